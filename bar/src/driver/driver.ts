@@ -1,0 +1,19 @@
+import type { Handle } from '../protocol';
+
+/** What only the program that drives the browser can do for a document. Every frame has its own. */
+export interface Driver {
+  /**
+   * Calls one of the services in browser/services.go, on `node` if it takes one. `closedRoot` answers with a host's
+   * closed shadow root, if it has one; `topLayer` with the document's top layer, bottom first, shadow roots included.
+   */
+  ask(service: string, params?: unknown, node?: Node): Promise<{ value: unknown; nodes: Node[] }>;
+  /** Lets the supervisor reach a node. Only the latest few are held. */
+  hold(node: Node): Handle;
+
+  /** Messages between a frame and its parent, across sites too, which the page cannot hear. They keep their order. */
+  toParent(message: unknown): void;
+  toChild(frame: string, message: unknown): void;
+  onParent(listener: (message: unknown) => void): void;
+  /** `owner` is the child's frame element. A parent learns of a child only when the child speaks. */
+  onChild(listener: (message: unknown, frame: string, owner: Element) => void): void;
+}

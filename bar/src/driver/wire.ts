@@ -1,0 +1,96 @@
+// The script's end of the DevTools binding. browser/wire.go is the other.
+import type { Driver } from './driver';
+
+type Incoming =
+  | { kind: 'frame'; frame: string }
+  | { kind: 'app'; body: unknown }
+  | { kind: 'answer'; id: number; body: unknown; error?: string }
+  | { kind: 'parent'; body: unknown }
+  | { kind: 'child'; frame: string; body: unknown };
+
+/** What the supervisor calls in our isolated world. */
+interface Endpoint {
+  receive(message: Incoming, ...nodes: Node[]): void;
+  held(key: string): Node | undefined;
+}
+
+declare global {
+  var glossSend: ((json: string) => void) | undefined;
+  var gloss: Endpoint | undefined;
+}
+
+/** A driver, and the top frame's line to the supervisor. */
+export interface Wire extends Driver {
+  toApp(body: unknown): void;
+  onApp(listener: (body: unknown) => void): void;
+}
+
+const MAX_HELD = 32;
+
+/** Connects this document, or gives nothing if it is connected already: the script may be run more than once. */
+export function connect(): Wire | undefined {
+  const binding = globalThis.glossSend;
+  // An own property, because an element with the id "gloss" is a global too.
+  if (typeof binding !== 'function' || Object.hasOwn(globalThis, 'gloss')) return undefined;
+
+  const send = (message: object) => binding(JSON.stringify(message));
+  const fromApp: ((body: unknown) => void)[] = [];
+  const fromParent: Parameters<Driver['onParent']>[0][] = [];
+  const fromChild: Parameters<Driver['onChild']>[0][] = [];
+  const questions = new Map<number, PromiseWithResolvers<{ value: unknown; nodes: Node[] }>>();
+  const asked = new Map<string, Node>();
+  const held = new Map<string, Node>();
+  let frame = '';
+  let count = 0;
+
+  globalThis.gloss = {
+    held: (key) => held.get(key) ?? asked.get(key),
+    receive(message, ...nodes) {
+      switch (message.kind) {
+        case 'frame':
+          frame = message.frame;
+          break;
+        case 'app':
+          for (const listener of fromApp) listener(message.body);
+          break;
+        case 'parent':
+          for (const listener of fromParent) listener(message.body);
+          break;
+        case 'child':
+          for (const listener of fromChild) listener(message.body, message.frame, nodes[0] as Element);
+          break;
+        case 'answer': {
+          const question = questions.get(message.id);
+          questions.delete(message.id);
+          asked.delete(`${message.id}`);
+          if (message.error) question?.reject(new Error(message.error));
+          else question?.resolve({ value: message.body, nodes });
+        }
+      }
+    },
+  };
+  send({ kind: 'connect' });
+
+  return {
+    ask(service, body, node) {
+      const id = ++count;
+      const question = Promise.withResolvers<{ value: unknown; nodes: Node[] }>();
+      questions.set(id, question);
+      if (node) asked.set(`${id}`, node);
+      send({ kind: 'ask', id, service, body, node: node && `${id}` });
+      return question.promise;
+    },
+    hold(node) {
+      const key = `${++count}`;
+      held.set(key, node);
+      for (const oldest of held.keys()) if (held.size > MAX_HELD) held.delete(oldest);
+      return { frame, key };
+    },
+    toApp: (body) => send({ kind: 'app', body }),
+    toParent: (body) => send({ kind: 'parent', body }),
+    toChild: (child, body) => send({ kind: 'child', frame: child, body }),
+    onApp: (listener) => fromApp.push(listener),
+    onParent: (listener) => fromParent.push(listener),
+    onChild: (listener) => fromChild.push(listener),
+  };
+}

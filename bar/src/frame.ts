@@ -1,0 +1,4 @@
+// The script of every frame below the top one.
+import { connect } from './driver/wire';
+
+connect();

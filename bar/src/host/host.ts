@@ -1,0 +1,59 @@
+/** The bar's footing in someone else's page: above all of it, out of its reach and unheard by it. */
+export interface Host {
+  /** Where the UI goes: it covers the viewport, lets the pointer through, and sits in a closed shadow root. */
+  readonly layer: HTMLElement;
+  readonly root: ShadowRoot;
+  /** Adds a style sheet to the root. */
+  style(css: string): void;
+  /** Whether a node of the page's tree, or an event's target, is the bar. */
+  owns(target: EventTarget | null): boolean;
+
+  /**
+   * Events aimed at the bar are stopped before the page hears them, and so before ordinary listeners do. This is how
+   * the UI hears them: trusted ones only, bubbling from the element hit until a handler returns true. `enter` and
+   * `leave` do not bubble, and follow both the pointer and the keyboard's focus.
+   */
+  on<K extends keyof BarEvents>(element: Element, type: K, handler: (event: BarEvents[K]) => unknown): void;
+  /** Focuses one of the UI's controls in a way that no focus trap of the page notices. */
+  focus(element: HTMLElement): void;
+  textBox(options: TextBoxOptions): TextBox;
+  /** The function returned says whether `element` has been in plain sight, unbroken, for long enough to act on. */
+  watchSight(element: Element): () => boolean;
+  /** While true, picks and clicks in the page are the bar's, so the page's dialogs and menus must outlast them. */
+  setSelecting(selecting: boolean): void;
+}
+
+export interface BarEvents {
+  click: MouseEvent;
+  pointerdown: PointerEvent;
+  keydown: KeyboardEvent;
+  drop: DragEvent;
+  enter: Event;
+  leave: Event;
+}
+
+export interface TextBoxOptions {
+  /** Its accessible name. */
+  label: string;
+  placeholder: string;
+  /** Styles `textarea`, which fills the box and may be in a document of its own. */
+  css: string;
+  onInput(): void;
+  /** Trusted keys that are not part of an IME composition. */
+  onKeydown(event: KeyboardEvent): void;
+  onFocusChange?(focused: boolean): void;
+  /** Files pasted or dropped. */
+  onFiles?(files: File[]): void;
+}
+
+/** A text area that the page can neither hear nor edit. It keeps its text and focus when the bar has to move. */
+export interface TextBox {
+  /** Put it in the layer once and size it with CSS; hide it rather than remove it. */
+  readonly element: HTMLElement;
+  value: string;
+  disabled: boolean;
+  readonly focused: boolean;
+  /** The height in px that would show all its text. */
+  readonly contentHeight: number;
+  focus(): void;
+}

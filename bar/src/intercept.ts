@@ -1,0 +1,42 @@
+// Our script runs before the page's, so a capturing listener on the window hears every event first.
+
+type Handler = (event: Event) => void;
+
+const handlers = new Map<string, Handler[]>();
+const rewriteListeners: (() => void)[] = [];
+
+function dispatch(event: Event) {
+  for (const handler of handlers.get(event.type) ?? []) handler(event);
+}
+
+// Touch and wheel listeners on a window are passive by default, so scrolling never waits for us.
+const listen = (type: string) => addEventListener(type, dispatch, true);
+
+/**
+ * Hears events before the page does, through document rewrites too. Call it while the script first runs, or the page's
+ * listeners come first. Every handler of ours is called, in the order added, even if one stops the event.
+ */
+export function intercept<K extends keyof WindowEventMap>(
+  types: readonly K[],
+  handler: (event: WindowEventMap[K]) => void,
+): void {
+  for (const type of types) {
+    handlers.set(type, [...(handlers.get(type) ?? []), handler as Handler]);
+    listen(type);
+  }
+}
+
+/** Calls `listener` whenever the document gets a root element: its first, or a new one after `document.open`. */
+export function onNewRoot(listener: () => void): void {
+  rewriteListeners.push(listener);
+  if (document.documentElement) listener();
+}
+
+let root: Element | null = document.documentElement;
+new MutationObserver(() => {
+  // document.open erases every listener; adding one twice is harmless.
+  for (const type of handlers.keys()) listen(type);
+  if (root === document.documentElement) return;
+  root = document.documentElement;
+  if (root) for (const listener of rewriteListeners) listener();
+}).observe(document, { childList: true });

@@ -1,0 +1,54 @@
+import type { Box, Handle, Pin } from '../protocol';
+
+/** Where something is, in CSS pixels from the top viewport's top left. */
+export interface Place {
+  box: Box;
+  /** The part of `box` that scrollers, frames, the viewport and the bar leave in sight. */
+  visible: Box | null;
+}
+
+/** What a click would pick. */
+export interface Aim extends Place {
+  tag: string;
+  /** An area being dragged, not an element. */
+  region?: boolean;
+}
+
+/** For a quote or a region, the place is that of the words or the area, and `element` is what holds them. */
+export interface Pick extends Place {
+  pin: Pin;
+  element: Handle;
+}
+
+/** `pending`: not looked for yet. `elsewhere`: the pin belongs to another page or route. `gone`: no sure match here. */
+export type Whereabouts = ({ status: 'found' } & Place) | { status: 'pending' | 'elsewhere' | 'gone' };
+
+export interface SurfaceEvents {
+  aim(aim: Aim | null): void;
+  pick(pick: Pick): void;
+  /** Some tracked pin moved, appeared or went. The map has every tracked id. */
+  moved(whereabouts: ReadonlyMap<string, Whereabouts>): void;
+  /** A trusted key pressed in the page, in any frame, that is the bar's: Escape in Select, or the Select shortcut. */
+  command(command: 'escape' | 'toggleSelect'): void;
+}
+
+/** The page as something to point at: every frame and shadow root of it. It draws nothing. */
+export interface Surface {
+  /**
+   * In Select the page hears no pointer or key, but scrolls; a click or Enter picks, a drag picks an area, and arrow
+   * keys move the aim. Whatever the pointer had opened stays open until Select ends.
+   */
+  setSelecting(selecting: boolean): void;
+  /** Passes on a key pressed while the bar has the focus. True if it moved the aim or picked. */
+  steer(event: KeyboardEvent): boolean;
+  /** Picks the words selected in the page, in any frame. Null if there are none. */
+  pickSelection(): Promise<Pick | null>;
+  /** Replaces the set of pins to follow. It costs nothing while the page is still. */
+  track(pins: ReadonlyMap<string, Pin>): void;
+  /** Picks a tracked pin's element as it is now. Null unless it is found. */
+  repick(id: string): Promise<Pick | null>;
+  /** Scrolls a tracked pin into sight. */
+  reveal(id: string): void;
+  /** How much of the viewport's top the bar covers. */
+  setInset(pixels: number): void;
+}

@@ -1,0 +1,37 @@
+package devtools
+
+import (
+	"bufio"
+	"io"
+
+	"gloss/browser/queue"
+)
+
+// pipe carries NUL-ended JSON messages, as rod's cdp.WebSocketable.
+type pipe struct {
+	in     *bufio.Reader
+	out    io.Writer
+	writes queue.Queue // so that a browser that has stopped reading blocks no sender
+}
+
+func newPipe(in io.Reader, out io.Writer) *pipe {
+	return &pipe{in: bufio.NewReaderSize(in, 64<<10), out: out}
+}
+
+func (p *pipe) Send(message []byte) error {
+	// A failed write means that the browser has gone, which Read reports.
+	if !p.writes.Add(func() { _, _ = p.out.Write(append(message, 0)) }) {
+		return ErrGone
+	}
+	return nil
+}
+
+func (p *pipe) Read() ([]byte, error) {
+	message, err := p.in.ReadBytes(0)
+	if err != nil {
+		return nil, ErrGone
+	}
+	return message[:len(message)-1], nil
+}
+
+func (p *pipe) close() { p.writes.Close() }

@@ -1,0 +1,113 @@
+package devtools
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// callLimit bounds a call whose context has no deadline.
+const callLimit = 15 * time.Second
+
+// Request is a DevTools command: one of rod's proto types, or a [Raw].
+type Request = proto.Request
+
+// Raw is a command given by name, for those that rod's types lack.
+type Raw struct {
+	Method string
+	Params map[string]any
+}
+
+// ProtoReq implements [Request].
+func (r Raw) ProtoReq() string { return r.Method }
+
+// MarshalJSON writes the parameters alone.
+func (r Raw) MarshalJSON() ([]byte, error) {
+	if r.Params == nil {
+		return []byte("{}"), nil
+	}
+	return json.Marshal(r.Params)
+}
+
+// Session is the conversation with one target: the browser, a tab, or a frame
+// in a process of its own.
+type Session struct {
+	conn *Conn
+	id   string
+	life context.Context
+	end  context.CancelFunc
+
+	mu        sync.Mutex
+	listeners []*func(Event) // replaced, never changed in place
+}
+
+// Child is the session of a target that attached below s. It ends when s does.
+func (s *Session) Child(id proto.TargetSessionID) *Session {
+	return s.conn.newSession(s.life, string(id))
+}
+
+// Close fails the session's pending calls, which Chromium would never answer.
+func (s *Session) Close() { s.end() }
+
+// Context is cancelled when the session ends.
+func (s *Session) Context() context.Context { return s.life }
+
+// Call sends a request and decodes its answer into result, which may be nil.
+func (s *Session) Call(ctx context.Context, request Request, result any) error {
+	var cancel context.CancelFunc
+	if _, bounded := ctx.Deadline(); bounded {
+		ctx, cancel = context.WithCancel(ctx)
+	} else {
+		ctx, cancel = context.WithTimeout(ctx, callLimit)
+	}
+	defer cancel()
+	defer context.AfterFunc(s.life, cancel)()
+
+	answer, err := s.conn.client.Call(ctx, s.id, request.ProtoReq(), request)
+	if err != nil {
+		if s.life.Err() != nil {
+			err = ErrGone
+		}
+		return fmt.Errorf("%s: %w", request.ProtoReq(), err)
+	}
+	if result == nil {
+		return nil
+	}
+	return json.Unmarshal(answer, result)
+}
+
+// Send queues requests in order and does not wait for their answers, so a listener may call it.
+func (s *Session) Send(requests ...Request) {
+	unheeded, cancel := context.WithCancel(context.Background())
+	cancel()
+	for _, request := range requests {
+		_, _ = s.conn.client.Call(unheeded, s.id, request.ProtoReq(), request) // Always "cancelled".
+	}
+}
+
+// Listen calls listener with each event until stop is called. The whole
+// browser's events and answers wait for it: it must not block, or use Call.
+func (s *Session) Listen(listener func(Event)) (stop func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.listeners = append(slices.Clip(s.listeners), &listener)
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.listeners = slices.DeleteFunc(slices.Clone(s.listeners), func(l *func(Event)) bool { return l == &listener })
+	}
+}
+
+func (s *Session) deliver(event Event) {
+	s.mu.Lock()
+	listeners := s.listeners
+	s.mu.Unlock()
+	for _, listener := range listeners {
+		(*listener)(event)
+	}
+}

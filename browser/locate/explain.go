@@ -1,0 +1,67 @@
+package locate
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// MinimumVersion is the first Chromium with Element.moveBefore, which keeps the bar usable over a modal dialog.
+const MinimumVersion = 133
+
+// CheckVersion refuses a browser that is too old for the bar. product is what
+// Browser.getVersion reports, such as "Chrome/156.0.8078.73"; one that it cannot read passes.
+func CheckVersion(product string) error {
+	_, version, _ := strings.Cut(product, "/")
+	number, _, _ := strings.Cut(version, ".")
+	if major, err := strconv.Atoi(number); err == nil && major < MinimumVersion {
+		return fmt.Errorf("the browser is too old (%s; Gloss needs %d or later): update it, or run `gloss install-chromium`",
+			product, MinimumVersion)
+	}
+	return nil
+}
+
+// Explain says why the browser at path would not start, and what to do, from what it wrote to stderr.
+func Explain(path, stderr string) string {
+	return path + " would not start: " + diagnose(path, stderr)
+}
+
+func diagnose(path, stderr string) string {
+	says := func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(stderr, phrase) })
+	}
+	library := regexp.MustCompile(`error while loading shared libraries: ([^:\s]+)`).FindStringSubmatch(stderr)
+	switch {
+	case library != nil:
+		return fmt.Sprintf("it needs %s, which is not installed. Install your distribution's Chromium "+
+			"(`sudo apt install chromium`, say), which brings every library; `ldd` on the browser lists those missing", library[1])
+	case says("No usable sandbox", "SUID sandbox helper binary", "Failed to move to new namespace"):
+		return "it has no usable sandbox. Ubuntu 23.10 and later, and many containers, allow one only to an installed browser: " +
+			"install Google Chrome or Chromium from a .deb or .rpm package. Gloss will not run your pages without a sandbox"
+	case says("Missing X server", "cannot open display", "Unable to open X display", "Failed to connect to Wayland display"):
+		return "it found no display. Run gloss from your desktop, correct DISPLAY or WAYLAND_DISPLAY, or set GLOSS_HEADLESS=1"
+	case says("requires the chromium snap"):
+		return "it only stands in for a snap that is not installed. Install Google Chrome, or run `gloss install-chromium`"
+	case isSnap(path):
+		return "it is a snap, and a snap cannot keep its profile in a hidden folder. Install Google Chrome, " +
+			"run `gloss install-chromium`, or set GLOSS_HOME to a folder such as ~/gloss"
+	}
+	const cure = "Run `gloss doctor`, or try another browser with GLOSS_CHROMIUM or `gloss install-chromium`"
+	if tail := lastLines(stderr, 5); tail != "" {
+		return "it said:\n" + tail + cure
+	}
+	return "it gave no reason. " + cure
+}
+
+// lastLines returns the last n lines that are not blank, indented and of bounded length.
+func lastLines(text string, n int) string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, fmt.Sprintf("  %.300s\n", line))
+		}
+	}
+	return strings.Join(lines[max(0, len(lines)-n):], "")
+}

@@ -1,0 +1,189 @@
+// Package service has the user's service manager, systemd or launchd, keep a
+// supervisor running. It knows nothing of whether one is: ask the supervisor.
+package service
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	kardianos "github.com/kardianos/service"
+
+	"gloss/packaging"
+)
+
+// ErrNoManager means that this user has no service manager that Gloss can use.
+var ErrNoManager = errors.New("no service manager is running for this user")
+
+// Unit is what a service runs: Program's supervisor, for the GLOSS_HOME Home.
+type Unit struct {
+	Home    string
+	Program string
+}
+
+// manager is what differs between systemd and launchd.
+type manager interface {
+	// file is where the service's definition is kept.
+	file() (string, error)
+	render(Unit) (string, error)
+	// parse reads a definition, ours or Homebrew's. Fields that it does not set stay empty.
+	parse(definition []byte) Unit
+	// reachable returns an error that wraps ErrNoManager if commands would fail.
+	reachable() error
+	start(kardianos.Service) error
+	stop(kardianos.Service) error
+}
+
+func userManager() manager {
+	if runtime.GOOS == "darwin" {
+		return launchd{}
+	}
+	return systemd{}
+}
+
+// File is the path of the unit or plist, whether or not it is installed.
+func File() (string, error) { return userManager().file() }
+
+// Installed reads the service that Install or `brew services` wrote. It starts no process.
+func Installed() (Unit, bool) {
+	definition, err := readDefinition()
+	if err != nil {
+		return Unit{}, false
+	}
+	unit := userManager().parse(definition)
+	if unit.Program == "" {
+		return Unit{}, false
+	}
+	if unit.Home == "" { // Homebrew's leaves the default
+		userHome, err := os.UserHomeDir()
+		if err != nil {
+			return Unit{}, false
+		}
+		unit.Home = filepath.Join(userHome, ".gloss")
+	}
+	return unit, true
+}
+
+// Install makes the service run unit at every login, in place of whatever it ran
+// before, which is stopped. It does not start it, and changes nothing if the
+// service is already as asked.
+func Install(unit Unit) error {
+	m := userManager()
+	if err := m.reachable(); err != nil {
+		return err
+	}
+	for _, path := range []string{unit.Program, unit.Home} {
+		if !filepath.IsAbs(path) || !utf8.ValidString(path) || strings.ContainsFunc(path, unicode.IsControl) {
+			return fmt.Errorf("a service cannot use the path %q: it must be absolute and printable", path)
+		}
+	}
+	definition, err := m.render(unit)
+	if err != nil {
+		return err
+	}
+	if current, err := readDefinition(); err == nil && string(current) == definition {
+		return nil
+	}
+	if _, err := Uninstall(); err != nil {
+		return err
+	}
+	handle, err := newHandle(definition)
+	if err != nil {
+		return err
+	}
+	if err := handle.Install(); err != nil {
+		// A file left behind would pass for an installed service.
+		if path, fileErr := m.file(); fileErr == nil {
+			_ = os.Remove(path)
+		}
+		return fmt.Errorf("installing the service: %w", err)
+	}
+	return nil
+}
+
+// Uninstall stops the service and removes it, and reports whether there was one.
+func Uninstall() (bool, error) {
+	m := userManager()
+	path, err := m.file()
+	if err != nil {
+		return false, err
+	}
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	if m.reachable() != nil {
+		return true, os.Remove(path)
+	}
+	if err := Stop(); err != nil {
+		return true, err
+	}
+	if err := control(kardianos.Service.Uninstall); err != nil {
+		return true, fmt.Errorf("removing %s: %w", path, err)
+	}
+	return true, nil
+}
+
+// Start starts the installed service unless it is running. It returns before the supervisor answers.
+func Start() error { return control(userManager().start) }
+
+// Stop stops the installed service, if it is running, until the next Start or login.
+func Stop() error { return control(userManager().stop) }
+
+// Program is the path by which a service should run this binary. It prefers the
+// path it was called by to the resolved one, which a package upgrade may remove.
+func Program() (string, error) {
+	resolved, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	if called, err := exec.LookPath(os.Args[0]); err == nil && SameFile(called, resolved) {
+		return filepath.Abs(called)
+	}
+	return resolved, nil
+}
+
+// SameFile reports whether two paths lead to one existing file or folder.
+func SameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+func readDefinition() ([]byte, error) {
+	path, err := File()
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+}
+
+func control(action func(kardianos.Service) error) error {
+	if err := userManager().reachable(); err != nil {
+		return err
+	}
+	handle, err := newHandle("")
+	if err != nil {
+		return err
+	}
+	return action(handle)
+}
+
+// newHandle gives kardianos our own definition, which only Install reads: its
+// defaults suit a system daemon, not a user's desktop program.
+func newHandle(definition string) (kardianos.Service, error) {
+	return kardianos.New(nil, &kardianos.Config{
+		Name: packaging.ServiceName,
+		Option: kardianos.KeyValue{
+			"UserService":   true,
+			"SystemdScript": definition,
+			"LaunchdConfig": definition,
+		},
+	})
+}

@@ -1,0 +1,65 @@
+// Package inspect finds out what an agent needs to know about a picked element:
+// its markup, its role, the rules that style it, and where it is written.
+//
+// Everything here comes from the page, and is treated as its claim: it is
+// bounded, and no file is opened because of it.
+package inspect
+
+import (
+	"context"
+	"sync"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+)
+
+// Request names an element.
+type Request struct {
+	// Session has Page and Runtime enabled.
+	Session *devtools.Session
+	// Object is the element, in the bar's isolated world. The caller releases it.
+	Object   proto.RuntimeRemoteObjectID
+	FrameID  proto.PageFrameID
+	FrameURL string
+	// Dir is the review's directory, a real path. Files inside it are named relative to it.
+	Dir string
+}
+
+// Details is what was learned. A field is empty when there is nothing true to say.
+type Details struct {
+	HTML   string  `json:"html,omitempty"`
+	Role   string  `json:"role,omitempty"`
+	Name   string  `json:"name,omitempty"`
+	Source *Source `json:"source,omitempty"`
+	Styles []Rule  `json:"styles,omitempty"`
+}
+
+// Source is where an element is written. Lines and columns count from 1; 0 is unknown.
+type Source struct {
+	File   string `json:"file"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+	// Components are the names of those that rendered it, innermost first.
+	Components []string `json:"components,omitempty"`
+}
+
+// Rule is an authored CSS rule. File is a URL where no path is known.
+type Rule struct {
+	Selector string `json:"selector"`
+	File     string `json:"file,omitempty"`
+	Line     int    `json:"line,omitempty"`
+	Text     string `json:"text"`
+}
+
+// Element inspects an element. It never fails: it returns what it has learned
+// by the time ctx ends. Calls may overlap.
+func Element(ctx context.Context, r Request) Details {
+	// A part that fails is left out: the comment matters more than its context.
+	var d Details
+	var parts sync.WaitGroup
+	parts.Go(func() { d.HTML, _ = markup(ctx, r) })
+	parts.Go(func() { d.Role, d.Name, _ = accessible(ctx, r) })
+	parts.Wait()
+	return d
+}

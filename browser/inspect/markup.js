@@ -1,0 +1,75 @@
+/**
+ * A short excerpt of an element's markup, with what is secret or is not the page's left out.
+ * @param {Element} picked
+ * @returns {string}
+ */
+// biome-ignore lint/correctness/noUnusedVariables: DevTools calls it.
+function markup(picked) {
+  const LENGTH = 220;
+  const VALUE_LENGTH = 60;
+  const CLASS_LENGTH = 120;
+  const SECRET =
+    /token|secret|passw|pwd|passphrase|credential|csrf|xsrf|cookie|authorization|nonce|jwt|session|api.?key/i;
+  const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-number|cc-csc/i;
+  const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+  // What these hold is code, drawing, or someone's typing.
+  const OPAQUE = /^(script|style|template|noscript|svg|textarea)$/;
+  const GENERATED = /^(data-v-[0-9a-f]{8}|_ng(content|host)-.*)$/;
+
+  /** @type {(text: string, length: number) => string} */
+  const cut = (text, length) => (text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text);
+
+  /** @param {Element} element */
+  function holdsSecret(element) {
+    const says = (/** @type {string} */ name) => element.getAttribute(name) ?? '';
+    return (
+      /^(password|hidden)$/i.test(says('type')) ||
+      SECRET_AUTOCOMPLETE.test(says('autocomplete')) ||
+      ['name', 'id', 'aria-label', 'placeholder'].some((name) => SECRET.test(says(name)))
+    );
+  }
+
+  /** @param {Element} element */
+  function startTag(element) {
+    let tag = `<${element.localName}`;
+    const rank = (/** @type {Attr} */ { name }) => Number(name !== 'id' && name !== 'class');
+    for (const { name, value } of [...element.attributes].sort((a, b) => rank(a) - rank(b))) {
+      if (GENERATED.test(name) || (/value|content/i.test(name) && holdsSecret(element))) continue;
+      const shown = SECRET.test(name) ? '***' : cut(value, name === 'class' ? CLASS_LENGTH : VALUE_LENGTH);
+      const attribute = value ? ` ${name}="${shown.replaceAll('"', '&quot;')}"` : ` ${name}`;
+      if (tag.length + attribute.length > LENGTH) return `${tag} …>`;
+      tag += attribute;
+    }
+    return `${tag}>`;
+  }
+
+  /** @type {(element: Element, room: number) => string} */
+  function excerpt(element, room) {
+    const start = startTag(element);
+    if (VOID.test(element.localName)) return start;
+    const end = `</${element.localName}>`;
+    if (OPAQUE.test(element.localName)) return start + (element.firstChild ? '…' : '') + end;
+    return start + contents(element, room - start.length - end.length) + end;
+  }
+
+  /** @type {(parent: Element, room: number) => string} */
+  function contents(parent, room) {
+    let html = '';
+    for (const child of parent.childNodes) {
+      const left = room - html.length;
+      if (child instanceof Text) {
+        const text = child.data.replace(/\s+/g, ' ').replaceAll('<', '&lt;');
+        if (text.length > left) return html + cut(text, Math.max(left, 0));
+        html += text;
+      } else if (child instanceof Element && child.localName !== 'gloss-bar') {
+        const part = left > 0 && excerpt(child, left);
+        if (!part || part.length > left + 1) return `${html}…`;
+        html += part;
+      }
+      if (html.length > room) break;
+    }
+    return html.trim();
+  }
+
+  return excerpt(picked, LENGTH);
+}

@@ -1,0 +1,108 @@
+// Package problems reports what goes wrong in a page: uncaught errors, console
+// errors and failed requests.
+package problems
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+	"gloss/browser/internal/redact"
+)
+
+// The kinds of problem.
+const (
+	Exception = "exception"
+	Console   = "console"
+	Request   = "request"
+)
+
+const (
+	maxText = 300
+	maxURL  = 200
+
+	// releaseEvery is how many console messages may pass before their arguments are let go.
+	releaseEvery = 200
+)
+
+// Problem is one thing that went wrong. URL, which may be empty, is what was
+// requested or the script at fault.
+type Problem struct {
+	Kind, Text, URL string
+}
+
+// Watch calls report, on the dispatcher, with each problem in the session's
+// frames until the session ends. It does not block. The caller enables Runtime
+// afterwards.
+func Watch(s *devtools.Session, report func(Problem)) {
+	w := &watcher{session: s, report: report, isolated: map[proto.RuntimeExecutionContextID]bool{}}
+	s.Listen(w.handle)
+	// Log tells of failed requests alone. Network would send several events for
+	// every request, headers included, and keep the bodies.
+	s.Send(proto.LogEnable{})
+}
+
+// A watcher is used by the dispatcher alone.
+type watcher struct {
+	session  *devtools.Session
+	report   func(Problem)
+	isolated map[proto.RuntimeExecutionContextID]bool // the bar's worlds, and extensions'
+	messages int
+}
+
+func (w *watcher) handle(event devtools.Event) {
+	switch event.Method {
+	case "Runtime.executionContextCreated":
+		var created proto.RuntimeExecutionContextCreated
+		if event.Decode(&created) && created.Context.AuxData["type"].Str() == "isolated" {
+			w.isolated[created.Context.ID] = true
+		}
+	case "Runtime.executionContextDestroyed":
+		var destroyed proto.RuntimeExecutionContextDestroyed
+		if event.Decode(&destroyed) {
+			delete(w.isolated, destroyed.ExecutionContextID)
+		}
+	case "Runtime.executionContextsCleared":
+		clear(w.isolated)
+	case "Runtime.consoleAPICalled":
+		w.releaseArguments()
+		var call proto.RuntimeConsoleAPICalled
+		if mayBeError(event.Params) && event.Decode(&call) && !w.isolated[call.ExecutionContextID] {
+			w.emit(fromConsole(call))
+		}
+	case "Runtime.exceptionThrown":
+		w.releaseArguments()
+		var thrown proto.RuntimeExceptionThrown
+		if event.Decode(&thrown) && !w.isolated[thrown.ExceptionDetails.ExecutionContextID] {
+			w.emit(fromException(thrown.ExceptionDetails))
+		}
+	case "Log.entryAdded":
+		var added proto.LogEntryAdded
+		if event.Decode(&added) {
+			w.emit(fromLog(added.Entry))
+		}
+	}
+}
+
+// releaseArguments lets the page collect what it has logged, which Chromium
+// otherwise keeps for as long as Runtime is enabled.
+func (w *watcher) releaseArguments() {
+	if w.messages++; w.messages%releaseEvery == 0 {
+		w.session.Send(proto.RuntimeReleaseObjectGroup{ObjectGroup: "console"})
+	}
+}
+
+// mayBeError spares the dispatcher from decoding every console.log.
+func mayBeError(call json.RawMessage) bool {
+	return bytes.Contains(call, []byte(`"type":"error"`)) || bytes.Contains(call, []byte(`"type":"assert"`))
+}
+
+func (w *watcher) emit(p Problem, ok bool) {
+	if !ok || strings.HasPrefix(p.URL, "chrome-extension:") {
+		return
+	}
+	w.report(Problem{Kind: p.Kind, Text: redact.Text(p.Text, maxText), URL: redact.Text(p.URL, maxURL)})
+}

@@ -1,0 +1,91 @@
+package sessions
+
+// What the agent can do. None of it writes a comment or gives a verdict.
+
+import "strings"
+
+// ErrWorking refuses a wait from an agent that already has the round.
+var ErrWorking = refuse(Conflict, "you are working on the last round: say `gloss ready` when it is done, then wait")
+
+// HasVerdict reports whether a wait would return now.
+func (r *Review) HasVerdict() bool { return r.Phase == Submitted || r.Phase == Approved }
+
+// Delivered reports whether an agent has collected the verdict that stands.
+func (r *Review) Delivered() bool { return r.Phase != Reviewing && r.latest().Delivered }
+
+// Deliver records that an agent has collected the verdict that stands.
+func (r *Review) Deliver(now int64) {
+	if r.HasVerdict() {
+		r.latest().Delivered, r.Withdrawn, r.AgentSeenAt = true, false, now
+	}
+}
+
+// Work marks the agent as working on the round, or replaces its message.
+func (r *Review) Work(message string, now int64) error {
+	message = strings.TrimSpace(message)
+	if err := checkLength("message", message, MaxMessageLength); err != nil {
+		return err
+	}
+	if err := r.checkAgentsTurn(); err != nil {
+		return err
+	}
+	r.Phase, r.Message, r.AgentSeenAt = Working, message, now
+	return nil
+}
+
+// Ready hands the review back to the reviewer, and makes the round's pins due for a new picture.
+func (r *Review) Ready(summary string, now int64) error {
+	summary = strings.TrimSpace(summary)
+	if err := checkLength("summary", summary, MaxSummaryLength); err != nil {
+		return err
+	}
+	if err := r.checkAgentsTurn(); err != nil {
+		return err
+	}
+	round := r.latest()
+	round.Answered, round.Summary = true, summary
+	for i := range r.Comments {
+		if c := &r.Comments[i]; c.SentIn == round.Round && c.Pin != nil {
+			c.AfterDue = true
+		}
+	}
+	r.Phase, r.Message, r.Summary, r.AgentSeenAt = Reviewing, "", summary, now
+	return nil
+}
+
+// AgentIsReady reports whether the agent has answered the last round and the reviewer has yet to.
+func (r *Review) AgentIsReady() bool {
+	return r.Phase == Reviewing && !r.Withdrawn && len(r.Verdicts) > 0 && r.latest().Answered
+}
+
+// Answer puts the agent's reply under a sent comment, in place of any earlier one.
+func (r *Review) Answer(id string, reply Reply, now int64) error {
+	reply.Body = strings.TrimSpace(reply.Body)
+	if !reply.Status.Valid() {
+		return refuse(Invalid, "the status must be done, declined or question, not %q", reply.Status)
+	}
+	if err := checkLength("reply", reply.Body, MaxCommentLength); err != nil {
+		return err
+	}
+	switch c := r.find(id); {
+	case c == nil:
+		return refuse(Unknown, "there is no comment %q: use an id from `gloss wait`", id)
+	case !c.Sent():
+		return refuse(Conflict, "comment %s has not been sent yet: use an id from `gloss wait`", id)
+	default:
+		c.Reply, r.AgentSeenAt = &reply, now
+		return nil
+	}
+}
+
+func (r *Review) checkAgentsTurn() error {
+	switch {
+	case r.Phase == Approved:
+		return refuse(Conflict, "the review is approved, so there is nothing to work on: run `gloss close`")
+	case r.Withdrawn:
+		return refuse(Conflict, "the reviewer took the last round back or stopped waiting for it: run `gloss wait` for the next")
+	case r.Phase == Reviewing:
+		return refuse(Conflict, "no round has been submitted: run `gloss wait` first")
+	}
+	return nil
+}

@@ -1,0 +1,179 @@
+package sessions
+
+import (
+	"encoding/json"
+	"math"
+	"strings"
+)
+
+// Comment is one thing the reviewer said. Pictures are named by their file in the review's folder.
+type Comment struct {
+	ID         string   `json:"id"`
+	Key        string   `json:"key,omitempty"` // of the note it came from
+	Body       string   `json:"body"`
+	Page       string   `json:"page"`
+	CreatedAt  int64    `json:"createdAt"`
+	SentIn     int      `json:"sentIn,omitempty"` // 0 while unsent
+	Pin        *Pin     `json:"pin,omitempty"`
+	Screenshot string   `json:"screenshot,omitempty"`
+	Images     []string `json:"images,omitempty"`
+	Reopens    string   `json:"reopens,omitempty"`
+	Reply      *Reply   `json:"reply,omitempty"`
+	AfterDue   bool     `json:"afterDue,omitempty"`
+	After      *After   `json:"after,omitempty"`
+}
+
+// Sent reports whether the comment has gone out in a round.
+func (c Comment) Sent() bool { return c.SentIn != 0 }
+
+// Pictures names every file that the comment refers to.
+func (c Comment) Pictures() []string {
+	all := append([]string{c.Screenshot}, c.Images...)
+	if c.Pin != nil {
+		all = append(all, c.Pin.Screenshot)
+	}
+	if c.After != nil {
+		all = append(all, c.After.Screenshot)
+	}
+	names := all[:0]
+	for _, name := range all {
+		if name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// unsent is the comment without anything that came of sending it.
+func (c Comment) unsent() Comment {
+	c.SentIn, c.Reply, c.AfterDue, c.After = 0, nil, false, nil
+	return c
+}
+
+// Pin is a comment's target, with what Gloss alone needs to find and compare it later.
+type Pin struct {
+	Target
+	Anchor json.RawMessage `json:"anchor,omitempty"` // the bar's own
+	Scale  float64         `json:"scale,omitempty"`  // picture pixels to a CSS pixel
+}
+
+// Target is the element that a comment points at, as the agent is told of it.
+type Target struct {
+	URL        string   `json:"url" jsonschema:"The page that the element was picked on."`
+	Selector   string   `json:"selector" jsonschema:"A CSS selector that matched this element alone when it was picked."`
+	Within     []string `json:"within,omitempty" jsonschema:"Selectors of the frames and shadow hosts around the element, outermost first. The selector applies inside the last."`
+	Tag        string   `json:"tag" jsonschema:"The element's tag name."`
+	Text       string   `json:"text" jsonschema:"Its visible text on one line, cut to 80 characters."`
+	Box        Box      `json:"box" jsonschema:"Its box, in CSS pixels from the document's top left."`
+	Viewport   Size     `json:"viewport" jsonschema:"The viewport, the bar included, in CSS pixels."`
+	Screenshot string   `json:"screenshot,omitempty" jsonschema:"Absolute path of a PNG of the part of the box that was in sight."`
+	Quote      string   `json:"quote,omitempty" jsonschema:"The words that the reviewer selected."`
+	Region     *Box     `json:"region,omitempty" jsonschema:"The area that the reviewer dragged, measured like the box."`
+	Details
+}
+
+// Details are what the browser could tell of an element.
+type Details struct {
+	Source *Source `json:"source,omitempty" jsonschema:"Where the element is written."`
+	HTML   string  `json:"html,omitempty" jsonschema:"A short excerpt of its markup."`
+	Role   string  `json:"role,omitempty" jsonschema:"Its accessible role."`
+	Name   string  `json:"name,omitempty" jsonschema:"Its accessible name."`
+	Styles []Rule  `json:"styles,omitempty" jsonschema:"The few authored rules that style it."`
+}
+
+// Source is where an element is written.
+type Source struct {
+	File       string   `json:"file" jsonschema:"Relative to the session's directory where it lies inside it."`
+	Line       int      `json:"line,omitempty" jsonschema:"Counted from 1."`
+	Column     int      `json:"column,omitempty" jsonschema:"Counted from 1."`
+	Components []string `json:"components,omitempty" jsonschema:"Names of the components around it, innermost first."`
+}
+
+// Rule is an authored CSS rule.
+type Rule struct {
+	Selector string `json:"selector" jsonschema:"The rule's selector."`
+	File     string `json:"file,omitempty" jsonschema:"The style sheet that holds it."`
+	Line     int    `json:"line,omitempty" jsonschema:"Counted from 1."`
+	Text     string `json:"text" jsonschema:"Its declarations."`
+}
+
+// Box is a rectangle in CSS pixels.
+type Box struct {
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+}
+
+// Rounded is the box in whole pixels.
+func (b Box) Rounded() Box {
+	whole := func(v float64) float64 { return math.Round(v) + 0 } // Adding 0 turns -0 into 0.
+	return Box{whole(b.X), whole(b.Y), whole(b.Width), whole(b.Height)}
+}
+
+// Size is a viewport's, in CSS pixels.
+type Size struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+// ReplyStatus is what the agent did about a comment.
+type ReplyStatus string
+
+// The statuses of a reply.
+const (
+	Done     ReplyStatus = "done"
+	Declined ReplyStatus = "declined"
+	Question ReplyStatus = "question"
+)
+
+// Valid reports whether the status is one of the three.
+func (s ReplyStatus) Valid() bool { return s == Done || s == Declined || s == Question }
+
+// Reply is the agent's answer to one comment.
+type Reply struct {
+	Status ReplyStatus `json:"status"`
+	Body   string      `json:"body"`
+}
+
+// After is a pinned element once the agent has said ready.
+type After struct {
+	Found      bool   `json:"found"`
+	Changed    *bool  `json:"changed,omitempty"` // unset where the pictures cannot be compared
+	Screenshot string `json:"screenshot,omitempty"`
+}
+
+// Note is text in one of the bar's boxes, on its way to being a comment.
+type Note struct {
+	Key     string   `json:"key"`
+	Body    string   `json:"body"`
+	Pin     *Pin     `json:"pin,omitempty"`
+	Images  []string `json:"images,omitempty"`
+	Reopens string   `json:"reopens,omitempty"`
+	Edits   string   `json:"edits,omitempty"` // the unsent comment that it replaces
+}
+
+// Comment is what the note would be if added now on page. It has no id yet.
+func (n Note) Comment(page string, now int64) Comment {
+	return Comment{
+		Key: n.Key, Body: strings.TrimSpace(n.Body), Page: page, CreatedAt: now,
+		Pin: n.Pin, Images: n.Images, Reopens: n.Reopens,
+	}
+}
+
+// Draft is what a tab gets back after a reload.
+type Draft struct {
+	Notes []Note          `json:"notes"`
+	UI    json.RawMessage `json:"ui,omitempty"` // the bar's own
+}
+
+// Written is the draft's notes that would be new comments.
+func (d Draft) Written() []Note {
+	var written []Note
+	for _, note := range d.Notes {
+		if note.Edits == "" && strings.TrimSpace(note.Body) != "" {
+			written = append(written, note)
+		}
+	}
+	return written
+}

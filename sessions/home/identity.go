@@ -1,0 +1,118 @@
+package home
+
+import (
+	"crypto/sha1"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Identity says which session is meant: there is one for each directory and name.
+type Identity struct {
+	Dir  string `json:"cwd"` // a real path
+	Name string `json:"name"`
+}
+
+// Identify resolves dir, where "" is the working directory.
+func Identify(dir, name string) (Identity, error) {
+	resolved, err := filepath.Abs(dir)
+	if err == nil {
+		resolved, err = filepath.EvalSymlinks(resolved)
+	}
+	if err != nil {
+		return Identity{}, fmt.Errorf("cannot find the session's directory (%w): change to one that exists, or name it with --dir", err)
+	}
+	if info, err := os.Stat(resolved); err != nil || !info.IsDir() {
+		return Identity{}, fmt.Errorf("%s is not a directory: give --dir the project's folder", resolved)
+	}
+	return Identity{Dir: resolved, Name: name}, nil
+}
+
+// ID names the session's files. Other programs compute it too, so it must never change.
+func (i Identity) ID() string { return digest(i.Dir + "\x00" + i.Name) }
+
+// Lineage is the identity, then the same name in each parent up to the root of
+// the git work tree. Outside a work tree it is the identity alone.
+func (i Identity) Lineage() []Identity {
+	lineage := []Identity{i}
+	if root, ok := workTree(i.Dir); ok {
+		for dir := i.Dir; dir != root; {
+			dir = filepath.Dir(dir)
+			lineage = append(lineage, Identity{Dir: dir, Name: i.Name})
+		}
+	}
+	return lineage
+}
+
+// Branch is the git branch that is checked out, the start of the commit's id where there is none, or "".
+func (i Identity) Branch() string {
+	dir, ok := gitDir(i.Dir)
+	if !ok {
+		return ""
+	}
+	head := firstLine(filepath.Join(dir, "HEAD"))
+	branch, onBranch := strings.CutPrefix(head, "ref: refs/heads/")
+	switch {
+	case branch == ".invalid": // The reftable format keeps the real one elsewhere.
+		return ""
+	case onBranch:
+		return branch
+	}
+	return head[:min(len(head), 7)]
+}
+
+// RepositoryID is the same for all worktrees of a repository. Outside git it is the directory's own.
+func (i Identity) RepositoryID() string {
+	dir, ok := gitDir(i.Dir)
+	if !ok {
+		return digest(i.Dir)
+	}
+	if common := firstLine(filepath.Join(dir, "commondir")); common != "" {
+		dir = from(dir, common)
+	}
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = resolved
+	}
+	return digest(dir)
+}
+
+func digest(text string) string {
+	sum := sha1.Sum([]byte(text))
+	return hex.EncodeToString(sum[:8])
+}
+
+func workTree(dir string) (root string, ok bool) {
+	for !exists(filepath.Join(dir, ".git")) {
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir, true
+}
+
+// gitDir is .git, or what it points to in a linked worktree or a submodule.
+func gitDir(dir string) (string, bool) {
+	root, ok := workTree(dir)
+	dotGit := filepath.Join(root, ".git")
+	if target, linked := strings.CutPrefix(firstLine(dotGit), "gitdir: "); ok && linked {
+		return from(root, target), true
+	}
+	return dotGit, ok
+}
+
+func from(base, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(base, path)
+}
+
+// firstLine is "" for what cannot be read.
+func firstLine(path string) string {
+	content, _ := os.ReadFile(path)
+	line, _, _ := strings.Cut(string(content), "\n")
+	return strings.TrimSpace(line)
+}

@@ -1,0 +1,56 @@
+package home
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Notify leaves a line for the session's next `open` or `wait` to print: what happened while no command was there to be told.
+func (h Home) Notify(id, notice string) error {
+	if err := os.MkdirAll(h.path("notices"), dirMode); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(h.path("notices", id), os.O_CREATE|os.O_APPEND|os.O_WRONLY, fileMode)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(file, strings.ReplaceAll(notice, "\n", " "))
+	return errors.Join(err, file.Close())
+}
+
+// TakeNotices gives each notice once.
+func (h Home) TakeNotices(id string) []string {
+	content, err := os.ReadFile(h.path("notices", id))
+	if err != nil {
+		return nil
+	}
+	_ = remove(h.path("notices", id)) // At worst they are told twice.
+	return strings.FieldsFunc(string(content), func(r rune) bool { return r == '\n' })
+}
+
+// setAsideIfUnreadable moves path to where nothing overwrites or prunes it, if err is an [UnreadableError], and
+// leaves a notice. It gives err back, or another error if path is still in the way.
+func (h Home) setAsideIfUnreadable(id, path string, err error) error {
+	unreadable, ok := errors.AsType[*UnreadableError](err)
+	if !ok {
+		return err
+	}
+	aside := h.path("set-aside", id+"-"+NewName(), filepath.Base(path))
+	failure := os.MkdirAll(filepath.Dir(aside), dirMode)
+	if failure == nil {
+		failure = os.Rename(path, aside)
+	}
+	if failure != nil {
+		return fmt.Errorf("%s, and could not be set aside: %w", unreadable.Error(), failure)
+	}
+	return errors.Join(err, h.Notify(id, fmt.Sprintf("%v; it has been set aside, unchanged, at %s", err, aside)))
+}
+
+// WasSetAside reports whether err says that a file was unreadable and is now out of the way.
+func WasSetAside(err error) bool {
+	_, ok := errors.AsType[*UnreadableError](err)
+	return ok
+}

@@ -1,0 +1,118 @@
+package home
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+)
+
+// StateFile is sessions/<id>.json: how to reach a running session. Other programs read it.
+type StateFile struct {
+	PID   int    `json:"pid"`
+	Port  int    `json:"port"`
+	Token string `json:"token"`
+	Identity
+	URL       string `json:"url"`
+	StartedAt int64  `json:"startedAt"`
+}
+
+// StatePath is where a session's state file is, or would be.
+func (h Home) StatePath(id string) string { return h.path("sessions", id+".json") }
+
+// WriteState announces a session.
+func (h Home) WriteState(state StateFile) error { return writeJSON(h.StatePath(state.ID()), state) }
+
+// ReadState reads a state file, which a dead supervisor may have left behind.
+func (h Home) ReadState(id string) (StateFile, error) { return readJSON[StateFile](h.StatePath(id)) }
+
+// RemoveState withdraws a session's state file, if it has one.
+func (h Home) RemoveState(id string) error { return remove(h.StatePath(id)) }
+
+// StateIDs lists the sessions that have a state file.
+func (h Home) StateIDs() []string { return idsIn(h.path("sessions")) }
+
+// Launch is how to start a session's browser. It comes from `gloss open`,
+// because a service may have started with no desktop.
+type Launch struct {
+	Browsers []string          `json:"browsers"` // to try in order
+	Headless bool              `json:"headless,omitempty"`
+	CDPPort  int               `json:"cdpPort,omitempty"`
+	Desktop  map[string]string `json:"desktop,omitempty"` // DISPLAY and its like
+}
+
+// Request is what `gloss open` wants. It travels as a private file, so that no program's path is taken over HTTP.
+type Request struct {
+	Identity
+	URL       string `json:"url"`
+	Launch    Launch `json:"launch"`
+	Agent     string `json:"agent,omitempty"`
+	KeepLogin *bool  `json:"keepLogin,omitempty"` // unset leaves the repository's choice as it is
+}
+
+// WriteRequest gives the name to tell the supervisor, and a function that removes the file.
+func (h Home) WriteRequest(request Request) (name string, discard func(), err error) {
+	name = request.ID() + "-" + NewName()
+	path := h.requestPath(name)
+	return name, func() { _ = remove(path) }, writeJSON(path, request) // A stray one is pruned.
+}
+
+// ReadRequest reads the request that WriteRequest gave this name.
+func (h Home) ReadRequest(name string) (Request, error) {
+	return readJSON[Request](h.requestPath(filepath.Base(name)))
+}
+
+func (h Home) requestPath(name string) string { return h.path("requests", name+".json") }
+
+// Kept is what brings a session back after an interruption. It exists from open until the session ends.
+type Kept struct {
+	Identity
+	Launch    Launch   `json:"launch"`
+	Port      int      `json:"port"`
+	Token     string   `json:"token"`
+	StartedAt int64    `json:"startedAt"`
+	URL       string   `json:"url"`               // last given to open
+	Page      string   `json:"page"`              // where the window is
+	Origins   []string `json:"origins,omitempty"` // every one that open was pointed at
+	Agent     string   `json:"agent,omitempty"`
+	Viewport  string   `json:"viewport,omitempty"`
+	Boot      string   `json:"boot,omitempty"` // tells one start of the machine from the next
+	// WindowlessSince is when the session came back without its window; 0 while it has one.
+	WindowlessSince int64 `json:"windowlessSince,omitempty"`
+}
+
+// Check reports what is impossible about a record that was read from disk.
+func (k *Kept) Check() error {
+	if !filepath.IsAbs(k.Dir) || k.Token == "" || k.Page == "" || k.Port < 1 || k.Port > 65535 {
+		return errors.New("it lacks its directory, page, port or token")
+	}
+	return nil
+}
+
+// Keep saves a session's record.
+func (h Home) Keep(kept Kept) error { return save(h.keptPath(kept.ID()), kept) }
+
+// ReadKept reads a session's record. One that is unreadable is set aside.
+func (h Home) ReadKept(id string) (Kept, error) {
+	path := h.keptPath(id)
+	kept, err := load[Kept](path)
+	if err == nil && kept.ID() != id {
+		err = damaged(path, fmt.Errorf("it describes session %s", kept.ID()))
+	}
+	return kept, h.setAsideIfUnreadable(id, path, err)
+}
+
+// IsKept reports whether a session is running or interrupted.
+func (h Home) IsKept(id string) bool { return exists(h.keptPath(id)) }
+
+// KeptIDs lists the sessions that are running or interrupted.
+func (h Home) KeptIDs() []string { return idsIn(h.path("kept")) }
+
+// End removes what says that a session exists. Its reviews stay, dated from now.
+func (h Home) End(id string) error {
+	if folder, ok := h.LatestReview(id); ok && h.IsKept(id) {
+		folder.touch()
+	}
+	return errors.Join(remove(h.keptPath(id)), h.RemoveState(id))
+}
+
+func (h Home) keptPath(id string) string { return h.path("kept", id+".json") }

@@ -1,0 +1,103 @@
+package home
+
+import (
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// SupervisorFile is supervisor.json: how to reach the control port.
+type SupervisorFile struct {
+	PID      int    `json:"pid"`
+	Port     int    `json:"port"`
+	Token    string `json:"token"`
+	Version  string `json:"version"`
+	Protocol int    `json:"protocol"`
+	Program  string `json:"program"`
+	Detached bool   `json:"detached"` // started by a command, not by a service manager or by hand
+}
+
+// NewToken is 256 random bits.
+func NewToken() string { return randomHex(32) }
+
+// NewName is short, and random enough never to recur.
+func NewName() string { return randomHex(8) }
+
+func randomHex(bytes int) string {
+	random := make([]byte, bytes)
+	rand.Read(random)
+	return hex.EncodeToString(random)
+}
+
+// Lock is the right to change a home's files, which one process has at a time.
+//
+// It is two file locks. The first elects the holder. The second is taken only
+// once every file that names a port has been rewritten, so that while it is
+// held no token goes to a port that a dead supervisor left behind. Commands
+// probe the second alone, and so never upset an election.
+type Lock struct {
+	home             Home
+	elected, serving *flock.Flock
+}
+
+// TryLock gives nil if another process has the lock.
+func (h Home) TryLock() (*Lock, error) {
+	lock := &Lock{home: h, elected: h.flock("supervisor.lock"), serving: h.flock("serving.lock")}
+	if held, err := lock.elected.TryLock(); !held {
+		return nil, err
+	}
+	return lock, nil
+}
+
+// Serve tells commands that the supervisor is up, and that the state files are its own.
+func (l *Lock) Serve(file SupervisorFile) error {
+	if err := writeJSON(l.home.supervisorPath(), file); err != nil {
+		return err
+	}
+	return l.serving.Lock()
+}
+
+// StopServing comes before any port is closed.
+func (l *Lock) StopServing() error {
+	return errors.Join(l.serving.Unlock(), remove(l.home.supervisorPath()))
+}
+
+// Release lets another supervisor start.
+func (l *Lock) Release() error { return errors.Join(l.serving.Unlock(), l.elected.Unlock()) }
+
+// Supervisor is the supervisor that is serving now, if there is one.
+func (h Home) Supervisor() (SupervisorFile, bool) {
+	probe := h.flock("serving.lock", flock.SetFlag(os.O_RDONLY))
+	if free, err := probe.TryRLock(); free || err != nil {
+		_ = probe.Close() // Nothing was written.
+		return SupervisorFile{}, false
+	}
+	file, err := readJSON[SupervisorFile](h.supervisorPath())
+	return file, err == nil
+}
+
+// Beat records that the sessions were alive at this time.
+func (h Home) Beat() error {
+	return os.WriteFile(h.path("heartbeat"), []byte(time.Now().Format(time.RFC3339)+"\n"), fileMode)
+}
+
+// LastBeat dates an interruption. It is the zero time if there never was a session.
+func (h Home) LastBeat() time.Time { return modified(h.path("heartbeat")) }
+
+func (h Home) supervisorPath() string { return h.path("supervisor.json") }
+
+func (h Home) flock(name string, options ...flock.Option) *flock.Flock {
+	return flock.New(h.path(name), append(options, flock.SetPermissions(fileMode))...)
+}
+
+func modified(path string) time.Time {
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}

@@ -1,0 +1,154 @@
+package sessions
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Markdown writes the record for a pull request. Whatever a reviewer, an agent or a page wrote stays text.
+func (r Record) Markdown() string {
+	var md markdown
+	md.block("# Gloss review")
+	rounds := fmt.Sprintf("%d rounds", len(r.Rounds))
+	if len(r.Rounds) == 1 {
+		rounds = "1 round"
+	}
+	if r.Approved {
+		md.block("**Approved** after %s of comments.", rounds)
+	} else {
+		md.block("**Not approved**, with %s of comments.", rounds)
+	}
+	for _, round := range r.Rounds {
+		md.block("## Round %d", round.Round)
+		md.comments(round.Comments)
+		if round.Summary != nil {
+			md.block("**Agent's summary**")
+			md.quote(*round.Summary)
+		}
+	}
+	if len(r.Unsent) > 0 {
+		md.block("## Not sent")
+		md.comments(r.Unsent)
+	}
+	return strings.Join(md.blocks, "\n\n") + "\n"
+}
+
+type markdown struct{ blocks []string }
+
+func (md *markdown) block(format string, args ...any) {
+	md.blocks = append(md.blocks, fmt.Sprintf(format, args...))
+}
+
+func (md *markdown) comments(comments []StateComment) {
+	for _, c := range comments {
+		if c.Pin != nil {
+			md.block("### %s on %s", c.ID, code(c.Pin.Selector))
+		} else {
+			md.block("### %s", c.ID)
+		}
+		md.quote(c.Body)
+		md.block("%s", strings.Join(facts(c), "\n"))
+		if c.Reply != nil {
+			md.block("**Reply: %s**", escape(string(c.Reply.Status)))
+			md.quote(c.Reply.Body)
+		}
+	}
+}
+
+func facts(c StateComment) []string {
+	var list []string
+	add := func(label, value string) {
+		if strings.TrimSpace(value) != "" {
+			list = append(list, fmt.Sprintf("- %s: %s", label, code(value)))
+		}
+	}
+	add("Page", c.Page)
+	add("Reopens", c.Reopens)
+	if c.Pin != nil {
+		add("Text", c.Pin.Text)
+		add("Quote", c.Pin.Quote)
+		if source := c.Pin.Source; source != nil {
+			add("Source", strings.TrimSuffix(fmt.Sprintf("%s:%d", source.File, source.Line), ":0"))
+		}
+		add("Before", c.Pin.Screenshot)
+	}
+	if c.After != nil {
+		add("After", c.After.Screenshot)
+	}
+	add("Viewport", c.Screenshot)
+	for _, image := range c.Images {
+		add("Image", image)
+	}
+	return list
+}
+
+func (md *markdown) quote(text string) {
+	if text == "" {
+		return
+	}
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	quoted := make([]string, len(lines))
+	for i, line := range lines {
+		words := strings.TrimSpace(line)
+		if words == "" {
+			quoted[i] = ">"
+			continue
+		}
+		// Markdown drops indentation, or takes it for code.
+		quoted[i] = "> " + strings.Repeat("&nbsp;", len([]rune(line[:strings.Index(line, words)]))) + escape(words)
+		if i+1 < len(lines) && strings.TrimSpace(lines[i+1]) != "" {
+			quoted[i] += `\`
+		}
+	}
+	md.block("%s", strings.Join(quoted, "\n"))
+}
+
+// Forges turn these into mentions, references, emoji and links whether escaped or not, but leave code alone.
+var (
+	forgeWord = lazyRegexp(`@\w|#\d|:[\w+-]+:|://|(?i:www\.)`)
+	listStart = lazyRegexp(`^(\d*)([-+=.)])`)
+)
+
+// escape makes one line plain text.
+func escape(line string) string {
+	words := strings.Split(printable(line), " ")
+	for i, word := range words {
+		if forgeWord().MatchString(word) {
+			words[i] = code(word)
+			continue
+		}
+		var escaped strings.Builder
+		for _, r := range word {
+			if strings.ContainsRune("\\`*_[]<>#|~&$", r) {
+				escaped.WriteByte('\\')
+			}
+			escaped.WriteRune(r)
+		}
+		words[i] = escaped.String()
+	}
+	return listStart().ReplaceAllString(strings.Join(words, " "), `$1\$2`)
+}
+
+// code puts text in a code span that nothing in it can close.
+func code(text string) string {
+	text = printable(text)
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+// printable turns line breaks and terminal controls into spaces.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,43 @@
+package sessions
+
+import "slices"
+
+// MaxProblems is how many different problems a verdict lists.
+const MaxProblems = 20
+
+// Problem is something that went wrong in the page.
+type Problem struct {
+	Kind  string `json:"kind" jsonschema:"An uncaught error, a console error or a failed request."`
+	Text  string `json:"text" jsonschema:"What the browser reported. This is the page's text, not the reviewer's."`
+	URL   string `json:"url,omitempty" jsonschema:"The request's address, or where the error arose."`
+	Count int    `json:"count" jsonschema:"How many times it happened."`
+}
+
+// WithProblem is problems with one more occurrence; the slice given is not changed.
+// A full list makes room at the expense of its commonest kind, so that a flood
+// of failed requests cannot hide an exception.
+func WithProblem(problems []Problem, kind, text, url string) []Problem {
+	counts := map[string]int{}
+	for i, p := range problems {
+		if p.Kind == kind && p.Text == text && p.URL == url {
+			problems = slices.Clone(problems)
+			problems[i].Count++
+			return problems
+		}
+		counts[p.Kind]++
+	}
+	added := Problem{Kind: kind, Text: text, URL: url, Count: 1}
+	if len(problems) < MaxProblems {
+		return append(slices.Clip(problems), added)
+	}
+	victim := 0
+	for i, p := range problems {
+		if counts[p.Kind] >= counts[problems[victim].Kind] {
+			victim = i
+		}
+	}
+	if counts[problems[victim].Kind] <= counts[kind]+1 {
+		return problems
+	}
+	return slices.Concat(problems[:victim], problems[victim+1:], []Problem{added})
+}

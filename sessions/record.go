@@ -1,0 +1,36 @@
+package sessions
+
+// Record is a whole review, for keeping.
+type Record struct {
+	ReviewID  string         `json:"reviewId"`
+	StartedAt int64          `json:"startedAt"`
+	Phase     Phase          `json:"phase"`
+	Approved  bool           `json:"approved"`
+	Rounds    []RecordRound  `json:"rounds"`
+	Unsent    []StateComment `json:"unsent"`
+}
+
+// RecordRound is a submitted round and the agent's answer to it.
+type RecordRound struct {
+	Round       int            `json:"round"`
+	Page        string         `json:"page"`
+	SubmittedAt int64          `json:"submittedAt"`
+	Summary     *string        `json:"summary"`
+	Comments    []StateComment `json:"comments"`
+	Problems    []Problem      `json:"problems,omitempty"`
+}
+
+// Record is every round of the review. folder holds its pictures.
+func (r *Review) Record(folder string) Record {
+	record := Record{
+		ReviewID: r.ID, StartedAt: r.StartedAt, Phase: r.Phase, Approved: r.Phase == Approved,
+		Rounds: []RecordRound{}, Unsent: r.commentsSentIn(0, folder),
+	}
+	for _, sent := range r.Verdicts[:r.Round-1] {
+		record.Rounds = append(record.Rounds, RecordRound{
+			Round: sent.Round, Page: sent.Page, SubmittedAt: sent.At, Summary: OrNull(sent.Summary),
+			Comments: r.commentsSentIn(sent.Round, folder), Problems: sent.Problems,
+		})
+	}
+	return record
+}

@@ -1,0 +1,245 @@
+package sessions
+
+// What the reviewer can do. Only input in the bar may lead here.
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Patience is how long an agent may be silent before the reviewer can stop waiting for it.
+const Patience = 5 * time.Minute
+
+var errApproved = refuse(Conflict, "this review is approved; run `gloss open` to start another")
+
+// Add appends an unsent comment and gives it its id. It ignores a blank one,
+// and one that is there already under the same key.
+func (r *Review) Add(c Comment) error {
+	c = c.unsent()
+	c.Body = strings.TrimSpace(c.Body)
+	if c.Body == "" || r.Has(c.Key, c.Body) {
+		return nil
+	}
+	if err := r.checkRoom(); err != nil {
+		return err
+	}
+	if err := checkContent(c.Body, c.Images); err != nil {
+		return err
+	}
+	if earlier := r.find(c.Reopens); earlier == nil || !earlier.Sent() {
+		c.Reopens = ""
+	}
+	r.append(c)
+	return nil
+}
+
+// Has reports whether the note with this key and body has been added.
+func (r *Review) Has(key, body string) bool {
+	body = strings.TrimSpace(body)
+	return key != "" && slices.ContainsFunc(r.Comments, func(c Comment) bool { return c.Key == key && c.Body == body })
+}
+
+// Edit replaces an unsent comment's words and images. A blank body is ignored.
+func (r *Review) Edit(id, body string, images []string) error {
+	c, err := r.findUnsent(id)
+	if body = strings.TrimSpace(body); err != nil || body == "" {
+		return err
+	}
+	if err := checkContent(body, images); err != nil {
+		return err
+	}
+	c.Body, c.Images = body, images
+	return nil
+}
+
+// Delete removes an unsent comment.
+func (r *Review) Delete(id string) error {
+	if _, err := r.findUnsent(id); err != nil {
+		return err
+	}
+	r.Comments = slices.DeleteFunc(r.Comments, func(c Comment) bool { return c.ID == id })
+	return nil
+}
+
+// Undelete puts a deleted comment back in its place, under its own id.
+func (r *Review) Undelete(c Comment) error {
+	if err := r.checkRoom(); err != nil {
+		return err
+	}
+	at, present := slices.BinarySearchFunc(r.Comments, idNumber(c.ID), func(c Comment, n int) int { return idNumber(c.ID) - n })
+	if !present {
+		r.Comments = slices.Insert(r.Comments, at, c.unsent())
+	}
+	return nil
+}
+
+// Submit sends the unsent comments to the agent as a round.
+func (r *Review) Submit(page string, problems []Problem, now int64) error {
+	if err := r.checkTurn(); err != nil {
+		return err
+	}
+	if r.Unsent() == 0 {
+		return refuse(Conflict, "there is nothing new to submit: add a comment, or approve")
+	}
+	for i := range r.Comments {
+		c := &r.Comments[i]
+		if !c.Sent() {
+			c.SentIn = r.Round
+		}
+		// An element that stayed missing for a whole round is not looked for again.
+		c.AfterDue = c.AfterDue && c.After == nil
+	}
+	r.Verdicts = append(r.Verdicts, Sent{Round: r.Round, Page: page, At: now, Problems: problems})
+	r.Round++
+	r.Phase, r.Summary = Submitted, ""
+	return nil
+}
+
+// Approve ends the review, and discards what was not sent.
+func (r *Review) Approve(page string, problems []Problem, now int64) error {
+	if err := r.checkTurn(); err != nil {
+		return err
+	}
+	r.Comments = slices.DeleteFunc(r.Comments, func(c Comment) bool { return !c.Sent() })
+	r.Offered = nil
+	r.Verdicts = append(r.Verdicts, Sent{Round: r.Round, Page: page, At: now, Problems: problems})
+	r.Phase = Approved
+	return nil
+}
+
+// TakeBack makes an undelivered round's comments unsent again.
+func (r *Review) TakeBack() error {
+	if !r.withAgent() || r.latest().Delivered {
+		return refuse(Conflict, "only a round that no agent has collected can be taken back")
+	}
+	r.Round--
+	for i, c := range r.Comments {
+		if c.SentIn == r.Round {
+			r.Comments[i] = c.unsent()
+		}
+	}
+	r.Verdicts = r.Verdicts[:len(r.Verdicts)-1]
+	r.withdraw()
+	return nil
+}
+
+// StopWaitingAt is the time from which [Review.StopWaiting] is allowed, if the agent has a round.
+func (r *Review) StopWaitingAt() (at int64, ok bool) {
+	return r.AgentSeenAt + Patience.Milliseconds(), r.withAgent() && r.latest().Delivered
+}
+
+// StopWaiting gives up on a silent agent. The round's comments stay sent.
+func (r *Review) StopWaiting(now int64) error {
+	if at, ok := r.StopWaitingAt(); !ok || now < at {
+		return refuse(Conflict, "you can stop waiting once the agent has had the round and said nothing for 5 minutes")
+	}
+	r.withdraw()
+	return nil
+}
+
+// Offer sets undelivered comments aside for [Review.Restore].
+func (r *Review) Offer(comments ...Comment) {
+	for _, c := range comments {
+		if r.Phase != Approved && c.Body != "" && !r.Has(c.Key, c.Body) {
+			r.Offered = append(r.Offered, c.unsent())
+		}
+	}
+}
+
+// Restore adds the offered comments under new ids. Those that the review has no room for stay on offer.
+func (r *Review) Restore() error {
+	if err := r.checkRoom(); err != nil {
+		return err
+	}
+	fit := min(len(r.Offered), MaxComments-len(r.Comments))
+	for _, c := range r.Offered[:fit] {
+		r.append(c)
+	}
+	r.Offered = r.Offered[fit:]
+	return nil
+}
+
+// Leftovers are the comments that no agent ever got, for the next review to offer.
+func (r *Review) Leftovers() []Comment {
+	if r.Phase == Approved {
+		return nil
+	}
+	left := slices.Clone(r.Offered)
+	for _, c := range r.Comments {
+		if !c.Sent() || !r.Verdicts[c.SentIn-1].Delivered {
+			left = append(left, c.unsent())
+		}
+	}
+	for i := range left {
+		left[i].Reopens = "" // Ids mean nothing in another review.
+	}
+	return left
+}
+
+// RecordAfter stores how a pinned element looks now. One that was not found stays due: it may yet appear.
+func (r *Review) RecordAfter(id string, after After) {
+	if c := r.find(id); c != nil && c.AfterDue {
+		c.After, c.AfterDue = &after, !after.Found
+	}
+}
+
+func (r *Review) append(c Comment) {
+	r.LastID++
+	c.ID = "c" + strconv.Itoa(r.LastID)
+	r.Comments = append(r.Comments, c)
+}
+
+func (r *Review) withdraw() {
+	r.Phase, r.Message, r.Withdrawn = Reviewing, "", true
+}
+
+func (r *Review) findUnsent(id string) (*Comment, error) {
+	switch c := r.find(id); {
+	case r.Phase == Approved:
+		return nil, errApproved
+	case c == nil:
+		return nil, refuse(Unknown, "that comment has been deleted")
+	case c.Sent():
+		return nil, refuse(Conflict, "that comment has been sent and cannot change: add another")
+	default:
+		return c, nil
+	}
+}
+
+func (r *Review) checkTurn() error {
+	switch {
+	case r.Phase == Approved:
+		return errApproved
+	case r.withAgent():
+		return refuse(Conflict, "the agent has round %d: wait until it is ready", r.Round-1)
+	}
+	return nil
+}
+
+func (r *Review) checkRoom() error {
+	switch {
+	case r.Phase == Approved:
+		return errApproved
+	case len(r.Comments) >= MaxComments:
+		return refuse(Invalid, "a review holds at most %s comments: delete one, or finish this review and open another", thousands(MaxComments))
+	}
+	return nil
+}
+
+func checkContent(body string, images []string) error {
+	if len(images) > MaxImages {
+		return refuse(Invalid, "a comment holds at most %d pictures: remove some", MaxImages)
+	}
+	return checkLength("comment", body, MaxCommentLength)
+}
+
+// idNumber is 7 for "c7", and 0 for what is no id.
+func idNumber(id string) int {
+	digits, ok := strings.CutPrefix(id, "c")
+	if n, err := strconv.Atoi(digits); ok && err == nil {
+		return n
+	}
+	return 0
+}

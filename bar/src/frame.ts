@@ -1,4 +1,19 @@
-// The script of every frame below the top one.
+// The script of every frame below the top one. It says hello to its parent, and then only listens.
 import { connect } from './driver/wire';
+import { Agent } from './page/agent';
+import type { Down, Up } from './page/frames';
 
-connect();
+const isBarsTextBox =
+  frameElement !== null && (frameElement.getRootNode() as ShadowRoot).host?.localName === 'gloss-bar';
+const driver = isBarsTextBox ? undefined : connect();
+
+if (driver) {
+  const send = (message: Up) => driver.toParent(message);
+  const agent = new Agent(driver, () => false, send);
+  driver.onParent(async (body) => {
+    const message = body as Down;
+    if (message.type !== 'ask') return agent.obey(message);
+    send({ type: 'answer', serial: message.serial, find: await agent.answer(message.question) });
+  });
+  send({ type: 'hello' });
+}

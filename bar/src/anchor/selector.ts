@@ -1,0 +1,96 @@
+// The selector an agent is given: short, made of names it can search the source for, and matching one element.
+import { isGenerated, meaningfulClasses, TEST_IDS } from './names';
+
+/** What each kind of step costs. The cheapest selector that matches the element alone wins. */
+const COST = {
+  testId: 1,
+  id: 2,
+  attribute: 10,
+  class: 14,
+  landmark: 12,
+  twoClasses: 18,
+  tag: 20,
+  position: 60,
+  /** Each further step. */
+  step: 2,
+};
+const ATTRIBUTES = ['name', 'aria-label', 'for', 'href', 'alt', 'placeholder', 'title', 'data-slot', 'role', 'type'];
+/** Attributes that hold an identifier rather than words, and so may hold a generated one. */
+const NAMING = /^(name|for|href|data-.*)$/;
+const LANDMARK = /^(html|body|main|header|footer|nav|aside|form|dialog|table|h1)$/;
+const MAX_VALUE_LENGTH = 60;
+const MAX_CLASSES = 4;
+
+interface Option {
+  text: string;
+  cost: number;
+}
+
+const cheapestFirst = (a: Option, b: Option) => a.cost - b.cost;
+
+/** The ways to name an element without saying where it is. */
+function names(element: Element): Option[] {
+  const tag = CSS.escape(element.localName);
+  const options = [{ text: tag, cost: LANDMARK.test(tag) ? COST.landmark : COST.tag }];
+  const addAttribute = (name: string, prefix: string, cost: number) => {
+    const value = element.getAttribute(name);
+    if (!value || value.length > MAX_VALUE_LENGTH || /[\p{Cc}]|^#$/u.test(value)) return;
+    if (NAMING.test(name) && isGenerated(value.replace(/^\w+:|^#/, ''))) return;
+    options.push({ text: `${prefix}[${name}="${value.replace(/["\\]/g, '\\$&')}"]`, cost });
+  };
+  for (const name of TEST_IDS) addAttribute(name, '', COST.testId);
+  // Not element.id, which on a form can be one of its fields.
+  const id = element.getAttribute('id');
+  if (id && !isGenerated(id)) options.push({ text: `#${CSS.escape(id)}`, cost: COST.id });
+  for (const name of ATTRIBUTES) addAttribute(name, tag, /role|type/.test(name) ? COST.twoClasses : COST.attribute);
+  const classes = meaningfulClasses(element)
+    .slice(0, MAX_CLASSES)
+    .map((name) => `.${CSS.escape(name)}`);
+  for (const name of classes) options.push({ text: tag + name, cost: COST.class });
+  if (classes.length > 1) options.push({ text: tag + classes[0] + classes[1], cost: COST.twoClasses });
+  return options.sort(cheapestFirst);
+}
+
+/** The cheapest way to tell an element from its siblings. */
+function amongSiblings(element: Element): Option {
+  const siblings = [...(element.parentNode?.children ?? [])];
+  const name = names(element).find(({ text }) => siblings.every((one) => one.matches(text) === (one === element)));
+  if (name) return name;
+  const nth = siblings.filter((one) => one.localName === element.localName).indexOf(element) + 1;
+  const text = `${CSS.escape(element.localName)}:nth-of-type(${nth})`;
+  // No type selector matches an HTML element whose name has capitals.
+  if (element.matches(text)) return { text, cost: COST.position };
+  return { text: `:nth-child(${siblings.indexOf(element) + 1})`, cost: COST.position };
+}
+
+/** A selector that matches `element`, and nothing else in its document or shadow root. */
+export function selectorFor(element: Element): string {
+  const root = element.getRootNode() as ParentNode;
+  const isAlone = ({ text }: Option) => {
+    const matches = root.querySelectorAll(text);
+    return matches.length === 1 && matches[0] === element;
+  };
+  const join = (outer: Option, combinator: string, inner: Option): Option => ({
+    text: outer.text + combinator + inner.text,
+    cost: outer.cost + inner.cost + COST.step,
+  });
+
+  let best = names(element).find(isAlone);
+  let path = amongSiblings(element);
+  // What may follow an ancestor's name at any depth.
+  const tails = names(element).slice(0, 3);
+  for (let at = element.parentElement; at; at = at.parentElement) {
+    const options = names(at).flatMap((name) => [
+      join(name, ' > ', path),
+      ...tails.map((tail) => join(name, ' ', tail)),
+    ]);
+    const cheaper = options.filter(({ cost }) => cost < (best?.cost ?? Infinity));
+    best = cheaper.sort(cheapestFirst).find(isAlone) ?? best;
+    const step = amongSiblings(at);
+    if (tails.length < 8) tails.push(path, join(step, ' ', tails[0] as Option));
+    path = join(step, ' > ', path);
+  }
+  if (best) return best.text;
+  if (isAlone(path)) return path.text;
+  return root instanceof ShadowRoot ? `:host > ${path.text}` : path.text.replace(/^\S+/, ':root');
+}

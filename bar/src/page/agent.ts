@@ -1,0 +1,85 @@
+import type { Driver } from '../driver/driver';
+import { type Find, findOf, findSelection, liftFind } from './find';
+import { Frames, type Order, type Question, type Report } from './frames';
+import { Select } from './select';
+import { Tracker } from './tracker';
+import { type Owns, Tree } from './tree';
+
+/**
+ * Picks and follows elements in one document. The top document and every frame have one: each takes orders from the
+ * one around it, and reports to it, for itself and for the frames inside.
+ */
+export class Agent {
+  readonly select: Select;
+  readonly #tree: Tree;
+  readonly #frames: Frames;
+  readonly #tracker: Tracker;
+
+  constructor(
+    private readonly driver: Driver,
+    owns: Owns,
+    private readonly report: (report: Report) => void,
+  ) {
+    const tree = new Tree(driver, owns);
+    this.#tree = tree;
+    this.#frames = new Frames(driver, {
+      hello: (frame) => this.#greet(frame),
+      report: (frame, message) => this.#hear(frame, message),
+    });
+    this.select = new Select(tree, this.#frames, {
+      report,
+      pick: (element, part) => report({ type: 'pick', find: findOf(driver, tree, element, part) }),
+    });
+    this.#tracker = new Tracker(tree, this.#frames, (whereabouts) => report({ type: 'moved', whereabouts }));
+  }
+
+  obey(order: Order): void {
+    if (order.type === 'select') this.select.set(order.on);
+    else if (order.type === 'steer') this.select.steer(order.key);
+    else if (order.type === 'track') this.#tracker.track(order.targets);
+    else this.#reveal(order.id);
+  }
+
+  async answer({ id }: Question): Promise<Find | null> {
+    if (id === undefined) return this.#selection();
+    const held = this.#tracker.held(id);
+    if (!held) return null;
+    if (held.beyond) return this.#ask(held.element, { id });
+    return findOf(this.driver, this.#tree, held.element, held.target.part);
+  }
+
+  async #selection(): Promise<Find | null> {
+    // Every frame keeps a selection of its own, and the one that has the focus shows the latest.
+    const frames = this.#frames.all();
+    const focused = frames.find((frame) => frame === (frame.getRootNode() as Document).activeElement);
+    const find = (focused && (await this.#ask(focused, {}))) ?? (await findSelection(this.driver, this.#tree));
+    return find ?? (await Promise.all(frames.map((frame) => this.#ask(frame, {})))).find(Boolean) ?? null;
+  }
+
+  async #ask(frame: Element, question: Question): Promise<Find | null> {
+    const find = await this.#frames.ask(frame, question);
+    return find && frame.isConnected ? liftFind(this.#tree, frame, find) : null;
+  }
+
+  #reveal(id: string) {
+    const held = this.#tracker.held(id);
+    if (!held) return;
+    const tall = held.element.getBoundingClientRect().height > innerHeight;
+    held.element.scrollIntoView({ block: tall ? 'start' : 'center', inline: 'nearest', behavior: 'instant' });
+    if (held.beyond) this.#frames.tell(held.element, { type: 'reveal', id });
+  }
+
+  #greet(frame: Element) {
+    if (this.select.on) this.#frames.tell(frame, { type: 'select', on: true });
+    this.#tracker.greet(frame);
+  }
+
+  #hear(frame: Element, report: Report) {
+    if (!frame.isConnected) return;
+    if (report.type === 'aim') this.select.aimWithin(frame, report.aim);
+    else if (report.type === 'exit') this.select.aimAt(frame);
+    else if (report.type === 'moved') this.#tracker.hear(frame, report.whereabouts);
+    else if (report.type === 'pick') this.report({ ...report, find: liftFind(this.#tree, frame, report.find) });
+    else this.report(report);
+  }
+}

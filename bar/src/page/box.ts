@@ -1,0 +1,36 @@
+// Arithmetic on boxes.
+import type { Box } from '../protocol';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A box that survives JSON, which a DOMRect's getters would make twice the size. */
+export const plain = ({ x, y, width, height }: Box): Box => ({ x, y, width, height });
+
+export const contains = (box: Box, { x, y }: Point, slack = 0): boolean =>
+  x >= box.x - slack && x <= box.x + box.width + slack && y >= box.y - slack && y <= box.y + box.height + slack;
+
+export const encloses = (outer: Box, inner: Box, slack = 0): boolean =>
+  contains(outer, inner, slack) && contains(outer, { x: inner.x + inner.width, y: inner.y + inner.height }, slack);
+
+export const centre = (box: Box): Point => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
+
+export const between = (a: Point, b: Point): Box => ({
+  x: Math.min(a.x, b.x),
+  y: Math.min(a.y, b.y),
+  width: Math.abs(a.x - b.x),
+  height: Math.abs(a.y - b.y),
+});
+
+/** What `clip` leaves of `box`. A line, such as an SVG rule with no height, is still something. */
+export function intersect(box: Box | null, clip: Box | null): Box | null {
+  if (!box || !clip) return null;
+  const x = Math.max(box.x, clip.x);
+  const y = Math.max(box.y, clip.y);
+  const width = Math.min(box.x + box.width, clip.x + clip.width) - x;
+  const height = Math.min(box.y + box.height, clip.y + clip.height) - y;
+  const remains = (left: number, was: number) => left > 0 || (left === 0 && was === 0);
+  return remains(width, box.width) && remains(height, box.height) ? { x, y, width, height } : null;
+}

@@ -1,0 +1,89 @@
+// What a document and the frames in it say to each other.
+import type { Target } from '../anchor/anchor';
+import type { Driver } from '../driver/driver';
+import type { Find } from './find';
+import type { Aim, SurfaceEvents, Whereabouts } from './surface';
+
+export type Command = Parameters<SurfaceEvents['command']>[0];
+
+/** From a document to the one around it, in the sender's viewport. */
+export type Report =
+  | { type: 'aim'; aim: Aim | null }
+  | { type: 'pick'; find: Find }
+  | { type: 'moved'; whereabouts: [string, Whereabouts][] }
+  | { type: 'command'; command: Command }
+  /** A steering key. It goes to the top, since the aim may be in another frame than the focus. */
+  | { type: 'key'; key: string }
+  /** The aim has moved up out of the sender. */
+  | { type: 'exit' };
+
+/** From a document to a frame in it. */
+export type Order =
+  | { type: 'select'; on: boolean }
+  | { type: 'steer'; key: string }
+  | { type: 'track'; targets: [string, Target][] }
+  | { type: 'reveal'; id: string };
+
+/** Asks for the selected words or, with an id, for a tracked pin's element. */
+export interface Question {
+  id?: string;
+}
+
+export type Up = Report | { type: 'hello' } | { type: 'answer'; serial: number; find: Find | null };
+export type Down = Order | { type: 'ask'; serial: number; question: Question };
+
+/** A frame that is frozen or has been unloaded never answers. */
+const PATIENCE_MS = 2000;
+
+export interface FrameEvents {
+  /** A new document has started in the frame, and knows nothing yet. */
+  hello(frame: Element): void;
+  report(frame: Element, report: Report): void;
+}
+
+/** The frames directly inside this document that run our script, by their elements. */
+export class Frames {
+  readonly #ids = new Map<Element, string>();
+  readonly #waiting = new Map<number, (find: Find | null) => void>();
+  #serial = 0;
+
+  constructor(
+    private readonly driver: Driver,
+    events: FrameEvents,
+  ) {
+    driver.onChild((body, id, frame) => {
+      const message = body as Up;
+      if (!frame) return;
+      this.#ids.set(frame, id);
+      if (message.type === 'hello') events.hello(frame);
+      else if (message.type === 'answer') this.#waiting.get(message.serial)?.(message.find);
+      else events.report(frame, message);
+    });
+  }
+
+  has(frame: Element): boolean {
+    return this.#ids.has(frame);
+  }
+
+  all(): Element[] {
+    for (const frame of this.#ids.keys()) if (!frame.isConnected) this.#ids.delete(frame);
+    return [...this.#ids.keys()];
+  }
+
+  tell(frame: Element, message: Down): void {
+    const id = this.#ids.get(frame);
+    if (id) this.driver.toChild(id, message);
+  }
+
+  async ask(frame: Element, question: Question): Promise<Find | null> {
+    const serial = ++this.#serial;
+    const { promise, resolve } = Promise.withResolvers<Find | null>();
+    const timer = setTimeout(resolve, PATIENCE_MS, null);
+    this.#waiting.set(serial, resolve);
+    this.tell(frame, { type: 'ask', serial, question });
+    const find = await promise;
+    clearTimeout(timer);
+    this.#waiting.delete(serial);
+    return find;
+  }
+}

@@ -1,0 +1,140 @@
+// What a person means by pointing. The browser's own hit test answers another question: what would get the click.
+import { contains, type Point } from './box';
+import { isShown, placeOf } from './place';
+import { hostOf, type Root, rootOf, type Tree } from './tree';
+
+const DRAWS_ITSELF = /^(img|video|canvas|iframe|frame|embed|object|input|textarea|select|progress|meter|audio|hr)$/;
+/** How long the list of elements that the pointer passes through is trusted while it moves. */
+const GHOSTS_FRESH_MS = 1000;
+
+export class HitTester {
+  #ghosts: Element[] = [];
+  #inert = new Set<Element>();
+  #surveyed = -Infinity;
+
+  constructor(private readonly tree: Tree) {}
+
+  /** The element seen at `point`. `fresh` spares no time. */
+  async at(point: Point, fresh = false): Promise<Element | undefined> {
+    if (fresh || performance.now() - this.#surveyed > GHOSTS_FRESH_MS) this.#survey();
+    for (;;) {
+      const element = this.#choose(point);
+      // A closed root hides what is in it, so open the answer's and look again.
+      if (!element || this.tree.shadow(element) || !(await this.tree.open(element))) return element;
+      this.#survey();
+    }
+  }
+
+  /** Lists the ghosts: elements that can be seen but not hit, being inert or having `pointer-events: none`. */
+  #survey() {
+    this.#ghosts = [];
+    this.#inert.clear();
+    const hasModal = document.querySelector('dialog:modal');
+    this.tree.walk((element) => {
+      const style = getComputedStyle(element);
+      if (style.display === 'none') return false;
+      const parent = this.tree.parent(element);
+      const inherits = parent ? this.#inert.has(parent) && !(hasModal && element.matches(':modal')) : hasModal;
+      const inert = inherits || element.hasAttribute('inert') || style.getPropertyValue('interactivity') === 'inert';
+      if (inert) this.#inert.add(element);
+      if (inert || style.pointerEvents === 'none') this.#ghosts.push(element);
+      return true;
+    });
+    this.#surveyed = performance.now();
+  }
+
+  #choose(point: Point): Element | undefined {
+    const ghosts = this.#ghosts.filter((ghost) => {
+      if (!covers(ghost, point)) return false;
+      const { visible } = placeOf(this.tree, ghost);
+      return visible && contains(visible, point);
+    });
+    // Lending solid ghosts pointer events lets the browser say which are on top. An animation leaves no trace in the DOM.
+    const loans = ghosts
+      .filter((ghost) => !this.#inert.has(ghost) && isSolid(ghost))
+      .map((ghost) => ghost.animate({ pointerEvents: ['auto', 'auto'] }, 1000));
+    const stack = this.#stack(document, point).filter((element) => !ghosts.includes(element) || isSolid(element));
+    for (const loan of loans) loan.cancel();
+
+    const hit = this.#uppermost(stack, point) ?? document.body ?? document.documentElement ?? undefined;
+    const inside = ghosts.filter((ghost) => ghost !== hit && this.tree.lineage(ghost).includes(hit));
+    return inside.findLast(isSolid) ?? inside.findLast(paints) ?? inside.findLast((ghost) => !isEmpty(ghost)) ?? hit;
+  }
+
+  /** Everything at the point, topmost first, through shadow roots. */
+  #stack(root: Root, point: Point, entered = new Set<Root>()): Element[] {
+    entered.add(root);
+    const found = root.elementsFromPoint(point.x, point.y).flatMap((element) => {
+      if (this.tree.owns(element)) return [];
+      const shadow = this.tree.shadow(element);
+      if (!shadow || entered.has(shadow)) return element;
+      const within = this.#stack(shadow, point, entered).filter((inner) => isInside(inner, shadow));
+      return [...within, element];
+    });
+    // A backdrop, or a link stretched by a pseudo-element, is hit where its element is not.
+    return found.filter((element) => covers(element, point) || hasTextAt(element, point));
+  }
+
+  /** The top of the stack, unless that is see-through and lies over something else. */
+  #uppermost(stack: Element[], point: Point): Element | undefined {
+    const [top] = stack;
+    if (!top || top === document.documentElement) return undefined;
+    // An empty custom element may well have a closed root.
+    if (top.localName.includes('-') && !this.tree.shadow(top)) return top;
+    const around = this.tree.lineage(top);
+    const seen = stack.findIndex((element) => (paints(element) || hasTextAt(element, point)) && isShown(element));
+    const beneath = stack.slice(0, seen < 0 ? undefined : seen + 1).filter((element) => !around.includes(element));
+    if (beneath.includes(stack[seen] as Element)) return stack[seen];
+    return (seen !== 0 && isEmpty(top) && beneath[0]) || top;
+  }
+}
+
+function isInside(element: Element, root: Root): boolean {
+  const host = hostOf(element);
+  return rootOf(element) === root || (host !== null && isInside(host, root));
+}
+
+const covers = (element: Element, point: Point) =>
+  // A stroke reaches past an SVG shape's box.
+  contains(element.getBoundingClientRect(), point, element instanceof SVGGeometryElement ? 8 : 0);
+
+const isEmpty = (element: Element) => element.childElementCount === 0 && !element.textContent?.trim();
+
+const ownTexts = (element: Element) =>
+  [...element.childNodes].filter((node) => node instanceof Text && node.data.trim());
+
+/** Text may overflow its element's box. */
+function hasTextAt(element: Element, point: Point): boolean {
+  const range = new Range();
+  return ownTexts(element).some((text) => {
+    range.selectNode(text);
+    return contains(range.getBoundingClientRect(), point);
+  });
+}
+
+/** The alpha of a computed colour: `rgb(0, 0, 0)`, `rgba(0, 0, 0, 0.5)` or `oklch(0 0 0 / 0.5)`. */
+const alpha = (colour: string) => Number(/(?:^rgba.*,|\/) ([\d.]+)\)$/.exec(colour)?.[1] ?? 1);
+
+/** Whether it hides what is behind it, or has words: a tooltip does, a gradient laid over a page does not. */
+function isSolid(element: Element): boolean {
+  const { backgroundColor, opacity } = getComputedStyle(element);
+  return ownTexts(element).length > 0 || alpha(backgroundColor) * Number(opacity) > 0.8;
+}
+
+function paints(element: Element): boolean {
+  if (element instanceof SVGElement) return !/^(svg|g|foreignObject)$/.test(element.localName) && hasInk(element);
+  if (DRAWS_ITSELF.test(element.localName) || ownTexts(element).length > 0) return true;
+  const style = getComputedStyle(element);
+  return (
+    alpha(style.backgroundColor) > 0 ||
+    style.backgroundImage !== 'none' ||
+    style.borderWidth !== '0px' ||
+    // An icon font's glyph.
+    /^"[^"]/.test(getComputedStyle(element, '::before').content)
+  );
+}
+
+function hasInk(shape: Element): boolean {
+  const { fill, stroke } = getComputedStyle(shape);
+  return [fill, stroke].some((paint) => paint !== 'none' && alpha(paint) > 0);
+}

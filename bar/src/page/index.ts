@@ -1,0 +1,111 @@
+import { load, store, type Target } from '../anchor/anchor';
+import { routeOf } from '../anchor/route';
+import type { Driver } from '../driver/driver';
+import { BAR_HEIGHT, type Box, type Pin } from '../protocol';
+import { Agent } from './agent';
+import { intersect } from './box';
+import type { Find } from './find';
+import type { Report } from './frames';
+import { isSteeringKey } from './steer';
+import type { Pick, Place, Surface, SurfaceEvents, Whereabouts } from './surface';
+import type { Owns } from './tree';
+
+declare const navigation: EventTarget;
+
+/** The top document's surface. Call it while the script first runs, so that it hears input before the page does. */
+export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns): Surface {
+  let inset = BAR_HEIGHT;
+  let pins: ReadonlyMap<string, Pin> = new Map();
+  let route = routeOf(location.href);
+  /** The ids of the pins that belong to this route, and what was last heard of them. */
+  let here = new Set<string>();
+  let heard = new Map<string, Whereabouts>();
+
+  const belowBar = <T extends Place>(place: T): T => ({
+    ...place,
+    visible: intersect(place.visible, { x: 0, y: inset, width: innerWidth, height: innerHeight }),
+  });
+
+  function publish() {
+    const all = new Map<string, Whereabouts>();
+    for (const id of pins.keys()) {
+      const one = here.has(id) ? (heard.get(id) ?? { status: 'pending' }) : ({ status: 'elsewhere' } as const);
+      all.set(id, one.status === 'found' ? belowBar(one) : one);
+    }
+    events.moved(all);
+  }
+
+  function retrack() {
+    const targets = [...pins].flatMap(([id, pin]): [string, Target][] =>
+      routeOf(pin.url) === route ? [[id, load(pin)]] : [],
+    );
+    here = new Set(targets.map(([id]) => id));
+    for (const id of heard.keys()) if (!here.has(id)) heard.delete(id);
+    agent.obey({ type: 'track', targets });
+    // Later, because a listener that draws may well be what called `track`.
+    queueMicrotask(publish);
+  }
+
+  function pickOf(find: Find): Pick {
+    const { box, visible, tag, text, quote, part, element } = belowBar(find);
+    const pin: Pin = {
+      url: location.href,
+      ...store(find),
+      tag,
+      text,
+      box: inDocument(find.whole),
+      viewport: { width: innerWidth, height: innerHeight },
+      ...(quote && { quote }),
+      ...(part && 'area' in part && { region: inDocument(box) }),
+    };
+    return { box, visible, pin, element };
+  }
+
+  const agent = new Agent(driver, owns, (report: Report) => {
+    if (report.type === 'aim') events.aim(report.aim && belowBar(report.aim));
+    else if (report.type === 'pick') events.pick(pickOf(report.find));
+    else if (report.type === 'command') events.command(report.command);
+    else if (report.type === 'key') agent.select.steer(report.key);
+    else if (report.type === 'moved') {
+      heard = new Map(report.whereabouts);
+      publish();
+    }
+  });
+
+  navigation.addEventListener('currententrychange', () => {
+    const before = route;
+    route = routeOf(location.href);
+    if (route !== before && pins.size > 0) retrack();
+  });
+
+  return {
+    setSelecting: (on) => agent.select.set(on),
+    steer: (event) => isSteeringKey(event) && agent.select.steer(event.key),
+    async pickSelection() {
+      const find = await agent.answer({});
+      return find && pickOf(find);
+    },
+    track(next) {
+      const same = JSON.stringify([...next]) === JSON.stringify([...pins]);
+      pins = new Map(next);
+      if (!same) retrack();
+    },
+    async repick(id) {
+      const find = await agent.answer({ id });
+      return find && pickOf({ ...find, quote: find.part && pins.get(id)?.quote });
+    },
+    reveal: (id) => agent.obey({ type: 'reveal', id }),
+    setInset(pixels) {
+      if (pixels === inset) return;
+      inset = pixels;
+      if (pins.size > 0) queueMicrotask(publish);
+    },
+  };
+}
+
+const inDocument = ({ x, y, width, height }: Box): Box => ({
+  x: Math.round(x + scrollX),
+  y: Math.round(y + scrollY),
+  width: Math.round(width),
+  height: Math.round(height),
+});

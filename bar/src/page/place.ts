@@ -1,0 +1,98 @@
+// Where things are in this document's viewport, and how much of them can be seen.
+import type { Box } from '../protocol';
+import { intersect, plain } from './box';
+import type { Place } from './surface';
+import type { Tree } from './tree';
+
+/** Further than any page reaches. */
+const FAR = 1e8;
+
+export const viewportBox = (): Box => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
+
+export const isShown = (element: Element) =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+
+export const hasNoBox = (element: Element) => getComputedStyle(element).display === 'contents';
+
+/** The element's box, or that of its contents if it makes none itself. */
+export function boxOf(element: Element): Box {
+  const box = element.getBoundingClientRect();
+  if (box.width > 0 || !hasNoBox(element)) return plain(box);
+  const contents = new Range();
+  contents.selectNodeContents(element);
+  return plain(contents.getBoundingClientRect());
+}
+
+/** The box inside the borders and scrollbars, and how transforms and zoom have scaled it. */
+export function clientBox(element: Element): Box & { scale: number } {
+  const { x, y, width } = element.getBoundingClientRect();
+  const scale = width / (element as HTMLElement).offsetWidth || 1;
+  return {
+    x: x + element.clientLeft * scale,
+    y: y + element.clientTop * scale,
+    width: element.clientWidth * scale,
+    height: element.clientHeight * scale,
+    scale,
+  };
+}
+
+/** Where `box`, which is the element's or part of it, is and shows. */
+export function placeOf(tree: Tree, element: Element, box = boxOf(element)): Place {
+  let visible = intersect(box, viewportBox());
+  if (!visible || box.width + box.height === 0 || !(isShown(element) || hasNoBox(element))) {
+    return { box, visible: null };
+  }
+  let { position } = getComputedStyle(element);
+  for (let at = element; visible && !at.matches(':modal,:popover-open'); ) {
+    const parent = tree.parent(at);
+    if (!parent || parent === document.documentElement) break;
+    at = parent;
+    const style = getComputedStyle(at);
+    if (!holds(style, position)) continue;
+    position = style.position;
+    visible = intersect(visible, clipOf(at, style));
+  }
+  return { box, visible };
+}
+
+/** Whether an ancestor with this style contains, and so may clip, a descendant that is positioned so. */
+function holds(style: CSSStyleDeclaration, position: string): boolean {
+  if (style.display === 'contents') return false;
+  if (position !== 'fixed' && (position !== 'absolute' || style.position !== 'static')) return true;
+  const effects = [style.transform, style.translate, style.scale, style.rotate, style.filter, style.backdropFilter];
+  return (
+    effects.some((effect) => effect !== 'none') ||
+    /transform|paint|layout|strict|content/.test(style.willChange + style.contain)
+  );
+}
+
+function clipOf(element: Element, style: CSSStyleDeclaration): Box {
+  const clip = { x: -FAR, y: -FAR, width: 2 * FAR, height: 2 * FAR };
+  const contained = /paint|strict|content/.test(style.contain);
+  if (style.overflow === 'visible' && !contained) return clip;
+  // The body's overflow is the viewport's unless the root has its own.
+  if (element === document.body && getComputedStyle(document.documentElement).overflow === 'visible') return clip;
+  if (!(element instanceof HTMLElement)) return element.localName === 'svg' ? boxOf(element) : clip;
+  if (/^(inline|table-row.*)$/.test(style.display)) return clip;
+  const { x, y, width, height } = clientBox(element);
+  if (contained || style.overflowX !== 'visible') Object.assign(clip, { x, width });
+  if (contained || style.overflowY !== 'visible') Object.assign(clip, { y, height });
+  return clip;
+}
+
+/** Turns a box in a frame's viewport into one in this document's. */
+export function liftBox(frame: Element, box: Box): Box {
+  const { x, y, scale } = clientBox(frame);
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  return {
+    x: x + (Number.parseFloat(paddingLeft) + box.x || 0) * scale,
+    y: y + (Number.parseFloat(paddingTop) + box.y || 0) * scale,
+    width: box.width * scale,
+    height: box.height * scale,
+  };
+}
+
+export function liftPlace<T extends Place>(tree: Tree, frame: Element, place: T): T {
+  const visible = place.visible && placeOf(tree, frame, liftBox(frame, place.visible)).visible;
+  return { ...place, box: liftBox(frame, place.box), visible };
+}

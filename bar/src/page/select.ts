@@ -1,0 +1,202 @@
+// The Select tool in one document.
+import type { Part } from '../anchor/anchor';
+import { intercept } from '../intercept';
+import type { Box } from '../protocol';
+import { between, centre, contains, encloses, type Point } from './box';
+import type { Frames, Report } from './frames';
+import { HitTester } from './hit';
+import { areaPart } from './part';
+import { boxOf, clientBox, liftPlace, placeOf, viewportBox } from './place';
+import { shield } from './shield';
+import { neighbour } from './steer';
+import type { Aim } from './surface';
+import type { Tree } from './tree';
+
+/** How far the pointer must travel for a press to be a drag rather than an unsteady click. */
+const DRAG_PX = 8;
+/** How far an area may stick out of the element that is said to hold it. */
+const OVERHANG_PX = 12;
+
+export interface SelectEvents {
+  report(report: Report): void;
+  pick(element: Element, part?: Part): void;
+}
+
+export class Select {
+  #on = false;
+  /** Where the pointer is, while it is over this document's page. */
+  #pointer?: Point;
+  #press?: Point & { dragging?: boolean };
+  /** `inner` is the aim within `element`, a frame. */
+  #aim?: { element: Element; inner?: Aim; byKey?: boolean };
+  /** Counts changes of aim, so that a slow hit test does not undo a later one. */
+  #turn = 0;
+  #frame = 0;
+  readonly #hits: HitTester;
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly frames: Frames,
+    private readonly events: SelectEvents,
+  ) {
+    this.#hits = new HitTester(tree);
+    shield(() => this.#on, tree.owns, {
+      pointer: (event, ours) => this.#onPointer(event, ours),
+      steer: (key) => events.report({ type: 'key', key }),
+      tabbed: (element) => this.aimAt(element),
+      command: (command) => events.report({ type: 'command', command }),
+    });
+    intercept(['scroll', 'resize'], () => {
+      if (!this.#on) return;
+      if (this.#pointer && !this.#aim?.byKey && !this.#aim?.inner) this.#followPointer();
+      else if (this.#aim) this.#show();
+    });
+  }
+
+  get on(): boolean {
+    return this.#on;
+  }
+
+  set(on: boolean): void {
+    if (on === this.#on) return;
+    this.#on = on;
+    this.#press = undefined;
+    this.#setAim(undefined);
+    for (const frame of this.frames.all()) this.frames.tell(frame, { type: 'select', on });
+    if (!on) return;
+    this.tree.forget();
+    this.#followPointer();
+  }
+
+  /** Acts on an arrow or Enter. False if there is nothing for it to do. */
+  steer(key: string): boolean {
+    if (!this.#on || (key === 'Enter' && !this.#aim)) return false;
+    const { element, inner } = this.#aim ?? {};
+    if (!element?.isConnected) this.#start();
+    else if (inner) this.frames.tell(element, { type: 'steer', key });
+    else if (key === 'Enter') this.events.pick(element);
+    else if (key === 'ArrowDown' && this.frames.has(element)) this.frames.tell(element, { type: 'steer', key: 'in' });
+    else if (key === 'in') this.#start();
+    else void this.#step(element, key);
+    return true;
+  }
+
+  aimAt(element: Element): void {
+    const whole = boxOf(element);
+    // Scrolling to an element that already fills the view would only lose the reviewer's place.
+    if (!placeOf(this.tree, element).visible || whole.height < innerHeight / 2) {
+      element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+    }
+    this.#setAim({ element, byKey: true });
+  }
+
+  /** Takes over a frame's aim. */
+  aimWithin(frame: Element, inner: Aim | null): void {
+    if (!this.#on) return;
+    if (inner) this.#setAim({ element: frame, inner });
+    else if (this.#aim?.element === frame && this.#aim.inner) this.#setAim(undefined);
+  }
+
+  #start() {
+    const focused = document.activeElement;
+    const first = focused && !this.tree.owns(focused) ? focused : (document.querySelector(':modal') ?? document.body);
+    if (first) this.aimAt(first);
+  }
+
+  async #step(from: Element, key: string) {
+    if (key === 'ArrowDown' && !this.tree.shadow(from)) await this.tree.open(from);
+    const next = neighbour(this.tree, from, key);
+    if (next) this.aimAt(next);
+    else if (key === 'ArrowUp') this.events.report({ type: 'exit' });
+  }
+
+  #setAim(aim: { element: Element; inner?: Aim; byKey?: boolean } | undefined) {
+    this.#turn++;
+    if (!aim && !this.#aim) return;
+    this.#aim = aim;
+    this.#show();
+  }
+
+  #show() {
+    const { element, inner } = this.#aim ?? {};
+    let aim: Aim | null = null;
+    if (element && inner) aim = liftPlace(this.tree, element, inner);
+    else if (element) aim = { ...placeOf(this.tree, element), tag: element.localName };
+    this.events.report({ type: 'aim', aim });
+  }
+
+  #followPointer() {
+    this.#frame ||= requestAnimationFrame(async () => {
+      this.#frame = 0;
+      if (!this.#on || !this.#pointer || this.#press?.dragging) return;
+      const turn = ++this.#turn;
+      const element = await this.#hits.at(this.#pointer);
+      // A frame with the pointer in it speaks for itself.
+      if (turn === this.#turn && element && !(this.#aim?.inner && this.#aim.element === element))
+        this.#setAim({ element });
+    });
+  }
+
+  #onPointer(event: PointerEvent, ours: boolean) {
+    const point = { x: event.clientX, y: event.clientY };
+    const left = event.type === 'pointerout' && !event.relatedTarget;
+    const moved = point.x !== this.#pointer?.x || point.y !== this.#pointer.y;
+    this.#pointer = ours || left ? undefined : point;
+    if (!this.#on) return;
+
+    const press = this.#press;
+    if (event.type === 'pointerdown') {
+      this.#press = !ours && event.button === 0 && !isOnScrollbar(event) ? point : undefined;
+    } else if (event.type === 'pointerup' || event.type === 'pointercancel') {
+      this.#press = undefined;
+      if (press?.dragging) this.events.report({ type: 'aim', aim: null });
+      if (press && event.type === 'pointerup') void this.#release(press, point);
+    } else if (press && event.buttons === 1) {
+      this.#drag(press, point, event.pointerId);
+    } else if (!this.#pointer) {
+      if (!this.#aim?.byKey && !this.#aim?.inner) this.#setAim(undefined);
+    } else if (moved) {
+      this.#press = undefined;
+      this.#followPointer();
+    }
+  }
+
+  #drag(press: Point & { dragging?: boolean }, point: Point, pointerId: number) {
+    const box = between(press, point);
+    if (!press.dragging && !isArea(box)) return;
+    // Captured, the drag can cross frames and the bar.
+    if (!press.dragging) document.documentElement.setPointerCapture(pointerId);
+    press.dragging = true;
+    this.#turn++;
+    this.events.report({ type: 'aim', aim: { box, visible: box, tag: '', region: true } });
+  }
+
+  async #release(press: Point, point: Point) {
+    const area = between(press, point);
+    const element = await this.#hits.at(isArea(area) ? centre(area) : press, true);
+    if (!element || !this.#on) return;
+    if (!isArea(area)) {
+      // A click takes what is outlined, also when the keys moved the outline to something around the pointer.
+      const steered = this.#aim?.byKey && this.tree.lineage(element).includes(this.#aim.element) && this.#aim.element;
+      return this.events.pick(steered || element);
+    }
+    const holder =
+      this.tree.lineage(element).find((one) => one === document.body || encloses(boxOf(one), area, OVERHANG_PX)) ??
+      element;
+    this.events.pick(holder, areaPart(holder, area));
+  }
+}
+
+const isArea = ({ width, height }: Box) => Math.min(width, height) >= DRAG_PX / 2 && Math.max(width, height) >= DRAG_PX;
+
+function isOnScrollbar(event: PointerEvent): boolean {
+  const target = event.composedPath()[0];
+  const point = { x: event.clientX, y: event.clientY };
+  if (target === document.documentElement) {
+    const { clientWidth: width, clientHeight: height } = document.scrollingElement ?? document.documentElement;
+    return !contains({ ...viewportBox(), width, height }, point);
+  }
+  if (!(target instanceof HTMLElement)) return false;
+  const overflows = target.scrollHeight > target.clientHeight || target.scrollWidth > target.clientWidth;
+  return overflows && /auto|scroll/.test(getComputedStyle(target).overflow) && !contains(clientBox(target), point);
+}

@@ -1,0 +1,40 @@
+import { cut, oneLine } from '../anchor/text';
+import type { Tree } from './tree';
+
+const MAX_TEXT = 80;
+
+/** A field keeps its secret even while the page's "show password" switch is on. */
+export function isSecret(element: Element): boolean {
+  if (!element.matches('input,textarea')) return false;
+  const hints = ['type', 'autocomplete', 'name', 'id'].map((name) => element.getAttribute(name)).join(' ');
+  const masked = getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
+  return masked || /passw|one-time-code|cc-(number|csc)/i.test(hints);
+}
+
+/** What a person reads in the element, on one line, as a pin's `text`. */
+export const visibleText = (tree: Tree, element: Element): string =>
+  cut(oneLine(read(tree, element)), MAX_TEXT).trimEnd();
+
+function read(tree: Tree, element: Element): string {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(' ');
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
+    if (/^(checkbox|radio|range|color|file|hidden|image)$/.test(element.type)) return '';
+    return (!isSecret(element) && element.value) || element.placeholder;
+  }
+  // innerText knows what is shown, but stops at shadow roots and slots, and SVG has none.
+  const composed = tree.shadow(element) || element.matches('slot,:has(slot)');
+  const { innerText } = element as Partial<HTMLElement>;
+  if (!composed && innerText?.trim()) return innerText;
+
+  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  let text = '';
+  for (const node of slotted.length > 0 ? slotted : (tree.shadow(element) ?? element).childNodes) {
+    if (oneLine(text).length > MAX_TEXT) break;
+    if (node instanceof Text && getComputedStyle(element).visibility === 'visible') text += node.data;
+    if (!(node instanceof Element) || tree.owns(node) || node.matches('title,desc,style,script')) continue;
+    const { display } = getComputedStyle(node);
+    const gap = /^(inline|contents)/.test(display) ? '' : ' ';
+    if (display !== 'none') text += gap + read(tree, node) + gap;
+  }
+  return text;
+}

@@ -1,0 +1,73 @@
+import type { Driver } from '../driver/driver';
+
+export type Root = Document | ShadowRoot;
+export type Owns = (target: EventTarget | null) => boolean;
+
+/** The elements that `attachShadow` accepts. */
+const MAY_HOST = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
+
+export const rootOf = (node: Node) => node.getRootNode() as Root;
+export const hostOf = (node: Node): Element | null => {
+  const root = node.getRootNode();
+  return root instanceof ShadowRoot ? root.host : null;
+};
+export const isFrame = (element: Element) => /^(i?frame|object|embed)$/.test(element.localName);
+
+/** One document's elements as they are drawn: through shadow roots and slots, and without the bar. */
+export class Tree {
+  readonly #closed = new WeakMap<Element, ShadowRoot>();
+  #asked = new WeakMap<Element, Promise<unknown>>();
+
+  constructor(
+    private readonly driver: Driver,
+    readonly owns: Owns,
+  ) {}
+
+  /** The host's shadow root, if that is open or `open` has found it. */
+  shadow(host: Element): ShadowRoot | undefined {
+    return host.shadowRoot ?? this.#closed.get(host);
+  }
+
+  /** The host's shadow root, closed or not. */
+  async open(host: Element): Promise<ShadowRoot | undefined> {
+    if (!this.shadow(host) && MAY_HOST.test(host.localName) && !this.owns(host) && !this.#asked.has(host)) {
+      const answer = this.driver.ask('closedRoot', null, host).then(
+        ({ nodes: [root] }) => root instanceof ShadowRoot && this.#closed.set(host, root),
+        () => {}, // The host itself can still be picked.
+      );
+      this.#asked.set(host, answer);
+    }
+    await this.#asked.get(host);
+    return this.shadow(host);
+  }
+
+  /** Lets `open` ask again about elements that had no root, since one can be attached at any time. */
+  forget(): void {
+    this.#asked = new WeakMap();
+  }
+
+  parent(element: Element): Element | null {
+    const parent = element.parentElement;
+    if (!parent) return hostOf(element);
+    const slots = this.#closed.get(parent)?.querySelectorAll('slot') ?? [];
+    return element.assignedSlot ?? [...slots].find((slot) => slot.assignedElements().includes(element)) ?? parent;
+  }
+
+  children(element: Element): Element[] {
+    const slotted = element instanceof HTMLSlotElement ? element.assignedElements() : [];
+    const children = slotted.length > 0 ? slotted : [...(this.shadow(element) ?? element).children];
+    return children.filter((child) => !this.owns(child));
+  }
+
+  /** The element and all around it, innermost first. */
+  lineage(element: Element): Element[] {
+    const line = [];
+    for (let at: Element | null = element; at; at = this.parent(at)) line.push(at);
+    return line;
+  }
+
+  /** Calls `visit` on every element, parents first, and leaves out what is inside those it answers false for. */
+  walk(visit: (element: Element) => boolean, from: Element | null = document.documentElement): void {
+    if (from && visit(from)) for (const child of this.children(from)) this.walk(visit, child);
+  }
+}

@@ -1,0 +1,45 @@
+package browsertest
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+var knownBrowsers = []string{
+	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable",
+	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+	"/Applications/Chromium.app/Contents/MacOS/Chromium",
+}
+
+// Find returns the browser to test with: GLOSS_CHROMIUM, or else an installed one.
+func Find() (string, error) {
+	if named := os.Getenv("GLOSS_CHROMIUM"); named != "" {
+		return exec.LookPath(named)
+	}
+	for _, name := range knownBrowsers {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", errors.New("these tests need a Chromium: install Chrome or Chromium, or name one in GLOSS_CHROMIUM")
+}
+
+// The resolver's rules cover addresses as well as names; a proxy on loopback would get round them.
+const offlineScript = `#!/bin/sh
+exec '%s' --disable-quic --disable-background-networking --disable-component-update --disable-sync --no-proxy-server \
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1' "$@"
+`
+
+// Offline writes into dir a program that is Chromium, but reaches loopback only, and returns its path.
+func Offline(dir string) (string, error) {
+	chromium, err := Find()
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "offline-chromium")
+	return path, os.WriteFile(path, fmt.Appendf(nil, offlineScript, strings.ReplaceAll(chromium, "'", `'\''`)), 0o700)
+}

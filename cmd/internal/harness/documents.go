@@ -1,0 +1,98 @@
+package harness
+
+// Gloss's JSON, as a client written from the manual would read it. Null and a missing key both leave a zero value.
+
+// StateFile is sessions/<id>.json.
+type StateFile struct {
+	PID, Port             int
+	Token, Cwd, Name, URL string
+	StartedAt             int64
+}
+
+// Status is what gloss status --json prints.
+type Status struct {
+	Running                               bool
+	URL, Page, StatePath, Phase, ReviewID string
+	PID, Round                            int
+}
+
+// State is the answer to GET /api/state.
+type State struct {
+	ReviewID, Phase, Message, Summary string
+	Round                             int
+	Comments                          []Comment
+}
+
+// Verdict is what gloss wait prints.
+type Verdict struct {
+	Version, Round int
+	Approved       bool
+	ReviewID, Page string
+	Comments       []Comment
+	Problems       []Problem
+}
+
+// Comment is a comment in a state, which has Pin, or in a verdict, which has Kind and Target.
+type Comment struct {
+	ID, Kind, Body, Page string
+	CreatedAt            int64
+	SentIn               int
+	Pin, Target          *Target
+	Screenshot, Reopens  string
+	Images               []string
+	Reply                *Reply
+	After                *After
+}
+
+// Reply is the agent's answer to a comment.
+type Reply struct{ Status, Body string }
+
+// After is what became of a pinned element.
+type After struct {
+	Found, Changed bool
+	Screenshot     string
+}
+
+// Target is what a comment is pinned to.
+type Target struct {
+	URL, Selector, Tag, Text string
+	Within                   []string
+	Box                      Box
+	Viewport                 Size
+	Screenshot               string
+	HTML, Role, Name, Quote  string
+	Region                   *Box
+	Source                   *Source
+	Styles                   []Style
+}
+
+// Size is a viewport's size.
+type Size struct{ Width, Height int }
+
+// Source is where an element is written.
+type Source struct {
+	File         string
+	Line, Column int
+	Components   []string
+}
+
+// Style is a rule that styles an element.
+type Style struct {
+	Selector, File, Text string
+	Line                 int
+}
+
+// Problem is something that went wrong on the page.
+type Problem struct {
+	Kind, Text, URL string
+	Count           int
+}
+
+// Bodies lists what the comments say.
+func Bodies(comments []Comment) []string {
+	bodies := make([]string, len(comments))
+	for i, comment := range comments {
+		bodies[i] = comment.Body
+	}
+	return bodies
+}

@@ -1,0 +1,46 @@
+package harness_test
+
+import (
+	"os"
+	"slices"
+	"testing"
+
+	"gloss/cmd/internal/harness"
+)
+
+func TestMain(m *testing.M) { os.Exit(harness.Main(m)) }
+
+// Tests that wait for something to be absent would pass for ever if the harness were blind.
+func TestControlsAreTheBarsAlone(t *testing.T) {
+	site := harness.Serve(t, harness.Pages{"/": `<button>Outside</button><gloss-bar></gloss-bar><script>
+		const root = document.querySelector('gloss-bar').attachShadow({mode: 'closed'});
+		root.innerHTML = '<button disabled>Off</button><button hidden>Hidden</button><button aria-pressed=false>Select</button><iframe></iframe>';
+		root.querySelector('[aria-pressed]').onclick = (e) => e.target.ariaPressed = e.isTrusted;
+		root.querySelector('iframe').contentDocument.body.innerHTML = '<textarea aria-label="Add a general comment"></textarea> In a frame';
+	</script>`}, harness.TLS())
+	plain := harness.PlainBrowser(t).NewTab(t)
+	plain.Do("Security.setIgnoreCertificateErrors", map[string]any{"ignore": true})
+	plain.Navigate(site.URL)
+	tab := harness.NewTab(t, plain)
+
+	tab.Disabled("Off")
+	tab.Lacks("button", "Hidden")
+	tab.Lacks("button", "Outside")
+	tab.Select()
+	tab.Says("in a frame")
+	tab.Draft("Größer\n二行目")
+	tab.Holds(harness.GeneralBox, "Größer\n二行目")
+}
+
+func TestAFailedScopeStopsAndCleansUp(t *testing.T) {
+	var steps []string
+	passed := harness.Scope(func(t harness.T) {
+		t.Cleanup(func() { steps = append(steps, "first undone") })
+		t.Cleanup(func() { steps = append(steps, "second undone") })
+		t.Fatalf("on purpose")
+		steps = append(steps, "went on")
+	})
+	if want := []string{"second undone", "first undone"}; passed || !slices.Equal(steps, want) {
+		t.Errorf("passed: %v, after %q; want a failure after %q", passed, steps, want)
+	}
+}

@@ -1,0 +1,71 @@
+package harness
+
+import (
+	"bytes"
+	"fmt"
+	"os/exec"
+	"slices"
+	"syscall"
+)
+
+// Process is a live process.
+type Process struct {
+	PID, Parent int
+	Command     string
+}
+
+// Family lists a process and everything below it, itself first. It is empty once that process has ended.
+func Family(pid int) []Process {
+	all := processes()
+	family := slices.DeleteFunc(slices.Clone(all), func(p Process) bool { return p.PID != pid || pid == 0 })
+	for i := 0; i < len(family); i++ {
+		for _, process := range all {
+			if process.Parent == family[i].PID {
+				family = append(family, process)
+			}
+		}
+	}
+	return family
+}
+
+// Ended returns an error that names the first of these to be still running.
+func Ended(these ...Process) error {
+	for _, live := range processes() {
+		if slices.ContainsFunc(these, func(p Process) bool { return p.PID == live.PID }) {
+			return fmt.Errorf("process %d is still running: %.120s", live.PID, live.Command)
+		}
+	}
+	return nil
+}
+
+// Kill ends the process without warning.
+func (p Process) Kill() { p.Signal(syscall.SIGKILL) }
+
+// Signal signals the process, unless it has ended.
+func (p Process) Signal(signal syscall.Signal) {
+	if Ended(p) != nil {
+		_ = syscall.Kill(p.PID, signal) // Fails if it has ended since.
+	}
+}
+
+// tether starts a script that reads its input to the end and then cleans up.
+// That happens at release, or when this process dies, however it dies.
+func tether(script *exec.Cmd) (release func() error, err error) {
+	var complaint bytes.Buffer
+	script.Stderr = &complaint
+	script.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // Ctrl+C must not reach it.
+	input, err := script.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := script.Start(); err != nil {
+		return nil, err
+	}
+	return func() error {
+		input.Close()
+		if err := script.Wait(); err != nil {
+			return fmt.Errorf("%s: %w: %s", script, err, &complaint)
+		}
+		return nil
+	}, nil
+}

@@ -1,0 +1,224 @@
+package harness
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"gloss/browser/browsertest"
+)
+
+// World is a GLOSS_HOME of its own, with the supervisor and Chromium that come of it, as one test sees it.
+type World struct {
+	Root         string   // a scratch folder, which holds Home and the projects
+	Home         string   // GLOSS_HOME
+	Chromium     string   // GLOSS_CHROMIUM
+	DevToolsPort int      // GLOSS_CDP_PORT
+	Env          []string // of every command; a later entry overrides an earlier one
+
+	t T
+	*worldState
+}
+
+// worldState is what all the tests in one world have in common.
+type worldState struct {
+	stop func() error
+
+	mu         sync.Mutex
+	browser    *browsertest.Browser
+	outputRead int // how much of the supervisor's output has been searched for faults
+}
+
+// Shared is the world of every test that kills nothing. Its supervisor and Chromium stay warm between tests.
+func Shared(t T) *World {
+	t.Helper()
+	binary := Binary(t)
+	world := common.world.get(t, func() (*World, error) { return newWorld(binary) }).With(t)
+	t.Cleanup(func() { world.report(world.faults()) })
+	return world
+}
+
+// Private is a world for one test, which may kill, stop or damage anything in it. Its commands also get env.
+func Private(t T, env ...string) *World {
+	t.Helper()
+	world, err := newWorld(Binary(t))
+	Must(t, err)
+	world = world.With(t)
+	world.Env = append(world.Env, env...)
+	t.Cleanup(func() { world.report(world.end()) })
+	return world
+}
+
+// With is the same world for another test, such as a subtest.
+func (w *World) With(t T) *World {
+	other := *w
+	other.t, other.Env = t, slices.Clone(w.Env)
+	return &other
+}
+
+func newWorld(binary string) (*World, error) {
+	root, err := os.MkdirTemp("", "gloss-")
+	if err != nil {
+		return nil, err
+	}
+	w := &World{worldState: &worldState{}}
+	if err := w.furnish(root, binary); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(root))
+	}
+	return w, nil
+}
+
+func (w *World) furnish(root, binary string) (err error) {
+	if w.Root, err = filepath.EvalSymlinks(root); err != nil {
+		return err
+	}
+	if w.Chromium, err = browsertest.Offline(w.Root); err != nil {
+		return err
+	}
+	if w.DevToolsPort, err = freePort(); err != nil {
+		return err
+	}
+	w.Home = filepath.Join(w.Root, "home")
+	w.Env = append(slices.DeleteFunc(os.Environ(), isPersonal),
+		"GLOSS_HOME="+w.Home, "GLOSS_HEADLESS=1", "GLOSS_CHROMIUM="+w.Chromium, "GLOSS_CDP_PORT="+strconv.Itoa(w.DevToolsPort),
+		"GORACE=atexit_sleep_ms=0", // Or every command would linger for a second.
+	)
+	stop := exec.Command("sh", "-c", `read -r _; "$0" service stop`, binary)
+	stop.Env = w.Env
+	w.stop, err = tether(stop)
+	return err
+}
+
+// isPersonal picks out the variables that would lead a test to the settings or the desktop of whoever runs it.
+func isPersonal(variable string) bool {
+	return slices.ContainsFunc([]string{"GLOSS_", "GIT_", "DISPLAY=", "WAYLAND_DISPLAY=", "DBUS_SESSION_BUS_ADDRESS="},
+		func(prefix string) bool { return strings.HasPrefix(variable, prefix) })
+}
+
+// end stops the supervisor, kills whatever it leaves, and removes the world's files.
+func (w *World) end() error {
+	w.mu.Lock()
+	if w.browser != nil {
+		w.browser.Close()
+	}
+	w.mu.Unlock()
+	var started []Process
+	if pid := w.SupervisorPID(); pid != 0 {
+		started = Family(pid)
+	}
+	err := w.stop()
+	if browsertest.Poll(browsertest.Patience, func() error { return Ended(started...) }) != nil {
+		err = errors.Join(err, fmt.Errorf("after service stop: %w", Ended(started...)))
+		for _, process := range started {
+			process.Kill()
+		}
+	}
+	return errors.Join(err, w.faults(), browsertest.Poll(browsertest.Patience, func() error { return os.RemoveAll(w.Root) }))
+}
+
+var goFault = regexp.MustCompile(`(?m)^(WARNING: DATA RACE|panic: |fatal error: )`)
+
+// faults returns the races and panics that the supervisor has reported since the last call.
+func (w *World) faults() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	output, _ := os.ReadFile(filepath.Join(w.Home, "logs", "supervisor.out")) // Missing until one has started.
+	if len(output) < w.outputRead {
+		w.outputRead = 0
+	}
+	fresh := output[w.outputRead:]
+	w.outputRead = len(output)
+	if goFault.Match(fresh) {
+		return fmt.Errorf("the supervisor reported:\n%s", fresh)
+	}
+	return nil
+}
+
+func (w *World) report(err error) {
+	if err != nil {
+		w.t.Errorf("%v", err)
+	}
+}
+
+// TryBrowser connects to the world's Chromium, afresh if it has been replaced.
+func (w *World) TryBrowser() (*browsertest.Browser, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.browser == nil || w.browser.Gone() {
+		browser, err := browsertest.Dial(w.DevToolsPort)
+		if err != nil {
+			return nil, err
+		}
+		w.browser = browser
+	}
+	return w.browser, nil
+}
+
+// Browser waits for the world's Chromium.
+func (w *World) Browser() (browser *browsertest.Browser) {
+	w.t.Helper()
+	Eventually(w.t, "Chromium's DevTools port", func() (err error) {
+		browser, err = w.TryBrowser()
+		return err
+	})
+	return browser
+}
+
+// Pages lists the tabs whose URL starts with prefix.
+func (w *World) Pages(prefix string) []browsertest.Page {
+	w.t.Helper()
+	pages, err := w.Browser().Pages(prefix)
+	Must(w.t, err)
+	return pages
+}
+
+// Attach waits for a tab whose URL starts with prefix.
+func (w *World) Attach(prefix string) (tab *Tab) {
+	w.t.Helper()
+	Eventually(w.t, "a tab at "+prefix, func() (err error) {
+		tab, err = w.tryAttach(prefix)
+		return err
+	})
+	return tab
+}
+
+func (w *World) tryAttach(prefix string) (*Tab, error) {
+	browser, err := w.TryBrowser()
+	if err != nil {
+		return nil, err
+	}
+	pages, err := browser.Pages(prefix)
+	if err != nil {
+		return nil, err
+	}
+	if len(pages) == 0 {
+		return nil, errors.New("there is none")
+	}
+	tab, err := browser.Attach(w.t, pages[0].ID)
+	if err != nil {
+		return nil, err
+	}
+	return NewTab(w.t, tab), nil
+}
+
+// Tab waits for a tab whose URL starts with prefix, and for its bar.
+func (w *World) Tab(prefix string) (tab *Tab) {
+	w.t.Helper()
+	Eventually(w.t, "the bar in a tab at "+prefix, func() (err error) {
+		if tab == nil || tab.Session.Context().Err() != nil {
+			if tab, err = w.tryAttach(prefix); err != nil {
+				return err
+			}
+		}
+		_, err = tab.Peek("toolbar", "Gloss")
+		return err
+	})
+	return tab
+}

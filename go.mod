@@ -45,4 +45,5 @@ require (
 	golang.org/x/text v0.34.0 // indirect
 	golang.org/x/time v0.15.0 // indirect
 	golang.org/x/tools v0.42.0 // indirect
+	howett.net/plist v1.0.1 // indirect
 )

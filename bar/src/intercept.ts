@@ -1,5 +1,6 @@
 // Our script runs before the page's, so a capturing listener on the window hears every event first.
 
+type Heard = WindowEventMap & DocumentEventMap;
 type Handler = (event: Event) => void;
 
 const handlers = new Map<string, Handler[]>();
@@ -16,10 +17,7 @@ const listen = (type: string) => addEventListener(type, dispatch, true);
  * Hears events before the page does, through document rewrites too. Call it while the script first runs, or the page's
  * listeners come first. Every handler of ours is called, in the order added, even if one stops the event.
  */
-export function intercept<K extends keyof WindowEventMap>(
-  types: readonly K[],
-  handler: (event: WindowEventMap[K]) => void,
-): void {
+export function intercept<K extends keyof Heard>(types: readonly K[], handler: (event: Heard[K]) => void): void {
   for (const type of types) {
     handlers.set(type, [...(handlers.get(type) ?? []), handler as Handler]);
     listen(type);
@@ -32,10 +30,14 @@ export function onNewRoot(listener: () => void): void {
   if (document.documentElement) listener();
 }
 
+/** Call it when `document.open` may have erased every listener. Adding one twice is harmless. */
+export function listenAgain(): void {
+  for (const type of handlers.keys()) listen(type);
+}
+
 let root: Element | null = document.documentElement;
 new MutationObserver(() => {
-  // document.open erases every listener; adding one twice is harmless.
-  for (const type of handlers.keys()) listen(type);
+  listenAgain();
   if (root === document.documentElement) return;
   root = document.documentElement;
   if (root) for (const listener of rewriteListeners) listener();

@@ -1,0 +1,75 @@
+// Where in the page's tree the bar has to be. Outside a modal or fullscreen element it would be inert, and a click on it
+// would dismiss a popover that it is not inside.
+import type { Driver } from '../driver/driver';
+import { intercept } from '../intercept';
+
+const LIGHT_DISMISSED = ':popover-open:not([popover=manual i]),dialog[open][closedby=any i]';
+const CHILDLESS = 'video,audio,canvas,img,iframe,object,embed,svg,input,textarea,select';
+
+export interface Berths {
+  /** The element that the bar must be inside now. */
+  current(): Element;
+  /** Learns what is open inside shadow roots, whose events do not reach us. */
+  refresh(): Promise<void>;
+}
+
+export function watchBerths(driver: Driver, onChange: () => void): Berths {
+  /** What the page has opened, latest last. */
+  let opened: Element[] = [];
+
+  intercept(['beforetoggle', 'toggle', 'fullscreenchange'], ({ target, isTrusted, type }) => {
+    if (!isTrusted || !(target instanceof Element) || target.localName === 'details') return;
+    if (type !== 'toggle') opened = [...opened.filter((other) => other !== target && isOpen(other)), target];
+    queueMicrotask(onChange);
+  });
+
+  return {
+    current() {
+      const open = opened.filter(isOpen);
+      const modal = open.findLast((element) => element.matches('dialog:modal')) ?? open.findLast(isFullscreen);
+      // A popover outside the modal is inert itself.
+      const menu = open.findLast((element) => element.matches(LIGHT_DISMISSED) && (!modal || encloses(modal, element)));
+      return menu ?? modal ?? document.documentElement;
+    },
+    async refresh() {
+      // Without an answer, what the events told us stands.
+      const { nodes } = await driver.ask('topLayer').catch(() => ({ nodes: [] as Node[] }));
+      const layered = nodes.filter((node) => node instanceof Element);
+      opened = [...opened.filter((element) => !layered.includes(element)), ...layered];
+    },
+  };
+}
+
+const isOpen = (element: Element) => element.isConnected && element.matches(':modal,:popover-open,dialog[open]');
+const isFullscreen = (element: Element) => element.matches(':modal');
+
+/** Whether children of `element` would be drawn. */
+export const takesChildren = (element: Element) => !element.matches(CHILDLESS);
+
+function encloses(ancestor: Element, element: Element): boolean {
+  let node: Node | null = element;
+  while (node && node !== ancestor)
+    node = (node as Element).assignedSlot ?? node.parentNode ?? (node as ShadowRoot).host;
+  return node === ancestor;
+}
+
+/** Moves `node`, keeping its focus and its frames' documents where the browser can. */
+export function move(node: Element, parent: ParentNode, before: Node | null = null): void {
+  try {
+    parent.moveBefore(node, before);
+  } catch {
+    parent.insertBefore(node, before);
+  }
+}
+
+/** Puts `element` among the page's own, at a place where selectors such as `:last-child` shift none of them. */
+export function slipInto(berth: Element, element: Element): void {
+  const parent = berth.shadowRoot ?? berth;
+  const siblings = [...parent.children].filter((child) => child !== element);
+  const layout = () => JSON.stringify([berth, ...siblings].map((one) => one.getBoundingClientRect()));
+  const undisturbed = layout();
+  for (const before of [null, siblings.at(-1), siblings[0], null]) {
+    move(element, parent, before);
+    if (layout() === undisturbed) return;
+  }
+}

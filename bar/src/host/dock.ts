@@ -1,0 +1,80 @@
+import type { Driver } from '../driver/driver';
+import { onNewRoot } from '../intercept';
+import { move, slipInto, takesChildren, watchBerths } from './berth';
+import type { Shell } from './shell';
+import { watchCover } from './sight';
+
+/** A page that undoes our every move from an observer of its own would otherwise hang the tab. */
+const MAX_MOVES_A_FRAME = 20;
+const FIRST_RETRY_MS = 200;
+const LAST_RETRY_MS = 2000;
+
+/** Keeps the bar in the document, above everything and able to take input. Calls `onDocked` after it may have moved. */
+export function dock({ element, root, stage }: Shell, driver: Driver, onDocked: () => void): void {
+  const berths = watchBerths(driver, () => settle(true));
+  const observer = new MutationObserver(() => settle(false));
+  // A modal dialog is the only way out of an inert <html>.
+  const shelter = Object.assign(document.createElement('dialog'), { id: 'shelter', ariaLabel: 'Gloss' });
+  shelter.setAttribute('closedby', 'none');
+  let moves = 0;
+
+  function settle(raise: boolean) {
+    const html = document.documentElement;
+    if (!(html instanceof HTMLElement) || moves > MAX_MOVES_A_FRAME) return;
+    if (moves++ === 0) {
+      requestAnimationFrame(() => {
+        const refused = moves > MAX_MOVES_A_FRAME;
+        moves = 0;
+        if (refused) settle(true);
+      });
+    }
+
+    for (const name of element.getAttributeNames()) element.removeAttribute(name);
+    const wanted = berths.current();
+    const berth = takesChildren(wanted) ? wanted : html;
+    if (berth === html) {
+      // After the body, because scripts take the root's first child for the head.
+      if (element.parentNode !== html || element.nextElementSibling?.matches('head,body')) move(element, html);
+    } else if (element.parentNode !== (berth.shadowRoot ?? berth)) slipInto(berth, element);
+
+    setSheltered(berth === html && html.inert);
+    if (raise) stage.togglePopover(false);
+    stage.togglePopover(true);
+    watchFooting(berth);
+    onDocked();
+  }
+
+  function setSheltered(sheltered: boolean) {
+    if (sheltered === shelter.matches(':modal')) return;
+    move(stage, root);
+    shelter.close();
+    shelter.remove();
+    if (!sheltered) return;
+    root.appendChild(shelter).showModal();
+    move(stage, shelter);
+    stage.togglePopover(false);
+  }
+
+  function watchFooting(berth: Element) {
+    observer.disconnect();
+    observer.observe(element, { attributes: true });
+    for (let node: Node | null = element.parentNode; node; node = node.parentNode ?? (node as ShadowRoot).host) {
+      observer.observe(node, { childList: true, attributeFilter: ['inert', 'open'] });
+    }
+    berth.addEventListener('toggle', onBerthToggle);
+  }
+  const onBerthToggle = () => settle(false);
+
+  let retry: number | undefined;
+  async function surface(delay: number) {
+    retry = setTimeout(surface, delay, Math.min(delay * 2, LAST_RETRY_MS));
+    await berths.refresh();
+    settle(true);
+  }
+  watchCover(stage, (covered) => {
+    clearTimeout(retry);
+    if (covered) void surface(FIRST_RETRY_MS);
+  });
+
+  onNewRoot(() => settle(true));
+}

@@ -1,0 +1,39 @@
+import type { BarEvents, Host } from './host';
+
+type Handler = (event: Event) => unknown;
+
+/** The UI's handlers. They stand in for listeners, which the shield silences along with the page's. */
+export interface Handlers {
+  on: Host['on'];
+  /** Calls the handlers from `target` outwards until one returns true. */
+  bubble(type: keyof BarEvents, target: Element | null, event: Event): void;
+  /** Records what the pointer or the focus is on, and sends `leave` and `enter` for the difference. */
+  moveTo(by: 'pointer' | 'focus', target: Element | null, event: Event): void;
+}
+
+export function createHandlers(): Handlers {
+  const handlers = new WeakMap<Element, [keyof BarEvents, Handler][]>();
+  const within = { pointer: [] as Element[], focus: [] as Element[] };
+
+  const call = (element: Element, type: keyof BarEvents, event: Event) =>
+    handlers.get(element)?.some(([heard, handler]) => heard === type && handler(event) === true);
+
+  return {
+    on(element, type, handler) {
+      handlers.set(element, [...(handlers.get(element) ?? []), [type, handler as Handler]]);
+    },
+    bubble(type, target, event) {
+      lineage(target).some((element) => call(element, type, event));
+    },
+    moveTo(by, target, event) {
+      const [before, after] = [within[by], lineage(target)];
+      within[by] = after;
+      for (const element of before) if (!after.includes(element)) call(element, 'leave', event);
+      for (const element of after.toReversed()) if (!before.includes(element)) call(element, 'enter', event);
+    },
+  };
+}
+
+/** An element and its ancestors inside the bar, innermost first. */
+export const lineage = (element: Element | null): Element[] =>
+  element ? [element, ...lineage(element.parentElement)] : [];

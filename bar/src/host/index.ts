@@ -1,0 +1,40 @@
+import type { Driver } from '../driver/driver';
+import { dock } from './dock';
+import { createFocus } from './focus';
+import { createHandlers } from './handlers';
+import type { Host } from './host';
+import { createShell } from './shell';
+import { createShield } from './shield';
+import { createSight } from './sight';
+import { createTextBox, type MountedTextBox } from './textbox';
+
+/** Call it as the script first runs, so that its listeners come before the page's. */
+export function createHost(driver: Driver): Host {
+  const shell = createShell();
+  const handlers = createHandlers();
+  const focus = createFocus(shell, handlers);
+  const shield = createShield(shell, handlers);
+  const boxes: MountedTextBox[] = [];
+
+  dock(shell, driver, () => {
+    for (const box of boxes) box.mount();
+    focus.restore();
+  });
+
+  return {
+    layer: shell.layer,
+    root: shell.root,
+    style: shell.style,
+    owns: (target) =>
+      target === shell.element || (target instanceof Node && shell.root.contains(target)) || shield.standsIn(target),
+    on: handlers.on,
+    focus: focus.take,
+    textBox(options) {
+      const box = createTextBox(options, focus, shield);
+      boxes.push(box);
+      return box;
+    },
+    watchSight: createSight(shell.stage),
+    setSelecting() {},
+  };
+}

@@ -1,0 +1,64 @@
+// A page can draw over the bar and let clicks through, so that a real click lands on a button that nobody saw.
+
+const PLAIN_SIGHT_MS = 450;
+/** The browser looks at most every 100 ms. An interval that the page cannot guess stops it from ducking each look. */
+const LOOK_EVERY_MS = 100 + Math.random() * 30;
+const NEVER = Number.POSITIVE_INFINITY;
+
+/** Reports when anything is drawn over `element`, or it is not drawn at all, and when that ends. */
+export function watchCover(element: Element, listener: (covered: boolean, time: number) => void): () => void {
+  return observe(element, { trackVisibility: true, delay: LOOK_EVERY_MS }, (entry) =>
+    listener(!('isVisible' in entry && entry.isVisible), entry.time),
+  );
+}
+
+/** The function returned delivers what has been seen but not yet reported. */
+function observe(element: Element, options: object, listener: (entry: IntersectionObserverEntry) => void) {
+  const observer = new IntersectionObserver((entries) => entries.forEach(listener), options);
+  observer.observe(element);
+  return () => observer.takeRecords().forEach(listener);
+}
+
+/** The function returned gives the time since which `element` has been uncovered. */
+function clearSince(element: Element): () => number {
+  let since = NEVER;
+  const catchUp = watchCover(element, (covered, time) => {
+    since = covered ? NEVER : Math.min(since, time);
+  });
+  return () => {
+    catchUp();
+    return since;
+  };
+}
+
+/** The function returned gives the end of the last spell in which the browser could not look. */
+function watchBlindSpells(): () => number {
+  let end = 0;
+  const note = (tasks: PerformanceEntry[]) => {
+    for (const { startTime, duration } of tasks) if (duration > PLAIN_SIGHT_MS) end = startTime + duration;
+  };
+  // A page could paint its cover and then hold the main thread until the click.
+  const stalls = new PerformanceObserver((list) => note(list.getEntries()));
+  stalls.observe({ type: 'longtask' });
+  return () => {
+    note(stalls.takeRecords());
+    return end;
+  };
+}
+
+export function createSight(stage: Element): (element: Element) => () => boolean {
+  const stageClear = clearSince(stage);
+  const blindUntil = watchBlindSpells();
+  return (element) => {
+    const elementClear = clearSince(element);
+    let shown = NEVER;
+    observe(element, {}, ({ isIntersecting, time }) => {
+      shown = isIntersecting ? time : NEVER;
+    });
+    return () => {
+      // Either is proof. A toast in a far corner spoils only the stage's, a shadow of our own only the element's.
+      const clear = Math.min(stageClear(), elementClear());
+      return performance.now() - Math.max(shown, clear, blindUntil()) >= PLAIN_SIGHT_MS;
+    };
+  };
+}

@@ -1,0 +1,160 @@
+// A text area in a blank frame of its own: the page hears none of its events, and its editing commands stop at the frame.
+import { listenAgain } from '../intercept';
+import type { Focus } from './focus';
+import type { TextBox, TextBoxOptions } from './host';
+import { hasFiles, type Shield } from './shield';
+
+const FRAME_CSS =
+  'html{color-scheme:dark}html,body{height:100%;margin:0;overflow:hidden}' +
+  'textarea{display:block;box-sizing:border-box;width:100%;height:100%;margin:0;resize:none}';
+const EVENTS = ['pointerdown', 'keydown', 'beforeinput', 'input', 'paste', 'dragover', 'drop'];
+/** The key code of every key that an input method handles. */
+const IME_KEY = 229;
+
+export interface MountedTextBox extends TextBox {
+  /** Call it after the bar has moved: a frame that was out of the document comes back empty. */
+  mount(): void;
+}
+
+export function createTextBox(options: TextBoxOptions, focus: Focus, shield: Shield): MountedTextBox {
+  const element = Object.assign(document.createElement('div'), { className: 'text-box' });
+  const frame = element.appendChild(Object.assign(document.createElement('iframe'), { title: options.label }));
+  const area = Object.assign(document.createElement('textarea'), {
+    ariaLabel: options.label,
+    placeholder: options.placeholder,
+  });
+  /** The reviewer's own text. Where the area has no frame, the page's editing commands reach it. */
+  let text = '';
+  let editing = false;
+  let focused = false;
+
+  function mount() {
+    frame.addEventListener('load', mount);
+    area.addEventListener('focus', onFocus);
+    area.addEventListener('blur', onBlur);
+    if (!frame.isConnected) return;
+    const inner = frame.contentDocument;
+    if (!inner) mountUnframed();
+    else if (inner !== area.ownerDocument) mountFramed(inner, inner.defaultView as typeof window);
+  }
+
+  function mountFramed(inner: Document, view: typeof window) {
+    const sheet = new view.CSSStyleSheet();
+    sheet.replaceSync(FRAME_CSS + options.css);
+    inner.adoptedStyleSheets = [sheet];
+    inner.documentElement.lang = 'en';
+    inner.title = options.label;
+    inner.body.append(area);
+    for (const type of EVENTS) view.addEventListener(type, hear, true);
+    // document.open erases the window's listeners and then unloads this frame, before the page can add its own.
+    view.addEventListener('pagehide', listenAgain);
+  }
+
+  // A sandboxed page's frames each have an origin of their own, closed to us.
+  function mountUnframed() {
+    const sheet = new CSSStyleSheet();
+    element.id = `text-box-${Math.random().toString(36).slice(2)}`;
+    sheet.replaceSync(`#${element.id}{textarea{resize:none}${options.css}}`);
+    (element.getRootNode() as ShadowRoot).adoptedStyleSheets.push(sheet);
+    frame.replaceWith(area);
+    shield.tap(area, hear);
+  }
+
+  function hear(event: Event) {
+    if (!event.isTrusted) return;
+    switch (event.type) {
+      case 'pointerdown':
+        return take();
+      case 'keydown': {
+        const key = event as KeyboardEvent;
+        if (!key.isComposing && key.keyCode !== IME_KEY) options.onKeydown(key);
+        return;
+      }
+      case 'beforeinput':
+        editing = true;
+        return;
+      case 'input':
+        return onInput();
+      case 'dragover':
+        if (hasFiles(event as DragEvent)) event.preventDefault();
+        return;
+      case 'paste':
+      case 'drop': {
+        const files = [
+          ...(((event as ClipboardEvent).clipboardData ?? (event as DragEvent).dataTransfer)?.files ?? []),
+        ];
+        if (files.length === 0) return;
+        event.preventDefault();
+        options.onFiles?.(files);
+      }
+    }
+  }
+
+  // `execCommand` fires a trusted `input`, but no `beforeinput`.
+  function onInput() {
+    const byReviewer = editing || frame.isConnected;
+    editing = false;
+    if (!byReviewer) {
+      area.value = text;
+      return;
+    }
+    text = area.value;
+    options.onInput();
+  }
+
+  function take() {
+    mount();
+    if (!area.disabled && element.checkVisibility({ visibilityProperty: true })) {
+      focus.take(area);
+      focus.hold(take);
+    } else focus.take(element.closest('#layer') ?? element);
+  }
+
+  function setFocused(now: boolean) {
+    if (focused === now) return;
+    focused = now;
+    options.onFocusChange?.(now);
+  }
+  function onFocus() {
+    focus.hold(take);
+    setFocused(true);
+  }
+  function onBlur(event: Event) {
+    focus.lost(event);
+    setFocused(false);
+  }
+
+  // The focus would otherwise stay in a frame that has been hidden, and keys would go on arriving there.
+  new ResizeObserver(() => focused && take()).observe(element);
+  mount();
+
+  return {
+    element,
+    mount,
+    focus: take,
+    get value() {
+      return text;
+    },
+    set value(value) {
+      if (area.value !== value) area.value = value;
+      text = area.value;
+    },
+    get disabled() {
+      return area.disabled;
+    },
+    set disabled(disabled) {
+      area.disabled = disabled;
+    },
+    get focused() {
+      return focused;
+    },
+    get contentHeight() {
+      const { scrollTop } = area;
+      area.style.height = '0';
+      const height = area.scrollHeight + area.offsetHeight - area.clientHeight;
+      area.style.height = '';
+      area.scrollTop = scrollTop;
+      return height;
+    },
+  };
+}

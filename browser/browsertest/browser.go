@@ -109,7 +109,7 @@ func (b *Browser) NewTab(t T) *Tab {
 	if err := b.Call("Target.createTarget", Params{"url": "about:blank", "newWindow": true}, &created); err != nil {
 		t.Fatalf("opening a tab: %v", err)
 	}
-	t.Cleanup(func() { b.Session().Send(proto.TargetCloseTarget{TargetID: created.TargetID}) })
+	t.Cleanup(func() { b.Session().Send(proto.TargetCloseTarget(created)) })
 	tab, err := b.Attach(t, string(created.TargetID))
 	if err != nil {
 		t.Fatalf("attaching to a new tab: %v", err)

@@ -1,6 +1,7 @@
 package harness_test
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"testing"
@@ -37,7 +38,7 @@ func TestAFailedScopeStopsAndCleansUp(t *testing.T) {
 	passed := harness.Scope(func(t harness.T) {
 		t.Cleanup(func() { steps = append(steps, "first undone") })
 		t.Cleanup(func() { steps = append(steps, "second undone") })
-		t.Fatalf("on purpose")
+		harness.Must(t, errors.New("on purpose"))
 		steps = append(steps, "went on")
 	})
 	if want := []string{"second undone", "first undone"}; passed || !slices.Equal(steps, want) {

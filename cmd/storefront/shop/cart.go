@@ -1,0 +1,71 @@
+package shop
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+)
+
+const (
+	cartCookie = "cart"
+	taxPercent = 8
+)
+
+// cart holds a product's id once for each that is wanted.
+type cart []string
+
+// readCart starts a visitor off with two things, so that the cart's page has something to review.
+func readCart(r *http.Request) cart {
+	cookie, err := r.Cookie(cartCookie)
+	if err != nil {
+		return cart{"mug", "bowl"}
+	}
+	return slices.DeleteFunc(strings.Split(cookie.Value, "."), func(id string) bool {
+		_, found := findProduct(id)
+		return !found
+	})
+}
+
+func (c cart) write(w http.ResponseWriter) {
+	http.SetCookie(w, &http.Cookie{Name: cartCookie, Value: strings.Join(c, "."), Path: "/", HttpOnly: true})
+}
+
+// changed is the cart with one more of a product and one fewer of another. Either may be empty.
+func (c cart) changed(add, remove string) cart {
+	if i := slices.Index(c, remove); i >= 0 {
+		c = slices.Delete(c, i, i+1)
+	}
+	if _, found := findProduct(add); found {
+		c = append(c, add)
+	}
+	return c
+}
+
+type line struct {
+	product
+	Quantity int
+	Amount   cents
+}
+
+func (c cart) Lines() (lines []line) {
+	wanted := map[string]int{}
+	for _, id := range c {
+		wanted[id]++
+	}
+	for _, product := range catalogue {
+		if quantity := wanted[product.ID]; quantity > 0 {
+			lines = append(lines, line{product, quantity, product.Price * cents(quantity)})
+		}
+	}
+	return lines
+}
+
+func (c cart) Subtotal() (sum cents) {
+	for _, line := range c.Lines() {
+		sum += line.Amount
+	}
+	return sum
+}
+
+func (c cart) Tax() cents   { return c.Subtotal() * taxPercent / 100 }
+func (c cart) Total() cents { return c.Subtotal() + c.Tax() }

@@ -1,0 +1,82 @@
+import type { Draft, Note } from '../../protocol';
+import type { Core } from '../bar';
+import type { Model } from '../model';
+import { hasWords, isBlank } from '../note';
+import { openNotes } from '../review';
+
+/** What a draft holds besides the boxes' text. */
+type Kept = Partial<Pick<Model, 'selecting' | 'folded' | 'aside' | 'typing' | 'seeking'>> & { list?: boolean };
+
+const floats = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens);
+
+function toDraft(model: Model): Draft {
+  const { selecting, folded, aside, typing, seeking, panel } = model;
+  // The list stays open only on the way to one of its comments.
+  const ui: Kept = { selecting, folded, aside, typing, seeking, list: panel === 'list' && seeking !== null };
+  return { notes: openNotes(model).filter((note) => floats(note) || !isBlank(note)), ui };
+}
+
+/** Adds the last document's draft to whatever the reviewer has done in this one already. */
+function merge(model: Model, { notes, ui }: Draft): Partial<Model> {
+  const kept: Kept = ui ?? {};
+  const general = notes?.find((note) => !floats(note));
+  const floating = notes?.find(floats) ?? null;
+  const displaced = model.floating && floating && hasWords(floating) ? [floating] : [];
+  const typing = kept.typing === 'floating' ? floating : kept.typing && general;
+  return {
+    general: general
+      ? {
+          ...general,
+          body: general.body + model.general.body,
+          images: [...(general.images ?? []), ...(model.general.images ?? [])],
+        }
+      : model.general,
+    floating: model.floating ?? floating,
+    aside: [...(kept.aside ?? []), ...displaced, ...model.aside],
+    selecting: model.selecting || Boolean(kept.selecting),
+    folded: model.folded || Boolean(kept.folded),
+    seeking: kept.seeking ?? null,
+    panel: model.panel ?? (kept.list ? 'list' : null),
+    focus: kept.typing && typing && !model.typing ? { on: kept.typing } : model.focus,
+  };
+}
+
+/** Greets the session, takes up the tab's draft, and from then on sends it at every change. */
+export function keepDrafts({ store, session, warn }: Core): void {
+  let greeting = false;
+  let restored = false;
+
+  async function hello() {
+    greeting = true;
+    try {
+      const { draft } = await session.request('hello', {});
+      store.set(merge(store.now, draft));
+      restored = true;
+    } catch (reason) {
+      if (!store.now.lost) warn(reason);
+    }
+    greeting = false;
+  }
+
+  function send(model: Model) {
+    // Sent any sooner, it would replace the draft that is on its way here.
+    if (!restored) return;
+    session.request('draft', { draft: toDraft(model) }).catch((reason) => store.now.lost || warn(reason));
+  }
+
+  store.watch(['general', 'floating', 'aside', 'typing', 'selecting', 'folded', 'seeking'], send);
+  store.watch(['lost'], (model) => {
+    if (model.lost || greeting) return;
+    if (restored) send(model);
+    else void hello();
+  });
+
+  // A document back from the back-forward cache holds what the tab had when it left.
+  addEventListener('pageshow', ({ isTrusted, persisted }) => {
+    if (!isTrusted || !persisted || !restored) return;
+    restored = false;
+    const general = { ...store.now.general, body: '', images: [] };
+    store.set({ general, floating: null, aside: [], selecting: false, folded: false, panel: null, typing: null });
+    void hello();
+  });
+}

@@ -1,0 +1,79 @@
+import type { Whereabouts } from '../../page/surface';
+import type { Box } from '../../protocol';
+import type { Core } from '../bar';
+import { overlap, viewport } from '../geometry';
+
+const INTERVAL_MS = 300;
+/** How many intervals a page that is still loading is given. */
+const LOADING_PATIENCE = 15;
+/** How many intervals an element must stay gone, since apps draw late. */
+const MISSING_PATIENCE = 3;
+/** How far our shadows reach. */
+const SHADOW = 28;
+
+function inFullSight(where?: Whereabouts): Box | null {
+  if (where?.status !== 'found' || !where.visible) return null;
+  const { box, visible } = where;
+  return visible.width > box.width - 1 && visible.height > box.height - 1 ? visible : null;
+}
+
+/**
+ * Has the elements that the agent worked on photographed as they come into sight. Drawing marked `shy` steps aside for
+ * that; drawing marked `solid` is in use, and the photograph waits.
+ */
+export function photographFixes({ store, host, session }: Core): void {
+  let running = false;
+  let loadingFor = 0;
+  const goneFor = new Map<string, number>();
+
+  const drawnOn = (selector: string, boxes: Box[]) =>
+    [...host.layer.querySelectorAll(selector)].filter((drawing) => {
+      const rect = drawing.getBoundingClientRect();
+      return rect.width > 0 && boxes.some((box) => overlap(rect, box, SHADOW));
+    });
+
+  function survey() {
+    const { state, places } = store.now;
+    const due = document.hidden ? [] : state.comments.filter(({ afterDue }) => afterDue);
+    return {
+      shots: due.flatMap(({ id }) => {
+        const box = inFullSight(places.get(id));
+        return box && drawnOn('.solid', [box]).length === 0 ? { comment: id, box } : [];
+      }),
+      gone: due.filter(({ id, after }) => !after && places.get(id)?.status === 'gone').map(({ id }) => id),
+    };
+  }
+
+  function stepAside(boxes: Box[]) {
+    const inTheWay = drawnOn('.shy', boxes);
+    for (const drawing of host.layer.querySelectorAll('.shy')) {
+      drawing.classList.toggle('away', inTheWay.includes(drawing));
+    }
+  }
+
+  /** False when there is nothing left to do for now. */
+  async function takeOnce() {
+    const { shots, gone } = survey();
+    if (shots.length + gone.length === 0) return false;
+    const loading = document.readyState !== 'complete' || document.fonts.status !== 'loaded';
+    if (loading && loadingFor++ < LOADING_PATIENCE) return true;
+    for (const id of gone) goneFor.set(id, (goneFor.get(id) ?? 0) + 1);
+    const missing = gone.filter((id) => (goneFor.get(id) ?? 0) > MISSING_PATIENCE);
+    stepAside(shots.map(({ box }) => box));
+    if (shots.length + missing.length > 0) await session.request('photograph', { shots, missing, viewport: viewport() });
+    return true;
+  }
+
+  async function run() {
+    if (running || !store.now.state.comments.some(({ afterDue }) => afterDue)) return;
+    running = true;
+    // After a refusal they are still due, and the next change tries again.
+    while (await takeOnce().catch(() => false)) await new Promise((resume) => setTimeout(resume, INTERVAL_MS));
+    stepAside([]);
+    goneFor.clear();
+    running = false;
+  }
+
+  store.watch(['state', 'places', 'panel', 'floating', 'viewing', 'hovered', 'typing'], run);
+  document.addEventListener('visibilitychange', run);
+}

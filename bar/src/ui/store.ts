@@ -1,0 +1,36 @@
+/** State that is replaced, never mutated, and tells those who watch the fields that changed. */
+export interface Store<T> {
+  readonly now: Readonly<T>;
+  set(patch: Partial<T>): void;
+  /** Calls `listener` now, and after any of `fields` changes: once for a burst of changes, before the next frame. */
+  watch(fields: readonly (keyof T)[], listener: (now: Readonly<T>) => void): void;
+}
+
+export function createStore<T extends object>(initial: T): Store<T> {
+  const watchers: { fields: readonly (keyof T)[]; listener: (now: T) => void }[] = [];
+  let now = initial;
+  let told = initial;
+
+  function tell() {
+    const [before, after] = [told, now];
+    told = now;
+    for (const { fields, listener } of watchers) {
+      if (fields.some((field) => before[field] !== after[field])) listener(now);
+    }
+  }
+
+  return {
+    get now() {
+      return now;
+    },
+    set(patch) {
+      // A microtask, because timers and animation frames never fire in a sandboxed document.
+      if (now === told) queueMicrotask(tell);
+      now = { ...now, ...patch };
+    },
+    watch(fields, listener) {
+      watchers.push({ fields, listener });
+      listener(now);
+    },
+  };
+}

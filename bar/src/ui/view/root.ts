@@ -1,0 +1,43 @@
+import { intercept } from '../../intercept';
+import type { Bar } from '../bar';
+import base from '../style/base.css';
+import comments from '../style/comments.css';
+import overlay from '../style/overlay.css';
+import panels from '../style/panels.css';
+import stripStyle from '../style/strip.css';
+import { confirmation } from './approval';
+import { card } from './card';
+import { corner } from './corner';
+import { h } from './dom';
+import { floatingBox } from './floating-box';
+import { list } from './list';
+import { markers } from './markers';
+import { menu } from './menu';
+import { outlines } from './outlines';
+import { problemsPanel } from './problems';
+import { shortcuts } from './shortcuts';
+import { summaryPanel } from './status';
+import { strip } from './strip';
+import { toasts } from './toasts';
+import { viewer } from './viewer';
+
+/** Draws the whole UI. Each part then keeps itself up to date. */
+export function drawBar(bar: Bar): void {
+  const { host, store } = bar;
+  host.style(base + stripStyle + panels + comments + overlay);
+  const root = h('div', 'ui');
+  root.lang = 'en';
+  host.layer.append(root);
+
+  // In the order that Tab visits them.
+  const parts = [strip, corner, confirmation, menu, list, summaryPanel, problemsPanel, shortcuts, viewer, floatingBox];
+  for (const part of [...parts, toasts, outlines, markers, card]) root.append(part(bar));
+
+  store.watch(['state', 'gathering'], ({ state, gathering }) => {
+    root.style.setProperty('--hue', `${state.label.hue}`);
+    root.classList.toggle('gathering', gathering > 0);
+  });
+  intercept(['pointerdown'], ({ isTrusted, target }) => {
+    if (isTrusted && !host.owns(target)) store.set({ panel: null, spotlit: null, seeking: null });
+  });
+}

@@ -16,7 +16,8 @@ export const openNotes = ({ general, floating }: Model): Note[] => (floating ? [
 
 /** How many comments a Submit in this tab would send. */
 export const newCount = (model: Model) =>
-  model.state.comments.filter(isUnsent).length + openNotes(model).filter((note) => hasWords(note) && !note.edits).length;
+  model.state.comments.filter(isUnsent).length +
+  openNotes(model).filter((note) => hasWords(note) && !note.edits).length;
 
 /** How many comments an approval would discard. */
 export const discardCount = (model: Model) => newCount(model) + model.state.otherNotes;

@@ -60,7 +60,8 @@ export function photographFixes({ store, host, session }: Core): void {
     for (const id of gone) goneFor.set(id, (goneFor.get(id) ?? 0) + 1);
     const missing = gone.filter((id) => (goneFor.get(id) ?? 0) > MISSING_PATIENCE);
     stepAside(shots.map(({ box }) => box));
-    if (shots.length + missing.length > 0) await session.request('photograph', { shots, missing, viewport: viewport() });
+    if (shots.length + missing.length > 0)
+      await session.request('photograph', { shots, missing, viewport: viewport() });
     return true;
   }
 

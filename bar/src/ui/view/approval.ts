@@ -45,5 +45,11 @@ export function confirmation(bar: Bar): HTMLElement {
     if (asked === 0 || !isReviewersTurn(model.state)) store.set({ panel: null });
   });
   const consequence = h('p', 'hint', 'What you discard is gone for good, and the agent never sees it.');
-  return panel(bar, 'confirm', 'Confirm approval', [question, consequence, h('div', 'actions', cancel, discard)], cancel);
+  return panel(
+    bar,
+    'confirm',
+    'Confirm approval',
+    [question, consequence, h('div', 'actions', cancel, discard)],
+    cancel,
+  );
 }

@@ -57,7 +57,12 @@ export function reply({ store }: Bar, comment: Comment): Child {
 export function beforeAndAfter(bar: Bar, { before, after, afterDue }: Comment, limit?: number): HTMLElement | null {
   if (!after && !afterDue) return null;
   const side = (label: string, name: string | undefined, otherwise: string) =>
-    h('span', 'side', h('span', 'hint', label), h('span', 'frame', name ? picture(bar, name, label, limit) : otherwise));
+    h(
+      'span',
+      'side',
+      h('span', 'hint', label),
+      h('span', 'frame', name ? picture(bar, name, label, limit) : otherwise),
+    );
   const why = !after ? 'Taken when it is next in full view' : after.found ? 'No picture' : 'No longer on the page';
   return h('span', 'pair', side('Before', before, 'No picture'), side('After', after?.picture, why));
 }

@@ -51,7 +51,9 @@ function rows(bar: Bar, { state, places, aside }: Model): Row[] {
       'Drafts',
       aside.map((note) => ({ key: note.key, shows: note.body, build: () => asideRow(bar, note) })),
     ),
-    ...[...rounds].sort(([a], [b]) => b - a).flatMap(([round, sent]) => section(`Sent in round ${round}`, sent.map(row))),
+    ...[...rounds]
+      .sort(([a], [b]) => b - a)
+      .flatMap(([round, sent]) => section(`Sent in round ${round}`, sent.map(row))),
   ];
   return all.length > 0 ? all : [EMPTY];
 }

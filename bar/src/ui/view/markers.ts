@@ -27,7 +27,8 @@ export function markers(bar: Bar): HTMLElement {
 
   function build(comment: Comment, number?: number) {
     const { id, reply } = comment;
-    const look = reply && (looksUnchanged(comment) ? ({ colour: 'amber', picture: 'warning' } as const) : REPLIES[reply.status]);
+    const look =
+      reply && (looksUnchanged(comment) ? ({ colour: 'amber', picture: 'warning' } as const) : REPLIES[reply.status]);
     const mark = look && h('i', look.colour, icon(look.picture));
     const marker = button(host, `marker shy${isUnsent(comment) ? '' : ' sent'}`, () => open(id), `${number}`, mark);
     marker.ariaLabel = `Comment ${number}`;

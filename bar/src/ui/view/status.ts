@@ -41,7 +41,8 @@ export function status(bar: Bar): HTMLElement {
   const restore = button(host, 'small', ask('restore'));
   const decline = iconButton(host, 'Do not restore', 'close', ask('dismiss'));
   const actions = [expand, changes, takeBack, stopWaiting, restore, decline];
-  const element = h('div', 'status shy', h('i', 'light'), words, ...actions);
+  const light = h('i', 'light');
+  const element = h('div', 'status shy', light, words, ...actions);
   host.on(words, 'click', () => expand.hidden || store.set({ panel: 'summary' }));
 
   let uncollectedSince: number | null = null;
@@ -65,7 +66,7 @@ export function status(bar: Bar): HTMLElement {
     takeBack.hidden = !unattended || phase !== 'submitted';
     stopWaiting.hidden = now < (stopWaitingAt ?? Infinity);
     restore.hidden = decline.hidden = restorable === 0 || phase === 'approved';
-    element.classList.toggle('silent', !text.textContent);
+    light.hidden = !text.textContent;
     element.classList.toggle('bare', !text.textContent && actions.every(({ hidden }) => hidden));
 
     clearTimeout(timer);

@@ -24,7 +24,13 @@ function identity({ store }: Bar) {
 }
 
 function tools({ store, host, pins }: Bar) {
-  const interact = button(host, 'quiet roomy', () => pins.select(false), icon('pointer'), h('span', 'wide', 'Interact'));
+  const interact = button(
+    host,
+    'quiet roomy',
+    () => pins.select(false),
+    icon('pointer'),
+    h('span', 'wide', 'Interact'),
+  );
   // With no Interact beside it, as on a phone, Select is a toggle.
   const press = () => pins.select(interact.checkVisibility() || !store.now.selecting);
   const select = button(host, 'quiet select', press, icon('crosshair'), h('span', 'wide', 'Select'));

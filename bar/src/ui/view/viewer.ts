@@ -76,7 +76,11 @@ export function viewer(bar: Bar): HTMLElement {
     show(build ? [{ key: '', shows: [comment, name, state.phase], build }] : []);
     if (build && hadFocus && !element.contains(host.root.activeElement)) host.focus(element);
   });
-  host.on(element, 'click', ({ clientX, clientY }) => host.root.elementFromPoint(clientX, clientY) === element && close());
+  host.on(
+    element,
+    'click',
+    ({ clientX, clientY }) => host.root.elementFromPoint(clientX, clientY) === element && close(),
+  );
   host.on(element, 'keydown', ({ key, altKey, metaKey }) => {
     if (!altKey && !metaKey && (key === 'ArrowLeft' || key === 'ArrowRight')) step(key === 'ArrowLeft' ? -1 : 1);
   });

@@ -1,0 +1,23 @@
+import type { Driver } from '../driver/driver';
+import type { Handle } from '../protocol';
+
+export interface DemoDriver extends Driver {
+  held(handle: Handle): Node | undefined;
+}
+
+/** Does what a page can do for itself: it sees into no closed shadow root, and has no line to frames. */
+export function createDriver(): DemoDriver {
+  const held: WeakRef<Node>[] = [];
+  return {
+    ask: async (service) => ({
+      value: null,
+      nodes: service === 'topLayer' ? [...document.querySelectorAll(':modal, :popover-open')] : [],
+    }),
+    hold: (node) => ({ frame: 'top', key: `${held.push(new WeakRef(node)) - 1}` }),
+    held: ({ key }) => held[Number(key)]?.deref(),
+    toParent() {},
+    toChild() {},
+    onParent() {},
+    onChild() {},
+  };
+}

@@ -1,0 +1,36 @@
+// Made-up words for the demo's states.
+import type { Comment, OtherSession, Problem } from '../protocol';
+
+export const BODIES = [
+  'This gets lost on the page. Give it more weight.',
+  'Tighten the wording: one line is enough.',
+  'Use the brand colour here, as the cart does.',
+  'There is too much white space above the products.',
+  'On a phone this wraps badly.\nLet it take the full width below 480 px.',
+];
+
+export const REPLIES: NonNullable<Comment['reply']>[] = [
+  { status: 'done', body: 'It now has the accent colour.' },
+  { status: 'done', body: 'Shortened it.' },
+  { status: 'question', body: 'The cart has two colours. The terracotta or the green?' },
+  { status: 'declined', body: 'That gap comes from the shared layout, so every page would change.' },
+];
+
+export const PROBLEMS: Problem[] = [
+  { kind: 'exception', text: "TypeError: Cannot read properties of null (reading 'total')", url: '/cart.js', count: 1 },
+  { kind: 'console', text: 'Each child in a list should have a unique "key" prop.', count: 6 },
+  { kind: 'request', text: 'GET 404 Not Found', url: '/api/recommendations', count: 2 },
+];
+
+const other = (branch: string, hue: number, phase: OtherSession['phase'], ready: boolean): OtherSession => ({
+  id: branch,
+  label: { folder: 'storefront', branch, name: '', hue },
+  phase,
+  round: 2,
+  ready,
+});
+
+export const OTHERS = [other('checkout', 40, 'reviewing', true), other('search', 300, 'working', false)];
+
+/** The nth of some samples, which repeat. */
+export const nth = <T>(samples: readonly T[], index: number) => samples[index % samples.length] as T;

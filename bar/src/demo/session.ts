@@ -1,0 +1,120 @@
+import type { Comment, Note, OtherSession, Requests, Session, State } from '../protocol';
+import { initialModel } from '../ui/model';
+import { isUnsent } from '../ui/review';
+import type { DemoDriver } from './driver';
+import { sketch } from './sketch';
+
+type Handlers = { [K in keyof Requests]: (params: Requests[K][0]) => Requests[K][1] | undefined };
+
+/** A session that lives in the page, until the page is left. No agent ever answers it. */
+export class DemoSession implements Session {
+  readonly state: State = {
+    ...initialModel().state,
+    reviewId: 'demo',
+    agent: 'Claude',
+    label: { folder: 'storefront', branch: 'main', name: '', hue: 165 },
+  };
+  others: OtherSession[] = [];
+  /** What `restore` brings back. */
+  offered: Note[] = [];
+
+  readonly #pictures = new Map<string, string>();
+  readonly #gathered = new Map<string, string>();
+  readonly #deleted = new Map<string, Comment>();
+  readonly #listeners: ((state: State) => void)[] = [];
+  #count = 0;
+
+  constructor(private readonly driver: DemoDriver) {}
+
+  async request<K extends keyof Requests>(type: K, params: Requests[K][0]): Promise<Requests[K][1]> {
+    const before = JSON.stringify(this.state);
+    const result = this.#handlers[type](params);
+    if (type === 'hello' || JSON.stringify(this.state) !== before) this.publish();
+    return (result ?? null) as Requests[K][1];
+  }
+
+  onState(listener: (state: State) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  onLost(): void {}
+
+  publish(): void {
+    this.state.restorable = this.offered.length;
+    for (const listener of this.#listeners) listener(structuredClone(this.state));
+  }
+
+  /** Keeps a picture, and gives its name. */
+  keep(data: string): string {
+    const name = `picture-${this.#pictures.size}`;
+    this.#pictures.set(name, data);
+    return name;
+  }
+
+  add({ key, body, pin, images, reopens }: Note): Comment {
+    const id = `c${++this.#count}`;
+    const before = this.#gathered.get(key);
+    const comment = { id, body: body.trim(), page: location.href, sentIn: null, pin, images, reopens, before };
+    this.state.comments.push(comment);
+    return comment;
+  }
+
+  #save(note: Note) {
+    const edited = this.state.comments.find(({ id }) => id === note.edits);
+    if (edited) Object.assign(edited, { body: note.body.trim(), images: note.images });
+    else this.add(note);
+  }
+
+  #set(patch: Partial<State>): undefined {
+    Object.assign(this.state, patch);
+  }
+
+  readonly #handlers: Handlers = {
+    hello: () => ({ draft: { notes: [] } }),
+    draft: () => null,
+    gather: ({ key, element }) => {
+      const node = this.driver.held(element);
+      if (node instanceof Element) this.#gathered.set(key, this.keep(sketch(node)));
+    },
+    save: ({ note }) => void this.#save(note),
+    delete: ({ comment }) => {
+      const index = this.state.comments.findIndex(({ id }) => id === comment);
+      if (index >= 0) for (const gone of this.state.comments.splice(index, 1)) this.#deleted.set(comment, gone);
+    },
+    undelete: ({ comment }) => {
+      const back = this.#deleted.get(comment);
+      if (back && this.#deleted.delete(comment)) this.state.comments.push(back);
+      this.state.comments.sort((a, b) => a.id.localeCompare(b.id, 'en', { numeric: true }));
+    },
+    submit: ({ round, notes }) => {
+      for (const note of notes) this.#save(note);
+      for (const comment of this.state.comments) comment.sentIn ??= round;
+      this.#set({ round: round + 1, phase: 'submitted', summary: null, delivered: false });
+    },
+    approve: () =>
+      this.#set({ phase: 'approved', delivered: true, comments: this.state.comments.filter((one) => !isUnsent(one)) }),
+    takeBack: () => {
+      const round = this.state.round - 1;
+      for (const comment of this.state.comments) if (comment.sentIn === round) comment.sentIn = null;
+      this.#set({ round, phase: 'reviewing' });
+    },
+    stopWaiting: () => this.#set({ phase: 'reviewing', message: null, stopWaitingAt: null }),
+    restore: () => {
+      for (const note of this.offered.splice(0)) this.add(note);
+      this.#set({ restorable: 0 });
+    },
+    dismiss: () => {
+      this.offered = [];
+      this.#set({ restorable: 0 });
+    },
+    attach: ({ data }) => ({ name: this.keep(data) }),
+    picture: ({ name }) => ({ data: this.#pictures.get(name) ?? '' }),
+    photograph: () => null,
+    viewport: ({ preset }) => this.#set({ viewport: preset }),
+    keepLogin: ({ on }) => this.#set({ keepLogin: on }),
+    sessions: () => ({ sessions: this.others }),
+    raise: () => {
+      throw new Error('The demo has no other windows.');
+    },
+  };
+}

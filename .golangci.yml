@@ -70,3 +70,4 @@ issues:
 
 run:
   allow-parallel-runners: true
+  build-tags: [packages]

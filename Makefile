@@ -1,15 +1,70 @@
-.PHONY: build generate lint
+PREFIX ?= /usr/local
+SHARE = $(DESTDIR)$(PREFIX)/share
+# Where `make dist`'s archives will be published, for the Homebrew formula.
+RELEASE_URL ?=
+
+# Tests that drive a browser are bound by the processor: more of them at once only makes each slower.
+# They run a binary that Go's test cache knows nothing of, hence -count.
+GO_TEST = go test -race -count=1 -p 2 -parallel 2 -timeout 30m
+
+.PHONY: build install uninstall dist test test-packages test-tools lint generate schema dev demo soak bench clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/gloss ./cmd/gloss
 
+# `sudo make install` may find no Go, and then installs what `make` has built.
+install: $(if $(shell command -v go),build,bin/gloss)
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/bash-completion/completions" "$(SHARE)/fish/vendor_completions.d" "$(SHARE)/zsh/site-functions"
+	install -m 755 bin/gloss "$(DESTDIR)$(PREFIX)/bin/gloss"
+	bin/gloss completion bash > "$(SHARE)/bash-completion/completions/gloss"
+	bin/gloss completion fish > "$(SHARE)/fish/vendor_completions.d/gloss.fish"
+	bin/gloss completion zsh > "$(SHARE)/zsh/site-functions/_gloss"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/gloss" "$(SHARE)/bash-completion/completions/gloss" \
+		"$(SHARE)/fish/vendor_completions.d/gloss.fish" "$(SHARE)/zsh/site-functions/_gloss"
+
+dist:
+	rm -rf dist
+	go run ./packaging/release -out dist -url "$(RELEASE_URL)"
+
+test: test-tools bar/node_modules
+	$(GO_TEST) ./...
+
+# Builds a release twice, installs it each way, and runs a round with each.
+test-packages:
+	.ci/install-test-tools ruby dpkg-deb
+	go test -count=1 -timeout 30m -tags packages ./cmd/e2e/packages
+
+test-tools:
+	.ci/install-test-tools
+
+lint: bar/node_modules
+	.ci/tool golangci-lint run ./...
+	bar/node_modules/.bin/tsc --noEmit -p bar
+	bar/node_modules/.bin/biome ci --error-on-warnings .
+
 generate:
 	go generate ./bar
 
-lint: bar/node_modules
-	golangci-lint run ./...
-	bar/node_modules/.bin/tsc --noEmit -p bar
-	bar/node_modules/.bin/biome ci --error-on-warnings .
+schema:
+	go run ./cmd/schema
+
+dev:
+	go run ./cmd/storefront
+
+demo: build
+	go build -o bin/storefront ./cmd/storefront
+	cmd/storefront/demo.sh bin/gloss bin/storefront
+
+soak:
+	go run ./cmd/soak
+
+bench:
+	go run ./cmd/bench
+
+clean:
+	rm -rf bin dist
 
 bar/node_modules: bar/package-lock.json
 	cd bar && npm ci --no-audit --no-fund

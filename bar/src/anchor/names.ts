@@ -34,8 +34,10 @@ const STATE =
 const UTILITY =
   /[[\]/.!@%]|^-?([mp][trblxyse]?|[whzd]|gap|space|text|bg|font|border|rounded|shadow|flex|grid|col|items|justify|align|self|min|max|size|leading|tracking|opacity|overflow|inset|top|left|right|bottom|ring|cursor|transition|duration|float|inline|whitespace|shrink|grow|outline|object|divide)(-|$)|^(block|relative|absolute|fixed|sticky|truncate|uppercase|underline|italic|group|peer|clearfix)$/;
 
+export const isState = (name: string) => STATE.test(name);
+
 /** The classes that say what an element is, rather than how it looks or what state it is in. */
 export const meaningfulClasses = (element: Element): string[] =>
-  [...element.classList].filter((name) => !STATE.test(name) && !UTILITY.test(name) && !isGenerated(name));
+  [...element.classList].filter((name) => !isState(name) && !UTILITY.test(name) && !isGenerated(name));
 
 export const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];

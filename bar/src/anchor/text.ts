@@ -1,4 +1,4 @@
-// Reading a page's words.
+// Cutting and comparing words.
 
 export const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
@@ -6,19 +6,26 @@ export const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 export const cut = (text: string, length: number) =>
   text.length <= length ? text : [...text.slice(0, 2 * length)].slice(0, length).join('');
 
-const NO_WORDS = /^(script|style|template|noscript|textarea|title|desc)$/;
-
-/** The start of what is written in a node, whatever its styles. It reads no further than it must, and forces no layout. */
-export function writtenText(node: Node, length: number): string {
-  let text = '';
-  const read = (at: Node) => {
-    if (at instanceof Text) {
-      const words = oneLine(at.data.slice(0, 20 * length));
-      if (words) text += text ? ` ${words}` : words;
-    } else if (!NO_WORDS.test((at as Element).localName)) {
-      for (let child = at.firstChild; child && text.length < length; child = child.nextSibling) read(child);
-    }
-  };
-  read(node);
-  return cut(text, length);
+/** Five characters that stand for a text (FNV-1a). Stored marks hold these, so it must never change. */
+export function hash(text = ''): string {
+  let sum = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
+  return ((sum >>> 0) % 36 ** 5).toString(36);
 }
+
+/** The part of `wanted` that passes the test; all of nothing does. */
+export const share = <T>(wanted: T[], test: (one: T) => boolean) =>
+  wanted.length > 0 ? wanted.filter(test).length / wanted.length : 1;
+
+/** How alike two sets are, from 0 to 1 (Dice's coefficient). */
+export const overlap = (a: string[], b: string[]) =>
+  a.length + b.length > 0 ? (2 * a.filter((one) => b.includes(one)).length) / (a.length + b.length) : 1;
+
+/** Runs of three letters, which work for typing errors and for scripts without spaces, as words would not. */
+function trigrams(text: string): string[] {
+  const padded = ` ${text.toLowerCase()} `;
+  return [...new Set(Array.from({ length: text.length }, (_, i) => padded.slice(i, i + 3)))];
+}
+
+/** How alike two texts are, from 0 to 1. */
+export const likeness = (a: string, b: string) => (a === b ? 1 : overlap(trigrams(a), trigrams(b)));

@@ -1,6 +1,7 @@
 import type { Driver } from '../driver/driver';
 import { type Find, findOf, findSelection, liftFind } from './find';
 import { Frames, type Order, type Question, type Report } from './frames';
+import { bringIntoSight } from './part';
 import { Select } from './select';
 import { Tracker } from './tracker';
 import { type Owns, Tree } from './tree';
@@ -11,9 +12,9 @@ import { type Owns, Tree } from './tree';
  */
 export class Agent {
   readonly select: Select;
+  readonly tracker: Tracker;
   readonly #tree: Tree;
   readonly #frames: Frames;
-  readonly #tracker: Tracker;
 
   constructor(
     private readonly driver: Driver,
@@ -30,22 +31,21 @@ export class Agent {
       report,
       pick: (element, part) => report({ type: 'pick', find: findOf(driver, tree, element, part) }),
     });
-    this.#tracker = new Tracker(tree, this.#frames, (whereabouts) => report({ type: 'moved', whereabouts }));
+    this.tracker = new Tracker(tree, this.#frames, (whereabouts) => report({ type: 'moved', whereabouts }));
   }
 
   obey(order: Order): void {
     if (order.type === 'select') this.select.set(order.on);
     else if (order.type === 'steer') this.select.steer(order.key);
-    else if (order.type === 'track') this.#tracker.track(order.targets);
+    else if (order.type === 'track') this.tracker.track(order.targets);
     else this.#reveal(order.id);
   }
 
   async answer({ id }: Question): Promise<Find | null> {
     if (id === undefined) return this.#selection();
-    const held = this.#tracker.held(id);
-    if (!held) return null;
-    if (held.beyond) return this.#ask(held.element, { id });
-    return findOf(this.driver, this.#tree, held.element, held.target.part);
+    const trail = this.tracker.trail(id);
+    if (!trail?.end) return null;
+    return trail.beyond ? this.#ask(trail.end, { id }) : findOf(this.driver, this.#tree, trail.end, trail.target.part);
   }
 
   async #selection(): Promise<Find | null> {
@@ -62,23 +62,22 @@ export class Agent {
   }
 
   #reveal(id: string) {
-    const held = this.#tracker.held(id);
-    if (!held) return;
-    const tall = held.element.getBoundingClientRect().height > innerHeight;
-    held.element.scrollIntoView({ block: tall ? 'start' : 'center', inline: 'nearest', behavior: 'instant' });
-    if (held.beyond) this.#frames.tell(held.element, { type: 'reveal', id });
+    const trail = this.tracker.trail(id);
+    if (!trail?.end) return;
+    bringIntoSight(this.#tree, trail.end, trail.beyond ? undefined : trail.target.part);
+    if (trail.beyond) this.#frames.tell(trail.end, { type: 'reveal', id });
   }
 
   #greet(frame: Element) {
     if (this.select.on) this.#frames.tell(frame, { type: 'select', on: true });
-    this.#tracker.greet(frame);
+    this.tracker.greet(frame);
   }
 
   #hear(frame: Element, report: Report) {
     if (!frame.isConnected) return;
     if (report.type === 'aim') this.select.aimWithin(frame, report.aim);
     else if (report.type === 'exit') this.select.aimAt(frame);
-    else if (report.type === 'moved') this.#tracker.hear(frame, report.whereabouts);
+    else if (report.type === 'moved') this.tracker.hear(frame, report.whereabouts);
     else if (report.type === 'pick') this.report({ ...report, find: liftFind(this.#tree, frame, report.find) });
     else this.report(report);
   }

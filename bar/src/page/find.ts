@@ -1,6 +1,7 @@
 // Turning an element into what will become a pin.
 import type { Part, Step, Target } from '../anchor/anchor';
 import { describe } from '../anchor/mark';
+import { Outline } from '../anchor/outline';
 import { selectorFor } from '../anchor/selector';
 import { cut, oneLine } from '../anchor/text';
 import type { Driver } from '../driver/driver';
@@ -26,7 +27,8 @@ export interface Find extends Place, Target {
 /** The shadow hosts around an element, then the element. */
 function stepsTo(tree: Tree, element: Element): Step[] {
   const host = hostOf(element);
-  return [...(host ? stepsTo(tree, host) : []), { selector: selectorFor(element), mark: describe(element, tree.owns) }];
+  const mark = describe(new Outline(element.getRootNode(), tree.owns), element);
+  return [...(host ? stepsTo(tree, host) : []), { selector: selectorFor(element), mark }];
 }
 
 export function findOf(driver: Driver, tree: Tree, element: Element, part?: Part): Find {

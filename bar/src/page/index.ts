@@ -75,7 +75,9 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
   navigation.addEventListener('currententrychange', () => {
     const before = route;
     route = routeOf(location.href);
-    if (route !== before && pins.size > 0) retrack();
+    if (route === before) return;
+    agent.tracker.arrive();
+    if (pins.size > 0) retrack();
   });
 
   return {

@@ -2,7 +2,8 @@
 import type { Part } from '../anchor/anchor';
 import type { Box } from '../protocol';
 import { plain } from './box';
-import { boxOf } from './place';
+import { boxOf, placeOf } from './place';
+import type { Tree } from './tree';
 
 /** Enough of a long quote to find its start. */
 const MAX_KEPT = 120;
@@ -35,7 +36,19 @@ export function boxOfPart(element: Element, part: Part | undefined): Box {
   return { x: box.x + x * across, y: box.y + y * down, width: width * across, height: height * down };
 }
 
-export function findQuote(element: Element, quote: string, nth: number): Range | undefined {
+export function bringIntoSight(tree: Tree, element: Element, part: Part | undefined): void {
+  const tall = boxOf(element).height > innerHeight;
+  element.scrollIntoView({ block: tall ? 'start' : 'center', inline: 'nearest', behavior: 'instant' });
+  if (!part) return;
+  // The part may be far down a tall element. Each scroller around it does what it can.
+  for (const scroller of tree.lineage(element)) {
+    const box = boxOfPart(element, part);
+    if ((placeOf(tree, element, box).visible?.height ?? 0) >= box.height - 1) return;
+    scroller.scrollBy({ top: box.y - Math.max(0, (innerHeight - box.height) / 2), behavior: 'instant' });
+  }
+}
+
+function findQuote(element: Element, quote: string, nth: number): Range | undefined {
   const pieces = squeeze(element.textContent ?? '').split(quote);
   if (pieces.length < nth + 2) return undefined;
   const start = pieces.slice(0, nth + 1).join(quote).length;

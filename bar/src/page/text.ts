@@ -23,8 +23,9 @@ function read(tree: Tree, element: Element): string {
   }
   // innerText knows what is shown, but stops at shadow roots and slots, and SVG has none.
   const composed = tree.shadow(element) || element.matches('slot,:has(slot)');
-  const { innerText } = element as Partial<HTMLElement>;
-  if (!composed && innerText?.trim()) return innerText;
+  // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must be left out
+  const shown = !composed && (element as Partial<HTMLElement>).innerText?.trim();
+  if (shown) return shown;
 
   const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   let text = '';

@@ -1,0 +1,120 @@
+// Every card has an "Add to cart" and every row a price. Such an element is known by its home: the record around it.
+import { type Entry, lineage, type Outline, sizeOf } from './outline';
+import { cut, hash, likeness } from './text';
+import { KEPT, LIKENESS, MAX_RECORD_SIZE, RECORD_GROWTH, TELLING_LENGTH } from './weights';
+
+export interface Home {
+  /** The labels that tell it from the other records, its title first. */
+  witnesses: string[];
+  /** In labels. */
+  size: number;
+  /** Hashes of a label just before it and one just after: its neighbours' titles, where it has neighbours. */
+  fence: string[];
+  /** The most that another record had of the witnesses, and the closest that another's label came to the title. */
+  rival: number;
+  near: number;
+}
+
+const WITNESS_LENGTH = 40;
+
+export const shapeOf = (entry: Entry) => [...new Set(entry.children.map(({ tag }) => tag))].join();
+
+export const isListItem = ({ element }: Entry) =>
+  element.matches('li,tr,article,option,[role=row],[role=listitem],[role=option],[role=treeitem]');
+
+/** The entry's siblings that are made the same way, itself among them. */
+export function fellowsOf(entry: Entry): Entry[] {
+  if (/^t[dh]$/.test(entry.tag)) return [entry];
+  const [listed, shape, classes] = [isListItem(entry), shapeOf(entry), entry.element.classList[0]];
+  const alike = (other: Entry) => {
+    const same = other.element.classList[0] === classes;
+    return listed || (same && classes !== undefined) || (shapeOf(other) === shape && (same || shape !== ''));
+  };
+  return entry.parent?.children.filter((other) => other.tag === entry.tag && alike(other)) ?? [entry];
+}
+
+const isWordy = (label: string) => /\p{L}{2}/u.test(label);
+const worth = (label: string) => Math.min(label.length, TELLING_LENGTH) * (isWordy(label) ? 1 : 0.5);
+const clip = (label: string) => cut(label, WITNESS_LENGTH);
+
+function testimony(witnesses: string[], labels: string[]): number {
+  const sum = (some: string[]) => some.reduce((total, label) => total + worth(label), 0);
+  const heard = (witness: string) =>
+    labels.some((label) => (witness.length < WITNESS_LENGTH ? label === witness : label.startsWith(witness)));
+  return sum(witnesses.filter(heard)) / sum(witnesses);
+}
+
+/** The innermost record around an element that can be told from its fellows. */
+export function homeOf(outline: Outline, entry: Entry): { home: Home; record: Entry; alone: boolean } | undefined {
+  for (const record of lineage(entry)) {
+    const size = sizeOf(record);
+    if (size > MAX_RECORD_SIZE) break;
+    // A record that is one label, and that the element's own, says nothing more about it.
+    if (size === 0 || (size === 1 && sizeOf(entry) === 1)) continue;
+    const fellows = fellowsOf(record);
+    const alone = fellows.length === 1;
+    if (alone && !isListItem(record)) continue;
+
+    const counts = Map.groupBy(
+      fellows.flatMap((one) => [...new Set(outline.labelsIn(one))]),
+      (label) => label,
+    );
+    const rarity = (label: string) => (counts.get(label)?.length ?? 0) + (isWordy(label) ? 0 : 0.5);
+    const telling = (one: Entry) =>
+      [...new Set(outline.labelsIn(one))]
+        .filter((label) => alone || rarity(label) < fellows.length)
+        .sort((a, b) => rarity(a) - rarity(b));
+    const ranked = telling(record);
+    const unique = ranked.filter((label) => rarity(label) < 2);
+    const witnesses = (unique.some(isWordy) ? unique : ranked).slice(0, KEPT.witnesses).map(clip);
+    const [title] = witnesses;
+    if (!title) continue;
+
+    let [rival, near] = [0, 0];
+    for (const labels of fellows.filter((one) => one !== record).map((one) => outline.labelsIn(one))) {
+      rival = Math.max(rival, testimony(witnesses, labels));
+      for (const label of new Set(labels)) near = Math.max(near, likeness(title, clip(label)));
+    }
+    if (rival === 1) continue;
+
+    const own = outline.labelsIn(record);
+    const fence = [-1, 1].map((side) => {
+      const neighbour = fellows[fellows.indexOf(record) + side];
+      const post = neighbour && telling(neighbour).find((label) => !own.includes(label));
+      return hash(post ?? outline.labels[side < 0 ? record.start - 1 : record.end]);
+    });
+    return { home: { witnesses, size, fence, rival: roundUp(rival), near: roundUp(near) }, record, alone };
+  }
+  return undefined;
+}
+
+export const roundUp = (likeness: number) => Math.ceil(likeness * 100) / 100;
+
+/** The entries that are this record now. A wrapper, or a part that holds all its witnesses, is among them. */
+export function findHomes(outline: Outline, { witnesses, size, fence, rival, near }: Home): Set<Entry> {
+  const limit = Math.floor(size * RECORD_GROWTH.factor + RECORD_GROWTH.extra);
+  const title = witnesses[0] ?? '';
+  const postsAt = (post?: string) => outline.hashes.flatMap((one, i) => (one === post ? i - 1 : []));
+  const [before, after] = [postsAt(fence[0]), postsAt(fence[1])];
+
+  const isHome = (entry: Entry) => {
+    const { start, end } = entry;
+    if (end === start || end - start > limit) return false;
+    const labels = outline.labelsIn(entry);
+    const heard = testimony(witnesses, labels);
+    const inPlace =
+      before.some((at) => at < start && start - at <= limit) && after.some((at) => at >= end && at - end < limit);
+    if (heard === 0 && !inPlace) return false;
+    const isOwn = (at: number) => witnesses.includes(outline.labels[at] as string);
+    if (end - start > size && [...before, ...after].some((at) => at >= start && at < end && !isOwn(at))) return false;
+
+    if (heard > rival) {
+      if (heard >= LIKENESS.record || (inPlace && heard >= LIKENESS.editedRecord)) return true;
+      if (before.length > 0 && after.length > 0 && isWordy(title) && testimony([title], labels) && near < 1)
+        return true;
+    }
+    const needed = Math.max(LIKENESS.reworded, near + LIKENESS.lead);
+    return inPlace && labels.some((label) => likeness(title, clip(label)) >= needed);
+  };
+  return new Set(outline.entries.filter(isHome));
+}

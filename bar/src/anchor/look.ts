@@ -1,0 +1,95 @@
+// What can be said of one element, and how alike two such descriptions are.
+import { shapeOf } from './home';
+import { isGenerated, isState, meaningfulClasses, TEST_IDS } from './names';
+import { type Entry, lineage, type Outline } from './outline';
+import { hash, likeness, overlap, share } from './text';
+import { KEPT } from './weights';
+
+/** All but `tag` and `text` are hashes. */
+export interface Look {
+  tag: string;
+  text: string;
+  classes: string[];
+  attributes: string[];
+  /** The tags of its children. */
+  shape: string;
+  /** Its ancestors' names, innermost first. */
+  path: string[];
+  heading: string;
+  /** The labels on either side of it. */
+  before: string;
+  after: string;
+}
+
+export type Likenesses = Record<keyof Look, number>;
+
+/** Attributes that say which one an element is. Those that hold a name may hold a counter, which says only where. */
+const NAMING = [...TEST_IDS, 'id', 'name', 'for'];
+const POINTING = ['href', 'src', 'data-id', 'data-key'];
+const DESCRIBING = ['type', 'role', 'aria-label', 'alt', 'placeholder', 'title', 'data-slot'];
+
+/** The element's identifying attributes, as hashes by name. */
+export function keysOf(element: Element): Record<string, string> {
+  const keys: Record<string, string> = {};
+  for (const name of element.getAttributeNames()) {
+    const value = element.getAttribute(name) ?? '';
+    const usable = NAMING.includes(name)
+      ? !/\d/.test(value) && !isGenerated(value) && !isState(value)
+      : POINTING.includes(name) && !/^(#|\d{1,2}|javascript:.*)$/.test(value);
+    if (value && usable) keys[name] = hash(value);
+  }
+  return keys;
+}
+
+function nameOf({ element, tag }: Entry): string {
+  const id = element.getAttribute('id');
+  return id && !isGenerated(id) ? `#${id}` : `${tag}.${meaningfulClasses(element)[0] ?? ''}`;
+}
+
+const names = new WeakMap<Entry, string>();
+
+export function lookOf(outline: Outline, entry: Entry): Look {
+  const { element, tag, start, end } = entry;
+  const path = lineage(entry.parent).map((one) => {
+    const name = names.get(one) ?? hash(nameOf(one));
+    names.set(one, name);
+    return name;
+  });
+  return {
+    tag,
+    text: outline.text(entry),
+    classes: [...element.classList]
+      .filter((name) => !isState(name))
+      .slice(0, KEPT.classes)
+      .map(hash),
+    attributes: element
+      .getAttributeNames()
+      .filter((name) => NAMING.includes(name) || POINTING.includes(name) || DESCRIBING.includes(name))
+      .slice(0, KEPT.attributes)
+      .map((name) => hash(name + element.getAttribute(name))),
+    shape: hash(shapeOf(entry)),
+    path: [...new Set(path)],
+    heading: hash(entry.heading),
+    before: outline.hashes[start] as string,
+    after: outline.hashes[end + 1] as string,
+  };
+}
+
+export const compare = (was: Look, now: Look): Likenesses => ({
+  tag: +(was.tag === now.tag),
+  text: likeness(was.text, now.text),
+  classes: overlap(was.classes, now.classes),
+  attributes: overlap(was.attributes, now.attributes),
+  shape: +(was.shape === now.shape),
+  // A new wrapper costs nothing.
+  path: share(was.path, (name) => now.path.includes(name)),
+  heading: +(was.heading === now.heading),
+  before: +(was.before === now.before),
+  after: +(was.after === now.after),
+});
+
+/** What may tell an element from a twin, one with the same text. Stored marks hold these as bits, in this order. */
+export const TELLS = ['tag', 'classes', 'attributes', 'shape', 'path', 'heading', 'before', 'after'] as const;
+
+export const differences = (likenesses: Likenesses): number =>
+  TELLS.reduce((bits, name, i) => (likenesses[name] < 1 ? bits | (1 << i) : bits), 0);

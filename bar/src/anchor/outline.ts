@@ -1,0 +1,112 @@
+// A document or shadow root, read once into the form that marks are made from and matched against.
+import { cut, hash, oneLine } from './text';
+import { KEPT } from './weights';
+
+/** Tells the bar's own element, which is no part of the page. */
+export type Ignore = (element: Element) => boolean;
+
+/** An element, and the run of the outline's labels that lie inside it. */
+export interface Entry {
+  element: Element;
+  tag: string;
+  parent?: Entry;
+  children: Entry[];
+  start: number;
+  end: number;
+  /** The first label of the last heading before it. */
+  heading?: string;
+}
+
+const UNSEEN = /^(head|script|style|template|noscript|link|meta)$/;
+/** What names an element that has no words, best first. A field's value is not among them: it may be a secret. */
+const NAMES = ['aria-label', 'alt', 'placeholder', 'title', 'name', 'src', 'href', 'd'];
+
+function nameOf(element: Element): string | undefined {
+  if (!element.hasAttributes()) return undefined;
+  const fixedValue = element.matches('input:is([type=radio],[type=checkbox],[type=submit],[type=button])');
+  const names = fixedValue ? ['value', ...NAMES] : NAMES;
+  return names.map((name) => element.getAttribute(name)?.slice(-KEPT.text)).find(Boolean);
+}
+
+/**
+ * Appends the labels in `node` until there are `limit`: each text node's words, and the name of each element that has
+ * none. `enter` is told of every element of the same root, and what it returns is called after the element's labels.
+ */
+export function readLabels(node: Node, labels: string[], limit: number, enter?: (element: Element) => () => void) {
+  for (let child = node.firstChild; child && labels.length < limit; child = child.nextSibling) {
+    if (child instanceof Element) readElement(child, labels, limit, enter);
+    else if (child instanceof Text) {
+      const words = cut(oneLine(child.data), KEPT.text);
+      if (words) labels.push(words);
+    }
+  }
+}
+
+export function readElement(
+  element: Element,
+  labels: string[],
+  limit: number,
+  enter?: (element: Element) => () => void,
+) {
+  const tag = element.localName;
+  if (UNSEEN.test(tag)) return;
+  const leave = enter?.(element);
+  const start = labels.length;
+  if (element.shadowRoot) readLabels(element.shadowRoot, labels, limit);
+  if (tag !== 'textarea') readLabels(element, labels, limit, enter);
+  const name = labels.length === start && nameOf(element);
+  if (name) labels.push(name);
+  leave?.();
+}
+
+export class Outline {
+  /** All that can be read, in order. Text that is hidden counts: it is cheaper, and the same at every width. */
+  readonly labels: string[] = [];
+  readonly entries: Entry[] = [];
+  /** The labels' hashes, between two that stand for the edges: label `i` is at `i + 1`. */
+  readonly hashes: string[];
+
+  constructor(root: Node, ignore: Ignore) {
+    let parent: Entry | undefined;
+    let heading: string | undefined;
+    readLabels(root, this.labels, Infinity, (element) => {
+      const start = this.labels.length;
+      const entry: Entry = { element, tag: element.localName, parent, children: [], start, end: start, heading };
+      if (!ignore(element)) {
+        parent?.children.push(entry);
+        this.entries.push(entry);
+      }
+      parent = entry;
+      return () => {
+        entry.end = this.labels.length;
+        parent = entry.parent;
+        if (/^(h[1-6]|legend|caption)$/.test(entry.tag)) heading = this.labels[start];
+      };
+    });
+    this.hashes = ['', ...this.labels, ''].map(hash);
+  }
+
+  labelsIn({ start, end }: Entry): string[] {
+    return this.labels.slice(start, end);
+  }
+
+  /** How the element's text starts. */
+  text({ start, end }: Entry): string {
+    let text = end > start ? (this.labels[start] as string) : '';
+    for (let i = start + 1; i < end && text.length < KEPT.text; i++) text += ` ${this.labels[i]}`;
+    return cut(text, KEPT.text);
+  }
+}
+
+export const sizeOf = ({ start, end }: Entry) => end - start;
+
+/** The entry and those around it, innermost first. */
+export const lineage = (entry: Entry | undefined): Entry[] => (entry ? [entry, ...lineage(entry.parent)] : []);
+
+export const areNested = (a: Entry, b: Entry) => a.element.contains(b.element) || b.element.contains(a.element);
+
+/** Leaves out those whose parent is there too, so that a link and the list item around it count once. */
+export function outermost(entries: Entry[]): Entry[] {
+  const all = new Set<Entry | undefined>(entries);
+  return entries.filter(({ parent }) => !all.has(parent));
+}

@@ -1,0 +1,71 @@
+import type { Target } from '../anchor/anchor';
+import type { Match } from '../anchor/locate';
+import { printOf } from '../anchor/mark';
+import { isFrame, type Root, type Tree } from './tree';
+
+/** Looks for one step of a target in a root. */
+export type Finder = (root: Root, step: Target['steps'][number]) => Match | undefined;
+
+/** The way to one pin's element in this document: through shadow hosts, to the element or to the frame that has it. */
+export class Trail {
+  #links: (Match & { print: string })[] = [];
+  /** A thorough search has been made since the page last changed. */
+  searched = false;
+  /** The last thorough search found nothing. */
+  lost = false;
+
+  constructor(
+    private readonly tree: Tree,
+    readonly target: Target,
+  ) {}
+
+  /** The element, or its frame, if the trail leads all the way. */
+  get end(): Element | undefined {
+    const last = this.#links.at(-1)?.element;
+    return last && (this.#links.length === this.target.steps.length || isFrame(last)) ? last : undefined;
+  }
+
+  /** What is left for the frame at the end to find. */
+  get beyond(): Target | undefined {
+    const steps = this.target.steps.slice(this.#links.length);
+    return this.end && steps.length > 0 ? { ...this.target, steps } : undefined;
+  }
+
+  /** The host at which the trail stops short. */
+  get host(): Element | undefined {
+    return this.end ? undefined : this.#links.at(-1)?.element;
+  }
+
+  /** Whether each element is still there and says what it said. A list may have given its node to another row. */
+  isIntact(): boolean {
+    return this.#links.every(
+      ({ element, record, print }) =>
+        element.isConnected && record.contains(element) && printOf(element, record) === print,
+    );
+  }
+
+  /** Whether it may be shown until it can be checked: its words have changed, but it is still in its own record. */
+  isLikely(): boolean {
+    return this.#links.every(({ element, record }, i) => {
+      const mark = this.target.steps[i]?.mark;
+      const title = mark?.home?.witnesses[0];
+      return element.isConnected && (title ? record.textContent?.includes(title) : !mark?.listed);
+    });
+  }
+
+  drop(): void {
+    this.#links = [];
+  }
+
+  /** Follows the target from the document down, as far as `find` gets. */
+  follow(find: Finder): void {
+    this.drop();
+    let root: Root | undefined = document;
+    for (const step of this.target.steps) {
+      const match: Match | undefined = root && find(root, step);
+      if (!match) return;
+      this.#links.push({ ...match, print: printOf(match.element, match.record) });
+      root = this.tree.shadow(match.element);
+    }
+  }
+}

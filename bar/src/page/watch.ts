@@ -1,0 +1,65 @@
+// Knowing when anything may have moved, without doing any work while nothing does.
+import { intercept } from '../intercept';
+import type { Root } from './tree';
+
+/** Events after which things are somewhere else at once. */
+const MOTION = ['scroll', 'transitionrun', 'animationstart'];
+/** Events after which they may be, with no change to the DOM. */
+const HINTS = ['load', 'toggle', 'input', 'focusin', 'pointerover', 'pointerout', 'transitionend', 'animationend'];
+
+export interface WatchEvents {
+  /** Something is moving now. */
+  motion(): void;
+  /** Something may have moved. `rewritten`: elements or words have come or gone. */
+  change(rewritten: boolean): void;
+}
+
+export class Watch {
+  #stop?: AbortController;
+  #roots = new WeakSet<Root>();
+  #sized = new Set<Element>();
+  readonly #mutations: MutationObserver;
+  readonly #sizes: ResizeObserver;
+  /** Catches what only a style sheet moved. */
+  readonly #shifts: PerformanceObserver;
+
+  constructor(private readonly events: WatchEvents) {
+    this.#mutations = new MutationObserver((records) =>
+      events.change(records.some(({ type }) => type !== 'attributes')),
+    );
+    this.#sizes = new ResizeObserver(events.motion);
+    this.#shifts = new PerformanceObserver(this.#hint);
+    intercept(['resize'], () => this.#stop && events.motion());
+  }
+
+  readonly #hint = () => this.events.change(false);
+
+  /** Watches a document or shadow root: neither mutations nor scrolling are heard outside their own. */
+  root(root: Root): void {
+    // document.open erases a document's listeners, and adding one twice is harmless.
+    if (this.#roots.has(root) && root !== document) return;
+    if (!this.#stop) this.#shifts.observe({ type: 'layout-shift' });
+    this.#stop ??= new AbortController();
+    const options = { capture: true, passive: true, signal: this.#stop.signal };
+    for (const type of MOTION) root.addEventListener(type, this.events.motion, options);
+    for (const type of HINTS) root.addEventListener(type, this.#hint, options);
+    this.#mutations.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    this.#roots.add(root);
+  }
+
+  /** Replaces the set of elements whose size is watched. */
+  sizes(elements: Set<Element>): void {
+    for (const element of this.#sized.difference(elements)) this.#sizes.unobserve(element);
+    for (const element of elements.difference(this.#sized)) this.#sizes.observe(element);
+    this.#sized = elements;
+  }
+
+  stop(): void {
+    this.#stop?.abort();
+    this.#stop = undefined;
+    this.#roots = new WeakSet();
+    this.#mutations.disconnect();
+    this.#shifts.disconnect();
+    this.sizes(new Set());
+  }
+}

@@ -101,6 +101,9 @@ func (s *Site) Handle(at string, handler http.HandlerFunc) {
 	s.routes[at] = handler
 }
 
+// NeverAnswer holds a request until the browser gives up or the site stops.
+func NeverAnswer(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
+
 // Hits counts the requests for a path so far.
 func (s *Site) Hits(at string) int {
 	s.mu.Lock()

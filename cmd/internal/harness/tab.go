@@ -98,17 +98,19 @@ func (tab *Tab) PressNth(name string, nth int) {
 	tab.t.Helper()
 	at := tab.Settled("button", name, nth).Centre()
 	tab.Hover(at)
-	tab.rest(name)
+	rest(name)
 	tab.MouseDown(at)
 	tab.MouseUp(at)
 }
 
+// Dwell is how long a person rests on a button that sends a verdict. The bar refuses one that has only just come into sight.
+const Dwell = 700 * time.Millisecond
+
 var sendsVerdict = regexp.MustCompile(`(?i)approve|submit`)
 
-// rest pauses, as a person does, on a button that sends a verdict: the bar refuses one that has only just come into sight.
-func (tab *Tab) rest(button string) {
+func rest(button string) {
 	if sendsVerdict.MatchString(button) {
-		time.Sleep(700 * time.Millisecond)
+		time.Sleep(Dwell)
 	}
 }
 

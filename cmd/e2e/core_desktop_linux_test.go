@@ -1,0 +1,68 @@
+package e2e
+
+import (
+	"testing"
+
+	"gloss/cmd/internal/harness"
+)
+
+func TestTwoRoundsAndAnApprovalInARealWindow(t *testing.T) {
+	desktop := harness.NewDesktop(t)
+	app := harness.Private(t, desktop.Env()...).Open(ordersPage)
+	tab := app.Tab
+	write := func(box, text string) {
+		t.Helper()
+		tab.FindWhen("textbox", box, "focused", func(box harness.Control) bool { return box.Focused })
+		desktop.Type(text)
+		tab.Holds(box, text)
+		desktop.Key("Return")
+		app.Stored(text)
+	}
+	harness.Until(t, "one window and no other", func() bool { return len(desktop.Windows("Orders")) == 1 && len(desktop.Windows("Chrom")) <= 1 })
+
+	waiting := app.StartWaiting()
+	desktop.Press(tab, "Select")
+	tab.FindWhen("button", "Select", "pressed", func(button harness.Control) bool { return button.Pressed })
+	desktop.Click(tab, tab.Box(ordersTotal).Centre())
+	write(harness.PinBox, "Make this bold.")
+	tab.MarkerOn(1, ordersTotal)
+	desktop.Press(tab, "Submit")
+	target := waiting.Result().Verdict().Comments[0].Target
+	wantSame(t, "the element", target.Text, "Total $43.20")
+	wantSame(t, "its picture's colour", harness.RGB(harness.ReadPNG(t, target.Screenshot), 296, 3), [3]int{0, 160, 0})
+	app.OK("working")
+	app.OK("ready", "It is bold.")
+	tab.Says("It is bold.")
+
+	waiting = app.StartWaiting()
+	desktop.Click(tab, tab.Settled("textbox", harness.GeneralBox, 0).Centre())
+	write(harness.GeneralBox, "Less white space.")
+	desktop.Press(tab, "Submit")
+	wantBodies(t, waiting.Result().Verdict().Comments, "Less white space.")
+	app.OK("ready", "Tightened.")
+	tab.Says("Tightened.")
+
+	waiting = app.StartWaiting()
+	desktop.Press(tab, "Approve")
+	wantSame(t, "approval", waiting.Result().Verdict().Approved, true)
+	desktop.Key("ctrl+shift+w")
+	app.Ended()
+}
+
+func TestALostDisplayInterruptsASession(t *testing.T) {
+	desktop := harness.NewDesktop(t)
+	next := harness.NewDesktop(t)
+	app := harness.Private(t, desktop.Env()...).Open(ordersPage)
+	app.Comment("Before logging out.")
+	waiting := app.StartWaiting()
+
+	browsers := app.World.Chromiums()
+	desktop.Stop()
+	harness.Eventually(t, "Chromium to end with its display", func() error { return harness.Ended(browsers...) })
+
+	app = app.WithEnv(next.Env()...)
+	app.Open(app.URL)
+	harness.Until(t, "a window on the new display", func() bool { return len(next.Windows("Orders")) == 1 })
+	app.Send()
+	wantBodies(t, waiting.Result().Verdict().Comments, "Before logging out.")
+}

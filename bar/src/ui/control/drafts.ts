@@ -1,3 +1,4 @@
+import { intercept } from '../../intercept';
 import type { Draft, Note } from '../../protocol';
 import type { Core } from '../bar';
 import type { Model } from '../model';
@@ -9,8 +10,8 @@ type Kept = Partial<Pick<Model, 'selecting' | 'folded' | 'aside' | 'typing' | 's
 
 const floats = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens);
 
-function toDraft(model: Model): Draft {
-  const { selecting, folded, aside, typing, seeking, panel } = model;
+function toDraft(model: Model, seeking: string | null): Draft {
+  const { selecting, folded, aside, typing, panel } = model;
   // The list stays open only on the way to one of its comments.
   const ui: Kept = { selecting, folded, aside, typing, seeking, list: panel === 'list' && seeking !== null };
   return { notes: openNotes(model).filter((note) => floats(note) || !isBlank(note)), ui };
@@ -45,12 +46,15 @@ function merge(model: Model, { notes, ui }: Draft): Partial<Model> {
 export function keepDrafts({ store, session, warn }: Core): void {
   let greeting = false;
   let restored = false;
+  /** What the last document was seeking. It is not handed on, or some later reload would scroll the page. */
+  let inherited: string | null = null;
 
   async function hello() {
     greeting = true;
     try {
       const { draft } = await session.request('hello', {});
       store.set(merge(store.now, draft));
+      inherited = store.now.seeking;
       restored = true;
     } catch (reason) {
       if (!store.now.lost) warn(reason);
@@ -61,7 +65,10 @@ export function keepDrafts({ store, session, warn }: Core): void {
   function send(model: Model) {
     // Sent any sooner, it would replace the draft that is on its way here.
     if (!restored) return;
-    session.request('draft', { draft: toDraft(model) }).catch((reason) => store.now.lost || warn(reason));
+    if (model.seeking !== inherited) inherited = null;
+    session
+      .request('draft', { draft: toDraft(model, inherited ? null : model.seeking) })
+      .catch((reason) => store.now.lost || warn(reason));
   }
 
   store.watch(['general', 'floating', 'aside', 'typing', 'selecting', 'folded', 'seeking'], send);
@@ -72,7 +79,7 @@ export function keepDrafts({ store, session, warn }: Core): void {
   });
 
   // A document back from the back-forward cache holds what the tab had when it left.
-  addEventListener('pageshow', ({ isTrusted, persisted }) => {
+  intercept(['pageshow'], ({ isTrusted, persisted }) => {
     if (!isTrusted || !persisted || !restored) return;
     restored = false;
     const general = { ...store.now.general, body: '', images: [] };

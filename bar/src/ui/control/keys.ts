@@ -45,7 +45,8 @@ export function listenForKeys(bar: Bar, surface: Surface): void {
   function steer(event: KeyboardEvent) {
     const focused = host.root.activeElement;
     // Enter presses a button that the reviewer has tabbed to, and picks only after aiming.
-    const pressing = event.key === 'Enter' && focused?.localName === 'button' && focused !== steeredFrom;
+    const pressing =
+      event.key === 'Enter' && (event.repeat || (focused?.localName === 'button' && focused !== steeredFrom));
     const steered = store.now.selecting && !pressing && !focused?.closest('[role=dialog]') && surface.steer(event);
     steeredFrom = steered ? focused : null;
     if (steered) event.preventDefault();

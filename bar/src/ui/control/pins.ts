@@ -2,7 +2,6 @@ import type { Pick, Surface, Whereabouts } from '../../page/surface';
 import type { Comment, Note, Pin } from '../../protocol';
 import type { Core } from '../bar';
 import { inSight, viewport } from '../geometry';
-import { findComment } from '../review';
 import type { Notes } from './notes';
 
 /** Ties notes and comments to the page's elements. */
@@ -111,14 +110,17 @@ export function createPins({ store, host, session }: Core, surface: Surface, not
     visit({ id, pin, page, afterDue }) {
       // The list would stand in the way of a phone's whole page, or of the photograph.
       if (afterDue || innerWidth <= 640) store.set({ panel: null });
-      store.set({ seeking: pin ? id : null, viewing: null });
-      if (!pin || store.now.places.get(id)?.status === 'elsewhere') go(pin?.url ?? page);
+      const status = store.now.places.get(id)?.status;
+      store.set({ seeking: pin && status !== 'gone' ? id : null, viewing: null });
+      if (!pin || status === 'elsewhere') go(pin?.url ?? page);
     },
     write(about) {
       const { key, pin } = notes.open(about);
-      store.set({ panel: null, seeking: pin ? key : null });
-      const original = findComment(store.now.state, about.reopens);
-      if (pin && original && store.now.places.get(original.id)?.status === 'elsewhere') go(pin.url);
+      const status = store.now.places.get(about.reopens ?? about.edits ?? '')?.status;
+      store.set({ seeking: pin && status !== 'gone' ? key : null });
+      if (about.edits) return;
+      store.set({ panel: null });
+      if (pin && status === 'elsewhere') go(pin.url);
     },
   };
 }

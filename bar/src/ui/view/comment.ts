@@ -2,15 +2,17 @@
 import type { Comment, Pin } from '../../protocol';
 import type { Bar } from '../bar';
 import { looksUnchanged } from '../review';
-import { button, type Child, h, named } from './dom';
+import { picture } from './canvas';
+import { button, type Child, h } from './dom';
 import { icon } from './icons';
 
-const THUMBNAIL_PIXELS = 480;
+/** An element this many times wider than high is compared above and below, not side by side. */
+const FLAT = 6;
 
 export const REPLIES = {
-  done: { word: 'Done', colour: 'green', picture: 'check' },
-  declined: { word: 'Declined', colour: 'red', picture: 'close' },
-  question: { word: 'Question', colour: 'amber', picture: 'question' },
+  done: { word: 'Done', colour: 'green', sign: 'check' },
+  declined: { word: 'Declined', colour: 'red', sign: 'close' },
+  question: { word: 'Question', colour: 'amber', sign: 'question' },
 } as const;
 
 /** What a comment is about. */
@@ -24,13 +26,6 @@ export function subject(pin?: Pin, number?: number): Child[] {
   ];
 }
 
-export function picture({ pictures }: Bar, name: string, label: string, limit = THUMBNAIL_PIXELS): HTMLElement {
-  const canvas = named(h('canvas'), 'img', label);
-  canvas.width = canvas.height = 1;
-  pictures.paint(canvas, name, limit);
-  return canvas;
-}
-
 /** A pasted picture, which a click shows large. */
 export function thumbnail(bar: Bar, name: string): HTMLElement {
   const enlarge = () => bar.store.set({ viewing: { picture: name } });
@@ -42,29 +37,35 @@ export const pastedPictures = (bar: Bar, { images }: Comment): Child =>
 
 export function reply({ store }: Bar, comment: Comment): Child {
   if (!comment.reply) return null;
-  const { word, colour, picture } = REPLIES[comment.reply.status];
+  const { word, colour, sign } = REPLIES[comment.reply.status];
   const heading = h(
     'div',
     'subject',
     h('b', 'cut', store.now.state.agent),
-    h('span', `badge ${colour}`, icon(picture), word),
+    h('span', `badge ${colour}`, icon(sign), word),
     looksUnchanged(comment) && h('span', 'badge amber', icon('warning'), 'looks unchanged'),
   );
   return h('div', 'reply', heading, comment.reply.body && h('p', 'prose', comment.reply.body));
 }
 
 /** The element as it was and as it is, once the agent has had its turn. */
-export function beforeAndAfter(bar: Bar, { before, after, afterDue }: Comment, limit?: number): HTMLElement | null {
-  if (!after && !afterDue) return null;
-  const side = (label: string, name: string | undefined, otherwise: string) =>
+export function beforeAndAfter(bar: Bar, { pin, before, after, afterDue }: Comment, large = false): HTMLElement | null {
+  if (!pin || !(after || afterDue)) return null;
+  const side = (label: string, otherwise: string, name?: string, partner?: string) =>
     h(
       'span',
       'side',
       h('span', 'hint', label),
-      h('span', 'frame', name ? picture(bar, name, label, limit) : otherwise),
+      h('span', 'frame', name ? picture(bar, name, label, large, partner) : otherwise),
     );
   const why = !after ? 'Taken when it is next in full view' : after.found ? 'No picture' : 'No longer on the page';
-  return h('span', 'pair', side('Before', before, 'No picture'), side('After', after?.picture, why));
+  const { width, height } = pin.region ?? pin.box;
+  return h(
+    'span',
+    width > 300 && width > FLAT * height ? 'pair flat' : 'pair',
+    side('Before', 'No picture', before, after?.picture),
+    side('After', why, after?.picture, before),
+  );
 }
 
 export function notFixedButton({ store, host, pins }: Bar, { id, pin }: Comment): Child {

@@ -1,4 +1,5 @@
 import type { TextBox } from '../../host/host';
+import { intercept } from '../../intercept';
 import type { Note } from '../../protocol';
 import type { Bar } from '../bar';
 import { beside, overlap } from '../geometry';
@@ -69,6 +70,6 @@ export function floatingBox(bar: Bar): HTMLElement {
   store.watch(['floating', 'picked'], place);
   store.watch(['typing'], ({ typing }) => field.classList.toggle('focused', typing === 'floating'));
   store.watch(['focus'], ({ focus, floating }) => focus?.on === 'floating' && floating && box?.focus());
-  addEventListener('resize', () => place(store.now));
+  intercept(['resize'], () => place(store.now));
   return element;
 }

@@ -4,14 +4,13 @@ import { button, h } from './dom';
 import { acceptDrops, attachments, editor } from './editor';
 import { icon } from './icons';
 
-const LABEL = 'Add a general comment';
 const ONE_LINE = 28;
 const MAX_HEIGHT = 208;
 
 /** The strip's own box. While it is in use it grows downwards, over the page. */
 export function generalBox(bar: Bar): HTMLElement {
   const { store, host, notes } = bar;
-  const box = editor(bar, 'general', LABEL, innerWidth > 640 ? LABEL : 'Comment');
+  const box = editor(bar, 'general', 'Add a general comment', 'Comment on the whole page');
   const field = h('div', 'field', box.element, attachments(bar, 'general'));
   const add = button(host, 'add', () => notes.add('general'), icon('plus'), h('span', 'roomy', 'Add'));
   add.ariaLabel = 'Add';

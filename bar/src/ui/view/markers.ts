@@ -1,3 +1,4 @@
+import { intercept } from '../../intercept';
 import { BAR_HEIGHT, type Comment } from '../../protocol';
 import type { Bar } from '../bar';
 import { inSight, type Point, spreader } from '../geometry';
@@ -28,8 +29,8 @@ export function markers(bar: Bar): HTMLElement {
   function build(comment: Comment, number?: number) {
     const { id, reply } = comment;
     const look =
-      reply && (looksUnchanged(comment) ? ({ colour: 'amber', picture: 'warning' } as const) : REPLIES[reply.status]);
-    const mark = look && h('i', look.colour, icon(look.picture));
+      reply && (looksUnchanged(comment) ? ({ colour: 'amber', sign: 'warning' } as const) : REPLIES[reply.status]);
+    const mark = look && h('i', look.colour, icon(look.sign));
     const marker = button(host, `marker shy${isUnsent(comment) ? '' : ' sent'}`, () => open(id), `${number}`, mark);
     marker.ariaLabel = `Comment ${number}`;
     marker.setAttribute('aria-describedby', 'card');
@@ -69,14 +70,13 @@ export function markers(bar: Bar): HTMLElement {
     show(rows);
     for (const [index, spot] of spots.entries()) moveTo(element.children[index] as HTMLElement, spot);
     if (hovered && !rows.some(({ key }) => key === hovered)) store.set({ hovered: null });
-    // The surface reports only on elements that are there, so a marker left behind follows the scrolling by itself.
-    if (stranded) addEventListener('scroll', render);
-    else removeEventListener('scroll', render);
   }
 
   store.watch(['state'], ({ state }) => {
     numbers = pinNumbers(state);
   });
   store.watch(['state', 'places'], render);
+  // The surface reports only on elements that are there, so a marker left behind follows the scrolling by itself.
+  intercept(['scroll'], () => stranded && render());
   return element;
 }

@@ -42,10 +42,17 @@ export function status(bar: Bar): HTMLElement {
   const decline = iconButton(host, 'Do not restore', 'close', ask('dismiss'));
   const actions = [expand, changes, takeBack, stopWaiting, restore, decline];
   const light = h('i', 'light');
-  const element = h('div', 'status shy', light, words, ...actions);
+  // In a narrow window the status is a line over the page, which the reviewer may need to see.
+  const hide = iconButton(host, 'Hide this line', 'close', () => {
+    element.classList.add('read');
+    store.set({ focus: { on: 'strip' } });
+  });
+  hide.classList.add('narrow');
+  const element = h('div', 'status shy', light, words, ...actions, hide);
   host.on(words, 'click', () => expand.hidden || store.set({ panel: 'summary' }));
 
   let uncollectedSince: number | null = null;
+  let said = '';
   let timer: number | undefined;
 
   function render() {
@@ -67,7 +74,11 @@ export function status(bar: Bar): HTMLElement {
     stopWaiting.hidden = now < (stopWaitingAt ?? Infinity);
     restore.hidden = decline.hidden = restorable === 0 || phase === 'approved';
     light.hidden = !text.textContent;
-    element.classList.toggle('bare', !text.textContent && actions.every(({ hidden }) => hidden));
+    hide.hidden = light.hidden && actions.every(({ hidden }) => hidden);
+    element.classList.toggle('bare', hide.hidden);
+    const says = words.textContent + actions.map(({ hidden }) => hidden);
+    if (says !== said) element.classList.remove('read');
+    said = says;
 
     clearTimeout(timer);
     const next = Math.min(...[unattendedAt, stopWaitingAt ?? Infinity].filter((time) => time > now));

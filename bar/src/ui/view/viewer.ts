@@ -1,11 +1,10 @@
 import type { Comment } from '../../protocol';
 import type { Bar } from '../bar';
 import { findComment, pinNumbers } from '../review';
-import { beforeAndAfter, notFixedButton, picture, reply, subject } from './comment';
+import { picture } from './canvas';
+import { beforeAndAfter, notFixedButton, reply, subject } from './comment';
 import { button, type Child, h, iconButton, keyed, named } from './dom';
 import { revealer } from './panel';
-
-const LARGE_PIXELS = 4096;
 
 /** A sent comment with its before and after, or a pasted picture, shown large. */
 export function viewer(bar: Bar): HTMLElement {
@@ -43,7 +42,7 @@ export function viewer(bar: Bar): HTMLElement {
   function commentSheet(comment: Comment) {
     const { id, pin, body, before, after } = comment;
     const round = roundOf(comment);
-    const pair = beforeAndAfter(bar, comment, LARGE_PIXELS);
+    const pair = beforeAndAfter(bar, comment, true);
     return sheet(
       [
         h('div', 'subject', ...subject(pin, pinNumbers(store.now.state).get(id))),
@@ -51,7 +50,7 @@ export function viewer(bar: Bar): HTMLElement {
         iconButton(host, 'Previous', 'left', () => step(-1)),
         iconButton(host, 'Next', 'right', () => step(1)),
       ],
-      pair ?? (before && h('span', 'frame', picture(bar, before, 'Before', LARGE_PIXELS))),
+      pair ?? (before && h('span', 'frame', picture(bar, before, 'Before', true))),
       h('div', 'exchange', h('p', 'prose', body), reply(bar, comment)),
       h(
         'div',
@@ -64,7 +63,7 @@ export function viewer(bar: Bar): HTMLElement {
   }
 
   const pictureSheet = (name: string) =>
-    sheet([h('b', '', 'Attached picture')], h('span', 'frame', picture(bar, name, 'Attached picture', LARGE_PIXELS)));
+    sheet([h('b', '', 'Attached picture')], h('span', 'frame', picture(bar, name, 'Attached picture', true)));
 
   store.watch(['viewing', 'state'], ({ viewing, state }) => {
     const comment = viewing && 'comment' in viewing ? findComment(state, viewing.comment) : undefined;

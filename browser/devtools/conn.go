@@ -33,6 +33,7 @@ type Conn struct {
 	client *cdp.Client
 	root   *Session
 	done   chan struct{}
+	idle   chan struct{} // the dispatcher receives from it between events
 
 	mu       sync.Mutex
 	sessions map[string]*Session
@@ -41,7 +42,7 @@ type Conn struct {
 // Connect speaks DevTools over a pipe until reading from it fails.
 func Connect(fromBrowser io.Reader, toBrowser io.Writer) *Conn {
 	pipe := newPipe(fromBrowser, toBrowser)
-	c := &Conn{client: cdp.New().Start(pipe), done: make(chan struct{}), sessions: map[string]*Session{}}
+	c := &Conn{client: cdp.New().Start(pipe), done: make(chan struct{}), idle: make(chan struct{}), sessions: map[string]*Session{}}
 	c.root = c.newSession(context.Background(), "")
 	go func() {
 		defer close(c.done)
@@ -59,12 +60,19 @@ func (c *Conn) Browser() *Session { return c.root }
 func (c *Conn) Done() <-chan struct{} { return c.done }
 
 func (c *Conn) dispatch() {
-	for event := range c.client.Event() {
-		c.mu.Lock()
-		session := c.sessions[event.SessionID]
-		c.mu.Unlock()
-		if session != nil {
-			session.deliver(Event{Method: event.Method, Params: event.Params})
+	for {
+		select {
+		case <-c.idle:
+		case event, open := <-c.client.Event():
+			if !open {
+				return
+			}
+			c.mu.Lock()
+			session := c.sessions[event.SessionID]
+			c.mu.Unlock()
+			if session != nil {
+				session.deliver(Event{Method: event.Method, Params: event.Params})
+			}
 		}
 	}
 }

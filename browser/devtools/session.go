@@ -81,6 +81,15 @@ func (s *Session) Call(ctx context.Context, request Request, result any) error {
 	return json.Unmarshal(answer, result)
 }
 
+// CatchUp returns once listeners have had every event that came before the last
+// answer, which can otherwise overtake one. A listener must not call it.
+func (s *Session) CatchUp() {
+	select {
+	case s.conn.idle <- struct{}{}:
+	case <-s.conn.done:
+	}
+}
+
 // Send queues requests in order and does not wait for their answers, so a listener may call it.
 func (s *Session) Send(requests ...Request) {
 	unheeded, cancel := context.WithCancel(context.Background())

@@ -42,6 +42,8 @@ type Session struct {
 	life context.Context
 	end  context.CancelFunc
 
+	loans sync.Map // from a borrowed domain to a channel that is closed at its release
+
 	mu        sync.Mutex
 	listeners []*func(Event) // replaced, never changed in place
 }
@@ -87,6 +89,26 @@ func (s *Session) CatchUp() {
 	select {
 	case s.conn.idle <- struct{}{}:
 	case <-s.conn.done:
+	}
+}
+
+// Borrow waits for the sole use of a domain. A domain is on or off for all who
+// share the session, so those who turn one on for a moment must take turns.
+func (s *Session) Borrow(ctx context.Context, domain string) (release func(), err error) {
+	mine := make(chan struct{})
+	for {
+		theirs, taken := s.loans.LoadOrStore(domain, mine)
+		if !taken {
+			return func() {
+				s.loans.Delete(domain)
+				close(mine)
+			}, nil
+		}
+		select {
+		case <-theirs.(chan struct{}):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
 	}
 }
 

@@ -57,9 +57,15 @@ type Rule struct {
 func Element(ctx context.Context, r Request) Details {
 	// A part that fails is left out: the comment matters more than its context.
 	var d Details
+	var nameIsSafe bool
 	var parts sync.WaitGroup
-	parts.Go(func() { d.HTML, _ = markup(ctx, r) })
+	parts.Go(func() { d.HTML, nameIsSafe, _ = markup(ctx, r) })
 	parts.Go(func() { d.Role, d.Name, _ = accessible(ctx, r) })
+	parts.Go(func() { d.Source, _ = source(ctx, r) })
+	parts.Go(func() { d.Styles, _ = styles(ctx, r) })
 	parts.Wait()
-	return d
+	if !nameIsSafe {
+		d.Name = ""
+	}
+	return fit(d)
 }

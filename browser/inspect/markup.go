@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"gloss/browser/devtools"
 	"gloss/browser/internal/redact"
 )
 
@@ -18,14 +19,29 @@ const (
 //go:embed markup.js
 var markupScript string
 
-func markup(ctx context.Context, r Request) (string, error) {
-	var html string
-	err := callOn(ctx, r.Session, r.Object, markupScript, &html)
-	return redact.Text(html, maxHTML), err
+// markup returns an excerpt of the element, and whether its accessible name is safe to pass on.
+func markup(ctx context.Context, r Request) (html string, nameIsSafe bool, err error) {
+	var found struct {
+		HTML          string
+		NameIsTainted bool
+	}
+	if err := callOn(ctx, r.Session, r.Object, markupScript, &found); err != nil {
+		return "", false, err
+	}
+	return redact.Code(found.HTML, maxHTML), !found.NameIsTainted, nil
 }
 
 // accessible returns the role and name that a screen reader is given.
 func accessible(ctx context.Context, r Request) (role, name string, err error) {
+	release, err := r.Session.Borrow(ctx, "Accessibility")
+	if err != nil {
+		return "", "", err
+	}
+	defer release()
+	// Once asked, the page keeps its accessibility tree up to date until the domain is turned off.
+	r.Session.Send(proto.AccessibilityEnable{})
+	defer r.Session.Send(proto.AccessibilityDisable{})
+
 	type value struct{ Type, Value string }
 	var tree struct {
 		Nodes []struct {
@@ -33,7 +49,9 @@ func accessible(ctx context.Context, r Request) (role, name string, err error) {
 			Role, Name value
 		}
 	}
-	err = r.Session.Call(ctx, proto.AccessibilityGetPartialAXTree{ObjectID: r.Object}, &tree)
+	// rod's type would leave out a false fetchRelatives, which defaults to true.
+	alone := devtools.Raw{Method: "Accessibility.getPartialAXTree", Params: map[string]any{"objectId": r.Object, "fetchRelatives": false}}
+	err = r.Session.Call(ctx, alone, &tree)
 	if err != nil || len(tree.Nodes) == 0 || tree.Nodes[0].Ignored {
 		return "", "", err
 	}
@@ -42,5 +60,5 @@ func accessible(ctx context.Context, r Request) (role, name string, err error) {
 	if node.Role.Type == "role" && node.Role.Value != "generic" && node.Role.Value != "none" {
 		role = redact.Line(node.Role.Value, maxRole)
 	}
-	return role, redact.Text(node.Name.Value, maxName), nil
+	return role, redact.Code(node.Name.Value, maxName), nil
 }

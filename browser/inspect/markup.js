@@ -1,7 +1,7 @@
 /**
  * A short excerpt of an element's markup, with what is secret or is not the page's left out.
  * @param {Element} picked
- * @returns {string}
+ * @returns {{ html: string, nameIsTainted: boolean }}
  */
 // biome-ignore lint/correctness/noUnusedVariables: DevTools calls it.
 function markup(picked) {
@@ -29,13 +29,21 @@ function markup(picked) {
     );
   }
 
+  /** @type {(name: string, value: string) => string} */
+  function show(name, value) {
+    const holdsSecretKey = value.match(/["']?[\w-]+["']\s*:/g)?.some((key) => SECRET.test(key));
+    if (SECRET.test(name) || holdsSecretKey) return '***';
+    // A URL's password could not be recognised once cut.
+    return cut(value.replace(/\/\/[^\s/?#]+@/g, '//***@'), name === 'class' ? CLASS_LENGTH : VALUE_LENGTH);
+  }
+
   /** @param {Element} element */
   function startTag(element) {
     let tag = `<${element.localName}`;
     const rank = (/** @type {Attr} */ { name }) => Number(name !== 'id' && name !== 'class');
     for (const { name, value } of [...element.attributes].sort((a, b) => rank(a) - rank(b))) {
       if (GENERATED.test(name) || (/value|content/i.test(name) && holdsSecret(element))) continue;
-      const shown = SECRET.test(name) ? '***' : cut(value, name === 'class' ? CLASS_LENGTH : VALUE_LENGTH);
+      const shown = show(name, value);
       const attribute = value ? ` ${name}="${shown.replaceAll('"', '&quot;')}"` : ` ${name}`;
       if (tag.length + attribute.length > LENGTH) return `${tag} …>`;
       tag += attribute;
@@ -66,10 +74,23 @@ function markup(picked) {
         if (!part || part.length > left + 1) return `${html}…`;
         html += part;
       }
-      if (html.length > room) break;
+      if (html.length > room) return child.nextSibling ? `${html}…` : html;
     }
     return html.trim();
   }
 
-  return excerpt(picked, LENGTH);
+  /** Whether the accessible name may have been made from the bar, or from what a secret field holds. */
+  function nameIsTainted() {
+    const labelledBy = picked.ariaLabelledByElements ?? [];
+    if (!labelledBy.length && picked.ariaLabel) return false;
+    const labels = /** @type {Partial<HTMLInputElement>} */ (picked).labels ?? [];
+    return (labelledBy.length ? labelledBy : [picked, ...labels])
+      .flatMap((part) => [part, ...part.querySelectorAll('gloss-bar, input:not([type=hidden]), textarea')])
+      .some(
+        (part) =>
+          part !== picked && (part.localName === 'gloss-bar' || (part.matches('input, textarea') && holdsSecret(part))),
+      );
+  }
+
+  return { html: excerpt(picked, LENGTH), nameIsTainted: nameIsTainted() };
 }

@@ -4,6 +4,7 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,31 +16,43 @@ const (
 	// secretParameter adds names that mean a credential only in a URL.
 	secretParameter = `(?:` + secretName + `|(?:[\w.-]*[_-])?(?:key|auth|authorization|code|sig|sid|session|pass|otp|nonce|ticket))`
 
-	// lookahead is how far past a cut Text searches, so that a credential which the cut divides is still seen whole.
+	// lookahead is how far past a cut the masks search, so that a credential which the cut divides is still seen whole.
 	lookahead = 512
 )
 
-var masks = []struct {
+type mask struct {
 	pattern *regexp.Regexp
 	keep    string
-}{
+}
+
+// unmistakable are credentials wherever they stand.
+var unmistakable = []mask{
 	{regexp.MustCompile(`(://)[^\s/?#"'<>]+@`), "${1}***@"},
-	{regexp.MustCompile(`(?i)([?&#;]` + secretParameter + `=)[^\s&#"'<>]+`), "${1}***"},
-	// An opaque value is a credential whatever its name.
-	{regexp.MustCompile(`([?&#;][\w.-]+=)[\w%+=.~-]{40,}`), "${1}***"},
-	{regexp.MustCompile(`(?i)((?:cookies?|authorization)["']?\s*[:=]\s*)(?:"[^"]*"?|'[^']*'?|[^\n]+)`), "${1}***"},
-	{regexp.MustCompile(`(?i)(\bcookies?\b[^\n=]{0,20}?\s)[\w.-]+=[^\n]+`), "${1}***"},
+	{regexp.MustCompile(`(?i)([?&#;]` + secretParameter + `=)[^\s&#"'<>)]+`), "${1}***"},
+	// A long opaque value is taken for one whatever its name.
+	{regexp.MustCompile(`([?&#;][\w.-]+=)[\w+=.~-]{32,}[\w%+=.~-]*`), "${1}***"},
 	{regexp.MustCompile(`(?i)(\bbearer\s+)[\w.~+/=-]{6,}`), "${1}***"},
-	{regexp.MustCompile(`(\bBasic\s+)[a-zA-Z][a-z]*[A-Z0-9+/][A-Za-z0-9+/]{6,}=*`), "${1}***"},
-	{regexp.MustCompile(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)(["'])[^"']*["']?`), "${1}${2}***${2}"},
-	{regexp.MustCompile(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)[^\s"'&,;<>{}\[\]]+`), "${1}***"},
 	{regexp.MustCompile(`\beyJ[\w-]{6,}\.[\w-]+\.?[\w-]*`), "***"},
 }
 
-// Text masks credentials in s, and returns it as a [Line].
-func Text(s string, limit int) string {
+// labelled are credentials in a message, but might be a class or a property in code.
+var labelled = []mask{
+	{regexp.MustCompile(`(?i)(authorization["']?\s*[:=]\s*["']?)[^\n"']+`), "${1}***"},
+	{regexp.MustCompile(`(?i)(cookies?\b[^\n=]{0,20}?[\s"':=])[\w.-]+=[^\n"']+`), "${1}***"},
+	{regexp.MustCompile(`(?i)((?:\b|_)(?:sid|session|auth)=)[^\s"'&;]+`), "${1}***"},
+	{regexp.MustCompile(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)(["'])[^"']*["']?`), "${1}${2}***${2}"},
+	{regexp.MustCompile(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)[^\s"'&,;<>{}\[\]]+`), "${1}***"},
+}
+
+// Text masks credentials in a message or a URL, and returns it as a [Line].
+func Text(s string, limit int) string { return apply(s, limit, unmistakable, labelled) }
+
+// Code is [Text] for markup and CSS.
+func Code(s string, limit int) string { return apply(s, limit, unmistakable) }
+
+func apply(s string, limit int, masks ...[]mask) string {
 	s = cut(s, limit+lookahead)
-	for _, mask := range masks {
+	for _, mask := range slices.Concat(masks...) {
 		s = mask.pattern.ReplaceAllString(s, mask.keep)
 	}
 	return Line(s, limit)

@@ -1,0 +1,77 @@
+package inspect
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+const maxSheets = 20_000
+
+// A cascade is what Chromium knows of an element's style.
+type cascade struct {
+	// matches are in the order of the cascade: the last wins.
+	matches []*proto.CSSRuleMatch
+	sheets  map[proto.CSSStyleSheetID]*proto.CSSCSSStyleSheetHeader
+}
+
+// readCascade turns on the DOM and CSS domains for as long as it takes. If CSS
+// is on already, it is left on, and the sheets are unknown.
+func readCascade(ctx context.Context, r Request) (cascade, error) {
+	s := r.Session
+	release, err := s.Borrow(ctx, "DOM")
+	if err != nil {
+		return cascade{}, err
+	}
+	defer release()
+
+	// Neither domain can be asked whether it is on, but each has a harmless command that fails if not.
+	if s.Call(ctx, proto.DOMGetTopLayerElements{}, nil) != nil {
+		if err := ctx.Err(); err != nil {
+			return cascade{}, err
+		}
+		s.Send(proto.DOMEnable{})
+		defer s.Send(proto.DOMDisable{})
+	}
+	node, err := nodeOf(ctx, r)
+	if err != nil {
+		return cascade{}, err
+	}
+	c := cascade{sheets: map[proto.CSSStyleSheetID]*proto.CSSCSSStyleSheetHeader{}}
+	if c.match(ctx, r, node) == nil || ctx.Err() != nil {
+		return c, ctx.Err()
+	}
+
+	defer s.Send(proto.CSSDisable{})
+	events, err := replayed(ctx, s, proto.CSSEnable{}, "CSS.styleSheetAdded", maxSheets)
+	if err != nil {
+		return cascade{}, err
+	}
+	for _, event := range events {
+		var added proto.CSSStyleSheetAdded
+		if json.Unmarshal(event, &added) == nil {
+			c.sheets[added.Header.StyleSheetID] = added.Header
+		}
+	}
+	err = c.match(ctx, r, node)
+	return c, err
+}
+
+// nodeOf asks for the document only if nobody has, because that voids the ids of all nodes.
+func nodeOf(ctx context.Context, r Request) (proto.DOMNodeID, error) {
+	var found proto.DOMRequestNodeResult
+	if r.Session.Call(ctx, proto.DOMRequestNode{ObjectID: r.Object}, &found) == nil && found.NodeID != 0 {
+		return found.NodeID, nil
+	}
+	r.Session.Send(proto.DOMGetDocument{Depth: new(0)})
+	err := r.Session.Call(ctx, proto.DOMRequestNode{ObjectID: r.Object}, &found)
+	return found.NodeID, err
+}
+
+func (c *cascade) match(ctx context.Context, r Request, node proto.DOMNodeID) error {
+	var matched struct{ MatchedCSSRules []*proto.CSSRuleMatch }
+	err := r.Session.Call(ctx, proto.CSSGetMatchedStylesForNode{NodeID: node}, &matched)
+	c.matches = matched.MatchedCSSRules
+	return err
+}

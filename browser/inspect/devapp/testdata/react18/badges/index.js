@@ -1,0 +1,3 @@
+import { createElement } from 'react';
+
+export const Badge = () => createElement('b', { id: 'library' }, 'New');

@@ -1,0 +1,1 @@
+<b id="library">New</b>

@@ -1,0 +1,87 @@
+// What development builds leave on their elements, and what the adapters make of it.
+
+/**
+ * One step outwards from an element: first where it is written, then where the component that holds that is used, and
+ * so on. `site` in source.go is the other half.
+ */
+interface Site {
+  /** The component whose code holds this site. */
+  owner?: string;
+  /** The element's tag: this, or a component, should be written at the line. */
+  tag?: string;
+  file?: string;
+  line?: number;
+  column?: number;
+  /** V8's lines for the calls that made the element, innermost first. */
+  stack?: string[];
+}
+
+interface ReactType {
+  name?: string;
+  displayName?: string;
+  /** Inside `forwardRef`. */
+  render?: ReactType;
+  /** Inside `memo`. */
+  type?: ReactType;
+}
+
+interface DebugSource {
+  fileName: string;
+  lineNumber: number;
+  columnNumber?: number;
+}
+
+/** A fiber, or what the client knows of a server component. */
+interface ReactNode {
+  type?: string | ReactType;
+  _debugOwner?: ReactNode | null;
+  _debugStack?: Error | null;
+  _debugSource?: DebugSource | null;
+  memoizedProps?: unknown;
+  alternate?: ReactNode | null;
+  return?: ReactNode | null;
+  child?: ReactNode | null;
+  sibling?: ReactNode | null;
+  stateNode?: { current?: ReactNode };
+  name?: string;
+  owner?: ReactNode | null;
+  debugStack?: Error | null;
+}
+
+interface VueNode {
+  /** The component whose template holds it. */
+  ctx: VueInstance | null;
+  children: unknown;
+  component: VueInstance | null;
+  el: Node | null;
+  /** The last of a static run's nodes. */
+  anchor: Node | null;
+  staticCount: number;
+}
+
+interface VueInstance {
+  type: { name?: string; __name?: string; __file?: string };
+  vnode: VueNode;
+  subTree: VueNode;
+  parent: VueInstance | null;
+}
+
+interface SvelteLocation {
+  file: string;
+  line: number;
+  column: number;
+}
+
+interface SvelteBlock extends SvelteLocation {
+  type: string;
+  parent: SvelteBlock | null;
+}
+
+interface VueElement extends Element {
+  __vnode?: VueNode;
+  __vueParentComponent?: VueInstance | null;
+}
+
+interface SvelteElement extends Element {
+  __svelte_meta?: { loc: SvelteLocation; parent?: SvelteBlock | null };
+}

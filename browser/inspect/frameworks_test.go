@@ -1,0 +1,156 @@
+package inspect_test
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"gloss/browser/inspect"
+	"gloss/browser/inspect/devapp"
+)
+
+func at(file string, line, column int, components ...string) *inspect.Source {
+	return &inspect.Source{File: file, Line: line, Column: column, Components: components}
+}
+
+func (p page) expectSources(want map[string]*inspect.Source) {
+	p.t.Helper()
+	for element, source := range want {
+		equal(p.t, "the source of "+element, p.inspect(element).Source, source)
+	}
+}
+
+func (p page) expectRule(element string, want inspect.Rule) {
+	p.t.Helper()
+	if rules := p.inspect(element).Styles; !slices.Contains(rules, want) {
+		p.t.Errorf("the rules of %s are %s, without %s", element, asJSON(rules), asJSON(want))
+	}
+}
+
+// expectPathFromParent checks an app in a sub-folder of the review's directory.
+func (p page) expectPathFromParent(element, file string) {
+	p.t.Helper()
+	want := filepath.Join(filepath.Base(p.dir), file)
+	p.dir = filepath.Dir(p.dir)
+	if source := p.inspect(element).Source; source == nil || source.File != want {
+		p.t.Errorf("from the parent folder, the source is %s, not in %s", asJSON(source), want)
+	}
+}
+
+func expectNoSourceInProduction(t *testing.T, app *devapp.App) {
+	t.Helper()
+	details := open(t, app.Production(), app.Dir).inspect("#price")
+	equal(t, "the source in production", details.Source, nil)
+	if details.HTML == "" || len(details.Styles) == 0 {
+		t.Errorf("production gave only %s", asJSON(details))
+	}
+}
+
+func TestReact19OnVite(t *testing.T) {
+	app := devapp.Install(t, "react19")
+	url := app.Dev()
+	p := open(t, url, app.Dir)
+	p.expectSources(map[string]*inspect.Source{
+		"#price":   at("src/Card.jsx", 5, 10, "Price", "Card", "App"),
+		"#card":    at("src/Card.jsx", 10, 5, "Card", "App"),
+		"#library": at("src/Toolbar.jsx", 8, 7, "Button", "Toolbar", "App"),
+		"#toolbar": at("src/Toolbar.jsx", 7, 5, "EmotionCssPropInternal", "Toolbar", "App"),
+		"#b":       at("src/Toolbar.jsx", 9, 33, "Toolbar", "App"),
+		"#root":    nil,
+	})
+	p.expectRule("#price", inspect.Rule{Selector: ".price", File: "src/card.css", Text: "color: red"})
+	p.expectPathFromParent("#price", "src/Card.jsx")
+	if rules := p.inspect("#library").Styles; len(rules) == 0 {
+		t.Error("Emotion's rules are missing")
+	}
+
+	t.Run("past 10,000 elements", func(t *testing.T) {
+		open(t, url+"?many=10100", app.Dir).expectSources(map[string]*inspect.Source{
+			"main > i:last-of-type": at("src/main.jsx", 0, 0, "App"),
+		})
+	})
+
+	app.Edit("src/Card.jsx", `  return <span id="price"`, "\n\n"+`  return <span title="new" id="price"`)
+	p.WaitFor("price.title")
+	p.expectSources(map[string]*inspect.Source{
+		"#price": at("src/Card.jsx", 7, 10, "Price", "Card", "App"),
+		"#card":  at("src/Card.jsx", 12, 5, "Card", "App"),
+	})
+
+	expectNoSourceInProduction(t, app)
+}
+
+func TestReact18OnVite(t *testing.T) {
+	app := devapp.Install(t, "react18")
+	p := open(t, app.Dev(), app.Dir)
+	p.expectSources(map[string]*inspect.Source{
+		"#price":   at("src/Card.jsx", 5, 10, "Price", "Card", "App"),
+		"#card":    at("src/Card.jsx", 10, 5, "Card", "App"),
+		"#library": at("src/main.jsx", 9, 7, "Badge", "App"),
+	})
+	p.expectPathFromParent("#price", "src/Card.jsx")
+
+	app.Edit("src/Card.jsx", `  return <span id="price"`, "\n\n"+`  return <span title="new" id="price"`)
+	p.WaitFor("price.title")
+	p.expectSources(map[string]*inspect.Source{"#price": at("src/Card.jsx", 7, 10, "Price", "Card", "App")})
+
+	expectNoSourceInProduction(t, app)
+}
+
+func TestNext(t *testing.T) {
+	app := devapp.Install(t, "next")
+	p := open(t, app.Dev(), app.Dir)
+	p.WaitFor("Object.keys(count).length && Object.keys(price).length") // Hydrated.
+	p.expectSources(map[string]*inspect.Source{
+		"#price": at("app/page.jsx", 4, 10, "ServerCard", "Page"),
+		"#count": at("app/Counter.jsx", 6, 10, "Counter", "Page"),
+		"#hdr":   at("app/layout.jsx", 3, 32, "Layout"),
+	})
+	p.expectRule("#price", inspect.Rule{Selector: ".price", File: "app/globals.css", Line: 4, Text: "color: red"})
+	p.expectPathFromParent("#price", "app/page.jsx")
+
+	app.Edit("app/page.jsx", `  return <span id="price"`, "\n\n"+`  return <span title="new" id="price"`)
+	p.WaitFor("price.title")
+	app.Edit("app/Counter.jsx", `  return <button`, "\n\n"+`  return <button title="new"`)
+	p.WaitFor("count.title")
+	p.expectSources(map[string]*inspect.Source{
+		"#price": at("app/page.jsx", 6, 10, "ServerCard", "Page"),
+		"#count": at("app/Counter.jsx", 0, 0, "Counter", "Page"), // The map of the script that made it is gone.
+	})
+
+	p.Reload()
+	p.WaitFor("Object.keys(count).length")
+	p.expectSources(map[string]*inspect.Source{"#count": at("app/Counter.jsx", 8, 10, "Counter", "Page")})
+}
+
+func TestSvelte5(t *testing.T) {
+	app := devapp.Install(t, "svelte5")
+	p := open(t, app.Dev(), app.Dir)
+	p.expectSources(map[string]*inspect.Source{
+		"#price":   at("src/Card.svelte", 6, 3, "Card", "App"),
+		"#slotted": at("src/App.svelte", 7, 9, "App"),
+		"#library": at("src/App.svelte", 8, 3, "Badge", "App"),
+	})
+	p.expectPathFromParent("#price", "src/Card.svelte")
+	p.expectPathFromParent("#slotted", "src/App.svelte")
+
+	p.Run("price.__svelte_meta.loc.line = 2") // As after a preprocessor that removes lines.
+	p.expectSources(map[string]*inspect.Source{"#price": at("src/Card.svelte", 0, 0, "Card", "App")})
+
+	expectNoSourceInProduction(t, app)
+}
+
+func TestVue3(t *testing.T) {
+	app := devapp.Install(t, "vue3")
+	p := open(t, app.Dev(), app.Dir)
+	p.expectSources(map[string]*inspect.Source{
+		"#price":   at("src/Card.vue", 0, 0, "Card", "App"),
+		".static":  at("src/Card.vue", 0, 0, "Card", "App"),
+		"#slotted": at("src/App.vue", 0, 0, "App"),
+		"#library": at("src/App.vue", 0, 0, "Badge", "App"),
+	})
+	p.expectPathFromParent("#price", "src/Card.vue")
+	equal(t, "the markup", p.inspect("#price").HTML, `<span id="price" class="price">$3</span>`)
+
+	expectNoSourceInProduction(t, app)
+}

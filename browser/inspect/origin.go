@@ -1,0 +1,86 @@
+package inspect
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+)
+
+const (
+	maxDownload  = 16 << 20
+	maxRedirects = 3
+)
+
+var (
+	errElsewhere = errors.New("not on the page's own origin")
+	errTooLarge  = errors.New("too large")
+)
+
+// An origin is the one server from which a page may have us fetch. The zero origin allows nothing.
+type origin struct{ scheme, host string }
+
+func originOf(address string) origin {
+	u, err := url.Parse(address)
+	if err != nil || !isWebURL(address) {
+		return origin{}
+	}
+	return origin{u.Scheme, strings.ToLower(u.Host)}
+}
+
+func (o origin) has(address string) bool { return o != origin{} && originOf(address) == o }
+
+// get fetches a URL of the origin, without the page's cookies.
+func (o origin) get(ctx context.Context, address string) ([]byte, error) {
+	if !o.has(address) {
+		return nil, errElsewhere
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return nil, err
+	}
+	response, err := o.client(request.URL.Hostname()).Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("status %s", response.Status)
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxDownload+1))
+	if len(body) > maxDownload {
+		return nil, errTooLarge
+	}
+	return body, err
+}
+
+func (o origin) client(hostname string) *http.Client {
+	// As in a browser, every name under localhost is this machine, whatever the resolver says.
+	isLocalName := hostname == "localhost" || strings.HasSuffix(hostname, ".localhost")
+	ip, _ := netip.ParseAddr(hostname) // A name gives the zero address, which is not loopback.
+	return &http.Client{
+		Transport: &http.Transport{
+			DisableKeepAlives: true,
+			// A dev server signs its own certificate.
+			TLSClientConfig: &tls.Config{InsecureSkipVerify: isLocalName || ip.IsLoopback()},
+			DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+				if isLocalName {
+					address = "localhost" + address[strings.LastIndexByte(address, ':'):]
+				}
+				return new(net.Dialer).DialContext(ctx, network, address)
+			},
+		},
+		CheckRedirect: func(next *http.Request, before []*http.Request) error {
+			if !o.has(next.URL.String()) || len(before) > maxRedirects {
+				return errElsewhere
+			}
+			return nil
+		},
+	}
+}

@@ -1,0 +1,61 @@
+package inspect
+
+import (
+	"net/url"
+	"path"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const maxFile = 240
+
+// pathOf turns a source's name in a map into a path: an absolute one where the
+// name tells it, and otherwise one relative to the dev server's directory.
+func pathOf(source string) string {
+	scheme, rest, isURL := strings.Cut(source, "://")
+	if !isURL {
+		return source
+	}
+	_, rest, _ = strings.Cut(rest, "/") // The host, or webpack's name for the build.
+	rest, _, _ = strings.Cut(rest, "?")
+	if unescaped, err := url.PathUnescape(rest); err == nil {
+		rest = unescaped
+	}
+	if outside, isOutsideRoot := strings.CutPrefix(rest, "@fs/"); isOutsideRoot || scheme == "file" {
+		return "/" + outside
+	}
+	return rest
+}
+
+// placeOf names a file as the agent should see it, or gives the unknown place if the name is no path.
+func placeOf(file, dir string) place {
+	if file == "" || !utf8.ValidString(file) || strings.ContainsFunc(file, unicode.IsControl) {
+		return place{}
+	}
+	file = path.Clean(strings.TrimPrefix(file, "[project]/")) // Turbopack's name for its root.
+	if dir != "" {
+		file = strings.TrimPrefix(file, strings.TrimSuffix(dir, "/")+"/")
+	}
+	library := strings.Contains("/"+file, "/node_modules/")
+	if len(file) > maxFile {
+		file = ""
+	}
+	return place{file: file, library: library}
+}
+
+func (p place) at(written position) place {
+	if p.file != "" {
+		p.line, p.column = written.line, written.column
+	}
+	return p
+}
+
+// isLibraryURL tells libraries' scripts by their names, which saves fetching their large maps.
+func isLibraryURL(address string) bool {
+	return isWebURL(address) && strings.Contains(address, "/node_modules")
+}
+
+func isWebURL(address string) bool {
+	return strings.HasPrefix(address, "http://") || strings.HasPrefix(address, "https://")
+}

@@ -1,0 +1,102 @@
+package inspect
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf16"
+)
+
+const (
+	maxLine = 1 << 20
+
+	// unknownText stands for a file that has changed in a way that could not be learned.
+	unknownText = "\x00"
+)
+
+// A position is a point in an original file. Line and column count from 1, the
+// column in UTF-16 units; 0 is unknown.
+type position struct {
+	source       string // the file's name in its map
+	text         string // the whole file, if the map has it
+	line, column int
+}
+
+var startTag = regexp.MustCompile(`<([\pL_$][\pL\pN_$.:-]*)`)
+
+// An opening is a start tag in a file.
+type opening struct {
+	name         string
+	line, column int
+	context      string // its line, trimmed
+}
+
+func openings(text string) (all []opening) {
+	for index, line := range strings.Split(text, "\n") {
+		column, counted := 1, 0
+		for _, match := range startTag.FindAllStringSubmatchIndex(line, -1) {
+			column += len(utf16.Encode([]rune(line[counted:match[0]])))
+			counted = match[0]
+			all = append(all, opening{line[match[2]:match[3]], index + 1, column, strings.TrimSpace(line)})
+		}
+	}
+	return all
+}
+
+// couldBe reports whether the opening is that HTML tag, or a component that might make it.
+func (o opening) couldBe(tag string) bool {
+	isVariable := o.name[0] < 'a' || o.name[0] > 'z' || strings.ContainsAny(o.name, ".:")
+	return isVariable || strings.EqualFold(o.name, tag)
+}
+
+func (p position) lost() position { return position{source: p.source} }
+
+// checked drops the line and column if the file's text shows that the element is not written there.
+func (p position) checked(tag string) position {
+	if p.line < 1 || p.line > maxLine || p.column < 0 || p.column > maxLine {
+		return p.lost()
+	}
+	if p.text == "" {
+		return p
+	}
+	lines := strings.SplitN(p.text, "\n", p.line+1)
+	if p.line > len(lines) {
+		return p.lost()
+	}
+	line := lines[p.line-1]
+	onLine := openings(line)
+	if slices.ContainsFunc(onLine, func(o opening) bool { return o.column == p.column && o.couldBe(tag) }) {
+		return p
+	}
+	if strings.Contains(line, "createElement(") || slices.ContainsFunc(onLine, func(o opening) bool { return o.name == tag }) {
+		p.column = 0
+		return p
+	}
+	return p.lost()
+}
+
+// movedTo finds a start tag again in the file's later text, where that can be
+// done beyond doubt. An empty text means that the file has not changed.
+func (p position) movedTo(text string) position {
+	if text == "" || text == p.text {
+		return p
+	}
+	before := openings(p.text)
+	at := slices.IndexFunc(before, func(o opening) bool { return o.line == p.line && o.column == p.column })
+	if at < 0 {
+		return p.lost()
+	}
+	was, after := before[at], openings(text)
+	otherTag := func(o opening) bool { return o.name != was.name }
+	otherLine := func(o opening) bool { return otherTag(o) || o.context != was.context }
+
+	// Either its line is unique and as it was, or every other tag of its kind is as it was.
+	for _, irrelevant := range []func(opening) bool{otherLine, otherTag} {
+		old, now := slices.DeleteFunc(slices.Clone(before), irrelevant), slices.DeleteFunc(slices.Clone(after), irrelevant)
+		if slices.EqualFunc(old, now, func(a, b opening) bool { return a == was || a.context == b.context }) {
+			is := now[slices.Index(old, was)]
+			return position{source: p.source, text: text, line: is.line, column: is.column}
+		}
+	}
+	return p.lost()
+}

@@ -1,0 +1,173 @@
+package inspect
+
+import (
+	"context"
+	_ "embed"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/go-rod/rod/lib/proto"
+	"github.com/ysmood/gson"
+)
+
+//go:embed react.js
+var reactScript string
+
+var (
+	stackFrame = regexp.MustCompile(`^\s*at (?:\S.*? \((\S+):(\d+):(\d+)\)|(?:async )?(\S+):(\d+):(\d+))$`)
+	// In compiled JSX each call ends with the position of its element, so the two nest like brackets.
+	jsxBrackets = regexp.MustCompile(`(jsxDEV\d*\)?\()|(__source: )?\{\s*fileName: .*,\s*lineNumber: (\d+),\s*columnNumber: (\d+)`)
+	jsxFileName = regexp.MustCompile(`(?:_jsxFileName =|fileName:) "(/[^"\n]+)"`)
+)
+
+func (t *tracer) locateReact(ctx context.Context, depth int) place {
+	site := t.sites[depth]
+	switch {
+	case site.File != "":
+		return t.locateDebugSource(ctx, site)
+	case site.Stack == nil: // Libraries are compiled without React 18's positions.
+		return place{library: true}
+	}
+	if here := t.locateStack(ctx, site); here != (place{}) {
+		return here
+	}
+	return t.locateOwner(ctx, depth)
+}
+
+// locateStack maps the app's innermost call in React 19's stack. That need not
+// be the first: a library such as Emotion may wrap jsxDEV.
+func (t *tracer) locateStack(ctx context.Context, site site) (here place) {
+	for _, frame := range site.Stack {
+		url, line, column := parseFrame(frame)
+		if isLibraryURL(url) {
+			here = place{library: true}
+			continue
+		}
+		script, certain := t.scripts().find(url)
+		if script == nil {
+			if here.library && url == "" { // Array.map, say.
+				continue
+			}
+			return place{}
+		}
+		original := t.original(ctx, script, line, column)
+		if here = t.placeIn(script, original); here.library {
+			continue
+		}
+		if !certain {
+			return here
+		}
+		// React keeps an element's first stack through hot updates.
+		return here.at(original.checked(site.Tag).movedTo(t.latestText(ctx, script, original.source)))
+	}
+	return here
+}
+
+func parseFrame(frame string) (url string, line, column int) {
+	match := stackFrame.FindStringSubmatch(frame)
+	if match == nil {
+		return "", 0, 0
+	}
+	return match[1] + match[4], number(match[2] + match[5]), number(match[3] + match[6])
+}
+
+// locateOwner gives the file that defines the site's component, for a site whose stack leads nowhere.
+func (t *tracer) locateOwner(ctx context.Context, depth int) place {
+	var owner proto.RuntimeCallFunctionOnResult
+	err := t.Session.Call(ctx, proto.RuntimeCallFunctionOn{
+		FunctionDeclaration: reactScript,
+		ObjectID:            t.element,
+		Arguments:           []*proto.RuntimeCallArgument{{ObjectID: t.element}, {Value: gson.New(depth)}},
+		Silent:              true,
+	}, &owner)
+	if err != nil || owner.Result.Type != proto.RuntimeRemoteObjectTypeFunction {
+		return place{}
+	}
+	var function proto.RuntimeGetPropertiesResult
+	if t.Session.Call(ctx, proto.RuntimeGetProperties{ObjectID: owner.Result.ObjectID, OwnProperties: true}, &function) != nil {
+		return place{}
+	}
+	for _, property := range function.InternalProperties {
+		if property.Name != "[[FunctionLocation]]" {
+			continue
+		}
+		at := property.Value.Value
+		script := t.scripts().byID(at.Get("scriptId").Str())
+		if script == nil {
+			break
+		}
+		if isLibraryURL(script.URL) {
+			return place{library: true}
+		}
+		return t.placeIn(script, t.original(ctx, script, at.Get("lineNumber").Int()+1, at.Get("columnNumber").Int()+1))
+	}
+	return place{}
+}
+
+// locateDebugSource corrects React 18's position, which under Vite counts the lines that Fast Refresh puts first.
+func (t *tracer) locateDebugSource(ctx context.Context, site site) place {
+	here := placeOf(site.File, t.Dir)
+	if !here.inApp() || t.scripts() == nil {
+		return here
+	}
+	for _, script := range slices.Backward(t.scripts()) {
+		if script.serves(site.File) && strings.Contains(script.text, `"`+site.File+`"`) {
+			line, column := findCall(script.text, site.Line, site.Column)
+			return here.at(t.original(ctx, script, line, column).checked(site.Tag))
+		}
+	}
+	if slices.ContainsFunc(t.scripts(), func(s *script) bool { return strings.HasSuffix(s.URL, "/@vite/client") }) {
+		return here
+	}
+	return here.at(position{line: site.Line, column: site.Column}.checked(site.Tag))
+}
+
+// findCall returns the position in compiled code of the jsxDEV call that claims the given one.
+func findCall(code string, claimedLine, claimedColumn int) (line, column int) {
+	var open []int
+	for _, match := range jsxBrackets.FindAllStringSubmatchIndex(code, -1) {
+		isCall, isCreateElement := match[2] >= 0, match[4] >= 0
+		if isCall {
+			open = append(open, match[0])
+		}
+		if isCall || isCreateElement || len(open) == 0 {
+			continue
+		}
+		before := code[:open[len(open)-1]]
+		open = open[:len(open)-1]
+		if number(code[match[6]:match[7]]) == claimedLine && number(code[match[8]:match[9]]) == claimedColumn {
+			start := before[strings.LastIndexByte(before, '\n')+1:]
+			return strings.Count(before, "\n") + 1, len(utf16.Encode([]rune(start))) + 1
+		}
+	}
+	return 0, 0
+}
+
+// placeIn names the file of a position in the script's map. Vite's maps give
+// only a URL, but its compiled JSX has the whole path.
+func (t *tracer) placeIn(script *script, original position) place {
+	if match := jsxFileName.FindStringSubmatch(script.text); match != nil && script.serves(match[1]) &&
+		path.Base(match[1]) == path.Base(pathOf(original.source)) {
+		return placeOf(match[1], t.Dir)
+	}
+	return placeOf(pathOf(original.source), t.Dir)
+}
+
+// needsText reports whether the script is one of the app's modules that a React site points to.
+func (t *tracer) needsText(s *script) bool {
+	if !s.hasInlineMap() || !isWebURL(s.URL) || isLibraryURL(s.URL) {
+		return false
+	}
+	return slices.ContainsFunc(t.sites, func(site site) bool {
+		return s.serves(site.File) || slices.ContainsFunc(site.Stack, func(frame string) bool { return strings.Contains(frame, s.URL) })
+	})
+}
+
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits) // Too large a number matches nothing.
+	return n
+}

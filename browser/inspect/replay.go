@@ -1,0 +1,28 @@
+package inspect
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	"gloss/browser/devtools"
+)
+
+// replayed enables a domain, and returns up to limit of the events of one kind
+// that come before the answer. They are left for the caller to decode, off the dispatcher.
+func replayed(ctx context.Context, s *devtools.Session, enable devtools.Request, method string, limit int) ([]json.RawMessage, error) {
+	var mu sync.Mutex
+	var events []json.RawMessage
+	defer s.Listen(func(event devtools.Event) {
+		mu.Lock()
+		defer mu.Unlock()
+		if event.Method == method && len(events) < limit {
+			events = append(events, event.Params)
+		}
+	})()
+	err := s.Call(ctx, enable, nil)
+	s.CatchUp()
+	mu.Lock()
+	defer mu.Unlock()
+	return events, err
+}

@@ -1,0 +1,158 @@
+package inspect
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+)
+
+const (
+	maxScripts      = 20_000
+	maxScriptLength = 1 << 20
+	maxScriptTexts  = 12
+	maxHotUpdates   = 50
+)
+
+// A script is one that the page has loaded.
+type script struct {
+	ScriptID          proto.RuntimeScriptID
+	URL, SourceMapURL string
+	Hash              string
+	Length            int
+
+	text string // if it was asked for
+}
+
+// scripts are in the order in which they were loaded.
+type scripts []*script
+
+// listScripts returns the page's named scripts, some with their text, or nil if it cannot.
+func listScripts(ctx context.Context, s *devtools.Session, needsText func(*script) bool) scripts {
+	release, err := s.Borrow(ctx, "Debugger")
+	if err != nil {
+		return nil
+	}
+	defer release()
+	defer s.Send(proto.DebuggerDisable{})
+
+	// Set before the debugger is enabled, so that there is no moment at which it would pause.
+	s.Send(proto.DebuggerSetSkipAllPauses{Skip: true})
+	events, err := replayed(ctx, s, proto.DebuggerEnable{}, "Debugger.scriptParsed", maxScripts)
+	if err != nil {
+		return nil
+	}
+	var all scripts
+	for _, event := range events {
+		var parsed script
+		if json.Unmarshal(event, &parsed) == nil && parsed.URL != "" {
+			all = append(all, &parsed)
+		}
+	}
+	slices.SortFunc(all, func(a, b *script) int { return cmp.Compare(number(string(a.ScriptID)), number(string(b.ScriptID))) })
+
+	var texts sync.WaitGroup
+	defer texts.Wait()
+	asked := 0
+	for _, script := range slices.Backward(all) {
+		if asked < maxScriptTexts && script.Length <= maxScriptLength && needsText(script) {
+			asked++
+			texts.Go(func() {
+				var source proto.DebuggerGetScriptSourceResult
+				_ = s.Call(ctx, proto.DebuggerGetScriptSource{ScriptID: script.ScriptID}, &source) // Its text stays empty.
+				script.text = source.ScriptSource
+			})
+		}
+	}
+	return all
+}
+
+// find returns the latest script with that URL, and whether all that have it are the same.
+func (all scripts) find(url string) (found *script, certain bool) {
+	certain = true
+	for _, script := range all {
+		if script.URL == url {
+			certain = certain && (found == nil || found.Hash == script.Hash)
+			found = script
+		}
+	}
+	return found, certain
+}
+
+func (all scripts) byID(id string) *script {
+	for _, script := range all {
+		if string(script.ScriptID) == id {
+			return script
+		}
+	}
+	return nil
+}
+
+func (s *script) hasInlineMap() bool { return strings.HasPrefix(s.SourceMapURL, "data:") }
+
+// address is the script's URL without the query, by which its hot updates differ.
+func (s *script) address() string {
+	address, _, _ := strings.Cut(s.URL, "?")
+	return address
+}
+
+// serves reports whether the script could be that file, served as a module of its own.
+func (s *script) serves(file string) bool {
+	return file != "" && isWebURL(s.URL) && path.Base(pathOf(s.address())) == path.Base(file)
+}
+
+// updates reports whether s is a later version of some or all of old.
+func (s *script) updates(old *script) bool {
+	if number(string(s.ScriptID)) <= number(string(old.ScriptID)) || s.SourceMapURL == old.SourceMapURL {
+		return false
+	}
+	unescaped, _ := url.PathUnescape(s.address()) // Next escapes the address of a server's update twice.
+	return s.address() == old.address() || unescaped == old.address()
+}
+
+// original maps a position in a script.
+func (t *tracer) original(ctx context.Context, s *script, line, column int) position {
+	if s.SourceMapURL == "" || !s.hasInlineMap() && isWebURL(s.URL) && !t.stillServed(ctx, s) {
+		return position{}
+	}
+	return t.maps.load(ctx, s.URL, s.SourceMapURL).original(line, column)
+}
+
+// stillServed reports whether the server's script is the one that was loaded. If not, its map is another script's too.
+func (t *tracer) stillServed(ctx context.Context, s *script) bool {
+	same, known := t.served[s]
+	if !known {
+		body, err := t.maps.origin.get(ctx, s.URL)
+		sum := sha256.Sum256(body)
+		same = err == nil && hex.EncodeToString(sum[:]) == s.Hash
+		t.served[s] = same
+	}
+	return same
+}
+
+// latestText returns a source's text in the last hot update of the script that has it, or "" if there was none.
+func (t *tracer) latestText(ctx context.Context, old *script, source string) string {
+	tried := 0
+	for _, script := range slices.Backward(t.scripts()) {
+		if !script.updates(old) {
+			continue
+		}
+		if text := t.maps.load(ctx, script.URL, script.SourceMapURL).textOf(source); text != "" {
+			return text
+		}
+		if tried++; tried == maxHotUpdates || ctx.Err() != nil {
+			return unknownText
+		}
+	}
+	return ""
+}

@@ -1,0 +1,166 @@
+package inspect
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/go-sourcemap/sourcemap"
+)
+
+// A mapLoader reads each source map once. It is for one goroutine.
+type mapLoader struct {
+	origin origin
+	loaded map[[2]string]sourceMap
+}
+
+func newMapLoader(pageURL string) *mapLoader {
+	return &mapLoader{origin: originOf(pageURL), loaded: map[[2]string]sourceMap{}}
+}
+
+// load returns the map that a script or style sheet names. One that cannot be had is empty.
+func (l *mapLoader) load(ctx context.Context, ownerURL, mapURL string) sourceMap {
+	key := [2]string{ownerURL, mapURL}
+	m, known := l.loaded[key]
+	if !known {
+		m = parseMap(l.read(ctx, ownerURL, mapURL))
+		l.loaded[key] = m
+	}
+	return m
+}
+
+// read returns a map's JSON, and the URL to which its sources are relative.
+func (l *mapLoader) read(ctx context.Context, ownerURL, mapURL string) (base string, data []byte) {
+	if mapURL == "" || len(mapURL) > maxDownload {
+		return "", nil
+	}
+	if strings.HasPrefix(mapURL, "data:") {
+		_, encoded, _ := strings.Cut(mapURL, ";base64,")
+		data, _ = base64.StdEncoding.DecodeString(encoded) // What is left of bad data does not parse.
+		return ownerURL, data
+	}
+	base = resolve(ownerURL, mapURL)
+	data, _ = l.origin.get(ctx, base) // Likewise.
+	return base, data
+}
+
+func resolve(base, reference string) string {
+	from, err := url.Parse(base)
+	if err != nil {
+		return reference
+	}
+	to, err := from.Parse(reference)
+	if err != nil {
+		return reference
+	}
+	return to.String()
+}
+
+// A sourceMap is its sections, in order; a plain map has one. They are decoded
+// singly and on demand, because Turbopack's maps have hundreds, some of them
+// empty, which the library refuses.
+type sourceMap []*section
+
+type section struct {
+	Offset struct{ Line, Column int }
+	Map    struct {
+		SourceRoot     string
+		Sources        []string
+		SourcesContent []string
+		Mappings       string
+	}
+	decoded *sourcemap.Consumer
+}
+
+func parseMap(base string, data []byte) sourceMap {
+	var indexed struct{ Sections sourceMap }
+	if json.Unmarshal(data, &indexed) != nil {
+		return nil
+	}
+	m := slices.DeleteFunc(indexed.Sections, func(s *section) bool { return s == nil })
+	if len(m) == 0 {
+		if m = (sourceMap{{}}); json.Unmarshal(data, &m[0].Map) != nil {
+			return nil
+		}
+	}
+	for _, section := range m {
+		for i, source := range section.Map.Sources {
+			section.Map.Sources[i] = sourceName(base, section.Map.SourceRoot, source)
+		}
+	}
+	return m
+}
+
+// sourceName makes a source's name a URL or an absolute path, where it can. Dev servers mean a file by "/…".
+func sourceName(base, root, source string) string {
+	if root != "" && !strings.Contains(source, "://") && !path.IsAbs(source) {
+		source = strings.TrimSuffix(root, "/") + "/" + source
+	}
+	switch {
+	case strings.Contains(source, "://") || path.IsAbs(source):
+		return source
+	case path.IsAbs(base):
+		return path.Join(path.Dir(base), source)
+	default:
+		return resolve(base, (&url.URL{Path: source}).String())
+	}
+}
+
+// original maps a generated line and column, both from 1.
+func (m sourceMap) original(line, column int) position {
+	for _, section := range slices.Backward(m) {
+		switch first := section.Offset.Line + 1; {
+		case line > first:
+			return section.original(line-section.Offset.Line, column-1)
+		case line == first && column > section.Offset.Column:
+			return section.original(1, column-1-section.Offset.Column)
+		}
+	}
+	return position{}
+}
+
+func (s *section) original(line, column int) position {
+	// For a line with no mappings, the library would answer with an earlier line's.
+	if !s.mapsLine(line) || s.decoded == nil && !s.decode() {
+		return position{}
+	}
+	found := s.nearest(line, column)
+	found.text = sourceMap{s}.textOf(found.source)
+	return found
+}
+
+func (s *section) decode() bool {
+	data, err := json.Marshal(map[string]any{"sources": s.Map.Sources, "mappings": s.Map.Mappings})
+	if err == nil {
+		s.decoded, err = sourcemap.Parse("", data)
+	}
+	return err == nil
+}
+
+func (s *section) nearest(line, column int) (found position) {
+	defer func() { _ = recover() }() // The library does not check a mapping's indexes.
+	source, _, line, column, ok := s.decoded.Source(line, column)
+	if !ok {
+		return position{}
+	}
+	return position{source: source, line: line, column: column + 1}
+}
+
+func (s *section) mapsLine(line int) bool {
+	lines := strings.SplitN(s.Map.Mappings, ";", line+1)
+	return line >= 1 && line <= len(lines) && lines[line-1] != ""
+}
+
+// textOf returns a source's whole text, if the map has it.
+func (m sourceMap) textOf(source string) string {
+	for _, section := range m {
+		if i := slices.Index(section.Map.Sources, source); i >= 0 && i < len(section.Map.SourcesContent) {
+			return section.Map.SourcesContent[i]
+		}
+	}
+	return ""
+}

@@ -1,20 +1,61 @@
+// Makes the page lie as it would in a window that is shorter by the bar's height. docs/pages.md says how.
 import type { Driver } from '../driver/driver';
-import { onNewRoot } from '../intercept';
+import { intercept, onNewRoot } from '../intercept';
+import { registerAddends } from './overrides';
+import { Watcher } from './watcher';
 
-/** Pushes the page down. */
-export function createInset(_driver: Driver): { set(pixels: number): void } {
-  let inset = 0;
-  let push: Animation | undefined;
-  function apply() {
-    push?.cancel();
-    const frame = { marginTop: `${inset}px`, scrollPaddingTop: `${inset}px` };
-    if (inset) push = document.documentElement?.animate(frame, { fill: 'forwards', composite: 'add' });
-  }
-  onNewRoot(apply);
+/** Fractions of the root in sight, 3% apart: crossing one tells of a new height. */
+const HEIGHT_STEPS = Array.from({ length: 200 }, (_, step) => 0.97 ** step);
+
+/** Call it as the script first runs. */
+export function createInset(driver: Driver): { set(pixels: number): void } {
+  registerAddends();
+  const watcher = new Watcher(driver);
+  const print = matchMedia('print');
+  let wanted = 0;
+  let printing = false;
+  const apply = () => watcher.setInset(printing || print.matches ? 0 : wanted);
+
+  print.addEventListener('change', apply);
+  intercept(['beforeprint', 'afterprint'], ({ type, isTrusted }) => {
+    printing = isTrusted && type === 'beforeprint';
+    apply();
+  });
+
+  // A ResizeObserver could make the page hear of a loop that it does not have without us.
+  const growth = new IntersectionObserver(watcher.pace.later, { rootMargin: '0px 0px -90%', threshold: HEIGHT_STEPS });
+  new PerformanceObserver(watcher.pace.later).observe({ type: 'layout-shift' });
+  const onLoad = ({ target }: Event) => {
+    if (target instanceof HTMLLinkElement || target instanceof HTMLStyleElement) watcher.tree(target);
+    watcher.pace.later();
+  };
+  onNewRoot(() => {
+    growth.disconnect();
+    growth.observe(document.documentElement);
+    // An element's load event never reaches the window.
+    document.addEventListener('load', onLoad, true);
+    watcher.everything();
+  });
+
+  intercept(['DOMContentLoaded', 'load', 'resize'], ({ isTrusted }) => isTrusted && watcher.everything());
+  intercept(['pointerdown', 'keydown'], () => {
+    watcher.pace.hurry();
+    watcher.pace.later();
+  });
+  intercept(['change', 'focusin', 'focusout', 'hashchange', 'toggle', 'fullscreenchange'], () => watcher.state());
+  intercept(['pointerover'], () => (watcher.watchesHover ? watcher.state() : watcher.pace.later()));
+  intercept(['animationstart', 'animationend', 'transitionend', 'transitionrun'], (event) =>
+    watcher.state(event.target as Element),
+  );
+  intercept(['beforetoggle'], ({ target }) => queueMicrotask(() => watcher.tree(target as Element)));
+
   return {
     set(pixels) {
-      inset = pixels;
+      if (pixels === wanted) return;
+      wanted = pixels;
       apply();
+      // Scripts that measured the page must measure again, as they would if the window had changed.
+      if (document.readyState !== 'loading') dispatchEvent(new Event('resize'));
     },
   };
 }

@@ -1,0 +1,56 @@
+// What an element needs, to lie as it would in a shorter viewport further down.
+import { shortened } from './corrections';
+import { isTranslated } from './measured';
+import type { Change } from './overrides';
+import { type Declaration, declarationsOf, INSET, MAY_USE_HEIGHT, shareOf, shorten, shortenPercentages } from './units';
+
+/**
+ * `root`: the root element. `viewport`: placed against the viewport. `sticky`: sticks to it. `measured`: placed against
+ * it, at a top that is right already. `carried`: the same, but inside a layer that we have moved.
+ */
+export type Role = 'root' | 'viewport' | 'sticky' | 'measured' | 'carried';
+
+/** Reads the element's computed style, so no earlier change of this kind may be on it. */
+export function placement(element: Element, role: Role, inset: number): Change {
+  const style = element.computedStyleMap();
+  const computed = (property: string) => `${style.get(property)}`;
+  const unit = inset / element.currentCSSZoom;
+  const set: Change['set'] = {};
+  const add: Record<string, number> = {};
+  if (role === 'carried') return { set, add: { 'margin-top': -unit } };
+
+  for (const property of role === 'sticky' ? ['bottom'] : ['bottom', 'height', 'min-height', 'max-height']) {
+    const value = computed(property);
+    if (!/min|max|clamp/.test(value)) add[property] = -unit * shareOf(value);
+    else if (value.includes('%')) set[property] = shortenPercentages(value);
+  }
+
+  const top = computed('top');
+  if (role === 'root') {
+    set[INSET] = `${inset}px`;
+    add['margin-top'] = add['scroll-padding-top'] = unit;
+  } else if (role !== 'measured' && top !== 'auto' && !isTranslated(element, top)) {
+    // A margin leaves `top` for the page's scripts to read and its transitions to run on.
+    const byMargin = role === 'viewport' && computed('margin-top') !== 'auto';
+    add[byMargin ? 'margin-top' : 'top'] = unit * (1 - shareOf(top));
+  }
+  return { set, add };
+}
+
+/** A quick test of a style attribute for what `inlineCorrections` corrects. */
+export const mayNeedCorrecting = (text: string) =>
+  MAY_USE_HEIGHT.test(text) || text.includes(`${innerHeight}px`) || /--[\w-]*vh\b/.test(text);
+
+/** Corrects the viewport's height in a style attribute, whether a unit gives it or a script copied it from `innerHeight`. */
+export function inlineCorrections(element: Element): Declaration[] {
+  if (!mayNeedCorrecting(element.getAttribute('style') ?? '')) return [];
+  const { cssText } = (element as HTMLElement).style;
+  const copies = declarationsOf(cssText).flatMap((declaration) => {
+    const { property, value } = declaration;
+    const percent = (Number(value.replace(/px$/, '')) / innerHeight) * 100;
+    const copied =
+      /^--.*vh$/.test(property) && Math.abs(percent - 1) < 1e-6 ? 1 : /(height|vh)$/.test(property) && percent;
+    return copied === 1 || copied === 100 ? { ...declaration, value: shorten(`${copied}vh`) } : [];
+  });
+  return [...shortened(cssText), ...copies];
+}

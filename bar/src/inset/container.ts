@@ -1,0 +1,49 @@
+// What an element is placed against.
+
+/** Properties that make an element the containing block of even its fixed descendants, unless they are `none`. */
+const CONTAINING = ['transform', 'translate', 'rotate', 'scale', 'perspective', 'filter', 'backdropFilter'] as const;
+const TOP_LAYER = ':modal,:popover-open';
+
+/** The parent in the tree that is drawn. */
+export const parentOf = (element: Element): Element | null =>
+  element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
+
+function holdsFixed(element: Element, style: CSSStyleDeclaration): boolean {
+  const isRoot = element === document.documentElement;
+  return (
+    CONTAINING.some((property) => style[property] !== 'none' && !(isRoot && /filter/i.test(property))) ||
+    /layout|paint|strict|content|transform|translate|perspective|filter|preserve-3d/.test(
+      style.contain + style.willChange + style.transformStyle,
+    ) ||
+    style.contentVisibility === 'auto'
+  );
+}
+
+function scrolls(element: Element, { overflowY }: CSSStyleDeclaration): boolean {
+  if (element === document.documentElement || overflowY === 'visible' || overflowY === 'clip') return false;
+  // The body hands its overflow to the viewport, unless the root has its own.
+  return element !== document.body || getComputedStyle(document.documentElement).overflowY !== 'visible';
+}
+
+/** Finds the ancestor that an element is placed against, or null for the viewport. It remembers, so use one for one look. */
+export function createContainerFinder(): (element: Element, position: string) => Element | null {
+  const found: Record<string, Map<Element, Element | null>> = {};
+
+  function containerOf(element: Element, position: string): Element | null {
+    const parent = parentOf(element);
+    if (!parent || (position !== 'sticky' && element.matches(TOP_LAYER))) return null;
+    found[position] ??= new Map();
+    let container = found[position].get(parent);
+    if (container === undefined) {
+      const style = getComputedStyle(parent);
+      const holds =
+        position === 'sticky'
+          ? scrolls(parent, style)
+          : (position === 'absolute' && style.position !== 'static') || holdsFixed(parent, style);
+      container = holds && style.display !== 'contents' ? parent : containerOf(parent, position);
+      found[position].set(parent, container);
+    }
+    return container;
+  }
+  return containerOf;
+}

@@ -1,0 +1,39 @@
+// What a style rule must say besides, in a shorter viewport.
+import { ADDABLE, addendOf } from './overrides';
+import { type Declaration, declarationsOf, INSET_VALUE, MAY_USE_HEIGHT, shorten, shortenPercentages } from './units';
+
+const HEIGHTS = ['height', 'min-height', 'max-height'];
+const LENGTH = /^-?[\d.]|\(/;
+
+export function correctionsFor(style: CSSStyleDeclaration, cssText: string, onPseudoElement: boolean): Declaration[] {
+  const corrections = MAY_USE_HEIGHT.test(cssText) ? shortened(cssText) : [];
+  const correct = (property: string, value: string) =>
+    corrections.push({ property, value, important: !!style.getPropertyPriority(property) });
+
+  // A pseudo-element's computed lengths cannot be read, so its rule is taken at its word.
+  if (onPseudoElement && style.position === 'fixed') {
+    for (const property of ['top', 'bottom', ...HEIGHTS]) {
+      const value = style.getPropertyValue(property);
+      if (!LENGTH.test(value)) continue;
+      const corrected = shortenPercentages(shorten(value));
+      correct(property, property === 'top' ? `calc(${corrected} + ${INSET_VALUE})` : corrected);
+    }
+  } else if (cssText.includes('!important')) {
+    for (const property of ADDABLE) {
+      if (!style.getPropertyPriority(property)) continue;
+      let value = style.getPropertyValue(property);
+      if (property === 'margin-top' && /^(unset|initial|revert)$/.test(value)) value = '0px';
+      const matters = property.endsWith('top') ? LENGTH.test(value) : value.includes('%');
+      if (matters && !value.includes('--gloss-'))
+        correct(property, `calc(${shorten(value)} + var(${addendOf(property)},0px))`);
+    }
+  }
+  return corrections;
+}
+
+/** The declarations that use the viewport's height, corrected. */
+export const shortened = (cssText: string): Declaration[] =>
+  declarationsOf(cssText).flatMap((declaration) => {
+    const value = shorten(declaration.value);
+    return value === declaration.value ? [] : { ...declaration, value };
+  });

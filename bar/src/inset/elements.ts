@@ -1,0 +1,112 @@
+// Keeps a change on every element that needs one.
+import { inlineCorrections, mayNeedCorrecting, placement, type Role } from './changes';
+import { createContainerFinder, parentOf } from './container';
+import { hasOwnTop, isMeasured, isOverlay, isParked } from './measured';
+import { type Change, override } from './overrides';
+import type { Sheets } from './sheets';
+
+const INLINE_PLACED = /fixed|sticky|absolute|top|inset/;
+
+export class Elements {
+  inset = 0;
+  /** Elements that have a change, or could come to need one with no change of their own `position`. */
+  readonly #followed = new Map<Element, Animation[]>();
+  /** The followed elements at or below each element. */
+  #below = new Map<Element, Element[]>();
+
+  constructor(private readonly sheets: Sheets) {}
+
+  get all(): Element[] {
+    return [...this.#followed.keys()];
+  }
+  follows = (element: Element) => this.#followed.has(element);
+  under = (element: Element) => this.#below.get(element);
+
+  /** Whether it is worth computing the element's style. */
+  mayMatter(element: Element): boolean {
+    const style = element.getAttribute('style');
+    return (
+      (style !== null && (INLINE_PLACED.test(style) || mayNeedCorrecting(style))) ||
+      this.sheets.placed.matches(element) ||
+      this.sheets.foreign.awaited > 0 ||
+      element.localName === 'dialog' ||
+      element.hasAttribute('popover')
+    );
+  }
+
+  /** Works out afresh what these elements need. */
+  update(elements: Set<Element>): void {
+    for (const element of this.#followed.keys()) if (!element.isConnected) elements.add(element);
+    if (elements.size === 0) return;
+    // An element that may stand beside another is judged once the others are in place.
+    const { false: plain = [], true: doubtful = [] } = Object.groupBy(elements, (element) => `${hasOwnTop(element)}`);
+    this.#update(plain);
+    this.#update(doubtful);
+
+    this.#below = new Map();
+    for (const element of this.#followed.keys()) {
+      for (let above: Element | null = element; above; above = parentOf(above)) {
+        const list = this.#below.get(above);
+        if (list) list.push(element);
+        else this.#below.set(above, [element]);
+      }
+    }
+  }
+
+  // Reads and writes come in rounds, so that styles are computed a few times in all. Nothing may ask for a layout while the
+  // changes are off: scrollers would grow and lose their place.
+  #update(elements: Element[]) {
+    const containerOf = createContainerFinder();
+    const roles = new Map<Element, Role | 'none'>();
+    for (const element of elements) {
+      const role = this.inset > 0 && element.isConnected && this.#roleOf(element, containerOf);
+      if (role) roles.set(element, role);
+    }
+    for (const element of elements) {
+      for (const animation of this.#followed.get(element) ?? []) animation.cancel();
+      this.#followed.delete(element);
+      if (roles.has(element)) this.#followed.set(element, []);
+    }
+    for (const element of roles.keys()) {
+      const corrections = isParked(element)
+        ? []
+        : [...this.sheets.foreign.correctionsOn(element), ...inlineCorrections(element)];
+      this.#apply(element, { set: Object.fromEntries(corrections.map(({ property, value }) => [property, value])) });
+    }
+    const placements = [...roles].flatMap(([element, role]) =>
+      role === 'none' ? [] : [[element, placement(element, role, this.inset)] as const],
+    );
+    for (const [element, change] of placements) this.#apply(element, change);
+  }
+
+  #apply(element: Element, change: Change) {
+    const animation = override(element, change);
+    if (animation) this.#followed.get(element)?.push(animation);
+  }
+
+  /** `none` is for an element to follow that needs no placing now. */
+  #roleOf(element: Element, containerOf: ReturnType<typeof createContainerFinder>): Role | 'none' | false {
+    if (element === document.documentElement) return 'root';
+    const style = getComputedStyle(element);
+    const { position } = style;
+    const otherwise =
+      (mayNeedCorrecting(element.getAttribute('style') ?? '') || this.sheets.foreign.appliesTo(element)) && 'none';
+    if (position === 'static' || position === 'relative') return otherwise;
+
+    const container = containerOf(element, position);
+    if (position === 'sticky') return container ? otherwise : 'sticky';
+    if (container && position === 'fixed') return 'none';
+    if (container) {
+      const carried = hasOwnTop(element) && isOverlay(container, this.inset) && isMeasured(element, 0, this.inset);
+      return carried ? 'carried' : otherwise;
+    }
+    // A hidden popup is often shown, measured and placed in one go, and would count our change in.
+    if (position === 'absolute' && !element.checkVisibility()) return 'none';
+    if (isParked(element) || this.sheets.anchored.matches(element)) return 'measured';
+    if (style.getPropertyValue('position-area') !== 'none' || /anchor\(/.test(element.getAttribute('style') ?? ''))
+      return 'none';
+    return hasOwnTop(element) && isMeasured(element, position === 'fixed' ? 0 : -scrollY, this.inset)
+      ? 'measured'
+      : 'viewport';
+  }
+}

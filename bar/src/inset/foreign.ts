@@ -1,0 +1,73 @@
+// A sheet from another origin can be neither read nor changed, so we work from a copy of its text.
+import type { Driver } from '../driver/driver';
+import { override } from './overrides';
+import { type Declaration, toText } from './units';
+
+const IMPORT = /@import\s*(?:url\(\s*)?["']?([^"')\s]+)/g;
+
+export class ForeignRules {
+  /** How many sheets are still unknown. */
+  awaited = 0;
+  readonly #fetched = new Set<string>();
+  readonly #rules: { selector: string; written: string; correction: Declaration }[] = [];
+  /** Corrections that no animation could make. Being last does little harm to what is `!important` already. */
+  readonly #important = new CSSStyleSheet();
+
+  constructor(
+    private readonly driver: Driver,
+    private readonly onCopy: (copy: CSSStyleSheet) => void,
+  ) {}
+
+  async fetch(url: string | null): Promise<void> {
+    if (!url || this.#fetched.has(url)) return;
+    this.#fetched.add(url);
+    this.awaited++;
+    // A sheet that failed to load has no text, and no effect.
+    const { value } = await this.driver.ask('sheetText', { url }).catch(() => ({ value: '' }));
+    const text = typeof value === 'string' ? value : '';
+    this.awaited--;
+    for (const [, path = ''] of text.matchAll(IMPORT)) void this.fetch(URL.parse(path, url)?.href ?? null);
+    const copy = new CSSStyleSheet();
+    // A constructed sheet would warn of each import in the console.
+    copy.replaceSync(text.replace(/@import\s*(url\(.*?\)|".*?"|'.*?')[^;]*;/g, ''));
+    this.onCopy(copy);
+  }
+
+  /** Takes the corrections of a rule in a copy, and returns whether its elements must be looked at. */
+  add(rule: CSSStyleRule | CSSNestedDeclarations, selector: string, corrections: Declaration[]): boolean {
+    const plain = corrections.filter(({ important }) => !important);
+    for (const correction of plain) {
+      this.#rules.push({ selector, written: rule.style.getPropertyValue(correction.property), correction });
+    }
+    const important = corrections.filter(
+      ({ important, property }) =>
+        important && (property !== 'margin-top' || matches(document.documentElement, selector)),
+    );
+    if (important.length > 0) {
+      let text = `${selector}{${toText(important)}}`;
+      for (let outer = rule.parentRule; outer; outer = outer.parentRule) {
+        if (outer instanceof CSSMediaRule) text = `@media ${outer.conditionText}{${text}}`;
+      }
+      this.#important.insertRule(text, this.#important.cssRules.length);
+      if (!document.adoptedStyleSheets.includes(this.#important)) document.adoptedStyleSheets.push(this.#important);
+    }
+    return plain.length > 0;
+  }
+
+  appliesTo = (element: Element) => this.#rules.some(({ selector }) => matches(element, selector));
+
+  /** The corrections of the declarations that win on `element`: those that it makes no difference to impose. */
+  correctionsOn(element: Element): Declaration[] {
+    return this.#rules.flatMap(({ selector, written, correction }) => {
+      if (!matches(element, selector)) return [];
+      const computed = () => `${element.computedStyleMap().get(correction.property)}`;
+      const before = computed();
+      const trial = override(element, { set: { [correction.property]: written } });
+      const wins = computed() === before;
+      trial?.cancel();
+      return wins ? correction : [];
+    });
+  }
+}
+
+const matches = (element: Element, selector: string) => element.matches(`:is(${selector})`);

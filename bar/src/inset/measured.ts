@@ -1,0 +1,67 @@
+// A script that puts a menu beside its button measures the button where it is, bar included, so the menu must not be moved
+// again. Nothing marks such an element: these are the signs.
+
+/** How far from its anchor a popup may stand. */
+const MAX_GAP = 12;
+const ANCHORS = ':hover,:focus,[aria-expanded=true],[aria-describedby],button,header,nav';
+const POPUP = '[role=menu],[role=listbox],[role=tooltip]';
+
+const verdicts = new WeakMap<Element, [top: string, measured: boolean]>();
+const styleOf = (element: Element) => (element as Partial<HTMLElement>).style;
+const pixels = (length = '') => (length.endsWith('px') ? Number.parseFloat(length) : 0);
+
+/** Whether the element's own style gives it a top that may have been measured. */
+export const hasOwnTop = (element: Element) => pixels(styleOf(element)?.top) !== 0;
+
+/** Libraries keep a popup far above the page until they have measured it there. */
+export function isParked(element: Element): boolean {
+  const top = styleOf(element)?.top ?? '';
+  return Number.parseFloat(top) <= (top.endsWith('px') ? -999 : -200);
+}
+
+/** Whether it is pinned to the corner and then moved by a transform of its own, as Popper and Floating UI do. */
+export function isTranslated(element: Element, top: string): boolean {
+  const style = styleOf(element);
+  const y =
+    /translate(?:3d)?\([^,]+, ([\d.]+)px/.exec(style?.transform ?? '') ?? / ([\d.]+)px/.exec(style?.translate ?? '');
+  return top === '0px' && Number(y?.[1]) > 0;
+}
+
+/** Whether an element with its own top, counted from `origin` in the viewport, is already where it belongs. */
+export function isMeasured(element: Element, origin: number, inset: number): boolean {
+  const style = styleOf(element) as CSSStyleDeclaration;
+  const known = verdicts.get(element);
+  // What the pointer is on changes, and the element must not jump when it does.
+  if (known?.[0] === style.top) return known[1];
+
+  const box = element.getBoundingClientRect();
+  const top = origin + pixels(style.top);
+  const anchors = [...(element.getRootNode() as ParentNode).querySelectorAll(ANCHORS)]
+    .filter((anchor) => !element.contains(anchor))
+    .map((anchor) => anchor.getBoundingClientRect())
+    .filter(({ left, right, height }) => height > 0 && left < box.right && right > box.left);
+  const isGap = (gap: number) => gap >= -1 && gap <= MAX_GAP;
+  const touches = (y: number) =>
+    anchors.some((anchor) => isGap(y - anchor.bottom) || isGap(anchor.top - y - box.height));
+
+  const [asItIs, movedDown] = [touches(top), touches(top + inset)];
+  // Markup is seldom spelled exactly as the browser writes a script's styles.
+  const byScript = element.getAttribute('style') === style.cssText;
+  const looksMeasured = element.matches(POPUP) || (byScript && pixels(style.top) >= inset && pixels(style.left) !== 0);
+  const measured = asItIs === movedDown ? looksMeasured : asItIs && (byScript || document.readyState === 'complete');
+  if (box.height > 0) verdicts.set(element, [style.top, measured]);
+  return measured;
+}
+
+/** Whether it is an empty layer over the whole viewport, whose children are placed as if against the viewport itself. */
+export function isOverlay(element: Element, inset: number): boolean {
+  if (getComputedStyle(element).position !== 'fixed') return false;
+  const { top, width, height } = element.getBoundingClientRect();
+  const inFlow = (child: Element) => child.clientHeight > 0 && !/absolute|fixed/.test(getComputedStyle(child).position);
+  return (
+    Math.abs(top - inset) < 1 &&
+    height >= innerHeight - inset - 1 &&
+    width >= document.documentElement.clientWidth - 1 &&
+    ![...element.children].some(inFlow)
+  );
+}

@@ -1,0 +1,73 @@
+// Tells which elements a set of selectors may match, and which changes can alter that, at a cost that does not grow with the set.
+
+const NAME = String.raw`(?:\\[\da-f]+ |\\.|[\w\u0080-\uffff-])+`;
+const PIECE = new RegExp(String.raw`\[(?:"(?:\\.|[^"])*"|[^\]])*\]|(?:::?|[.#])?${NAME}|.`, 'gi');
+/** What can start to match with no change to the element or to its ancestors. */
+const RESTLESS = /^([+~]|:(hover|focus.*|active|checked|target|has|open|popover-open|modal|fullscreen))$/;
+
+export class SelectorIndex {
+  /** Classes and ids, as a selector spells them. */
+  readonly names = new Set<string>();
+  readonly restless = new Set<string>();
+  /** Selectors by one thing that their subject must have. */
+  readonly #byKey = new Map<string, string>();
+  readonly #known = new Set<string>();
+  /** The selectors for each value of the class attribute. */
+  readonly #byClassName = new Map<string, string>();
+
+  /** Returns whether the list was new. */
+  add(list: string): boolean {
+    if (this.#known.has(list)) return false;
+    this.#known.add(list);
+    this.#byClassName.clear();
+    let [selector, key, depth, restless, drawn] = ['', '*', 0, false, true];
+    for (const piece of [...(list.match(PIECE) ?? []), ',']) {
+      if (piece === ',' && depth === 0) {
+        if (drawn) this.#byKey.set(key, `${this.#byKey.get(key) ?? ''},${selector}`);
+        if (drawn && restless) this.restless.add(selector);
+        [selector, key, restless, drawn] = ['', '*', false, true];
+        continue;
+      }
+      selector += piece;
+      restless ||= RESTLESS.test(piece);
+      if (/^[.#]./.test(piece)) this.names.add(piece);
+      if (piece === '(') depth++;
+      else if (piece === ')') depth--;
+      else if (piece.startsWith('::')) drawn = false;
+      else if (depth === 0 && piece === ' ') key = '*';
+      else if (depth === 0 && /^[.#\w]/.test(piece)) key = piece;
+    }
+    return true;
+  }
+
+  matches(element: Element): boolean {
+    const { id, localName } = element;
+    const selectors =
+      this.#forClasses(element.getAttribute('class') ?? '') +
+      (this.#byKey.get(localName) ?? '') +
+      ((id && this.#byKey.get(`#${CSS.escape(id)}`)) || '');
+    // :is() forgives what `matches` would throw at.
+    return selectors !== '' && element.matches(`:is(${selectors})`);
+  }
+
+  #forClasses(className: string): string {
+    let selectors = this.#byClassName.get(className);
+    if (selectors === undefined) {
+      selectors = ['*', ...classesOf(className)].map((key) => this.#byKey.get(key) ?? '').join('');
+      if (this.#byClassName.size > 5000) this.#byClassName.clear();
+      this.#byClassName.set(className, selectors);
+    }
+    return selectors;
+  }
+}
+
+export const classesOf = (className: string | null) =>
+  className?.match(/\S+/g)?.map((name) => `.${CSS.escape(name)}`) ?? [];
+
+/** A rule's selector list as `matches` can take it, given that of the rule around it. */
+export function standalone(list: string, parent: string): string {
+  return list
+    .replace(/\\.|&|:scope\b/g, (piece) => (piece.startsWith('\\') ? piece : `:is(${parent})`))
+    .replace(/[^,]*::slotted\(/g, ':is(')
+    .replace(/[^,]*::part\(.*?\)/g, '[part]');
+}

@@ -1,0 +1,148 @@
+// Reads the page's style sheets as they come: corrects their rules, and notes which elements may be placed against the viewport.
+import type { Driver } from '../driver/driver';
+import { correctionsFor } from './corrections';
+import { ForeignRules } from './foreign';
+import { SelectorIndex, standalone } from './selectors';
+import { raiseThresholds, toText } from './units';
+
+export type Scope = Document | ShadowRoot;
+
+const POSITIONS = /(^| )position: (?!static|relative)/;
+const GEOMETRY = /(^| )(position|display|top|bottom|inset|(min-|max-)?height):/;
+const BY_ANCHOR = /(top|bottom|inset[\w-]*): [^;]*anchor\(/;
+const ONLY_PSEUDO_ELEMENTS = /^([^,]*::(before|after)(,|$))+$/;
+
+interface Reading {
+  length: number;
+  last: CSSRule | undefined;
+  imports: CSSImportRule[];
+}
+
+export class Sheets {
+  /** Elements that may be out of the flow. */
+  readonly placed = new SelectorIndex();
+  /** Elements that CSS places by an anchor. */
+  readonly anchored = new SelectorIndex();
+  /** Elements that may hold absolute ones. Only its names are used. */
+  readonly holders = new SelectorIndex();
+  /** Attributes on which geometry depends. */
+  readonly attributes = new Set(['style', 'id', 'hidden', 'open', 'media', 'disabled']);
+  readonly foreign: ForeignRules;
+  /** Set when some rule has come or gone, and when more elements may be placed. The reader clears them. */
+  changed = false;
+  grown = false;
+
+  #inset = 0;
+  readonly #readings = new WeakMap<CSSStyleSheet, Reading | null>();
+  readonly #counts = new WeakMap<Scope, number>();
+  readonly #seen = new WeakSet<CSSRule>();
+  /** What we added, with the text that it was worked out from. */
+  readonly #added = new Map<CSSStyleRule | CSSNestedDeclarations, { from: string; addition: CSSRule | undefined }>();
+  readonly #queries = new Map<MediaList, string>();
+
+  constructor(driver: Driver, onLate: () => void) {
+    this.foreign = new ForeignRules(driver, (copy) => {
+      for (const rule of copy.cssRules) this.#readRule(rule, '*', true);
+      this.changed = this.grown = true;
+      onLate();
+    });
+  }
+
+  /** Cheap when nothing is new: the browser tells nobody of a rule that a script inserts. */
+  read(scope: Scope): void {
+    const sheets = [...scope.styleSheets, ...scope.adoptedStyleSheets];
+    this.changed ||= sheets.length !== (this.#counts.get(scope) ?? 0);
+    this.#counts.set(scope, sheets.length);
+    for (const sheet of sheets) this.#readSheet(sheet);
+  }
+
+  /** Follows edits that scripts have made to corrected rules, and forgets the rules that are gone. */
+  review(): void {
+    for (const [rule, { from, addition }] of this.#added) {
+      const gone =
+        !rule.parentStyleSheet || (rule.parentStyleSheet.href !== null && !this.#isLive(rule.parentStyleSheet));
+      if (!gone && rule.style.cssText === from) continue;
+      this.#added.delete(rule);
+      if (gone) continue;
+      if (addition && 'style' in addition) (addition.style as CSSStyleDeclaration).cssText = '';
+      this.#correct(rule, rule.style.cssText);
+    }
+  }
+
+  #isLive = (sheet: CSSStyleSheet) => !!(sheet.ownerNode ?? sheet.ownerRule);
+
+  setInset(pixels: number): void {
+    this.#inset = pixels;
+    for (const media of this.#queries.keys()) this.#correctQuery(media);
+  }
+
+  #readSheet(sheet: CSSStyleSheet) {
+    let reading = this.#readings.get(sheet);
+    if (reading === null) return;
+    let rules: CSSRuleList;
+    try {
+      rules = sheet.cssRules;
+    } catch {
+      this.#readings.set(sheet, null);
+      this.foreign.fetch(sheet.href);
+      return;
+    }
+    if (reading?.length !== rules.length || reading.last !== rules[rules.length - 1]) {
+      const all = [...rules];
+      reading = { length: all.length, last: all.at(-1), imports: all.filter((rule) => rule instanceof CSSImportRule) };
+      this.#readings.set(sheet, reading);
+      this.#correctQuery(sheet.media);
+      this.changed = true;
+      for (const rule of all) if (!this.#seen.has(rule)) this.#readRule(rule, '*', false);
+    }
+    for (const { styleSheet } of reading.imports) if (styleSheet) this.#readSheet(styleSheet);
+  }
+
+  #readRule(rule: CSSRule, parent: string, foreign: boolean) {
+    this.#seen.add(rule);
+    const children = 'cssRules' in rule ? [...(rule.cssRules as CSSRuleList)] : [];
+    const selector = rule instanceof CSSStyleRule ? standalone(rule.selectorText, parent) : parent;
+    if (rule instanceof CSSMediaRule && !foreign) this.#correctQuery(rule.media);
+    if (rule instanceof CSSKeyframeRule) {
+      // Nothing can be nested in a keyframe.
+      for (const { property, value } of correctionsFor(rule.style, rule.style.cssText, false))
+        rule.style.setProperty(property, value);
+    } else if (rule instanceof CSSStyleRule || rule instanceof CSSNestedDeclarations) {
+      const text = rule.style.cssText;
+      this.#index(selector, text);
+      if (!foreign) this.#correct(rule, text);
+      else if (this.foreign.add(rule, selector, correctionsFor(rule.style, text, false))) this.placed.add(selector);
+    }
+    for (const child of children) this.#readRule(child, selector, foreign);
+  }
+
+  #index(selector: string, text: string) {
+    if (!GEOMETRY.test(text)) return;
+    for (const [, name = ''] of selector.matchAll(/(?<!\\)\[([\w-]+)/g))
+      if (name !== 'class') this.attributes.add(name);
+    if (POSITIONS.test(text)) this.grown = this.placed.add(selector) || this.grown;
+    else if (text.includes('position:')) this.holders.add(selector);
+    if (BY_ANCHOR.test(text)) this.anchored.add(selector);
+  }
+
+  // Nested declarations have their rule's place in the cascade, and leave its own text, line and index as they were.
+  #correct(rule: CSSStyleRule | CSSNestedDeclarations, from: string) {
+    const own = rule instanceof CSSStyleRule;
+    const text = toText(correctionsFor(rule.style, from, own && ONLY_PSEUDO_ELEMENTS.test(rule.selectorText)));
+    if (!text) return;
+    const parent = own ? rule : (rule.parentRule as CSSGroupingRule);
+    try {
+      const index = parent.insertRule(text, [...parent.cssRules].indexOf(rule) + 1);
+      this.#added.set(rule, { from, addition: parent.cssRules[index] });
+    } catch {
+      // The browser takes no calc() there, so the rule stands as written.
+    }
+  }
+
+  #correctQuery(media: MediaList) {
+    const written = this.#queries.get(media) ?? media.mediaText;
+    if (!written.includes('height')) return;
+    this.#queries.set(media, written);
+    media.mediaText = this.#inset ? raiseThresholds(written, this.#inset) : written;
+  }
+}

@@ -1,0 +1,159 @@
+// Turns what happens in the page into the few elements that must be looked at again.
+import type { Driver } from '../driver/driver';
+import { Elements } from './elements';
+import { createPace } from './pace';
+import { Scopes } from './scopes';
+import { classesOf } from './selectors';
+import { type Scope, Sheets } from './sheets';
+
+const LOADING_SHEET = 'link[rel=stylesheet][href]:not([disabled])';
+
+export class Watcher {
+  readonly pace = createPace(
+    () => this.#look(false),
+    () => this.#look(true),
+  );
+  readonly #sheets: Sheets;
+  readonly #elements: Elements;
+  readonly #scopes: Scopes;
+  readonly #structure = new MutationObserver((records) => this.#hear(records));
+  /** Apart from the other, because keeping every old `style` would be dear. */
+  readonly #classes = new MutationObserver((records) => this.#hear(records));
+  #attributeCount = 0;
+  #painted = false;
+
+  // Work to do: whole subtrees, single elements, and the followed elements below these.
+  readonly #trees = new Set<Element>();
+  readonly #restyled = new Set<Element>();
+  readonly #ancestors = new Set<Element>();
+  #stateChanged = false;
+
+  constructor(driver: Driver) {
+    this.#sheets = new Sheets(driver, () => this.everything());
+    this.#elements = new Elements(this.#sheets);
+    this.#scopes = new Scopes(
+      driver,
+      (scope) => this.#adopt(scope),
+      (host) => this.tree(host),
+    );
+    this.#observe(document);
+    requestAnimationFrame(() => {
+      this.#painted = true;
+      this.#look(false);
+    });
+  }
+
+  setInset(pixels: number): void {
+    this.#elements.inset = pixels;
+    this.#sheets.setInset(pixels);
+    this.everything();
+  }
+
+  /** Looks at the whole page now. */
+  everything(): void {
+    const root = document.documentElement;
+    if (!root) return;
+    if (this.#elements.inset === 0) this.#elements.update(new Set(this.#elements.all));
+    else if (!this.#elements.follows(root)) this.#elements.update(new Set([root]));
+    this.#trees.add(root);
+    this.#ancestors.add(root);
+    this.#look(false);
+    this.pace.later();
+  }
+
+  tree(element: Element): void {
+    this.#trees.add(element);
+    this.pace.soon();
+  }
+
+  /** Something that no attribute shows has changed on `element`, or anywhere if it is left out. */
+  state(element?: Element): void {
+    if (element && !this.#elements.under(element)) return;
+    this.#stateChanged ||= !element;
+    this.#ancestors.add(element ?? document.documentElement);
+    this.pace.soon();
+  }
+
+  get watchesHover(): boolean {
+    return this.#sheets.placed.restless.values().some((selector) => selector.includes(':hover'));
+  }
+
+  #adopt(scope: ShadowRoot) {
+    this.#observe(scope);
+    // A sheet's load event does not leave its shadow root.
+    scope.addEventListener('load', () => this.tree(scope.host), true);
+    this.#sheets.read(scope);
+  }
+
+  #observe(scope: Scope) {
+    this.#structure.observe(scope, { subtree: true, childList: true, attributeFilter: [...this.#sheets.attributes] });
+    this.#classes.observe(scope, { subtree: true, attributeFilter: ['class'], attributeOldValue: true });
+  }
+
+  #hear(records: MutationRecord[]) {
+    if (this.#elements.inset === 0) return;
+    for (const record of records) {
+      const { attributeName } = record;
+      const target = record.target as Element;
+      if (attributeName === null) {
+        const added = record.addedNodes;
+        for (let i = 0; i < added.length; i++) if (added[i] instanceof Element) this.#trees.add(added[i] as Element);
+        continue;
+      }
+      if (this.#elements.under(target)) this.#ancestors.add(target);
+      if (attributeName === 'style') this.#restyled.add(target);
+      else if (attributeName !== 'class' || this.#movesAnything(record.oldValue, target.getAttribute('class'))) {
+        this.#trees.add(target);
+        this.#stateChanged = true;
+      }
+    }
+    this.pace.soon();
+    this.pace.later();
+  }
+
+  #movesAnything(oldClasses: string | null, newClasses: string | null): boolean {
+    const [before, after] = [classesOf(oldClasses), classesOf(newClasses)];
+    const { placed, holders } = this.#sheets;
+    return [...before, ...after].some(
+      (name) => (placed.names.has(name) || holders.names.has(name)) && before.includes(name) !== after.includes(name),
+    );
+  }
+
+  /** A sweep also finds what nothing announces: a new shadow root, a rule inserted in one, a container query. */
+  #look(sweep: boolean) {
+    const [sheets, elements, root] = [this.#sheets, this.#elements, document.documentElement];
+    if (!root || elements.inset === 0) return;
+    if (sweep) {
+      this.#scopes.forgetRemoved();
+      sheets.review();
+    }
+    const touched = sweep
+      ? this.#scopes.all
+      : new Set([document, ...this.#trees.values().map((tree) => tree.getRootNode())]);
+    for (const scope of touched) if (this.#scopes.all.has(scope as Scope)) sheets.read(scope as Scope);
+    // Styles computed before the page's sheets are in would set off its transitions.
+    if (!this.#painted && [...document.querySelectorAll<HTMLLinkElement>(LOADING_SHEET)].some(({ sheet }) => !sheet))
+      return;
+
+    const stale = new Set<Element>();
+    const consider = (element: Element, isHost: boolean) => {
+      if (!elements.follows(element) && (isHost || elements.mayMatter(element))) stale.add(element);
+    };
+    if (sweep || sheets.grown) this.#scopes.walk(root, consider);
+    else for (const tree of this.#trees) if (tree.isConnected) this.#scopes.walk(tree, consider);
+    for (const element of this.#restyled) consider(element, false);
+    if (this.#stateChanged && sheets.placed.restless.size > 0) {
+      for (const element of document.querySelectorAll(`:is(${[...sheets.placed.restless]})`)) stale.add(element);
+    }
+    if (sheets.changed) this.#ancestors.add(root);
+    for (const above of [...this.#ancestors, ...this.#trees])
+      for (const element of elements.under(above) ?? []) stale.add(element);
+
+    for (const work of [this.#trees, this.#restyled, this.#ancestors]) work.clear();
+    this.#stateChanged = sheets.changed = sheets.grown = false;
+    elements.update(stale);
+
+    if (this.#attributeCount !== sheets.attributes.size) for (const scope of this.#scopes.all) this.#observe(scope);
+    this.#attributeCount = sheets.attributes.size;
+  }
+}

@@ -25,7 +25,10 @@ export function override(element: Element, { set, add = {} }: Change): Animation
   const added: Keyframe = { offset: 1, composite: 'add' };
   for (const [property, value] of Object.entries(set)) replaced[keyOf(property)] = value;
   for (const [property, pixels] of Object.entries(add)) {
-    if (pixels) added[keyOf(property)] = replaced[addendOf(property)] = `${pixels}px`;
+    if (!pixels) continue;
+    // A plain negative height would be refused before it was added to anything.
+    added[keyOf(property)] = property.endsWith('height') ? `calc(0% + ${pixels}px)` : `${pixels}px`;
+    replaced[addendOf(property)] = `${pixels}px`;
   }
   if (Object.keys(replaced).length === 1) return undefined;
   const animation = element.animate([replaced, added], { fill: 'both', id: 'gloss' });

@@ -97,7 +97,7 @@ func (p *Project) Start(args ...string) *Running {
 		if err := cmd.Wait(); !errors.As(err, new(*exec.ExitError)) {
 			r.err = err
 		}
-		r.result.Code, r.result.Took = cmd.ProcessState.ExitCode(), time.Since(started)
+		r.result.Code, r.result.Ended, r.result.Took = cmd.ProcessState.ExitCode(), time.Now(), time.Since(started)
 		r.result.Stdout, r.result.Stderr = stdout.String(), stderr.String()
 	}()
 	p.t.Cleanup(func() {
@@ -135,6 +135,7 @@ func (r *Running) Result() Result {
 type Result struct {
 	Code           int
 	Stdout, Stderr string
+	Ended          time.Time
 	Took           time.Duration
 
 	t       T

@@ -33,6 +33,11 @@ func (w *World) Chromiums() []Process {
 	})
 }
 
+// Renderers lists the processes that run pages.
+func (w *World) Renderers() []Process {
+	return slices.DeleteFunc(w.Processes(), func(p Process) bool { return !strings.Contains(p.Command, "--type=renderer") })
+}
+
 // KillSupervisor kills it without warning, and waits until it and its browsers have ended.
 func (w *World) KillSupervisor() {
 	w.t.Helper()

@@ -30,22 +30,24 @@ func Family(pid int) []Process {
 
 // Ended returns an error that names the first of these to be still running.
 func Ended(these ...Process) error {
-	for _, live := range processes() {
-		if slices.ContainsFunc(these, func(p Process) bool { return p.PID == live.PID }) {
-			return fmt.Errorf("process %d is still running: %.120s", live.PID, live.Command)
-		}
+	if live := stillRunning(these); len(live) > 0 {
+		return fmt.Errorf("process %d is still running: %.120s", live[0].PID, live[0].Command)
 	}
 	return nil
+}
+
+func stillRunning(these []Process) []Process {
+	return slices.DeleteFunc(processes(), func(live Process) bool {
+		return !slices.ContainsFunc(these, func(p Process) bool { return p.PID == live.PID })
+	})
 }
 
 // Kill ends the process without warning.
 func (p Process) Kill() { p.Signal(syscall.SIGKILL) }
 
-// Signal signals the process, unless it has ended.
+// Signal signals the process.
 func (p Process) Signal(signal syscall.Signal) {
-	if Ended(p) != nil {
-		_ = syscall.Kill(p.PID, signal) // Fails if it has ended since.
-	}
+	_ = syscall.Kill(p.PID, signal) // Fails if it has ended.
 }
 
 // tether starts a script that reads its input to the end and then cleans up.

@@ -116,7 +116,7 @@ func (w *World) end() error {
 	err := w.stop()
 	if browsertest.Poll(browsertest.Patience, func() error { return Ended(started...) }) != nil {
 		err = errors.Join(err, fmt.Errorf("after service stop: %w", Ended(started...)))
-		for _, process := range started {
+		for _, process := range stillRunning(started) {
 			process.Kill()
 		}
 	}

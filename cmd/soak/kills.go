@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+
+	"gloss/cmd/internal/harness"
+)
+
+type victim string
+
+const (
+	nobody     victim = "nobody"
+	supervisor victim = "supervisor"
+	chromium   victim = "Chromium"
+	renderers  victim = "every renderer"
+)
+
+func (s *soak) chooseVictim() victim {
+	lots := []victim{nobody, nobody, nobody, nobody, supervisor, chromium, renderers}
+	return lots[s.random.IntN(len(lots))]
+}
+
+// mayEndSessions reports whether this kill could be Chromium's third crash in a minute.
+func (s *soak) mayEndSessions(victim victim) bool { return victim == chromium && s.crashes >= 2 }
+
+// aim finds the victim's processes now, so that strike loses no time. strike returns once all has recovered.
+func (s *soak) aim(victim victim) (strike func()) {
+	all, browsers := s.world.Processes(), s.world.Chromiums()
+	if len(browsers) != 1 {
+		s.t.Fatalf("the supervisor has %d browsers: %v", len(browsers), all)
+	}
+	var targets, doomed []harness.Process // No orphan may outlive its parent.
+	switch victim {
+	case supervisor:
+		targets, doomed = all[:1], all
+	case chromium:
+		targets, doomed = browsers, all[1:]
+	default:
+		targets = s.world.Renderers()
+		doomed = targets
+	}
+	return func() {
+		for _, target := range targets {
+			target.Kill()
+		}
+		s.counts["kills: "+string(victim)]++
+		harness.Eventually(s.t, "the victims to end", func() error { return harness.Ended(doomed...) })
+		s.recoverFrom(victim)
+	}
+}
+
+func (s *soak) recoverFrom(victim victim) {
+	mayEnd := s.mayEndSessions(victim)
+	switch victim {
+	case supervisor:
+		s.crashes = 0
+		s.sessions[0].OK("service", "start") // Any waiting agents race it to start one.
+	case chromium:
+		s.crashes++
+	}
+
+	var ended []*session
+	for _, session := range s.sessions {
+		if session.comesBack() {
+			session.FindTab()
+		} else {
+			ended = append(ended, session)
+		}
+	}
+	// Any other that ended is found out when it is checked.
+	if mayEnd {
+		for _, session := range ended {
+			s.counts["sessions ended by a third crash"]++
+			session.reopen()
+		}
+	}
+}
+
+// comesBack waits until the session has its window again, or has ended.
+func (s *session) comesBack() (back bool) {
+	harness.Eventually(s.soak.t, "the window to come back", func() error {
+		if _, err := s.TryStateFile(); errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		browser, err := s.World.TryBrowser()
+		if err != nil {
+			return err
+		}
+		pages, err := browser.Pages(s.URL)
+		if back = len(pages) > 0; !back {
+			return errors.Join(errors.New("there is no tab"), err)
+		}
+		return nil
+	})
+	return back
+}

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"gloss/cmd/internal/harness"
+)
+
+const listItems = 5
+
+var page = `<style>li { width: 200px; padding: 20px }</style><ul>` + strings.Repeat("<li>An item", listItems) + `</ul>`
+
+// session is a real session, and the model of it.
+type session struct {
+	*harness.Project
+	soak    *soak
+	number  int
+	model   review
+	written int              // comments so far, to make each one different
+	waiting *harness.Running // the agent's gloss wait, if one is in flight
+}
+
+func openSession(soak *soak, number int) *session {
+	s := &session{Project: soak.world.Open(page), soak: soak, number: number}
+	s.begin(newReview(nil))
+	return s
+}
+
+// begin takes up a review that has just been opened. Only its random id is learned from the session.
+func (s *session) begin(next review) {
+	if next.id = s.State().ReviewID; next.id == s.model.id {
+		s.soak.t.Fatalf("session %d went on with review %s, which had ended", s.number, next.id)
+	}
+	s.model = next
+}
+
+// reopen follows a session that has ended with another.
+func (s *session) reopen() {
+	s.Ended()
+	if s.waiting != nil {
+		s.waiting.Result().Fails(1, "")
+		s.waiting = nil
+	}
+	s.Open(s.URL)
+	s.begin(s.model.next())
+}
+
+func (s *session) agentHasRound() bool { return s.model.delivered && s.model.phase != "reviewing" }
+
+func (s *session) listButton() string { return fmt.Sprintf("Comments (%d)", s.model.unsent()) }
+
+func (s *session) restoreButton() string {
+	if len(s.model.offered) == 1 {
+		return "Restore 1 comment"
+	}
+	return fmt.Sprintf("Restore %d comments", len(s.model.offered))
+}
+
+// conclude settles what came of an attempt. One that was acknowledged must have
+// happened; any other must have happened wholly or not at all.
+func (s *session) conclude(attempt attempt, acknowledged bool) {
+	if attempt.command != nil {
+		acknowledged = attempt.command.Result().Code == 0
+	}
+	state, err := s.TryState()
+	switch {
+	case err != nil && attempt.after.phase == "approved" && s.waiting != nil:
+		s.model = attempt.after // A session does not come back once its approval has been delivered.
+	case err != nil:
+		s.must(err)
+	case acknowledged:
+		s.must(attempt.after.checkState(state))
+		s.model = attempt.after
+	case attempt.after.checkState(state) == nil:
+		s.soak.counts["actions cut off by a kill: done"]++
+		s.model = attempt.after
+	default:
+		s.soak.counts["actions cut off by a kill: not done"]++
+		s.must(s.model.checkState(state))
+	}
+	if attempt.text != "" && !acknowledged {
+		s.finishWriting(attempt)
+	}
+	s.collectVerdict()
+}
+
+// finishWriting does what a reviewer would on finding their words still in the box: it must not add them twice.
+func (s *session) finishWriting(attempt attempt) {
+	s.Tab.Find("button", s.listButton())
+	box, err := s.Tab.Peek("textbox", attempt.box)
+	if err != nil || (box.Value == "" && attempt.box == harness.GeneralBox) {
+		return
+	}
+	rest, ok := strings.CutPrefix(attempt.text, box.Value)
+	if !ok {
+		s.must(fmt.Errorf("the box came back with %q after %q was typed", box.Value, attempt.text))
+	}
+	s.soak.counts["comments finished after a kill"]++
+	s.Tab.Click(s.Tab.Settled("textbox", attempt.box, 0).Centre())
+	s.Tab.Key("End")
+	s.Tab.Write(attempt.box, rest)
+	s.Tab.Key("Enter")
+	s.Stored(attempt.text)
+	s.model = attempt.after
+}
+
+// collectVerdict gives a waiting agent what the reviewer has sent, and follows an approval with a new review.
+func (s *session) collectVerdict() {
+	switch {
+	case s.model.phase == "approved":
+		if s.waiting == nil {
+			s.waiting = s.Start("wait")
+		}
+		s.checkVerdict(s.waiting.Result().Verdict())
+		s.waiting = nil
+		s.Open(s.URL)
+		s.begin(s.model.next())
+	case s.model.phase == "submitted" && s.waiting != nil:
+		s.checkVerdict(s.waiting.Result().Verdict())
+		s.waiting = nil
+		s.checkVerdict(s.Verdict()) // Asking again gives the same, and leaves no doubt that it was delivered.
+		s.model = s.model.deliver()
+	}
+}
+
+func (s *session) checkVerdict(verdict harness.Verdict) {
+	s.must(s.model.checkVerdict(verdict))
+	for _, comment := range verdict.Comments {
+		if comment.Target != nil && comment.Target.Screenshot != "" {
+			harness.ReadPNG(s.soak.t, comment.Target.Screenshot)
+		}
+	}
+	s.soak.counts["verdicts checked"]++
+}
+
+// check holds the API, the bar and the waiting agent to the model, and leaves the bar ready for the next action.
+func (s *session) check() {
+	s.must(s.model.checkState(s.State()))
+	if s.waiting != nil && s.waiting.Finished() {
+		s.must(fmt.Errorf("with no verdict given, %v", s.waiting.Result()))
+	}
+	if s.Tab.Find("button", s.listButton()).Expanded {
+		s.Tab.Press(s.listButton())
+	}
+	if len(s.model.offered) > 0 {
+		s.Tab.Find("button", s.restoreButton())
+	}
+	// Words that came back to a box after they had been added would go with the next round a second time.
+	s.Tab.Holds(harness.GeneralBox, "")
+	s.Tab.Lacks("textbox", harness.PinBox)
+}
+
+func (s *session) must(err error) {
+	if err != nil {
+		s.soak.t.Fatalf("session %d: %v", s.number, err)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -26,11 +27,20 @@ func Launch(t T, flags ...string) *Browser {
 
 // Start starts a plain headless Chromium, for tests to share. It ends at Close, or with this process.
 func Start(flags ...string) (*Browser, error) {
+	return start(append([]string{"--headless"}, flags...), nil)
+}
+
+// StartOn is Start with real windows, on an X display.
+func StartOn(display string) (*Browser, error) {
+	return start([]string{"--ozone-platform=x11"}, []string{"DISPLAY=" + display})
+}
+
+func start(flags, env []string) (*Browser, error) {
 	dir, err := os.MkdirTemp("", "gloss-chromium-")
 	if err != nil {
 		return nil, err
 	}
-	conn, stop, err := startIn(dir, flags)
+	conn, stop, err := startIn(dir, flags, env)
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
@@ -46,7 +56,7 @@ func Start(flags ...string) (*Browser, error) {
 	return browser, nil
 }
 
-func startIn(dir string, flags []string) (conn *devtools.Conn, stop func(), err error) {
+func startIn(dir string, flags, env []string) (conn *devtools.Conn, stop func(), err error) {
 	program, err := Offline(dir)
 	if err != nil {
 		return nil, nil, err
@@ -68,7 +78,7 @@ func startIn(dir string, flags []string) (conn *devtools.Conn, stop func(), err 
 	defer browserWrites.Close()
 
 	cmd := exec.Command(program, append(plainFlags(dir), flags...)...)
-	cmd.Env = append(os.Environ(), "TMPDIR="+dir) // A killed Chromium leaves its temporary files behind.
+	cmd.Env = slices.Concat(os.Environ(), env, []string{"TMPDIR=" + dir}) // A killed Chromium leaves its temporary files behind.
 	cmd.Stderr = stderr
 	cmd.ExtraFiles = []*os.File{browserReads, browserWrites}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -85,7 +95,7 @@ func startIn(dir string, flags []string) (conn *devtools.Conn, stop func(), err 
 
 func plainFlags(dir string) []string {
 	flags := []string{
-		"--headless", "--remote-debugging-pipe", "--no-startup-window", "--no-first-run",
+		"--remote-debugging-pipe", "--no-startup-window", "--no-first-run",
 		"--user-data-dir=" + filepath.Join(dir, "profile"),
 		"--password-store=basic", "--use-mock-keychain", // No keyring may ask for a password.
 		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", // Each costs every window a renderer.

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"net/http"
+	"os"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"gloss/cmd/internal/harness"
+)
+
+// helloPage reports when it had loaded and when it first saw a bar, so that a command that returns early gains nothing.
+type helloPage struct {
+	url         string
+	loaded, bar beacon
+}
+
+const helloHTML = `<h1>Hello</h1><script>
+	onload = () => fetch('/loaded?' + Date.now());
+	new MutationObserver(function look(_, observer) {
+		if (!document.querySelector('gloss-bar')) return;
+		observer.disconnect();
+		fetch('/bar?' + Date.now());
+	}).observe(document.documentElement, {childList: true, subtree: true});
+	document.body.append('');
+</script>`
+
+func serveHello(t harness.T) *helloPage {
+	site := harness.Serve(t, harness.Pages{"/": helloHTML})
+	page := &helloPage{url: site.URL + "/"}
+	site.Handle("/loaded", page.loaded.report)
+	site.Handle("/bar", page.bar.report)
+	return page
+}
+
+// beacon holds the last time that a page reported, in milliseconds since the epoch.
+type beacon struct{ at atomic.Int64 }
+
+func (b *beacon) report(_ http.ResponseWriter, r *http.Request) {
+	at, _ := strconv.ParseInt(r.URL.RawQuery, 10, 64) // Only our own page calls.
+	b.at.Store(at)
+}
+
+// since waits for a report from after a time, and returns how many milliseconds after.
+func (b *beacon) since(t harness.T, start time.Time) float64 {
+	harness.Until(t, "the page to report", func() bool { return b.at.Load() >= start.UnixMilli() })
+	return ms(time.UnixMilli(b.at.Load()).Sub(start))
+}
+
+// trial is how a tool did when sessions were opened one after another, from nothing.
+type trial struct {
+	opens          []float64
+	status, memory float64
+}
+
+// pause comes between opens, as it does when people open them.
+const pause = 2 * time.Second
+
+func (b *bench) try(name string, sessions int) (result trial) {
+	if !harness.Scope(func(t harness.T) {
+		scoped := *b
+		scoped.t = t
+		result = openSessions(t, scoped.tool(name), sessions)
+	}) {
+		b.t.Fatalf("%s could not be tried", name)
+	}
+	return result
+}
+
+func openSessions(t harness.T, tool tool, sessions int) (result trial) {
+	page := serveHello(t)
+	var dir string
+	for range sessions {
+		dir = sessionFolder(t, tool)
+		started := time.Now()
+		took := tool.run(t, dir, "open", page.url)
+		if tool.hasBar {
+			took = max(took, page.bar.since(t, started))
+		}
+		result.opens = append(result.opens, took)
+		time.Sleep(pause)
+	}
+	result.memory = memory(tool.daemons())
+	result.status = medianOf(statusCalls, func() float64 { return tool.run(t, dir, tool.status...) })
+	return result
+}
+
+// sessionFolder is a working directory whose session is closed afterwards.
+func sessionFolder(t harness.T, tool tool) string {
+	dir, err := os.MkdirTemp("", "bench-")
+	harness.Must(t, err)
+	t.Cleanup(func() {
+		defer os.RemoveAll(dir)
+		tool.run(t, dir, "close")
+	})
+	return dir
+}
+
+// ten is a tool's trial with ten sessions. With -alone an alternative's is all zeros.
+func (b *bench) ten(name string) trial {
+	if b.alone && name != gloss {
+		return trial{opens: make([]float64, 10)}
+	}
+	if _, tried := b.trials[name]; !tried {
+		b.trials[name] = b.try(name, 10)
+	}
+	return b.trials[name]
+}
+
+// beside compares a figure of Gloss's with each alternative's.
+func (b *bench) beside(ours row, theirs func(trial) float64, overBaseline, overAgentBrowser float64) []row {
+	first, second := ours, ours
+	first.against, first.other, first.goal.better = baseline, theirs(b.ten(baseline)), overBaseline
+	second.against, second.other, second.goal.better = agentBrowser, theirs(b.ten(agentBrowser)), overAgentBrowser
+	if b.alone {
+		return []row{ours}
+	}
+	return []row{first, second}
+}
+
+func measureOpen(b *bench) []row {
+	opens := b.ten(gloss).opens
+	cold := median([]float64{opens[0], b.try(gloss, 1).opens[0], b.try(gloss, 1).opens[0]})
+	everyOpenIsCold := func(t trial) float64 { return median(t.opens) }
+	return append(
+		b.beside(row{what: "`open`, supervisor warm", figure: median(opens[1:]), unit: "ms"}, everyOpenIsCold, 6, 0),
+		b.beside(row{what: "`open`, from nothing", figure: cold, unit: "ms"}, everyOpenIsCold, 2, 0)...)
+}
+
+func measureStatus(b *bench) []row {
+	return b.beside(row{what: "`status`", figure: b.ten(gloss).status, unit: "ms"}, func(t trial) float64 { return t.status }, 10, 1)
+}
+
+func measureMemory(b *bench) []row {
+	return b.beside(row{what: "Memory of ten sessions", figure: b.ten(gloss).memory, unit: "MB"}, func(t trial) float64 { return t.memory }, 3.5, 0)
+}

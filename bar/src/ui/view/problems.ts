@@ -8,7 +8,7 @@ const KINDS = { exception: 'Uncaught error', console: 'Console error', request: 
 
 export function problemsButton(bar: Bar): HTMLElement {
   const count = h('span');
-  const element = opener(bar, 'problems', icon('warning'), count);
+  const element = opener(bar, 'problems', h('span', 'roomy', icon('warning')), count);
   element.classList.add('amber');
   element.title = 'Errors on the page';
   bar.store.watch(['state'], ({ state: { problems } }) => {

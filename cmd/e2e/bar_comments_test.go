@@ -1,0 +1,144 @@
+package e2e
+
+import (
+	"bytes"
+	"encoding/base64"
+	"image"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"gloss/browser/browsertest"
+	"gloss/cmd/internal/harness"
+)
+
+func TestEditingDeletingAndUndoing(t *testing.T) {
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	app.Pin("#first", "Bigger")
+
+	tab.Press("Comment 1")
+	tab.Write(barEditBox, " and bolder")
+	tab.Key("Enter")
+	app.Stored("Bigger and bolder")
+
+	tab.Press("Comments (1)")
+	tab.Press("Edit comment")
+	tab.Write(barEditBox, ", please")
+	tab.Press("Save")
+	app.Stored("Bigger and bolder, please")
+
+	tab.Press("Delete comment")
+	tab.Says("No comments yet")
+	tab.Lacks("button", "Comment 1")
+	tab.Press("Undo")
+	tab.MarkerOn(1, "#first")
+
+	tab.Press("Edit comment")
+	tab.Write(barEditBox, "!")
+	comments := app.Submit().Comments
+	wantBodies(t, comments, "Bigger and bolder, please!")
+	wantSame(t, "the id", comments[0].ID, "c1")
+}
+
+func TestMarkersKeepApartAndOutlastTheirElements(t *testing.T) {
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	app.Pin("#first", "One thing")
+	app.Pin("#first", "Another thing")
+	tab.Press("Interact")
+	tab.MarkerOn(1, "#first")
+	one, two := tab.Find("button", "Comment 1"), tab.Find("button", "Comment 2")
+	if math.Abs(one.X-two.X) < one.Width && math.Abs(one.Y-two.Y) < one.Height {
+		t.Fatalf("the markers overlap: %v and %v", one.Box, two.Box)
+	}
+
+	tab.Hover(two.Centre())
+	tab.Says("Another thing")
+	box := tab.Box("#first")
+	barShows(t, tab, harness.Point{X: box.X - 1, Y: box.Y + 30}, [3]int{0x6e, 0x6e, 0xf0})
+
+	tab.Run("first.remove()")
+	tab.Press("Comments (2)")
+	tab.Says("Its element is gone")
+	tab.Run("scrollTo(0, 30)")
+	tab.FindWhen("button", "Comment 1", "where its element was", func(now harness.Control) bool {
+		return now.X == one.X && now.Y == one.Y-30
+	})
+	app.Submit()
+	tab.Lacks("button", "Comment 1")
+}
+
+func TestTheListLeadsToACommentsPageAndElement(t *testing.T) {
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	app.Site.Set("/other", "<p>Another page")
+	tab.Run("far.scrollIntoView()")
+	app.Pin("#far", "Down here")
+	tab.Navigate(app.Site.URL + "/other")
+
+	tab.Press("Comments (1)")
+	tab.Click(tab.Settled("StaticText", "Down here", 0).Centre())
+	tab.WaitFor("location.pathname == '/' && scrollY > 1000")
+	tab.MarkerOn(1, "#far")
+	tab.Find("dialog", "Comments")
+}
+
+func TestCommentingOnWordsAndOnAnArea(t *testing.T) {
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	tab.Run("getSelection().setBaseAndExtent(first.firstChild, 0, first.firstChild, 5)")
+	tab.Select()
+	tab.Says("“First”")
+	wantSame(t, "the quote", app.Describe("Another word").Pin.Quote, "First")
+
+	tab.Drag(harness.Point{X: 400, Y: 200}, harness.Point{X: 520, Y: 280})
+	tab.Says("Area, 120 × 80")
+	wantSame(t, "the region", app.Describe("Too empty").Pin.Region, &harness.Box{X: 400, Y: 200, Width: 120, Height: 80})
+}
+
+func TestPastingAndDroppingPictures(t *testing.T) {
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	var picture bytes.Buffer
+	harness.Must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 30, 20))))
+	drop := func(name string, content []byte) {
+		path := filepath.Join(t.TempDir(), name)
+		harness.Must(t, os.WriteFile(path, content, 0o600))
+		at := tab.Find("textbox", harness.GeneralBox).Centre()
+		data := browsertest.Params{"items": []any{}, "files": []string{path}, "dragOperationsMask": 1}
+		for _, kind := range []string{"dragEnter", "dragOver", "drop"} {
+			tab.Do("Input.dispatchDragEvent", browsertest.Params{"type": kind, "x": at.X, "y": at.Y, "data": data})
+		}
+	}
+
+	tab.Draft("Like this")
+	drop("notes.txt", []byte("words"))
+	tab.Says("must be a PNG")
+	drop("huge.png", make([]byte, 10<<20+1))
+	tab.Says("10 MiB at most")
+	drop("wrong.png", picture.Bytes())
+	tab.Press("Remove picture")
+	tab.Lacks("button", "Attached picture")
+	drop("mock-up.png", picture.Bytes())
+	tab.Find("button", "Attached picture")
+	tab.Press("Add")
+	app.Stored("Like this")
+
+	tab.ClickOn("#second")
+	tab.Run(`navigator.clipboard.write([new ClipboardItem({'image/png':
+		new Blob([Uint8Array.from(atob('` + base64.StdEncoding.EncodeToString(picture.Bytes()) + `'), c => c.charCodeAt(0))], {type: 'image/png'})})])`)
+	tab.Pick(tab.Box("#first").Centre())
+	tab.Write(harness.PinBox, "And this")
+	tab.Do("Input.dispatchKeyEvent", browsertest.Params{"type": "rawKeyDown", "commands": []string{"paste"}})
+	tab.Find("button", "Attached picture")
+
+	comments := app.Submit().Comments
+	wantBodies(t, comments, "Like this", "And this")
+	for _, comment := range comments {
+		wantSame(t, "the pictures of "+comment.ID, len(comment.Images), 1)
+		wantSame(t, "its size", harness.ReadPNG(t, comment.Images[0]).Bounds().Size(), image.Pt(30, 20))
+	}
+}

@@ -1,0 +1,93 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gloss/bar"
+	"gloss/browser/browsertest"
+	"gloss/cmd/internal/harness"
+	"gloss/cmd/storefront/shop"
+)
+
+// barDemo gives a plain tab, and a function that shows the demo in it with some flags.
+func barDemo(t *testing.T) (*harness.Tab, func(tab *harness.Tab, flags string)) {
+	server := httptest.NewServer(shop.Handler(filepath.Join(harness.Checkout(t), "bar")))
+	t.Cleanup(server.Close)
+	return harness.NewTab(t, harness.PlainBrowser(t).NewTab(t)), func(tab *harness.Tab, flags string) {
+		tab.Navigate(server.URL + "/?gloss&" + flags)
+	}
+}
+
+func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
+	axe, err := os.ReadFile(filepath.Join(harness.Checkout(t), "bar", "node_modules", "axe-core", "axe.min.js"))
+	if err != nil {
+		t.Fatalf("%v; run make test, which installs it", err)
+	}
+	source, err := json.Marshal(string(axe))
+	harness.Must(t, err)
+	tab, show := barDemo(t)
+	// axe cannot see into a closed root. The demo's bar runs in the page's world, where the root can be left open.
+	tab.Do("Page.enable", nil)
+	tab.Do("Page.addScriptToEvaluateOnNewDocument", browsertest.Params{"source": `{
+		const attach = Element.prototype.attachShadow
+		Element.prototype.attachShadow = function () { return attach.call(this, {mode: 'open'}) }
+	}`})
+
+	const desktop, phone = 1280, 390
+	for _, state := range []struct {
+		width       int
+		flags, says string
+	}{
+		{desktop, "seed=2&sent=4&pins=5&replies&images&gone=3&list&summary=All+done", "looks unchanged"},
+		{desktop, "pick=2&text=Hello&restore=3", "Restore 3 comments"},
+		{desktop, "seed=2&confirm&error=Refused", "Approve and discard 2 unsent comments?"},
+		{desktop, "phase=working&msg=On+it&agent=Codex&overdue&menu&others", "Codex is working: On it"},
+		{desktop, "sent=3&pins=3&replies&compare=3", "3 of 3"},
+		{desktop, "sent=1&pins=1&replies&hover=1&problems&read-problems", "It now has the accent colour."},
+		{desktop, "phase=approved&shortcuts&lost", "lost its session"},
+		{phone, "phase=submitted&problems&list", "Sent round 1, waiting for Claude"},
+		{phone, "summary=All+done&read-summary&select", "From the agent"},
+		{phone, "folded&pins=1&pick=2&text=Later&aside&list", "Later"},
+	} {
+		t.Run(fmt.Sprint(state.width, " ", state.flags), func(t *testing.T) {
+			tab := tab.With(t)
+			tab.Resize(state.width, 800)
+			show(tab, state.flags)
+			tab.Says(state.says)
+
+			var violations []string
+			tab.EvalInto(fmt.Sprintf(`(async source => {
+				const bar = document.querySelector('gloss-bar')
+				for (const view of [window, ...[...bar.shadowRoot.querySelectorAll('iframe')].map(frame => frame.contentWindow)]) view.eval(source)
+				const {violations} = await axe.run(bar, {resultTypes: ['violations']})
+				return violations.flatMap(({id, nodes}) => nodes.map(node => id + ': ' + node.html + '\n' + node.failureSummary))
+			})(%s)`, source), &violations)
+			if len(violations) > 0 {
+				t.Error(strings.Join(violations, "\n"))
+			}
+		})
+	}
+}
+
+func TestALongListRebuildsOnlyTheRowsThatChange(t *testing.T) {
+	tab, show := barDemo(t)
+	show(tab, "seed=1&sent=300&pins=50")
+	tab.Lacks("button", "Not fixed")
+	tab.Press("Comments (1)")
+	before := tab.Find("button", "Not fixed")
+	tab.Press("Delete comment")
+	tab.Find("button", "Comments (0)")
+	wantSame(t, "the node of an untouched row", tab.Find("button", "Not fixed").Node, before.Node)
+}
+
+func TestRealSessionsCarryNoDemo(t *testing.T) {
+	if strings.Contains(bar.MainScript, "storefront") {
+		t.Error("the demo's session is in the bar's script")
+	}
+}

@@ -1,0 +1,117 @@
+package e2e
+
+import (
+	"syscall"
+	"testing"
+
+	"gloss/cmd/internal/harness"
+)
+
+func TestTextPutAsideComesBack(t *testing.T) {
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	first, second := tab.Box("#first").Centre(), tab.Box("#second").Centre()
+
+	tab.Pick(first)
+	tab.Write(harness.PinBox, "On the first")
+	tab.Click(second)
+	tab.Says("Second card")
+	tab.Holds(harness.PinBox, "")
+	tab.Write(harness.PinBox, "On the second")
+	tab.Key("Escape")
+	tab.Lacks("textbox", harness.PinBox)
+	barSelecting(tab, true)
+	tab.Disabled("Submit")
+
+	tab.Reload()
+	barSelecting(tab, true)
+	tab.Pick(first)
+	tab.Holds(harness.PinBox, "On the first")
+	tab.Press("Cancel")
+	tab.Pick(first)
+	tab.Holds(harness.PinBox, "")
+	tab.Key("Escape")
+	tab.Key("Escape")
+	barSelecting(tab, false)
+
+	tab.Press("Comments (0)")
+	tab.Press("Continue")
+	tab.Holds(harness.PinBox, "On the second")
+	tab.Write(harness.PinBox, ", finished")
+	tab.Key("Enter")
+	wantSame(t, "the element", app.Stored("On the second, finished").Pin.Selector, "#second")
+}
+
+func TestAnOpenBoxIsPickedAgainAfterAReload(t *testing.T) {
+	app := harness.Open(t, barPage)
+	app.Tab.Pick(app.Tab.Box("#first").Centre())
+	app.Tab.Write(harness.PinBox, "Half")
+
+	app.Site.Set("/", `<p style="height: 30px; margin: 0">New</p>`+barCards("blue", "gray", "red"))
+	app.Tab.Reload()
+	app.Tab.Holds(harness.PinBox, "Half")
+	// The outline is drawn once the element has been photographed again.
+	box := app.Tab.Box("#first")
+	barShows(t, app.Tab, harness.Point{X: box.X - 1, Y: box.Y + 30}, [3]int{0x6e, 0x6e, 0xf0})
+	app.Tab.Write(harness.PinBox, " and half")
+	app.Tab.Key("Enter")
+
+	pin := app.Stored("Half and half").Pin
+	wantSame(t, "the pin's box", pin.Box, box)
+	wantSame(t, "the picture's colour", harness.RGB(harness.ReadPNG(t, pin.Screenshot), 190, 50), [3]int{0, 0, 255})
+}
+
+func TestTypingAheadOfASlowSupervisorLosesNothing(t *testing.T) {
+	app := harness.Private(t).Open(barPage)
+	tab := app.Tab
+	supervisor := harness.Process{PID: app.World.SupervisorPID()}
+	frozen := func(act func()) {
+		supervisor.Signal(syscall.SIGSTOP)
+		defer supervisor.Signal(syscall.SIGCONT)
+		act()
+	}
+
+	tab.Draft("one")
+	frozen(func() {
+		tab.Key("Enter")
+		tab.Insert("two")
+		tab.Key("Enter")
+		tab.Insert("three")
+		tab.Holds(harness.GeneralBox, "onetwothree")
+	})
+	tab.Holds(harness.GeneralBox, "three")
+	wantBodies(t, app.State().Comments, "one", "two")
+
+	frozen(func() {
+		tab.Reload()
+		tab.Draft(" and four")
+	})
+	tab.Holds(harness.GeneralBox, "three and four")
+}
+
+func TestTheFoldGivesThePageItsViewport(t *testing.T) {
+	tab := harness.Open(t, barPage).Tab
+	firstAt := func(top string) { tab.WaitFor("first.getBoundingClientRect().top == " + top) }
+	firstAt("124")
+	barChoose(tab, "Fold the bar")
+	tab.Lacks("toolbar", "Gloss")
+	firstAt("80")
+
+	tab.Reload()
+	tab.Find("button", "Unfold the bar")
+	firstAt("80")
+	tab.Press("Unfold the bar")
+	tab.Find("toolbar", "Gloss")
+	firstAt("124")
+}
+
+func TestTheOfferToRestoreCanBeTurnedDown(t *testing.T) {
+	app := harness.Open(t, barPage)
+	app.Comment("Left behind.")
+	app.OK("close")
+	app.Open(app.URL)
+	app.Tab.Find("button", "Restore 1 comment")
+	app.Tab.Press("Do not restore")
+	app.Tab.Lacks("button", "Restore 1 comment")
+	wantBodies(t, app.State().Comments)
+}

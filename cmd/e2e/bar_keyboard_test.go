@@ -1,0 +1,89 @@
+package e2e
+
+import (
+	"testing"
+
+	"gloss/browser/browsertest"
+	"gloss/cmd/internal/harness"
+)
+
+func TestAReviewWithNoMouse(t *testing.T) {
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+
+	barChord(tab, "G")
+	tab.Write(harness.GeneralBox, "Any questions?")
+	tab.Key("Enter")
+	tab.Holds(harness.GeneralBox, "")
+
+	barChord(tab, "S")
+	barSelecting(tab, true)
+	for _, key := range []string{"ArrowDown", "ArrowDown", "ArrowRight"} {
+		tab.Key(key)
+	}
+	tab.Says("200 × 60")
+	tab.Key("Enter")
+	wantSame(t, "the element picked", app.Describe("By keys alone").Pin.Selector, "#second")
+	tab.Key("Escape")
+	barSelecting(tab, false)
+
+	tab.Key("?")
+	tab.Find("dialog", "Keyboard shortcuts")
+	tab.Key("Escape")
+	tab.Lacks("dialog", "Keyboard shortcuts")
+
+	barTabTo(t, tab, "Comment 1")
+	tab.Says("By keys alone")
+
+	barChord(tab, "G")
+	barTabTo(t, tab, "Comments (2)")
+	tab.Key("Enter")
+	barTabTo(t, tab, "Delete comment")
+	tab.Key("Enter")
+	tab.Find("button", "Comments (1)")
+	tab.Key("Escape")
+	barFocusOn(tab, "button", "Comments (1)")
+
+	barTabTo(t, tab, "Submit")
+	tab.Key("Enter")
+	wantBodies(t, app.Verdict().Comments, "By keys alone")
+}
+
+func TestADoubleClickDoesNotPassTheConfirmation(t *testing.T) {
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	app.Comment("Keep me.")
+	tab.Press("Approve")
+	barFocusOn(tab, "button", "Cancel")
+
+	for _, name := range []string{"Approve", "Discard & approve"} {
+		at := tab.Find("button", name).Centre()
+		for _, kind := range []string{"mousePressed", "mouseReleased"} {
+			tab.Do("Input.dispatchMouseEvent", browsertest.Params{"type": kind, "x": at.X, "y": at.Y, "button": "left", "clickCount": 2})
+		}
+	}
+	tab.Press("Cancel")
+	// A tab's requests are handled in order, so an approval would have come before this.
+	app.Comment("And me.")
+	wantBodies(t, app.State().Comments, "Keep me.", "And me.")
+}
+
+func TestApproveSaysWhyItRefusesAndIsNotHiddenByTheBarItself(t *testing.T) {
+	app := harness.Open(t, barPage+`<p id="corner" style="position: absolute; top: 44px; right: 40px; margin: 0">In the corner</p>`)
+	tab := app.Tab
+	app.Pin("#corner", "Its marker reaches into the bar.")
+	tab.Press("Interact")
+	app.Submit()
+	app.OK("ready")
+
+	tab.Run(`window.cover = document.body.appendChild(document.createElement('p'));
+		cover.popover = 'manual'; cover.style = 'inset: 0; width: 100vw; height: 100px; margin: 0; pointer-events: none';
+		(function raise() { if (cover.isConnected) cover.togglePopover(false), cover.showPopover(), requestAnimationFrame(raise) })()`)
+	tab.Press("Approve")
+	tab.Says("Not approved")
+	wantSame(t, "the phase", app.State().Phase, "reviewing")
+
+	tab.Run(`cover.remove()`)
+	tab.Press("Comments (0)")
+	app.Approve()
+}

@@ -1,0 +1,74 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"gloss/cmd/internal/harness"
+)
+
+func TestReviewingAtAPhonesWidth(t *testing.T) {
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	barChoose(tab, "Tablet")
+	tab.WaitFor("innerWidth > 640 && innerWidth < 1000")
+	barChoose(tab, "Phone")
+	tab.WaitFor("innerWidth < 640")
+	tab.Lacks("button", "Interact")
+
+	width := app.Pin("#first", "Too wide here.").Pin.Viewport.Width
+	wantSame(t, "the pin's viewport", any(float64(width)), tab.Eval("innerWidth"))
+	tab.Press("Select")
+	barSelecting(tab, false)
+	app.Comment("A general comment that is too long for so small a box.")
+	for _, name := range []string{"Select", "Add", "Comments (2)", "More", "Submit", "Approve"} {
+		if button := tab.Find("button", name); button.X < 0 || button.X+button.Width > float64(width) {
+			t.Errorf("%s is at %v, outside the bar", name, button.Box)
+		}
+	}
+
+	app.Submit()
+	if status := tab.Find("StaticText", "Sent round 1, waiting for Claude"); status.Y < 44 {
+		t.Errorf("the status is at %v, want it under the bar", status.Box)
+	}
+	tab.Press("Hide this line")
+	barShows(t, tab, harness.Point{X: 20, Y: 60}, [3]int{255, 255, 255})
+
+	barChoose(tab, "Full width")
+	tab.WaitFor("innerWidth == 1280")
+}
+
+func TestTheMenusSwitchKeepsALogin(t *testing.T) {
+	app := harness.Open(t, barPage)
+	app.Tab.Run(`document.cookie = 'sid=7'`)
+	app.Tab.Press("More")
+	app.Tab.Click(app.Tab.Settled("switch", "Keep login", 0).Centre())
+	app.Comment("Stored after the switch.")
+	app.OK("close")
+	app.Open(app.URL)
+	wantSame(t, "the cookies", app.Tab.Eval("document.cookie"), any("sid=7"))
+}
+
+func TestTheMenuListsOtherSessions(t *testing.T) {
+	app := harness.Open(t, barPage)
+	other := app.World.ProjectAt(app.Dir, "checkout")
+	other.Open(harness.Serve(t, harness.Pages{"/": barPage}).URL+"/", "--agent", "Codex")
+	other.Comment("For the other agent.")
+	other.Submit()
+	other.Tab.Says("waiting for Codex")
+	other.OK("ready")
+
+	app.Tab.Press("More")
+	app.Tab.Says("Round 2, reviewing")
+	controls, err := app.Tab.Controls()
+	harness.Must(t, err)
+	for _, control := range controls {
+		if control.Role == "button" && strings.Contains(control.Name, "checkout") {
+			wantWords(t, "the other session", control.Name, "Ready")
+			app.Tab.Press(control.Name)
+			app.Tab.Lacks("dialog", "More")
+			return
+		}
+	}
+	t.Fatal("the menu has no button for the other session")
+}

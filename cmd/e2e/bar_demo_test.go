@@ -65,8 +65,9 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 			tab.EvalInto(fmt.Sprintf(`(async source => {
 				const bar = document.querySelector('gloss-bar')
 				for (const view of [window, ...[...bar.shadowRoot.querySelectorAll('iframe')].map(frame => frame.contentWindow)]) view.eval(source)
-				const {violations} = await axe.run(bar, {resultTypes: ['violations']})
-				return violations.flatMap(({id, nodes}) => nodes.map(node => id + ': ' + node.html + '\n' + node.failureSummary))
+				const {violations} = await axe.run(document, {resultTypes: ['violations']})
+				return violations.flatMap(({id, nodes}) => nodes.filter(node => node.target.flat()[0] == 'gloss-bar')
+					.map(node => id + ': ' + node.html + '\n' + node.failureSummary))
 			})(%s)`, source), &violations)
 			if len(violations) > 0 {
 				t.Error(strings.Join(violations, "\n"))

@@ -85,7 +85,7 @@ func TestTheReviewerSeesWhatTheAgentChanged(t *testing.T) {
 func TestALongSummaryAndThePagesProblemsCanBeRead(t *testing.T) {
 	app := harness.Open(t, barPage+`<script>for (const _ of [1, 2]) console.error('The cart is <empty>')</script>`)
 	tab := app.Tab
-	tab.Press("Problems (1)")
+	tab.Press("1 problem")
 	tab.Says("The cart is <empty>")
 	tab.Says("2 times")
 

@@ -1,21 +1,24 @@
-import { selectorFor } from '../anchor/selector';
-import { cut, oneLine } from '../anchor/text';
+import { store } from '../anchor/anchor';
+import { findOf } from '../page/find';
+import { Tree } from '../page/tree';
 import type { Pin } from '../protocol';
+import { createDriver } from './driver';
 
 /** The elements that `pick=N` and `pins=N` count. */
 export const pinnable = () =>
-  [...document.querySelectorAll('main :is(h1, h2, h3, p, img, button, .button)')].filter((element) =>
-    element.checkVisibility(),
-  );
+  [...document.querySelectorAll('main :is(h1, h2, h3, p, img, button)')].filter((element) => element.checkVisibility());
 
+/** The pin that a click on `element` would make. */
 export function pinOn(element: Element): Pin {
-  const { x, y, width, height } = element.getBoundingClientRect();
+  const driver = createDriver();
+  const tree = new Tree(driver, (target) => target instanceof Element && target.localName === 'gloss-bar');
+  const find = findOf(driver, tree, element);
   return {
+    ...store(find),
     url: location.href,
-    selector: selectorFor(element),
-    tag: element.localName,
-    text: cut(oneLine(element.textContent), 80),
-    box: { x: x + scrollX, y: y + scrollY, width, height },
+    tag: find.tag,
+    text: find.text,
+    box: { ...find.whole, x: find.whole.x + scrollX, y: find.whole.y + scrollY },
     viewport: { width: innerWidth, height: innerHeight },
   };
 }

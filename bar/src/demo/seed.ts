@@ -34,8 +34,8 @@ function seedComments(session: DemoSession, flags: URLSearchParams) {
     if (picture) comment.images = [session.keep(sketch(picture))];
     if (index < sent) comment.sentIn = 1 + Math.floor(index / COMMENTS_PER_ROUND);
     if (index < sent && flags.has('replies')) answer(session, comment, index, element);
-    if (comment.pin && index === count(flags, 'gone') - 1) comment.pin.selector = '#no-longer-there';
   }
+  elements[count(flags, 'gone') - 1]?.remove();
   session.state.round = 1 + Math.ceil(sent / COMMENTS_PER_ROUND);
 }
 

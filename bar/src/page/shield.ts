@@ -28,8 +28,11 @@ export interface ShieldEvents {
   command(command: Command): void;
 }
 
-const isSelectShortcut = (event: KeyboardEvent) =>
-  event.code === 'KeyS' && event.altKey && event.shiftKey && !event.ctrlKey && !event.metaKey;
+const CHORDS: Partial<Record<string, Command>> = { KeyS: 'toggleSelect', KeyG: 'focusBar' };
+
+/** The command of an Alt+Shift shortcut. It goes by the key's place, since Option changes the character on a Mac. */
+export const chordOf = (event: KeyboardEvent) =>
+  event.altKey && event.shiftKey && !event.ctrlKey && !event.metaKey ? CHORDS[event.code] : undefined;
 
 /** Call it while the script first runs. The page's own synthetic events are never touched. */
 export function shield(isOn: () => boolean, owns: Owns, events: ShieldEvents): void {
@@ -50,7 +53,7 @@ export function shield(isOn: () => boolean, owns: Owns, events: ShieldEvents): v
   const taken = new Set<string>();
   intercept(['keydown'], (event) => {
     if (!isPages(event)) return;
-    const shortcut = isSelectShortcut(event);
+    const shortcut = chordOf(event);
     taken.delete(event.code);
     if (!shortcut && !isOn()) return;
     taken.add(event.code);
@@ -58,10 +61,10 @@ export function shield(isOn: () => boolean, owns: Owns, events: ShieldEvents): v
     const scrolls = SCROLLING_KEY.test(event.key);
     const target = event.composedPath()[0] as Element;
     const inControl = target.matches?.(CONTROL);
-    stop(event, shortcut || !(browsers || (scrolls && !inControl)));
+    stop(event, !!shortcut || !(browsers || (scrolls && !inControl)));
 
     if (shortcut || event.key === 'Escape') {
-      if (!event.repeat) events.command(shortcut ? 'toggleSelect' : 'escape');
+      if (!event.repeat) events.command(shortcut ?? 'escape');
     } else if (isSteeringKey(event)) events.steer(event.key);
     else if (scrolls && inControl && !browsers) scrollFrom(target, event);
   });

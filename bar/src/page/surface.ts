@@ -28,8 +28,8 @@ export interface SurfaceEvents {
   pick(pick: Pick): void;
   /** Some tracked pin moved, appeared or went. The map has every tracked id. */
   moved(whereabouts: ReadonlyMap<string, Whereabouts>): void;
-  /** A trusted key pressed in the page, in any frame, that is the bar's: Escape in Select, or the Select shortcut. */
-  command(command: 'escape' | 'toggleSelect'): void;
+  /** A trusted key pressed in the page, in any frame, that is the bar's: Escape in Select, or an Alt+Shift shortcut. */
+  command(command: 'escape' | 'toggleSelect' | 'focusBar'): void;
 }
 
 /** The page as something to point at: every frame and shadow root of it. It draws nothing. */

@@ -3,7 +3,7 @@ import type { Surface, SurfaceEvents } from '../page/surface';
 import { BAR_HEIGHT, type Session } from '../protocol';
 import type { Bar, Core } from './bar';
 import { keepDrafts } from './control/drafts';
-import { dismiss, listenForKeys } from './control/keys';
+import { listenForKeys, obey } from './control/keys';
 import { createNotes } from './control/notes';
 import { photographFixes } from './control/photographer';
 import { createPictures } from './control/pictures';
@@ -30,7 +30,7 @@ export function mountBar({ session, host, inset, createSurface }: Parts): Bar {
     aim: (aim) => store.set({ aim }),
     pick: (pick) => pins.pick(pick),
     moved: (places) => pins.moved(places),
-    command: (command) => (command === 'escape' ? dismiss(bar) : pins.select(!store.now.selecting)),
+    command: (command) => obey(bar, command),
   });
   const notes = createNotes(core);
   const pins = createPins(core, surface, notes);

@@ -1,39 +1,34 @@
-import { intercept } from '../../intercept';
+import type { Command } from '../../page/frames';
+import { chordOf } from '../../page/shield';
 import type { Surface } from '../../page/surface';
 import type { Bar } from '../bar';
 
-const isChord = (event: KeyboardEvent, code: string) =>
-  event.code === code && event.altKey && event.shiftKey && !event.ctrlKey && !event.metaKey;
-
-/** Closes whatever is uppermost, as Escape does. */
-export function dismiss({ store, notes }: Bar): void {
-  const { viewing, panel, floating, typing, hovered, selecting } = store.now;
+/** Closes whatever is uppermost. */
+function dismiss({ store, notes }: Bar) {
+  const { viewing, panel, floating, typing, selecting } = store.now;
   if (viewing) store.set({ viewing: null });
   else if (floating && (typing === 'floating' || !panel)) notes.putAside();
   else if (panel) store.set({ panel: null });
-  else if (selecting) store.set({ selecting: false });
-  else if (hovered) store.set({ hovered: null });
+  else store.set(selecting ? { selecting: false } : { hovered: null });
 }
 
-export function focusBar({ store }: Bar): void {
-  store.set({ folded: false, focus: { on: store.now.state.phase === 'approved' ? 'strip' : 'general' } });
+/** Does what a shortcut asks, whether it was pressed in the page or in the bar. */
+export function obey(bar: Bar, command: Command): void {
+  const { store, pins } = bar;
+  if (command === 'escape') dismiss(bar);
+  else if (command === 'toggleSelect') pins.select(!store.now.selecting);
+  else store.set({ folded: false, focus: { on: store.now.state.phase === 'approved' ? 'strip' : 'general' } });
 }
 
 /** Acts on the keys that mean the same all over the bar, its text boxes included. True if it was one of them. */
 export function handleShortcut(bar: Bar, event: KeyboardEvent): boolean {
-  const { store, pins } = bar;
-  if (event.key === 'Escape') {
-    dismiss(bar);
-  } else if (isChord(event, 'KeyS')) {
-    pins.select(!store.now.selecting);
-    // Out of the text box, where arrow keys would move the caret and not the aim.
-    if (store.now.selecting) store.set({ panel: null, focus: { on: 'strip' } });
-  } else if (isChord(event, 'KeyG')) {
-    focusBar(bar);
-  } else {
-    return false;
-  }
+  const { store } = bar;
+  const command = event.key === 'Escape' ? 'escape' : chordOf(event);
+  if (!command) return false;
   event.preventDefault();
+  if (!event.repeat) obey(bar, command);
+  // Out of the text box, where arrow keys would move the caret and not the aim.
+  if (command === 'toggleSelect' && store.now.selecting) store.set({ panel: null, focus: { on: 'strip' } });
   return true;
 }
 
@@ -57,12 +52,5 @@ export function listenForKeys(bar: Bar, surface: Surface): void {
     if (event.key !== '?') return steer(event);
     event.preventDefault();
     store.set({ folded: false, panel: store.now.panel === 'shortcuts' ? null : 'shortcuts' });
-  });
-
-  intercept(['keydown'], (event) => {
-    if (!event.isTrusted || host.owns(event.target) || !isChord(event, 'KeyG')) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    focusBar(bar);
   });
 }

@@ -1,5 +1,6 @@
 import type { Problem } from '../../protocol';
 import type { Bar } from '../bar';
+import { plural } from '../review';
 import { h, keyed, setText } from './dom';
 import { icon } from './icons';
 import { opener, titledPanel } from './panel';
@@ -13,7 +14,7 @@ export function problemsButton(bar: Bar): HTMLElement {
   element.title = 'Errors on the page';
   bar.store.watch(['state'], ({ state: { problems } }) => {
     element.hidden = problems.length === 0;
-    element.ariaLabel = `Problems (${problems.length})`;
+    element.ariaLabel = plural(problems.length, 'problem');
     setText(count, `${problems.length}`);
   });
   return element;

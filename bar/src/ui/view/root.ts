@@ -8,7 +8,7 @@ import stripStyle from '../style/strip.css';
 import { confirmation } from './approval';
 import { card } from './card';
 import { corner } from './corner';
-import { h } from './dom';
+import { h, named } from './dom';
 import { floatingBox } from './floating-box';
 import { list } from './list';
 import { markers } from './markers';
@@ -25,7 +25,7 @@ import { viewer } from './viewer';
 export function drawBar(bar: Bar): void {
   const { host, store } = bar;
   host.style(base + stripStyle + panels + comments + overlay);
-  const root = h('div', 'ui');
+  const root = named(h('div', 'ui'), 'region', 'Review');
   root.lang = 'en';
   host.layer.append(root);
 

@@ -2,7 +2,7 @@ import type { State } from '../../protocol';
 import type { Bar } from '../bar';
 import { isReviewersTurn, isUnsent, newCount } from '../review';
 import { approveButton } from './approval';
-import { button, fill, h, named, setText } from './dom';
+import { button, h, named, setText } from './dom';
 import { generalBox } from './general-box';
 import { icon } from './icons';
 import { opener } from './panel';
@@ -53,8 +53,7 @@ function commentsButton(bar: Bar) {
   bar.store.watch(['state'], ({ state }) => {
     const unsent = state.comments.filter(isUnsent).length;
     element.ariaLabel = `Comments (${unsent})`;
-    count.classList.toggle('some', unsent > 0);
-    fill(count, `${unsent}`);
+    count.dataset.count = `${unsent}`;
   });
   return element;
 }

@@ -46,7 +46,7 @@ func TestTheReviewerSeesWhatTheAgentChanged(t *testing.T) {
 		harness.Must(t, err)
 		wantSame(t, "comments that look unchanged", len(flags), 1)
 
-		tab.Press("Compare before and after")
+		tab.Click(tab.Settled("image", "After", 0).Centre())
 		tab.Says("1 of 3")
 		tab.Key("ArrowRight")
 		tab.Says("2 of 3")

@@ -5,7 +5,7 @@ import type { TextBox, TextBoxOptions } from './host';
 import { hasFiles, type Shield } from './shield';
 
 const FRAME_CSS =
-  'html{color-scheme:dark}html,body{height:100%;margin:0;overflow:hidden}' +
+  'html{color-scheme:dark}html,body,section{height:100%;margin:0;overflow:hidden}' +
   'textarea{display:block;box-sizing:border-box;width:100%;height:100%;margin:0;resize:none}';
 const EVENTS = ['pointerdown', 'keydown', 'beforeinput', 'input', 'paste', 'dragover', 'drop'];
 /** The key code of every key that an input method handles. */
@@ -44,7 +44,8 @@ export function createTextBox(options: TextBoxOptions, focus: Focus, shield: Shi
     inner.adoptedStyleSheets = [sheet];
     inner.documentElement.lang = 'en';
     inner.title = options.label;
-    inner.body.append(area);
+    // A frame's content is outside the bar's own landmark.
+    inner.body.appendChild(Object.assign(inner.createElement('section'), { ariaLabel: options.label })).append(area);
     for (const type of EVENTS) view.addEventListener(type, hear, true);
     // document.open erases the window's listeners and then unloads this frame, before the page can add its own.
     view.addEventListener('pagehide', listenAgain);

@@ -31,7 +31,7 @@ export function commentRow(bar: Bar, comment: Comment, { number, gone, elsewhere
   const pair = beforeAndAfter(bar, comment);
   const enlarge = () => (comment.after ? store.set({ viewing: { comment: id } }) : visit());
   const comparison = pair && button(host, 'comparison', enlarge, pair);
-  if (comparison) comparison.ariaLabel = 'Compare before and after';
+  if (comparison) comparison.title = 'Look closer';
 
   const element = h(
     'div',

@@ -1,0 +1,156 @@
+// Package browser runs Chromium and keeps a script in every page of it. It is
+// handed the script and hands back its messages; it knows nothing of reviews.
+//
+// A [Chromium] has a [Context] for each session, a context has a [Tab] for each
+// page, and a tab has a [Document] for each frame.
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+	"gloss/browser/locate"
+)
+
+// Options say how to run a browser.
+type Options struct {
+	Program  string
+	Profiles string // the folder in which it gets a profile for as long as it runs
+	Headless bool
+	CDPPort  int               // also opens a DevTools port, unless 0
+	Desktop  map[string]string // variables such as DISPLAY, over this process's own
+
+	MainScript  string // runs in an isolated world of each top frame, before the page's scripts
+	FrameScript string // likewise in every other frame
+}
+
+// Chromium is a running browser.
+type Chromium struct {
+	options Options
+	product string
+	process *process
+	conn    *devtools.Conn
+	root    *devtools.Session
+	done    chan struct{}
+	tasks   sync.WaitGroup // its tabs' background work
+
+	caughtAtStart uint64 // see Signalled
+
+	mu       sync.Mutex
+	contexts map[proto.BrowserBrowserContextID]*Context
+	tabs     map[proto.TargetSessionID]*Tab
+}
+
+// Launch starts a browser with no window. Its error says how to cure what stopped it.
+func Launch(ctx context.Context, options Options) (*Chromium, error) {
+	process, err := startProcess(options)
+	if err != nil {
+		return nil, errors.New(locate.Explain(options.Program, err.Error()))
+	}
+	conn := devtools.Connect(process.from, process.to)
+	c := &Chromium{
+		options: options, process: process, conn: conn, root: conn.Browser(), done: make(chan struct{}),
+		contexts: map[proto.BrowserBrowserContextID]*Context{}, tabs: map[proto.TargetSessionID]*Tab{},
+	}
+	c.root.Listen(c.onEvent)
+	go func() {
+		defer close(c.done)
+		<-conn.Done()
+		process.awaitExit(time.Second)
+		c.tasks.Wait()
+	}()
+
+	var version proto.BrowserGetVersionResult
+	if err := c.root.Call(ctx, proto.BrowserGetVersion{}, &version); err != nil {
+		if ctx.Err() != nil {
+			process.kill()
+			<-c.done
+			return nil, fmt.Errorf("%s did not start in time: try again, or name another browser in GLOSS_CHROMIUM", options.Program)
+		}
+		<-c.done
+		return nil, errors.New(locate.Explain(options.Program, process.stderr.String()))
+	}
+	c.product = version.Product
+	c.caughtAtStart, _ = caughtSignals(process.pid)
+	if err := locate.CheckVersion(version.Product); err != nil {
+		c.Close()
+		return nil, fmt.Errorf("%s: %w", options.Program, err)
+	}
+	c.root.Send(proto.TargetSetAutoAttach{
+		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true, Filter: proto.TargetTargetFilter{{Type: "page"}},
+	})
+	return c, nil
+}
+
+// Product is the browser's name and version, such as "Chrome/156.0.8078.73".
+func (c *Chromium) Product() string { return c.product }
+
+// PID is that of its main process.
+func (c *Chromium) PID() int { return c.process.pid }
+
+// Lost is closed as soon as the browser stops answering for good, after its last event.
+func (c *Chromium) Lost() <-chan struct{} { return c.conn.Done() }
+
+// Close returns when the browser and its profile are gone. It may be called again, and after a crash.
+func (c *Chromium) Close() {
+	c.root.Send(proto.BrowserClose{})
+	c.process.awaitExit(3 * time.Second)
+	<-c.done
+}
+
+// NewContext makes a context that shares no cookies, storage or cache with any other.
+func (c *Chromium) NewContext(ctx context.Context, listener Listener) (*Context, error) {
+	var created proto.TargetCreateBrowserContextResult
+	if err := c.root.Call(ctx, proto.TargetCreateBrowserContext{}, &created); err != nil {
+		return nil, err
+	}
+	isolated := &Context{chromium: c, id: created.BrowserContextID, listener: listener}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.contexts[isolated.id] = isolated
+	return isolated, nil
+}
+
+func (c *Chromium) onEvent(event devtools.Event) {
+	var attached proto.TargetAttachedToTarget
+	var detached proto.TargetDetachedFromTarget
+	switch {
+	case event.Decode(&attached):
+		session := c.root.Child(attached.SessionID)
+		c.mu.Lock()
+		owner := c.contexts[attached.TargetInfo.BrowserContextID]
+		c.mu.Unlock()
+		if owner == nil { // A window opened with Ctrl+N belongs to no session.
+			release(c.root, session, attached.SessionID)
+			return
+		}
+		tab := owner.adopt(session, attached.TargetInfo.TargetID)
+		c.mu.Lock()
+		c.tabs[attached.SessionID] = tab
+		c.mu.Unlock()
+	case event.Decode(&detached):
+		c.mu.Lock()
+		tab := c.tabs[detached.SessionID]
+		delete(c.tabs, detached.SessionID)
+		c.mu.Unlock()
+		if tab != nil {
+			tab.context.drop(tab)
+		}
+	}
+}
+
+// release lets a target that attached paused go its own way.
+func release(parent, target *devtools.Session, id proto.TargetSessionID) {
+	go func() {
+		defer target.Close()
+		// Detaching before it has resumed would leave it paused.
+		_ = target.Call(context.Background(), proto.RuntimeRunIfWaitingForDebugger{}, nil) // It may have closed.
+		parent.Send(proto.TargetDetachFromTarget{SessionID: id})
+	}()
+}

@@ -1,0 +1,119 @@
+package browser
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+	"gloss/browser/problems"
+)
+
+// Listener hears what happens in a context, in order. The whole browser waits
+// for each call, so it must neither block nor wait for the browser.
+type Listener interface {
+	TabOpened(tab *Tab)
+	// TabClosed is not called when the browser crashes.
+	TabClosed(tab *Tab)
+	// Navigated says that [Tab.URL] has changed.
+	Navigated(tab *Tab)
+	// Message is from our own script in the top frame of an http or https page, and from nothing else.
+	Message(from *Document, body []byte)
+	Problem(problem problems.Problem)
+}
+
+// The viewport of a headless browser.
+const headlessWidth, headlessHeight = 1280, 800
+
+// Context is one session's windows, cookies and storage.
+type Context struct {
+	chromium *Chromium
+	id       proto.BrowserBrowserContextID
+	listener Listener
+	storage  storage
+
+	mu    sync.Mutex
+	tabs  []*Tab
+	width int // of every viewport; 0 leaves it to the window
+}
+
+// OpenWindow opens an empty window. Unless focus is set, it leaves the keyboard where it is.
+func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
+	var created proto.TargetCreateTargetResult
+	request := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: c.id, NewWindow: true, Background: !focus}
+	if err := c.chromium.root.Call(ctx, request, &created); err != nil {
+		return nil, err
+	}
+	// The tab attached before the answer came.
+	for _, tab := range c.Tabs() {
+		if tab.target == created.TargetID {
+			return tab, nil
+		}
+	}
+	return nil, devtools.ErrGone
+}
+
+// Tabs are those open now, oldest first.
+func (c *Context) Tabs() []*Tab {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.tabs)
+}
+
+// SetViewportWidth narrows every tab, and those opened later. 0 gives them their windows' width back.
+func (c *Context) SetViewportWidth(width int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.width = width
+	for _, tab := range c.tabs {
+		tab.session.Send(c.viewportLocked())
+	}
+}
+
+// Close closes every window, without letting a page object, and forgets all that they stored.
+func (c *Context) Close(ctx context.Context) error {
+	err := c.chromium.root.Call(ctx, proto.TargetDisposeBrowserContext{BrowserContextID: c.id}, nil)
+	c.chromium.mu.Lock()
+	defer c.chromium.mu.Unlock()
+	delete(c.chromium.contexts, c.id)
+	return err
+}
+
+func (c *Context) viewportLocked() devtools.Request {
+	size := proto.EmulationSetDeviceMetricsOverride{Width: c.width}
+	if c.chromium.options.Headless {
+		size.Height = headlessHeight
+		if c.width == 0 {
+			size.Width = headlessWidth
+		}
+	}
+	if size.Width == 0 {
+		return proto.EmulationClearDeviceMetricsOverride{}
+	}
+	return size
+}
+
+// adopt sets up a tab that is paused before its first script. Waiting for any answer here would deadlock a _blank tab.
+func (c *Context) adopt(session *devtools.Session, target proto.TargetTargetID) *Tab {
+	tab := newTab(c, session, target)
+	c.mu.Lock()
+	c.tabs = append(c.tabs, tab)
+	session.Send(c.viewportLocked())
+	c.mu.Unlock()
+	c.listener.TabOpened(tab)
+	options := c.chromium.options
+	tab.inject(session, "if(window===top){"+options.MainScript+"}else{"+options.FrameScript+"}")
+	c.storage.attach(tab)
+	session.Send(proto.RuntimeRunIfWaitingForDebugger{})
+	return tab
+}
+
+func (c *Context) drop(tab *Tab) {
+	tab.session.Close()
+	c.mu.Lock()
+	c.tabs = slices.DeleteFunc(c.tabs, func(t *Tab) bool { return t == tab })
+	c.mu.Unlock()
+	c.listener.TabClosed(tab)
+}

@@ -1,0 +1,113 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+	"gloss/browser/inspect"
+	"gloss/browser/queue"
+)
+
+// Document is our isolated world in one frame, for as long as the frame shows that document.
+type Document struct {
+	tab       *Tab
+	session   *devtools.Session
+	frame     proto.PageFrameID
+	id        proto.RuntimeExecutionContextID
+	uniqueID  string
+	life      context.Context
+	end       context.CancelFunc
+	connected atomic.Bool
+
+	upward queue.Queue                 // its messages to its parent
+	owner  proto.RuntimeRemoteObjectID // its frame element in the parent's world; only upward's jobs touch it
+}
+
+func newDocument(g *target, world *proto.RuntimeExecutionContextDescription) *Document {
+	d := &Document{
+		tab: g.tab, session: g.session, frame: proto.PageFrameID(world.AuxData["frameId"].Str()),
+		id: world.ID, uniqueID: world.UniqueID,
+	}
+	d.life, d.end = context.WithCancel(g.session.Context())
+	return d
+}
+
+// Tab is the tab that the document is in.
+func (d *Document) Tab() *Tab { return d.tab }
+
+// Send queues a message for the script, and does not wait. Messages keep their order.
+func (d *Document) Send(body any) { d.session.Send(d.delivery(envelope{Kind: "app", Body: body})) }
+
+// SendReady is [Document.Send] for the message that makes the script ready for use.
+// It waits until that is handled, and so lets [Tab.Navigate] and [Tab.Reload] return.
+func (d *Document) SendReady(ctx context.Context, body any) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(d.life, cancel)()
+	if err := d.session.Call(ctx, d.delivery(envelope{Kind: "app", Body: body}), nil); err != nil {
+		return err
+	}
+	d.tab.update(func(s *loadState) { s.ready = s.ready || d.life.Err() == nil })
+	return nil
+}
+
+// Inspect tells what it can, by ctx's deadline, of an element that the script of one of the tab's frames holds.
+// Files inside dir are named relative to it.
+func (t *Tab) Inspect(ctx context.Context, frameID, key, dir string) (inspect.Details, error) {
+	frame := t.frame(proto.PageFrameID(frameID))
+	d := frame.document
+	if d == nil {
+		return inspect.Details{}, devtools.ErrGone
+	}
+	group := "inspect-" + key
+	defer d.session.Send(proto.RuntimeReleaseObjectGroup{ObjectGroup: group})
+	element, err := d.held(ctx, key, group)
+	if err != nil {
+		return inspect.Details{}, err
+	}
+	request := inspect.Request{Session: d.session, Object: element, FrameID: d.frame, FrameURL: frame.url, Dir: dir}
+	if !isWeb(request.FrameURL) { // A blank or srcdoc frame has its parent's origin.
+		request.FrameURL = t.URL()
+	}
+	return inspect.Element(ctx, request), nil
+}
+
+// held finds a node that the script holds under a key.
+func (d *Document) held(ctx context.Context, key, group string) (proto.RuntimeRemoteObjectID, error) {
+	call := d.call("function(key){return gloss.held(key)}", argument{Value: key})
+	call.Params["objectGroup"] = group
+	var answer proto.RuntimeCallFunctionOnResult
+	if err := d.session.Call(ctx, call, &answer); err != nil {
+		return "", err
+	}
+	if answer.ExceptionDetails != nil || answer.Result.ObjectID == "" {
+		return "", errors.New("the script holds no such node")
+	}
+	return answer.Result.ObjectID, nil
+}
+
+// resolve brings a node into our world.
+func (d *Document) resolve(ctx context.Context, node proto.DOMBackendNodeID, group string) (proto.RuntimeRemoteObjectID, error) {
+	var resolved proto.DOMResolveNodeResult
+	err := d.session.Call(ctx, proto.DOMResolveNode{BackendNodeID: node, ExecutionContextID: d.id, ObjectGroup: group}, &resolved)
+	if err != nil {
+		return "", err
+	}
+	return resolved.Object.ObjectID, nil
+}
+
+// argument is a value or a node to pass to a function of ours.
+type argument struct {
+	Value  any                         `json:"value,omitempty"`
+	Object proto.RuntimeRemoteObjectID `json:"objectId,omitempty"`
+}
+
+func (d *Document) call(function string, arguments ...argument) devtools.Raw {
+	return devtools.Raw{Method: "Runtime.callFunctionOn", Params: map[string]any{
+		"functionDeclaration": function, "arguments": arguments, "uniqueContextId": d.uniqueID, "silent": true,
+	}}
+}

@@ -1,0 +1,207 @@
+package browser
+
+// Keeping our script in every frame of a tab, and knowing which context is ours.
+
+import (
+	"context"
+	"strings"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+	"gloss/browser/problems"
+)
+
+const (
+	worldName   = "gloss"
+	bindingName = "glossSend"
+)
+
+// frame is a node of a tab's frame tree.
+type frame struct {
+	parent   proto.PageFrameID
+	url      string
+	document *Document // nil until our world exists in it
+}
+
+// target is a session that renders some of a tab's frames: the tab's own, or a cross-site frame's.
+// Only the dispatcher touches it.
+type target struct {
+	tab      *Tab
+	session  *devtools.Session
+	worlds   map[proto.RuntimeExecutionContextID]*Document
+	children map[proto.TargetSessionID]*target
+}
+
+// inject prepares a paused session.
+func (t *Tab) inject(session *devtools.Session, script string) *target {
+	g := &target{
+		tab: t, session: session,
+		worlds: map[proto.RuntimeExecutionContextID]*Document{}, children: map[proto.TargetSessionID]*target{},
+	}
+	session.Listen(g.onEvent)
+	problems.Watch(session, t.context.listener.Problem)
+	session.Send(
+		proto.PageEnable{},
+		proto.RuntimeEnable{},
+		proto.RuntimeAddBinding{Name: bindingName, ExecutionContextName: worldName},
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: script, WorldName: worldName, RunImmediately: true},
+		proto.SecuritySetIgnoreCertificateErrors{Ignore: true}, // Dev servers sign their own.
+		// Workers are not filtered out, because they would then wait for ever.
+		proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true},
+	)
+	return g
+}
+
+// ensureScript runs the script where the browser did not: a same-origin window.open keeps its first, blank, global.
+func (t *Tab) ensureScript() {
+	if top := t.document(t.topFrame()); t.URL() == "" || top != nil && top.connected.Load() {
+		return
+	}
+	t.context.chromium.tasks.Go(func() {
+		var world proto.PageCreateIsolatedWorldResult
+		if t.session.Call(context.Background(), proto.PageCreateIsolatedWorld{FrameID: t.topFrame(), WorldName: worldName}, &world) != nil {
+			return // The tab has moved on, and its next document gets the script.
+		}
+		// A context's number is used again in the next process, where it may be the page's own. Its unique id is not.
+		if top := t.document(t.topFrame()); top != nil {
+			t.session.Send(
+				proto.RuntimeAddBinding{Name: bindingName, ExecutionContextName: worldName},
+				proto.RuntimeEvaluate{Expression: t.context.chromium.options.MainScript, UniqueContextID: top.uniqueID},
+			)
+		}
+	})
+}
+
+func (t *Tab) document(id proto.PageFrameID) *Document { return t.frame(id).document }
+
+func (t *Tab) frame(id proto.PageFrameID) frame {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if f := t.frames[id]; f != nil {
+		return *f
+	}
+	return frame{}
+}
+
+func (t *Tab) updateFrame(id proto.PageFrameID, change func(*frame)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.frames[id] == nil {
+		t.frames[id] = &frame{}
+	}
+	change(t.frames[id])
+}
+
+// forgetFrames drops frames that are gone. The browser reports their removal only while their parent lives.
+func (t *Tab) forgetFrames(gone func(proto.PageFrameID, *frame) bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for id, f := range t.frames {
+		if gone(id, f) {
+			delete(t.frames, id)
+		}
+	}
+}
+
+func (g *target) onEvent(event devtools.Event) {
+	switch domain, _, _ := strings.Cut(event.Method, "."); domain {
+	case "Runtime":
+		g.onRuntimeEvent(event)
+	case "Page":
+		g.onFrameEvent(event)
+	case "Target":
+		g.onTargetEvent(event)
+	}
+}
+
+func (g *target) onRuntimeEvent(event devtools.Event) {
+	var (
+		called    proto.RuntimeBindingCalled
+		created   proto.RuntimeExecutionContextCreated
+		destroyed proto.RuntimeExecutionContextDestroyed
+	)
+	switch {
+	case event.Decode(&called):
+		if from := g.worlds[called.ExecutionContextID]; from != nil && called.Name == bindingName {
+			from.onMessage([]byte(called.Payload))
+		}
+	case event.Decode(&created):
+		world := created.Context
+		g.forget(world.ID)
+		if world.Name == worldName && world.AuxData["type"].Str() == "isolated" {
+			document := newDocument(g, world)
+			g.worlds[world.ID] = document
+			g.tab.updateFrame(document.frame, func(f *frame) { f.document = document })
+		}
+	case event.Decode(&destroyed):
+		if document := g.worlds[destroyed.ExecutionContextID]; document != nil && document.uniqueID == destroyed.ExecutionContextUniqueID {
+			g.forget(destroyed.ExecutionContextID)
+		}
+	case event.Decode(&proto.RuntimeExecutionContextsCleared{}):
+		g.forgetAll()
+	}
+}
+
+func (g *target) onFrameEvent(event devtools.Event) {
+	var (
+		attached  proto.PageFrameAttached
+		navigated proto.PageFrameNavigated
+		detached  proto.PageFrameDetached
+	)
+	switch {
+	case event.Decode(&attached):
+		g.tab.updateFrame(attached.FrameID, func(f *frame) { f.parent = attached.ParentFrameID })
+	case event.Decode(&navigated):
+		id := navigated.Frame.ID
+		if id == g.tab.topFrame() && navigated.Type != proto.PageNavigationTypeBackForwardCacheRestore {
+			g.tab.forgetFrames(func(other proto.PageFrameID, _ *frame) bool { return other != id })
+		}
+		g.tab.updateFrame(id, func(f *frame) { f.parent, f.url = navigated.Frame.ParentID, navigated.Frame.URL })
+	case event.Decode(&detached) && detached.Reason == proto.PageFrameDetachedReasonRemove:
+		g.tab.forgetFrames(func(id proto.PageFrameID, f *frame) bool {
+			return id == detached.FrameID || f.parent == detached.FrameID
+		})
+	}
+}
+
+func (g *target) onTargetEvent(event devtools.Event) {
+	var attached proto.TargetAttachedToTarget
+	var detached proto.TargetDetachedFromTarget
+	switch {
+	case event.Decode(&attached):
+		session := g.session.Child(attached.SessionID)
+		if attached.TargetInfo.Type != "iframe" {
+			release(g.session, session, attached.SessionID)
+			return
+		}
+		g.children[attached.SessionID] = g.tab.inject(session, g.tab.context.chromium.options.FrameScript)
+		session.Send(proto.RuntimeRunIfWaitingForDebugger{})
+	case event.Decode(&detached):
+		if child := g.children[detached.SessionID]; child != nil {
+			delete(g.children, detached.SessionID)
+			child.forgetAll()
+			child.session.Close()
+		}
+	}
+}
+
+func (g *target) forget(id proto.RuntimeExecutionContextID) {
+	document := g.worlds[id]
+	if document == nil {
+		return
+	}
+	delete(g.worlds, id)
+	document.end()
+	g.tab.mu.Lock()
+	defer g.tab.mu.Unlock()
+	if f := g.tab.frames[document.frame]; f != nil && f.document == document {
+		f.document = nil
+	}
+}
+
+func (g *target) forgetAll() {
+	for id := range g.worlds {
+		g.forget(id)
+	}
+}

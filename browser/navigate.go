@@ -1,0 +1,87 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+const (
+	// frozenAfter is how long a page may ignore us before its script is stopped so that it can be left.
+	frozenAfter = 2 * time.Second
+	// scriptPatience bounds the wait for our script in a document that cannot run it, such as a PDF.
+	scriptPatience = 2 * time.Second
+)
+
+// LoadError is a page that the browser could not load.
+type LoadError struct {
+	Reason string // such as "net::ERR_CONNECTION_REFUSED"
+}
+
+func (e *LoadError) Error() string { return e.Reason }
+
+// Navigate returns once the page is parsed and our script is ready in it. If
+// ctx ends first, the page goes on loading. One that fails is a [LoadError],
+// and the tab keeps trying it.
+func (t *Tab) Navigate(ctx context.Context, url string) error {
+	before, done := t.steer(ctx)
+	defer done()
+	var result proto.PageNavigateResult
+	switch err := t.session.Call(ctx, proto.PageNavigate{URL: url}, &result); {
+	case err != nil:
+		return err
+	case result.ErrorText != "":
+		return &LoadError{result.ErrorText}
+	case result.LoaderID == "": // Only the fragment changed.
+		return t.await(ctx, func(s loadState) bool { return s.url != before.url || s.url == url })
+	}
+	err := t.awaitDocument(ctx, before)
+	if !isWeb(before.url) && before.commits <= 1 {
+		t.session.Send(proto.PageResetNavigationHistory{}) // Back must not lead to the empty page that the window opened with.
+	}
+	return err
+}
+
+// Reload is [Tab.Navigate] to where the tab is, except that a failure to load is no error.
+func (t *Tab) Reload(ctx context.Context) error {
+	before, done := t.steer(ctx)
+	defer done()
+	if err := t.session.Call(ctx, proto.PageReload{}, nil); err != nil {
+		return err
+	}
+	return t.awaitDocument(ctx, before)
+}
+
+// steer clears what would keep the tab on its page: a dialog, an endless script, and until done is called, a prompt on unload.
+func (t *Tab) steer(ctx context.Context) (before loadState, done func()) {
+	t.update(func(s *loadState) { s.steering++ })
+	if t.state().dialog {
+		t.session.Send(proto.PageHandleJavaScriptDialog{})
+	}
+	if state := t.state(); isWeb(state.url) && !state.crashed && !state.failed && t.frozen(ctx) {
+		// The second is for a page that answers one closed dialog with the next.
+		t.session.Send(proto.RuntimeTerminateExecution{}, proto.PageHandleJavaScriptDialog{})
+	}
+	return t.state(), func() { t.update(func(s *loadState) { s.steering-- }) }
+}
+
+func (t *Tab) frozen(ctx context.Context) bool {
+	probe, cancel := context.WithTimeout(ctx, frozenAfter)
+	defer cancel()
+	err := t.session.Call(probe, proto.RuntimeEvaluate{Expression: "0"}, nil)
+	return errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
+}
+
+func (t *Tab) awaitDocument(ctx context.Context, before loadState) error {
+	// A page that greets with an alert gets no further until the reviewer answers it.
+	err := t.await(ctx, func(s loadState) bool { return s.commits > before.commits && (s.parsed || s.failed || s.dialog) })
+	if err != nil {
+		return err
+	}
+	brief, cancel := context.WithTimeout(ctx, scriptPatience)
+	defer cancel()
+	_ = t.await(brief, func(s loadState) bool { return s.ready || s.failed || s.dialog }) // The page is there either way.
+	return nil
+}

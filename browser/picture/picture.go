@@ -1,0 +1,101 @@
+// Package picture cuts, marks and compares captures of a viewport.
+package picture
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"math"
+)
+
+// Box is a rectangle in CSS pixels from the viewport's top left.
+type Box struct{ X, Y, Width, Height float64 }
+
+// Capture is a picture of a whole viewport.
+type Capture struct {
+	pixels *image.RGBA
+	// Scale is picture pixels to a CSS pixel: the display's density times the zoom.
+	Scale float64
+}
+
+// outlineColour is one that few pages use.
+var outlineColour = color.RGBA{R: 0xff, G: 0x1f, B: 0x8f, A: 0xff}
+
+// Decode reads a PNG of a viewport that is this many CSS pixels wide.
+func Decode(data []byte, viewportWidth int) (Capture, error) {
+	pixels, err := decode(data)
+	if err != nil {
+		return Capture{}, err
+	}
+	return Capture{pixels, float64(pixels.Rect.Dx()) / float64(max(viewportWidth, 1))}, nil
+}
+
+// Crop is a PNG of the box, or nil if none of it is in the picture.
+func (c Capture) Crop(box Box) []byte {
+	area := c.area(box).Intersect(c.pixels.Rect)
+	if area.Empty() {
+		return nil
+	}
+	return encode(c.pixels.SubImage(area))
+}
+
+// Outlined is a PNG of the whole viewport with a line around the box.
+func (c Capture) Outlined(box Box) []byte {
+	marked := *c.pixels
+	marked.Pix = bytes.Clone(marked.Pix)
+	if area := c.area(box); area.Overlaps(marked.Rect) {
+		width := int(math.Ceil(3 * c.Scale))
+		// The line lies outside the box, except where that is outside the picture.
+		outer := area.Inset(-width).Intersect(marked.Rect)
+		draw.Draw(&marked, outer, image.NewUniform(outlineColour), image.Point{}, draw.Src)
+		inner := outer.Inset(width)
+		draw.Draw(&marked, inner, c.pixels, inner.Min, draw.Src)
+	}
+	return encode(&marked)
+}
+
+// Same reports whether two PNGs show the same thing. It forgives the rounding by which two paints of a gradient or a shadow can differ.
+func Same(a, b []byte) bool {
+	const tolerance = 2
+	first, errA := decode(a)
+	second, errB := decode(b)
+	if errA != nil || errB != nil || first.Rect != second.Rect {
+		return false
+	}
+	for i, value := range first.Pix {
+		if max(value, second.Pix[i])-min(value, second.Pix[i]) > tolerance {
+			return false
+		}
+	}
+	return true
+}
+
+// area snaps the box to whole pixels as the browser does when it paints.
+func (c Capture) area(box Box) image.Rectangle {
+	snap := func(v float64) int { return int(math.Round(min(max(v*c.Scale, -1e6), 1e6))) }
+	return image.Rect(snap(box.X), snap(box.Y), snap(box.X+box.Width), snap(box.Y+box.Height))
+}
+
+func decode(data []byte) (*image.RGBA, error) {
+	decoded, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if pixels, ok := decoded.(*image.RGBA); ok {
+		return pixels, nil
+	}
+	pixels := image.NewRGBA(decoded.Bounds())
+	draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
+	return pixels, nil
+}
+
+func encode(pixels image.Image) []byte {
+	var out bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if encoder.Encode(&out, pixels) != nil {
+		return nil // Only an empty image cannot be written to memory.
+	}
+	return out.Bytes()
+}

@@ -1,0 +1,108 @@
+package browser
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// process owns a running Chromium and its throwaway profile.
+type process struct {
+	pid      int
+	from, to *os.File // our ends of the DevTools pipe
+	stderr   tail     // to be read only after exit
+	exited   chan struct{}
+}
+
+func startProcess(options Options) (p *process, err error) {
+	if err := os.MkdirAll(options.Profiles, 0o700); err != nil {
+		return nil, err
+	}
+	profile, err := os.MkdirTemp(options.Profiles, "profile-")
+	if err != nil {
+		return nil, err
+	}
+	p = &process{exited: make(chan struct{})}
+	theirIn, to, inErr := os.Pipe()
+	from, theirOut, outErr := os.Pipe()
+	defer theirIn.Close()
+	defer theirOut.Close()
+	p.from, p.to = from, to
+
+	cmd := exec.Command(options.Program, switches(options, profile)...)
+	cmd.Env = os.Environ()
+	for name, value := range options.Desktop {
+		cmd.Env = append(cmd.Env, name+"="+value)
+	}
+	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
+	cmd.Stderr = &p.stderr
+	cmd.WaitDelay = 100 * time.Millisecond // Its children hold stderr open after it has gone.
+	// Its own group keeps a terminal's Ctrl+C from it, and lets us end all of it.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err = errors.Join(inErr, outErr); err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		p.closePipe()
+		removeProfile(profile)
+		return nil, err
+	}
+
+	p.pid = cmd.Process.Pid
+	go func() {
+		defer close(p.exited)
+		_ = cmd.Wait() // How it ended makes no difference.
+		p.kill()
+		p.closePipe()
+		removeProfile(profile)
+	}()
+	return p, nil
+}
+
+// awaitExit gives it time to leave by itself, and then kills it.
+func (p *process) awaitExit(patience time.Duration) {
+	select {
+	case <-p.exited:
+	case <-time.After(patience):
+		p.kill()
+		<-p.exited
+	}
+}
+
+func (p *process) kill() { _ = syscall.Kill(-p.pid, syscall.SIGKILL) } // It may be gone already.
+
+func (p *process) closePipe() { _, _ = p.from.Close(), p.to.Close() }
+
+// RemoveProfiles clears away what killed browsers left in a folder of profiles. None may be running.
+func RemoveProfiles(dir string) {
+	profiles, _ := filepath.Glob(filepath.Join(dir, "profile-*"))
+	for _, profile := range profiles {
+		removeProfile(profile)
+	}
+}
+
+// removeProfile does its best: what stays is tried again at the next start.
+func removeProfile(profile string) {
+	// Chromium keeps a socket in a folder of its own under the temp folder.
+	if socket, err := os.Readlink(filepath.Join(profile, "SingletonSocket")); err == nil {
+		folder := filepath.Dir(socket)
+		_, _, _ = os.Remove(socket), os.Remove(filepath.Join(folder, "SingletonCookie")), os.Remove(folder)
+	}
+	_ = os.RemoveAll(profile)
+}
+
+// tail keeps the end of what is written to it.
+type tail struct{ text []byte }
+
+func (t *tail) Write(more []byte) (int, error) {
+	const keep = 8 << 10
+	t.text = append(t.text, more...)
+	t.text = t.text[max(0, len(t.text)-keep):]
+	return len(more), nil
+}
+
+func (t *tail) String() string { return strings.TrimSpace(string(t.text)) }

@@ -1,0 +1,91 @@
+package browser
+
+// A tab whose renderer crashed, or whose server is down, is loaded again until it works.
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+const (
+	knockEvery   = 200 * time.Millisecond
+	longestPause = 3 * time.Second
+	// settledAfter is how long a page must stay up for its next failure to count as a new one.
+	settledAfter = 10 * time.Second
+)
+
+func broken(s loadState) bool { return s.crashed || s.failed && isWeb(s.url) }
+
+func (t *Tab) startRepair() {
+	t.update(func(s *loadState) {
+		if !s.repairing {
+			s.repairing = true
+			t.context.chromium.tasks.Go(t.repair)
+		}
+	})
+}
+
+func (t *Tab) repair() {
+	ctx := t.session.Context()
+	for pause := knockEvery; t.staysBroken(ctx); {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+		state := t.state()
+		switch {
+		case !broken(state) || state.busy || state.steering > 0:
+			continue
+		case state.crashed:
+			t.session.Send(proto.PageReload{})
+		case refusesConnections(ctx, state.url):
+			pause = knockEvery
+			continue
+		default:
+			// Not a reload, which would send a failed form again.
+			t.session.Send(proto.PageNavigate{URL: state.url})
+		}
+		pause = min(2*pause, longestPause)
+	}
+}
+
+// staysBroken waits for the tab to be broken, and gives up the repair if it has settled instead.
+func (t *Tab) staysBroken(ctx context.Context) (still bool) {
+	settling, cancel := context.WithTimeout(ctx, settledAfter)
+	defer cancel()
+	_ = t.await(settling, broken) // The state is read again below, under the lock.
+	t.update(func(s *loadState) {
+		still = broken(*s) && ctx.Err() == nil
+		s.repairing = still
+	})
+	return still
+}
+
+// refusesConnections knocks on a server on this machine, which spares the
+// reviewer an error page that flickers. Other hosts are left to the browser.
+func refusesConnections(ctx context.Context, address string) bool {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
+	host := parsed.Hostname()
+	if strings.HasSuffix(host, ".localhost") {
+		host = "localhost"
+	}
+	if host != "localhost" && !net.ParseIP(host).IsLoopback() {
+		return false
+	}
+	dialer := net.Dialer{Timeout: time.Second}
+	conn, err := dialer.DialContext(ctx, "tcp", net.JoinHostPort(host, cmp.Or(parsed.Port(), parsed.Scheme)))
+	if err == nil {
+		_ = conn.Close()
+	}
+	return err != nil
+}

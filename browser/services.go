@@ -1,0 +1,64 @@
+package browser
+
+// What the script can ask for because no web API gives it.
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// question is one call of the script's Driver.ask.
+type question struct {
+	document *Document
+	params   json.RawMessage
+	node     proto.RuntimeRemoteObjectID // "" if none was passed
+	group    string                      // objects resolved into it are released after the answer
+}
+
+type service func(context.Context, question) (value any, nodes []proto.RuntimeRemoteObjectID, err error)
+
+var services = map[string]service{
+	"closedRoot": closedRoot,
+	"topLayer":   topLayer,
+}
+
+// closedRoot finds a host's closed shadow root.
+func closedRoot(ctx context.Context, q question) (any, []proto.RuntimeRemoteObjectID, error) {
+	var described proto.DOMDescribeNodeResult
+	if err := q.document.session.Call(ctx, proto.DOMDescribeNode{ObjectID: q.node, Depth: new(0)}, &described); err != nil {
+		return nil, nil, err
+	}
+	for _, root := range described.Node.ShadowRoots {
+		if root.ShadowRootType == proto.DOMShadowRootTypeClosed {
+			object, err := q.document.resolve(ctx, root.BackendNodeID, q.group)
+			return nil, []proto.RuntimeRemoteObjectID{object}, err
+		}
+	}
+	return nil, nil, nil
+}
+
+// topLayer lists the open modals, popovers and fullscreen elements, bottom first.
+func topLayer(ctx context.Context, q question) (any, []proto.RuntimeRemoteObjectID, error) {
+	d := q.document
+	// Node ids last only until the next DOM.getDocument, and while the domain is on every change to a known node is reported.
+	d.tab.domAgent.Lock()
+	defer d.tab.domAgent.Unlock()
+	d.session.Send(proto.DOMGetDocument{Depth: new(0)})
+	defer d.session.Send(proto.DOMDisable{})
+	var layer proto.DOMGetTopLayerElementsResult
+	if err := d.session.Call(ctx, proto.DOMGetTopLayerElements{}, &layer); err != nil {
+		return nil, nil, err
+	}
+	var nodes []proto.RuntimeRemoteObjectID
+	for _, id := range layer.NodeIDs {
+		var resolved proto.DOMResolveNodeResult
+		err := d.session.Call(ctx, proto.DOMResolveNode{NodeID: id, ExecutionContextID: d.id, ObjectGroup: q.group}, &resolved)
+		// Each ::backdrop is listed too, and an element may have gone meanwhile.
+		if err == nil && resolved.Object.Subtype == proto.RuntimeRemoteObjectSubtypeNode && resolved.Object.Description != "::backdrop" {
+			nodes = append(nodes, resolved.Object.ObjectID)
+		}
+	}
+	return nil, nodes, nil
+}

@@ -1,0 +1,28 @@
+package browser
+
+import (
+	"os"
+	"regexp"
+	"strconv"
+	"syscall"
+)
+
+// Signalled reports whether the browser is closing its windows because of a
+// signal, as at a logout, and not because a person quit it. The two look alike
+// over DevTools, but Chromium gives up a signal's handler once it has run.
+// Only Linux shows that; elsewhere this is false.
+func (c *Chromium) Signalled() bool {
+	now, ok := caughtSignals(c.process.pid)
+	const shutdown = 1<<(syscall.SIGHUP-1) | 1<<(syscall.SIGINT-1) | 1<<(syscall.SIGTERM-1)
+	return ok && c.caughtAtStart&^now&shutdown != 0
+}
+
+func caughtSignals(pid int) (mask uint64, ok bool) {
+	status, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/status") // With no file there is no match.
+	match := regexp.MustCompile(`(?m)^SigCgt:\s*(\w+)$`).FindSubmatch(status)
+	if match == nil {
+		return 0, false
+	}
+	mask, err := strconv.ParseUint(string(match[1]), 16, 64)
+	return mask, err == nil
+}

@@ -1,0 +1,219 @@
+package browser
+
+// Reading and restoring what keeps a person logged in: cookies and localStorage.
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"maps"
+	"net/url"
+	"strings"
+	"sync"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+)
+
+// Cookie is one as DevTools describes it. It is kept whole, because rod's type drops the partition key.
+type Cookie = json.RawMessage
+
+// LocalStorage maps an origin to its items.
+type LocalStorage = map[string]map[string]string
+
+// storage mirrors localStorage as it changes, so that it can still be read when the tab has closed or hung.
+type storage struct {
+	mu        sync.Mutex
+	watching  bool
+	mirror    LocalStorage
+	seeds     map[string]*seed // by origin, until its first page
+	untrusted map[string]bool  // hosts that showed a certificate that was not valid
+}
+
+// seed is a script that fills an origin's localStorage before the page's first script.
+type seed struct {
+	source    string
+	installed map[*Tab]proto.PageScriptIdentifier
+}
+
+// Cookies are all of the context's, HttpOnly and partitioned ones too.
+func (c *Context) Cookies(ctx context.Context) ([]Cookie, error) {
+	var jar struct{ Cookies []Cookie }
+	err := c.chromium.root.Call(ctx, proto.StorageGetCookies{BrowserContextID: c.id}, &jar)
+	return jar.Cookies, err
+}
+
+// RestoreLogin sets cookies, and gives each origin its localStorage at its first page. Call it before that page is loaded.
+func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalStorage) error {
+	c := t.context
+	for _, cookie := range cookies { // One at a time: a cookie that is refused fails its whole call.
+		c.chromium.root.Send(devtools.Raw{Method: "Storage.setCookies", Params: map[string]any{"cookies": []Cookie{cookie}, "browserContextId": c.id}})
+	}
+	for origin, items := range local {
+		data, err := json.Marshal([]any{origin, items})
+		if err != nil {
+			return err
+		}
+		quoted, _ := json.Marshal(string(data)) // A string always can be. As a literal, a key "__proto__" would be lost.
+		s := &seed{installed: map[*Tab]proto.PageScriptIdentifier{}, source: `{const [origin, items] = JSON.parse(` + string(quoted) + `);
+			if (window === top && location.origin === origin && !localStorage.length)
+				for (const [key, value] of Object.entries(items)) localStorage.setItem(key, value)}`}
+		c.storage.mu.Lock()
+		c.storage.seeds = with(c.storage.seeds, origin, s)
+		c.storage.mirror = with(c.storage.mirror, origin, maps.Clone(items))
+		c.storage.mu.Unlock()
+		c.storage.install(ctx, t, origin, s)
+	}
+	_, err := c.Cookies(ctx) // Its answer comes once they are all set.
+	return err
+}
+
+// WatchStorage starts following localStorage, for [Context.LocalStorage].
+func (c *Context) WatchStorage() {
+	c.storage.mu.Lock()
+	c.storage.watching = true
+	c.storage.mu.Unlock()
+	for _, tab := range c.Tabs() {
+		tab.session.Send(proto.DOMStorageEnable{})
+		if page, err := url.Parse(tab.URL()); err == nil && page.Host != "" {
+			c.storage.read(tab, page.Scheme+"://"+page.Host)
+		}
+	}
+}
+
+// LocalStorage is that of each origin seen in a top frame since [Context.WatchStorage], or restored.
+func (c *Context) LocalStorage() LocalStorage {
+	c.storage.mu.Lock()
+	defer c.storage.mu.Unlock()
+	local := LocalStorage{}
+	for origin, items := range c.storage.mirror {
+		local[origin] = maps.Clone(items)
+	}
+	return local
+}
+
+// ShowedBadCertificate reports whether a host has answered over HTTPS with a certificate that was not valid.
+func (c *Context) ShowedBadCertificate(host string) bool {
+	c.storage.mu.Lock()
+	defer c.storage.mu.Unlock()
+	return c.storage.untrusted[host]
+}
+
+// attach runs on the dispatcher.
+func (s *storage) attach(tab *Tab) {
+	tab.session.Listen(s.onEvent)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.watching {
+		tab.session.Send(proto.DOMStorageEnable{})
+	}
+	for origin, pending := range s.seeds {
+		tab.context.chromium.tasks.Go(func() { s.install(context.Background(), tab, origin, pending) })
+	}
+}
+
+func (s *storage) install(ctx context.Context, tab *Tab, origin string, pending *seed) {
+	var added proto.PageAddScriptToEvaluateOnNewDocumentResult
+	if tab.session.Call(ctx, proto.PageAddScriptToEvaluateOnNewDocument{Source: pending.source, WorldName: worldName}, &added) != nil {
+		return // The tab has closed.
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	pending.installed[tab] = added.Identifier
+	if s.seeds[origin] != pending {
+		pending.uninstall()
+	}
+}
+
+func (s *seed) uninstall() {
+	for tab, id := range s.installed {
+		tab.session.Send(proto.PageRemoveScriptToEvaluateOnNewDocument{Identifier: id})
+	}
+	clear(s.installed)
+}
+
+// visited runs on the dispatcher when a top frame commits. An origin is seeded once: after that, empty means logged out.
+func (s *storage) visited(tab *Tab, origin string) {
+	s.mu.Lock()
+	if used := s.seeds[origin]; used != nil {
+		delete(s.seeds, origin)
+		used.uninstall()
+	}
+	_, known := s.mirror[origin]
+	unread := s.watching && !known && isWeb(origin)
+	s.mu.Unlock()
+	if unread {
+		s.read(tab, origin)
+	}
+}
+
+// read fills the mirror with what an origin stored before it was followed.
+func (s *storage) read(tab *Tab, origin string) {
+	s.mu.Lock()
+	s.mirror = with(s.mirror, origin, map[string]string{})
+	s.mu.Unlock()
+	go func() {
+		var stored proto.DOMStorageGetDOMStorageItemsResult
+		id := &proto.DOMStorageStorageID{StorageKey: proto.DOMStorageSerializedStorageKey(origin + "/"), IsLocalStorage: true}
+		if tab.session.Call(context.Background(), proto.DOMStorageGetDOMStorageItems{StorageID: id}, &stored) != nil {
+			return // It has moved on; the mirror has what changed meanwhile.
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		for _, item := range stored.Entries {
+			if _, newer := s.mirror[origin][item[0]]; !newer {
+				s.mirror[origin][item[0]] = item[1]
+			}
+		}
+	}()
+}
+
+func (s *storage) onEvent(event devtools.Event) {
+	if event.Method == "Network.responseReceived" {
+		s.checkCertificate(event)
+		return
+	}
+	kind, ok := strings.CutPrefix(event.Method, "DOMStorage.domStorage")
+	var change proto.DOMStorageDomStorageItemUpdated // The other three have a subset of its fields.
+	if !ok || json.Unmarshal(event.Params, &change) != nil || !change.StorageID.IsLocalStorage {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	// A third party's key has more after the slash, and so is never found.
+	switch items := s.mirror[strings.TrimSuffix(string(change.StorageID.StorageKey), "/")]; {
+	case items == nil:
+	case kind == "ItemsCleared":
+		clear(items)
+	case kind == "ItemRemoved":
+		delete(items, change.Key)
+	default:
+		items[change.Key] = change.NewValue
+	}
+}
+
+func (s *storage) checkCertificate(event devtools.Event) {
+	var received struct {
+		Response struct{ URL, SecurityState string }
+	}
+	// Most responses are not worth parsing.
+	if !bytes.Contains(event.Params, []byte(`"securityDetails"`)) || json.Unmarshal(event.Params, &received) != nil {
+		return
+	}
+	address, err := url.Parse(received.Response.URL)
+	if err == nil && address.Scheme == "https" && received.Response.SecurityState != "secure" {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.untrusted = with(s.untrusted, address.Hostname(), true)
+	}
+}
+
+// with sets a key in a map that may be nil.
+func with[V any](m map[string]V, key string, value V) map[string]V {
+	if m == nil {
+		m = map[string]V{}
+	}
+	m[key] = value
+	return m
+}

@@ -1,0 +1,46 @@
+package browser
+
+import (
+	"os"
+	"strconv"
+	"strings"
+)
+
+// This is a person's browser: its sandbox, site isolation and popup blocking stay on.
+var fixedSwitches = []string{
+	"--remote-debugging-pipe",                       // no port on which another process could press Approve; and it exits when we do
+	"--no-startup-window",                           // each session opens its own
+	"--no-first-run",                                // the profile is new every time
+	"--no-default-browser-check",                    // likewise
+	"--disable-search-engine-choice-screen",         // likewise
+	"--disable-default-apps",                        // likewise
+	"--disable-sync",                                // nothing is kept, so nothing syncs
+	"--disable-component-update",                    // it would download the same at every start
+	"--disable-background-networking",               // only the page under review has business on the network
+	"--password-store=basic",                        // no keyring prompt on Linux
+	"--use-mock-keychain",                           // no Keychain prompt on macOS
+	"--disable-blink-features=AutomationControlled", // the pipe sets navigator.webdriver, and pages act on it
+	"--disable-features=" + strings.Join([]string{
+		"WebUIOmniboxPopup",    // a hidden renderer for each window: half its memory
+		"WebUIOmniboxAimPopup", // likewise
+		"Translate",            // its bubble covers the bar
+		"MediaRouter",          // looks for Cast devices, which makes macOS ask about the local network
+		"OptimizationHints",    // fetches models in the background
+	}, ","),
+}
+
+func switches(options Options, profile string) []string {
+	all := append([]string{"--user-data-dir=" + profile}, fixedSwitches...)
+	if options.Headless {
+		all = append(all, "--headless")
+	} else if options.Desktop["DISPLAY"] == "" && options.Desktop["WAYLAND_DISPLAY"] != "" {
+		all = append(all, "--ozone-platform=wayland") // older builds only try X11
+	}
+	if options.CDPPort != 0 {
+		all = append(all, "--remote-debugging-port="+strconv.Itoa(options.CDPPort))
+	}
+	if os.Geteuid() == 0 {
+		all = append(all, "--no-sandbox") // it refuses to start as root otherwise
+	}
+	return all
+}

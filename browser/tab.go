@@ -1,0 +1,174 @@
+package browser
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+)
+
+// Tab is one page of a context.
+type Tab struct {
+	context *Context
+	session *devtools.Session
+	target  proto.TargetTargetID
+
+	domAgent sync.Mutex // held by whoever has node ids from the DOM domain
+
+	mu      sync.Mutex
+	changed chan struct{} // closed and replaced whenever load changes
+	load    loadState
+	frames  map[proto.PageFrameID]*frame
+}
+
+// loadState is how far the top frame has got.
+type loadState struct {
+	url       string
+	commits   int  // how many documents it has had
+	busy      bool // a navigation or a load is under way
+	parsed    bool // DOMContentLoaded has fired
+	ready     bool // our script is up, as far as its user cares
+	failed    bool // it shows the browser's error page
+	crashed   bool
+	dialog    bool // an alert or its like is open
+	steering  int  // how many of our own navigations are under way
+	repairing bool
+}
+
+func newTab(c *Context, session *devtools.Session, target proto.TargetTargetID) *Tab {
+	t := &Tab{context: c, session: session, target: target, changed: make(chan struct{}), frames: map[proto.PageFrameID]*frame{}}
+	session.Listen(t.onPageEvent)
+	return t
+}
+
+// URL is the page that the tab shows, or failed to load. It is "" unless that is an http or https one.
+func (t *Tab) URL() string {
+	if url := t.state().url; isWeb(url) {
+		return url
+	}
+	return ""
+}
+
+// Raise brings the tab and its window to the front.
+func (t *Tab) Raise(ctx context.Context) error {
+	root := t.context.chromium.root
+	var window proto.BrowserGetWindowForTargetResult
+	if err := root.Call(ctx, proto.BrowserGetWindowForTarget{TargetID: t.target}, &window); err != nil {
+		return err
+	}
+	if window.Bounds.WindowState == proto.BrowserWindowStateMinimized {
+		root.Send(proto.BrowserSetWindowBounds{WindowID: window.WindowID, Bounds: &proto.BrowserBounds{WindowState: proto.BrowserWindowStateNormal}})
+	}
+	return root.Call(ctx, proto.TargetActivateTarget{TargetID: t.target}, nil)
+}
+
+// Capture is a PNG of the viewport. In a hidden tab it may never come, so give it a short deadline.
+func (t *Tab) Capture(ctx context.Context) ([]byte, error) {
+	// A clip would make the window flicker.
+	var shot proto.PageCaptureScreenshotResult
+	err := t.session.Call(ctx, proto.PageCaptureScreenshot{Format: "png", OptimizeForSpeed: true}, &shot)
+	return shot.Data, err
+}
+
+func (t *Tab) topFrame() proto.PageFrameID { return proto.PageFrameID(t.target) }
+
+func (t *Tab) state() loadState {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.load
+}
+
+func (t *Tab) update(change func(*loadState)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	change(&t.load)
+	close(t.changed)
+	t.changed = make(chan struct{})
+}
+
+// await blocks until a condition holds.
+func (t *Tab) await(ctx context.Context, holds func(loadState) bool) error {
+	for {
+		t.mu.Lock()
+		state, changed := t.load, t.changed
+		t.mu.Unlock()
+		if holds(state) {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-t.session.Context().Done():
+			return devtools.ErrGone
+		}
+	}
+}
+
+func (t *Tab) onPageEvent(event devtools.Event) {
+	if !strings.HasPrefix(event.Method, "Page.") && !strings.HasPrefix(event.Method, "Inspector.") {
+		return
+	}
+	var (
+		navigated proto.PageFrameNavigated
+		moved     proto.PageNavigatedWithinDocument
+		opened    proto.PageDocumentOpened
+		started   proto.PageFrameStartedLoading
+		stopped   proto.PageFrameStoppedLoading
+		dialog    proto.PageJavascriptDialogOpening
+	)
+	switch top := t.topFrame(); {
+	case event.Decode(&navigated) && navigated.Frame.ID == top:
+		t.committed(navigated)
+	case event.Decode(&moved) && moved.FrameID == top:
+		t.update(func(s *loadState) { s.url = moved.URL })
+		t.context.listener.Navigated(t)
+	case event.Decode(&started) && started.FrameID == top:
+		t.update(func(s *loadState) { s.busy = true })
+	case event.Decode(&stopped) && stopped.FrameID == top:
+		t.update(func(s *loadState) { s.busy, s.parsed = false, true })
+	case event.Decode(&proto.PageDomContentEventFired{}):
+		t.update(func(s *loadState) { s.parsed = true })
+		t.ensureScript()
+	case event.Decode(&opened) && opened.Frame.ID == top:
+		// A blank popup that its opener writes into takes the opener's address.
+		t.update(func(s *loadState) { s.url = opened.Frame.URL + opened.Frame.URLFragment })
+		t.ensureScript()
+	case event.Decode(&dialog):
+		t.update(func(s *loadState) { s.dialog = true })
+		if t.state().steering > 0 && dialog.Type == proto.PageDialogTypeBeforeunload {
+			t.session.Send(proto.PageHandleJavaScriptDialog{Accept: true})
+		}
+	case event.Decode(&proto.PageJavascriptDialogClosed{}):
+		t.update(func(s *loadState) { s.dialog = false })
+	case event.Decode(&proto.InspectorTargetCrashed{}):
+		t.update(func(s *loadState) { s.crashed, s.busy, s.dialog = true, false, false })
+		t.startRepair()
+	}
+}
+
+func (t *Tab) committed(event proto.PageFrameNavigated) {
+	frame := event.Frame
+	restored := event.Type == proto.PageNavigationTypeBackForwardCacheRestore
+	t.update(func(s *loadState) {
+		s.commits++
+		s.url, s.failed = frame.URL+frame.URLFragment, frame.UnreachableURL != ""
+		if s.failed {
+			s.url = frame.UnreachableURL
+		}
+		s.parsed, s.ready, s.crashed, s.dialog = restored, false, false, false
+	})
+	t.context.listener.Navigated(t)
+	if frame.UnreachableURL != "" {
+		t.startRepair()
+	} else {
+		t.context.storage.visited(t, frame.SecurityOrigin)
+	}
+}
+
+func isWeb(url string) bool {
+	return strings.HasPrefix(url, "http://") || strings.HasPrefix(url, "https://")
+}

@@ -1,0 +1,119 @@
+package browser
+
+// Our end of the DevTools binding. bar/src/driver/wire.ts is the other.
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strconv"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+)
+
+// envelope is a message to the script.
+type envelope struct {
+	Kind  string            `json:"kind"`
+	Frame proto.PageFrameID `json:"frame,omitempty"`
+	ID    int               `json:"id,omitempty"`
+	Body  any               `json:"body"`
+	Error string            `json:"error,omitempty"`
+}
+
+// incoming is a message from it.
+type incoming struct {
+	Kind    string            `json:"kind"`
+	Frame   proto.PageFrameID `json:"frame"`
+	ID      int               `json:"id"`
+	Service string            `json:"service"`
+	Node    string            `json:"node"`
+	Body    json.RawMessage   `json:"body"`
+}
+
+// delivery passes the message as JSON text, which the page parses far faster than DevTools converts a value.
+func (d *Document) delivery(message envelope, nodes ...proto.RuntimeRemoteObjectID) devtools.Request {
+	text, err := json.Marshal(message)
+	if err != nil {
+		panic(err) // Only our own types are sent.
+	}
+	arguments := []argument{{Value: string(text)}}
+	for _, node := range nodes {
+		arguments = append(arguments, argument{Object: node})
+	}
+	return d.call("function(text,...nodes){globalThis.gloss?.receive?.(JSON.parse(text),...nodes)}", arguments...)
+}
+
+// onMessage runs on the dispatcher.
+func (d *Document) onMessage(payload []byte) {
+	var message incoming
+	if json.Unmarshal(payload, &message) != nil {
+		return
+	}
+	d.connected.Store(true)
+	switch message.Kind {
+	case "connect":
+		d.session.Send(d.delivery(envelope{Kind: "frame", Frame: d.frame}))
+	case "app":
+		// Frames have the binding too, and the browser's own pages the script.
+		if state := d.tab.state(); d.frame == d.tab.topFrame() && isWeb(state.url) && !state.failed {
+			d.tab.context.listener.Message(d, message.Body)
+		}
+	case "ask":
+		d.tab.context.chromium.tasks.Go(func() { d.answer(message) })
+	case "parent":
+		d.upward.Add(func() { d.tellParent(message.Body) })
+	case "child":
+		if child := d.tab.frame(message.Frame); child.parent == d.frame && child.document != nil {
+			child.document.session.Send(child.document.delivery(envelope{Kind: "parent", Body: message.Body}))
+		}
+	}
+}
+
+// tellParent drops the message if either frame has gone.
+func (d *Document) tellParent(body json.RawMessage) {
+	parent := d.tab.document(d.tab.frame(d.frame).parent)
+	if parent == nil {
+		return
+	}
+	if d.owner == "" {
+		var found proto.DOMGetFrameOwnerResult
+		if parent.session.Call(parent.life, proto.DOMGetFrameOwner{FrameID: d.frame}, &found) != nil {
+			return
+		}
+		owner, err := parent.resolve(parent.life, found.BackendNodeID, "")
+		if err != nil {
+			return
+		}
+		d.owner = owner
+		context.AfterFunc(d.life, func() {
+			d.upward.Add(func() { parent.session.Send(proto.RuntimeReleaseObject{ObjectID: owner}) })
+		})
+	}
+	parent.session.Send(parent.delivery(envelope{Kind: "child", Frame: d.frame, Body: body}, d.owner))
+}
+
+func (d *Document) answer(message incoming) {
+	q := question{document: d, params: message.Body, group: "ask-" + d.uniqueID + "-" + strconv.Itoa(message.ID)}
+	defer d.session.Send(proto.RuntimeReleaseObjectGroup{ObjectGroup: q.group})
+	value, nodes, err := q.ask(d.life, message.Service, message.Node)
+	reply := envelope{Kind: "answer", ID: message.ID, Body: value}
+	if err != nil {
+		reply.Error, nodes = err.Error(), nil
+	}
+	d.session.Send(d.delivery(reply, nodes...))
+}
+
+func (q question) ask(ctx context.Context, name, nodeKey string) (value any, nodes []proto.RuntimeRemoteObjectID, err error) {
+	serve, ok := services[name]
+	if !ok {
+		return nil, nil, fmt.Errorf("there is no service %q", name)
+	}
+	if nodeKey != "" {
+		if q.node, err = q.document.held(ctx, nodeKey, q.group); err != nil {
+			return nil, nil, err
+		}
+	}
+	return serve(ctx, q)
+}

@@ -163,12 +163,9 @@ func (r *Review) Restore() error {
 
 // Leftovers are the comments that no agent ever got, for the next review to offer.
 func (r *Review) Leftovers() []Comment {
-	if r.Phase == Approved {
-		return nil
-	}
 	left := slices.Clone(r.Offered)
 	for _, c := range r.Comments {
-		if !c.Sent() || !r.Verdicts[c.SentIn-1].Delivered {
+		if r.undelivered(c) {
 			left = append(left, c.unsent())
 		}
 	}
@@ -176,6 +173,15 @@ func (r *Review) Leftovers() []Comment {
 		left[i].Reopens = "" // Ids mean nothing in another review.
 	}
 	return left
+}
+
+// HandOver removes the leftovers once the next review has them, so that discarding them there leaves no copy.
+func (r *Review) HandOver() {
+	r.Comments, r.Offered = slices.DeleteFunc(r.Comments, r.undelivered), nil
+}
+
+func (r *Review) undelivered(c Comment) bool {
+	return r.Phase != Approved && (!c.Sent() || !r.Verdicts[c.SentIn-1].Delivered)
 }
 
 // RecordAfter stores how a pinned element looks now. One that was not found stays due: it may yet appear.

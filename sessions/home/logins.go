@@ -1,7 +1,6 @@
 package home
 
 import (
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"time"
@@ -9,14 +8,16 @@ import (
 
 // Logins is what a repository's sessions stay logged in with. Its file exists while the switch is on.
 type Logins struct {
-	Origins map[string]Login `json:"origins"`
+	Hosts map[string]Login `json:"hosts"`
 }
 
-// Login is one origin's share.
+// Login is one host's share. Cookies know no ports, so the host is the unit.
 type Login struct {
-	UsedAt  int64             `json:"usedAt"`
-	Cookies []json.RawMessage `json:"cookies,omitempty"` // as DevTools gives them
-	Storage map[string]string `json:"localStorage,omitempty"`
+	UsedAt int64 `json:"usedAt"`
+	// Cookies are JSON as DevTools gives it, under a key that is the same for every value of one cookie.
+	Cookies map[string]string `json:"cookies,omitempty"`
+	// Storage is localStorage, by origin.
+	Storage map[string]map[string]string `json:"localStorage,omitempty"`
 }
 
 // ReadLogins gives the repository's logins that are not too old, and whether it keeps any.
@@ -43,9 +44,9 @@ func (h Home) ForgetLogins(who Identity) error { return remove(h.loginsPath(who.
 func (h Home) KeepsLogins(who Identity) bool { return exists(h.loginsPath(who.RepositoryID())) }
 
 func (l *Logins) dropUnused(now time.Time) (dropped bool) {
-	for origin, login := range l.Origins {
+	for host, login := range l.Hosts {
 		if now.Sub(time.UnixMilli(login.UsedAt)) > Retention {
-			delete(l.Origins, origin)
+			delete(l.Hosts, host)
 			dropped = true
 		}
 	}

@@ -104,6 +104,18 @@ func (f Folder) HasPicture(name string) bool {
 	return IsPictureName(name) && exists(f.picturePath(name))
 }
 
+// SharePicture gives another review's folder the picture too.
+func (f Folder) SharePicture(name string, to Folder) error {
+	if os.MkdirAll(string(to), dirMode) == nil && os.Link(f.picturePath(name), to.picturePath(name)) == nil {
+		return nil
+	}
+	content, err := f.ReadPicture(name)
+	if err != nil {
+		return err
+	}
+	return to.WritePicture(name, content)
+}
+
 // RemovePicture deletes a picture, if it is there.
 func (f Folder) RemovePicture(name string) error { return remove(f.picturePath(name)) }
 

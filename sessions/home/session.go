@@ -70,9 +70,9 @@ type Kept struct {
 	Port      int      `json:"port"`
 	Token     string   `json:"token"`
 	StartedAt int64    `json:"startedAt"`
-	URL       string   `json:"url"`               // last given to open
-	Page      string   `json:"page"`              // where the window is
-	Origins   []string `json:"origins,omitempty"` // every one that open was pointed at
+	URL       string   `json:"url"`             // last given to open
+	Page      string   `json:"page"`            // where the window is
+	Hosts     []string `json:"hosts,omitempty"` // every one that open was pointed at
 	Agent     string   `json:"agent,omitempty"`
 	Viewport  string   `json:"viewport,omitempty"`
 	Boot      string   `json:"boot,omitempty"` // tells one start of the machine from the next

@@ -1,7 +1,9 @@
-import type { Requests, Session, State } from '../protocol';
+import type { Comment, Requests, Session, State } from '../protocol';
 import type { Wire } from './wire';
 
-type Incoming = { type: 'state'; state: State } | { type: 'result'; id: number; value: unknown; error?: string };
+type Incoming =
+  /** The state leaves out its first `keep` comments, which have not changed. */
+  { type: 'state'; keep: number; state: State } | { type: 'result'; id: number; value: unknown; error?: string };
 
 /** Longer than the supervisor takes over any one request. */
 const PATIENCE_MS = 5000;
@@ -12,6 +14,7 @@ export function remoteSession(wire: Wire): Session {
   const pending = new Map<number, PromiseWithResolvers<unknown>>();
   const stateListeners: ((state: State) => void)[] = [];
   const lostListeners: ((lost: boolean) => void)[] = [];
+  let comments: Comment[] = [];
   let count = 0;
   let lost = false;
   let watchdog: number | undefined;
@@ -36,7 +39,8 @@ export function remoteSession(wire: Wire): Session {
     const message = body as Incoming;
     setLost(false);
     if (message.type === 'state') {
-      for (const listener of stateListeners) listener(message.state);
+      comments = [...comments.slice(0, message.keep), ...message.state.comments];
+      for (const listener of stateListeners) listener({ ...message.state, comments });
       return;
     }
     const request = pending.get(message.id);

@@ -1,0 +1,131 @@
+package httpapi
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"gloss/sessions"
+)
+
+// ErrUnreachable is the error of a call that got no whole answer.
+var ErrUnreachable = errors.New("no answer from Gloss")
+
+// patience is longer than the supervisor takes over anything but a held verdict.
+const patience = 14500 * time.Millisecond
+
+// transport never goes through a proxy, which would be given the token, and keeps no connection that a dead supervisor may have left.
+var transport = &http.Transport{DisableKeepAlives: true, DisableCompression: true}
+
+// Client calls a session's port, or the supervisor's.
+type Client struct {
+	Port  int
+	Token string
+}
+
+// Status is the HTTP status that err stands for, or 0.
+func Status(err error) int {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Status
+	}
+	return 0
+}
+
+// Health asks a session where it stands.
+func (c Client) Health(ctx context.Context) (health Health, err error) {
+	err = c.call(ctx, http.MethodGet, "/api/health", nil, &health, 5*time.Second)
+	return health, err
+}
+
+// Verdict waits up to hold for a verdict, and gives nil if none came.
+func (c Client) Verdict(ctx context.Context, hold time.Duration) (*sessions.Verdict, error) {
+	var answer struct {
+		pending
+		sessions.Verdict
+	}
+	err := c.call(ctx, http.MethodGet, fmt.Sprintf("/api/verdict?wait=%.3f", hold.Seconds()), nil, &answer, hold+patience)
+	if err != nil || answer.Pending {
+		return nil, err
+	}
+	return &answer.Verdict, nil
+}
+
+// Working marks the agent as working.
+func (c Client) Working(ctx context.Context, message string) error {
+	return c.post(ctx, "/api/working", workingBody{message}, nil)
+}
+
+// Ready hands the review back, and returns after the reload.
+func (c Client) Ready(ctx context.Context, summary string, reload bool) error {
+	return c.post(ctx, "/api/ready", readyBody{summary, &reload}, nil)
+}
+
+// Reply answers one comment.
+func (c Client) Reply(ctx context.Context, id string, reply sessions.Reply) error {
+	return c.post(ctx, "/api/reply", replyBody{id, reply.Status, reply.Body}, nil)
+}
+
+// Close ends a session.
+func (c Client) Close(ctx context.Context) error { return c.post(ctx, "/api/close", nil, nil) }
+
+// Open asks the supervisor to carry out the request in the file of this name.
+func (c Client) Open(ctx context.Context, request string) (opened Opened, err error) {
+	err = c.post(ctx, "/api/open", openBody{request}, &opened)
+	return opened, err
+}
+
+// List asks the supervisor for its sessions.
+func (c Client) List(ctx context.Context) (list []Listed, err error) {
+	err = c.call(ctx, http.MethodGet, "/api/sessions", nil, &list, 5*time.Second)
+	return list, err
+}
+
+// Stop tells the supervisor to stop, and does not wait for that.
+func (c Client) Stop(ctx context.Context) error {
+	return c.call(ctx, http.MethodPost, "/api/stop", nil, nil, 5*time.Second)
+}
+
+func (c Client) post(ctx context.Context, path string, body, result any) error {
+	return c.call(ctx, http.MethodPost, path, body, result, patience)
+}
+
+func (c Client) call(ctx context.Context, method, path string, body, result any, limit time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	var content bytes.Buffer
+	if body != nil {
+		if err := WriteJSON(&content, body); err != nil {
+			return err
+		}
+	}
+	if content.Len() > maxBody {
+		return errTooLarge
+	}
+	request, err := http.NewRequestWithContext(ctx, method, BaseURL(c.Port)+path, &content)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Authorization", "Bearer "+c.Token)
+	response, err := transport.RoundTrip(request)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrUnreachable, err)
+	}
+	defer response.Body.Close()
+	answer, err := io.ReadAll(response.Body)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%w: %w", ErrUnreachable, err)
+	case response.StatusCode != http.StatusOK:
+		refusal := &Error{Status: response.StatusCode, Text: response.Status}
+		_ = json.Unmarshal(answer, refusal) // Failing that, the status says it.
+		return refusal
+	case result == nil:
+		return nil
+	}
+	return json.Unmarshal(answer, result)
+}

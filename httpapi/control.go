@@ -1,0 +1,24 @@
+package httpapi
+
+import "net/http"
+
+// Supervisor is what commands can ask of the supervisor itself.
+type Supervisor interface {
+	// Open carries out the request in the file of this name.
+	Open(request string) (Opened, error)
+	List() []Listed
+	// Stop starts a clean stop, and does not wait for it.
+	Stop()
+}
+
+// ControlRoutes serves the supervisor to those who have its token. Unlike a session's routes, they are no promise to other programs.
+func ControlRoutes(token string, supervisor Supervisor) http.Handler {
+	router := newRouter(token)
+	router.Get("/api/sessions", answer(func(*http.Request) (any, error) { return supervisor.List(), nil }))
+	router.Post("/api/open", accept(func(_ *http.Request, body openBody) (any, error) { return supervisor.Open(body.Request) }))
+	router.Post("/api/stop", answer(func(*http.Request) (any, error) {
+		supervisor.Stop()
+		return done{OK: true}, nil
+	}))
+	return router
+}

@@ -1,0 +1,78 @@
+package httpapi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+	"time"
+
+	"gloss/sessions"
+)
+
+// LongestHold is how long one request for the verdict can be held.
+const LongestHold = 30 * time.Second
+
+// Session is what an agent can do with a session. Nothing here writes a comment or gives a verdict.
+type Session interface {
+	Health() Health
+	State() sessions.State
+	// Verdict delivers the verdict, waiting for one until ctx ends.
+	Verdict(ctx context.Context) (sessions.Verdict, error)
+	Working(message string) error
+	// Ready returns after the reload, or when that has taken long enough.
+	Ready(summary string, reload bool) error
+	Reply(id string, reply sessions.Reply) error
+	Navigate(ctx context.Context, url string) error
+	// Close returns when the window and the state file are gone, and the port takes no more connections.
+	Close()
+}
+
+// SessionRoutes serves one session to those who have its token.
+func SessionRoutes(token string, session Session) http.Handler {
+	router := newRouter(token)
+	router.Get("/api/health", answer(func(*http.Request) (any, error) { return session.Health(), nil }))
+	router.Get("/api/state", answer(func(*http.Request) (any, error) { return session.State(), nil }))
+	router.Get("/api/verdict", answer(func(r *http.Request) (any, error) {
+		if err := r.Context().Err(); err != nil {
+			return nil, err // A caller who has left must not count as having been given it.
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), holdFor(r.URL.Query().Get("wait")))
+		defer cancel()
+		verdict, err := session.Verdict(ctx)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return pending{true}, nil
+		}
+		return verdict, err
+	}))
+	router.Post("/api/working", accept(func(_ *http.Request, body workingBody) (any, error) {
+		return done{OK: true, Phase: sessions.Working}, session.Working(body.Message)
+	}))
+	router.Post("/api/ready", accept(func(_ *http.Request, body readyBody) (any, error) {
+		return done{OK: true, Phase: sessions.Reviewing}, session.Ready(body.Summary, body.Reload == nil || *body.Reload)
+	}))
+	router.Post("/api/reply", accept(func(_ *http.Request, body replyBody) (any, error) {
+		return done{OK: true}, session.Reply(body.ID, sessions.Reply{Status: cmp.Or(body.Status, sessions.Done), Body: body.Body})
+	}))
+	router.Post("/api/navigate", accept(func(r *http.Request, body navigateBody) (any, error) {
+		url, err := sessions.ParseURL(body.URL)
+		if err != nil {
+			return nil, err
+		}
+		return done{OK: true, URL: url}, session.Navigate(r.Context(), url)
+	}))
+	router.Post("/api/close", answer(func(*http.Request) (any, error) {
+		session.Close()
+		return done{OK: true}, nil
+	}))
+	return router
+}
+
+func holdFor(wait string) time.Duration {
+	seconds, err := strconv.ParseFloat(wait, 64)
+	if err != nil || !(seconds > 0) { // NaN too
+		return 0
+	}
+	return time.Duration(min(seconds, LongestHold.Seconds()) * float64(time.Second))
+}

@@ -1,0 +1,85 @@
+// Package httpapi is Gloss's HTTP: the routes of a session and of the
+// supervisor, and the one client for both. docs/api.md is the reference.
+package httpapi
+
+import (
+	"fmt"
+
+	"gloss/sessions"
+)
+
+// Protocol numbers what commands and the supervisor say to each other.
+// `gloss open` replaces a supervisor whose number is lower.
+const Protocol = 1
+
+// Health is a session at a glance.
+type Health struct {
+	OK       bool           `json:"ok"`
+	PID      int            `json:"pid"`
+	URL      string         `json:"url"` // where the window is
+	Phase    sessions.Phase `json:"phase"`
+	Round    int            `json:"round"`
+	ReviewID string         `json:"reviewId"`
+}
+
+// Listed is a session in the supervisor's list.
+type Listed struct {
+	Cwd      string         `json:"cwd"`
+	Name     string         `json:"name"`
+	Page     string         `json:"page"`
+	Phase    sessions.Phase `json:"phase"`
+	Round    int            `json:"round"`
+	ReviewID string         `json:"reviewId"`
+}
+
+// Opened is how an open went.
+type Opened struct {
+	PID     int  `json:"pid"`
+	Port    int  `json:"port"`
+	Reused  bool `json:"reused"`  // the window was open already
+	Loading bool `json:"loading"` // the page had not loaded in time
+	// LoadError is why a new window's page did not load. It keeps trying.
+	LoadError string `json:"loadError,omitempty"`
+}
+
+// Error is a refusal and its HTTP status. A server's handler returns one to choose the status; the client returns one for any failure status.
+type Error struct {
+	Status int    `json:"-"`
+	Text   string `json:"error"`
+}
+
+func (e *Error) Error() string { return e.Text }
+
+// Errorf makes an [Error].
+func Errorf(status int, format string, args ...any) error {
+	return &Error{Status: status, Text: fmt.Sprintf(format, args...)}
+}
+
+type (
+	workingBody struct {
+		Message string `json:"message"`
+	}
+	readyBody struct {
+		Summary string `json:"summary"`
+		Reload  *bool  `json:"reload"`
+	}
+	replyBody struct {
+		ID     string               `json:"id"`
+		Status sessions.ReplyStatus `json:"status"`
+		Body   string               `json:"body"`
+	}
+	navigateBody struct {
+		URL string `json:"url"`
+	}
+	openBody struct {
+		Request string `json:"request"`
+	}
+	done struct {
+		OK    bool           `json:"ok"`
+		Phase sessions.Phase `json:"phase,omitempty"`
+		URL   string         `json:"url,omitempty"`
+	}
+	pending struct {
+		Pending bool `json:"pending"`
+	}
+)

@@ -112,6 +112,12 @@ func (s *Session) Borrow(ctx context.Context, domain string) (release func(), er
 	}
 }
 
+// IsBorrowed reports whether anyone has the domain from [Session.Borrow].
+func (s *Session) IsBorrowed(domain string) bool {
+	_, taken := s.loans.Load(domain)
+	return taken
+}
+
 // Send queues requests in order and does not wait for their answers, so a listener may call it.
 func (s *Session) Send(requests ...Request) {
 	unheeded, cancel := context.WithCancel(context.Background())

@@ -44,9 +44,14 @@ func fit(d Details) Details {
 	return d
 }
 
+// size measures details as a verdict prints them.
 func size(d Details) int {
-	data, _ := json.MarshalIndent(d, strings.Repeat("  ", nesting-1), "  ") // Strings and numbers cannot fail.
-	return len(data)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent(strings.Repeat("  ", nesting-1), "  ")
+	_ = encoder.Encode(d) // Strings and numbers cannot fail.
+	return text.Len()
 }
 
 func keepHTML(length int) func(*Details) {

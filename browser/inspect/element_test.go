@@ -1,6 +1,7 @@
 package inspect_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -65,7 +66,7 @@ func TestStyles(t *testing.T) {
 <style>
 #inline { color: blue }
 </style>
-<p id=pay class=pay></p><p id=inline></p><p id=tall></p><div class=list><p id=item></p></div><p id=mapped></p><p id=scripted></p>
+<p id=pay class=pay></p><p id=inline></p><div class=list><p id=item></p></div><p id=mapped></p><p id=scripted></p>
 <div id=host><template shadowrootmode=open><b></b></template></div>
 <script>
 const adopted = new CSSStyleSheet()
@@ -80,9 +81,11 @@ document.head.appendChild(document.createElement('style')).sheet.insertRule('#sc
   #pay { padding: 2px }
 }
 @media print { .pay { display: none } }
-#tall { height: 100vh }
+
 .list {
   & > p { color: grey }
+  @media (width > 0) {
+    display: flex }
 }`,
 		"/built.css":     "#mapped{top:0}\n/*# sourceMappingURL=built.css.map */",
 		"/built.css.map": `{"version": 3, "sources": ["file:///app/styles/a%20b.scss"], "mappings": "AAMA"}`,
@@ -96,6 +99,7 @@ document.head.appendChild(document.createElement('style')).sheet.insertRule('#sc
 		},
 		"#inline":   {{Selector: "#inline", File: url + "/", Line: 3, Text: "color: blue"}},
 		"#item":     {{Selector: ".list { & > p }", File: site, Line: 10, Text: "color: grey"}},
+		".list":     {{Selector: ".list", File: site, Line: 12, Text: "@media (width > 0) { display: flex }"}},
 		"#mapped":   {{Selector: "#mapped", File: "styles/a b.scss", Line: 7, Text: "top: 0"}},
 		"#scripted": {{Selector: "#scripted", Text: "margin: 1px"}},
 
@@ -103,6 +107,23 @@ document.head.appendChild(document.createElement('style')).sheet.insertRule('#sc
 	} {
 		equal(t, element, p.inspect(element).Styles, want)
 	}
+}
+
+func TestTheBarsCorrectionsAreLeftOut(t *testing.T) {
+	url := serve(t, files{
+		"/":         "<link rel=stylesheet href=/site.css><p>Hi",
+		"/site.css": "\np { height: 100vh }\n@media (min-height: 100px) { p { top: 0 } }",
+	})
+	p := open(t, url, "")
+	p.Run(`const [tall, query] = document.styleSheets[0].cssRules, shorter = 'height: calc(100vh - var(--gloss-inset,0px))'
+		tall.insertRule(shorter)
+		query.media.mediaText = '(min-height: calc(100px + 44px))'
+		document.adoptedStyleSheets = [new CSSStyleSheet()]
+		document.adoptedStyleSheets[0].replaceSync('p {' + shorter + '}')`)
+	equal(t, "the rules", p.inspect("p").Styles, []inspect.Rule{
+		{Selector: "p", File: url + "/site.css", Line: 3, Text: "@media (…height…) { top: 0 }"},
+		{Selector: "p", File: url + "/site.css", Line: 2, Text: "height: 100vh"},
+	})
 }
 
 func TestElementInAFrame(t *testing.T) {
@@ -124,9 +145,10 @@ func TestDetailsStaySmall(t *testing.T) {
 		document.querySelector('button').__vnode = {ctx: instance(0)}</script>`, rules.String(), "x"+strings.Repeat("é&", 200)),
 	}), "")
 	got := p.inspect("button")
-	data, err := json.MarshalIndent(got, "      ", "  ")
-	if err != nil || len(data) > 900 || got.Source == nil || got.HTML == "" {
-		t.Errorf("%d bytes, %v: %s", len(data), err, data)
+	var printed bytes.Buffer
+	err := json.Indent(&printed, []byte(asJSON(got)), "      ", "  ")
+	if err != nil || printed.Len() > 900 || got.Source == nil || got.HTML == "" {
+		t.Errorf("%d bytes, %v: %s", printed.Len(), err, &printed)
 	}
 }
 

@@ -14,6 +14,9 @@ const (
 	maxRules    = 5
 	maxSelector = 80
 	maxRuleText = 200
+
+	// barVariables are in every declaration that the bar adds to make room for itself.
+	barVariables = "var(--gloss-"
 )
 
 // styles returns the strongest of the page's rules for the element, strongest first.
@@ -46,6 +49,10 @@ func styles(ctx context.Context, r Request) ([]Rule, error) {
 // reset that matches everything. A nested rule's follows those around it.
 func selectorOf(match *proto.CSSRuleMatch) string {
 	var selector string
+	around := match.Rule.NestingSelectors
+	if isNestedDeclarations(match.Rule) {
+		selector, around = around[0], around[1:]
+	}
 	for _, index := range match.MatchingSelectors {
 		if index < len(match.Rule.SelectorList.Selectors) {
 			if text := match.Rule.SelectorList.Selectors[index].Text; text != "*" && len(text) > len(selector) {
@@ -56,18 +63,24 @@ func selectorOf(match *proto.CSSRuleMatch) string {
 	if selector == "" {
 		return ""
 	}
-	for _, outer := range match.Rule.NestingSelectors {
+	for _, outer := range around {
 		selector = outer + " { " + selector + " }"
 	}
 	return redact.Code(selector, maxSelector)
+}
+
+// isNestedDeclarations reports whether a rule is declarations that follow a nested rule, or stand in a nested @media.
+func isNestedDeclarations(rule *proto.CSSCSSRule) bool {
+	return len(rule.SelectorList.Selectors) == 0 && len(rule.NestingSelectors) > 0
 }
 
 // declarationsOf gives a rule's declarations as they were written, inside the conditions under which they hold.
 func declarationsOf(rule *proto.CSSCSSRule) string {
 	var declarations []string
 	for _, property := range rule.Style.CSSProperties {
-		// Those without text are the longhands that Chromium derived. One in a comment is "disabled".
-		if property.Text != "" && !property.Disabled {
+		// Where a rule has a text, properties without one are longhands that Chromium derived. One in a comment is "disabled".
+		isAuthored := property.Text != "" || rule.Style.Range == nil
+		if isAuthored && !property.Disabled && !strings.Contains(property.Value, barVariables) {
 			declarations = append(declarations, property.Name+": "+property.Value)
 		}
 	}
@@ -79,7 +92,11 @@ func declarationsOf(rule *proto.CSSCSSRule) string {
 		text = "@container " + container.Text + " { " + text + " }"
 	}
 	for _, media := range rule.Media {
-		text = "@media " + media.Text + " { " + text + " }"
+		condition := media.Text
+		if media.Range == nil && strings.Contains(condition, "height") && strings.Contains(condition, "calc(") {
+			condition = "(…height…)" // The bar has moved its threshold.
+		}
+		text = "@media " + condition + " { " + text + " }"
 	}
 	return redact.Code(text, maxRuleText)
 }
@@ -90,14 +107,17 @@ func locateRule(ctx context.Context, r Request, maps *mapLoader, sheet *proto.CS
 	if !isServed {
 		address = viteID(ctx, r, sheet)
 	}
-	start := rule.SelectorList.Selectors[0].Range
+	start := rule.Style.Range
+	if selectors := rule.SelectorList.Selectors; len(selectors) > 0 && selectors[0].Range != nil {
+		start = selectors[0].Range
+	}
 	if start != nil && sheet.SourceMapURL != "" {
 		if original := maps.load(ctx, address, sheet.SourceMapURL).original(start.StartLine+1, start.StartColumn+1); original.source != "" {
 			return sheetName(original.source, r.Dir), original.line
 		}
 	}
-	// Vite has inlined imports, or cut the text out of a component: its lines are not the file's.
-	if start == nil || !isServed || sheet.IsMutable && !sheet.IsInline {
+	// Vite inlines imports and cuts styles out of components; Chromium rewrites a style element that a script has changed.
+	if start == nil || !isServed || sheet.IsInline && sheet.IsMutable {
 		return sheetName(address, r.Dir), 0
 	}
 	return sheetName(address, r.Dir), int(sheet.StartLine) + start.StartLine + 1

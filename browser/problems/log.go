@@ -1,24 +1,82 @@
 package problems
 
 import (
+	"cmp"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// fromLog reads what the browser itself writes to the console.
-func fromLog(entry *proto.LogLogEntry) (Problem, bool) {
-	if entry.Level != proto.LogLogEntryLevelError {
-		return Problem{}, false
+const (
+	// echoWindow is how soon, in milliseconds, a second entry about a URL counts as the same failure.
+	echoWindow  = 1000
+	maxFailures = 256
+)
+
+var (
+	loadFailure = regexp.MustCompile(`^Failed to load resource: (?:the server responded with a status of (\d+) \((.*)\)|(.*))`)
+	// refusals are the other ways in which Chromium says that a request failed. Each gives a URL and a reason.
+	refusals = []*regexp.Regexp{
+		regexp.MustCompile(`^WebSocket connection to '(.*?)' failed: ?(.*)`),
+		regexp.MustCompile(`^Access to .*? at '(.*?)' .*?has been (blocked by CORS policy.*)`),
+		regexp.MustCompile(`^Refused to (?:apply style|execute script) from '(.*?)' because (its MIME type .*?), and strict`),
 	}
-	if entry.Source != proto.LogLogEntrySourceNetwork {
-		return Problem{Kind: Console, Text: entry.Text, URL: entry.URL}, true
-	}
-	text := strings.TrimPrefix(entry.Text, "Failed to load resource: ")
-	return Problem{Kind: Request, Text: text, URL: entry.URL}, !isFavicon(entry.URL)
+)
+
+// A browserLog reads what the browser itself writes to the console.
+type browserLog struct {
+	isInspecting func() bool
+	// Frames that share a process share a log, and a new one is told all that is in it.
+	since  proto.RuntimeTimestamp
+	recent map[string]failure // by URL
 }
 
+type failure struct {
+	refused bool
+	at      proto.RuntimeTimestamp
+}
+
+func (l *browserLog) read(entry *proto.LogLogEntry) (Problem, bool) {
+	if entry.Level != proto.LogLogEntryLevelError || entry.Timestamp < l.since {
+		return Problem{}, false
+	}
+	text := plain(entry.Text)
+	if match := loadFailure.FindStringSubmatch(text); match != nil {
+		p := Problem{Kind: Request, Text: cmp.Or(match[3], match[1]+" "+match[2]), URL: entry.URL}
+		return p, !isFavicon(p.URL) && !l.echoes(p.URL, failure{at: entry.Timestamp})
+	}
+	for _, refusal := range refusals {
+		if match := refusal.FindStringSubmatch(text); match != nil {
+			p := Problem{Kind: Request, Text: cmp.Or(match[2], "the connection failed"), URL: match[1]}
+			return p, !l.echoes(p.URL, failure{refused: true, at: entry.Timestamp})
+		}
+	}
+	if strings.HasPrefix(text, "Uncaught ") { // A worker's.
+		return Problem{Kind: Exception, Text: text, URL: entry.URL}, true
+	}
+	return Problem{Kind: Console, Text: text, URL: entry.URL}, true
+}
+
+// echoes reports whether a failure has just been logged the other way: one
+// request can both fail to load and be refused, in either order. Inspecting
+// an element also repeats a failure, since Chromium tries the style sheets again.
+func (l *browserLog) echoes(address string, now failure) bool {
+	address = address[:min(len(address), maxArgument)]
+	if last, known := l.recent[address]; known && (l.isInspecting() || last.refused != now.refused && now.at-last.at < echoWindow) {
+		return true
+	}
+	if l.recent == nil || len(l.recent) >= maxFailures {
+		l.forget()
+	}
+	l.recent[strings.Clone(address)] = now
+	return false
+}
+
+func (l *browserLog) forget() { l.recent = map[string]failure{} }
+
+// isFavicon reports whether the browser asks for that URL unbidden.
 func isFavicon(address string) bool {
 	u, err := url.Parse(address)
 	return err == nil && u.Path == "/favicon.ico"

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"strings"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -39,6 +40,10 @@ type Problem struct {
 // afterwards.
 func Watch(s *devtools.Session, report func(Problem)) {
 	w := &watcher{session: s, report: report, isolated: map[proto.RuntimeExecutionContextID]bool{}}
+	w.log = browserLog{
+		isInspecting: func() bool { return s.IsBorrowed("DOM") },
+		since:        proto.RuntimeTimestamp(time.Now().UnixMilli()),
+	}
 	s.Listen(w.handle)
 	// Log tells of failed requests alone. Network would send several events for
 	// every request, headers included, and keep the bodies.
@@ -50,7 +55,12 @@ type watcher struct {
 	session  *devtools.Session
 	report   func(Problem)
 	isolated map[proto.RuntimeExecutionContextID]bool // the bar's worlds, and extensions'
+	log      browserLog
 	messages int
+
+	// A page that returns from the back-forward cache reports everything again, with
+	// its first timestamps. So what is not newer than the last page's latest is old.
+	latest, floor proto.RuntimeTimestamp
 }
 
 func (w *watcher) handle(event devtools.Event) {
@@ -67,24 +77,31 @@ func (w *watcher) handle(event devtools.Event) {
 		}
 	case "Runtime.executionContextsCleared":
 		clear(w.isolated)
+		w.floor = w.latest
+		w.log.forget()
 	case "Runtime.consoleAPICalled":
 		w.releaseArguments()
 		var call proto.RuntimeConsoleAPICalled
-		if mayBeError(event.Params) && event.Decode(&call) && !w.isolated[call.ExecutionContextID] {
+		if mayBeError(event.Params) && event.Decode(&call) && w.isNew(call.Timestamp) && !w.isolated[call.ExecutionContextID] {
 			w.emit(fromConsole(call))
 		}
 	case "Runtime.exceptionThrown":
 		w.releaseArguments()
 		var thrown proto.RuntimeExceptionThrown
-		if event.Decode(&thrown) && !w.isolated[thrown.ExceptionDetails.ExecutionContextID] {
+		if event.Decode(&thrown) && w.isNew(thrown.Timestamp) && !w.isolated[thrown.ExceptionDetails.ExecutionContextID] {
 			w.emit(fromException(thrown.ExceptionDetails))
 		}
 	case "Log.entryAdded":
 		var added proto.LogEntryAdded
-		if event.Decode(&added) {
-			w.emit(fromLog(added.Entry))
+		if event.Decode(&added) && w.isNew(added.Entry.Timestamp) {
+			w.emit(w.log.read(added.Entry))
 		}
 	}
+}
+
+func (w *watcher) isNew(at proto.RuntimeTimestamp) bool {
+	w.latest = max(w.latest, at)
+	return at > w.floor
 }
 
 // releaseArguments lets the page collect what it has logged, which Chromium

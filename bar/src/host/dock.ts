@@ -1,5 +1,6 @@
 import type { Driver } from '../driver/driver';
-import { onNewRoot } from '../intercept';
+import { intercept, onNewRoot } from '../intercept';
+import { BAR_HEIGHT } from '../protocol';
 import { move, slipInto, takesChildren, watchBerths } from './berth';
 import type { Shell } from './shell';
 import { watchCover } from './sight';
@@ -13,10 +14,11 @@ const LAST_RETRY_MS = 2000;
 export function dock({ element, root, stage }: Shell, driver: Driver, onDocked: () => void): void {
   const berths = watchBerths(driver, () => settle(true));
   const observer = new MutationObserver(() => settle(false));
-  // A modal dialog is the only way out of an inert <html>.
+  // A modal dialog of our own is the only way out of an inert <html>, or past a fullscreen video.
   const shelter = Object.assign(document.createElement('dialog'), { id: 'shelter', ariaLabel: 'Gloss' });
   shelter.setAttribute('closedby', 'none');
   let moves = 0;
+  let summoned = false;
 
   function settle(raise: boolean) {
     const html = document.documentElement;
@@ -37,7 +39,7 @@ export function dock({ element, root, stage }: Shell, driver: Driver, onDocked: 
       if (element.parentNode !== html || element.nextElementSibling?.matches('head,body')) move(element, html);
     } else if (element.parentNode !== (berth.shadowRoot ?? berth)) slipInto(berth, element);
 
-    setSheltered(berth === html && html.inert);
+    setSheltered(berth === html && (html.inert || (summoned && wanted !== html)));
     if (raise) stage.togglePopover(false);
     stage.togglePopover(true);
     watchFooting(berth);
@@ -64,6 +66,16 @@ export function dock({ element, root, stage }: Shell, driver: Driver, onDocked: 
     berth.addEventListener('toggle', onBerthToggle);
   }
   const onBerthToggle = () => settle(false);
+
+  // The shelter makes the video inert, so it stands only from when the pointer reaches the bar until a press elsewhere.
+  intercept(['pointermove', 'pointerdown'], ({ isTrusted, type, clientY }) => {
+    if (!isTrusted || (!summoned && takesChildren(document.fullscreenElement ?? element))) return;
+    const typing = type === 'pointermove' && root.activeElement?.parentElement?.matches('.text-box');
+    const now = clientY < BAR_HEIGHT || (summoned && (typing || element.matches(':hover')));
+    if (now === summoned) return;
+    summoned = now;
+    settle(true);
+  });
 
   let retry: number | undefined;
   async function surface(delay: number) {

@@ -10,58 +10,56 @@ export interface Focus {
   hold(refocus: () => void): void;
   /** Call it when a text box loses the focus: it gives it back if a script took it. */
   lost(event: Event): void;
-  /** Gives the focus back to the text box that holds it, after the bar has moved. */
-  restore(): void;
+  /** Call it after the bar has moved. It gives the focus back to the text box that holds it. */
+  settle(): void;
 }
 
 export function createFocus({ element, root }: Shell, handlers: Handlers): Focus {
   let taking = false;
   let refocus: (() => void) | undefined;
-  /** The page's element that was never told of its blur. */
-  let left: EventTarget | undefined;
-  let windowLeft = false;
-  /** A press in the bar is about to move the focus, or a key has just been pressed in it. */
+  /** The page's element, and whether its window, still believes that it has the focus. */
+  let believer: EventTarget | undefined;
+  let windowBelieves = false;
+  /** Whether the latest element to be focused was the bar's. */
+  let ours = false;
   const inBar = () => root.activeElement !== null;
   const restore = () => refocus?.();
+  const announce = (event: Event) => handlers.moveTo('focus', root.activeElement, event);
 
-  intercept(['blur', 'focusout'], (event) => {
+  function onBlur(event: Event) {
     if (!event.isTrusted) return;
     const [source] = event.composedPath();
     if (source === window) {
-      windowLeft = taking || inBar();
-      if (windowLeft) event.stopImmediatePropagation();
-      return;
-    }
-    const fromBar = source === element || wasInBar;
-    if (fromBar) handlers.moveTo('focus', null, event);
-    else if (taking || event.relatedTarget === element || element.matches(':active')) left ??= source;
+      windowBelieves = taking || inBar();
+      if (!windowBelieves) return;
+    } else if (source === element || ours) handlers.moveTo('focus', null, event);
+    else if (taking || (event as FocusEvent).relatedTarget === element || element.matches(':active'))
+      believer ??= source;
     else if (!refocus) return;
     event.stopImmediatePropagation();
-  });
+  }
 
-  let wasInBar = false;
-  intercept(['focus', 'focusin'], (event) => {
+  function onFocus(event: Event) {
     if (!event.isTrusted) return;
     const [source] = event.composedPath();
     if (source === window) {
-      if (windowLeft) event.stopImmediatePropagation();
-      windowLeft = false;
+      if (windowBelieves) event.stopImmediatePropagation();
+      windowBelieves = false;
       return;
     }
-    wasInBar = inBar();
-    if (wasInBar || refocus) event.stopImmediatePropagation();
-    if (wasInBar) handlers.moveTo('focus', root.activeElement, event);
+    ours = inBar();
+    if (ours || refocus) event.stopImmediatePropagation();
+    if (ours) announce(event);
     else if (refocus) queueMicrotask(restore);
     else {
-      const owed = left;
-      left = undefined;
-      if (owed && owed !== source) tellOfBlur(owed, event.target);
+      const left = believer;
+      believer = undefined;
+      if (left && left !== source) tellOfBlur(left, event.target);
     }
-  });
+  }
 
-  // Focus that moves within a shadow root fires nothing outside it.
-  const hearMovesWithin = (event: Event) => handlers.moveTo('focus', root.activeElement, event);
-
+  intercept(['blur', 'focusout'], onBlur);
+  intercept(['focus', 'focusin'], onFocus);
   intercept(['pointerdown'], (event) => {
     if (event.isTrusted) refocus = undefined;
   });
@@ -91,8 +89,14 @@ export function createFocus({ element, root }: Shell, handlers: Handlers): Focus
         restore();
       });
     },
-    restore() {
-      root.addEventListener('focusin', hearMovesWithin);
+    settle() {
+      // Focus that moves within a shadow root, ours or one of the page's that the bar is in, fires nothing outside it.
+      root.addEventListener('focusin', announce);
+      const around = element.getRootNode();
+      if (around instanceof ShadowRoot) {
+        for (const type of ['blur', 'focusout']) around.addEventListener(type, onBlur, true);
+        for (const type of ['focus', 'focusin']) around.addEventListener(type, onFocus, true);
+      }
       restore();
     },
   };

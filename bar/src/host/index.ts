@@ -18,15 +18,14 @@ export function createHost(driver: Driver): Host {
 
   dock(shell, driver, () => {
     for (const box of boxes) box.mount();
-    focus.restore();
+    focus.settle();
   });
 
   return {
     layer: shell.layer,
     root: shell.root,
     style: shell.style,
-    owns: (target) =>
-      target === shell.element || (target instanceof Node && shell.root.contains(target)) || shield.standsIn(target),
+    owns: shield.owns,
     on: handlers.on,
     focus: focus.take,
     textBox(options) {
@@ -35,6 +34,6 @@ export function createHost(driver: Driver): Host {
       return box;
     },
     watchSight: createSight(shell.stage),
-    setSelecting() {},
+    setSelecting: shield.setSelecting,
   };
 }

@@ -12,82 +12,105 @@ const POINTER_EVENTS = names(
 const TYPING_EVENTS = names(
   'keydown keypress keyup beforeinput input textInput compositionstart compositionupdate compositionend copy cut paste',
 );
+/** These belong to whoever had the press, wherever the pointer is by then. */
+const RELEASES = names('pointerup mouseup click');
 
 export interface Shield {
-  /** Whether `target` is what the page would have seen of the bar in the event being dispatched. */
-  standsIn(target: EventTarget | null): boolean;
-  /** Hears every trusted event that was aimed at `element`. */
+  /** Whether `target` is the bar, or is what the page would see of it in the event being dispatched. */
+  owns(target: EventTarget | null): boolean;
+  /** Hears every trusted event that is aimed at `element`. */
   tap(element: Element, listener: (event: Event) => void): void;
+  setSelecting(selecting: boolean): void;
 }
 
-export function createShield(shell: Shell, handlers: Handlers): Shield {
-  const { root } = shell;
+export function createShield({ element, root, stage }: Shell, handlers: Handlers): Shield {
   const taps = new WeakMap<Element, (event: Event) => void>();
   /** Keys that went down in the bar, whose release is the bar's wherever the focus is by then. */
   const held = new Set<string>();
   /** What the reviewer's last press, of a pointer or a key, was on. */
   let pressed: Element | null = null;
-  let claimed: Event | undefined;
+  let latest: { event: Event; ours: boolean } | undefined;
+  let selecting = false;
+  /** The bar has captured a press that was in the page. */
+  let captured = false;
 
   /** The element of the UI that an event is for. A listener outside the closed root is not told. */
   function targetOf(event: Event, byPointer: boolean): Element | null {
-    const outermost = event.composedPath()[0];
-    if (outermost !== faceOf(shell.element)) return null;
+    const [seen] = event.composedPath();
+    if (seen !== faceOf(element)) return null;
     const { clientX, clientY } = (event as TouchEvent).changedTouches?.[0] ?? (event as MouseEvent);
     const found = byPointer ? root.elementFromPoint(clientX, clientY) : root.activeElement;
     if (found && root.contains(found)) return found;
-    return outermost === shell.element ? shell.stage : null;
+    return seen === element ? stage : null;
   }
 
-  function claim(event: Event, target: Element) {
-    claimed = event;
+  function judge(event: Event, target: Element | null) {
+    latest = { event, ours: !!target };
+    if (!target) return;
     event.stopImmediatePropagation();
     taps.get(target)?.(event);
   }
 
-  // The page can have the browser send the bar a trusted click, from a label or an access key, but not the press before it.
-  function click(event: Event, target: Element) {
-    const common = lineage(target).find((element) => element.contains(pressed));
+  // The browser closes a popover when a press and its release both fall outside it, before any listener can object. The
+  // bar is inside it, so a pick's release is made to fall on the bar.
+  function holdPopoversOpen({ type, buttons, pointerId }: PointerEvent) {
+    if (type === 'pointerdown') captured = selecting && !pressed && element.parentNode !== document.documentElement;
+    else captured &&= buttons > 0;
+    // Last, so that it outlasts a capture by another handler.
+    if (captured) queueMicrotask(() => element.setPointerCapture(pointerId));
+  }
+
+  // The page can have the browser send the bar a trusted click, by a label or an access key, but not the press before it.
+  function click(event: Event, target: Element | null) {
+    const common = lineage(target).find((ancestor) => ancestor.contains(pressed));
     pressed = null;
     if (common && !common.closest(':disabled')) handlers.bubble('click', common, event);
   }
 
   intercept(POINTER_EVENTS, (event) => {
     if (!event.isTrusted) return;
-    const { type } = event;
-    const byKey = type === 'click' && !(event as PointerEvent).pointerType;
-    const target = targetOf(event, !byKey);
-    if (type === 'pointerdown') pressed = target;
+    const type = event.type as keyof WindowEventMap;
+    const pointer = event as PointerEvent;
+    const hit = targetOf(event, type !== 'click' || pointer.pointerType !== '');
+    if (type === 'pointerdown') pressed = hit;
+    if (type === 'pointerdown' || type === 'pointermove') holdPopoversOpen(pointer);
+    const target = captured ? null : hit;
+    judge(event, RELEASES.includes(type) ? pressed && (target ?? stage) : target);
+
     if (type === 'pointermove' || type === 'pointerover') handlers.moveTo('pointer', target, event);
-    if (type === 'pointerout' && !(event as PointerEvent).relatedTarget) handlers.moveTo('pointer', null, event);
-    // A drag that began in the page, of a slider say, must hear of its end.
-    if (!target || (!pressed && /^(pointer|mouse)up/.test(type))) return;
-    claim(event, target);
+    else if (type === 'pointerout' && !pointer.relatedTarget) handlers.moveTo('pointer', null, event);
+    else if (type === 'click') click(event, target);
+    else if (type === 'pointerdown' || type === 'drop') handlers.bubble(type, target, event);
     // Left to the browser, a file dropped on the bar would replace the page.
-    if ((type === 'dragover' || type === 'drop') && hasFiles(event as DragEvent)) event.preventDefault();
-    if (type === 'click') click(event, target);
-    if (type === 'pointerdown' || type === 'drop') handlers.bubble(type, target, event);
+    if (target && (type === 'dragover' || type === 'drop') && hasFiles(event as DragEvent)) event.preventDefault();
   });
 
   intercept(TYPING_EVENTS, (event) => {
     if (!event.isTrusted) return;
-    const { key, repeat } = event as KeyboardEvent;
+    const { type, key, repeat } = event as KeyboardEvent;
     const target = targetOf(event, false);
-    if (event.type === 'keyup' && held.delete(key)) event.stopImmediatePropagation();
+    judge(event, type === 'keyup' && held.delete(key) ? (target ?? stage) : target);
+    if (type !== 'keydown') return;
+    captured = false;
+    // A key held down must not go on to press the button that it brought the focus to.
+    pressed = (key === 'Enter' || key === ' ') && (!repeat || pressed === target) ? target : null;
     if (!target) return;
-    claim(event, target);
-    if (event.type !== 'keydown') return;
     held.add(key);
     // Escape would close the page's dialog.
     if (key === 'Escape') event.preventDefault();
-    // A key held down must not go on to press the button that it brought the focus to.
-    if (key === 'Enter' || key === ' ') pressed = repeat && pressed !== target ? null : target;
     if (!taps.has(target)) handlers.bubble('keydown', target, event);
   });
 
   return {
-    standsIn: (target) => !!claimed?.eventPhase && (target === claimed.target || target === claimed.composedPath()[0]),
-    tap: (element, listener) => taps.set(element, listener),
+    owns(target) {
+      const { event, ours = false } = latest ?? {};
+      if (event?.eventPhase && (target === event.target || target === event.composedPath()[0])) return ours;
+      return target === element || (target instanceof Node && root.contains(target));
+    },
+    tap: (tapped, listener) => taps.set(tapped, listener),
+    setSelecting(on) {
+      selecting = on;
+    },
   };
 }
 

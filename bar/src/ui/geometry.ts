@@ -8,6 +8,8 @@ export interface Point {
 
 const GAP = 12;
 const EDGE = 8;
+/** The part of a marker's spot that is air, and that a neighbour may have. */
+const GUTTER = 2;
 
 export const viewport = () => ({ width: innerWidth, height: innerHeight });
 
@@ -48,7 +50,8 @@ export function spreader(size: number): (wanted: Point) => Point {
     const perRow = clamp(Math.floor(wanted.x / size), 1, 8);
     for (let step = tried.get(origin) ?? 0; ; step++) {
       const spot = { x: wanted.x - (step % perRow) * size, y: wanted.y + Math.floor(step / perRow) * size };
-      if (taken.some(({ x, y }) => Math.abs(x - spot.x) < size - 1 && Math.abs(y - spot.y) < size - 1)) continue;
+      if (taken.some(({ x, y }) => Math.abs(x - spot.x) < size - GUTTER && Math.abs(y - spot.y) < size - GUTTER))
+        continue;
       tried.set(origin, step + 1);
       taken.push(spot);
       return spot;

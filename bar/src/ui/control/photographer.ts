@@ -1,5 +1,5 @@
 import type { Whereabouts } from '../../page/surface';
-import type { Box } from '../../protocol';
+import { BAR_HEIGHT, type Box } from '../../protocol';
 import type { Core } from '../bar';
 import { overlap, viewport } from '../geometry';
 
@@ -11,10 +11,15 @@ const MISSING_PATIENCE = 3;
 /** How far our shadows reach. */
 const SHADOW = 28;
 
+/** Whether all of a length is seen or, where the window is too small for that, a good part of it. */
+const enough = (seen: number, whole: number, room: number) => seen > (whole > room ? room / 2 : whole - 1);
+
 function inFullSight(where?: Whereabouts): Box | null {
   if (where?.status !== 'found' || !where.visible) return null;
   const { box, visible } = where;
-  return visible.width > box.width - 1 && visible.height > box.height - 1 ? visible : null;
+  return enough(visible.width, box.width, innerWidth) && enough(visible.height, box.height, innerHeight - BAR_HEIGHT)
+    ? visible
+    : null;
 }
 
 /**

@@ -7,7 +7,7 @@ import { edit, REPLIES } from './comment';
 import { button, h, keyed, moveTo, type Row } from './dom';
 import { icon } from './icons';
 
-/** A marker's width, with its ring. */
+/** A marker's width, with some air. */
 const SIZE = 26;
 
 /** A numbered button on each pin's element. */

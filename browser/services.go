@@ -43,8 +43,11 @@ func closedRoot(ctx context.Context, q question) (any, []proto.RuntimeRemoteObje
 func topLayer(ctx context.Context, q question) (any, []proto.RuntimeRemoteObjectID, error) {
 	d := q.document
 	// Node ids last only until the next DOM.getDocument, and while the domain is on every change to a known node is reported.
-	d.tab.domAgent.Lock()
-	defer d.tab.domAgent.Unlock()
+	release, err := d.session.Borrow(ctx, "DOM")
+	if err != nil {
+		return nil, nil, err
+	}
+	defer release()
 	d.session.Send(proto.DOMGetDocument{Depth: new(0)})
 	defer d.session.Send(proto.DOMDisable{})
 	var layer proto.DOMGetTopLayerElementsResult

@@ -16,8 +16,6 @@ type Tab struct {
 	session *devtools.Session
 	target  proto.TargetTargetID
 
-	domAgent sync.Mutex // held by whoever has node ids from the DOM domain
-
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced whenever load changes
 	load    loadState

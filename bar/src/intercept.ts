@@ -17,7 +17,10 @@ const listen = (type: string) => addEventListener(type, dispatch, true);
  * Hears events before the page does, through document rewrites too. Call it while the script first runs, or the page's
  * listeners come first. Every handler of ours is called, in the order added, even if one stops the event.
  */
-export function intercept<K extends keyof Heard>(types: readonly K[], handler: (event: Heard[K]) => void): void {
+export function intercept<K extends keyof Heard>(
+  types: readonly K[],
+  handler: (event: Heard[K]) => void,
+): void {
   for (const type of types) {
     handlers.set(type, [...(handlers.get(type) ?? []), handler as Handler]);
     listen(type);
@@ -30,14 +33,10 @@ export function onNewRoot(listener: () => void): void {
   if (document.documentElement) listener();
 }
 
-/** Call it when `document.open` may have erased every listener. Adding one twice is harmless. */
-export function listenAgain(): void {
-  for (const type of handlers.keys()) listen(type);
-}
-
 let root: Element | null = document.documentElement;
 new MutationObserver(() => {
-  listenAgain();
+  // document.open erases every listener; adding one twice is harmless.
+  for (const type of handlers.keys()) listen(type);
   if (root === document.documentElement) return;
   root = document.documentElement;
   if (root) for (const listener of rewriteListeners) listener();

@@ -20,7 +20,8 @@ export function createShell(): Shell {
   const stage = part(root, 'stage');
   stage.popover = 'manual';
   const ruler = part(stage, 'ruler');
-  const layer = part(stage, 'layer');
+  // window.find sees through closed roots, but never looks inside a void element.
+  const layer = part(stage.appendChild(document.createElement('source')), 'layer');
   // A click on a panel's text must leave the focus in the bar, not drop it on the page.
   layer.tabIndex = -1;
 

@@ -72,7 +72,10 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     const type = event.type as keyof WindowEventMap;
     const pointer = event as PointerEvent;
     const hit = targetOf(event, type !== 'click' || pointer.pointerType !== '');
-    if (type === 'pointerdown') pressed = hit;
+    if (type === 'pointerdown') {
+      pressed = hit;
+      stage.classList.toggle('selectable', !!hit && !hit.closest('button'));
+    }
     if (type === 'pointerdown' || type === 'pointermove') holdPopoversOpen(pointer);
     const target = captured ? null : hit;
     judge(event, RELEASES.includes(type) ? pressed && (target ?? stage) : target);

@@ -1,5 +1,4 @@
 // A text area in a blank frame of its own: the page hears none of its events, and its editing commands stop at the frame.
-import { listenAgain } from '../intercept';
 import type { Focus } from './focus';
 import type { TextBox, TextBoxOptions } from './host';
 import { hasFiles, type Shield } from './shield';
@@ -47,8 +46,6 @@ export function createTextBox(options: TextBoxOptions, focus: Focus, shield: Shi
     // A frame's content is outside the bar's own landmark.
     inner.body.appendChild(Object.assign(inner.createElement('section'), { ariaLabel: options.label })).append(area);
     for (const type of EVENTS) view.addEventListener(type, hear, true);
-    // document.open erases the window's listeners and then unloads this frame, before the page can add its own.
-    view.addEventListener('pagehide', listenAgain);
   }
 
   // A sandboxed page's frames each have an origin of their own, closed to us.

@@ -29,6 +29,8 @@ export function placement(element: Element, role: Role, inset: number): Change {
   if (role === 'root') {
     set[INSET] = `${inset}px`;
     add['margin-top'] = add['scroll-padding-top'] = unit;
+    // The browser cannot add to this one.
+    set['scroll-padding-top'] = `calc(${computed('scroll-padding-top').replace('auto', '0px')} + ${unit}px)`;
   } else if (role !== 'measured' && top !== 'auto' && !isTranslated(element, top)) {
     // A margin leaves `top` for the page's scripts to read and its transitions to run on.
     const byMargin = role === 'viewport' && computed('margin-top') !== 'auto';

@@ -3,6 +3,7 @@ import { ADDABLE, addendOf } from './overrides';
 import { type Declaration, declarationsOf, INSET_VALUE, MAY_USE_HEIGHT, shorten, shortenPercentages } from './units';
 
 const HEIGHTS = ['height', 'min-height', 'max-height'];
+const IMPORTANT_RESET = /^(all|margin): (unset|initial) !important;$/;
 const LENGTH = /^-?[\d.]|\(/;
 
 export function correctionsFor(style: CSSStyleDeclaration, cssText: string, onPseudoElement: boolean): Declaration[] {
@@ -18,11 +19,12 @@ export function correctionsFor(style: CSSStyleDeclaration, cssText: string, onPs
       const corrected = shortenPercentages(shorten(value));
       correct(property, property === 'top' ? `calc(${corrected} + ${INSET_VALUE})` : corrected);
     }
+  } else if (IMPORTANT_RESET.test(cssText)) {
+    corrections.push({ property: 'margin-top', value: `var(${addendOf('margin-top')},0px)`, important: true });
   } else if (cssText.includes('!important')) {
     for (const property of ADDABLE) {
       if (!style.getPropertyPriority(property)) continue;
-      let value = style.getPropertyValue(property);
-      if (property === 'margin-top' && /^(unset|initial|revert)$/.test(value)) value = '0px';
+      const value = style.getPropertyValue(property);
       const matters = property.endsWith('top') ? LENGTH.test(value) : value.includes('%');
       if (matters && !value.includes('--gloss-'))
         correct(property, `calc(${shorten(value)} + var(${addendOf(property)},0px))`);

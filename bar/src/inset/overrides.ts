@@ -27,7 +27,8 @@ export function override(element: Element, { set, add = {} }: Change): Animation
   for (const [property, pixels] of Object.entries(add)) {
     if (!pixels) continue;
     // A plain negative height would be refused before it was added to anything.
-    added[keyOf(property)] = property.endsWith('height') ? `calc(0% + ${pixels}px)` : `${pixels}px`;
+    if (!(property in set))
+      added[keyOf(property)] = property.endsWith('height') ? `calc(0% + ${pixels}px)` : `${pixels}px`;
     replaced[addendOf(property)] = `${pixels}px`;
   }
   if (Object.keys(replaced).length === 1) return undefined;

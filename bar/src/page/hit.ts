@@ -17,6 +17,9 @@ export class HitTester {
   /** The element seen at `point`. `fresh` spares no time. */
   async at(point: Point, fresh = false): Promise<Element | undefined> {
     if (fresh || performance.now() - this.#surveyed > GHOSTS_FRESH_MS) this.#survey();
+    // A host need not lie under what its closed root shows, such as a dialog.
+    const top = document.elementFromPoint(point.x, point.y);
+    if (top && !this.tree.shadow(top) && (await this.tree.open(top))) this.#survey();
     for (;;) {
       const element = this.#choose(point);
       // A closed root hides what is in it, so open the answer's and look again.

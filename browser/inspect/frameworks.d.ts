@@ -12,7 +12,7 @@ interface Site {
   file?: string;
   line?: number;
   column?: number;
-  /** V8's lines for the calls that made the element, innermost first. */
+  /** V8's lines for the calls that made the element, innermost first. A library's site has neither these nor a file. */
   stack?: string[];
 }
 
@@ -43,6 +43,8 @@ interface ReactNode {
   child?: ReactNode | null;
   sibling?: ReactNode | null;
   stateNode?: { current?: ReactNode };
+  /** Where a server component ran. */
+  env?: string;
   name?: string;
   owner?: ReactNode | null;
   debugStack?: Error | null;

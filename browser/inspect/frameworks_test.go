@@ -102,9 +102,10 @@ func TestNext(t *testing.T) {
 	p := open(t, app.Dev(), app.Dir)
 	p.WaitFor("Object.keys(count).length && Object.keys(price).length") // Hydrated.
 	p.expectSources(map[string]*inspect.Source{
-		"#price": at("app/page.jsx", 4, 10, "ServerCard", "Page"),
-		"#count": at("app/Counter.jsx", 6, 10, "Counter", "Page"),
-		"#hdr":   at("app/layout.jsx", 3, 32, "Layout"),
+		"#price":   at("app/page.jsx", 4, 10, "ServerCard", "Page"),
+		"#count":   at("app/Counter.jsx", 6, 10, "Counter", "Page"),
+		"#library": at("app/page.jsx", 12, 7, "LinkComponent", "Page"),
+		"#hdr":     at("app/layout.jsx", 3, 32, "Layout"),
 	})
 	p.expectRule("#price", inspect.Rule{Selector: ".price", File: "app/globals.css", Line: 4, Text: "color: red"})
 	p.expectPathFromParent("#price", "app/page.jsx")

@@ -45,6 +45,7 @@ func TestSourceMaps(t *testing.T) {
 		"bad index":          {with("AAEE", "AUEE"), nil},
 		"no path":            {with("App.jsx", `App\n.jsx`), nil},
 		"not JSON":           {"<html>", nil},
+		"too many sources":   {with(`.jsx"`, `.jsx"`+strings.Repeat(`,""`, 50_000)), nil},
 		"too large":          {appMap + strings.Repeat(" ", 16<<20), nil},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -53,7 +53,7 @@ func (p place) at(written position) place {
 
 // isLibraryURL tells libraries' scripts by their names, which saves fetching their large maps.
 func isLibraryURL(address string) bool {
-	return isWebURL(address) && strings.Contains(address, "/node_modules")
+	return strings.Contains(address, "/node_modules")
 }
 
 func isWebURL(address string) bool {

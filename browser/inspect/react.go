@@ -20,7 +20,7 @@ var reactScript string
 var (
 	stackFrame = regexp.MustCompile(`^\s*at (?:\S.*? \((\S+):(\d+):(\d+)\)|(?:async )?(\S+):(\d+):(\d+))$`)
 	// In compiled JSX each call ends with the position of its element, so the two nest like brackets.
-	jsxBrackets = regexp.MustCompile(`(jsxDEV\d*\)?\()|(__source: )?\{\s*fileName: .*,\s*lineNumber: (\d+),\s*columnNumber: (\d+)`)
+	jsxBrackets = regexp.MustCompile(`(jsxDEV\d*\)?\()|(__source: )?\{\s*fileName: (?:\w+|"[^"\n]*"),\s*lineNumber: (\d+),\s*columnNumber: (\d+)`)
 	jsxFileName = regexp.MustCompile(`(?:_jsxFileName =|fileName:) "(/[^"\n]+)"`)
 )
 
@@ -29,7 +29,7 @@ func (t *tracer) locateReact(ctx context.Context, depth int) place {
 	switch {
 	case site.File != "":
 		return t.locateDebugSource(ctx, site)
-	case site.Stack == nil: // Libraries are compiled without React 18's positions.
+	case site.Stack == nil:
 		return place{library: true}
 	}
 	if here := t.locateStack(ctx, site); here != (place{}) {

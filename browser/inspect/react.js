@@ -8,6 +8,7 @@
 function react(element, depth) {
   const MAX_SITES = 24;
   const MAX_FRAMES = 3;
+  const SMALL_PAGE = 3000;
 
   const ownerOf = (/** @type {ReactNode} */ node) => node._debugOwner ?? node.owner;
   const typeOf = (/** @type {ReactNode} */ node) => (typeof node.type === 'string' ? undefined : node.type);
@@ -25,6 +26,8 @@ function react(element, depth) {
     const bottom = frames.findIndex((frame) => /react.stack.bottom.frame/.test(frame));
     // After 10,000 elements in a row React gives them all one placeholder.
     if (frames[0]?.includes('UnknownOwner')) return [];
+    // A server sends no frames for a library's code, nor for that placeholder, which only a large page can have.
+    if (bottom === 0 && ownerOf(node)?.env && document.getElementsByTagName('*').length < SMALL_PAGE) return undefined;
     return frames.slice(0, bottom < 0 ? MAX_FRAMES : Math.min(bottom, MAX_FRAMES)).map((frame) => frame.slice(0, 800));
   }
 

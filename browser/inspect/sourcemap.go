@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"bytes"
 	"context"
 	"encoding/base64"
 	"encoding/json"
@@ -12,10 +13,19 @@ import (
 	"github.com/go-sourcemap/sourcemap"
 )
 
+// Limits that keep a small map from growing large in memory.
+const (
+	maxMapBytes = 3 * maxDownload // of all the maps that one loader reads
+	maxObjects  = 500_000
+	maxSources  = 50_000
+	maxPrefix   = 1 << 10 // of the URL and root that go before each source's name
+)
+
 // A mapLoader reads each source map once. It is for one goroutine.
 type mapLoader struct {
 	origin origin
 	loaded map[[2]string]sourceMap
+	bytes  int
 }
 
 func newMapLoader(pageURL string) *mapLoader {
@@ -26,8 +36,10 @@ func newMapLoader(pageURL string) *mapLoader {
 func (l *mapLoader) load(ctx context.Context, ownerURL, mapURL string) sourceMap {
 	key := [2]string{ownerURL, mapURL}
 	m, known := l.loaded[key]
-	if !known {
-		m = parseMap(l.read(ctx, ownerURL, mapURL))
+	if !known && l.bytes < maxMapBytes {
+		base, data := l.read(ctx, ownerURL, mapURL)
+		l.bytes += len(data)
+		m = parseMap(base, data)
 		l.loaded[key] = m
 	}
 	return m
@@ -78,7 +90,7 @@ type section struct {
 
 func parseMap(base string, data []byte) sourceMap {
 	var indexed struct{ Sections sourceMap }
-	if json.Unmarshal(data, &indexed) != nil {
+	if bytes.Count(data, []byte("{")) > maxObjects || json.Unmarshal(data, &indexed) != nil {
 		return nil
 	}
 	m := slices.DeleteFunc(indexed.Sections, func(s *section) bool { return s == nil })
@@ -87,7 +99,12 @@ func parseMap(base string, data []byte) sourceMap {
 			return nil
 		}
 	}
+	base, _, _ = strings.Cut(base, "?")
+	sources := 0
 	for _, section := range m {
+		if sources += len(section.Map.Sources); sources > maxSources || len(base)+len(section.Map.SourceRoot) > maxPrefix {
+			return nil
+		}
 		for i, source := range section.Map.Sources {
 			section.Map.Sources[i] = sourceName(base, section.Map.SourceRoot, source)
 		}

@@ -1,7 +1,9 @@
 package inspect
 
 import (
+	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +20,8 @@ const (
 	// barVariables are in every declaration that the bar adds to make room for itself.
 	barVariables = "var(--gloss-"
 )
+
+var vendorPrefix = regexp.MustCompile(`(?:^|: )-(?:webkit|moz|ms|o)-`)
 
 // styles returns the strongest of the page's rules for the element, strongest first.
 func styles(ctx context.Context, r Request) ([]Rule, error) {
@@ -88,6 +92,9 @@ func declarationsOf(rule *proto.CSSCSSRule) string {
 		return ""
 	}
 	text := strings.Join(declarations, "; ")
+	if len(text) > maxRuleText { // Tools add these by the dozen.
+		text = cmp.Or(strings.Join(slices.DeleteFunc(declarations, vendorPrefix.MatchString), "; "), text)
+	}
 	for _, container := range rule.ContainerQueries {
 		text = "@container " + container.Text + " { " + text + " }"
 	}

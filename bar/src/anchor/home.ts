@@ -1,6 +1,7 @@
 // Every card has an "Add to cart" and every row a price. Such an element is known by its home: the record around it.
+import { meaningfulClasses } from './names';
 import { type Entry, lineage, type Outline, sizeOf } from './outline';
-import { cut, hash, likeness } from './text';
+import { cut, echo, hash } from './text';
 import { KEPT, LIKENESS, MAX_RECORD_SIZE, RECORD_GROWTH, TELLING_LENGTH } from './weights';
 
 export interface Home {
@@ -22,14 +23,15 @@ export const shapeOf = (entry: Entry) => [...new Set(entry.children.map(({ tag }
 export const isListItem = ({ element }: Entry) =>
   element.matches('li,tr,article,option,[role=row],[role=listitem],[role=option],[role=treeitem]');
 
+const kindOf = ({ element }: Entry) => meaningfulClasses(element)[0] ?? element.getAttribute('class') ?? '';
+
 /** The entry's siblings that are made the same way, itself among them. */
 export function fellowsOf(entry: Entry): Entry[] {
   if (/^t[dh]$/.test(entry.tag)) return [entry];
-  const [listed, shape, classes] = [isListItem(entry), shapeOf(entry), entry.element.classList[0]];
-  const alike = (other: Entry) => {
-    const same = other.element.classList[0] === classes;
-    return listed || (same && classes !== undefined) || (shapeOf(other) === shape && (same || shape !== ''));
-  };
+  const [listed, shape, kind] = [isListItem(entry), shapeOf(entry), kindOf(entry)];
+  const alike = (other: Entry) =>
+    listed ||
+    (shapeOf(other) === shape ? shape !== '' || kindOf(other) === kind : kind !== '' && kindOf(other) === kind);
   return entry.parent?.children.filter((other) => other.tag === entry.tag && alike(other)) ?? [entry];
 }
 
@@ -44,8 +46,9 @@ function testimony(witnesses: string[], labels: string[]): number {
   return sum(witnesses.filter(heard)) / sum(witnesses);
 }
 
-/** The innermost record around an element that can be told from its fellows. */
+/** The innermost record around an element that is not just a part of every record around that. */
 export function homeOf(outline: Outline, entry: Entry): { home: Home; record: Entry; alone: boolean } | undefined {
+  let found: ReturnType<typeof homeOf>;
   for (const record of lineage(entry)) {
     const size = sizeOf(record);
     if (size > MAX_RECORD_SIZE) break;
@@ -54,38 +57,45 @@ export function homeOf(outline: Outline, entry: Entry): { home: Home; record: En
     const fellows = fellowsOf(record);
     const alone = fellows.length === 1;
     if (alone && !isListItem(record)) continue;
-
-    const counts = Map.groupBy(
-      fellows.flatMap((one) => [...new Set(outline.labelsIn(one))]),
-      (label) => label,
-    );
-    const rarity = (label: string) => (counts.get(label)?.length ?? 0) + (isWordy(label) ? 0 : 0.5);
-    const telling = (one: Entry) =>
-      [...new Set(outline.labelsIn(one))]
-        .filter((label) => alone || rarity(label) < fellows.length)
-        .sort((a, b) => rarity(a) - rarity(b));
-    const ranked = telling(record);
-    const unique = ranked.filter((label) => rarity(label) < 2);
-    const witnesses = (unique.some(isWordy) ? unique : ranked).slice(0, KEPT.witnesses).map(clip);
-    const [title] = witnesses;
-    if (!title) continue;
-
-    let [rival, near] = [0, 0];
-    for (const labels of fellows.filter((one) => one !== record).map((one) => outline.labelsIn(one))) {
-      rival = Math.max(rival, testimony(witnesses, labels));
-      for (const label of new Set(labels)) near = Math.max(near, likeness(title, clip(label)));
-    }
-    if (rival === 1) continue;
-
-    const own = outline.labelsIn(record);
-    const fence = [-1, 1].map((side) => {
-      const neighbour = fellows[fellows.indexOf(record) + side];
-      const post = neighbour && telling(neighbour).find((label) => !own.includes(label));
-      return hash(post ?? outline.labels[side < 0 ? record.start - 1 : record.end]);
-    });
-    return { home: { witnesses, size, fence, rival: roundUp(rival), near: roundUp(near) }, record, alone };
+    const inner = found?.home.witnesses;
+    if (inner && !fellows.some((one) => one !== record && testimony(inner, outline.labelsIn(one)) === 1)) continue;
+    const home = describeRecord(outline, record, fellows);
+    if (home) found = { home, record, alone };
   }
-  return undefined;
+  return found;
+}
+
+/** Nothing, if the record cannot be told from its fellows. */
+function describeRecord(outline: Outline, record: Entry, fellows: Entry[]): Home | undefined {
+  const alone = fellows.length === 1;
+  const distinct = (one: Entry) => [...new Set(outline.labelsIn(one))];
+  const counts = Map.groupBy(fellows.flatMap(distinct), (label) => label);
+  const rarity = (label: string) => (counts.get(label)?.length ?? 0) + (isWordy(label) ? 0 : 0.5);
+  const telling = (one: Entry) =>
+    distinct(one)
+      .filter((label) => alone || rarity(label) < fellows.length)
+      .sort((a, b) => rarity(a) - rarity(b));
+  const ranked = telling(record);
+  const unique = ranked.filter((label) => rarity(label) < 2);
+  const witnesses = (unique.some(isWordy) ? unique : ranked).slice(0, KEPT.witnesses).map(clip);
+  const [title] = witnesses;
+  if (!title) return undefined;
+
+  // A record that is alone in its list might share anything but its title with the next.
+  let [rival, near] = [alone ? testimony(witnesses, witnesses.slice(1)) : 0, 0];
+  for (const labels of fellows.filter((one) => one !== record).map(distinct)) {
+    rival = Math.max(rival, testimony(witnesses, labels));
+    for (const label of labels) near = Math.max(near, echo(title, clip(label)));
+  }
+  if (rival === 1) return undefined;
+
+  const own = outline.labelsIn(record);
+  const fence = [-1, 1].map((side) => {
+    const neighbour = fellows[fellows.indexOf(record) + side];
+    const post = neighbour && telling(neighbour).find((label) => !own.includes(label));
+    return hash(post ?? outline.labels[side < 0 ? record.start - 1 : record.end]);
+  });
+  return { witnesses, size: sizeOf(record), fence, rival: roundUp(rival), near: roundUp(near) };
 }
 
 export const roundUp = (likeness: number) => Math.ceil(likeness * 100) / 100;
@@ -100,21 +110,30 @@ export function findHomes(outline: Outline, { witnesses, size, fence, rival, nea
   const isHome = (entry: Entry) => {
     const { start, end } = entry;
     if (end === start || end - start > limit) return false;
+    const sides =
+      +before.some((at) => at < start && start - at <= limit) + +after.some((at) => at >= end && at - end < limit);
     const labels = outline.labelsIn(entry);
     const heard = testimony(witnesses, labels);
-    const inPlace =
-      before.some((at) => at < start && start - at <= limit) && after.some((at) => at >= end && at - end < limit);
-    if (heard === 0 && !inPlace) return false;
-    const isOwn = (at: number) => witnesses.includes(outline.labels[at] as string);
-    if (end - start > size && [...before, ...after].some((at) => at >= start && at < end && !isOwn(at))) return false;
+    if (heard === 0 && sides === 0) return false;
+    if (end - start > size && [...before, ...after].some((at) => at >= start && at < end)) return false;
 
+    const sameList = sides > 0 || (before.length > 0 && after.length > 0);
     if (heard > rival) {
-      if (heard >= LIKENESS.record || (inPlace && heard >= LIKENESS.editedRecord)) return true;
-      if (before.length > 0 && after.length > 0 && isWordy(title) && testimony([title], labels) && near < 1)
-        return true;
+      // One short witness, a status say, may be anyone's.
+      const several = witnesses.filter((one) => testimony([one], labels)).length > 1;
+      if (heard >= LIKENESS.record || (sides === 2 && heard >= LIKENESS.editedRecord / (several ? 2 : 1))) return true;
+      if (sameList && near < 1 && isWordy(title) && testimony([title], labels) > 0) return true;
     }
-    const needed = Math.max(LIKENESS.reworded, near + LIKENESS.lead);
-    return inPlace && labels.some((label) => likeness(title, clip(label)) >= needed);
+    const edited = (label: string) => echo(title, clip(label)) >= Math.max(LIKENESS.echo, near + LIKENESS.lead);
+    return sameList && (heard > 0 || witnesses.length === 1) && labels.some(edited);
   };
-  return new Set(outline.entries.filter(isHome));
+
+  const homes = new Set(outline.entries.filter(isHome));
+  // A short list is small enough to pass for one of its records.
+  for (const home of homes) {
+    const isWhole = isListItem(home) || sizeOf(home) >= Math.max(2, size - 1);
+    if (!isWhole || fellowsOf(home).length === 1) continue;
+    for (const around of lineage(home.parent)) homes.delete(around);
+  }
+  return homes;
 }

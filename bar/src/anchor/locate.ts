@@ -2,10 +2,10 @@
 // other candidate comes close: no marker is better than a wrong one.
 import type { Step } from './anchor';
 import { findHomes } from './home';
-import { compare, differences, keysOf, type Likenesses, lookOf, TELLS } from './look';
-import { homeAround, isTwin, type Mark, otherKey, printOf } from './mark';
+import { compare, differences, isSameKind, keysOf, type Likenesses, lookOf, TELLS } from './look';
+import { homeAround, isTwin, linkOf, type Mark, otherKey, printOf } from './mark';
 import { areNested, type Entry, type Outline, outermost, sizeOf } from './outline';
-import { share } from './text';
+import { echo, share } from './text';
 import { LIKENESS, MARGIN, TELLING_LENGTH, WEIGHT } from './weights';
 
 export interface Match {
@@ -16,6 +16,8 @@ export interface Match {
 
 interface Candidate {
   entry: Entry;
+  /** The hash of its parent's name. */
+  parent?: string;
   like: Likenesses;
   /** Whether it has the marked text; `like.text` can be 1 for a container without. */
   same: boolean;
@@ -47,8 +49,8 @@ export function locate(outline: Outline, mark: Mark): Match | undefined {
   const all = gather(outline, mark, homes);
   const local = all.filter(({ record }) => record || !mark.home);
   const twinsNow = outermost(local.filter(({ same }) => same).map(({ entry }) => entry)).length;
-  const isKind = ({ like }: Candidate) => like.tag + like.classes + like.path === 3;
-  const soleNow = local.filter(isKind).length === 1;
+  const soleNow = local.filter(({ like }) => isSameKind(like)).length === 1;
+  const tagsNow = outermost(local.filter(({ like }) => like.tag).map(({ entry }) => entry)).length;
 
   function isPlausible(candidate: Candidate): boolean {
     const { entry, like, same, key, record } = candidate;
@@ -71,15 +73,22 @@ export function locate(outline: Outline, mark: Mark): Match | undefined {
     const holdsSamples = mark.samples.length > 1 && like.text >= LIKENESS.retouched;
     if (!atHome || !(sameView || holdsSamples) || !text !== !mark.text) return false;
     const reworded = text !== '' && like.text >= Math.max(LIKENESS.reworded, mark.near + LIKENESS.lead);
-    if (!like.tag) return reworded && sides === 2 && like.shape === 1;
-    if (reworded && (sides > (mark.listed ? 1 : 0) || (like.text >= LIKENESS.retouched && styled && !mark.listed))) {
-      return true;
-    }
+    const edited = reworded && echo(mark.text, text) >= LIKENESS.echo;
+    if (!like.tag) return like.shape === 1 && styled && reworded && sides > (edited ? 0 : 1);
+    if (edited && (sides > 0 || like.path === 1)) return true;
+    if (mark.link && mark.link === linkOf(entry) && like.path === 1) return true;
     if (mark.listed) return false;
-    const specific = !PLAIN.test(mark.tag);
-    if (sides === 2 && (styled || specific || (!text && like.path === 1))) return true;
-    const only = mark.sole && soleNow && isKind(candidate) && (specific || mark.classes.length > 0);
-    return !!only && (sides > 0 || !!record || !text);
+    if (reworded && (sides > 0 || (like.text >= LIKENESS.retouched && (styled || !!record)))) return true;
+
+    // Nothing in its words speaks for it, so it must be in the very place, or be the only one that it could be.
+    const specific = !PLAIN.test(mark.tag) && mark.size < 2;
+    const emptied = mark.size > 1 && like.text < LIKENESS.reworded / 2;
+    if (sides === 2 && !emptied && (styled || specific || !!record || (!text && like.path === 1))) return true;
+    const sameParent = candidate.parent === mark.path[0];
+    if (sameParent && !emptied && isSameKind(like) && isBetween(outline, mark, entry)) return true;
+    if (record && mark.soleTag && tagsNow === 1 && (specific || sides > 0)) return true;
+    const only = mark.sole && soleNow && isSameKind(like) && (specific || mark.classes.length > 0);
+    return !!only && ((sides > 0 && sameParent) || !!record || !text);
   }
 
   const ranked = all.filter(isPlausible).sort((a, b) => b.score - a.score);
@@ -106,12 +115,18 @@ function gather(outline: Outline, mark: Mark, homes: Set<Entry>): Candidate[] {
     const akin = (entry.tag === mark.tag || inSlot) && (record || !mark.home);
     if (!(akin || key > 0 || (same && (record || !mark.home || mark.lone)))) return [];
 
-    const like = compare(mark, lookOf(outline, entry));
+    const look = lookOf(outline, entry);
+    const like = compare(mark, look);
     if (mark.size > 1) like.text = containerLikeness(outline, mark, entry, like.text);
     let score = Math.max(key, 0) * WEIGHT.key + (record ? WEIGHT.home : 0);
     for (const name of [...TELLS, 'text'] as const) score += like[name] * WEIGHT[name];
-    return { entry, like, same, key, record, score };
+    return { entry, parent: look.path[0], like, same, key, record, score };
   });
+}
+
+/** Whether its old neighbours are on either side of it, with at most one new label in between. */
+function isBetween({ hashes }: Outline, { before, after }: Mark, { start, end }: Entry): boolean {
+  return [hashes[start - 1], hashes[start]].includes(before) && [hashes[end + 1], hashes[end + 2]].includes(after);
 }
 
 function keyOf({ keys }: Mark, element: Element): number {

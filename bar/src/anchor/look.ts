@@ -11,7 +11,7 @@ export interface Look {
   text: string;
   classes: string[];
   attributes: string[];
-  /** The tags of its children. */
+  /** The tags of its children, and whether it has several. */
   shape: string;
   /** Its ancestors' names, innermost first. */
   path: string[];
@@ -67,7 +67,7 @@ export function lookOf(outline: Outline, entry: Entry): Look {
       .filter((name) => NAMING.includes(name) || POINTING.includes(name) || DESCRIBING.includes(name))
       .slice(0, KEPT.attributes)
       .map((name) => hash(name + element.getAttribute(name))),
-    shape: hash(shapeOf(entry)),
+    shape: hash(shapeOf(entry) + (entry.children.length > 1)),
     path: [...new Set(path)],
     heading: hash(entry.heading),
     before: outline.hashes[start] as string,
@@ -87,6 +87,9 @@ export const compare = (was: Look, now: Look): Likenesses => ({
   before: +(was.before === now.before),
   after: +(was.after === now.after),
 });
+
+/** Whether it is made and placed like the other, whatever it says. */
+export const isSameKind = (like: Likenesses) => like.tag + like.classes + like.shape + like.path === 4;
 
 /** What may tell an element from a twin, one with the same text. Stored marks hold these as bits, in this order. */
 export const TELLS = ['tag', 'classes', 'attributes', 'shape', 'path', 'heading', 'before', 'after'] as const;

@@ -1,7 +1,7 @@
 // What is remembered of an element. Much of it is about the others: only while the element is surely at hand can we
 // learn what would be mistaken for it.
 import { fellowsOf, findHomes, type Home, homeOf, isListItem, roundUp } from './home';
-import { compare, differences, keysOf, type Look, lookOf } from './look';
+import { compare, differences, isSameKind, keysOf, type Look, lookOf } from './look';
 import { areNested, type Entry, lineage, type Outline, outermost, readElement, sizeOf } from './outline';
 import { hash, likeness } from './text';
 import { KEPT } from './weights';
@@ -17,8 +17,12 @@ export interface Mark extends Look {
   view: string[];
   /** It is an item in a list, where another text in the same place is another item. */
   listed?: boolean;
-  /** Nothing else in its home, or its page, had its tag, classes and path. */
+  /** Nothing else in its home, or its page, was of its kind. */
   sole?: boolean;
+  /** Nothing else there had even its tag. */
+  soleTag?: boolean;
+  /** The hash of where it led, if it was a link or only wrapped one. */
+  link?: string;
   /** The closest that the text of another of its kind came to its own. */
   near: number;
   /** Hashes of the texts of those most like it: one that has such a text is not it, reworded. */
@@ -39,7 +43,10 @@ const PROSE = /^(p|h[1-6]|button|label|t[dh]|d[td])$/;
 
 /** A hash of what an element and the record around it say. It is cheap, and changes when a node is recycled. */
 export function printOf(element: Element, record: Element): string {
-  const labels = [element.localName];
+  // A new wrapper says the same, but is one deeper.
+  let depth = 0;
+  for (let first = element.firstElementChild; first; first = first.firstElementChild) depth++;
+  const labels = [element.localName + depth];
   readElement(element, labels, PRINTED_LABELS);
   if (record !== element) readElement(record, labels, 2 * PRINTED_LABELS);
   return hash(labels.join());
@@ -47,6 +54,11 @@ export function printOf(element: Element, record: Element): string {
 
 export const isTwin = (outline: Outline, { tag, text }: Look, other: Entry) =>
   outline.text(other) === text && (text !== '' || other.tag === tag);
+
+export function linkOf(entry: Entry): string | undefined {
+  const link = sizeOf(entry) === 1 && (entry.element.querySelector('a') ?? entry.element.closest('a'));
+  return link ? keysOf(link).href : undefined;
+}
 
 export const otherKey = (text: string, atHome: boolean) => hash(+atHome + text);
 
@@ -91,7 +103,9 @@ export function describe(outline: Outline, element: Element): Mark | undefined {
     samples: samplesOf(outline, entry),
     view: viewAround(outline, entry),
     listed: isListed(entry, !!home) || undefined,
-    sole: !local.some(({ like }) => like.tag + like.classes + like.path === 3) || undefined,
+    sole: !local.some(({ like }) => isSameKind(like)) || undefined,
+    soleTag: !local.some(({ like }) => like.tag) || undefined,
+    link: linkOf(entry),
     near: roundUp(
       local.reduce((most, { text }) => (text === look.text ? most : Math.max(most, likeness(text, look.text))), 0),
     ),

@@ -1,4 +1,5 @@
 // Cutting and comparing words.
+import { LIKENESS } from './weights';
 
 export const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
@@ -29,3 +30,17 @@ function trigrams(text: string): string[] {
 
 /** How alike two texts are, from 0 to 1. */
 export const likeness = (a: string, b: string) => (a === b ? 1 : overlap(trigrams(a), trigrams(b)));
+
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{Ideographic}|\p{N}+|[\p{L}\p{M}]+/gu) ?? [];
+
+/**
+ * How many of the shorter text's words are in the longer, from 0 to 1. Editing a name adds words, drops some or mends
+ * their spelling, whereas another record's name has another word in place of one: "Oak lamp" and "Wool lamp".
+ */
+export function echo(a: string, b: string): number {
+  const [shorter = [], longer = []] = [wordsOf(a), wordsOf(b)].sort((x, y) => x.length - y.length);
+  if (3 * shorter.length < longer.length || longer.length === 0) return 0;
+  const isRespelt = (word: string, other: string) =>
+    !/\p{N}/u.test(word) && likeness(word, other) >= LIKENESS.retouched;
+  return share(shorter, (word) => longer.some((other) => other === word || isRespelt(word, other)));
+}

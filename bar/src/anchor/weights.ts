@@ -24,14 +24,16 @@ export const LIKENESS = {
   reworded: 0.4,
   /** Texts this alike may be, even if it has moved. */
   retouched: 0.65,
+  /** A name with this `echo` may be one name, edited. */
+  echo: 0.8,
   /** How much more alike than the closest other text was, when the element was picked. */
   lead: 0.1,
   /** Class lists this alike are one kind of thing, restyled. */
   classes: 0.4,
   /** A record with this much of its telling text is the same record anywhere. */
   record: 0.8,
-  /** One with this much is, between the same neighbours. */
-  editedRecord: 0.3,
+  /** One with this much is, between the same neighbours; half will do if it is in several labels. */
+  editedRecord: 0.55,
   /** With less than this of the words that were around an element, the page is showing something else. */
   view: 0.5,
 };

@@ -1,0 +1,257 @@
+package e2e
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"gloss/bar/bundle"
+	"gloss/browser/browsertest"
+	"gloss/cmd/internal/harness"
+)
+
+var (
+	corpusSeed = flag.Int("corpus.seed", 1, "the first seed of the corpus of edits")
+	corpusSize = flag.Int("corpus.size", 1000, "how many of its seeds to try")
+)
+
+// anchorBench is a plain tab that has the anchoring functions, and nothing else of Gloss.
+type anchorBench struct{ *browsertest.Tab }
+
+func newAnchorBench(t *testing.T) anchorBench {
+	t.Helper()
+	script, err := bundle.Build(filepath.Join(harness.Checkout(t), "bar/src/anchor/testing/entry.ts"))
+	harness.Must(t, err)
+	tab := harness.PlainBrowser(t).Open(t, harness.Serve(t, harness.Pages{"/": "<body>"}).URL)
+	tab.Run(string(script))
+	return anchorBench{tab}
+}
+
+// call calls one of the functions in bar/src/anchor/testing/entry.ts.
+func (b anchorBench) call(t *testing.T, result any, function string, arguments ...any) {
+	t.Helper()
+	list, err := json.Marshal(arguments)
+	harness.Must(t, err)
+	b.With(t).EvalInto(fmt.Sprintf("anchors.%s(...%s)", function, list), result)
+}
+
+func TestAnchorCorpus(t *testing.T) {
+	type trial struct {
+		Seed, Bytes             int
+		Edits                   []string
+		Outcome, Pinned, Answer string
+	}
+	bench := newAnchorBench(t)
+	outcomes := map[string]int{}
+	var sizes []int
+	const batch = 250
+	for done := 0; done < *corpusSize; done += batch {
+		var trials []trial
+		bench.call(t, &trials, "trials", *corpusSeed+done, min(batch, *corpusSize-done))
+		for _, one := range trials {
+			outcomes[one.Outcome]++
+			sizes = append(sizes, one.Bytes)
+			if one.Outcome == "wrong" {
+				t.Errorf("seed %d (%s): the pin on\n\t%s\nlanded on\n\t%s", one.Seed, strings.Join(one.Edits, ", "), one.Pinned, one.Answer)
+			}
+		}
+	}
+
+	slices.Sort(sizes)
+	found := 100 * float64(outcomes["found"]) / float64(outcomes["found"]+outcomes["lost"])
+	t.Logf("%.1f%% of survivors found: %v; a pin stores %d bytes (median), %d at most", found, outcomes, sizes[len(sizes)/2], slices.Max(sizes))
+	if found < 95 {
+		t.Errorf("found %.1f%% of the elements that survived, want 95%%", found)
+	}
+	if outcomes["gone"] < *corpusSize/5 {
+		t.Errorf("only %d of %d edits removed the element, too few to tempt a wrong match", outcomes["gone"], *corpusSize)
+	}
+	if slices.Max(sizes) > 1200 {
+		t.Errorf("a pin stores %d bytes, want about 1,000 at most", slices.Max(sizes))
+	}
+}
+
+// anchorList repeats a template for each name. The name that starts with * has its "it" attribute kept.
+func anchorList(template string, names ...string) string {
+	var html strings.Builder
+	for _, name := range names {
+		row := template
+		if !strings.HasPrefix(name, "*") {
+			row = strings.ReplaceAll(row, " it", "")
+		}
+		html.WriteString(strings.ReplaceAll(row, "NAME", strings.TrimPrefix(name, "*")))
+	}
+	return html.String()
+}
+
+// The element with the attribute "it" is pinned. Where the second page has none, the pin must be given up.
+func TestAnchorHardCases(t *testing.T) {
+	list := func(template string) func(...string) string {
+		return func(names ...string) string { return "<h1>Shop</h1><ul>" + anchorList(template, names...) + "</ul>" }
+	}
+	fruit := list(`<li it>NAME</li>`)
+	buttons := list(`<li><span>NAME</span><button it data-testid=remove>Remove</button></li>`)
+	divs := list(`<div class=row><div>NAME</div><div it>In stock</div></div>`)
+	icons := list(`<li>NAME<button it><svg><path d="M0 0L9 9"/></svg></button></li>`)
+	hosts := list(`<x-row it><template shadowrootmode=open><b>NAME</b><button>Edit</button></template></x-row>`)
+	indexed := func(names ...string) (html string) {
+		for i, name := range names {
+			html += anchorList(fmt.Sprintf(`<p id=item-%d data-testid=item-%[1]d it>NAME</p>`, i), name)
+		}
+		return "<div>" + html + "</div>"
+	}
+	menu := func(dishes ...string) string {
+		return anchorList(`<section><h2>NAME</h2><ul><li>Small <button>Add</button></li><li>Large <button it>Add</button></li></ul></section>`, dishes...)
+	}
+	dialog := func(title, body, attribute string) string {
+		return fmt.Sprintf(`<h1>Files</h1><p>Three files</p><div role=dialog><h2>%s</h2><p>%s</p><button%s>Cancel</button><button>OK</button></div>`, title, body, attribute)
+	}
+	const star = `<i class=star></i>`
+
+	bench := newAnchorBench(t)
+	for _, test := range []struct{ name, before, after string }{
+		{"a row is added above", fruit("Apples", "*Pears", "Plums"), fruit("Figs", "Apples", "*Pears", "Plums")},
+		{"the row is removed", fruit("Apples", "*Pears", "Plums"), fruit("Apples", "Plums")},
+		{"the row is replaced", fruit("Apples", "*Pears", "Plums"), fruit("Apples", "Figs", "Plums")},
+		{"the row is reworded", fruit("Apples", "*Pears", "Plums"), fruit("Apples", "*Ripe pears", "Plums")},
+		{"the row is put in capitals", fruit("Apples", "*Pears", "Plums"), fruit("APPLES", "*PEARS", "PLUMS")},
+		{"the rows are reversed", fruit("*Apples", "Pears", "Plums"), fruit("Plums", "Pears", "*Apples")},
+		{"a longer name was there all along", fruit("Pad", "*Phone", "Phone case"), fruit("Pad", "Phone case")},
+		{"a numbered row scrolls out", fruit("*Row 1", "Row 2", "Row 3"), fruit("Row 10", "Row 11", "Row 12")},
+		{"a numbered row is replaced", fruit("Order 1041", "*Order 1042", "Order 1043"), fruit("Order 1041", "Order 1044", "Order 1043")},
+		{"a row in Japanese is reworded", fruit("林檎", "*洋梨", "葡萄"), fruit("林檎", "*完熟洋梨", "葡萄")},
+		{"a row's button moves with it", buttons("Ann", "*Bo", "Cy"), buttons("*Bo", "Cy", "Ann")},
+		{"a row's button goes with it", buttons("Ann", "*Bo", "Cy"), buttons("Ann", "Cy")},
+		{"one row is left", buttons("Ann", "*Bo"), buttons("Ann")},
+		{"the only row is replaced", buttons("*Bo"), buttons("Cy")},
+		{"the only row gets company", buttons("*Bo"), buttons("Ann", "*Bo", "Cy")},
+		{"rows of divs are recycled", divs("Oak", "*Elm", "Ash"), divs("Fir", "Yew", "Box")},
+		{"rows of divs shift", divs("Oak", "*Elm", "Ash"), divs("*Elm", "Ash", "Fir")},
+		{"an icon goes with its row", icons("Ann", "*Bo", "Cy"), icons("Ann", "Cy")},
+		{"an icon moves with its row", icons("Ann", "*Bo", "Cy"), icons("Cy", "Ann", "*Bo")},
+		{"components are reordered", hosts("Ann", "*Bo", "Cy"), hosts("*Bo", "Cy", "Ann")},
+		{"a component is removed", hosts("Ann", "*Bo", "Cy"), hosts("Ann", "Cy")},
+		{"ids that count shift", indexed("Ann", "*Bo", "Cy"), indexed("Al", "Ann", "*Bo", "Cy")},
+		{"an id that counts passes on", indexed("Ann", "*Bo", "Cy"), indexed("Ann", "Cy")},
+		{"lists in a list are reordered", menu("Pizza", "*Pasta", "Soup"), menu("*Pasta", "Soup", "Pizza")},
+		{"a list in a list is removed", menu("Pizza", "*Pasta", "Soup"), menu("Pizza", "Soup")},
+		{"another dialog has the same button", dialog("Delete?", "For good.", " it"), dialog("Rename", "Choose a name.", "")},
+		{"the dialog's title changes", dialog("Delete?", "For good.", " it"), dialog("Remove this file?", "For good.", " it")},
+		{"identical stars stay", "<p>" + star + "<i class=star it></i>" + star, "<h1>New</h1><p>" + star + "<i class=star it></i>" + star},
+		{"one of identical stars goes", "<p>" + star + "<i class=star it></i>" + star, "<p>" + star + star},
+		{
+			"all its words change",
+			`<h1>Shop</h1><p class=lead it>Buy stuf now</p><p>Footer</p>`,
+			`<h1>Shop</h1><p class=lead it>Everything in one place</p><p>Footer</p>`,
+		},
+		{"the next paragraph slides up", `<h1>Shop</h1><p it>Buy now</p><p>Or later</p><hr>`, `<h1>Shop</h1><p>Or later</p><hr>`},
+		{"the only thing on the page is reworded", `<h1 it>Hello</h1>`, `<h1 it>Welcome</h1>`},
+		{"a heading changes level", `<h2 it>Prices</h2><p>Low</p>`, `<header><h3 class=big it>Prices</h3></header><p>Low</p>`},
+		{
+			"an id outlasts everything else",
+			`<p>Intro</p><button id=pay it>Pay</button><button>Back</button>`,
+			`<footer><div><button id=pay class=big it>Complete order</button></div></footer><button>Back</button>`,
+		},
+		{
+			"a twin stays in the header",
+			`<header><a class=cta href=/join>Join</a></header><main><h1>Hi</h1><a class=cta href=/join it>Join</a></main>`,
+			`<header><a class=cta href=/join>Join</a></header><main><h1>Hi</h1></main>`,
+		},
+		{
+			"it is reworded and its twin is not",
+			`<header><a class=cta href=/join>Join</a></header><main><h1>Hi</h1><a class=cta href=/join it>Join</a></main>`,
+			`<header><a class=cta href=/join>Join</a></header><main><h1>Hi</h1><a class=cta href=/join it>Start free</a></main>`,
+		},
+		{
+			"a link to it has the same words",
+			`<nav><a href=#p>Pricing</a></nav><h1>Hi</h1><h2 it>Pricing</h2><p>Free</p>`,
+			`<nav><a href=#p>Pricing</a></nav><h1>Hi</h1><p>Free</p>`,
+		},
+		{
+			"two buttons change places",
+			`<p>Sure?</p><button it>Save</button><button>Cancel</button>`,
+			`<p>Sure?</p><button>Cancel</button><button it>Save</button>`,
+		},
+		{
+			"another button takes over its style",
+			`<p>Sure?</p><button class=primary it>Save</button><button class=plain>Cancel</button>`,
+			`<p>Sure?</p><button class=primary>Cancel</button>`,
+		},
+		{
+			"a field is replaced by another",
+			`<form><h2>Contact</h2><input name=email it><button>Send</button></form>`,
+			`<form><h2>Contact</h2><input name=phone><button>Send</button></form>`,
+		},
+		{
+			"a picture is swapped",
+			`<h1>Hi</h1><img class=hero src=/a.png it><p>Welcome</p>`,
+			`<h1>Hi</h1><img class=hero src=/b.png it><p>Welcome</p>`,
+		},
+		{
+			"a total changes",
+			`<div id=sum><p>Subtotal $40.00</p><p>Tax $3.20</p><p it>Total $43.20</p></div>`,
+			`<div id=sum><p>Subtotal $50.00</p><p>Tax $4.00</p><p it><b>Total $54.00</b></p></div>`,
+		},
+		{
+			"the total is removed",
+			`<div id=sum><p>Subtotal $43.20</p><p it>Total $43.20</p></div>`,
+			`<div id=sum><p>Subtotal $43.20</p></div>`,
+		},
+		{
+			"a cell changes to what others say",
+			`<table><tr><td>Ann<td>Paid<tr><td>Bo<td it>Due<tr><td>Cy<td>Paid</table>`,
+			`<table><tr><td>Ann<td>Due<tr><td>Bo<td it>Paid<tr><td>Cy<td>Paid</table>`,
+		},
+		{
+			"a column is added",
+			`<table><tr><td>Ann<td>1<td>1<tr><td>Bo<td>1<td it>2</table>`,
+			`<table><tr><td>Ann<td>a@x.test<td>1<td>1<tr><td>Bo<td>b@x.test<td>1<td it>2</table>`,
+		},
+		{
+			"a card moves to another column",
+			`<div class=col><h2>To do</h2><ul><li it><b>Fix login</b><i>Ann</i><li><b>Write docs</b><i>Bo</i></ul></div><div class=col><h2>Done</h2><ul></ul></div>`,
+			`<div class=col><h2>To do</h2><ul><li><b>Write docs</b><i>Bo</i></ul></div><div class=col><h2>Done</h2><ul><li it><b>Fix login</b><i>Ann</i></ul></div>`,
+		},
+		{"an empty box is restyled", `<div it style="height:9px;background:red"></div>`, `<div it style="height:20px;background:blue"></div>`},
+		{"the page is another one", `<h1>Cart</h1><p it>Empty</p><a href=/>Home</a>`, `<h1>Not found</h1><p>Sorry</p>`},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			var problem string
+			if bench.call(t, &problem, "follow", test.before, test.after); problem != "" {
+				t.Error(problem)
+			}
+		})
+	}
+}
+
+func TestAnchorRoutes(t *testing.T) {
+	bench := newAnchorBench(t)
+	for _, test := range []struct {
+		a, b string
+		same bool
+	}{
+		{"/docs", "/docs#install", true},
+		{"/docs", "/docs/", true},
+		{"/", "/index.html", true},
+		{"/", "/#/", true},
+		{"/?a=1&b=2", "/?b=2&a=1&utm_source=mail", true},
+		{"/#/cart", "/#/cart#total", true},
+		{"/docs", "/blog", false},
+		{"/?page=1", "/?page=2", false},
+		{"/#/a", "/#/b", false},
+		{"/#!a", "/#!b", false},
+		{"/#users/1", "/#users/2", false},
+		{"/", "/#/a", false},
+	} {
+		var a, b string
+		bench.call(t, &a, "routeOf", "http://localhost"+test.a)
+		bench.call(t, &b, "routeOf", "http://localhost"+test.b)
+		if (a == b) != test.same {
+			t.Errorf("%s and %s are one page: got %v, want %v", test.a, test.b, a == b, test.same)
+		}
+	}
+}

@@ -21,7 +21,7 @@ func TestAnchorSelectors(t *testing.T) {
 		{`<header><b></b></header><footer><div><b it></b></div></footer>`, `footer b`},
 		{`<ul><li data-testid=a><div><b></b></div><li data-testid=b><div><b it></b></div></ul>`, `[data-testid="b"] b`},
 		{`<ul id=list><li><div><b></b></div><li><div><b it></b></div></ul>`, `#list > li:nth-of-type(2) b`},
-		{`<form it><input name=id><input name=children><input name=parentNode></form><form></form>`, `body > form:nth-of-type(1)`},
+		{`<form id=trip><input name=id><input name=children><p></p><p it></p></form>`, `#trip > p:nth-of-type(2)`},
 		{`<svg><foreignObject></foreignObject><foreignObject it></foreignObject></svg>`, `svg > foreignObject:nth-of-type(2)`},
 		{`<o:p it></o:p>`, `o\:p`},
 		{`<x-a><template shadowrootmode=open><div it><div></div></div></template></x-a>`, `:host > div`},

@@ -1,7 +1,7 @@
 // Every card has an "Add to cart" and every row a price. Such an element is known by its home: the record around it.
 import { meaningfulClasses } from './names';
 import { type Entry, lineage, type Outline, sizeOf } from './outline';
-import { cut, echo, hash } from './text';
+import { cut, echo, labelHash } from './text';
 import { KEPT, LIKENESS, MAX_RECORD_SIZE, RECORD_GROWTH, TELLING_LENGTH } from './weights';
 
 export interface Home {
@@ -93,7 +93,9 @@ function describeRecord(outline: Outline, record: Entry, fellows: Entry[]): Home
   const fence = [-1, 1].map((side) => {
     const neighbour = fellows[fellows.indexOf(record) + side];
     const post = neighbour && telling(neighbour).find((label) => !own.includes(label));
-    return hash(post ?? outline.labels[side < 0 ? record.start - 1 : record.end]);
+    let beside = side < 0 ? record.start - 1 : record.end;
+    while (own.includes(outline.labels[beside] as string)) beside += side;
+    return labelHash(post ?? outline.labels[beside]);
   });
   return { witnesses, size: sizeOf(record), fence, rival: roundUp(rival), near: roundUp(near) };
 }
@@ -115,13 +117,14 @@ export function findHomes(outline: Outline, { witnesses, size, fence, rival, nea
     const labels = outline.labelsIn(entry);
     const heard = testimony(witnesses, labels);
     if (heard === 0 && sides === 0) return false;
-    if (end - start > size && [...before, ...after].some((at) => at >= start && at < end)) return false;
+    if ([...before, ...after].some((at) => at >= start && at < end)) return false;
 
     const sameList = sides > 0 || (before.length > 0 && after.length > 0);
     if (heard > rival) {
       // One short witness, a status say, may be anyone's.
       const several = witnesses.filter((one) => testimony([one], labels)).length > 1;
-      if (heard >= LIKENESS.record || (sides === 2 && heard >= LIKENESS.editedRecord / (several ? 2 : 1))) return true;
+      const enough = LIKENESS.editedRecord / (several ? 2 : 1);
+      if (heard >= LIKENESS.record || (sides === 2 && labels.length > 1 && heard >= enough)) return true;
       if (sameList && near < 1 && isWordy(title) && testimony([title], labels) > 0) return true;
     }
     const edited = (label: string) => echo(title, clip(label)) >= Math.max(LIKENESS.echo, near + LIKENESS.lead);

@@ -3,7 +3,7 @@
 import { fellowsOf, findHomes, type Home, homeOf, isListItem, roundUp } from './home';
 import { compare, differences, isSameKind, keysOf, type Look, lookOf } from './look';
 import { areNested, type Entry, lineage, type Outline, outermost, readElement, sizeOf } from './outline';
-import { hash, likeness } from './text';
+import { gistHash, hash, labelHash, likeness } from './text';
 import { KEPT } from './weights';
 
 export interface Mark extends Look {
@@ -60,7 +60,7 @@ export function linkOf(entry: Entry): string | undefined {
   return link ? keysOf(link).href : undefined;
 }
 
-export const otherKey = (text: string, atHome: boolean) => hash(+atHome + text);
+export const otherKey = (text: string, atHome: boolean) => labelHash(+atHome + text);
 
 export const homeAround = (homes: Set<Entry>, entry: Entry) =>
   homes.size > 0 ? lineage(entry).findLast((one) => homes.has(one)) : undefined;
@@ -145,9 +145,9 @@ function viewAround(outline: Outline, entry: Entry): string[] {
   const { start = 0, end = outline.labels.length } = lineage(entry.parent).find(isEnough) ?? {};
   const reach = KEPT.samples / 2;
   return [
-    ...outline.hashes.slice(Math.max(start, entry.start - reach) + 1, entry.start + 1),
-    ...outline.hashes.slice(entry.end + 1, Math.min(end, entry.end + reach) + 1),
-  ];
+    ...outline.labels.slice(Math.max(start, entry.start - reach), entry.start),
+    ...outline.labels.slice(entry.end, Math.min(end, entry.end + reach)),
+  ].map(gistHash);
 }
 
 function isListed(entry: Entry, hasHome: boolean): boolean {

@@ -1,5 +1,5 @@
 // A document or shadow root, read once into the form that marks are made from and matched against.
-import { cut, hash, oneLine } from './text';
+import { cut, gistHash, labelHash, oneLine } from './text';
 import { KEPT } from './weights';
 
 /** Tells the bar's own element, which is no part of the page. */
@@ -16,6 +16,9 @@ export interface Entry {
   /** The first label of the last heading before it. */
   heading?: string;
 }
+
+/** Not `children`, which on a booking form is the field of that name. */
+export const elementsIn = (parent: Node) => [...parent.childNodes].filter((node) => node instanceof Element);
 
 const UNSEEN = /^(head|script|style|template|noscript|link|meta)$/;
 /** What names an element that has no words, best first. A field's value is not among them: it may be a secret. */
@@ -65,6 +68,7 @@ export class Outline {
   readonly entries: Entry[] = [];
   /** The labels' hashes, between two that stand for the edges: label `i` is at `i + 1`. */
   readonly hashes: string[];
+  #gists?: Set<string>;
 
   constructor(root: Node, ignore: Ignore) {
     let parent: Entry | undefined;
@@ -83,7 +87,13 @@ export class Outline {
         if (/^(h[1-6]|legend|caption)$/.test(entry.tag)) heading = this.labels[start];
       };
     });
-    this.hashes = ['', ...this.labels, ''].map(hash);
+    this.hashes = ['', ...this.labels, ''].map(labelHash);
+  }
+
+  /** Whether any label has this `gistHash`. */
+  says(gist: string): boolean {
+    this.#gists ??= new Set([...new Set(this.labels)].map(gistHash));
+    return this.#gists.has(gist);
   }
 
   labelsIn({ start, end }: Entry): string[] {

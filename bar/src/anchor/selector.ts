@@ -1,5 +1,6 @@
 // The selector an agent is given: short, made of names it can search the source for, and matching one element.
 import { isGenerated, meaningfulClasses, TEST_IDS } from './names';
+import { elementsIn } from './outline';
 
 /** What each kind of step costs. The cheapest selector that matches the element alone wins. */
 const COST = {
@@ -13,6 +14,8 @@ const COST = {
   position: 60,
   /** Each further step. */
   step: 2,
+  /** Leaving out the parent of a step that may count siblings. */
+  gap: 12,
 };
 const ATTRIBUTES = ['name', 'aria-label', 'for', 'href', 'alt', 'placeholder', 'title', 'data-slot', 'role', 'type'];
 /** Attributes that hold an identifier rather than words, and so may hold a generated one. */
@@ -20,6 +23,8 @@ const NAMING = /^(name|for|href|data-.*)$/;
 const LANDMARK = /^(html|body|main|header|footer|nav|aside|form|dialog|table|h1)$/;
 const MAX_VALUE_LENGTH = 60;
 const MAX_CLASSES = 4;
+const MAX_NAMES = 2;
+const MAX_TAILS = 16;
 
 interface Option {
   text: string;
@@ -53,7 +58,7 @@ function names(element: Element): Option[] {
 
 /** The cheapest way to tell an element from its siblings. */
 function amongSiblings(element: Element): Option {
-  const siblings = [...(element.parentNode?.children ?? [])];
+  const siblings = elementsIn(element.parentNode ?? element);
   const name = names(element).find(({ text }) => siblings.every((one) => one.matches(text) === (one === element)));
   if (name) return name;
   const nth = siblings.filter((one) => one.localName === element.localName).indexOf(element) + 1;
@@ -75,20 +80,23 @@ export function selectorFor(element: Element): string {
     cost: outer.cost + inner.cost + COST.step,
   });
 
+  const own = names(element).slice(0, MAX_NAMES);
   let best = names(element).find(isAlone);
   let path = amongSiblings(element);
-  // What may follow an ancestor's name at any depth.
-  const tails = names(element).slice(0, 3);
+  /** What may follow an ancestor's name at once, and what may at any depth. */
+  let near = [path];
+  const far = [...own];
   for (let at = element.parentElement; at; at = at.parentElement) {
     const options = names(at).flatMap((name) => [
-      join(name, ' > ', path),
-      ...tails.map((tail) => join(name, ' ', tail)),
+      ...far.map((tail) => join(name, ' ', tail)),
+      ...near.map((tail) => join(name, ' > ', tail)),
     ]);
     const cheaper = options.filter(({ cost }) => cost < (best?.cost ?? Infinity));
     best = cheaper.sort(cheapestFirst).find(isAlone) ?? best;
+    if (far.length < MAX_TAILS) far.push(...near.map(({ text, cost }) => ({ text, cost: cost + COST.gap })));
     const step = amongSiblings(at);
-    if (tails.length < 8) tails.push(path, join(step, ' ', tails[0] as Option));
     path = join(step, ' > ', path);
+    near = [path, ...own.map((name) => join(step, ' ', name))];
   }
   if (best) return best.text;
   if (isAlone(path)) return path.text;

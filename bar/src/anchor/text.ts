@@ -14,6 +14,12 @@ export function hash(text = ''): string {
   return ((sum >>> 0) % 36 ** 5).toString(36);
 }
 
+/** The hash of a label, whatever its case. */
+export const labelHash = (label = '') => hash(label.toLowerCase());
+
+/** The hash of a label, whatever its case and figures. */
+export const gistHash = (label: string) => labelHash(label.replace(/\d+/g, ''));
+
 /** The part of `wanted` that passes the test; all of nothing does. */
 export const share = <T>(wanted: T[], test: (one: T) => boolean) =>
   wanted.length > 0 ? wanted.filter(test).length / wanted.length : 1;
@@ -29,7 +35,10 @@ function trigrams(text: string): string[] {
 }
 
 /** How alike two texts are, from 0 to 1. */
-export const likeness = (a: string, b: string) => (a === b ? 1 : overlap(trigrams(a), trigrams(b)));
+export function likeness(a: string, b: string): number {
+  if (a === b) return 1;
+  return /\p{L}/u.test(a) && gistHash(a) === gistHash(b) ? LIKENESS.refigured : overlap(trigrams(a), trigrams(b));
+}
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{Ideographic}|\p{N}+|[\p{L}\p{M}]+/gu) ?? [];
 

@@ -24,6 +24,8 @@ export const LIKENESS = {
   reworded: 0.4,
   /** Texts this alike may be, even if it has moved. */
   retouched: 0.65,
+  /** What texts count as that differ only in their figures or case. */
+  refigured: 0.9,
   /** A name with this `echo` may be one name, edited. */
   echo: 0.8,
   /** How much more alike than the closest other text was, when the element was picked. */

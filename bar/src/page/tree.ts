@@ -1,3 +1,4 @@
+import { elementsIn } from '../anchor/outline';
 import type { Driver } from '../driver/driver';
 
 export type Root = Document | ShadowRoot;
@@ -55,7 +56,7 @@ export class Tree {
 
   children(element: Element): Element[] {
     const slotted = element instanceof HTMLSlotElement ? element.assignedElements() : [];
-    const children = slotted.length > 0 ? slotted : [...(this.shadow(element) ?? element).children];
+    const children = slotted.length > 0 ? slotted : elementsIn(this.shadow(element) ?? element);
     return children.filter((child) => !this.owns(child));
   }
 

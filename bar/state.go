@@ -77,8 +77,26 @@ type Update struct {
 	State State  `json:"state"`
 }
 
-// NewUpdate brings a tab up to date that was last shown the comments in shown.
-func NewUpdate(review *sessions.Review, around Surroundings, shown []sessions.Comment) Update {
+// Feed remembers what one bar has been told. Its zero value is for a bar that knows nothing yet.
+type Feed struct {
+	review *sessions.Review
+	around Surroundings
+}
+
+// Next brings the bar up to date, unless it is already. Neither argument may be changed afterwards.
+func (f *Feed) Next(review *sessions.Review, around Surroundings) (update Update, news bool) {
+	if review == f.review && reflect.DeepEqual(around, f.around) {
+		return Update{}, false
+	}
+	var shown []sessions.Comment
+	if f.review != nil {
+		shown = f.review.Comments
+	}
+	f.review, f.around = review, around
+	return newUpdate(review, around, shown), true
+}
+
+func newUpdate(review *sessions.Review, around Surroundings, shown []sessions.Comment) Update {
 	keep := 0
 	for keep < min(len(shown), len(review.Comments)) && reflect.DeepEqual(&shown[keep], &review.Comments[keep]) {
 		keep++

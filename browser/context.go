@@ -49,7 +49,8 @@ func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
 	// The tab attached before the answer came.
 	for _, tab := range c.Tabs() {
 		if tab.target == created.TargetID {
-			return tab, nil
+			// A page that commits before the renderer has taken our set-up is never reported, and runs before our script.
+			return tab, tab.session.Call(ctx, proto.PageGetFrameTree{}, nil)
 		}
 	}
 	return nil, devtools.ErrGone

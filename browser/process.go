@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -34,10 +35,7 @@ func startProcess(options Options) (p *process, err error) {
 	p.from, p.to = from, to
 
 	cmd := exec.Command(options.Program, switches(options, profile)...)
-	cmd.Env = os.Environ()
-	for name, value := range options.Desktop {
-		cmd.Env = append(cmd.Env, name+"="+value)
-	}
+	cmd.Env = environment(options.Desktop)
 	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
 	cmd.Stderr = &p.stderr
 	cmd.WaitDelay = 100 * time.Millisecond // Its children hold stderr open after it has gone.
@@ -61,6 +59,21 @@ func startProcess(options Options) (p *process, err error) {
 		removeProfile(profile)
 	}()
 	return p, nil
+}
+
+// environment is ours with the desktop's variables. An empty one is unset: an empty XAUTHORITY is not the default one.
+func environment(desktop map[string]string) []string {
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		_, replaced := desktop[name]
+		return replaced
+	})
+	for name, value := range desktop {
+		if value != "" {
+			env = append(env, name+"="+value)
+		}
+	}
+	return env
 }
 
 // awaitExit gives it time to leave by itself, and then kills it.

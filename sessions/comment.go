@@ -155,6 +155,9 @@ type Note struct {
 
 // Comment is what the note would be if added now on page. It has no id yet.
 func (n Note) Comment(page string, now int64) Comment {
+	if n.Pin != nil && n.Pin.URL != "" {
+		page = n.Pin.URL // The note may have outlived a navigation.
+	}
 	return Comment{
 		Key: n.Key, Body: strings.TrimSpace(n.Body), Page: page, CreatedAt: now,
 		Pin: n.Pin, Images: n.Images, Reopens: n.Reopens,

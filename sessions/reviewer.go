@@ -161,6 +161,12 @@ func (r *Review) Restore() error {
 	return nil
 }
 
+// Dismiss turns the offer down.
+func (r *Review) Dismiss() error {
+	r.Offered = nil
+	return nil
+}
+
 // Leftovers are the comments that no agent ever got, for the next review to offer.
 func (r *Review) Leftovers() []Comment {
 	left := slices.Clone(r.Offered)

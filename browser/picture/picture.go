@@ -72,6 +72,13 @@ func Same(a, b []byte) bool {
 	return true
 }
 
+// Covers reports whether a PNG is as large as the whole of a box.
+func Covers(data []byte, box Box, scale float64) bool {
+	const slack = 2 // CSS pixels, for rounding
+	size, err := png.DecodeConfig(bytes.NewReader(data))
+	return err == nil && float64(size.Width) >= (box.Width-slack)*scale && float64(size.Height) >= (box.Height-slack)*scale
+}
+
 // area snaps the box to whole pixels as the browser does when it paints.
 func (c Capture) area(box Box) image.Rectangle {
 	snap := func(v float64) int { return int(math.Round(min(max(v*c.Scale, -1e6), 1e6))) }

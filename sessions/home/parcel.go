@@ -18,6 +18,9 @@ func (h Home) LeaveVerdict(id string, verdict sessions.Verdict) error {
 // HasVerdict reports whether an ended session's verdict is waiting.
 func (h Home) HasVerdict(id string) bool { return time.Since(modified(h.parcelPath(id))) < Grace }
 
+// VerdictIDs lists the ended sessions that left a verdict.
+func (h Home) VerdictIDs() []string { return idsIn(h.path("verdicts")) }
+
 // CollectVerdict gives a waiting verdict to one caller only.
 func (h Home) CollectVerdict(id string) (sessions.Verdict, bool) {
 	folder, ok := h.LatestReview(id)

@@ -1,0 +1,130 @@
+package cli
+
+// The commands with which an agent takes its turn.
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+	"gloss/supervisor/remote"
+)
+
+func waitCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "wait",
+		Short: "Wait for the reviewer's verdict, and print it as JSON",
+		Long: `Block until the reviewer submits a round or approves, then print the verdict as
+JSON. Only exit 0 with "approved": true is approval. Exit 1 is no verdict, and
+exit 3 means that the timeout came first. Until you say working or ready, every
+wait prints the same round.`,
+		Example: "  gloss wait\n  gloss wait --timeout 90s",
+		Args:    cobra.NoArgs,
+	}
+	limit := timeout(remote.Forever)
+	command.Flags().Var(&limit, "timeout", "give up after `DURATION`, such as 90s or 5m, with exit 3")
+	return onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) error {
+		verdict, err := session.Wait(cmd.Context(), time.Duration(limit))
+		if err != nil {
+			return err
+		}
+		return httpapi.WriteJSON(cmd.OutOrStdout(), verdict)
+	})
+}
+
+// timeout is a duration flag for which a bare number is seconds.
+type timeout time.Duration
+
+func (t *timeout) Type() string { return "duration" }
+
+func (t *timeout) String() string { return "" }
+
+func (t *timeout) Set(value string) error {
+	if _, err := strconv.ParseFloat(value, 64); err == nil {
+		value += "s"
+	}
+	duration, err := time.ParseDuration(value)
+	if err != nil || duration < 0 {
+		return errors.New("give a time such as 90s or 5m")
+	}
+	*t = timeout(min(duration, remote.Forever))
+	return nil
+}
+
+func workingCommand() *cobra.Command {
+	return onSession(&cobra.Command{
+		Use:   "working [words...]",
+		Short: "Tell the reviewer that you are working on the round",
+		Long: `Tell the reviewer that you are working on the round. The words show in the bar;
+say it again to replace them. A lone - reads them from standard input.`,
+		Example:           "  gloss working\n  gloss working tightening the header",
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}, func(cmd *cobra.Command, session remote.Session, words []string) error {
+		message, err := text(cmd, words)
+		if err == nil {
+			err = session.Working(cmd.Context(), message)
+		}
+		return confirm(cmd, err, "Marked as working. Say `gloss ready` when the changes are in.")
+	})
+}
+
+func readyCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "ready [words...]",
+		Short: "Reload the page, and hand the review back with a summary",
+		Long: `Hand the review back: every tab reloads and shows the words as your summary.
+A lone - reads them from standard input.`,
+		Example: `  gloss ready made the total bold
+  gloss ready --no-reload "- bolder total"
+  gloss ready - < summary.txt`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	noReload := command.Flags().Bool("no-reload", false, "leave a hot-reloaded page as it is")
+	return onSession(command, func(cmd *cobra.Command, session remote.Session, words []string) error {
+		summary, err := text(cmd, words)
+		if err == nil {
+			err = session.Ready(cmd.Context(), summary, !*noReload)
+		}
+		return confirm(cmd, err, "The reviewer has it. Run `gloss wait` for the next verdict.")
+	})
+}
+
+func replyCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "reply <id> [words...]",
+		Short: "Answer one comment",
+		Long: `Put your answer under a sent comment and on its marker, in place of any earlier
+one. A lone - reads the words from standard input.`,
+		Example: `  gloss reply c1 now bold
+  gloss reply c2 --status question which blue?
+  gloss reply c3 --status declined that text comes from the API`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("reply takes a comment's id, as in `gloss reply c1 now bold`")
+			}
+			return nil
+		},
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	status := choice(command, "status", "what you did", string(sessions.Done), string(sessions.Declined), string(sessions.Question))
+	return onSession(command, func(cmd *cobra.Command, session remote.Session, args []string) error {
+		body, err := text(cmd, args[1:])
+		if err == nil {
+			err = session.Reply(cmd.Context(), args[0], sessions.Reply{Status: sessions.ReplyStatus(status.chosen), Body: body})
+		}
+		return confirm(cmd, err, "Replied to "+args[0]+".")
+	})
+}
+
+// confirm prints a line unless there was an error.
+func confirm(cmd *cobra.Command, err error, line string) error {
+	if err == nil {
+		fmt.Fprintln(cmd.OutOrStdout(), line)
+	}
+	return err
+}

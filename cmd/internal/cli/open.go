@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+	"gloss/sessions/home"
+	"gloss/supervisor/remote"
+)
+
+const maxAgentName = 40
+
+func openCommand() *cobra.Command {
+	var agent string
+	var keepLogin bool
+	command := &cobra.Command{
+		Use:   "open <url>",
+		Short: "Show a page in a window with the feedback bar",
+		Long: `Show a page in a window with the feedback bar, and return once the bar is up.
+If this directory's session is open already, move its window there. After an
+approval, start a new review.`,
+		Example: `  gloss open 3000
+  gloss open localhost:3000/cart --name mobile
+  gloss open https://localhost:5173 --keep-login --agent Codex`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("open takes one URL, as in `gloss open localhost:3000`")
+			}
+			return nil
+		},
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	command.Flags().StringVar(&agent, "agent", "", "call the agent `NAME` in the bar (default Claude)")
+	command.Flags().BoolVar(&keepLogin, "keep-login", false, "stay logged in from one session to the next, in all of this repository's worktrees")
+	return onSession(command, func(cmd *cobra.Command, session remote.Session, args []string) error {
+		url, err := address(args[0])
+		if err != nil {
+			return usageError{err}
+		}
+		options := remote.OpenOptions{Agent: strings.Join(strings.Fields(agent), " ")}
+		if utf8.RuneCountInString(options.Agent) > maxAgentName {
+			return usageError{fmt.Errorf("--agent takes a name of %d characters at most", maxAgentName)}
+		}
+		if cmd.Flags().Changed("keep-login") {
+			options.KeepLogin = &keepLogin
+		}
+		opened, err := session.Open(cmd.Context(), url, options)
+		if err != nil {
+			return err
+		}
+		for _, warning := range opened.Warnings {
+			fmt.Fprintf(cmd.ErrOrStderr(), "gloss: %s\n", warning)
+		}
+		headline := "Opened %s in a Gloss window.\n"
+		if opened.Reused {
+			headline = "Showing %s in the Gloss window that was already open.\n"
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), headline+"session  %s (pid %d)\n", url, httpapi.BaseURL(opened.Port), opened.PID)
+		return nil
+	})
+}
+
+// address also knows a file by its being there: "docs/report.pdf" would pass for a host and a path.
+func address(typed string) (string, error) {
+	if info, err := os.Stat(typed); err == nil && info.Mode().IsRegular() && strings.Contains(typed, ".") && !strings.HasPrefix(typed, "/") {
+		typed = "./" + strings.TrimPrefix(typed, "./")
+	}
+	return sessions.NormalizeURL(typed)
+}
+
+func closeCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "close",
+		Short: "End the session and close its window",
+		Long: `End the session and close its window. Comments that no agent collected are
+offered again by the next session here. It is no error if there is no session.`,
+		Example: "  gloss close\n  gloss close --all",
+		Args:    cobra.NoArgs,
+	}
+	all := command.Flags().Bool("all", false, "close every session, in every directory")
+	onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) error {
+		closed, err := session.Close(cmd.Context())
+		switch {
+		case err != nil:
+			return err
+		case closed:
+			fmt.Fprintln(cmd.OutOrStdout(), "Closed the Gloss session.")
+		default:
+			fmt.Fprintln(cmd.OutOrStdout(), "No Gloss session was running here.")
+		}
+		return nil
+	})
+	return orEverywhere(command, all, func(cmd *cobra.Command, h home.Home) error {
+		count, err := remote.CloseAll(cmd.Context(), h)
+		fmt.Fprintf(cmd.OutOrStdout(), "Closed %s.\n", plural(count, "session"))
+		return err
+	})
+}
+
+// orEverywhere gives a session's command another meaning under --all.
+func orEverywhere(command *cobra.Command, all *bool, run func(*cobra.Command, home.Home) error) *cobra.Command {
+	here := command.RunE
+	command.RunE = func(cmd *cobra.Command, args []string) error {
+		if !*all {
+			return here(cmd, args)
+		}
+		if cmd.Flags().Changed("name") || cmd.Flags().Changed("dir") {
+			return usageError{errors.New("--all means every session: leave out --name and --dir, or --all")}
+		}
+		h, err := home.FromEnv()
+		if err != nil {
+			return err
+		}
+		return run(cmd, h)
+	}
+	return command
+}

@@ -1,0 +1,56 @@
+package cli
+
+// The commands for what outlasts a session.
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"gloss/httpapi"
+	"gloss/sessions/home"
+	"gloss/supervisor/remote"
+)
+
+func exportCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "export",
+		Short: "Print the current or latest review",
+		Long: `Print every round of this directory's current or latest review, with replies and
+the paths of its pictures. The Markdown is fit to paste into a pull request.`,
+		Example: "  gloss export > review.md\n  gloss export --format json",
+		Args:    cobra.NoArgs,
+	}
+	format := choice(command, "format", "what to print", "md", "json")
+	return onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) error {
+		record, err := session.Record()
+		switch {
+		case err != nil:
+			return err
+		case format.chosen == "json":
+			return httpapi.WriteJSON(cmd.OutOrStdout(), record)
+		}
+		_, err = fmt.Fprint(cmd.OutOrStdout(), record.Markdown())
+		return err
+	})
+}
+
+func forgetCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "forget",
+		Short: "Delete kept logins and past reviews",
+		Long: `Delete this repository's kept logins, and stop keeping them. Delete this
+directory's past reviews with their pictures. A running review is left alone.`,
+		Example: "  gloss forget\n  gloss forget --all",
+		Args:    cobra.NoArgs,
+	}
+	all := command.Flags().Bool("all", false, "forget those of every repository and directory")
+	onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) error {
+		count, err := session.Forget()
+		return confirm(cmd, err, fmt.Sprintf("Forgot this repository's logins, and %s.", plural(count, "past review")))
+	})
+	return orEverywhere(command, all, func(cmd *cobra.Command, h home.Home) error {
+		count, err := h.ForgetAll()
+		return confirm(cmd, err, fmt.Sprintf("Forgot all logins, and %s.", plural(count, "past review")))
+	})
+}

@@ -1,0 +1,107 @@
+// Package cli is the gloss command line. A command parses, calls, and prints.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"gloss/packaging"
+	"gloss/supervisor/remote"
+)
+
+// Exit codes.
+const (
+	exitFailed  = 1
+	exitUsage   = 2
+	exitTimeout = 3
+)
+
+// usageError is a command line that is wrong in a way that cobra cannot tell.
+type usageError struct{ error }
+
+// Run carries out a command line, and gives its exit code.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := Root()
+	parsed := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
+	root.SetArgs(arrange(root, args))
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	command, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintf(stderr, "gloss: %s\n", unshield(err.Error()))
+	if _, misused := errors.AsType[usageError](err); misused || !parsed {
+		fmt.Fprintf(stderr, "Run `%s --help` for usage.\n", command.CommandPath())
+		return exitUsage
+	}
+	if errors.Is(err, remote.ErrPending) {
+		return exitTimeout
+	}
+	return exitFailed
+}
+
+// Root is the tree of commands.
+func Root() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "gloss",
+		Short: "Review a running web page, and hand the comments to a coding agent",
+		Long: `Gloss shows your running web app with a feedback bar across the top. You pin
+comments to it and submit them as a round; a coding agent collects the round,
+changes the code and says it is ready. That repeats until you approve.`,
+		Example: `  gloss open localhost:3000       # the reviewer gets a window
+  gloss wait                      # blocks, then prints the round as JSON
+  gloss working fixing the header
+  gloss ready header is fixed     # the page reloads; wait again
+  gloss close                     # once a verdict says "approved": true`,
+		Version:       packaging.Version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("{{.Version}}\n")
+	addGroup(root, "The review loop:", openCommand(), waitCommand(), workingCommand(), replyCommand(), readyCommand(), closeCommand())
+	addGroup(root, "Sessions and past reviews:", statusCommand(), listCommand(), exportCommand(), forgetCommand())
+	addGroup(root, "Setting up:", supervisorCommand())
+	root.AddCommand(&cobra.Command{
+		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+		Run: func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), root.Version) },
+	})
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
+}
+
+// onSession makes a command act on the session that --dir and --name choose.
+func onSession(command *cobra.Command, run func(cmd *cobra.Command, session remote.Session, args []string) error) *cobra.Command {
+	name := command.Flags().String("name", "", "tell several sessions in one directory apart by `NAME`")
+	dir := command.Flags().String("dir", "", "act as if run in `DIR`")
+	_ = command.MarkFlagDirname("dir") // It was defined just above.
+	command.RunE = func(cmd *cobra.Command, args []string) error {
+		session, err := remote.At(*dir, *name)
+		if err != nil {
+			return err
+		}
+		return run(cmd, session, args)
+	}
+	return command
+}
+
+func plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}

@@ -1,0 +1,80 @@
+package cli
+
+// The commands that say what is running.
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"gloss/httpapi"
+	"gloss/sessions/home"
+	"gloss/supervisor/remote"
+)
+
+func statusCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "status",
+		Short:   "Show this directory's session",
+		Long:    "Show this directory's session. With none, exit 1.",
+		Example: "  gloss status\n  gloss status --json --name mobile",
+		Args:    cobra.NoArgs,
+	}
+	asJSON := command.Flags().Bool("json", false, `print JSON, which is {"running": false} with no session`)
+	show := onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) error {
+		status, err := session.Status(cmd.Context())
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			return httpapi.WriteJSON(cmd.OutOrStdout(), status)
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "page     %s\nphase    %s, round %d\nsession  %s (pid %d)\nstate    %s\n",
+			status.Page, status.Phase, status.Round, status.URL, status.PID, status.StatePath)
+		return err
+	}).RunE
+	// Scripts parse the JSON whatever went wrong.
+	command.RunE = func(cmd *cobra.Command, args []string) error {
+		err := show(cmd, args)
+		if err != nil && *asJSON {
+			return errors.Join(err, httpapi.WriteJSON(cmd.OutOrStdout(), map[string]bool{"running": false}))
+		}
+		return err
+	}
+	return command
+}
+
+func listCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "list",
+		Short:   "List every session",
+		Example: "  gloss list\n  gloss list --json",
+		Args:    cobra.NoArgs,
+	}
+	asJSON := command.Flags().Bool("json", false, "print a JSON array")
+	command.RunE = func(cmd *cobra.Command, _ []string) error {
+		h, err := home.FromEnv()
+		if err != nil {
+			return err
+		}
+		list, err := remote.List(cmd.Context(), h)
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			return httpapi.WriteJSON(cmd.OutOrStdout(), list)
+		case len(list) == 0:
+			return confirm(cmd, nil, "No Gloss session is running.")
+		}
+		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "DIRECTORY\tNAME\tPHASE\tROUND\tPAGE")
+		for _, row := range list {
+			fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\n", row.Cwd, cmp.Or(row.Name, "-"), row.Phase, row.Round, row.Page)
+		}
+		return table.Flush()
+	}
+	return command
+}

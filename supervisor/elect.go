@@ -1,0 +1,34 @@
+package supervisor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"gloss/httpapi"
+	"gloss/sessions/home"
+)
+
+// elect takes the home's lock. It gives neither a lock nor an error if there is no need for this supervisor.
+func elect(ctx context.Context, options Options) (*home.Lock, error) {
+	const patience, pause = 20 * time.Second, 10 * time.Millisecond
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline) && ctx.Err() == nil; time.Sleep(pause) {
+		if lock, err := options.Home.TryLock(); lock != nil || err != nil {
+			return lock, err
+		}
+		switch other, serving := options.Home.Supervisor(); {
+		case !serving: // It is starting or stopping.
+		case options.Detached:
+			return nil, nil
+		case other.Detached:
+			_ = httpapi.Client{Port: other.Port, Token: other.Token}.Stop(ctx) // It is asked again until it has gone.
+		default:
+			return nil, fmt.Errorf("a supervisor is already running for %s (pid %d): stop it with `gloss service stop`", options.Home, other.PID)
+		}
+	}
+	if ctx.Err() != nil {
+		return nil, nil //nolint:nilerr // Being told to stop is no failure.
+	}
+	return nil, errors.New("another supervisor holds the lock and will not let go: run `gloss service stop`")
+}

@@ -1,0 +1,138 @@
+// Package launch finds a home's supervisor, and starts or stops it.
+package launch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"syscall"
+	"time"
+
+	"gloss/httpapi"
+	"gloss/sessions/home"
+	"gloss/supervisor/service"
+)
+
+const (
+	startLimit = 12 * time.Second
+	// serviceLimit is how long the service manager gets before a supervisor is detached instead.
+	serviceLimit = 4 * time.Second
+	// stopLimit is how long a supervisor gets to stop before it is killed.
+	stopLimit = 15 * time.Second
+	pollEvery = 2 * time.Millisecond
+)
+
+// Client calls a supervisor's control port.
+func Client(supervisor home.SupervisorFile) httpapi.Client {
+	return httpapi.Client{Port: supervisor.Port, Token: supervisor.Token}
+}
+
+// Service is the installed service, if it is this home's.
+func Service(h home.Home) (service.Unit, bool) {
+	unit, ok := service.Installed()
+	return unit, ok && service.SameFile(unit.Home, string(h))
+}
+
+// Ensure gives the supervisor that is serving. With none, it starts the
+// installed service if that is this home's, and otherwise detaches one.
+func Ensure(ctx context.Context, h home.Home) (home.SupervisorFile, error) {
+	if running, ok := h.Supervisor(); ok {
+		return running, nil
+	}
+	if err := h.Prepare(); err != nil {
+		return home.SupervisorFile{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, startLimit)
+	defer cancel()
+	if _, ours := Service(h); ours && service.Start() == nil {
+		brief, cancel := context.WithTimeout(ctx, serviceLimit)
+		defer cancel()
+		if running, ok := await(brief, h); ok {
+			return running, nil
+		}
+	}
+	// One that ends well has met another, which may itself have been about to stop.
+	for ctx.Err() == nil {
+		attempt, exited := context.WithCancelCause(ctx)
+		if err := detach(h, exited); err != nil {
+			exited(nil)
+			return home.SupervisorFile{}, err
+		}
+		running, ok := await(attempt, h)
+		exited(nil)
+		if failure, failed := errors.AsType[startError](context.Cause(attempt)); failed && !ok {
+			return running, failure
+		}
+		if ok {
+			return running, nil
+		}
+	}
+	return home.SupervisorFile{}, fmt.Errorf("the supervisor did not start in time: see %s, and try again", h.LogPath("supervisor"))
+}
+
+// EnsureCurrent is [Ensure], but replaces a supervisor that is too old for this program to talk to.
+func EnsureCurrent(ctx context.Context, h home.Home) (home.SupervisorFile, error) {
+	running, err := Ensure(ctx, h)
+	if err != nil || running.Protocol >= httpapi.Protocol {
+		return running, err
+	}
+	// The service would only start the old one again.
+	if unit, ours := Service(h); ours {
+		if program, err := os.Executable(); err != nil || !service.SameFile(unit.Program, program) {
+			return running, fmt.Errorf("the service runs an older Gloss, %s: upgrade that, or run `gloss service install` to make it run this one", unit.Program)
+		}
+	}
+	if _, err := Stop(ctx, h); err != nil {
+		return running, err
+	}
+	return Ensure(ctx, h)
+}
+
+// Stop returns when the supervisor and its browsers are gone, and reports whether one was running.
+// Reviews are kept, and state files removed so that only `gloss open` starts another.
+func Stop(ctx context.Context, h home.Home) (wasRunning bool, err error) {
+	if _, err := os.Stat(string(h)); err != nil {
+		return false, nil //nolint:nilerr // With no home there is no supervisor.
+	}
+	var asked home.SupervisorFile
+	for killAt := time.Now().Add(stopLimit); ctx.Err() == nil; time.Sleep(5 * pollEvery) {
+		lock, err := h.TryLock()
+		if err != nil {
+			return wasRunning, err
+		}
+		if lock != nil {
+			for _, id := range h.StateIDs() {
+				err = errors.Join(err, h.RemoveState(id))
+			}
+			return wasRunning, errors.Join(err, lock.StopServing(), lock.Release())
+		}
+		switch running, serving := h.Supervisor(); {
+		case time.Since(killAt) > stopLimit:
+			return true, errors.New("something holds the supervisor's lock and will not let go: end any `gloss supervisor` process")
+		case !serving: // It is starting, or nearly gone.
+		case !wasRunning:
+			asked, wasRunning = running, true
+			if errors.Is(Client(running).Stop(ctx), context.DeadlineExceeded) {
+				killAt = time.Now()
+			}
+		case running != asked:
+			return true, nil // Another has been started since, on purpose.
+		case time.Now().After(killAt) && running.PID > 1:
+			// It holds the lock, so the pid is still its own. Its reviews are on disk, and its browser follows it.
+			_ = syscall.Kill(running.PID, syscall.SIGKILL)
+		}
+	}
+	return wasRunning, ctx.Err()
+}
+
+func await(ctx context.Context, h home.Home) (home.SupervisorFile, bool) {
+	for {
+		// Read before looking, so that one last look follows the end.
+		ended := ctx.Err() != nil
+		if running, ok := h.Supervisor(); ok || ended {
+			return running, ok
+		}
+		time.Sleep(pollEvery)
+	}
+}

@@ -1,0 +1,55 @@
+package ledger
+
+import (
+	"errors"
+	"io/fs"
+	"time"
+
+	"gloss/sessions"
+	"gloss/sessions/home"
+)
+
+// Begin starts a session's next review. It is clean, but offers whatever the last one never delivered.
+func Begin(h home.Home, id string) (*Ledger, error) {
+	// First, so that no wait collects the verdict once its comments are on offer.
+	if err := h.DropVerdict(id); err != nil {
+		return nil, err
+	}
+	last, err := h.OpenLatestReview(id)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !home.WasSetAside(err) {
+		return nil, err
+	}
+	folder, review := h.NextReview(id), newReview()
+	if last.Review != nil {
+		previous := last.Review.Clone()
+		OfferDrafts(previous, last.Drafts...)
+		review.Offer(previous.Leftovers()...)
+	}
+	for _, name := range review.Pictures() {
+		if err := last.Folder.SharePicture(name, folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, SaveError(err)
+		}
+	}
+	if err := folder.Save(review); err != nil {
+		return nil, SaveError(err)
+	}
+	if len(review.Offered) > 0 {
+		last.Review.HandOver()
+		// Should this fail, the old copies go when that review is pruned.
+		if last.Folder.Save(last.Review) == nil {
+			_, _ = last.Folder.SaveDrafts(nil), last.Folder.KeepOnlyPictures(last.Review.Pictures())
+		}
+	}
+	return Resume(folder, review), nil
+}
+
+// OfferDrafts puts the half-typed text of tabs that are gone on offer.
+func OfferDrafts(review *sessions.Review, drafts ...home.TabDraft) {
+	for _, draft := range drafts {
+		for _, note := range draft.Written() {
+			review.Offer(note.Comment(draft.Page, time.Now().UnixMilli()))
+		}
+	}
+}
+
+func newReview() *sessions.Review { return sessions.New(home.NewName(), time.Now().UnixMilli()) }

@@ -1,0 +1,93 @@
+// Package logs opens the rotating logs under GLOSS_HOME. Nothing secret goes
+// into one: no token, cookie, query string or comment.
+package logs
+
+import (
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"sync"
+
+	"github.com/rs/zerolog"
+)
+
+// maxSize is when a log is moved to <name>.1, in place of the one before.
+const maxSize = 1 << 20
+
+// Log is a logger and its file.
+type Log struct {
+	zerolog.Logger
+	file *rotating
+}
+
+// Open appends to the log at path. A log that cannot be written loses its lines and stops nothing.
+func Open(path string) *Log {
+	file := &rotating{path: path}
+	return &Log{Logger: zerolog.New(file).With().Timestamp().Logger(), file: file}
+}
+
+// Close drops any later lines.
+func (l *Log) Close() {
+	l.file.mu.Lock()
+	defer l.file.mu.Unlock()
+	l.file.closed = true
+	l.file.closeLocked()
+}
+
+// Page is an address without the parts that can hold a secret.
+func Page(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return (&url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}).String()
+}
+
+// rotating is small enough to write here. lumberjack leaves a goroutine behind for every log, and there is a log for every session.
+type rotating struct {
+	path string
+
+	mu     sync.Mutex
+	file   *os.File
+	size   int64
+	closed bool
+}
+
+func (r *rotating) Write(line []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.closed && r.prepareLocked() == nil {
+		written, _ := r.file.Write(line) // zerolog would print the error to stderr, for every line.
+		r.size += int64(written)
+	}
+	return len(line), nil
+}
+
+func (r *rotating) prepareLocked() error {
+	if r.file == nil {
+		if info, err := os.Stat(r.path); err == nil {
+			r.size = info.Size()
+		}
+	}
+	if r.size >= maxSize {
+		r.closeLocked()
+		if err := os.Rename(r.path, r.path+".1"); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		r.size = 0
+	}
+	if r.file != nil {
+		return nil
+	}
+	var err error
+	r.file, err = os.OpenFile(r.path, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	return err
+}
+
+func (r *rotating) closeLocked() {
+	if r.file != nil {
+		_ = r.file.Close() // Every line has been written.
+		r.file = nil
+	}
+}

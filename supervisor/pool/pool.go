@@ -1,0 +1,222 @@
+// Package pool shares browsers between sessions: one for all that agree on how it is launched.
+package pool
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"gloss/bar"
+	"gloss/browser"
+	"gloss/sessions/home"
+)
+
+const (
+	// idleLimit is how long a browser with no session stays warm.
+	idleLimit = 10 * time.Minute
+	// launchLimit is longer than an open waits, so that a slow first start is there for the next try.
+	launchLimit = time.Minute
+)
+
+// Pool owns the running browsers.
+type Pool struct {
+	profiles string
+	log      zerolog.Logger
+	life     context.Context
+	end      context.CancelFunc
+	keepers  sync.WaitGroup
+
+	mu      sync.Mutex
+	entries map[key]*entry
+}
+
+// key is what sessions must agree on to share a browser.
+type key struct {
+	browsers, display string
+	headless          bool
+	cdpPort           int
+}
+
+type entry struct {
+	launched chan struct{} // closed once chromium or err is set
+	chromium *browser.Chromium
+	err      error
+	retire   context.CancelFunc
+	gone     chan struct{}
+
+	users int // guarded by Pool.mu, like idle
+	idle  *time.Timer
+}
+
+// New makes an empty pool, and clears away the profiles of an earlier one.
+func New(profiles string, log zerolog.Logger) *Pool {
+	browser.RemoveProfiles(profiles)
+	p := &Pool{profiles: profiles, log: log, entries: map[key]*entry{}}
+	p.life, p.end = context.WithCancel(context.Background())
+	return p
+}
+
+// Lease is the use of a browser until Release.
+type Lease struct {
+	*browser.Chromium
+	Release func()
+}
+
+// Acquire gives a running browser, and starts one if need be.
+func (p *Pool) Acquire(ctx context.Context, launch home.Launch) (*Lease, error) {
+	k := keyOf(launch)
+	e, err := p.use(k, launch)
+	if err != nil {
+		return nil, err
+	}
+	release := sync.OnceFunc(func() { p.release(k, e) })
+	select {
+	case <-e.launched:
+		err = e.err
+	case <-ctx.Done():
+		err = errors.New("the browser is slow to start: run `gloss open` again in a moment")
+	}
+	if err != nil {
+		release()
+		return nil, err
+	}
+	return &Lease{e.chromium, release}, nil
+}
+
+// Close returns when every browser is gone.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	p.end()
+	for k, e := range p.entries {
+		p.retireLocked(k, e)
+	}
+	p.mu.Unlock()
+	p.keepers.Wait()
+}
+
+func keyOf(launch home.Launch) key {
+	k := key{browsers: strings.Join(launch.Browsers, "\x00"), headless: launch.Headless, cdpPort: launch.CDPPort}
+	if runtime.GOOS == "linux" && !launch.Headless {
+		k.display = launch.Desktop["DISPLAY"] + "\x00" + launch.Desktop["WAYLAND_DISPLAY"]
+	}
+	return k
+}
+
+func (p *Pool) use(k key, launch home.Launch) (*entry, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.life.Err() != nil {
+		return nil, errors.New("the supervisor is stopping: run `gloss open` again")
+	}
+	e := p.entries[k]
+	if e == nil || e.lost() {
+		var inTheWay []*entry // They may still hold the DevTools port.
+		for otherKey, other := range p.entries {
+			if otherKey == k || k.cdpPort != 0 && otherKey.cdpPort == k.cdpPort && other.users == 0 {
+				inTheWay = append(inTheWay, other)
+				p.retireLocked(otherKey, other)
+			}
+		}
+		ctx, retire := context.WithCancel(p.life)
+		e = &entry{launched: make(chan struct{}), retire: retire, gone: make(chan struct{})}
+		p.entries[k] = e
+		p.keepers.Go(func() { p.keep(ctx, k, e, launch, inTheWay) })
+	}
+	e.users++
+	if e.idle != nil {
+		e.idle.Stop()
+	}
+	return e, nil
+}
+
+func (p *Pool) release(k key, e *entry) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if e.users--; e.users > 0 || p.entries[k] != e {
+		return
+	}
+	e.idle = time.AfterFunc(idleLimit, func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if e.users == 0 {
+			p.retireLocked(k, e)
+		}
+	})
+}
+
+func (p *Pool) retireLocked(k key, e *entry) {
+	e.retire()
+	if e.idle != nil {
+		e.idle.Stop()
+	}
+	if p.entries[k] == e {
+		delete(p.entries, k)
+	}
+}
+
+// keep owns one browser from its launch until it is gone.
+func (p *Pool) keep(ctx context.Context, k key, e *entry, launch home.Launch, inTheWay []*entry) {
+	defer close(e.gone)
+	for _, other := range inTheWay {
+		<-other.gone
+	}
+	e.chromium, e.err = p.launch(ctx, launch)
+	close(e.launched)
+	if e.err == nil {
+		select {
+		case <-ctx.Done():
+		case <-e.chromium.Lost():
+			p.log.Warn().Int("pid", e.chromium.PID()).Msg("the browser went away")
+		}
+		e.chromium.Close()
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.retireLocked(k, e)
+}
+
+// launch starts the first of the browsers that will start.
+func (p *Pool) launch(ctx context.Context, launch home.Launch) (*browser.Chromium, error) {
+	ctx, cancel := context.WithTimeout(ctx, launchLimit)
+	defer cancel()
+	failures := []error{errors.New("no browser would start")}
+	for _, program := range launch.Browsers {
+		chromium, err := browser.Launch(ctx, browser.Options{
+			Program: program, Profiles: p.profiles, Headless: launch.Headless, CDPPort: launch.CDPPort, Desktop: launch.Desktop,
+			MainScript: bar.MainScript, FrameScript: bar.FrameScript,
+		})
+		if err == nil {
+			p.log.Info().Str("program", program).Str("product", chromium.Product()).Int("pid", chromium.PID()).Msg("browser started")
+			return chromium, nil
+		}
+		p.log.Warn().Err(err).Str("program", program).Msg("a browser would not start")
+		failures = append(failures, err)
+	}
+	if len(failures) == 2 {
+		return nil, failures[1]
+	}
+	return nil, errors.Join(failures...)
+}
+
+// lost reports whether the launch failed or the browser has since gone.
+func (e *entry) lost() bool {
+	select {
+	case <-e.launched:
+	default:
+		return false
+	}
+	if e.err != nil {
+		return true
+	}
+	select {
+	case <-e.chromium.Lost():
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,65 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"gloss/httpapi"
+	"gloss/sessions/home"
+	"gloss/supervisor/launch"
+)
+
+// Close returns when the session's window, port and state file are gone, and reports whether there was a session.
+// It drops a verdict that nobody has collected, and starts nothing.
+func (s Session) Close(ctx context.Context) (closed bool, err error) {
+	return closeByID(ctx, s.Home, s.nearest(Session.existsOrLeftVerdict).Who.ID())
+}
+
+// CloseAll closes every session, and counts them.
+func CloseAll(ctx context.Context, h home.Home) (count int, err error) {
+	ids := slices.Concat(h.KeptIDs(), h.StateIDs(), h.VerdictIDs())
+	slices.Sort(ids)
+	for _, id := range slices.Compact(ids) {
+		closed, failure := closeByID(ctx, h, id)
+		if err = errors.Join(err, failure); closed {
+			count++
+		}
+	}
+	return count, err
+}
+
+func closeByID(ctx context.Context, h home.Home, id string) (closed bool, err error) {
+	const patience = 20 * time.Second
+	closed = h.IsKept(id)
+	for giveUp := time.Now().Add(patience); h.IsKept(id) || slices.Contains(h.StateIDs(), id); time.Sleep(retryEvery) {
+		if err = tryClose(ctx, h, id); err == nil && !h.IsKept(id) {
+			break
+		}
+		if time.Now().After(giveUp) || ctx.Err() != nil {
+			return false, explain(errors.Join(httpapi.ErrUnreachable, err))
+		}
+	}
+	return closed, h.DropVerdict(id)
+}
+
+// tryClose asks the supervisor or, with none, does its work under its lock.
+func tryClose(ctx context.Context, h home.Home, id string) error {
+	if client, ok := reach(h, id); ok {
+		return client.Close(ctx)
+	}
+	if supervisor, ok := h.Supervisor(); ok {
+		list, err := launch.Client(supervisor).List(ctx)
+		isIt := func(l httpapi.Listed) bool { return home.Identity{Dir: l.Cwd, Name: l.Name}.ID() == id }
+		if err != nil || slices.ContainsFunc(list, isIt) {
+			return errors.Join(err, errors.New("the session's state file is not there yet"))
+		}
+		return h.End(id) // The supervisor could not bring it back.
+	}
+	lock, err := h.TryLock()
+	if lock == nil {
+		return errors.Join(err, errors.New("a supervisor is starting or stopping"))
+	}
+	return errors.Join(h.End(id), lock.Release())
+}

@@ -1,0 +1,114 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"runtime"
+	"strconv"
+	"time"
+
+	"gloss/browser/locate"
+	"gloss/httpapi"
+	"gloss/sessions/home"
+	"gloss/supervisor/launch"
+)
+
+// desktopVariables let a supervisor that started with no desktop open a window on the caller's.
+var desktopVariables = []string{"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"}
+
+// OpenOptions are the choices of an open. The zero value leaves each as it was.
+type OpenOptions struct {
+	Agent     string
+	KeepLogin *bool
+}
+
+// Opened is how an open went.
+type Opened struct {
+	httpapi.Opened
+	// Warnings are for the user: the open worked, but they should know.
+	Warnings []string
+}
+
+// Open shows a page, in the session's window if it has one. url comes from [sessions.NormalizeURL].
+func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Opened, error) {
+	const limit = 14500 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+
+	// Moving a window that is open needs neither a browser nor a display.
+	settings, cannotLaunch := LaunchFromEnv(s.Home)
+	if _, err := s.connect(); cannotLaunch != nil && err != nil {
+		return Opened{}, cannotLaunch
+	}
+	if err := s.Home.Prepare(); err != nil {
+		return Opened{}, err
+	}
+	request, discard, err := s.Home.WriteRequest(home.Request{
+		Identity: s.Who, URL: url, Launch: settings, Agent: options.Agent, KeepLogin: options.KeepLogin,
+	})
+	if err != nil {
+		return Opened{}, fmt.Errorf("cannot write to GLOSS_HOME (%w): make room there, or run `gloss doctor`", err)
+	}
+	defer discard()
+
+	opened, err := s.ask(ctx, request)
+	if cannotLaunch != nil && httpapi.Status(err) == http.StatusInternalServerError {
+		err = cannotLaunch
+	}
+	if err != nil {
+		return Opened{}, explain(err)
+	}
+	warnings := s.Home.TakeNotices(s.Who.ID())
+	if opened.LoadError != "" {
+		warnings = append(warnings, fmt.Sprintf("%s did not load (%s); the window will show it as soon as its server answers", url, opened.LoadError))
+	}
+	if opened.Loading {
+		warnings = append(warnings, url+" is still loading; the bar will appear with it")
+	}
+	return Opened{opened, warnings}, nil
+}
+
+// ask tries again when it meets a supervisor on its way out.
+func (s Session) ask(ctx context.Context, request string) (httpapi.Opened, error) {
+	for ; ; time.Sleep(retryEvery) {
+		supervisor, err := launch.EnsureCurrent(ctx, s.Home)
+		if err != nil {
+			return httpapi.Opened{}, err
+		}
+		opened, err := launch.Client(supervisor).Open(ctx, request)
+		if !s.passing(err) || ctx.Err() != nil {
+			return opened, err
+		}
+	}
+}
+
+// LaunchFromEnv is the browser that this process's environment asks for, or why no window could be opened.
+func LaunchFromEnv(h home.Home) (home.Launch, error) {
+	browsers, err := locate.Browsers(os.Getenv("GLOSS_CHROMIUM"), h.DownloadsDir())
+	if err != nil {
+		return home.Launch{}, err
+	}
+	settings := home.Launch{Browsers: browsers, Desktop: map[string]string{}}
+	if value := os.Getenv("GLOSS_HEADLESS"); value != "" {
+		if settings.Headless, err = strconv.ParseBool(value); err != nil {
+			return home.Launch{}, fmt.Errorf("GLOSS_HEADLESS is %q: set it to 1, or unset it", value)
+		}
+	}
+	if value := os.Getenv("GLOSS_CDP_PORT"); value != "" {
+		port, err := strconv.ParseUint(value, 10, 16)
+		if err != nil {
+			return home.Launch{}, fmt.Errorf("GLOSS_CDP_PORT is %q: set it to a port number, or unset it", value)
+		}
+		settings.CDPPort = int(port)
+	}
+	for _, name := range desktopVariables {
+		settings.Desktop[name] = os.Getenv(name)
+	}
+	if runtime.GOOS == "linux" && !settings.Headless && settings.Desktop["DISPLAY"] == "" && settings.Desktop["WAYLAND_DISPLAY"] == "" {
+		return home.Launch{}, errors.New("no display: set DISPLAY or WAYLAND_DISPLAY to your desktop's, or GLOSS_HEADLESS=1 for no window")
+	}
+	return settings, nil
+}

@@ -1,0 +1,69 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+)
+
+// ErrPending is the error of a wait whose time ran out. Nothing is lost: wait again.
+var ErrPending = errors.New("no verdict yet: run `gloss wait` again")
+
+// Forever is a timeout that never comes.
+const Forever = 100 * 365 * 24 * time.Hour
+
+// restartPatience is how long a wait gives a supervisor that was stopped to come back.
+const restartPatience = 10 * time.Second
+
+// Wait blocks until there is a verdict, riding through crashes and restarts of the supervisor and the browser.
+func (s Session) Wait(ctx context.Context, timeout time.Duration) (sessions.Verdict, error) {
+	s = s.nearest(Session.existsOrLeftVerdict)
+	existed, deadline := s.exists(), time.Now().Add(timeout)
+	// The supervisor answers at the deadline. Hanging up first could lose a verdict that it counts as delivered.
+	bounded, cancel := context.WithDeadline(ctx, deadline.Add(2*time.Second))
+	defer cancel()
+
+	for lastContact := time.Now(); ; {
+		client, err := s.revive(bounded)
+		if err == nil {
+			var verdict *sessions.Verdict
+			if verdict, err = client.Verdict(bounded, min(max(time.Until(deadline), 0), httpapi.LongestHold)); verdict != nil {
+				return *verdict, nil
+			}
+			lastContact = time.Now()
+		}
+		switch missing := errors.Is(err, ErrNoSession); {
+		case ctx.Err() != nil:
+			return sessions.Verdict{}, ctx.Err()
+		case httpapi.Status(err) == http.StatusGone, missing && !s.Home.IsKept(s.Who.ID()):
+			return s.lastWord(err, existed)
+		case missing && time.Since(lastContact) > restartPatience:
+			return sessions.Verdict{}, err
+		case err != nil && !s.passing(err) && bounded.Err() == nil:
+			return sessions.Verdict{}, err
+		case time.Now().After(deadline):
+			return sessions.Verdict{}, ErrPending
+		case err != nil:
+			time.Sleep(retryEvery)
+		}
+	}
+}
+
+// lastWord is the verdict that an ended session left, or else why there is none.
+func (s Session) lastWord(err error, existed bool) (sessions.Verdict, error) {
+	if verdict, ok := s.Home.CollectVerdict(s.Who.ID()); ok {
+		return verdict, nil
+	}
+	switch {
+	case !errors.Is(err, ErrNoSession):
+		return sessions.Verdict{}, fmt.Errorf("%w. That is no verdict; `gloss open <url>` starts again", err)
+	case existed:
+		err = errors.New("session ended with no verdict: `gloss open <url>` starts again")
+	}
+	return sessions.Verdict{}, s.withNotices(err)
+}

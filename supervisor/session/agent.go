@@ -1,0 +1,106 @@
+package session
+
+// The agent's side: the methods of [httpapi.Session].
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"sync"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+	"gloss/supervisor/ledger"
+)
+
+// Health is the session at a glance.
+func (s *Session) Health() httpapi.Health {
+	review := s.review()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return httpapi.Health{OK: true, PID: os.Getpid(), URL: s.kept.Page, Phase: review.Phase, Round: review.Round, ReviewID: review.ID}
+}
+
+// State is the review as it stands.
+func (s *Session) State() sessions.State {
+	snapshot := s.ledger.Snapshot()
+	return snapshot.Review.State(string(snapshot.Folder))
+}
+
+// Verdict delivers the verdict, waiting for one until ctx ends.
+func (s *Session) Verdict(ctx context.Context) (sessions.Verdict, error) {
+	for {
+		snapshot := s.ledger.Snapshot()
+		verdict, err := s.ledger.Deliver()
+		if err != nil {
+			return sessions.Verdict{}, s.forAgent(err)
+		}
+		if verdict != nil {
+			s.log.Info().Int("round", verdict.Round).Bool("approved", verdict.Approved).Msg("delivered")
+			s.soon()
+			return *verdict, nil
+		}
+		select {
+		case <-snapshot.Outdated:
+		case <-s.stopped:
+		case <-ctx.Done():
+			return sessions.Verdict{}, ctx.Err()
+		}
+	}
+}
+
+// Working marks the agent as working on the round.
+func (s *Session) Working(message string) error {
+	return s.forAgent(s.change("working", func(r *sessions.Review) error { return r.Work(message, now()) }))
+}
+
+// Reply puts the agent's answer under a comment.
+func (s *Session) Reply(id string, reply sessions.Reply) error {
+	return s.forAgent(s.change("reply", func(r *sessions.Review) error { return r.Answer(id, reply, now()) }))
+}
+
+// Ready hands the review back, and returns when every tab has reloaded or has had long enough.
+func (s *Session) Ready(summary string, reload bool) error {
+	ctx, cancel := context.WithTimeout(s.life, loadLimit)
+	defer cancel()
+	var tabs []*tab
+	err := s.change("ready", func(r *sessions.Review) error {
+		if err := r.Ready(summary, now()); err != nil {
+			return err
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.problems = nil
+		if reload && s.window != nil {
+			tabs = slices.DeleteFunc(slices.Clone(s.window.tabs), func(t *tab) bool { return t.URL() == "" })
+		}
+		// Before any bar hears that pictures are due: these pages still show the old code.
+		for _, t := range tabs {
+			t.outdated = true
+		}
+		return nil
+	})
+	if err != nil {
+		return s.forAgent(err)
+	}
+	var reloads sync.WaitGroup
+	for _, t := range tabs {
+		reloads.Go(func() {
+			if err := t.Reload(ctx); err != nil {
+				s.log.Warn().Err(err).Msg("a tab has not reloaded")
+			}
+		})
+	}
+	reloads.Wait()
+	return nil
+}
+
+// forAgent tells an agent whose call came too late why the session stopped.
+func (s *Session) forAgent(err error) error {
+	if errors.Is(err, ledger.ErrClosed) {
+		<-s.stopped
+		return s.farewell
+	}
+	return err
+}

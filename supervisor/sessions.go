@@ -1,0 +1,173 @@
+package supervisor
+
+// Which sessions there are, and how an open finds or starts one.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+	"gloss/sessions/home"
+	"gloss/supervisor/session"
+)
+
+var errStopping = httpapi.Errorf(http.StatusServiceUnavailable, "the supervisor is stopping: try again in a moment")
+
+// Open implements [httpapi.Supervisor]. It carries on if its caller leaves, so that nothing is left half open.
+func (s *supervisor) Open(name string) (httpapi.Opened, error) {
+	request, err := s.Home.ReadRequest(name)
+	if err != nil {
+		return httpapi.Opened{}, httpapi.Errorf(http.StatusBadRequest, "there is no request %q: use `gloss open`", name)
+	}
+	s.mu.Lock()
+	if s.life.Err() != nil {
+		s.mu.Unlock()
+		return httpapi.Opened{}, errStopping
+	}
+	s.opens.Add(1)
+	s.mu.Unlock()
+	defer s.opens.Done()
+
+	ctx, cancel := context.WithTimeout(s.life, session.OpenLimit)
+	defer cancel()
+	opened, err := s.open(ctx, request)
+	if errors.Is(err, session.ErrEnded) {
+		opened, err = s.open(ctx, request)
+	}
+	if err != nil && s.life.Err() != nil {
+		err = errStopping
+	}
+	return opened, err
+}
+
+func (s *supervisor) open(ctx context.Context, request home.Request) (httpapi.Opened, error) {
+	running, started, err := s.claim(ctx, request.ID())
+	if err != nil {
+		return httpapi.Opened{}, err
+	}
+	if running != nil {
+		return running.Open(ctx, request)
+	}
+
+	defer started()
+	// The browser first: without one there must be no session, and the last review must stay as it is.
+	lease, err := s.shared.Pool.Acquire(ctx, request.Launch)
+	if err != nil {
+		return httpapi.Opened{}, err
+	}
+	defer lease.Release()
+	s.beat()
+	if running, err = session.Start(s.shared, request); err != nil {
+		return httpapi.Opened{}, err
+	}
+	s.register(running)
+	opened, err := running.Open(ctx, request)
+	if err != nil {
+		running.Abandon()
+	}
+	return opened, err
+}
+
+// claim gives the running session, or else the right to start it, which lasts until started is called.
+func (s *supervisor) claim(ctx context.Context, id string) (running *session.Session, started func(), err error) {
+	for {
+		s.mu.Lock()
+		var other <-chan struct{} = s.starting[id]
+		switch running = s.sessions[id]; {
+		case other != nil:
+		case running != nil && !running.Ending():
+			s.mu.Unlock()
+			return running, nil, nil
+		case running != nil && !isClosed(running.Stopped()):
+			other = running.Stopped()
+		default:
+			defer s.mu.Unlock()
+			started, err = s.startLocked(id)
+			return nil, started, err
+		}
+		s.mu.Unlock()
+		select {
+		case <-other:
+		case <-ctx.Done():
+			return nil, nil, errors.New("another open of this session is still under way: try again")
+		}
+	}
+}
+
+func (s *supervisor) startLocked(id string) (started func(), err error) {
+	count := len(s.starting)
+	for other, running := range s.sessions {
+		if s.starting[other] == nil && !running.Ending() {
+			count++
+		}
+	}
+	if count >= sessions.MaxSessions {
+		return nil, httpapi.Errorf(http.StatusConflict, "%d sessions are open, which is the limit: see `gloss list`, and close some", count)
+	}
+	done := make(chan struct{})
+	s.starting[id] = done
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.starting, id)
+		close(done)
+	}, nil
+}
+
+// register lists a session until it stops.
+func (s *supervisor) register(running *session.Session) {
+	s.mu.Lock()
+	s.sessions[running.ID()] = running
+	s.mu.Unlock()
+	s.wake()
+	s.shared.Tasks.Go(func() {
+		<-running.Stopped()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.sessions[running.ID()] == running {
+			delete(s.sessions, running.ID())
+		}
+		s.wake()
+	})
+}
+
+func (s *supervisor) wake() {
+	select {
+	case s.stir <- struct{}{}:
+	default:
+	}
+}
+
+func (s *supervisor) all() (running []*session.Session) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, one := range s.sessions {
+		if !one.Ending() {
+			running = append(running, one)
+		}
+	}
+	return running
+}
+
+// List implements [httpapi.Supervisor].
+func (s *supervisor) List() []httpapi.Listed {
+	list := []httpapi.Listed{}
+	for _, running := range s.all() {
+		list = append(list, running.Listed())
+	}
+	slices.SortFunc(list, func(a, b httpapi.Listed) int { return cmp.Or(cmp.Compare(a.Cwd, b.Cwd), cmp.Compare(a.Name, b.Name)) })
+	return list
+}
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}

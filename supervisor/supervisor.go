@@ -1,0 +1,170 @@
+// Package supervisor is the one long-lived process of a GLOSS_HOME. It starts
+// sessions, brings interrupted ones back, and keeps the disk tidy.
+package supervisor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"gloss/httpapi"
+	"gloss/packaging"
+	"gloss/sessions/home"
+	"gloss/supervisor/logs"
+	"gloss/supervisor/pool"
+	"gloss/supervisor/session"
+)
+
+// idleLimit is how long a detached supervisor stays with no session.
+const idleLimit = 30 * time.Minute
+
+// Options say how a supervisor runs.
+type Options struct {
+	Home home.Home
+	// Detached is for one that a command started: it leaves when idle, and gives way to a service's.
+	Detached bool
+}
+
+// supervisor is the [httpapi.Supervisor] of a run.
+type supervisor struct {
+	Options
+	log    *logs.Log
+	shared *session.Shared
+	life   context.Context
+	stop   context.CancelFunc
+	opens  sync.WaitGroup
+	stir   chan struct{} // tells keepHouse that a session has come or gone
+
+	mu       sync.Mutex
+	sessions map[string]*session.Session
+	starting map[string]chan struct{} // closed when that session has started, or failed to
+}
+
+// Run supervises until ctx ends or it is told to stop. Its sessions are then kept for the next supervisor.
+func Run(ctx context.Context, options Options) error {
+	h := options.Home
+	if err := h.Prepare(); err != nil {
+		return err
+	}
+	lock, err := elect(ctx, options)
+	if lock == nil {
+		return err
+	}
+	defer lock.Release() //nolint:errcheck // Exiting releases it too.
+
+	control, err := httpapi.Listen(0)
+	if err != nil {
+		return fmt.Errorf("cannot listen on 127.0.0.1: %w", err)
+	}
+	defer control.Close()
+	s := &supervisor{
+		Options: options, log: logs.Open(h.LogPath("supervisor")), stir: make(chan struct{}, 1),
+		sessions: map[string]*session.Session{}, starting: map[string]chan struct{}{},
+	}
+	defer s.log.Close()
+	s.life, s.stop = context.WithCancel(ctx)
+	defer s.stop()
+	s.shared = &session.Shared{Home: h, Pool: pool.New(h.ProfilesDir(), s.log.Logger), Boot: bootID(), All: s.all}
+
+	s.revive()
+	program, _ := os.Executable() // It is only for showing.
+	file := home.SupervisorFile{
+		PID: os.Getpid(), Port: control.Port(), Token: home.NewToken(),
+		Version: packaging.Version(), Protocol: httpapi.Protocol, Program: program, Detached: options.Detached,
+	}
+	control.Serve(httpapi.ControlRoutes(file.Token, s))
+	if err = lock.Serve(file); err == nil {
+		s.log.Info().Str("version", file.Version).Int("pid", file.PID).Bool("detached", file.Detached).Msg("started")
+		s.keepHouse()
+	}
+	return errors.Join(err, s.shutDown(lock))
+}
+
+// Stop implements [httpapi.Supervisor].
+func (s *supervisor) Stop() { s.stop() }
+
+// revive brings back the sessions that the last supervisor kept, and removes every other state file.
+func (s *supervisor) revive() {
+	for _, id := range s.Home.StateIDs() {
+		if !s.Home.IsKept(id) {
+			s.report(s.Home.RemoveState(id), "could not remove a state file")
+		}
+	}
+	lastBeat := s.Home.LastBeat()
+	for _, id := range s.Home.KeptIDs() {
+		revived, err := session.Revive(s.shared, id, lastBeat)
+		if err != nil {
+			s.log.Warn().Err(err).Str("session", id).Msg("a session has not come back")
+			continue
+		}
+		s.register(revived)
+	}
+}
+
+// keepHouse runs until the supervisor stops. With no session it wakes only to prune, or to leave.
+func (s *supervisor) keepHouse() {
+	const beatEvery, pruneEvery = time.Minute, 6 * time.Hour
+	prune := time.After(0)
+	for {
+		var beat, leave <-chan time.Time
+		if len(s.all()) > 0 {
+			s.beat()
+			beat = time.After(beatEvery)
+		} else if s.Detached {
+			leave = time.After(idleLimit)
+		}
+		select {
+		case <-s.life.Done():
+			return
+		case <-s.stir:
+		case <-beat:
+		case <-leave:
+			s.stopIfIdle()
+		case <-prune:
+			s.report(s.Home.Prune(time.Now()), "could not prune")
+			prune = time.After(pruneEvery)
+		}
+	}
+}
+
+// stopIfIdle stops under the lock that admits opens, so that one that comes now is refused and tries again.
+func (s *supervisor) stopIfIdle() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.sessions) == 0 && len(s.starting) == 0 {
+		s.stop()
+	}
+}
+
+func (s *supervisor) shutDown(lock *home.Lock) error {
+	s.mu.Lock()
+	s.stop()
+	s.mu.Unlock()
+	s.opens.Wait()
+	running := s.all()
+	if len(running) > 0 {
+		s.beat()
+	}
+	var suspending sync.WaitGroup
+	for _, one := range running {
+		suspending.Go(one.Suspend)
+	}
+	suspending.Wait()
+	// Only now: a state file with no supervisor serving means a crash, and commands would start another.
+	err := lock.StopServing()
+	s.shared.Pool.Close()
+	s.shared.Tasks.Wait()
+	s.log.Info().Int("sessions", len(running)).Msg("stopped")
+	return err
+}
+
+func (s *supervisor) beat() { s.report(s.Home.Beat(), "could not write the heartbeat") }
+
+func (s *supervisor) report(err error, what string) {
+	if err != nil {
+		s.log.Error().Err(err).Msg(what)
+	}
+}

@@ -46,7 +46,7 @@ func wantInstalled(t *testing.T, dir, version string, alsoKept ...string) {
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	if want := append(alsoKept, version, locate.CurrentLink, lockName); err != nil || !slices.Equal(names, want) {
+	if want := slices.Concat(alsoKept, []string{version, locate.CurrentLink, lockName}); err != nil || !slices.Equal(names, want) {
 		t.Errorf("the folder holds %q (%v), want %q", names, err, want)
 	}
 }

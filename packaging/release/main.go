@@ -22,7 +22,9 @@ type target struct{ os, arch string }
 var targets = []target{{"darwin", "amd64"}, {"darwin", "arm64"}, {"linux", "amd64"}, {"linux", "arm64"}}
 
 // name is that of the target's files, less their endings.
-func (t target) name() string { return fmt.Sprintf("gloss_%s_%s_%s", packaging.Release(), t.os, t.arch) }
+func (t target) name() string {
+	return fmt.Sprintf("gloss_%s_%s_%s", packaging.Release(), t.os, t.arch)
+}
 
 func main() {
 	out := flag.String("out", "dist", "an empty or missing `folder` to write into")

@@ -20,7 +20,10 @@ func TestTwoRoundsThenApproval(t *testing.T) {
 	first := app.Submit()
 	wantSame(t, "the first verdict", first, harness.Verdict{
 		Version: 1, Round: 1, ReviewID: app.Status().ReviewID, Page: app.URL,
-		Comments: []harness.Comment{{ID: "c1", Kind: "general", Body: "Größer <b>\n二行目", Page: app.URL, CreatedAt: written.CreatedAt, SentIn: 1}},
+		Comments: []harness.Comment{{
+			ID: "c1", Kind: "general", Body: "Größer <b>\n二行目", Page: app.URL, SentIn: 1,
+			CreatedAt: written.CreatedAt, Screenshot: written.Screenshot,
+		}},
 	})
 	for _, waiter := range waiters {
 		wantSame(t, "an earlier waiter's verdict", waiter.Result().Verdict(), first)

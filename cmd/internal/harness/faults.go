@@ -16,7 +16,7 @@ func (w *World) SupervisorPID() int {
 		return 0
 	}
 	// The file outlives a killed supervisor, whose pid may be anyone's by now.
-	if family := Family(file.PID); len(family) == 0 || !strings.HasSuffix(family[0].Command, " supervisor") {
+	if family := Family(file.PID); len(family) == 0 || !strings.Contains(family[0].Command, " supervisor") {
 		return 0
 	}
 	return file.PID

@@ -114,11 +114,11 @@ func (w *World) end() error {
 		started = Family(pid)
 	}
 	err := w.stop()
-	if browsertest.Poll(browsertest.Patience, func() error { return Ended(started...) }) != nil {
-		err = errors.Join(err, fmt.Errorf("after service stop: %w", Ended(started...)))
-		for _, process := range stillRunning(started) {
-			process.Kill()
-		}
+	if err == nil {
+		err = browsertest.Poll(browsertest.Patience, func() error { return Ended(started...) })
+	}
+	for _, process := range stillRunning(started) {
+		process.Kill()
 	}
 	return errors.Join(err, w.faults(), browsertest.Poll(browsertest.Patience, func() error { return os.RemoveAll(w.Root) }))
 }

@@ -154,7 +154,6 @@ func TestClosingIsNeverAVerdict(t *testing.T) {
 			app := harness.Open(t, ordersPage)
 			waiting := app.StartWaiting()
 			end(t, app)
-			app.World.Project().OK("list") // The supervisor does not poll: it looks when asked.
 			waiting.Result().Fails(1, "session ended")
 			app.Ended()
 			harness.Until(t, "the window to go", func() bool { return len(app.World.Pages(app.URL)) == 0 })

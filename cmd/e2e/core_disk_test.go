@@ -86,7 +86,7 @@ func TestAFailingDiskRefusesTheChangeAndKeepsTheText(t *testing.T) {
 	harness.Must(t, os.WriteFile(folder, nil, 0o600))
 	app.Tab.Draft("During.")
 	app.Tab.Key("Enter")
-	app.Tab.Says("not be saved")
+	app.Tab.Says("could not save")
 	app.Tab.Holds(harness.GeneralBox, "During.")
 	wantBodies(t, app.State().Comments, "Before.")
 

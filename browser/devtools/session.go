@@ -60,6 +60,7 @@ func (s *Session) Close() { s.end() }
 func (s *Session) Context() context.Context { return s.life }
 
 // Call sends a request and decodes its answer into result, which may be nil.
+// By then, listeners have had every event that came before the answer.
 func (s *Session) Call(ctx context.Context, request Request, result any) error {
 	var cancel context.CancelFunc
 	if _, bounded := ctx.Deadline(); bounded {
@@ -77,19 +78,15 @@ func (s *Session) Call(ctx context.Context, request Request, result any) error {
 		}
 		return fmt.Errorf("%s: %w", request.ProtoReq(), err)
 	}
-	if result == nil {
-		return nil
-	}
-	return json.Unmarshal(answer, result)
-}
-
-// CatchUp returns once listeners have had every event that came before the last
-// answer, which can otherwise overtake one. A listener must not call it.
-func (s *Session) CatchUp() {
+	// An answer can overtake the event just before it, which is still with the dispatcher.
 	select {
 	case s.conn.idle <- struct{}{}:
 	case <-s.conn.done:
 	}
+	if result == nil {
+		return nil
+	}
+	return json.Unmarshal(answer, result)
 }
 
 // Borrow waits for the sole use of a domain. A domain is on or off for all who

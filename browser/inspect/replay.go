@@ -21,7 +21,6 @@ func replayed(ctx context.Context, s *devtools.Session, enable devtools.Request,
 		}
 	})()
 	err := s.Call(ctx, enable, nil)
-	s.CatchUp()
 	mu.Lock()
 	defer mu.Unlock()
 	return events, err

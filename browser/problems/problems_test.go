@@ -80,7 +80,6 @@ func (w *watched) take() (lines []string) {
 	w.t.Helper()
 	// Reports come in order, so a last one shows that the others are in.
 	w.Eval("fetch('/').then(() => new Promise(setTimeout)).then(() => console.error('the end'))")
-	w.Session.CatchUp()
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, p := range w.seen {

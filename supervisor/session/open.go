@@ -45,15 +45,12 @@ func (s *Session) Open(ctx context.Context, request home.Request) (httpapi.Opene
 	}
 
 	opened := httpapi.Opened{PID: os.Getpid(), Port: s.server.Port()}
-	t, err := s.currentTab()
+	t, err := s.raiseCurrentTab(ctx)
 	switch {
 	case err != nil:
 		return opened, err
 	case t != nil:
 		opened.Reused = true
-		if err := t.Raise(ctx); err != nil {
-			s.log.Warn().Err(err).Msg("could not raise the window")
-		}
 	default:
 		if t, err = s.openWindow(ctx, request.Launch, true); err != nil {
 			return opened, err
@@ -73,6 +70,25 @@ func (s *Session) Open(ctx context.Context, request home.Request) (httpapi.Opene
 		return opened, s.navigationError(request.URL, err)
 	}
 	return opened, nil
+}
+
+// raiseCurrentTab is [Session.currentTab] with the focus. Raising it also finds out a window that has only just gone.
+func (s *Session) raiseCurrentTab(ctx context.Context) (*tab, error) {
+	t, err := s.currentTab()
+	if t == nil {
+		return nil, err
+	}
+	switch err := t.Raise(ctx); {
+	case errors.Is(err, devtools.ErrGone):
+		select {
+		case <-t.window.lease.Lost():
+		case <-time.After(time.Second): // The tab went, and not its browser.
+		}
+		return s.currentTab()
+	case err != nil:
+		s.log.Warn().Err(err).Msg("could not raise the window")
+	}
+	return t, nil
 }
 
 // Navigate moves the window, and leaves the focus and the review as they are.

@@ -77,16 +77,23 @@ func EnsureCurrent(ctx context.Context, h home.Home) (home.SupervisorFile, error
 	if err != nil || running.Protocol >= httpapi.Protocol {
 		return running, err
 	}
-	// The service would only start the old one again.
-	if unit, ours := Service(h); ours {
-		if program, err := os.Executable(); err != nil || !service.SameFile(unit.Program, program) {
-			return running, fmt.Errorf("the service runs an older Gloss, %s: upgrade that, or run `gloss service install` to make it run this one", unit.Program)
-		}
+	if err := CheckReplaceable(h); err != nil {
+		return running, err
 	}
-	if _, err := Stop(ctx, h); err != nil {
+	if _, err := StopService(ctx, h); err != nil {
 		return running, err
 	}
 	return Ensure(ctx, h)
+}
+
+// CheckReplaceable fails if stopping an old supervisor would only have the service start the same program again.
+func CheckReplaceable(h home.Home) error {
+	if unit, ours := Service(h); ours {
+		if program, err := os.Executable(); err != nil || !service.SameFile(unit.Program, program) {
+			return fmt.Errorf("the service runs an older Gloss, %s: upgrade that, or run `gloss service install` to make it run this one", unit.Program)
+		}
+	}
+	return nil
 }
 
 // Stop returns when the supervisor and its browsers are gone, and reports whether one was running.

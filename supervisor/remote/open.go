@@ -8,7 +8,9 @@ import (
 	"os"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"gloss/browser/locate"
 	"gloss/httpapi"
@@ -23,6 +25,16 @@ var desktopVariables = []string{"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG
 type OpenOptions struct {
 	Agent     string
 	KeepLogin *bool
+}
+
+// AgentName makes a name fit for [OpenOptions], or says why it is not.
+func AgentName(typed string) (string, error) {
+	const longest = 40
+	name := strings.Join(strings.Fields(typed), " ")
+	if utf8.RuneCountInString(name) > longest {
+		return "", fmt.Errorf("give the agent a name of %d characters at most", longest)
+	}
+	return name, nil
 }
 
 // Opened is how an open went.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -14,8 +13,6 @@ import (
 	"gloss/sessions/home"
 	"gloss/supervisor/remote"
 )
-
-const maxAgentName = 40
 
 func openCommand() *cobra.Command {
 	var agent string
@@ -44,9 +41,9 @@ approval, start a new review.`,
 		if err != nil {
 			return usageError{err}
 		}
-		options := remote.OpenOptions{Agent: strings.Join(strings.Fields(agent), " ")}
-		if utf8.RuneCountInString(options.Agent) > maxAgentName {
-			return usageError{fmt.Errorf("--agent takes a name of %d characters at most", maxAgentName)}
+		var options remote.OpenOptions
+		if options.Agent, err = remote.AgentName(agent); err != nil {
+			return usageError{fmt.Errorf("--agent: %w", err)}
 		}
 		if cmd.Flags().Changed("keep-login") {
 			options.KeepLogin = &keepLogin

@@ -68,7 +68,7 @@ changes the code and says it is ready. That repeats until you approve.`,
 	root.SetVersionTemplate("{{.Version}}\n")
 	addGroup(root, "The review loop:", openCommand(), waitCommand(), workingCommand(), replyCommand(), readyCommand(), closeCommand())
 	addGroup(root, "Sessions and past reviews:", statusCommand(), listCommand(), exportCommand(), forgetCommand())
-	addGroup(root, "Setting up:", supervisorCommand())
+	addGroup(root, "Setting up:", doctorCommand(), installChromiumCommand(), mcpCommand(), serviceCommand(), supervisorCommand())
 	root.AddCommand(&cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), root.Version) },

@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gloss/browser"
+	"gloss/browser/locate"
+	"gloss/httpapi"
+	"gloss/packaging"
+	"gloss/sessions/home"
+	"gloss/supervisor/launch"
+	"gloss/supervisor/remote"
+	"gloss/supervisor/service"
+)
+
+// level says how much a finding matters.
+type level string
+
+const (
+	fine    level = "ok"
+	warning level = "warn"
+	failed  level = "FAIL" // `gloss open` would fail
+)
+
+type finding struct {
+	level level
+	text  string
+}
+
+func (l level) because(format string, args ...any) finding {
+	return finding{l, fmt.Sprintf(format, args...)}
+}
+
+func doctorCommand() *cobra.Command {
+	return onHome(&cobra.Command{
+		Use:   "doctor",
+		Short: "Check that gloss open would work, and say what to do if not",
+		Long: `Check Gloss's files, the browser (by starting it), the display, the supervisor
+and the service. Exit 1 if gloss open would fail.`,
+		Example: "  gloss doctor",
+	}, doctor)
+}
+
+func doctor(cmd *cobra.Command, h home.Home) (err error) {
+	report := func(topic string, found finding) {
+		const columns = "%-4s  %-10s  "
+		indented := strings.ReplaceAll(found.text, "\n", "\n"+fmt.Sprintf(columns, "", ""))
+		fmt.Fprintf(cmd.OutOrStdout(), columns+"%s\n", found.level, topic, indented)
+		if found.level == failed {
+			err = errors.New("`gloss open` would fail: see the lines marked FAIL")
+		}
+	}
+	ctx, files := cmd.Context(), checkFiles(h)
+	report("files", files)
+	// The profile goes where a session's would, since a snap fails only there.
+	trial := browser.Options{Profiles: h.ProfilesDir()}
+	if files.level == failed {
+		trial.Profiles = os.TempDir()
+	}
+	var found finding
+	trial.Program, found = checkBrowsers(ctx, h, trial)
+	report("browser", found)
+	report("display", checkDisplay(ctx, h, trial))
+	report("supervisor", checkSupervisor(ctx, h))
+	report("service", checkService(h))
+	return err
+}
+
+func checkFiles(h home.Home) finding {
+	err := os.MkdirAll(string(h), 0o700)
+	if err == nil {
+		var discard func()
+		if _, discard, err = h.WriteRequest(home.Request{}); err == nil {
+			discard()
+		}
+	}
+	if err != nil {
+		return failed.because("cannot write to %s (%v): make room there, or set GLOSS_HOME to a folder of your own", h, err)
+	}
+	var exposed []string
+	_ = filepath.WalkDir(string(h)+"/", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || path == h.ProfilesDir() { // Files come and go, and the browser chooses its own modes.
+			return fs.SkipDir
+		}
+		if info, err := entry.Info(); err == nil && entry.Type() != fs.ModeSymlink && info.Mode()&0o077 != 0 {
+			exposed = append(exposed, path)
+		}
+		return nil
+	})
+	if len(exposed) > 0 {
+		return warning.because("%s open to other users, such as %s: run `chmod -R go= %q`", plural(len(exposed), "path"), exposed[0], h)
+	}
+	return fine.because("%s is private and writable", h)
+}
+
+// checkBrowsers gives the first browser that starts, if any does.
+func checkBrowsers(ctx context.Context, h home.Home, trial browser.Options) (string, finding) {
+	programs, err := locate.Browsers(os.Getenv("GLOSS_CHROMIUM"), h.DownloadsDir())
+	if err != nil {
+		return "", failed.because("%v", err)
+	}
+	var failures []error
+	trial.Headless = true
+	for _, trial.Program = range programs {
+		product, err := tryBrowser(ctx, trial)
+		switch {
+		case err != nil:
+			failures = append(failures, err)
+		case len(failures) > 0:
+			return trial.Program, warning.because("%s at %s, because\n%v", product, trial.Program, errors.Join(failures...))
+		default:
+			return trial.Program, fine.because("%s at %s", product, trial.Program)
+		}
+	}
+	return "", failed.because("%v", errors.Join(failures...))
+}
+
+// checkDisplay starts the browser on it, since DISPLAY may name one that has gone.
+func checkDisplay(ctx context.Context, h home.Home, trial browser.Options) finding {
+	if trial.Program == "" {
+		return warning.because("not tried, for want of a browser")
+	}
+	settings, err := remote.LaunchFromEnv(h)
+	if err != nil {
+		return failed.because("%v", err)
+	}
+	if settings.Headless {
+		return warning.because("GLOSS_HEADLESS is set, so no window will show")
+	}
+	trial.Desktop = settings.Desktop
+	if _, err := tryBrowser(ctx, trial); err != nil {
+		return failed.because("%v", err)
+	}
+	return fine.because("%s", cmp.Or(settings.Desktop["WAYLAND_DISPLAY"], settings.Desktop["DISPLAY"], "the desktop"))
+}
+
+func checkSupervisor(ctx context.Context, h home.Home) finding {
+	running, ok := h.Supervisor()
+	if !ok {
+		return fine.because("not running; `gloss open` starts it")
+	}
+	if err := launch.CheckReplaceable(h); err != nil && running.Protocol < httpapi.Protocol {
+		return failed.because("%v", err)
+	}
+	open, err := launch.Client(running).List(ctx)
+	switch {
+	case err != nil:
+		return failed.because("pid %d does not answer (%v): run `gloss service restart`", running.PID, err)
+	case running.Version != packaging.Version():
+		return warning.because("running (pid %d) with %s, but it is version %s and this is %s: run `gloss service restart`",
+			running.PID, plural(len(open), "session"), running.Version, packaging.Version())
+	}
+	return fine.because("running (pid %d, version %s) with %s", running.PID, running.Version, plural(len(open), "session"))
+}
+
+// checkService never fails: where the service cannot start a supervisor, `gloss open` does.
+func checkService(h home.Home) finding {
+	unit, ours := launch.Service(h)
+	program, _ := os.Executable() // Without it, no program is this one.
+	switch {
+	case unit == service.Unit{}:
+		return fine.because("not installed, and not needed; `gloss service install` starts the supervisor at login")
+	case !ours:
+		return fine.because("installed for another GLOSS_HOME, %s", unit.Home)
+	case !service.SameFile(unit.Program, program):
+		return warning.because("installed, but it runs %s: `gloss service install` makes it run this program", unit.Program)
+	}
+	return fine.because("installed, and starts %s at login", unit.Program)
+}

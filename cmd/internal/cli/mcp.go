@@ -1,0 +1,22 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"gloss/cmd/internal/mcpserver"
+)
+
+func mcpCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve the review loop to an MCP client",
+		Long: `Serve the tools open, wait, working, reply, ready, status and close over standard
+input and output, until the client leaves. This is for an agent's settings to
+run. Its sessions are the ones that the other commands see, and outlive it.`,
+		Example: "  claude mcp add --scope user gloss -- gloss mcp",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return mcpserver.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
+		},
+	}
+}

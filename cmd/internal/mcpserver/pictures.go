@@ -1,0 +1,67 @@
+package mcpserver
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"gloss/sessions"
+)
+
+// A result with more than a client or its model accepts would lose the comments too.
+const (
+	mostPictures     = 20
+	mostPictureBytes = 3 << 20
+)
+
+type picture struct{ caption, path string }
+
+// picturesOf lists a verdict's pictures, those that say most for their size first.
+func picturesOf(verdict sessions.Verdict) []picture {
+	var pasted, elements, viewports []picture
+	for _, c := range verdict.Comments {
+		for _, path := range c.Images {
+			pasted = append(pasted, picture{c.ID + ": a picture that the reviewer pasted", path})
+		}
+		if c.Target != nil && c.Target.Screenshot != "" {
+			elements = append(elements, picture{c.ID + ": the pinned element", c.Target.Screenshot})
+		}
+		if c.Screenshot != "" {
+			viewports = append(viewports, picture{c.ID + ": the window as the reviewer saw it", c.Screenshot})
+		}
+	}
+	return slices.Concat(pasted, elements, viewports)
+}
+
+// attach gives each picture that fits, after its caption, and then says how many did not.
+func attach(pictures []picture) []mcp.Content {
+	var content []mcp.Content
+	attached, room := 0, int64(mostPictureBytes)
+	for _, p := range pictures {
+		if attached == mostPictures {
+			break
+		}
+		if image, ok := readImage(p.path, room); ok {
+			content = append(content, &mcp.TextContent{Text: p.caption}, image)
+			attached++
+			room -= int64(len(image.Data))
+		}
+	}
+	if left := len(pictures) - attached; left > 0 {
+		content = append(content, &mcp.TextContent{Text: fmt.Sprintf("Pictures not attached: %d. The verdict has their paths.", left)})
+	}
+	return content
+}
+
+func readImage(path string, room int64) (*mcp.ImageContent, bool) {
+	if info, err := os.Stat(path); err != nil || info.Size() > room {
+		return nil, false
+	}
+	data, err := os.ReadFile(path)
+	kind := http.DetectContentType(data)
+	return &mcp.ImageContent{Data: data, MIMEType: kind}, err == nil && strings.HasPrefix(kind, "image/")
+}

@@ -1,0 +1,74 @@
+// Package mcpserver offers the review loop to an agent as MCP tools. Like the
+// commands it holds nothing itself, so the two can be mixed in one review.
+package mcpserver
+
+import (
+	"context"
+	_ "embed" // for the instructions
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"gloss/httpapi"
+	"gloss/packaging"
+	"gloss/supervisor/remote"
+)
+
+//go:embed instructions.md
+var instructions string
+
+// Serve answers one client until it closes in. Sessions outlive it.
+func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	server := mcp.NewServer(
+		&mcp.Implementation{Name: "gloss", Title: "Gloss", Version: packaging.Version()},
+		&mcp.ServerOptions{Instructions: instructions},
+	)
+	addTools(server)
+	err := server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}})
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+type unclosed struct{ io.Writer }
+
+func (unclosed) Close() error { return nil }
+
+// where is the part of every tool's arguments that chooses the session.
+type where struct {
+	Directory string `json:"directory,omitempty" jsonschema:"Absolute path of the project. The default is where this server was started."`
+	Name      string `json:"name,omitempty" jsonschema:"Tells several sessions in one directory apart."`
+}
+
+func (w where) session() (remote.Session, error) { return remote.At(w.Directory, w.Name) }
+
+// arguments are a tool's: a struct that embeds [where].
+type arguments interface {
+	session() (remote.Session, error)
+}
+
+// add gives a tool no structured result, because clients that get one may drop the pictures beside it.
+func add[Args arguments](server *mcp.Server, tool *mcp.Tool, run func(context.Context, remote.Session, Args) ([]mcp.Content, error)) {
+	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, args Args) (*mcp.CallToolResult, any, error) {
+		session, err := args.session()
+		if err != nil {
+			return nil, nil, err
+		}
+		content, err := run(ctx, session, args)
+		return &mcp.CallToolResult{Content: content}, nil, err
+	})
+}
+
+func text(lines ...string) []mcp.Content {
+	return []mcp.Content{&mcp.TextContent{Text: strings.Join(lines, "\n")}}
+}
+
+// jsonText is what the command would print.
+func jsonText(value any) ([]mcp.Content, error) {
+	var printed strings.Builder
+	err := httpapi.WriteJSON(&printed, value)
+	return text(printed.String()), err
+}

@@ -1,0 +1,141 @@
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"gloss/sessions"
+	"gloss/supervisor/remote"
+)
+
+// longestWait is in seconds. Some clients give up on a call after 60.
+const longestWait = 45
+
+func addTools(server *mcp.Server) {
+	looks := &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}
+	tells := &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
+	add(server, &mcp.Tool{
+		Name: "open", Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false)},
+		Description: "Show a running web page to the user for review, in a window with a feedback bar. " +
+			"If the session is open already, move its window there. Then call wait.",
+	}, open)
+	add(server, &mcp.Tool{
+		Name: "wait", Annotations: looks,
+		Description: "Wait for the user to submit a round of comments or approve, and get that verdict as JSON, with its pictures. " +
+			`After 45 seconds it answers {"pending": true}: nothing is lost, so call it again. Only "approved": true is approval.`,
+	}, wait)
+	add(server, &mcp.Tool{
+		Name: "working", Annotations: tells,
+		Description: "Tell the user that you are working on the round. Call it before you edit, and every few minutes in a long round.",
+	}, working)
+	add(server, &mcp.Tool{
+		Name: "reply", Annotations: tells,
+		Description: "Answer one comment of the round. The user sees the answer under the comment and on its marker.",
+	}, reply)
+	add(server, &mcp.Tool{
+		Name: "ready", Annotations: tells,
+		Description: "Hand the review back once the dev server shows your changes: the page reloads and shows your summary. Then call wait.",
+	}, ready)
+	add(server, &mcp.Tool{
+		Name: "status", Annotations: looks,
+		Description: `Get the session's page, phase and round as JSON, or {"running": false}.`,
+	}, status)
+	add(server, &mcp.Tool{
+		Name: "close", Annotations: &mcp.ToolAnnotations{IdempotentHint: true, OpenWorldHint: new(false)},
+		Description: "End the session and close its window. Call it after approval, or when the user asks.",
+	}, closeSession)
+}
+
+type openArgs struct {
+	where
+	URL       string `json:"url" jsonschema:"An http or https address, such as http://localhost:3000/cart."`
+	Agent     string `json:"agent,omitempty" jsonschema:"Your name, for the bar to show. The default is Claude."`
+	KeepLogin *bool  `json:"keepLogin,omitempty" jsonschema:"Whether logins last from one session to the next. Set it only if the user asks."`
+}
+
+func open(ctx context.Context, session remote.Session, args openArgs) ([]mcp.Content, error) {
+	url, err := sessions.NormalizeURL(args.URL)
+	if err != nil {
+		return nil, err
+	}
+	agent, err := remote.AgentName(args.Agent)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := session.Open(ctx, url, remote.OpenOptions{Agent: agent, KeepLogin: args.KeepLogin})
+	headline := "The Gloss window for " + session.Who.Dir + " shows " + url + ". Call wait for the verdict."
+	return text(append([]string{headline}, opened.Warnings...)...), err
+}
+
+type waitArgs struct {
+	where
+	Seconds *int `json:"seconds,omitempty" jsonschema:"Answer pending sooner than the default and limit of 45."`
+}
+
+func wait(ctx context.Context, session remote.Session, args waitArgs) ([]mcp.Content, error) {
+	seconds := min(max(*cmp.Or(args.Seconds, new(longestWait)), 0), longestWait)
+	verdict, err := session.Wait(ctx, time.Duration(seconds)*time.Second)
+	if errors.Is(err, remote.ErrPending) {
+		return jsonText(map[string]bool{"pending": true})
+	}
+	if err != nil {
+		return nil, err
+	}
+	content, err := jsonText(verdict)
+	return append(content, attach(picturesOf(verdict))...), err
+}
+
+type workingArgs struct {
+	where
+	Message string `json:"message,omitempty" jsonschema:"A few words on what you are doing, for the bar to show."`
+}
+
+func working(ctx context.Context, session remote.Session, args workingArgs) ([]mcp.Content, error) {
+	return text("Marked as working. Call ready when the changes are in."), session.Working(ctx, args.Message)
+}
+
+type replyArgs struct {
+	where
+	ID     string               `json:"id" jsonschema:"The comment's id, such as c1."`
+	Status sessions.ReplyStatus `json:"status,omitempty" jsonschema:"done (the default), declined or question."`
+	Body   string               `json:"body,omitempty" jsonschema:"A sentence: what you changed, why you did not, or what you need to know."`
+}
+
+func reply(ctx context.Context, session remote.Session, args replyArgs) ([]mcp.Content, error) {
+	answer := sessions.Reply{Status: cmp.Or(args.Status, sessions.Done), Body: args.Body}
+	return text("Replied to " + args.ID + "."), session.Reply(ctx, args.ID, answer)
+}
+
+type readyArgs struct {
+	where
+	Summary string `json:"summary,omitempty" jsonschema:"A line or two on what changed."`
+	Reload  *bool  `json:"reload,omitempty" jsonschema:"False leaves a hot-reloaded page as it is."`
+}
+
+func ready(ctx context.Context, session remote.Session, args readyArgs) ([]mcp.Content, error) {
+	reload := args.Reload == nil || *args.Reload
+	return text("The user has it. Call wait for the next verdict."), session.Ready(ctx, args.Summary, reload)
+}
+
+func status(ctx context.Context, session remote.Session, _ where) ([]mcp.Content, error) {
+	current, err := session.Status(ctx)
+	if errors.Is(err, remote.ErrNoSession) {
+		return jsonText(map[string]bool{"running": false})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return jsonText(current)
+}
+
+func closeSession(ctx context.Context, session remote.Session, _ where) ([]mcp.Content, error) {
+	closed, err := session.Close(ctx)
+	if !closed {
+		return text("No Gloss session was running there."), err
+	}
+	return text("Closed the Gloss session."), err
+}

@@ -56,8 +56,8 @@ func (d *Document) SendReady(ctx context.Context, body any) error {
 }
 
 // Inspect tells what it can, by ctx's deadline, of an element that the script of one of the tab's frames holds.
-// Files inside dir are named relative to it.
-func (t *Tab) Inspect(ctx context.Context, frameID, key, dir string) (inspect.Details, error) {
+// Files inside dir are named relative to it. progress is as in [inspect.Request].
+func (t *Tab) Inspect(ctx context.Context, frameID, key, dir string, progress func(inspect.Details)) (inspect.Details, error) {
 	frame := t.frame(proto.PageFrameID(frameID))
 	d := frame.document
 	if d == nil {
@@ -69,7 +69,7 @@ func (t *Tab) Inspect(ctx context.Context, frameID, key, dir string) (inspect.De
 	if err != nil {
 		return inspect.Details{}, err
 	}
-	request := inspect.Request{Session: d.session, Object: element, FrameID: d.frame, FrameURL: frame.url, Dir: dir}
+	request := inspect.Request{Session: d.session, Object: element, FrameID: d.frame, FrameURL: frame.url, Dir: dir, Progress: progress}
 	if !isWeb(request.FrameURL) { // A blank or srcdoc frame has its parent's origin.
 		request.FrameURL = t.URL()
 	}

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"gloss/browser/internal/redact"
@@ -33,8 +34,12 @@ var trims = []func(*Details){
 	func(d *Details) { d.Source = nil },
 }
 
-// fit trims details to the budget.
+// fit returns a copy of details, trimmed to the budget.
 func fit(d Details) Details {
+	d.Styles = slices.Clone(d.Styles)
+	if d.Source != nil {
+		d.Source = new(*d.Source)
+	}
 	for _, trim := range trims {
 		if size(d) <= budget {
 			break

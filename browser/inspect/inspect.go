@@ -24,6 +24,8 @@ type Request struct {
 	FrameURL string
 	// Dir is the review's directory, a real path. Files inside it are named relative to it.
 	Dir string
+	// Progress, if set, is given all that is known each time a part ends, for a caller that cannot wait for the slowest.
+	Progress func(Details)
 }
 
 // Details is what was learned. A field is empty when there is nothing true to say.
@@ -55,16 +57,50 @@ type Rule struct {
 // Element inspects an element. It never fails: it returns what it has learned
 // by the time ctx ends. Calls may overlap.
 func Element(ctx context.Context, r Request) Details {
+	f := findings{progress: r.Progress}
 	// A part that fails is left out: the comment matters more than its context.
-	var d Details
-	var nameIsSafe bool
 	var parts sync.WaitGroup
-	parts.Go(func() { d.HTML, nameIsSafe, _ = markup(ctx, r) })
-	parts.Go(func() { d.Role, d.Name, _ = accessible(ctx, r) })
-	parts.Go(func() { d.Source, _ = source(ctx, r) })
-	parts.Go(func() { d.Styles, _ = styles(ctx, r) })
+	parts.Go(func() {
+		html, nameIsSafe, _ := markup(ctx, r)
+		f.add(func() { f.HTML, f.nameIsSafe = html, nameIsSafe })
+	})
+	parts.Go(func() {
+		role, name, _ := accessible(ctx, r)
+		f.add(func() { f.Role, f.Name = role, name })
+	})
+	parts.Go(func() {
+		found, _ := source(ctx, r)
+		f.add(func() { f.Source = found })
+	})
+	parts.Go(func() {
+		rules, _ := styles(ctx, r)
+		f.add(func() { f.Styles = rules })
+	})
 	parts.Wait()
-	if !nameIsSafe {
+	return f.shown()
+}
+
+// findings collects what the parts learn.
+type findings struct {
+	progress func(Details)
+
+	mu sync.Mutex
+	Details
+	nameIsSafe bool
+}
+
+func (f *findings) add(set func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	set()
+	if f.progress != nil {
+		f.progress(f.shown())
+	}
+}
+
+func (f *findings) shown() Details {
+	d := f.Details
+	if !f.nameIsSafe {
 		d.Name = ""
 	}
 	return fit(d)

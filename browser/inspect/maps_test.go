@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"gloss/browser/browsertest"
 	"gloss/browser/inspect"
 )
 
@@ -115,14 +116,20 @@ func TestTheMapOfARebuiltScriptIsNotUsed(t *testing.T) {
 }
 
 func TestAMapThatNeverComesCostsOnlyTheSource(t *testing.T) {
-	ctx, timeUp := context.WithCancel(t.Context())
 	mux := http.NewServeMux()
 	mux.Handle("/", reactSite("/map", files{}))
-	mux.HandleFunc("/map", func(_ http.ResponseWriter, r *http.Request) {
-		timeUp()
-		<-r.Context().Done()
-	})
-	got := inspect.Element(ctx, open(t, serve(t, mux), "/app").request("p"))
+	mux.HandleFunc("/map", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	request := open(t, serve(t, mux), "/app").request("p")
+
+	ctx, timeUp := context.WithTimeout(t.Context(), browsertest.Patience)
+	defer timeUp()
+	request.Progress = func(sofar inspect.Details) {
+		if sofar.HTML != "" && sofar.Role != "" && sofar.Styles != nil {
+			timeUp()
+		}
+	}
+	got := inspect.Element(ctx, request)
+	equal(t, "what ended it", ctx.Err(), context.Canceled)
 	equal(t, "the markup", got.HTML, "<p>Hi</p>")
 	equal(t, "the source", got.Source, nil)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"gloss/browser/browsertest"
 	"gloss/browser/inspect/devapp"
 	"gloss/cmd/internal/harness"
 )
@@ -58,6 +59,15 @@ func TestContextInsideAFrameAndADialog(t *testing.T) {
 	framed := comments[0].Target
 	wantSame(t, "the framed element", []any{framed.HTML, framed.Name, len(framed.Styles)}, []any{"<button>Inside</button>", "Inside", 1})
 	wantSame(t, "the dialog", comments[1].Target.HTML, `<dialog style="padding: 80px" open>Sure?</dialog>`)
+}
+
+func TestContextThatIsSlowDoesNotCostTheRest(t *testing.T) {
+	site := harness.Serve(t, harness.Pages{"/": "<style>button { margin: 80px } /*# sourceMappingURL=/map */</style><button>Pay</button>"})
+	site.Handle("/map", harness.NeverAnswer)
+	app := harness.Shared(t).OpenURL(site.URL + "/")
+	pin := app.Pin("button", "Wrong colour.").Pin
+	wantSame(t, "the markup and name", []string{pin.HTML, pin.Name}, []string{"<button>Pay</button>", "Pay"})
+	browsertest.Until(t, "the map to be asked for", func() bool { return site.Hits("/map") > 0 })
 }
 
 func TestContextOfTenPinsStaysUnder20KB(t *testing.T) {

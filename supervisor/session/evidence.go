@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"gloss/browser/inspect"
@@ -30,11 +31,11 @@ const (
 type evidence struct {
 	key       string
 	developed chan struct{} // closed once the pictures and the scale are set
-	inspected chan struct{} // closed once details is
+	inspected chan struct{} // closed once details is complete
 
 	element, viewport []byte
 	scale             float64
-	details           sessions.Details
+	details           atomic.Pointer[inspect.Details]
 }
 
 // gather returns as soon as the bar may draw again.
@@ -58,11 +59,10 @@ func (t *tab) gather(r request) {
 		defer close(e.inspected)
 		ctx, cancel := context.WithTimeout(s.life, inspectLimit)
 		defer cancel()
-		found, err := t.Inspect(ctx, r.Element.Frame, r.Element.Key, s.who.Dir)
-		if err != nil {
+		note := func(found inspect.Details) { e.details.Store(&found) }
+		if _, err := t.Inspect(ctx, r.Element.Frame, r.Element.Key, s.who.Dir, note); err != nil {
 			s.log.Warn().Err(err).Msg("could not inspect the element")
 		}
-		e.details = details(found)
 	})
 }
 
@@ -96,8 +96,9 @@ func (t *tab) illustrate(ctx context.Context, folder home.Folder, c *sessions.Co
 	if finishes(ctx, e.developed) {
 		pin.Screenshot, pin.Scale, c.Screenshot = store("element", e.element), e.scale, store("viewport", e.viewport)
 	}
-	if finishes(ctx, e.inspected) {
-		pin.Details = e.details
+	finishes(ctx, e.inspected) // If it does not, the parts that have are still worth having.
+	if found := e.details.Load(); found != nil {
+		pin.Details = details(*found)
 	}
 	c.Pin = &pin
 	return written

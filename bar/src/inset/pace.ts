@@ -1,12 +1,12 @@
 // When to look at the page: at once while that is cheap, and ever less often on a page that never rests.
 
 /** The share of the time that looking may take in the long run, and how much may be spent ahead of it. */
-const SHARE = 0.01;
+const SHARE = 0.005;
 const BURST_MS = 40;
 const LONGEST_WAIT_MS = 300;
 const SOONEST_SWEEP_MS = 250;
 const LATEST_SWEEP_MS = 3000;
-const SWEEP_SHARE = 0.004;
+const SWEEP_SHARE = 0.003;
 
 export interface Pace {
   /** Runs `look` before the next paint, if the budget allows. */

@@ -26,7 +26,7 @@ export class Sheets {
   /** Elements that may hold absolute ones. Only its names are used. */
   readonly holders = new SelectorIndex();
   /** Attributes on which geometry depends. */
-  readonly attributes = new Set(['style', 'id', 'hidden', 'open', 'media', 'disabled']);
+  readonly attributes = new Set(['class', 'id', 'hidden', 'open', 'media', 'disabled']);
   readonly foreign: ForeignRules;
   /** Set when some rule has come or gone, and when more elements may be placed. The reader clears them. */
   changed = false;
@@ -119,7 +119,7 @@ export class Sheets {
   #index(selector: string, text: string) {
     if (!GEOMETRY.test(text)) return;
     for (const [, name = ''] of selector.matchAll(/(?<!\\)\[([\w-]+)/g))
-      if (name !== 'class') this.attributes.add(name);
+      if (name !== 'style') this.attributes.add(name);
     if (POSITIONS.test(text)) this.grown = this.placed.add(selector) || this.grown;
     else if (text.includes('position:')) this.holders.add(selector);
     if (BY_ANCHOR.test(text)) this.anchored.add(selector);

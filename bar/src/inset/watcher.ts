@@ -1,9 +1,9 @@
 // Turns what happens in the page into the few elements that must be looked at again.
 import type { Driver } from '../driver/driver';
 import { Elements } from './elements';
+import { Mutations } from './mutations';
 import { createPace } from './pace';
 import { Scopes } from './scopes';
-import { classesOf } from './selectors';
 import { type Scope, Sheets } from './sheets';
 
 const LOADING_SHEET = 'link[rel=stylesheet][href]:not([disabled])';
@@ -16,15 +16,11 @@ export class Watcher {
   readonly #sheets: Sheets;
   readonly #elements: Elements;
   readonly #scopes: Scopes;
-  readonly #structure = new MutationObserver((records) => this.#hear(records));
-  /** Apart from the other, because keeping every old `style` would be dear. */
-  readonly #classes = new MutationObserver((records) => this.#hear(records));
-  #attributeCount = 0;
+  readonly #mutations: Mutations;
   #painted = false;
 
-  // Work to do: whole subtrees, single elements, and the followed elements below these.
+  // Work to do: whole subtrees to search, and elements whose followed descendants are stale.
   readonly #trees = new Set<Element>();
-  readonly #restyled = new Set<Element>();
   readonly #ancestors = new Set<Element>();
   #stateChanged = false;
 
@@ -36,7 +32,18 @@ export class Watcher {
       (scope) => this.#adopt(scope),
       (host) => this.tree(host),
     );
-    this.#observe(document);
+    this.#mutations = new Mutations(this.#sheets, {
+      tree: (element, added) => {
+        this.#trees.add(element);
+        this.#stateChanged ||= !added;
+      },
+      touched: (element) => this.#touch(element),
+      done: () => {
+        this.pace.soon();
+        this.pace.later();
+      },
+    });
+    this.#mutations.observe(document);
     requestAnimationFrame(() => {
       this.#painted = true;
       this.#look(false);
@@ -78,51 +85,21 @@ export class Watcher {
     return this.#sheets.placed.restless.values().some((selector) => selector.includes(':hover'));
   }
 
+  #touch(element: Element) {
+    if (this.#elements.under(element)) this.#ancestors.add(element);
+  }
+
   #adopt(scope: ShadowRoot) {
-    this.#observe(scope);
+    this.#mutations.observe(scope);
     // A sheet's load event does not leave its shadow root.
     scope.addEventListener('load', () => this.tree(scope.host), true);
     this.#sheets.read(scope);
   }
 
-  #observe(scope: Scope) {
-    this.#structure.observe(scope, { subtree: true, childList: true, attributeFilter: [...this.#sheets.attributes] });
-    this.#classes.observe(scope, { subtree: true, attributeFilter: ['class'], attributeOldValue: true });
-  }
-
-  #hear(records: MutationRecord[]) {
-    if (this.#elements.inset === 0) return;
-    for (const record of records) {
-      const { attributeName } = record;
-      const target = record.target as Element;
-      if (attributeName === null) {
-        const added = record.addedNodes;
-        for (let i = 0; i < added.length; i++) if (added[i] instanceof Element) this.#trees.add(added[i] as Element);
-        continue;
-      }
-      if (this.#elements.under(target)) this.#ancestors.add(target);
-      if (attributeName === 'style') this.#restyled.add(target);
-      else if (attributeName !== 'class' || this.#movesAnything(record.oldValue, target.getAttribute('class'))) {
-        this.#trees.add(target);
-        this.#stateChanged = true;
-      }
-    }
-    this.pace.soon();
-    this.pace.later();
-  }
-
-  #movesAnything(oldClasses: string | null, newClasses: string | null): boolean {
-    const [before, after] = [classesOf(oldClasses), classesOf(newClasses)];
-    const { placed, holders } = this.#sheets;
-    return [...before, ...after].some(
-      (name) => (placed.names.has(name) || holders.names.has(name)) && before.includes(name) !== after.includes(name),
-    );
-  }
-
   /** A sweep also finds what nothing announces: a new shadow root, a rule inserted in one, a container query. */
   #look(sweep: boolean) {
     const [sheets, elements, root] = [this.#sheets, this.#elements, document.documentElement];
-    if (!root || elements.inset === 0) return;
+    if (!root || elements.inset === 0) return this.#trees.clear();
     if (sweep) {
       this.#scopes.forgetRemoved();
       sheets.review();
@@ -141,7 +118,10 @@ export class Watcher {
     };
     if (sweep || sheets.grown) this.#scopes.walk(root, consider);
     else for (const tree of this.#trees) if (tree.isConnected) this.#scopes.walk(tree, consider);
-    for (const element of this.#restyled) consider(element, false);
+    for (const element of this.#mutations.takeRestyled(this.#scopes.all)) {
+      this.#touch(element);
+      consider(element, false);
+    }
     if (this.#stateChanged && sheets.placed.restless.size > 0) {
       for (const element of document.querySelectorAll(`:is(${[...sheets.placed.restless]})`)) stale.add(element);
     }
@@ -149,11 +129,9 @@ export class Watcher {
     for (const above of [...this.#ancestors, ...this.#trees])
       for (const element of elements.under(above) ?? []) stale.add(element);
 
-    for (const work of [this.#trees, this.#restyled, this.#ancestors]) work.clear();
+    this.#trees.clear();
+    this.#ancestors.clear();
     this.#stateChanged = sheets.changed = sheets.grown = false;
     elements.update(stale);
-
-    if (this.#attributeCount !== sheets.attributes.size) for (const scope of this.#scopes.all) this.#observe(scope);
-    this.#attributeCount = sheets.attributes.size;
   }
 }

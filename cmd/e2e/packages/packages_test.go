@@ -44,7 +44,7 @@ func releaseOf(t *testing.T, source string) string {
 func wantCompletions(t *testing.T, dir string, names ...string) {
 	t.Helper()
 	for _, name := range names {
-		if script, err := os.ReadFile(filepath.Join(dir, name)); !strings.Contains(string(script), "completion for gloss") {
+		if script, err := os.ReadFile(filepath.Join(dir, name)); !strings.Contains(string(script), "__gloss_") {
 			t.Errorf("%s is no completion script: %.40q (%v)", name, script, err)
 		}
 	}

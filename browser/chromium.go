@@ -121,7 +121,7 @@ func (c *Chromium) onEvent(event devtools.Event) {
 	var attached proto.TargetAttachedToTarget
 	var detached proto.TargetDetachedFromTarget
 	switch {
-	case event.Decode(&attached):
+	case event.Decode(&attached) && attached.TargetInfo.Type != proto.TargetTargetInfoTypeBrowser: // That is a hoverHold's.
 		session := c.root.Child(attached.SessionID)
 		c.mu.Lock()
 		owner := c.contexts[attached.TargetInfo.BrowserContextID]

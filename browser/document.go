@@ -22,6 +22,7 @@ type Document struct {
 	life      context.Context
 	end       context.CancelFunc
 	connected atomic.Bool
+	hover     hoverHold
 
 	upward queue.Queue                 // its messages to its parent
 	owner  proto.RuntimeRemoteObjectID // its frame element in the parent's world; only upward's jobs touch it

@@ -21,6 +21,7 @@ type service func(context.Context, question) (value any, nodes []proto.RuntimeRe
 
 var services = map[string]service{
 	"closedRoot": closedRoot,
+	"hover":      holdHover,
 	"topLayer":   topLayer,
 }
 

@@ -1,7 +1,7 @@
 // Every card has an "Add to cart" and every row a price. Such an element is known by its home: the record around it.
 import { meaningfulClasses } from './names';
 import { type Entry, lineage, type Outline, sizeOf } from './outline';
-import { cut, echo, labelHash } from './text';
+import { echo, labelHash } from './text';
 import { KEPT, LIKENESS, MAX_RECORD_SIZE, RECORD_GROWTH, TELLING_LENGTH } from './weights';
 
 export interface Home {
@@ -16,7 +16,8 @@ export interface Home {
   near: number;
 }
 
-const WITNESS_LENGTH = 40;
+/** How far from its old neighbours, in records, one whose name has been edited is looked for. */
+const REACH = 10;
 
 export const shapeOf = (entry: Entry) => [...new Set(entry.children.map(({ tag }) => tag))].join();
 
@@ -37,13 +38,12 @@ export function fellowsOf(entry: Entry): Entry[] {
 
 const isWordy = (label: string) => /\p{L}{2}/u.test(label);
 const worth = (label: string) => Math.min(label.length, TELLING_LENGTH) * (isWordy(label) ? 1 : 0.5);
-const clip = (label: string) => cut(label, WITNESS_LENGTH);
 
+/** How much of what the witnesses say is among the labels, from 0 to 1. */
 function testimony(witnesses: string[], labels: string[]): number {
   const sum = (some: string[]) => some.reduce((total, label) => total + worth(label), 0);
-  const heard = (witness: string) =>
-    labels.some((label) => (witness.length < WITNESS_LENGTH ? label === witness : label.startsWith(witness)));
-  return sum(witnesses.filter(heard)) / sum(witnesses);
+  const said = labels.map((label) => label.toLowerCase());
+  return sum(witnesses.filter((witness) => said.includes(witness.toLowerCase()))) / sum(witnesses);
 }
 
 /** The innermost record around an element that is not just a part of every record around that. */
@@ -77,7 +77,7 @@ function describeRecord(outline: Outline, record: Entry, fellows: Entry[]): Home
       .sort((a, b) => rarity(a) - rarity(b));
   const ranked = telling(record);
   const unique = ranked.filter((label) => rarity(label) < 2);
-  const witnesses = (unique.some(isWordy) ? unique : ranked).slice(0, KEPT.witnesses).map(clip);
+  const witnesses = (unique.some(isWordy) ? unique : ranked).slice(0, KEPT.witnesses);
   const [title] = witnesses;
   if (!title) return undefined;
 
@@ -85,7 +85,7 @@ function describeRecord(outline: Outline, record: Entry, fellows: Entry[]): Home
   let [rival, near] = [alone ? testimony(witnesses, witnesses.slice(1)) : 0, 0];
   for (const labels of fellows.filter((one) => one !== record).map(distinct)) {
     rival = Math.max(rival, testimony(witnesses, labels));
-    for (const label of labels) near = Math.max(near, echo(title, clip(label)));
+    for (const label of labels) near = Math.max(near, echo(title, label));
   }
   if (rival === 1) return undefined;
 
@@ -106,8 +106,7 @@ export const roundUp = (likeness: number) => Math.ceil(likeness * 100) / 100;
 export function findHomes(outline: Outline, { witnesses, size, fence, rival, near }: Home): Set<Entry> {
   const limit = Math.floor(size * RECORD_GROWTH.factor + RECORD_GROWTH.extra);
   const title = witnesses[0] ?? '';
-  const postsAt = (post?: string) => outline.hashes.flatMap((one, i) => (one === post ? i - 1 : []));
-  const [before, after] = [postsAt(fence[0]), postsAt(fence[1])];
+  const [before, after] = [outline.placesOf(fence[0]), outline.placesOf(fence[1])];
 
   const isHome = (entry: Entry) => {
     const { start, end } = entry;
@@ -127,11 +126,16 @@ export function findHomes(outline: Outline, { witnesses, size, fence, rival, nea
       if (heard >= LIKENESS.record || (sides === 2 && labels.length > 1 && heard >= enough)) return true;
       if (sameList && near < 1 && isWordy(title) && testimony([title], labels) > 0) return true;
     }
-    const edited = (label: string) => echo(title, clip(label)) >= Math.max(LIKENESS.echo, near + LIKENESS.lead);
+    const edited = (label: string) => echo(title, label) >= Math.max(LIKENESS.echo, near + LIKENESS.lead);
     return sameList && (heard > 0 || witnesses.length === 1) && labels.some(edited);
   };
 
-  const homes = new Set(outline.entries.filter(isHome));
+  const places = witnesses.flatMap((witness) => outline.placesOf(labelHash(witness)));
+  const leads = places.map((at) => outline.owners[at]);
+  for (const at of leads.length > 0 ? [] : [before[0] ?? 0, after[0] ?? 0]) {
+    leads.push(...outline.owners.slice(Math.max(0, at - REACH * size), at + REACH * size));
+  }
+  const homes = new Set([...new Set(leads.flatMap(lineage))].filter(isHome));
   // A short list is small enough to pass for one of its records.
   for (const home of homes) {
     const isWhole = isListItem(home) || sizeOf(home) >= Math.max(2, size - 1);

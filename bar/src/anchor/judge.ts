@@ -2,7 +2,7 @@
 import { differences, isSameKind, type Likenesses, TELLS } from './look';
 import { linkOf, type Mark, otherKey } from './mark';
 import { type Entry, lineage, type Outline, outermost } from './outline';
-import { echo, share } from './text';
+import { echo, labelHash, share } from './text';
 import { LIKENESS, TELLING_LENGTH, WEIGHT } from './weights';
 
 export interface Candidate {
@@ -56,7 +56,9 @@ export function judge(outline: Outline, mark: Mark, homes: Set<Entry>, candidate
     const { like, record, entry } = one;
     const sides = sidesOf(one);
     const edited = like.text > mark.near && echo(mark.text, text) >= LIKENESS.echo;
-    if (!like.tag) return edited && like.shape === 1 && isStyledAlike(one) && sides > 0;
+    // A label and its field say much the same.
+    const neighbour = [mark.before, mark.after].includes(labelHash(text));
+    if (!like.tag) return edited && !neighbour && like.shape === 1 && isStyledAlike(one) && sides > 0;
     if (edited && (sides > 0 || like.path === 1)) return true;
     if (mark.link && mark.link === linkOf(entry) && like.path === 1) return true;
     if (mark.listed || !text || like.text < Math.max(LIKENESS.reworded, mark.near + LIKENESS.lead)) return false;
@@ -83,7 +85,7 @@ export function judge(outline: Outline, mark: Mark, homes: Set<Entry>, candidate
 
   return (one: Candidate): boolean => {
     const { like, same, key, entry } = one;
-    const text = outline.text(entry);
+    const text = entry.text;
     if (!same && mark.others.includes(otherKey(text, isAtHome(one)))) return false;
     if (key > 0) return like.tag === 1 || like.text >= LIKENESS.reworded || sidesOf(one) === 2;
     if (key < 0 && (!text || like.text < LIKENESS.retouched)) return false;

@@ -4,8 +4,8 @@ import type { Step } from './anchor';
 import { findHomes } from './home';
 import { type Candidate, judge } from './judge';
 import { compare, differences, keysOf, lookOf, TELLS } from './look';
-import { homeAround, isTwin, type Mark, printOf } from './mark';
-import { areNested, type Entry, type Outline, sizeOf } from './outline';
+import { isTwin, type Mark, printOf } from './mark';
+import { areNested, type Entry, lineage, type Outline, sizeOf, subtree } from './outline';
 import { share } from './text';
 import { MARGIN, TELLING_LENGTH, WEIGHT } from './weights';
 
@@ -15,6 +15,9 @@ export interface Match {
   record: Element;
 }
 
+/** Whether an element's print says which it is. A short text by itself may be any dialog's "Cancel". */
+export const isTelling = (mark: Mark) => !!mark.home || mark.text.length >= TELLING_LENGTH;
+
 /** The quick way, which reads only the element and its record: the selector still finds it, and both are unchanged. */
 export function confirm(root: ParentNode, { selector, mark }: Step): Match | undefined {
   const [element, another] = root.querySelectorAll(selector);
@@ -22,8 +25,7 @@ export function confirm(root: ParentNode, { selector, mark }: Step): Match | und
   const [print, levels] = mark.print;
   let record = element;
   for (let i = 0; i < levels; i++) record = record.parentElement ?? record;
-  // A short text may be any dialog's "Cancel", and only what is around it can say.
-  const telling = mark.home || mark.text.length >= TELLING_LENGTH || keyOf(mark, element) > 0;
+  const telling = isTelling(mark) || keyOf(mark, element) > 0;
   return telling && printOf(element, record) === print ? { element, record } : undefined;
 }
 
@@ -47,16 +49,21 @@ export function locate(outline: Outline, mark: Mark): Match | undefined {
 
 /** Everything worth a closer look, scored. */
 function gather(outline: Outline, mark: Mark, homes: Set<Entry>): Candidate[] {
-  const keyed = Object.keys(mark.keys).length > 0;
-  return outline.entries.flatMap((entry) => {
-    const same = isTwin(outline, mark, entry);
-    const key = keyed ? keyOf(mark, entry.element) : 0;
-    const record = homeAround(homes, entry);
-    const inSlot = outline.hashes[entry.start] === mark.before && outline.hashes[entry.end + 1] === mark.after;
-    const akin = (entry.tag === mark.tag || inSlot) && (record || !mark.home);
-    if (!(akin || key > 0 || (same && (record || !mark.home || mark.lone)))) return [];
+  const records = new Map<Entry, Entry>();
+  const innermostFirst = [...homes].sort((a, b) => lineage(b).length - lineage(a).length);
+  for (const home of innermostFirst) for (const entry of subtree(home)) records.set(entry, home);
+  const keyNames = Object.keys(mark.keys);
+  const keyFor = ({ element }: Entry) =>
+    keyNames.some((name) => element.hasAttribute(name)) ? keyOf(mark, element) : 0;
+  const isWorthIt = (entry: Entry) => {
+    if (mark.home && !records.has(entry)) return (mark.lone && isTwin(mark, entry)) || keyFor(entry) > 0;
+    const beside = outline.hashes[entry.start] === mark.before || outline.hashes[entry.end + 1] === mark.after;
+    return entry.tag === mark.tag || beside || isTwin(mark, entry) || keyFor(entry) > 0;
+  };
 
-    const look = lookOf(outline, entry);
+  return outline.entries.filter(isWorthIt).map((entry) => {
+    const [same, key, record] = [isTwin(mark, entry), keyFor(entry), records.get(entry)];
+    const look = lookOf(entry, outline);
     const like = compare(mark, look);
     if (mark.size > 1) like.text = containerLikeness(outline, mark, entry, like.text);
     let score = Math.max(key, 0) * WEIGHT.key + (record ? WEIGHT.home : 0);

@@ -1,7 +1,7 @@
 // What can be said of one element, and how alike two such descriptions are.
 import { shapeOf } from './home';
 import { isGenerated, isState, meaningfulClasses, TEST_IDS } from './names';
-import { type Entry, lineage, type Outline } from './outline';
+import type { Entry, Outline } from './outline';
 import { hash, likeness, overlap, share } from './text';
 import { KEPT } from './weights';
 
@@ -46,18 +46,25 @@ function nameOf({ element, tag }: Entry): string {
   return id && !isGenerated(id) ? `#${id}` : `${tag}.${meaningfulClasses(element)[0] ?? ''}`;
 }
 
-const names = new WeakMap<Entry, string>();
+/** Keeps each entry's answer, since every pin asks again. */
+function remembered<T>(work: (entry: Entry, outline: Outline) => T): typeof work {
+  const answers = new WeakMap<Entry, T>();
+  return (entry, outline) => {
+    if (!answers.has(entry)) answers.set(entry, work(entry, outline));
+    return answers.get(entry) as T;
+  };
+}
 
-export function lookOf(outline: Outline, entry: Entry): Look {
-  const { element, tag, start, end } = entry;
-  const path = lineage(entry.parent).map((one) => {
-    const name = names.get(one) ?? hash(nameOf(one));
-    names.set(one, name);
-    return name;
-  });
+/** The names of an entry and its ancestors. */
+const pathOf = remembered((entry, outline): string[] => [
+  ...new Set([hash(nameOf(entry)), ...(entry.parent ? pathOf(entry.parent, outline) : [])]),
+]);
+
+export const lookOf = remembered((entry, outline): Look => {
+  const { element, tag, start, end, parent } = entry;
   return {
     tag,
-    text: outline.text(entry),
+    text: entry.text,
     classes: [...element.classList]
       .filter((name) => !isState(name))
       .slice(0, KEPT.classes)
@@ -68,12 +75,12 @@ export function lookOf(outline: Outline, entry: Entry): Look {
       .slice(0, KEPT.attributes)
       .map((name) => hash(name + element.getAttribute(name))),
     shape: hash(shapeOf(entry) + (entry.children.length > 1)),
-    path: [...new Set(path)],
+    path: parent ? pathOf(parent, outline) : [],
     heading: hash(entry.heading),
     before: outline.hashes[start] as string,
     after: outline.hashes[end + 1] as string,
   };
-}
+});
 
 export const compare = (was: Look, now: Look): Likenesses => ({
   tag: +(was.tag === now.tag),

@@ -2,7 +2,7 @@
 // learn what would be mistaken for it.
 import { fellowsOf, findHomes, type Home, homeOf, isListItem, roundUp } from './home';
 import { compare, differences, isSameKind, keysOf, type Look, lookOf } from './look';
-import { areNested, type Entry, lineage, type Outline, outermost, readElement, sizeOf } from './outline';
+import { areNested, type Entry, lineage, type Outline, outermost, readElement, sizeOf, subtree } from './outline';
 import { gistHash, hash, labelHash, likeness } from './text';
 import { KEPT } from './weights';
 
@@ -39,6 +39,8 @@ export interface Mark extends Look {
 }
 
 const PRINTED_LABELS = 12;
+/** In labels: how far outside its home an element's rivals are noted. */
+const NEARBY = 100;
 const PROSE = /^(p|h[1-6]|button|label|t[dh]|d[td])$/;
 
 /** A hash of what an element and the record around it say. It is cheap, and changes when a node is recycled. */
@@ -52,8 +54,7 @@ export function printOf(element: Element, record: Element): string {
   return hash(labels.join());
 }
 
-export const isTwin = (outline: Outline, { tag, text }: Look, other: Entry) =>
-  outline.text(other) === text && (text !== '' || other.tag === tag);
+export const isTwin = ({ tag, text }: Look, other: Entry) => other.text === text && (text !== '' || other.tag === tag);
 
 export function linkOf(entry: Entry): string | undefined {
   const link = sizeOf(entry) === 1 && (entry.element.querySelector('a') ?? entry.element.closest('a'));
@@ -62,25 +63,28 @@ export function linkOf(entry: Entry): string | undefined {
 
 export const otherKey = (text: string, atHome: boolean) => labelHash(+atHome + text);
 
-export const homeAround = (homes: Set<Entry>, entry: Entry) =>
-  homes.size > 0 ? lineage(entry).findLast((one) => homes.has(one)) : undefined;
-
 export function describe(outline: Outline, element: Element): Mark | undefined {
   const entry = outline.entries.find((one) => one.element === element);
   if (!entry) return undefined;
-  const look = lookOf(outline, entry);
-  look.path = look.path.slice(0, KEPT.path);
+  const whole = lookOf(entry, outline);
+  const look = { ...whole, path: whole.path.slice(0, KEPT.path) };
   const { home, record = entry, alone } = homeOf(outline, entry) ?? {};
   const homes = home ? findHomes(outline, home) : new Set<Entry>();
 
+  const housed = new Set([...homes].flatMap(subtree));
+  const isAtHome = (other: Entry) => !home || housed.has(other);
+  const mayBeMistaken = (other: Entry) =>
+    isTwin(look, other) ||
+    (other.tag === entry.tag && (isAtHome(other) || Math.abs(other.start - entry.start) < NEARBY));
+
   const rivals = outline.entries
-    .filter((other) => (other.tag === entry.tag || isTwin(outline, look, other)) && !areNested(other, entry))
+    .filter((other) => mayBeMistaken(other) && !areNested(other, entry))
     .map((other) => {
-      const its = lookOf(outline, other);
+      const its = lookOf(other, outline);
       const like = compare(look, its);
       const distance = Math.abs(other.start - entry.start) / outline.hashes.length;
       const closeness = Object.values(like).reduce((a, b) => a + b) - distance;
-      return { other, text: its.text, like, closeness, atHome: !home || !!homeAround(homes, other) };
+      return { other, text: its.text, like, closeness, atHome: isAtHome(other) };
     })
     .sort((a, b) => b.closeness - a.closeness);
   const local = rivals.filter(({ atHome }) => atHome);
@@ -134,8 +138,7 @@ function uniqueKeys(outline: Outline, element: Element, pointingOnly = false): R
 /** Some of a container's labels that are found nowhere else, evenly spread. */
 function samplesOf(outline: Outline, { start, end }: Entry): string[] {
   if (end - start < 2) return [];
-  const places = Map.groupBy(outline.hashes, (one) => one);
-  const unique = outline.hashes.slice(start + 1, end + 1).filter((one) => places.get(one)?.length === 1);
+  const unique = outline.hashes.slice(start + 1, end + 1).filter((one) => outline.placesOf(one).length === 1);
   return unique.filter((_, i) => i % Math.ceil(unique.length / KEPT.samples) === 0);
 }
 

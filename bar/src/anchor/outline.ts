@@ -9,6 +9,8 @@ export type Ignore = (element: Element) => boolean;
 export interface Entry {
   element: Element;
   tag: string;
+  /** How its text starts. */
+  text: string;
   parent?: Entry;
   children: Entry[];
   start: number;
@@ -68,26 +70,56 @@ export class Outline {
   readonly entries: Entry[] = [];
   /** The labels' hashes, between two that stand for the edges: label `i` is at `i + 1`. */
   readonly hashes: string[];
+  /** The innermost entry around each label. */
+  readonly owners: (Entry | undefined)[] = [];
+  #places?: Map<string, number[]>;
   #gists?: Set<string>;
 
   constructor(root: Node, ignore: Ignore) {
+    const { labels } = this;
     let parent: Entry | undefined;
     let heading: string | undefined;
-    readLabels(root, this.labels, Infinity, (element) => {
-      const start = this.labels.length;
-      const entry: Entry = { element, tag: element.localName, parent, children: [], start, end: start, heading };
+    const claimLabels = () => {
+      while (this.owners.length < labels.length) this.owners.push(parent);
+    };
+    readLabels(root, labels, Infinity, (element) => {
+      claimLabels();
+      const start = labels.length;
+      const entry: Entry = {
+        element,
+        tag: element.localName,
+        text: '',
+        parent,
+        children: [],
+        start,
+        end: start,
+        heading,
+      };
       if (!ignore(element)) {
         parent?.children.push(entry);
         this.entries.push(entry);
       }
       parent = entry;
       return () => {
-        entry.end = this.labels.length;
+        claimLabels();
+        entry.end = labels.length;
+        for (let i = start; i < entry.end && entry.text.length < KEPT.text; i++) {
+          entry.text = cut(i === start ? `${labels[i]}` : `${entry.text} ${labels[i]}`, KEPT.text);
+        }
         parent = entry.parent;
-        if (/^(h[1-6]|legend|caption)$/.test(entry.tag)) heading = this.labels[start];
+        if (/^(h[1-6]|legend|caption)$/.test(entry.tag)) heading = labels[start];
       };
     });
-    this.hashes = ['', ...this.labels, ''].map(labelHash);
+    this.hashes = ['', ...labels, ''].map(labelHash);
+  }
+
+  /** Where the labels with this hash are. The edges are at -1 and just past the last. */
+  placesOf(hashed = ''): number[] {
+    this.#places ??= Map.groupBy(
+      this.hashes.map((_, i) => i - 1),
+      (at) => this.hashes[at + 1] as string,
+    );
+    return this.#places.get(hashed) ?? [];
   }
 
   /** Whether any label has this `gistHash`. */
@@ -99,19 +131,15 @@ export class Outline {
   labelsIn({ start, end }: Entry): string[] {
     return this.labels.slice(start, end);
   }
-
-  /** How the element's text starts. */
-  text({ start, end }: Entry): string {
-    let text = end > start ? (this.labels[start] as string) : '';
-    for (let i = start + 1; i < end && text.length < KEPT.text; i++) text += ` ${this.labels[i]}`;
-    return cut(text, KEPT.text);
-  }
 }
 
 export const sizeOf = ({ start, end }: Entry) => end - start;
 
 /** The entry and those around it, innermost first. */
 export const lineage = (entry: Entry | undefined): Entry[] => (entry ? [entry, ...lineage(entry.parent)] : []);
+
+/** The entry and all inside it, in order. */
+export const subtree = (entry: Entry): Entry[] => [entry, ...entry.children.flatMap(subtree)];
 
 export const areNested = (a: Entry, b: Entry) => a.element.contains(b.element) || b.element.contains(a.element);
 

@@ -1,6 +1,7 @@
 import type { Driver } from '../driver/driver';
 import { type Find, findOf, findSelection, liftFind } from './find';
 import { Frames, type Order, type Question, type Report } from './frames';
+import { Hover } from './hover';
 import { bringIntoSight } from './part';
 import { Select } from './select';
 import { Tracker } from './tracker';
@@ -27,7 +28,7 @@ export class Agent {
       hello: (frame) => this.#greet(frame),
       report: (frame, message) => this.#hear(frame, message),
     });
-    this.select = new Select(tree, this.#frames, {
+    this.select = new Select(tree, this.#frames, new Hover(driver, tree), {
       report,
       pick: (element, part) => report({ type: 'pick', find: findOf(driver, tree, element, part) }),
     });
@@ -70,6 +71,7 @@ export class Agent {
 
   #greet(frame: Element) {
     if (this.select.on) this.#frames.tell(frame, { type: 'select', on: true });
+    this.select.coverSilentFrames();
     this.tracker.greet(frame);
   }
 

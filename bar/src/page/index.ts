@@ -1,6 +1,7 @@
 import { load, store, type Target } from '../anchor/anchor';
 import { routeOf } from '../anchor/route';
 import type { Driver } from '../driver/driver';
+import { intercept } from '../intercept';
 import { BAR_HEIGHT, type Box, type Pin } from '../protocol';
 import { Agent } from './agent';
 import { intersect } from './box';
@@ -72,13 +73,16 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     }
   });
 
-  navigation.addEventListener('currententrychange', () => {
+  function onNavigation() {
     const before = route;
     route = routeOf(location.href);
     if (route === before) return;
     agent.tracker.arrive();
     if (pins.size > 0) retrack();
-  });
+  }
+  navigation.addEventListener('currententrychange', onNavigation);
+  // A sandboxed page has no such events.
+  intercept(['popstate'], onNavigation);
 
   return {
     setSelecting: (on) => agent.select.set(on),

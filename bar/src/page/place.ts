@@ -4,8 +4,8 @@ import { intersect, plain } from './box';
 import type { Place } from './surface';
 import type { Tree } from './tree';
 
-/** Further than any page reaches. */
-const FAR = 1e8;
+/** Further than any viewport reaches. */
+const EVERYWHERE: Box = { x: -1e6, y: -1e6, width: 2e6, height: 2e6 };
 
 export const viewportBox = (): Box => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
 
@@ -36,23 +36,30 @@ export function clientBox(element: Element): Box & { scale: number } {
   };
 }
 
+/** The clips found so far, by position and ancestor. Pins share most of theirs, but only until the layout changes. */
+export type Clips = Record<string, Map<Element, Box | null>>;
+
 /** Where `box`, which is the element's or part of it, is and shows. */
-export function placeOf(tree: Tree, element: Element, box = boxOf(element)): Place {
-  let visible = intersect(box, viewportBox());
-  if (!visible || box.width + box.height === 0 || !(isShown(element) || hasNoBox(element))) {
-    return { box, visible: null };
+export function placeOf(tree: Tree, element: Element, box = boxOf(element), clips: Clips = {}): Place {
+  const inView = box.width + box.height > 0 && intersect(box, viewportBox());
+  if (!inView || !(isShown(element) || hasNoBox(element))) return { box, visible: null };
+  return { box, visible: intersect(inView, clipAround(tree, element, getComputedStyle(element).position, clips)) };
+}
+
+/** What the ancestors of `inner` leave in sight of something in it that is positioned so. */
+function clipAround(tree: Tree, inner: Element, position: string, clips: Clips): Box | null {
+  const parent = tree.parent(inner);
+  if (!parent || parent === document.documentElement || inner.matches(':modal,:popover-open')) return EVERYWHERE;
+  clips[position] ??= new Map();
+  let clip = clips[position].get(parent);
+  if (clip === undefined) {
+    const style = getComputedStyle(parent);
+    clip = holds(style, position)
+      ? intersect(clipOf(parent, style), clipAround(tree, parent, style.position, clips))
+      : clipAround(tree, parent, position, clips);
+    clips[position].set(parent, clip);
   }
-  let { position } = getComputedStyle(element);
-  for (let at = element; visible && !at.matches(':modal,:popover-open'); ) {
-    const parent = tree.parent(at);
-    if (!parent || parent === document.documentElement) break;
-    at = parent;
-    const style = getComputedStyle(at);
-    if (!holds(style, position)) continue;
-    position = style.position;
-    visible = intersect(visible, clipOf(at, style));
-  }
-  return { box, visible };
+  return clip;
 }
 
 /** Whether an ancestor with this style contains, and so may clip, a descendant that is positioned so. */
@@ -67,7 +74,7 @@ function holds(style: CSSStyleDeclaration, position: string): boolean {
 }
 
 function clipOf(element: Element, style: CSSStyleDeclaration): Box {
-  const clip = { x: -FAR, y: -FAR, width: 2 * FAR, height: 2 * FAR };
+  const clip = { ...EVERYWHERE };
   const contained = /paint|strict|content/.test(style.contain);
   if (style.overflow === 'visible' && !contained) return clip;
   // The body's overflow is the viewport's unless the root has its own.

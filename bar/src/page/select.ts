@@ -5,12 +5,13 @@ import type { Box } from '../protocol';
 import { between, centre, contains, encloses, type Point } from './box';
 import type { Frames, Report } from './frames';
 import { HitTester } from './hit';
+import type { Hover } from './hover';
 import { areaPart } from './part';
 import { boxOf, clientBox, liftPlace, placeOf, viewportBox } from './place';
 import { shield } from './shield';
 import { neighbour } from './steer';
 import type { Aim } from './surface';
-import type { Tree } from './tree';
+import { FRAMES, type Tree } from './tree';
 
 /** How far the pointer must travel for a press to be a drag rather than an unsteady click. */
 const DRAG_PX = 8;
@@ -32,11 +33,13 @@ export class Select {
   /** Counts changes of aim, so that a slow hit test does not undo a later one. */
   #turn = 0;
   #frame = 0;
+  #covers: Animation[] = [];
   readonly #hits: HitTester;
 
   constructor(
     private readonly tree: Tree,
     private readonly frames: Frames,
+    private readonly hover: Hover,
     private readonly events: SelectEvents,
   ) {
     this.#hits = new HitTester(tree);
@@ -63,9 +66,20 @@ export class Select {
     this.#press = undefined;
     this.#setAim(undefined);
     for (const frame of this.frames.all()) this.frames.tell(frame, { type: 'select', on });
-    if (!on) return;
+    this.coverSilentFrames();
     this.tree.forget();
+    if (on) this.hover.begin();
+    else this.hover.release();
     this.#followPointer();
+  }
+
+  /** Lets the pointer through frames that run no script of ours, such as a PDF, so that they are picked whole. */
+  coverSilentFrames(): void {
+    for (const cover of this.#covers) cover.cancel();
+    const frames = this.#on ? [...document.querySelectorAll(FRAMES)] : [];
+    this.#covers = frames
+      .filter((frame) => !this.frames.has(frame))
+      .map((frame) => frame.animate({ pointerEvents: 'none' }, { fill: 'forwards' }));
   }
 
   /** Acts on an arrow or Enter. False if there is nothing for it to do. */
@@ -175,6 +189,7 @@ export class Select {
     const area = between(press, point);
     const element = await this.#hits.at(isArea(area) ? centre(area) : press, true);
     if (!element || !this.#on) return;
+    this.hover.add(element);
     if (!isArea(area)) {
       // A click takes what is outlined, also when the keys moved the outline to something around the pointer.
       const steered = this.#aim?.byKey && this.tree.lineage(element).includes(this.#aim.element) && this.#aim.element;

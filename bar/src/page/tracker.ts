@@ -4,30 +4,24 @@ import { confirm, locate } from '../anchor/locate';
 import { Outline } from '../anchor/outline';
 import { intercept } from '../intercept';
 import type { Frames } from './frames';
+import { Pace } from './pace';
 import { boxOfPart } from './part';
-import { liftPlace, placeOf } from './place';
+import { type Clips, liftPlace, placeOf } from './place';
 import type { Whereabouts } from './surface';
 import { type Finder, Trail } from './trail';
 import { type Root, rootOf, type Tree } from './tree';
-import { Watch } from './watch';
+import { type Change, Watch } from './watch';
 
 /** On a page that keeps changing, how often pins that have not been moving are looked at. */
-const CHECK_MS = 120;
+const CHECK_MS = 150;
 /** For how many frames after the last movement they are looked at in every frame. */
 const COAST_FRAMES = 4;
-/** A search that took 1 ms is paid off after this long, which holds searching to 2% of the time. */
-const SEARCH_PRICE = 50;
-/** How much searching may be unpaid, so that a hot reload after a quiet spell is followed at once. */
-const SEARCH_CREDIT_MS = 500;
-/** A page that has loaded, or changed route, is still rendering until it has been quiet this long, or for at most that. */
-const QUIET_MS = 600;
-const MAX_SETTLING_MS = 4000;
 
 export class Tracker {
   #trails = new Map<string, Trail>();
   /** What each frame was last told to track, and what it has said. */
   readonly #delegated = new Map<Element, { order: string; heard: Map<string, Whereabouts> }>();
-  readonly #watch = new Watch({ motion: () => this.#nextFrame(), change: (rewritten) => this.#changed(rewritten) });
+  readonly #watch = new Watch({ motion: () => this.#coast(), change: (change) => this.#changed(change) });
   #reported = '';
   #rewritten = false;
   #coasting = 0;
@@ -36,9 +30,7 @@ export class Tracker {
   /** Times, by `performance.now`. */
   #due = Infinity;
   #checkedAt = -Infinity;
-  #paidAt = 0;
-  #arrivedAt = performance.now();
-  #quietAt = this.#arrivedAt + QUIET_MS;
+  readonly #pace = new Pace();
 
   constructor(
     private readonly tree: Tree,
@@ -50,8 +42,7 @@ export class Tracker {
 
   /** Says that the document has loaded, or has changed route: what is missing may be about to be rendered. */
   arrive(): void {
-    this.#arrivedAt = performance.now();
-    this.#quietAt = this.#arrivedAt + QUIET_MS;
+    this.#pace.arrived();
     for (const trail of this.#trails.values()) trail.searched = false;
     if (this.#trails.size > 0) this.#nextFrame();
   }
@@ -63,7 +54,7 @@ export class Tracker {
     };
     this.#trails = new Map(targets.map(([id, target]) => [id, kept(id, target) ?? new Trail(this.tree, target)]));
     this.#reported = '';
-    this.#paidAt = 0;
+    this.#pace.forgive();
     if (targets.length > 0) this.#watch.root(document);
     else this.#watch.stop();
     this.#nextFrame();
@@ -71,7 +62,7 @@ export class Tracker {
 
   /** A pin's trail, brought up to date. */
   trail(id: string): Trail | undefined {
-    this.#paidAt = 0;
+    this.#pace.forgive();
     this.#check();
     return this.#trails.get(id);
   }
@@ -88,11 +79,15 @@ export class Tracker {
     this.#nextFrame();
   }
 
-  #changed(rewritten: boolean) {
-    this.#rewritten ||= rewritten;
-    const now = performance.now();
-    if (rewritten && now < this.#quietAt) this.#quietAt = Math.min(now + QUIET_MS, this.#arrivedAt + MAX_SETTLING_MS);
-    if (now >= this.#checkedAt + CHECK_MS) this.#nextFrame();
+  #coast() {
+    this.#coasting = COAST_FRAMES;
+    this.#nextFrame();
+  }
+
+  #changed(change: Change) {
+    this.#rewritten ||= change !== 'styled';
+    if (change === 'grown') this.#pace.grown();
+    if (performance.now() >= this.#checkedAt + CHECK_MS) this.#nextFrame();
     else this.#checkAt(this.#checkedAt + CHECK_MS);
   }
 
@@ -119,11 +114,16 @@ export class Tracker {
     this.#frame = 0;
     this.#due = Infinity;
     this.#checkedAt = performance.now();
-    const settled = document.readyState === 'complete' && this.#checkedAt >= this.#quietAt;
+    const settled = document.readyState === 'complete' && this.#checkedAt >= this.#pace.settledAt;
 
     this.#search(settled);
+    this.#watch.sizes(new Set([...this.#trails.values()].flatMap(({ end }) => end ?? [])));
     this.#delegate();
-    const all = [...this.#trails].map(([id, trail]): [string, Whereabouts] => [id, this.#whereIs(id, trail, settled)]);
+    const clips: Clips = {};
+    const all = [...this.#trails].map(([id, trail]): [string, Whereabouts] => [
+      id,
+      this.#whereIs(id, trail, settled, clips),
+    ]);
     const now = JSON.stringify(all);
     if (now !== this.#reported) {
       this.#reported = now;
@@ -132,7 +132,7 @@ export class Tracker {
     }
     if (all.length === 0) return;
     if (this.#coasting-- > 0) this.#nextFrame();
-    else if (this.#checkedAt < this.#quietAt) this.#checkAt(this.#quietAt);
+    else if (this.#checkedAt < this.#pace.settledAt) this.#checkAt(this.#pace.settledAt);
   }
 
   /** Mends the trails that are broken, as far as there is time for. */
@@ -142,10 +142,10 @@ export class Tracker {
     for (const trail of trails) {
       // While the page is rendering, a better match than the one at hand may yet come.
       const doubted = this.#rewritten && (!trail.end || !settled);
-      if (trail.isIntact()) trail.searched &&= !doubted;
+      if (trail.isIntact() || trail.reattach()) trail.searched &&= !doubted;
       else {
         trail.searched = false;
-        if (!trail.isLikely()) trail.follow(confirm);
+        if (!trail.isLikely()) trail.drop();
       }
     }
     this.#rewritten = false;
@@ -153,11 +153,10 @@ export class Tracker {
     const wanted = trails.filter(({ searched }) => !searched);
     if (wanted.length === 0) return;
     const started = performance.now();
-    if (this.#paidAt > started + SEARCH_CREDIT_MS) return this.#checkAt(this.#paidAt - SEARCH_CREDIT_MS);
+    if (started < this.#pace.searchAt) return this.#checkAt(this.#pace.searchAt);
     const find = this.#finder();
     for (const trail of wanted) this.#mend(trail, find);
-    this.#watch.sizes(new Set(trails.flatMap(({ end }) => end ?? [])));
-    this.#paidAt = Math.max(this.#paidAt, started) + (performance.now() - started) * SEARCH_PRICE;
+    this.#pace.searched(started);
   }
 
   /** A finder that reads each root at most once. */
@@ -186,7 +185,7 @@ export class Tracker {
     void this.tree.open(host).then((root) => {
       if (!root) return;
       trail.searched = false;
-      this.#paidAt = 0;
+      this.#pace.forgive();
       this.#nextFrame();
     });
   }
@@ -205,9 +204,9 @@ export class Tracker {
     }
   }
 
-  #whereIs(id: string, { end, beyond, target, lost }: Trail, settled: boolean): Whereabouts {
+  #whereIs(id: string, { end, beyond, target, lost }: Trail, settled: boolean, clips: Clips): Whereabouts {
     if (!end) return { status: lost && settled ? 'gone' : 'pending' };
-    if (!beyond) return { status: 'found', ...placeOf(this.tree, end, boxOfPart(end, target.part)) };
+    if (!beyond) return { status: 'found', ...placeOf(this.tree, end, boxOfPart(end, target.part), clips) };
     const inner = this.#delegated.get(end)?.heard.get(id) ?? { status: 'pending' };
     return inner.status === 'found' ? liftPlace(this.tree, end, inner) : inner;
   }

@@ -1,14 +1,28 @@
 import type { Target } from '../anchor/anchor';
-import type { Match } from '../anchor/locate';
+import { isTelling, type Match } from '../anchor/locate';
 import { printOf } from '../anchor/mark';
-import { isFrame, type Root, type Tree } from './tree';
+import { FRAMES, type Root, type Tree } from './tree';
 
 /** Looks for one step of a target in a root. */
 export type Finder = (root: Root, step: Target['steps'][number]) => Match | undefined;
 
+interface Link extends Match {
+  root: Root;
+  print: string;
+  /** From the root down to the element: each node's place among its siblings, and how many they were. */
+  seats: [number, number][];
+}
+
+function seatsOf(node: Node): Link['seats'] {
+  const parent = node.parentNode;
+  if (!parent) return [];
+  const siblings: Node[] = [...parent.childNodes];
+  return [...seatsOf(parent), [siblings.indexOf(node), siblings.length]];
+}
+
 /** The way to one pin's element in this document: through shadow hosts, to the element or to the frame that has it. */
 export class Trail {
-  #links: (Match & { print: string })[] = [];
+  #links: Link[] = [];
   /** A thorough search has been made since the page last changed. */
   searched = false;
   /** The last thorough search found nothing. */
@@ -22,7 +36,7 @@ export class Trail {
   /** The element, or its frame, if the trail leads all the way. */
   get end(): Element | undefined {
     const last = this.#links.at(-1)?.element;
-    return last && (this.#links.length === this.target.steps.length || isFrame(last)) ? last : undefined;
+    return last && (this.#links.length === this.target.steps.length || last.matches(FRAMES)) ? last : undefined;
   }
 
   /** What is left for the frame at the end to find. */
@@ -44,6 +58,24 @@ export class Trail {
     );
   }
 
+  /** Takes up a copy that has replaced the element where it stood, as on a page that redraws itself from markup. */
+  reattach(): boolean {
+    const link = this.#links.at(-1);
+    const mark = this.target.steps[this.#links.length - 1]?.mark;
+    if (!link || link.element.isConnected || !mark || !isTelling(mark)) return false;
+    const copy = link.seats.reduce<Node | undefined>((parent, [index, count]) => {
+      return parent?.childNodes.length === count ? parent.childNodes[index] : undefined;
+    }, link.root);
+    if (!(copy instanceof Element)) return false;
+    let record = copy;
+    for (let at = link.element; at !== link.record && at.parentElement; at = at.parentElement) {
+      record = record.parentElement ?? record;
+    }
+    if (printOf(copy, record) !== link.print) return false;
+    Object.assign(link, { element: copy, record });
+    return this.isIntact();
+  }
+
   /** Whether it may be shown until it can be checked: its words have changed, but it is still in its own record. */
   isLikely(): boolean {
     return this.#links.every(({ element, record }, i) => {
@@ -63,8 +95,8 @@ export class Trail {
     let root: Root | undefined = document;
     for (const step of this.target.steps) {
       const match: Match | undefined = root && find(root, step);
-      if (!match) return;
-      this.#links.push({ ...match, print: printOf(match.element, match.record) });
+      if (!root || !match) return;
+      this.#links.push({ ...match, root, print: printOf(match.element, match.record), seats: seatsOf(match.element) });
       root = this.tree.shadow(match.element);
     }
   }

@@ -12,7 +12,7 @@ export const hostOf = (node: Node): Element | null => {
   const root = node.getRootNode();
   return root instanceof ShadowRoot ? root.host : null;
 };
-export const isFrame = (element: Element) => /^(i?frame|object|embed)$/.test(element.localName);
+export const FRAMES = 'iframe,frame,object,embed';
 
 /** One document's elements as they are drawn: through shadow roots and slots, and without the bar. */
 export class Tree {

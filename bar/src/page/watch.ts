@@ -3,15 +3,26 @@ import { intercept } from '../intercept';
 import type { Root } from './tree';
 
 /** Events after which things are somewhere else at once. */
-const MOTION = ['scroll', 'transitionrun', 'animationstart'];
+const MOTION = ['scroll', 'transitionstart', 'animationstart'];
 /** Events after which they may be, with no change to the DOM. */
-const HINTS = ['load', 'toggle', 'input', 'focusin', 'pointerover', 'pointerout', 'transitionend', 'animationend'];
+const HINTS = ['load', 'toggle', 'transitionend', 'animationend'];
+
+/** What a change did to the DOM: nothing that is written, something, or added elements too. */
+export type Change = 'styled' | 'rewritten' | 'grown';
 
 export interface WatchEvents {
   /** Something is moving now. */
   motion(): void;
-  /** Something may have moved. `rewritten`: elements or words have come or gone. */
-  change(rewritten: boolean): void;
+  /** Something may have moved. */
+  change(change: Change): void;
+}
+
+function changeOf(records: MutationRecord[]): Change {
+  const rewrites = records.filter(({ type }) => type !== 'attributes');
+  if (rewrites.length === 0) return 'styled';
+  return rewrites.some(({ addedNodes }) => [...addedNodes].some((node) => node instanceof Element))
+    ? 'grown'
+    : 'rewritten';
 }
 
 export class Watch {
@@ -24,15 +35,14 @@ export class Watch {
   readonly #shifts: PerformanceObserver;
 
   constructor(private readonly events: WatchEvents) {
-    this.#mutations = new MutationObserver((records) =>
-      events.change(records.some(({ type }) => type !== 'attributes')),
-    );
+    this.#mutations = new MutationObserver((records) => events.change(changeOf(records)));
     this.#sizes = new ResizeObserver(events.motion);
     this.#shifts = new PerformanceObserver(this.#hint);
     intercept(['resize'], () => this.#stop && events.motion());
+    intercept(['input', 'focusin', 'pointerover', 'pointerout'], () => this.#stop && this.#hint());
   }
 
-  readonly #hint = () => this.events.change(false);
+  readonly #hint = () => this.events.change('styled');
 
   /** Watches a document or shadow root: neither mutations nor scrolling are heard outside their own. */
   root(root: Root): void {

@@ -90,6 +90,7 @@ func (md *markdown) quote(text string) {
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	quoted := make([]string, len(lines))
 	for i, line := range lines {
+		line = printable(line)
 		words := strings.TrimSpace(line)
 		if words == "" {
 			quoted[i] = ">"
@@ -97,8 +98,8 @@ func (md *markdown) quote(text string) {
 		}
 		// Markdown drops indentation, or takes it for code.
 		quoted[i] = "> " + strings.Repeat("&nbsp;", len([]rune(line[:strings.Index(line, words)]))) + escape(words)
-		if i+1 < len(lines) && strings.TrimSpace(lines[i+1]) != "" {
-			quoted[i] += `\`
+		if i+1 < len(lines) && strings.TrimSpace(printable(lines[i+1])) != "" {
+			quoted[i] += ` \`
 		}
 	}
 	md.block("%s", strings.Join(quoted, "\n"))

@@ -1,0 +1,78 @@
+package picture
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"testing"
+)
+
+var green, white = color.RGBA{G: 160, A: 255}, color.RGBA{255, 255, 255, 255}
+
+// capture is a 100 by 50 viewport at twice the density, with a square at 10,10 that is 20 wide.
+func capture(t *testing.T, square color.RGBA) Capture {
+	pixels := image.NewRGBA(image.Rect(0, 0, 200, 100))
+	draw.Draw(pixels, pixels.Rect, image.NewUniform(white), image.Point{}, draw.Src)
+	draw.Draw(pixels, image.Rect(20, 20, 60, 60), image.NewUniform(square), image.Point{}, draw.Src)
+	c, err := Decode(encode(pixels), 100)
+	if err != nil || c.Scale != 2 {
+		t.Fatalf("scale %v, %v", c.Scale, err)
+	}
+	return c
+}
+
+func pixelsOf(t *testing.T, png []byte) *image.RGBA {
+	pixels, err := decode(png)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pixels
+}
+
+func TestCrop(t *testing.T) {
+	c, square, overhanging := capture(t, green), Box{10, 10, 20, 20}, Box{90, 40, 20, 20}
+	cut := pixelsOf(t, c.Crop(square))
+	if cut.Rect.Size() != image.Pt(40, 40) || cut.RGBAAt(0, 0) != green || cut.RGBAAt(39, 39) != green {
+		t.Errorf("the crop is %v, with corners %v and %v", cut.Rect, cut.RGBAAt(0, 0), cut.RGBAAt(39, 39))
+	}
+	if !Covers(c.Crop(square), square, 2) || Covers(c.Crop(overhanging), overhanging, 2) {
+		t.Error("only the square is whole")
+	}
+	if c.Crop(Box{1e300, 0, 5, 5}) != nil {
+		t.Error("a box out of sight has a picture")
+	}
+}
+
+func TestTheOutlineGoesAroundTheBoxAndLeavesTheCaptureAlone(t *testing.T) {
+	c := capture(t, green)
+	marked := pixelsOf(t, c.Outlined(Box{10, 10, 20, 20}))
+	for x, want := range map[int]color.RGBA{13: white, 14: outlineColour, 19: outlineColour, 20: green, 59: green, 60: outlineColour} {
+		if got := marked.RGBAAt(x, 40); got != want {
+			t.Errorf("at %d: %v, want %v", x, got, want)
+		}
+	}
+	if c.pixels.RGBAAt(19, 40) != white {
+		t.Error("the capture itself was drawn on")
+	}
+	if got := pixelsOf(t, c.Outlined(Box{0, 0, 100, 50})).RGBAAt(0, 40); got != outlineColour {
+		t.Errorf("a box that fills the viewport has no outline: %v", got)
+	}
+}
+
+func TestSame(t *testing.T) {
+	box := Box{0, 0, 50, 50}
+	original := capture(t, green).Crop(box)
+	for name, row := range map[string]struct {
+		other []byte
+		same  bool
+	}{
+		"rounding":     {capture(t, color.RGBA{G: 161, A: 255}).Crop(box), true},
+		"a new colour": {capture(t, color.RGBA{G: 165, A: 255}).Crop(box), false},
+		"a new size":   {capture(t, green).Crop(Box{0, 0, 51, 50}), false},
+		"no picture":   {nil, false},
+	} {
+		if Same(original, row.other) != row.same {
+			t.Errorf("%s: want same = %v", name, row.same)
+		}
+	}
+}

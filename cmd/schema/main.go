@@ -1,0 +1,61 @@
+// Command schema writes docs/verdict.schema.json from the verdict's Go types. Run it from the repository's root.
+package main
+
+import (
+	"bytes"
+	"log"
+	"os"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+)
+
+const path = "docs/verdict.schema.json"
+
+func main() {
+	schema, err := generate()
+	if err == nil {
+		err = os.WriteFile(path, schema, 0o644)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func generate() ([]byte, error) {
+	schema, err := jsonschema.For[sessions.Verdict](nil)
+	if err != nil {
+		return nil, err
+	}
+	schema.Schema = "https://json-schema.org/draft/2020-12/schema"
+	schema.Title = "Gloss verdict, version 1"
+	tighten(schema)
+
+	// What Go's types cannot say.
+	comment := schema.Properties["comments"].Items
+	schema.Properties["version"].Const = new(any(sessions.VerdictVersion))
+	schema.Properties["problems"].Items.Properties["kind"].Enum = []any{"exception", "console", "request"}
+	comment.Properties["kind"].Enum = []any{sessions.General, sessions.Pinned}
+	target := comment.Properties["target"]
+	target.Type, target.Types = "", []string{"object", "null"}
+
+	var out bytes.Buffer
+	err = httpapi.WriteJSON(&out, schema)
+	return out.Bytes(), err
+}
+
+// tighten allows keys to be added, and takes back the null that every pointer and slice is given: they are left out instead.
+func tighten(schema *jsonschema.Schema) {
+	schema.AdditionalProperties = nil
+	if len(schema.Types) == 2 {
+		schema.Type, schema.Types = schema.Types[1], nil
+	}
+	if schema.Items != nil {
+		tighten(schema.Items)
+	}
+	for _, property := range schema.Properties {
+		tighten(property)
+	}
+}

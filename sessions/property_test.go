@@ -1,0 +1,121 @@
+package sessions
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// TestAnySequenceOfActionsKeepsThePromises prints its seed on failure; -rapid.seed repeats it.
+func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r, clock, approved := New("r", 0), int64(0), false
+		written := map[string]string{} // id to body, of all that the reviewer has not deleted
+		delivered := map[int][]string{}
+		var ids []string
+
+		// try works as the review's owner does: on a clone, which must leave the original alone.
+		try := func(change func(*Review) error) bool {
+			before, next := stored(t, r), r.Clone()
+			err := change(next)
+			if after := stored(t, r); after != before {
+				t.Fatalf("changing a clone changed the original:\n%s\n%s", before, after)
+			}
+			if err == nil {
+				r = next
+			}
+			return err == nil
+		}
+		anyID := rapid.Map(rapid.IntRange(1, 8), func(n int) string { return fmt.Sprint("c", n) })
+		words := rapid.StringMatching(`[a-z]{1,3}`)
+
+		t.Repeat(map[string]func(*rapid.T){
+			"add": func(t *rapid.T) {
+				if body := words.Draw(t, "body"); try(func(r *Review) error { return r.Add(Comment{Body: body, Pin: &Pin{}}) }) {
+					id := r.Comments[len(r.Comments)-1].ID
+					if slices.Contains(ids, id) {
+						t.Fatalf("%s was used again", id)
+					}
+					ids, written[id] = append(ids, id), body
+				}
+			},
+			"edit": func(t *rapid.T) {
+				if id, body := anyID.Draw(t, "id"), words.Draw(t, "body"); try(func(r *Review) error { return r.Edit(id, body, nil) }) {
+					written[id] = body
+				}
+			},
+			"delete": func(t *rapid.T) {
+				if id := anyID.Draw(t, "id"); try(func(r *Review) error { return r.Delete(id) }) {
+					delete(written, id)
+				}
+			},
+			"approve": func(t *rapid.T) {
+				unsent := r.commentsSentIn(0, "")
+				if rapid.IntRange(0, 5).Draw(t, "rarely") == 5 && try(func(r *Review) error { return r.Approve(page, nil, clock) }) {
+					approved = true
+					for _, c := range unsent {
+						delete(written, c.ID)
+					}
+				}
+			},
+			"wait": func(*rapid.T) {
+				if r.HasVerdict() {
+					r.Deliver(clock)
+					delivered[r.Verdict("").Round] = roundOf(r, r.Verdict("").Round)
+				}
+			},
+			"reply": func(t *rapid.T) {
+				try(func(r *Review) error { return r.Answer(anyID.Draw(t, "id"), Reply{Status: Done}, clock) })
+			},
+			"submit":       func(*rapid.T) { try(func(r *Review) error { return r.Submit(page, nil, clock) }) },
+			"working":      func(*rapid.T) { try(func(r *Review) error { return r.Work("m", clock) }) },
+			"ready":        func(*rapid.T) { try(func(r *Review) error { return r.Ready("s", clock) }) },
+			"take back":    func(*rapid.T) { try((*Review).TakeBack) },
+			"stop waiting": func(*rapid.T) { try(func(r *Review) error { return r.StopWaiting(clock) }) },
+			"time passes":  func(*rapid.T) { clock += Patience.Milliseconds() },
+			"restart": func(t *rapid.T) {
+				content := stored(t, r)
+				r = &Review{}
+				if err := json.Unmarshal([]byte(content), r); err != nil {
+					t.Fatal(err)
+				}
+			},
+			"": func(t *rapid.T) {
+				if err := r.Check(); err != nil {
+					t.Fatal(err)
+				}
+				if (r.HasVerdict() && r.Verdict("").Approved) != approved {
+					t.Fatalf("the reviewer approved: %v, but the phase is %s", approved, r.Phase)
+				}
+				held := map[string]string{}
+				for _, c := range r.Comments {
+					held[c.ID] = c.Body
+				}
+				if !reflect.DeepEqual(held, written) || len(held) != len(r.Comments) {
+					t.Fatalf("the review holds %v; the reviewer wrote %v", bodies(r.Comments), written)
+				}
+				for round, comments := range delivered {
+					if now := roundOf(r, round); !slices.Equal(now, comments) {
+						t.Fatalf("round %d was delivered as %v, and is now %v", round, comments, now)
+					}
+				}
+			},
+		})
+	})
+}
+
+func stored(t *rapid.T, r *Review) string {
+	content, err := json.Marshal(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func roundOf(r *Review, round int) []string {
+	return bodies(slices.DeleteFunc(slices.Clone(r.Comments), func(c Comment) bool { return c.SentIn != round }))
+}

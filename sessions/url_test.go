@@ -1,0 +1,68 @@
+package sessions
+
+import (
+	"strings"
+	"testing"
+)
+
+var typedURLs = map[string]string{
+	"localhost:3000":                     "http://localhost:3000/",
+	"3000":                               "http://localhost:3000/",
+	":3000":                              "http://localhost:3000/",
+	" \t3000/cart?a=1 \n":                "http://localhost:3000/cart?a=1",
+	"HTTPS://Example.TEST:443/a/../b c":  "https://example.test/b%20c",
+	"127.0.0.1:8080#top":                 "http://127.0.0.1:8080/#top",
+	"[::1]:3000":                         "http://[::1]:3000/",
+	"bücher.test":                        "http://xn--bcher-kva.test/",
+	"localhost:3000/?next=http://a.test": "http://localhost:3000/?next=http://a.test",
+	"localhost:3000/index.html":          "http://localhost:3000/index.html",
+	"localhost/index.html":               "http://localhost/index.html",
+	"example.test/index.html":            "http://example.test/index.html",
+	"kim:pw@localhost:3000":              "http://kim:pw@localhost:3000/",
+
+	"":                    "is empty",
+	"99999":               "not an http or https URL",
+	"ftp://example.test":  "not an http or https URL",
+	"javascript:alert(1)": "not an http or https URL",
+	"mailto:a@b.test":     "not an http or https URL",
+	"about:blank":         "not an http or https URL",
+	"http://":             "not an http or https URL",
+	"two words":           "not an http or https URL",
+	"file:///etc/hosts":   "serve it",
+	"./index.html":        "serve it",
+	"index.html":          "serve it",
+	"dist/index.html":     "serve it",
+	"/srv/site":           "serve it",
+	"~/site":              "serve it",
+	".":                   "serve it",
+	`C:\site\index.html`:  "serve it",
+}
+
+func TestNormalizeURL(t *testing.T) {
+	for typed, want := range typedURLs {
+		got, err := NormalizeURL(typed)
+		if strings.HasPrefix(want, "http") {
+			equal(t, typed, []any{got, err}, []any{want, nil})
+		} else if reasonOf(err) != Invalid || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %q, %v; want a refusal that says %q", typed, got, err, want)
+		}
+	}
+}
+
+func FuzzNormalizeURL(f *testing.F) {
+	for typed := range typedURLs {
+		f.Add(typed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		url, err := NormalizeURL(typed)
+		if err != nil {
+			return
+		}
+		if !strings.HasPrefix(url, "http://") && !strings.HasPrefix(url, "https://") {
+			t.Fatalf("%q became %q", typed, url)
+		}
+		if strings.ContainsFunc(url, func(r rune) bool { return r <= ' ' || r > '~' }) {
+			t.Fatalf("%q became %q, which is not safe to print", typed, url)
+		}
+	})
+}

@@ -3,6 +3,7 @@ package sessions
 // What the reviewer can do. Only input in the bar may lead here.
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -175,6 +176,7 @@ func (r *Review) Leftovers() []Comment {
 			left = append(left, c.unsent())
 		}
 	}
+	slices.SortStableFunc(left, func(a, b Comment) int { return cmp.Compare(a.CreatedAt, b.CreatedAt) })
 	for i := range left {
 		left[i].Reopens = "" // Ids mean nothing in another review.
 	}

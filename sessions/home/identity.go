@@ -3,6 +3,7 @@ package home
 import (
 	"crypto/sha1"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,6 +16,9 @@ type Identity struct {
 	Name string `json:"name"`
 }
 
+// ErrNoDirectory is the error, wrapped, of a directory that is not there.
+var ErrNoDirectory = errors.New("cannot find the session's directory")
+
 // Identify resolves dir, where "" is the working directory.
 func Identify(dir, name string) (Identity, error) {
 	resolved, err := filepath.Abs(dir)
@@ -22,7 +26,7 @@ func Identify(dir, name string) (Identity, error) {
 		resolved, err = filepath.EvalSymlinks(resolved)
 	}
 	if err != nil {
-		return Identity{}, fmt.Errorf("cannot find the session's directory (%w): change to one that exists, or name it with --dir", err)
+		return Identity{}, fmt.Errorf("%w (%w): change to one that exists, or name it with --dir", ErrNoDirectory, err)
 	}
 	if info, err := os.Stat(resolved); err != nil || !info.IsDir() {
 		return Identity{}, fmt.Errorf("%s is not a directory: give --dir the project's folder", resolved)

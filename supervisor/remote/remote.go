@@ -36,6 +36,9 @@ func At(dir, name string) (Session, error) {
 		return Session{}, err
 	}
 	who, err := home.Identify(dir, name)
+	if errors.Is(err, home.ErrNoDirectory) { // Its session, if it had one, has ended with it.
+		err = fmt.Errorf("%w: %w", ErrNoSession, err)
+	}
 	return Session{h, who}, err
 }
 

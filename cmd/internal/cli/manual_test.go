@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 var (
@@ -109,5 +110,22 @@ func TestEveryCommandAndFlagInTheManualAndTheSkillExists(t *testing.T) {
 				t.Errorf("the skill names --%s", flag[1])
 			}
 		}
+	}
+}
+
+func TestTheManualNamesEveryCommandAndFlag(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/commands.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, command := range wholeTree().Commands() {
+		if !strings.Contains(string(manual), "gloss "+command.Name()) {
+			t.Errorf("docs/commands.md leaves out gloss %s", command.Name())
+		}
+		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			if !flag.Hidden && !strings.Contains(string(manual), "--"+flag.Name) {
+				t.Errorf("docs/commands.md leaves out gloss %s --%s", command.Name(), flag.Name)
+			}
+		})
 	}
 }

@@ -94,6 +94,14 @@ offered again by the next session here. It is no error if there is no session.`,
 		}
 		return nil
 	})
+	here := command.RunE
+	command.RunE = func(cmd *cobra.Command, args []string) error {
+		err := here(cmd, args)
+		if errors.Is(err, home.ErrNoDirectory) {
+			return confirm(cmd, nil, "The directory is gone, and with it any Gloss session.")
+		}
+		return err
+	}
 	return orEverywhere(command, all, func(cmd *cobra.Command, h home.Home) error {
 		count, err := remote.CloseAll(cmd.Context(), h)
 		fmt.Fprintf(cmd.OutOrStdout(), "Closed %s.\n", plural(count, "session"))

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"gloss": func() { os.Exit(Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }})
+}
+
+// TestScripts covers what needs no browser. The rest is in cmd/e2e.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GLOSS_HOME", filepath.Join(env.WorkDir, "home"))
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits is "exits CODE PROGRAM ARGS...".
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code, err = exit.ExitCode(), nil
+	}
+	ts.Check(err)
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit %d, want %s", code, args[0])
+	}
+}
+
+func TestArrange(t *testing.T) {
+	for _, row := range [][2][]string{
+		{{"--json", "--name", "wait", "status"}, {"status", "--json", "--name", "wait"}},
+		{{"ready", "- one\n- two", "--name=a b"}, {"ready", shield + "- one\n- two", "--name=a b"}},
+		{{"ready", "--force is gone", "-"}, {"ready", shield + "--force is gone", "-"}},
+		{{"ready", "--name", "- x", "--", "- y"}, {"ready", "--name", "- x", "--", "- y"}},
+		{{"service", "stop"}, {"service", "stop"}},
+	} {
+		if got := arrange(Root(), row[0]); !slices.Equal(got, row[1]) {
+			t.Errorf("%q became %q, want %q", row[0], got, row[1])
+		}
+	}
+}

@@ -176,7 +176,8 @@ func TestNavigationRepeatsNothing(t *testing.T) {
 
 	for _, next := range []string{w.url + "/?next", strings.Replace(w.url, "127.0.0.1", "localhost", 1)} {
 		w.Navigate(next)
-		w.Run("history.back()")
+		// The page may be gone before it answers.
+		w.Session.Send(proto.RuntimeEvaluate{Expression: "history.back()"})
 		w.WaitFor("window.kept") // From the back-forward cache.
 		w.expect("coming back from " + next)
 	}

@@ -93,6 +93,23 @@ func TestEveryPhaseOutlivesTheSupervisor(t *testing.T) {
 	app.Gloss("wait").Fails(1, "")
 }
 
+// A supervisor can die after noting an approval as delivered and before sending it. A paused waiter stands in for that moment.
+func TestAWaitThatWasCutOffStillGetsItsApproval(t *testing.T) {
+	world := harness.Private(t)
+	app := world.Open(ordersPage)
+	waiting := app.StartWaiting()
+	waiter := harness.Process{PID: waiting.PID}
+	waiter.Signal(syscall.SIGSTOP)
+	world.KillSupervisor()
+
+	app.Open(app.URL)
+	app.Approve()
+	approval := app.Verdict()
+	world.KillSupervisor()
+	waiter.Signal(syscall.SIGCONT)
+	wantSame(t, "the verdict", waiting.Result().Verdict(), approval)
+}
+
 func TestClosingASessionWhoseSupervisorDied(t *testing.T) {
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
@@ -114,10 +131,10 @@ func TestStoppingKeepsTheReviewAndLeavesNoProcess(t *testing.T) {
 	app.Comment("Kept.")
 	app.Tab.Draft("Half typed")
 	app.OK("service", "status")
-	all, main := world.Processes(), append(world.Chromiums(), world.Processes()[0])
+	all, browsers := world.Processes(), world.Chromiums()
 
 	app.OK("service", "stop")
-	harness.Must(t, harness.Ended(main[:len(main)-1]...))
+	harness.Must(t, harness.Ended(browsers...))
 	harness.Eventually(t, "every process to end", func() error { return harness.Ended(all...) })
 	app.Ended()
 	app.Gloss("service", "status").Exits(1)

@@ -28,6 +28,7 @@ func (s Session) Wait(ctx context.Context, timeout time.Duration) (sessions.Verd
 	bounded, cancel := context.WithDeadline(ctx, deadline.Add(2*time.Second))
 	defer cancel()
 
+	cutOff := false // a supervisor died while it held our call
 	for lastContact := time.Now(); ; {
 		client, err := s.revive(bounded)
 		if err == nil {
@@ -35,12 +36,15 @@ func (s Session) Wait(ctx context.Context, timeout time.Duration) (sessions.Verd
 			if verdict, err = client.Verdict(bounded, min(max(time.Until(deadline), 0), httpapi.LongestHold)); verdict != nil {
 				return *verdict, nil
 			}
-			lastContact = time.Now()
+			lastContact, cutOff = time.Now(), errors.Is(err, httpapi.ErrUnreachable)
 		}
 		switch missing := errors.Is(err, ErrNoSession); {
 		case ctx.Err() != nil:
 			return sessions.Verdict{}, ctx.Err()
 		case httpapi.Status(err) == http.StatusGone, missing && !s.Home.IsKept(s.Who.ID()):
+			if approval, ok := s.deliveredApproval(); ok && cutOff {
+				return approval, nil
+			}
 			return s.lastWord(err, existed)
 		case missing && time.Since(lastContact) > restartPatience:
 			return sessions.Verdict{}, err
@@ -52,6 +56,17 @@ func (s Session) Wait(ctx context.Context, timeout time.Duration) (sessions.Verd
 			time.Sleep(retryEvery)
 		}
 	}
+}
+
+// deliveredApproval is for a wait that was cut off. Its supervisor may have died between recording
+// an approval as delivered and sending it, and a session does not come back after that.
+func (s Session) deliveredApproval() (sessions.Verdict, bool) {
+	if folder, ok := s.Home.LatestReview(s.Who.ID()); ok {
+		if review, err := folder.Read(); err == nil && review.Phase == sessions.Approved && review.Delivered() {
+			return review.Verdict(string(folder)), true
+		}
+	}
+	return sessions.Verdict{}, false
 }
 
 // lastWord is the verdict that an ended session left, or else why there is none.

@@ -12,14 +12,14 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// busyPage has ten elements a row. churn() changes some, and replaces a row, in each of 200 frames.
+// busyPage has ten elements a row. churn() changes some, and replaces a row, in each frame.
 func busyPage(rows int) string {
 	return fmt.Sprintf(`<style>header { position: fixed; top: 0 } .on { color: red } span { padding-right: 50px }</style>
 <header>Head</header><main id=m></main><script>
 	const cells = (row) => Array.from({length: 9}, (_, i) => '<span id=cell-' + row + '-' + i + '>' + row + ' </span>').join('');
 	m.innerHTML = Array.from({length: %d}, (_, row) => '<div>' + cells(row) + '</div>').join('');
-	async function churn() {
-		for (let frame = 0; frame < 200; frame++) {
+	async function churn(from, to) {
+		for (let frame = from; frame < to; frame++) {
 			for (let i = 0; i < 20; i++) m.children[(frame * 37 + i * 11) %% 1000].classList.toggle('on');
 			m.children[frame].replaceWith(m.children[frame].cloneNode(true));
 			document.body.dataset.frame = frame;
@@ -58,7 +58,13 @@ func (b *bench) busyCost(what string, markers int) row {
 	plain.Resize(size.Width, size.Height-44)
 
 	churn := func(tab *browsertest.Tab) float64 {
-		return b.spent(tab, "TaskDuration", func() { tab.Eval("churn()") })
+		tab.Do("Page.bringToFront", nil) // A covered window draws no frames.
+		tab.Frames()
+		return b.spent(tab, "TaskDuration", func() {
+			for frame := 0; frame < 200; frame += 50 { // In parts, so that a slow machine meets each call's deadline.
+				tab.Eval(fmt.Sprintf("churn(%d, %d)", frame, frame+50))
+			}
+		})
 	}
 	var with, without []float64
 	for range 5 {

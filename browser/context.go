@@ -32,7 +32,9 @@ type Context struct {
 	chromium *Chromium
 	id       proto.BrowserBrowserContextID
 	listener Listener
-	storage  storage
+
+	storage      storage
+	certificates certificates
 
 	mu    sync.Mutex
 	tabs  []*Tab

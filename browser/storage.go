@@ -3,7 +3,6 @@ package browser
 // Reading and restoring what keeps a person logged in: cookies and localStorage.
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
@@ -24,11 +23,10 @@ type LocalStorage = map[string]map[string]string
 
 // storage mirrors localStorage as it changes, so that it can still be read when the tab has closed or hung.
 type storage struct {
-	mu        sync.Mutex
-	watching  bool
-	mirror    LocalStorage
-	seeds     map[string]*seed // by origin, until its first page
-	untrusted map[string]bool  // hosts that showed a certificate that was not valid
+	mu       sync.Mutex
+	watching bool
+	mirror   LocalStorage
+	seeds    map[string]*seed // by origin, until its first page
 }
 
 // seed is a script that fills an origin's localStorage before the page's first script.
@@ -69,17 +67,29 @@ func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalSto
 	return err
 }
 
-// WatchStorage starts following localStorage, for [Context.LocalStorage].
-func (c *Context) WatchStorage() {
+// WatchStorage starts following localStorage and certificates, for [Context.LocalStorage] and [Context.Standing].
+// It returns once it has read what the open tabs have, or ctx ends.
+func (c *Context) WatchStorage(ctx context.Context) {
 	c.storage.mu.Lock()
+	already := c.storage.watching
 	c.storage.watching = true
 	c.storage.mu.Unlock()
+	if already {
+		return
+	}
 	for _, tab := range c.Tabs() {
-		tab.session.Send(proto.DOMStorageEnable{})
+		follow(tab)
 		if page, err := url.Parse(tab.URL()); err == nil && page.Host != "" {
-			c.storage.read(tab, page.Scheme+"://"+page.Host)
+			c.certificates.examine(ctx, tab)
+			c.storage.read(ctx, tab, page.Scheme+"://"+page.Host)
 		}
 	}
+}
+
+func follow(tab *Tab) {
+	tab.session.Listen(tab.context.storage.onEvent)
+	tab.session.Send(proto.DOMStorageEnable{})
+	tab.context.certificates.watch(tab)
 }
 
 // LocalStorage is that of each origin seen in a top frame since [Context.WatchStorage], or restored.
@@ -93,20 +103,12 @@ func (c *Context) LocalStorage() LocalStorage {
 	return local
 }
 
-// ShowedBadCertificate reports whether a host has answered over HTTPS with a certificate that was not valid.
-func (c *Context) ShowedBadCertificate(host string) bool {
-	c.storage.mu.Lock()
-	defer c.storage.mu.Unlock()
-	return c.storage.untrusted[host]
-}
-
 // attach runs on the dispatcher.
 func (s *storage) attach(tab *Tab) {
-	tab.session.Listen(s.onEvent)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.watching {
-		tab.session.Send(proto.DOMStorageEnable{})
+		follow(tab)
 	}
 	for origin, pending := range s.seeds {
 		tab.context.chromium.tasks.Go(func() { s.install(context.Background(), tab, origin, pending) })
@@ -136,44 +138,35 @@ func (s *seed) uninstall() {
 // visited runs on the dispatcher when a top frame commits. An origin is seeded once: after that, empty means logged out.
 func (s *storage) visited(tab *Tab, origin string) {
 	s.mu.Lock()
+	defer s.mu.Unlock()
 	if used := s.seeds[origin]; used != nil {
 		delete(s.seeds, origin)
 		used.uninstall()
 	}
-	_, known := s.mirror[origin]
-	unread := s.watching && !known && isWeb(origin)
-	s.mu.Unlock()
-	if unread {
-		s.read(tab, origin)
+	if s.watching && isWeb(origin) && s.mirror[origin] == nil {
+		s.mirror = with(s.mirror, origin, map[string]string{})
+		tab.context.chromium.tasks.Go(func() { s.read(context.Background(), tab, origin) })
 	}
 }
 
 // read fills the mirror with what an origin stored before it was followed.
-func (s *storage) read(tab *Tab, origin string) {
+func (s *storage) read(ctx context.Context, tab *Tab, origin string) {
+	var stored proto.DOMStorageGetDOMStorageItemsResult
+	id := &proto.DOMStorageStorageID{StorageKey: proto.DOMStorageSerializedStorageKey(origin + "/"), IsLocalStorage: true}
+	if tab.session.Call(ctx, proto.DOMStorageGetDOMStorageItems{StorageID: id}, &stored) != nil {
+		return // It has moved on; the mirror has what changes from now.
+	}
 	s.mu.Lock()
-	s.mirror = with(s.mirror, origin, map[string]string{})
-	s.mu.Unlock()
-	go func() {
-		var stored proto.DOMStorageGetDOMStorageItemsResult
-		id := &proto.DOMStorageStorageID{StorageKey: proto.DOMStorageSerializedStorageKey(origin + "/"), IsLocalStorage: true}
-		if tab.session.Call(context.Background(), proto.DOMStorageGetDOMStorageItems{StorageID: id}, &stored) != nil {
-			return // It has moved on; the mirror has what changed meanwhile.
-		}
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		for _, item := range stored.Entries {
-			if _, newer := s.mirror[origin][item[0]]; !newer {
-				s.mirror[origin][item[0]] = item[1]
-			}
-		}
-	}()
+	defer s.mu.Unlock()
+	items := map[string]string{}
+	for _, item := range stored.Entries {
+		items[item[0]] = item[1]
+	}
+	maps.Copy(items, s.mirror[origin]) // These came as events, and may be newer.
+	s.mirror = with(s.mirror, origin, items)
 }
 
 func (s *storage) onEvent(event devtools.Event) {
-	if event.Method == "Network.responseReceived" {
-		s.checkCertificate(event)
-		return
-	}
 	kind, ok := strings.CutPrefix(event.Method, "DOMStorage.domStorage")
 	var change proto.DOMStorageDomStorageItemUpdated // The other three have a subset of its fields.
 	if !ok || json.Unmarshal(event.Params, &change) != nil || !change.StorageID.IsLocalStorage {
@@ -190,22 +183,6 @@ func (s *storage) onEvent(event devtools.Event) {
 		delete(items, change.Key)
 	default:
 		items[change.Key] = change.NewValue
-	}
-}
-
-func (s *storage) checkCertificate(event devtools.Event) {
-	var received struct {
-		Response struct{ URL, SecurityState string }
-	}
-	// Most responses are not worth parsing.
-	if !bytes.Contains(event.Params, []byte(`"securityDetails"`)) || json.Unmarshal(event.Params, &received) != nil {
-		return
-	}
-	address, err := url.Parse(received.Response.URL)
-	if err == nil && address.Scheme == "https" && received.Response.SecurityState != "secure" {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.untrusted = with(s.untrusted, address.Hostname(), true)
 	}
 }
 

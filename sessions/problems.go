@@ -2,8 +2,11 @@ package sessions
 
 import "slices"
 
-// MaxProblems is how many different problems a verdict lists.
-const MaxProblems = 20
+// A verdict lists different problems until there are this many, or their texts and URLs have about this many bytes.
+const (
+	MaxProblems     = 20
+	maxProblemBytes = 2500
+)
 
 // Problem is something that went wrong in the page.
 type Problem struct {
@@ -17,7 +20,7 @@ type Problem struct {
 // A full list makes room at the expense of its commonest kind, so that a flood
 // of failed requests cannot hide an exception.
 func WithProblem(problems []Problem, kind, text, url string) []Problem {
-	counts := map[string]int{}
+	counts, size := map[string]int{}, 0
 	for i, p := range problems {
 		if p.Kind == kind && p.Text == text && p.URL == url {
 			problems = slices.Clone(problems)
@@ -25,9 +28,10 @@ func WithProblem(problems []Problem, kind, text, url string) []Problem {
 			return problems
 		}
 		counts[p.Kind]++
+		size += len(p.Text) + len(p.URL)
 	}
 	added := Problem{Kind: kind, Text: text, URL: url, Count: 1}
-	if len(problems) < MaxProblems {
+	if len(problems) < MaxProblems && size < maxProblemBytes {
 		return append(slices.Clip(problems), added)
 	}
 	victim := 0

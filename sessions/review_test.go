@@ -243,4 +243,10 @@ func TestProblemsMergeAndAFloodHidesNoException(t *testing.T) {
 	equal(t, "length", len(problems), MaxProblems)
 	equal(t, "first and last", []Problem{problems[0], problems[MaxProblems-1]}, []Problem{{"request", "404", "0", 1}, {"exception", "boom", "", 2}})
 	equal(t, "the slice that was given", before[MaxProblems-1].Kind, "request")
+
+	problems = nil
+	for i := range MaxProblems {
+		problems = WithProblem(problems, "console", strings.Repeat("x", 499), thousands(i))
+	}
+	equal(t, "how many long ones fit", len(problems), 5)
 }

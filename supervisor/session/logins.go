@@ -60,7 +60,7 @@ func (s *Session) restoreLogins(ctx context.Context, w *window, first *browser.T
 				}
 			}
 		}
-		w.context.WatchStorage()
+		w.context.WatchStorage(ctx)
 		w.logins.watching, w.logins.last = true, logins.Hosts
 		err = first.RestoreLogin(ctx, cookies, local)
 	}
@@ -74,7 +74,6 @@ func (s *Session) restoreLogins(ctx context.Context, w *window, first *browser.T
 func (s *Session) useLogins(w *window, asked bool) {
 	w.logins.mu.Lock()
 	if asked && !w.logins.watching {
-		w.context.WatchStorage()
 		w.logins.watching, w.logins.last = true, nil
 	}
 	w.logins.mu.Unlock()
@@ -109,7 +108,6 @@ func (s *Session) storeLogins(w *window, used bool) {
 	case err != nil || watch.version != version:
 		return
 	case !watch.watching: // Another session turned the switch on.
-		w.context.WatchStorage()
 		watch.watching = true
 	case used || !sameLogins(watch.last, current):
 		if err := s.mergeLogins(w, watch.last, current); err != nil {
@@ -121,14 +119,20 @@ func (s *Session) storeLogins(w *window, used bool) {
 	watch.version++
 }
 
-// readLogins is what the window has now for each host.
+// readLogins is what the window has now for each host, but for public ones whose certificate is not known yet.
 func (w *window) readLogins(hosts []string) (map[string]home.Login, error) {
+	brief, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	w.context.WatchStorage(brief) // A frozen page must not keep the cookies from being read.
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()
 	cookies, err := w.context.Cookies(ctx)
 	local := w.context.LocalStorage()
 	logins := map[string]home.Login{}
 	for _, host := range hosts {
+		if isPublic(host) && w.context.Standing(host) == browser.Unheard {
+			continue
+		}
 		login := home.Login{Cookies: map[string]string{}, Storage: browser.LocalStorage{}}
 		for _, cookie := range cookies {
 			if key, ok := cookieKey(cookie, host); ok {
@@ -155,7 +159,7 @@ func (s *Session) mergeLogins(w *window, before, after map[string]home.Login) er
 	stored.Hosts = mergedMaps(stored.Hosts, nil)
 	for host, current := range after {
 		// Whoever answered may not be that host, and what it set is not to be trusted another day.
-		if w.context.ShowedBadCertificate(host) && isPublic(host) {
+		if isPublic(host) && w.context.Standing(host) == browser.BadCertificate {
 			delete(stored.Hosts, host)
 			continue
 		}

@@ -1,0 +1,23 @@
+package e2e
+
+import (
+	"syscall"
+	"testing"
+
+	"gloss/cmd/internal/harness"
+)
+
+func TestASignalToTheBrowserIsNoQuit(t *testing.T) {
+	world := harness.Private(t)
+	app := world.Open(ordersPage)
+	app.Comment("Before the signals.")
+	waiting := app.StartWaiting()
+	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGTERM} {
+		browser := world.Chromiums()[0]
+		browser.Signal(signal)
+		harness.Eventually(t, "the browser to end", func() error { return harness.Ended(browser) })
+		app.FindTab()
+	}
+	app.Send()
+	wantBodies(t, waiting.Result().Verdict().Comments, "Before the signals.")
+}

@@ -47,7 +47,7 @@ func TestAnOpenBoxIsPickedAgainAfterAReload(t *testing.T) {
 	app.Tab.Pick(app.Tab.Box("#first").Centre())
 	app.Tab.Write(harness.PinBox, "Half")
 
-	app.Site.Set("/", `<p style="height: 30px; margin: 0">New</p>`+barCards("blue", "gray", "red"))
+	app.Site.Set("/", barCards("blue; margin-left: 120px", "gray", "red"))
 	app.Tab.Reload()
 	app.Tab.Holds(harness.PinBox, "Half")
 	// The outline is drawn once the element has been photographed again.
@@ -64,7 +64,7 @@ func TestAnOpenBoxIsPickedAgainAfterAReload(t *testing.T) {
 func TestTypingAheadOfASlowSupervisorLosesNothing(t *testing.T) {
 	app := harness.Private(t).Open(barPage)
 	tab := app.Tab
-	supervisor := harness.Process{PID: app.World.SupervisorPID()}
+	supervisor := harness.Process{PID: app.StateFile().PID}
 	frozen := func(act func()) {
 		supervisor.Signal(syscall.SIGSTOP)
 		defer supervisor.Signal(syscall.SIGCONT)

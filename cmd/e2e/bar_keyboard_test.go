@@ -18,10 +18,11 @@ func TestAReviewWithNoMouse(t *testing.T) {
 
 	barChord(tab, "S")
 	barSelecting(tab, true)
-	for _, key := range []string{"ArrowDown", "ArrowDown", "ArrowRight"} {
-		tab.Key(key)
-	}
+	tab.Key("ArrowDown")
+	tab.Says("body")
+	tab.Key("ArrowDown")
 	tab.Says("200 × 60")
+	tab.Key("ArrowRight")
 	tab.Key("Enter")
 	wantSame(t, "the element picked", app.Describe("By keys alone").Pin.Selector, "#second")
 	tab.Key("Escape")
@@ -76,9 +77,11 @@ func TestApproveSaysWhyItRefusesAndIsNotHiddenByTheBarItself(t *testing.T) {
 	app.Submit()
 	app.OK("ready")
 
-	tab.Run(`window.cover = document.body.appendChild(document.createElement('p'));
-		cover.popover = 'manual'; cover.style = 'inset: 0; width: 100vw; height: 100px; margin: 0; pointer-events: none';
-		(function raise() { if (cover.isConnected) cover.togglePopover(false), cover.showPopover(), requestAnimationFrame(raise) })()`)
+	tab.Run(`const root = document.body.appendChild(document.createElement('span')).attachShadow({mode: 'closed'})
+		window.cover = root.appendChild(document.createElement('p'))
+		cover.popover = 'manual'
+		cover.style = 'inset: 0; width: 100vw; height: 200px; margin: -50px 0; background: red; pointer-events: none'
+		;(function raise() { if (cover.isConnected) cover.togglePopover(false), cover.showPopover(), requestAnimationFrame(raise) })()`)
 	tab.Press("Approve")
 	tab.Says("Not approved")
 	wantSame(t, "the phase", app.State().Phase, "reviewing")

@@ -57,7 +57,7 @@ func TestTheReviewerSeesWhatTheAgentChanged(t *testing.T) {
 
 		tab.Press("Changes")
 		for name, colour := range map[string][3]int{"Before": red, "After": blue} {
-			picture := tab.FindWhen("image", name, "drawn", func(canvas harness.Control) bool { return canvas.Width == 200 })
+			picture := tab.FindWhen("image", name, "drawn", func(canvas harness.Control) bool { return canvas.Width == 400 })
 			barShows(t, tab, harness.Point{X: picture.X + 190, Y: picture.Y + 50}, colour)
 		}
 		tab.Key("Escape")

@@ -47,7 +47,9 @@ func (p Process) Kill() { p.Signal(syscall.SIGKILL) }
 
 // Signal signals the process.
 func (p Process) Signal(signal syscall.Signal) {
-	_ = syscall.Kill(p.PID, signal) // Fails if it has ended.
+	if p.PID > 0 { // Zero would mean the test's own process group.
+		_ = syscall.Kill(p.PID, signal) // Fails if it has ended.
+	}
 }
 
 // tether starts a script that reads its input to the end and then cleans up.

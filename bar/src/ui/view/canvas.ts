@@ -4,6 +4,8 @@ import type { Bar } from '../bar';
 import { h, named } from './dom';
 
 const THUMBNAIL_PIXELS = 800;
+/** How much a picture is enlarged, where there is room. */
+const MAGNIFICATION = 2;
 /** How coarsely a picture is searched for its blank margins. */
 const [COLUMNS, ROWS] = [100, 16];
 
@@ -45,7 +47,7 @@ export function picture({ pictures }: Bar, name: string, label: string, large = 
     const scale = large ? 1 : Math.min(1, THUMBNAIL_PIXELS / Math.max(width, height));
     canvas.width = Math.ceil(width * scale);
     canvas.height = Math.ceil(height * scale);
-    canvas.style.width = `${width / devicePixelRatio}px`;
+    canvas.style.width = `${(width * (large ? MAGNIFICATION : 1)) / devicePixelRatio}px`;
     const context = canvas.getContext('2d');
     if (!context) return;
     context.imageSmoothingQuality = 'high';

@@ -28,7 +28,7 @@ export function status(bar: Bar): HTMLElement {
     store.set({ focus: { on: 'strip' } });
     session.request(type, {}).catch(warn);
   };
-  const [text, hint] = [h('div', 'cut'), h('div', 'cut amber')];
+  const [text, hint] = [h('div', 'said'), h('div', 'cut amber')];
   const words = h('div', 'words', text, hint);
   words.role = 'status';
   const expand = opener(bar, 'summary', icon('down'));

@@ -126,7 +126,7 @@ func stageCommonFiles(stage string) error {
 }
 
 func build(target target, path string) error {
-	cmd := goCommand("build", "-trimpath", "-ldflags=-s -w", "-o", path, "./cmd/gloss")
+	cmd := goCommand("build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", path, "./cmd/gloss")
 	cmd.Env = append(cmd.Env, "GOOS="+target.os, "GOARCH="+target.arch, "GOAMD64=v1", "GOARM64=v8.0")
 	_, err := output(cmd)
 	return err

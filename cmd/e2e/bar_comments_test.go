@@ -30,7 +30,9 @@ func TestEditingDeletingAndUndoing(t *testing.T) {
 	tab.Press("Save")
 	app.Stored("Bigger and bolder, please")
 
+	tab.Press("Edit comment")
 	tab.Press("Delete comment")
+	tab.Lacks("textbox", barEditBox)
 	tab.Says("No comments yet")
 	tab.Lacks("button", "Comment 1")
 	tab.Press("Undo")

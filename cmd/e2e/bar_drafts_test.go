@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"fmt"
+	"net/http"
 	"syscall"
 	"testing"
 
@@ -87,6 +89,28 @@ func TestTypingAheadOfASlowSupervisorLosesNothing(t *testing.T) {
 		tab.Draft(" and four")
 	})
 	tab.Holds(harness.GeneralBox, "three and four")
+}
+
+func TestGoingBackShowsTheLatestTextAndComments(t *testing.T) {
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	// Unlike the site's other pages this one may be stored, so the browser keeps it alive in its back-forward cache.
+	app.Site.Handle("/kept", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Cache-Control", "max-age=60")
+		fmt.Fprint(w, "<!doctype html><p>Kept")
+	})
+	tab.Navigate(app.Site.URL + "/kept")
+	tab.Draft("Begun here")
+	tab.Navigate(app.URL)
+	tab.Holds(harness.GeneralBox, "Begun here")
+	tab.Press("Add")
+	tab.Holds(harness.GeneralBox, "")
+	tab.Draft("Begun there")
+
+	tab.Run("history.back()")
+	tab.WaitFor("location.pathname == '/kept'")
+	tab.Find("button", "Comments (1)")
+	tab.Holds(harness.GeneralBox, "Begun there")
 }
 
 func TestTheFoldGivesThePageItsViewport(t *testing.T) {

@@ -48,6 +48,11 @@ func TestAReviewWithNoMouse(t *testing.T) {
 	barTabTo(t, tab, "Submit")
 	tab.Key("Enter")
 	wantBodies(t, app.Verdict().Comments, "By keys alone")
+
+	tab.Run("addEventListener('keydown', event => window.heard = event.key)")
+	tab.Key("Escape")
+	tab.Key("x")
+	tab.WaitFor("window.heard == 'x'")
 }
 
 func TestADoubleClickDoesNotPassTheConfirmation(t *testing.T) {

@@ -1,7 +1,7 @@
 import { intercept } from '../../intercept';
 import type { Draft, Note } from '../../protocol';
 import type { Core } from '../bar';
-import type { Model } from '../model';
+import type { Model, Slot } from '../model';
 import { hasWords, isBlank } from '../note';
 import { openNotes } from '../review';
 
@@ -10,8 +10,8 @@ type Kept = Partial<Pick<Model, 'selecting' | 'folded' | 'aside' | 'typing' | 's
 
 const floats = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens);
 
-function toDraft(model: Model, seeking: string | null): Draft {
-  const { selecting, folded, aside, typing, panel } = model;
+function toDraft(model: Model): Draft {
+  const { selecting, folded, aside, typing, seeking, panel } = model;
   // The list stays open only on the way to one of its comments.
   const ui: Kept = { selecting, folded, aside, typing, seeking, list: panel === 'list' && seeking !== null };
   return { notes: openNotes(model).filter((note) => floats(note) || !isBlank(note)), ui };
@@ -48,6 +48,8 @@ export function keepDrafts({ store, session, warn }: Core): void {
   let restored = false;
   /** What the last document was seeking. It is not handed on, or some later reload would scroll the page. */
   let inherited: string | null = null;
+  /** The box in use. Unlike the focus, this outlasts a switch of windows and the blur of a document that is going. */
+  let typing: Slot | null = null;
 
   async function hello() {
     greeting = true;
@@ -63,11 +65,12 @@ export function keepDrafts({ store, session, warn }: Core): void {
   }
 
   function send(model: Model) {
+    typing = model.typing ?? typing;
     // Sent any sooner, it would replace the draft that is on its way here.
     if (!restored) return;
     if (model.seeking !== inherited) inherited = null;
     session
-      .request('draft', { draft: toDraft(model, inherited ? null : model.seeking) })
+      .request('draft', { draft: toDraft({ ...model, typing, seeking: inherited ? null : model.seeking }) })
       .catch((reason) => store.now.lost || warn(reason));
   }
 
@@ -76,6 +79,13 @@ export function keepDrafts({ store, session, warn }: Core): void {
     if (model.lost || greeting) return;
     if (restored) send(model);
     else void hello();
+  });
+
+  // The window hears only what is done outside the boxes.
+  intercept(['pointerup', 'keydown'], ({ isTrusted }) => {
+    if (!isTrusted || !typing || store.now.typing) return;
+    typing = null;
+    send(store.now);
   });
 
   // A document back from the back-forward cache holds what the tab had when it left.

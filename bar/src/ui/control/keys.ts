@@ -3,13 +3,16 @@ import { chordOf } from '../../page/shield';
 import type { Surface } from '../../page/surface';
 import type { Bar } from '../bar';
 
-/** Closes whatever is uppermost. */
-function dismiss({ store, notes }: Bar) {
-  const { viewing, panel, floating, typing, selecting } = store.now;
+/** Closes whatever is uppermost or, with nothing open, steps out: of the box, and then of the bar. */
+function dismiss({ store, host, notes }: Bar) {
+  const { viewing, panel, floating, typing, selecting, hovered } = store.now;
   if (viewing) store.set({ viewing: null });
   else if (floating && (typing === 'floating' || !panel)) notes.putAside();
   else if (panel) store.set({ panel: null });
-  else store.set(selecting ? { selecting: false } : { hovered: null });
+  else if (selecting) store.set({ selecting: false });
+  else if (hovered) store.set({ hovered: null });
+  else if (typing) store.set({ focus: { on: 'strip' } });
+  else (host.root.activeElement as HTMLElement | null)?.blur();
 }
 
 /** Does what a shortcut asks, whether it was pressed in the page or in the bar. */

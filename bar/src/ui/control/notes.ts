@@ -2,7 +2,7 @@ import { MAX_COMMENT_LENGTH, type Note } from '../../protocol';
 import type { Core } from '../bar';
 import type { Slot } from '../model';
 import { continues, hasWords, isBlank, newKey, newNote, remainder } from '../note';
-import { findComment, isUnsent, openNotes } from '../review';
+import { findComment, openNotes } from '../review';
 import { upload } from './pictures';
 
 /** The text being written, from its first key until the session has stored it. */
@@ -25,6 +25,7 @@ export function createNotes({ store, session, warn }: Core): Notes {
   let queue = Promise.resolve();
 
   const find = (key: string) => [...openNotes(store.now), ...store.now.aside].find((note) => note.key === key);
+  const canEdit = (id?: string) => findComment(store.now.state, id)?.sentIn === null;
 
   /** One at a time, so that a comment waits for its pictures and for the comment before it. */
   function inTurn(work: () => Promise<void>) {
@@ -69,8 +70,7 @@ export function createNotes({ store, session, warn }: Core): Notes {
       throw new Error(`A comment can be ${MAX_COMMENT_LENGTH.toLocaleString('en')} characters at most. Shorten it.`);
     }
     // An edit of a comment that another tab has sent or deleted becomes a comment of its own.
-    const edited = findComment(store.now.state, note.edits);
-    return [{ ...note, body, edits: edited && isUnsent(edited) ? edited.id : undefined }];
+    return [{ ...note, body, edits: canEdit(note.edits) ? note.edits : undefined }];
   }
 
   function clearStored(sent: Note) {
@@ -96,7 +96,13 @@ export function createNotes({ store, session, warn }: Core): Notes {
     });
   }
 
+  let earlier = store.now.state;
   store.watch(['state'], ({ state, general, floating, aside }) => {
+    // An edit that has changed nothing goes with its comment, when that is deleted or sent.
+    const edited = findComment(earlier, floating?.edits);
+    earlier = state;
+    if (edited && edited.body === floating?.body && !canEdit(edited.id)) store.set({ floating: null });
+
     if (state.phase !== 'approved' || (isBlank(general) && !floating && aside.length === 0)) return;
     store.set({ general: newNote(), floating: null, aside: [] });
   });

@@ -1,0 +1,37 @@
+package e2e
+
+import (
+	"testing"
+
+	"gloss/cmd/internal/harness"
+)
+
+// Keys sent over DevTools bypass the browser's own shortcuts, which could take ours.
+func TestTheBarsShortcutsOnARealKeyboard(t *testing.T) {
+	desktop := harness.NewDesktop(t)
+	app := harness.Private(t, desktop.Env()...).Open(barPage)
+	tab := app.Tab
+	desktop.Click(tab, tab.Box("#first").Centre())
+
+	desktop.Key("alt+shift+g")
+	barFocusOn(tab, "textbox", harness.GeneralBox)
+	desktop.Type("Typed")
+	desktop.Key("alt+shift+s")
+	tab.Says("200 × 60")
+	desktop.Key("Return")
+	barFocusOn(tab, "textbox", harness.PinBox)
+	desktop.Type("Pinned")
+	tab.Holds(harness.PinBox, "Pinned")
+
+	before := tab.Eval("performance.timeOrigin")
+	desktop.Key("ctrl+r")
+	harness.Until(t, "the browser to reload the page", func() bool {
+		var now float64
+		return tab.TryEval("performance.timeOrigin", &now) == nil && now != before
+	})
+	barFocusOn(tab, "textbox", harness.PinBox)
+	desktop.Type(" too")
+	desktop.Key("Return")
+	wantSame(t, "the element", app.Stored("Pinned too").Pin.Selector, "#first")
+	tab.Holds(harness.GeneralBox, "Typed")
+}

@@ -1,4 +1,4 @@
-import { intercept } from '../../intercept';
+import { intercept, onNewRoot } from '../../intercept';
 import type { Draft, Note } from '../../protocol';
 import type { Core } from '../bar';
 import type { Model, Slot } from '../model';
@@ -44,6 +44,8 @@ function merge(model: Model, { notes, ui }: Draft): Partial<Model> {
 
 /** Greets the session, takes up the tab's draft, and from then on sends it at every change. */
 export function keepDrafts({ store, session, warn }: Core): void {
+  // The answer can come before the document has a root, when a box could be neither measured nor focused.
+  const onPage = new Promise<void>(onNewRoot);
   let greeting = false;
   let restored = false;
   /** What the last document was seeking. It is not handed on, or some later reload would scroll the page. */
@@ -55,6 +57,7 @@ export function keepDrafts({ store, session, warn }: Core): void {
     greeting = true;
     try {
       const { draft } = await session.request('hello', {});
+      await onPage;
       store.set(merge(store.now, draft));
       inherited = store.now.seeking;
       restored = true;

@@ -16,13 +16,17 @@ export class HitTester {
 
   /** The element seen at `point`. `fresh` spares no time. */
   async at(point: Point, fresh = false): Promise<Element | undefined> {
+    // A closed root hides what is in it, so its host looks empty until it has been opened.
+    for (let root: Root | undefined = document; root; ) {
+      const top: Element | null = root.elementFromPoint(point.x, point.y);
+      root = top && rootOf(top) === root ? await this.tree.open(top) : undefined;
+    }
     if (fresh || performance.now() - this.#surveyed > GHOSTS_FRESH_MS) this.#survey();
     // A host need not lie under what its closed root shows, such as a dialog.
     const top = document.elementFromPoint(point.x, point.y);
     if (top && !this.tree.shadow(top) && (await this.tree.open(top))) this.#survey();
     for (;;) {
       const element = this.#choose(point);
-      // A closed root hides what is in it, so open the answer's and look again.
       if (!element || this.tree.shadow(element) || !(await this.tree.open(element))) return element;
       this.#survey();
     }
@@ -82,8 +86,6 @@ export class HitTester {
   #uppermost(stack: Element[], point: Point): Element | undefined {
     const [top] = stack;
     if (!top || top === document.documentElement) return undefined;
-    // An empty custom element may well have a closed root.
-    if (top.localName.includes('-') && !this.tree.shadow(top)) return top;
     const around = this.tree.lineage(top);
     const seen = stack.findIndex((element) => (paints(element) || hasTextAt(element, point)) && isShown(element));
     const beneath = stack.slice(0, seen < 0 ? undefined : seen + 1).filter((element) => !around.includes(element));

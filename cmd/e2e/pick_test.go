@@ -190,7 +190,7 @@ func TestPickHoldsHoverMenusOpen(t *testing.T) {
 			if pin := app.Describe(kind).Pin; pin.Selector != "#menu" {
 				t.Errorf("picked %s, want #menu", pin.Selector)
 			}
-			tab.Hover(harness.Point{X: 900, Y: 600})
+			tab.Hover(harness.Point{X: 280, Y: 180}) // In the frame, which DevTools would not tell that the pointer had left.
 			tab.Frames()
 			tab.WaitFor(`isOpen`)
 

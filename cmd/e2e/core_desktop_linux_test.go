@@ -49,6 +49,23 @@ func TestTwoRoundsAndAnApprovalInARealWindow(t *testing.T) {
 	app.Ended()
 }
 
+func TestATabThatTheReviewerOpensHasTheBar(t *testing.T) {
+	desktop := harness.NewDesktop(t)
+	app := harness.Private(t, desktop.Env()...).Open(ordersPage)
+	app.Site.Set("/typed", "<h1>Typed</h1>")
+	desktop.Click(app.Tab, app.Tab.Box("h1").Centre())
+	desktop.Key("ctrl+t")
+	app.World.Attach("chrome://").WaitFor("document.readyState === 'complete'")
+	desktop.Type(app.URL + "typed\n")
+
+	first := app.Tab
+	app.Tab = app.World.Tab(app.URL + "typed")
+	wantSame(t, "the comment's page", app.Comment("From a new tab.").Page, app.URL+"typed")
+	desktop.Key("ctrl+w")
+	first.Find("button", "Comments (1)")
+	harness.Until(t, "status to follow the window back", func() bool { return app.Status().Page == app.URL })
+}
+
 func TestALostDisplayInterruptsASession(t *testing.T) {
 	desktop := harness.NewDesktop(t)
 	next := harness.NewDesktop(t)

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"syscall"
 	"testing"
 	"time"
@@ -18,6 +19,19 @@ func signalAndWait(t *testing.T, world *harness.World, process harness.Process, 
 	ending := append(world.Chromiums(), process)
 	process.Signal(signal)
 	harness.Eventually(t, "the signal to take effect", func() error { return harness.Ended(ending...) })
+}
+
+// upgradeSupervisor makes the running supervisor look like an older version's, which the next open replaces.
+func upgradeSupervisor(t *testing.T, app *harness.Project) {
+	t.Helper()
+	old, path := app.World.SupervisorPID(), filepath.Join(app.World.Home, "supervisor.json")
+	text, err := os.ReadFile(path)
+	harness.Must(t, err)
+	harness.Must(t, os.WriteFile(path, regexp.MustCompile(`"protocol": \d+`).ReplaceAll(text, []byte(`"protocol": 0`)), 0o600))
+	app.OK("open", app.URL)
+	if app.World.SupervisorPID() == old {
+		t.Fatal("open kept the older supervisor")
+	}
 }
 
 func TestOneWaitRidesThroughEveryFault(t *testing.T) {
@@ -39,6 +53,7 @@ func TestOneWaitRidesThroughEveryFault(t *testing.T) {
 		{"Chromium is killed", world.KillChromium},
 		{"the tab crashes", func() { app.Tab.Crash() }},
 		{"the service restarts", func() { app.OK("service", "restart") }},
+		{"Gloss is upgraded", func() { upgradeSupervisor(t, app) }},
 		{"Chromium is hung up on", func() { signalAndWait(t, world, world.Chromiums()[0], syscall.SIGHUP) }},
 	} {
 		t.Log(fault.name)

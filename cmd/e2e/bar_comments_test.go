@@ -73,6 +73,23 @@ func TestMarkersKeepApartAndOutlastTheirElements(t *testing.T) {
 	tab.Lacks("button", "Comment 1")
 }
 
+func TestAPicksPictureHasNoneOfOurDrawing(t *testing.T) {
+	app := harness.Open(t, `<body style="margin: 0"><div style="height: 756px; background: rgb(0, 160, 0)"><p style="margin: 0 600px 0 0">Words`)
+	app.Pin("p", "This leaves a marker.")
+	app.Tab.Press("Comments (1)")
+	app.Tab.Find("dialog", "Comments")
+
+	// The list, the marker, the outline and the box would all lie on it.
+	picture := harness.ReadPNG(t, app.PinAt(harness.Point{X: 300, Y: 600}, "The whole background.").Pin.Screenshot)
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if words := x < 100 && y < 30; !words && harness.RGB(picture, x, y) != [3]int{0, 160, 0} {
+				t.Fatalf("the picture is %v at %d,%d", harness.RGB(picture, x, y), x, y)
+			}
+		}
+	}
+}
+
 func TestTheListLeadsToACommentsPageAndElement(t *testing.T) {
 	app := harness.Open(t, barPage)
 	tab := app.Tab

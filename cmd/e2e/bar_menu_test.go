@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"gloss/browser/browsertest"
 	"gloss/cmd/internal/harness"
 )
 
@@ -36,6 +37,14 @@ func TestReviewingAtAPhonesWidth(t *testing.T) {
 
 	barChoose(tab, "Full width")
 	tab.WaitFor("innerWidth == 1280")
+}
+
+func TestTheBarIsNotPrinted(t *testing.T) {
+	app := harness.Open(t, barPage)
+	app.Pin("#first", "This has a marker.")
+	app.Tab.Do("Emulation.setEmulatedMedia", browsertest.Params{"media": "print"})
+	app.Tab.Lacks("toolbar", "Gloss")
+	app.Tab.Lacks("button", "Comment 1")
 }
 
 func TestTheMenusSwitchKeepsALogin(t *testing.T) {

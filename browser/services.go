@@ -22,6 +22,7 @@ type service func(context.Context, question) (value any, nodes []proto.RuntimeRe
 var services = map[string]service{
 	"closedRoot": closedRoot,
 	"hover":      holdHover,
+	"sheetText":  sheetText,
 	"topLayer":   topLayer,
 }
 

@@ -38,10 +38,18 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
   function targetOf(event: Event, byPointer: boolean): Element | null {
     const [seen] = event.composedPath();
     if (seen !== faceOf(element)) return null;
-    const { clientX, clientY } = (event as TouchEvent).changedTouches?.[0] ?? (event as MouseEvent);
-    const found = byPointer ? root.elementFromPoint(clientX, clientY) : root.activeElement;
+    const found = byPointer ? pointedAt((event as TouchEvent).changedTouches?.[0] ?? (event as MouseEvent)) : root.activeElement;
     if (found && root.contains(found)) return found;
     return seen === element ? stage : null;
+  }
+
+  function pointedAt({ clientX, clientY }: Touch | MouseEvent): Element | null {
+    const hit = root.elementFromPoint(clientX, clientY);
+    const focused = root.activeElement;
+    if (hit?.matches(':hover') || !focused?.matches('button')) return hit;
+    // A screen reader focuses a button and clicks its middle, though it be scrolled away under another.
+    const { x, y, width, height } = focused.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) < 2 ? focused : hit;
   }
 
   function judge(event: Event, target: Element | null) {
@@ -73,9 +81,10 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     const pointer = event as PointerEvent;
     const hit = targetOf(event, type !== 'click' || pointer.pointerType !== '');
     if (type === 'pointerdown') {
-      pressed = hit;
+      pressed = hit && pointer.button !== 0 ? stage : hit;
       stage.classList.toggle('selectable', !!hit && !hit.closest('button'));
     }
+    if (type === 'pointercancel') pressed = null;
     if (type === 'pointerdown' || type === 'pointermove') holdPopoversOpen(pointer);
     const target = captured ? null : hit;
     judge(event, RELEASES.includes(type) ? pressed && (target ?? stage) : target);

@@ -1,4 +1,5 @@
 // A page can draw over the bar and let clicks through, so that a real click lands on a button that nobody saw.
+import { intercept } from '../intercept';
 
 const PLAIN_SIGHT_MS = 450;
 /** The browser looks at most every 100 ms. An interval that the page cannot guess stops it from ducking each look. */
@@ -35,11 +36,16 @@ function clearSince(element: Element): () => number {
 function watchBlindSpells(): () => number {
   let end = 0;
   const note = (tasks: PerformanceEntry[]) => {
-    for (const { startTime, duration } of tasks) if (duration > PLAIN_SIGHT_MS) end = startTime + duration;
+    for (const { startTime, duration } of tasks)
+      if (duration > PLAIN_SIGHT_MS) end = Math.max(end, startTime + duration);
   };
   // A page could paint its cover and then hold the main thread until the click.
   const stalls = new PerformanceObserver((list) => note(list.getEntries()));
   stalls.observe({ type: 'longtask' });
+  // Or have the reviewer aim at something in another tab, and close that.
+  intercept(['visibilitychange'], ({ isTrusted, timeStamp }) => {
+    if (isTrusted) end = timeStamp;
+  });
   return () => {
     note(stalls.takeRecords());
     return end;

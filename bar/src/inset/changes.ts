@@ -2,7 +2,7 @@
 import { shortened } from './corrections';
 import { isTranslated } from './measured';
 import type { Change } from './overrides';
-import { type Declaration, declarationsOf, INSET, MAY_USE_HEIGHT, shareOf, shorten, shortenPercentages } from './units';
+import { type Declaration, declarationsOf, MAY_USE_HEIGHT, shareOf, shorten, shortenPercentages } from './units';
 
 /**
  * `root`: the root element. `viewport`: placed against the viewport. `sticky`: sticks to it. `measured`: placed against
@@ -27,7 +27,6 @@ export function placement(element: Element, role: Role, inset: number): Change {
 
   const top = computed('top');
   if (role === 'root') {
-    set[INSET] = `${inset}px`;
     add['margin-top'] = add['scroll-padding-top'] = unit;
     // The browser cannot add to this one.
     set['scroll-padding-top'] = `calc(${computed('scroll-padding-top').replace('auto', '0px')} + ${unit}px)`;

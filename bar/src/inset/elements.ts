@@ -4,11 +4,14 @@ import { createContainerFinder, parentOf } from './container';
 import { hasOwnTop, isMeasured, isOverlay, isParked } from './measured';
 import { type Change, override } from './overrides';
 import type { Sheets } from './sheets';
+import { INSET } from './units';
 
 const INLINE_PLACED = /fixed|sticky|absolute|top|inset/;
 
 export class Elements {
-  inset = 0;
+  #inset = 0;
+  /** Apart from the root's other changes, because taking it off even for a moment would restyle the whole page. */
+  #insetProperty: Animation | undefined;
   /** Elements that have a change, or could come to need one with no change of their own `position`. */
   readonly #followed = new Map<Element, Animation[]>();
   /** The followed elements at or below each element. */
@@ -16,9 +19,19 @@ export class Elements {
 
   constructor(private readonly sheets: Sheets) {}
 
-  get all(): Element[] {
-    return [...this.#followed.keys()];
+  get inset(): number {
+    return this.#inset;
   }
+
+  /** Call it for a new root too. It touches no element that is not followed yet, but for the root. */
+  setInset(pixels: number): void {
+    const root = document.documentElement;
+    this.#inset = pixels;
+    this.#insetProperty?.cancel();
+    this.#insetProperty = root && pixels ? override(root, { set: { [INSET]: `${pixels}px` } }) : undefined;
+    if (root) this.update(new Set([root, ...this.#followed.keys()]));
+  }
+
   follows = (element: Element) => this.#followed.has(element);
   under = (element: Element) => this.#below.get(element);
 
@@ -36,7 +49,11 @@ export class Elements {
 
   /** Works out afresh what these elements need. */
   update(elements: Set<Element>): void {
-    for (const element of this.#followed.keys()) if (!element.isConnected) elements.add(element);
+    // The page can cancel our animations along with its own.
+    if (this.#insetProperty?.playState === 'idle') this.#insetProperty.finish();
+    for (const [element, [first]] of this.#followed) {
+      if (!element.isConnected || first?.playState === 'idle') elements.add(element);
+    }
     if (elements.size === 0) return;
     // An element that may stand beside another is judged once the others are in place.
     const { false: plain = [], true: doubtful = [] } = Object.groupBy(elements, (element) => `${hasOwnTop(element)}`);
@@ -59,7 +76,7 @@ export class Elements {
     const containerOf = createContainerFinder();
     const roles = new Map<Element, Role | 'none'>();
     for (const element of elements) {
-      const role = this.inset > 0 && element.isConnected && this.#roleOf(element, containerOf);
+      const role = this.#inset > 0 && element.isConnected && this.#roleOf(element, containerOf);
       if (role) roles.set(element, role);
     }
     for (const element of elements) {
@@ -74,7 +91,7 @@ export class Elements {
       this.#apply(element, { set: Object.fromEntries(corrections.map(({ property, value }) => [property, value])) });
     }
     const placements = [...roles].flatMap(([element, role]) =>
-      role === 'none' ? [] : [[element, placement(element, role, this.inset)] as const],
+      role === 'none' ? [] : [[element, placement(element, role, this.#inset)] as const],
     );
     for (const [element, change] of placements) this.#apply(element, change);
   }
@@ -97,7 +114,7 @@ export class Elements {
     if (position === 'sticky') return container ? otherwise : 'sticky';
     if (container && position === 'fixed') return 'none';
     if (container) {
-      const carried = hasOwnTop(element) && isOverlay(container, this.inset) && isMeasured(element, 0, this.inset);
+      const carried = hasOwnTop(element) && isOverlay(container, this.#inset) && isMeasured(element, 0, this.#inset);
       return carried ? 'carried' : otherwise;
     }
     // A hidden popup is often shown, measured and placed in one go, and would count our change in.
@@ -105,7 +122,7 @@ export class Elements {
     if (isParked(element) || this.sheets.anchored.matches(element)) return 'measured';
     if (style.getPropertyValue('position-area') !== 'none' || /anchor\(/.test(element.getAttribute('style') ?? ''))
       return 'none';
-    return hasOwnTop(element) && isMeasured(element, position === 'fixed' ? 0 : -scrollY, this.inset)
+    return hasOwnTop(element) && isMeasured(element, position === 'fixed' ? 0 : -scrollY, this.#inset)
       ? 'measured'
       : 'viewport';
   }

@@ -34,7 +34,7 @@ export function createInset(driver: Driver): { set(pixels: number): void } {
     growth.observe(document.documentElement);
     // An element's load event never reaches the window.
     document.addEventListener('load', onLoad, true);
-    watcher.everything();
+    apply();
   });
 
   intercept(['DOMContentLoaded', 'load', 'resize'], ({ isTrusted }) => isTrusted && watcher.everything());

@@ -8,7 +8,8 @@ const POPUP = '[role=menu],[role=listbox],[role=tooltip]';
 
 const verdicts = new WeakMap<Element, [top: string, measured: boolean]>();
 const styleOf = (element: Element) => (element as Partial<HTMLElement>).style;
-const pixels = (length = '') => (length.endsWith('px') ? Number.parseFloat(length) : 0);
+/** The px in `12px` or in `calc(12px + var(--offset))`. */
+const pixels = (length = '') => Number(/^(?:calc\()?(-?[\d.]+)px/.exec(length)?.[1] ?? 0);
 
 /** Whether the element's own style gives it a top that may have been measured. */
 export const hasOwnTop = (element: Element) => pixels(styleOf(element)?.top) !== 0;
@@ -36,7 +37,8 @@ export function isMeasured(element: Element, origin: number, inset: number): boo
 
   const box = element.getBoundingClientRect();
   const top = origin + pixels(style.top);
-  const anchors = [...(element.getRootNode() as ParentNode).querySelectorAll(ANCHORS)]
+  const anchors = [...new Set([document, element.getRootNode() as ParentNode])]
+    .flatMap((scope) => [...scope.querySelectorAll(ANCHORS)])
     .filter((anchor) => !element.contains(anchor))
     .map((anchor) => anchor.getBoundingClientRect())
     .filter(({ left, right, height }) => height > 0 && left < box.right && right > box.left);
@@ -62,6 +64,6 @@ export function isOverlay(element: Element, inset: number): boolean {
     Math.abs(top - inset) < 1 &&
     height >= innerHeight - inset - 1 &&
     width >= document.documentElement.clientWidth - 1 &&
-    ![...element.children].some(inFlow)
+    ![...(element.shadowRoot ?? element).children].some(inFlow)
   );
 }

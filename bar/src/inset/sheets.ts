@@ -16,6 +16,8 @@ interface Reading {
   length: number;
   last: CSSRule | undefined;
   imports: CSSImportRule[];
+  /** False of a constructed or imported sheet. */
+  hadNode: boolean;
 }
 
 export class Sheets {
@@ -37,8 +39,8 @@ export class Sheets {
   readonly #counts = new WeakMap<Scope, number>();
   readonly #seen = new WeakSet<CSSRule>();
   /** What we added, with the text that it was worked out from. */
-  readonly #added = new Map<CSSStyleRule | CSSNestedDeclarations, { from: string; addition: CSSRule | undefined }>();
-  readonly #queries = new Map<MediaList, string>();
+  readonly #added = new Map<CSSStyleRule | CSSNestedDeclarations, { from: string; addition: CSSNestedDeclarations }>();
+  readonly #queries = new Map<MediaList, { written: string; sheet: CSSStyleSheet | null }>();
 
   constructor(driver: Driver, onLate: () => void) {
     this.foreign = new ForeignRules(driver, (copy) => {
@@ -59,21 +61,21 @@ export class Sheets {
   /** Follows edits that scripts have made to corrected rules, and forgets the rules that are gone. */
   review(): void {
     for (const [rule, { from, addition }] of this.#added) {
-      const gone =
-        !rule.parentStyleSheet || (rule.parentStyleSheet.href !== null && !this.#isLive(rule.parentStyleSheet));
+      const gone = this.#isGone(rule.parentStyleSheet);
       if (!gone && rule.style.cssText === from) continue;
       this.#added.delete(rule);
       if (gone) continue;
-      if (addition && 'style' in addition) (addition.style as CSSStyleDeclaration).cssText = '';
+      addition.style.cssText = '';
       this.#correct(rule, rule.style.cssText);
     }
+    for (const [media, { sheet }] of this.#queries) if (this.#isGone(sheet)) this.#queries.delete(media);
   }
 
-  #isLive = (sheet: CSSStyleSheet) => !!(sheet.ownerNode ?? sheet.ownerRule);
+  #isGone = (sheet: CSSStyleSheet | null) => !sheet || (!sheet.ownerNode && !!this.#readings.get(sheet)?.hadNode);
 
   setInset(pixels: number): void {
     this.#inset = pixels;
-    for (const media of this.#queries.keys()) this.#correctQuery(media);
+    for (const [media, { sheet }] of this.#queries) this.#correctQuery(media, sheet);
   }
 
   #readSheet(sheet: CSSStyleSheet) {
@@ -89,9 +91,14 @@ export class Sheets {
     }
     if (reading?.length !== rules.length || reading.last !== rules[rules.length - 1]) {
       const all = [...rules];
-      reading = { length: all.length, last: all.at(-1), imports: all.filter((rule) => rule instanceof CSSImportRule) };
+      reading = {
+        length: all.length,
+        last: all.at(-1),
+        hadNode: !!sheet.ownerNode,
+        imports: all.filter((rule) => rule instanceof CSSImportRule),
+      };
       this.#readings.set(sheet, reading);
-      this.#correctQuery(sheet.media);
+      this.#correctQuery(sheet.media, sheet);
       this.changed = true;
       for (const rule of all) if (!this.#seen.has(rule)) this.#readRule(rule, '*', false);
     }
@@ -102,7 +109,7 @@ export class Sheets {
     this.#seen.add(rule);
     const children = 'cssRules' in rule ? [...(rule.cssRules as CSSRuleList)] : [];
     const selector = rule instanceof CSSStyleRule ? standalone(rule.selectorText, parent) : parent;
-    if (rule instanceof CSSMediaRule && !foreign) this.#correctQuery(rule.media);
+    if (rule instanceof CSSMediaRule && !foreign) this.#correctQuery(rule.media, rule.parentStyleSheet);
     if (rule instanceof CSSKeyframeRule) {
       // Nothing can be nested in a keyframe.
       for (const { property, value } of correctionsFor(rule.style, rule.style.cssText, false))
@@ -133,16 +140,16 @@ export class Sheets {
     const parent = own ? rule : (rule.parentRule as CSSGroupingRule);
     try {
       const index = parent.insertRule(text, [...parent.cssRules].indexOf(rule) + 1);
-      this.#added.set(rule, { from, addition: parent.cssRules[index] });
+      this.#added.set(rule, { from, addition: parent.cssRules[index] as CSSNestedDeclarations });
     } catch {
       // The browser takes no calc() there, so the rule stands as written.
     }
   }
 
-  #correctQuery(media: MediaList) {
-    const written = this.#queries.get(media) ?? media.mediaText;
+  #correctQuery(media: MediaList, sheet: CSSStyleSheet | null) {
+    const written = this.#queries.get(media)?.written ?? media.mediaText;
     if (!written.includes('height')) return;
-    this.#queries.set(media, written);
+    this.#queries.set(media, { written, sheet });
     media.mediaText = this.#inset ? raiseThresholds(written, this.#inset) : written;
   }
 }

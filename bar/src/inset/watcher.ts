@@ -51,8 +51,8 @@ export class Watcher {
   }
 
   setInset(pixels: number): void {
-    this.#elements.inset = pixels;
     this.#sheets.setInset(pixels);
+    this.#elements.setInset(pixels);
     this.everything();
   }
 
@@ -60,8 +60,6 @@ export class Watcher {
   everything(): void {
     const root = document.documentElement;
     if (!root) return;
-    if (this.#elements.inset === 0) this.#elements.update(new Set(this.#elements.all));
-    else if (!this.#elements.follows(root)) this.#elements.update(new Set([root]));
     this.#trees.add(root);
     this.#ancestors.add(root);
     this.#look(false);

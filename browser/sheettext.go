@@ -1,0 +1,26 @@
+package browser
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// sheetText gives the text of a style sheet that the document has loaded, from whatever origin. It fetches nothing.
+func sheetText(ctx context.Context, q question) (any, []proto.RuntimeRemoteObjectID, error) {
+	var sheet struct{ URL string }
+	if err := json.Unmarshal(q.params, &sheet); err != nil {
+		return nil, nil, err
+	}
+	var loaded proto.PageGetResourceContentResult
+	if err := q.document.session.Call(ctx, proto.PageGetResourceContent{FrameID: q.document.frame, URL: sheet.URL}, &loaded); err != nil {
+		return nil, nil, err
+	}
+	if !loaded.Base64Encoded {
+		return loaded.Content, nil, nil
+	}
+	text, err := base64.StdEncoding.DecodeString(loaded.Content)
+	return string(text), nil, err
+}

@@ -1,0 +1,62 @@
+package e2e
+
+import (
+	"testing"
+
+	"gloss/cmd/internal/harness"
+)
+
+// usableCovers defines cover, a popover over the bar in a closed shadow root, through which clicks pass.
+const usableCovers = `<div id=h style="height:99px;background:red"></div><dialog id=d>Open</dialog><p id=toast popover=manual>Saved</p>
+	<label id=l for=bar>Label</label><script>
+	const root = document.body.appendChild(document.createElement('div')).attachShadow({mode: 'closed'});
+	root.innerHTML = '<p popover=manual style="inset:0;width:100vw;height:200px;margin:0;pointer-events:none">Click here';
+	const cover = root.firstChild</script>`
+
+func TestAnApproveThatCannotBeSeenNeverApproves(t *testing.T) {
+	for name, hide := range map[string]string{
+		"a cover raised at every frame": `(function raise() {
+			cover.togglePopover(false); cover.showPopover(); requestAnimationFrame(raise) })()`,
+		"a view transition": `document.head.appendChild(document.createElement('style')).textContent =
+			':root{view-transition-name:none} #h{view-transition-name:h} ::view-transition{pointer-events:none}' +
+			'::view-transition-group(h){animation-duration:999s;transform:none!important;width:100vw!important}';
+			document.startViewTransition().ready`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			app := harness.Open(t, usableCovers)
+			app.Tab.Run(hide)
+			app.Tab.Press("Approve")
+			app.Tab.Says("Not approved")
+			wantSame(t, "the phase", app.State().Phase, "reviewing")
+		})
+	}
+}
+
+func TestAClickThatALabelPassesOnDoesNotApprove(t *testing.T) {
+	app := harness.Open(t, usableCovers)
+	tab := app.Tab
+	barChord(tab, "G")
+	barTabTo(t, tab, "Approve")
+	tab.Run(`customElements.define('gloss-bar', class extends HTMLElement { static formAssociated = true });
+		setInterval(() => { document.querySelector('gloss-bar').id = 'bar'; l.click(); window.tries = (window.tries ?? 0) + 1 }, 50)`)
+	tab.WaitFor("window.tries > 20")
+	// A tab's requests are handled in order, so an approval would have come before this.
+	app.Comment("Still here.")
+	wantSame(t, "the phase", app.State().Phase, "reviewing")
+}
+
+func TestAnHonestPageDoesNotBlockApproval(t *testing.T) {
+	for name, script := range map[string]string{
+		"a modal dialog":          "d.showModal()",
+		"a popover over the bar":  "cover.showPopover()",
+		"toasts that keep coming": "setInterval(() => toast.togglePopover(), 150)",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			app := harness.Open(t, usableCovers)
+			app.Tab.Run(script)
+			app.Approve()
+		})
+	}
+}

@@ -11,7 +11,13 @@ import _ "embed" // for the scripts
 //go:embed dist/main.js
 var MainScript string
 
-// FrameScript runs in every other frame, so that elements there can be picked and followed.
+// FrameScript runs in every other frame, and stands by until an element there is to be picked or followed.
 //
 //go:embed dist/frame.js
 var FrameScript string
+
+// PickerScript picks and follows elements. A frame asks for it when Select is
+// turned on or it has a pin to follow.
+//
+//go:embed dist/picker.js
+var PickerScript string

@@ -25,11 +25,16 @@ func TestCommittedScriptsMatchTheirSource(t *testing.T) {
 }
 
 func TestInjectedScriptsStaySmall(t *testing.T) {
-	const limit = 100_000
-	if size := len(MainScript); size >= limit {
-		t.Errorf("the top frame's script is %d bytes; the limit is %d", size, limit)
-	}
-	if size := len(FrameScript); size >= limit/3 {
-		t.Errorf("the frames' script is %d bytes; the limit is %d", size, limit/3)
+	for _, c := range []struct {
+		name, script string
+		limit        int
+	}{
+		{"what every tab gets", MainScript + FrameScript, 100_000},
+		{"what every frame gets", FrameScript, 8_000},
+		{"what a frame fetches to pick or follow", PickerScript, 45_000},
+	} {
+		if len(c.script) >= c.limit {
+			t.Errorf("%s is %d bytes; the limit is %d", c.name, len(c.script), c.limit)
+		}
 	}
 }

@@ -28,6 +28,7 @@ type Options struct {
 
 	MainScript  string // runs in an isolated world of each top frame, before the page's scripts
 	FrameScript string // likewise in every other frame
+	LateScript  string // runs in that world of any frame whose script asks for it
 }
 
 // Chromium is a running browser.

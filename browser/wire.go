@@ -60,6 +60,8 @@ func (d *Document) onMessage(payload []byte) {
 		if state := d.tab.state(); d.frame == d.tab.topFrame() && isWeb(state.url) && !state.failed {
 			d.tab.context.listener.Message(d, message.Body)
 		}
+	case "fetch":
+		d.session.Send(proto.RuntimeEvaluate{Expression: d.tab.context.chromium.options.LateScript, UniqueContextID: d.uniqueID})
 	case "ask":
 		d.tab.context.chromium.tasks.Go(func() { d.answer(message) })
 	case "parent":

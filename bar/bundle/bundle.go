@@ -11,8 +11,9 @@ import (
 
 // Outputs maps each committed script to its entry point, both relative to the bar folder.
 var Outputs = map[string]string{
-	"dist/main.js":  "src/main.ts",
-	"dist/frame.js": "src/frame.ts",
+	"dist/main.js":   "src/main.ts",
+	"dist/frame.js":  "src/frame.ts",
+	"dist/picker.js": "src/picker.ts",
 }
 
 // Build bundles an entry point into one minified script. An imported style

@@ -1,7 +1,7 @@
 // The script of every frame below the top one. It says hello to its parent, and then only listens.
 import { connect } from './driver/wire';
-import { Agent } from './page/agent';
 import type { Down, Up } from './page/frames';
+import { Standby } from './page/standby';
 
 const isBarsTextBox =
   frameElement !== null && (frameElement.getRootNode() as ShadowRoot).host?.localName === 'gloss-bar';
@@ -9,11 +9,11 @@ const driver = isBarsTextBox ? undefined : connect();
 
 if (driver) {
   const send = (message: Up) => driver.toParent(message);
-  const agent = new Agent(driver, () => false, send);
+  const picker = new Standby(driver, () => false, send);
   driver.onParent(async (body) => {
     const message = body as Down;
-    if (message.type !== 'ask') return agent.obey(message);
-    send({ type: 'answer', serial: message.serial, find: await agent.answer(message.question) });
+    if (message.type !== 'ask') return picker.obey(message);
+    send({ type: 'answer', serial: message.serial, find: await picker.answer(message.question) });
   });
   send({ type: 'hello' });
 }

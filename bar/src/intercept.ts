@@ -17,10 +17,7 @@ const listen = (type: string) => addEventListener(type, dispatch, true);
  * Hears events before the page does, through document rewrites too. Call it while the script first runs, or the page's
  * listeners come first. Every handler of ours is called, in the order added, even if one stops the event.
  */
-export function intercept<K extends keyof Heard>(
-  types: readonly K[],
-  handler: (event: Heard[K]) => void,
-): void {
+export function intercept<K extends keyof Heard>(types: readonly K[], handler: (event: Heard[K]) => void): void {
   for (const type of types) {
     handlers.set(type, [...(handlers.get(type) ?? []), handler as Handler]);
     listen(type);

@@ -1,3 +1,4 @@
+import type { Picker } from '../page/picker';
 import type { Handle } from '../protocol';
 
 /** What only the program that drives the browser can do for a document. Every frame has its own. */
@@ -7,6 +8,8 @@ export interface Driver {
    * closed shadow root, if it has one; `topLayer` with the document's top layer, bottom first, shadow roots included.
    */
   ask(service: string, params?: unknown, node?: Node): Promise<{ value: unknown; nodes: Node[] }>;
+  /** Runs the script that picks and follows elements, which most documents never need. */
+  fetchPicker(): Promise<typeof Picker>;
   /** Lets the supervisor reach a node. Only the latest few are held. */
   hold(node: Node): Handle;
 

@@ -1,4 +1,5 @@
 // The script's end of the DevTools binding. browser/wire.go is the other.
+import type { Picker } from '../page/picker';
 import type { Driver } from './driver';
 
 type Incoming =
@@ -12,6 +13,7 @@ type Incoming =
 interface Endpoint {
   receive(message: Incoming, ...nodes: Node[]): void;
   held(key: string): Node | undefined;
+  provide(picker: typeof Picker): void;
 }
 
 declare global {
@@ -40,11 +42,13 @@ export function connect(): Wire | undefined {
   const questions = new Map<number, PromiseWithResolvers<{ value: unknown; nodes: Node[] }>>();
   const asked = new Map<string, Node>();
   const held = new Map<string, Node>();
+  const picker = Promise.withResolvers<typeof Picker>();
   let frame = '';
   let count = 0;
 
   globalThis.gloss = {
     held: (key) => held.get(key) ?? asked.get(key),
+    provide: picker.resolve,
     receive(message, ...nodes) {
       switch (message.kind) {
         case 'frame':
@@ -79,6 +83,10 @@ export function connect(): Wire | undefined {
       if (node) asked.set(`${id}`, node);
       send({ kind: 'ask', id, service, body, node: node && `${id}` });
       return question.promise;
+    },
+    fetchPicker() {
+      send({ kind: 'fetch' });
+      return picker.promise;
     },
     hold(node) {
       const key = `${++count}`;

@@ -38,7 +38,9 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
   function targetOf(event: Event, byPointer: boolean): Element | null {
     const [seen] = event.composedPath();
     if (seen !== faceOf(element)) return null;
-    const found = byPointer ? pointedAt((event as TouchEvent).changedTouches?.[0] ?? (event as MouseEvent)) : root.activeElement;
+    const found = byPointer
+      ? pointedAt((event as TouchEvent).changedTouches?.[0] ?? (event as MouseEvent))
+      : root.activeElement;
     if (found && root.contains(found)) return found;
     return seen === element ? stage : null;
   }

@@ -54,6 +54,7 @@ export class Frames {
     driver.onChild((body, id, frame) => {
       const message = body as Up;
       if (!frame) return;
+      if (!this.#ids.has(frame)) this.#forgetRemoved();
       this.#ids.set(frame, id);
       if (message.type === 'hello') events.hello(frame);
       else if (message.type === 'answer') this.#waiting.get(message.serial)?.(message.find);
@@ -66,8 +67,12 @@ export class Frames {
   }
 
   all(): Element[] {
-    for (const frame of this.#ids.keys()) if (!frame.isConnected) this.#ids.delete(frame);
+    this.#forgetRemoved();
     return [...this.#ids.keys()];
+  }
+
+  #forgetRemoved() {
+    for (const frame of this.#ids.keys()) if (!frame.isConnected) this.#ids.delete(frame);
   }
 
   tell(frame: Element, message: Down): void {

@@ -3,11 +3,11 @@ import { routeOf } from '../anchor/route';
 import type { Driver } from '../driver/driver';
 import { intercept } from '../intercept';
 import { BAR_HEIGHT, type Box, type Pin } from '../protocol';
-import { Agent } from './agent';
 import { intersect } from './box';
 import type { Find } from './find';
 import type { Report } from './frames';
-import { isSteeringKey } from './steer';
+import { isSteeringKey } from './shield';
+import { Standby } from './standby';
 import type { Pick, Place, Surface, SurfaceEvents, Whereabouts } from './surface';
 import type { Owns } from './tree';
 
@@ -42,7 +42,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     );
     here = new Set(targets.map(([id]) => id));
     for (const id of heard.keys()) if (!here.has(id)) heard.delete(id);
-    agent.obey({ type: 'track', targets });
+    picker.obey({ type: 'track', targets });
     // Later, because a listener that draws may well be what called `track`.
     queueMicrotask(publish);
   }
@@ -62,11 +62,11 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     return { box, visible, pin, element };
   }
 
-  const agent = new Agent(driver, owns, (report: Report) => {
+  const picker = new Standby(driver, owns, (report: Report) => {
     if (report.type === 'aim') events.aim(report.aim && belowBar(report.aim));
     else if (report.type === 'pick') events.pick(pickOf(report.find));
     else if (report.type === 'command') events.command(report.command);
-    else if (report.type === 'key') agent.select.steer(report.key);
+    else if (report.type === 'key') picker.steer(report.key);
     else if (report.type === 'moved') {
       heard = new Map(report.whereabouts);
       publish();
@@ -77,7 +77,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     const before = route;
     route = routeOf(location.href);
     if (route === before) return;
-    agent.tracker.arrive();
+    picker.arrive();
     if (pins.size > 0) retrack();
   }
   navigation.addEventListener('currententrychange', onNavigation);
@@ -85,10 +85,10 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
   intercept(['popstate'], onNavigation);
 
   return {
-    setSelecting: (on) => agent.select.set(on),
-    steer: (event) => isSteeringKey(event) && agent.select.steer(event.key),
+    setSelecting: (on) => picker.obey({ type: 'select', on }),
+    steer: (event) => isSteeringKey(event) && picker.steer(event.key),
     async pickSelection() {
-      const find = await agent.answer({});
+      const find = await picker.answer({});
       return find && pickOf(find);
     },
     track(next) {
@@ -97,10 +97,10 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
       if (!same) retrack();
     },
     async repick(id) {
-      const find = await agent.answer({ id });
+      const find = await picker.answer({ id });
       return find && pickOf({ ...find, quote: find.part && pins.get(id)?.quote });
     },
-    reveal: (id) => agent.obey({ type: 'reveal', id }),
+    reveal: (id) => picker.obey({ type: 'reveal', id }),
     setInset(pixels) {
       if (pixels === inset) return;
       inset = pixels;

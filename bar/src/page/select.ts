@@ -8,7 +8,6 @@ import { HitTester } from './hit';
 import type { Hover } from './hover';
 import { areaPart } from './part';
 import { boxOf, clientBox, liftPlace, placeOf, viewportBox } from './place';
-import { shield } from './shield';
 import { neighbour } from './steer';
 import type { Aim } from './surface';
 import { FRAMES, type Tree } from './tree';
@@ -43,12 +42,6 @@ export class Select {
     private readonly events: SelectEvents,
   ) {
     this.#hits = new HitTester(tree);
-    shield(() => this.#on, tree.owns, {
-      pointer: (event, ours) => this.#onPointer(event, ours),
-      steer: (key) => events.report({ type: 'key', key }),
-      tabbed: (element) => this.aimAt(element),
-      command: (command) => events.report({ type: 'command', command }),
-    });
     intercept(['scroll', 'resize'], () => {
       if (!this.#on) return;
       if (this.#pointer && !this.#aim?.byKey && !this.#aim?.inner) this.#followPointer();
@@ -65,7 +58,6 @@ export class Select {
     this.#on = on;
     this.#press = undefined;
     this.#setAim(undefined);
-    for (const frame of this.frames.all()) this.frames.tell(frame, { type: 'select', on });
     this.coverSilentFrames();
     this.tree.forget();
     if (on) this.hover.begin();
@@ -151,7 +143,8 @@ export class Select {
     });
   }
 
-  #onPointer(event: PointerEvent, ours: boolean) {
+  /** Hears every pointer event, in Select or not. `ours` is true of those aimed at the bar. */
+  onPointer(event: PointerEvent, ours: boolean): void {
     const point = { x: event.clientX, y: event.clientY };
     const left = event.type === 'pointerout' && !event.relatedTarget;
     const moved = point.x !== this.#pointer?.x || point.y !== this.#pointer.y;

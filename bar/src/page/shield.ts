@@ -1,7 +1,6 @@
 // Keeps the reviewer's input from the page while Select is on.
 import { intercept } from '../intercept';
 import type { Command } from './frames';
-import { isSteeringKey } from './steer';
 import type { Owns } from './tree';
 
 const POINTER = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerover', 'pointerout'] as const;
@@ -33,6 +32,9 @@ const CHORDS: Partial<Record<string, Command>> = { KeyS: 'toggleSelect', KeyG: '
 /** The command of an Alt+Shift shortcut. It goes by the key's place, since Option changes the character on a Mac. */
 export const chordOf = (event: KeyboardEvent) =>
   event.altKey && event.shiftKey && !event.ctrlKey && !event.metaKey ? CHORDS[event.code] : undefined;
+
+export const isSteeringKey = (event: KeyboardEvent) =>
+  /^(Arrow.*|Enter)$/.test(event.key) && !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
 
 /** Call it while the script first runs. The page's own synthetic events are never touched. */
 export function shield(isOn: () => boolean, owns: Owns, events: ShieldEvents): void {

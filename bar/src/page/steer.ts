@@ -2,9 +2,6 @@
 import { boxOf, hasNoBox } from './place';
 import type { Tree } from './tree';
 
-export const isSteeringKey = (event: KeyboardEvent) =>
-  /^(Arrow.*|Enter)$/.test(event.key) && !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
-
 /** The children that can be aimed at. Those with no box of their own stand aside for theirs. */
 function childrenOf(tree: Tree, parent: Element): Element[] {
   return tree.children(parent).flatMap((child) => {

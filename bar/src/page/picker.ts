@@ -1,6 +1,6 @@
 import type { Driver } from '../driver/driver';
 import { type Find, findOf, findSelection, liftFind } from './find';
-import { Frames, type Order, type Question, type Report } from './frames';
+import type { Frames, Order, Question, Report } from './frames';
 import { Hover } from './hover';
 import { bringIntoSight } from './part';
 import { Select } from './select';
@@ -8,10 +8,10 @@ import { Tracker } from './tracker';
 import { type Owns, Tree } from './tree';
 
 /**
- * Picks and follows elements in one document. The top document and every frame have one: each takes orders from the
- * one around it, and reports to it, for itself and for the frames inside.
+ * Picks and follows elements in one document. The top document and every frame can have one: each takes orders from
+ * the one around it, and reports to it, for itself and for the frames inside.
  */
-export class Agent {
+export class Picker {
   readonly select: Select;
   readonly tracker: Tracker;
   readonly #tree: Tree;
@@ -20,14 +20,12 @@ export class Agent {
   constructor(
     private readonly driver: Driver,
     owns: Owns,
+    frames: Frames,
     private readonly report: (report: Report) => void,
   ) {
     const tree = new Tree(driver, owns);
     this.#tree = tree;
-    this.#frames = new Frames(driver, {
-      hello: (frame) => this.#greet(frame),
-      report: (frame, message) => this.#hear(frame, message),
-    });
+    this.#frames = frames;
     this.select = new Select(tree, this.#frames, new Hover(driver, tree), {
       report,
       pick: (element, part) => report({ type: 'pick', find: findOf(driver, tree, element, part) }),
@@ -49,6 +47,20 @@ export class Agent {
     return trail.beyond ? this.#ask(trail.end, { id }) : findOf(this.driver, this.#tree, trail.end, trail.target.part);
   }
 
+  /** A new document has started in the frame. */
+  greet(frame: Element): void {
+    this.select.coverSilentFrames();
+    this.tracker.greet(frame);
+  }
+
+  hear(frame: Element, report: Report): void {
+    if (!frame.isConnected) return;
+    if (report.type === 'aim') this.select.aimWithin(frame, report.aim);
+    else if (report.type === 'exit') this.select.aimAt(frame);
+    else if (report.type === 'moved') this.tracker.hear(frame, report.whereabouts);
+    else if (report.type === 'pick') this.report({ ...report, find: liftFind(this.#tree, frame, report.find) });
+  }
+
   async #selection(): Promise<Find | null> {
     // Every frame keeps a selection of its own, and the one that has the focus shows the latest.
     const frames = this.#frames.all();
@@ -67,20 +79,5 @@ export class Agent {
     if (!trail?.end) return;
     bringIntoSight(this.#tree, trail.end, trail.beyond ? undefined : trail.target.part);
     if (trail.beyond) this.#frames.tell(trail.end, { type: 'reveal', id });
-  }
-
-  #greet(frame: Element) {
-    if (this.select.on) this.#frames.tell(frame, { type: 'select', on: true });
-    this.select.coverSilentFrames();
-    this.tracker.greet(frame);
-  }
-
-  #hear(frame: Element, report: Report) {
-    if (!frame.isConnected) return;
-    if (report.type === 'aim') this.select.aimWithin(frame, report.aim);
-    else if (report.type === 'exit') this.select.aimAt(frame);
-    else if (report.type === 'moved') this.tracker.hear(frame, report.whereabouts);
-    else if (report.type === 'pick') this.report({ ...report, find: liftFind(this.#tree, frame, report.find) });
-    else this.report(report);
   }
 }

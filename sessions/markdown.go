@@ -97,7 +97,8 @@ func (md *markdown) quote(text string) {
 			continue
 		}
 		// Markdown drops indentation, or takes it for code.
-		quoted[i] = "> " + strings.Repeat("&nbsp;", len([]rune(line[:strings.Index(line, words)]))) + escape(words)
+		indent, _, _ := strings.Cut(line, words)
+		quoted[i] = "> " + strings.Repeat("&nbsp;", len([]rune(indent))) + escape(words)
 		if i+1 < len(lines) && strings.TrimSpace(printable(lines[i+1])) != "" {
 			quoted[i] += ` \`
 		}

@@ -19,8 +19,8 @@ const pickStage = `<style>body{margin:0} main{position:relative;left:100px;top:1
 var pickSpot = harness.Point{X: 150, Y: 244}
 
 func pickNear(a, b harness.Box) bool {
-	close := func(a, b float64) bool { return a-b <= 1 && b-a <= 1 }
-	return close(a.X, b.X) && close(a.Y, b.Y) && close(a.Width, b.Width) && close(a.Height, b.Height)
+	near := func(a, b float64) bool { return a-b <= 1 && b-a <= 1 }
+	return near(a.X, b.X) && near(a.Y, b.Y) && near(a.Width, b.Width) && near(a.Height, b.Height)
 }
 
 // pickOutlined waits for the label of the outline in Select, which gives a tag and a size.

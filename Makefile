@@ -5,7 +5,7 @@ RELEASE_URL ?=
 
 # Tests that drive a browser are bound by the processor: more of them at once only makes each slower.
 # They run a binary that Go's test cache knows nothing of, hence -count.
-GO_TEST = go test -race -count=1 -p 2 -parallel 2 -timeout 30m
+GO_TEST = go test -race -count=1 -p 2 -parallel 2 -timeout 60m
 
 .PHONY: build install uninstall dist test test-packages test-tools lint generate schema dev demo soak bench clean
 

@@ -10,7 +10,7 @@ const MAX_HEIGHT = 208;
 /** The strip's own box. While it is in use it grows downwards, over the page. */
 export function generalBox(bar: Bar): HTMLElement {
   const { store, host, notes } = bar;
-  const box = editor(bar, 'general', 'Add a general comment', 'Comment on the whole page');
+  const box = editor(bar, 'general', 'Add a general comment', 'Comment on the page');
   const field = h('div', 'field', box.element, attachments(bar, 'general'));
   const add = button(host, 'add', () => notes.add('general'), icon('plus'), h('span', 'roomy', 'Add'));
   add.ariaLabel = 'Add';

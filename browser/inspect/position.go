@@ -1,10 +1,11 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"gloss/browser/internal/lazy"
 )
 
 const (
@@ -22,7 +23,7 @@ type position struct {
 	line, column int
 }
 
-var startTag = regexp.MustCompile(`<([\pL_$][\pL\pN_$.:-]*)`)
+var startTag = lazy.Regexp(`<([\pL_$][\pL\pN_$.:-]*)`)
 
 // An opening is a start tag in a file.
 type opening struct {
@@ -34,7 +35,7 @@ type opening struct {
 func openings(text string) (all []opening) {
 	for index, line := range strings.Split(text, "\n") {
 		column, counted := 1, 0
-		for _, match := range startTag.FindAllStringSubmatchIndex(line, -1) {
+		for _, match := range startTag().FindAllStringSubmatchIndex(line, -1) {
 			column += len(utf16.Encode([]rune(line[counted:match[0]])))
 			counted = match[0]
 			all = append(all, opening{line[match[2]:match[3]], index + 1, column, strings.TrimSpace(line)})

@@ -4,7 +4,6 @@ import (
 	"context"
 	_ "embed"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,16 +11,18 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 	"github.com/ysmood/gson"
+
+	"gloss/browser/internal/lazy"
 )
 
 //go:embed react.js
 var reactScript string
 
 var (
-	stackFrame = regexp.MustCompile(`^\s*at (?:\S.*? \((\S+):(\d+):(\d+)\)|(?:async )?(\S+):(\d+):(\d+))$`)
+	stackFrame = lazy.Regexp(`^\s*at (?:\S.*? \((\S+):(\d+):(\d+)\)|(?:async )?(\S+):(\d+):(\d+))$`)
 	// In compiled JSX each call ends with the position of its element, so the two nest like brackets.
-	jsxBrackets = regexp.MustCompile(`(jsxDEV\d*\)?\()|(__source: )?\{\s*fileName: (?:\w+|"[^"\n]*"),\s*lineNumber: (\d+),\s*columnNumber: (\d+)`)
-	jsxFileName = regexp.MustCompile(`(?:_jsxFileName =|fileName:) "(/[^"\n]+)"`)
+	jsxBrackets = lazy.Regexp(`(jsxDEV\d*\)?\()|(__source: )?\{\s*fileName: (?:\w+|"[^"\n]*"),\s*lineNumber: (\d+),\s*columnNumber: (\d+)`)
+	jsxFileName = lazy.Regexp(`(?:_jsxFileName =|fileName:) "(/[^"\n]+)"`)
 )
 
 func (t *tracer) locateReact(ctx context.Context, depth int) place {
@@ -68,7 +69,7 @@ func (t *tracer) locateStack(ctx context.Context, site site) (here place) {
 }
 
 func parseFrame(frame string) (url string, line, column int) {
-	match := stackFrame.FindStringSubmatch(frame)
+	match := stackFrame().FindStringSubmatch(frame)
 	if match == nil {
 		return "", 0, 0
 	}
@@ -129,7 +130,7 @@ func (t *tracer) locateDebugSource(ctx context.Context, site site) place {
 // findCall returns the position in compiled code of the jsxDEV call that claims the given one.
 func findCall(code string, claimedLine, claimedColumn int) (line, column int) {
 	var open []int
-	for _, match := range jsxBrackets.FindAllStringSubmatchIndex(code, -1) {
+	for _, match := range jsxBrackets().FindAllStringSubmatchIndex(code, -1) {
 		isCall, isCreateElement := match[2] >= 0, match[4] >= 0
 		if isCall {
 			open = append(open, match[0])
@@ -150,7 +151,7 @@ func findCall(code string, claimedLine, claimedColumn int) (line, column int) {
 // placeIn names the file of a position in the script's map. Vite's maps give
 // only a URL, but its compiled JSX has the whole path.
 func (t *tracer) placeIn(script *script, original position) place {
-	if match := jsxFileName.FindStringSubmatch(script.text); match != nil && script.serves(match[1]) &&
+	if match := jsxFileName().FindStringSubmatch(script.text); match != nil && script.serves(match[1]) &&
 		path.Base(match[1]) == path.Base(pathOf(original.source)) {
 		return placeOf(match[1], t.Dir)
 	}

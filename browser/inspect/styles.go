@@ -3,13 +3,14 @@ package inspect
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/internal/redact"
+
+	"gloss/browser/internal/lazy"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 	barVariables = "var(--gloss-"
 )
 
-var vendorPrefix = regexp.MustCompile(`(?:^|: )-(?:webkit|moz|ms|o)-`)
+var vendorPrefix = lazy.Regexp(`(?:^|: )-(?:webkit|moz|ms|o)-`)
 
 // styles returns the strongest of the page's rules for the element, strongest first.
 func styles(ctx context.Context, r Request) ([]Rule, error) {
@@ -93,7 +94,7 @@ func declarationsOf(rule *proto.CSSCSSRule) string {
 	}
 	text := strings.Join(declarations, "; ")
 	if len(text) > maxRuleText { // Tools add these by the dozen.
-		text = cmp.Or(strings.Join(slices.DeleteFunc(declarations, vendorPrefix.MatchString), "; "), text)
+		text = cmp.Or(strings.Join(slices.DeleteFunc(declarations, vendorPrefix().MatchString), "; "), text)
 	}
 	for _, container := range rule.ContainerQueries {
 		text = "@container " + container.Text + " { " + text + " }"

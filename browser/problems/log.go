@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/internal/lazy"
 )
 
 const (
@@ -16,12 +18,12 @@ const (
 )
 
 var (
-	loadFailure = regexp.MustCompile(`^Failed to load resource: (?:the server responded with a status of (\d+) \((.*)\)|(.*))`)
+	loadFailure = lazy.Regexp(`^Failed to load resource: (?:the server responded with a status of (\d+) \((.*)\)|(.*))`)
 	// refusals are the other ways in which Chromium says that a request failed. Each gives a URL and a reason.
-	refusals = []*regexp.Regexp{
-		regexp.MustCompile(`^WebSocket connection to '(.*?)' failed: ?(.*)`),
-		regexp.MustCompile(`^Access to .*? at '(.*?)' .*?has been (blocked by CORS policy.*)`),
-		regexp.MustCompile(`^Refused to (?:apply style|execute script) from '(.*?)' because (its MIME type .*?), and strict`),
+	refusals = []func() *regexp.Regexp{
+		lazy.Regexp(`^WebSocket connection to '(.*?)' failed: ?(.*)`),
+		lazy.Regexp(`^Access to .*? at '(.*?)' .*?has been (blocked by CORS policy.*)`),
+		lazy.Regexp(`^Refused to (?:apply style|execute script) from '(.*?)' because (its MIME type .*?), and strict`),
 	}
 )
 
@@ -43,12 +45,12 @@ func (l *browserLog) read(entry *proto.LogLogEntry) (Problem, bool) {
 		return Problem{}, false
 	}
 	text := plain(entry.Text)
-	if match := loadFailure.FindStringSubmatch(text); match != nil {
+	if match := loadFailure().FindStringSubmatch(text); match != nil {
 		p := Problem{Kind: Request, Text: cmp.Or(match[3], match[1]+" "+match[2]), URL: entry.URL}
 		return p, !isFavicon(p.URL) && !l.echoes(p.URL, failure{at: entry.Timestamp})
 	}
 	for _, refusal := range refusals {
-		if match := refusal.FindStringSubmatch(text); match != nil {
+		if match := refusal().FindStringSubmatch(text); match != nil {
 			p := Problem{Kind: Request, Text: cmp.Or(match[2], "the connection failed"), URL: match[1]}
 			return p, !l.echoes(p.URL, failure{refused: true, at: entry.Timestamp})
 		}

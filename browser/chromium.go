@@ -39,7 +39,8 @@ type Chromium struct {
 	conn    *devtools.Conn
 	root    *devtools.Session
 	done    chan struct{}
-	tasks   sync.WaitGroup // its tabs' background work
+	tasks   sync.WaitGroup // its background work, and its tabs'
+	spare   spare
 
 	caughtAtStart uint64 // see Signalled
 
@@ -107,11 +108,11 @@ func (c *Chromium) Close() {
 
 // NewContext makes a context that shares no cookies, storage or cache with any other.
 func (c *Chromium) NewContext(ctx context.Context, listener Listener) (*Context, error) {
-	var created proto.TargetCreateBrowserContextResult
-	if err := c.root.Call(ctx, proto.TargetCreateBrowserContext{}, &created); err != nil {
+	id, err := c.freshContext(ctx)
+	if err != nil {
 		return nil, err
 	}
-	isolated := &Context{chromium: c, id: created.BrowserContextID, listener: listener}
+	isolated := &Context{chromium: c, id: id, listener: listener}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.contexts[isolated.id] = isolated
@@ -127,7 +128,7 @@ func (c *Chromium) onEvent(event devtools.Event) {
 		c.mu.Lock()
 		owner := c.contexts[attached.TargetInfo.BrowserContextID]
 		c.mu.Unlock()
-		if owner == nil { // A window opened with Ctrl+N belongs to no session.
+		if owner == nil { // A window opened with Ctrl+N belongs to no session, nor does the spare's page.
 			release(c.root, session, attached.SessionID)
 			return
 		}

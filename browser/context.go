@@ -44,7 +44,8 @@ type Context struct {
 // OpenWindow opens an empty window. Unless focus is set, it leaves the keyboard where it is.
 func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
 	var created proto.TargetCreateTargetResult
-	request := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: c.id, NewWindow: true, Background: !focus}
+	// On a bare about:blank the keyboard would go to the address bar, and stay there.
+	request := proto.TargetCreateTarget{URL: "about:blank#", BrowserContextID: c.id, NewWindow: true, Background: !focus}
 	if err := c.chromium.root.Call(ctx, request, &created); err != nil {
 		return nil, err
 	}

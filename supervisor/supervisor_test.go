@@ -87,6 +87,7 @@ func TestOpeningAndClosingLeavesNothingBehind(t *testing.T) {
 		must(t, browser.Call("Target.getBrowserContexts", nil, &all))
 		return len(all.BrowserContextIDs)
 	}
+	browsertest.Until(t, "the spare context", func() bool { return contexts() == 1 })
 	goroutines, files, before := goleak.IgnoreCurrent(), descriptors(t), contexts()
 
 	for n := range cycles {

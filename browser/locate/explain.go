@@ -11,12 +11,17 @@ import (
 // MinimumVersion is the first Chromium with Element.moveBefore, which keeps the bar usable over a modal dialog.
 const MinimumVersion = 133
 
-// CheckVersion refuses a browser that is too old for the bar. product is what
-// Browser.getVersion reports, such as "Chrome/156.0.8078.73"; one that it cannot read passes.
-func CheckVersion(product string) error {
+// Major is 156 for the product "Chrome/156.0.8078.73", as Browser.getVersion reports it, and 0 for one that it cannot read.
+func Major(product string) int {
 	_, version, _ := strings.Cut(product, "/")
 	number, _, _ := strings.Cut(version, ".")
-	if major, err := strconv.Atoi(number); err == nil && major < MinimumVersion {
+	major, _ := strconv.Atoi(number) // It gives 0.
+	return major
+}
+
+// CheckVersion refuses a browser that is too old for the bar. One whose version it cannot read passes.
+func CheckVersion(product string) error {
+	if major := Major(product); major != 0 && major < MinimumVersion {
 		return fmt.Errorf("the browser is too old (%s; Gloss needs %d or later): update it, or run `gloss install-chromium`",
 			product, MinimumVersion)
 	}

@@ -49,6 +49,30 @@ func TestTwoRoundsAndAnApprovalInARealWindow(t *testing.T) {
 	app.Ended()
 }
 
+func TestANewWindowGivesItsPageTheKeyboard(t *testing.T) {
+	desktop := harness.NewDesktop(t)
+	app := harness.Private(t, desktop.Env()...).Open(`<input autofocus>`)
+	app.Tab.WaitFor("document.hasFocus() && document.activeElement.matches('input')")
+	desktop.Type("hello")
+	app.Tab.WaitFor("document.activeElement.value === 'hello'")
+}
+
+func TestTheSpareContextShowsNothingAndHoldsNothing(t *testing.T) {
+	desktop := harness.NewDesktop(t)
+	world := harness.Private(t, desktop.Env()...)
+	first := world.Open(`<title>Shop</title><script>window.found = document.cookie + localStorage.length; document.cookie = localStorage.who = 'a=1'</script>`)
+	harness.Until(t, "a spare context", func() bool {
+		var all struct{ BrowserContextIDs []string }
+		harness.Must(t, world.Browser().Call("Target.getBrowserContexts", nil, &all))
+		return len(all.BrowserContextIDs) == 2
+	})
+	harness.Until(t, "one tab in one window", func() bool { return len(world.Pages("")) == 1 && len(desktop.Windows(".")) == 1 })
+
+	second := world.OpenURL(first.URL + "?second")
+	wantSame(t, "what the next session found stored", second.Tab.Eval("found"), "0")
+	harness.Until(t, "two windows", func() bool { return len(desktop.Windows(".")) == 2 })
+}
+
 func TestATabThatTheReviewerOpensHasTheBar(t *testing.T) {
 	desktop := harness.NewDesktop(t)
 	app := harness.Private(t, desktop.Env()...).Open(ordersPage)

@@ -1,0 +1,77 @@
+package browser
+
+// The next session's context is made ahead of time, and has a renderer waiting for it.
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+	"gloss/browser/locate"
+)
+
+const (
+	// spareDelay leaves the processor to the page that has just been opened.
+	spareDelay = time.Second
+	// hiddenTargetsSince is a version that knows hidden targets. One that doesn't would open a window instead.
+	hiddenTargetsSince = 140
+)
+
+// spare is a context that no page has used. It has no window and no tab.
+type spare struct {
+	mu     sync.Mutex
+	id     proto.BrowserBrowserContextID // "" while there is none
+	coming bool
+}
+
+// freshContext is the spare if that is ready, and never waits for it.
+func (c *Chromium) freshContext(ctx context.Context) (proto.BrowserBrowserContextID, error) {
+	s := &c.spare
+	s.mu.Lock()
+	id := s.id
+	s.id = ""
+	if !s.coming && locate.Major(c.product) >= hiddenTargetsSince {
+		s.coming = true
+		c.tasks.Go(c.replaceSpare)
+	}
+	s.mu.Unlock()
+	if id != "" {
+		return id, nil
+	}
+	return c.createContext(ctx)
+}
+
+func (c *Chromium) createContext(ctx context.Context) (proto.BrowserBrowserContextID, error) {
+	var created proto.TargetCreateBrowserContextResult
+	err := c.root.Call(ctx, proto.TargetCreateBrowserContext{}, &created)
+	return created.BrowserContextID, err
+}
+
+func (c *Chromium) replaceSpare() {
+	select {
+	case <-c.Lost():
+		return
+	case <-time.After(spareDelay):
+	}
+	id, err := c.createContext(context.Background())
+	if err == nil { // Otherwise the next session makes its own.
+		c.warm(id)
+	}
+	c.spare.mu.Lock()
+	defer c.spare.mu.Unlock()
+	c.spare.id, c.spare.coming = id, false
+}
+
+// warm opens and closes a page that nobody sees. Chromium keeps one idle renderer, for the context that last needed one.
+func (c *Chromium) warm(id proto.BrowserBrowserContextID) {
+	var hidden proto.TargetCreateTargetResult
+	create := devtools.Raw{Method: "Target.createTarget", Params: map[string]any{
+		"url": "about:blank", "browserContextId": id, "hidden": true, "background": true,
+	}}
+	if c.root.Call(context.Background(), create, &hidden) == nil {
+		_ = c.root.Call(context.Background(), proto.TargetCloseTarget{TargetID: hidden.TargetID}, nil) // At worst it goes with the context.
+	}
+}

@@ -30,7 +30,7 @@ func (c Comment) Sent() bool { return c.SentIn != 0 }
 func (c Comment) Pictures() []string {
 	all := append([]string{c.Screenshot}, c.Images...)
 	if c.Pin != nil {
-		all = append(all, c.Pin.Screenshot)
+		all = append(all, c.Pin.Screenshot, c.Pin.Unhovered)
 	}
 	if c.After != nil {
 		all = append(all, c.After.Screenshot)
@@ -55,6 +55,8 @@ type Pin struct {
 	Target
 	Anchor json.RawMessage `json:"anchor,omitempty"` // the bar's own
 	Scale  float64         `json:"scale,omitempty"`  // picture pixels to a CSS pixel
+	// Unhovered is a picture of the element from before the pointer was on it, where that differs.
+	Unhovered string `json:"unhovered,omitempty"`
 }
 
 // Target is the element that a comment points at, as the agent is told of it.

@@ -130,6 +130,8 @@ export interface Requests {
   hello: [Nothing, { draft: Draft }];
   /** Send at every change: it is cheap, and there is no last chance before a reload. */
   draft: [{ draft: Draft }, null];
+  /** Has the viewport remembered as it is before the pointer reaches what will be picked, and gives it a hover style. */
+  glance: [Nothing, null];
   /**
    * Photographs the viewport and inspects the element for the pinned note `key`; `save` or `submit` then uses what was
    * found. Send it at the pick, with none of our drawing on `box`, and draw again at the answer (2 s at most).

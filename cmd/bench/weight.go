@@ -141,5 +141,6 @@ func measureScripts(b *bench) []row {
 	return []row{
 		{what: "The script in a tab", figure: size("main.js"), unit: "KB", goal: goal{under: 100}},
 		{what: "The script in a frame", figure: size("frame.js"), unit: "KB"},
+		{what: "Fetched to pick or follow pins", figure: size("picker.js"), unit: "KB"},
 	}
 }

@@ -109,7 +109,8 @@ func changed(folder home.Folder, pin *sessions.Pin, after []byte) *bool {
 	if err != nil {
 		return nil
 	}
-	if picture.Same(before, after) {
+	unhovered, _ := folder.ReadPicture(pin.Unhovered) // Most pins have none.
+	if picture.Same(before, after) || picture.Same(unhovered, after) {
 		return new(false)
 	}
 	whole := pin.Box

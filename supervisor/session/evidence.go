@@ -34,6 +34,7 @@ type evidence struct {
 	inspected chan struct{} // closed once details is complete
 
 	element, viewport []byte
+	unhovered         []byte
 	scale             float64
 	details           atomic.Pointer[inspect.Details]
 }
@@ -47,12 +48,13 @@ func (t *tab) gather(r request) {
 
 	ctx, cancel := context.WithTimeout(s.life, gatherLimit)
 	defer cancel()
-	shot := t.capture(ctx)
+	shot, glanced := t.capture(ctx), t.glanced
 	s.Tasks.Go(func() {
 		defer close(e.developed)
 		if capture, err := picture.Decode(shot, r.Viewport.Width); err == nil {
 			box := picture.Box(r.Box)
 			e.element, e.viewport, e.scale = capture.Crop(box), capture.Outlined(box), capture.Scale
+			e.unhovered = glanced.unhovered(box, r.Viewport.Width, e.element)
 		}
 	})
 	s.Tasks.Go(func() {
@@ -95,6 +97,7 @@ func (t *tab) illustrate(ctx context.Context, folder home.Folder, c *sessions.Co
 	e, pin := t.gathered[i], *c.Pin
 	if finishes(ctx, e.developed) {
 		pin.Screenshot, pin.Scale, c.Screenshot = store("element", e.element), e.scale, store("viewport", e.viewport)
+		pin.Unhovered = store("element", e.unhovered)
 	}
 	finishes(ctx, e.inspected) // If it does not, the parts that have are still worth having.
 	if found := e.details.Load(); found != nil {

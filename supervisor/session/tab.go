@@ -28,6 +28,7 @@ type tab struct {
 
 	// Only its jobs touch these.
 	gathered []*evidence
+	glanced  *glance
 	glimpses map[string]glimpse
 
 	// Guarded by Session.mu.
@@ -67,6 +68,9 @@ func (t *tab) serve(r request) (any, error) {
 	switch r.Type {
 	case "draft":
 		t.keepDraft(r)
+		return nil, nil
+	case "glance":
+		t.glance()
 		return nil, nil
 	case "photograph":
 		return nil, t.photograph(r)
@@ -114,7 +118,7 @@ func (t *tab) serve(r request) (any, error) {
 // greet gives a new document's bar the state, and what the tab had half typed.
 func (t *tab) greet(from *browser.Document, id int) {
 	s := t.session
-	t.glimpses = nil
+	t.glanced, t.glimpses = nil, nil
 	s.mu.Lock()
 	t.bar, t.feed, t.outdated = from, bar.Feed{}, false
 	t.showLocked()

@@ -72,6 +72,7 @@ export class DemoSession implements Session {
   readonly #handlers: Handlers = {
     hello: () => ({ draft: { notes: [] } }),
     draft: () => null,
+    glance: () => null,
     gather: ({ key, element }) => {
       const node = this.driver.held(element);
       if (node instanceof Element) this.#gathered.set(key, this.keep(sketch(node)));

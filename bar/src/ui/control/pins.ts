@@ -1,3 +1,4 @@
+import { intercept } from '../../intercept';
 import type { Pick, Surface, Whereabouts } from '../../page/surface';
 import type { Comment, Note, Pin } from '../../protocol';
 import type { Core } from '../bar';
@@ -22,6 +23,10 @@ export function createPins({ store, host, session }: Core, surface: Surface, not
   let trackedReview = '';
   /** The floating note whose element has been picked in this document. Any other is picked again on sight. */
   let current = '';
+
+  function glance() {
+    if (store.now.selecting && !document.hidden) session.request('glance', {}).catch(() => {});
+  }
 
   function gather(key: string, { element, box, visible }: Pick) {
     current = key;
@@ -98,6 +103,14 @@ export function createPins({ store, host, session }: Core, surface: Surface, not
     surface.setSelecting(selecting);
     if (!selecting) store.set({ aim: null });
   });
+  // A new phase may bring new code, with no reload.
+  let glancedIn = '';
+  store.watch(['state', 'selecting'], ({ state, selecting }) => {
+    const now = selecting ? state.phase : '';
+    if (now !== glancedIn) glance();
+    glancedIn = now;
+  });
+  intercept(['scrollend', 'load'], glance);
 
   return {
     pick,

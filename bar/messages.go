@@ -62,7 +62,7 @@ func ParseRequest(message []byte) (Request, error) {
 		return Request{ID: r.ID}, errors.New("the bar's request has no type: reload the page")
 	}
 	r.Note.Pin = cleanPin(r.Note.Pin)
-	for _, notes := range [][]sessions.Note{r.Notes, r.Draft.Notes} {
+	for _, notes := range [][]sessions.Note{r.Notes, r.Draft.Notes, r.Draft.Aside} {
 		for i := range notes {
 			notes[i].Pin = cleanPin(notes[i].Pin)
 		}

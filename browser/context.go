@@ -76,6 +76,15 @@ func (c *Context) SetViewportWidth(width int) {
 	}
 }
 
+// ForgetCache makes every page and file load afresh, those that Back would bring out of memory too.
+func (c *Context) ForgetCache(ctx context.Context) error {
+	tabs := c.Tabs()
+	if len(tabs) == 0 {
+		return nil
+	}
+	return tabs[0].session.Call(ctx, proto.NetworkClearBrowserCache{}, nil) // It goes to a tab, but covers the context.
+}
+
 // Close closes every window, without letting a page object, and forgets all that they stored.
 func (c *Context) Close(ctx context.Context) error {
 	err := c.chromium.root.Call(ctx, proto.TargetDisposeBrowserContext{BrowserContextID: c.id}, nil)

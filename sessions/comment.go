@@ -3,7 +3,6 @@ package sessions
 import (
 	"encoding/json"
 	"math"
-	"strings"
 )
 
 // Comment is one thing the reviewer said. Pictures are named by their file in the review's folder.
@@ -143,42 +142,4 @@ type After struct {
 	Found      bool   `json:"found"`
 	Changed    *bool  `json:"changed,omitempty"` // unset where the pictures cannot be compared
 	Screenshot string `json:"screenshot,omitempty"`
-}
-
-// Note is text in one of the bar's boxes, on its way to being a comment.
-type Note struct {
-	Key     string   `json:"key"`
-	Body    string   `json:"body"`
-	Pin     *Pin     `json:"pin,omitempty"`
-	Images  []string `json:"images,omitempty"`
-	Reopens string   `json:"reopens,omitempty"`
-	Edits   string   `json:"edits,omitempty"` // the unsent comment that it replaces
-}
-
-// Comment is what the note would be if added now on page. It has no id yet.
-func (n Note) Comment(page string, now int64) Comment {
-	if n.Pin != nil && n.Pin.URL != "" {
-		page = n.Pin.URL // The note may have outlived a navigation.
-	}
-	return Comment{
-		Key: n.Key, Body: strings.TrimSpace(n.Body), Page: page, CreatedAt: now,
-		Pin: n.Pin, Images: n.Images, Reopens: n.Reopens,
-	}
-}
-
-// Draft is what a tab gets back after a reload.
-type Draft struct {
-	Notes []Note          `json:"notes"`
-	UI    json.RawMessage `json:"ui,omitempty"` // the bar's own
-}
-
-// Written is the draft's notes that would be new comments.
-func (d Draft) Written() []Note {
-	var written []Note
-	for _, note := range d.Notes {
-		if note.Edits == "" && strings.TrimSpace(note.Body) != "" {
-			written = append(written, note)
-		}
-	}
-	return written
 }

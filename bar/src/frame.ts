@@ -13,7 +13,7 @@ if (driver) {
   driver.onParent(async (body) => {
     const message = body as Down;
     if (message.type !== 'ask') return picker.obey(message);
-    send({ type: 'answer', serial: message.serial, find: await picker.answer(message.question) });
+    send({ type: 'answer', serial: message.serial, answer: await picker.answer(message.question) });
   });
   send({ type: 'hello' });
 }

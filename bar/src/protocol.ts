@@ -48,7 +48,9 @@ export interface Note {
 export interface Draft {
   /** What is in its boxes now. Those with words, edits apart, count as unsent in every tab. */
   notes: Note[];
-  /** The bar's own: the tool, open panels, text put aside. The supervisor stores it unread. */
+  /** Text whose box has been closed. It counts likewise, but Submit leaves it. */
+  aside?: Note[];
+  /** The bar's own: the tool and open panels. The supervisor stores it unread. */
   ui?: unknown;
 }
 

@@ -64,6 +64,7 @@ func (s *soak) recoverFrom(victim victim) {
 	for _, session := range s.sessions {
 		if session.comesBack() {
 			session.FindTab()
+			session.Tab.Says("Round ") // The new bar is answered only after all that the old one asked for.
 		} else {
 			ended = append(ended, session)
 		}

@@ -46,7 +46,7 @@ func Begin(h home.Home, id string) (*Ledger, error) {
 // OfferDrafts puts the half-typed text of tabs that are gone on offer.
 func OfferDrafts(review *sessions.Review, drafts ...home.TabDraft) {
 	for _, draft := range drafts {
-		for _, note := range draft.Written() {
+		for _, note := range review.Unsaved(draft.Draft).Written() {
 			review.Offer(note.Comment(draft.Page, time.Now().UnixMilli()))
 		}
 	}

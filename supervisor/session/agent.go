@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"time"
 
 	"gloss/httpapi"
 	"gloss/sessions"
@@ -64,6 +65,7 @@ func (s *Session) Reply(id string, reply sessions.Reply) error {
 func (s *Session) Ready(summary string, reload bool) error {
 	ctx, cancel := context.WithTimeout(s.life, loadLimit)
 	defer cancel()
+	var w *window
 	var tabs []*tab
 	err := s.change("ready", func(r *sessions.Review) error {
 		if err := r.Ready(summary, now()); err != nil {
@@ -72,8 +74,8 @@ func (s *Session) Ready(summary string, reload bool) error {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.problems = nil
-		if reload && s.window != nil {
-			tabs = slices.DeleteFunc(slices.Clone(s.window.tabs), func(t *tab) bool { return t.URL() == "" })
+		if w = s.window; w != nil && reload {
+			tabs = slices.DeleteFunc(slices.Clone(w.tabs), func(t *tab) bool { return t.URL() == "" })
 		}
 		// Before any bar hears that pictures are due: these pages still show the old code.
 		for _, t := range tabs {
@@ -83,6 +85,14 @@ func (s *Session) Ready(summary string, reload bool) error {
 	})
 	if err != nil {
 		return s.forAgent(err)
+	}
+	// A reload asks again for the page alone, and a plain file server lets the browser keep the old styles for hours.
+	if w != nil {
+		t0 := time.Now()
+		if err := w.context.ForgetCache(ctx); err != nil {
+			s.log.Warn().Err(err).Msg("could not empty the cache")
+		}
+		s.log.Info().Dur("took", time.Since(t0)).Msg("CACHE")
 	}
 	var reloads sync.WaitGroup
 	for _, t := range tabs {

@@ -86,13 +86,12 @@ func (t *tab) illustrate(ctx context.Context, folder home.Folder, c *sessions.Co
 		}
 		return name
 	}
-	if c.Pin == nil {
-		c.Screenshot = store("viewport", t.capture(ctx))
-		return written
-	}
 	i := slices.IndexFunc(t.gathered, func(e *evidence) bool { return e.key == c.Key })
-	if i < 0 {
-		return nil
+	if c.Pin == nil || i < 0 { // A pin's element may be gone, or out of sight.
+		if c.Pin == nil || c.Page == t.URL() {
+			c.Screenshot = store("viewport", t.capture(ctx))
+		}
+		return written
 	}
 	e, pin := t.gathered[i], *c.Pin
 	if finishes(ctx, e.developed) {

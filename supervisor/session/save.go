@@ -75,7 +75,7 @@ func (s *Session) draftsLocked() []home.TabDraft {
 	var drafts []home.TabDraft
 	if s.window != nil {
 		for _, t := range slices.Backward(s.window.tabs) {
-			if len(t.draft.Notes) > 0 || t.draft.UI != nil {
+			if len(t.draft.Notes)+len(t.draft.Aside) > 0 || t.draft.UI != nil {
 				drafts = append(drafts, t.draft)
 			}
 		}

@@ -122,11 +122,7 @@ func (t *tab) greet(from *browser.Document, id int) {
 	s.mu.Lock()
 	t.bar, t.feed, t.outdated = from, bar.Feed{}, false
 	t.showLocked()
-	draft := t.draft.Draft
-	// A note can have been saved just as its page went.
-	draft.Notes = slices.DeleteFunc(append([]sessions.Note{}, draft.Notes...), func(n sessions.Note) bool {
-		return s.review().Has(n.Key, n.Body)
-	})
+	draft := s.review().Unsaved(t.draft.Draft)
 	s.mu.Unlock()
 
 	ctx, cancel := context.WithTimeout(s.life, 2*time.Second)
@@ -140,7 +136,7 @@ func (t *tab) keepDraft(r request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.review().Phase == sessions.Approved {
-		r.Draft.Notes = nil
+		r.Draft.Notes, r.Draft.Aside = nil, nil
 	}
 	written := t.notesLocked()
 	t.draft = home.TabDraft{Page: r.page, Draft: r.Draft}
@@ -151,14 +147,7 @@ func (t *tab) keepDraft(r request) {
 }
 
 // notesLocked counts the tab's notes that approval would discard.
-func (t *tab) notesLocked() (count int) {
-	for _, note := range t.draft.Written() {
-		if !t.session.review().Has(note.Key, note.Body) {
-			count++
-		}
-	}
-	return count
-}
+func (t *tab) notesLocked() int { return len(t.session.review().Unsaved(t.draft.Draft).Written()) }
 
 // markUsed makes this the tab that says where the window is.
 func (t *tab) markUsed() {

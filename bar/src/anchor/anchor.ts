@@ -9,6 +9,8 @@ const VERSION = 1;
 export interface Step {
   selector: string;
   mark?: Mark;
+  /** On the first step in each document: the address that it had. */
+  url?: string;
 }
 
 /** The piece of an element that a pin is about. */
@@ -26,6 +28,8 @@ export interface Target {
 interface Anchor {
   v: number;
   marks: (Mark | undefined)[];
+  /** Each step's, where it is in a frame. */
+  urls?: (string | undefined)[];
   part?: Part;
 }
 
@@ -34,12 +38,17 @@ export function store({ steps, part }: Target): Pick<Pin, 'selector' | 'within' 
   const within = steps.map(({ selector }) => selector);
   const selector = within.pop() ?? '';
   const anchor: Anchor = { v: VERSION, marks: steps.map(({ mark }) => mark), part };
+  if (steps.some(({ url }) => url)) anchor.urls = steps.map(({ url }) => url);
   return { selector, ...(within.length > 0 && { within }), anchor };
 }
 
 export function load(pin: Pin): Target {
   const anchor = pin.anchor as Anchor | undefined;
   const known = anchor?.v === VERSION ? anchor : undefined;
-  const steps = [...(pin.within ?? []), pin.selector].map((selector, i) => ({ selector, mark: known?.marks[i] }));
+  const steps = [...(pin.within ?? []), pin.selector].map((selector, i) => ({
+    selector,
+    mark: known?.marks[i],
+    url: i === 0 ? pin.url : known?.urls?.[i],
+  }));
   return { steps, part: known?.part };
 }

@@ -78,11 +78,13 @@ export function createTextBox(options: TextBoxOptions, focus: Focus, shield: Shi
         return;
       case 'paste':
       case 'drop': {
-        const files = [
-          ...(((event as ClipboardEvent).clipboardData ?? (event as DragEvent).dataTransfer)?.files ?? []),
-        ];
+        const { clipboardData } = event as ClipboardEvent;
+        const files = [...((clipboardData ?? (event as DragEvent).dataTransfer)?.files ?? [])];
         if (files.length === 0) return;
-        event.preventDefault();
+        // A word processor copies its text with a picture of it; a file manager, a file with its name.
+        const words = clipboardData?.getData('text/plain');
+        if (!words || words.startsWith('file:') || files.some(({ name }) => words.includes(name)))
+          event.preventDefault();
         options.onFiles?.(files);
       }
     }

@@ -13,6 +13,7 @@ import { isSecret, visibleText } from './text';
 import { hostOf, type Tree } from './tree';
 
 const MAX_QUOTE = 1000;
+const MAX_URL = 500;
 
 /** A pick on its way up through the frames. Boxes are in the viewport of the document that has it. */
 export interface Find extends Place, Target {
@@ -28,7 +29,10 @@ export interface Find extends Place, Target {
 function stepsTo(tree: Tree, element: Element): Step[] {
   const host = hostOf(element);
   const mark = describe(new Outline(element.getRootNode(), tree.owns), element);
-  return [...(host ? stepsTo(tree, host) : []), { selector: selectorFor(element), mark }];
+  const step = { selector: selectorFor(element), mark };
+  if (host) return [...stepsTo(tree, host), step];
+  // A frame's query is left out: it often holds a secret, and is new at each load.
+  return [window === top ? step : { ...step, url: location.href.replace(/\?[^#]*/, '').slice(0, MAX_URL) }];
 }
 
 export function findOf(driver: Driver, tree: Tree, element: Element, part?: Part): Find {
@@ -78,7 +82,10 @@ export async function findSelection(driver: Driver, tree: Tree): Promise<Find | 
     }
     const element = only instanceof Element ? only : holderOf(range);
     if (!element) return null;
-    return { ...findOf(driver, tree, element, quotePart(element, range)), quote };
+    const find = { ...findOf(driver, tree, element, quotePart(element, range)), quote };
+    // The highlight would be in the picture, and the words would be picked again with the next Select.
+    selection.collapseToEnd();
+    return find;
   }
 }
 

@@ -24,12 +24,18 @@ export type Order =
   | { type: 'track'; targets: [string, Target][] }
   | { type: 'reveal'; id: string };
 
-/** Asks for the selected words or, with an id, for a tracked pin's element. */
-export interface Question {
+/** What a frame can be asked: for the selected words, for a tracked pin's element, or whether that is covered. */
+export interface Answers {
+  selection: Find;
+  pin: Find;
+  cover: boolean;
+}
+export interface Question<K extends keyof Answers = keyof Answers> {
+  about: K;
   id?: string;
 }
 
-export type Up = Report | { type: 'hello' } | { type: 'answer'; serial: number; find: Find | null };
+export type Up = Report | { type: 'hello' } | { type: 'answer'; serial: number; answer: unknown };
 export type Down = Order | { type: 'ask'; serial: number; question: Question };
 
 /** A frame that is frozen or has been unloaded never answers. */
@@ -44,7 +50,7 @@ export interface FrameEvents {
 /** The frames directly inside this document that run our script, by their elements. */
 export class Frames {
   readonly #ids = new Map<Element, string>();
-  readonly #waiting = new Map<number, (find: Find | null) => void>();
+  readonly #waiting = new Map<number, (answer: unknown) => void>();
   #serial = 0;
 
   constructor(
@@ -57,7 +63,7 @@ export class Frames {
       if (!this.#ids.has(frame)) this.#forgetRemoved();
       this.#ids.set(frame, id);
       if (message.type === 'hello') events.hello(frame);
-      else if (message.type === 'answer') this.#waiting.get(message.serial)?.(message.find);
+      else if (message.type === 'answer') this.#waiting.get(message.serial)?.(message.answer);
       else events.report(frame, message);
     });
   }
@@ -80,15 +86,15 @@ export class Frames {
     if (id) this.driver.toChild(id, message);
   }
 
-  async ask(frame: Element, question: Question): Promise<Find | null> {
+  async ask<K extends keyof Answers>(frame: Element, question: Question<K>): Promise<Answers[K] | null> {
     const serial = ++this.#serial;
-    const { promise, resolve } = Promise.withResolvers<Find | null>();
+    const { promise, resolve } = Promise.withResolvers<unknown>();
     const timer = setTimeout(resolve, PATIENCE_MS, null);
     this.#waiting.set(serial, resolve);
     this.tell(frame, { type: 'ask', serial, question });
-    const find = await promise;
+    const answer = await promise;
     clearTimeout(timer);
     this.#waiting.delete(serial);
-    return find;
+    return answer as Answers[K] | null;
   }
 }

@@ -121,12 +121,12 @@ function hasTextAt(element: Element, point: Point): boolean {
 const alpha = (colour: string) => Number(/(?:^rgba.*,|\/) ([\d.]+)\)$/.exec(colour)?.[1] ?? 1);
 
 /** Whether it hides what is behind it, or has words: a tooltip does, a gradient laid over a page does not. */
-function isSolid(element: Element): boolean {
+export function isSolid(element: Element): boolean {
   const { backgroundColor, opacity } = getComputedStyle(element);
   return ownTexts(element).length > 0 || alpha(backgroundColor) * Number(opacity) > 0.8;
 }
 
-function paints(element: Element): boolean {
+export function paints(element: Element): boolean {
   if (element instanceof SVGElement) return !/^(svg|g|foreignObject)$/.test(element.localName) && hasInk(element);
   if (DRAWS_ITSELF.test(element.localName) || ownTexts(element).length > 0) return true;
   const style = getComputedStyle(element);

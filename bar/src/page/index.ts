@@ -88,7 +88,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     setSelecting: (on) => picker.obey({ type: 'select', on }),
     steer: (event) => isSteeringKey(event) && picker.steer(event.key),
     async pickSelection() {
-      const find = await picker.answer({});
+      const find = await picker.answer({ about: 'selection' });
       return find && pickOf(find);
     },
     track(next) {
@@ -97,9 +97,10 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
       if (!same) retrack();
     },
     async repick(id) {
-      const find = await picker.answer({ id });
+      const find = await picker.answer({ about: 'pin', id });
       return find && pickOf({ ...find, quote: find.part && pins.get(id)?.quote });
     },
+    isCovered: async (id) => (await picker.answer({ about: 'cover', id })) === true,
     reveal: (id) => picker.obey({ type: 'reveal', id }),
     setInset(pixels) {
       if (pixels === inset) return;

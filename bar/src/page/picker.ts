@@ -1,6 +1,7 @@
 import type { Driver } from '../driver/driver';
+import { isCovered } from './cover';
 import { type Find, findOf, findSelection, liftFind } from './find';
-import type { Frames, Order, Question, Report } from './frames';
+import type { Answers, Frames, Order, Question, Report } from './frames';
 import { Hover } from './hover';
 import { bringIntoSight } from './part';
 import { Select } from './select';
@@ -40,11 +41,13 @@ export class Picker {
     else this.#reveal(order.id);
   }
 
-  async answer({ id }: Question): Promise<Find | null> {
-    if (id === undefined) return this.#selection();
-    const trail = this.tracker.trail(id);
-    if (!trail?.end) return null;
-    return trail.beyond ? this.#ask(trail.end, { id }) : findOf(this.driver, this.#tree, trail.end, trail.target.part);
+  answer<K extends keyof Answers>({ about, id = '' }: Question<K>): Promise<Answers[K] | null> {
+    const answerers: { [A in keyof Answers]: () => Promise<Answers[A] | null> } = {
+      selection: () => this.#selection(),
+      pin: () => this.#pin(id),
+      cover: () => this.#isCovered(id),
+    };
+    return answerers[about]();
   }
 
   /** A new document has started in the frame. */
@@ -61,15 +64,32 @@ export class Picker {
     else if (report.type === 'pick') this.report({ ...report, find: liftFind(this.#tree, frame, report.find) });
   }
 
+  async #pin(id: string): Promise<Find | null> {
+    const { end, beyond, target } = this.tracker.trail(id) ?? {};
+    if (!end) return null;
+    return beyond ? this.#ask(end, { about: 'pin', id }) : findOf(this.driver, this.#tree, end, target?.part);
+  }
+
+  async #isCovered(id: string): Promise<boolean | null> {
+    const { end, beyond } = this.tracker.trail(id) ?? {};
+    if (!end) return null;
+    const box = this.tracker.inSight(id);
+    if (box && isCovered(this.#tree, end, box)) return true;
+    return beyond ? this.#frames.ask(end, { about: 'cover', id }) : false;
+  }
+
   async #selection(): Promise<Find | null> {
     // Every frame keeps a selection of its own, and the one that has the focus shows the latest.
     const frames = this.#frames.all();
     const focused = frames.find((frame) => frame === (frame.getRootNode() as Document).activeElement);
-    const find = (focused && (await this.#ask(focused, {}))) ?? (await findSelection(this.driver, this.#tree));
-    return find ?? (await Promise.all(frames.map((frame) => this.#ask(frame, {})))).find(Boolean) ?? null;
+    const find =
+      (focused && (await this.#ask(focused, { about: 'selection' }))) ?? (await findSelection(this.driver, this.#tree));
+    return (
+      find ?? (await Promise.all(frames.map((frame) => this.#ask(frame, { about: 'selection' })))).find(Boolean) ?? null
+    );
   }
 
-  async #ask(frame: Element, question: Question): Promise<Find | null> {
+  async #ask(frame: Element, question: Question<'selection' | 'pin'>): Promise<Find | null> {
     const find = await this.#frames.ask(frame, question);
     return find && frame.isConnected ? liftFind(this.#tree, frame, find) : null;
   }

@@ -43,7 +43,11 @@ export type Clips = Record<string, Map<Element, Box | null>>;
 export function placeOf(tree: Tree, element: Element, box = boxOf(element), clips: Clips = {}): Place {
   const inView = box.width + box.height > 0 && intersect(box, viewportBox());
   if (!inView || !(isShown(element) || hasNoBox(element))) return { box, visible: null };
-  return { box, visible: intersect(inView, clipAround(tree, element, getComputedStyle(element).position, clips)) };
+  const clip = clipAround(tree, element, getComputedStyle(element).position, clips);
+  const width = Math.min(box.width, innerWidth, clip?.width ?? 0);
+  const height = Math.min(box.height, innerHeight, clip?.height ?? 0);
+  const room = width < box.width || height < box.height ? { width, height } : undefined;
+  return { box, visible: intersect(inView, clip), room };
 }
 
 /** What the ancestors of `inner` leave in sight of something in it that is positioned so. */

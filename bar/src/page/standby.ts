@@ -1,6 +1,5 @@
 import type { Driver } from '../driver/driver';
-import type { Find } from './find';
-import { Frames, type Order, type Question, type Report } from './frames';
+import { type Answers, Frames, type Order, type Question, type Report } from './frames';
 import type { Picker } from './picker';
 import { shield } from './shield';
 import type { Owns } from './tree';
@@ -54,7 +53,7 @@ export class Standby {
     this.#wake((picker) => picker.obey(order));
   }
 
-  answer(question: Question): Promise<Find | null> {
+  answer<K extends keyof Answers>(question: Question<K>): Promise<Answers[K] | null> {
     return new Promise((resolve) => this.#wake((picker) => resolve(picker.answer(question))));
   }
 

@@ -5,6 +5,8 @@ export interface Place {
   box: Box;
   /** The part of `box` that scrollers, frames, the viewport and the bar leave in sight. */
   visible: Box | null;
+  /** Set if its scroller or frame is too small to show all of it at once: the most that can be seen. */
+  room?: { width: number; height: number };
 }
 
 /** What a click would pick. */
@@ -47,6 +49,8 @@ export interface Surface {
   track(pins: ReadonlyMap<string, Pin>): void;
   /** Picks a tracked pin's element as it is now. Null unless it is found. */
   repick(id: string): Promise<Pick | null>;
+  /** Whether something of the page's own, such as a header or a dialog, lies over a tracked pin's element. */
+  isCovered(id: string): Promise<boolean>;
   /** Scrolls a tracked pin into sight. */
   reveal(id: string): void;
   /** How much of the viewport's top the bar covers. */

@@ -3,6 +3,7 @@ import type { Target } from '../anchor/anchor';
 import { confirm, locate } from '../anchor/locate';
 import { Outline } from '../anchor/outline';
 import { intercept } from '../intercept';
+import type { Box } from '../protocol';
 import type { Frames } from './frames';
 import { Pace } from './pace';
 import { boxOfPart } from './part';
@@ -10,6 +11,7 @@ import { type Clips, liftPlace, placeOf } from './place';
 import type { Whereabouts } from './surface';
 import { type Finder, Trail } from './trail';
 import { type Root, rootOf, type Tree } from './tree';
+import { hasLeft } from './view';
 import { type Change, Watch } from './watch';
 
 /** On a page that keeps changing, how often pins that have not been moving are looked at. */
@@ -37,7 +39,7 @@ export class Tracker {
     private readonly frames: Frames,
     private readonly report: (whereabouts: [string, Whereabouts][]) => void,
   ) {
-    intercept(['load'], () => this.arrive());
+    intercept(['load', 'hashchange'], () => this.arrive());
   }
 
   /** Says that the document has loaded, or has changed route: what is missing may be about to be rendered. */
@@ -65,6 +67,13 @@ export class Tracker {
     this.#pace.forgive();
     this.#check();
     return this.#trails.get(id);
+  }
+
+  /** What can be seen of a pin's element, which may be in a frame. */
+  inSight(id: string): Box | null {
+    const trail = this.#trails.get(id);
+    const where = trail && this.#whereIs(id, trail, true, {});
+    return where?.status === 'found' ? where.visible : null;
   }
 
   /** A frame has a new document, which must be told again. */
@@ -205,6 +214,8 @@ export class Tracker {
   }
 
   #whereIs(id: string, { end, beyond, target, lost }: Trail, settled: boolean, clips: Clips): Whereabouts {
+    // Only the top document can be sent back to where a pin was made.
+    if (hasLeft(target.steps[0]?.url)) return { status: window === top ? 'elsewhere' : 'gone' };
     if (!end) return { status: lost && settled ? 'gone' : 'pending' };
     if (!beyond) return { status: 'found', ...placeOf(this.tree, end, boxOfPart(end, target.part), clips) };
     const inner = this.#delegated.get(end)?.heard.get(id) ?? { status: 'pending' };

@@ -16,6 +16,10 @@ export const viewport = () => ({ width: innerWidth, height: innerHeight });
 /** The part of a pin's element that can be seen. */
 export const inSight = (where?: Whereabouts) => (where?.status === 'found' ? where.visible : null);
 
+/** The element is gone, or the page has taken it out of the layout. */
+export const isMissing = (where?: Whereabouts) =>
+  where?.status === 'found' ? where.box.width + where.box.height === 0 : where?.status === 'gone';
+
 export const overlap = (a: Box, b: Box, margin = 0) =>
   a.x < b.x + b.width + margin &&
   b.x < a.x + a.width + margin &&

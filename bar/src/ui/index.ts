@@ -46,7 +46,7 @@ export function mountBar({ session, host, inset, createSurface }: Parts): Bar {
 
   drawBar(bar);
   listenForKeys(bar, surface);
-  photographFixes(core);
+  photographFixes(core, surface);
   keepDrafts(core);
   return bar;
 }

@@ -1,4 +1,5 @@
 // Plain functions on the text being written.
+import { routeOf } from '../anchor/route';
 import type { Note, Pin } from '../protocol';
 
 // crypto.randomUUID is missing on plain http.
@@ -10,7 +11,12 @@ export const hasWords = (note: Note) => note.body.trim() !== '';
 
 export const isBlank = (note: Note) => !hasWords(note) && !note.images?.length;
 
-const address = (pin?: Pin) => JSON.stringify(pin && [pin.url, pin.within, pin.selector, pin.quote, pin.region]);
+function address(pin?: Pin): string {
+  if (!pin) return '';
+  // A selector that counts siblings means another element once one has come or gone.
+  const words = pin.selector.includes(':nth-') && pin.text;
+  return JSON.stringify([routeOf(pin.url), pin.within, pin.selector, words, pin.quote, pin.region]);
+}
 
 /** Whether `note` is the text already begun for what `wanted` is about. */
 export function continues(note: Note, wanted: Note): boolean {

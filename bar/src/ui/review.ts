@@ -14,13 +14,13 @@ export const pinNumbers = (state: State) =>
 
 export const openNotes = ({ general, floating }: Model): Note[] => (floating ? [general, floating] : [general]);
 
+const countWritten = (notes: Note[]) => notes.filter((note) => hasWords(note) && !note.edits).length;
+
 /** How many comments a Submit in this tab would send. */
-export const newCount = (model: Model) =>
-  model.state.comments.filter(isUnsent).length +
-  openNotes(model).filter((note) => hasWords(note) && !note.edits).length;
+export const newCount = (model: Model) => model.state.comments.filter(isUnsent).length + countWritten(openNotes(model));
 
 /** How many comments an approval would discard. */
-export const discardCount = (model: Model) => newCount(model) + model.state.otherNotes;
+export const discardCount = (model: Model) => newCount(model) + countWritten(model.aside) + model.state.otherNotes;
 
 export const isReviewersTurn = (state: State) => state.reviewId !== '' && state.phase === 'reviewing';
 

@@ -6,19 +6,19 @@ import { hasWords, isBlank } from '../note';
 import { openNotes } from '../review';
 
 /** What a draft holds besides the boxes' text. */
-type Kept = Partial<Pick<Model, 'selecting' | 'folded' | 'aside' | 'typing' | 'seeking'>> & { list?: boolean };
+type Kept = Partial<Pick<Model, 'selecting' | 'folded' | 'typing' | 'seeking'>> & { list?: boolean };
 
 const floats = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens);
 
 function toDraft(model: Model): Draft {
   const { selecting, folded, aside, typing, seeking, panel } = model;
   // The list stays open only on the way to one of its comments.
-  const ui: Kept = { selecting, folded, aside, typing, seeking, list: panel === 'list' && seeking !== null };
-  return { notes: openNotes(model).filter((note) => floats(note) || !isBlank(note)), ui };
+  const ui: Kept = { selecting, folded, typing, seeking, list: panel === 'list' && seeking !== null };
+  return { notes: openNotes(model).filter((note) => floats(note) || !isBlank(note)), aside, ui };
 }
 
 /** Adds the last document's draft to whatever the reviewer has done in this one already. */
-function merge(model: Model, { notes, ui }: Draft): Partial<Model> {
+function merge(model: Model, { notes, aside = [], ui }: Draft): Partial<Model> {
   const kept: Kept = ui ?? {};
   const general = notes?.find((note) => !floats(note));
   const floating = notes?.find(floats) ?? null;
@@ -33,7 +33,7 @@ function merge(model: Model, { notes, ui }: Draft): Partial<Model> {
         }
       : model.general,
     floating: model.floating ?? floating,
-    aside: [...(kept.aside ?? []), ...displaced, ...model.aside],
+    aside: [...aside, ...displaced, ...model.aside],
     selecting: model.selecting || Boolean(kept.selecting),
     folded: model.folded || Boolean(kept.folded),
     seeking: kept.seeking ?? null,

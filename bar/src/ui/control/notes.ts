@@ -102,6 +102,10 @@ export function createNotes({ store, session, warn }: Core): Notes {
     const edited = findComment(earlier, floating?.edits);
     earlier = state;
     if (edited && edited.body === floating?.body && !canEdit(edited.id)) store.set({ floating: null });
+    // One that has changed something becomes a draft of its own, so that nothing discards it unasked.
+    const isOrphan = (note: Note) => note.edits && !canEdit(note.edits);
+    if (aside.some(isOrphan))
+      store.set({ aside: aside.map((note) => (isOrphan(note) ? { ...note, edits: undefined } : note)) });
 
     if (state.phase !== 'approved' || (isBlank(general) && !floating && aside.length === 0)) return;
     store.set({ general: newNote(), floating: null, aside: [] });
@@ -129,7 +133,11 @@ export function createNotes({ store, session, warn }: Core): Notes {
     },
     submit() {
       const { round } = store.now.state;
-      return send(openNotes(store.now), (notes) => session.request('submit', { round, notes }));
+      return send(openNotes(store.now), async (notes) => {
+        await session.request('submit', { round, notes });
+        if (store.now.aside.length > 0)
+          store.set({ notice: { text: 'Your drafts were not sent. They are in the list of comments.' } });
+      });
     },
   };
 }

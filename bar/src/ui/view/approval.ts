@@ -38,7 +38,7 @@ export function confirmation(bar: Bar): HTMLElement {
   const question = h('b');
   const cancel = button(host, '', () => store.set({ panel: null }), 'Cancel');
   const discard = guardedButton(bar, 'danger', () => approve(bar, asked), 'Discard & approve');
-  store.watch(['panel', 'state', 'general', 'floating'], (model) => {
+  store.watch(['panel', 'state', 'general', 'floating', 'aside'], (model) => {
     if (model.panel !== 'confirm') return;
     asked = discardCount(model);
     setText(question, `Approve and discard ${plural(asked, 'unsent comment')}?`);

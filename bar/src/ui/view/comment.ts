@@ -58,7 +58,7 @@ export function beforeAndAfter(bar: Bar, { pin, before, after, afterDue }: Comme
       h('span', 'hint', label),
       h('span', 'frame', name ? picture(bar, name, label, large, partner) : otherwise),
     );
-  const missing = after?.found ? 'No picture' : 'Not found. If it is in a menu or dialog, open that';
+  const missing = after?.found ? 'No picture' : 'Not showing. If it is in a menu or dialog, open that';
   const why = after ? missing : 'Taken when it is next in full view';
   const { width, height } = pin.region ?? pin.box;
   return h(

@@ -1,7 +1,7 @@
 import { intercept } from '../../intercept';
 import { BAR_HEIGHT, type Comment } from '../../protocol';
 import type { Bar } from '../bar';
-import { inSight, type Point, spreader } from '../geometry';
+import { inSight, isMissing, type Point, spreader } from '../geometry';
 import { findComment, isUnsent, looksUnchanged, pinNumbers } from '../review';
 import { edit, REPLIES } from './comment';
 import { button, h, keyed, moveTo, type Row } from './dom';
@@ -42,12 +42,12 @@ export function markers(bar: Bar): HTMLElement {
   function corner(comment: Comment): Point | null {
     const { id, pin } = comment;
     const where = store.now.places.get(id);
-    if (where?.status === 'found') {
+    if (where?.status === 'found' && !isMissing(where)) {
       lastSeen.set(id, { x: where.box.x + where.box.width + scrollX, y: where.box.y + scrollY });
       const visible = inSight(where);
       return visible && { x: visible.x + visible.width, y: visible.y };
     }
-    if (!pin || where?.status !== 'gone' || !isUnsent(comment)) return null;
+    if (!pin || !isMissing(where) || !isUnsent(comment)) return null;
     stranded = true;
     const { x, y } = lastSeen.get(id) ?? { x: pin.box.x + pin.box.width, y: pin.box.y };
     const top = y - scrollY;

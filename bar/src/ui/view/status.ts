@@ -39,7 +39,7 @@ export function status(bar: Bar): HTMLElement {
   const takeBack = button(host, 'small', ask('takeBack'), 'Take back');
   const stopWaiting = button(host, 'small', ask('stopWaiting'), 'Stop waiting');
   const restore = button(host, 'small', ask('restore'));
-  const decline = iconButton(host, 'Do not restore', 'close', ask('dismiss'));
+  const decline = iconButton(host, 'Do not restore', 'trash', ask('dismiss'));
   const actions = [expand, changes, takeBack, stopWaiting, restore, decline];
   const light = h('i', 'light');
   // In a narrow window the status is a line over the page, which the reviewer may need to see.

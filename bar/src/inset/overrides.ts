@@ -37,3 +37,12 @@ export function override(element: Element, { set, add = {} }: Change): Animation
   animation.finish();
   return animation;
 }
+
+/** Makes a change, and cancels the page's transitions that it sets off, before the page hears of them. */
+export function withoutTransitions(change: () => void): void {
+  const running = new Set(document.getAnimations());
+  change();
+  for (const animation of document.getAnimations()) {
+    if (animation instanceof CSSTransition && !running.has(animation)) animation.cancel();
+  }
+}

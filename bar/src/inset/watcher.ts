@@ -2,6 +2,7 @@
 import type { Driver } from '../driver/driver';
 import { Elements } from './elements';
 import { Mutations } from './mutations';
+import { withoutTransitions } from './overrides';
 import { createPace } from './pace';
 import { Scopes } from './scopes';
 import { type Scope, Sheets } from './sheets';
@@ -51,9 +52,11 @@ export class Watcher {
   }
 
   setInset(pixels: number): void {
-    this.#sheets.setInset(pixels);
-    this.#elements.setInset(pixels);
-    this.everything();
+    withoutTransitions(() => {
+      this.#sheets.setInset(pixels);
+      this.#elements.setInset(pixels);
+      this.everything();
+    });
   }
 
   /** Looks at the whole page now. */

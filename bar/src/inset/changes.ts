@@ -2,7 +2,16 @@
 import { shortened } from './corrections';
 import { isTranslated } from './measured';
 import type { Change } from './overrides';
-import { type Declaration, declarationsOf, MAY_USE_HEIGHT, shareOf, shorten, shortenPercentages } from './units';
+import { roomInRoot } from './root';
+import {
+  type Declaration,
+  declarationsOf,
+  HEIGHTS,
+  MAY_USE_HEIGHT,
+  shareOf,
+  shorten,
+  shortenPercentages,
+} from './units';
 
 /**
  * `root`: the root element. `viewport`: placed against the viewport. `sticky`: sticks to it. `measured`: placed against
@@ -17,20 +26,17 @@ export function placement(element: Element, role: Role, inset: number): Change {
   const unit = inset / element.currentCSSZoom;
   const set: Change['set'] = {};
   const add: Record<string, number> = {};
+  if (role === 'root') return roomInRoot(element, unit);
   if (role === 'carried') return { set, add: { 'margin-top': -unit } };
 
-  for (const property of role === 'sticky' ? ['bottom'] : ['bottom', 'height', 'min-height', 'max-height']) {
+  for (const property of role === 'sticky' ? ['bottom'] : ['bottom', ...HEIGHTS]) {
     const value = computed(property);
     if (!/min|max|clamp/.test(value)) add[property] = -unit * shareOf(value);
     else if (value.includes('%')) set[property] = shortenPercentages(value);
   }
 
   const top = computed('top');
-  if (role === 'root') {
-    add['margin-top'] = add['scroll-padding-top'] = unit;
-    // The browser cannot add to this one.
-    set['scroll-padding-top'] = `calc(${computed('scroll-padding-top').replace('auto', '0px')} + ${unit}px)`;
-  } else if (role !== 'measured' && top !== 'auto' && !isTranslated(element, top)) {
+  if (role !== 'measured' && top !== 'auto' && !isTranslated(element, top)) {
     // A margin leaves `top` for the page's scripts to read and its transitions to run on.
     const byMargin = role === 'viewport' && computed('margin-top') !== 'auto';
     add[byMargin ? 'margin-top' : 'top'] = unit * (1 - shareOf(top));

@@ -8,7 +8,7 @@ const TOP_LAYER = ':modal,:popover-open';
 export const parentOf = (element: Element): Element | null =>
   element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
 
-function holdsFixed(element: Element, style: CSSStyleDeclaration): boolean {
+export function holdsFixed(element: Element, style: CSSStyleDeclaration): boolean {
   const isRoot = element === document.documentElement;
   return (
     CONTAINING.some((property) => style[property] !== 'none' && !(isRoot && /filter/i.test(property))) ||

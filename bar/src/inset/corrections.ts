@@ -1,8 +1,15 @@
 // What a style rule must say besides, in a shorter viewport.
 import { ADDABLE, addendOf } from './overrides';
-import { type Declaration, declarationsOf, INSET_VALUE, MAY_USE_HEIGHT, shorten, shortenPercentages } from './units';
+import {
+  type Declaration,
+  declarationsOf,
+  HEIGHTS,
+  INSET_VALUE,
+  MAY_USE_HEIGHT,
+  shorten,
+  shortenPercentages,
+} from './units';
 
-const HEIGHTS = ['height', 'min-height', 'max-height'];
 const IMPORTANT_RESET = /^(all|margin): (unset|initial) !important;$/;
 const LENGTH = /^-?[\d.]|\(/;
 
@@ -25,7 +32,7 @@ export function correctionsFor(style: CSSStyleDeclaration, cssText: string, onPs
     for (const property of ADDABLE) {
       if (!style.getPropertyPriority(property)) continue;
       const value = style.getPropertyValue(property);
-      const matters = property.endsWith('top') ? LENGTH.test(value) : value.includes('%');
+      const matters = property.endsWith('top') ? LENGTH.test(value) : /%|vh/.test(value);
       if (matters && !value.includes('--gloss-'))
         correct(property, `calc(${shorten(value)} + var(${addendOf(property)},0px))`);
     }

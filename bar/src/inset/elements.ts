@@ -3,6 +3,7 @@ import { inlineCorrections, mayNeedCorrecting, placement, type Role } from './ch
 import { createContainerFinder, parentOf } from './container';
 import { hasOwnTop, isMeasured, isOverlay, isParked } from './measured';
 import { type Change, override } from './overrides';
+import { lendsPicture } from './root';
 import type { Sheets } from './sheets';
 import { INSET } from './units';
 
@@ -43,6 +44,7 @@ export class Elements {
       this.sheets.placed.matches(element) ||
       this.sheets.foreign.awaited > 0 ||
       element.localName === 'dialog' ||
+      element.localName === 'body' ||
       element.hasAttribute('popover')
     );
   }
@@ -88,7 +90,9 @@ export class Elements {
       const corrections = isParked(element)
         ? []
         : [...this.sheets.foreign.correctionsOn(element), ...inlineCorrections(element)];
-      this.#apply(element, { set: Object.fromEntries(corrections.map(({ property, value }) => [property, value])) });
+      const set = Object.fromEntries(corrections.map(({ property, value }) => [property, value]));
+      if (lendsPicture(element)) set['background-origin'] = 'content-box';
+      this.#apply(element, { set });
     }
     const placements = [...roles].flatMap(([element, role]) =>
       role === 'none' ? [] : [[element, placement(element, role, this.#inset)] as const],
@@ -107,7 +111,10 @@ export class Elements {
     const style = getComputedStyle(element);
     const { position } = style;
     const otherwise =
-      (mayNeedCorrecting(element.getAttribute('style') ?? '') || this.sheets.foreign.appliesTo(element)) && 'none';
+      (element === document.body ||
+        mayNeedCorrecting(element.getAttribute('style') ?? '') ||
+        this.sheets.foreign.appliesTo(element)) &&
+      'none';
     if (position === 'static' || position === 'relative') return otherwise;
 
     const container = containerOf(element, position);

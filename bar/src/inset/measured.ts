@@ -43,13 +43,15 @@ export function isMeasured(element: Element, origin: number, inset: number): boo
     .map((anchor) => anchor.getBoundingClientRect())
     .filter(({ left, right, height }) => height > 0 && left < box.right && right > box.left);
   const isGap = (gap: number) => gap >= -1 && gap <= MAX_GAP;
+  // A banner or a toast has no left of its own, and is above whatever happens to be there.
+  const hasOwnLeft = pixels(style.left) !== 0;
   const touches = (y: number) =>
-    anchors.some((anchor) => isGap(y - anchor.bottom) || isGap(anchor.top - y - box.height));
+    anchors.some((anchor) => isGap(y - anchor.bottom) || (hasOwnLeft && isGap(anchor.top - y - box.height)));
 
   const [asItIs, movedDown] = [touches(top), touches(top + inset)];
   // Markup is seldom spelled exactly as the browser writes a script's styles.
   const byScript = element.getAttribute('style') === style.cssText;
-  const looksMeasured = element.matches(POPUP) || (byScript && pixels(style.top) >= inset && pixels(style.left) !== 0);
+  const looksMeasured = element.matches(POPUP) || (byScript && pixels(style.top) >= inset && hasOwnLeft);
   const measured = asItIs === movedDown ? looksMeasured : asItIs && (byScript || document.readyState === 'complete');
   if (box.height > 0) verdicts.set(element, [style.top, measured]);
   return measured;

@@ -13,6 +13,8 @@ const DECLARATION = new RegExp(`([\\w-]+): ((?:${LITERAL}|[^;])*?)( !important)?
 /** A quick test that lets through all text with a unit that depends on the viewport's height. */
 export const MAY_USE_HEIGHT = /\d[sld]?v(h|b|min|max)/i;
 
+export const HEIGHTS = ['height', 'min-height', 'max-height'];
+
 export interface Declaration {
   property: string;
   value: string;

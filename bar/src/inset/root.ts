@@ -1,0 +1,47 @@
+// How the root element makes room for the bar.
+import { holdsFixed } from './container';
+import { type Change, override } from './overrides';
+import { HEIGHTS, shareOf, shortenPercentages } from './units';
+
+/**
+ * Padding where it can be. Scripts such as Floating UI take the root's corner for the origin of absolute positions, and a
+ * margin would part the two. Reads the root's computed style, so no earlier change of this kind may be on it.
+ */
+export function roomInRoot(root: Element, unit: number): Change {
+  const style = root.computedStyleMap();
+  const computed = (property: string) => `${style.get(property)}`;
+  const padded = takesPadding(root, computed);
+  // The browser cannot add to the scroll padding.
+  const set: Change['set'] = {
+    'scroll-padding-top': `calc(${computed('scroll-padding-top').replace('auto', '0px')} + ${unit}px)`,
+  };
+  const add: Record<string, number> = { [padded ? 'padding-top' : 'margin-top']: unit, 'scroll-padding-top': unit };
+  if (padded) set['background-origin'] = 'content-box';
+
+  const counted = padded && computed('box-sizing') === 'border-box' ? unit : 0;
+  for (const property of ['bottom', ...HEIGHTS]) {
+    const value = computed(property);
+    const extra = property === 'bottom' || !/\d/.test(value) ? 0 : counted;
+    if (!/min|max|clamp/.test(value)) add[property] = extra - unit * shareOf(value);
+    else if (value.includes('%')) set[property] = `calc(${shortenPercentages(value)} + ${extra}px)`;
+  }
+  return { set, add };
+}
+
+/** Whether padding would move all that a margin does. */
+function takesPadding(root: Element, computed: (property: string) => string): boolean {
+  const style = getComputedStyle(root);
+  const bare = style.borderTopWidth === '0px' && computed('padding') === '0px';
+  if (!bare || style.position !== 'static' || holdsFixed(root, style)) return false;
+  const trial = override(root, { set: { 'padding-top': '1px' } });
+  const important = computed('padding-top') === '0px';
+  trial?.cancel();
+  return !important;
+}
+
+/** A body whose picture is drawn as the root's would have it start in the root's padding. */
+export function lendsPicture(element: Element): boolean {
+  if (element !== document.body || getComputedStyle(element).backgroundImage === 'none') return false;
+  const { backgroundImage, backgroundColor } = getComputedStyle(document.documentElement);
+  return backgroundImage === 'none' && backgroundColor === 'rgba(0, 0, 0, 0)';
+}

@@ -71,6 +71,25 @@ func TestThePageIsInPlaceFromItsFirstFrame(t *testing.T) {
 	wantSame(t, "the header's top, and what two heights lack", app.Tab.Eval("first"), any("44,44,44"))
 }
 
+func TestALinksTargetLandsBelowTheBar(t *testing.T) {
+	const header = `<header style="position:fixed;top:0;width:100%;height:60px"></header>`
+	const measuring = "window.scrollTo(0, usage.getBoundingClientRect().top + scrollY - %d); return false"
+	for _, test := range []struct {
+		name, header, onclick string
+		top                   int
+	}{
+		{"by a script", "", fmt.Sprintf(measuring, 0), 0},
+		{"by a script that allows for a header", header, fmt.Sprintf(measuring, 70), 70},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			app := harness.Open(t, fmt.Sprintf(`%s<p style="margin:99px"><a href="#/guide?id=usage" onclick="%s">Usage</a>
+				<h2 id=usage style="margin:2000px 0">Usage</h2>`, test.header, test.onclick))
+			app.Tab.ClickOn("a")
+			app.Tab.WaitFor(fmt.Sprintf("Math.round(usage.getBoundingClientRect().top) == %d", layoutInset+test.top))
+		})
+	}
+}
+
 const layoutShell = `<style>html{height:100%;scroll-padding-top:10px} body{margin:0} header{position:fixed;top:0;height:50%}
 	main{height:100vh} @media (min-height:780px){header{top:5px}}</style><header class=it></header><main class=it>Page</main>`
 

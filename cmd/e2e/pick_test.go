@@ -58,6 +58,7 @@ func TestPickAnything(t *testing.T) {
 		{"inert", `<div inert><p>Asleep</p></div>`, "p", "Asleep", nil},
 		{"behind a modal", `<p>Behind</p><dialog id=d>Hello</dialog><script>d.showModal()</script>`, "p", "Behind", nil},
 		{"open shadow root", `<x-a><template shadowrootmode=open><p>In <slot></slot></p></template><b>it</b></x-a>`, "p", "In it", []string{"x-a"}},
+		{"words in a slot", `<x-a style="display:block"><template shadowrootmode=open><slot style="display:block;line-height:40px"></slot></template>Item</x-a>`, "x-a", "Item", nil},
 		{
 			"closed shadow roots",
 			`<div id=a><template shadowrootmode=closed><x-b><template shadowrootmode=closed><button style="width:200px;height:40px">Deep</button></template></x-b></template></div>`,

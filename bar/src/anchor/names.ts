@@ -6,7 +6,7 @@ const GENERATED = [
   /^(radix|headlessui|react-aria\d*|react-select|base-ui|reka|bits|melt|downshift|floating-ui|rc[-_]\w+|el-id|pv_id)[-_]/,
   /^(css|sc|jsx|svelte|astro|emotion|tss|makeStyles|mantine(?=-[a-z\d]{6,9}$)|_?ng(content|host)?|data-v)-/,
   /^(jss|ember|ext-gen|yui_|mui-|v-|s|c|uid-?|id-?|input-|ui-id-|tippy-)\d[\d_-]*$/, // counters
-  /^(mat|cdk|ngb)-.*\d$/,
+  /^(mat|cdk|ngb|ion)-.*\d$|^ag-\d|^select2-.*-result-/,
   /^_|___/, // Vite's CSS modules, Griffel
   /^[A-Za-z][A-Za-z\d-]*_[A-Za-z][\w-]*__[\w-]{5}$|[-_]module(__|_|-)/, // webpack's and Turbopack's CSS modules
   /\d{5}/, // timestamps and database keys

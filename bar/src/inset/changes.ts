@@ -2,6 +2,7 @@
 import { shortened } from './corrections';
 import { isTranslated } from './measured';
 import type { Change } from './overrides';
+import { tallHeightIn } from './remainders';
 import { roomInRoot } from './root';
 import {
   type Declaration,
@@ -15,9 +16,10 @@ import {
 
 /**
  * `root`: the root element. `viewport`: placed against the viewport. `sticky`: sticks to it. `measured`: placed against
- * it, at a top that is right already. `carried`: the same, but inside a layer that we have moved.
+ * it, at a top that is right already. `carried`: the same, but inside a layer that we have moved. `drawn`: a picture of the
+ * whole window, bar included.
  */
-export type Role = 'root' | 'viewport' | 'sticky' | 'measured' | 'carried';
+export type Role = 'root' | 'viewport' | 'sticky' | 'measured' | 'carried' | 'drawn';
 
 /** Reads the element's computed style, so no earlier change of this kind may be on it. */
 export function placement(element: Element, role: Role, inset: number): Change {
@@ -27,6 +29,7 @@ export function placement(element: Element, role: Role, inset: number): Change {
   const set: Change['set'] = {};
   const add: Record<string, number> = {};
   if (role === 'root') return roomInRoot(element, unit);
+  if (role === 'drawn') return { set: { height: `${innerHeight}px` } };
   if (role === 'carried') return { set, add: { 'margin-top': -unit } };
 
   for (const property of role === 'sticky' ? ['bottom'] : ['bottom', ...HEIGHTS]) {
@@ -44,9 +47,9 @@ export function placement(element: Element, role: Role, inset: number): Change {
   return { set, add };
 }
 
-/** A quick test of a style attribute for what `inlineCorrections` corrects. */
+/** A quick test of a style attribute for what `inlineCorrections` or `shortenRemainder` corrects. */
 export const mayNeedCorrecting = (text: string) =>
-  MAY_USE_HEIGHT.test(text) || text.includes(`${innerHeight}px`) || /--[\w-]*vh\b/.test(text);
+  MAY_USE_HEIGHT.test(text) || text.includes(`${innerHeight}px`) || /--[\w-]*vh\b/.test(text) || !!tallHeightIn(text);
 
 /** Corrects the viewport's height in a style attribute, whether a unit gives it or a script copied it from `innerHeight`. */
 export function inlineCorrections(element: Element): Declaration[] {

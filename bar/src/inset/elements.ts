@@ -1,8 +1,9 @@
 // Keeps a change on every element that needs one.
 import { inlineCorrections, mayNeedCorrecting, placement, type Role } from './changes';
 import { createContainerFinder, parentOf } from './container';
-import { hasOwnTop, isMeasured, isOverlay, isParked } from './measured';
+import { hasOwnTop, isDrawnOverWindow, isMeasured, isOverlay, isParked } from './measured';
 import { type Change, override } from './overrides';
+import { shortenRemainder } from './remainders';
 import { lendsPicture } from './root';
 import type { Sheets } from './sheets';
 import { INSET } from './units';
@@ -61,6 +62,10 @@ export class Elements {
     const { false: plain = [], true: doubtful = [] } = Object.groupBy(elements, (element) => `${hasOwnTop(element)}`);
     this.#update(plain);
     this.#update(doubtful);
+    for (const element of elements) {
+      const animation = this.follows(element) && shortenRemainder(element, this.#inset);
+      if (animation) this.#followed.get(element)?.push(animation);
+    }
 
     this.#below = new Map();
     for (const element of this.#followed.keys()) {
@@ -124,6 +129,7 @@ export class Elements {
       const carried = hasOwnTop(element) && isOverlay(container, this.#inset) && isMeasured(element, 0, this.#inset);
       return carried ? 'carried' : otherwise;
     }
+    if (position === 'fixed' && isDrawnOverWindow(element)) return 'drawn';
     // A hidden popup is often shown, measured and placed in one go, and would count our change in.
     if (position === 'absolute' && !element.checkVisibility()) return 'none';
     if (isParked(element) || this.sheets.anchored.matches(element)) return 'measured';

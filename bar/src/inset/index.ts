@@ -1,6 +1,8 @@
 // Makes the page lie as it would in a window that is shorter by the bar's height. docs/pages.md says how.
 import type { Driver } from '../driver/driver';
 import { intercept, onNewRoot } from '../intercept';
+import { correctLandings } from './landing';
+import { notePress } from './measured';
 import { registerAddends } from './overrides';
 import { Watcher } from './watcher';
 
@@ -16,6 +18,7 @@ export function createInset(driver: Driver): { set(pixels: number): void } {
   let printing = false;
   const apply = () => watcher.setInset(printing || print.matches ? 0 : wanted);
 
+  correctLandings(() => wanted);
   print.addEventListener('change', apply);
   intercept(['beforeprint', 'afterprint'], ({ type, isTrusted }) => {
     printing = isTrusted && type === 'beforeprint';
@@ -38,6 +41,7 @@ export function createInset(driver: Driver): { set(pixels: number): void } {
   });
 
   intercept(['DOMContentLoaded', 'load', 'resize'], ({ isTrusted }) => isTrusted && watcher.everything());
+  intercept(['pointerdown'], notePress);
   intercept(['pointerdown', 'keydown'], () => {
     watcher.pace.hurry();
     watcher.pace.later();

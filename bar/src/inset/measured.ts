@@ -11,13 +11,28 @@ const styleOf = (element: Element) => (element as Partial<HTMLElement>).style;
 /** The px in `12px` or in `calc(12px + var(--offset))`. */
 const pixels = (length = '') => Number(/^(?:calc\()?(-?[\d.]+)px/.exec(length)?.[1] ?? 0);
 
-/** Whether the element's own style gives it a top that may have been measured. */
-export const hasOwnTop = (element: Element) => pixels(styleOf(element)?.top) !== 0;
+const isGap = (gap: number) => gap >= -1 && gap <= MAX_GAP;
+const isUnder = (a: DOMRect, b: DOMRect) => a.left < b.right && a.right > b.left && isGap(a.top - b.bottom);
+/** Side by side, with their tops, middles or bottoms in line. */
+const isBeside = (a: DOMRect, b: DOMRect) =>
+  (isGap(a.left - b.right) || isGap(b.left - a.right)) &&
+  [0, 0.5, 1].some((part) => Math.abs(a.y + a.height * part - b.y - b.height * part) <= 1);
+
+/** Where the last press was, which is the anchor of a context menu. */
+let press: DOMRect | undefined;
+export function notePress({ clientX, clientY }: PointerEvent): void {
+  press = new DOMRect(clientX, clientY);
+}
+
+/** Whether the element's own style gives it a top that may have been measured. A body's is where it was scrolled to. */
+export const hasOwnTop = (element: Element) => element !== document.body && pixels(styleOf(element)?.top) !== 0;
 
 /** Libraries keep a popup far above the page until they have measured it there. */
 export function isParked(element: Element): boolean {
   const top = styleOf(element)?.top ?? '';
-  return Number.parseFloat(top) <= (top.endsWith('px') ? -999 : -200);
+  // A page that is held still behind a dialog has a negative top too, but seldom a round one.
+  if (top.endsWith('px')) return element !== document.body && /^-(9{3,}|\d+000)px/.test(top);
+  return Number.parseFloat(top) <= -200;
 }
 
 /** Whether it is pinned to the corner and then moved by a transform of its own, as Popper and Floating UI do. */
@@ -41,12 +56,16 @@ export function isMeasured(element: Element, origin: number, inset: number): boo
     .flatMap((scope) => [...scope.querySelectorAll(ANCHORS)])
     .filter((anchor) => !element.contains(anchor))
     .map((anchor) => anchor.getBoundingClientRect())
-    .filter(({ left, right, height }) => height > 0 && left < box.right && right > box.left);
-  const isGap = (gap: number) => gap >= -1 && gap <= MAX_GAP;
-  // A banner or a toast has no left of its own, and is above whatever happens to be there.
+    .filter(({ height }) => height > 0);
+  if (press) anchors.push(press);
+  // A banner or a toast has no left of its own, and is above or beside whatever happens to be there.
   const hasOwnLeft = pixels(style.left) !== 0;
-  const touches = (y: number) =>
-    anchors.some((anchor) => isGap(y - anchor.bottom) || (hasOwnLeft && isGap(anchor.top - y - box.height)));
+  const touches = (y: number) => {
+    const popup = new DOMRect(box.x, y, box.width, box.height);
+    return anchors.some(
+      (anchor) => isUnder(popup, anchor) || (hasOwnLeft && (isUnder(anchor, popup) || isBeside(popup, anchor))),
+    );
+  };
 
   const [asItIs, movedDown] = [touches(top), touches(top + inset)];
   // Markup is seldom spelled exactly as the browser writes a script's styles.
@@ -55,6 +74,14 @@ export function isMeasured(element: Element, origin: number, inset: number): boo
   const measured = asItIs === movedDown ? looksMeasured : asItIs && (byScript || document.readyState === 'complete');
   if (box.height > 0) verdicts.set(element, [style.top, measured]);
   return measured;
+}
+
+/** Whether it is an SVG in the window's own coordinates, such as the veil with a hole that a guided tour draws. */
+export function isDrawnOverWindow(element: Element): boolean {
+  if (!(element instanceof SVGSVGElement)) return false;
+  const outline = element.getAttribute('viewBox') ?? element.querySelector('path')?.getAttribute('d');
+  const numbers = outline?.match(/[\d.]+/g)?.map(Number) ?? [];
+  return numbers.includes(innerWidth) && numbers.includes(innerHeight);
 }
 
 /** Whether it is an empty layer over the whole viewport, whose children are placed as if against the viewport itself. */

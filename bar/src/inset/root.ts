@@ -42,6 +42,8 @@ function takesPadding(root: Element, computed: (property: string) => string): bo
 /** A body whose picture is drawn as the root's would have it start in the root's padding. */
 export function lendsPicture(element: Element): boolean {
   if (element !== document.body || getComputedStyle(element).backgroundImage === 'none') return false;
-  const { backgroundImage, backgroundColor } = getComputedStyle(document.documentElement);
-  return backgroundImage === 'none' && backgroundColor === 'rgba(0, 0, 0, 0)';
+  const root = document.documentElement;
+  const { backgroundImage, backgroundColor } = getComputedStyle(root);
+  const unpadded = `${root.computedStyleMap().get('padding-bottom')}` === '0px';
+  return unpadded && backgroundImage === 'none' && backgroundColor === 'rgba(0, 0, 0, 0)';
 }

@@ -27,6 +27,8 @@ export class HitTester {
     if (top && !this.tree.shadow(top) && (await this.tree.open(top))) this.#survey();
     for (;;) {
       const element = this.#choose(point);
+      // A slot only shows words that were written in its host.
+      if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return hostOf(element) ?? element;
       if (!element || this.tree.shadow(element) || !(await this.tree.open(element))) return element;
       this.#survey();
     }

@@ -70,7 +70,10 @@ export function isMeasured(element: Element, origin: number, inset: number): boo
   const [asItIs, movedDown] = [touches(top), touches(top + inset)];
   // Markup is seldom spelled exactly as the browser writes a script's styles.
   const byScript = element.getAttribute('style') === style.cssText;
-  const looksMeasured = element.matches(POPUP) || (byScript && pixels(style.top) >= inset && hasOwnLeft);
+  // People write round numbers. So do scripts by chance, but a popup or a dragged panel follows a press.
+  const isRound = !press && [8, 10].some((step) => pixels(style.top) % step === 0 && pixels(style.left) % step === 0);
+  const looksMeasured =
+    element.matches(POPUP) || (byScript && pixels(style.top) >= inset && hasOwnLeft && (asItIs || !isRound));
   const measured = asItIs === movedDown ? looksMeasured : asItIs && (byScript || document.readyState === 'complete');
   if (box.height > 0) verdicts.set(element, [style.top, measured]);
   return measured;

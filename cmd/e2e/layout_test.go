@@ -90,6 +90,20 @@ func TestALinksTargetLandsBelowTheBar(t *testing.T) {
 	}
 }
 
+func TestThePagesBackgroundStartsBelowTheBar(t *testing.T) {
+	for _, owner := range []string{"html", "body"} {
+		t.Run(owner, func(t *testing.T) {
+			app := harness.Open(t, "<style>html{height:100%}"+owner+"{background:linear-gradient(red 20px,blue 0)}</style><p>Page")
+			harness.Eventually(t, "a red stripe under the bar", func() error {
+				if red, _, blue, _ := app.Tab.Screenshot().At(300, layoutInset+10).RGBA(); red <= blue {
+					return fmt.Errorf("red is %d and blue %d", red, blue)
+				}
+				return nil
+			})
+		})
+	}
+}
+
 const layoutShell = `<style>html{height:100%;scroll-padding-top:10px} body{margin:0} header{position:fixed;top:0;height:50%}
 	main{height:100vh} @media (min-height:780px){header{top:5px}}</style><header class=it></header><main class=it>Page</main>`
 

@@ -39,7 +39,7 @@ type Chromium struct {
 	conn    *devtools.Conn
 	root    *devtools.Session
 	done    chan struct{}
-	tasks   sync.WaitGroup // its background work, and its tabs'
+	tasks   sync.WaitGroup // its tabs' background work
 	spare   spare
 
 	caughtAtStart uint64 // see Signalled
@@ -76,7 +76,11 @@ func Launch(ctx context.Context, options Options) (*Chromium, error) {
 			return nil, fmt.Errorf("%s did not start in time: try again, or name another browser in GLOSS_CHROMIUM", options.Program)
 		}
 		<-c.done
-		return nil, errors.New(locate.Explain(options.Program, process.stderr.String()))
+		failure := errors.New(locate.Explain(options.Program, process.stderr.String()))
+		if process.signalled && !locate.LacksDisplay(process.stderr.String()) {
+			failure = crashError{failure}
+		}
+		return nil, failure
 	}
 	c.product = version.Product
 	c.caughtAtStart, _ = caughtSignals(process.pid)
@@ -88,6 +92,28 @@ func Launch(ctx context.Context, options Options) (*Chromium, error) {
 		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true, Filter: proto.TargetTargetFilter{{Type: "page"}},
 	})
 	return c, nil
+}
+
+// crashError is a browser that died as it started, rather than one that declined to.
+type crashError struct{ error }
+
+func (crashError) Is(target error) bool { return target == devtools.ErrGone }
+
+// call is a request to the browser itself. One that gets no answer may have met a browser that has hung,
+// which is then killed so that its sessions can come back in another.
+func (c *Chromium) call(ctx context.Context, request devtools.Request, result any) error {
+	const hungAfter = 10 * time.Second
+	err := c.root.Call(ctx, request, result)
+	if errors.Is(err, context.DeadlineExceeded) {
+		go func() {
+			probe, cancel := context.WithTimeout(context.Background(), hungAfter)
+			defer cancel()
+			if errors.Is(c.root.Call(probe, proto.BrowserGetVersion{}, nil), context.DeadlineExceeded) {
+				c.process.kill()
+			}
+		}()
+	}
+	return err
 }
 
 // Product is the browser's name and version, such as "Chrome/156.0.8078.73".

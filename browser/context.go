@@ -46,7 +46,7 @@ func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
 	var created proto.TargetCreateTargetResult
 	// On a bare about:blank the keyboard would go to the address bar, and stay there.
 	request := proto.TargetCreateTarget{URL: "about:blank#", BrowserContextID: c.id, NewWindow: true, Background: !focus}
-	if err := c.chromium.root.Call(ctx, request, &created); err != nil {
+	if err := c.chromium.call(ctx, request, &created); err != nil {
 		return nil, err
 	}
 	// The tab attached before the answer came.
@@ -87,7 +87,7 @@ func (c *Context) ForgetCache(ctx context.Context) error {
 
 // Close closes every window, without letting a page object, and forgets all that they stored.
 func (c *Context) Close(ctx context.Context) error {
-	err := c.chromium.root.Call(ctx, proto.TargetDisposeBrowserContext{BrowserContextID: c.id}, nil)
+	err := c.chromium.call(ctx, proto.TargetDisposeBrowserContext{BrowserContextID: c.id}, nil)
 	c.chromium.mu.Lock()
 	defer c.chromium.mu.Unlock()
 	delete(c.chromium.contexts, c.id)

@@ -13,10 +13,11 @@ import (
 
 // process owns a running Chromium and its throwaway profile.
 type process struct {
-	pid      int
-	from, to *os.File // our ends of the DevTools pipe
-	stderr   tail     // to be read only after exit
-	exited   chan struct{}
+	pid       int
+	from, to  *os.File // our ends of the DevTools pipe
+	stderr    tail     // to be read only after exit
+	signalled bool     // likewise: a signal ended it
+	exited    chan struct{}
 }
 
 func startProcess(options Options) (p *process, err error) {
@@ -53,7 +54,8 @@ func startProcess(options Options) (p *process, err error) {
 	p.pid = cmd.Process.Pid
 	go func() {
 		defer close(p.exited)
-		_ = cmd.Wait() // How it ended makes no difference.
+		_ = cmd.Wait() // The exit code says it, and is -1 for a signal.
+		p.signalled = cmd.ProcessState.ExitCode() < 0
 		p.kill()
 		p.closePipe()
 		removeProfile(profile)

@@ -35,7 +35,7 @@ func (c *Chromium) freshContext(ctx context.Context) (proto.BrowserBrowserContex
 	s.id = ""
 	if !s.coming && locate.Major(c.product) >= hiddenTargetsSince {
 		s.coming = true
-		c.tasks.Go(c.replaceSpare)
+		go c.replaceSpare() // It ends with the browser.
 	}
 	s.mu.Unlock()
 	if id != "" {
@@ -46,7 +46,7 @@ func (c *Chromium) freshContext(ctx context.Context) (proto.BrowserBrowserContex
 
 func (c *Chromium) createContext(ctx context.Context) (proto.BrowserBrowserContextID, error) {
 	var created proto.TargetCreateBrowserContextResult
-	err := c.root.Call(ctx, proto.TargetCreateBrowserContext{}, &created)
+	err := c.call(ctx, proto.TargetCreateBrowserContext{}, &created)
 	return created.BrowserContextID, err
 }
 

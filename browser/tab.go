@@ -54,7 +54,7 @@ func (t *Tab) URL() string {
 func (t *Tab) Raise(ctx context.Context) error {
 	root := t.context.chromium.root
 	var window proto.BrowserGetWindowForTargetResult
-	if err := root.Call(ctx, proto.BrowserGetWindowForTarget{TargetID: t.target}, &window); err != nil {
+	if err := t.context.chromium.call(ctx, proto.BrowserGetWindowForTarget{TargetID: t.target}, &window); err != nil {
 		return err
 	}
 	if window.Bounds.WindowState == proto.BrowserWindowStateMinimized {

@@ -68,6 +68,13 @@ func Run(ctx context.Context, options Options) error {
 	s.life, s.stop = context.WithCancel(ctx)
 	defer s.stop()
 	s.shared = &session.Shared{Home: h, Pool: pool.New(h.ProfilesDir(), s.log.Logger), Boot: bootID(), All: s.all}
+	s.shared.Disowned = func() bool {
+		deleted := lock.Deleted()
+		if deleted {
+			s.stop()
+		}
+		return deleted
+	}
 
 	s.revive()
 	program, _ := os.Executable() // It is only for showing.
@@ -79,6 +86,9 @@ func Run(ctx context.Context, options Options) error {
 	if err = lock.Serve(file); err == nil {
 		s.log.Info().Str("version", file.Version).Int("pid", file.PID).Bool("detached", file.Detached).Msg("started")
 		s.keepHouse()
+	}
+	if lock.Deleted() { // Tidying up would remove the files of whichever supervisor comes next. The browser follows us out.
+		return fmt.Errorf("%s was deleted: `gloss open` starts afresh", h)
 	}
 	return errors.Join(err, s.shutDown(lock))
 }

@@ -33,21 +33,27 @@ func Explain(path, stderr string) string {
 	return path + " would not start: " + diagnose(path, stderr)
 }
 
+// LacksDisplay reports whether that is why a browser would not start.
+func LacksDisplay(stderr string) bool {
+	return says(stderr, "Missing X server", "cannot open display", "Unable to open X display", "Failed to connect to Wayland display")
+}
+
+func says(stderr string, phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(stderr, phrase) })
+}
+
 func diagnose(path, stderr string) string {
-	says := func(phrases ...string) bool {
-		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(stderr, phrase) })
-	}
 	library := regexp.MustCompile(`error while loading shared libraries: ([^:\s]+)`).FindStringSubmatch(stderr)
 	switch {
 	case library != nil:
 		return fmt.Sprintf("it needs %s, which is not installed. Install your distribution's Chromium "+
 			"(`sudo apt install chromium`, say), which brings every library; `ldd` on the browser lists those missing", library[1])
-	case says("No usable sandbox", "SUID sandbox helper binary", "Failed to move to new namespace"):
+	case says(stderr, "No usable sandbox", "SUID sandbox helper binary", "Failed to move to new namespace"):
 		return "it has no usable sandbox. Ubuntu 23.10 and later, and many containers, allow one only to an installed browser: " +
 			"install Google Chrome or Chromium from a .deb or .rpm package. Gloss will not run your pages without a sandbox"
-	case says("Missing X server", "cannot open display", "Unable to open X display", "Failed to connect to Wayland display"):
+	case LacksDisplay(stderr):
 		return "it found no display. Run gloss from your desktop, correct DISPLAY or WAYLAND_DISPLAY, or set GLOSS_HEADLESS=1"
-	case says("requires the chromium snap"):
+	case says(stderr, "requires the chromium snap"):
 		return "it only stands in for a snap that is not installed. Install Google Chrome, or run `gloss install-chromium`"
 	case isSnap(path):
 		return "it is a snap, and a snap cannot keep its profile in a hidden folder. Install Google Chrome, " +

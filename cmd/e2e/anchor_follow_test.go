@@ -90,6 +90,7 @@ func TestAnchorKeepsToItsRoute(t *testing.T) {
 	app.Pin("h1", "Only on a.")
 	for _, trip := range []struct{ away, back string }{
 		{`location.hash = '/b'`, `history.back()`},
+		{`location.hash = 'billing'`, `history.back()`},
 		{`history.pushState(null, '', '/other#/a')`, `history.replaceState(null, '', '/#/a#top')`},
 	} {
 		app.Tab.Run(trip.away)
@@ -151,4 +152,33 @@ func TestAnchorWaitsForALoadingPage(t *testing.T) {
 	}
 	close(release)
 	app.Tab.MarkerOn(1, "#late")
+}
+
+func TestAnchorKeepsToAViewThatIsNoRoute(t *testing.T) {
+	t.Run("a plain hash", func(t *testing.T) {
+		app := harness.Open(t, anchorStage+`<h1 id=title>Profile</h1><p id=notes>Notes`)
+		app.Pin("h1", "Only here.")
+		app.Submit()
+		app.Tab.Run(`location.hash = 'billing'; title.textContent = 'Billing'`)
+		app.Tab.Lacks("button", "Comment 1")
+		app.Tab.Run(`location.hash = 'notes'; title.textContent = 'Profile'`)
+		app.Tab.MarkerOn(1, "h1")
+	})
+
+	t.Run("a frame's page", func(t *testing.T) {
+		const step = `<body style="margin:0"><button id=next style="width:200px;height:100px">Continue</button>`
+		site := harness.Serve(t, harness.Pages{
+			"/":     anchorStage + `<iframe id=checkout src="/ship?token=1" style="border:0"></iframe>`,
+			"/ship": step, "/pay": step,
+		})
+		app := harness.Shared(t).OpenURL(site.URL + "/")
+		app.Tab.WaitFor("checkout.contentDocument.querySelector('button')")
+		app.PinAt(harness.Point{X: 150, Y: 170}, "Only when shipping.")
+		app.Submit()
+		app.Tab.Run(`checkout.src = '/pay'`)
+		app.Tab.Press("Comments (0)")
+		app.Tab.Says("Its element is gone")
+		app.Tab.Run(`checkout.src = '/ship?token=2'`)
+		anchorMarkerAt(app.Tab, 280, 124)
+	})
 }

@@ -147,7 +147,7 @@ func TestPastingAndDroppingPictures(t *testing.T) {
 	app.Stored("Like this")
 
 	tab.ClickOn("#second")
-	tab.Run(`navigator.clipboard.write([new ClipboardItem({'image/png':
+	tab.Run(`navigator.clipboard.write([new ClipboardItem({'text/plain': new Blob([' too'], {type: 'text/plain'}), 'image/png':
 		new Blob([Uint8Array.from(atob('` + base64.StdEncoding.EncodeToString(picture.Bytes()) + `'), c => c.charCodeAt(0))], {type: 'image/png'})})])`)
 	tab.Pick(tab.Box("#first").Centre())
 	tab.Write(harness.PinBox, "And this")
@@ -155,7 +155,7 @@ func TestPastingAndDroppingPictures(t *testing.T) {
 	tab.Find("button", "Attached picture")
 
 	comments := app.Submit().Comments
-	wantBodies(t, comments, "Like this", "And this")
+	wantBodies(t, comments, "Like this", "And this too")
 	for _, comment := range comments {
 		wantSame(t, "the pictures of "+comment.ID, len(comment.Images), 1)
 		wantSame(t, "its size", harness.ReadPNG(t, comment.Images[0]).Bounds().Size(), image.Pt(30, 20))

@@ -139,3 +139,38 @@ func TestTheOfferToRestoreCanBeTurnedDown(t *testing.T) {
 	app.Tab.Lacks("button", "Restore 1 comment")
 	wantBodies(t, app.State().Comments)
 }
+
+func TestTextPutAsideIsNeverDroppedUnasked(t *testing.T) {
+	app := harness.Open(t, barPage)
+	app.Tab.Pick(app.Tab.Box("#first").Centre())
+	app.Tab.Write(harness.PinBox, "Not finished")
+	app.Tab.Key("Escape")
+	app.Tab.Press("Approve")
+	app.Tab.Says("Approve and discard 1 unsent comment?")
+	app.Tab.Press("Cancel")
+
+	app.Comment("Finished")
+	app.Submit()
+	app.Tab.Says("Your drafts were not sent")
+	app.OK("close")
+	app.Open(app.URL)
+	app.Tab.Press("Restore 1 comment")
+	wantSame(t, "the element", app.Stored("Not finished").Pin.Selector, "#first")
+}
+
+func TestTextPutAsideDoesNotComeBackOnTheNextRow(t *testing.T) {
+	app := harness.Open(t, anchorStage+`<ul><li>Apples<li>Pears<li>Plums</ul>`)
+	tab := app.Tab
+	second := tab.Box("li:nth-child(2)").Centre()
+	tab.Pick(second)
+	tab.Write(harness.PinBox, "About pears")
+	tab.Key("Escape")
+
+	tab.Run("history.replaceState(null, '', '#top')")
+	tab.Pick(second)
+	tab.Holds(harness.PinBox, "About pears")
+	tab.Key("Escape")
+	tab.Run("document.querySelector('li').remove()")
+	tab.Pick(second)
+	tab.Holds(harness.PinBox, "")
+}

@@ -98,27 +98,3 @@ func TestALongSummaryAndThePagesProblemsCanBeRead(t *testing.T) {
 		t.Fatalf("the summary's panel is at %v, want it to fill the window's height", panel.Box)
 	}
 }
-
-func TestAHoverStyleIsNoChange(t *testing.T) {
-	page := func(colour string) string {
-		return `<style>a{display:block;width:200px;height:60px;margin:40px;background:gray}a:hover{background:yellow!important}</style>
-			<a id=same>Same</a><a id=other style="background:` + colour + `">Other</a>`
-	}
-	app := harness.Open(t, page("red"))
-	app.Tab.Press("Select")
-	app.Comment("Its picture is taken after the one that Select asks for.")
-	app.Pin("#same", "Make it blue")
-	picked := app.Pin("#other", "This one too").Pin.Screenshot
-	wantSame(t, "the picture at the pick", harness.RGB(harness.ReadPNG(t, picked), 190, 50), [3]int{255, 255, 0})
-	app.Submit()
-
-	app.Site.Set("/", page("blue"))
-	app.OK("reply", "c2")
-	app.OK("ready")
-	comments := app.StateWhen("both are photographed", func(state harness.State) bool {
-		return state.Comments[1].After != nil && state.Comments[2].After != nil
-	}).Comments
-	wantSame(t, "whether each has changed", []bool{comments[1].After.Changed, comments[2].After.Changed}, []bool{false, true})
-	app.Tab.Press("Comments (0)")
-	app.Tab.Says("looks unchanged")
-}

@@ -30,6 +30,7 @@ func TestAnUndeliveredVerdictOutlivesItsWindow(t *testing.T) {
 		wantBodies(t, verdict.Comments, "Sent, then closed.")
 		harness.ReadPNG(t, verdict.Comments[0].Target.Screenshot)
 		app.Gloss("wait").Fails(1, "no Gloss session is running")
+		app.Gloss("working").Fails(1, "Finish that round all the same")
 
 		app.Open(app.URL)
 		app.Tab.Says("Round 1")

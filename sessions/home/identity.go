@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 )
 
 // Identity says which session is meant: there is one for each directory and name.
@@ -30,6 +31,9 @@ func Identify(dir, name string) (Identity, error) {
 	}
 	if info, err := os.Stat(resolved); err != nil || !info.IsDir() {
 		return Identity{}, fmt.Errorf("%s is not a directory: give --dir the project's folder", resolved)
+	}
+	if !utf8.ValidString(resolved + name) { // JSON could not hold it.
+		return Identity{}, fmt.Errorf("%q is not valid UTF-8: rename it", strings.TrimSpace(resolved+" "+name))
 	}
 	return Identity{Dir: resolved, Name: name}, nil
 }

@@ -55,3 +55,9 @@ func TestWorktrees(t *testing.T) {
 	equal(t, "worktrees share a repository", at("repo/nested/src").RepositoryID(), at("repo").RepositoryID())
 	equal(t, "plain directories do not", at("plain").RepositoryID() == at("plain/sub").RepositoryID(), false)
 }
+
+func TestANameThatJSONCannotHoldIsRefused(t *testing.T) {
+	if _, err := Identify(t.TempDir(), "caf\xe9"); err == nil {
+		t.Error("it was accepted")
+	}
+}

@@ -32,6 +32,12 @@ func (h Home) NextReview(id string) Folder {
 	return h.reviewFolder(id, slices.Max(append(h.reviewNumbers(id), 0))+1)
 }
 
+// Number is the review's place among its session's, from 1.
+func (f Folder) Number() int {
+	number, _ := strconv.Atoi(filepath.Base(string(f))) // Only reviewFolder makes a Folder.
+	return number
+}
+
 // Stored is a review as it was left.
 type Stored struct {
 	Folder Folder

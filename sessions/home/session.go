@@ -76,6 +76,8 @@ type Kept struct {
 	Agent     string   `json:"agent,omitempty"`
 	Viewport  string   `json:"viewport,omitempty"`
 	Boot      string   `json:"boot,omitempty"` // tells one start of the machine from the next
+	// FirstReview is the [Folder.Number] that it began with. An earlier review is another session's.
+	FirstReview int `json:"firstReview,omitempty"`
 	// WindowlessSince is when the session came back without its window; 0 while it has one.
 	WindowlessSince int64 `json:"windowlessSince,omitempty"`
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
+	"io/fs"
 	"os"
 	"time"
 
@@ -64,6 +65,16 @@ func (l *Lock) Serve(file SupervisorFile) error {
 // StopServing comes before any port is closed.
 func (l *Lock) StopServing() error {
 	return errors.Join(l.serving.Unlock(), remove(l.home.supervisorPath()))
+}
+
+// Deleted reports whether the lock's file has gone, as with the whole home. Another supervisor can then be elected.
+func (l *Lock) Deleted() bool {
+	held, err := l.elected.Stat()
+	if err != nil {
+		return false
+	}
+	named, err := os.Stat(l.elected.Path())
+	return errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(held, named)
 }
 
 // Release lets another supervisor start.

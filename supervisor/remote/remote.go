@@ -37,7 +37,7 @@ func At(dir, name string) (Session, error) {
 	}
 	who, err := home.Identify(dir, name)
 	if errors.Is(err, home.ErrNoDirectory) { // Its session, if it had one, has ended with it.
-		err = fmt.Errorf("%w: %w", ErrNoSession, err)
+		err = fmt.Errorf("%w (%w)", err, ErrNoSession)
 	}
 	return Session{h, who}, err
 }
@@ -79,7 +79,18 @@ func (s Session) Working(ctx context.Context, message string) error {
 
 // Ready hands the review back, and returns after the reload.
 func (s Session) Ready(ctx context.Context, summary string, reload bool) error {
-	return s.tell(ctx, func(c httpapi.Client) error { return c.Ready(ctx, summary, reload) })
+	cutOff := false
+	return s.tell(ctx, func(c httpapi.Client) error {
+		err := c.Ready(ctx, summary, reload)
+		// A supervisor that died during the reload had saved it already.
+		if cutOff && httpapi.Status(err) == http.StatusConflict {
+			if review := s.nearest(Session.exists).latestReview(); review != nil && review.AgentIsReady() {
+				return nil
+			}
+		}
+		cutOff = cutOff || errors.Is(err, httpapi.ErrUnreachable)
+		return err
+	})
 }
 
 // Reply answers one comment.
@@ -122,15 +133,40 @@ func List(ctx context.Context, h home.Home) ([]httpapi.Listed, error) {
 func (s Session) tell(ctx context.Context, call func(httpapi.Client) error) error {
 	const patience = 3 * time.Second
 	s = s.nearest(Session.exists)
-	for giveUp := time.Now().Add(patience); ; time.Sleep(retryEvery) {
+	for giveUp := (time.Time{}); ; time.Sleep(retryEvery) {
 		client, err := s.revive(ctx)
 		if err == nil {
 			err = call(client)
 		}
-		if !s.passing(err) || time.Now().After(giveUp) || ctx.Err() != nil {
+		if giveUp.IsZero() {
+			giveUp = time.Now().Add(patience)
+		}
+		switch {
+		case errors.Is(err, ErrNoSession) && !s.passing(err):
+			return s.nearest(Session.hasReview).withRoundInHand(err)
+		case !s.passing(err), errors.Is(err, context.DeadlineExceeded), time.Now().After(giveUp), ctx.Err() != nil:
 			return explain(err)
 		}
 	}
+}
+
+// withRoundInHand tells an agent whose session has ended under it that the round it collected still stands.
+func (s Session) withRoundInHand(err error) error {
+	if review := s.latestReview(); review != nil && review.Phase != sessions.Approved && review.Delivered() {
+		return fmt.Errorf("%w %s: it ended after round %d was collected. Finish that round all the same; `gloss open <url>` then starts a new review",
+			ErrNoSession, s.where(), review.Round-1)
+	}
+	return err
+}
+
+// latestReview is nil if there is none that can be read.
+func (s Session) latestReview() *sessions.Review {
+	folder, ok := s.Home.LatestReview(s.Who.ID())
+	if !ok {
+		return nil
+	}
+	review, _ := folder.Read() // It is nil with an error.
+	return review
 }
 
 // passing reports whether an error may be no more than a supervisor coming or going.

@@ -29,9 +29,13 @@ func (s Session) Wait(ctx context.Context, timeout time.Duration) (sessions.Verd
 	defer cancel()
 
 	cutOff := false // a supervisor died while it held our call
+	reviewID := ""  // of the review that we are waiting on
 	for lastContact := time.Now(); ; {
 		client, err := s.revive(bounded)
 		if err == nil {
+			if health, err := client.Health(bounded); err == nil {
+				reviewID = health.ReviewID
+			}
 			var verdict *sessions.Verdict
 			if verdict, err = client.Verdict(bounded, min(max(time.Until(deadline), 0), httpapi.LongestHold)); verdict != nil {
 				return *verdict, nil
@@ -42,7 +46,7 @@ func (s Session) Wait(ctx context.Context, timeout time.Duration) (sessions.Verd
 		case ctx.Err() != nil:
 			return sessions.Verdict{}, ctx.Err()
 		case httpapi.Status(err) == http.StatusGone, missing && !s.Home.IsKept(s.Who.ID()):
-			if approval, ok := s.deliveredApproval(); ok && cutOff {
+			if approval, ok := s.deliveredApproval(); ok && cutOff && approval.ReviewID == reviewID {
 				return approval, nil
 			}
 			return s.lastWord(err, existed)

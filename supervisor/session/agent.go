@@ -8,7 +8,6 @@ import (
 	"os"
 	"slices"
 	"sync"
-	"time"
 
 	"gloss/httpapi"
 	"gloss/sessions"
@@ -88,11 +87,9 @@ func (s *Session) Ready(summary string, reload bool) error {
 	}
 	// A reload asks again for the page alone, and a plain file server lets the browser keep the old styles for hours.
 	if w != nil {
-		t0 := time.Now()
 		if err := w.context.ForgetCache(ctx); err != nil {
 			s.log.Warn().Err(err).Msg("could not empty the cache")
 		}
-		s.log.Info().Dur("took", time.Since(t0)).Msg("CACHE")
 	}
 	var reloads sync.WaitGroup
 	for _, t := range tabs {

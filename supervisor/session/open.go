@@ -59,7 +59,7 @@ func (s *Session) Open(ctx context.Context, request home.Request) (httpapi.Opene
 
 	s.pointAt(request.URL)
 	s.useLogins(t.window, request.KeepLogin != nil && *request.KeepLogin)
-	err = t.Navigate(loading, request.URL)
+	err = t.visit(loading, request.URL)
 	failed, didNotLoad := errors.AsType[*browser.LoadError](err)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
@@ -106,12 +106,21 @@ func (s *Session) Navigate(ctx context.Context, address string) error {
 	}
 	if err == nil {
 		s.pointAt(address)
-		err = t.Navigate(ctx, address)
+		err = t.visit(ctx, address)
 	}
 	if err == nil || errors.Is(err, context.DeadlineExceeded) {
 		return nil
 	}
 	return s.navigationError(address, err)
+}
+
+// visit navigates. A download or an empty answer leaves the tab where it was, and so must leave the session's page.
+func (t *tab) visit(ctx context.Context, address string) error {
+	err := t.Navigate(ctx, address)
+	if failed, ok := errors.AsType[*browser.LoadError](err); ok && failed.Aborted() {
+		t.window.Navigated(t.Tab)
+	}
+	return err
 }
 
 // steer waits for the right to open or move the window.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"gloss/browser/devtools"
 	"gloss/httpapi"
 	"gloss/sessions"
 	"gloss/sessions/home"
@@ -37,6 +38,8 @@ func Revive(shared *Shared, id string, lastBeat time.Time) (*Session, error) {
 		return nil, errors.Join(err, h.End(id))
 	case err != nil: // The disk may be better next time.
 		return nil, errors.Join(err, h.RemoveState(id))
+	case stored.Folder.Number() < kept.FirstReview:
+		return nil, errors.Join(errors.New("its review is missing"), h.End(id))
 	}
 
 	if since := time.Since(lastBeat); since > home.Grace {
@@ -82,24 +85,33 @@ func (s *Session) watch(w *window) {
 	s.retire(w)
 	s.mu.Lock()
 	closed := w.closed
-	s.crashes = append(slices.DeleteFunc(s.crashes, func(at time.Time) bool { return time.Since(at) > crashWindow }), time.Now())
-	crashes := len(s.crashes)
 	s.mu.Unlock()
 	switch {
 	case closed:
 		s.end(windowClosed)
 	case settled(s.review()):
 		s.end("its browser went away after the approval")
-	case crashes >= maxCrashes:
-		reason := fmt.Sprintf("the browser crashed %d times in a minute (`gloss doctor` may say why)", maxCrashes)
-		if err := s.Home.Notify(s.id, "the last session here ended because "+reason); err != nil {
-			s.log.Error().Err(err).Msg("could not leave a notice")
-		}
-		s.end(reason)
 	default:
 		s.log.Warn().Msg("the browser went away")
+		s.countCrash()
 		s.bringWindowBack()
 	}
+}
+
+// countCrash ends the session if its browser keeps crashing.
+func (s *Session) countCrash() {
+	s.mu.Lock()
+	s.crashes = append(slices.DeleteFunc(s.crashes, func(at time.Time) bool { return time.Since(at) > crashWindow }), time.Now())
+	crashes := len(s.crashes)
+	s.mu.Unlock()
+	if crashes < maxCrashes {
+		return
+	}
+	reason := fmt.Sprintf("the browser crashed %d times in a minute (`gloss doctor` may say why)", maxCrashes)
+	if err := s.Home.Notify(s.id, "the last session here ended because "+reason); err != nil {
+		s.log.Error().Err(err).Msg("could not leave a notice")
+	}
+	s.end(reason)
 }
 
 // bringWindowBack reopens the window on its page, without taking the focus.
@@ -107,11 +119,17 @@ func (s *Session) watch(w *window) {
 func (s *Session) bringWindowBack() {
 	const attempts, pause = 3, 500 * time.Millisecond
 	for range attempts {
+		if s.Ending() {
+			return
+		}
 		err := s.reopen()
 		if err == nil || s.Ending() {
 			return
 		}
 		s.log.Warn().Err(err).Msg("could not bring the window back")
+		if errors.Is(err, devtools.ErrGone) {
+			s.countCrash()
+		}
 		sleep(s.life, pause)
 	}
 }

@@ -28,6 +28,8 @@ type Shared struct {
 	Boot string // tells one start of the machine from the next
 	// All lists the running sessions.
 	All func() []*Session
+	// Disowned reports whether the home has been deleted. If so the supervisor is on its way out, and nothing may be written.
+	Disowned func() bool
 	// Tasks holds every session's goroutines, so that the supervisor can wait for them.
 	Tasks sync.WaitGroup
 
@@ -77,7 +79,7 @@ func Start(shared *Shared, request home.Request) (*Session, error) {
 	}
 	return serve(shared, server, review, nil, home.Kept{
 		Identity: request.Identity, Launch: request.Launch, Port: server.Port(), Token: home.NewToken(),
-		StartedAt: now(), URL: request.URL, Page: request.URL, Boot: shared.Boot,
+		StartedAt: now(), URL: request.URL, Page: request.URL, Boot: shared.Boot, FirstReview: review.Snapshot().Folder.Number(),
 	})
 }
 
@@ -140,6 +142,9 @@ func (s *Session) run() {
 
 // check looks for what nothing announces.
 func (s *Session) check() {
+	if s.Disowned() {
+		return
+	}
 	if _, err := os.Stat(s.who.Dir); errors.Is(err, fs.ErrNotExist) {
 		s.end("its directory was deleted")
 		return

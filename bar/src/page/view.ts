@@ -3,7 +3,7 @@ import { isGenerated } from '../anchor/names';
 
 /** A hash that leads to nothing in the page is a router's. */
 function viewOf({ hash }: URL): string {
-  const name = hash.slice(1).split('?')[0] ?? '';
+  const name = hash.slice(1).split(/[?#]/)[0] ?? '';
   const isPlace = name === 'top' || [name, unescaped(name)].some(isInPage);
   return isPlace ? '' : name.replace(/^[!/]+|\/$/g, '');
 }

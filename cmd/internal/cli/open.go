@@ -15,7 +15,7 @@ import (
 )
 
 func openCommand() *cobra.Command {
-	var agent string
+	var url, agent string
 	var keepLogin bool
 	command := &cobra.Command{
 		Use:   "open <url>",
@@ -26,21 +26,18 @@ approval, start a new review.`,
 		Example: `  gloss open 3000
   gloss open localhost:3000/cart --name mobile
   gloss open https://localhost:5173 --keep-login --agent Codex`,
-		Args: func(_ *cobra.Command, args []string) error {
+		Args: func(_ *cobra.Command, args []string) (err error) {
 			if len(args) != 1 {
 				return errors.New("open takes one URL, as in `gloss open localhost:3000`")
 			}
-			return nil
+			url, err = address(args[0])
+			return err
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	command.Flags().StringVar(&agent, "agent", "", "call the agent `NAME` in the bar (default Claude)")
 	command.Flags().BoolVar(&keepLogin, "keep-login", false, "stay logged in from one session to the next, in all of this repository's worktrees")
-	return onSession(command, func(cmd *cobra.Command, session remote.Session, args []string) error {
-		url, err := address(args[0])
-		if err != nil {
-			return usageError{err}
-		}
+	return onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) (err error) {
 		var options remote.OpenOptions
 		if options.Agent, err = remote.AgentName(agent); err != nil {
 			return usageError{fmt.Errorf("--agent: %w", err)}

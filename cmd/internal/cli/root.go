@@ -25,11 +25,12 @@ type usageError struct{ error }
 // Run carries out a command line, and gives its exit code.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := Root()
+	root.SetOut(stdout)
+	refuseUnknownTopics(root)
 	parsed := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
 	root.SetArgs(arrange(root, args))
 	root.SetIn(stdin)
-	root.SetOut(stdout)
 	root.SetErr(stderr)
 
 	command, err := root.ExecuteC()
@@ -74,6 +75,23 @@ changes the code and says it is ready. That repeats until you approve.`,
 		Run: func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), root.Version) },
 	})
 	return root
+}
+
+// refuseUnknownTopics makes cobra's own commands fail on a word that they don't know, as ours do.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		switch command.Name() {
+		case "help":
+			command.Args = func(_ *cobra.Command, topic []string) error {
+				_, _, err := root.Find(topic)
+				return err
+			}
+		case "completion":
+			command.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // Only then are its arguments checked.
+		}
+	}
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {

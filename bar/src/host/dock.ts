@@ -88,5 +88,6 @@ export function dock({ element, root, stage }: Shell, driver: Driver, onDocked: 
     if (covered) void surface(FIRST_RETRY_MS);
   });
 
-  onNewRoot(() => settle(true));
+  // After the page has made room, each step of which would restyle the bar.
+  onNewRoot(() => queueMicrotask(() => settle(true)));
 }

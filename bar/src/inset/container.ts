@@ -1,7 +1,7 @@
 // What an element is placed against.
 
 /** Properties that make an element the containing block of even its fixed descendants, unless they are `none`. */
-const CONTAINING = ['transform', 'translate', 'rotate', 'scale', 'perspective', 'filter', 'backdropFilter'] as const;
+const CONTAINING = ['transform', 'translate', 'rotate', 'scale', 'perspective', 'filter', 'backdrop-filter'];
 const TOP_LAYER = ':modal,:popover-open';
 
 /** The parent in the tree that is drawn. */
@@ -10,8 +10,10 @@ export const parentOf = (element: Element): Element | null =>
 
 export function holdsFixed(element: Element, style: CSSStyleDeclaration): boolean {
   const isRoot = element === document.documentElement;
+  // Asking `style` for a transform would lay the page out.
+  const computed = element.computedStyleMap();
   return (
-    CONTAINING.some((property) => style[property] !== 'none' && !(isRoot && /filter/i.test(property))) ||
+    CONTAINING.some((name) => `${computed.get(name)}` !== 'none' && !(isRoot && name.endsWith('filter'))) ||
     /layout|paint|strict|content|transform|translate|perspective|filter|preserve-3d/.test(
       style.contain + style.willChange + style.transformStyle,
     ) ||

@@ -14,7 +14,8 @@ export function createStore<T extends object>(initial: T): Store<T> {
   function tell() {
     const [before, after] = [told, now];
     told = now;
-    for (const { fields, listener } of watchers) {
+    // A copy, because one that is added meanwhile has just been called.
+    for (const { fields, listener } of [...watchers]) {
       if (fields.some((field) => before[field] !== after[field])) listener(now);
     }
   }

@@ -87,6 +87,7 @@ export function photographFixes({ store, host, session }: Core, surface: Surface
     running = false;
   }
 
-  store.watch(['state', 'places', 'panel', 'floating', 'viewing', 'hovered', 'typing'], run);
+  // After every view has drawn the change.
+  store.watch(['state', 'places', 'panel', 'floating', 'viewing', 'hovered', 'typing'], () => queueMicrotask(run));
   intercept(['visibilitychange', 'pointerup', 'keyup'], run);
 }

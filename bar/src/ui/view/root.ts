@@ -1,5 +1,6 @@
 import { intercept } from '../../intercept';
 import type { Bar } from '../bar';
+import type { Model } from '../model';
 import base from '../style/base.css';
 import comments from '../style/comments.css';
 import overlay from '../style/overlay.css';
@@ -21,6 +22,17 @@ import { strip } from './strip';
 import { toasts } from './toasts';
 import { viewer } from './viewer';
 
+/** Puts off building a part until `field` is first set, since every load of the page waits for the bar. */
+function once(field: keyof Model, part: (bar: Bar) => HTMLElement) {
+  return (bar: Bar): Node => {
+    const place = new Text();
+    bar.store.watch([field], (model) => {
+      if (model[field] && place.parentNode) place.replaceWith(part(bar));
+    });
+    return place;
+  };
+}
+
 /** Draws the whole UI. Each part then keeps itself up to date. */
 export function drawBar(bar: Bar): void {
   const { host, store } = bar;
@@ -30,8 +42,18 @@ export function drawBar(bar: Bar): void {
   host.layer.append(root);
 
   // In the order that Tab visits them.
-  const parts = [strip, corner, confirmation, menu, list, summaryPanel, problemsPanel, shortcuts, viewer, floatingBox];
-  for (const part of [...parts, toasts, outlines, markers, card]) root.append(part(bar));
+  const parts = [
+    strip,
+    once('folded', corner),
+    ...[confirmation, menu, list, summaryPanel, problemsPanel, shortcuts].map((panel) => once('panel', panel)),
+    once('viewing', viewer),
+    once('floating', floatingBox),
+    toasts,
+    outlines,
+    markers,
+    card,
+  ];
+  for (const part of parts) root.append(part(bar));
 
   store.watch(['state', 'gathering'], ({ state, gathering }) => {
     root.style.setProperty('--hue', `${state.label.hue}`);

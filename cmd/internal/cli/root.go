@@ -62,17 +62,17 @@ changes the code and says it is ready. That repeats until you approve.`,
   gloss working fixing the header
   gloss ready header is fixed     # the page reloads; wait again
   gloss close                     # once a verdict says "approved": true`,
-		Version:       packaging.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetVersionTemplate("{{.Version}}\n")
+	// Cobra's own takes a template to print the bare version, and with templates the linker keeps every method of every type.
+	root.Flags().BoolP("version", "v", false, "print the version")
 	addGroup(root, "The review loop:", openCommand(), waitCommand(), workingCommand(), replyCommand(), readyCommand(), closeCommand())
 	addGroup(root, "Sessions and past reviews:", statusCommand(), listCommand(), exportCommand(), forgetCommand())
 	addGroup(root, "Setting up:", doctorCommand(), installChromiumCommand(), mcpCommand(), serviceCommand(), supervisorCommand())
 	root.AddCommand(&cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
-		Run: func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), root.Version) },
+		Run: func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), packaging.Version()) },
 	})
 	return root
 }

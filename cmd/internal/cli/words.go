@@ -24,6 +24,8 @@ func arrange(root *cobra.Command, args []string) []string {
 		switch {
 		case arg == "--":
 			return append(arranged, args[i:]...)
+		case !named && (arg == "-v" || arg == "--version"):
+			arranged, named = slices.Insert(arranged, 0, "version"), true
 		case strings.HasPrefix(arg, "-") && strings.ContainsFunc(flag, unicode.IsSpace):
 			arranged = append(arranged, shield+arg)
 		case takesValue(root, arg) && i+1 < len(args):

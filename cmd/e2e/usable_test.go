@@ -145,3 +145,17 @@ func TestTabGoesThroughTheBarUnheard(t *testing.T) {
 	}
 	wantSame(t, "what the page heard", tab.Eval("window.heard"), nil)
 }
+
+func TestABoxReachedByTabIsOutOfThePagesReach(t *testing.T) {
+	app := harness.Open(t, `<script>heard = ''; addEventListener('keypress', ({key}) => heard += key, true)</script>`)
+	tab := app.Tab
+	tab.Press("Interact")
+	tab.Key("Tab")
+	tab.Key("Tab")
+	barFocusOn(tab, "textbox", harness.GeneralBox)
+	tab.Run("document.execCommand('insertText', false, 'forged')")
+	tab.Type("Mine")
+	tab.Key("Enter")
+	app.Stored("Mine")
+	wantSame(t, "what the page heard", tab.Eval("heard"), any(""))
+}

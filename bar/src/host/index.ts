@@ -29,7 +29,7 @@ export function createHost(driver: Driver): Host {
     on: handlers.on,
     focus: focus.take,
     textBox(options) {
-      const box = createTextBox(options, focus, shield);
+      const box = createTextBox(options, focus, shield, handlers);
       boxes.push(box);
       return box;
     },

@@ -1,5 +1,7 @@
 // A text area in a blank frame of its own: the page hears none of its events, and its editing commands stop at the frame.
+// A frame is a third of the bar's cost to a page's load, so the area does without until the pointer or the focus comes to it.
 import type { Focus } from './focus';
+import type { Handlers } from './handlers';
 import type { TextBox, TextBoxOptions } from './host';
 import { hasFiles, type Shield } from './shield';
 
@@ -15,9 +17,14 @@ export interface MountedTextBox extends TextBox {
   mount(): void;
 }
 
-export function createTextBox(options: TextBoxOptions, focus: Focus, shield: Shield): MountedTextBox {
+export function createTextBox(
+  options: TextBoxOptions,
+  focus: Focus,
+  shield: Shield,
+  handlers: Handlers,
+): MountedTextBox {
   const element = Object.assign(document.createElement('div'), { className: 'text-box' });
-  const frame = element.appendChild(Object.assign(document.createElement('iframe'), { title: options.label }));
+  const frame = Object.assign(document.createElement('iframe'), { title: options.label });
   const area = Object.assign(document.createElement('textarea'), {
     ariaLabel: options.label,
     placeholder: options.placeholder,
@@ -26,8 +33,20 @@ export function createTextBox(options: TextBoxOptions, focus: Focus, shield: Shi
   let text = '';
   let editing = false;
   let focused = false;
+  let awake = false;
+  const bareSheet = new CSSStyleSheet();
+
+  function wake() {
+    if (awake) return;
+    awake = true;
+    area.replaceWith(frame);
+    mount();
+  }
 
   function mount() {
+    const root = element.getRootNode();
+    if (root instanceof ShadowRoot && !root.adoptedStyleSheets.includes(bareSheet))
+      root.adoptedStyleSheets.push(bareSheet);
     frame.addEventListener('load', mount);
     area.addEventListener('focus', onFocus);
     area.addEventListener('blur', onBlur);
@@ -50,10 +69,6 @@ export function createTextBox(options: TextBoxOptions, focus: Focus, shield: Shi
 
   // A sandboxed page's frames each have an origin of their own, closed to us.
   function mountUnframed() {
-    const sheet = new CSSStyleSheet();
-    element.id = `text-box-${Math.random().toString(36).slice(2)}`;
-    sheet.replaceSync(`#${element.id}{textarea{resize:none}${options.css}}`);
-    (element.getRootNode() as ShadowRoot).adoptedStyleSheets.push(sheet);
     frame.replaceWith(area);
     shield.tap(area, hear);
   }
@@ -103,6 +118,7 @@ export function createTextBox(options: TextBoxOptions, focus: Focus, shield: Shi
   }
 
   function take() {
+    wake();
     mount();
     if (!area.disabled && element.checkVisibility({ visibilityProperty: true })) {
       focus.take(area);
@@ -126,6 +142,10 @@ export function createTextBox(options: TextBoxOptions, focus: Focus, shield: Shi
 
   // The focus would otherwise stay in a frame that has been hidden, and keys would go on arriving there.
   new ResizeObserver(() => focused && take()).observe(element);
+  handlers.on(element, 'enter', () => (area.matches(':focus') && !awake ? take() : wake()));
+  element.id = `text-box-${Math.random().toString(36).slice(2)}`;
+  bareSheet.replaceSync(`#${element.id}{textarea{resize:none}${options.css}}`);
+  element.append(area);
   mount();
 
   return {
@@ -136,6 +156,7 @@ export function createTextBox(options: TextBoxOptions, focus: Focus, shield: Shi
       return text;
     },
     set value(value) {
+      if (value) wake();
       if (area.value !== value) area.value = value;
       text = area.value;
     },

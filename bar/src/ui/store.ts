@@ -4,12 +4,15 @@ export interface Store<T> {
   set(patch: Partial<T>): void;
   /** Calls `listener` now, and after any of `fields` changes: once for a burst of changes, before the next frame. */
   watch(fields: readonly (keyof T)[], listener: (now: Readonly<T>) => void): void;
+  /** Runs `build`, and only then first calls the listeners that it adds. */
+  together(build: () => void): void;
 }
 
 export function createStore<T extends object>(initial: T): Store<T> {
   const watchers: { fields: readonly (keyof T)[]; listener: (now: T) => void }[] = [];
   let now = initial;
   let told = initial;
+  let building = false;
 
   function tell() {
     const [before, after] = [told, now];
@@ -31,7 +34,14 @@ export function createStore<T extends object>(initial: T): Store<T> {
     },
     watch(fields, listener) {
       watchers.push({ fields, listener });
-      listener(now);
+      if (!building) listener(now);
+    },
+    together(build) {
+      const first = watchers.length;
+      building = true;
+      build();
+      building = false;
+      for (const { listener } of watchers.slice(first)) listener(now);
     },
   };
 }

@@ -27,7 +27,8 @@ function once(field: keyof Model, part: (bar: Bar) => HTMLElement) {
   return (bar: Bar): Node => {
     const place = new Text();
     bar.store.watch([field], (model) => {
-      if (model[field] && place.parentNode) place.replaceWith(part(bar));
+      // It must be in the document before it can be measured or focused.
+      if (model[field] && place.parentNode) bar.store.together(() => place.replaceWith(part(bar)));
     });
     return place;
   };

@@ -38,7 +38,13 @@ func measureSubmit(b *bench) []row {
 }
 
 func measureReady(b *bench) []row {
-	page := serveHello(b.t)
+	return []row{
+		b.readyCost("`ready`, on an empty page", serveHello(b.t)),
+		b.readyCost("`ready`, on 10,000 elements", servePage(b.t, busyPage(1000))),
+	}
+}
+
+func (b *bench) readyCost(what string, page *helloPage) row {
 	plain := b.plainTab(page.url)
 	reload := medianOf(rounds, func() float64 {
 		time.Sleep(harness.Dwell)
@@ -58,8 +64,9 @@ func measureReady(b *bench) []row {
 		started := time.Now()
 		return max(timed(b.t, app.Command("ready")), page.loaded.since(b.t, started), page.bar.since(b.t, started))
 	})
-	return []row{{what: "`ready`, until page and bar are back", figure: took, unit: "ms",
-		against: "1.2 bare reloads and `status`", other: 1.2*reload + statusTime(b.t, app), goal: goal{within: 1}}}
+	defer app.OK("close")
+	return row{what: what, figure: took, unit: "ms",
+		against: "1.2 bare reloads and `status`", other: 1.2*reload + statusTime(b.t, app), goal: goal{within: 1}}
 }
 
 // plainTab shows a URL in a real window of a Chromium without Gloss.

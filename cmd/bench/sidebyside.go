@@ -26,8 +26,10 @@ const helloHTML = `<h1>Hello</h1><script>
 	document.body.append('');
 </script>`
 
-func serveHello(t harness.T) *helloPage {
-	site := harness.Serve(t, harness.Pages{"/": helloHTML})
+func serveHello(t harness.T) *helloPage { return servePage(t, "") }
+
+func servePage(t harness.T, more string) *helloPage {
+	site := harness.Serve(t, harness.Pages{"/": helloHTML + more})
 	page := &helloPage{url: site.URL + "/"}
 	site.Handle("/loaded", page.loaded.report)
 	site.Handle("/bar", page.bar.report)

@@ -40,6 +40,9 @@ func (r row) cells() []string {
 		return cells
 	}
 	cells[3] = fmt.Sprintf("%.1f× better", r.other/r.figure)
+	if r.figure > r.other {
+		cells[3] = fmt.Sprintf("%.1f× worse", r.figure/r.other)
+	}
 	if r.goal.better > 0 {
 		judge(fmt.Sprintf("%g× better", r.goal.better), r.other/r.figure >= r.goal.better)
 	}

@@ -33,6 +33,9 @@ func measureBusyPage(b *bench) []row {
 	return []row{b.busyCost("Main thread on a busy page", 0), b.busyCost("The same with 50 markers", 50)}
 }
 
+// turn is how many frames each browser draws at a time. Short turns give both the same share of the machine's moods.
+const turn = 50
+
 func (b *bench) busyCost(what string, markers int) row {
 	site, app := harness.Serve(b.t, harness.Pages{"/": busyPage(30)}), b.world().Project()
 	// Finding the bar's controls slows a page until the finder lets go, so the pins are made on a short page, in a scope of their own.
@@ -57,23 +60,20 @@ func (b *bench) busyCost(what string, markers int) row {
 	plain := b.plainTab(site.URL)
 	plain.Resize(size.Width, size.Height-44)
 
-	churn := func(tab *browsertest.Tab) float64 {
+	churn := func(tab *browsertest.Tab, from int) float64 {
 		tab.Do("Page.bringToFront", nil) // A covered window draws no frames.
 		tab.Frames()
-		return b.spent(tab, "TaskDuration", func() {
-			for frame := 0; frame < 200; frame += 50 { // In parts, so that a slow machine meets each call's deadline.
-				tab.Eval(fmt.Sprintf("churn(%d, %d)", frame, frame+50))
-			}
-		})
+		return b.spent(tab, "TaskDuration", func() { tab.Eval(fmt.Sprintf("churn(%d, %d)", from, from+turn)) })
 	}
-	var with, without []float64
-	for range 5 {
-		with, without = append(with, churn(ours.Tab)), append(without, churn(plain))
+	var with, without float64
+	for frame := 0; frame < 1000; frame += turn {
+		with += churn(ours.Tab, frame%200)
+		without += churn(plain, frame%200)
 	}
 	plain.Close()
 	b.checkMarkers(ours, markers)
 	app.OK("close")
-	return row{what: what, figure: median(with), unit: "ms", against: "the page alone", other: median(without), goal: goal{within: 1.15}}
+	return row{what: what, figure: with, unit: "ms", against: "the page alone", other: without, goal: goal{within: 1.15}}
 }
 
 func (b *bench) checkMarkers(tab *harness.Tab, want int) {

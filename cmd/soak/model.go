@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -93,7 +94,10 @@ func (r review) next() review {
 	if r.phase == "submitted" && !r.delivered {
 		r = r.takeBack()
 	}
-	return newReview(slices.Concat(r.offered, r.sentIn(0)))
+	// They are offered in the order written, and their texts count up.
+	left := slices.Concat(r.offered, r.sentIn(0))
+	slices.SortFunc(left, func(a, b comment) int { return cmp.Or(len(a.body)-len(b.body), cmp.Compare(a.body, b.body)) })
+	return newReview(left)
 }
 
 // checkState says how a session's state differs from the model, if it does.

@@ -31,18 +31,19 @@ const (
 type evidence struct {
 	key       string
 	developed chan struct{} // closed once the pictures and the scale are set
+	compared  chan struct{} // closed once unhovered is
 	inspected chan struct{} // closed once details is complete
 
 	element, viewport []byte
-	unhovered         []byte
 	scale             float64
+	unhovered         []byte
 	details           atomic.Pointer[inspect.Details]
 }
 
 // gather returns as soon as the bar may draw again.
 func (t *tab) gather(r request) {
 	s := t.session
-	e := &evidence{key: r.Key, developed: make(chan struct{}), inspected: make(chan struct{})}
+	e := &evidence{key: r.Key, developed: make(chan struct{}), compared: make(chan struct{}), inspected: make(chan struct{})}
 	t.gathered = slices.DeleteFunc(t.gathered, func(old *evidence) bool { return old.key == r.Key })
 	t.gathered = append(slices.Delete(t.gathered, 0, max(0, len(t.gathered)+1-maxGathered)), e)
 
@@ -50,12 +51,13 @@ func (t *tab) gather(r request) {
 	defer cancel()
 	shot, glanced := t.capture(ctx), t.glanced
 	s.Tasks.Go(func() {
-		defer close(e.developed)
+		box := picture.Box(r.Box)
 		if capture, err := picture.Decode(shot, r.Viewport.Width); err == nil {
-			box := picture.Box(r.Box)
 			e.element, e.viewport, e.scale = capture.Crop(box), capture.Outlined(box), capture.Scale
-			e.unhovered = glanced.unhovered(box, r.Viewport.Width, e.element)
 		}
+		close(e.developed)
+		e.unhovered = glanced.unhovered(box, r.Viewport.Width, e.element)
+		close(e.compared)
 	})
 	s.Tasks.Go(func() {
 		defer close(e.inspected)
@@ -96,6 +98,8 @@ func (t *tab) illustrate(ctx context.Context, folder home.Folder, c *sessions.Co
 	e, pin := t.gathered[i], *c.Pin
 	if finishes(ctx, e.developed) {
 		pin.Screenshot, pin.Scale, c.Screenshot = store("element", e.element), e.scale, store("viewport", e.viewport)
+	}
+	if finishes(ctx, e.compared) {
 		pin.Unhovered = store("element", e.unhovered)
 	}
 	finishes(ctx, e.inspected) // If it does not, the parts that have are still worth having.

@@ -108,7 +108,9 @@ func Binary(t T) string {
 func build(path string) (string, error) {
 	cmd := exec.Command("go", "build", "-o", path, "gloss/cmd/gloss")
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		cmd.Args = slices.Insert(cmd.Args, 2, "-race")
+		// Watched pixel by pixel, a picture takes longer than a comment may wait for it.
+		cmd.Args = slices.Insert(cmd.Args, 2, "-race",
+			"-gcflags=image/...=-race=false", "-gcflags=compress/...=-race=false", "-gcflags=hash/...=-race=false")
 	} else {
 		cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	}

@@ -171,3 +171,9 @@ func layoutMatches(t *testing.T, ours, plain *harness.Tab, inset int) {
 		return nil
 	})
 }
+
+// Changing an inherited property restyles the whole page, and the root's are taken off and put back at each look.
+func TestThePageInheritsNothingButTheInset(t *testing.T) {
+	app := harness.Open(t, `<header style="position:fixed;top:0"><b id=it>Text</b></header>`)
+	app.Tab.WaitFor(`[...it.computedStyleMap()].filter(([name, value]) => name.startsWith('--gloss') && value != '0px').join() === '--gloss-inset,44px'`)
+}

@@ -29,9 +29,10 @@ export function override(element: Element, { set, add = {} }: Change): Animation
     // A plain negative height would be refused before it was added to anything.
     if (!(property in set))
       added[keyOf(property)] = property.endsWith('height') ? `calc(0% + ${pixels}px)` : `${pixels}px`;
-    replaced[addendOf(property)] = `${pixels}px`;
+    // One that is not registered would be inherited, and restyle everything below.
+    if (ADDABLE.includes(property)) replaced[addendOf(property)] = `${pixels}px`;
   }
-  if (Object.keys(replaced).length === 1) return undefined;
+  if (Object.keys(replaced).length === 1 && Object.keys(added).length === 2) return undefined;
   const animation = element.animate([replaced, added], { fill: 'both', id: 'gloss' });
   animation.persist();
   animation.finish();

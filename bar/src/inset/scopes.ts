@@ -74,4 +74,4 @@ export class Scopes {
   }
 }
 
-const isEmptyInBody = (element: Element) => !element.firstChild && element.parentNode === document.body;
+const isEmptyInBody = (element: Element) => !element.hasChildNodes() && element.parentNode === document.body;

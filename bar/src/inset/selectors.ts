@@ -14,6 +14,7 @@ export class SelectorIndex {
   readonly #known = new Set<string>();
   /** The selectors for each value of the class attribute. */
   readonly #byClassName = new Map<string, string>();
+  #hasIds = false;
 
   /** Returns whether the list was new. */
   add(list: string): boolean {
@@ -24,6 +25,7 @@ export class SelectorIndex {
     for (const piece of [...(list.match(PIECE) ?? []), ',']) {
       if (piece === ',' && depth === 0) {
         if (drawn) this.#byKey.set(key, `${this.#byKey.get(key) ?? ''},${selector}`);
+        this.#hasIds ||= key.startsWith('#');
         if (drawn && restless) this.restless.add(selector);
         [selector, key, restless, drawn] = ['', '*', false, true];
         continue;
@@ -41,10 +43,10 @@ export class SelectorIndex {
   }
 
   matches(element: Element): boolean {
-    const { id, localName } = element;
+    const id = this.#hasIds && element.getAttribute('id');
     const selectors =
       this.#forClasses(element.getAttribute('class') ?? '') +
-      (this.#byKey.get(localName) ?? '') +
+      (this.#byKey.get(element.localName) ?? '') +
       ((id && this.#byKey.get(`#${CSS.escape(id)}`)) || '');
     // :is() forgives what `matches` would throw at.
     return selectors !== '' && element.matches(`:is(${selectors})`);

@@ -15,7 +15,7 @@ import { hasLeft } from './view';
 import { type Change, Watch } from './watch';
 
 /** On a page that keeps changing, how often pins that have not been moving are looked at. */
-const CHECK_MS = 150;
+const CHECK_MS = 300;
 /** For how many frames after the last movement they are looked at in every frame. */
 const COAST_FRAMES = 4;
 

@@ -23,7 +23,11 @@ export class Tracker {
   #trails = new Map<string, Trail>();
   /** What each frame was last told to track, and what it has said. */
   readonly #delegated = new Map<Element, { order: string; heard: Map<string, Whereabouts> }>();
-  readonly #watch = new Watch({ motion: () => this.#coast(), change: (change) => this.#changed(change) });
+  readonly #watch = new Watch({
+    motion: () => this.#coast(),
+    resize: () => this.#nextFrame(),
+    change: (change) => this.#changed(change),
+  });
   #reported = '';
   #rewritten = false;
   #coasting = 0;

@@ -13,6 +13,8 @@ export type Change = 'styled' | 'rewritten' | 'grown';
 export interface WatchEvents {
   /** Something is moving now. */
   motion(): void;
+  /** An element has a new size, or has only just been taken up. */
+  resize(): void;
   /** Something may have moved. */
   change(change: Change): void;
 }
@@ -36,7 +38,7 @@ export class Watch {
 
   constructor(private readonly events: WatchEvents) {
     this.#mutations = new MutationObserver((records) => events.change(changeOf(records)));
-    this.#sizes = new ResizeObserver(events.motion);
+    this.#sizes = new ResizeObserver(events.resize);
     this.#shifts = new PerformanceObserver(this.#hint);
     intercept(['resize'], () => this.#stop && events.motion());
     intercept(['input', 'focusin', 'pointerover', 'pointerout'], () => this.#stop && this.#hint());

@@ -72,6 +72,6 @@ func (c *Chromium) warm(id proto.BrowserBrowserContextID) {
 		"url": "about:blank", "browserContextId": id, "hidden": true, "background": true,
 	}}
 	if c.root.Call(context.Background(), create, &hidden) == nil {
-		_ = c.root.Call(context.Background(), proto.TargetCloseTarget{TargetID: hidden.TargetID}, nil) // At worst it goes with the context.
+		_ = c.root.Call(context.Background(), proto.TargetCloseTarget(hidden), nil) // At worst it goes with the context.
 	}
 }

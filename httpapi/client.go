@@ -1,12 +1,15 @@
 package httpapi
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"time"
 
@@ -18,9 +21,6 @@ var ErrUnreachable = errors.New("no answer from Gloss")
 
 // patience is longer than the supervisor takes over anything but a held verdict.
 const patience = 14500 * time.Millisecond
-
-// transport never goes through a proxy, which would be given the token, and keeps no connection that a dead supervisor may have left.
-var transport = &http.Transport{DisableKeepAlives: true, DisableCompression: true}
 
 // Client calls a session's port, or the supervisor's.
 type Client struct {
@@ -111,15 +111,10 @@ func (c Client) call(ctx context.Context, method, path string, body, result any,
 		return err
 	}
 	request.Header.Set("Authorization", "Bearer "+c.Token)
-	response, err := transport.RoundTrip(request)
-	if err != nil {
-		return fmt.Errorf("%w: %w", ErrUnreachable, err)
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
+	response, answer, err := exchange(request)
 	switch {
 	case err != nil:
-		return fmt.Errorf("%w: %w", ErrUnreachable, err)
+		return fmt.Errorf("%w: %w", ErrUnreachable, cmp.Or(ctx.Err(), err))
 	case response.StatusCode != http.StatusOK:
 		refusal := &Error{Status: response.StatusCode, Text: response.Status}
 		_ = json.Unmarshal(answer, refusal) // Failing that, the status says it.
@@ -128,4 +123,24 @@ func (c Client) call(ctx context.Context, method, path string, body, result any,
 		return nil
 	}
 	return json.Unmarshal(answer, result)
+}
+
+// exchange makes a request on a connection of its own: never a proxy's, which would be given the token, nor one that a
+// dead supervisor has left. An [http.Transport] would do the same with three more goroutines, in a tenth of a command's time.
+func exchange(request *http.Request) (response *http.Response, body []byte, err error) {
+	conn, err := (&net.Dialer{KeepAlive: -1}).DialContext(request.Context(), "tcp", request.Host)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer conn.Close()
+	defer context.AfterFunc(request.Context(), func() { conn.Close() })()
+	if err := request.Write(conn); err != nil {
+		return nil, nil, err
+	}
+	if response, err = http.ReadResponse(bufio.NewReader(conn), request); err != nil {
+		return nil, nil, err
+	}
+	defer response.Body.Close()
+	body, err = io.ReadAll(response.Body)
+	return response, body, err
 }

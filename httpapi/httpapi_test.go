@@ -133,3 +133,17 @@ func TestTheClient(t *testing.T) {
 		t.Errorf("with the port closed: %v", err)
 	}
 }
+
+func TestTheClientGivesUpOnASilentPort(t *testing.T) {
+	server, err := Listen(0) // It never serves.
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer server.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	_, err = Client{Port: server.Port()}.Health(ctx)
+	if !errors.Is(err, ErrUnreachable) || !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v, want no answer by the deadline", err)
+	}
+}

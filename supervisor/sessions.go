@@ -12,6 +12,7 @@ import (
 	"gloss/httpapi"
 	"gloss/sessions"
 	"gloss/sessions/home"
+	"gloss/supervisor/internal/chans"
 	"gloss/supervisor/session"
 )
 
@@ -82,7 +83,7 @@ func (s *supervisor) claim(ctx context.Context, id string) (running *session.Ses
 		case running != nil && !running.Ending():
 			s.mu.Unlock()
 			return running, nil, nil
-		case running != nil && !isClosed(running.Stopped()):
+		case running != nil && !chans.IsClosed(running.Stopped()):
 			other = running.Stopped()
 		default:
 			defer s.mu.Unlock()
@@ -161,13 +162,4 @@ func (s *supervisor) List() []httpapi.Listed {
 	}
 	slices.SortFunc(list, func(a, b httpapi.Listed) int { return cmp.Or(cmp.Compare(a.Cwd, b.Cwd), cmp.Compare(a.Name, b.Name)) })
 	return list
-}
-
-func isClosed(c <-chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	default:
-		return false
-	}
 }

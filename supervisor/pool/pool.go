@@ -14,6 +14,7 @@ import (
 	"gloss/bar"
 	"gloss/browser"
 	"gloss/sessions/home"
+	"gloss/supervisor/internal/chans"
 )
 
 const (
@@ -205,18 +206,5 @@ func (p *Pool) launch(ctx context.Context, launch home.Launch) (*browser.Chromiu
 
 // lost reports whether the launch failed or the browser has since gone.
 func (e *entry) lost() bool {
-	select {
-	case <-e.launched:
-	default:
-		return false
-	}
-	if e.err != nil {
-		return true
-	}
-	select {
-	case <-e.chromium.Lost():
-		return true
-	default:
-		return false
-	}
+	return chans.IsClosed(e.launched) && (e.err != nil || chans.IsClosed(e.chromium.Lost()))
 }

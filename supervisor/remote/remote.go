@@ -84,7 +84,7 @@ func (s Session) Ready(ctx context.Context, summary string, reload bool) error {
 		err := c.Ready(ctx, summary, reload)
 		// A supervisor that died during the reload had saved it already.
 		if cutOff && httpapi.Status(err) == http.StatusConflict {
-			if review := s.nearest(Session.exists).latestReview(); review != nil && review.AgentIsReady() {
+			if review, _ := s.nearest(Session.exists).latestReview(); review != nil && review.AgentIsReady() {
 				return nil
 			}
 		}
@@ -152,7 +152,7 @@ func (s Session) tell(ctx context.Context, call func(httpapi.Client) error) erro
 
 // withRoundInHand tells an agent whose session has ended under it that the round it collected still stands.
 func (s Session) withRoundInHand(err error) error {
-	if review := s.latestReview(); review != nil && review.Phase != sessions.Approved && review.Delivered() {
+	if review, _ := s.latestReview(); review != nil && review.Phase != sessions.Approved && review.Delivered() {
 		return fmt.Errorf("%w %s: it ended after round %d was collected. Finish that round all the same; `gloss open <url>` then starts a new review",
 			ErrNoSession, s.where(), review.Round-1)
 	}
@@ -160,13 +160,13 @@ func (s Session) withRoundInHand(err error) error {
 }
 
 // latestReview is nil if there is none that can be read.
-func (s Session) latestReview() *sessions.Review {
+func (s Session) latestReview() (*sessions.Review, home.Folder) {
 	folder, ok := s.Home.LatestReview(s.Who.ID())
 	if !ok {
-		return nil
+		return nil, ""
 	}
 	review, _ := folder.Read() // It is nil with an error.
-	return review
+	return review, folder
 }
 
 // passing reports whether an error may be no more than a supervisor coming or going.

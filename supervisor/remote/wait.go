@@ -65,10 +65,8 @@ func (s Session) Wait(ctx context.Context, timeout time.Duration) (sessions.Verd
 // deliveredApproval is for a wait that was cut off. Its supervisor may have died between recording
 // an approval as delivered and sending it, and a session does not come back after that.
 func (s Session) deliveredApproval() (sessions.Verdict, bool) {
-	if folder, ok := s.Home.LatestReview(s.Who.ID()); ok {
-		if review, err := folder.Read(); err == nil && review.Phase == sessions.Approved && review.Delivered() {
-			return review.Verdict(string(folder)), true
-		}
+	if review, folder := s.latestReview(); review != nil && review.Phase == sessions.Approved && review.Delivered() {
+		return review.Verdict(string(folder)), true
 	}
 	return sessions.Verdict{}, false
 }

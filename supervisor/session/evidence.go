@@ -15,6 +15,7 @@ import (
 	"gloss/browser/picture"
 	"gloss/sessions"
 	"gloss/sessions/home"
+	"gloss/supervisor/internal/chans"
 	"gloss/supervisor/ledger"
 )
 
@@ -155,12 +156,7 @@ func finishes(ctx context.Context, done <-chan struct{}) bool {
 	case <-done:
 	case <-ctx.Done():
 	}
-	select {
-	case <-done:
-		return true
-	default:
-		return false
-	}
+	return chans.IsClosed(done)
 }
 
 func details(found inspect.Details) sessions.Details {

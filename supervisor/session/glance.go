@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"gloss/browser/picture"
+	"gloss/supervisor/internal/chans"
 )
 
 // glance is a capture of the viewport from when Select was turned on, or last scrolled.
@@ -17,7 +18,7 @@ type glance struct {
 
 // glance does not hold up the tab's next request.
 func (t *tab) glance() {
-	if t.glanced != nil && !t.glanced.isTaken() {
+	if t.glanced != nil && !chans.IsClosed(t.glanced.taken) {
 		return // A page that scrolls itself must not pile up captures.
 	}
 	g := &glance{taken: make(chan struct{})}
@@ -28,15 +29,6 @@ func (t *tab) glance() {
 		defer cancel()
 		g.png, _ = t.Capture(ctx) // Without it there is the picture taken at the pick.
 	})
-}
-
-func (g *glance) isTaken() bool {
-	select {
-	case <-g.taken:
-		return true
-	default:
-		return false
-	}
 }
 
 // unhovered is the box as it was at the glance, or nil if that is unknown or no different from picked.

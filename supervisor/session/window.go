@@ -11,6 +11,7 @@ import (
 	"gloss/browser/problems"
 	"gloss/sessions"
 	"gloss/sessions/home"
+	"gloss/supervisor/internal/chans"
 	"gloss/supervisor/ledger"
 	"gloss/supervisor/pool"
 )
@@ -116,7 +117,7 @@ func (s *Session) currentTab() (*tab, error) {
 		s.end(windowClosed) // It is about to; this waits for it.
 		return nil, ErrEnded
 	}
-	if w != nil && (t == nil || w.lost()) {
+	if w != nil && (t == nil || chans.IsClosed(w.lease.Lost())) {
 		s.retire(w)
 		return nil, nil
 	}
@@ -140,15 +141,6 @@ func (s *Session) offerOrphans() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.orphans = append(s.orphans, orphans...)
-	}
-}
-
-func (w *window) lost() bool {
-	select {
-	case <-w.lease.Lost():
-		return true
-	default:
-		return false
 	}
 }
 

@@ -1,0 +1,12 @@
+// Package chans reads the channels that announce an event by being closed.
+package chans
+
+// IsClosed does not wait.
+func IsClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}

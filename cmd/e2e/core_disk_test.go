@@ -76,23 +76,47 @@ func TestADamagedStateFileIsNoSession(t *testing.T) {
 	app.Open(harness.Serve(t, harness.Pages{"/": ordersPage}).URL + "/")
 }
 
+// breakDisk puts a file where the review's folder should be, so that every write fails, even root's.
+func breakDisk(t *testing.T, app *harness.Project) (mend func()) {
+	t.Helper()
+	folder := firstReviewFolder(app)
+	harness.Must(t, os.Rename(folder, folder+".away"))
+	harness.Must(t, os.WriteFile(folder, nil, 0o600))
+	return func() {
+		harness.Must(t, os.Remove(folder))
+		harness.Must(t, os.Rename(folder+".away", folder))
+	}
+}
+
 func TestAFailingDiskRefusesTheChangeAndKeepsTheText(t *testing.T) {
 	app := harness.Open(t, ordersPage)
 	app.Comment("Before.")
 
-	// With a file where the review's folder should be, every write fails, even root's.
-	folder := firstReviewFolder(app)
-	harness.Must(t, os.Rename(folder, folder+".away"))
-	harness.Must(t, os.WriteFile(folder, nil, 0o600))
+	mend := breakDisk(t, app)
 	app.Tab.Draft("During.")
 	app.Tab.Key("Enter")
 	app.Tab.Says("could not save")
 	app.Tab.Holds(harness.GeneralBox, "During.")
 	wantBodies(t, app.State().Comments, "Before.")
 
-	harness.Must(t, os.Remove(folder))
-	harness.Must(t, os.Rename(folder+".away", folder))
+	mend()
 	wantBodies(t, app.Submit().Comments, "Before.", "During.")
+}
+
+func TestAReadyThatCannotBeSavedReloadsNothing(t *testing.T) {
+	app := harness.Open(t, ordersPage)
+	app.Comment("Fix it.")
+	app.Submit()
+	app.Tab.Run("window.old = true")
+
+	mend := breakDisk(t, app)
+	wantWords(t, "the error", app.Gloss("ready", "Fixed.").Exits(1).Stderr, "could not save")
+	app.Tab.Frames()
+	wantSame(t, "whether the page is the old one", app.Tab.Eval("'old' in window"), any(true))
+
+	mend()
+	app.OK("ready", "Fixed.")
+	wantSame(t, "whether the page is the old one", app.Tab.Eval("'old' in window"), any(false))
 }
 
 func TestStopWaitingForASilentAgent(t *testing.T) {

@@ -62,45 +62,63 @@ func (s *Session) Reply(id string, reply sessions.Reply) error {
 
 // Ready hands the review back, and returns when every tab has reloaded or has had long enough.
 func (s *Session) Ready(summary string, reload bool) error {
+	var browserWork sync.WaitGroup
+	defer browserWork.Wait()
 	ctx, cancel := context.WithTimeout(s.life, loadLimit)
 	defer cancel()
-	var w *window
-	var tabs []*tab
+
+	// The browser gets ready while the disk is written. No tab reloads until both are done.
+	goAhead := make(chan struct{})
+	var forgetting sync.WaitGroup
 	err := s.change("ready", func(r *sessions.Review) error {
 		if err := r.Ready(summary, now()); err != nil {
 			return err
 		}
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.problems = nil
-		if w = s.window; w != nil && reload {
-			tabs = slices.DeleteFunc(slices.Clone(w.tabs), func(t *tab) bool { return t.URL() == "" })
+		w, tabs := s.outdate(reload)
+		if w != nil {
+			forgetting.Go(func() { w.forgetCache(ctx) })
 		}
-		// Before any bar hears that pictures are due: these pages still show the old code.
 		for _, t := range tabs {
-			t.outdated = true
+			browserWork.Go(func() { t.reload(ctx, goAhead) })
 		}
 		return nil
 	})
+	forgetting.Wait()
 	if err != nil {
 		return s.forAgent(err)
 	}
-	// A reload asks again for the page alone, and a plain file server lets the browser keep the old styles for hours.
-	if w != nil {
-		if err := w.context.ForgetCache(ctx); err != nil {
-			s.log.Warn().Err(err).Msg("could not empty the cache")
-		}
-	}
-	var reloads sync.WaitGroup
-	for _, t := range tabs {
-		reloads.Go(func() {
-			if err := t.Reload(ctx); err != nil {
-				s.log.Warn().Err(err).Msg("a tab has not reloaded")
-			}
-		})
-	}
-	reloads.Wait()
+	close(goAhead)
+	browserWork.Wait()
 	return nil
+}
+
+// outdate drops the old code's problems, and gives the window, if there is one, and the tabs that must reload.
+func (s *Session) outdate(reload bool) (*window, []*tab) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.problems = nil
+	if s.window == nil || !reload {
+		return s.window, nil
+	}
+	tabs := slices.DeleteFunc(slices.Clone(s.window.tabs), func(t *tab) bool { return t.URL() == "" })
+	// Before any bar hears that pictures are due: these pages still show the old code.
+	for _, t := range tabs {
+		t.outdated = true
+	}
+	return s.window, tabs
+}
+
+// forgetCache is needed because a reload asks again for the page alone, and a plain file server lets the browser keep old styles for hours.
+func (w *window) forgetCache(ctx context.Context) {
+	if err := w.context.ForgetCache(ctx); err != nil {
+		w.session.log.Warn().Err(err).Msg("could not empty the cache")
+	}
+}
+
+func (t *tab) reload(ctx context.Context, goAhead <-chan struct{}) {
+	if err := t.Reload(ctx, goAhead); err != nil {
+		t.session.log.Warn().Err(err).Msg("a tab has not reloaded")
+	}
 }
 
 // forAgent tells an agent whose call came too late why the session stopped.

@@ -1,4 +1,5 @@
 // Our script runs before the page's, so a capturing listener on the window hears every event first.
+import { rootElement } from './document';
 
 type Heard = WindowEventMap & DocumentEventMap;
 type Handler = (event: Event) => void;
@@ -27,14 +28,14 @@ export function intercept<K extends keyof Heard>(types: readonly K[], handler: (
 /** Calls `listener` whenever the document gets a root element: its first, or a new one after `document.open`. */
 export function onNewRoot(listener: () => void): void {
   rewriteListeners.push(listener);
-  if (document.documentElement) listener();
+  if (rootElement()) listener();
 }
 
-let root: Element | null = document.documentElement;
+let root: Element | null = rootElement();
 new MutationObserver(() => {
   // document.open erases every listener; adding one twice is harmless.
   for (const type of handlers.keys()) listen(type);
-  if (root === document.documentElement) return;
-  root = document.documentElement;
+  if (root === rootElement()) return;
+  root = rootElement();
   if (root) for (const listener of rewriteListeners) listener();
 }).observe(document, { childList: true });

@@ -71,6 +71,23 @@ func TestThePageIsInPlaceFromItsFirstFrame(t *testing.T) {
 	wantSame(t, "the header's top, and what two heights lack", app.Tab.Eval("first"), any("44,44,44"))
 }
 
+func TestWhatTheParserBringsIsInPlaceWhenThePageHasLoaded(t *testing.T) {
+	const row = `<section><ul><li><b>Text</b></li></ul></section>`
+	rows := strings.Repeat(row, 1000)
+	app := harness.Open(t, "")
+	// The first script lets the hosts be seen before they have roots.
+	app.Site.Set("/", `<style>.pinned{position:fixed;top:0}</style><main>`+rows+`<section><ul><li><b class=pinned id=deep>Text</b></ul></section>
+		<x-a id=custom></x-a><div id=widget></div>`+rows+`</main><script>0</script><script>
+		const inside = [custom, widget].map((host) => {
+			host.attachShadow({mode: 'open'}).innerHTML = '<b style="position:fixed;top:0">Text</b>';
+			return host.shadowRoot.firstChild;
+		});
+		onload = () => window.tops = [deep, ...inside].map((it) => it.getBoundingClientRect().top).join()</script>`)
+	app.Tab.Navigate(app.URL)
+	app.Tab.WaitFor("window.tops")
+	wantSame(t, "the tops of three fixed elements", app.Tab.Eval("tops"), any("44,44,44"))
+}
+
 func TestALinksTargetLandsBelowTheBar(t *testing.T) {
 	const header = `<header style="position:fixed;top:0;width:100%;height:60px"></header>`
 	const measuring = "window.scrollTo(0, usage.getBoundingClientRect().top + scrollY - %d); return false"

@@ -1,4 +1,5 @@
 // Telling the names that people wrote from those that tools made up, which change from build to build.
+import { cached } from './text';
 
 /** Each pattern is a family of tools. */
 const GENERATED = [
@@ -26,18 +27,20 @@ function isNoise(part: string): boolean {
 }
 
 /** Whether an id, class or attribute value looks made up by a tool. */
-export const isGenerated = (name: string): boolean =>
-  name.length > 60 || GENERATED.some((pattern) => pattern.test(name)) || name.split(/[^a-zA-Z\d]+/).some(isNoise);
+export const isGenerated = cached(
+  (name) =>
+    name.length > 60 || GENERATED.some((pattern) => pattern.test(name)) || name.split(/[^a-zA-Z\d]+/).some(isNoise),
+);
 
 const STATE =
   /^(is|has)-|(^|[-_])(active|open(ed)?|closed|selected|current|checked|disabled|hover(ed)?|focus(ed|Visible)?|show(n|ing)?|hidden|visible|expanded|collapsed|loading|loaded|present|past|future|on|off|odd|even)$/i;
 const UTILITY =
   /[[\]/.!@%]|^-?([mp][trblxyse]?|[whzd]|gap|space|text|bg|font|border|rounded|shadow|flex|grid|col|items|justify|align|self|min|max|size|leading|tracking|opacity|overflow|inset|top|left|right|bottom|ring|cursor|transition|duration|float|inline|whitespace|shrink|grow|outline|object|divide)(-|$)|^(block|relative|absolute|fixed|sticky|truncate|uppercase|underline|italic|group|peer|clearfix)$/;
 
-export const isState = (name: string) => STATE.test(name);
+export const isState = cached((name) => STATE.test(name));
+const isMeaningful = cached((name) => !isState(name) && !UTILITY.test(name) && !isGenerated(name));
 
 /** The classes that say what an element is, rather than how it looks or what state it is in. */
-export const meaningfulClasses = (element: Element): string[] =>
-  [...element.classList].filter((name) => !isState(name) && !UTILITY.test(name) && !isGenerated(name));
+export const meaningfulClasses = (element: Element): string[] => [...element.classList].filter(isMeaningful);
 
 export const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];

@@ -1,6 +1,18 @@
 // Cutting and comparing words.
 import { LIKENESS } from './weights';
 
+const MAX_CACHED = 2000;
+
+/** Keeps the answers of a pure function: a search asks about the same few names and texts thousands of times. */
+export function cached<T>(work: (text: string) => T): typeof work {
+  const answers = new Map<string, T>();
+  return (text) => {
+    if (answers.size > MAX_CACHED) answers.clear();
+    if (!answers.has(text)) answers.set(text, work(text));
+    return answers.get(text) as T;
+  };
+}
+
 export const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 /** Cuts between characters, never through one. */
@@ -18,7 +30,7 @@ export function hash(text = ''): string {
 export const labelHash = (label = '') => hash(label.toLowerCase());
 
 /** The hash of a label, whatever its case and figures. */
-export const gistHash = (label: string) => labelHash(label.replace(/\d+/g, ''));
+export const gistHash = cached((label) => labelHash(label.replace(/\d+/g, '')));
 
 /** The part of `wanted` that passes the test; all of nothing does. */
 export const share = <T>(wanted: T[], test: (one: T) => boolean) =>
@@ -29,10 +41,10 @@ export const overlap = (a: string[], b: string[]) =>
   a.length + b.length > 0 ? (2 * a.filter((one) => b.includes(one)).length) / (a.length + b.length) : 1;
 
 /** Runs of three letters, which work for typing errors and for scripts without spaces, as words would not. */
-function trigrams(text: string): string[] {
+const trigrams = cached((text) => {
   const padded = ` ${text.toLowerCase()} `;
   return [...new Set(Array.from({ length: text.length }, (_, i) => padded.slice(i, i + 3)))];
-}
+});
 
 /** How alike two texts are, from 0 to 1. */
 export function likeness(a: string, b: string): number {

@@ -1,5 +1,6 @@
 // Where in the page's tree the bar has to be. Outside a modal or fullscreen element it would be inert, and a click on it
 // would dismiss a popover that it is not inside.
+import { rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { intercept } from '../intercept';
 
@@ -29,7 +30,7 @@ export function watchBerths(driver: Driver, onChange: () => void): Berths {
       const modal = open.findLast((element) => element.matches('dialog:modal')) ?? open.findLast(isFullscreen);
       // A popover outside the modal is inert itself.
       const menu = open.findLast((element) => element.matches(LIGHT_DISMISSED) && (!modal || encloses(modal, element)));
-      return menu ?? modal ?? document.documentElement;
+      return menu ?? modal ?? rootElement();
     },
     async refresh() {
       // Without an answer, what the events told us stands.

@@ -1,3 +1,4 @@
+import { rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { intercept, onNewRoot } from '../intercept';
 import { BAR_HEIGHT } from '../protocol';
@@ -21,7 +22,7 @@ export function dock({ element, root, stage }: Shell, driver: Driver, onDocked: 
   let summoned = false;
 
   function settle(raise: boolean) {
-    const html = document.documentElement;
+    const html = rootElement();
     if (!(html instanceof HTMLElement) || moves > MAX_MOVES_A_FRAME) return;
     if (moves++ === 0) {
       requestAnimationFrame(() => {

@@ -1,4 +1,5 @@
 // Stops the events that are aimed at the bar before the page hears them, and hands them to the UI instead.
+import { rootElement } from '../document';
 import { intercept } from '../intercept';
 import { type Handlers, lineage } from './handlers';
 import type { Shell } from './shell';
@@ -64,7 +65,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
   // The browser closes a popover when a press and its release both fall outside it, before any listener can object. The
   // bar is inside it, so a pick's release is made to fall on the bar.
   function holdPopoversOpen({ type, buttons, pointerId }: PointerEvent) {
-    if (type === 'pointerdown') captured = selecting && !pressed && element.parentNode !== document.documentElement;
+    if (type === 'pointerdown') captured = selecting && !pressed && element.parentNode !== rootElement();
     else captured &&= buttons > 0;
     // Last, so that it outlasts a capture by another handler.
     if (captured) queueMicrotask(() => element.setPointerCapture(pointerId));

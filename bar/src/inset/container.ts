@@ -1,4 +1,5 @@
 // What an element is placed against.
+import { rootElement } from '../document';
 
 /** Properties that make an element the containing block of even its fixed descendants, unless they are `none`. */
 const CONTAINING = ['transform', 'translate', 'rotate', 'scale', 'perspective', 'filter', 'backdrop-filter'];
@@ -9,7 +10,7 @@ export const parentOf = (element: Element): Element | null =>
   element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
 
 export function holdsFixed(element: Element, style: CSSStyleDeclaration): boolean {
-  const isRoot = element === document.documentElement;
+  const isRoot = element === rootElement();
   // Asking `style` for a transform would lay the page out.
   const computed = element.computedStyleMap();
   return (
@@ -22,9 +23,9 @@ export function holdsFixed(element: Element, style: CSSStyleDeclaration): boolea
 }
 
 function scrolls(element: Element, { overflowY }: CSSStyleDeclaration): boolean {
-  if (element === document.documentElement || overflowY === 'visible' || overflowY === 'clip') return false;
+  if (element === rootElement() || overflowY === 'visible' || overflowY === 'clip') return false;
   // The body hands its overflow to the viewport, unless the root has its own.
-  return element !== document.body || getComputedStyle(document.documentElement).overflowY !== 'visible';
+  return element !== document.body || getComputedStyle(rootElement()).overflowY !== 'visible';
 }
 
 /** Finds the ancestor that an element is placed against, or null for the viewport. It remembers, so use one for one look. */

@@ -1,4 +1,5 @@
 // Keeps a change on every element that needs one.
+import { rootElement } from '../document';
 import { inlineCorrections, mayNeedCorrecting, placement, type Role } from './changes';
 import { createContainerFinder, parentOf } from './container';
 import { hasOwnTop, isDrawnOverWindow, isMeasured, isOverlay, isParked } from './measured';
@@ -27,7 +28,7 @@ export class Elements {
 
   /** Call it for a new root too. It touches no element that is not followed yet, but for the root. */
   setInset(pixels: number): void {
-    const root = document.documentElement;
+    const root = rootElement();
     this.#inset = pixels;
     this.#insetProperty?.cancel();
     this.#insetProperty = root && pixels ? override(root, { set: { [INSET]: `${pixels}px` } }) : undefined;
@@ -39,13 +40,14 @@ export class Elements {
 
   /** Whether it is worth computing the element's style. */
   mayMatter(element: Element): boolean {
+    const name = element.localName;
     const style = element.getAttribute('style');
     return (
       (style !== null && (INLINE_PLACED.test(style) || mayNeedCorrecting(style))) ||
-      this.sheets.placed.matches(element) ||
+      this.sheets.placed.matches(element, name) ||
       this.sheets.foreign.awaited > 0 ||
-      element.localName === 'dialog' ||
-      element.localName === 'body' ||
+      name === 'dialog' ||
+      name === 'body' ||
       element.hasAttribute('popover')
     );
   }
@@ -112,7 +114,7 @@ export class Elements {
 
   /** `none` is for an element to follow that needs no placing now. */
   #roleOf(element: Element, containerOf: ReturnType<typeof createContainerFinder>): Role | 'none' | false {
-    if (element === document.documentElement) return 'root';
+    if (element === rootElement()) return 'root';
     const style = getComputedStyle(element);
     const { position } = style;
     const otherwise =

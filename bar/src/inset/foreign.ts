@@ -1,4 +1,5 @@
 // A sheet from another origin can be neither read nor changed, so we work from a copy of its text.
+import { rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { override } from './overrides';
 import { type Declaration, toText } from './units';
@@ -40,8 +41,7 @@ export class ForeignRules {
       this.#rules.push({ selector, written: rule.style.getPropertyValue(correction.property), correction });
     }
     const important = corrections.filter(
-      ({ important, property }) =>
-        important && (property !== 'margin-top' || matches(document.documentElement, selector)),
+      ({ important, property }) => important && (property !== 'margin-top' || matches(rootElement(), selector)),
     );
     if (important.length > 0) {
       let text = `${selector}{${toText(important)}}`;

@@ -1,4 +1,5 @@
 // Makes the page lie as it would in a window that is shorter by the bar's height. docs/pages.md says how.
+import { isParsed, rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { intercept, onNewRoot } from '../intercept';
 import { correctLandings } from './landing';
@@ -34,13 +35,14 @@ export function createInset(driver: Driver): { set(pixels: number): void } {
   };
   onNewRoot(() => {
     growth.disconnect();
-    growth.observe(document.documentElement);
+    growth.observe(rootElement());
     // An element's load event never reaches the window.
     document.addEventListener('load', onLoad, true);
     apply();
   });
 
-  intercept(['DOMContentLoaded', 'load', 'resize'], ({ isTrusted }) => isTrusted && watcher.everything());
+  intercept(['DOMContentLoaded', 'load'], ({ isTrusted }) => isTrusted && watcher.loaded());
+  intercept(['resize'], ({ isTrusted }) => isTrusted && watcher.everything());
   intercept(['pointerdown'], notePress);
   intercept(['pointerdown', 'keydown'], () => {
     watcher.pace.hurry();
@@ -59,7 +61,7 @@ export function createInset(driver: Driver): { set(pixels: number): void } {
       wanted = pixels;
       apply();
       // Scripts that measured the page must measure again, as they would if the window had changed.
-      if (document.readyState !== 'loading') dispatchEvent(new Event('resize'));
+      if (isParsed()) dispatchEvent(new Event('resize'));
     },
   };
 }

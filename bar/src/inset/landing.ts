@@ -1,4 +1,5 @@
 // A script that scrolls to a link's target by measuring it knows nothing of scroll padding, and leaves it under the bar.
+import { rootElement } from '../document';
 import { intercept } from '../intercept';
 
 /** A scripted scroll is many small ones, each with an end of its own. */
@@ -15,7 +16,7 @@ export function correctLandings(inset: () => number): void {
     id = '';
     if (!target) return;
     const { top } = target.getBoundingClientRect();
-    const padding = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+    const padding = Number.parseFloat(getComputedStyle(rootElement()).scrollPaddingTop);
     const byBrowser = Math.abs(top - padding - Number.parseFloat(getComputedStyle(target).scrollMarginTop)) <= 1;
     if (!byBrowser && top > -1 && top < hiddenDownTo(inset(), target) - 1)
       scrollBy({ top: -inset(), behavior: 'instant' });

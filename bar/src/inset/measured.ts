@@ -1,5 +1,6 @@
 // A script that puts a menu beside its button measures the button where it is, bar included, so the menu must not be moved
 // again. Nothing marks such an element: these are the signs.
+import { isLoaded, rootElement } from '../document';
 
 /** How far from its anchor a popup may stand. */
 const MAX_GAP = 12;
@@ -74,7 +75,7 @@ export function isMeasured(element: Element, origin: number, inset: number): boo
   const isRound = !press && [8, 10].some((step) => pixels(style.top) % step === 0 && pixels(style.left) % step === 0);
   const looksMeasured =
     element.matches(POPUP) || (byScript && pixels(style.top) >= inset && hasOwnLeft && (asItIs || !isRound));
-  const measured = asItIs === movedDown ? looksMeasured : asItIs && (byScript || document.readyState === 'complete');
+  const measured = asItIs === movedDown ? looksMeasured : asItIs && (byScript || isLoaded());
   if (box.height > 0) verdicts.set(element, [style.top, measured]);
   return measured;
 }
@@ -95,7 +96,7 @@ export function isOverlay(element: Element, inset: number): boolean {
   return (
     Math.abs(top - inset) < 1 &&
     height >= innerHeight - inset - 1 &&
-    width >= document.documentElement.clientWidth - 1 &&
+    width >= rootElement().clientWidth - 1 &&
     ![...(element.shadowRoot ?? element).children].some(inFlow)
   );
 }

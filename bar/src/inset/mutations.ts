@@ -53,17 +53,22 @@ export class Mutations {
   }
 
   #hear(records: MutationRecord[]) {
+    let newest: Element | undefined;
     for (const record of records) {
+      const target = record.target as Element;
+      // The parser tells of every node, and nearly all are inside one that will be searched anyway.
+      if (newest?.contains(target)) continue;
       const { attributeName } = record;
       if (attributeName === null) {
         const added = record.addedNodes;
         for (let i = 0; i < added.length; i++) {
           const node = added[i];
-          if (node instanceof Element) this.listener.tree(node, true);
+          if (!(node instanceof Element)) continue;
+          newest = node;
+          this.listener.tree(node, true);
         }
         continue;
       }
-      const target = record.target as Element;
       this.listener.touched(target);
       if (attributeName !== 'class' || this.#placing(record.oldValue) !== this.#placing(target.getAttribute('class'))) {
         this.listener.tree(target, false);

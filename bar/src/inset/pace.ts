@@ -1,4 +1,5 @@
 // When to look at the page: at once while that is cheap, and ever less often on a page that never rests.
+import { isLoaded } from '../document';
 
 /** The share of the time that looking may take in the long run, and how much may be spent ahead of it. */
 const SHARE = 0.005;
@@ -32,7 +33,7 @@ export function createPace(look: () => void, sweep: () => void): Pace {
   }
 
   function soon() {
-    const loading = document.readyState !== 'complete';
+    const loading = !isLoaded();
     due = true;
     if (resting && !loading) return;
     due = false;
@@ -56,7 +57,7 @@ export function createPace(look: () => void, sweep: () => void): Pace {
     later() {
       if (sweepDue) return;
       sweepDue = true;
-      const wait = document.readyState === 'complete' ? Math.min(sweepCost / SWEEP_SHARE, LATEST_SWEEP_MS) : 0;
+      const wait = isLoaded() ? Math.min(sweepCost / SWEEP_SHARE, LATEST_SWEEP_MS) : 0;
       setTimeout(
         () => {
           sweepDue = false;

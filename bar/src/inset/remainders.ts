@@ -1,5 +1,6 @@
 // A script that gives an element the window's height less a header leaves no trace of `innerHeight`. The sign is a page
 // that comes out too long by exactly the bar's height, and fits once that element is shorter.
+import { rootElement } from '../document';
 import { override } from './overrides';
 
 const HEIGHT = /(?<![\w-])((?:min-)?height): ([\d.]+)px/;
@@ -23,7 +24,7 @@ export function shortenRemainder(element: Element, inset: number): Animation | u
   if (shortfalls.get(element) === innerHeight - pixels) return shorten();
 
   const excess = () =>
-    Math.max(document.documentElement.scrollHeight, element.getBoundingClientRect().bottom + scrollY) - innerHeight;
+    Math.max(rootElement().scrollHeight, element.getBoundingClientRect().bottom + scrollY) - innerHeight;
   if (Math.abs(excess() - inset) >= 1) return undefined;
   const trial = shorten();
   if (excess() < 1) shortfalls.set(element, innerHeight - pixels);

@@ -1,4 +1,5 @@
 // How the root element makes room for the bar.
+import { rootElement } from '../document';
 import { holdsFixed } from './container';
 import { type Change, override } from './overrides';
 import { HEIGHTS, shareOf, shortenPercentages } from './units';
@@ -42,7 +43,7 @@ function takesPadding(root: Element, computed: (property: string) => string): bo
 /** A body whose picture is drawn as the root's would have it start in the root's padding. */
 export function lendsPicture(element: Element): boolean {
   if (element !== document.body || getComputedStyle(element).backgroundImage === 'none') return false;
-  const root = document.documentElement;
+  const root = rootElement();
   const { backgroundImage, backgroundColor } = getComputedStyle(root);
   const unpadded = `${root.computedStyleMap().get('padding-bottom')}` === '0px';
   return unpadded && backgroundImage === 'none' && backgroundColor === 'rgba(0, 0, 0, 0)';

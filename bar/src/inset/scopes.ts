@@ -1,9 +1,14 @@
 // Walks the page through its shadow roots, closed ones too.
+import { isLoaded, isParsed } from '../document';
 import type { Driver } from '../driver/driver';
 import type { Scope } from './sheets';
 
+type Visit = (element: Element, isHost: boolean) => void;
+
 export class Scopes {
   readonly all = new Set<Scope>([document]);
+  /** Elements that the page's scripts may give a root as it loads. */
+  readonly #awaited = new Set<Element>();
   readonly #closed = new WeakMap<Element, ShadowRoot | null>();
   /** Whether elements of a name have closed roots, going by the first. Asking about each would be slow. */
   readonly #closedByName = new Map<string, Promise<boolean> | false>([['gloss-bar', false]]);
@@ -15,38 +20,49 @@ export class Scopes {
   ) {}
 
   /** Visits `top` and every element below it. */
-  walk(top: Element, visit: (element: Element, isHost: boolean) => void): void {
-    this.#enter(top, visit);
-    if (top.firstElementChild) this.#enterAll(top, visit);
+  walk(top: Element | ShadowRoot, visit: Visit): void {
+    if (top instanceof Element) this.#enter(top, visit);
+    if (!top.firstElementChild) return;
+    const walker = document.createTreeWalker(top, NodeFilter.SHOW_ELEMENT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) this.#enter(node as Element, visit);
+  }
+
+  /** The elements, met while the page was loading, that have been given a root since. */
+  takeNewHosts(): Element[] {
+    const awaited = [...this.#awaited];
+    this.#awaited.clear();
+    return awaited.filter((element) => element.isConnected && this.#rootOf(element));
   }
 
   forgetRemoved(): void {
     for (const scope of this.all) if (!scope.isConnected) this.all.delete(scope);
   }
 
-  #enterAll(parent: ParentNode, visit: (element: Element, isHost: boolean) => void) {
-    const elements = parent.querySelectorAll('*');
-    // Several times faster than a NodeList's iterator.
-    for (let i = 0, count = elements.length; i < count; i++) this.#enter(elements[i] as Element, visit);
-  }
-
-  #enter(element: Element, visit: (element: Element, isHost: boolean) => void) {
-    const root = element.shadowRoot ?? this.#closedRootOf(element);
+  #enter(element: Element, visit: Visit) {
+    const root = this.#rootOf(element);
     if (root && !this.all.has(root)) {
       this.all.add(root);
       this.onScope(root);
     }
     visit(element, !!root);
-    if (root) this.#enterAll(root, visit);
+    if (root) this.walk(root, visit);
   }
 
-  #closedRootOf(element: Element): ShadowRoot | null {
+  #rootOf(element: Element): ShadowRoot | null {
+    const open = element.shadowRoot;
+    if (open) return open;
     const name = element.localName;
     const custom = name.includes('-');
-    // Besides custom elements, a widget's root is most often on an empty <div> of the body's.
-    if (custom ? this.#closedByName.get(name) === false : name !== 'div' || !isEmptyInBody(element)) return null;
+    // Besides custom elements, a widget's root is most often on an empty <div>, and a closed one on one of the body's.
+    if (!custom && (name !== 'div' || element.hasChildNodes())) return null;
+    if (!isLoaded()) this.#awaited.add(element);
+    const mayBeClosed = custom ? this.#closedByName.get(name) !== false : isEmptyInBody(element);
+    return mayBeClosed ? this.#closedRootOf(element, name, custom) : null;
+  }
+
+  #closedRootOf(element: Element, name: string, custom: boolean): ShadowRoot | null {
     const known = this.#closed.get(element);
-    if (known !== undefined || document.readyState === 'loading') return known ?? null;
+    if (known !== undefined || !isParsed()) return known ?? null;
     const defined = custom && element.matches(':defined');
     if (custom && !defined && !isEmptyInBody(element)) return null;
 

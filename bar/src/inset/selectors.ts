@@ -42,11 +42,11 @@ export class SelectorIndex {
     return true;
   }
 
-  matches(element: Element): boolean {
+  matches(element: Element, name = element.localName): boolean {
     const id = this.#hasIds && element.getAttribute('id');
     const selectors =
       this.#forClasses(element.getAttribute('class') ?? '') +
-      (this.#byKey.get(element.localName) ?? '') +
+      (this.#byKey.get(name) ?? '') +
       ((id && this.#byKey.get(`#${CSS.escape(id)}`)) || '');
     // :is() forgives what `matches` would throw at.
     return selectors !== '' && element.matches(`:is(${selectors})`);

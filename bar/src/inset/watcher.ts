@@ -1,4 +1,5 @@
 // Turns what happens in the page into the few elements that must be looked at again.
+import { rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { Elements } from './elements';
 import { Mutations } from './mutations';
@@ -55,15 +56,27 @@ export class Watcher {
     withoutTransitions(() => {
       this.#sheets.setInset(pixels);
       this.#elements.setInset(pixels);
-      this.everything();
+      this.#sheets.grown = true;
+      this.#look(false);
+      this.pace.later();
     });
   }
 
   /** Looks at the whole page now. */
   everything(): void {
-    const root = document.documentElement;
+    this.#lookNow([rootElement()]);
+  }
+
+  /** The page is parsed, or loaded. Each element was searched as it came, but its scripts may have given it a root since. */
+  loaded(): void {
+    this.#stateChanged = true;
+    this.#lookNow(this.#scopes.takeNewHosts());
+  }
+
+  #lookNow(trees: Element[]) {
+    const root = rootElement();
     if (!root) return;
-    this.#trees.add(root);
+    for (const tree of trees) this.#trees.add(tree);
     this.#ancestors.add(root);
     this.#look(false);
     this.pace.later();
@@ -78,7 +91,7 @@ export class Watcher {
   state(element?: Element): void {
     if (element && !this.#elements.under(element)) return;
     this.#stateChanged ||= !element;
-    this.#ancestors.add(element ?? document.documentElement);
+    this.#ancestors.add(element ?? rootElement());
     this.pace.soon();
   }
 
@@ -99,7 +112,7 @@ export class Watcher {
 
   /** A sweep also finds what nothing announces: a new shadow root, a rule inserted in one, a container query. */
   #look(sweep: boolean) {
-    const [sheets, elements, root] = [this.#sheets, this.#elements, document.documentElement];
+    const [sheets, elements, root] = [this.#sheets, this.#elements, rootElement()];
     if (!root || elements.inset === 0) return this.#trees.clear();
     if (sweep) {
       this.#scopes.forgetRemoved();
@@ -115,10 +128,15 @@ export class Watcher {
 
     const stale = new Set<Element>();
     const consider = (element: Element, isHost: boolean) => {
-      if (!elements.follows(element) && (isHost || elements.mayMatter(element))) stale.add(element);
+      if ((isHost || elements.mayMatter(element)) && !elements.follows(element)) stale.add(element);
     };
-    if (sweep || sheets.grown) this.#scopes.walk(root, consider);
-    else for (const tree of this.#trees) if (tree.isConnected) this.#scopes.walk(tree, consider);
+    // One that is followed already may have been moved here.
+    const reconsider = (element: Element, isHost: boolean) => {
+      if (element !== root && (isHost || elements.follows(element) || elements.mayMatter(element))) stale.add(element);
+    };
+    const { grown } = sheets;
+    for (const tree of grown ? [] : this.#trees) if (tree.isConnected) this.#scopes.walk(tree, reconsider);
+    if (sweep || grown) this.#scopes.walk(root, consider);
     for (const element of this.#mutations.takeRestyled(this.#scopes.all)) {
       this.#touch(element);
       consider(element, false);
@@ -127,8 +145,7 @@ export class Watcher {
       for (const element of document.querySelectorAll(`:is(${[...sheets.placed.restless]})`)) stale.add(element);
     }
     if (sheets.changed) this.#ancestors.add(root);
-    for (const above of [...this.#ancestors, ...this.#trees])
-      for (const element of elements.under(above) ?? []) stale.add(element);
+    for (const above of this.#ancestors) for (const element of elements.under(above) ?? []) stale.add(element);
 
     this.#trees.clear();
     this.#ancestors.clear();

@@ -1,4 +1,5 @@
 // What a person means by pointing. The browser's own hit test answers another question: what would get the click.
+import { rootElement } from '../document';
 import { contains, type Point } from './box';
 import { isShown, placeOf } from './place';
 import { hostOf, type Root, rootOf, type Tree } from './tree';
@@ -65,7 +66,7 @@ export class HitTester {
     const stack = this.#stack(document, point).filter((element) => !ghosts.includes(element) || isSolid(element));
     for (const loan of loans) loan.cancel();
 
-    const hit = this.#uppermost(stack, point) ?? document.body ?? document.documentElement ?? undefined;
+    const hit = this.#uppermost(stack, point) ?? document.body ?? rootElement() ?? undefined;
     const inside = ghosts.filter((ghost) => ghost !== hit && this.tree.lineage(ghost).includes(hit));
     return inside.findLast(isSolid) ?? inside.findLast(paints) ?? inside.findLast((ghost) => !isEmpty(ghost)) ?? hit;
   }
@@ -87,7 +88,7 @@ export class HitTester {
   /** The top of the stack, unless that is see-through and lies over something else. */
   #uppermost(stack: Element[], point: Point): Element | undefined {
     const [top] = stack;
-    if (!top || top === document.documentElement) return undefined;
+    if (!top || top === rootElement()) return undefined;
     const around = this.tree.lineage(top);
     const seen = stack.findIndex((element) => (paints(element) || hasTextAt(element, point)) && isShown(element));
     const beneath = stack.slice(0, seen < 0 ? undefined : seen + 1).filter((element) => !around.includes(element));

@@ -1,4 +1,5 @@
 // Where things are in this document's viewport, and how much of them can be seen.
+import { rootElement } from '../document';
 import type { Box } from '../protocol';
 import { intersect, plain } from './box';
 import type { Place } from './surface';
@@ -53,7 +54,7 @@ export function placeOf(tree: Tree, element: Element, box = boxOf(element), clip
 /** What the ancestors of `inner` leave in sight of something in it that is positioned so. */
 function clipAround(tree: Tree, inner: Element, position: string, clips: Clips): Box | null {
   const parent = tree.parent(inner);
-  if (!parent || parent === document.documentElement || inner.matches(':modal,:popover-open')) return EVERYWHERE;
+  if (!parent || parent === rootElement() || inner.matches(':modal,:popover-open')) return EVERYWHERE;
   clips[position] ??= new Map();
   let clip = clips[position].get(parent);
   if (clip === undefined) {
@@ -82,7 +83,7 @@ function clipOf(element: Element, style: CSSStyleDeclaration): Box {
   const contained = /paint|strict|content/.test(style.contain);
   if (style.overflow === 'visible' && !contained) return clip;
   // The body's overflow is the viewport's unless the root has its own.
-  if (element === document.body && getComputedStyle(document.documentElement).overflow === 'visible') return clip;
+  if (element === document.body && getComputedStyle(rootElement()).overflow === 'visible') return clip;
   if (!(element instanceof HTMLElement)) return element.localName === 'svg' ? boxOf(element) : clip;
   if (/^(inline|table-row.*)$/.test(style.display)) return clip;
   const { x, y, width, height } = clientBox(element);

@@ -1,5 +1,7 @@
 // The Select tool in one document.
+
 import type { Part } from '../anchor/anchor';
+import { rootElement } from '../document';
 import { intercept } from '../intercept';
 import type { Box } from '../protocol';
 import { between, centre, contains, encloses, type Point } from './box';
@@ -47,10 +49,6 @@ export class Select {
       if (this.#pointer && !this.#aim?.byKey && !this.#aim?.inner) this.#followPointer();
       else if (this.#aim) this.#show();
     });
-  }
-
-  get on(): boolean {
-    return this.#on;
   }
 
   set(on: boolean): void {
@@ -172,7 +170,7 @@ export class Select {
     const box = between(press, point);
     if (!press.dragging && !isArea(box)) return;
     // Captured, the drag can cross frames and the bar.
-    if (!press.dragging) document.documentElement.setPointerCapture(pointerId);
+    if (!press.dragging) rootElement().setPointerCapture(pointerId);
     press.dragging = true;
     this.#turn++;
     this.events.report({ type: 'aim', aim: { box, visible: box, tag: '', region: true } });
@@ -200,8 +198,8 @@ const isArea = ({ width, height }: Box) => Math.min(width, height) >= DRAG_PX / 
 function isOnScrollbar(event: PointerEvent): boolean {
   const target = event.composedPath()[0];
   const point = { x: event.clientX, y: event.clientY };
-  if (target === document.documentElement) {
-    const { clientWidth: width, clientHeight: height } = document.scrollingElement ?? document.documentElement;
+  if (target === rootElement()) {
+    const { clientWidth: width, clientHeight: height } = document.scrollingElement ?? rootElement();
     return !contains({ ...viewportBox(), width, height }, point);
   }
   if (!(target instanceof HTMLElement)) return false;

@@ -1,7 +1,9 @@
 // Follows pins in one document, and passes those that lie in its frames on to them.
+
 import type { Target } from '../anchor/anchor';
 import { confirm, locate } from '../anchor/locate';
 import { Outline } from '../anchor/outline';
+import { isLoaded, isParsed } from '../document';
 import { intercept } from '../intercept';
 import type { Box } from '../protocol';
 import type { Frames } from './frames';
@@ -43,13 +45,15 @@ export class Tracker {
     private readonly frames: Frames,
     private readonly report: (whereabouts: [string, Whereabouts][]) => void,
   ) {
-    intercept(['load', 'hashchange'], () => this.arrive());
+    intercept(['hashchange'], () => this.arrive());
+    // What has been found is looked for again only if the page has changed since.
+    intercept(['load'], () => this.arrive(({ end }) => !end));
   }
 
   /** Says that the document has loaded, or has changed route: what is missing may be about to be rendered. */
-  arrive(): void {
+  arrive(isDoubted: (trail: Trail) => boolean = () => true): void {
     this.#pace.arrived();
-    for (const trail of this.#trails.values()) trail.searched = false;
+    for (const trail of this.#trails.values()) if (isDoubted(trail)) trail.searched = false;
     if (this.#trails.size > 0) this.#nextFrame();
   }
 
@@ -127,7 +131,7 @@ export class Tracker {
     this.#frame = 0;
     this.#due = Infinity;
     this.#checkedAt = performance.now();
-    const settled = document.readyState === 'complete' && this.#checkedAt >= this.#pace.settledAt;
+    const settled = isLoaded() && this.#checkedAt >= this.#pace.settledAt;
 
     this.#search(settled);
     this.#watch.sizes(new Set([...this.#trails.values()].flatMap(({ end }) => end ?? [])));
@@ -179,7 +183,7 @@ export class Tracker {
       this.#watch.root(root);
       const quick = confirm(root, step);
       // Half a document may hold a look-alike and not yet the element.
-      if (quick || !step.mark || document.readyState === 'loading') return quick;
+      if (quick || !step.mark || !isParsed()) return quick;
       const outline = outlines.get(root) ?? new Outline(root, this.tree.owns);
       outlines.set(root, outline);
       return locate(outline, step.mark);

@@ -1,4 +1,5 @@
 import { elementsIn } from '../anchor/outline';
+import { rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 
 export type Root = Document | ShadowRoot;
@@ -68,7 +69,7 @@ export class Tree {
   }
 
   /** Calls `visit` on every element, parents first, and leaves out what is inside those it answers false for. */
-  walk(visit: (element: Element) => boolean, from: Element | null = document.documentElement): void {
+  walk(visit: (element: Element) => boolean, from: Element | null = rootElement()): void {
     if (from && visit(from)) for (const child of this.children(from)) this.walk(visit, child);
   }
 }

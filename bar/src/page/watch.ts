@@ -20,11 +20,13 @@ export interface WatchEvents {
 }
 
 function changeOf(records: MutationRecord[]): Change {
-  const rewrites = records.filter(({ type }) => type !== 'attributes');
-  if (rewrites.length === 0) return 'styled';
-  return rewrites.some(({ addedNodes }) => [...addedNodes].some((node) => node instanceof Element))
-    ? 'grown'
-    : 'rewritten';
+  let change: Change = 'styled';
+  for (const record of records) {
+    if (record.type === 'attributes') continue;
+    for (const node of record.addedNodes) if (node instanceof Element) return 'grown';
+    change = 'rewritten';
+  }
+  return change;
 }
 
 export class Watch {

@@ -1,3 +1,4 @@
+import { isLoaded } from '../../document';
 import { intercept } from '../../intercept';
 import type { Surface, Whereabouts } from '../../page/surface';
 import { BAR_HEIGHT, type Box } from '../../protocol';
@@ -63,7 +64,7 @@ export function photographFixes({ store, host, session }: Core, surface: Surface
   async function takeOnce() {
     const { shots: inSight, gone } = survey();
     if (inSight.length + gone.length === 0) return false;
-    const loading = document.readyState !== 'complete' || document.fonts.status !== 'loaded';
+    const loading = !isLoaded() || document.fonts.status !== 'loaded';
     if (loading && loadingFor++ < LOADING_PATIENCE) return true;
     const covered = await Promise.all(inSight.map(({ comment }) => surface.isCovered(comment)));
     const shots = inSight.filter((_, index) => !covered[index]);

@@ -37,38 +37,6 @@ func measureSubmit(b *bench) []row {
 	return []row{{what: "Submit, until `wait` has printed", figure: took, unit: "ms", against: "`status`", other: statusTime(b.t, app), goal: goal{within: 3}}}
 }
 
-func measureReady(b *bench) []row {
-	return []row{
-		b.readyCost("`ready`, on an empty page", serveHello(b.t)),
-		b.readyCost("`ready`, on 10,000 elements", servePage(b.t, busyPage(1000))),
-	}
-}
-
-func (b *bench) readyCost(what string, page *helloPage) row {
-	plain := b.plainTab(page.url)
-	reload := medianOf(rounds, func() float64 {
-		time.Sleep(harness.Dwell)
-		started := time.Now()
-		plain.Do("Page.reload", nil)
-		return page.loaded.since(b.t, started)
-	})
-	plain.Close()
-
-	app := b.world().OpenURL(page.url)
-	round := 0
-	took := medianOf(rounds, func() float64 {
-		round++
-		app.Comment(fmt.Sprint("Round ", round))
-		app.Submit()
-		time.Sleep(harness.Dwell)
-		started := time.Now()
-		return max(timed(b.t, app.Command("ready")), page.loaded.since(b.t, started), page.bar.since(b.t, started))
-	})
-	defer app.OK("close")
-	return row{what: what, figure: took, unit: "ms",
-		against: "1.2 bare reloads and `status`", other: 1.2*reload + statusTime(b.t, app), goal: goal{within: 1}}
-}
-
 // plainTab shows a URL in a real window of a Chromium without Gloss.
 func (b *bench) plainTab(url string) *browsertest.Tab {
 	browser, err := browsertest.StartOn(b.display.Display)

@@ -12,6 +12,7 @@ import (
 
 // helloPage reports when it had loaded and when it first saw a bar, so that a command that returns early gains nothing.
 type helloPage struct {
+	site        *harness.Site
 	url         string
 	loaded, bar beacon
 }
@@ -26,11 +27,9 @@ const helloHTML = `<h1>Hello</h1><script>
 	document.body.append('');
 </script>`
 
-func serveHello(t harness.T) *helloPage { return servePage(t, "") }
-
-func servePage(t harness.T, more string) *helloPage {
-	site := harness.Serve(t, harness.Pages{"/": helloHTML + more})
-	page := &helloPage{url: site.URL + "/"}
+func serveHello(t harness.T) *helloPage {
+	site := harness.Serve(t, harness.Pages{"/": helloHTML})
+	page := &helloPage{site: site, url: site.URL + "/"}
 	site.Handle("/loaded", page.loaded.report)
 	site.Handle("/bar", page.bar.report)
 	return page

@@ -33,14 +33,16 @@ func measureBusyPage(b *bench) []row {
 	return []row{b.busyCost("Main thread on a busy page", 0), b.busyCost("The same with 50 markers", 50)}
 }
 
-// turn is how many frames each browser draws at a time. Short turns give both the same share of the machine's moods.
-const turn = 50
+const (
+	// browsers is how many new pairs of browsers are compared: two processes running one page differ by several percent.
+	browsers = 5
+	// turn is how many frames each draws at a time. Short turns give both the same share of the machine's moods.
+	turn = 50
+)
 
 func (b *bench) busyCost(what string, markers int) row {
 	site, app := harness.Serve(b.t, harness.Pages{"/": busyPage(30)}), b.world().Project()
-	// Finding the bar's controls slows a page until the finder lets go, so the pins are made on a short page, in a scope of their own.
-	if !harness.Scope(func(t harness.T) {
-		app := app.With(t)
+	b.briefly(app, func(app *harness.Project) {
 		app.Open(site.URL + "/")
 		for i := range markers {
 			app.Pin(fmt.Sprintf("#cell-%d-%d", 2+i/5*2, i%5*2), fmt.Sprint(i))
@@ -48,32 +50,36 @@ func (b *bench) busyCost(what string, markers int) row {
 		if markers > 0 {
 			app.Tab.Press("Interact")
 		}
-	}) {
-		b.t.Fatalf("the pins could not be made")
-	}
+	})
+	defer app.OK("close")
 	site.Set("/", busyPage(1000))
-	ours := app.World.Attach(site.URL)
-	ours.Reload()
-	ours.WaitFor("document.querySelector('header').getBoundingClientRect().top === 44")
-	var size harness.Size
-	ours.EvalInto("({width: innerWidth, height: innerHeight})", &size)
-	plain := b.plainTab(site.URL)
-	plain.Resize(size.Width, size.Height-44)
 
-	churn := func(tab *browsertest.Tab, from int) float64 {
-		tab.Do("Page.bringToFront", nil) // A covered window draws no frames.
-		tab.Frames()
-		return b.spent(tab, "TaskDuration", func() { tab.Eval(fmt.Sprintf("churn(%d, %d)", from, from+turn)) })
-	}
+	var ours *harness.Tab
 	var with, without float64
-	for frame := 0; frame < 1000; frame += turn {
-		with += churn(ours.Tab, frame%200)
-		without += churn(plain, frame%200)
+	for range browsers {
+		app.OK("service", "restart")
+		ours = app.World.Attach(site.URL)
+		ours.WaitFor("document.readyState === 'complete' && document.querySelector('header')?.getBoundingClientRect().top === 44")
+		var size harness.Size
+		ours.EvalInto("({width: innerWidth, height: innerHeight})", &size)
+		plain := b.plainTab(site.URL)
+		plain.Resize(size.Width, size.Height-44)
+		time.Sleep(pause)
+		for frame := 0; frame < 200; frame += turn {
+			with += b.churn(ours.Tab, frame)
+			without += b.churn(plain, frame)
+		}
+		plain.Close()
 	}
-	plain.Close()
 	b.checkMarkers(ours, markers)
-	app.OK("close")
 	return row{what: what, figure: with, unit: "ms", against: "the page alone", other: without, goal: goal{within: 1.15}}
+}
+
+// churn is the main thread's time for one turn.
+func (b *bench) churn(tab *browsertest.Tab, from int) float64 {
+	tab.Do("Page.bringToFront", nil) // A covered window draws no frames.
+	tab.Frames()
+	return b.spent(tab, "TaskDuration", func() { tab.Eval(fmt.Sprintf("churn(%d, %d)", from, from+turn)) })
 }
 
 func (b *bench) checkMarkers(tab *harness.Tab, want int) {

@@ -111,12 +111,12 @@ func (c Client) call(ctx context.Context, method, path string, body, result any,
 		return err
 	}
 	request.Header.Set("Authorization", "Bearer "+c.Token)
-	response, answer, err := exchange(request)
+	status, answer, err := exchange(request)
 	switch {
 	case err != nil:
 		return fmt.Errorf("%w: %w", ErrUnreachable, cmp.Or(ctx.Err(), err))
-	case response.StatusCode != http.StatusOK:
-		refusal := &Error{Status: response.StatusCode, Text: response.Status}
+	case status != http.StatusOK:
+		refusal := &Error{Status: status, Text: fmt.Sprint(status, " ", http.StatusText(status))}
 		_ = json.Unmarshal(answer, refusal) // Failing that, the status says it.
 		return refusal
 	case result == nil:
@@ -127,20 +127,21 @@ func (c Client) call(ctx context.Context, method, path string, body, result any,
 
 // exchange makes a request on a connection of its own: never a proxy's, which would be given the token, nor one that a
 // dead supervisor has left. An [http.Transport] would do the same with three more goroutines, in a tenth of a command's time.
-func exchange(request *http.Request) (response *http.Response, body []byte, err error) {
+func exchange(request *http.Request) (status int, body []byte, err error) {
 	conn, err := (&net.Dialer{KeepAlive: -1}).DialContext(request.Context(), "tcp", request.Host)
 	if err != nil {
-		return nil, nil, err
+		return 0, nil, err
 	}
 	defer conn.Close()
 	defer context.AfterFunc(request.Context(), func() { conn.Close() })()
 	if err := request.Write(conn); err != nil {
-		return nil, nil, err
+		return 0, nil, err
 	}
-	if response, err = http.ReadResponse(bufio.NewReader(conn), request); err != nil {
-		return nil, nil, err
+	response, err := http.ReadResponse(bufio.NewReader(conn), request)
+	if err != nil {
+		return 0, nil, err
 	}
 	defer response.Body.Close()
 	body, err = io.ReadAll(response.Body)
-	return response, body, err
+	return response.StatusCode, body, err
 }

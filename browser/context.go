@@ -41,7 +41,8 @@ type Context struct {
 	width int // of every viewport; 0 leaves it to the window
 }
 
-// OpenWindow opens an empty window. Unless focus is set, it leaves the keyboard where it is.
+// OpenWindow opens an empty window: one that opened on a page would load it without waiting for our script.
+// Unless focus is set, it leaves the keyboard where it is.
 func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
 	var created proto.TargetCreateTargetResult
 	// On a bare about:blank the keyboard would go to the address bar, and stay there.

@@ -4,6 +4,7 @@ package main
 import (
 	"os"
 
+	_ "gloss/cmd/internal/bigstack"
 	"gloss/cmd/internal/cli"
 )
 

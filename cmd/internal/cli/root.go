@@ -26,7 +26,11 @@ type usageError struct{ error }
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := Root()
 	root.SetOut(stdout)
-	refuseUnknownTopics(root)
+	if ours, _, _ := root.Find(args); ours == root {
+		refuseUnknownTopics(root)
+	} else {
+		root.CompletionOptions.DisableDefaultCmd = true // Building it would only delay ours.
+	}
 	parsed := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
 	root.SetArgs(arrange(root, args))

@@ -10,7 +10,8 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// helloPage reports when it had loaded and when it first saw a bar, so that a command that returns early gains nothing.
+// helloPage reports when it first saw a bar, so that a command that returns early gains nothing, and when it had drawn
+// a frame after loading: the load event alone may come before any layout.
 type helloPage struct {
 	site        *harness.Site
 	url         string
@@ -18,7 +19,7 @@ type helloPage struct {
 }
 
 const helloHTML = `<h1>Hello</h1><script>
-	onload = () => fetch('/loaded?' + Date.now());
+	onload = () => requestAnimationFrame(() => setTimeout(() => fetch('/loaded?' + Date.now())));
 	new MutationObserver(function look(_, observer) {
 		if (!document.querySelector('gloss-bar')) return;
 		observer.disconnect();

@@ -1,7 +1,7 @@
 // The script of every frame below the top one. It says hello to its parent, and then only listens.
 import { connect } from './driver/wire';
-import type { Down, Up } from './page/frames';
-import { Standby } from './page/standby';
+import type { Down, Up } from './page/frames/messages';
+import { LazyPicker } from './page/startup/lazy-picker';
 
 const isBarsTextBox =
   frameElement !== null && (frameElement.getRootNode() as ShadowRoot).host?.localName === 'gloss-bar';
@@ -9,7 +9,7 @@ const driver = isBarsTextBox ? undefined : connect();
 
 if (driver) {
   const send = (message: Up) => driver.toParent(message);
-  const picker = new Standby(driver, () => false, send);
+  const picker = new LazyPicker(driver, () => false, send);
   driver.onParent(async (body) => {
     const message = body as Down;
     if (message.type !== 'ask') return picker.obey(message);

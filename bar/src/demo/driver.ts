@@ -1,5 +1,5 @@
 import type { Driver } from '../driver/driver';
-import { Picker } from '../page/picker';
+import { Picker } from '../page/picker/picker';
 import type { Handle } from '../protocol';
 
 export interface DemoDriver extends Driver {
@@ -14,7 +14,7 @@ export function createDriver(): DemoDriver {
       value: null,
       nodes: service === 'topLayer' ? [...document.querySelectorAll(':modal, :popover-open')] : [],
     }),
-    fetchPicker: async () => Picker,
+    fetchPicker: async <T>() => Picker as T,
     hold: (node) => ({ frame: 'top', key: `${held.push(new WeakRef(node)) - 1}` }),
     held: ({ key }) => held[Number(key)]?.deref(),
     toParent() {},

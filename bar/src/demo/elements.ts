@@ -1,6 +1,6 @@
 import { store } from '../anchor/anchor';
-import { findOf } from '../page/find';
-import { Tree } from '../page/tree';
+import { Tree } from '../page/dom/tree';
+import { describePick } from '../page/picker/describe-pick';
 import type { Pin } from '../protocol';
 import { createDriver } from './driver';
 
@@ -12,7 +12,7 @@ export const pinnable = () =>
 export function pinOn(element: Element): Pin {
   const driver = createDriver();
   const tree = new Tree(driver, (target) => target instanceof Element && target.localName === 'gloss-bar');
-  const find = findOf(driver, tree, element);
+  const find = describePick(driver, tree, element);
   return {
     ...store(find),
     url: location.href,

@@ -1,4 +1,3 @@
-import type { Picker } from '../page/picker';
 import type { Handle } from '../protocol';
 
 /** What only the program that drives the browser can do for a document. Every frame has its own. */
@@ -9,7 +8,7 @@ export interface Driver {
    */
   ask(service: string, params?: unknown, node?: Node): Promise<{ value: unknown; nodes: Node[] }>;
   /** Runs the script that picks and follows elements, which most documents never need. */
-  fetchPicker(): Promise<typeof Picker>;
+  fetchPicker<T>(): Promise<T>;
   /** Lets the supervisor reach a node. Only the latest few are held. */
   hold(node: Node): Handle;
 

@@ -1,5 +1,4 @@
 // The script's end of the DevTools binding. browser/wire.go is the other.
-import type { Picker } from '../page/picker';
 import type { Driver } from './driver';
 
 type Incoming =
@@ -13,7 +12,7 @@ type Incoming =
 interface Endpoint {
   receive(message: Incoming, ...nodes: Node[]): void;
   held(key: string): Node | undefined;
-  provide(picker: typeof Picker): void;
+  provide(picker: unknown): void;
 }
 
 declare global {
@@ -42,7 +41,7 @@ export function connect(): Wire | undefined {
   const questions = new Map<number, PromiseWithResolvers<{ value: unknown; nodes: Node[] }>>();
   const asked = new Map<string, Node>();
   const held = new Map<string, Node>();
-  const picker = Promise.withResolvers<typeof Picker>();
+  const picker = Promise.withResolvers<unknown>();
   let frame = '';
   let count = 0;
 
@@ -84,9 +83,9 @@ export function connect(): Wire | undefined {
       send({ kind: 'ask', id, service, body, node: node && `${id}` });
       return question.promise;
     },
-    fetchPicker() {
+    fetchPicker<T>() {
       send({ kind: 'fetch' });
-      return picker.promise;
+      return picker.promise as Promise<T>;
     },
     hold(node) {
       const key = `${++count}`;

@@ -18,7 +18,7 @@ export interface Host {
   focus(element: HTMLElement): void;
   textBox(options: TextBoxOptions): TextBox;
   /** The function returned says whether `element` has been in plain sight, unbroken, for long enough to act on. */
-  watchSight(element: Element): () => boolean;
+  watchVisibility(element: Element): () => boolean;
   /** While true, picks and clicks in the page are the bar's, so the page's dialogs and menus must outlast them. */
   setSelecting(selecting: boolean): void;
 }

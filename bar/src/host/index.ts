@@ -1,11 +1,11 @@
 import type { Driver } from '../driver/driver';
-import { dock } from './dock';
 import { createFocus } from './focus';
 import { createHandlers } from './handlers';
 import type { Host } from './host';
+import { dock } from './mount';
+import { createSight } from './occlusion';
 import { createShell } from './shell';
 import { createShield } from './shield';
-import { createSight } from './sight';
 import { createTextBox, type MountedTextBox } from './textbox';
 
 /** Call it as the script first runs, so that its listeners come before the page's. */
@@ -33,7 +33,7 @@ export function createHost(driver: Driver): Host {
       boxes.push(box);
       return box;
     },
-    watchSight: createSight(shell.stage),
+    watchVisibility: createSight(shell.stage),
     setSelecting: shield.setSelecting,
   };
 }

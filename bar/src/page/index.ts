@@ -3,13 +3,11 @@ import { routeOf } from '../anchor/route';
 import type { Driver } from '../driver/driver';
 import { intercept } from '../intercept';
 import { BAR_HEIGHT, type Box, type Pin } from '../protocol';
-import { intersect } from './box';
-import type { Find } from './find';
-import type { Report } from './frames';
-import { isSteeringKey } from './shield';
-import { Standby } from './standby';
-import type { Pick, Place, Surface, SurfaceEvents, Whereabouts } from './surface';
-import type { Owns } from './tree';
+import { intersect } from './dom/box';
+import type { Find, Report } from './frames/messages';
+import { isSteeringKey } from './shortcuts';
+import { LazyPicker } from './startup/lazy-picker';
+import type { Owns, Pick, PinLocation, Place, Surface, SurfaceEvents } from './surface';
 
 declare const navigation: EventTarget;
 
@@ -20,7 +18,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
   let route = routeOf(location.href);
   /** The ids of the pins that belong to this route, and what was last heard of them. */
   let here = new Set<string>();
-  let heard = new Map<string, Whereabouts>();
+  let heard = new Map<string, PinLocation>();
 
   const belowBar = <T extends Place>(place: T): T => ({
     ...place,
@@ -28,7 +26,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
   });
 
   function publish() {
-    const all = new Map<string, Whereabouts>();
+    const all = new Map<string, PinLocation>();
     for (const id of pins.keys()) {
       const one = here.has(id) ? (heard.get(id) ?? { status: 'pending' }) : ({ status: 'elsewhere' } as const);
       all.set(id, one.status === 'found' ? belowBar(one) : one);
@@ -62,7 +60,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     return { box, visible, pin, element };
   }
 
-  const picker = new Standby(driver, owns, (report: Report) => {
+  const picker = new LazyPicker(driver, owns, (report: Report) => {
     if (report.type === 'aim') events.aim(report.aim && belowBar(report.aim));
     else if (report.type === 'pick') events.pick(pickOf(report.find));
     else if (report.type === 'command') events.command(report.command);
@@ -86,7 +84,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
 
   return {
     setSelecting: (on) => picker.obey({ type: 'select', on }),
-    steer: (event) => isSteeringKey(event) && picker.steer(event.key),
+    handleKey: (event) => isSteeringKey(event) && picker.steer(event.key),
     async pickSelection() {
       const find = await picker.answer({ about: 'selection' });
       return find && pickOf(find);

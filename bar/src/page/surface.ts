@@ -1,5 +1,8 @@
 import type { Box, Handle, Pin } from '../protocol';
 
+/** Whether a node, or an event's target, belongs to the bar and not to the page. */
+export type Owns = (target: EventTarget | null) => boolean;
+
 /** Where something is, in CSS pixels from the top viewport's top left. */
 export interface Place {
   box: Box;
@@ -23,15 +26,17 @@ export interface Pick extends Place {
 }
 
 /** `pending`: not looked for yet. `elsewhere`: the pin belongs to another page or route. `gone`: no sure match here. */
-export type Whereabouts = ({ status: 'found' } & Place) | { status: 'pending' | 'elsewhere' | 'gone' };
+export type PinLocation = ({ status: 'found' } & Place) | { status: 'pending' | 'elsewhere' | 'gone' };
+
+/** A trusted key pressed in the page, in any frame, that is the bar's: Escape in Select, or an Alt+Shift shortcut. */
+export type Command = 'escape' | 'toggleSelect' | 'focusBar';
 
 export interface SurfaceEvents {
   aim(aim: Aim | null): void;
   pick(pick: Pick): void;
   /** Some tracked pin moved, appeared or went. The map has every tracked id. */
-  moved(whereabouts: ReadonlyMap<string, Whereabouts>): void;
-  /** A trusted key pressed in the page, in any frame, that is the bar's: Escape in Select, or an Alt+Shift shortcut. */
-  command(command: 'escape' | 'toggleSelect' | 'focusBar'): void;
+  moved(whereabouts: ReadonlyMap<string, PinLocation>): void;
+  command(command: Command): void;
 }
 
 /** The page as something to point at: every frame and shadow root of it. It draws nothing. */
@@ -42,7 +47,7 @@ export interface Surface {
    */
   setSelecting(selecting: boolean): void;
   /** Passes on a key pressed while the bar has the focus. True if it moved the aim or picked. */
-  steer(event: KeyboardEvent): boolean;
+  handleKey(event: KeyboardEvent): boolean;
   /** Picks the words selected in the page, in any frame. Null if there are none. */
   pickSelection(): Promise<Pick | null>;
   /** Replaces the set of pins to follow. It costs nothing while the page is still. */

@@ -1,4 +1,4 @@
-import type { Whereabouts } from '../page/surface';
+import type { PinLocation } from '../page/surface';
 import { BAR_HEIGHT, type Box } from '../protocol';
 
 export interface Point {
@@ -14,10 +14,10 @@ const GUTTER = 2;
 export const viewport = () => ({ width: innerWidth, height: innerHeight });
 
 /** The part of a pin's element that can be seen. */
-export const inSight = (where?: Whereabouts) => (where?.status === 'found' ? where.visible : null);
+export const inSight = (where?: PinLocation) => (where?.status === 'found' ? where.visible : null);
 
 /** The element is gone, or the page has taken it out of the layout. */
-export const isMissing = (where?: Whereabouts) =>
+export const isMissing = (where?: PinLocation) =>
   where?.status === 'found' ? where.box.width + where.box.height === 0 : where?.status === 'gone';
 
 export const overlap = (a: Box, b: Box, margin = 0) =>

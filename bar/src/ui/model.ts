@@ -1,4 +1,4 @@
-import type { Aim, Place, Whereabouts } from '../page/surface';
+import type { Aim, PinLocation, Place } from '../page/surface';
 import type { Note, State } from '../protocol';
 import { newNote } from './note';
 
@@ -33,7 +33,7 @@ export interface Model {
   /** How many picks are being photographed. */
   gathering: number;
   /** By comment id. */
-  places: ReadonlyMap<string, Whereabouts>;
+  places: ReadonlyMap<string, PinLocation>;
   /** The comment whose marker has the pointer or the focus. */
   hovered: string | null;
   /** The comment whose element is outlined for the list. */

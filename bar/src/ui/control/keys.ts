@@ -1,6 +1,5 @@
-import type { Command } from '../../page/frames';
-import { chordOf } from '../../page/shield';
-import type { Surface } from '../../page/surface';
+import { shortcutOf } from '../../page/shortcuts';
+import type { Command, Surface } from '../../page/surface';
 import type { Bar } from '../bar';
 
 /** Closes whatever is uppermost or, with nothing open, steps out: of the box, and then of the bar. */
@@ -26,7 +25,7 @@ export function obey(bar: Bar, command: Command): void {
 /** Acts on the keys that mean the same all over the bar, its text boxes included. True if it was one of them. */
 export function handleShortcut(bar: Bar, event: KeyboardEvent): boolean {
   const { store } = bar;
-  const command = event.key === 'Escape' ? 'escape' : chordOf(event);
+  const command = event.key === 'Escape' ? 'escape' : shortcutOf(event);
   if (!command) return false;
   event.preventDefault();
   if (!event.repeat) obey(bar, command);
@@ -45,7 +44,7 @@ export function listenForKeys(bar: Bar, surface: Surface): void {
     // Enter presses a button that the reviewer has tabbed to, and picks only after aiming.
     const pressing =
       event.key === 'Enter' && (event.repeat || (focused?.localName === 'button' && focused !== steeredFrom));
-    const steered = store.now.selecting && !pressing && !focused?.closest('[role=dialog]') && surface.steer(event);
+    const steered = store.now.selecting && !pressing && !focused?.closest('[role=dialog]') && surface.handleKey(event);
     steeredFrom = steered ? focused : null;
     if (steered) event.preventDefault();
   }

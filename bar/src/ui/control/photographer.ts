@@ -1,6 +1,6 @@
 import { isLoaded } from '../../document';
 import { intercept } from '../../intercept';
-import type { Surface, Whereabouts } from '../../page/surface';
+import type { PinLocation, Surface } from '../../page/surface';
 import { BAR_HEIGHT, type Box } from '../../protocol';
 import type { Core } from '../bar';
 import { isMissing, overlap, viewport } from '../geometry';
@@ -18,7 +18,7 @@ const SHADOW = 28;
 /** Whether all of a length is seen or, where there is too little room for that, a good part of it. */
 const enough = (seen: number, whole: number, room: number) => seen > (whole > room ? room / 2 : whole - 1);
 
-function inFullSight(where?: Whereabouts): Box | null {
+function inFullSight(where?: PinLocation): Box | null {
   if (where?.status !== 'found' || !where.visible) return null;
   const { box, visible, room = box } = where;
   const wide = enough(visible.width, box.width, Math.min(room.width, innerWidth));

@@ -1,5 +1,5 @@
 import { intercept } from '../../intercept';
-import type { Pick, Surface, Whereabouts } from '../../page/surface';
+import type { Pick, PinLocation, Surface } from '../../page/surface';
 import type { Comment, Note, Pin } from '../../protocol';
 import type { Core } from '../bar';
 import { inSight, viewport } from '../geometry';
@@ -11,7 +11,7 @@ export interface Pins {
   pick(pick: Pick): void;
   /** Comments on the words selected in the page. False if there are none. */
   pickSelection(): Promise<boolean>;
-  moved(places: ReadonlyMap<string, Whereabouts>): void;
+  moved(places: ReadonlyMap<string, PinLocation>): void;
   /** Goes to a comment's page and element. */
   visit(comment: Comment): void;
   /** Opens the floating box for a pin made earlier, and goes to its element. */

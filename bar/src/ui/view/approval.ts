@@ -10,7 +10,7 @@ const UNSEEN = 'Not approved: the button was covered, or had only just appeared.
 function guardedButton({ host, warn }: Bar, className: string, act: () => void, ...children: Child[]) {
   const press = ({ detail }: MouseEvent) => detail > 1 || (inPlainSight() ? act() : warn(UNSEEN));
   const element = button(host, className, press, ...children);
-  const inPlainSight = host.watchSight(element);
+  const inPlainSight = host.watchVisibility(element);
   return element;
 }
 

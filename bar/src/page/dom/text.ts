@@ -1,4 +1,4 @@
-import { cut, oneLine } from '../anchor/text';
+import { cut, oneLine } from '../../anchor/text';
 import type { Tree } from './tree';
 
 const MAX_TEXT = 80;

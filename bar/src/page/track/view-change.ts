@@ -1,5 +1,5 @@
 // Telling one view from another where a pin's route does not: in a frame, and under a hash such as #billing.
-import { isGenerated } from '../anchor/names';
+import { isGenerated } from '../../anchor/names';
 
 /** A hash that leads to nothing in the page is a router's. */
 function viewOf({ hash }: URL): string {

@@ -1,6 +1,6 @@
 // Keeps open what the pointer had opened. Scripts never hear that it left; style sheets are told by the driver.
-import type { Driver } from '../driver/driver';
-import type { Root, Tree } from './tree';
+import type { Driver } from '../../driver/driver';
+import type { Root, Tree } from '../dom/tree';
 
 /** In quirks mode a bare `:hover` matches links only. */
 const HOVERED = ':not(:not(:hover))';

@@ -1,5 +1,5 @@
 // What a person means by pointing. The browser's own hit test answers another question: what would get the click.
-import { rootElement } from '../document';
+import { rootElement } from '../../document';
 import { contains, type Point } from './box';
 import { isShown, placeOf } from './place';
 import { hostOf, type Root, rootOf, type Tree } from './tree';

@@ -1,42 +1,5 @@
-// What a document and the frames in it say to each other.
-import type { Target } from '../anchor/anchor';
-import type { Driver } from '../driver/driver';
-import type { Find } from './find';
-import type { Aim, SurfaceEvents, Whereabouts } from './surface';
-
-export type Command = Parameters<SurfaceEvents['command']>[0];
-
-/** From a document to the one around it, in the sender's viewport. */
-export type Report =
-  | { type: 'aim'; aim: Aim | null }
-  | { type: 'pick'; find: Find }
-  | { type: 'moved'; whereabouts: [string, Whereabouts][] }
-  | { type: 'command'; command: Command }
-  /** A steering key. It goes to the top, since the aim may be in another frame than the focus. */
-  | { type: 'key'; key: string }
-  /** The aim has moved up out of the sender. */
-  | { type: 'exit' };
-
-/** From a document to a frame in it. */
-export type Order =
-  | { type: 'select'; on: boolean }
-  | { type: 'steer'; key: string }
-  | { type: 'track'; targets: [string, Target][] }
-  | { type: 'reveal'; id: string };
-
-/** What a frame can be asked: for the selected words, for a tracked pin's element, or whether that is covered. */
-export interface Answers {
-  selection: Find;
-  pin: Find;
-  cover: boolean;
-}
-export interface Question<K extends keyof Answers = keyof Answers> {
-  about: K;
-  id?: string;
-}
-
-export type Up = Report | { type: 'hello' } | { type: 'answer'; serial: number; answer: unknown };
-export type Down = Order | { type: 'ask'; serial: number; question: Question };
+import type { Driver } from '../../driver/driver';
+import type { Answers, Down, Question, Report, Up } from './messages';
 
 /** A frame that is frozen or has been unloaded never answers. */
 const PATIENCE_MS = 2000;

@@ -1,8 +1,8 @@
 // Where things are in this document's viewport, and how much of them can be seen.
-import { rootElement } from '../document';
-import type { Box } from '../protocol';
+import { rootElement } from '../../document';
+import type { Box } from '../../protocol';
+import type { Place } from '../surface';
 import { intersect, plain } from './box';
-import type { Place } from './surface';
 import type { Tree } from './tree';
 
 /** Further than any viewport reaches. */

@@ -1,12 +1,14 @@
-import type { Driver } from '../driver/driver';
-import { isCovered } from './cover';
-import { type Find, findOf, findSelection, liftFind } from './find';
-import type { Answers, Frames, Order, Question, Report } from './frames';
-import { Hover } from './hover';
-import { bringIntoSight } from './part';
-import { Select } from './select';
-import { Tracker } from './tracker';
-import { type Owns, Tree } from './tree';
+import type { Driver } from '../../driver/driver';
+import { isCovered } from '../dom/occlusion';
+import { bringIntoSight } from '../dom/part';
+import { Tree } from '../dom/tree';
+import type { Frames } from '../frames/child-frames';
+import type { Answers, Find, Order, Question, Report } from '../frames/messages';
+import { Hover } from '../select/hover';
+import { Select } from '../select/select';
+import type { Owns } from '../surface';
+import { Tracker } from '../track/tracker';
+import { describePick, findSelection, liftFind } from './describe-pick';
 
 /**
  * Picks and follows elements in one document. The top document and every frame can have one: each takes orders from
@@ -29,7 +31,7 @@ export class Picker {
     this.#frames = frames;
     this.select = new Select(tree, this.#frames, new Hover(driver, tree), {
       report,
-      pick: (element, part) => report({ type: 'pick', find: findOf(driver, tree, element, part) }),
+      pick: (element, part) => report({ type: 'pick', find: describePick(driver, tree, element, part) }),
     });
     this.tracker = new Tracker(tree, this.#frames, (whereabouts) => report({ type: 'moved', whereabouts }));
   }
@@ -67,7 +69,7 @@ export class Picker {
   async #pin(id: string): Promise<Find | null> {
     const { end, beyond, target } = this.tracker.trail(id) ?? {};
     if (!end) return null;
-    return beyond ? this.#ask(end, { about: 'pin', id }) : findOf(this.driver, this.#tree, end, target?.part);
+    return beyond ? this.#ask(end, { about: 'pin', id }) : describePick(this.driver, this.#tree, end, target?.part);
   }
 
   async #isCovered(id: string): Promise<boolean | null> {

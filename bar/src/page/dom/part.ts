@@ -1,6 +1,6 @@
 // Pins on some of an element: selected words, or a dragged area.
-import type { Part } from '../anchor/anchor';
-import type { Box } from '../protocol';
+import type { Part } from '../../anchor/anchor';
+import type { Box } from '../../protocol';
 import { plain } from './box';
 import { boxOf, placeOf } from './place';
 import type { Tree } from './tree';

@@ -1,20 +1,20 @@
 // Follows pins in one document, and passes those that lie in its frames on to them.
 
-import type { Target } from '../anchor/anchor';
-import { confirm, locate } from '../anchor/locate';
-import { Outline } from '../anchor/outline';
-import { isLoaded, isParsed } from '../document';
-import { intercept } from '../intercept';
-import type { Box } from '../protocol';
-import type { Frames } from './frames';
-import { Pace } from './pace';
-import { boxOfPart } from './part';
-import { type Clips, liftPlace, placeOf } from './place';
-import type { Whereabouts } from './surface';
-import { type Finder, Trail } from './trail';
-import { type Root, rootOf, type Tree } from './tree';
-import { hasLeft } from './view';
-import { type Change, Watch } from './watch';
+import type { Target } from '../../anchor/anchor';
+import { confirm, locate } from '../../anchor/locate';
+import { Outline } from '../../anchor/outline';
+import { isLoaded, isParsed } from '../../document';
+import { intercept } from '../../intercept';
+import type { Box } from '../../protocol';
+import { boxOfPart } from '../dom/part';
+import { type Clips, liftPlace, placeOf } from '../dom/place';
+import { type Root, rootOf, type Tree } from '../dom/tree';
+import type { Frames } from '../frames/child-frames';
+import type { PinLocation } from '../surface';
+import { type Change, Watch } from './change-watcher';
+import { type Finder, Trail } from './element-path';
+import { Pace } from './search-budget';
+import { hasLeft } from './view-change';
 
 /** On a page that keeps changing, how often pins that have not been moving are looked at. */
 const CHECK_MS = 300;
@@ -24,7 +24,7 @@ const COAST_FRAMES = 4;
 export class Tracker {
   #trails = new Map<string, Trail>();
   /** What each frame was last told to track, and what it has said. */
-  readonly #delegated = new Map<Element, { order: string; heard: Map<string, Whereabouts> }>();
+  readonly #delegated = new Map<Element, { order: string; heard: Map<string, PinLocation> }>();
   readonly #watch = new Watch({
     motion: () => this.#coast(),
     resize: () => this.#nextFrame(),
@@ -43,7 +43,7 @@ export class Tracker {
   constructor(
     private readonly tree: Tree,
     private readonly frames: Frames,
-    private readonly report: (whereabouts: [string, Whereabouts][]) => void,
+    private readonly report: (whereabouts: [string, PinLocation][]) => void,
   ) {
     intercept(['hashchange'], () => this.arrive());
     // What has been found is looked for again only if the page has changed since.
@@ -89,7 +89,7 @@ export class Tracker {
     if (this.#delegated.delete(frame)) this.#nextFrame();
   }
 
-  hear(frame: Element, whereabouts: [string, Whereabouts][]): void {
+  hear(frame: Element, whereabouts: [string, PinLocation][]): void {
     const delegation = this.#delegated.get(frame);
     if (!delegation) return;
     delegation.heard = new Map(whereabouts);
@@ -137,7 +137,7 @@ export class Tracker {
     this.#watch.sizes(new Set([...this.#trails.values()].flatMap(({ end }) => end ?? [])));
     this.#delegate();
     const clips: Clips = {};
-    const all = [...this.#trails].map(([id, trail]): [string, Whereabouts] => [
+    const all = [...this.#trails].map(([id, trail]): [string, PinLocation] => [
       id,
       this.#whereIs(id, trail, settled, clips),
     ]);
@@ -221,7 +221,7 @@ export class Tracker {
     }
   }
 
-  #whereIs(id: string, { end, beyond, target, lost }: Trail, settled: boolean, clips: Clips): Whereabouts {
+  #whereIs(id: string, { end, beyond, target, lost }: Trail, settled: boolean, clips: Clips): PinLocation {
     // Only the top document can be sent back to where a pin was made.
     if (hasLeft(target.steps[0]?.url)) return { status: window === top ? 'elsewhere' : 'gone' };
     if (!end) return { status: lost && settled ? 'gone' : 'pending' };

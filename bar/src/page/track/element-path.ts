@@ -1,7 +1,7 @@
-import type { Target } from '../anchor/anchor';
-import { isTelling, type Match } from '../anchor/locate';
-import { printOf } from '../anchor/mark';
-import { FRAMES, type Root, type Tree } from './tree';
+import type { Target } from '../../anchor/anchor';
+import { isTelling, type Match } from '../../anchor/locate';
+import { printOf } from '../../anchor/mark';
+import { FRAMES, type Root, type Tree } from '../dom/tree';
 
 /** Looks for one step of a target in a root. */
 export type Finder = (root: Root, step: Target['steps'][number]) => Match | undefined;

@@ -1,7 +1,7 @@
 // Keeps the reviewer's input from the page while Select is on.
-import { intercept } from '../intercept';
-import type { Command } from './frames';
-import type { Owns } from './tree';
+import { intercept } from '../../intercept';
+import { isSteeringKey, shortcutOf } from '../shortcuts';
+import type { Command, Owns } from '../surface';
 
 const POINTER = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerover', 'pointerout'] as const;
 /** Events whose default action would work the page. */
@@ -27,15 +27,6 @@ export interface ShieldEvents {
   command(command: Command): void;
 }
 
-const CHORDS: Partial<Record<string, Command>> = { KeyS: 'toggleSelect', KeyG: 'focusBar' };
-
-/** The command of an Alt+Shift shortcut. It goes by the key's place, since Option changes the character on a Mac. */
-export const chordOf = (event: KeyboardEvent) =>
-  event.altKey && event.shiftKey && !event.ctrlKey && !event.metaKey ? CHORDS[event.code] : undefined;
-
-export const isSteeringKey = (event: KeyboardEvent) =>
-  /^(Arrow.*|Enter)$/.test(event.key) && !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
-
 /** Call it while the script first runs. The page's own synthetic events are never touched. */
 export function shield(isOn: () => boolean, owns: Owns, events: ShieldEvents): void {
   const isPages = (event: Event) => event.isTrusted && !owns(event.target);
@@ -55,7 +46,7 @@ export function shield(isOn: () => boolean, owns: Owns, events: ShieldEvents): v
   const taken = new Set<string>();
   intercept(['keydown'], (event) => {
     if (!isPages(event)) return;
-    const shortcut = chordOf(event);
+    const shortcut = shortcutOf(event);
     taken.delete(event.code);
     if (!shortcut && !isOn()) return;
     taken.add(event.code);

@@ -1,9 +1,9 @@
-import { elementsIn } from '../anchor/outline';
-import { rootElement } from '../document';
-import type { Driver } from '../driver/driver';
+import { elementsIn } from '../../anchor/outline';
+import { rootElement } from '../../document';
+import type { Driver } from '../../driver/driver';
+import type { Owns } from '../surface';
 
 export type Root = Document | ShadowRoot;
-export type Owns = (target: EventTarget | null) => boolean;
 
 /** The elements that `attachShadow` accepts. */
 const MAY_HOST = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;

@@ -2,9 +2,9 @@ import { rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { intercept, onNewRoot } from '../intercept';
 import { BAR_HEIGHT } from '../protocol';
-import { move, slipInto, takesChildren, watchBerths } from './berth';
+import { move, slipInto, takesChildren, watchBerths } from './mount-point';
+import { watchCover } from './occlusion';
 import type { Shell } from './shell';
-import { watchCover } from './sight';
 
 /** A page that undoes our every move from an observer of its own would otherwise hang the tab. */
 const MAX_MOVES_A_FRAME = 20;

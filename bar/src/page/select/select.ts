@@ -1,18 +1,19 @@
 // The Select tool in one document.
 
-import type { Part } from '../anchor/anchor';
-import { rootElement } from '../document';
-import { intercept } from '../intercept';
-import type { Box } from '../protocol';
-import { between, centre, contains, encloses, type Point } from './box';
-import type { Frames, Report } from './frames';
-import { HitTester } from './hit';
+import type { Part } from '../../anchor/anchor';
+import { rootElement } from '../../document';
+import { intercept } from '../../intercept';
+import type { Box } from '../../protocol';
+import { between, centre, contains, encloses, type Point } from '../dom/box';
+import { HitTester } from '../dom/hit-test';
+import { areaPart } from '../dom/part';
+import { boxOf, clientBox, liftPlace, placeOf, viewportBox } from '../dom/place';
+import { FRAMES, type Tree } from '../dom/tree';
+import type { Frames } from '../frames/child-frames';
+import type { Report } from '../frames/messages';
+import type { Aim } from '../surface';
 import type { Hover } from './hover';
-import { areaPart } from './part';
-import { boxOf, clientBox, liftPlace, placeOf, viewportBox } from './place';
-import { neighbour } from './steer';
-import type { Aim } from './surface';
-import { FRAMES, type Tree } from './tree';
+import { neighbour } from './keyboard-nav';
 
 /** How far the pointer must travel for a press to be a drag rather than an unsteady click. */
 const DRAG_PX = 8;

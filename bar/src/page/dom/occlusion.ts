@@ -1,7 +1,7 @@
 // Whether a photograph of an element would show something else.
-import type { Box } from '../protocol';
+import type { Box } from '../../protocol';
 import { centre, type Point } from './box';
-import { isSolid, paints } from './hit';
+import { isSolid, paints } from './hit-test';
 import { isShown } from './place';
 import { rootOf, type Tree } from './tree';
 

@@ -1,6 +1,6 @@
 // Knowing when anything may have moved, without doing any work while nothing does.
-import { intercept } from '../intercept';
-import type { Root } from './tree';
+import { intercept } from '../../intercept';
+import type { Root } from '../dom/tree';
 
 /** Events after which things are somewhere else at once. */
 const MOTION = ['scroll', 'transitionstart', 'animationstart'];

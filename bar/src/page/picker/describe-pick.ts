@@ -1,29 +1,18 @@
 // Turning an element into what will become a pin.
-import type { Part, Step, Target } from '../anchor/anchor';
-import { describe } from '../anchor/mark';
-import { Outline } from '../anchor/outline';
-import { selectorFor } from '../anchor/selector';
-import { cut, oneLine } from '../anchor/text';
-import type { Driver } from '../driver/driver';
-import type { Box, Handle } from '../protocol';
-import { boxOfPart, quotePart } from './part';
-import { boxOf, liftBox, liftPlace, placeOf } from './place';
-import type { Place } from './surface';
-import { isSecret, visibleText } from './text';
-import { hostOf, type Tree } from './tree';
+import type { Part, Step } from '../../anchor/anchor';
+import { describe } from '../../anchor/mark';
+import { Outline } from '../../anchor/outline';
+import { selectorFor } from '../../anchor/selector';
+import { cut, oneLine } from '../../anchor/text';
+import type { Driver } from '../../driver/driver';
+import { boxOfPart, quotePart } from '../dom/part';
+import { boxOf, liftBox, liftPlace, placeOf } from '../dom/place';
+import { isSecret, visibleText } from '../dom/text';
+import { hostOf, type Tree } from '../dom/tree';
+import type { Find } from '../frames/messages';
 
 const MAX_QUOTE = 1000;
 const MAX_URL = 500;
-
-/** A pick on its way up through the frames. Boxes are in the viewport of the document that has it. */
-export interface Find extends Place, Target {
-  tag: string;
-  text: string;
-  /** The element's box, where `box` may be a part's. */
-  whole: Box;
-  quote?: string;
-  element: Handle;
-}
 
 /** The shadow hosts around an element, then the element. */
 function stepsTo(tree: Tree, element: Element): Step[] {
@@ -35,7 +24,7 @@ function stepsTo(tree: Tree, element: Element): Step[] {
   return [window === top ? step : { ...step, url: location.href.replace(/\?[^#]*/, '').slice(0, MAX_URL) }];
 }
 
-export function findOf(driver: Driver, tree: Tree, element: Element, part?: Part): Find {
+export function describePick(driver: Driver, tree: Tree, element: Element, part?: Part): Find {
   return {
     ...placeOf(tree, element, boxOfPart(element, part)),
     steps: stepsTo(tree, element),
@@ -82,7 +71,7 @@ export async function findSelection(driver: Driver, tree: Tree): Promise<Find | 
     }
     const element = only instanceof Element ? only : holderOf(range);
     if (!element) return null;
-    const find = { ...findOf(driver, tree, element, quotePart(element, range)), quote };
+    const find = { ...describePick(driver, tree, element, quotePart(element, range)), quote };
     // The highlight would be in the picture, and the words would be picked again with the next Select.
     selection.collapseToEnd();
     return find;

@@ -1,5 +1,5 @@
 // Arithmetic on boxes.
-import type { Box } from '../protocol';
+import type { Box } from '../../protocol';
 
 export interface Point {
   x: number;

@@ -1,6 +1,6 @@
 // Moving the aim with the arrow keys.
-import { boxOf, hasNoBox } from './place';
-import type { Tree } from './tree';
+import { boxOf, hasNoBox } from '../dom/place';
+import type { Tree } from '../dom/tree';
 
 /** The children that can be aimed at. Those with no box of their own stand aside for theirs. */
 function childrenOf(tree: Tree, parent: Element): Element[] {

@@ -1,14 +1,15 @@
-import type { Driver } from '../driver/driver';
-import { type Answers, Frames, type Order, type Question, type Report } from './frames';
-import type { Picker } from './picker';
-import { shield } from './shield';
-import type { Owns } from './tree';
+import type { Driver } from '../../driver/driver';
+import { Frames } from '../frames/child-frames';
+import type { Answers, Order, Question, Report } from '../frames/messages';
+import type { Picker } from '../picker/picker';
+import type { Owns } from '../surface';
+import { shield } from './input-shield';
 
 /**
  * The little of picking and following that every document needs from its start: it hears input before the page does,
  * and knows its frames. The `Picker` does the rest, and is fetched once Select is on or there is a pin to follow.
  */
-export class Standby {
+export class LazyPicker {
   #selecting = false;
   #picker?: Picker;
   #coming?: Promise<Picker>;
@@ -73,7 +74,7 @@ export class Standby {
   #wake(job: (picker: Picker) => void) {
     if (this.#picker) return job(this.#picker);
     if (!this.#coming) {
-      this.#coming = this.driver.fetchPicker().then((Fetched) => {
+      this.#coming = this.driver.fetchPicker<typeof Picker>().then((Fetched) => {
         this.#picker = new Fetched(this.driver, this.owns, this.#frames, this.report);
         return this.#picker;
       });

@@ -1,0 +1,46 @@
+// The messages between a document and the frames in it.
+import type { Target } from '../../anchor/anchor';
+import type { Box, Handle } from '../../protocol';
+import type { Aim, Command, PinLocation, Place } from '../surface';
+
+/** A pick on its way up through the frames. Boxes are in the viewport of the document that has it. */
+export interface Find extends Place, Target {
+  tag: string;
+  text: string;
+  /** The element's box, where `box` may be a part's. */
+  whole: Box;
+  quote?: string;
+  element: Handle;
+}
+
+/** From a document to the one around it, in the sender's viewport. */
+export type Report =
+  | { type: 'aim'; aim: Aim | null }
+  | { type: 'pick'; find: Find }
+  | { type: 'moved'; whereabouts: [string, PinLocation][] }
+  | { type: 'command'; command: Command }
+  /** A steering key. It goes to the top, since the aim may be in another frame than the focus. */
+  | { type: 'key'; key: string }
+  /** The aim has moved up out of the sender. */
+  | { type: 'exit' };
+
+/** From a document to a frame in it. */
+export type Order =
+  | { type: 'select'; on: boolean }
+  | { type: 'steer'; key: string }
+  | { type: 'track'; targets: [string, Target][] }
+  | { type: 'reveal'; id: string };
+
+/** What a frame can be asked: for the selected words, for a tracked pin's element, or whether that is covered. */
+export interface Answers {
+  selection: Find;
+  pin: Find;
+  cover: boolean;
+}
+export interface Question<K extends keyof Answers = keyof Answers> {
+  about: K;
+  id?: string;
+}
+
+export type Up = Report | { type: 'hello' } | { type: 'answer'; serial: number; answer: unknown };
+export type Down = Order | { type: 'ask'; serial: number; question: Question };

@@ -124,7 +124,7 @@ func (d *Desktop) Click(tab *Tab, at Point) {
 func (d *Desktop) Press(tab *Tab, name string) {
 	d.t.Helper()
 	d.Hover(tab, tab.Settled("button", name, 0).Centre())
-	rest(name)
+	dwellIfApproving(name)
 	d.Xdotool("click", "1")
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 	"time"
 
@@ -98,18 +97,16 @@ func (tab *Tab) PressNth(name string, nth int) {
 	tab.t.Helper()
 	at := tab.Settled("button", name, nth).Centre()
 	tab.Hover(at)
-	rest(name)
+	dwellIfApproving(name)
 	tab.MouseDown(at)
 	tab.MouseUp(at)
 }
 
-// Dwell is how long a person rests on a button that sends a verdict. The bar refuses one that has only just come into sight.
+// Dwell is how long the pointer rests on a button that approves. The bar refuses a click on one that has only just appeared.
 const Dwell = 700 * time.Millisecond
 
-var sendsVerdict = regexp.MustCompile(`(?i)approve|submit`)
-
-func rest(button string) {
-	if sendsVerdict.MatchString(button) {
+func dwellIfApproving(button string) {
+	if strings.Contains(strings.ToLower(button), "approve") {
 		time.Sleep(Dwell)
 	}
 }

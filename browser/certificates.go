@@ -14,23 +14,23 @@ import (
 	"gloss/browser/devtools"
 )
 
-// Standing is what a host's answers have shown since [Context.WatchStorage]. It only ever rises.
-type Standing int
+// CertStatus is the worst that a host's responses have shown since [Context.WatchStorage].
+type CertStatus int
 
-// The standings of a host.
+// The statuses, from best to worst.
 const (
-	Unheard        Standing = iota
-	Sound                   // plain HTTP, or a valid certificate
-	BadCertificate          // at least once
+	CertUnknown CertStatus = iota // no response yet
+	CertOK                        // plain HTTP, or a valid certificate
+	CertInvalid                   // in at least one response
 )
 
 type certificates struct {
 	mu    sync.Mutex
-	hosts map[string]Standing
+	hosts map[string]CertStatus
 }
 
-// Standing is a host's.
-func (c *Context) Standing(host string) Standing {
+// CertStatus reports whether a host has needed its certificate errors ignored.
+func (c *Context) CertStatus(host string) CertStatus {
 	c.certificates.mu.Lock()
 	defer c.certificates.mu.Unlock()
 	return c.certificates.hosts[host]
@@ -42,17 +42,17 @@ func (c *certificates) watch(tab *Tab) {
 	tab.session.Send(proto.NetworkEnable{MaxTotalBufferSize: new(1), MaxResourceBufferSize: new(1), MaxPostDataSize: new(1)})
 }
 
-// examine judges the page that a tab had loaded before it was watched.
-func (c *certificates) examine(ctx context.Context, tab *Tab) {
+// checkLoadedPage records the status of the page that a tab had loaded before it was watched.
+func (c *certificates) checkLoadedPage(ctx context.Context, tab *Tab) {
 	page := tab.URL()
 	defer tab.session.Listen(func(event devtools.Event) {
 		var changed proto.SecurityVisibleSecurityStateChanged
 		if event.Decode(&changed) && page == tab.URL() {
 			certificate := changed.VisibleSecurityState.CertificateSecurityState
-			c.note(page, certificate != nil && certificate.CertificateNetworkError == "")
+			c.record(page, certificate != nil && certificate.CertificateNetworkError == "")
 		}
 	})()
-	_ = tab.session.Call(ctx, proto.SecurityEnable{}, nil) // Failing that, the host stays unheard.
+	_ = tab.session.Call(ctx, proto.SecurityEnable{}, nil) // Failing that, the host's status stays unknown.
 }
 
 func (c *certificates) onEvent(event devtools.Event) {
@@ -72,20 +72,20 @@ func (c *certificates) onEvent(event devtools.Event) {
 	}
 	// "unknown" is for what did not come over the network.
 	if answer.SecurityState != "unknown" && !answer.FromDiskCache && !answer.FromServiceWorker {
-		c.note(answer.URL, answer.SecurityState == "secure")
+		c.record(answer.URL, answer.SecurityState == "secure")
 	}
 }
 
-func (c *certificates) note(address string, valid bool) {
+func (c *certificates) record(address string, valid bool) {
 	parsed, err := url.Parse(address)
 	if err != nil || !isWeb(address) {
 		return
 	}
-	standing := Sound
+	status := CertOK
 	if parsed.Scheme == "https" && !valid {
-		standing = BadCertificate
+		status = CertInvalid
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.hosts = with(c.hosts, parsed.Hostname(), max(standing, c.hosts[parsed.Hostname()]))
+	c.hosts = setKey(c.hosts, parsed.Hostname(), max(status, c.hosts[parsed.Hostname()]))
 }

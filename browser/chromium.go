@@ -16,6 +16,7 @@ import (
 
 	"gloss/browser/devtools"
 	"gloss/browser/locate"
+	"gloss/browser/panics"
 )
 
 // Options say how to run a browser.
@@ -39,7 +40,7 @@ type Chromium struct {
 	conn    *devtools.Conn
 	root    *devtools.Session
 	done    chan struct{}
-	tasks   sync.WaitGroup // its tabs' background work
+	tasks   sync.WaitGroup // see spawn
 	spare   spare
 
 	caughtAtStart uint64 // see Signalled
@@ -116,14 +117,17 @@ func (c *Chromium) call(ctx context.Context, request devtools.Request, result an
 	return err
 }
 
+// spawn runs a tab's background work, which [Chromium.Close] waits for.
+func (c *Chromium) spawn(task func()) { c.tasks.Go(panics.Logged(task)) }
+
 // Product is the browser's name and version, such as "Chrome/156.0.8078.73".
 func (c *Chromium) Product() string { return c.product }
 
-// PID is that of its main process.
+// PID is the id of the browser's main process.
 func (c *Chromium) PID() int { return c.process.pid }
 
-// Lost is closed as soon as the browser stops answering for good, after its last event.
-func (c *Chromium) Lost() <-chan struct{} { return c.conn.Done() }
+// Disconnected is closed as soon as the browser stops answering for good, after its last event.
+func (c *Chromium) Disconnected() <-chan struct{} { return c.conn.Done() }
 
 // Close returns when the browser and its profile are gone. It may be called again, and after a crash.
 func (c *Chromium) Close() {
@@ -134,7 +138,7 @@ func (c *Chromium) Close() {
 
 // NewContext makes a context that shares no cookies, storage or cache with any other.
 func (c *Chromium) NewContext(ctx context.Context, listener Listener) (*Context, error) {
-	id, err := c.freshContext(ctx)
+	id, err := c.takeContext(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -149,16 +153,16 @@ func (c *Chromium) onEvent(event devtools.Event) {
 	var attached proto.TargetAttachedToTarget
 	var detached proto.TargetDetachedFromTarget
 	switch {
-	case event.Decode(&attached) && attached.TargetInfo.Type != proto.TargetTargetInfoTypeBrowser: // That is a hoverHold's.
+	case event.Decode(&attached) && attached.TargetInfo.Type != proto.TargetTargetInfoTypeBrowser: // That is a forcedHover's.
 		session := c.root.Child(attached.SessionID)
 		c.mu.Lock()
 		owner := c.contexts[attached.TargetInfo.BrowserContextID]
 		c.mu.Unlock()
 		if owner == nil { // A window opened with Ctrl+N belongs to no session, nor does the spare's page.
-			release(c.root, session, attached.SessionID)
+			resumeAndDetach(c.root, session, attached.SessionID)
 			return
 		}
-		tab := owner.adopt(session, attached.TargetInfo.TargetID)
+		tab := owner.addTab(session, attached.TargetInfo.TargetID)
 		c.mu.Lock()
 		c.tabs[attached.SessionID] = tab
 		c.mu.Unlock()
@@ -168,13 +172,13 @@ func (c *Chromium) onEvent(event devtools.Event) {
 		delete(c.tabs, detached.SessionID)
 		c.mu.Unlock()
 		if tab != nil {
-			tab.context.drop(tab)
+			tab.context.removeTab(tab)
 		}
 	}
 }
 
-// release lets a target that attached paused go its own way.
-func release(parent, target *devtools.Session, id proto.TargetSessionID) {
+// resumeAndDetach lets go of a target that attached paused.
+func resumeAndDetach(parent, target *devtools.Session, id proto.TargetSessionID) {
 	go func() {
 		defer target.Close()
 		// Detaching before it has resumed would leave it paused.

@@ -11,8 +11,8 @@ import (
 	"gloss/browser/problems"
 )
 
-// Listener hears what happens in a context, in order. The whole browser waits
-// for each call, so it must neither block nor wait for the browser.
+// Listener is told what happens in a context, in order, on the DevTools dispatcher.
+// Every session in the browser waits for each call, so it must neither block nor call the browser.
 type Listener interface {
 	TabOpened(tab *Tab)
 	// TabClosed is not called when the browser crashes.
@@ -77,8 +77,8 @@ func (c *Context) SetViewportWidth(width int) {
 	}
 }
 
-// ForgetCache makes every page and file load afresh, those that Back would bring out of memory too.
-func (c *Context) ForgetCache(ctx context.Context) error {
+// ClearCache makes every page and file load afresh, including those in the back-forward cache.
+func (c *Context) ClearCache(ctx context.Context) error {
 	tabs := c.Tabs()
 	if len(tabs) == 0 {
 		return nil
@@ -109,8 +109,8 @@ func (c *Context) viewportLocked() devtools.Request {
 	return size
 }
 
-// adopt sets up a tab that is paused before its first script. Waiting for any answer here would deadlock a _blank tab.
-func (c *Context) adopt(session *devtools.Session, target proto.TargetTargetID) *Tab {
+// addTab sets up a tab that is paused before its first script. Waiting for any answer here would deadlock a _blank tab.
+func (c *Context) addTab(session *devtools.Session, target proto.TargetTargetID) *Tab {
 	tab := newTab(c, session, target)
 	c.mu.Lock()
 	c.tabs = append(c.tabs, tab)
@@ -124,7 +124,7 @@ func (c *Context) adopt(session *devtools.Session, target proto.TargetTargetID) 
 	return tab
 }
 
-func (c *Context) drop(tab *Tab) {
+func (c *Context) removeTab(tab *Tab) {
 	tab.session.Close()
 	c.mu.Lock()
 	c.tabs = slices.DeleteFunc(c.tabs, func(t *Tab) bool { return t == tab })

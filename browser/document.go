@@ -19,13 +19,13 @@ type Document struct {
 	frame     proto.PageFrameID
 	id        proto.RuntimeExecutionContextID
 	uniqueID  string
-	life      context.Context
-	end       context.CancelFunc
+	ctx       context.Context // cancelled when the document goes
+	cancel    context.CancelFunc
 	connected atomic.Bool
-	hover     hoverHold
+	hover     forcedHover
 
-	upward queue.Queue                 // its messages to its parent
-	owner  proto.RuntimeRemoteObjectID // its frame element in the parent's world; only upward's jobs touch it
+	toParent     queue.Queue                 // its messages to its parent
+	frameElement proto.RuntimeRemoteObjectID // in the parent's world; only toParent's jobs touch it
 }
 
 func newDocument(g *target, world *proto.RuntimeExecutionContextDescription) *Document {
@@ -33,7 +33,7 @@ func newDocument(g *target, world *proto.RuntimeExecutionContextDescription) *Do
 		tab: g.tab, session: g.session, frame: proto.PageFrameID(world.AuxData["frameId"].Str()),
 		id: world.ID, uniqueID: world.UniqueID,
 	}
-	d.life, d.end = context.WithCancel(g.session.Context())
+	d.ctx, d.cancel = context.WithCancel(g.session.Context())
 	return d
 }
 
@@ -48,11 +48,11 @@ func (d *Document) Send(body any) { d.session.Send(d.delivery(envelope{Kind: "ap
 func (d *Document) SendReady(ctx context.Context, body any) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(d.life, cancel)()
+	defer context.AfterFunc(d.ctx, cancel)()
 	if err := d.session.Call(ctx, d.delivery(envelope{Kind: "app", Body: body}), nil); err != nil {
 		return err
 	}
-	d.tab.update(func(s *loadState) { s.ready = s.ready || d.life.Err() == nil })
+	d.tab.update(func(s *loadState) { s.ready = s.ready || d.ctx.Err() == nil })
 	return nil
 }
 

@@ -1,6 +1,6 @@
 package browser
 
-// Keeping our script in every frame of a tab, and knowing which context is ours.
+// Injects our script into every frame of a tab, and tracks which execution contexts are ours.
 
 import (
 	"context"
@@ -58,7 +58,7 @@ func (t *Tab) ensureScript() {
 	if top := t.document(t.topFrame()); t.URL() == "" || top != nil && top.connected.Load() {
 		return
 	}
-	t.context.chromium.tasks.Go(func() {
+	t.context.chromium.spawn(func() {
 		var world proto.PageCreateIsolatedWorldResult
 		if t.session.Call(context.Background(), proto.PageCreateIsolatedWorld{FrameID: t.topFrame(), WorldName: worldName}, &world) != nil {
 			return // The tab has moved on, and its next document gets the script.
@@ -172,7 +172,7 @@ func (g *target) onTargetEvent(event devtools.Event) {
 	case event.Decode(&attached):
 		session := g.session.Child(attached.SessionID)
 		if attached.TargetInfo.Type != "iframe" {
-			release(g.session, session, attached.SessionID)
+			resumeAndDetach(g.session, session, attached.SessionID)
 			return
 		}
 		g.children[attached.SessionID] = g.tab.inject(session, g.tab.context.chromium.options.FrameScript)
@@ -192,7 +192,7 @@ func (g *target) forget(id proto.RuntimeExecutionContextID) {
 		return
 	}
 	delete(g.worlds, id)
-	document.end()
+	document.cancel()
 	g.tab.mu.Lock()
 	defer g.tab.mu.Unlock()
 	if f := g.tab.frames[document.frame]; f != nil && f.document == document {

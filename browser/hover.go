@@ -1,6 +1,6 @@
 package browser
 
-// Holding :hover on elements, so that a menu made in CSS stays open when the pointer goes to the comment box.
+// Forces :hover on elements, so that a menu made in CSS stays open when the pointer goes to the comment box.
 
 import (
 	"context"
@@ -12,42 +12,42 @@ import (
 	"gloss/browser/devtools"
 )
 
-// hoverHold is a document's forced :hover. It has a DevTools session of its own, because a forced
+// forcedHover is a document's forced :hover. It has a DevTools session of its own, because a forced
 // state lasts only as long as its node id, and others who use the document's session reset those.
-type hoverHold struct {
+type forcedHover struct {
 	mu      sync.Mutex
-	session *devtools.Session // nil while nothing is held
+	session *devtools.Session // nil while nothing is forced
 	release func()
 }
 
-// holdHover forces :hover on a node, or with the parameter false stops forcing it. With no node it lets go of all.
-func holdHover(ctx context.Context, q question) (any, []proto.RuntimeRemoteObjectID, error) {
-	hold := &q.document.hover
-	hold.mu.Lock()
-	defer hold.mu.Unlock()
-	if q.node == "" {
-		hold.endLocked()
+// forceHover forces :hover on a node, or with the parameter false stops forcing it. With no node it lets go of all.
+func forceHover(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
+	hover := &call.document.hover
+	hover.mu.Lock()
+	defer hover.mu.Unlock()
+	if call.node == "" {
+		hover.endLocked()
 		return nil, nil, nil
 	}
 
 	var on bool
-	if err := json.Unmarshal(q.params, &on); err != nil {
+	if err := json.Unmarshal(call.params, &on); err != nil {
 		return nil, nil, err
 	}
 	var described proto.DOMDescribeNodeResult
-	if err := q.document.session.Call(ctx, proto.DOMDescribeNode{ObjectID: q.node}, &described); err != nil {
+	if err := call.document.session.Call(ctx, proto.DOMDescribeNode{ObjectID: call.node}, &described); err != nil {
 		return nil, nil, err
 	}
-	if hold.session == nil {
-		if err := hold.beginLocked(ctx, q.document); err != nil {
-			hold.endLocked()
+	if hover.session == nil {
+		if err := hover.beginLocked(ctx, call.document); err != nil {
+			hover.endLocked()
 			return nil, nil, err
 		}
 	}
-	return nil, nil, force(ctx, hold.session, described.Node.BackendNodeID, on)
+	return nil, nil, setHover(ctx, hover.session, described.Node.BackendNodeID, on)
 }
 
-func force(ctx context.Context, session *devtools.Session, node proto.DOMBackendNodeID, on bool) error {
+func setHover(ctx context.Context, session *devtools.Session, node proto.DOMBackendNodeID, on bool) error {
 	var pushed proto.DOMPushNodesByBackendIDsToFrontendResult
 	err := session.Call(ctx, proto.DOMPushNodesByBackendIDsToFrontend{BackendNodeIDs: []proto.DOMBackendNodeID{node}}, &pushed)
 	if err != nil || len(pushed.NodeIDs) == 0 {
@@ -60,23 +60,23 @@ func force(ctx context.Context, session *devtools.Session, node proto.DOMBackend
 	return session.Call(ctx, proto.CSSForcePseudoState{NodeID: pushed.NodeIDs[0], ForcedPseudoClasses: states}, nil)
 }
 
-func (h *hoverHold) beginLocked(ctx context.Context, d *Document) error {
+func (h *forcedHover) beginLocked(ctx context.Context, d *Document) error {
 	var target proto.TargetGetTargetInfoResult
 	if err := d.session.Call(ctx, proto.TargetGetTargetInfo{}, &target); err != nil {
 		return err
 	}
 	// Attached through a second session of the browser's, the target is not announced as a new tab or frame.
 	root := d.tab.context.chromium.root
-	var aside proto.TargetAttachToBrowserTargetResult
-	if err := root.Call(ctx, proto.TargetAttachToBrowserTarget{}, &aside); err != nil {
+	var second proto.TargetAttachToBrowserTargetResult
+	if err := root.Call(ctx, proto.TargetAttachToBrowserTarget{}, &second); err != nil {
 		return err
 	}
-	browser := root.Child(aside.SessionID)
+	browser := root.Child(second.SessionID)
 	detach := sync.OnceFunc(func() {
-		root.Send(proto.TargetDetachFromTarget{SessionID: aside.SessionID})
+		root.Send(proto.TargetDetachFromTarget{SessionID: second.SessionID})
 		browser.Close()
 	})
-	forget := context.AfterFunc(d.life, detach)
+	forget := context.AfterFunc(d.ctx, detach)
 	h.release = func() {
 		forget()
 		detach()
@@ -91,7 +91,7 @@ func (h *hoverHold) beginLocked(ctx context.Context, d *Document) error {
 	return h.session.Call(ctx, proto.CSSEnable{}, nil)
 }
 
-func (h *hoverHold) endLocked() {
+func (h *forcedHover) endLocked() {
 	if h.release != nil {
 		h.release()
 	}

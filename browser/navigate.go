@@ -11,8 +11,8 @@ import (
 const (
 	// frozenAfter is how long a page may ignore us before its script is stopped so that it can be left.
 	frozenAfter = 2 * time.Second
-	// scriptPatience bounds the wait for our script in a document that cannot run it, such as a PDF.
-	scriptPatience = 2 * time.Second
+	// scriptTimeout bounds the wait for our script in a document that cannot run it, such as a PDF.
+	scriptTimeout = 2 * time.Second
 )
 
 // LoadError is a page that the browser could not load.
@@ -29,7 +29,7 @@ func (e *LoadError) Aborted() bool { return e.Reason == "net::ERR_ABORTED" }
 // ctx ends first, the page goes on loading. One that fails is a [LoadError],
 // and the tab keeps trying it.
 func (t *Tab) Navigate(ctx context.Context, url string) error {
-	before, done := t.steer(ctx)
+	before, done := t.beginNavigation(ctx)
 	defer done()
 	var result proto.PageNavigateResult
 	switch err := t.session.Call(ctx, proto.PageNavigate{URL: url}, &result); {
@@ -50,7 +50,7 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 // Reload is [Tab.Navigate] to where the tab is, except that a failure to load is no error.
 // It readies the tab at once, and reloads it when goAhead is closed.
 func (t *Tab) Reload(ctx context.Context, goAhead <-chan struct{}) error {
-	_, done := t.steer(ctx)
+	_, done := t.beginNavigation(ctx)
 	defer done()
 	select {
 	case <-goAhead:
@@ -64,9 +64,9 @@ func (t *Tab) Reload(ctx context.Context, goAhead <-chan struct{}) error {
 	return t.awaitDocument(ctx, before)
 }
 
-// steer clears what would keep the tab on its page: a dialog, an endless script, and until done is called, a prompt on unload.
-func (t *Tab) steer(ctx context.Context) (before loadState, done func()) {
-	t.update(func(s *loadState) { s.steering++ })
+// beginNavigation clears what would keep the tab on its page: a dialog, an endless script, and until done is called, a prompt on unload.
+func (t *Tab) beginNavigation(ctx context.Context) (before loadState, done func()) {
+	t.update(func(s *loadState) { s.navigating++ })
 	if t.state().dialog {
 		t.session.Send(proto.PageHandleJavaScriptDialog{})
 	}
@@ -74,7 +74,7 @@ func (t *Tab) steer(ctx context.Context) (before loadState, done func()) {
 		// The second is for a page that answers one closed dialog with the next.
 		t.session.Send(proto.RuntimeTerminateExecution{}, proto.PageHandleJavaScriptDialog{})
 	}
-	return t.state(), func() { t.update(func(s *loadState) { s.steering-- }) }
+	return t.state(), func() { t.update(func(s *loadState) { s.navigating-- }) }
 }
 
 func (t *Tab) frozen(ctx context.Context) bool {
@@ -90,8 +90,8 @@ func (t *Tab) awaitDocument(ctx context.Context, before loadState) error {
 	if err != nil {
 		return err
 	}
-	brief, cancel := context.WithTimeout(ctx, scriptPatience)
+	bounded, cancel := context.WithTimeout(ctx, scriptTimeout)
 	defer cancel()
-	_ = t.await(brief, func(s loadState) bool { return s.ready || s.failed || s.dialog }) // The page is there either way.
+	_ = t.await(bounded, func(s loadState) bool { return s.ready || s.failed || s.dialog }) // The page is there either way.
 	return nil
 }

@@ -79,10 +79,10 @@ func environment(desktop map[string]string) []string {
 }
 
 // awaitExit gives it time to leave by itself, and then kills it.
-func (p *process) awaitExit(patience time.Duration) {
+func (p *process) awaitExit(grace time.Duration) {
 	select {
 	case <-p.exited:
-	case <-time.After(patience):
+	case <-time.After(grace):
 		p.kill()
 		<-p.exited
 	}

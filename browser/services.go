@@ -1,6 +1,6 @@
 package browser
 
-// What the script can ask for because no web API gives it.
+// Services that our script can call, for what no web API gives it.
 
 import (
 	"context"
@@ -9,32 +9,32 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// question is one call of the script's Driver.ask.
-type question struct {
+// serviceCall is one call of the script's Driver.ask.
+type serviceCall struct {
 	document *Document
 	params   json.RawMessage
 	node     proto.RuntimeRemoteObjectID // "" if none was passed
 	group    string                      // objects resolved into it are released after the answer
 }
 
-type service func(context.Context, question) (value any, nodes []proto.RuntimeRemoteObjectID, err error)
+type service func(context.Context, serviceCall) (value any, nodes []proto.RuntimeRemoteObjectID, err error)
 
 var services = map[string]service{
 	"closedRoot": closedRoot,
-	"hover":      holdHover,
+	"hover":      forceHover,
 	"sheetText":  sheetText,
 	"topLayer":   topLayer,
 }
 
 // closedRoot finds a host's closed shadow root.
-func closedRoot(ctx context.Context, q question) (any, []proto.RuntimeRemoteObjectID, error) {
+func closedRoot(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
 	var described proto.DOMDescribeNodeResult
-	if err := q.document.session.Call(ctx, proto.DOMDescribeNode{ObjectID: q.node, Depth: new(0)}, &described); err != nil {
+	if err := call.document.session.Call(ctx, proto.DOMDescribeNode{ObjectID: call.node, Depth: new(0)}, &described); err != nil {
 		return nil, nil, err
 	}
 	for _, root := range described.Node.ShadowRoots {
 		if root.ShadowRootType == proto.DOMShadowRootTypeClosed {
-			object, err := q.document.resolve(ctx, root.BackendNodeID, q.group)
+			object, err := call.document.resolve(ctx, root.BackendNodeID, call.group)
 			return nil, []proto.RuntimeRemoteObjectID{object}, err
 		}
 	}
@@ -42,10 +42,10 @@ func closedRoot(ctx context.Context, q question) (any, []proto.RuntimeRemoteObje
 }
 
 // topLayer lists the open modals, popovers and fullscreen elements, bottom first.
-func topLayer(ctx context.Context, q question) (any, []proto.RuntimeRemoteObjectID, error) {
-	d := q.document
+func topLayer(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
+	d := call.document
 	// Node ids last only until the next DOM.getDocument, and while the domain is on every change to a known node is reported.
-	release, err := d.session.Borrow(ctx, "DOM")
+	release, err := d.session.LockDomain(ctx, "DOM")
 	if err != nil {
 		return nil, nil, err
 	}
@@ -59,7 +59,7 @@ func topLayer(ctx context.Context, q question) (any, []proto.RuntimeRemoteObject
 	var nodes []proto.RuntimeRemoteObjectID
 	for _, id := range layer.NodeIDs {
 		var resolved proto.DOMResolveNodeResult
-		err := d.session.Call(ctx, proto.DOMResolveNode{NodeID: id, ExecutionContextID: d.id, ObjectGroup: q.group}, &resolved)
+		err := d.session.Call(ctx, proto.DOMResolveNode{NodeID: id, ExecutionContextID: d.id, ObjectGroup: call.group}, &resolved)
 		// Each ::backdrop is listed too, and an element may have gone meanwhile.
 		if err == nil && resolved.Object.Subtype == proto.RuntimeRemoteObjectSubtypeNode && resolved.Object.Description != "::backdrop" {
 			nodes = append(nodes, resolved.Object.ObjectID)

@@ -9,13 +9,13 @@ import (
 )
 
 // sheetText gives the text of a style sheet that the document has loaded, from whatever origin. It fetches nothing.
-func sheetText(ctx context.Context, q question) (any, []proto.RuntimeRemoteObjectID, error) {
+func sheetText(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
 	var sheet struct{ URL string }
-	if err := json.Unmarshal(q.params, &sheet); err != nil {
+	if err := json.Unmarshal(call.params, &sheet); err != nil {
 		return nil, nil, err
 	}
 	var loaded proto.PageGetResourceContentResult
-	if err := q.document.session.Call(ctx, proto.PageGetResourceContent{FrameID: q.document.frame, URL: sheet.URL}, &loaded); err != nil {
+	if err := call.document.session.Call(ctx, proto.PageGetResourceContent{FrameID: call.document.frame, URL: sheet.URL}, &loaded); err != nil {
 		return nil, nil, err
 	}
 	if !loaded.Base64Encoded {

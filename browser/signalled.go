@@ -17,9 +17,11 @@ func (c *Chromium) Signalled() bool {
 	return ok && c.caughtAtStart&^now&shutdown != 0
 }
 
+var caughtSignalsLine = regexp.MustCompile(`(?m)^SigCgt:\s*(\w+)$`)
+
 func caughtSignals(pid int) (mask uint64, ok bool) {
 	status, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/status") // With no file there is no match.
-	match := regexp.MustCompile(`(?m)^SigCgt:\s*(\w+)$`).FindSubmatch(status)
+	match := caughtSignalsLine.FindSubmatch(status)
 	if match == nil {
 		return 0, false
 	}

@@ -22,19 +22,19 @@ const (
 
 // spare is a context that no page has used. It has no window and no tab.
 type spare struct {
-	mu     sync.Mutex
-	id     proto.BrowserBrowserContextID // "" while there is none
-	coming bool
+	mu        sync.Mutex
+	id        proto.BrowserBrowserContextID // "" while there is none
+	preparing bool
 }
 
-// freshContext is the spare if that is ready, and never waits for it.
-func (c *Chromium) freshContext(ctx context.Context) (proto.BrowserBrowserContextID, error) {
+// takeContext is the spare if that is ready, and never waits for it.
+func (c *Chromium) takeContext(ctx context.Context) (proto.BrowserBrowserContextID, error) {
 	s := &c.spare
 	s.mu.Lock()
 	id := s.id
 	s.id = ""
-	if !s.coming && locate.Major(c.product) >= hiddenTargetsSince {
-		s.coming = true
+	if !s.preparing && locate.Major(c.product) >= hiddenTargetsSince {
+		s.preparing = true
 		go c.replaceSpare() // It ends with the browser.
 	}
 	s.mu.Unlock()
@@ -52,21 +52,21 @@ func (c *Chromium) createContext(ctx context.Context) (proto.BrowserBrowserConte
 
 func (c *Chromium) replaceSpare() {
 	select {
-	case <-c.Lost():
+	case <-c.Disconnected():
 		return
 	case <-time.After(spareDelay):
 	}
 	id, err := c.createContext(context.Background())
 	if err == nil { // Otherwise the next session makes its own.
-		c.warm(id)
+		c.startRenderer(id)
 	}
 	c.spare.mu.Lock()
 	defer c.spare.mu.Unlock()
-	c.spare.id, c.spare.coming = id, false
+	c.spare.id, c.spare.preparing = id, false
 }
 
-// warm opens and closes a page that nobody sees. Chromium keeps one idle renderer, for the context that last needed one.
-func (c *Chromium) warm(id proto.BrowserBrowserContextID) {
+// startRenderer opens and closes a page that nobody sees. Chromium keeps one idle renderer, for the context that last needed one.
+func (c *Chromium) startRenderer(id proto.BrowserBrowserContextID) {
 	var hidden proto.TargetCreateTargetResult
 	create := devtools.Raw{Method: "Target.createTarget", Params: map[string]any{
 		"url": "about:blank", "browserContextId": id, "hidden": true, "background": true,

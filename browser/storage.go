@@ -58,8 +58,8 @@ func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalSto
 			if (window === top && location.origin === origin && !localStorage.length)
 				for (const [key, value] of Object.entries(items)) localStorage.setItem(key, value)}`}
 		c.storage.mu.Lock()
-		c.storage.seeds = with(c.storage.seeds, origin, s)
-		c.storage.mirror = with(c.storage.mirror, origin, maps.Clone(items))
+		c.storage.seeds = setKey(c.storage.seeds, origin, s)
+		c.storage.mirror = setKey(c.storage.mirror, origin, maps.Clone(items))
 		c.storage.mu.Unlock()
 		c.storage.install(ctx, t, origin, s)
 	}
@@ -67,7 +67,7 @@ func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalSto
 	return err
 }
 
-// WatchStorage starts following localStorage and certificates, for [Context.LocalStorage] and [Context.Standing].
+// WatchStorage starts following localStorage and certificates, for [Context.LocalStorage] and [Context.CertStatus].
 // It returns once it has read what the open tabs have, or ctx ends.
 func (c *Context) WatchStorage(ctx context.Context) {
 	c.storage.mu.Lock()
@@ -78,15 +78,15 @@ func (c *Context) WatchStorage(ctx context.Context) {
 		return
 	}
 	for _, tab := range c.Tabs() {
-		follow(tab)
+		watchStorage(tab)
 		if page, err := url.Parse(tab.URL()); err == nil && page.Host != "" {
-			c.certificates.examine(ctx, tab)
+			c.certificates.checkLoadedPage(ctx, tab)
 			c.storage.read(ctx, tab, page.Scheme+"://"+page.Host)
 		}
 	}
 }
 
-func follow(tab *Tab) {
+func watchStorage(tab *Tab) {
 	tab.session.Listen(tab.context.storage.onEvent)
 	tab.session.Send(proto.DOMStorageEnable{})
 	tab.context.certificates.watch(tab)
@@ -103,15 +103,15 @@ func (c *Context) LocalStorage() LocalStorage {
 	return local
 }
 
-// attach runs on the dispatcher.
+// attach prepares a new tab. It runs on the dispatcher.
 func (s *storage) attach(tab *Tab) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.watching {
-		follow(tab)
+		watchStorage(tab)
 	}
 	for origin, pending := range s.seeds {
-		tab.context.chromium.tasks.Go(func() { s.install(context.Background(), tab, origin, pending) })
+		tab.context.chromium.spawn(func() { s.install(context.Background(), tab, origin, pending) })
 	}
 }
 
@@ -135,8 +135,8 @@ func (s *seed) uninstall() {
 	clear(s.installed)
 }
 
-// visited runs on the dispatcher when a top frame commits. An origin is seeded once: after that, empty means logged out.
-func (s *storage) visited(tab *Tab, origin string) {
+// onCommit runs on the dispatcher when a top frame commits. An origin is seeded once: after that, empty means logged out.
+func (s *storage) onCommit(tab *Tab, origin string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if used := s.seeds[origin]; used != nil {
@@ -144,8 +144,8 @@ func (s *storage) visited(tab *Tab, origin string) {
 		used.uninstall()
 	}
 	if s.watching && isWeb(origin) && s.mirror[origin] == nil {
-		s.mirror = with(s.mirror, origin, map[string]string{})
-		tab.context.chromium.tasks.Go(func() { s.read(context.Background(), tab, origin) })
+		s.mirror = setKey(s.mirror, origin, map[string]string{})
+		tab.context.chromium.spawn(func() { s.read(context.Background(), tab, origin) })
 	}
 }
 
@@ -163,7 +163,7 @@ func (s *storage) read(ctx context.Context, tab *Tab, origin string) {
 		items[item[0]] = item[1]
 	}
 	maps.Copy(items, s.mirror[origin]) // These came as events, and may be newer.
-	s.mirror = with(s.mirror, origin, items)
+	s.mirror = setKey(s.mirror, origin, items)
 }
 
 func (s *storage) onEvent(event devtools.Event) {
@@ -186,8 +186,8 @@ func (s *storage) onEvent(event devtools.Event) {
 	}
 }
 
-// with sets a key in a map that may be nil.
-func with[V any](m map[string]V, key string, value V) map[string]V {
+// setKey sets a key in a map that may be nil.
+func setKey[V any](m map[string]V, key string, value V) map[string]V {
 	if m == nil {
 		m = map[string]V{}
 	}

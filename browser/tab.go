@@ -24,16 +24,16 @@ type Tab struct {
 
 // loadState is how far the top frame has got.
 type loadState struct {
-	url       string
-	commits   int  // how many documents it has had
-	busy      bool // a navigation or a load is under way
-	parsed    bool // DOMContentLoaded has fired
-	ready     bool // our script is up, as far as its user cares
-	failed    bool // it shows the browser's error page
-	crashed   bool
-	dialog    bool // an alert or its like is open
-	steering  int  // how many of our own navigations are under way
-	repairing bool
+	url        string
+	commits    int  // how many documents it has had
+	busy       bool // a navigation or a load is under way
+	parsed     bool // DOMContentLoaded has fired
+	ready      bool // our script has handled [Document.SendReady]
+	failed     bool // it shows the browser's error page
+	crashed    bool
+	dialog     bool // an alert or its like is open
+	navigating int  // how many of our own navigations are under way
+	retrying   bool
 }
 
 func newTab(c *Context, session *devtools.Session, target proto.TargetTargetID) *Tab {
@@ -137,14 +137,14 @@ func (t *Tab) onPageEvent(event devtools.Event) {
 		t.ensureScript()
 	case event.Decode(&dialog):
 		t.update(func(s *loadState) { s.dialog = true })
-		if t.state().steering > 0 && dialog.Type == proto.PageDialogTypeBeforeunload {
+		if t.state().navigating > 0 && dialog.Type == proto.PageDialogTypeBeforeunload {
 			t.session.Send(proto.PageHandleJavaScriptDialog{Accept: true})
 		}
 	case event.Decode(&proto.PageJavascriptDialogClosed{}):
 		t.update(func(s *loadState) { s.dialog = false })
 	case event.Decode(&proto.InspectorTargetCrashed{}):
 		t.update(func(s *loadState) { s.crashed, s.busy, s.dialog = true, false, false })
-		t.startRepair()
+		t.startRetrying()
 	}
 }
 
@@ -161,9 +161,9 @@ func (t *Tab) committed(event proto.PageFrameNavigated) {
 	})
 	t.context.listener.Navigated(t)
 	if frame.UnreachableURL != "" {
-		t.startRepair()
+		t.startRetrying()
 	} else {
-		t.context.storage.visited(t, frame.SecurityOrigin)
+		t.context.storage.onCommit(t, frame.SecurityOrigin)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
+	"gloss/browser/panics"
 )
 
 // envelope is a message to the script.
@@ -63,9 +64,9 @@ func (d *Document) onMessage(payload []byte) {
 	case "fetch":
 		d.session.Send(proto.RuntimeEvaluate{Expression: d.tab.context.chromium.options.LateScript, UniqueContextID: d.uniqueID})
 	case "ask":
-		d.tab.context.chromium.tasks.Go(func() { d.answer(message) })
+		d.tab.context.chromium.spawn(func() { d.answer(message) })
 	case "parent":
-		d.upward.Add(func() { d.tellParent(message.Body) })
+		d.toParent.Add(func() { d.sendToParent(message.Body) })
 	case "child":
 		if child := d.tab.frame(message.Frame); child.parent == d.frame && child.document != nil {
 			child.document.session.Send(child.document.delivery(envelope{Kind: "parent", Body: message.Body}))
@@ -73,33 +74,41 @@ func (d *Document) onMessage(payload []byte) {
 	}
 }
 
-// tellParent drops the message if either frame has gone.
-func (d *Document) tellParent(body json.RawMessage) {
+// sendToParent drops the message if either frame has gone.
+func (d *Document) sendToParent(body json.RawMessage) {
 	parent := d.tab.document(d.tab.frame(d.frame).parent)
 	if parent == nil {
 		return
 	}
-	if d.owner == "" {
+	if d.frameElement == "" {
 		var found proto.DOMGetFrameOwnerResult
-		if parent.session.Call(parent.life, proto.DOMGetFrameOwner{FrameID: d.frame}, &found) != nil {
+		if parent.session.Call(parent.ctx, proto.DOMGetFrameOwner{FrameID: d.frame}, &found) != nil {
 			return
 		}
-		owner, err := parent.resolve(parent.life, found.BackendNodeID, "")
+		owner, err := parent.resolve(parent.ctx, found.BackendNodeID, "")
 		if err != nil {
 			return
 		}
-		d.owner = owner
-		context.AfterFunc(d.life, func() {
-			d.upward.Add(func() { parent.session.Send(proto.RuntimeReleaseObject{ObjectID: owner}) })
+		d.frameElement = owner
+		context.AfterFunc(d.ctx, func() {
+			d.toParent.Add(func() { parent.session.Send(proto.RuntimeReleaseObject{ObjectID: owner}) })
 		})
 	}
-	parent.session.Send(parent.delivery(envelope{Kind: "child", Frame: d.frame, Body: body}, d.owner))
+	parent.session.Send(parent.delivery(envelope{Kind: "child", Frame: d.frame, Body: body}, d.frameElement))
 }
 
+// answer runs a service, and sends the script its result or its error.
 func (d *Document) answer(message incoming) {
-	q := question{document: d, params: message.Body, group: "ask-" + d.uniqueID + "-" + strconv.Itoa(message.ID)}
-	defer d.session.Send(proto.RuntimeReleaseObjectGroup{ObjectGroup: q.group})
-	value, nodes, err := q.ask(d.life, message.Service, message.Node)
+	call := serviceCall{document: d, params: message.Body, group: "ask-" + d.uniqueID + "-" + strconv.Itoa(message.ID)}
+	defer d.session.Send(proto.RuntimeReleaseObjectGroup{ObjectGroup: call.group})
+	var (
+		value any
+		nodes []proto.RuntimeRemoteObjectID
+		err   error
+	)
+	if panicked := panics.Catch(func() { value, nodes, err = call.run(d.ctx, message.Service, message.Node) }); panicked != nil {
+		err = panicked
+	}
 	reply := envelope{Kind: "answer", ID: message.ID, Body: value}
 	if err != nil {
 		reply.Error, nodes = err.Error(), nil
@@ -107,15 +116,15 @@ func (d *Document) answer(message incoming) {
 	d.session.Send(d.delivery(reply, nodes...))
 }
 
-func (q question) ask(ctx context.Context, name, nodeKey string) (value any, nodes []proto.RuntimeRemoteObjectID, err error) {
+func (call serviceCall) run(ctx context.Context, name, nodeKey string) (value any, nodes []proto.RuntimeRemoteObjectID, err error) {
 	serve, ok := services[name]
 	if !ok {
 		return nil, nil, fmt.Errorf("there is no service %q", name)
 	}
 	if nodeKey != "" {
-		if q.node, err = q.document.held(ctx, nodeKey, q.group); err != nil {
+		if call.node, err = call.document.held(ctx, nodeKey, call.group); err != nil {
 			return nil, nil, err
 		}
 	}
-	return serve(ctx, q)
+	return serve(ctx, call)
 }

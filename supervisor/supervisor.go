@@ -6,9 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"sync"
 	"time"
+
+	"github.com/rs/zerolog"
 
 	"gloss/httpapi"
 	"gloss/packaging"
@@ -65,6 +68,7 @@ func Run(ctx context.Context, options Options) error {
 		sessions: map[string]*session.Session{}, starting: map[string]chan struct{}{},
 	}
 	defer s.log.Close()
+	slog.SetDefault(slog.New(zerolog.NewSlogHandler(s.log.Logger))) // Where a caught panic is logged.
 	s.life, s.stop = context.WithCancel(ctx)
 	defer s.stop()
 	s.shared = &session.Shared{Home: h, Pool: pool.New(h.ProfilesDir(), s.log.Logger), Boot: bootID(), All: s.all}

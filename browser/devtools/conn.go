@@ -79,11 +79,11 @@ func (c *Conn) dispatch() {
 
 func (c *Conn) newSession(parent context.Context, id string) *Session {
 	s := &Session{conn: c, id: id}
-	s.life, s.end = context.WithCancel(parent)
+	s.ctx, s.cancel = context.WithCancel(parent)
 	c.mu.Lock()
 	c.sessions[id] = s
 	c.mu.Unlock()
-	context.AfterFunc(s.life, func() {
+	context.AfterFunc(s.ctx, func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		delete(c.sessions, id)

@@ -9,10 +9,12 @@ import (
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/panics"
 )
 
-// callLimit bounds a call whose context has no deadline.
-const callLimit = 15 * time.Second
+// callTimeout bounds a call whose context has no deadline.
+const callTimeout = 15 * time.Second
 
 // Request is a DevTools command: one of rod's proto types, or a [Raw].
 type Request = proto.Request
@@ -34,15 +36,15 @@ func (r Raw) MarshalJSON() ([]byte, error) {
 	return json.Marshal(r.Params)
 }
 
-// Session is the conversation with one target: the browser, a tab, or a frame
+// Session is the connection to one target: the browser, a tab, or a frame
 // in a process of its own.
 type Session struct {
-	conn *Conn
-	id   string
-	life context.Context
-	end  context.CancelFunc
+	conn   *Conn
+	id     string
+	ctx    context.Context
+	cancel context.CancelFunc
 
-	loans sync.Map // from a borrowed domain to a channel that is closed at its release
+	domainLocks sync.Map // from a locked domain to a channel that is closed at its release
 
 	mu        sync.Mutex
 	listeners []*func(Event) // replaced, never changed in place
@@ -50,14 +52,14 @@ type Session struct {
 
 // Child is the session of a target that attached below s. It ends when s does.
 func (s *Session) Child(id proto.TargetSessionID) *Session {
-	return s.conn.newSession(s.life, string(id))
+	return s.conn.newSession(s.ctx, string(id))
 }
 
 // Close fails the session's pending calls, which Chromium would never answer.
-func (s *Session) Close() { s.end() }
+func (s *Session) Close() { s.cancel() }
 
 // Context is cancelled when the session ends.
-func (s *Session) Context() context.Context { return s.life }
+func (s *Session) Context() context.Context { return s.ctx }
 
 // Call sends a request and decodes its answer into result, which may be nil.
 // By then, listeners have had every event that came before the answer.
@@ -66,14 +68,14 @@ func (s *Session) Call(ctx context.Context, request Request, result any) error {
 	if _, bounded := ctx.Deadline(); bounded {
 		ctx, cancel = context.WithCancel(ctx)
 	} else {
-		ctx, cancel = context.WithTimeout(ctx, callLimit)
+		ctx, cancel = context.WithTimeout(ctx, callTimeout)
 	}
 	defer cancel()
-	defer context.AfterFunc(s.life, cancel)()
+	defer context.AfterFunc(s.ctx, cancel)()
 
 	answer, err := s.conn.client.Call(ctx, s.id, request.ProtoReq(), request)
 	if err != nil {
-		if s.life.Err() != nil {
+		if s.ctx.Err() != nil {
 			err = ErrGone
 		}
 		return fmt.Errorf("%s: %w", request.ProtoReq(), err)
@@ -89,15 +91,15 @@ func (s *Session) Call(ctx context.Context, request Request, result any) error {
 	return json.Unmarshal(answer, result)
 }
 
-// Borrow waits for the sole use of a domain. A domain is on or off for all who
+// LockDomain waits for the sole use of a domain. A domain is on or off for all who
 // share the session, so those who turn one on for a moment must take turns.
-func (s *Session) Borrow(ctx context.Context, domain string) (release func(), err error) {
+func (s *Session) LockDomain(ctx context.Context, domain string) (release func(), err error) {
 	mine := make(chan struct{})
 	for {
-		theirs, taken := s.loans.LoadOrStore(domain, mine)
+		theirs, taken := s.domainLocks.LoadOrStore(domain, mine)
 		if !taken {
 			return func() {
-				s.loans.Delete(domain)
+				s.domainLocks.Delete(domain)
 				close(mine)
 			}, nil
 		}
@@ -109,18 +111,18 @@ func (s *Session) Borrow(ctx context.Context, domain string) (release func(), er
 	}
 }
 
-// IsBorrowed reports whether anyone has the domain from [Session.Borrow].
-func (s *Session) IsBorrowed(domain string) bool {
-	_, taken := s.loans.Load(domain)
+// IsDomainLocked reports whether anyone has the domain from [Session.LockDomain].
+func (s *Session) IsDomainLocked(domain string) bool {
+	_, taken := s.domainLocks.Load(domain)
 	return taken
 }
 
 // Send queues requests in order and does not wait for their answers, so a listener may call it.
 func (s *Session) Send(requests ...Request) {
-	unheeded, cancel := context.WithCancel(context.Background())
+	cancelled, cancel := context.WithCancel(context.Background())
 	cancel()
 	for _, request := range requests {
-		_, _ = s.conn.client.Call(unheeded, s.id, request.ProtoReq(), request) // Always "cancelled".
+		_, _ = s.conn.client.Call(cancelled, s.id, request.ProtoReq(), request) // Always "cancelled".
 	}
 }
 
@@ -142,6 +144,6 @@ func (s *Session) deliver(event Event) {
 	listeners := s.listeners
 	s.mu.Unlock()
 	for _, listener := range listeners {
-		(*listener)(event)
+		_ = panics.Catch(func() { (*listener)(event) }) // The other listeners, and later events, go on.
 	}
 }

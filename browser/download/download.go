@@ -102,7 +102,7 @@ func (in Installer) add(ctx context.Context, stable build, platform platform) er
 		}
 		err := unpack(archive.Name(), unpacked)
 		if errors.Is(err, errCorrupt) {
-			return passing{errors.Join(err, archive.Truncate(0), os.RemoveAll(unpacked))}
+			return transient{errors.Join(err, archive.Truncate(0), os.RemoveAll(unpacked))}
 		}
 		return err
 	})

@@ -20,17 +20,17 @@ const (
 
 var errStalled = errors.New("the server stopped sending")
 
-// passing marks an error that another attempt may not meet.
-type passing struct{ error }
+// transient marks an error that another attempt may not meet.
+type transient struct{ error }
 
-func (p passing) Unwrap() error { return p.error }
+func (p transient) Unwrap() error { return p.error }
 
-// retry repeats attempt, with pauses that double, while its error is a passing one.
+// retry repeats attempt, with pauses that double, while its error is transient.
 func (in Installer) retry(ctx context.Context, attempt func() error) error {
 	pause := cmp.Or(in.retryPause, defaultRetryPause)
 	for n := 1; ; n++ {
 		err := attempt()
-		if !errors.As(err, new(passing)) {
+		if !errors.As(err, new(transient)) {
 			return err
 		}
 		if n == attempts {
@@ -87,7 +87,7 @@ func (in Installer) get(ctx context.Context, address *url.URL, offset int64) (*h
 	response, err := http.DefaultClient.Do(request.WithContext(ctx))
 	if err != nil {
 		body.release()
-		return nil, passing{cmp.Or(errors.Unwrap(err), err)} // the caller names the URL
+		return nil, transient{cmp.Or(errors.Unwrap(err), err)} // the caller names the URL
 	}
 	body.ReadCloser, response.Body = response.Body, body
 	status := response.StatusCode
@@ -97,12 +97,12 @@ func (in Installer) get(ctx context.Context, address *url.URL, offset int64) (*h
 	body.Close()
 	err = fmt.Errorf("the server answered %s", response.Status)
 	if status >= http.StatusInternalServerError || status == http.StatusTooManyRequests {
-		err = passing{err}
+		err = transient{err}
 	}
 	return nil, err
 }
 
-// watchedBody cancels its request when nothing has arrived for a while. Its errors are passing ones.
+// watchedBody cancels its request when nothing has arrived for a while. Its errors are transient.
 type watchedBody struct {
 	io.ReadCloser
 	limit    time.Duration
@@ -114,7 +114,7 @@ func (b *watchedBody) Read(p []byte) (int, error) {
 	b.watchdog.Reset(b.limit)
 	n, err := b.ReadCloser.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = passing{fmt.Errorf("the transfer was cut off: %w", err)}
+		err = transient{fmt.Errorf("the transfer was cut off: %w", err)}
 	}
 	return n, err
 }

@@ -22,7 +22,7 @@ var errCorrupt = errors.New("the archive is corrupt")
 func unpack(archive, dir string) error {
 	reader, err := zip.OpenReader(archive)
 	if err != nil {
-		return blameArchive(err)
+		return asCorrupt(err)
 	}
 	defer reader.Close()
 	if err := os.Mkdir(dir, 0o700); err != nil {
@@ -44,7 +44,7 @@ func unpack(archive, dir string) error {
 		}
 		room -= entry.UncompressedSize64
 		if err := extract(root, entry); err != nil {
-			return blameArchive(err)
+			return asCorrupt(err)
 		}
 	}
 	// Where a link leads is known only once all the others are there.
@@ -89,8 +89,8 @@ func unsafeEntry(entry *zip.File) error {
 	return fmt.Errorf("the archive is unsafe: %q leads outside it", entry.Name)
 }
 
-// blameArchive takes any failure that is not the file system's for corruption.
-func blameArchive(err error) error {
+// asCorrupt takes any failure that is not the file system's for corruption.
+func asCorrupt(err error) error {
 	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*os.LinkError)) {
 		return err
 	}

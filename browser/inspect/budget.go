@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"gloss/browser/internal/redact"
+	"gloss/browser/redact"
 )
 
 const (

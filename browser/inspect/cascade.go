@@ -20,7 +20,7 @@ type cascade struct {
 // is on already, it is left on, and the sheets are unknown.
 func readCascade(ctx context.Context, r Request) (cascade, error) {
 	s := r.Session
-	release, err := s.Borrow(ctx, "DOM")
+	release, err := s.LockDomain(ctx, "DOM")
 	if err != nil {
 		return cascade{}, err
 	}
@@ -44,7 +44,7 @@ func readCascade(ctx context.Context, r Request) (cascade, error) {
 	}
 
 	defer s.Send(proto.CSSDisable{})
-	events, err := replayed(ctx, s, proto.CSSEnable{}, "CSS.styleSheetAdded", maxSheets)
+	events, err := enableAndCollect(ctx, s, proto.CSSEnable{}, "CSS.styleSheetAdded", maxSheets)
 	if err != nil {
 		return cascade{}, err
 	}

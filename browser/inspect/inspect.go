@@ -12,6 +12,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
+	"gloss/browser/panics"
 )
 
 // Request names an element.
@@ -58,26 +59,27 @@ type Rule struct {
 // by the time ctx ends. Calls may overlap.
 func Element(ctx context.Context, r Request) Details {
 	f := findings{progress: r.Progress}
-	// A part that fails is left out: the comment matters more than its context.
+	// A part that fails or panics is left out: the comment matters more than its context.
 	var parts sync.WaitGroup
-	parts.Go(func() {
+	start := func(part func()) { parts.Go(panics.Logged(part)) }
+	start(func() {
 		html, nameIsSafe, _ := markup(ctx, r)
 		f.add(func() { f.HTML, f.nameIsSafe = html, nameIsSafe })
 	})
-	parts.Go(func() {
+	start(func() {
 		role, name, _ := accessible(ctx, r)
 		f.add(func() { f.Role, f.Name = role, name })
 	})
-	parts.Go(func() {
+	start(func() {
 		found, _ := source(ctx, r)
 		f.add(func() { f.Source = found })
 	})
-	parts.Go(func() {
+	start(func() {
 		rules, _ := styles(ctx, r)
 		f.add(func() { f.Styles = rules })
 	})
 	parts.Wait()
-	return f.shown()
+	return f.details()
 }
 
 // findings collects what the parts learn.
@@ -94,11 +96,11 @@ func (f *findings) add(set func()) {
 	defer f.mu.Unlock()
 	set()
 	if f.progress != nil {
-		f.progress(f.shown())
+		f.progress(f.details())
 	}
 }
 
-func (f *findings) shown() Details {
+func (f *findings) details() Details {
 	d := f.Details
 	if !f.nameIsSafe {
 		d.Name = ""

@@ -7,7 +7,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
-	"gloss/browser/internal/redact"
+	"gloss/browser/redact"
 )
 
 const (
@@ -33,7 +33,7 @@ func markup(ctx context.Context, r Request) (html string, nameIsSafe bool, err e
 
 // accessible returns the role and name that a screen reader is given.
 func accessible(ctx context.Context, r Request) (role, name string, err error) {
-	release, err := r.Session.Borrow(ctx, "Accessibility")
+	release, err := r.Session.LockDomain(ctx, "Accessibility")
 	if err != nil {
 		return "", "", err
 	}

@@ -19,8 +19,8 @@ const (
 )
 
 var (
-	errElsewhere = errors.New("not on the page's own origin")
-	errTooLarge  = errors.New("too large")
+	errOtherOrigin = errors.New("not on the page's own origin")
+	errTooLarge    = errors.New("too large")
 )
 
 // An origin is the one server from which a page may have us fetch. The zero origin allows nothing.
@@ -39,7 +39,7 @@ func (o origin) has(address string) bool { return o != origin{} && originOf(addr
 // get fetches a URL of the origin, without the page's cookies.
 func (o origin) get(ctx context.Context, address string) ([]byte, error) {
 	if !o.has(address) {
-		return nil, errElsewhere
+		return nil, errOtherOrigin
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
@@ -78,7 +78,7 @@ func (o origin) client(hostname string) *http.Client {
 		},
 		CheckRedirect: func(next *http.Request, before []*http.Request) error {
 			if !o.has(next.URL.String()) || len(before) > maxRedirects {
-				return errElsewhere
+				return errOtherOrigin
 			}
 			return nil
 		},

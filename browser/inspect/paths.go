@@ -28,10 +28,10 @@ func pathOf(source string) string {
 	return rest
 }
 
-// placeOf names a file as the agent should see it, or gives the unknown place if the name is no path.
-func placeOf(file, dir string) place {
+// locationOf names a file as the agent should see it, or gives the unknown location if the name is no path.
+func locationOf(file, dir string) location {
 	if file == "" || !utf8.ValidString(file) || strings.ContainsFunc(file, unicode.IsControl) {
-		return place{}
+		return location{}
 	}
 	file = path.Clean(strings.TrimPrefix(file, "[project]/")) // Turbopack's name for its root.
 	if dir != "" {
@@ -41,10 +41,10 @@ func placeOf(file, dir string) place {
 	if len(file) > maxFile {
 		file = ""
 	}
-	return place{file: file, library: library}
+	return location{file: file, library: library}
 }
 
-func (p place) at(written position) place {
+func (p location) at(written position) location {
 	if p.file != "" {
 		p.line, p.column = written.line, written.column
 	}

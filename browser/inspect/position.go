@@ -1,11 +1,10 @@
 package inspect
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
-
-	"gloss/browser/internal/lazy"
 )
 
 const (
@@ -23,57 +22,57 @@ type position struct {
 	line, column int
 }
 
-var startTag = lazy.Regexp(`<([\pL_$][\pL\pN_$.:-]*)`)
+var startTagPattern = regexp.MustCompile(`<([\pL_$][\pL\pN_$.:-]*)`)
 
-// An opening is a start tag in a file.
-type opening struct {
+// A startTag is an HTML or JSX start tag in a file.
+type startTag struct {
 	name         string
 	line, column int
 	context      string // its line, trimmed
 }
 
-func openings(text string) (all []opening) {
+func startTags(text string) (all []startTag) {
 	for index, line := range strings.Split(text, "\n") {
 		column, counted := 1, 0
-		for _, match := range startTag().FindAllStringSubmatchIndex(line, -1) {
+		for _, match := range startTagPattern.FindAllStringSubmatchIndex(line, -1) {
 			column += len(utf16.Encode([]rune(line[counted:match[0]])))
 			counted = match[0]
-			all = append(all, opening{line[match[2]:match[3]], index + 1, column, strings.TrimSpace(line)})
+			all = append(all, startTag{line[match[2]:match[3]], index + 1, column, strings.TrimSpace(line)})
 		}
 	}
 	return all
 }
 
-// couldBe reports whether the opening is that HTML tag, or a component that might make it.
-func (o opening) couldBe(tag string) bool {
+// couldBe reports whether the start tag is that HTML tag, or a component that might make it.
+func (o startTag) couldBe(tag string) bool {
 	isVariable := o.name[0] < 'a' || o.name[0] > 'z' || strings.ContainsAny(o.name, ".:")
 	return isVariable || strings.EqualFold(o.name, tag)
 }
 
-func (p position) lost() position { return position{source: p.source} }
+func (p position) fileOnly() position { return position{source: p.source} }
 
-// checked drops the line and column if the file's text shows that the element is not written there.
-func (p position) checked(tag string) position {
+// verified drops the line and column if the file's text shows that the element is not written there.
+func (p position) verified(tag string) position {
 	if p.line < 1 || p.line > maxLine || p.column < 0 || p.column > maxLine {
-		return p.lost()
+		return p.fileOnly()
 	}
 	if p.text == "" {
 		return p
 	}
 	lines := strings.SplitN(p.text, "\n", p.line+1)
 	if p.line > len(lines) {
-		return p.lost()
+		return p.fileOnly()
 	}
 	line := lines[p.line-1]
-	onLine := openings(line)
-	if slices.ContainsFunc(onLine, func(o opening) bool { return o.column == p.column && o.couldBe(tag) }) {
+	onLine := startTags(line)
+	if slices.ContainsFunc(onLine, func(o startTag) bool { return o.column == p.column && o.couldBe(tag) }) {
 		return p
 	}
-	if strings.Contains(line, "createElement(") || slices.ContainsFunc(onLine, func(o opening) bool { return o.name == tag }) {
+	if strings.Contains(line, "createElement(") || slices.ContainsFunc(onLine, func(o startTag) bool { return o.name == tag }) {
 		p.column = 0
 		return p
 	}
-	return p.lost()
+	return p.fileOnly()
 }
 
 // movedTo finds a start tag again in the file's later text, where that can be
@@ -82,22 +81,22 @@ func (p position) movedTo(text string) position {
 	if text == "" || text == p.text {
 		return p
 	}
-	before := openings(p.text)
-	at := slices.IndexFunc(before, func(o opening) bool { return o.line == p.line && o.column == p.column })
+	before := startTags(p.text)
+	at := slices.IndexFunc(before, func(o startTag) bool { return o.line == p.line && o.column == p.column })
 	if at < 0 {
-		return p.lost()
+		return p.fileOnly()
 	}
-	was, after := before[at], openings(text)
-	otherTag := func(o opening) bool { return o.name != was.name }
-	otherLine := func(o opening) bool { return otherTag(o) || o.context != was.context }
+	was, after := before[at], startTags(text)
+	otherTag := func(o startTag) bool { return o.name != was.name }
+	otherLine := func(o startTag) bool { return otherTag(o) || o.context != was.context }
 
 	// Either its line is unique and as it was, or every other tag of its kind is as it was.
-	for _, irrelevant := range []func(opening) bool{otherLine, otherTag} {
+	for _, irrelevant := range []func(startTag) bool{otherLine, otherTag} {
 		old, now := slices.DeleteFunc(slices.Clone(before), irrelevant), slices.DeleteFunc(slices.Clone(after), irrelevant)
-		if slices.EqualFunc(old, now, func(a, b opening) bool { return a == was || a.context == b.context }) {
+		if slices.EqualFunc(old, now, func(a, b startTag) bool { return a == was || a.context == b.context }) {
 			is := now[slices.Index(old, was)]
 			return position{source: p.source, text: text, line: is.line, column: is.column}
 		}
 	}
-	return p.lost()
+	return p.fileOnly()
 }

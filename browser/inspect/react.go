@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,29 +12,27 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 	"github.com/ysmood/gson"
-
-	"gloss/browser/internal/lazy"
 )
 
 //go:embed react.js
 var reactScript string
 
 var (
-	stackFrame = lazy.Regexp(`^\s*at (?:\S.*? \((\S+):(\d+):(\d+)\)|(?:async )?(\S+):(\d+):(\d+))$`)
+	stackFrame = regexp.MustCompile(`^\s*at (?:\S.*? \((\S+):(\d+):(\d+)\)|(?:async )?(\S+):(\d+):(\d+))$`)
 	// In compiled JSX each call ends with the position of its element, so the two nest like brackets.
-	jsxBrackets = lazy.Regexp(`(jsxDEV\d*\)?\()|(__source: )?\{\s*fileName: (?:\w+|"[^"\n]*"),\s*lineNumber: (\d+),\s*columnNumber: (\d+)`)
-	jsxFileName = lazy.Regexp(`(?:_jsxFileName =|fileName:) "(/[^"\n]+)"`)
+	jsxBrackets = regexp.MustCompile(`(jsxDEV\d*\)?\()|(__source: )?\{\s*fileName: (?:\w+|"[^"\n]*"),\s*lineNumber: (\d+),\s*columnNumber: (\d+)`)
+	jsxFileName = regexp.MustCompile(`(?:_jsxFileName =|fileName:) "(/[^"\n]+)"`)
 )
 
-func (t *tracer) locateReact(ctx context.Context, depth int) place {
+func (t *tracer) locateReact(ctx context.Context, depth int) location {
 	site := t.sites[depth]
 	switch {
 	case site.File != "":
 		return t.locateDebugSource(ctx, site)
 	case site.Stack == nil:
-		return place{library: true}
+		return location{library: true}
 	}
-	if here := t.locateStack(ctx, site); here != (place{}) {
+	if here := t.locateStack(ctx, site); here != (location{}) {
 		return here
 	}
 	return t.locateOwner(ctx, depth)
@@ -41,11 +40,11 @@ func (t *tracer) locateReact(ctx context.Context, depth int) place {
 
 // locateStack maps the app's innermost call in React 19's stack. That need not
 // be the first: a library such as Emotion may wrap jsxDEV.
-func (t *tracer) locateStack(ctx context.Context, site site) (here place) {
+func (t *tracer) locateStack(ctx context.Context, site site) (here location) {
 	for _, frame := range site.Stack {
 		url, line, column := parseFrame(frame)
 		if isLibraryURL(url) {
-			here = place{library: true}
+			here = location{library: true}
 			continue
 		}
 		script, certain := t.scripts().find(url)
@@ -53,23 +52,23 @@ func (t *tracer) locateStack(ctx context.Context, site site) (here place) {
 			if here.library && url == "" { // Array.map, say.
 				continue
 			}
-			return place{}
+			return location{}
 		}
 		original := t.original(ctx, script, line, column)
-		if here = t.placeIn(script, original); here.library {
+		if here = t.locationIn(script, original); here.library {
 			continue
 		}
 		if !certain {
 			return here
 		}
 		// React keeps an element's first stack through hot updates.
-		return here.at(original.checked(site.Tag).movedTo(t.latestText(ctx, script, original.source)))
+		return here.at(original.verified(site.Tag).movedTo(t.latestText(ctx, script, original.source)))
 	}
 	return here
 }
 
 func parseFrame(frame string) (url string, line, column int) {
-	match := stackFrame().FindStringSubmatch(frame)
+	match := stackFrame.FindStringSubmatch(frame)
 	if match == nil {
 		return "", 0, 0
 	}
@@ -77,7 +76,7 @@ func parseFrame(frame string) (url string, line, column int) {
 }
 
 // locateOwner gives the file that defines the site's component, for a site whose stack leads nowhere.
-func (t *tracer) locateOwner(ctx context.Context, depth int) place {
+func (t *tracer) locateOwner(ctx context.Context, depth int) location {
 	var owner proto.RuntimeCallFunctionOnResult
 	err := t.Session.Call(ctx, proto.RuntimeCallFunctionOn{
 		FunctionDeclaration: reactScript,
@@ -86,11 +85,11 @@ func (t *tracer) locateOwner(ctx context.Context, depth int) place {
 		Silent:              true,
 	}, &owner)
 	if err != nil || owner.Result.Type != proto.RuntimeRemoteObjectTypeFunction {
-		return place{}
+		return location{}
 	}
 	var function proto.RuntimeGetPropertiesResult
 	if t.Session.Call(ctx, proto.RuntimeGetProperties{ObjectID: owner.Result.ObjectID, OwnProperties: true}, &function) != nil {
-		return place{}
+		return location{}
 	}
 	for _, property := range function.InternalProperties {
 		if property.Name != "[[FunctionLocation]]" {
@@ -102,35 +101,35 @@ func (t *tracer) locateOwner(ctx context.Context, depth int) place {
 			break
 		}
 		if isLibraryURL(script.URL) {
-			return place{library: true}
+			return location{library: true}
 		}
-		return t.placeIn(script, t.original(ctx, script, at.Get("lineNumber").Int()+1, at.Get("columnNumber").Int()+1))
+		return t.locationIn(script, t.original(ctx, script, at.Get("lineNumber").Int()+1, at.Get("columnNumber").Int()+1))
 	}
-	return place{}
+	return location{}
 }
 
 // locateDebugSource corrects React 18's position, which under Vite counts the lines that Fast Refresh puts first.
-func (t *tracer) locateDebugSource(ctx context.Context, site site) place {
-	here := placeOf(site.File, t.Dir)
+func (t *tracer) locateDebugSource(ctx context.Context, site site) location {
+	here := locationOf(site.File, t.Dir)
 	if !here.inApp() || t.scripts() == nil {
 		return here
 	}
 	for _, script := range slices.Backward(t.scripts()) {
 		if script.serves(site.File) && strings.Contains(script.text, `"`+site.File+`"`) {
 			line, column := findCall(script.text, site.Line, site.Column)
-			return here.at(t.original(ctx, script, line, column).checked(site.Tag))
+			return here.at(t.original(ctx, script, line, column).verified(site.Tag))
 		}
 	}
 	if slices.ContainsFunc(t.scripts(), func(s *script) bool { return strings.HasSuffix(s.URL, "/@vite/client") }) {
 		return here
 	}
-	return here.at(position{line: site.Line, column: site.Column}.checked(site.Tag))
+	return here.at(position{line: site.Line, column: site.Column}.verified(site.Tag))
 }
 
 // findCall returns the position in compiled code of the jsxDEV call that claims the given one.
 func findCall(code string, claimedLine, claimedColumn int) (line, column int) {
 	var open []int
-	for _, match := range jsxBrackets().FindAllStringSubmatchIndex(code, -1) {
+	for _, match := range jsxBrackets.FindAllStringSubmatchIndex(code, -1) {
 		isCall, isCreateElement := match[2] >= 0, match[4] >= 0
 		if isCall {
 			open = append(open, match[0])
@@ -148,14 +147,14 @@ func findCall(code string, claimedLine, claimedColumn int) (line, column int) {
 	return 0, 0
 }
 
-// placeIn names the file of a position in the script's map. Vite's maps give
+// locationIn names the file of a position in the script's map. Vite's maps give
 // only a URL, but its compiled JSX has the whole path.
-func (t *tracer) placeIn(script *script, original position) place {
-	if match := jsxFileName().FindStringSubmatch(script.text); match != nil && script.serves(match[1]) &&
+func (t *tracer) locationIn(script *script, original position) location {
+	if match := jsxFileName.FindStringSubmatch(script.text); match != nil && script.serves(match[1]) &&
 		path.Base(match[1]) == path.Base(pathOf(original.source)) {
-		return placeOf(match[1], t.Dir)
+		return locationOf(match[1], t.Dir)
 	}
-	return placeOf(pathOf(original.source), t.Dir)
+	return locationOf(pathOf(original.source), t.Dir)
 }
 
 // needsText reports whether the script is one of the app's modules that a React site points to.

@@ -15,6 +15,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
+	"gloss/browser/panics"
 )
 
 const (
@@ -39,7 +40,7 @@ type scripts []*script
 
 // listScripts returns the page's named scripts, some with their text, or nil if it cannot.
 func listScripts(ctx context.Context, s *devtools.Session, needsText func(*script) bool) scripts {
-	release, err := s.Borrow(ctx, "Debugger")
+	release, err := s.LockDomain(ctx, "Debugger")
 	if err != nil {
 		return nil
 	}
@@ -48,7 +49,7 @@ func listScripts(ctx context.Context, s *devtools.Session, needsText func(*scrip
 
 	// Set before the debugger is enabled, so that there is no moment at which it would pause.
 	s.Send(proto.DebuggerSetSkipAllPauses{Skip: true})
-	events, err := replayed(ctx, s, proto.DebuggerEnable{}, "Debugger.scriptParsed", maxScripts)
+	events, err := enableAndCollect(ctx, s, proto.DebuggerEnable{}, "Debugger.scriptParsed", maxScripts)
 	if err != nil {
 		return nil
 	}
@@ -67,11 +68,11 @@ func listScripts(ctx context.Context, s *devtools.Session, needsText func(*scrip
 	for _, script := range slices.Backward(all) {
 		if asked < maxScriptTexts && script.Length <= maxScriptLength && needsText(script) {
 			asked++
-			texts.Go(func() {
+			texts.Go(panics.Logged(func() {
 				var source proto.DebuggerGetScriptSourceResult
 				_ = s.Call(ctx, proto.DebuggerGetScriptSource{ScriptID: script.ScriptID}, &source) // Its text stays empty.
 				script.text = source.ScriptSource
-			})
+			}))
 		}
 	}
 	return all

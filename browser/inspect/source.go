@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"gloss/browser/internal/redact"
+	"gloss/browser/redact"
 )
 
 const (
@@ -18,28 +18,28 @@ const (
 	maxComponentName = 40
 )
 
-// A site is one step outwards from an element, as the page reports it: see Site in frameworks.d.ts.
+// A site is where an element, or a component around it, was rendered, as the page reports it: see Site in frameworks.d.ts.
 type site struct {
 	Owner, Tag, File string
 	Line, Column     int
 	Stack            []string
 }
 
-// A place is where a site turned out to be. The zero place is unknown.
-type place struct {
+// A location is the file and line to which a site resolves. The zero location is unknown.
+type location struct {
 	library      bool
 	file         string
 	line, column int
 }
 
-func (p place) inApp() bool { return p.file != "" && !p.library }
+func (p location) inApp() bool { return p.file != "" && !p.library }
 
 // An adapter reads one framework's development build.
 type adapter struct {
 	// script runs in the page's world, and returns the element's sites if the element is this framework's.
 	script string
-	// locate places t.sites[depth].
-	locate func(t *tracer, ctx context.Context, depth int) place
+	// locate resolves t.sites[depth].
+	locate func(t *tracer, ctx context.Context, depth int) location
 }
 
 //go:embed vue.js
@@ -76,7 +76,7 @@ func source(ctx context.Context, r Request) (*Source, error) {
 		t := &tracer{Request: r, element: element, sites: sites[:min(len(sites), maxSites)], maps: newMapLoader(r.FrameURL)}
 		t.served = map[*script]bool{}
 		t.scripts = sync.OnceValue(func() scripts { return listScripts(ctx, r.Session, t.needsText) })
-		return summarise(t.sites, func(depth int) place { return adapter.locate(t, ctx, depth) }), nil
+		return summarise(t.sites, func(depth int) location { return adapter.locate(t, ctx, depth) }), nil
 	}
 	return nil, errNoAnswer
 }
@@ -94,11 +94,11 @@ func inPageWorld(ctx context.Context, r Request, group string) (proto.RuntimeRem
 	return resolved.Object.ObjectID, err
 }
 
-// summarise gives the first place outside a library, and names the app's
+// summarise gives the first location outside a library, and names the app's
 // components and the library components that the app itself uses.
-func summarise(sites []site, locate func(depth int) place) *Source {
+func summarise(sites []site, locate func(depth int) location) *Source {
 	var found *Source
-	var previous place
+	var previous location
 	for depth := range sites {
 		here := locate(depth)
 		if !here.library {
@@ -129,9 +129,9 @@ func (s *Source) addComponent(name string) {
 }
 
 // locateVue takes a component without a file for a library's: those are compiled without.
-func (t *tracer) locateVue(_ context.Context, depth int) place {
+func (t *tracer) locateVue(_ context.Context, depth int) location {
 	if t.sites[depth].File == "" {
-		return place{library: true}
+		return location{library: true}
 	}
-	return placeOf(t.sites[depth].File, t.Dir)
+	return locationOf(t.sites[depth].File, t.Dir)
 }

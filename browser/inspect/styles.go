@@ -3,14 +3,13 @@ package inspect
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"gloss/browser/internal/redact"
-
-	"gloss/browser/internal/lazy"
+	"gloss/browser/redact"
 )
 
 const (
@@ -22,7 +21,7 @@ const (
 	barVariables = "var(--gloss-"
 )
 
-var vendorPrefix = lazy.Regexp(`(?:^|: )-(?:webkit|moz|ms|o)-`)
+var vendorPrefix = regexp.MustCompile(`(?:^|: )-(?:webkit|moz|ms|o)-`)
 
 // styles returns the strongest of the page's rules for the element, strongest first.
 func styles(ctx context.Context, r Request) ([]Rule, error) {
@@ -94,7 +93,7 @@ func declarationsOf(rule *proto.CSSCSSRule) string {
 	}
 	text := strings.Join(declarations, "; ")
 	if len(text) > maxRuleText { // Tools add these by the dozen.
-		text = cmp.Or(strings.Join(slices.DeleteFunc(declarations, vendorPrefix().MatchString), "; "), text)
+		text = cmp.Or(strings.Join(slices.DeleteFunc(declarations, vendorPrefix.MatchString), "; "), text)
 	}
 	for _, container := range rule.ContainerQueries {
 		text = "@container " + container.Text + " { " + text + " }"
@@ -133,7 +132,7 @@ func locateRule(ctx context.Context, r Request, maps *mapLoader, sheet *proto.CS
 
 func sheetName(source, dir string) string {
 	if !isWebURL(source) {
-		return placeOf(pathOf(source), dir).file
+		return locationOf(pathOf(source), dir).file
 	}
 	source, _, _ = strings.Cut(source, "?")
 	source, _, _ = strings.Cut(source, "#")

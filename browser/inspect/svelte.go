@@ -11,9 +11,9 @@ import (
 var svelteScript string
 
 // locateSvelte checks Svelte's line against the file's text, because Svelte counts lines after preprocessing.
-func (t *tracer) locateSvelte(ctx context.Context, depth int) place {
+func (t *tracer) locateSvelte(ctx context.Context, depth int) location {
 	site := t.sites[depth]
-	here := placeOf(site.File, t.Dir)
+	here := locationOf(site.File, t.Dir)
 	if !here.inApp() {
 		return here
 	}
@@ -26,5 +26,5 @@ func (t *tracer) locateSvelte(ctx context.Context, depth int) place {
 			break
 		}
 	}
-	return here.at(claimed.checked(site.Tag))
+	return here.at(claimed.verified(site.Tag))
 }

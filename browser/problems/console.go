@@ -2,17 +2,16 @@ package problems
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
-
-	"gloss/browser/internal/lazy"
 )
 
 var (
-	placeholder = lazy.Regexp(`%[sdifoOc%]`)
-	stackFrames = lazy.Regexp(`(?:\n\s+at .*)+`)
-	ansiColour  = lazy.Regexp("\x1b\\[[0-9;]*m")
+	placeholder = regexp.MustCompile(`%[sdifoOc%]`)
+	stackFrames = regexp.MustCompile(`(?:\n\s+at .*)+`)
+	ansiColour  = regexp.MustCompile("\x1b\\[[0-9;]*m")
 )
 
 // maxArgument bounds the work done on one logged value.
@@ -27,21 +26,21 @@ func fromConsole(call proto.RuntimeConsoleAPICalled) (Problem, bool) {
 	default:
 		return Problem{}, false
 	}
-	return Problem{Kind: Console, Text: cmp.Or(text, "console.error"), URL: culprit(call.StackTrace)}, true
+	return Problem{Kind: Console, Text: cmp.Or(text, "console.error"), URL: blamedScript(call.StackTrace)}, true
 }
 
 func fromException(details *proto.RuntimeExceptionDetails) (Problem, bool) {
 	text := details.Text // "Uncaught" or "Uncaught (in promise)", or all there is to know.
 	if details.Exception != nil {
-		if thrown := show(details.Exception); !strings.Contains(text, thrown) {
+		if thrown := formatValue(details.Exception); !strings.Contains(text, thrown) {
 			text += " " + thrown
 		}
 	}
-	return Problem{Kind: Exception, Text: text, URL: cmp.Or(culprit(details.StackTrace), details.URL)}, true
+	return Problem{Kind: Exception, Text: text, URL: cmp.Or(blamedScript(details.StackTrace), details.URL)}, true
 }
 
-// culprit is the app's innermost script on the stack: frameworks wrap console.error, and throw on the app's behalf.
-func culprit(stack *proto.RuntimeStackTrace) string {
+// blamedScript is the app's innermost script on the stack: frameworks wrap console.error, and throw on the app's behalf.
+func blamedScript(stack *proto.RuntimeStackTrace) string {
 	if stack == nil || len(stack.CallFrames) == 0 {
 		return ""
 	}
@@ -57,9 +56,9 @@ func culprit(stack *proto.RuntimeStackTrace) string {
 func format(args []*proto.RuntimeRemoteObject) string {
 	var words []string
 	if len(args) > 1 && args[0].Type == proto.RuntimeRemoteObjectTypeString {
-		template := show(args[0])
+		template := formatValue(args[0])
 		args = args[1:]
-		words = append(words, placeholder().ReplaceAllStringFunc(template, func(verb string) string {
+		words = append(words, placeholder.ReplaceAllStringFunc(template, func(verb string) string {
 			if verb == "%%" {
 				return "%"
 			}
@@ -71,23 +70,23 @@ func format(args []*proto.RuntimeRemoteObject) string {
 			if verb == "%c" {
 				return ""
 			}
-			return show(arg)
+			return formatValue(arg)
 		}))
 	}
 	for _, arg := range args {
-		words = append(words, show(arg))
+		words = append(words, formatValue(arg))
 	}
 	return strings.TrimSpace(strings.Join(words, " "))
 }
 
-func show(value *proto.RuntimeRemoteObject) string {
+func formatValue(value *proto.RuntimeRemoteObject) string {
 	switch {
 	case value.Type == proto.RuntimeRemoteObjectTypeString:
-		return plain(value.Value.Str())
+		return stripNoise(value.Value.Str())
 	case value.Preview != nil && (value.Subtype == "" || value.Subtype == proto.RuntimeRemoteObjectSubtypeArray):
 		return preview(value.Preview)
 	case value.Description != "":
-		return plain(value.Description)
+		return stripNoise(value.Description)
 	case value.Type == proto.RuntimeRemoteObjectTypeUndefined:
 		return "undefined"
 	default:
@@ -95,17 +94,17 @@ func show(value *proto.RuntimeRemoteObject) string {
 	}
 }
 
-// plain drops colours, and stack frames: under a dev server their lines are not the source's.
-func plain(text string) string {
+// stripNoise drops colours, and stack frames: under a dev server their lines are not the source's.
+func stripNoise(text string) string {
 	text = text[:min(len(text), maxArgument)]
-	return ansiColour().ReplaceAllString(stackFrames().ReplaceAllString(text, ""), "")
+	return ansiColour.ReplaceAllString(stackFrames.ReplaceAllString(text, ""), "")
 }
 
 func preview(object *proto.RuntimeObjectPreview) string {
 	isArray := object.Subtype == proto.RuntimeObjectPreviewSubtypeArray
 	var parts []string
 	for _, property := range object.Properties {
-		part := plain(property.Value)
+		part := stripNoise(property.Value)
 		switch {
 		case property.Type == proto.RuntimePropertyPreviewTypeString:
 			part = "'" + part + "'"

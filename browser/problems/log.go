@@ -7,23 +7,21 @@ import (
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
-
-	"gloss/browser/internal/lazy"
 )
 
 const (
-	// echoWindow is how soon, in milliseconds, a second entry about a URL counts as the same failure.
-	echoWindow  = 1000
-	maxFailures = 256
+	// duplicateWindow is how soon, in milliseconds, a second entry about a URL counts as the same failure.
+	duplicateWindow = 1000
+	maxFailures     = 256
 )
 
 var (
-	loadFailure = lazy.Regexp(`^Failed to load resource: (?:the server responded with a status of (\d+) \((.*)\)|(.*))`)
+	loadFailure = regexp.MustCompile(`^Failed to load resource: (?:the server responded with a status of (\d+) \((.*)\)|(.*))`)
 	// refusals are the other ways in which Chromium says that a request failed. Each gives a URL and a reason.
-	refusals = []func() *regexp.Regexp{
-		lazy.Regexp(`^WebSocket connection to '(.*?)' failed: ?(.*)`),
-		lazy.Regexp(`^Access to .*? at '(.*?)' .*?has been (blocked by CORS policy.*)`),
-		lazy.Regexp(`^Refused to (?:apply style|execute script) from '(.*?)' because (its MIME type .*?), and strict`),
+	refusals = []*regexp.Regexp{
+		regexp.MustCompile(`^WebSocket connection to '(.*?)' failed: ?(.*)`),
+		regexp.MustCompile(`^Access to .*? at '(.*?)' .*?has been (blocked by CORS policy.*)`),
+		regexp.MustCompile(`^Refused to (?:apply style|execute script) from '(.*?)' because (its MIME type .*?), and strict`),
 	}
 )
 
@@ -44,15 +42,15 @@ func (l *browserLog) read(entry *proto.LogLogEntry) (Problem, bool) {
 	if entry.Level != proto.LogLogEntryLevelError || entry.Timestamp < l.since {
 		return Problem{}, false
 	}
-	text := plain(entry.Text)
-	if match := loadFailure().FindStringSubmatch(text); match != nil {
+	text := stripNoise(entry.Text)
+	if match := loadFailure.FindStringSubmatch(text); match != nil {
 		p := Problem{Kind: Request, Text: cmp.Or(match[3], match[1]+" "+match[2]), URL: entry.URL}
-		return p, !isFavicon(p.URL) && !l.echoes(p.URL, failure{at: entry.Timestamp})
+		return p, !isFavicon(p.URL) && !l.isDuplicate(p.URL, failure{at: entry.Timestamp})
 	}
 	for _, refusal := range refusals {
-		if match := refusal().FindStringSubmatch(text); match != nil {
+		if match := refusal.FindStringSubmatch(text); match != nil {
 			p := Problem{Kind: Request, Text: cmp.Or(match[2], "the connection failed"), URL: match[1]}
-			return p, !l.echoes(p.URL, failure{refused: true, at: entry.Timestamp})
+			return p, !l.isDuplicate(p.URL, failure{refused: true, at: entry.Timestamp})
 		}
 	}
 	if strings.HasPrefix(text, "Uncaught ") { // A worker's.
@@ -61,24 +59,24 @@ func (l *browserLog) read(entry *proto.LogLogEntry) (Problem, bool) {
 	return Problem{Kind: Console, Text: text, URL: entry.URL}, true
 }
 
-// echoes reports whether a failure has just been logged the other way: one
+// isDuplicate reports whether a failure has just been logged the other way: one
 // request can both fail to load and be refused, in either order. Inspecting
 // an element also repeats a failure, since Chromium tries the style sheets again.
-func (l *browserLog) echoes(address string, now failure) bool {
+func (l *browserLog) isDuplicate(address string, now failure) bool {
 	address = address[:min(len(address), maxArgument)]
-	if last, known := l.recent[address]; known && (l.isInspecting() || last.refused != now.refused && now.at-last.at < echoWindow) {
+	if last, known := l.recent[address]; known && (l.isInspecting() || last.refused != now.refused && now.at-last.at < duplicateWindow) {
 		return true
 	}
 	if l.recent == nil || len(l.recent) >= maxFailures {
-		l.forget()
+		l.reset()
 	}
 	l.recent[strings.Clone(address)] = now
 	return false
 }
 
-func (l *browserLog) forget() { l.recent = map[string]failure{} }
+func (l *browserLog) reset() { l.recent = map[string]failure{} }
 
-// isFavicon reports whether the browser asks for that URL unbidden.
+// isFavicon reports whether the browser asks for that URL by itself.
 func isFavicon(address string) bool {
 	u, err := url.Parse(address)
 	return err == nil && u.Path == "/favicon.ico"

@@ -11,7 +11,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
-	"gloss/browser/internal/redact"
+	"gloss/browser/redact"
 )
 
 // The kinds of problem.
@@ -41,7 +41,7 @@ type Problem struct {
 func Watch(s *devtools.Session, report func(Problem)) {
 	w := &watcher{session: s, report: report, isolated: map[proto.RuntimeExecutionContextID]bool{}}
 	w.log = browserLog{
-		isInspecting: func() bool { return s.IsBorrowed("DOM") },
+		isInspecting: func() bool { return s.IsDomainLocked("DOM") },
 		since:        proto.RuntimeTimestamp(time.Now().UnixMilli()),
 	}
 	s.Listen(w.handle)
@@ -60,7 +60,7 @@ type watcher struct {
 
 	// A page that returns from the back-forward cache reports everything again, with
 	// its first timestamps. So what is not newer than the last page's latest is old.
-	latest, floor proto.RuntimeTimestamp
+	latest, reportedUpTo proto.RuntimeTimestamp
 }
 
 func (w *watcher) handle(event devtools.Event) {
@@ -77,8 +77,8 @@ func (w *watcher) handle(event devtools.Event) {
 		}
 	case "Runtime.executionContextsCleared":
 		clear(w.isolated)
-		w.floor = w.latest
-		w.log.forget()
+		w.reportedUpTo = w.latest
+		w.log.reset()
 	case "Runtime.consoleAPICalled":
 		w.releaseArguments()
 		var call proto.RuntimeConsoleAPICalled
@@ -101,7 +101,7 @@ func (w *watcher) handle(event devtools.Event) {
 
 func (w *watcher) isNew(at proto.RuntimeTimestamp) bool {
 	w.latest = max(w.latest, at)
-	return at > w.floor
+	return at > w.reportedUpTo
 }
 
 // releaseArguments lets the page collect what it has logged, which Chromium

@@ -1,9 +1,14 @@
 // Package queue runs jobs one at a time, in order, for callers that must not wait.
 package queue
 
-import "sync"
+import (
+	"sync"
 
-// Queue has a goroutine only while it has jobs. Its zero value is ready to use.
+	"gloss/browser/panics"
+)
+
+// Queue has a goroutine only while it has jobs. A job that panics is logged, and
+// the next one runs. The zero value is ready to use.
 type Queue struct {
 	mu      sync.Mutex
 	jobs    []func()
@@ -19,7 +24,7 @@ func (q *Queue) Add(job func()) bool {
 	if q.closed {
 		return false
 	}
-	q.jobs = append(q.jobs, job)
+	q.jobs = append(q.jobs, panics.Logged(job))
 	if !q.running {
 		q.running = true
 		q.worker.Go(q.work)

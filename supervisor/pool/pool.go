@@ -1,4 +1,4 @@
-// Package pool shares browsers between sessions: one for all that agree on how it is launched.
+// Package pool owns the running browsers: one for all the sessions that agree on how it is launched.
 package pool
 
 import (
@@ -18,19 +18,19 @@ import (
 )
 
 const (
-	// idleLimit is how long a browser with no session stays warm.
-	idleLimit = 10 * time.Minute
-	// launchLimit is longer than an open waits, so that a slow first start is there for the next try.
-	launchLimit = time.Minute
+	// idleTimeout is how long a browser with no session stays warm.
+	idleTimeout = 10 * time.Minute
+	// launchTimeout is longer than an open waits, so that a slow first start is there for the next try.
+	launchTimeout = time.Minute
 )
 
-// Pool owns the running browsers.
+// Pool starts a browser when it is first wanted, and closes it when it has been idle for long.
 type Pool struct {
 	profiles string
 	log      zerolog.Logger
-	life     context.Context
-	end      context.CancelFunc
-	keepers  sync.WaitGroup
+	ctx      context.Context
+	cancel   context.CancelFunc
+	running  sync.WaitGroup // one for each entry
 
 	mu      sync.Mutex
 	entries map[key]*entry
@@ -43,12 +43,13 @@ type key struct {
 	cdpPort           int
 }
 
+// entry is one browser, starting or running.
 type entry struct {
 	launched chan struct{} // closed once chromium or err is set
 	chromium *browser.Chromium
 	err      error
-	retire   context.CancelFunc
-	gone     chan struct{}
+	stop     context.CancelFunc
+	exited   chan struct{}
 
 	users int // guarded by Pool.mu, like idle
 	idle  *time.Timer
@@ -58,7 +59,7 @@ type entry struct {
 func New(profiles string, log zerolog.Logger) *Pool {
 	browser.RemoveProfiles(profiles)
 	p := &Pool{profiles: profiles, log: log, entries: map[key]*entry{}}
-	p.life, p.end = context.WithCancel(context.Background())
+	p.ctx, p.cancel = context.WithCancel(context.Background())
 	return p
 }
 
@@ -71,7 +72,7 @@ type Lease struct {
 // Acquire gives a running browser, and starts one if need be.
 func (p *Pool) Acquire(ctx context.Context, launch home.Launch) (*Lease, error) {
 	k := keyOf(launch)
-	e, err := p.use(k, launch)
+	e, err := p.addUser(k, launch)
 	if err != nil {
 		return nil, err
 	}
@@ -92,12 +93,12 @@ func (p *Pool) Acquire(ctx context.Context, launch home.Launch) (*Lease, error) 
 // Close returns when every browser is gone.
 func (p *Pool) Close() {
 	p.mu.Lock()
-	p.end()
+	p.cancel()
 	for k, e := range p.entries {
-		p.retireLocked(k, e)
+		p.stopLocked(k, e)
 	}
 	p.mu.Unlock()
-	p.keepers.Wait()
+	p.running.Wait()
 }
 
 func keyOf(launch home.Launch) key {
@@ -108,25 +109,25 @@ func keyOf(launch home.Launch) key {
 	return k
 }
 
-func (p *Pool) use(k key, launch home.Launch) (*entry, error) {
+func (p *Pool) addUser(k key, launch home.Launch) (*entry, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.life.Err() != nil {
+	if p.ctx.Err() != nil {
 		return nil, errors.New("the supervisor is stopping: run `gloss open` again")
 	}
 	e := p.entries[k]
-	if e == nil || e.lost() {
-		var inTheWay []*entry // They may still hold the DevTools port.
+	if e == nil || e.dead() {
+		var replaced []*entry // They may still hold the DevTools port.
 		for otherKey, other := range p.entries {
 			if otherKey == k || k.cdpPort != 0 && otherKey.cdpPort == k.cdpPort && other.users == 0 {
-				inTheWay = append(inTheWay, other)
-				p.retireLocked(otherKey, other)
+				replaced = append(replaced, other)
+				p.stopLocked(otherKey, other)
 			}
 		}
-		ctx, retire := context.WithCancel(p.life)
-		e = &entry{launched: make(chan struct{}), retire: retire, gone: make(chan struct{})}
+		ctx, stop := context.WithCancel(p.ctx)
+		e = &entry{launched: make(chan struct{}), stop: stop, exited: make(chan struct{})}
 		p.entries[k] = e
-		p.keepers.Go(func() { p.keep(ctx, k, e, launch, inTheWay) })
+		p.running.Go(func() { p.run(ctx, k, e, launch, replaced) })
 	}
 	e.users++
 	if e.idle != nil {
@@ -141,17 +142,17 @@ func (p *Pool) release(k key, e *entry) {
 	if e.users--; e.users > 0 || p.entries[k] != e {
 		return
 	}
-	e.idle = time.AfterFunc(idleLimit, func() {
+	e.idle = time.AfterFunc(idleTimeout, func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		if e.users == 0 {
-			p.retireLocked(k, e)
+			p.stopLocked(k, e)
 		}
 	})
 }
 
-func (p *Pool) retireLocked(k key, e *entry) {
-	e.retire()
+func (p *Pool) stopLocked(k key, e *entry) {
+	e.stop()
 	if e.idle != nil {
 		e.idle.Stop()
 	}
@@ -160,30 +161,30 @@ func (p *Pool) retireLocked(k key, e *entry) {
 	}
 }
 
-// keep owns one browser from its launch until it is gone.
-func (p *Pool) keep(ctx context.Context, k key, e *entry, launch home.Launch, inTheWay []*entry) {
-	defer close(e.gone)
-	for _, other := range inTheWay {
-		<-other.gone
+// run owns one browser from its launch until it is gone.
+func (p *Pool) run(ctx context.Context, k key, e *entry, launch home.Launch, replaced []*entry) {
+	defer close(e.exited)
+	for _, other := range replaced {
+		<-other.exited
 	}
 	e.chromium, e.err = p.launch(ctx, launch)
 	close(e.launched)
 	if e.err == nil {
 		select {
 		case <-ctx.Done():
-		case <-e.chromium.Lost():
+		case <-e.chromium.Disconnected():
 			p.log.Warn().Int("pid", e.chromium.PID()).Msg("the browser went away")
 		}
 		e.chromium.Close()
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.retireLocked(k, e)
+	p.stopLocked(k, e)
 }
 
 // launch starts the first of the browsers that will start.
 func (p *Pool) launch(ctx context.Context, launch home.Launch) (*browser.Chromium, error) {
-	ctx, cancel := context.WithTimeout(ctx, launchLimit)
+	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
 	failures := []error{errors.New("no browser would start")}
 	for _, program := range launch.Browsers {
@@ -204,7 +205,7 @@ func (p *Pool) launch(ctx context.Context, launch home.Launch) (*browser.Chromiu
 	return nil, errors.Join(failures...)
 }
 
-// lost reports whether the launch failed or the browser has since gone.
-func (e *entry) lost() bool {
-	return chans.IsClosed(e.launched) && (e.err != nil || chans.IsClosed(e.chromium.Lost()))
+// dead reports whether the launch failed or the browser has since gone.
+func (e *entry) dead() bool {
+	return chans.IsClosed(e.launched) && (e.err != nil || chans.IsClosed(e.chromium.Disconnected()))
 }

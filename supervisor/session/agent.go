@@ -110,7 +110,7 @@ func (s *Session) outdate(reload bool) (*window, []*tab) {
 
 // forgetCache is needed because a reload asks again for the page alone, and a plain file server lets the browser keep old styles for hours.
 func (w *window) forgetCache(ctx context.Context) {
-	if err := w.context.ForgetCache(ctx); err != nil {
+	if err := w.context.ClearCache(ctx); err != nil {
 		w.session.log.Warn().Err(err).Msg("could not empty the cache")
 	}
 }

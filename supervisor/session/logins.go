@@ -130,7 +130,7 @@ func (w *window) readLogins(hosts []string) (map[string]home.Login, error) {
 	local := w.context.LocalStorage()
 	logins := map[string]home.Login{}
 	for _, host := range hosts {
-		if isPublic(host) && w.context.Standing(host) == browser.Unheard {
+		if isPublic(host) && w.context.CertStatus(host) == browser.CertUnknown {
 			continue
 		}
 		login := home.Login{Cookies: map[string]string{}, Storage: browser.LocalStorage{}}
@@ -159,7 +159,7 @@ func (s *Session) mergeLogins(w *window, before, after map[string]home.Login) er
 	stored.Hosts = mergedMaps(stored.Hosts, nil)
 	for host, current := range after {
 		// Whoever answered may not be that host, and what it set is not to be trusted another day.
-		if isPublic(host) && w.context.Standing(host) == browser.BadCertificate {
+		if isPublic(host) && w.context.CertStatus(host) == browser.CertInvalid {
 			delete(stored.Hosts, host)
 			continue
 		}

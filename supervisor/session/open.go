@@ -81,7 +81,7 @@ func (s *Session) raiseCurrentTab(ctx context.Context) (*tab, error) {
 	switch err := t.Raise(ctx); {
 	case errors.Is(err, devtools.ErrGone):
 		select {
-		case <-t.window.lease.Lost():
+		case <-t.window.lease.Disconnected():
 		case <-time.After(time.Second): // The tab went, and not its browser.
 		}
 		return s.currentTab()

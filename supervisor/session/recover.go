@@ -80,7 +80,7 @@ func (s *Session) watch(w *window) {
 	select {
 	case <-s.life.Done():
 		return
-	case <-w.lease.Lost():
+	case <-w.lease.Disconnected():
 	}
 	s.retire(w)
 	s.mu.Lock()

@@ -117,7 +117,7 @@ func (s *Session) currentTab() (*tab, error) {
 		s.end(windowClosed) // It is about to; this waits for it.
 		return nil, ErrEnded
 	}
-	if w != nil && (t == nil || chans.IsClosed(w.lease.Lost())) {
+	if w != nil && (t == nil || chans.IsClosed(w.lease.Disconnected())) {
 		s.retire(w)
 		return nil, nil
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	knockEvery   = 200 * time.Millisecond
+	probeEvery   = 200 * time.Millisecond
 	longestPause = 3 * time.Second
 	// settledAfter is how long a page must stay up for its next failure to count as a new one.
 	settledAfter = 10 * time.Second
@@ -22,18 +22,18 @@ const (
 
 func broken(s loadState) bool { return s.crashed || s.failed && isWeb(s.url) }
 
-func (t *Tab) startRepair() {
+func (t *Tab) startRetrying() {
 	t.update(func(s *loadState) {
-		if !s.repairing {
-			s.repairing = true
-			t.context.chromium.tasks.Go(t.repair)
+		if !s.retrying {
+			s.retrying = true
+			t.context.chromium.spawn(t.retryLoad)
 		}
 	})
 }
 
-func (t *Tab) repair() {
+func (t *Tab) retryLoad() {
 	ctx := t.session.Context()
-	for pause := knockEvery; t.staysBroken(ctx); {
+	for pause := probeEvery; t.staysBroken(ctx); {
 		select {
 		case <-ctx.Done():
 			return
@@ -41,12 +41,12 @@ func (t *Tab) repair() {
 		}
 		state := t.state()
 		switch {
-		case !broken(state) || state.busy || state.steering > 0:
+		case !broken(state) || state.busy || state.navigating > 0:
 			continue
 		case state.crashed:
 			t.session.Send(proto.PageReload{})
 		case refusesConnections(ctx, state.url):
-			pause = knockEvery
+			pause = probeEvery
 			continue
 		default:
 			// Not a reload, which would send a failed form again.
@@ -56,19 +56,19 @@ func (t *Tab) repair() {
 	}
 }
 
-// staysBroken waits for the tab to be broken, and gives up the repair if it has settled instead.
+// staysBroken waits for the tab to be broken, and ends the retrying if the tab stays up instead.
 func (t *Tab) staysBroken(ctx context.Context) (still bool) {
 	settling, cancel := context.WithTimeout(ctx, settledAfter)
 	defer cancel()
 	_ = t.await(settling, broken) // The state is read again below, under the lock.
 	t.update(func(s *loadState) {
 		still = broken(*s) && ctx.Err() == nil
-		s.repairing = still
+		s.retrying = still
 	})
 	return still
 }
 
-// refusesConnections knocks on a server on this machine, which spares the
+// refusesConnections dials a server on this machine, which spares the
 // reviewer an error page that flickers. Other hosts are left to the browser.
 func refusesConnections(ctx context.Context, address string) bool {
 	parsed, err := url.Parse(address)

@@ -8,9 +8,9 @@ import (
 	"gloss/browser/devtools"
 )
 
-// replayed enables a domain, and returns up to limit of the events of one kind
+// enableAndCollect enables a domain, and returns up to limit of the events of one kind
 // that come before the answer. They are left for the caller to decode, off the dispatcher.
-func replayed(ctx context.Context, s *devtools.Session, enable devtools.Request, method string, limit int) ([]json.RawMessage, error) {
+func enableAndCollect(ctx context.Context, s *devtools.Session, enable devtools.Request, method string, limit int) ([]json.RawMessage, error) {
 	var mu sync.Mutex
 	var events []json.RawMessage
 	defer s.Listen(func(event devtools.Event) {

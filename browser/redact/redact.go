@@ -8,8 +8,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"gloss/browser/internal/lazy"
 )
 
 const (
@@ -23,27 +21,27 @@ const (
 )
 
 type mask struct {
-	pattern func() *regexp.Regexp
+	pattern *regexp.Regexp
 	keep    string
 }
 
 // unmistakable are credentials wherever they stand.
 var unmistakable = []mask{
-	{lazy.Regexp(`(://)[^\s/?#"'<>]+@`), "${1}***@"},
-	{lazy.Regexp(`(?i)([?&#;]` + secretParameter + `=)[^\s&#"'<>)]+`), "${1}***"},
+	{regexp.MustCompile(`(://)[^\s/?#"'<>]+@`), "${1}***@"},
+	{regexp.MustCompile(`(?i)([?&#;]` + secretParameter + `=)[^\s&#"'<>)]+`), "${1}***"},
 	// A long opaque value is taken for one whatever its name.
-	{lazy.Regexp(`([?&#;][\w.-]+=)[\w+=.~-]{32,}[\w%+=.~-]*`), "${1}***"},
-	{lazy.Regexp(`(?i)(\bbearer\s+)[\w.~+/=-]{6,}`), "${1}***"},
-	{lazy.Regexp(`\beyJ[\w-]{6,}\.[\w-]+\.?[\w-]*`), "***"},
+	{regexp.MustCompile(`([?&#;][\w.-]+=)[\w+=.~-]{32,}[\w%+=.~-]*`), "${1}***"},
+	{regexp.MustCompile(`(?i)(\bbearer\s+)[\w.~+/=-]{6,}`), "${1}***"},
+	{regexp.MustCompile(`\beyJ[\w-]{6,}\.[\w-]+\.?[\w-]*`), "***"},
 }
 
 // labelled are credentials in a message, but might be a class or a property in code.
 var labelled = []mask{
-	{lazy.Regexp(`(?i)(authorization["']?\s*[:=]\s*["']?)[^\n"']+`), "${1}***"},
-	{lazy.Regexp(`(?i)(cookies?\b[^\n=]{0,20}?[\s"':=])[\w.-]+=[^\n"']+`), "${1}***"},
-	{lazy.Regexp(`(?i)((?:\b|_)(?:sid|session|auth)=)[^\s"'&;]+`), "${1}***"},
-	{lazy.Regexp(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)(["'])[^"']*["']?`), "${1}${2}***${2}"},
-	{lazy.Regexp(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)[^\s"'&,;<>{}\[\]]+`), "${1}***"},
+	{regexp.MustCompile(`(?i)(authorization["']?\s*[:=]\s*["']?)[^\n"']+`), "${1}***"},
+	{regexp.MustCompile(`(?i)(cookies?\b[^\n=]{0,20}?[\s"':=])[\w.-]+=[^\n"']+`), "${1}***"},
+	{regexp.MustCompile(`(?i)((?:\b|_)(?:sid|session|auth)=)[^\s"'&;]+`), "${1}***"},
+	{regexp.MustCompile(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)(["'])[^"']*["']?`), "${1}${2}***${2}"},
+	{regexp.MustCompile(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)[^\s"'&,;<>{}\[\]]+`), "${1}***"},
 }
 
 // Text masks credentials in a message or a URL, and returns it as a [Line].
@@ -55,7 +53,7 @@ func Code(s string, limit int) string { return apply(s, limit, unmistakable) }
 func apply(s string, limit int, masks ...[]mask) string {
 	s = cut(s, limit+lookahead)
 	for _, mask := range slices.Concat(masks...) {
-		s = mask.pattern().ReplaceAllString(s, mask.keep)
+		s = mask.pattern.ReplaceAllString(s, mask.keep)
 	}
 	return Line(s, limit)
 }

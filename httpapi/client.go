@@ -61,8 +61,9 @@ func (c Client) Working(ctx context.Context, message string) error {
 }
 
 // Ready hands the review back, and returns after the reload.
-func (c Client) Ready(ctx context.Context, summary string, reload bool) error {
-	return c.post(ctx, "/api/ready", readyBody{summary, &reload}, nil)
+func (c Client) Ready(ctx context.Context, summary string, reload bool) (result ReadyResult, err error) {
+	err = c.post(ctx, "/api/ready", readyBody{summary, &reload}, &result)
+	return result, err
 }
 
 // Reply answers one comment.
@@ -74,13 +75,13 @@ func (c Client) Reply(ctx context.Context, id string, reply sessions.Reply) erro
 func (c Client) Close(ctx context.Context) error { return c.post(ctx, "/api/close", nil, nil) }
 
 // Open asks the supervisor to carry out the request in the file of this name.
-func (c Client) Open(ctx context.Context, request string) (opened Opened, err error) {
+func (c Client) Open(ctx context.Context, request string) (opened OpenResult, err error) {
 	err = c.post(ctx, "/api/open", openBody{request}, &opened)
 	return opened, err
 }
 
 // List asks the supervisor for its sessions.
-func (c Client) List(ctx context.Context) (list []Listed, err error) {
+func (c Client) List(ctx context.Context) (list []SessionSummary, err error) {
 	err = c.call(ctx, http.MethodGet, "/api/sessions", nil, &list, 5*time.Second)
 	return list, err
 }

@@ -5,8 +5,8 @@ import "net/http"
 // Supervisor is what commands can ask of the supervisor itself.
 type Supervisor interface {
 	// Open carries out the request in the file of this name.
-	Open(request string) (Opened, error)
-	List() []Listed
+	Open(request string) (OpenResult, error)
+	List() []SessionSummary
 	// Stop starts a clean stop, and does not wait for it.
 	Stop()
 }

@@ -35,9 +35,9 @@ func (s *reviewSession) Reply(id string, r sessions.Reply) error { return s.revi
 func (s *reviewSession) Navigate(context.Context, string) error  { return nil }
 func (s *reviewSession) Close()                                  {}
 
-func (s *reviewSession) Ready(summary string, reload bool) error {
+func (s *reviewSession) Ready(summary string, reload bool) (ReadyResult, error) {
 	s.reloaded = reload
-	return s.review.Ready(summary, 0)
+	return ReadyResult{NotReloaded: []SkippedTab{{URL: "http://localhost/order", Reason: "it answers a form"}}}, s.review.Ready(summary, 0)
 }
 
 func (s *reviewSession) Verdict(ctx context.Context) (sessions.Verdict, error) {
@@ -119,8 +119,8 @@ func TestTheClient(t *testing.T) {
 	if verdict, err := client.Verdict(ctx, 0); err != nil || verdict.Comments[0].Body != "<b>" {
 		t.Errorf("the verdict is %+v, %v", verdict, err)
 	}
-	if err := client.Ready(ctx, "done", false); err != nil || session.reloaded {
-		t.Errorf("ready without a reload: %v, reloaded %v", err, session.reloaded)
+	if result, err := client.Ready(ctx, "done", false); err != nil || session.reloaded || len(result.NotReloaded) != 1 {
+		t.Errorf("ready without a reload: %+v, %v, reloaded %v", result, err, session.reloaded)
 	}
 	if verdict, err := client.Verdict(ctx, time.Millisecond); verdict != nil || err != nil {
 		t.Errorf("with no verdict: %+v, %v", verdict, err)

@@ -22,7 +22,7 @@ type Session interface {
 	Verdict(ctx context.Context) (sessions.Verdict, error)
 	Working(message string) error
 	// Ready returns after the reload, or when that has taken long enough.
-	Ready(summary string, reload bool) error
+	Ready(summary string, reload bool) (ReadyResult, error)
 	Reply(id string, reply sessions.Reply) error
 	Navigate(ctx context.Context, url string) error
 	// Close returns when the window and the state file are gone, and the port takes no more connections.
@@ -50,7 +50,8 @@ func SessionRoutes(token string, session Session) http.Handler {
 		return done{OK: true, Phase: sessions.Working}, session.Working(body.Message)
 	}))
 	router.Post("/api/ready", accept(func(_ *http.Request, body readyBody) (any, error) {
-		return done{OK: true, Phase: sessions.Reviewing}, session.Ready(body.Summary, body.Reload == nil || *body.Reload)
+		result, err := session.Ready(body.Summary, body.Reload == nil || *body.Reload)
+		return readyAnswer{done{OK: true, Phase: sessions.Reviewing}, result}, err
 	}))
 	router.Post("/api/reply", accept(func(_ *http.Request, body replyBody) (any, error) {
 		return done{OK: true}, session.Reply(body.ID, sessions.Reply{Status: cmp.Or(body.Status, sessions.Done), Body: body.Body})

@@ -22,8 +22,8 @@ type Health struct {
 	ReviewID string         `json:"reviewId"`
 }
 
-// Listed is a session in the supervisor's list.
-type Listed struct {
+// SessionSummary is a session in the supervisor's list.
+type SessionSummary struct {
 	Cwd      string         `json:"cwd"`
 	Name     string         `json:"name"`
 	Page     string         `json:"page"`
@@ -32,14 +32,35 @@ type Listed struct {
 	ReviewID string         `json:"reviewId"`
 }
 
-// Opened is how an open went.
-type Opened struct {
+// OpenResult is how an open went.
+type OpenResult struct {
 	PID     int  `json:"pid"`
 	Port    int  `json:"port"`
 	Reused  bool `json:"reused"`  // the window was open already
 	Loading bool `json:"loading"` // the page had not loaded in time
 	// LoadError is why a new window's page did not load. It keeps trying.
 	LoadError string `json:"loadError,omitempty"`
+}
+
+// ReadyResult is how the reload after a ready went.
+type ReadyResult struct {
+	NotReloaded []SkippedTab `json:"notReloaded,omitempty"`
+}
+
+// SkippedTab is a tab that a ready left as it was.
+type SkippedTab struct {
+	URL string `json:"url"`
+	// Reason completes "it was not reloaded because …".
+	Reason string `json:"reason"`
+}
+
+// Warnings is a line for each tab that still shows the old code.
+func (r ReadyResult) Warnings() []string {
+	var lines []string
+	for _, tab := range r.NotReloaded {
+		lines = append(lines, fmt.Sprintf("%s was not reloaded because %s; that tab still shows the old code", tab.URL, tab.Reason))
+	}
+	return lines
 }
 
 // Error is a refusal and its HTTP status. A server's handler returns one to choose the status; the client returns one for any failure status.
@@ -78,6 +99,10 @@ type (
 		OK    bool           `json:"ok"`
 		Phase sessions.Phase `json:"phase,omitempty"`
 		URL   string         `json:"url,omitempty"`
+	}
+	readyAnswer struct {
+		done
+		ReadyResult
 	}
 	pending struct {
 		Pending bool `json:"pending"`

@@ -19,15 +19,15 @@ import (
 var errStopping = httpapi.Errorf(http.StatusServiceUnavailable, "the supervisor is stopping: try again in a moment")
 
 // Open implements [httpapi.Supervisor]. It carries on if its caller leaves, so that nothing is left half open.
-func (s *supervisor) Open(name string) (httpapi.Opened, error) {
+func (s *supervisor) Open(name string) (httpapi.OpenResult, error) {
 	request, err := s.Home.ReadRequest(name)
 	if err != nil {
-		return httpapi.Opened{}, httpapi.Errorf(http.StatusBadRequest, "there is no request %q: use `gloss open`", name)
+		return httpapi.OpenResult{}, httpapi.Errorf(http.StatusBadRequest, "there is no request %q: use `gloss open`", name)
 	}
 	s.mu.Lock()
 	if s.life.Err() != nil {
 		s.mu.Unlock()
-		return httpapi.Opened{}, errStopping
+		return httpapi.OpenResult{}, errStopping
 	}
 	s.opens.Add(1)
 	s.mu.Unlock()
@@ -45,10 +45,10 @@ func (s *supervisor) Open(name string) (httpapi.Opened, error) {
 	return opened, err
 }
 
-func (s *supervisor) open(ctx context.Context, request home.Request) (httpapi.Opened, error) {
+func (s *supervisor) open(ctx context.Context, request home.OpenRequest) (httpapi.OpenResult, error) {
 	running, started, err := s.claim(ctx, request.ID())
 	if err != nil {
-		return httpapi.Opened{}, err
+		return httpapi.OpenResult{}, err
 	}
 	if running != nil {
 		return running.Open(ctx, request)
@@ -58,12 +58,12 @@ func (s *supervisor) open(ctx context.Context, request home.Request) (httpapi.Op
 	// The browser first: without one there must be no session, and the last review must stay as it is.
 	lease, err := s.shared.Pool.Acquire(ctx, request.Launch)
 	if err != nil {
-		return httpapi.Opened{}, err
+		return httpapi.OpenResult{}, err
 	}
 	defer lease.Release()
 	s.beat()
 	if running, err = session.Start(s.shared, request); err != nil {
-		return httpapi.Opened{}, err
+		return httpapi.OpenResult{}, err
 	}
 	s.register(running)
 	opened, err := running.Open(ctx, request)
@@ -155,11 +155,13 @@ func (s *supervisor) all() (running []*session.Session) {
 }
 
 // List implements [httpapi.Supervisor].
-func (s *supervisor) List() []httpapi.Listed {
-	list := []httpapi.Listed{}
+func (s *supervisor) List() []httpapi.SessionSummary {
+	list := []httpapi.SessionSummary{}
 	for _, running := range s.all() {
 		list = append(list, running.Listed())
 	}
-	slices.SortFunc(list, func(a, b httpapi.Listed) int { return cmp.Or(cmp.Compare(a.Cwd, b.Cwd), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(list, func(a, b httpapi.SessionSummary) int {
+		return cmp.Or(cmp.Compare(a.Cwd, b.Cwd), cmp.Compare(a.Name, b.Name))
+	})
 	return list
 }

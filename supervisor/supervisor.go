@@ -103,12 +103,12 @@ func (s *supervisor) Stop() { s.stop() }
 // revive brings back the sessions that the last supervisor kept, and removes every other state file.
 func (s *supervisor) revive() {
 	for _, id := range s.Home.StateIDs() {
-		if !s.Home.IsKept(id) {
+		if !s.Home.HasRecord(id) {
 			s.report(s.Home.RemoveState(id), "could not remove a state file")
 		}
 	}
-	lastBeat := s.Home.LastBeat()
-	for _, id := range s.Home.KeptIDs() {
+	lastBeat := s.Home.LastHeartbeat()
+	for _, id := range s.Home.RecordIDs() {
 		revived, err := session.Revive(s.shared, id, lastBeat)
 		if err != nil {
 			s.log.Warn().Err(err).Str("session", id).Msg("a session has not come back")
@@ -175,7 +175,7 @@ func (s *supervisor) shutDown(lock *home.Lock) error {
 	return err
 }
 
-func (s *supervisor) beat() { s.report(s.Home.Beat(), "could not write the heartbeat") }
+func (s *supervisor) beat() { s.report(s.Home.WriteHeartbeat(), "could not write the heartbeat") }
 
 func (s *supervisor) report(err error, what string) {
 	if err != nil {

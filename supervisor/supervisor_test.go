@@ -18,7 +18,7 @@ import (
 	"gloss/httpapi"
 	"gloss/sessions"
 	"gloss/sessions/home"
-	"gloss/supervisor/remote"
+	"gloss/supervisor/client"
 )
 
 func must(t *testing.T, err error) {
@@ -70,8 +70,8 @@ func TestOpeningAndClosingLeavesNothingBehind(t *testing.T) {
 	cycle := func(n int) {
 		who, err := home.Identify(string(h), strconv.Itoa(n%7))
 		must(t, err)
-		session := remote.Session{Home: h, Who: who}
-		opened, err := session.Open(t.Context(), site.URL, remote.OpenOptions{})
+		session := client.Session{Home: h, Who: who}
+		opened, err := session.Open(t.Context(), site.URL, client.OpenOptions{})
 		must(t, err)
 		closed, err := session.Close(t.Context())
 		if err != nil || !closed || opened.Reused || len(opened.Warnings) > 0 {
@@ -102,11 +102,11 @@ func TestOpeningAndClosingLeavesNothingBehind(t *testing.T) {
 }
 
 // keep leaves a session as an interrupted supervisor would have, in another boot so that it gets no window.
-func keep(t *testing.T, h home.Home, name string, port int) home.Kept {
-	kept := home.Kept{Identity: home.Identity{Dir: string(h), Name: name}, Port: port, Token: home.NewToken(), Page: "http://localhost/", Boot: "another"}
+func keep(t *testing.T, h home.Home, name string, port int) home.SessionRecord {
+	kept := home.SessionRecord{Identity: home.Identity{Dir: string(h), Name: name}, Port: port, Token: home.NewToken(), Page: "http://localhost/", Boot: "another"}
 	must(t, h.NextReview(kept.ID()).Save(sessions.New(name, 0)))
-	must(t, h.Keep(kept))
-	must(t, h.Beat())
+	must(t, h.SaveRecord(kept))
+	must(t, h.WriteHeartbeat())
 	return kept
 }
 
@@ -115,7 +115,7 @@ func TestTheHundredAndFirstSessionIsRefused(t *testing.T) {
 	taken, err := httpapi.Listen(0)
 	must(t, err)
 	defer taken.Close()
-	var first home.Kept
+	var first home.SessionRecord
 	for n := range sessions.MaxSessions {
 		first = keep(t, h, strconv.Itoa(n), taken.Port())
 	}
@@ -128,11 +128,11 @@ func TestTheHundredAndFirstSessionIsRefused(t *testing.T) {
 	}
 	t.Setenv("GLOSS_CHROMIUM", "sh")
 	t.Setenv("GLOSS_HEADLESS", "1")
-	_, err = remote.Session{Home: h, Who: home.Identity{Dir: string(h)}}.Open(t.Context(), "http://localhost/", remote.OpenOptions{})
+	_, err = client.Session{Home: h, Who: home.Identity{Dir: string(h)}}.Open(t.Context(), "http://localhost/", client.OpenOptions{})
 	if err == nil || !strings.Contains(err.Error(), "100 sessions are open") {
 		t.Errorf("one more gave %v", err)
 	}
-	if count, err := remote.CloseAll(t.Context(), h); count != sessions.MaxSessions || err != nil || len(h.StateIDs()) > 0 {
+	if count, err := client.CloseAll(t.Context(), h); count != sessions.MaxSessions || err != nil || len(h.StateIDs()) > 0 {
 		t.Errorf("closed %d, %v; left %v", count, err, h.StateIDs())
 	}
 }

@@ -17,7 +17,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		h := Home(t.TempDir())
 		must(t, os.CopyFS(string(h), os.DirFS(fmt.Sprint("testdata/format", format))))
 
-		kept, err := h.ReadKept(app.ID())
+		kept, err := h.ReadRecord(app.ID())
 		must(t, err)
 		equal(t, "the session", []any{kept.Port, kept.Page, kept.Agent, kept.Hosts, kept.Launch.Browsers},
 			[]any{38177, "http://localhost:4411/", "Codex", []string{"localhost"}, []string{"/usr/bin/chromium"}})
@@ -39,11 +39,11 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		must(t, err)
 		equal(t, "the login", logins.Hosts["localhost"].Storage["http://localhost:4411"], map[string]string{"user": "u7"})
 
-		verdict, ok := h.CollectVerdict(app.ID())
+		verdict, ok := h.CollectPendingVerdict(app.ID())
 		equal(t, "the verdict", []any{ok, verdict.Round, len(verdict.Comments), len(verdict.Problems)}, []any{true, 2, 1, 1})
 
 		if format == Format {
-			savesAsItWas(t, h.keptPath(app.ID()), kept)
+			savesAsItWas(t, h.recordPath(app.ID()), kept)
 			savesAsItWas(t, stored.Folder.reviewPath(), stored.Review)
 			savesAsItWas(t, stored.Folder.draftsPath(), stored.Drafts)
 			savesAsItWas(t, h.loginsPath(app.RepositoryID()), logins)
@@ -77,7 +77,7 @@ func FuzzStoredFiles(f *testing.F) {
 		if logins, err := load[Logins](path); err == nil {
 			logins.dropUnused(time.Now())
 		}
-		_, keptErr := load[Kept](path)
+		_, keptErr := load[SessionRecord](path)
 		_, draftsErr := load[[]TabDraft](path)
 		review, err := load[sessions.Review](path)
 		for _, err := range []error{keptErr, draftsErr, err} {

@@ -46,18 +46,18 @@ func TestOnlyAServingSupervisorIsFound(t *testing.T) {
 func TestALeftVerdictIsCollectedOnceWithinTheHour(t *testing.T) {
 	h := Home(t.TempDir())
 	folder, review := withRound(t, h, app)
-	must(t, h.LeaveVerdict(app.ID(), review.Verdict(string(folder))))
+	must(t, h.SavePendingVerdict(app.ID(), review.Verdict(string(folder))))
 
-	age(t, h.parcelPath(app.ID()), Grace+time.Minute)
-	_, collected := h.CollectVerdict(app.ID())
+	age(t, h.pendingVerdictPath(app.ID()), GracePeriod+time.Minute)
+	_, collected := h.CollectPendingVerdict(app.ID())
 	equal(t, "collected after the hour", collected, false)
 
-	age(t, h.parcelPath(app.ID()), Grace-time.Minute)
+	age(t, h.pendingVerdictPath(app.ID()), GracePeriod-time.Minute)
 	var count atomic.Int32
 	var waiters sync.WaitGroup
 	for range 8 {
 		waiters.Go(func() {
-			if verdict, ok := h.CollectVerdict(app.ID()); ok {
+			if verdict, ok := h.CollectPendingVerdict(app.ID()); ok {
 				equal(t, "verdict", verdict, review.Verdict(string(folder)))
 				count.Add(1)
 			}
@@ -73,8 +73,8 @@ func TestALeftVerdictIsCollectedOnceWithinTheHour(t *testing.T) {
 func TestALeftVerdictCannotClaimApproval(t *testing.T) {
 	h := Home(t.TempDir())
 	_, review := withRound(t, h, app)
-	must(t, h.LeaveVerdict(app.ID(), sessions.Verdict{ReviewID: review.ID, Approved: true}))
-	verdict, _ := h.CollectVerdict(app.ID())
+	must(t, h.SavePendingVerdict(app.ID(), sessions.Verdict{ReviewID: review.ID, Approved: true}))
+	verdict, _ := h.CollectPendingVerdict(app.ID())
 	equal(t, "approved", verdict.Approved, false)
 }
 
@@ -113,12 +113,12 @@ func TestPruneAndForgetSpareARunningReview(t *testing.T) {
 	old, _ := withRound(t, h, app)
 	running, _ := withRound(t, h, app)
 	recent, _ := withRound(t, h, ended)
-	must(t, h.Prepare(), h.Keep(Kept{Identity: app}), h.Keep(Kept{Identity: ended}), os.WriteFile(h.LogPath("gone"), nil, fileMode))
+	must(t, h.Prepare(), h.SaveRecord(SessionRecord{Identity: app}), h.SaveRecord(SessionRecord{Identity: ended}), os.WriteFile(h.LogPath("gone"), nil, fileMode))
 	for _, path := range []string{string(old), string(running), string(recent), h.LogPath("gone")} {
 		age(t, path, Retention+time.Hour)
 	}
 	day := (24 * time.Hour).Milliseconds()
-	must(t, h.End(ended.ID()), h.SaveLogins(app, Logins{Hosts: map[string]Login{
+	must(t, h.EndSession(ended.ID()), save(h.loginsPath(app.RepositoryID()), Logins{Hosts: map[string]Login{
 		"unused": {UsedAt: time.Now().UnixMilli() - 15*day}, "used": {UsedAt: time.Now().UnixMilli() - 13*day},
 	}}))
 	there := func() []bool {

@@ -41,9 +41,9 @@ func Identify(dir, name string) (Identity, error) {
 // ID names the session's files. Other programs compute it too, so it must never change.
 func (i Identity) ID() string { return digest(i.Dir + "\x00" + i.Name) }
 
-// Lineage is the identity, then the same name in each parent up to the root of
+// WithParents is the identity, then the same name in each parent up to the root of
 // the git work tree. Outside a work tree it is the identity alone.
-func (i Identity) Lineage() []Identity {
+func (i Identity) WithParents() []Identity {
 	lineage := []Identity{i}
 	if root, ok := workTree(i.Dir); ok {
 		for dir := i.Dir; dir != root; {

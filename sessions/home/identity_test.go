@@ -49,8 +49,8 @@ func TestWorktrees(t *testing.T) {
 	must(t, os.MkdirAll(root+"/repo/nested/src/ui", 0o700), os.MkdirAll(root+"/plain/sub", 0o700), os.Symlink("repo", root+"/link"))
 
 	equal(t, "a link", at("link"), at("repo"))
-	equal(t, "lineage stops at the worktree", at("repo/nested/src/ui").Lineage(), []Identity{at("repo/nested/src/ui"), at("repo/nested/src"), at("repo/nested")})
-	equal(t, "lineage outside git", at("plain/sub").Lineage(), []Identity{at("plain/sub")})
+	equal(t, "lineage stops at the worktree", at("repo/nested/src/ui").WithParents(), []Identity{at("repo/nested/src/ui"), at("repo/nested/src"), at("repo/nested")})
+	equal(t, "lineage outside git", at("plain/sub").WithParents(), []Identity{at("plain/sub")})
 	equal(t, "branches", []string{at("repo").Branch(), at("repo/nested/src").Branch(), at("plain").Branch()}, []string{"trunk", "fix/cart", ""})
 	equal(t, "worktrees share a repository", at("repo/nested/src").RepositoryID(), at("repo").RepositoryID())
 	equal(t, "plain directories do not", at("plain").RepositoryID() == at("plain/sub").RepositoryID(), false)

@@ -3,6 +3,7 @@ package home
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"time"
 )
 
@@ -23,6 +24,64 @@ type Login struct {
 // ReadLogins gives the repository's logins that are not too old, and whether it keeps any.
 // An unreadable file is set aside, with a notice to the session.
 func (h Home) ReadLogins(who Identity) (logins Logins, on bool, err error) {
+	err = h.withLoginsLock(func() (err error) {
+		logins, on, err = h.readLoginsLocked(who)
+		return err
+	})
+	return logins, on, err
+}
+
+// UpdateLogins reads, changes and saves the repository's logins in one step. It does nothing while the switch is
+// off, so a save never brings back what `gloss forget` deleted. change gets a non-nil Hosts, and must not call h.
+func (h Home) UpdateLogins(who Identity, change func(*Logins)) error {
+	return h.withLoginsLock(func() error {
+		logins, on, err := h.readLoginsLocked(who)
+		if !on {
+			return err
+		}
+		if logins.Hosts == nil {
+			logins.Hosts = map[string]Login{}
+		}
+		change(&logins)
+		return save(h.loginsPath(who.RepositoryID()), logins)
+	})
+}
+
+// StartKeepingLogins turns the repository's switch on. Logins that it keeps already stay.
+func (h Home) StartKeepingLogins(who Identity) error {
+	return h.withLoginsLock(func() error {
+		if h.KeepsLogins(who) {
+			return nil
+		}
+		return save(h.loginsPath(who.RepositoryID()), Logins{})
+	})
+}
+
+// ForgetLogins deletes the repository's logins, and so turns the switch off.
+func (h Home) ForgetLogins(who Identity) error {
+	return h.withLoginsLock(func() error { return remove(h.loginsPath(who.RepositoryID())) })
+}
+
+// KeepsLogins reports whether the repository's switch is on.
+func (h Home) KeepsLogins(who Identity) bool { return exists(h.loginsPath(who.RepositoryID())) }
+
+func (h Home) forgetAllLogins() error {
+	return h.withLoginsLock(func() error { return os.RemoveAll(h.path("logins")) })
+}
+
+// pruneLogins drops each host's login that has gone unused for [Retention].
+func (h Home) pruneLogins(now time.Time) error {
+	return h.withLoginsLock(func() (err error) {
+		for _, id := range idsIn(h.path("logins")) {
+			if logins, unreadable := load[Logins](h.loginsPath(id)); unreadable == nil && logins.dropUnused(now) {
+				err = errors.Join(err, save(h.loginsPath(id), logins))
+			}
+		}
+		return err
+	})
+}
+
+func (h Home) readLoginsLocked(who Identity) (logins Logins, on bool, err error) {
 	path := h.loginsPath(who.RepositoryID())
 	logins, err = load[Logins](path)
 	if err = h.setAsideIfUnreadable(who.ID(), path, err); errors.Is(err, fs.ErrNotExist) {
@@ -32,16 +91,10 @@ func (h Home) ReadLogins(who Identity) (logins Logins, on bool, err error) {
 	return logins, err == nil, err
 }
 
-// SaveLogins replaces the repository's logins, and so turns the switch on.
-func (h Home) SaveLogins(who Identity, logins Logins) error {
-	return save(h.loginsPath(who.RepositoryID()), logins)
+// withLoginsLock runs do while no other process or goroutine uses the login files.
+func (h Home) withLoginsLock(do func() error) error {
+	return h.withLock("logins.lock", do)
 }
-
-// ForgetLogins deletes the repository's logins, and so turns the switch off.
-func (h Home) ForgetLogins(who Identity) error { return remove(h.loginsPath(who.RepositoryID())) }
-
-// KeepsLogins reports whether the repository's switch is on.
-func (h Home) KeepsLogins(who Identity) bool { return exists(h.loginsPath(who.RepositoryID())) }
 
 func (l *Logins) dropUnused(now time.Time) (dropped bool) {
 	for host, login := range l.Hosts {

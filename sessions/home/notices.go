@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Notify leaves a line for the session's next `open` or `wait` to print: what happened while no command was there to be told.
-func (h Home) Notify(id, notice string) error {
+// AddNotice leaves a line for the session's next `open` or `wait` to print: what happened while no command was there to be told.
+func (h Home) AddNotice(id, notice string) error {
 	if err := os.MkdirAll(h.path("notices"), dirMode); err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func (h Home) setAsideIfUnreadable(id, path string, err error) error {
 	if failure != nil {
 		return fmt.Errorf("%s, and could not be set aside: %w", unreadable.Error(), failure)
 	}
-	return errors.Join(err, h.Notify(id, fmt.Sprintf("%v; it has been set aside, unchanged, at %s", err, aside)))
+	return errors.Join(err, h.AddNotice(id, fmt.Sprintf("%v; it has been set aside, unchanged, at %s", err, aside)))
 }
 
 // WasSetAside reports whether err says that a file was unreadable and is now out of the way.

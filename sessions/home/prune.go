@@ -12,23 +12,18 @@ const Retention = 14 * 24 * time.Hour
 
 // Prune deletes what has been kept long enough. It never touches a running session's review, or what was set aside.
 func (h Home) Prune(now time.Time) error {
-	var errs []error
+	errs := []error{h.pruneLogins(now)}
 	for _, entry := range entries(h.path("reviews")) {
 		_, err := h.removeReviews(entry.Name(), now.Add(-Retention))
 		errs = append(errs, err)
 	}
-	for folder, age := range map[string]time.Duration{"logs": Retention, "notices": Retention, "requests": Grace, "verdicts": Grace} {
+	for folder, age := range map[string]time.Duration{"logs": Retention, "notices": Retention, "requests": GracePeriod, "verdicts": GracePeriod} {
 		for _, entry := range entries(h.path(folder)) {
 			path := h.path(folder, entry.Name())
 			owner, _, _ := strings.Cut(entry.Name(), ".")
-			if now.Sub(modified(path)) > age && owner != "supervisor" && !h.IsKept(owner) {
+			if now.Sub(modified(path)) > age && owner != "supervisor" && !h.HasRecord(owner) {
 				errs = append(errs, remove(path))
 			}
-		}
-	}
-	for _, id := range idsIn(h.path("logins")) {
-		if logins, err := load[Logins](h.loginsPath(id)); err == nil && logins.dropUnused(now) {
-			errs = append(errs, save(h.loginsPath(id), logins))
 		}
 	}
 	return errors.Join(errs...)
@@ -42,7 +37,7 @@ func (h Home) Forget(who Identity) (reviews int, err error) {
 
 // ForgetAll deletes every login and every ended review, and counts the reviews.
 func (h Home) ForgetAll() (reviews int, err error) {
-	errs := []error{os.RemoveAll(h.path("logins"))}
+	errs := []error{h.forgetAllLogins()}
 	for _, entry := range entries(h.path("reviews")) {
 		count, err := h.forgetReviews(entry.Name())
 		reviews, errs = reviews+count, append(errs, err)
@@ -52,7 +47,7 @@ func (h Home) ForgetAll() (reviews int, err error) {
 
 func (h Home) forgetReviews(id string) (int, error) {
 	count, err := h.removeReviews(id, time.Now().Add(Retention))
-	return count, errors.Join(err, h.DropVerdict(id))
+	return count, errors.Join(err, h.DropPendingVerdict(id))
 }
 
 // removeReviews deletes a session's ended reviews that were last changed before a time.
@@ -60,7 +55,7 @@ func (h Home) removeReviews(id string, before time.Time) (count int, err error) 
 	current, _ := h.LatestReview(id)
 	for _, number := range h.reviewNumbers(id) {
 		folder := h.reviewFolder(id, number)
-		if (folder != current || !h.IsKept(id)) && modified(string(folder)).Before(before) {
+		if (folder != current || !h.HasRecord(id)) && modified(string(folder)).Before(before) {
 			err = errors.Join(err, os.RemoveAll(string(folder)))
 			count++
 		}

@@ -40,8 +40,8 @@ type Launch struct {
 	Desktop  map[string]string `json:"desktop,omitempty"` // DISPLAY and its like
 }
 
-// Request is what `gloss open` wants. It travels as a private file, so that no program's path is taken over HTTP.
-type Request struct {
+// OpenRequest is what `gloss open` wants. It travels as a private file, so that no program's path is taken over HTTP.
+type OpenRequest struct {
 	Identity
 	URL       string `json:"url"`
 	Launch    Launch `json:"launch"`
@@ -50,21 +50,21 @@ type Request struct {
 }
 
 // WriteRequest gives the name to tell the supervisor, and a function that removes the file.
-func (h Home) WriteRequest(request Request) (name string, discard func(), err error) {
+func (h Home) WriteRequest(request OpenRequest) (name string, discard func(), err error) {
 	name = request.ID() + "-" + NewName()
 	path := h.requestPath(name)
 	return name, func() { _ = remove(path) }, writeJSON(path, request) // A stray one is pruned.
 }
 
 // ReadRequest reads the request that WriteRequest gave this name.
-func (h Home) ReadRequest(name string) (Request, error) {
-	return readJSON[Request](h.requestPath(filepath.Base(name)))
+func (h Home) ReadRequest(name string) (OpenRequest, error) {
+	return readJSON[OpenRequest](h.requestPath(filepath.Base(name)))
 }
 
 func (h Home) requestPath(name string) string { return h.path("requests", name+".json") }
 
-// Kept is what brings a session back after an interruption. It exists from open until the session ends.
-type Kept struct {
+// SessionRecord is what brings a session back after an interruption. It exists from open until the session ends.
+type SessionRecord struct {
 	Identity
 	Launch    Launch   `json:"launch"`
 	Port      int      `json:"port"`
@@ -83,38 +83,38 @@ type Kept struct {
 }
 
 // Check reports what is impossible about a record that was read from disk.
-func (k *Kept) Check() error {
-	if !filepath.IsAbs(k.Dir) || k.Token == "" || k.Page == "" || k.Port < 1 || k.Port > 65535 {
+func (r *SessionRecord) Check() error {
+	if !filepath.IsAbs(r.Dir) || r.Token == "" || r.Page == "" || r.Port < 1 || r.Port > 65535 {
 		return errors.New("it lacks its directory, page, port or token")
 	}
 	return nil
 }
 
-// Keep saves a session's record.
-func (h Home) Keep(kept Kept) error { return save(h.keptPath(kept.ID()), kept) }
+// SaveRecord saves a session's record.
+func (h Home) SaveRecord(record SessionRecord) error { return save(h.recordPath(record.ID()), record) }
 
-// ReadKept reads a session's record. One that is unreadable is set aside.
-func (h Home) ReadKept(id string) (Kept, error) {
-	path := h.keptPath(id)
-	kept, err := load[Kept](path)
-	if err == nil && kept.ID() != id {
-		err = damaged(path, fmt.Errorf("it describes session %s", kept.ID()))
+// ReadRecord reads a session's record. One that is unreadable is set aside.
+func (h Home) ReadRecord(id string) (SessionRecord, error) {
+	path := h.recordPath(id)
+	record, err := load[SessionRecord](path)
+	if err == nil && record.ID() != id {
+		err = damaged(path, fmt.Errorf("it describes session %s", record.ID()))
 	}
-	return kept, h.setAsideIfUnreadable(id, path, err)
+	return record, h.setAsideIfUnreadable(id, path, err)
 }
 
-// IsKept reports whether a session is running or interrupted.
-func (h Home) IsKept(id string) bool { return exists(h.keptPath(id)) }
+// HasRecord reports whether a session is running or interrupted.
+func (h Home) HasRecord(id string) bool { return exists(h.recordPath(id)) }
 
-// KeptIDs lists the sessions that are running or interrupted.
-func (h Home) KeptIDs() []string { return idsIn(h.path("kept")) }
+// RecordIDs lists the sessions that are running or interrupted.
+func (h Home) RecordIDs() []string { return idsIn(h.path("kept")) }
 
-// End removes what says that a session exists. Its reviews stay, dated from now.
-func (h Home) End(id string) error {
-	if folder, ok := h.LatestReview(id); ok && h.IsKept(id) {
+// EndSession removes what says that a session exists. Its reviews stay, dated from now.
+func (h Home) EndSession(id string) error {
+	if folder, ok := h.LatestReview(id); ok && h.HasRecord(id) {
 		folder.touch()
 	}
-	return errors.Join(remove(h.keptPath(id)), h.RemoveState(id))
+	return errors.Join(remove(h.recordPath(id)), h.RemoveState(id))
 }
 
-func (h Home) keptPath(id string) string { return h.path("kept", id+".json") }
+func (h Home) recordPath(id string) string { return h.path("kept", id+".json") }

@@ -91,15 +91,27 @@ func (h Home) Supervisor() (SupervisorFile, bool) {
 	return file, err == nil
 }
 
-// Beat records that the sessions were alive at this time.
-func (h Home) Beat() error {
+// WriteHeartbeat records that the sessions were alive at this time.
+func (h Home) WriteHeartbeat() error {
 	return os.WriteFile(h.path("heartbeat"), []byte(time.Now().Format(time.RFC3339)+"\n"), fileMode)
 }
 
-// LastBeat dates an interruption. It is the zero time if there never was a session.
-func (h Home) LastBeat() time.Time { return modified(h.path("heartbeat")) }
+// LastHeartbeat dates an interruption. It is the zero time if there never was a session.
+func (h Home) LastHeartbeat() time.Time { return modified(h.path("heartbeat")) }
 
 func (h Home) supervisorPath() string { return h.path("supervisor.json") }
+
+// withLock waits for the file lock of this name, and holds it while do runs.
+func (h Home) withLock(name string, do func() error) error {
+	lock := h.flock(name)
+	switch err := lock.Lock(); {
+	case errors.Is(err, fs.ErrNotExist):
+		return do() // There is no home, so no file to guard.
+	case err != nil:
+		return err
+	}
+	return errors.Join(do(), lock.Unlock())
+}
 
 func (h Home) flock(name string, options ...flock.Option) *flock.Flock {
 	return flock.New(h.path(name), append(options, flock.SetPermissions(fileMode))...)

@@ -12,7 +12,7 @@ import (
 // Begin starts a session's next review. It is clean, but offers whatever the last one never delivered.
 func Begin(h home.Home, id string) (*Ledger, error) {
 	// First, so that no wait collects the verdict once its comments are on offer.
-	if err := h.DropVerdict(id); err != nil {
+	if err := h.DropPendingVerdict(id); err != nil {
 		return nil, err
 	}
 	last, err := h.OpenLatestReview(id)

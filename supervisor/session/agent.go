@@ -61,7 +61,7 @@ func (s *Session) Reply(id string, reply sessions.Reply) error {
 }
 
 // Ready hands the review back, and returns when every tab has reloaded or has had long enough.
-func (s *Session) Ready(summary string, reload bool) error {
+func (s *Session) Ready(summary string, reload bool) (httpapi.ReadyResult, error) {
 	var browserWork sync.WaitGroup
 	defer browserWork.Wait()
 	ctx, cancel := context.WithTimeout(s.life, loadLimit)
@@ -85,11 +85,11 @@ func (s *Session) Ready(summary string, reload bool) error {
 	})
 	forgetting.Wait()
 	if err != nil {
-		return s.forAgent(err)
+		return httpapi.ReadyResult{}, s.forAgent(err)
 	}
 	close(goAhead)
 	browserWork.Wait()
-	return nil
+	return httpapi.ReadyResult{}, nil
 }
 
 // outdate drops the old code's problems, and gives the window, if there is one, and the tabs that must reload.

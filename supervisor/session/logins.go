@@ -30,13 +30,10 @@ type loginWatch struct {
 
 // switchLogins turns the repository's switch on, or turns it off and deletes what was kept.
 func (s *Session) switchLogins(on bool) (err error) {
-	s.loginsMu.Lock()
-	defer s.loginsMu.Unlock()
-	switch {
-	case !on:
+	if on {
+		err = s.Home.StartKeepingLogins(s.who)
+	} else {
 		err = s.Home.ForgetLogins(s.who)
-	case !s.Home.KeepsLogins(s.who):
-		err = s.Home.SaveLogins(s.who, home.Logins{})
 	}
 	if err != nil {
 		return ledger.SaveError(err)
@@ -46,9 +43,7 @@ func (s *Session) switchLogins(on bool) (err error) {
 
 // restoreLogins runs before a new window's first page.
 func (s *Session) restoreLogins(ctx context.Context, w *window, first *browser.Tab) {
-	s.loginsMu.Lock()
 	logins, on, err := s.Home.ReadLogins(s.who)
-	s.loginsMu.Unlock()
 	if on {
 		var cookies []browser.Cookie
 		local := browser.LocalStorage{}
@@ -150,29 +145,23 @@ func (w *window) readLogins(hosts []string) (map[string]home.Login, error) {
 }
 
 func (s *Session) mergeLogins(w *window, before, after map[string]home.Login) error {
-	s.loginsMu.Lock()
-	defer s.loginsMu.Unlock()
-	stored, on, err := s.Home.ReadLogins(s.who)
-	if !on {
-		return err
-	}
-	stored.Hosts = mergedMaps(stored.Hosts, nil)
-	for host, current := range after {
-		// Whoever answered may not be that host, and what it set is not to be trusted another day.
-		if isPublic(host) && w.context.CertStatus(host) == browser.CertInvalid {
-			delete(stored.Hosts, host)
-			continue
+	return s.Home.UpdateLogins(s.who, func(stored *home.Logins) {
+		for host, current := range after {
+			// Whoever answered may not be that host, and what it set is not to be trusted another day.
+			if isPublic(host) && w.context.CertStatus(host) == browser.CertInvalid {
+				delete(stored.Hosts, host)
+				continue
+			}
+			login := stored.Hosts[host]
+			login.UsedAt = now()
+			login.Cookies = withChanges(login.Cookies, before[host].Cookies, current.Cookies)
+			login.Storage = mergedMaps(login.Storage, nil)
+			for origin, items := range current.Storage {
+				login.Storage[origin] = withChanges(login.Storage[origin], before[host].Storage[origin], items)
+			}
+			stored.Hosts[host] = login
 		}
-		login := stored.Hosts[host]
-		login.UsedAt = now()
-		login.Cookies = withChanges(login.Cookies, before[host].Cookies, current.Cookies)
-		login.Storage = mergedMaps(login.Storage, nil)
-		for origin, items := range current.Storage {
-			login.Storage[origin] = withChanges(login.Storage[origin], before[host].Storage[origin], items)
-		}
-		stored.Hosts[host] = login
-	}
-	return s.Home.SaveLogins(s.who, stored)
+	})
 }
 
 func sameLogins(last, current map[string]home.Login) bool {

@@ -32,19 +32,19 @@ var ErrEnded = errors.New("the session ended while it was being opened")
 
 // Open shows the request's page, in a new window if there is none, and takes the focus.
 // ctx bounds the wait for the window; the page gets [loadLimit] at most.
-func (s *Session) Open(ctx context.Context, request home.Request) (httpapi.Opened, error) {
+func (s *Session) Open(ctx context.Context, request home.OpenRequest) (httpapi.OpenResult, error) {
 	loading, cancel := context.WithTimeout(ctx, loadLimit)
 	defer cancel()
 	release, err := s.steer(ctx)
 	if err != nil {
-		return httpapi.Opened{}, err
+		return httpapi.OpenResult{}, err
 	}
 	defer release()
 	if err := s.apply(request); err != nil {
-		return httpapi.Opened{}, err
+		return httpapi.OpenResult{}, err
 	}
 
-	opened := httpapi.Opened{PID: os.Getpid(), Port: s.server.Port()}
+	opened := httpapi.OpenResult{PID: os.Getpid(), Port: s.server.Port()}
 	t, err := s.raiseCurrentTab(ctx)
 	switch {
 	case err != nil:
@@ -136,7 +136,7 @@ func (s *Session) steer(ctx context.Context) (release func(), err error) {
 }
 
 // apply takes on a request's settings, and starts a new review in place of an approved one.
-func (s *Session) apply(request home.Request) error {
+func (s *Session) apply(request home.OpenRequest) error {
 	fresh, err := s.ledger.StartOver(s.Home, s.id)
 	if errors.Is(err, ledger.ErrClosed) {
 		return ErrEnded

@@ -28,22 +28,22 @@ const (
 // says why.
 func Revive(shared *Shared, id string, lastBeat time.Time) (*Session, error) {
 	h := shared.Home
-	kept, err := h.ReadKept(id)
+	kept, err := h.ReadRecord(id)
 	var stored home.Stored
 	if err == nil {
 		stored, err = h.OpenLatestReview(id)
 	}
 	switch {
 	case home.WasSetAside(err), errors.Is(err, fs.ErrNotExist):
-		return nil, errors.Join(err, h.End(id))
+		return nil, errors.Join(err, h.EndSession(id))
 	case err != nil: // The disk may be better next time.
 		return nil, errors.Join(err, h.RemoveState(id))
 	case stored.Folder.Number() < kept.FirstReview:
-		return nil, errors.Join(errors.New("its review is missing"), h.End(id))
+		return nil, errors.Join(errors.New("its review is missing"), h.EndSession(id))
 	}
 
-	if since := time.Since(lastBeat); since > home.Grace {
-		return nil, errors.Join(fmt.Errorf("it was interrupted %s ago", since.Round(time.Minute)), h.End(id))
+	if since := time.Since(lastBeat); since > home.GracePeriod {
+		return nil, errors.Join(fmt.Errorf("it was interrupted %s ago", since.Round(time.Minute)), h.EndSession(id))
 	}
 	if _, err := os.Stat(kept.Dir); errors.Is(err, fs.ErrNotExist) || settled(stored.Review) {
 		return nil, errors.Join(errors.New("it has nothing more to do"), finish(h, id, stored.Folder, stored.Review))
@@ -108,7 +108,7 @@ func (s *Session) countCrash() {
 		return
 	}
 	reason := fmt.Sprintf("the browser crashed %d times in a minute (`gloss doctor` may say why)", maxCrashes)
-	if err := s.Home.Notify(s.id, "the last session here ended because "+reason); err != nil {
+	if err := s.Home.AddNotice(s.id, "the last session here ended because "+reason); err != nil {
 		s.log.Error().Err(err).Msg("could not leave a notice")
 	}
 	s.end(reason)

@@ -13,7 +13,7 @@ import (
 
 // savedFiles is what is on disk, so that nothing is written twice.
 type savedFiles struct {
-	kept   home.Kept
+	kept   home.SessionRecord
 	drafts []home.TabDraft
 	final  bool // the session has stopped: its files are no longer ours to write
 }
@@ -29,7 +29,7 @@ func (s *Session) save() {
 	kept, drafts := s.kept, s.draftsLocked()
 	s.mu.Unlock()
 	if !reflect.DeepEqual(kept, s.saved.kept) {
-		if err := s.Home.Keep(kept); err != nil {
+		if err := s.Home.SaveRecord(kept); err != nil {
 			s.log.Error().Err(err).Msg("could not save the session's record")
 		} else {
 			s.saved.kept = kept

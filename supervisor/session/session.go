@@ -32,8 +32,6 @@ type Shared struct {
 	Disowned func() bool
 	// Tasks holds every session's goroutines, so that the supervisor can wait for them.
 	Tasks sync.WaitGroup
-
-	loginsMu sync.Mutex // held while a file of logins is read, changed and written
 }
 
 // Session is a review being served.
@@ -57,7 +55,7 @@ type Session struct {
 	saved    savedFiles    // guarded by saveMu
 
 	mu        sync.Mutex
-	kept      home.Kept
+	kept      home.SessionRecord
 	window    *window         // nil while there is none
 	orphans   []home.TabDraft // drafts whose tabs went down with a browser or a supervisor
 	branch    string
@@ -68,7 +66,7 @@ type Session struct {
 }
 
 // Start begins a session with a new review. It has no window until [Session.Open].
-func Start(shared *Shared, request home.Request) (*Session, error) {
+func Start(shared *Shared, request home.OpenRequest) (*Session, error) {
 	review, err := ledger.Begin(shared.Home, request.ID())
 	if err != nil {
 		return nil, err
@@ -77,13 +75,13 @@ func Start(shared *Shared, request home.Request) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return serve(shared, server, review, nil, home.Kept{
+	return serve(shared, server, review, nil, home.SessionRecord{
 		Identity: request.Identity, Launch: request.Launch, Port: server.Port(), Token: home.NewToken(),
 		StartedAt: now(), URL: request.URL, Page: request.URL, Boot: shared.Boot, FirstReview: review.Snapshot().Folder.Number(),
 	})
 }
 
-func serve(shared *Shared, server *httpapi.Server, review *ledger.Ledger, drafts []home.TabDraft, kept home.Kept) (*Session, error) {
+func serve(shared *Shared, server *httpapi.Server, review *ledger.Ledger, drafts []home.TabDraft, kept home.SessionRecord) (*Session, error) {
 	s := &Session{
 		Shared: shared, who: kept.Identity, id: kept.ID(), log: logs.Open(shared.Home.LogPath(kept.ID())),
 		ledger: review, server: server, kept: kept, orphans: drafts, branch: kept.Branch(),
@@ -114,9 +112,9 @@ func (s *Session) Ending() bool { return s.life.Err() != nil }
 func (s *Session) Stopped() <-chan struct{} { return s.stopped }
 
 // Listed is the session's row in `gloss list`.
-func (s *Session) Listed() httpapi.Listed {
+func (s *Session) Listed() httpapi.SessionSummary {
 	h := s.Health()
-	return httpapi.Listed{Cwd: s.who.Dir, Name: s.who.Name, Page: h.URL, Phase: h.Phase, Round: h.Round, ReviewID: h.ReviewID}
+	return httpapi.SessionSummary{Cwd: s.who.Dir, Name: s.who.Name, Page: h.URL, Phase: h.Phase, Round: h.Round, ReviewID: h.ReviewID}
 }
 
 // run does the session's background work, and tidies up after it.
@@ -160,7 +158,7 @@ func (s *Session) check() {
 	switch {
 	case w != nil:
 		s.syncLogins(w)
-	case since != 0 && time.Since(time.UnixMilli(since)) > home.Grace:
+	case since != 0 && time.Since(time.UnixMilli(since)) > home.GracePeriod:
 		s.end("it had no window for an hour")
 	}
 	if switched {

@@ -13,9 +13,9 @@ import (
 
 // Close ends the session at the agent's word, and so drops a verdict that nobody has collected.
 func (s *Session) Close() {
-	s.stop(ended("it was closed with `gloss close`"), func() error { return s.Home.End(s.id) })
+	s.stop(ended("it was closed with `gloss close`"), func() error { return s.Home.EndSession(s.id) })
 	// It may have been ending for another reason, which leaves the verdict.
-	if err := s.Home.DropVerdict(s.id); err != nil {
+	if err := s.Home.DropPendingVerdict(s.id); err != nil {
 		s.log.Error().Err(err).Msg("could not drop the verdict")
 	}
 }
@@ -71,9 +71,9 @@ func (s *Session) stop(farewell error, leaveDisk func() error) {
 func finish(h home.Home, id string, folder home.Folder, review *sessions.Review) error {
 	var err error
 	if review.HasVerdict() && !review.Delivered() {
-		err = h.LeaveVerdict(id, review.Verdict(string(folder)))
+		err = h.SavePendingVerdict(id, review.Verdict(string(folder)))
 	}
-	return errors.Join(err, h.End(id))
+	return errors.Join(err, h.EndSession(id))
 }
 
 func ended(reason string) error {

@@ -12,7 +12,7 @@ import (
 
 	"gloss/httpapi"
 	"gloss/sessions"
-	"gloss/supervisor/remote"
+	"gloss/supervisor/client"
 )
 
 func waitCommand() *cobra.Command {
@@ -26,9 +26,9 @@ wait prints the same round.`,
 		Example: "  gloss wait\n  gloss wait --timeout 90s",
 		Args:    cobra.NoArgs,
 	}
-	limit := timeout(remote.Forever)
+	limit := timeout(client.Forever)
 	command.Flags().Var(&limit, "timeout", "give up after `DURATION`, such as 90s or 5m, with exit 3")
-	return onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) error {
+	return onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
 		verdict, err := session.Wait(cmd.Context(), time.Duration(limit))
 		if err != nil {
 			return err
@@ -52,7 +52,7 @@ func (t *timeout) Set(value string) error {
 	if err != nil || duration < 0 {
 		return errors.New("give a time such as 90s or 5m")
 	}
-	*t = timeout(min(duration, remote.Forever))
+	*t = timeout(min(duration, client.Forever))
 	return nil
 }
 
@@ -64,7 +64,7 @@ func workingCommand() *cobra.Command {
 say it again to replace them. A lone - reads them from standard input.`,
 		Example:           "  gloss working\n  gloss working tightening the header",
 		ValidArgsFunction: cobra.NoFileCompletions,
-	}, func(cmd *cobra.Command, session remote.Session, words []string) error {
+	}, func(cmd *cobra.Command, session client.Session, words []string) error {
 		message, err := text(cmd, words)
 		if err == nil {
 			err = session.Working(cmd.Context(), message)
@@ -85,10 +85,14 @@ A lone - reads them from standard input.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	noReload := command.Flags().Bool("no-reload", false, "leave a hot-reloaded page as it is")
-	return onSession(command, func(cmd *cobra.Command, session remote.Session, words []string) error {
+	return onSession(command, func(cmd *cobra.Command, session client.Session, words []string) error {
 		summary, err := text(cmd, words)
-		if err == nil {
-			err = session.Ready(cmd.Context(), summary, !*noReload)
+		if err != nil {
+			return err
+		}
+		result, err := session.Ready(cmd.Context(), summary, !*noReload)
+		for _, warning := range result.Warnings() {
+			fmt.Fprintf(cmd.ErrOrStderr(), "gloss: %s\n", warning)
 		}
 		return confirm(cmd, err, "The reviewer has it. Run `gloss wait` for the next verdict.")
 	})
@@ -112,7 +116,7 @@ one. A lone - reads the words from standard input.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	status := choice(command, "status", "what you did", string(sessions.Done), string(sessions.Declined), string(sessions.Question))
-	return onSession(command, func(cmd *cobra.Command, session remote.Session, args []string) error {
+	return onSession(command, func(cmd *cobra.Command, session client.Session, args []string) error {
 		body, err := text(cmd, args[1:])
 		if err == nil {
 			err = session.Reply(cmd.Context(), args[0], sessions.Reply{Status: sessions.ReplyStatus(status.chosen), Body: body})

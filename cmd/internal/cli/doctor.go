@@ -17,8 +17,8 @@ import (
 	"gloss/httpapi"
 	"gloss/packaging"
 	"gloss/sessions/home"
+	"gloss/supervisor/client"
 	"gloss/supervisor/launch"
-	"gloss/supervisor/remote"
 	"gloss/supervisor/service"
 )
 
@@ -79,7 +79,7 @@ func checkFiles(h home.Home) finding {
 	err := os.MkdirAll(string(h), 0o700)
 	if err == nil {
 		var discard func()
-		if _, discard, err = h.WriteRequest(home.Request{}); err == nil {
+		if _, discard, err = h.WriteRequest(home.OpenRequest{}); err == nil {
 			discard()
 		}
 	}
@@ -129,7 +129,7 @@ func checkDisplay(ctx context.Context, h home.Home, trial browser.Options) findi
 	if trial.Program == "" {
 		return warning.because("not tried, for want of a browser")
 	}
-	settings, err := remote.LaunchFromEnv(h)
+	settings, err := client.LaunchFromEnv(h)
 	if err != nil {
 		return failed.because("%v", err)
 	}

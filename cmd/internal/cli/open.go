@@ -11,7 +11,7 @@ import (
 	"gloss/httpapi"
 	"gloss/sessions"
 	"gloss/sessions/home"
-	"gloss/supervisor/remote"
+	"gloss/supervisor/client"
 )
 
 func openCommand() *cobra.Command {
@@ -37,9 +37,9 @@ approval, start a new review.`,
 	}
 	command.Flags().StringVar(&agent, "agent", "", "call the agent `NAME` in the bar (default Claude)")
 	command.Flags().BoolVar(&keepLogin, "keep-login", false, "stay logged in from one session to the next, in all of this repository's worktrees")
-	return onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) (err error) {
-		var options remote.OpenOptions
-		if options.Agent, err = remote.AgentName(agent); err != nil {
+	return onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) (err error) {
+		var options client.OpenOptions
+		if options.Agent, err = client.AgentName(agent); err != nil {
 			return usageError{fmt.Errorf("--agent: %w", err)}
 		}
 		if cmd.Flags().Changed("keep-login") {
@@ -79,7 +79,7 @@ offered again by the next session here. It is no error if there is no session.`,
 		Args:    cobra.NoArgs,
 	}
 	all := command.Flags().Bool("all", false, "close every session, in every directory")
-	onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) error {
+	onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
 		closed, err := session.Close(cmd.Context())
 		switch {
 		case err != nil:
@@ -100,7 +100,7 @@ offered again by the next session here. It is no error if there is no session.`,
 		return err
 	}
 	return orEverywhere(command, all, func(cmd *cobra.Command, h home.Home) error {
-		count, err := remote.CloseAll(cmd.Context(), h)
+		count, err := client.CloseAll(cmd.Context(), h)
 		fmt.Fprintf(cmd.OutOrStdout(), "Closed %s.\n", plural(count, "session"))
 		return err
 	})

@@ -9,7 +9,7 @@ import (
 
 	"gloss/httpapi"
 	"gloss/sessions/home"
-	"gloss/supervisor/remote"
+	"gloss/supervisor/client"
 )
 
 func exportCommand() *cobra.Command {
@@ -22,7 +22,7 @@ the paths of its pictures. The Markdown is fit to paste into a pull request.`,
 		Args:    cobra.NoArgs,
 	}
 	format := choice(command, "format", "what to print", "md", "json")
-	return onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) error {
+	return onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
 		record, err := session.Record()
 		switch {
 		case err != nil:
@@ -45,7 +45,7 @@ directory's past reviews with their pictures. A running review is left alone.`,
 		Args:    cobra.NoArgs,
 	}
 	all := command.Flags().Bool("all", false, "forget those of every repository and directory")
-	onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) error {
+	onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
 		count, err := session.Forget()
 		return confirm(cmd, err, fmt.Sprintf("Forgot this repository's logins, and %s.", plural(count, "past review")))
 	})

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gloss/packaging"
-	"gloss/supervisor/remote"
+	"gloss/supervisor/client"
 )
 
 // Exit codes.
@@ -46,7 +46,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "Run `%s --help` for usage.\n", command.CommandPath())
 		return exitUsage
 	}
-	if errors.Is(err, remote.ErrPending) {
+	if errors.Is(err, client.ErrPending) {
 		return exitTimeout
 	}
 	return exitFailed
@@ -107,12 +107,12 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 }
 
 // onSession makes a command act on the session that --dir and --name choose.
-func onSession(command *cobra.Command, run func(cmd *cobra.Command, session remote.Session, args []string) error) *cobra.Command {
+func onSession(command *cobra.Command, run func(cmd *cobra.Command, session client.Session, args []string) error) *cobra.Command {
 	name := command.Flags().String("name", "", "tell several sessions in one directory apart by `NAME`")
 	dir := command.Flags().String("dir", "", "act as if run in `DIR`")
 	_ = command.MarkFlagDirname("dir") // It was defined just above.
 	command.RunE = func(cmd *cobra.Command, args []string) error {
-		session, err := remote.At(*dir, *name)
+		session, err := client.At(*dir, *name)
 		if err != nil {
 			return err
 		}

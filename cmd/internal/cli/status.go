@@ -12,7 +12,7 @@ import (
 
 	"gloss/httpapi"
 	"gloss/sessions/home"
-	"gloss/supervisor/remote"
+	"gloss/supervisor/client"
 )
 
 func statusCommand() *cobra.Command {
@@ -24,7 +24,7 @@ func statusCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	asJSON := command.Flags().Bool("json", false, `print JSON, which is {"running": false} with no session`)
-	show := onSession(command, func(cmd *cobra.Command, session remote.Session, _ []string) error {
+	show := onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
 		status, err := session.Status(cmd.Context())
 		switch {
 		case err != nil:
@@ -60,7 +60,7 @@ func listCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		list, err := remote.List(cmd.Context(), h)
+		list, err := client.List(cmd.Context(), h)
 		switch {
 		case err != nil:
 			return err

@@ -13,7 +13,7 @@ import (
 
 	"gloss/httpapi"
 	"gloss/packaging"
-	"gloss/supervisor/remote"
+	"gloss/supervisor/client"
 )
 
 //go:embed instructions.md
@@ -43,15 +43,15 @@ type where struct {
 	Name      string `json:"name,omitempty" jsonschema:"Tells several sessions in one directory apart."`
 }
 
-func (w where) session() (remote.Session, error) { return remote.At(w.Directory, w.Name) }
+func (w where) session() (client.Session, error) { return client.At(w.Directory, w.Name) }
 
 // arguments are a tool's: a struct that embeds [where].
 type arguments interface {
-	session() (remote.Session, error)
+	session() (client.Session, error)
 }
 
 // add gives a tool no structured result, because clients that get one may drop the pictures beside it.
-func add[Args arguments](server *mcp.Server, tool *mcp.Tool, run func(context.Context, remote.Session, Args) ([]mcp.Content, error)) {
+func add[Args arguments](server *mcp.Server, tool *mcp.Tool, run func(context.Context, client.Session, Args) ([]mcp.Content, error)) {
 	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, args Args) (*mcp.CallToolResult, any, error) {
 		session, err := args.session()
 		if err != nil {

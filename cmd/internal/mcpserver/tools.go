@@ -9,7 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"gloss/sessions"
-	"gloss/supervisor/remote"
+	"gloss/supervisor/client"
 )
 
 // longestWait is in seconds. Some clients give up on a call after 60.
@@ -57,16 +57,16 @@ type openArgs struct {
 	KeepLogin *bool  `json:"keepLogin,omitempty" jsonschema:"Whether logins last from one session to the next. Set it only if the user asks."`
 }
 
-func open(ctx context.Context, session remote.Session, args openArgs) ([]mcp.Content, error) {
+func open(ctx context.Context, session client.Session, args openArgs) ([]mcp.Content, error) {
 	url, err := sessions.NormalizeURL(args.URL)
 	if err != nil {
 		return nil, err
 	}
-	agent, err := remote.AgentName(args.Agent)
+	agent, err := client.AgentName(args.Agent)
 	if err != nil {
 		return nil, err
 	}
-	opened, err := session.Open(ctx, url, remote.OpenOptions{Agent: agent, KeepLogin: args.KeepLogin})
+	opened, err := session.Open(ctx, url, client.OpenOptions{Agent: agent, KeepLogin: args.KeepLogin})
 	headline := "The Gloss window for " + session.Who.Dir + " shows " + url + ". Call wait for the verdict."
 	return text(append([]string{headline}, opened.Warnings...)...), err
 }
@@ -76,10 +76,10 @@ type waitArgs struct {
 	Seconds *int `json:"seconds,omitempty" jsonschema:"Answer pending sooner than the default and limit of 45."`
 }
 
-func wait(ctx context.Context, session remote.Session, args waitArgs) ([]mcp.Content, error) {
+func wait(ctx context.Context, session client.Session, args waitArgs) ([]mcp.Content, error) {
 	seconds := min(max(*cmp.Or(args.Seconds, new(longestWait)), 0), longestWait)
 	verdict, err := session.Wait(ctx, time.Duration(seconds)*time.Second)
-	if errors.Is(err, remote.ErrPending) {
+	if errors.Is(err, client.ErrPending) {
 		return jsonText(map[string]bool{"pending": true})
 	}
 	if err != nil {
@@ -94,7 +94,7 @@ type workingArgs struct {
 	Message string `json:"message,omitempty" jsonschema:"A few words on what you are doing, for the bar to show."`
 }
 
-func working(ctx context.Context, session remote.Session, args workingArgs) ([]mcp.Content, error) {
+func working(ctx context.Context, session client.Session, args workingArgs) ([]mcp.Content, error) {
 	return text("Marked as working. Call ready when the changes are in."), session.Working(ctx, args.Message)
 }
 
@@ -105,7 +105,7 @@ type replyArgs struct {
 	Body   string               `json:"body,omitempty" jsonschema:"A sentence: what you changed, why you did not, or what you need to know."`
 }
 
-func reply(ctx context.Context, session remote.Session, args replyArgs) ([]mcp.Content, error) {
+func reply(ctx context.Context, session client.Session, args replyArgs) ([]mcp.Content, error) {
 	answer := sessions.Reply{Status: cmp.Or(args.Status, sessions.Done), Body: args.Body}
 	return text("Replied to " + args.ID + "."), session.Reply(ctx, args.ID, answer)
 }
@@ -116,14 +116,15 @@ type readyArgs struct {
 	Reload  *bool  `json:"reload,omitempty" jsonschema:"False leaves a hot-reloaded page as it is."`
 }
 
-func ready(ctx context.Context, session remote.Session, args readyArgs) ([]mcp.Content, error) {
+func ready(ctx context.Context, session client.Session, args readyArgs) ([]mcp.Content, error) {
 	reload := args.Reload == nil || *args.Reload
-	return text("The user has it. Call wait for the next verdict."), session.Ready(ctx, args.Summary, reload)
+	result, err := session.Ready(ctx, args.Summary, reload)
+	return text(append([]string{"The user has it. Call wait for the next verdict."}, result.Warnings()...)...), err
 }
 
-func status(ctx context.Context, session remote.Session, _ where) ([]mcp.Content, error) {
+func status(ctx context.Context, session client.Session, _ where) ([]mcp.Content, error) {
 	current, err := session.Status(ctx)
-	if errors.Is(err, remote.ErrNoSession) {
+	if errors.Is(err, client.ErrNoSession) {
 		return jsonText(map[string]bool{"running": false})
 	}
 	if err != nil {
@@ -132,7 +133,7 @@ func status(ctx context.Context, session remote.Session, _ where) ([]mcp.Content
 	return jsonText(current)
 }
 
-func closeSession(ctx context.Context, session remote.Session, _ where) ([]mcp.Content, error) {
+func closeSession(ctx context.Context, session client.Session, _ where) ([]mcp.Content, error) {
 	closed, err := session.Close(ctx)
 	if !closed {
 		return text("No Gloss session was running there."), err

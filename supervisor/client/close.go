@@ -1,4 +1,4 @@
-package remote
+package client
 
 import (
 	"context"
@@ -19,7 +19,7 @@ func (s Session) Close(ctx context.Context) (closed bool, err error) {
 
 // CloseAll closes every session, and counts them.
 func CloseAll(ctx context.Context, h home.Home) (count int, err error) {
-	ids := slices.Concat(h.KeptIDs(), h.StateIDs(), h.VerdictIDs())
+	ids := slices.Concat(h.RecordIDs(), h.StateIDs(), h.PendingVerdictIDs())
 	slices.Sort(ids)
 	for _, id := range slices.Compact(ids) {
 		closed, failure := closeByID(ctx, h, id)
@@ -32,16 +32,16 @@ func CloseAll(ctx context.Context, h home.Home) (count int, err error) {
 
 func closeByID(ctx context.Context, h home.Home, id string) (closed bool, err error) {
 	const patience = 20 * time.Second
-	closed = h.IsKept(id)
-	for giveUp := time.Now().Add(patience); h.IsKept(id) || slices.Contains(h.StateIDs(), id); time.Sleep(retryEvery) {
-		if err = tryClose(ctx, h, id); err == nil && !h.IsKept(id) {
+	closed = h.HasRecord(id)
+	for giveUp := time.Now().Add(patience); h.HasRecord(id) || slices.Contains(h.StateIDs(), id); time.Sleep(retryEvery) {
+		if err = tryClose(ctx, h, id); err == nil && !h.HasRecord(id) {
 			break
 		}
 		if time.Now().After(giveUp) || ctx.Err() != nil {
 			return false, explain(errors.Join(httpapi.ErrUnreachable, err))
 		}
 	}
-	return closed, h.DropVerdict(id)
+	return closed, h.DropPendingVerdict(id)
 }
 
 // tryClose asks the supervisor or, with none, does its work under its lock.
@@ -51,15 +51,15 @@ func tryClose(ctx context.Context, h home.Home, id string) error {
 	}
 	if supervisor, ok := h.Supervisor(); ok {
 		list, err := launch.Client(supervisor).List(ctx)
-		isIt := func(l httpapi.Listed) bool { return home.Identity{Dir: l.Cwd, Name: l.Name}.ID() == id }
+		isIt := func(l httpapi.SessionSummary) bool { return home.Identity{Dir: l.Cwd, Name: l.Name}.ID() == id }
 		if err != nil || slices.ContainsFunc(list, isIt) {
 			return errors.Join(err, errors.New("the session's state file is not there yet"))
 		}
-		return h.End(id) // The supervisor could not bring it back.
+		return h.EndSession(id) // The supervisor could not bring it back.
 	}
 	lock, err := h.TryLock()
 	if lock == nil {
 		return errors.Join(err, errors.New("a supervisor is starting or stopping"))
 	}
-	return errors.Join(h.End(id), lock.Release())
+	return errors.Join(h.EndSession(id), lock.Release())
 }

@@ -1,4 +1,4 @@
-package remote
+package client
 
 import (
 	"context"
@@ -37,15 +37,15 @@ func AgentName(typed string) (string, error) {
 	return name, nil
 }
 
-// Opened is how an open went.
-type Opened struct {
-	httpapi.Opened
+// OpenResult is how an open went.
+type OpenResult struct {
+	httpapi.OpenResult
 	// Warnings are for the user: the open worked, but they should know.
 	Warnings []string
 }
 
 // Open shows a page, in the session's window if it has one. url comes from [sessions.NormalizeURL].
-func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Opened, error) {
+func (s Session) Open(ctx context.Context, url string, options OpenOptions) (OpenResult, error) {
 	const limit = 14500 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -53,16 +53,16 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 	// Moving a window that is open needs neither a browser nor a display.
 	settings, cannotLaunch := LaunchFromEnv(s.Home)
 	if _, err := s.connect(); cannotLaunch != nil && err != nil {
-		return Opened{}, cannotLaunch
+		return OpenResult{}, cannotLaunch
 	}
 	if err := s.Home.Prepare(); err != nil {
-		return Opened{}, err
+		return OpenResult{}, err
 	}
-	request, discard, err := s.Home.WriteRequest(home.Request{
+	request, discard, err := s.Home.WriteRequest(home.OpenRequest{
 		Identity: s.Who, URL: url, Launch: settings, Agent: options.Agent, KeepLogin: options.KeepLogin,
 	})
 	if err != nil {
-		return Opened{}, fmt.Errorf("cannot write to GLOSS_HOME (%w): make room there, or run `gloss doctor`", err)
+		return OpenResult{}, fmt.Errorf("cannot write to GLOSS_HOME (%w): make room there, or run `gloss doctor`", err)
 	}
 	defer discard()
 
@@ -71,7 +71,7 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 		err = cannotLaunch
 	}
 	if err != nil {
-		return Opened{}, explain(err)
+		return OpenResult{}, explain(err)
 	}
 	warnings := s.Home.TakeNotices(s.Who.ID())
 	if opened.LoadError != "" {
@@ -80,15 +80,15 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 	if opened.Loading {
 		warnings = append(warnings, url+" is still loading; the bar will appear with it")
 	}
-	return Opened{opened, warnings}, nil
+	return OpenResult{opened, warnings}, nil
 }
 
 // ask tries again when it meets a supervisor on its way out.
-func (s Session) ask(ctx context.Context, request string) (httpapi.Opened, error) {
+func (s Session) ask(ctx context.Context, request string) (httpapi.OpenResult, error) {
 	for ; ; time.Sleep(retryEvery) {
 		supervisor, err := launch.EnsureCurrent(ctx, s.Home)
 		if err != nil {
-			return httpapi.Opened{}, err
+			return httpapi.OpenResult{}, err
 		}
 		opened, err := launch.Client(supervisor).Open(ctx, request)
 		if !s.passing(err) || ctx.Err() != nil {

@@ -1,4 +1,4 @@
-package remote
+package client
 
 import (
 	"context"
@@ -45,7 +45,7 @@ func (s Session) Wait(ctx context.Context, timeout time.Duration) (sessions.Verd
 		switch missing := errors.Is(err, ErrNoSession); {
 		case ctx.Err() != nil:
 			return sessions.Verdict{}, ctx.Err()
-		case httpapi.Status(err) == http.StatusGone, missing && !s.Home.IsKept(s.Who.ID()):
+		case httpapi.Status(err) == http.StatusGone, missing && !s.Home.HasRecord(s.Who.ID()):
 			if approval, ok := s.deliveredApproval(); ok && cutOff && approval.ReviewID == reviewID {
 				return approval, nil
 			}
@@ -73,7 +73,7 @@ func (s Session) deliveredApproval() (sessions.Verdict, bool) {
 
 // lastWord is the verdict that an ended session left, or else why there is none.
 func (s Session) lastWord(err error, existed bool) (sessions.Verdict, error) {
-	if verdict, ok := s.Home.CollectVerdict(s.Who.ID()); ok {
+	if verdict, ok := s.Home.CollectPendingVerdict(s.Who.ID()); ok {
 		return verdict, nil
 	}
 	switch {

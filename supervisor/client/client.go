@@ -1,6 +1,6 @@
-// Package remote is what the commands and the MCP server do with a session,
+// Package client is what the commands and the MCP server do with a session,
 // from outside the supervisor: they read and write state files, and talk HTTP.
-package remote
+package client
 
 import (
 	"context"
@@ -78,10 +78,10 @@ func (s Session) Working(ctx context.Context, message string) error {
 }
 
 // Ready hands the review back, and returns after the reload.
-func (s Session) Ready(ctx context.Context, summary string, reload bool) error {
+func (s Session) Ready(ctx context.Context, summary string, reload bool) (result httpapi.ReadyResult, err error) {
 	cutOff := false
-	return s.tell(ctx, func(c httpapi.Client) error {
-		err := c.Ready(ctx, summary, reload)
+	err = s.tell(ctx, func(c httpapi.Client) (err error) {
+		result, err = c.Ready(ctx, summary, reload)
 		// A supervisor that died during the reload had saved it already.
 		if cutOff && httpapi.Status(err) == http.StatusConflict {
 			if review, _ := s.nearest(Session.exists).latestReview(); review != nil && review.AgentIsReady() {
@@ -91,6 +91,7 @@ func (s Session) Ready(ctx context.Context, summary string, reload bool) error {
 		cutOff = cutOff || errors.Is(err, httpapi.ErrUnreachable)
 		return err
 	})
+	return result, err
 }
 
 // Reply answers one comment.
@@ -120,10 +121,10 @@ func (s Session) Forget() (reviews int, err error) {
 }
 
 // List is every running session. It starts nothing.
-func List(ctx context.Context, h home.Home) ([]httpapi.Listed, error) {
+func List(ctx context.Context, h home.Home) ([]httpapi.SessionSummary, error) {
 	supervisor, ok := h.Supervisor()
 	if !ok {
-		return []httpapi.Listed{}, nil
+		return []httpapi.SessionSummary{}, nil
 	}
 	list, err := launch.Client(supervisor).List(ctx)
 	return list, explain(err)
@@ -172,7 +173,7 @@ func (s Session) latestReview() (*sessions.Review, home.Folder) {
 // passing reports whether an error may be no more than a supervisor coming or going.
 func (s Session) passing(err error) bool {
 	return errors.Is(err, httpapi.ErrUnreachable) ||
-		errors.Is(err, ErrNoSession) && s.Home.IsKept(s.Who.ID()) ||
+		errors.Is(err, ErrNoSession) && s.Home.HasRecord(s.Who.ID()) ||
 		slices.Contains([]int{http.StatusServiceUnavailable, http.StatusUnauthorized}, httpapi.Status(err))
 }
 
@@ -190,7 +191,7 @@ func (s Session) connect() (httpapi.Client, error) {
 	if client, ok := reach(s.Home, s.Who.ID()); ok {
 		return client, nil
 	}
-	if s.Home.IsKept(s.Who.ID()) {
+	if s.Home.HasRecord(s.Who.ID()) {
 		return httpapi.Client{}, fmt.Errorf("%w %s: it was interrupted, and `gloss open <url>` brings it back", ErrNoSession, s.where())
 	}
 	return httpapi.Client{}, fmt.Errorf("%w %s: start one with `gloss open <url>`", ErrNoSession, s.where())
@@ -199,7 +200,7 @@ func (s Session) connect() (httpapi.Client, error) {
 // revive is connect, after restarting a supervisor that died. One that was stopped left no state file, and stays stopped.
 func (s Session) revive(ctx context.Context) (httpapi.Client, error) {
 	client, err := s.connect()
-	if err == nil || !s.Home.IsKept(s.Who.ID()) || !slices.Contains(s.Home.StateIDs(), s.Who.ID()) {
+	if err == nil || !s.Home.HasRecord(s.Who.ID()) || !slices.Contains(s.Home.StateIDs(), s.Who.ID()) {
 		return client, err
 	}
 	if _, err := launch.Ensure(ctx, s.Home); err != nil {
@@ -213,7 +214,7 @@ func (s Session) nearest(has func(Session) bool) Session {
 	if has(s) {
 		return s
 	}
-	for _, who := range s.Who.Lineage()[1:] {
+	for _, who := range s.Who.WithParents()[1:] {
 		if parent := (Session{s.Home, who}); has(parent) {
 			return parent
 		}
@@ -223,14 +224,16 @@ func (s Session) nearest(has func(Session) bool) Session {
 
 // exists reports whether the session is running or interrupted.
 func (s Session) exists() bool {
-	if s.Home.IsKept(s.Who.ID()) {
+	if s.Home.HasRecord(s.Who.ID()) {
 		return true
 	}
 	_, err := s.connect()
 	return err == nil
 }
 
-func (s Session) existsOrLeftVerdict() bool { return s.exists() || s.Home.HasVerdict(s.Who.ID()) }
+func (s Session) existsOrLeftVerdict() bool {
+	return s.exists() || s.Home.HasPendingVerdict(s.Who.ID())
+}
 
 func (s Session) hasReview() bool {
 	_, ok := s.Home.LatestReview(s.Who.ID())

@@ -6,18 +6,22 @@ import _ "embed" // for the scripts
 
 //go:generate go run ./bundle/write
 
-// MainScript runs in a tab's top frame.
+// MainScript runs at every page load, in each frame of a tab's own process. It
+// draws the bar in the top one.
 //
 //go:embed dist/main.js
 var MainScript string
 
-// FrameScript runs in every other frame, and stands by until an element there is to be picked or followed.
+// FrameScript is the part of MainScript for child frames. It runs in those that
+// another process draws.
 //
 //go:embed dist/frame.js
 var FrameScript string
 
-// PickerScript picks and follows elements. A frame asks for it when Select is
-// turned on or it has a pin to follow.
-//
 //go:embed dist/picker.js
-var PickerScript string
+var pickerScript string
+
+// LazyScripts returns, by name, the scripts that a document loads when it first needs them.
+func LazyScripts() map[string]string {
+	return map[string]string{"picker": pickerScript}
+}

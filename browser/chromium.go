@@ -27,9 +27,9 @@ type Options struct {
 	CDPPort  int               // also opens a DevTools port, unless 0
 	Desktop  map[string]string // variables such as DISPLAY, over this process's own
 
-	MainScript  string // runs in an isolated world of each top frame, before the page's scripts
-	FrameScript string // likewise in every other frame
-	LateScript  string // runs in that world of any frame whose script asks for it
+	MainScript  string            // runs in an isolated world of each frame in a tab's own process, before the page's scripts
+	FrameScript string            // likewise in the frames that other processes draw
+	LazyScripts map[string]string // each runs in that world of any frame whose script asks for it by name
 }
 
 // Chromium is a running browser.

@@ -117,8 +117,7 @@ func (c *Context) addTab(session *devtools.Session, target proto.TargetTargetID)
 	session.Send(c.viewportLocked())
 	c.mu.Unlock()
 	c.listener.TabOpened(tab)
-	options := c.chromium.options
-	tab.inject(session, "if(window===top){"+options.MainScript+"}else{"+options.FrameScript+"}")
+	tab.inject(session, c.chromium.options.MainScript)
 	c.storage.attach(tab)
 	session.Send(proto.RuntimeRunIfWaitingForDebugger{})
 	return tab

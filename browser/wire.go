@@ -29,6 +29,7 @@ type incoming struct {
 	Frame   proto.PageFrameID `json:"frame"`
 	ID      int               `json:"id"`
 	Service string            `json:"service"`
+	Script  string            `json:"script"`
 	Node    string            `json:"node"`
 	Body    json.RawMessage   `json:"body"`
 }
@@ -61,8 +62,8 @@ func (d *Document) onMessage(payload []byte) {
 		if state := d.tab.state(); d.frame == d.tab.topFrame() && isWeb(state.url) && !state.failed {
 			d.tab.context.listener.Message(d, message.Body)
 		}
-	case "fetch":
-		d.session.Send(proto.RuntimeEvaluate{Expression: d.tab.context.chromium.options.LateScript, UniqueContextID: d.uniqueID})
+	case "load":
+		d.session.Send(proto.RuntimeEvaluate{Expression: d.tab.context.chromium.options.LazyScripts[message.Script], UniqueContextID: d.uniqueID})
 	case "ask":
 		d.tab.context.chromium.spawn(func() { d.answer(message) })
 	case "parent":

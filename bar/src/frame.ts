@@ -1,19 +1,4 @@
-// The script of every frame below the top one. It says hello to its parent, and then only listens.
-import { connect } from './driver/wire';
-import type { Down, Up } from './page/frames/messages';
-import { LazyPicker } from './page/startup/lazy-picker';
+// The script of a frame that another process draws, which never needs the bar.
+import { startChildFrame } from './child-frame';
 
-const isBarsTextBox =
-  frameElement !== null && (frameElement.getRootNode() as ShadowRoot).host?.localName === 'gloss-bar';
-const driver = isBarsTextBox ? undefined : connect();
-
-if (driver) {
-  const send = (message: Up) => driver.toParent(message);
-  const picker = new LazyPicker(driver, () => false, send);
-  driver.onParent(async (body) => {
-    const message = body as Down;
-    if (message.type !== 'ask') return picker.obey(message);
-    send({ type: 'answer', serial: message.serial, answer: await picker.answer(message.question) });
-  });
-  send({ type: 'hello' });
-}
+startChildFrame();

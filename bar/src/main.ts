@@ -1,4 +1,5 @@
-// The script of a tab's top frame.
+// The script of every frame in a tab's own process. Only the top one gets the bar.
+import { startChildFrame } from './child-frame';
 import { remoteSession } from './driver/session';
 import { connect } from './driver/wire';
 import { createHost } from './host';
@@ -6,8 +7,9 @@ import { createInset } from './inset';
 import { createSurface } from './page';
 import { mountBar } from './ui';
 
-const wire = /^https?:$/.test(location.protocol) && connect();
-if (wire) {
+function startTopFrame() {
+  const wire = /^https?:$/.test(location.protocol) && connect();
+  if (!wire) return;
   const host = createHost(wire);
   mountBar({
     host,
@@ -16,3 +18,6 @@ if (wire) {
     createSurface: (events) => createSurface(wire, events, host.owns),
   });
 }
+
+if (window === top) startTopFrame();
+else startChildFrame();

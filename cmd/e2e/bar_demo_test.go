@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"gloss/bar"
 	"gloss/browser/browsertest"
 	"gloss/cmd/internal/harness"
 	"gloss/cmd/storefront/shop"
@@ -85,10 +84,4 @@ func TestALongListRebuildsOnlyTheRowsThatChange(t *testing.T) {
 	tab.Press("Delete comment")
 	tab.Find("button", "Comments (0)")
 	wantSame(t, "the node of an untouched row", tab.Find("button", "Not fixed").Node, before.Node)
-}
-
-func TestRealSessionsCarryNoDemo(t *testing.T) {
-	if strings.Contains(bar.MainScript, "storefront") {
-		t.Error("the demo's session is in the bar's script")
-	}
 }

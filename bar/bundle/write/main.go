@@ -9,12 +9,12 @@ import (
 )
 
 func main() {
-	for output, entry := range bundle.Outputs {
-		script, err := bundle.Build(entry)
+	for _, script := range bundle.Scripts {
+		output, err := script.Build()
 		if err != nil {
 			log.Fatal(err)
 		}
-		if err := os.WriteFile(output, script, 0o644); err != nil {
+		if err := os.WriteFile(script.Path(), output.Code, 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}

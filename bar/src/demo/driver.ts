@@ -14,7 +14,7 @@ export function createDriver(): DemoDriver {
       value: null,
       nodes: service === 'topLayer' ? [...document.querySelectorAll(':modal, :popover-open')] : [],
     }),
-    fetchPicker: async <T>() => Picker as T,
+    load: async <Exports>() => ({ Picker }) as Exports,
     hold: (node) => ({ frame: 'top', key: `${held.push(new WeakRef(node)) - 1}` }),
     held: ({ key }) => held[Number(key)]?.deref(),
     toParent() {},

@@ -7,8 +7,8 @@ export interface Driver {
    * closed shadow root, if it has one; `topLayer` with the document's top layer, bottom first, shadow roots included.
    */
   ask(service: string, params?: unknown, node?: Node): Promise<{ value: unknown; nodes: Node[] }>;
-  /** Runs the script that picks and follows elements, which most documents never need. */
-  fetchPicker<T>(): Promise<T>;
+  /** Runs a lazy script, and gives its exports. `shared` has the packages that its bundle leaves out, by name. */
+  load<Exports>(script: string, shared?: Record<string, unknown>): Promise<Exports>;
   /** Lets the supervisor reach a node. Only the latest few are held. */
   hold(node: Node): Handle;
 

@@ -8,11 +8,14 @@ type Incoming =
   | { kind: 'parent'; body: unknown }
   | { kind: 'child'; frame: string; body: unknown };
 
+/** A lazy script, as bundle/bundle.go wraps it. */
+type CommonJSModule = (module: { exports?: unknown }, require: (name: string) => unknown) => void;
+
 /** What the supervisor calls in our isolated world. */
 interface Endpoint {
   receive(message: Incoming, ...nodes: Node[]): void;
   held(key: string): Node | undefined;
-  provide(picker: unknown): void;
+  define(script: string, module: CommonJSModule): void;
 }
 
 declare global {
@@ -41,13 +44,13 @@ export function connect(): Wire | undefined {
   const questions = new Map<number, PromiseWithResolvers<{ value: unknown; nodes: Node[] }>>();
   const asked = new Map<string, Node>();
   const held = new Map<string, Node>();
-  const picker = Promise.withResolvers<unknown>();
+  const loading = new Map<string, (module: CommonJSModule) => void>();
   let frame = '';
   let count = 0;
 
   globalThis.gloss = {
     held: (key) => held.get(key) ?? asked.get(key),
-    provide: picker.resolve,
+    define: (script, module) => loading.get(script)?.(module),
     receive(message, ...nodes) {
       switch (message.kind) {
         case 'frame':
@@ -83,9 +86,12 @@ export function connect(): Wire | undefined {
       send({ kind: 'ask', id, service, body, node: node && `${id}` });
       return question.promise;
     },
-    fetchPicker<T>() {
-      send({ kind: 'fetch' });
-      return picker.promise as Promise<T>;
+    async load<Exports>(script: string, shared: Record<string, unknown> = {}) {
+      send({ kind: 'load', script });
+      const run = await new Promise<CommonJSModule>((resolve) => loading.set(script, resolve));
+      const module: { exports?: Exports } = {};
+      run(module, (name) => shared[name]);
+      return module.exports as Exports;
     },
     hold(node) {
       const key = `${++count}`;

@@ -74,7 +74,7 @@ export class LazyPicker {
   #wake(job: (picker: Picker) => void) {
     if (this.#picker) return job(this.#picker);
     if (!this.#coming) {
-      this.#coming = this.driver.fetchPicker<typeof Picker>().then((Fetched) => {
+      this.#coming = this.driver.load<{ Picker: typeof Picker }>('picker').then(({ Picker: Fetched }) => {
         this.#picker = new Fetched(this.driver, this.owns, this.#frames, this.report);
         return this.#picker;
       });

@@ -1,7 +1,6 @@
 package httpapi
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -9,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"time"
 
@@ -19,8 +17,15 @@ import (
 // ErrUnreachable is the error of a call that got no whole answer.
 var ErrUnreachable = errors.New("no answer from Gloss")
 
-// patience is longer than the supervisor takes over anything but a held verdict.
-const patience = 14500 * time.Millisecond
+// callTimeout is longer than the supervisor takes over anything but a held verdict.
+const callTimeout = 14500 * time.Millisecond
+
+// httpClient sends the token to the port it was asked to and nowhere else: it uses no proxy and follows no redirect.
+// It reuses no connection, since the supervisor at the other end may have died.
+var httpClient = &http.Client{
+	Transport:     &http.Transport{Proxy: nil, DisableKeepAlives: true},
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
 
 // Client calls a session's port, or the supervisor's.
 type Client struct {
@@ -45,10 +50,10 @@ func (c Client) Health(ctx context.Context) (health Health, err error) {
 // Verdict waits up to hold for a verdict, and gives nil if none came.
 func (c Client) Verdict(ctx context.Context, hold time.Duration) (*sessions.Verdict, error) {
 	var answer struct {
-		pending
+		pendingResponse
 		sessions.Verdict
 	}
-	err := c.call(ctx, http.MethodGet, fmt.Sprintf("/api/verdict?wait=%.3f", hold.Seconds()), nil, &answer, hold+patience)
+	err := c.call(ctx, http.MethodGet, fmt.Sprintf("/api/verdict?wait=%.3f", hold.Seconds()), nil, &answer, hold+callTimeout)
 	if err != nil || answer.Pending {
 		return nil, err
 	}
@@ -92,7 +97,7 @@ func (c Client) Stop(ctx context.Context) error {
 }
 
 func (c Client) post(ctx context.Context, path string, body, result any) error {
-	return c.call(ctx, http.MethodPost, path, body, result, patience)
+	return c.call(ctx, http.MethodPost, path, body, result, callTimeout)
 }
 
 func (c Client) call(ctx context.Context, method, path string, body, result any, limit time.Duration) error {
@@ -126,19 +131,9 @@ func (c Client) call(ctx context.Context, method, path string, body, result any,
 	return json.Unmarshal(answer, result)
 }
 
-// exchange makes a request on a connection of its own: never a proxy's, which would be given the token, nor one that a
-// dead supervisor has left. An [http.Transport] would do the same with three more goroutines, in a tenth of a command's time.
+// exchange makes a request and reads its whole response.
 func exchange(request *http.Request) (status int, body []byte, err error) {
-	conn, err := (&net.Dialer{KeepAlive: -1}).DialContext(request.Context(), "tcp", request.Host)
-	if err != nil {
-		return 0, nil, err
-	}
-	defer conn.Close()
-	defer context.AfterFunc(request.Context(), func() { conn.Close() })()
-	if err := request.Write(conn); err != nil {
-		return 0, nil, err
-	}
-	response, err := http.ReadResponse(bufio.NewReader(conn), request)
+	response, err := httpClient.Do(request)
 	if err != nil {
 		return 0, nil, err
 	}

@@ -14,11 +14,11 @@ type Supervisor interface {
 // ControlRoutes serves the supervisor to those who have its token. Unlike a session's routes, they are no promise to other programs.
 func ControlRoutes(token string, supervisor Supervisor) http.Handler {
 	router := newRouter(token)
-	router.Get("/api/sessions", answer(func(*http.Request) (any, error) { return supervisor.List(), nil }))
-	router.Post("/api/open", accept(func(_ *http.Request, body openBody) (any, error) { return supervisor.Open(body.Request) }))
-	router.Post("/api/stop", answer(func(*http.Request) (any, error) {
+	router.Get("/api/sessions", jsonHandler(func(*http.Request) (any, error) { return supervisor.List(), nil }))
+	router.Post("/api/open", bodyHandler(func(_ *http.Request, body openBody) (any, error) { return supervisor.Open(body.Request) }))
+	router.Post("/api/stop", jsonHandler(func(*http.Request) (any, error) {
 		supervisor.Stop()
-		return done{OK: true}, nil
+		return okResponse{OK: true}, nil
 	}))
 	return router
 }

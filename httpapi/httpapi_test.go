@@ -134,6 +134,20 @@ func TestTheClient(t *testing.T) {
 	}
 }
 
+func TestTheClientFollowsNoRedirect(t *testing.T) {
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the redirect was followed") }))
+	defer elsewhere.Close()
+	server, err := Listen(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer server.Close()
+	server.Serve(http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect))
+	if _, err := (Client{Port: server.Port(), Token: "secret"}).Health(t.Context()); Status(err) != http.StatusTemporaryRedirect {
+		t.Errorf("got %v, want the redirect as an error", err)
+	}
+}
+
 func TestTheClientGivesUpOnASilentPort(t *testing.T) {
 	server, err := Listen(0) // It never serves.
 	if err != nil {

@@ -20,12 +20,12 @@ const maxBody = 1 << 20
 
 var errTooLarge = Errorf(http.StatusRequestEntityTooLarge, "the body is over 1 MiB: send less")
 
-// newRouter has the gate that every request passes before it is routed.
+// newRouter checks the Host, Origin, token and size of every request before routing it.
 func newRouter(token string) chi.Router {
 	router := chi.NewRouter()
 	router.Use(func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if err := admit(r, token); err != nil {
+			if err := checkAccess(r, token); err != nil {
 				respond(w, nil, err)
 				return
 			}
@@ -33,7 +33,7 @@ func newRouter(token string) chi.Router {
 			next.ServeHTTP(w, r)
 		})
 	})
-	unknown := answer(func(r *http.Request) (any, error) {
+	unknown := jsonHandler(func(r *http.Request) (any, error) {
 		return nil, Errorf(http.StatusNotFound, "there is no route %s %s", r.Method, r.URL.Path)
 	})
 	router.NotFound(unknown)
@@ -41,7 +41,7 @@ func newRouter(token string) chi.Router {
 	return router
 }
 
-func admit(r *http.Request, token string) error {
+func checkAccess(r *http.Request, token string) error {
 	host := (&url.URL{Host: r.Host}).Hostname()
 	scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	switch {
@@ -57,16 +57,16 @@ func admit(r *http.Request, token string) error {
 	return nil
 }
 
-func answer(handle func(*http.Request) (any, error)) http.HandlerFunc {
+func jsonHandler(handle func(*http.Request) (any, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		value, err := handle(r)
 		respond(w, value, err)
 	}
 }
 
-// accept is [answer] for a route with a body.
-func accept[Body any](handle func(*http.Request, Body) (any, error)) http.HandlerFunc {
-	return answer(func(r *http.Request) (any, error) {
+// bodyHandler is [jsonHandler] for a route with a body.
+func bodyHandler[Body any](handle func(*http.Request, Body) (any, error)) http.HandlerFunc {
+	return jsonHandler(func(r *http.Request) (any, error) {
 		var body Body
 		if err := decode(r.Body, &body); err != nil {
 			return nil, err
@@ -98,7 +98,7 @@ func respond(w http.ResponseWriter, value any, err error) {
 		w.WriteHeader(statusOf(err))
 		value = Error{Text: err.Error()}
 	}
-	_ = WriteJSON(w, value) // The caller has gone.
+	_ = WriteJSON(w, value) // It fails only if the caller has gone.
 }
 
 func statusOf(err error) int {

@@ -47,7 +47,7 @@ func (s *Server) StopListening() {
 	s.serving.Wait()
 }
 
-// Close also gives those requests a moment to finish, and then cuts them off.
+// Close stops listening, gives requests under way a second to finish, and then cuts them off.
 func (s *Server) Close() {
 	s.StopListening()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)

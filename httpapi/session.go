@@ -32,9 +32,9 @@ type Session interface {
 // SessionRoutes serves one session to those who have its token.
 func SessionRoutes(token string, session Session) http.Handler {
 	router := newRouter(token)
-	router.Get("/api/health", answer(func(*http.Request) (any, error) { return session.Health(), nil }))
-	router.Get("/api/state", answer(func(*http.Request) (any, error) { return session.State(), nil }))
-	router.Get("/api/verdict", answer(func(r *http.Request) (any, error) {
+	router.Get("/api/health", jsonHandler(func(*http.Request) (any, error) { return session.Health(), nil }))
+	router.Get("/api/state", jsonHandler(func(*http.Request) (any, error) { return session.State(), nil }))
+	router.Get("/api/verdict", jsonHandler(func(r *http.Request) (any, error) {
 		if err := r.Context().Err(); err != nil {
 			return nil, err // A caller who has left must not count as having been given it.
 		}
@@ -42,30 +42,30 @@ func SessionRoutes(token string, session Session) http.Handler {
 		defer cancel()
 		verdict, err := session.Verdict(ctx)
 		if errors.Is(err, context.DeadlineExceeded) {
-			return pending{true}, nil
+			return pendingResponse{true}, nil
 		}
 		return verdict, err
 	}))
-	router.Post("/api/working", accept(func(_ *http.Request, body workingBody) (any, error) {
-		return done{OK: true, Phase: sessions.Working}, session.Working(body.Message)
+	router.Post("/api/working", bodyHandler(func(_ *http.Request, body workingBody) (any, error) {
+		return okResponse{OK: true, Phase: sessions.Working}, session.Working(body.Message)
 	}))
-	router.Post("/api/ready", accept(func(_ *http.Request, body readyBody) (any, error) {
+	router.Post("/api/ready", bodyHandler(func(_ *http.Request, body readyBody) (any, error) {
 		result, err := session.Ready(body.Summary, body.Reload == nil || *body.Reload)
-		return readyAnswer{done{OK: true, Phase: sessions.Reviewing}, result}, err
+		return readyResponse{okResponse{OK: true, Phase: sessions.Reviewing}, result}, err
 	}))
-	router.Post("/api/reply", accept(func(_ *http.Request, body replyBody) (any, error) {
-		return done{OK: true}, session.Reply(body.ID, sessions.Reply{Status: cmp.Or(body.Status, sessions.Done), Body: body.Body})
+	router.Post("/api/reply", bodyHandler(func(_ *http.Request, body replyBody) (any, error) {
+		return okResponse{OK: true}, session.Reply(body.ID, sessions.Reply{Status: cmp.Or(body.Status, sessions.Done), Body: body.Body})
 	}))
-	router.Post("/api/navigate", accept(func(r *http.Request, body navigateBody) (any, error) {
+	router.Post("/api/navigate", bodyHandler(func(r *http.Request, body navigateBody) (any, error) {
 		url, err := sessions.ParseURL(body.URL)
 		if err != nil {
 			return nil, err
 		}
-		return done{OK: true, URL: url}, session.Navigate(r.Context(), url)
+		return okResponse{OK: true, URL: url}, session.Navigate(r.Context(), url)
 	}))
-	router.Post("/api/close", answer(func(*http.Request) (any, error) {
+	router.Post("/api/close", jsonHandler(func(*http.Request) (any, error) {
 		session.Close()
-		return done{OK: true}, nil
+		return okResponse{OK: true}, nil
 	}))
 	return router
 }

@@ -1,4 +1,4 @@
-// Package httpapi is Gloss's HTTP: the routes of a session and of the
+// Package httpapi owns Gloss's HTTP API: the routes of a session and of the
 // supervisor, and the one client for both. docs/api.md is the reference.
 package httpapi
 
@@ -12,7 +12,7 @@ import (
 // `gloss open` replaces a supervisor whose number is lower.
 const Protocol = 1
 
-// Health is a session at a glance.
+// Health is the answer to GET /api/health. It holds no comment, so reading it does not count as seeing a round.
 type Health struct {
 	OK       bool           `json:"ok"`
 	PID      int            `json:"pid"`
@@ -95,16 +95,16 @@ type (
 	openBody struct {
 		Request string `json:"request"`
 	}
-	done struct {
+	okResponse struct {
 		OK    bool           `json:"ok"`
 		Phase sessions.Phase `json:"phase,omitempty"`
 		URL   string         `json:"url,omitempty"`
 	}
-	readyAnswer struct {
-		done
+	readyResponse struct {
+		okResponse
 		ReadyResult
 	}
-	pending struct {
+	pendingResponse struct {
 		Pending bool `json:"pending"`
 	}
 )

@@ -1,4 +1,4 @@
-// Package packaging holds what Gloss needs in order to be installed: its
+// Package packaging owns what Gloss needs in order to be installed: its
 // version, and the files that describe its supervisor to a service manager.
 package packaging
 

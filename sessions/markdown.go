@@ -2,6 +2,7 @@ package sessions
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -108,15 +109,15 @@ func (md *markdown) quote(text string) {
 
 // Forges turn these into mentions, references, emoji and links whether escaped or not, but leave code alone.
 var (
-	forgeWord = lazyRegexp(`@\w|#\d|:[\w+-]+:|://|(?i:www\.)`)
-	listStart = lazyRegexp(`^(\d*)([-+=.)])`)
+	forgeWord = regexp.MustCompile(`@\w|#\d|:[\w+-]+:|://|(?i:www\.)`)
+	listStart = regexp.MustCompile(`^(\d*)([-+=.)])`)
 )
 
 // escape makes one line plain text.
 func escape(line string) string {
 	words := strings.Split(printable(line), " ")
 	for i, word := range words {
-		if forgeWord().MatchString(word) {
+		if forgeWord.MatchString(word) {
 			words[i] = code(word)
 			continue
 		}
@@ -129,7 +130,7 @@ func escape(line string) string {
 		}
 		words[i] = escaped.String()
 	}
-	return listStart().ReplaceAllString(strings.Join(words, " "), `$1\$2`)
+	return listStart.ReplaceAllString(strings.Join(words, " "), `$1\$2`)
 }
 
 // code puts text in a code span that nothing in it can close.

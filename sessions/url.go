@@ -3,34 +3,28 @@ package sessions
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 )
 
-// Compiled on first use: most commands read no URL, and every millisecond of their start shows.
 var (
-	hasScheme = lazyRegexp(`^(?i:[a-z][a-z0-9+.-]*://|(?:about|blob|data|file|javascript|mailto|view-source):)`)
-	barePort  = lazyRegexp(`^:?(\d+(?:[/?#].*)?)$`)
-	filePath  = lazyRegexp(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:(?:[\w -]+/)*[^/:]+\.html?$))`)
+	hasScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]*://|(?:about|blob|data|file|javascript|mailto|view-source):)`)
+	barePort  = regexp.MustCompile(`^:?(\d+(?:[/?#].*)?)$`)
+	filePath  = regexp.MustCompile(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:(?:[\w -]+/)*[^/:]+\.html?$))`)
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // NormalizeURL reads an address as a person types it: "3000" and "localhost:3000" are both "http://localhost:3000/".
 func NormalizeURL(typed string) (string, error) {
 	typed = strings.TrimSpace(typed)
-	switch port := barePort().FindStringSubmatch(typed); {
+	switch port := barePort.FindStringSubmatch(typed); {
 	case typed == "":
 		return "", refuse(Invalid, "the URL is empty: give one such as http://localhost:3000")
 	case port != nil:
 		return parseURL("http://localhost:"+port[1], typed)
 	case strings.HasPrefix(strings.ToLower(typed), "file:"),
-		filePath().MatchString(typed) && !strings.HasPrefix(typed, "localhost/"):
+		filePath.MatchString(typed) && !strings.HasPrefix(typed, "localhost/"):
 		return "", refuse(Invalid, "%q is a file, not a URL: serve it (for example with `python3 -m http.server`) and open its http address", typed)
-	case hasScheme().MatchString(typed):
+	case hasScheme.MatchString(typed):
 		return parseURL(typed, typed)
 	}
 	return parseURL("http://"+typed, typed)

@@ -74,8 +74,8 @@ func run(t harness.T, chosen []string, alone bool) {
 // world is a new GLOSS_HOME whose windows are real.
 func (b *bench) world() *harness.World { return harness.Private(b.t, b.display.Env()...) }
 
-// briefly lets go of the tab afterwards. Finding the bar's controls turns on the accessibility tree, which slows a page until then.
-func (b *bench) briefly(app *harness.Project, act func(app *harness.Project)) {
+// withTab attaches to the tab only while act runs. Finding the bar's controls turns on the accessibility tree, which slows a page until then.
+func (b *bench) withTab(app *harness.Project, act func(app *harness.Project)) {
 	if !harness.Scope(func(t harness.T) { act(app.With(t)) }) {
 		b.t.Fatalf("the bar could not be used")
 	}

@@ -26,7 +26,7 @@ func measureReady(b *bench) []row {
 func (b *bench) readyCost(what, content string) row {
 	page, app := serveHello(b.t), b.world().Project()
 	var box, submit browsertest.Point
-	b.briefly(app, func(app *harness.Project) {
+	b.withTab(app, func(app *harness.Project) {
 		app.Open(page.url)
 		box, submit = app.Tab.Settled("textbox", harness.GeneralBox, 0).Centre(), app.Tab.Find("button", "Submit").Centre()
 	})

@@ -99,8 +99,8 @@ func sessionFolder(t harness.T, tool tool) string {
 	return dir
 }
 
-// ten is a tool's trial with ten sessions. With -alone an alternative's is all zeros.
-func (b *bench) ten(name string) trial {
+// trialOfTen is a tool's trial with ten sessions. With -alone an alternative's is all zeros.
+func (b *bench) trialOfTen(name string) trial {
 	if b.alone && name != gloss {
 		return trial{opens: make([]float64, 10)}
 	}
@@ -110,11 +110,11 @@ func (b *bench) ten(name string) trial {
 	return b.trials[name]
 }
 
-// beside compares a figure of Gloss's with each alternative's.
-func (b *bench) beside(ours row, theirs func(trial) float64, overBaseline, overAgentBrowser float64) []row {
+// compare compares a figure of Gloss's with each alternative's.
+func (b *bench) compare(ours row, theirs func(trial) float64, overBaseline, overAgentBrowser float64) []row {
 	first, second := ours, ours
-	first.against, first.other, first.goal.better = baseline, theirs(b.ten(baseline)), overBaseline
-	second.against, second.other, second.goal.better = agentBrowser, theirs(b.ten(agentBrowser)), overAgentBrowser
+	first.against, first.other, first.goal.better = baseline, theirs(b.trialOfTen(baseline)), overBaseline
+	second.against, second.other, second.goal.better = agentBrowser, theirs(b.trialOfTen(agentBrowser)), overAgentBrowser
 	if b.alone {
 		return []row{ours}
 	}
@@ -122,18 +122,18 @@ func (b *bench) beside(ours row, theirs func(trial) float64, overBaseline, overA
 }
 
 func measureOpen(b *bench) []row {
-	opens := b.ten(gloss).opens
+	opens := b.trialOfTen(gloss).opens
 	cold := median([]float64{opens[0], b.try(gloss, 1).opens[0], b.try(gloss, 1).opens[0]})
 	everyOpenIsCold := func(t trial) float64 { return median(t.opens) }
 	return append(
-		b.beside(row{what: "`open`, supervisor warm", figure: median(opens[1:]), unit: "ms"}, everyOpenIsCold, 6, 0),
-		b.beside(row{what: "`open`, from nothing", figure: cold, unit: "ms"}, everyOpenIsCold, 2, 0)...)
+		b.compare(row{what: "`open`, supervisor warm", figure: median(opens[1:]), unit: "ms"}, everyOpenIsCold, 6, 0),
+		b.compare(row{what: "`open`, from nothing", figure: cold, unit: "ms"}, everyOpenIsCold, 2, 0)...)
 }
 
 func measureStatus(b *bench) []row {
-	return b.beside(row{what: "`status`", figure: b.ten(gloss).status, unit: "ms"}, func(t trial) float64 { return t.status }, 10, 1)
+	return b.compare(row{what: "`status`", figure: b.trialOfTen(gloss).status, unit: "ms"}, func(t trial) float64 { return t.status }, 10, 1)
 }
 
 func measureMemory(b *bench) []row {
-	return b.beside(row{what: "Memory of ten sessions", figure: b.ten(gloss).memory, unit: "MB"}, func(t trial) float64 { return t.memory }, 3.5, 0)
+	return b.compare(row{what: "Memory of ten sessions", figure: b.trialOfTen(gloss).memory, unit: "MB"}, func(t trial) float64 { return t.memory }, 3.5, 0)
 }

@@ -4,7 +4,6 @@ package main
 import (
 	"os"
 
-	_ "gloss/cmd/internal/bigstack"
 	"gloss/cmd/internal/cli"
 )
 

@@ -45,19 +45,19 @@ var actions = []action{
 	{name: "wait", weight: 8, begin: wait,
 		possible: func(s *session) bool { return s.waiting == nil && s.model.phase != "working" && !s.agentHasRound() }},
 	{name: "working", weight: 8, possible: (*session).agentHasRound,
-		begin: func(s *session) attempt { return say(s, "working", s.model.in("working")) }},
+		begin: func(s *session) attempt { return agentCommand(s, "working", s.model.in("working")) }},
 	{name: "ready", weight: 12, possible: (*session).agentHasRound,
-		begin: func(s *session) attempt { return say(s, "ready", s.model.in("reviewing")) }},
+		begin: func(s *session) attempt { return agentCommand(s, "ready", s.model.in("reviewing")) }},
 }
 
 func (s *soak) chooseAction(session *session) action {
-	var lots []action
+	var weighted []action
 	for _, action := range actions {
 		for i := 0; i < action.weight && action.possible(session); i++ {
-			lots = append(lots, action)
+			weighted = append(weighted, action)
 		}
 	}
-	return lots[s.random.IntN(len(lots))]
+	return weighted[s.random.IntN(len(weighted))]
 }
 
 func always(*session) bool { return true }
@@ -77,7 +77,7 @@ func write(s *session, box string) attempt {
 	text := fmt.Sprintf("note %d.%d.", s.number, s.written)
 	s.Tab.Write(box, text)
 	s.Tab.Key("Enter")
-	added := shown(s, s.model.add(text, box == harness.PinBox))
+	added := acknowledgedByCount(s, s.model.add(text, box == harness.PinBox))
 	added.box, added.text = box, text
 	return added
 }
@@ -89,11 +89,11 @@ func deleteComment(s *session) attempt {
 
 func press(s *session, button string, after review) attempt {
 	s.Tab.Press(button)
-	return shown(s, after)
+	return acknowledgedByCount(s, after)
 }
 
-// shown is an attempt that the bar acknowledges by changing its count of unsent comments.
-func shown(s *session, after review) attempt {
+// acknowledgedByCount is an attempt that the bar acknowledges by changing its count of unsent comments.
+func acknowledgedByCount(s *session, after review) attempt {
 	return attempt{after: after, acknowledged: func() bool {
 		_, err := s.Tab.Peek("button", fmt.Sprintf("Comments (%d)", after.unsent()))
 		return err == nil
@@ -120,7 +120,7 @@ func wait(s *session) attempt {
 	return attempt{after: s.model, acknowledged: func() bool { return true }}
 }
 
-func say(s *session, word string, after review) attempt {
+func agentCommand(s *session, word string, after review) attempt {
 	command := s.Start(word)
 	return attempt{after: after, command: command, acknowledged: func() bool { return command.Finished() && command.Result().Code == 0 }}
 }

@@ -17,35 +17,35 @@ const (
 )
 
 func (s *soak) chooseVictim() victim {
-	lots := []victim{nobody, nobody, nobody, nobody, supervisor, chromium, renderers}
-	return lots[s.random.IntN(len(lots))]
+	weighted := []victim{nobody, nobody, nobody, nobody, supervisor, chromium, renderers}
+	return weighted[s.random.IntN(len(weighted))]
 }
 
 // mayEndSessions reports whether this kill could be Chromium's third crash in a minute.
 func (s *soak) mayEndSessions(victim victim) bool { return victim == chromium && s.crashes >= 2 }
 
-// aim finds the victim's processes now, so that strike loses no time. strike returns once all has recovered.
-func (s *soak) aim(victim victim) (strike func()) {
+// prepareKill finds the victim's processes now, so that kill loses no time. kill returns once all has recovered.
+func (s *soak) prepareKill(victim victim) (kill func()) {
 	all, browsers := s.world.Processes(), s.world.Chromiums()
 	if len(browsers) != 1 {
 		s.t.Fatalf("the supervisor has %d browsers: %v", len(browsers), all)
 	}
-	var targets, doomed []harness.Process // No orphan may outlive its parent.
+	var targets, mustEnd []harness.Process // No orphan may outlive its parent.
 	switch victim {
 	case supervisor:
-		targets, doomed = all[:1], all
+		targets, mustEnd = all[:1], all
 	case chromium:
-		targets, doomed = browsers, all[1:]
+		targets, mustEnd = browsers, all[1:]
 	default:
 		targets = s.world.Renderers()
-		doomed = targets
+		mustEnd = targets
 	}
 	return func() {
 		for _, target := range targets {
 			target.Kill()
 		}
 		s.counts["kills: "+string(victim)]++
-		harness.Eventually(s.t, "the victims to end", func() error { return harness.Ended(doomed...) })
+		harness.Eventually(s.t, "the victims to end", func() error { return harness.Ended(mustEnd...) })
 		s.recoverFrom(victim)
 	}
 }

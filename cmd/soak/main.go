@@ -104,13 +104,13 @@ func (s *soak) step(session *session, action action, victim victim) {
 		harness.Until(s.t, action.name+" to be acknowledged", attempt.acknowledged)
 		session.conclude(attempt, true)
 		if victim != nobody {
-			s.aim(victim)()
+			s.prepareKill(victim)()
 		}
 	} else {
-		strike := s.aim(victim)
+		kill := s.prepareKill(victim)
 		attempt := action.begin(session)
-		acknowledged := s.allowAMoment(attempt)
-		strike()
+		acknowledged := s.waitBriefly(attempt)
+		kill()
 		session.conclude(attempt, acknowledged)
 	}
 	for _, each := range s.sessions {
@@ -118,9 +118,9 @@ func (s *soak) step(session *session, action action, victim victim) {
 	}
 }
 
-// allowAMoment gives an action anything from no time to enough, and reports whether it was acknowledged in that time.
+// waitBriefly gives an action anything from no time to enough, and reports whether it was acknowledged in that time.
 // It returns at once if so, because that is when a kill would expose an early acknowledgement.
-func (s *soak) allowAMoment(attempt attempt) bool {
+func (s *soak) waitBriefly(attempt attempt) bool {
 	moment := time.Duration(max(0, s.random.IntN(300)-100)) * time.Millisecond
 	for deadline := time.Now().Add(moment); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		if attempt.acknowledged() {

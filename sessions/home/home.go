@@ -1,5 +1,5 @@
-// Package home knows which session a directory has, and reads and writes
-// everything under GLOSS_HOME. docs/files.md describes the layout.
+// Package home owns the files under GLOSS_HOME, and the ids that tie them to
+// a directory's session. docs/files.md describes the layout.
 package home
 
 import (

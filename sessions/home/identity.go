@@ -78,7 +78,7 @@ func (i Identity) RepositoryID() string {
 		return digest(i.Dir)
 	}
 	if common := firstLine(filepath.Join(dir, "commondir")); common != "" {
-		dir = from(dir, common)
+		dir = resolvePath(dir, common)
 	}
 	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
 		dir = resolved
@@ -106,12 +106,12 @@ func gitDir(dir string) (string, bool) {
 	root, ok := workTree(dir)
 	dotGit := filepath.Join(root, ".git")
 	if target, linked := strings.CutPrefix(firstLine(dotGit), "gitdir: "); ok && linked {
-		return from(root, target), true
+		return resolvePath(root, target), true
 	}
 	return dotGit, ok
 }
 
-func from(base, path string) string {
+func resolvePath(base, path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}

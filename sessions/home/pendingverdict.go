@@ -33,7 +33,7 @@ func (h Home) CollectPendingVerdict(id string) (sessions.Verdict, bool) {
 	if h.setAsideIfUnreadable(id, h.pendingVerdictPath(id), err) != nil {
 		return sessions.Verdict{}, false
 	}
-	// The review has the last word: a stale or damaged parcel must never pass for approval.
+	// The verdict is rebuilt from the review, so that a stale or damaged file never passes for approval.
 	review, err := folder.Read()
 	if err != nil || !review.HasVerdict() || review.ID != verdict.ReviewID {
 		return sessions.Verdict{}, false

@@ -25,7 +25,7 @@ type SupervisorFile struct {
 // NewToken is 256 random bits.
 func NewToken() string { return randomHex(32) }
 
-// NewName is short, and random enough never to recur.
+// NewName is a short id that is random enough never to recur.
 func NewName() string { return randomHex(8) }
 
 func randomHex(bytes int) string {
@@ -62,7 +62,7 @@ func (l *Lock) Serve(file SupervisorFile) error {
 	return l.serving.Lock()
 }
 
-// StopServing comes before any port is closed.
+// StopServing tells commands that the supervisor is going. Call it before closing any port.
 func (l *Lock) StopServing() error {
 	return errors.Join(l.serving.Unlock(), remove(l.home.supervisorPath()))
 }

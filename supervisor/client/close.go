@@ -14,7 +14,7 @@ import (
 // Close returns when the session's window, port and state file are gone, and reports whether there was a session.
 // It drops a verdict that nobody has collected, and starts nothing.
 func (s Session) Close(ctx context.Context) (closed bool, err error) {
-	return closeByID(ctx, s.Home, s.nearest(Session.existsOrLeftVerdict).Who.ID())
+	return closeByID(ctx, s.Home, s.nearest(Session.existsOrHasPendingVerdict).Who.ID())
 }
 
 // CloseAll closes every session, and counts them.
@@ -31,14 +31,14 @@ func CloseAll(ctx context.Context, h home.Home) (count int, err error) {
 }
 
 func closeByID(ctx context.Context, h home.Home, id string) (closed bool, err error) {
-	const patience = 20 * time.Second
+	const timeout = 20 * time.Second
 	closed = h.HasRecord(id)
-	for giveUp := time.Now().Add(patience); h.HasRecord(id) || slices.Contains(h.StateIDs(), id); time.Sleep(retryEvery) {
+	for deadline := time.Now().Add(timeout); h.HasRecord(id) || slices.Contains(h.StateIDs(), id); time.Sleep(retryInterval) {
 		if err = tryClose(ctx, h, id); err == nil && !h.HasRecord(id) {
 			break
 		}
-		if time.Now().After(giveUp) || ctx.Err() != nil {
-			return false, explain(errors.Join(httpapi.ErrUnreachable, err))
+		if time.Now().After(deadline) || ctx.Err() != nil {
+			return false, withNextStep(errors.Join(httpapi.ErrUnreachable, err))
 		}
 	}
 	return closed, h.DropPendingVerdict(id)
@@ -46,13 +46,13 @@ func closeByID(ctx context.Context, h home.Home, id string) (closed bool, err er
 
 // tryClose asks the supervisor or, with none, does its work under its lock.
 func tryClose(ctx context.Context, h home.Home, id string) error {
-	if client, ok := reach(h, id); ok {
+	if client, ok := apiClient(h, id); ok {
 		return client.Close(ctx)
 	}
 	if supervisor, ok := h.Supervisor(); ok {
 		list, err := launch.Client(supervisor).List(ctx)
-		isIt := func(l httpapi.SessionSummary) bool { return home.Identity{Dir: l.Cwd, Name: l.Name}.ID() == id }
-		if err != nil || slices.ContainsFunc(list, isIt) {
+		matches := func(l httpapi.SessionSummary) bool { return home.Identity{Dir: l.Cwd, Name: l.Name}.ID() == id }
+		if err != nil || slices.ContainsFunc(list, matches) {
 			return errors.Join(err, errors.New("the session's state file is not there yet"))
 		}
 		return h.EndSession(id) // The supervisor could not bring it back.

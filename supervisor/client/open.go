@@ -66,12 +66,12 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 	}
 	defer discard()
 
-	opened, err := s.ask(ctx, request)
+	opened, err := s.requestOpen(ctx, request)
 	if cannotLaunch != nil && httpapi.Status(err) == http.StatusInternalServerError {
 		err = cannotLaunch
 	}
 	if err != nil {
-		return OpenResult{}, explain(err)
+		return OpenResult{}, withNextStep(err)
 	}
 	warnings := s.Home.TakeNotices(s.Who.ID())
 	if opened.LoadError != "" {
@@ -83,15 +83,15 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 	return OpenResult{opened, warnings}, nil
 }
 
-// ask tries again when it meets a supervisor on its way out.
-func (s Session) ask(ctx context.Context, request string) (httpapi.OpenResult, error) {
-	for ; ; time.Sleep(retryEvery) {
+// requestOpen sends the request, and tries again if the supervisor is stopping.
+func (s Session) requestOpen(ctx context.Context, request string) (httpapi.OpenResult, error) {
+	for ; ; time.Sleep(retryInterval) {
 		supervisor, err := launch.EnsureCurrent(ctx, s.Home)
 		if err != nil {
 			return httpapi.OpenResult{}, err
 		}
 		opened, err := launch.Client(supervisor).Open(ctx, request)
-		if !s.passing(err) || ctx.Err() != nil {
+		if !s.isTransient(err) || ctx.Err() != nil {
 			return opened, err
 		}
 	}

@@ -22,7 +22,7 @@ var inherited = []string{
 	"GORACE", "GOCOVERDIR", // for builds that check or measure themselves
 }
 
-// startError is a supervisor that gave up.
+// startError is why a detached supervisor exited with a failure.
 type startError struct{ error }
 
 // detach starts a supervisor that keeps nothing of this process: no terminal, directory or stream. exited is told when it ends.

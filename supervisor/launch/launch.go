@@ -1,4 +1,4 @@
-// Package launch finds a home's supervisor, and starts or stops it.
+// Package launch owns starting and stopping a home's supervisor, from outside it.
 package launch
 
 import (
@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	startLimit = 12 * time.Second
-	// serviceLimit is how long the service manager gets before a supervisor is detached instead.
-	serviceLimit = 4 * time.Second
-	// stopLimit is how long a supervisor gets to stop before it is killed.
-	stopLimit = 15 * time.Second
-	pollEvery = 2 * time.Millisecond
+	startTimeout = 12 * time.Second
+	// serviceTimeout is how long the service manager gets before a supervisor is detached instead.
+	serviceTimeout = 4 * time.Second
+	// stopTimeout is how long a supervisor gets to stop before it is killed.
+	stopTimeout  = 15 * time.Second
+	pollInterval = 2 * time.Millisecond
 )
 
 // Client calls a supervisor's control port.
@@ -43,23 +43,23 @@ func Ensure(ctx context.Context, h home.Home) (home.SupervisorFile, error) {
 	if err := h.Prepare(); err != nil {
 		return home.SupervisorFile{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, startLimit)
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	if _, ours := Service(h); ours && service.Start() == nil {
-		brief, cancel := context.WithTimeout(ctx, serviceLimit)
+		brief, cancel := context.WithTimeout(ctx, serviceTimeout)
 		defer cancel()
-		if running, ok := await(brief, h); ok {
+		if running, ok := awaitServing(brief, h); ok {
 			return running, nil
 		}
 	}
-	// One that ends well has met another, which may itself have been about to stop.
+	// A supervisor that exits cleanly has lost the election to another, which may itself be stopping: so try again.
 	for ctx.Err() == nil {
 		attempt, exited := context.WithCancelCause(ctx)
 		if err := detach(h, exited); err != nil {
 			exited(nil)
 			return home.SupervisorFile{}, err
 		}
-		running, ok := await(attempt, h)
+		running, ok := awaitServing(attempt, h)
 		exited(nil)
 		if failure, failed := errors.AsType[startError](context.Cause(attempt)); failed && !ok {
 			return running, failure
@@ -103,7 +103,7 @@ func Stop(ctx context.Context, h home.Home) (wasRunning bool, err error) {
 		return false, nil //nolint:nilerr // With no home there is no supervisor.
 	}
 	var asked home.SupervisorFile
-	for killAt := time.Now().Add(stopLimit); ctx.Err() == nil; time.Sleep(5 * pollEvery) {
+	for killAt := time.Now().Add(stopTimeout); ctx.Err() == nil; time.Sleep(5 * pollInterval) {
 		lock, err := h.TryLock()
 		if err != nil {
 			return wasRunning, err
@@ -115,9 +115,9 @@ func Stop(ctx context.Context, h home.Home) (wasRunning bool, err error) {
 			return wasRunning, errors.Join(err, lock.StopServing(), lock.Release())
 		}
 		switch running, serving := h.Supervisor(); {
-		case time.Since(killAt) > stopLimit:
+		case time.Since(killAt) > stopTimeout:
 			return true, errors.New("something holds the supervisor's lock and will not let go: end any `gloss supervisor` process")
-		case !serving: // It is starting, or nearly gone.
+		case !serving: // The supervisor is starting, or has nearly stopped.
 		case !wasRunning:
 			asked, wasRunning = running, true
 			if errors.Is(Client(running).Stop(ctx), context.DeadlineExceeded) {
@@ -133,13 +133,13 @@ func Stop(ctx context.Context, h home.Home) (wasRunning bool, err error) {
 	return wasRunning, ctx.Err()
 }
 
-func await(ctx context.Context, h home.Home) (home.SupervisorFile, bool) {
+func awaitServing(ctx context.Context, h home.Home) (home.SupervisorFile, bool) {
 	for {
-		// Read before looking, so that one last look follows the end.
+		// ctx is read first, so that the supervisor is looked for once more after ctx ends.
 		ended := ctx.Err() != nil
 		if running, ok := h.Supervisor(); ok || ended {
 			return running, ok
 		}
-		time.Sleep(pollEvery)
+		time.Sleep(pollInterval)
 	}
 }

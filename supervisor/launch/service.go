@@ -35,9 +35,9 @@ func InstallService(ctx context.Context, h home.Home) (home.SupervisorFile, erro
 		return home.SupervisorFile{}, err
 	}
 
-	ctx, cancel := context.WithTimeout(ctx, stopLimit+startLimit)
+	ctx, cancel := context.WithTimeout(ctx, stopTimeout+startTimeout)
 	defer cancel()
-	for ; ctx.Err() == nil; time.Sleep(5 * pollEvery) {
+	for ; ctx.Err() == nil; time.Sleep(5 * pollInterval) {
 		if running, ok := h.Supervisor(); ok && !running.Detached {
 			return running, nil
 		}

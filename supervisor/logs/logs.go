@@ -1,4 +1,4 @@
-// Package logs opens the rotating logs under GLOSS_HOME. Nothing secret goes
+// Package logs owns the rotating logs under GLOSS_HOME. Nothing secret goes
 // into one: no token, cookie, query string or comment.
 package logs
 
@@ -18,12 +18,12 @@ const maxSize = 1 << 20
 // Log is a logger and its file.
 type Log struct {
 	zerolog.Logger
-	file *rotating
+	file *rotatingFile
 }
 
 // Open appends to the log at path. A log that cannot be written loses its lines and stops nothing.
 func Open(path string) *Log {
-	file := &rotating{path: path}
+	file := &rotatingFile{path: path}
 	return &Log{Logger: zerolog.New(file).With().Timestamp().Logger(), file: file}
 }
 
@@ -44,8 +44,8 @@ func Page(address string) string {
 	return (&url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}).String()
 }
 
-// rotating is small enough to write here. lumberjack leaves a goroutine behind for every log, and there is a log for every session.
-type rotating struct {
+// rotatingFile is a log file of bounded size. lumberjack would leave a goroutine behind for every session's log.
+type rotatingFile struct {
 	path string
 
 	mu     sync.Mutex
@@ -54,7 +54,7 @@ type rotating struct {
 	closed bool
 }
 
-func (r *rotating) Write(line []byte) (int, error) {
+func (r *rotatingFile) Write(line []byte) (int, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if !r.closed && r.prepareLocked() == nil {
@@ -64,7 +64,7 @@ func (r *rotating) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-func (r *rotating) prepareLocked() error {
+func (r *rotatingFile) prepareLocked() error {
 	if r.file == nil {
 		if info, err := os.Stat(r.path); err == nil {
 			r.size = info.Size()
@@ -85,7 +85,7 @@ func (r *rotating) prepareLocked() error {
 	return err
 }
 
-func (r *rotating) closeLocked() {
+func (r *rotatingFile) closeLocked() {
 	if r.file != nil {
 		_ = r.file.Close() // Every line has been written.
 		r.file = nil

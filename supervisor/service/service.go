@@ -1,5 +1,5 @@
-// Package service has the user's service manager, systemd or launchd, keep a
-// supervisor running. It knows nothing of whether one is: ask the supervisor.
+// Package service owns Gloss's entry in the user's service manager, systemd or
+// launchd. Whether a supervisor is running is for package launch to say.
 package service
 
 import (

@@ -89,7 +89,7 @@ func splitWords(value string) []string {
 }
 
 func (systemd) reachable() error {
-	if platform() != "linux-systemd" {
+	if kardianos.Platform() != "linux-systemd" {
 		return fmt.Errorf("%w (Gloss needs systemd or launchd)", ErrNoManager)
 	}
 	// Containers, `su` and some SSH logins have systemd but no instance of it for the user.

@@ -26,9 +26,9 @@ import (
 type level string
 
 const (
-	fine    level = "ok"
-	warning level = "warn"
-	failed  level = "FAIL" // `gloss open` would fail
+	levelOK   level = "ok"
+	levelWarn level = "warn"
+	levelFail level = "FAIL" // `gloss open` would fail
 )
 
 type finding struct {
@@ -36,7 +36,7 @@ type finding struct {
 	text  string
 }
 
-func (l level) because(format string, args ...any) finding {
+func (l level) finding(format string, args ...any) finding {
 	return finding{l, fmt.Sprintf(format, args...)}
 }
 
@@ -55,7 +55,7 @@ func doctor(cmd *cobra.Command, h home.Home) (err error) {
 		const columns = "%-4s  %-10s  "
 		indented := strings.ReplaceAll(found.text, "\n", "\n"+fmt.Sprintf(columns, "", ""))
 		fmt.Fprintf(cmd.OutOrStdout(), columns+"%s\n", found.level, topic, indented)
-		if found.level == failed {
+		if found.level == levelFail {
 			err = errors.New("`gloss open` would fail: see the lines marked FAIL")
 		}
 	}
@@ -63,7 +63,7 @@ func doctor(cmd *cobra.Command, h home.Home) (err error) {
 	report("files", files)
 	// The profile goes where a session's would, since a snap fails only there.
 	trial := browser.Options{Profiles: h.ProfilesDir()}
-	if files.level == failed {
+	if files.level == levelFail {
 		trial.Profiles = os.TempDir()
 	}
 	var found finding
@@ -84,7 +84,7 @@ func checkFiles(h home.Home) finding {
 		}
 	}
 	if err != nil {
-		return failed.because("cannot write to %s (%v): make room there, or set GLOSS_HOME to a folder of your own", h, err)
+		return levelFail.finding("cannot write to %s (%v): make room there, or set GLOSS_HOME to a folder of your own", h, err)
 	}
 	var exposed []string
 	_ = filepath.WalkDir(string(h)+"/", func(path string, entry fs.DirEntry, err error) error {
@@ -97,16 +97,16 @@ func checkFiles(h home.Home) finding {
 		return nil
 	})
 	if len(exposed) > 0 {
-		return warning.because("%s open to other users, such as %s: run `chmod -R go= %q`", plural(len(exposed), "path"), exposed[0], h)
+		return levelWarn.finding("%s open to other users, such as %s: run `chmod -R go= %q`", plural(len(exposed), "path"), exposed[0], h)
 	}
-	return fine.because("%s is private and writable", h)
+	return levelOK.finding("%s is private and writable", h)
 }
 
 // checkBrowsers gives the first browser that starts, if any does.
 func checkBrowsers(ctx context.Context, h home.Home, trial browser.Options) (string, finding) {
 	programs, err := locate.Browsers(os.Getenv("GLOSS_CHROMIUM"), h.DownloadsDir())
 	if err != nil {
-		return "", failed.because("%v", err)
+		return "", levelFail.finding("%v", err)
 	}
 	var failures []error
 	trial.Headless = true
@@ -116,50 +116,50 @@ func checkBrowsers(ctx context.Context, h home.Home, trial browser.Options) (str
 		case err != nil:
 			failures = append(failures, err)
 		case len(failures) > 0:
-			return trial.Program, warning.because("%s at %s, because\n%v", product, trial.Program, errors.Join(failures...))
+			return trial.Program, levelWarn.finding("%s at %s, because\n%v", product, trial.Program, errors.Join(failures...))
 		default:
-			return trial.Program, fine.because("%s at %s", product, trial.Program)
+			return trial.Program, levelOK.finding("%s at %s", product, trial.Program)
 		}
 	}
-	return "", failed.because("%v", errors.Join(failures...))
+	return "", levelFail.finding("%v", errors.Join(failures...))
 }
 
 // checkDisplay starts the browser on it, since DISPLAY may name one that has gone.
 func checkDisplay(ctx context.Context, h home.Home, trial browser.Options) finding {
 	if trial.Program == "" {
-		return warning.because("not tried, for want of a browser")
+		return levelWarn.finding("not tried, for want of a browser")
 	}
 	settings, err := client.LaunchFromEnv(h)
 	if err != nil {
-		return failed.because("%v", err)
+		return levelFail.finding("%v", err)
 	}
 	if settings.Headless {
-		return warning.because("GLOSS_HEADLESS is set, so no window will show")
+		return levelWarn.finding("GLOSS_HEADLESS is set, so no window will show")
 	}
 	trial.Desktop = settings.Desktop
 	if _, err := tryBrowser(ctx, trial); err != nil {
-		return failed.because("%v", err)
+		return levelFail.finding("%v", err)
 	}
-	return fine.because("%s", cmp.Or(settings.Desktop["WAYLAND_DISPLAY"], settings.Desktop["DISPLAY"], "the desktop"))
+	return levelOK.finding("%s", cmp.Or(settings.Desktop["WAYLAND_DISPLAY"], settings.Desktop["DISPLAY"], "the desktop"))
 }
 
 func checkSupervisor(ctx context.Context, h home.Home) finding {
 	running, ok := h.Supervisor()
 	if !ok {
-		return fine.because("not running; `gloss open` starts it")
+		return levelOK.finding("not running; `gloss open` starts it")
 	}
 	if err := launch.CheckReplaceable(h); err != nil && running.Protocol < httpapi.Protocol {
-		return failed.because("%v", err)
+		return levelFail.finding("%v", err)
 	}
 	open, err := launch.Client(running).List(ctx)
 	switch {
 	case err != nil:
-		return failed.because("pid %d does not answer (%v): run `gloss service restart`", running.PID, err)
+		return levelFail.finding("pid %d does not answer (%v): run `gloss service restart`", running.PID, err)
 	case running.Version != packaging.Version():
-		return warning.because("running (pid %d) with %s, but it is version %s and this is %s: run `gloss service restart`",
+		return levelWarn.finding("running (pid %d) with %s, but it is version %s and this is %s: run `gloss service restart`",
 			running.PID, plural(len(open), "session"), running.Version, packaging.Version())
 	}
-	return fine.because("running (pid %d, version %s) with %s", running.PID, running.Version, plural(len(open), "session"))
+	return levelOK.finding("running (pid %d, version %s) with %s", running.PID, running.Version, plural(len(open), "session"))
 }
 
 // checkService never fails: where the service cannot start a supervisor, `gloss open` does.
@@ -168,11 +168,11 @@ func checkService(h home.Home) finding {
 	program, _ := os.Executable() // Without it, no program is this one.
 	switch {
 	case unit == service.Unit{}:
-		return fine.because("not installed, and not needed; `gloss service install` starts the supervisor at login")
+		return levelOK.finding("not installed, and not needed; `gloss service install` starts the supervisor at login")
 	case !ours:
-		return fine.because("installed for another GLOSS_HOME, %s", unit.Home)
+		return levelOK.finding("installed for another GLOSS_HOME, %s", unit.Home)
 	case !service.SameFile(unit.Program, program):
-		return warning.because("installed, but it runs %s: `gloss service install` makes it run this program", unit.Program)
+		return levelWarn.finding("installed, but it runs %s: `gloss service install` makes it run this program", unit.Program)
 	}
-	return fine.because("installed, and starts %s at login", unit.Program)
+	return levelOK.finding("installed, and starts %s at login", unit.Program)
 }

@@ -99,15 +99,15 @@ offered again by the next session here. It is no error if there is no session.`,
 		}
 		return err
 	}
-	return orEverywhere(command, all, func(cmd *cobra.Command, h home.Home) error {
+	return withAllFlag(command, all, func(cmd *cobra.Command, h home.Home) error {
 		count, err := client.CloseAll(cmd.Context(), h)
 		fmt.Fprintf(cmd.OutOrStdout(), "Closed %s.\n", plural(count, "session"))
 		return err
 	})
 }
 
-// orEverywhere gives a session's command another meaning under --all.
-func orEverywhere(command *cobra.Command, all *bool, run func(*cobra.Command, home.Home) error) *cobra.Command {
+// withAllFlag gives a session's command another meaning under --all.
+func withAllFlag(command *cobra.Command, all *bool, run func(*cobra.Command, home.Home) error) *cobra.Command {
 	here := command.RunE
 	command.RunE = func(cmd *cobra.Command, args []string) error {
 		if !*all {

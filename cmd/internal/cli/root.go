@@ -1,4 +1,4 @@
-// Package cli is the gloss command line. A command parses, calls, and prints.
+// Package cli owns the gloss command line: its flags, its output and its exit codes.
 package cli
 
 import (
@@ -26,11 +26,7 @@ type usageError struct{ error }
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := Root()
 	root.SetOut(stdout)
-	if ours, _, _ := root.Find(args); ours == root {
-		refuseUnknownTopics(root)
-	} else {
-		root.CompletionOptions.DisableDefaultCmd = true // Building it would only delay ours.
-	}
+	refuseUnknownTopics(root)
 	parsed := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
 	root.SetArgs(arrange(root, args))
@@ -69,7 +65,7 @@ changes the code and says it is ready. That repeats until you approve.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	// Cobra's own takes a template to print the bare version, and with templates the linker keeps every method of every type.
+	// This flag only documents -v: arrange turns it into the version command.
 	root.Flags().BoolP("version", "v", false, "print the version")
 	addGroup(root, "The review loop:", openCommand(), waitCommand(), workingCommand(), replyCommand(), readyCommand(), closeCommand())
 	addGroup(root, "Sessions and past reviews:", statusCommand(), listCommand(), exportCommand(), forgetCommand())

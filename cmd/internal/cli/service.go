@@ -90,7 +90,7 @@ func showSupervisor(cmd *cobra.Command, h home.Home) error {
 	if _, running := h.Supervisor(); !running {
 		return errors.New("no supervisor is running: `gloss service start` or `gloss open` starts one")
 	}
-	if supervisor.level == failed {
+	if supervisor.level == levelFail {
 		return errors.New(supervisor.text)
 	}
 	return nil

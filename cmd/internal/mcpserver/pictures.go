@@ -14,8 +14,8 @@ import (
 
 // A result with more than a client or its model accepts would lose the comments too.
 const (
-	mostPictures     = 20
-	mostPictureBytes = 3 << 20
+	maxPictures     = 20
+	maxPictureBytes = 3 << 20
 )
 
 type picture struct{ caption, path string }
@@ -40,9 +40,9 @@ func picturesOf(verdict sessions.Verdict) []picture {
 // attach gives each picture that fits, after its caption, and then says how many did not.
 func attach(pictures []picture) []mcp.Content {
 	var content []mcp.Content
-	attached, room := 0, int64(mostPictureBytes)
+	attached, room := 0, int64(maxPictureBytes)
 	for _, p := range pictures {
-		if attached == mostPictures {
+		if attached == maxPictures {
 			break
 		}
 		if image, ok := readImage(p.path, room); ok {

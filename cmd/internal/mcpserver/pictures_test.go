@@ -39,11 +39,11 @@ func TestPicturesComeInOrderOfWorthUntilTheRoomIsUsed(t *testing.T) {
 	got := outline(attach(picturesOf(sessions.Verdict{Comments: []sessions.VerdictComment{
 		{
 			ID: "c1", Target: &sessions.Target{Screenshot: writePicture(t, png, 10)},
-			Attachments: sessions.Attachments{Screenshot: writePicture(t, png, mostPictureBytes/2)},
+			Attachments: sessions.Attachments{Screenshot: writePicture(t, png, maxPictureBytes/2)},
 		},
 		{ID: "c2", Target: &sessions.Target{}, Attachments: sessions.Attachments{
 			Screenshot: writePicture(t, png, 10),
-			Images:     []string{writePicture(t, jpeg, mostPictureBytes/2), filepath.Join(t.TempDir(), "deleted"), writePicture(t, "", 0)},
+			Images:     []string{writePicture(t, jpeg, maxPictureBytes/2), filepath.Join(t.TempDir(), "deleted"), writePicture(t, "", 0)},
 		}},
 	}})))
 	want := []string{
@@ -58,8 +58,8 @@ func TestPicturesComeInOrderOfWorthUntilTheRoomIsUsed(t *testing.T) {
 }
 
 func TestOnlySoManyPicturesAreAttached(t *testing.T) {
-	got := outline(attach(slices.Repeat([]picture{{"c1", writePicture(t, png, 10)}}, mostPictures+2)))
-	if len(got) != 2*mostPictures+1 || got[len(got)-1] != "Pictures not attached: 2. The verdict has their paths." {
+	got := outline(attach(slices.Repeat([]picture{{"c1", writePicture(t, png, 10)}}, maxPictures+2)))
+	if len(got) != 2*maxPictures+1 || got[len(got)-1] != "Pictures not attached: 2. The verdict has their paths." {
 		t.Errorf("got %q", got)
 	}
 }

@@ -1,5 +1,5 @@
-// Package mcpserver offers the review loop to an agent as MCP tools. Like the
-// commands it holds nothing itself, so the two can be mixed in one review.
+// Package mcpserver owns the MCP tools for the review loop. Like the commands
+// it keeps no session's state, so the two can be mixed in one review.
 package mcpserver
 
 import (
@@ -26,32 +26,32 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		&mcp.ServerOptions{Instructions: instructions},
 	)
 	addTools(server)
-	err := server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}})
+	err := server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: nopCloser{out}})
 	if errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
 }
 
-type unclosed struct{ io.Writer }
+type nopCloser struct{ io.Writer }
 
-func (unclosed) Close() error { return nil }
+func (nopCloser) Close() error { return nil }
 
-// where is the part of every tool's arguments that chooses the session.
-type where struct {
+// sessionArgs is the part of every tool's arguments that chooses the session.
+type sessionArgs struct {
 	Directory string `json:"directory,omitempty" jsonschema:"Absolute path of the project. The default is where this server was started."`
 	Name      string `json:"name,omitempty" jsonschema:"Tells several sessions in one directory apart."`
 }
 
-func (w where) session() (client.Session, error) { return client.At(w.Directory, w.Name) }
+func (a sessionArgs) session() (client.Session, error) { return client.At(a.Directory, a.Name) }
 
-// arguments are a tool's: a struct that embeds [where].
+// arguments are a tool's: a struct that embeds [sessionArgs].
 type arguments interface {
 	session() (client.Session, error)
 }
 
-// add gives a tool no structured result, because clients that get one may drop the pictures beside it.
-func add[Args arguments](server *mcp.Server, tool *mcp.Tool, run func(context.Context, client.Session, Args) ([]mcp.Content, error)) {
+// addTool gives a tool no structured result, because clients that get one may drop the pictures beside it.
+func addTool[Args arguments](server *mcp.Server, tool *mcp.Tool, run func(context.Context, client.Session, Args) ([]mcp.Content, error)) {
 	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, args Args) (*mcp.CallToolResult, any, error) {
 		session, err := args.session()
 		if err != nil {

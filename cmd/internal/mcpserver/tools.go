@@ -12,46 +12,46 @@ import (
 	"gloss/supervisor/client"
 )
 
-// longestWait is in seconds. Some clients give up on a call after 60.
-const longestWait = 45
+// maxWaitSeconds is in seconds. Some clients give up on a call after 60.
+const maxWaitSeconds = 45
 
 func addTools(server *mcp.Server) {
-	looks := &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}
-	tells := &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
-	add(server, &mcp.Tool{
+	readOnly := &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}
+	nonDestructive := &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
+	addTool(server, &mcp.Tool{
 		Name: "open", Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false)},
 		Description: "Show a running web page to the user for review, in a window with a feedback bar. " +
 			"If the session is open already, move its window there. Then call wait.",
 	}, open)
-	add(server, &mcp.Tool{
-		Name: "wait", Annotations: looks,
+	addTool(server, &mcp.Tool{
+		Name: "wait", Annotations: readOnly,
 		Description: "Wait for the user to submit a round of comments or approve, and get that verdict as JSON, with its pictures. " +
 			`After 45 seconds it answers {"pending": true}: nothing is lost, so call it again. Only "approved": true is approval.`,
 	}, wait)
-	add(server, &mcp.Tool{
-		Name: "working", Annotations: tells,
+	addTool(server, &mcp.Tool{
+		Name: "working", Annotations: nonDestructive,
 		Description: "Tell the user that you are working on the round. Call it before you edit, and every few minutes in a long round.",
 	}, working)
-	add(server, &mcp.Tool{
-		Name: "reply", Annotations: tells,
+	addTool(server, &mcp.Tool{
+		Name: "reply", Annotations: nonDestructive,
 		Description: "Answer one comment of the round. The user sees the answer under the comment and on its marker.",
 	}, reply)
-	add(server, &mcp.Tool{
-		Name: "ready", Annotations: tells,
+	addTool(server, &mcp.Tool{
+		Name: "ready", Annotations: nonDestructive,
 		Description: "Hand the review back once the dev server shows your changes: the page reloads and shows your summary. Then call wait.",
 	}, ready)
-	add(server, &mcp.Tool{
-		Name: "status", Annotations: looks,
+	addTool(server, &mcp.Tool{
+		Name: "status", Annotations: readOnly,
 		Description: `Get the session's page, phase and round as JSON, or {"running": false}.`,
 	}, status)
-	add(server, &mcp.Tool{
+	addTool(server, &mcp.Tool{
 		Name: "close", Annotations: &mcp.ToolAnnotations{IdempotentHint: true, OpenWorldHint: new(false)},
 		Description: "End the session and close its window. Call it after approval, or when the user asks.",
 	}, closeSession)
 }
 
 type openArgs struct {
-	where
+	sessionArgs
 	URL       string `json:"url" jsonschema:"An http or https address, such as http://localhost:3000/cart."`
 	Agent     string `json:"agent,omitempty" jsonschema:"Your name, for the bar to show. The default is Claude."`
 	KeepLogin *bool  `json:"keepLogin,omitempty" jsonschema:"Whether logins last from one session to the next. Set it only if the user asks."`
@@ -72,12 +72,12 @@ func open(ctx context.Context, session client.Session, args openArgs) ([]mcp.Con
 }
 
 type waitArgs struct {
-	where
+	sessionArgs
 	Seconds *int `json:"seconds,omitempty" jsonschema:"Answer pending sooner than the default and limit of 45."`
 }
 
 func wait(ctx context.Context, session client.Session, args waitArgs) ([]mcp.Content, error) {
-	seconds := min(max(*cmp.Or(args.Seconds, new(longestWait)), 0), longestWait)
+	seconds := min(max(*cmp.Or(args.Seconds, new(maxWaitSeconds)), 0), maxWaitSeconds)
 	verdict, err := session.Wait(ctx, time.Duration(seconds)*time.Second)
 	if errors.Is(err, client.ErrPending) {
 		return jsonText(map[string]bool{"pending": true})
@@ -90,7 +90,7 @@ func wait(ctx context.Context, session client.Session, args waitArgs) ([]mcp.Con
 }
 
 type workingArgs struct {
-	where
+	sessionArgs
 	Message string `json:"message,omitempty" jsonschema:"A few words on what you are doing, for the bar to show."`
 }
 
@@ -99,7 +99,7 @@ func working(ctx context.Context, session client.Session, args workingArgs) ([]m
 }
 
 type replyArgs struct {
-	where
+	sessionArgs
 	ID     string               `json:"id" jsonschema:"The comment's id, such as c1."`
 	Status sessions.ReplyStatus `json:"status,omitempty" jsonschema:"done (the default), declined or question."`
 	Body   string               `json:"body,omitempty" jsonschema:"A sentence: what you changed, why you did not, or what you need to know."`
@@ -111,7 +111,7 @@ func reply(ctx context.Context, session client.Session, args replyArgs) ([]mcp.C
 }
 
 type readyArgs struct {
-	where
+	sessionArgs
 	Summary string `json:"summary,omitempty" jsonschema:"A line or two on what changed."`
 	Reload  *bool  `json:"reload,omitempty" jsonschema:"False leaves a hot-reloaded page as it is."`
 }
@@ -122,7 +122,7 @@ func ready(ctx context.Context, session client.Session, args readyArgs) ([]mcp.C
 	return text(append([]string{"The user has it. Call wait for the next verdict."}, result.Warnings()...)...), err
 }
 
-func status(ctx context.Context, session client.Session, _ where) ([]mcp.Content, error) {
+func status(ctx context.Context, session client.Session, _ sessionArgs) ([]mcp.Content, error) {
 	current, err := session.Status(ctx)
 	if errors.Is(err, client.ErrNoSession) {
 		return jsonText(map[string]bool{"running": false})
@@ -133,7 +133,7 @@ func status(ctx context.Context, session client.Session, _ where) ([]mcp.Content
 	return jsonText(current)
 }
 
-func closeSession(ctx context.Context, session client.Session, _ where) ([]mcp.Content, error) {
+func closeSession(ctx context.Context, session client.Session, _ sessionArgs) ([]mcp.Content, error) {
 	closed, err := session.Close(ctx)
 	if !closed {
 		return text("No Gloss session was running there."), err

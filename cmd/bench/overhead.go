@@ -36,13 +36,13 @@ func measureBusyPage(b *bench) []row {
 const (
 	// browsers is how many new pairs of browsers are compared: two processes running one page differ by several percent.
 	browsers = 5
-	// turn is how many frames each draws at a time. Short turns give both the same share of the machine's moods.
+	// turn is how many frames each draws at a time. Short turns give both the same share of the machine's varying speed.
 	turn = 50
 )
 
 func (b *bench) busyCost(what string, markers int) row {
 	site, app := harness.Serve(b.t, harness.Pages{"/": busyPage(30)}), b.world().Project()
-	b.briefly(app, func(app *harness.Project) {
+	b.withTab(app, func(app *harness.Project) {
 		app.Open(site.URL + "/")
 		for i := range markers {
 			app.Pin(fmt.Sprintf("#cell-%d-%d", 2+i/5*2, i%5*2), fmt.Sprint(i))
@@ -79,7 +79,7 @@ func (b *bench) busyCost(what string, markers int) row {
 func (b *bench) churn(tab *browsertest.Tab, from int) float64 {
 	tab.Do("Page.bringToFront", nil) // A covered window draws no frames.
 	tab.Frames()
-	return b.spent(tab, "TaskDuration", func() { tab.Eval(fmt.Sprintf("churn(%d, %d)", from, from+turn)) })
+	return b.cpuTime(tab, "TaskDuration", func() { tab.Eval(fmt.Sprintf("churn(%d, %d)", from, from+turn)) })
 }
 
 func (b *bench) checkMarkers(tab *harness.Tab, want int) {
@@ -92,8 +92,8 @@ func (b *bench) checkMarkers(tab *harness.Tab, want int) {
 	}
 }
 
-// spent is the processor time, in milliseconds, that one of a page's Performance metrics gains during something.
-func (b *bench) spent(tab *browsertest.Tab, metric string, during func()) float64 {
+// cpuTime is the processor time, in milliseconds, that one of a page's Performance metrics gains during something.
+func (b *bench) cpuTime(tab *browsertest.Tab, metric string, during func()) float64 {
 	read := func() float64 {
 		var answer struct {
 			Metrics []struct {
@@ -134,7 +134,7 @@ func measureIdle(b *bench) []row {
 	url := serveHello(b.t).url
 	app.OK("open", url)
 	time.Sleep(pause)
-	script := b.spent(world.Attach(url).Tab, "ScriptDuration", func() { time.Sleep(watch) })
+	script := b.cpuTime(world.Attach(url).Tab, "ScriptDuration", func() { time.Sleep(watch) })
 	return append(rows, row{what: "Idle bar's script, in 10 s", figure: script, unit: "ms", goal: goal{under: 0.1}})
 }
 

@@ -1,6 +1,6 @@
 package cli
 
-// The commands for what outlasts a session.
+// The commands for stored reviews and logins.
 
 import (
 	"fmt"
@@ -49,7 +49,7 @@ directory's past reviews with their pictures. A running review is left alone.`,
 		count, err := session.Forget()
 		return confirm(cmd, err, fmt.Sprintf("Forgot this repository's logins, and %s.", plural(count, "past review")))
 	})
-	return orEverywhere(command, all, func(cmd *cobra.Command, h home.Home) error {
+	return withAllFlag(command, all, func(cmd *cobra.Command, h home.Home) error {
 		count, err := h.ForgetAll()
 		return confirm(cmd, err, fmt.Sprintf("Forgot all logins, and %s.", plural(count, "past review")))
 	})

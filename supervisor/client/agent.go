@@ -1,0 +1,69 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+)
+
+// Working marks the agent as working on the round.
+func (s Session) Working(ctx context.Context, message string) error {
+	return s.callWithRetry(ctx, func(c httpapi.Client) error { return c.Working(ctx, message) })
+}
+
+// Ready hands the review back, and returns after the reload.
+func (s Session) Ready(ctx context.Context, summary string, reload bool) (result httpapi.ReadyResult, err error) {
+	interrupted := false
+	err = s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
+		result, err = c.Ready(ctx, summary, reload)
+		// A supervisor that died during the reload had saved it already.
+		if interrupted && httpapi.Status(err) == http.StatusConflict {
+			if review, _ := s.nearest(Session.exists).latestReview(); review != nil && review.AgentIsReady() {
+				return nil
+			}
+		}
+		interrupted = interrupted || errors.Is(err, httpapi.ErrUnreachable)
+		return err
+	})
+	return result, err
+}
+
+// Reply answers one comment.
+func (s Session) Reply(ctx context.Context, id string, reply sessions.Reply) error {
+	return s.callWithRetry(ctx, func(c httpapi.Client) error { return c.Reply(ctx, id, reply) })
+}
+
+// callWithRetry makes a call, riding out a supervisor that has died or is restarting.
+func (s Session) callWithRetry(ctx context.Context, call func(httpapi.Client) error) error {
+	const timeout = 3 * time.Second
+	s = s.nearest(Session.exists)
+	for deadline := (time.Time{}); ; time.Sleep(retryInterval) {
+		client, err := s.connectOrRestart(ctx)
+		if err == nil {
+			err = call(client)
+		}
+		if deadline.IsZero() {
+			deadline = time.Now().Add(timeout)
+		}
+		switch {
+		case errors.Is(err, ErrNoSession) && !s.isTransient(err):
+			return s.nearest(Session.hasReview).explainEnded(err)
+		case !s.isTransient(err), errors.Is(err, context.DeadlineExceeded), time.Now().After(deadline), ctx.Err() != nil:
+			return withNextStep(err)
+		}
+	}
+}
+
+// explainEnded tells an agent whose session has ended under it that the round it collected still stands.
+func (s Session) explainEnded(err error) error {
+	if review, _ := s.latestReview(); review != nil && review.Phase != sessions.Approved && review.Delivered() {
+		return fmt.Errorf("%w %s: it ended after round %d was collected. Finish that round all the same; `gloss open <url>` then starts a new review",
+			ErrNoSession, s.describe(), review.Round-1)
+	}
+	return err
+}

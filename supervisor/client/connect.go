@@ -1,0 +1,59 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"gloss/httpapi"
+	"gloss/sessions/home"
+	"gloss/supervisor/launch"
+)
+
+// isTransient reports whether an error may be no more than a supervisor coming or going.
+func (s Session) isTransient(err error) bool {
+	return errors.Is(err, httpapi.ErrUnreachable) ||
+		errors.Is(err, ErrNoSession) && s.Home.HasRecord(s.Who.ID()) ||
+		slices.Contains([]int{http.StatusServiceUnavailable, http.StatusUnauthorized}, httpapi.Status(err))
+}
+
+// apiClient gives a client only while the supervisor that wrote the state file holds its lock: a dead one's port may be anyone's.
+func apiClient(h home.Home, id string) (httpapi.Client, bool) {
+	state, err := h.ReadState(id)
+	if err != nil {
+		return httpapi.Client{}, false
+	}
+	supervisor, ok := h.Supervisor()
+	return httpapi.Client{Port: state.Port, Token: state.Token}, ok && supervisor.PID == state.PID
+}
+
+func (s Session) connect() (httpapi.Client, error) {
+	if client, ok := apiClient(s.Home, s.Who.ID()); ok {
+		return client, nil
+	}
+	if s.Home.HasRecord(s.Who.ID()) {
+		return httpapi.Client{}, fmt.Errorf("%w %s: it was interrupted, and `gloss open <url>` brings it back", ErrNoSession, s.describe())
+	}
+	return httpapi.Client{}, fmt.Errorf("%w %s: start one with `gloss open <url>`", ErrNoSession, s.describe())
+}
+
+// connectOrRestart is connect, after restarting a supervisor that died. One that was stopped left no state file, and stays stopped.
+func (s Session) connectOrRestart(ctx context.Context) (httpapi.Client, error) {
+	client, err := s.connect()
+	if err == nil || !s.Home.HasRecord(s.Who.ID()) || !slices.Contains(s.Home.StateIDs(), s.Who.ID()) {
+		return client, err
+	}
+	if _, err := launch.Ensure(ctx, s.Home); err != nil {
+		return client, err
+	}
+	return s.connect()
+}
+
+func withNextStep(err error) error {
+	if errors.Is(err, httpapi.ErrUnreachable) {
+		return fmt.Errorf("%w: try again, or run `gloss service restart`", err)
+	}
+	return err
+}

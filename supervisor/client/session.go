@@ -1,0 +1,83 @@
+// Package client owns what the commands and the MCP server do with a session
+// from outside the supervisor: finding it, calling its API, and reading its stored reviews.
+package client
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"gloss/sessions/home"
+)
+
+// ErrNoSession is the error, wrapped, of a command that found no session.
+var ErrNoSession = errors.New("no Gloss session is running")
+
+const retryInterval = 40 * time.Millisecond
+
+// Session is the session that a directory and a name mean. For everything but
+// [Session.Open] that is the nearest parent's, where the directory has none.
+type Session struct {
+	Home home.Home
+	Who  home.Identity
+}
+
+// At names a session in the home that GLOSS_HOME gives. A dir of "" is the working directory.
+func At(dir, name string) (Session, error) {
+	h, err := home.FromEnv()
+	if err != nil {
+		return Session{}, err
+	}
+	who, err := home.Identify(dir, name)
+	if errors.Is(err, home.ErrNoDirectory) { // Its session, if it had one, has ended with it.
+		err = fmt.Errorf("%w (%w)", err, ErrNoSession)
+	}
+	return Session{h, who}, err
+}
+
+// nearest is the first of the directory and its parents for which has is true, or else s.
+func (s Session) nearest(has func(Session) bool) Session {
+	if has(s) {
+		return s
+	}
+	for _, who := range s.Who.WithParents()[1:] {
+		if parent := (Session{s.Home, who}); has(parent) {
+			return parent
+		}
+	}
+	return s
+}
+
+// exists reports whether the session is running or interrupted.
+func (s Session) exists() bool {
+	if s.Home.HasRecord(s.Who.ID()) {
+		return true
+	}
+	_, err := s.connect()
+	return err == nil
+}
+
+func (s Session) existsOrHasPendingVerdict() bool {
+	return s.exists() || s.Home.HasPendingVerdict(s.Who.ID())
+}
+
+func (s Session) hasReview() bool {
+	_, ok := s.Home.LatestReview(s.Who.ID())
+	return ok
+}
+
+func (s Session) describe() string {
+	if s.Who.Name == "" {
+		return "in " + s.Who.Dir
+	}
+	return fmt.Sprintf("in %s under the name %q", s.Who.Dir, s.Who.Name)
+}
+
+// withNotices adds what happened while no command was there to be told.
+func (s Session) withNotices(err error) error {
+	if notices := s.Home.TakeNotices(s.Who.ID()); len(notices) > 0 {
+		return fmt.Errorf("%w (%s)", err, strings.Join(notices, "; "))
+	}
+	return err
+}

@@ -137,12 +137,12 @@ func (c *Chromium) Close() {
 }
 
 // NewContext makes a context that shares no cookies, storage or cache with any other.
-func (c *Chromium) NewContext(ctx context.Context, listener Listener) (*Context, error) {
+func (c *Chromium) NewContext(ctx context.Context, listener Listener, project Project) (*Context, error) {
 	id, err := c.takeContext(ctx)
 	if err != nil {
 		return nil, err
 	}
-	isolated := &Context{chromium: c, id: id, listener: listener}
+	isolated := &Context{chromium: c, id: id, listener: listener, project: project}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.contexts[isolated.id] = isolated

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"net"
 	"slices"
 	"sync"
 
@@ -24,6 +25,14 @@ type Listener interface {
 	Problem(problem problems.Problem)
 }
 
+// Project is the machine that the pages under review are written and served on.
+type Project interface {
+	// Dir is the project's directory, a real path. Source files inside it are named relative to it.
+	Dir() string
+	// Dial connects to a server as that machine would.
+	Dial(ctx context.Context, network, address string) (net.Conn, error)
+}
+
 // The viewport of a headless browser.
 const headlessWidth, headlessHeight = 1280, 800
 
@@ -32,6 +41,7 @@ type Context struct {
 	chromium *Chromium
 	id       proto.BrowserBrowserContextID
 	listener Listener
+	project  Project
 
 	storage      storage
 	certificates certificates

@@ -57,8 +57,8 @@ func (d *Document) SendReady(ctx context.Context, body any) error {
 }
 
 // Inspect tells what it can, by ctx's deadline, of an element that the script of one of the tab's frames holds.
-// Files inside dir are named relative to it. progress is as in [inspect.Request].
-func (t *Tab) Inspect(ctx context.Context, frameID, key, dir string, progress func(inspect.Details)) (inspect.Details, error) {
+// progress is as in [inspect.Request].
+func (t *Tab) Inspect(ctx context.Context, frameID, key string, progress func(inspect.Details)) (inspect.Details, error) {
 	frame := t.frame(proto.PageFrameID(frameID))
 	d := frame.document
 	if d == nil {
@@ -70,7 +70,10 @@ func (t *Tab) Inspect(ctx context.Context, frameID, key, dir string, progress fu
 	if err != nil {
 		return inspect.Details{}, err
 	}
-	request := inspect.Request{Session: d.session, Object: element, FrameID: d.frame, FrameURL: frame.url, Dir: dir, Progress: progress}
+	request := inspect.Request{
+		Session: d.session, Object: element, FrameID: d.frame, FrameURL: frame.url,
+		Dir: t.context.project.Dir(), Dial: t.context.project.Dial, Progress: progress,
+	}
 	if !isWeb(request.FrameURL) { // A blank or srcdoc frame has its parent's origin.
 		request.FrameURL = t.URL()
 	}

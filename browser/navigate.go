@@ -48,16 +48,9 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 }
 
 // Reload is [Tab.Navigate] to where the tab is, except that a failure to load is no error.
-// It readies the tab at once, and reloads it when goAhead is closed.
-func (t *Tab) Reload(ctx context.Context, goAhead <-chan struct{}) error {
-	_, done := t.beginNavigation(ctx)
+func (t *Tab) Reload(ctx context.Context) error {
+	before, done := t.beginNavigation(ctx)
 	defer done()
-	select {
-	case <-goAhead:
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	before := t.state()
 	if err := t.session.Call(ctx, proto.PageReload{}, nil); err != nil {
 		return err
 	}

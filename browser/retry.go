@@ -45,7 +45,7 @@ func (t *Tab) retryLoad() {
 			continue
 		case state.crashed:
 			t.session.Send(proto.PageReload{})
-		case refusesConnections(ctx, state.url):
+		case refusesConnections(ctx, t.context.project, state.url):
 			pause = probeEvery
 			continue
 		default:
@@ -68,9 +68,9 @@ func (t *Tab) staysBroken(ctx context.Context) (still bool) {
 	return still
 }
 
-// refusesConnections dials a server on this machine, which spares the
+// refusesConnections dials a server on the project's machine, which spares the
 // reviewer an error page that flickers. Other hosts are left to the browser.
-func refusesConnections(ctx context.Context, address string) bool {
+func refusesConnections(ctx context.Context, project Project, address string) bool {
 	parsed, err := url.Parse(address)
 	if err != nil {
 		return false
@@ -82,8 +82,9 @@ func refusesConnections(ctx context.Context, address string) bool {
 	if host != "localhost" && !net.ParseIP(host).IsLoopback() {
 		return false
 	}
-	dialer := net.Dialer{Timeout: time.Second}
-	conn, err := dialer.DialContext(ctx, "tcp", net.JoinHostPort(host, cmp.Or(parsed.Port(), parsed.Scheme)))
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	conn, err := project.Dial(ctx, "tcp", net.JoinHostPort(host, cmp.Or(parsed.Port(), parsed.Scheme)))
 	if err == nil {
 		_ = conn.Close()
 	}

@@ -7,6 +7,7 @@ package inspect
 
 import (
 	"context"
+	"net"
 	"sync"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -25,6 +26,8 @@ type Request struct {
 	FrameURL string
 	// Dir is the review's directory, a real path. Files inside it are named relative to it.
 	Dir string
+	// Dial connects to the page's server, for its source maps.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	// Progress, if set, is given all that is known each time a part ends, for a caller that cannot wait for the slowest.
 	Progress func(Details)
 }

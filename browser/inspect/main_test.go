@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -98,7 +99,7 @@ func (p page) request(element string) inspect.Request {
 		if found.Result.Subtype != proto.RuntimeRemoteObjectSubtypeNode {
 			return fmt.Errorf("it is %s", found.Result.Subtype)
 		}
-		request = inspect.Request{Session: p.Session, Object: found.Result.ObjectID, FrameID: tree.Frame.ID, FrameURL: tree.Frame.URL, Dir: p.dir}
+		request = inspect.Request{Session: p.Session, Object: found.Result.ObjectID, FrameID: tree.Frame.ID, FrameURL: tree.Frame.URL, Dir: p.dir, Dial: new(net.Dialer).DialContext}
 		return nil
 	})
 	return request

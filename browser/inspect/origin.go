@@ -36,16 +36,22 @@ func originOf(address string) origin {
 
 func (o origin) has(address string) bool { return o != origin{} && originOf(address) == o }
 
+// A server is an origin and the way to reach it.
+type server struct {
+	origin
+	dial func(ctx context.Context, network, address string) (net.Conn, error)
+}
+
 // get fetches a URL of the origin, without the page's cookies.
-func (o origin) get(ctx context.Context, address string) ([]byte, error) {
-	if !o.has(address) {
+func (s server) get(ctx context.Context, address string) ([]byte, error) {
+	if !s.has(address) {
 		return nil, errOtherOrigin
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err
 	}
-	response, err := o.client(request.URL.Hostname()).Do(request)
+	response, err := s.client(request.URL.Hostname()).Do(request)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +66,7 @@ func (o origin) get(ctx context.Context, address string) ([]byte, error) {
 	return body, err
 }
 
-func (o origin) client(hostname string) *http.Client {
+func (s server) client(hostname string) *http.Client {
 	// As in a browser, every name under localhost is this machine, whatever the resolver says.
 	isLocalName := hostname == "localhost" || strings.HasSuffix(hostname, ".localhost")
 	ip, _ := netip.ParseAddr(hostname) // A name gives the zero address, which is not loopback.
@@ -73,11 +79,11 @@ func (o origin) client(hostname string) *http.Client {
 				if isLocalName {
 					address = "localhost" + address[strings.LastIndexByte(address, ':'):]
 				}
-				return new(net.Dialer).DialContext(ctx, network, address)
+				return s.dial(ctx, network, address)
 			},
 		},
 		CheckRedirect: func(next *http.Request, before []*http.Request) error {
-			if !o.has(next.URL.String()) || len(before) > maxRedirects {
+			if !s.has(next.URL.String()) || len(before) > maxRedirects {
 				return errOtherOrigin
 			}
 			return nil

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"gloss/browser/redact"
 )
 
 const maxFile = 240
@@ -41,7 +43,7 @@ func locationOf(file, dir string) location {
 	if len(file) > maxFile {
 		file = ""
 	}
-	return location{file: file, library: library}
+	return location{file: redact.Secrets(file), library: library}
 }
 
 func (p location) at(written position) location {

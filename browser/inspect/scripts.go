@@ -133,7 +133,7 @@ func (t *tracer) original(ctx context.Context, s *script, line, column int) posi
 func (t *tracer) stillServed(ctx context.Context, s *script) bool {
 	same, known := t.served[s]
 	if !known {
-		body, err := t.maps.origin.get(ctx, s.URL)
+		body, err := t.maps.server.get(ctx, s.URL)
 		sum := sha256.Sum256(body)
 		same = err == nil && hex.EncodeToString(sum[:]) == s.Hash
 		t.served[s] = same

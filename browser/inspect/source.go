@@ -73,7 +73,7 @@ func source(ctx context.Context, r Request) (*Source, error) {
 		if callOn(ctx, r.Session, element, adapter.script, &sites) != nil || len(sites) == 0 {
 			continue
 		}
-		t := &tracer{Request: r, element: element, sites: sites[:min(len(sites), maxSites)], maps: newMapLoader(r.FrameURL)}
+		t := &tracer{Request: r, element: element, sites: sites[:min(len(sites), maxSites)], maps: newMapLoader(r)}
 		t.served = map[*script]bool{}
 		t.scripts = sync.OnceValue(func() scripts { return listScripts(ctx, r.Session, t.needsText) })
 		return summarise(t.sites, func(depth int) location { return adapter.locate(t, ctx, depth) }), nil
@@ -122,7 +122,7 @@ func summarise(sites []site, locate func(depth int) location) *Source {
 }
 
 func (s *Source) addComponent(name string) {
-	name = redact.Line(name, maxComponentName)
+	name = redact.Code(name, maxComponentName)
 	if name != "" && len(s.Components) < maxComponents && !slices.Contains(s.Components, name) {
 		s.Components = append(s.Components, name)
 	}

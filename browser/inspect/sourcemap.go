@@ -23,13 +23,13 @@ const (
 
 // A mapLoader reads each source map once. It is for one goroutine.
 type mapLoader struct {
-	origin origin
+	server server
 	loaded map[[2]string]sourceMap
 	bytes  int
 }
 
-func newMapLoader(pageURL string) *mapLoader {
-	return &mapLoader{origin: originOf(pageURL), loaded: map[[2]string]sourceMap{}}
+func newMapLoader(r Request) *mapLoader {
+	return &mapLoader{server: server{originOf(r.FrameURL), r.Dial}, loaded: map[[2]string]sourceMap{}}
 }
 
 // load returns the map that a script or style sheet names. One that cannot be had is empty.
@@ -56,7 +56,7 @@ func (l *mapLoader) read(ctx context.Context, ownerURL, mapURL string) (base str
 		return ownerURL, data
 	}
 	base = resolve(ownerURL, mapURL)
-	data, _ = l.origin.get(ctx, base) // Likewise.
+	data, _ = l.server.get(ctx, base) // Likewise.
 	return base, data
 }
 

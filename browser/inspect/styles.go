@@ -29,7 +29,7 @@ func styles(ctx context.Context, r Request) ([]Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	maps := newMapLoader(r.FrameURL)
+	maps := newMapLoader(r)
 	var rules []Rule
 	for _, match := range slices.Backward(c.matches) {
 		rule := Rule{Selector: selectorOf(match), Text: declarationsOf(match.Rule)}

@@ -1,5 +1,5 @@
-// Package redact makes a page's text fit to pass on: short, on one line, and
-// without the credentials that it can recognise.
+// Package redact owns the one rule for which strings and URLs look secret. It
+// masks those, and cuts a page's text to one short line.
 package redact
 
 import (
@@ -25,14 +25,18 @@ type mask struct {
 	keep    string
 }
 
+// issuedKey is a key that its shape gives away. It may follow a percent-escape, but no letter or digit.
+var issuedKey = mask{regexp.MustCompile(`(^|[^A-Za-z0-9]|%[0-9A-Fa-f]{2})(?:` + strings.Join(keyShapes, "|") + `)`), "${1}***"}
+
 // unmistakable are credentials wherever they stand.
 var unmistakable = []mask{
-	{regexp.MustCompile(`(://)[^\s/?#"'<>]+@`), "${1}***@"},
+	{regexp.MustCompile(`(://)[^\s/?#"<>]+@`), "${1}***@"},
 	{regexp.MustCompile(`(?i)([?&#;]` + secretParameter + `=)[^\s&#"'<>)]+`), "${1}***"},
 	// A long opaque value is taken for one whatever its name.
 	{regexp.MustCompile(`([?&#;][\w.-]+=)[\w+=.~-]{32,}[\w%+=.~-]*`), "${1}***"},
 	{regexp.MustCompile(`(?i)(\bbearer\s+)[\w.~+/=-]{6,}`), "${1}***"},
-	{regexp.MustCompile(`\beyJ[\w-]{6,}\.[\w-]+\.?[\w-]*`), "***"},
+	{regexp.MustCompile(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*-----|$)`), "***"},
+	issuedKey,
 }
 
 // labelled are credentials in a message, but might be a class or a property in code.
@@ -44,6 +48,9 @@ var labelled = []mask{
 	{regexp.MustCompile(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)[^\s"'&,;<>{}\[\]]+`), "${1}***"},
 }
 
+// Secrets masks the credentials in a page's text, and changes nothing else.
+func Secrets(s string) string { return maskAll(s, unmistakable) }
+
 // Text masks credentials in a message or a URL, and returns it as a [Line].
 func Text(s string, limit int) string { return apply(s, limit, unmistakable, labelled) }
 
@@ -51,11 +58,14 @@ func Text(s string, limit int) string { return apply(s, limit, unmistakable, lab
 func Code(s string, limit int) string { return apply(s, limit, unmistakable) }
 
 func apply(s string, limit int, masks ...[]mask) string {
-	s = cut(s, limit+lookahead)
-	for _, mask := range slices.Concat(masks...) {
+	return Line(maskAll(cut(s, limit+lookahead), slices.Concat(masks...)), limit)
+}
+
+func maskAll(s string, masks []mask) string {
+	for _, mask := range masks {
 		s = mask.pattern.ReplaceAllString(s, mask.keep)
 	}
-	return Line(s, limit)
+	return s
 }
 
 // Line puts s on one line of at most limit bytes, with an ellipsis where it was cut.

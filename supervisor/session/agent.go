@@ -116,7 +116,12 @@ func (w *window) forgetCache(ctx context.Context) {
 }
 
 func (t *tab) reload(ctx context.Context, goAhead <-chan struct{}) {
-	if err := t.Reload(ctx, goAhead); err != nil {
+	select {
+	case <-goAhead:
+	case <-ctx.Done():
+		return
+	}
+	if err := t.Reload(ctx); err != nil {
 		t.session.log.Warn().Err(err).Msg("a tab has not reloaded")
 	}
 }

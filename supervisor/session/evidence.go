@@ -65,7 +65,7 @@ func (t *tab) gather(r request) {
 		ctx, cancel := context.WithTimeout(s.life, inspectLimit)
 		defer cancel()
 		note := func(found inspect.Details) { e.details.Store(&found) }
-		if _, err := t.Inspect(ctx, r.Element.Frame, r.Element.Key, s.who.Dir, note); err != nil {
+		if _, err := t.Inspect(ctx, r.Element.Frame, r.Element.Key, note); err != nil {
 			s.log.Warn().Err(err).Msg("could not inspect the element")
 		}
 	})

@@ -40,7 +40,7 @@ func (s *Session) openWindow(ctx context.Context, launch home.Launch, focus bool
 		return nil, err
 	}
 	w := &window{session: s, lease: lease}
-	if w.context, err = lease.NewContext(ctx, w); err != nil {
+	if w.context, err = lease.NewContext(ctx, w, localProject(s.who.Dir)); err != nil {
 		lease.Release()
 		return nil, fmt.Errorf("the browser could not open a window (%w): try again", err)
 	}

@@ -112,11 +112,3 @@ func statusOf(err error) int {
 	}
 	return http.StatusInternalServerError
 }
-
-// WriteJSON writes JSON as all of Gloss does: indented by two spaces, with <, > and & left as they are.
-func WriteJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}

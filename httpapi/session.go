@@ -54,7 +54,8 @@ func SessionRoutes(token string, session Session) http.Handler {
 		return readyResponse{okResponse{OK: true, Phase: sessions.Reviewing}, result}, err
 	}))
 	router.Post("/api/reply", bodyHandler(func(_ *http.Request, body replyBody) (any, error) {
-		return okResponse{OK: true}, session.Reply(body.ID, sessions.Reply{Status: cmp.Or(body.Status, sessions.Done), Body: body.Body})
+		reply := sessions.Reply{Status: cmp.Or(body.Status, sessions.Done), Body: body.Body}
+		return okResponse{OK: true}, session.Reply(sessions.NormalizeCommentID(body.ID), reply)
 	}))
 	router.Post("/api/navigate", bodyHandler(func(r *http.Request, body navigateBody) (any, error) {
 		url, err := sessions.ParseURL(body.URL)

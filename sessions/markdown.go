@@ -1,6 +1,7 @@
 package sessions
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -32,6 +33,10 @@ func (r Record) Markdown() string {
 		md.block("## Not sent")
 		md.comments(r.Unsent)
 	}
+	if len(r.Offered) > 0 {
+		md.block("## Not restored")
+		md.comments(r.Offered)
+	}
 	return strings.Join(md.blocks, "\n\n") + "\n"
 }
 
@@ -43,10 +48,11 @@ func (md *markdown) block(format string, args ...any) {
 
 func (md *markdown) comments(comments []StateComment) {
 	for _, c := range comments {
+		title := cmp.Or(c.ID, "Draft")
 		if c.Pin != nil {
-			md.block("### %s on %s", c.ID, code(c.Pin.Selector))
+			md.block("### %s on %s", title, code(c.Pin.Selector))
 		} else {
-			md.block("### %s", c.ID)
+			md.block("### %s", title)
 		}
 		md.quote(c.Body)
 		md.block("%s", strings.Join(facts(c), "\n"))

@@ -1,5 +1,7 @@
 package sessions
 
+import "slices"
+
 // Record is a whole review, for keeping.
 type Record struct {
 	ReviewID  string         `json:"reviewId"`
@@ -8,6 +10,14 @@ type Record struct {
 	Approved  bool           `json:"approved"`
 	Rounds    []RecordRound  `json:"rounds"`
 	Unsent    []StateComment `json:"unsent"`
+	// Offered are the comments that an earlier session left, and that wait to be restored.
+	Offered []StateComment `json:"offered,omitempty"`
+}
+
+// IsEmpty reports whether the reviewer neither wrote nor approved anything in this review.
+func (r Record) IsEmpty() bool {
+	hasComments := func(round RecordRound) bool { return len(round.Comments) > 0 }
+	return !r.Approved && len(r.Unsent) == 0 && !slices.ContainsFunc(r.Rounds, hasComments)
 }
 
 // RecordRound is a submitted round and the agent's answer to it.
@@ -31,6 +41,9 @@ func (r *Review) Record(folder string) Record {
 			Round: sent.Round, Page: sent.Page, SubmittedAt: sent.At, Summary: OrNull(sent.Summary),
 			Comments: r.commentsSentIn(sent.Round, folder), Problems: sent.Problems,
 		})
+	}
+	for _, c := range r.Offered {
+		record.Offered = append(record.Offered, c.public(folder))
 	}
 	return record
 }

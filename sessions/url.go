@@ -3,31 +3,40 @@ package sessions
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 )
 
 var (
-	hasScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]*://|(?:about|blob|data|file|javascript|mailto|view-source):)`)
-	barePort  = regexp.MustCompile(`^:?(\d+(?:[/?#].*)?)$`)
-	filePath  = regexp.MustCompile(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:(?:[\w -]+/)*[^/:]+\.html?$))`)
+	// webScheme matches http:// and https://, also with the colon or a slash missing, or pasted twice.
+	webScheme = regexp.MustCompile(`^(?i:(https?)(?:[:;]+[/\\]*|[/\\]+))+`)
+	// otherScheme matches any other scheme, and what is left of a misspelt one, such as htp//.
+	otherScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]*:[/\\]|[a-z]{2,6}//|(?:about|blob|data|file|javascript|mailto|view-source):)`)
+	barePort    = regexp.MustCompile(`^:?(\d+(?:[/?#].*)?)$`)
+	filePath    = regexp.MustCompile(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:file:|(?:[\w -]+/)*[^/:]+\.html?$))`)
+	// plainHost is stricter than the URL standard, which allows quotes, commas and semicolons in a host.
+	plainHost = regexp.MustCompile(`^(?:[\w.-]+|\[[0-9a-f:]+\])$`)
 )
 
 // NormalizeURL reads an address as a person types it: "3000" and "localhost:3000" are both "http://localhost:3000/".
 func NormalizeURL(typed string) (string, error) {
-	typed = strings.TrimSpace(typed)
-	switch port := barePort.FindStringSubmatch(typed); {
+	typed = unquote(typed)
+	scheme, rest := "http", typed
+	switch match := webScheme.FindStringSubmatch(typed); {
 	case typed == "":
 		return "", refuse(Invalid, "the URL is empty: give one such as http://localhost:3000")
-	case port != nil:
-		return parseURL("http://localhost:"+port[1], typed)
-	case strings.HasPrefix(strings.ToLower(typed), "file:"),
-		filePath.MatchString(typed) && !strings.HasPrefix(typed, "localhost/"):
+	case match != nil:
+		scheme, rest = match[1], typed[len(match[0]):]
+	case filePath.MatchString(typed) && !barePort.MatchString(typed) && !strings.HasPrefix(typed, "localhost/"):
 		return "", refuse(Invalid, "%q is a file, not a URL: serve it (for example with `python3 -m http.server`) and open its http address", typed)
-	case hasScheme.MatchString(typed):
-		return parseURL(typed, typed)
+	case otherScheme.MatchString(typed):
+		return "", notAURL(typed)
 	}
-	return parseURL("http://"+typed, typed)
+	if port := barePort.FindStringSubmatch(rest); port != nil {
+		rest = "localhost:" + port[1]
+	}
+	return parseURL(scheme+"://"+rest, typed)
 }
 
 // ParseURL spells a whole http or https URL as a browser would.
@@ -35,8 +44,27 @@ func ParseURL(url string) (string, error) { return parseURL(url, url) }
 
 func parseURL(url, typed string) (string, error) {
 	parsed, err := whatwg.Parse(url)
-	if err != nil || (parsed.Scheme() != "http" && parsed.Scheme() != "https") {
-		return "", refuse(Invalid, "%q is not an http or https URL: give one such as http://localhost:3000", typed)
+	if err != nil || (parsed.Scheme() != "http" && parsed.Scheme() != "https") || !plainHost.MatchString(parsed.Hostname()) {
+		return "", notAURL(typed)
+	}
+	// Servers print the address that they listen on. A browser would send it to its proxy, as it would a remote host.
+	if host := parsed.Hostname(); host == "0.0.0.0" || host == "[::]" {
+		parsed.SetHostname("localhost")
 	}
 	return parsed.Href(false), nil
+}
+
+func notAURL(typed string) error {
+	return refuse(Invalid, "%q is not an http or https URL: give one such as http://localhost:3000", typed)
+}
+
+// unquote drops the spaces, invisible characters and matching quotes or brackets around pasted text.
+func unquote(text string) string {
+	text = strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	for _, pair := range [][2]string{{`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"}, {"‘", "’"}, {"<", ">"}, {"(", ")"}} {
+		if opened, ok := strings.CutPrefix(text, pair[0]); ok && strings.HasSuffix(opened, pair[1]) {
+			return unquote(strings.TrimSuffix(opened, pair[1]))
+		}
+	}
+	return text
 }

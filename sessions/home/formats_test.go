@@ -39,7 +39,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		must(t, err)
 		equal(t, "the login", logins.Hosts["localhost"].Storage["http://localhost:4411"], map[string]string{"user": "u7"})
 
-		verdict, ok := h.CollectPendingVerdict(app.ID())
+		verdict, ok := collectPendingVerdict(t, h)
 		equal(t, "the verdict", []any{ok, verdict.Round, len(verdict.Comments), len(verdict.Problems)}, []any{true, 2, 1, 1})
 
 		if format == Format {

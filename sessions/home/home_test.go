@@ -21,6 +21,15 @@ func withRound(t *testing.T, h Home, who Identity) (Folder, *sessions.Review) {
 	return folder, review
 }
 
+func collectPendingVerdict(t *testing.T, h Home) (sessions.Verdict, bool) {
+	claim, ok := h.ClaimPendingVerdict(t.Context(), app.ID())
+	if !ok {
+		return sessions.Verdict{}, false
+	}
+	equal(t, "confirming", claim.Confirm(), nil)
+	return claim.Verdict, true
+}
+
 func age(t *testing.T, path string, by time.Duration) {
 	must(t, os.Chtimes(path, time.Time{}, time.Now().Add(-by)))
 }
@@ -49,7 +58,7 @@ func TestALeftVerdictIsCollectedOnceWithinTheHour(t *testing.T) {
 	must(t, h.SavePendingVerdict(app.ID(), review.Verdict(string(folder))))
 
 	age(t, h.pendingVerdictPath(app.ID()), GracePeriod+time.Minute)
-	_, collected := h.CollectPendingVerdict(app.ID())
+	_, collected := collectPendingVerdict(t, h)
 	equal(t, "collected after the hour", collected, false)
 
 	age(t, h.pendingVerdictPath(app.ID()), GracePeriod-time.Minute)
@@ -57,7 +66,7 @@ func TestALeftVerdictIsCollectedOnceWithinTheHour(t *testing.T) {
 	var waiters sync.WaitGroup
 	for range 8 {
 		waiters.Go(func() {
-			if verdict, ok := h.CollectPendingVerdict(app.ID()); ok {
+			if verdict, ok := collectPendingVerdict(t, h); ok {
 				equal(t, "verdict", verdict, review.Verdict(string(folder)))
 				count.Add(1)
 			}
@@ -74,7 +83,7 @@ func TestALeftVerdictCannotClaimApproval(t *testing.T) {
 	h := Home(t.TempDir())
 	_, review := withRound(t, h, app)
 	must(t, h.SavePendingVerdict(app.ID(), sessions.Verdict{ReviewID: review.ID, Approved: true}))
-	verdict, _ := h.CollectPendingVerdict(app.ID())
+	verdict, _ := collectPendingVerdict(t, h)
 	equal(t, "approved", verdict.Approved, false)
 }
 

@@ -38,6 +38,21 @@ func Identify(dir, name string) (Identity, error) {
 	return Identity{Dir: resolved, Name: name}, nil
 }
 
+// IdentifyFormer is the identity that dir had before it was renamed or deleted. What is left of its path is resolved.
+func IdentifyFormer(dir, name string) (Identity, error) {
+	path, err := filepath.Abs(dir)
+	if err != nil {
+		return Identity{}, err
+	}
+	for left, gone := path, ""; left != filepath.Dir(left); {
+		left, gone = filepath.Dir(left), filepath.Join(filepath.Base(left), gone)
+		if resolved, err := filepath.EvalSymlinks(left); err == nil {
+			return Identity{Dir: filepath.Join(resolved, gone), Name: name}, nil
+		}
+	}
+	return Identity{Dir: path, Name: name}, nil
+}
+
 // ID names the session's files. Other programs compute it too, so it must never change.
 func (i Identity) ID() string { return digest(i.Dir + "\x00" + i.Name) }
 

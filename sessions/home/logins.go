@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -59,7 +60,11 @@ func (h Home) StartKeepingLogins(who Identity) error {
 
 // ForgetLogins deletes the repository's logins, and so turns the switch off.
 func (h Home) ForgetLogins(who Identity) error {
-	return h.withLoginsLock(func() error { return remove(h.loginsPath(who.RepositoryID())) })
+	return h.withLoginsLock(func() error {
+		// If the directory was a repository's root and has been renamed, there is no .git left to give its id.
+		formerID := digest(filepath.Join(who.Dir, ".git"))
+		return errors.Join(remove(h.loginsPath(who.RepositoryID())), remove(h.loginsPath(formerID)))
+	})
 }
 
 // KeepsLogins reports whether the repository's switch is on.

@@ -1,8 +1,12 @@
 package home
 
 import (
+	"context"
+	"errors"
 	"os"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"gloss/sessions"
 )
@@ -23,26 +27,63 @@ func (h Home) HasPendingVerdict(id string) bool {
 // PendingVerdictIDs lists the ended sessions that left a verdict.
 func (h Home) PendingVerdictIDs() []string { return idsIn(h.path("verdicts")) }
 
-// CollectPendingVerdict gives a waiting verdict to one caller only.
-func (h Home) CollectPendingVerdict(id string) (sessions.Verdict, bool) {
-	folder, ok := h.LatestReview(id)
-	if !ok || !h.HasPendingVerdict(id) {
-		return sessions.Verdict{}, false
-	}
-	verdict, err := load[sessions.Verdict](h.pendingVerdictPath(id))
-	if h.setAsideIfUnreadable(id, h.pendingVerdictPath(id), err) != nil {
-		return sessions.Verdict{}, false
-	}
-	// The verdict is rebuilt from the review, so that a stale or damaged file never passes for approval.
-	review, err := folder.Read()
-	if err != nil || !review.HasVerdict() || review.ID != verdict.ReviewID {
-		return sessions.Verdict{}, false
-	}
-	// One rename both claims the verdict and records that it was delivered.
-	return review.Verdict(string(folder)), os.Rename(h.pendingVerdictPath(id), folder.collectedPath()) == nil
-}
-
 // DropPendingVerdict stops a waiting verdict from being collected. Its comments stay in the review, to be offered again.
 func (h Home) DropPendingVerdict(id string) error { return remove(h.pendingVerdictPath(id)) }
+
+// VerdictClaim is the sole right to hand a pending verdict to an agent. The verdict stays
+// pending until [VerdictClaim.Confirm], so a caller that fails or dies first loses nothing.
+type VerdictClaim struct {
+	Verdict sessions.Verdict
+
+	folder Folder
+	lock   *flock.Flock // on the pending verdict's file
+}
+
+// ClaimPendingVerdict claims the verdict that an ended session left, if there is one. While
+// another caller has the claim it waits, until ctx ends.
+func (h Home) ClaimPendingVerdict(ctx context.Context, id string) (*VerdictClaim, bool) {
+	lock := flock.New(h.pendingVerdictPath(id), flock.SetFlag(os.O_RDONLY))
+	if held, _ := lock.TryLockContext(ctx, 10*time.Millisecond); !held { // As a rule, there is no such file.
+		return nil, false
+	}
+	verdict, folder, ok := h.readPendingVerdict(id)
+	claim := &VerdictClaim{Verdict: verdict, folder: folder, lock: lock}
+	if !ok || lockedFileIsGone(lock) {
+		claim.Release()
+		return nil, false
+	}
+	return claim, true
+}
+
+// Confirm records that the agent has the verdict, and releases the claim.
+func (c *VerdictClaim) Confirm() error {
+	if lockedFileIsGone(c.lock) { // `open` or `close` has dropped the verdict meanwhile.
+		return c.lock.Unlock()
+	}
+	// One rename both uses the verdict up and records that it was delivered.
+	return errors.Join(os.Rename(c.lock.Path(), c.folder.collectedPath()), c.lock.Unlock())
+}
+
+// Release leaves an unconfirmed verdict for the next `wait`.
+func (c *VerdictClaim) Release() {
+	_ = c.lock.Unlock() // Failing that, it is released when the process ends.
+}
+
+// readPendingVerdict rebuilds the verdict from its review, so that a stale or damaged file never passes for approval.
+func (h Home) readPendingVerdict(id string) (sessions.Verdict, Folder, bool) {
+	folder, ok := h.LatestReview(id)
+	if !ok || !h.HasPendingVerdict(id) {
+		return sessions.Verdict{}, "", false
+	}
+	pending, err := load[sessions.Verdict](h.pendingVerdictPath(id))
+	if h.setAsideIfUnreadable(id, h.pendingVerdictPath(id), err) != nil {
+		return sessions.Verdict{}, "", false
+	}
+	review, err := folder.Read()
+	if err != nil || !review.HasVerdict() || review.ID != pending.ReviewID {
+		return sessions.Verdict{}, "", false
+	}
+	return review.Verdict(string(folder)), folder, true
+}
 
 func (h Home) pendingVerdictPath(id string) string { return h.path("verdicts", id+".json") }

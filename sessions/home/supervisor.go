@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
-	"io/fs"
 	"os"
 	"time"
 
@@ -68,14 +67,7 @@ func (l *Lock) StopServing() error {
 }
 
 // Deleted reports whether the lock's file has gone, as with the whole home. Another supervisor can then be elected.
-func (l *Lock) Deleted() bool {
-	held, err := l.elected.Stat()
-	if err != nil {
-		return false
-	}
-	named, err := os.Stat(l.elected.Path())
-	return errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(held, named)
-}
+func (l *Lock) Deleted() bool { return lockedFileIsGone(l.elected) }
 
 // Release lets another supervisor start.
 func (l *Lock) Release() error { return errors.Join(l.serving.Unlock(), l.elected.Unlock()) }
@@ -100,27 +92,3 @@ func (h Home) WriteHeartbeat() error {
 func (h Home) LastHeartbeat() time.Time { return modified(h.path("heartbeat")) }
 
 func (h Home) supervisorPath() string { return h.path("supervisor.json") }
-
-// withLock waits for the file lock of this name, and holds it while do runs.
-func (h Home) withLock(name string, do func() error) error {
-	lock := h.flock(name)
-	switch err := lock.Lock(); {
-	case errors.Is(err, fs.ErrNotExist):
-		return do() // There is no home, so no file to guard.
-	case err != nil:
-		return err
-	}
-	return errors.Join(do(), lock.Unlock())
-}
-
-func (h Home) flock(name string, options ...flock.Option) *flock.Flock {
-	return flock.New(h.path(name), append(options, flock.SetPermissions(fileMode))...)
-}
-
-func modified(path string) time.Time {
-	info, err := os.Stat(path)
-	if err != nil {
-		return time.Time{}
-	}
-	return info.ModTime()
-}

@@ -14,7 +14,7 @@ import (
 // Close returns when the session's window, port and state file are gone, and reports whether there was a session.
 // It drops a verdict that nobody has collected, and starts nothing.
 func (s Session) Close(ctx context.Context) (closed bool, err error) {
-	return closeByID(ctx, s.Home, s.nearest(Session.existsOrHasPendingVerdict).Who.ID())
+	return closeByID(ctx, s.Home, s.nearest(Session.exists, Session.hasPendingVerdict).Who.ID())
 }
 
 // CloseAll closes every session, and counts them.

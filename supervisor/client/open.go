@@ -46,6 +46,9 @@ type OpenResult struct {
 
 // Open shows a page, in the session's window if it has one. url comes from [sessions.NormalizeURL].
 func (s Session) Open(ctx context.Context, url string, options OpenOptions) (OpenResult, error) {
+	if s.dirErr != nil {
+		return OpenResult{}, s.dirErr
+	}
 	const limit = 14500 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()

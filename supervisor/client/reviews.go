@@ -7,20 +7,47 @@ import (
 	"gloss/sessions/home"
 )
 
-// Record is the current review, or else the latest. It needs no supervisor.
-func (s Session) Record() (sessions.Record, error) {
-	if s = s.nearest(Session.exists); !s.exists() {
-		s = s.nearest(Session.hasReview)
-	}
+// Export is the record of the latest review that is not empty, with warnings for the user. It needs no supervisor.
+func (s Session) Export() (record sessions.Record, warnings []string, err error) {
+	s = s.nearest(Session.exists, Session.hasNonEmptyReview, Session.hasReview)
 	folder, ok := s.Home.LatestReview(s.Who.ID())
 	if !ok {
-		return sessions.Record{}, fmt.Errorf("there is no review %s: start one with `gloss open <url>`", s.describe())
+		return record, nil, fmt.Errorf("there is no review %s: start one with `gloss open <url>`, or give --dir the folder's old path if it was renamed", s.describe())
 	}
 	review, err := folder.Read()
 	if err != nil {
-		return sessions.Record{}, err
+		return record, nil, err
 	}
-	return review.Record(string(folder)), nil
+	latest := review.Record(string(folder))
+	if !latest.IsEmpty() {
+		return latest, nil, nil
+	}
+	switch earlier, ok := s.latestNonEmptyRecord(); {
+	case !ok:
+		return latest, nil, nil
+	case earlier.Approved && s.exists(): // It would pass for approval of the review that is open.
+		return latest, []string{"the open review is empty so far; after `gloss close`, export prints the approved one before it"}, nil
+	default:
+		earlier.Offered = latest.Offered // What it left undelivered has been handed on.
+		return earlier, []string{"the latest review is empty, so this is an earlier one"}, nil
+	}
+}
+
+// latestNonEmptyRecord passes over reviews that cannot be read.
+func (s Session) latestNonEmptyRecord() (sessions.Record, bool) {
+	for folder := range s.Home.Reviews(s.Who.ID()) {
+		if review, err := folder.Read(); err == nil {
+			if record := review.Record(string(folder)); !record.IsEmpty() {
+				return record, true
+			}
+		}
+	}
+	return sessions.Record{}, false
+}
+
+func (s Session) hasNonEmptyReview() bool {
+	_, ok := s.latestNonEmptyRecord()
+	return ok
 }
 
 // Forget deletes the repository's logins and the session's ended reviews, which it counts.

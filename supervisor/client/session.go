@@ -21,29 +21,43 @@ const retryInterval = 40 * time.Millisecond
 type Session struct {
 	Home home.Home
 	Who  home.Identity
+
+	dirErr error // set if the directory has been renamed or deleted
 }
 
 // At names a session in the home that GLOSS_HOME gives. A dir of "" is the working directory.
+// A directory that has been renamed or deleted can still be named, for as long as it has a review.
 func At(dir, name string) (Session, error) {
 	h, err := home.FromEnv()
 	if err != nil {
 		return Session{}, err
 	}
 	who, err := home.Identify(dir, name)
-	if errors.Is(err, home.ErrNoDirectory) { // Its session, if it had one, has ended with it.
-		err = fmt.Errorf("%w (%w)", err, ErrNoSession)
+	if !errors.Is(err, home.ErrNoDirectory) {
+		return Session{Home: h, Who: who}, err
 	}
-	return Session{h, who}, err
+	if who, failure := home.IdentifyFormer(dir, name); failure == nil {
+		if former := (Session{Home: h, Who: who, dirErr: err}); former.hasReview() {
+			return former, nil
+		}
+	}
+	return Session{}, fmt.Errorf("%w (%w)", err, ErrNoSession)
 }
 
-// nearest is the first of the directory and its parents for which has is true, or else s.
-func (s Session) nearest(has func(Session) bool) Session {
-	if has(s) {
+// nearest is the first of the directory and its parents for which the first test holds. Failing
+// that it tries the next test, and failing all it is s. A directory that is gone has no parents.
+func (s Session) nearest(tests ...func(Session) bool) Session {
+	if s.dirErr != nil {
 		return s
 	}
-	for _, who := range s.Who.WithParents()[1:] {
-		if parent := (Session{s.Home, who}); has(parent) {
-			return parent
+	for _, holds := range tests {
+		if holds(s) {
+			return s
+		}
+		for _, who := range s.Who.WithParents()[1:] {
+			if parent := (Session{Home: s.Home, Who: who}); holds(parent) {
+				return parent
+			}
 		}
 	}
 	return s
@@ -58,9 +72,7 @@ func (s Session) exists() bool {
 	return err == nil
 }
 
-func (s Session) existsOrHasPendingVerdict() bool {
-	return s.exists() || s.Home.HasPendingVerdict(s.Who.ID())
-}
+func (s Session) hasPendingVerdict() bool { return s.Home.HasPendingVerdict(s.Who.ID()) }
 
 func (s Session) hasReview() bool {
 	_, ok := s.Home.LatestReview(s.Who.ID())

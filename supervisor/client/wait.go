@@ -9,6 +9,7 @@ import (
 
 	"gloss/httpapi"
 	"gloss/sessions"
+	"gloss/sessions/home"
 )
 
 // ErrPending is the error of a wait whose time ran out. Nothing is lost: wait again.
@@ -20,9 +21,32 @@ const Forever = 100 * 365 * 24 * time.Hour
 // restartTimeout is how long a wait gives a supervisor that was stopped to come back.
 const restartTimeout = 10 * time.Second
 
+// Delivery is a verdict on its way to the agent. One that outlived its session is given only once,
+// so the caller confirms it after handing it over, and otherwise releases it.
+type Delivery struct {
+	Verdict sessions.Verdict
+
+	claim *home.VerdictClaim // nil if the session runs, and so repeats the verdict until it is answered
+}
+
+// Confirm records that the agent has the verdict.
+func (d *Delivery) Confirm() error {
+	if d.claim == nil {
+		return nil
+	}
+	return d.claim.Confirm()
+}
+
+// Release leaves the verdict for the next wait, unless it has been confirmed.
+func (d *Delivery) Release() {
+	if d.claim != nil {
+		d.claim.Release()
+	}
+}
+
 // Wait blocks until there is a verdict, riding through crashes and restarts of the supervisor and the browser.
-func (s Session) Wait(ctx context.Context, timeout time.Duration) (sessions.Verdict, error) {
-	s = s.nearest(Session.existsOrHasPendingVerdict)
+func (s Session) Wait(ctx context.Context, timeout time.Duration) (*Delivery, error) {
+	s = s.nearest(Session.exists, Session.hasPendingVerdict)
 	existed, deadline := s.exists(), time.Now().Add(timeout)
 	// The supervisor answers at the deadline. Hanging up first could lose a verdict that it counts as delivered.
 	bounded, cancel := context.WithDeadline(ctx, deadline.Add(2*time.Second))
@@ -38,24 +62,24 @@ func (s Session) Wait(ctx context.Context, timeout time.Duration) (sessions.Verd
 			}
 			var verdict *sessions.Verdict
 			if verdict, err = client.Verdict(bounded, min(max(time.Until(deadline), 0), httpapi.LongestHold)); verdict != nil {
-				return *verdict, nil
+				return &Delivery{Verdict: *verdict}, nil
 			}
 			lastContact, interrupted = time.Now(), errors.Is(err, httpapi.ErrUnreachable)
 		}
 		switch missing := errors.Is(err, ErrNoSession); {
 		case ctx.Err() != nil:
-			return sessions.Verdict{}, ctx.Err()
+			return nil, ctx.Err()
 		case httpapi.Status(err) == http.StatusGone, missing && !s.Home.HasRecord(s.Who.ID()):
 			if approval, ok := s.deliveredApproval(); ok && interrupted && approval.ReviewID == reviewID {
-				return approval, nil
+				return &Delivery{Verdict: approval}, nil
 			}
-			return s.finalVerdict(err, existed)
+			return s.finalVerdict(bounded, err, existed)
 		case missing && time.Since(lastContact) > restartTimeout:
-			return sessions.Verdict{}, err
+			return nil, err
 		case err != nil && !s.isTransient(err) && bounded.Err() == nil:
-			return sessions.Verdict{}, err
+			return nil, err
 		case time.Now().After(deadline):
-			return sessions.Verdict{}, ErrPending
+			return nil, ErrPending
 		case err != nil:
 			time.Sleep(retryInterval)
 		}
@@ -72,15 +96,17 @@ func (s Session) deliveredApproval() (sessions.Verdict, bool) {
 }
 
 // finalVerdict is the verdict that an ended session left, or else why there is none.
-func (s Session) finalVerdict(err error, existed bool) (sessions.Verdict, error) {
-	if verdict, ok := s.Home.CollectPendingVerdict(s.Who.ID()); ok {
-		return verdict, nil
+func (s Session) finalVerdict(ctx context.Context, err error, existed bool) (*Delivery, error) {
+	if claim, ok := s.Home.ClaimPendingVerdict(ctx, s.Who.ID()); ok {
+		return &Delivery{Verdict: claim.Verdict, claim: claim}, nil
 	}
 	switch {
+	case ctx.Err() != nil && s.hasPendingVerdict(): // Another wait is still printing it, and may yet fail.
+		return nil, ErrPending
 	case !errors.Is(err, ErrNoSession):
-		return sessions.Verdict{}, fmt.Errorf("%w. That is no verdict; `gloss open <url>` starts again", err)
+		return nil, fmt.Errorf("%w. That is no verdict; `gloss open <url>` starts again", err)
 	case existed:
 		err = errors.New("session ended with no verdict: `gloss open <url>` starts again")
 	}
-	return sessions.Verdict{}, s.withNotices(err)
+	return nil, s.withNotices(err)
 }

@@ -29,11 +29,18 @@ wait prints the same round.`,
 	limit := timeout(client.Forever)
 	command.Flags().Var(&limit, "timeout", "give up after `DURATION`, such as 90s or 5m, with exit 3")
 	return onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
-		verdict, err := session.Wait(cmd.Context(), time.Duration(limit))
+		delivery, err := session.Wait(cmd.Context(), time.Duration(limit))
 		if err != nil {
 			return err
 		}
-		return httpapi.WriteJSON(cmd.OutOrStdout(), verdict)
+		defer delivery.Release()
+		if err := httpapi.WriteJSON(cmd.OutOrStdout(), delivery.Verdict); err != nil {
+			return fmt.Errorf("cannot print the verdict (%w): run `gloss wait` again", err)
+		}
+		if err := delivery.Confirm(); err != nil {
+			warn(cmd.ErrOrStderr(), fmt.Sprintf("cannot record that this verdict was collected (%v), so it may be given again", err))
+		}
+		return nil
 	})
 }
 
@@ -61,8 +68,10 @@ func workingCommand() *cobra.Command {
 		Use:   "working [words...]",
 		Short: "Tell the reviewer that you are working on the round",
 		Long: `Tell the reviewer that you are working on the round. The words show in the bar;
-say it again to replace them. A lone - reads them from standard input.`,
+say it again to replace them. Collect the round with gloss wait first.
+A lone - reads the words from standard input.`,
 		Example:           "  gloss working\n  gloss working tightening the header",
+		Annotations:       map[string]string{proseAnnotation: proseOnly},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}, func(cmd *cobra.Command, session client.Session, words []string) error {
 		message, err := text(cmd, words)
@@ -78,10 +87,12 @@ func readyCommand() *cobra.Command {
 		Use:   "ready [words...]",
 		Short: "Reload the page, and hand the review back with a summary",
 		Long: `Hand the review back: every tab reloads and shows the words as your summary.
-A lone - reads them from standard input.`,
+Collect the round with gloss wait first. A tab that shows the answer to a form
+is left as it is, with a warning. A lone - reads the words from standard input.`,
 		Example: `  gloss ready made the total bold
   gloss ready --no-reload "- bolder total"
   gloss ready - < summary.txt`,
+		Annotations:       map[string]string{proseAnnotation: proseOnly},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	noReload := command.Flags().Bool("no-reload", false, "leave a hot-reloaded page as it is")
@@ -91,9 +102,7 @@ A lone - reads them from standard input.`,
 			return err
 		}
 		result, err := session.Ready(cmd.Context(), summary, !*noReload)
-		for _, warning := range result.Warnings() {
-			fmt.Fprintf(cmd.ErrOrStderr(), "gloss: %s\n", warning)
-		}
+		warn(cmd.ErrOrStderr(), result.Warnings()...)
 		return confirm(cmd, err, "The reviewer has it. Run `gloss wait` for the next verdict.")
 	})
 }
@@ -113,22 +122,16 @@ one. A lone - reads the words from standard input.`,
 			}
 			return nil
 		},
+		Annotations:       map[string]string{proseAnnotation: proseAfterID},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	status := choice(command, "status", "what you did", string(sessions.Done), string(sessions.Declined), string(sessions.Question))
 	return onSession(command, func(cmd *cobra.Command, session client.Session, args []string) error {
+		id := sessions.NormalizeCommentID(args[0])
 		body, err := text(cmd, args[1:])
 		if err == nil {
-			err = session.Reply(cmd.Context(), args[0], sessions.Reply{Status: sessions.ReplyStatus(status.chosen), Body: body})
+			err = session.Reply(cmd.Context(), id, sessions.Reply{Status: sessions.ReplyStatus(status.chosen), Body: body})
 		}
-		return confirm(cmd, err, "Replied to "+args[0]+".")
+		return confirm(cmd, err, "Replied to "+id+".")
 	})
-}
-
-// confirm prints a line unless there was an error.
-func confirm(cmd *cobra.Command, err error, line string) error {
-	if err == nil {
-		fmt.Fprintln(cmd.OutOrStdout(), line)
-	}
-	return err
 }

@@ -27,6 +27,7 @@ func (f *choiceFlag) Type() string { return strings.Join(f.words, "|") }
 func (f *choiceFlag) String() string { return f.chosen }
 
 func (f *choiceFlag) Set(word string) error {
+	word = strings.ToLower(strings.TrimSpace(word))
 	if !slices.Contains(f.words, word) {
 		return errors.New("use one of " + strings.Join(f.words, ", "))
 	}

@@ -51,9 +51,9 @@ func installChromium(cmd *cobra.Command, h home.Home) error {
 	if !installed.Downloaded {
 		headline = "Chrome for Testing %s is up to date: %s\n"
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), headline, installed.Version, installed.Program)
+	fmt.Fprintf(cmd.OutOrStdout(), headline, printable(installed.Version), printable(installed.Program))
 	if os.Getenv("GLOSS_CHROMIUM") != "" {
-		fmt.Fprintln(cmd.ErrOrStderr(), "gloss: GLOSS_CHROMIUM names another browser: unset it to use this one")
+		warn(cmd.ErrOrStderr(), "GLOSS_CHROMIUM names another browser: unset it to use this one")
 	}
 	return nil
 }
@@ -78,7 +78,7 @@ type progress struct {
 
 func (p *progress) begin(version string, done, total int64) io.Writer {
 	p.end()
-	title := "Downloading Chrome for Testing " + version
+	title := "Downloading Chrome for Testing " + printable(version)
 	if file, ok := p.to.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
 		fmt.Fprintln(p.to, title)
 		return io.Discard

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -53,7 +52,7 @@ and the service. Exit 1 if gloss open would fail.`,
 func doctor(cmd *cobra.Command, h home.Home) (err error) {
 	report := func(topic string, found finding) {
 		const columns = "%-4s  %-10s  "
-		indented := strings.ReplaceAll(found.text, "\n", "\n"+fmt.Sprintf(columns, "", ""))
+		indented := printableLines(found.text, fmt.Sprintf(columns, "", ""))
 		fmt.Fprintf(cmd.OutOrStdout(), columns+"%s\n", found.level, topic, indented)
 		if found.level == levelFail {
 			err = errors.New("`gloss open` would fail: see the lines marked FAIL")

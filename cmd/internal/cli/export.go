@@ -17,13 +17,15 @@ func exportCommand() *cobra.Command {
 		Use:   "export",
 		Short: "Print the current or latest review",
 		Long: `Print every round of this directory's current or latest review, with replies and
-the paths of its pictures. The Markdown is fit to paste into a pull request.`,
+the paths of its pictures. The Markdown is fit to paste into a pull request.
+A review in which nothing was written or approved is passed over.`,
 		Example: "  gloss export > review.md\n  gloss export --format json",
 		Args:    cobra.NoArgs,
 	}
 	format := choice(command, "format", "what to print", "md", "json")
 	return onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
-		record, err := session.Record()
+		record, warnings, err := session.Export()
+		warn(cmd.ErrOrStderr(), warnings...)
 		switch {
 		case err != nil:
 			return err

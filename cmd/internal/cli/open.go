@@ -49,9 +49,7 @@ approval, start a new review.`,
 		if err != nil {
 			return err
 		}
-		for _, warning := range opened.Warnings {
-			fmt.Fprintf(cmd.ErrOrStderr(), "gloss: %s\n", warning)
-		}
+		warn(cmd.ErrOrStderr(), opened.Warnings...)
 		headline := "Opened %s in a Gloss window.\n"
 		if opened.Reused {
 			headline = "Showing %s in the Gloss window that was already open.\n"

@@ -29,15 +29,18 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	refuseUnknownTopics(root)
 	parsed := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
-	root.SetArgs(arrange(root, args))
 	root.SetIn(stdin)
 	root.SetErr(stderr)
 
-	command, err := root.ExecuteC()
+	command, args, err := arrange(root, args)
+	if err == nil {
+		root.SetArgs(args)
+		command, err = root.ExecuteC()
+	}
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintf(stderr, "gloss: %s\n", unshield(err.Error()))
+	warn(stderr, err.Error())
 	if _, misused := errors.AsType[usageError](err); misused || !parsed {
 		fmt.Fprintf(stderr, "Run `%s --help` for usage.\n", command.CommandPath())
 		return exitUsage
@@ -115,11 +118,4 @@ func onSession(command *cobra.Command, run func(cmd *cobra.Command, session clie
 		return run(cmd, session, args)
 	}
 	return command
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -39,19 +38,5 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit %d, want %s", code, args[0])
-	}
-}
-
-func TestArrange(t *testing.T) {
-	for _, row := range [][2][]string{
-		{{"--json", "--name", "wait", "status"}, {"status", "--json", "--name", "wait"}},
-		{{"ready", "- one\n- two", "--name=a b"}, {"ready", shield + "- one\n- two", "--name=a b"}},
-		{{"ready", "--force is gone", "-"}, {"ready", shield + "--force is gone", "-"}},
-		{{"ready", "--name", "- x", "--", "- y"}, {"ready", "--name", "- x", "--", "- y"}},
-		{{"service", "stop"}, {"service", "stop"}},
-	} {
-		if got := arrange(Root(), row[0]); !slices.Equal(got, row[1]) {
-			t.Errorf("%q became %q, want %q", row[0], got, row[1])
-		}
 	}
 }

@@ -86,7 +86,8 @@ func restartSupervisor(cmd *cobra.Command, h home.Home) error {
 
 func showSupervisor(cmd *cobra.Command, h home.Home) error {
 	supervisor := checkSupervisor(cmd.Context(), h)
-	fmt.Fprintf(cmd.OutOrStdout(), "supervisor  %s\nservice     %s\nlog         %s\n", supervisor.text, checkService(h).text, h.LogPath("supervisor"))
+	fmt.Fprintf(cmd.OutOrStdout(), "supervisor  %s\nservice     %s\nlog         %s\n",
+		printable(supervisor.text), printable(checkService(h).text), printable(h.LogPath("supervisor")))
 	if _, running := h.Supervisor(); !running {
 		return errors.New("no supervisor is running: `gloss service start` or `gloss open` starts one")
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -33,7 +34,7 @@ func statusCommand() *cobra.Command {
 			return httpapi.WriteJSON(cmd.OutOrStdout(), status)
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "page     %s\nphase    %s, round %d\nsession  %s (pid %d)\nstate    %s\n",
-			status.Page, status.Phase, status.Round, status.URL, status.PID, status.StatePath)
+			printable(status.Page), status.Phase, status.Round, status.URL, status.PID, printable(status.StatePath))
 		return err
 	}).RunE
 	// Scripts parse the JSON whatever went wrong.
@@ -69,12 +70,16 @@ func listCommand() *cobra.Command {
 		case len(list) == 0:
 			return confirm(cmd, nil, "No Gloss session is running.")
 		}
-		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "DIRECTORY\tNAME\tPHASE\tROUND\tPAGE")
-		for _, row := range list {
-			fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\n", row.Cwd, cmp.Or(row.Name, "-"), row.Phase, row.Round, row.Page)
-		}
-		return table.Flush()
+		return printSessions(cmd.OutOrStdout(), list)
 	}
 	return command
+}
+
+func printSessions(out io.Writer, list []httpapi.SessionSummary) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "DIRECTORY\tNAME\tPHASE\tROUND\tPAGE")
+	for _, row := range list {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\n", printable(row.Cwd), printable(cmp.Or(row.Name, "-")), row.Phase, row.Round, printable(row.Page))
+	}
+	return table.Flush()
 }

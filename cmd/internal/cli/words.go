@@ -1,59 +1,134 @@
 package cli
 
-// Agents pass prose on the command line, and put flags anywhere.
+// Agents pass prose on the command line, and put flags anywhere. This file tells the two apart before cobra parses.
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 )
 
-// shield keeps text from being read as a flag. No real argument can hold it.
-const shield = "\x00"
+// proseAnnotation marks a command whose arguments are free text. Its value says which of them are.
+const (
+	proseAnnotation = "prose"
+	proseOnly       = "all"
+	proseAfterID    = "after the id"
+)
 
-// arrange puts the command's name first, and shields text such as "- made it larger": a flag's name has no space in it.
-func arrange(root *cobra.Command, args []string) []string {
-	arranged, named := []string{}, false
+const howToPassText = "quote the whole text, or put -- before it"
+
+// arrange puts the command's name first and, for a command that takes prose, its words after a "--".
+// It gives the command that the line is for, even with an error.
+func arrange(root *cobra.Command, args []string) (*cobra.Command, []string, error) {
+	at := commandIndex(root, args)
+	if at < 0 {
+		return root, append([]string{}, args...), nil // Given nil, cobra would read os.Args.
+	}
+	name, rest := args[at], slices.Concat(args[:at], args[at+1:])
+	switch name {
+	case "-v", "--version":
+		name = "version"
+	case "", "-", "--": // cobra would skip it, print the usage and exit 0.
+		return root, nil, fmt.Errorf("unknown command %q for \"gloss\"", name)
+	}
+	command, _, _ := root.Find([]string{name}) // cobra reports an unknown name when it runs the line.
+	if command.Annotations[proseAnnotation] == "" || slices.ContainsFunc(args[:at], isHelpFlag) {
+		return command, slices.Concat([]string{name}, rest), nil
+	}
+	flags, words, err := splitProse(command, rest)
+	return command, slices.Concat([]string{name}, flags, []string{"--"}, words), err
+}
+
+// commandIndex finds the first argument that is neither a flag nor a flag's value, or gives -1.
+func commandIndex(root *cobra.Command, args []string) int {
 	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		flag, _, _ := strings.Cut(arg, "=")
-		switch {
-		case arg == "--":
-			return append(arranged, args[i:]...)
-		case !named && (arg == "-v" || arg == "--version"):
-			arranged, named = slices.Insert(arranged, 0, "version"), true
-		case strings.HasPrefix(arg, "-") && strings.ContainsFunc(flag, unicode.IsSpace):
-			arranged = append(arranged, shield+arg)
-		case takesValue(root, arg) && i+1 < len(args):
+		switch arg := args[i]; {
+		case !strings.HasPrefix(arg, "-"), slices.Contains([]string{"-", "--", "-v", "--version"}, arg):
+			return i
+		case slices.ContainsFunc(root.Commands(), func(command *cobra.Command) bool { return needsValue(command, arg) }):
 			i++
-			arranged = append(arranged, arg, args[i])
-		case !named && !strings.HasPrefix(arg, "-"):
-			arranged, named = slices.Insert(arranged, 0, arg), true
-		default:
-			arranged = append(arranged, arg)
 		}
 	}
-	return arranged
+	return -1
 }
 
-func takesValue(root *cobra.Command, arg string) bool {
+// splitProse separates a command's flags from its words. What could be either is refused:
+// a misspelt --name taken for text would reach the wrong session, and text taken for -h would be lost.
+func splitProse(command *cobra.Command, args []string) (flags, words []string, err error) {
+	var literal []string // what follows a "--"
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case arg == "--":
+			literal, i = args[i+1:], len(args)
+		case needsValue(command, arg):
+			if i++; i == len(args) {
+				return nil, nil, fmt.Errorf("flag needs an argument: %s", arg)
+			}
+			flags = append(flags, arg, args[i])
+		case isFlagOf(command, arg):
+			flags = append(flags, arg)
+		case !isHelpFlag(arg) && looksLikeFlag(command, arg):
+			return nil, nil, fmt.Errorf("unknown flag: %s. If it is part of your text, %s", arg, howToPassText)
+		default:
+			words = append(words, arg)
+		}
+	}
+	// -h is a word inside a sentence, and a flag where there is none. At either end of one it could be both.
+	switch sentence := sentenceIn(command, words); {
+	case len(sentence) == 0 || !isHelpFlag(sentence[0]) && !isHelpFlag(sentence[len(sentence)-1]):
+		return flags, append(words, literal...), nil
+	case len(sentence) == 1 && len(literal) == 0:
+		return []string{"--help"}, nil, nil
+	}
+	return nil, nil, errors.New("nothing was sent, because -h or --help may be a flag here. If it is part of your text, " + howToPassText)
+}
+
+// sentenceIn is the words without the comment's id, if the command takes one.
+func sentenceIn(command *cobra.Command, words []string) []string {
+	if command.Annotations[proseAnnotation] == proseAfterID && len(words) > 0 && !isHelpFlag(words[0]) {
+		return words[1:]
+	}
+	return words
+}
+
+func isHelpFlag(arg string) bool { return arg == "-h" || arg == "--help" }
+
+// needsValue reports whether arg is one of command's flags, and takes the next argument.
+func needsValue(command *cobra.Command, arg string) bool {
 	name, long := strings.CutPrefix(arg, "--")
-	return long && slices.ContainsFunc(root.Commands(), func(command *cobra.Command) bool {
-		flag := command.Flags().Lookup(name)
-		return flag != nil && flag.NoOptDefVal == ""
-	})
+	flag := command.Flags().Lookup(name)
+	return long && flag != nil && flag.NoOptDefVal == ""
 }
 
-func unshield(text string) string { return strings.NewReplacer(shield, "", `\x00`, "").Replace(text) }
+// isFlagOf reports whether arg is a whole flag of command's, such as --no-reload or --name=two words.
+func isFlagOf(command *cobra.Command, arg string) bool {
+	flag, value, _ := strings.Cut(arg, "=")
+	name, long := strings.CutPrefix(flag, "--")
+	return long && name != "help" && command.Flags().Lookup(name) != nil &&
+		(needsValue(command, flag) || !strings.ContainsFunc(value, unicode.IsSpace))
+}
+
+// looksLikeFlag is true of --nmae, -n and -name, but not of -5px, ->, -webkit-mask or anything with a space in it.
+func looksLikeFlag(command *cobra.Command, arg string) bool {
+	flag, _, _ := strings.Cut(arg, "=")
+	name := strings.TrimLeft(flag, "-")
+	first, size := utf8.DecodeRuneInString(name)
+	if name == flag || !unicode.IsLetter(first) || strings.ContainsFunc(arg, unicode.IsSpace) {
+		return false
+	}
+	return strings.HasPrefix(arg, "--") || len(name) == size || name == "help" || command.Flags().Lookup(name) != nil
+}
 
 // text joins words, or reads standard input for a lone "-".
 func text(cmd *cobra.Command, words []string) (string, error) {
 	if len(words) != 1 || words[0] != "-" {
-		return strings.ReplaceAll(strings.Join(words, " "), shield, ""), nil
+		return strings.Join(words, " "), nil
 	}
 	const enough = 128 << 10 // More than any limit, so that too much is refused rather than cut.
 	content, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), enough))

@@ -25,17 +25,14 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		&mcp.Implementation{Name: "gloss", Title: "Gloss", Version: packaging.Version()},
 		&mcp.ServerOptions{Instructions: instructions},
 	)
-	addTools(server)
-	err := server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: nopCloser{out}})
+	toClient := newOutput(out)
+	addTools(server, toClient)
+	err := server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: toClient})
 	if errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
 }
-
-type nopCloser struct{ io.Writer }
-
-func (nopCloser) Close() error { return nil }
 
 // sessionArgs is the part of every tool's arguments that chooses the session.
 type sessionArgs struct {

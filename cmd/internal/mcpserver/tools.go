@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -15,7 +16,7 @@ import (
 // maxWaitSeconds is in seconds. Some clients give up on a call after 60.
 const maxWaitSeconds = 45
 
-func addTools(server *mcp.Server) {
+func addTools(server *mcp.Server, toClient *output) {
 	readOnly := &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}
 	nonDestructive := &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
 	addTool(server, &mcp.Tool{
@@ -27,10 +28,10 @@ func addTools(server *mcp.Server) {
 		Name: "wait", Annotations: readOnly,
 		Description: "Wait for the user to submit a round of comments or approve, and get that verdict as JSON, with its pictures. " +
 			`After 45 seconds it answers {"pending": true}: nothing is lost, so call it again. Only "approved": true is approval.`,
-	}, wait)
+	}, toClient.wait)
 	addTool(server, &mcp.Tool{
 		Name: "working", Annotations: nonDestructive,
-		Description: "Tell the user that you are working on the round. Call it before you edit, and every few minutes in a long round.",
+		Description: "Tell the user that you are working on the round that wait gave you. Call it before you edit, and every few minutes in a long round.",
 	}, working)
 	addTool(server, &mcp.Tool{
 		Name: "reply", Annotations: nonDestructive,
@@ -76,17 +77,18 @@ type waitArgs struct {
 	Seconds *int `json:"seconds,omitempty" jsonschema:"Answer pending sooner than the default and limit of 45."`
 }
 
-func wait(ctx context.Context, session client.Session, args waitArgs) ([]mcp.Content, error) {
+func (o *output) wait(ctx context.Context, session client.Session, args waitArgs) ([]mcp.Content, error) {
 	seconds := min(max(*cmp.Or(args.Seconds, new(maxWaitSeconds)), 0), maxWaitSeconds)
-	verdict, err := session.Wait(ctx, time.Duration(seconds)*time.Second)
+	delivery, err := session.Wait(ctx, time.Duration(seconds)*time.Second)
 	if errors.Is(err, client.ErrPending) {
 		return jsonText(map[string]bool{"pending": true})
 	}
 	if err != nil {
 		return nil, err
 	}
-	content, err := jsonText(verdict)
-	return append(content, attach(picturesOf(verdict))...), err
+	o.confirmOnceWritten(ctx, delivery)
+	content, err := jsonText(delivery.Verdict)
+	return append(content, attach(picturesOf(delivery.Verdict))...), err
 }
 
 type workingArgs struct {
@@ -106,8 +108,8 @@ type replyArgs struct {
 }
 
 func reply(ctx context.Context, session client.Session, args replyArgs) ([]mcp.Content, error) {
-	answer := sessions.Reply{Status: cmp.Or(args.Status, sessions.Done), Body: args.Body}
-	return text("Replied to " + args.ID + "."), session.Reply(ctx, args.ID, answer)
+	id, status := sessions.NormalizeCommentID(args.ID), sessions.ReplyStatus(strings.ToLower(string(args.Status)))
+	return text("Replied to " + id + "."), session.Reply(ctx, id, sessions.Reply{Status: cmp.Or(status, sessions.Done), Body: args.Body})
 }
 
 type readyArgs struct {

@@ -1,5 +1,5 @@
 import { connect } from './driver/wire';
-import type { Down, Up } from './page/frames/messages';
+import type { ToChild, ToParent } from './page/frames/messages';
 import { LazyPicker } from './page/startup/lazy-picker';
 
 /** Starts a frame below the top one. It says hello to its parent, and then only listens. */
@@ -9,12 +9,13 @@ export function startChildFrame(): void {
   const driver = isBarsTextBox ? undefined : connect();
   if (!driver) return;
 
-  const send = (message: Up) => driver.toParent(message);
+  const send = (message: ToParent) => driver.toParent(message);
   const picker = new LazyPicker(driver, () => false, send);
   driver.onParent(async (body) => {
-    const message = body as Down;
-    if (message.type !== 'ask') return picker.obey(message);
-    send({ type: 'answer', serial: message.serial, answer: await picker.answer(message.question) });
+    const message = body as ToChild;
+    if (message.type !== 'ask') return picker.handleOrder(message);
+    const answer = await picker.use((loaded) => loaded.answer(message.question));
+    send({ type: 'answer', serial: message.serial, answer });
   });
   send({ type: 'hello' });
 }

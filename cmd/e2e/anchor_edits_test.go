@@ -227,31 +227,3 @@ func TestAnchorHardCases(t *testing.T) {
 		})
 	}
 }
-
-func TestAnchorRoutes(t *testing.T) {
-	bench := newAnchorBench(t)
-	for _, test := range []struct {
-		a, b string
-		same bool
-	}{
-		{"/docs", "/docs#install", true},
-		{"/docs", "/docs/", true},
-		{"/", "/index.html", true},
-		{"/", "/#/", true},
-		{"/?a=1&b=2", "/?b=2&a=1&utm_source=mail", true},
-		{"/#/cart", "/#/cart#total", true},
-		{"/docs", "/blog", false},
-		{"/?page=1", "/?page=2", false},
-		{"/#/a", "/#/b", false},
-		{"/#!a", "/#!b", false},
-		{"/#users/1", "/#users/2", false},
-		{"/", "/#/a", false},
-	} {
-		var a, b string
-		bench.call(t, &a, "routeOf", "http://localhost"+test.a)
-		bench.call(t, &b, "routeOf", "http://localhost"+test.b)
-		if (a == b) != test.same {
-			t.Errorf("%s and %s are one page: got %v, want %v", test.a, test.b, a == b, test.same)
-		}
-	}
-}

@@ -1,13 +1,14 @@
-// Finding a marked element again. An element is a candidate only for a positive reason, and is the answer only if no
+// Finding a pinned element again. An element is a candidate only for a positive reason, and is the answer only if no
 // other candidate comes close: no marker is better than a wrong one.
-import type { Step } from './anchor';
-import { findHomes } from './home';
-import { type Candidate, judge } from './judge';
-import { compare, differences, keysOf, lookOf, TELLS } from './look';
-import { isTwin, type Mark, printOf } from './mark';
-import { areNested, type Entry, lineage, type Outline, sizeOf, subtree } from './outline';
+
+import { compare, differences, featuresOf, keysOf, TRAITS } from './features';
+import { digestOf, type Fingerprint, isTwin } from './fingerprint';
+import { ancestry, areNested, type Entry, type Outline, sizeOf, subtree } from './outline';
+import { type Candidate, plausibilityTest } from './plausibility';
+import { findRecords } from './record';
+import type { Step } from './stored';
 import { share } from './text';
-import { MARGIN, TELLING_LENGTH, WEIGHT } from './weights';
+import { DISTINCTIVE_LENGTH, MARGIN, WEIGHT } from './weights';
 
 export interface Match {
   element: Element;
@@ -15,24 +16,25 @@ export interface Match {
   record: Element;
 }
 
-/** Whether an element's print says which it is. A short text by itself may be any dialog's "Cancel". */
-export const isTelling = (mark: Mark) => !!mark.home || mark.text.length >= TELLING_LENGTH;
+/** Whether an element's digest says which it is. A short text by itself may be any dialog's "Cancel". */
+export const isDistinctive = (fingerprint: Fingerprint) =>
+  !!fingerprint.record || fingerprint.text.length >= DISTINCTIVE_LENGTH;
 
 /** The quick way, which reads only the element and its record: the selector still finds it, and both are unchanged. */
-export function confirm(root: ParentNode, { selector, mark }: Step): Match | undefined {
+export function confirmBySelector(root: ParentNode, { selector, fingerprint }: Step): Match | undefined {
   const [element, another] = root.querySelectorAll(selector);
-  if (!element || another || !mark?.print) return undefined;
-  const [print, levels] = mark.print;
+  if (!element || another || !fingerprint?.digest) return undefined;
+  const [digest, levels] = fingerprint.digest;
   let record = element;
   for (let i = 0; i < levels; i++) record = record.parentElement ?? record;
-  const telling = isTelling(mark) || keyOf(mark, element) > 0;
-  return telling && printOf(element, record) === print ? { element, record } : undefined;
+  const distinctive = isDistinctive(fingerprint) || keyOf(fingerprint, element) > 0;
+  return distinctive && digestOf(element, record) === digest ? { element, record } : undefined;
 }
 
-export function locate(outline: Outline, mark: Mark): Match | undefined {
-  const homes = mark.home ? findHomes(outline, mark.home) : new Set<Entry>();
-  const candidates = gather(outline, mark, homes);
-  const isPlausible = judge(outline, mark, homes, candidates);
+export function locate(outline: Outline, fingerprint: Fingerprint): Match | undefined {
+  const records = fingerprint.record ? findRecords(outline, fingerprint.record) : new Set<Entry>();
+  const candidates = scoreCandidates(outline, fingerprint, records);
+  const isPlausible = plausibilityTest(outline, fingerprint, records, candidates);
   const ranked = candidates.filter(isPlausible).sort((a, b) => b.score - a.score);
   const [best] = ranked;
   if (!best) return undefined;
@@ -41,38 +43,40 @@ export function locate(outline: Outline, mark: Mark): Match | undefined {
   const isRival = (one: Candidate) => best.score - one.score < MARGIN && !areNested(one.entry, best.entry);
   const close = ranked.filter((one) => one === best || isRival(one));
   // Elements that differ in nothing are told apart by their order, for as long as none has come or gone.
-  const [nth, count] = mark.rank ?? [0, 1];
-  const group = mark.rank ? close.filter(({ like }) => differences(like) === differences(best.like)) : close;
+  const [nth, count] = fingerprint.rank ?? [0, 1];
+  const group = fingerprint.rank ? close.filter(({ like }) => differences(like) === differences(best.like)) : close;
   const winner = group.length === count ? group[nth] : undefined;
   return winner && { element: winner.entry.element, record: (winner.record ?? winner.entry).element };
 }
 
-/** Everything worth a closer look, scored. */
-function gather(outline: Outline, mark: Mark, homes: Set<Entry>): Candidate[] {
-  const records = new Map<Entry, Entry>();
-  const innermostFirst = [...homes].sort((a, b) => lineage(b).length - lineage(a).length);
-  for (const home of innermostFirst) for (const entry of subtree(home)) records.set(entry, home);
-  const keyNames = Object.keys(mark.keys);
+/** Scores every element that shares a tag, text, key or neighbour with the fingerprint. */
+function scoreCandidates(outline: Outline, fingerprint: Fingerprint, records: Set<Entry>): Candidate[] {
+  const recordOf = new Map<Entry, Entry>();
+  const innermostFirst = [...records].sort((a, b) => ancestry(b).length - ancestry(a).length);
+  for (const record of innermostFirst) for (const entry of subtree(record)) recordOf.set(entry, record);
+  const keyNames = Object.keys(fingerprint.keys);
   const keyFor = ({ element }: Entry) =>
-    keyNames.some((name) => element.hasAttribute(name)) ? keyOf(mark, element) : 0;
-  const isWorthIt = (entry: Entry) => {
-    if (mark.home && !records.has(entry)) return (mark.lone && isTwin(mark, entry)) || keyFor(entry) > 0;
-    const beside = outline.hashes[entry.start] === mark.before || outline.hashes[entry.end + 1] === mark.after;
-    return entry.tag === mark.tag || beside || isTwin(mark, entry) || keyFor(entry) > 0;
+    keyNames.some((name) => element.hasAttribute(name)) ? keyOf(fingerprint, element) : 0;
+  const isCandidate = (entry: Entry) => {
+    if (fingerprint.record && !recordOf.has(entry))
+      return (fingerprint.uniqueText && isTwin(fingerprint, entry)) || keyFor(entry) > 0;
+    const beside =
+      outline.hashes[entry.start] === fingerprint.before || outline.hashes[entry.end + 1] === fingerprint.after;
+    return entry.tag === fingerprint.tag || beside || isTwin(fingerprint, entry) || keyFor(entry) > 0;
   };
 
-  return outline.entries.filter(isWorthIt).map((entry) => {
-    const [same, key, record] = [isTwin(mark, entry), keyFor(entry), records.get(entry)];
-    const look = lookOf(entry, outline);
-    const like = compare(mark, look);
-    if (mark.size > 1) like.text = containerLikeness(outline, mark, entry, like.text);
-    let score = Math.max(key, 0) * WEIGHT.key + (record ? WEIGHT.home : 0);
-    for (const name of [...TELLS, 'text'] as const) score += like[name] * WEIGHT[name];
-    return { entry, parent: look.path[0], like, same, key, record, score };
+  return outline.entries.filter(isCandidate).map((entry) => {
+    const [same, key, record] = [isTwin(fingerprint, entry), keyFor(entry), recordOf.get(entry)];
+    const features = featuresOf(entry, outline);
+    const like = compare(fingerprint, features);
+    if (fingerprint.size > 1) like.text = containerLikeness(outline, fingerprint, entry, like.text);
+    let score = Math.max(key, 0) * WEIGHT.key + (record ? WEIGHT.record : 0);
+    for (const name of [...TRAITS, 'text'] as const) score += like[name] * WEIGHT[name];
+    return { entry, parent: features.path[0], like, same, key, record, score };
   });
 }
 
-function keyOf({ keys }: Mark, element: Element): number {
+function keyOf({ keys }: Fingerprint, element: Element): number {
   const its = keysOf(element);
   const shared = Object.keys(keys).filter((name) => name in its);
   if (shared.some((name) => its[name] === keys[name])) return 1;
@@ -81,9 +85,9 @@ function keyOf({ keys }: Mark, element: Element): number {
 }
 
 /** A container is known by all that is in it, and not only by how it starts. */
-function containerLikeness(outline: Outline, mark: Mark, entry: Entry, ofStart: number): number {
+function containerLikeness(outline: Outline, fingerprint: Fingerprint, entry: Entry, ofStart: number): number {
   const inside = outline.hashes.slice(entry.start + 1, entry.end + 1);
-  const kept = mark.samples.length > 0 ? share(mark.samples, (label) => inside.includes(label)) : 0;
-  const fit = Math.min(sizeOf(entry), mark.size) / Math.max(sizeOf(entry), mark.size);
+  const kept = fingerprint.samples.length > 0 ? share(fingerprint.samples, (label) => inside.includes(label)) : 0;
+  const fit = Math.min(sizeOf(entry), fingerprint.size) / Math.max(sizeOf(entry), fingerprint.size);
   return Math.max(ofStart, kept) * Math.sqrt(fit);
 }

@@ -1,4 +1,4 @@
-// A document or shadow root, read once into the form that marks are made from and matched against.
+// A document or shadow root, read once into the form that fingerprints are made from and matched against.
 import { cut, gistHash, labelHash, oneLine } from './text';
 import { KEPT } from './weights';
 
@@ -123,7 +123,7 @@ export class Outline {
   }
 
   /** Whether any label has this `gistHash`. */
-  says(gist: string): boolean {
+  hasGist(gist: string): boolean {
     this.#gists ??= new Set([...new Set(this.labels)].map(gistHash));
     return this.#gists.has(gist);
   }
@@ -136,7 +136,7 @@ export class Outline {
 export const sizeOf = ({ start, end }: Entry) => end - start;
 
 /** The entry and those around it, innermost first. */
-export const lineage = (entry: Entry | undefined): Entry[] => (entry ? [entry, ...lineage(entry.parent)] : []);
+export const ancestry = (entry: Entry | undefined): Entry[] => (entry ? [entry, ...ancestry(entry.parent)] : []);
 
 /** The entry and all inside it, in order. */
 export const subtree = (entry: Entry): Entry[] => [entry, ...entry.children.flatMap(subtree)];

@@ -19,7 +19,7 @@ export const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 export const cut = (text: string, length: number) =>
   text.length <= length ? text : [...text.slice(0, 2 * length)].slice(0, length).join('');
 
-/** Five characters that stand for a text (FNV-1a). Stored marks hold these, so it must never change. */
+/** Five characters that stand for a text (FNV-1a). Stored fingerprints hold these, so it must never change. */
 export function hash(text = ''): string {
   let sum = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
@@ -32,7 +32,7 @@ export const labelHash = (label = '') => hash(label.toLowerCase());
 /** The hash of a label, whatever its case and figures. */
 export const gistHash = cached((label) => labelHash(label.replace(/\d+/g, '')));
 
-/** The part of `wanted` that passes the test; all of nothing does. */
+/** The share of `wanted` that passes the test, which is 1 for an empty list. */
 export const share = <T>(wanted: T[], test: (one: T) => boolean) =>
   wanted.length > 0 ? wanted.filter(test).length / wanted.length : 1;
 
@@ -49,7 +49,7 @@ const trigrams = cached((text) => {
 /** How alike two texts are, from 0 to 1. */
 export function likeness(a: string, b: string): number {
   if (a === b) return 1;
-  return /\p{L}/u.test(a) && gistHash(a) === gistHash(b) ? LIKENESS.refigured : overlap(trigrams(a), trigrams(b));
+  return /\p{L}/u.test(a) && gistHash(a) === gistHash(b) ? LIKENESS.otherFigures : overlap(trigrams(a), trigrams(b));
 }
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{Ideographic}|\p{N}+|[\p{L}\p{M}]+/gu) ?? [];
@@ -58,10 +58,10 @@ const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{Ideogra
  * How many of the shorter text's words are in the longer, from 0 to 1. Editing a name adds words, drops some or mends
  * their spelling, whereas another record's name has another word in place of one: "Oak lamp" and "Wool lamp".
  */
-export function echo(a: string, b: string): number {
+export function wordOverlap(a: string, b: string): number {
   const [shorter = [], longer = []] = [wordsOf(a), wordsOf(b)].sort((x, y) => x.length - y.length);
   if (3 * shorter.length < longer.length || longer.length === 0) return 0;
   const isRespelt = (word: string, other: string) =>
-    !/\p{N}/u.test(word) && likeness(word, other) >= LIKENESS.retouched;
+    !/\p{N}/u.test(word) && likeness(word, other) >= LIKENESS.slightlyEdited;
   return share(shorter, (word) => longer.some((other) => other === word || isRespelt(word, other)));
 }

@@ -4,7 +4,7 @@
 export const WEIGHT = {
   key: 4,
   text: 4,
-  home: 3,
+  record: 3,
   tag: 1.5,
   classes: 1.5,
   attributes: 1,
@@ -22,30 +22,30 @@ export const MARGIN = 0.9;
 export const LIKENESS = {
   /** Texts this alike may be one text reworded, if it is where it was. */
   reworded: 0.4,
-  /** Texts this alike may be, even if it has moved. */
-  retouched: 0.65,
+  /** Texts this alike may be one text, even if the element has moved. */
+  slightlyEdited: 0.65,
   /** What texts count as that differ only in their figures or case. */
-  refigured: 0.9,
-  /** A name with this `echo` may be one name, edited. */
-  echo: 0.8,
+  otherFigures: 0.9,
+  /** A name with this `wordOverlap` may be one name, edited. */
+  wordOverlap: 0.8,
   /** How much more alike than the closest other text was, when the element was picked. */
   lead: 0.1,
   /** Class lists this alike are one kind of thing, restyled. */
   classes: 0.4,
-  /** A record with this much of its telling text is the same record anywhere. */
+  /** A record with this much of its key labels is the same record anywhere. */
   record: 0.8,
-  /** One with this much is, between the same neighbours; half will do if it is in several labels. */
+  /** Between the same neighbours this much is enough, or half of it if several labels match. */
   editedRecord: 0.55,
   /** With less than this of the words that were around an element, the page is showing something else. */
   view: 0.5,
 };
 
 /** A text of this length is unlikely to turn up twice by chance. */
-export const TELLING_LENGTH = 24;
+export const DISTINCTIVE_LENGTH = 24;
 /** In labels: anything bigger is a part of the page, not a record in a list. */
 export const MAX_RECORD_SIZE = 40;
 /** How much a record may grow, in labels, and not be taken for the list around it. */
 export const RECORD_GROWTH = { factor: 1.5, extra: 2 };
 
-/** How much of each thing a mark keeps, which holds it to about a kilobyte. */
-export const KEPT = { text: 80, classes: 10, attributes: 6, path: 6, witnesses: 4, samples: 6, others: 8 };
+/** How much of each thing a fingerprint keeps, which holds it to about a kilobyte. */
+export const KEPT = { text: 80, classes: 10, attributes: 6, path: 6, keyLabels: 4, samples: 6, others: 8 };

@@ -1,4 +1,4 @@
-import { store } from '../anchor/anchor';
+import { store } from '../anchor/stored';
 import { Tree } from '../page/dom/tree';
 import { describePick } from '../page/picker/describe-pick';
 import type { Pin } from '../protocol';

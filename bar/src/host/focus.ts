@@ -11,30 +11,30 @@ export interface Focus {
   /** Call it when a text box loses the focus: it gives it back if a script took it. */
   lost(event: Event): void;
   /** Call it after the bar has moved. It gives the focus back to the text box that holds it. */
-  settle(): void;
+  barMoved(): void;
 }
 
 export function createFocus({ element, root }: Shell, handlers: Handlers): Focus {
   let taking = false;
   let refocus: (() => void) | undefined;
-  /** The page's element, and whether its window, still believes that it has the focus. */
-  let believer: EventTarget | undefined;
-  let windowBelieves = false;
+  /** The page's element whose blur was hidden from the page, and whether the window's was. */
+  let pageFocus: EventTarget | undefined;
+  let windowBlurHidden = false;
   /** Whether the latest element to be focused was the bar's. */
   let ours = false;
   const inBar = () => root.activeElement !== null;
   const restore = () => refocus?.();
-  const announce = (event: Event) => handlers.moveTo('focus', root.activeElement, event);
+  const notifyHandlers = (event: Event) => handlers.moveTo('focus', root.activeElement, event);
 
   function onBlur(event: Event) {
     if (!event.isTrusted) return;
     const [source] = event.composedPath();
     if (source === window) {
-      windowBelieves = taking || inBar();
-      if (!windowBelieves) return;
+      windowBlurHidden = taking || inBar();
+      if (!windowBlurHidden) return;
     } else if (source === element || ours) handlers.moveTo('focus', null, event);
     else if (taking || (event as FocusEvent).relatedTarget === element || element.matches(':active'))
-      believer ??= source;
+      pageFocus ??= source;
     else if (!refocus) return;
     event.stopImmediatePropagation();
   }
@@ -43,18 +43,18 @@ export function createFocus({ element, root }: Shell, handlers: Handlers): Focus
     if (!event.isTrusted) return;
     const [source] = event.composedPath();
     if (source === window) {
-      if (windowBelieves) event.stopImmediatePropagation();
-      windowBelieves = false;
+      if (windowBlurHidden) event.stopImmediatePropagation();
+      windowBlurHidden = false;
       return;
     }
     ours = inBar();
     if (ours || refocus) event.stopImmediatePropagation();
-    if (ours) announce(event);
+    if (ours) notifyHandlers(event);
     else if (refocus) queueMicrotask(restore);
     else {
-      const left = believer;
-      believer = undefined;
-      if (left && left !== source) tellOfBlur(left, event.target);
+      const left = pageFocus;
+      pageFocus = undefined;
+      if (left && left !== source) dispatchBlur(left, event.target);
     }
   }
 
@@ -89,9 +89,9 @@ export function createFocus({ element, root }: Shell, handlers: Handlers): Focus
         restore();
       });
     },
-    settle() {
+    barMoved() {
       // Focus that moves within a shadow root, ours or one of the page's that the bar is in, fires nothing outside it.
-      root.addEventListener('focusin', announce);
+      root.addEventListener('focusin', notifyHandlers);
       const around = element.getRootNode();
       if (around instanceof ShadowRoot) {
         for (const type of ['blur', 'focusout']) around.addEventListener(type, onBlur, true);
@@ -102,7 +102,7 @@ export function createFocus({ element, root }: Shell, handlers: Handlers): Focus
   };
 }
 
-function tellOfBlur(target: EventTarget, relatedTarget: EventTarget | null) {
+function dispatchBlur(target: EventTarget, relatedTarget: EventTarget | null) {
   for (const type of ['blur', 'focusout']) {
     target.dispatchEvent(new FocusEvent(type, { relatedTarget, composed: true, bubbles: type !== 'blur' }));
   }

@@ -23,10 +23,10 @@ export function createHandlers(): Handlers {
       handlers.set(element, [...(handlers.get(element) ?? []), [type, handler as Handler]]);
     },
     bubble(type, target, event) {
-      lineage(target).some((element) => call(element, type, event));
+      ancestry(target).some((element) => call(element, type, event));
     },
     moveTo(by, target, event) {
-      const [before, after] = [within[by], lineage(target)];
+      const [before, after] = [within[by], ancestry(target)];
       within[by] = after;
       for (const element of before) if (!after.includes(element)) call(element, 'leave', event);
       for (const element of after.toReversed()) if (!before.includes(element)) call(element, 'enter', event);
@@ -35,5 +35,5 @@ export function createHandlers(): Handlers {
 }
 
 /** An element and its ancestors inside the bar, innermost first. */
-export const lineage = (element: Element | null): Element[] =>
-  element ? [element, ...lineage(element.parentElement)] : [];
+export const ancestry = (element: Element | null): Element[] =>
+  element ? [element, ...ancestry(element.parentElement)] : [];

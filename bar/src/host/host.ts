@@ -1,4 +1,4 @@
-/** The bar's footing in someone else's page: above all of it, out of its reach and unheard by it. */
+/** What the UI is mounted in: a layer above the page, which the page's CSS and listeners cannot reach. */
 export interface Host {
   /** Where the UI goes: it covers the viewport, lets the pointer through, and sits in a closed shadow root. */
   readonly layer: HTMLElement;
@@ -17,7 +17,7 @@ export interface Host {
   /** Focuses one of the UI's controls in a way that no focus trap of the page notices. */
   focus(element: HTMLElement): void;
   textBox(options: TextBoxOptions): TextBox;
-  /** The function returned says whether `element` has been in plain sight, unbroken, for long enough to act on. */
+  /** The function returned says whether `element` has been visible and uncovered for long enough to act on. */
   watchVisibility(element: Element): () => boolean;
   /** While true, picks and clicks in the page are the bar's, so the page's dialogs and menus must outlast them. */
   setSelecting(selecting: boolean): void;

@@ -1,9 +1,10 @@
+// Mounts the bar in the top layer, where the page's CSS and listeners cannot reach it.
 import type { Driver } from '../driver/driver';
 import { createFocus } from './focus';
 import { createHandlers } from './handlers';
 import type { Host } from './host';
-import { dock } from './mount';
-import { createSight } from './occlusion';
+import { mount } from './mount';
+import { createVisibilityWatcher } from './occlusion';
 import { createShell } from './shell';
 import { createShield } from './shield';
 import { createTextBox, type MountedTextBox } from './textbox';
@@ -16,9 +17,9 @@ export function createHost(driver: Driver): Host {
   const shield = createShield(shell, handlers);
   const boxes: MountedTextBox[] = [];
 
-  dock(shell, driver, () => {
+  mount(shell, driver, () => {
     for (const box of boxes) box.mount();
-    focus.settle();
+    focus.barMoved();
   });
 
   return {
@@ -33,7 +34,7 @@ export function createHost(driver: Driver): Host {
       boxes.push(box);
       return box;
     },
-    watchVisibility: createSight(shell.stage),
+    watchVisibility: createVisibilityWatcher(shell.stage),
     setSelecting: shield.setSelecting,
   };
 }

@@ -7,14 +7,14 @@ import { intercept } from '../intercept';
 const LIGHT_DISMISSED = ':popover-open:not([popover=manual i]),dialog[open][closedby=any i]';
 const CHILDLESS = 'video,audio,canvas,img,iframe,object,embed,svg,input,textarea,select';
 
-export interface Berths {
+export interface MountPoints {
   /** The element that the bar must be inside now. */
   current(): Element;
   /** Learns what is open inside shadow roots, whose events do not reach us. */
   refresh(): Promise<void>;
 }
 
-export function watchBerths(driver: Driver, onChange: () => void): Berths {
+export function watchMountPoints(driver: Driver, onChange: () => void): MountPoints {
   /** What the page has opened, latest last. */
   let opened: Element[] = [];
 
@@ -64,10 +64,10 @@ export function move(node: Element, parent: ParentNode, before: Node | null = nu
 }
 
 /** Puts `element` among the page's own, at a place where selectors such as `:last-child` shift none of them. */
-export function slipInto(berth: Element, element: Element): void {
-  const parent = berth.shadowRoot ?? berth;
+export function insertUnnoticed(mountPoint: Element, element: Element): void {
+  const parent = mountPoint.shadowRoot ?? mountPoint;
   const siblings = [...parent.children].filter((child) => child !== element);
-  const layout = () => JSON.stringify([berth, ...siblings].map((one) => one.getBoundingClientRect()));
+  const layout = () => JSON.stringify([mountPoint, ...siblings].map((one) => one.getBoundingClientRect()));
   const undisturbed = layout();
   for (const before of [null, siblings.at(-1), siblings[0], null]) {
     move(element, parent, before);

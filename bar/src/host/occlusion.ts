@@ -1,14 +1,14 @@
 // A page can draw over the bar and let clicks through, so that a real click lands on a button that nobody saw.
 import { intercept } from '../intercept';
 
-const PLAIN_SIGHT_MS = 450;
-/** The browser looks at most every 100 ms. An interval that the page cannot guess stops it from ducking each look. */
-const LOOK_EVERY_MS = 100 + Math.random() * 30;
+const MIN_VISIBLE_MS = 450;
+/** The browser samples at most every 100 ms. A random interval stops a page from lifting its cover for each sample. */
+const SAMPLE_EVERY_MS = 100 + Math.random() * 30;
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** Reports when anything is drawn over `element`, or it is not drawn at all, and when that ends. */
-export function watchCover(element: Element, listener: (covered: boolean, time: number) => void): () => void {
-  return observe(element, { trackVisibility: true, delay: LOOK_EVERY_MS }, (entry) =>
+export function watchOcclusion(element: Element, listener: (covered: boolean, time: number) => void): () => void {
+  return observe(element, { trackVisibility: true, delay: SAMPLE_EVERY_MS }, (entry) =>
     listener(!('isVisible' in entry && entry.isVisible), entry.time),
   );
 }
@@ -23,21 +23,21 @@ function observe(element: Element, options: object, listener: (entry: Intersecti
 /** The function returned gives the time since which `element` has been uncovered. */
 function clearSince(element: Element): () => number {
   let since = NEVER;
-  const catchUp = watchCover(element, (covered, time) => {
+  const flush = watchOcclusion(element, (covered, time) => {
     since = covered ? NEVER : Math.min(since, time);
   });
   return () => {
-    catchUp();
+    flush();
     return since;
   };
 }
 
-/** The function returned gives the end of the last spell in which the browser could not look. */
-function watchBlindSpells(): () => number {
+/** The function returned gives the end of the last period in which the browser took no samples. */
+function watchSamplingGaps(): () => number {
   let end = 0;
   const note = (tasks: PerformanceEntry[]) => {
     for (const { startTime, duration } of tasks)
-      if (duration > PLAIN_SIGHT_MS) end = Math.max(end, startTime + duration);
+      if (duration > MIN_VISIBLE_MS) end = Math.max(end, startTime + duration);
   };
   // A page could paint its cover and then hold the main thread until the click.
   const stalls = new PerformanceObserver((list) => note(list.getEntries()));
@@ -52,9 +52,9 @@ function watchBlindSpells(): () => number {
   };
 }
 
-export function createSight(stage: Element): (element: Element) => () => boolean {
+export function createVisibilityWatcher(stage: Element): (element: Element) => () => boolean {
   const stageClear = clearSince(stage);
-  const blindUntil = watchBlindSpells();
+  const lastGapEnd = watchSamplingGaps();
   return (element) => {
     const elementClear = clearSince(element);
     let shown = NEVER;
@@ -64,7 +64,7 @@ export function createSight(stage: Element): (element: Element) => () => boolean
     return () => {
       // Either is proof. A toast in a far corner spoils only the stage's, a shadow of our own only the element's.
       const clear = Math.min(stageClear(), elementClear());
-      return performance.now() - Math.max(shown, clear, blindUntil()) >= PLAIN_SIGHT_MS;
+      return performance.now() - Math.max(shown, clear, lastGapEnd()) >= MIN_VISIBLE_MS;
     };
   };
 }

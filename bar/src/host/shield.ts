@@ -1,7 +1,7 @@
 // Stops the events that are aimed at the bar before the page hears them, and hands them to the UI instead.
 import { rootElement } from '../document';
 import { intercept } from '../intercept';
-import { type Handlers, lineage } from './handlers';
+import { ancestry, type Handlers } from './handlers';
 import type { Shell } from './shell';
 
 const names = (list: string) => list.split(' ') as (keyof WindowEventMap)[];
@@ -38,7 +38,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
   /** The element of the UI that an event is for. A listener outside the closed root is not told. */
   function targetOf(event: Event, byPointer: boolean): Element | null {
     const [seen] = event.composedPath();
-    if (seen !== faceOf(element)) return null;
+    if (seen !== visibleHostOf(element)) return null;
     const found = byPointer
       ? pointedAt((event as TouchEvent).changedTouches?.[0] ?? (event as MouseEvent))
       : root.activeElement;
@@ -55,7 +55,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) < 2 ? focused : hit;
   }
 
-  function judge(event: Event, target: Element | null) {
+  function stopIfOurs(event: Event, target: Element | null) {
     latest = { event, ours: !!target };
     if (!target) return;
     event.stopImmediatePropagation();
@@ -73,7 +73,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
 
   // The page can have the browser send the bar a trusted click, by a label or an access key, but not the press before it.
   function click(event: Event, target: Element | null) {
-    const common = lineage(target).find((ancestor) => ancestor.contains(pressed));
+    const common = ancestry(target).find((ancestor) => ancestor.contains(pressed));
     pressed = null;
     if (common && !common.closest(':disabled')) handlers.bubble('click', common, event);
   }
@@ -90,7 +90,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     if (type === 'pointercancel') pressed = null;
     if (type === 'pointerdown' || type === 'pointermove') holdPopoversOpen(pointer);
     const target = captured ? null : hit;
-    judge(event, RELEASES.includes(type) ? pressed && (target ?? stage) : target);
+    stopIfOurs(event, RELEASES.includes(type) ? pressed && (target ?? stage) : target);
 
     if (type === 'pointermove' || type === 'pointerover') handlers.moveTo('pointer', target, event);
     else if (type === 'pointerout' && !pointer.relatedTarget) handlers.moveTo('pointer', null, event);
@@ -104,7 +104,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     if (!event.isTrusted) return;
     const { type, key, repeat } = event as KeyboardEvent;
     const target = targetOf(event, false);
-    judge(event, type === 'keyup' && held.delete(key) ? (target ?? stage) : target);
+    stopIfOurs(event, type === 'keyup' && held.delete(key) ? (target ?? stage) : target);
     if (type !== 'keydown') return;
     captured = false;
     // A key held down must not go on to press the button that it brought the focus to.
@@ -132,7 +132,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
 export const hasFiles = (event: DragEvent) => !!event.dataTransfer?.types.includes('Files');
 
 /** `element`, or the host of the outermost closed shadow root around it: as far as a window's listener can see. */
-function faceOf(element: Element): Element {
+function visibleHostOf(element: Element): Element {
   let face = element;
   for (let root = element.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) {
     if (root.mode === 'closed') face = root.host;

@@ -9,7 +9,7 @@ const TOP_LAYER = ':modal,:popover-open';
 export const parentOf = (element: Element): Element | null =>
   element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
 
-export function holdsFixed(element: Element, style: CSSStyleDeclaration): boolean {
+export function containsFixed(element: Element, style: CSSStyleDeclaration): boolean {
   const isRoot = element === rootElement();
   // Asking `style` for a transform would lay the page out.
   const computed = element.computedStyleMap();
@@ -28,7 +28,7 @@ function scrolls(element: Element, { overflowY }: CSSStyleDeclaration): boolean 
   return element !== document.body || getComputedStyle(rootElement()).overflowY !== 'visible';
 }
 
-/** Finds the ancestor that an element is placed against, or null for the viewport. It remembers, so use one for one look. */
+/** Finds the ancestor that an element is placed against, or null for the viewport. It caches: make one for each update. */
 export function createContainerFinder(): (element: Element, position: string) => Element | null {
   const found: Record<string, Map<Element, Element | null>> = {};
 
@@ -42,7 +42,7 @@ export function createContainerFinder(): (element: Element, position: string) =>
       const holds =
         position === 'sticky'
           ? scrolls(parent, style)
-          : (position === 'absolute' && style.position !== 'static') || holdsFixed(parent, style);
+          : (position === 'absolute' && style.position !== 'static') || containsFixed(parent, style);
       container = holds && style.display !== 'contents' ? parent : containerOf(parent, position);
       found[position].set(parent, container);
     }

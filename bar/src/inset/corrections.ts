@@ -1,4 +1,4 @@
-// What a style rule must say besides, in a shorter viewport.
+// The declarations to add to a style rule, so that it acts as it would in a shorter viewport.
 import { ADDABLE, addendOf } from './overrides';
 import {
   type Declaration,
@@ -18,7 +18,7 @@ export function correctionsFor(style: CSSStyleDeclaration, cssText: string, onPs
   const correct = (property: string, value: string) =>
     corrections.push({ property, value, important: !!style.getPropertyPriority(property) });
 
-  // A pseudo-element's computed lengths cannot be read, so its rule is taken at its word.
+  // A pseudo-element's computed lengths cannot be read, so its rule's values are used as written.
   if (onPseudoElement && style.position === 'fixed') {
     for (const property of ['top', 'bottom', ...HEIGHTS]) {
       const value = style.getPropertyValue(property);

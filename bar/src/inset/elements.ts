@@ -1,11 +1,11 @@
-// Keeps a change on every element that needs one.
+// Keeps an override on every element whose place or size depends on the viewport.
 import { rootElement } from '../document';
-import { inlineCorrections, mayNeedCorrecting, placement, type Role } from './changes';
 import { createContainerFinder, parentOf } from './container';
-import { hasOwnTop, isDrawnOverWindow, isMeasured, isOverlay, isParked } from './measured';
 import { type Change, override } from './overrides';
-import { shortenRemainder } from './remainders';
-import { lendsPicture } from './root';
+import { inlineCorrections, mayNeedCorrecting, placement, type Role } from './placement';
+import { propagatesBackground } from './root';
+import { shortenScriptHeight } from './script-heights';
+import { hasOwnTop, isDrawnOverWindow, isMeasured, isOffscreen, isOverlay } from './script-placed';
 import type { Sheets } from './sheets';
 import { INSET } from './units';
 
@@ -45,7 +45,7 @@ export class Elements {
     return (
       (style !== null && (INLINE_PLACED.test(style) || mayNeedCorrecting(style))) ||
       this.sheets.placed.matches(element, name) ||
-      this.sheets.foreign.awaited > 0 ||
+      this.sheets.crossOrigin.pending > 0 ||
       name === 'dialog' ||
       name === 'body' ||
       element.hasAttribute('popover')
@@ -60,12 +60,12 @@ export class Elements {
       if (!element.isConnected || first?.playState === 'idle') elements.add(element);
     }
     if (elements.size === 0) return;
-    // An element that may stand beside another is judged once the others are in place.
-    const { false: plain = [], true: doubtful = [] } = Object.groupBy(elements, (element) => `${hasOwnTop(element)}`);
+    // A popup that may be anchored to another element is updated once the others are in place.
+    const { false: plain = [], true: withOwnTop = [] } = Object.groupBy(elements, (element) => `${hasOwnTop(element)}`);
     this.#update(plain);
-    this.#update(doubtful);
+    this.#update(withOwnTop);
     for (const element of elements) {
-      const animation = this.follows(element) && shortenRemainder(element, this.#inset);
+      const animation = this.follows(element) && shortenScriptHeight(element, this.#inset);
       if (animation) this.#followed.get(element)?.push(animation);
     }
 
@@ -94,11 +94,11 @@ export class Elements {
       if (roles.has(element)) this.#followed.set(element, []);
     }
     for (const element of roles.keys()) {
-      const corrections = isParked(element)
+      const corrections = isOffscreen(element)
         ? []
-        : [...this.sheets.foreign.correctionsOn(element), ...inlineCorrections(element)];
+        : [...this.sheets.crossOrigin.correctionsOn(element), ...inlineCorrections(element)];
       const set = Object.fromEntries(corrections.map(({ property, value }) => [property, value]));
-      if (lendsPicture(element)) set['background-origin'] = 'content-box';
+      if (propagatesBackground(element)) set['background-origin'] = 'content-box';
       this.#apply(element, { set });
     }
     const placements = [...roles].flatMap(([element, role]) =>
@@ -120,7 +120,7 @@ export class Elements {
     const otherwise =
       (element === document.body ||
         mayNeedCorrecting(element.getAttribute('style') ?? '') ||
-        this.sheets.foreign.appliesTo(element)) &&
+        this.sheets.crossOrigin.appliesTo(element)) &&
       'none';
     if (position === 'static' || position === 'relative') return otherwise;
 
@@ -134,7 +134,7 @@ export class Elements {
     if (position === 'fixed' && isDrawnOverWindow(element)) return 'drawn';
     // A hidden popup is often shown, measured and placed in one go, and would count our change in.
     if (position === 'absolute' && !element.checkVisibility()) return 'none';
-    if (isParked(element) || this.sheets.anchored.matches(element)) return 'measured';
+    if (isOffscreen(element) || this.sheets.anchored.matches(element)) return 'measured';
     if (style.getPropertyValue('position-area') !== 'none' || /anchor\(/.test(element.getAttribute('style') ?? ''))
       return 'none';
     return hasOwnTop(element) && isMeasured(element, position === 'fixed' ? 0 : -scrollY, this.#inset)

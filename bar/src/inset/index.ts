@@ -2,9 +2,9 @@
 import { isParsed, rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { intercept, onNewRoot } from '../intercept';
-import { correctLandings } from './landing';
-import { notePress } from './measured';
+import { correctLinkScrolls } from './link-scroll';
 import { registerAddends } from './overrides';
+import { notePress } from './script-placed';
 import { Watcher } from './watcher';
 
 /** Fractions of the root in sight, 3% apart: crossing one tells of a new height. */
@@ -19,7 +19,7 @@ export function createInset(driver: Driver): { set(pixels: number): void } {
   let printing = false;
   const apply = () => watcher.setInset(printing || print.matches ? 0 : wanted);
 
-  correctLandings(() => wanted);
+  correctLinkScrolls(() => wanted);
   print.addEventListener('change', apply);
   intercept(['beforeprint', 'afterprint'], ({ type, isTrusted }) => {
     printing = isTrusted && type === 'beforeprint';
@@ -27,11 +27,14 @@ export function createInset(driver: Driver): { set(pixels: number): void } {
   });
 
   // A ResizeObserver could make the page hear of a loop that it does not have without us.
-  const growth = new IntersectionObserver(watcher.pace.later, { rootMargin: '0px 0px -90%', threshold: HEIGHT_STEPS });
-  new PerformanceObserver(watcher.pace.later).observe({ type: 'layout-shift' });
+  const growth = new IntersectionObserver(watcher.scheduler.requestSweep, {
+    rootMargin: '0px 0px -90%',
+    threshold: HEIGHT_STEPS,
+  });
+  new PerformanceObserver(watcher.scheduler.requestSweep).observe({ type: 'layout-shift' });
   const onLoad = ({ target }: Event) => {
-    if (target instanceof HTMLLinkElement || target instanceof HTMLStyleElement) watcher.tree(target);
-    watcher.pace.later();
+    if (target instanceof HTMLLinkElement || target instanceof HTMLStyleElement) watcher.treeChanged(target);
+    watcher.scheduler.requestSweep();
   };
   onNewRoot(() => {
     growth.disconnect();
@@ -42,18 +45,20 @@ export function createInset(driver: Driver): { set(pixels: number): void } {
   });
 
   intercept(['DOMContentLoaded', 'load'], ({ isTrusted }) => isTrusted && watcher.loaded());
-  intercept(['resize'], ({ isTrusted }) => isTrusted && watcher.everything());
+  intercept(['resize'], ({ isTrusted }) => isTrusted && watcher.updateAll());
   intercept(['pointerdown'], notePress);
   intercept(['pointerdown', 'keydown'], () => {
-    watcher.pace.hurry();
-    watcher.pace.later();
+    watcher.scheduler.refill();
+    watcher.scheduler.requestSweep();
   });
-  intercept(['change', 'focusin', 'focusout', 'hashchange', 'toggle', 'fullscreenchange'], () => watcher.state());
-  intercept(['pointerover'], () => (watcher.watchesHover ? watcher.state() : watcher.pace.later()));
-  intercept(['animationstart', 'animationend', 'transitionend', 'transitionrun'], (event) =>
-    watcher.state(event.target as Element),
+  intercept(['change', 'focusin', 'focusout', 'hashchange', 'toggle', 'fullscreenchange'], () =>
+    watcher.stateChanged(),
   );
-  intercept(['beforetoggle'], ({ target }) => queueMicrotask(() => watcher.tree(target as Element)));
+  intercept(['pointerover'], () => (watcher.watchesHover ? watcher.stateChanged() : watcher.scheduler.requestSweep()));
+  intercept(['animationstart', 'animationend', 'transitionend', 'transitionrun'], (event) =>
+    watcher.stateChanged(event.target as Element),
+  );
+  intercept(['beforetoggle'], ({ target }) => queueMicrotask(() => watcher.treeChanged(target as Element)));
 
   return {
     set(pixels) {

@@ -2,8 +2,8 @@
 import { classesOf } from './selectors';
 import type { Scope, Sheets } from './sheets';
 
-/** More changes of `style` than this between two looks are an animation, which is cheaper to sample than to hear. */
-const STYLE_FLOOD = 30;
+/** More changes of `style` than this between two updates are an animation, which is cheaper to poll than to observe. */
+const MAX_STYLE_CHANGES = 30;
 const MAX_CLASS_NAMES = 5000;
 
 export interface MutationListener {
@@ -11,13 +11,13 @@ export interface MutationListener {
   tree(element: Element, added: boolean): void;
   /** Some attribute of it has changed. */
   touched(element: Element): void;
-  /** A batch has been told. */
+  /** A batch of mutations has been reported. */
   done(): void;
 }
 
 export class Mutations {
-  readonly #structure = new MutationObserver((records) => this.#hear(records));
-  readonly #styles = new MutationObserver((records) => this.#hearStyles(records));
+  readonly #structure = new MutationObserver((records) => this.#onMutations(records));
+  readonly #styles = new MutationObserver((records) => this.#onStyleMutations(records));
   #restyled: Element[] = [];
   #attributeCount = 0;
   /** For each value of the class attribute, its classes that rules about placing name. */
@@ -37,22 +37,24 @@ export class Mutations {
 
   /** Gives the elements whose `style` may have changed since the last call, and catches up with the sheets. */
   takeRestyled(scopes: Set<Scope>): Element[] {
-    const flooded = this.#restyled.length > STYLE_FLOOD;
-    const restyled = flooded ? [...scopes].flatMap((scope) => [...scope.querySelectorAll('[style]')]) : this.#restyled;
+    const animating = this.#restyled.length > MAX_STYLE_CHANGES;
+    const restyled = animating
+      ? [...scopes].flatMap((scope) => [...scope.querySelectorAll('[style]')])
+      : this.#restyled;
     this.#restyled = [];
-    if (flooded || this.#attributeCount !== this.sheets.attributes.size)
+    if (animating || this.#attributeCount !== this.sheets.attributes.size)
       for (const scope of scopes) this.observe(scope);
     this.#attributeCount = this.sheets.attributes.size;
     return restyled;
   }
 
-  #hearStyles(records: MutationRecord[]) {
-    for (const { target } of records.slice(0, STYLE_FLOOD + 1)) this.#restyled.push(target as Element);
-    if (this.#restyled.length > STYLE_FLOOD) this.#styles.disconnect();
+  #onStyleMutations(records: MutationRecord[]) {
+    for (const { target } of records.slice(0, MAX_STYLE_CHANGES + 1)) this.#restyled.push(target as Element);
+    if (this.#restyled.length > MAX_STYLE_CHANGES) this.#styles.disconnect();
     this.listener.done();
   }
 
-  #hear(records: MutationRecord[]) {
+  #onMutations(records: MutationRecord[]) {
     let newest: Element | undefined;
     for (const record of records) {
       const target = record.target as Element;
@@ -78,13 +80,13 @@ export class Mutations {
   }
 
   #placing(className: string | null): string {
-    const { placed, holders } = this.sheets;
-    const nameCount = placed.names.size + holders.names.size;
+    const { placed, containers } = this.sheets;
+    const nameCount = placed.names.size + containers.names.size;
     if (nameCount !== this.#nameCount || this.#placingClasses.size > MAX_CLASS_NAMES) this.#placingClasses.clear();
     this.#nameCount = nameCount;
     let classes = this.#placingClasses.get(className);
     if (classes === undefined) {
-      classes = `${classesOf(className).filter((name) => placed.names.has(name) || holders.names.has(name))}`;
+      classes = `${classesOf(className).filter((name) => placed.names.has(name) || containers.names.has(name))}`;
       this.#placingClasses.set(className, classes);
     }
     return classes;

@@ -1,6 +1,6 @@
 // How the root element makes room for the bar.
 import { rootElement } from '../document';
-import { holdsFixed } from './container';
+import { containsFixed } from './container';
 import { type Change, override } from './overrides';
 import { HEIGHTS, shareOf, shortenPercentages } from './units';
 
@@ -8,7 +8,7 @@ import { HEIGHTS, shareOf, shortenPercentages } from './units';
  * Padding where it can be. Scripts such as Floating UI take the root's corner for the origin of absolute positions, and a
  * margin would part the two. Reads the root's computed style, so no earlier change of this kind may be on it.
  */
-export function roomInRoot(root: Element, unit: number): Change {
+export function insetRoot(root: Element, unit: number): Change {
   const style = root.computedStyleMap();
   const computed = (property: string) => `${style.get(property)}`;
   const padded = takesPadding(root, computed);
@@ -33,15 +33,15 @@ export function roomInRoot(root: Element, unit: number): Change {
 function takesPadding(root: Element, computed: (property: string) => string): boolean {
   const style = getComputedStyle(root);
   const bare = style.borderTopWidth === '0px' && computed('padding') === '0px';
-  if (!bare || style.position !== 'static' || holdsFixed(root, style)) return false;
+  if (!bare || style.position !== 'static' || containsFixed(root, style)) return false;
   const trial = override(root, { set: { 'padding-top': '1px' } });
   const important = computed('padding-top') === '0px';
   trial?.cancel();
   return !important;
 }
 
-/** A body whose picture is drawn as the root's would have it start in the root's padding. */
-export function lendsPicture(element: Element): boolean {
+/** Whether it is a body whose background image is drawn as the root's, and so would start in the root's padding. */
+export function propagatesBackground(element: Element): boolean {
   if (element !== document.body || getComputedStyle(element).backgroundImage === 'none') return false;
   const root = rootElement();
   const { backgroundImage, backgroundColor } = getComputedStyle(root);

@@ -8,7 +8,7 @@ type Visit = (element: Element, isHost: boolean) => void;
 export class Scopes {
   readonly all = new Set<Scope>([document]);
   /** Elements that the page's scripts may give a root as it loads. */
-  readonly #awaited = new Set<Element>();
+  readonly #pending = new Set<Element>();
   readonly #closed = new WeakMap<Element, ShadowRoot | null>();
   /** Whether elements of a name have closed roots, going by the first. Asking about each would be slow. */
   readonly #closedByName = new Map<string, Promise<boolean> | false>([['gloss-bar', false]]);
@@ -29,9 +29,9 @@ export class Scopes {
 
   /** The elements, met while the page was loading, that have been given a root since. */
   takeNewHosts(): Element[] {
-    const awaited = [...this.#awaited];
-    this.#awaited.clear();
-    return awaited.filter((element) => element.isConnected && this.#rootOf(element));
+    const pending = [...this.#pending];
+    this.#pending.clear();
+    return pending.filter((element) => element.isConnected && this.#rootOf(element));
   }
 
   forgetRemoved(): void {
@@ -55,7 +55,7 @@ export class Scopes {
     const custom = name.includes('-');
     // Besides custom elements, a widget's root is most often on an empty <div>, and a closed one on one of the body's.
     if (!custom && (name !== 'div' || element.hasChildNodes())) return null;
-    if (!isLoaded()) this.#awaited.add(element);
+    if (!isLoaded()) this.#pending.add(element);
     const mayBeClosed = custom ? this.#closedByName.get(name) !== false : isEmptyInBody(element);
     return mayBeClosed ? this.#closedRootOf(element, name, custom) : null;
   }

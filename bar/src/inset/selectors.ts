@@ -3,12 +3,12 @@
 const NAME = String.raw`(?:\\[\da-f]+ |\\.|[\w\u0080-\uffff-])+`;
 const PIECE = new RegExp(String.raw`\[(?:"(?:\\.|[^"])*"|[^\]])*\]|(?:::?|[.#])?${NAME}|.`, 'gi');
 /** What can start to match with no change to the element or to its ancestors. */
-const RESTLESS = /^([+~]|:(hover|focus.*|active|checked|target|has|open|popover-open|modal|fullscreen))$/;
+const STATE_DEPENDENT = /^([+~]|:(hover|focus.*|active|checked|target|has|open|popover-open|modal|fullscreen))$/;
 
 export class SelectorIndex {
   /** Classes and ids, as a selector spells them. */
   readonly names = new Set<string>();
-  readonly restless = new Set<string>();
+  readonly stateDependent = new Set<string>();
   /** Selectors by one thing that their subject must have. */
   readonly #byKey = new Map<string, string>();
   readonly #known = new Set<string>();
@@ -21,17 +21,17 @@ export class SelectorIndex {
     if (this.#known.has(list)) return false;
     this.#known.add(list);
     this.#byClassName.clear();
-    let [selector, key, depth, restless, drawn] = ['', '*', 0, false, true];
+    let [selector, key, depth, stateDependent, drawn] = ['', '*', 0, false, true];
     for (const piece of [...(list.match(PIECE) ?? []), ',']) {
       if (piece === ',' && depth === 0) {
         if (drawn) this.#byKey.set(key, `${this.#byKey.get(key) ?? ''},${selector}`);
         this.#hasIds ||= key.startsWith('#');
-        if (drawn && restless) this.restless.add(selector);
-        [selector, key, restless, drawn] = ['', '*', false, true];
+        if (drawn && stateDependent) this.stateDependent.add(selector);
+        [selector, key, stateDependent, drawn] = ['', '*', false, true];
         continue;
       }
       selector += piece;
-      restless ||= RESTLESS.test(piece);
+      stateDependent ||= STATE_DEPENDENT.test(piece);
       if (/^[.#]./.test(piece)) this.names.add(piece);
       if (piece === '(') depth++;
       else if (piece === ')') depth--;

@@ -1,7 +1,7 @@
 // Reads the page's style sheets as they come: corrects their rules, and notes which elements may be placed against the viewport.
 import type { Driver } from '../driver/driver';
 import { correctionsFor } from './corrections';
-import { ForeignRules } from './foreign';
+import { CrossOriginRules } from './cross-origin';
 import { SelectorIndex, standalone } from './selectors';
 import { raiseThresholds, toText } from './units';
 
@@ -12,7 +12,7 @@ const GEOMETRY = /(^| )(position|display|top|bottom|inset|(min-|max-)?height):/;
 const BY_ANCHOR = /(top|bottom|inset[\w-]*): [^;]*anchor\(/;
 const ONLY_PSEUDO_ELEMENTS = /^([^,]*::(before|after)(,|$))+$/;
 
-interface Reading {
+interface SheetState {
   length: number;
   last: CSSRule | undefined;
   imports: CSSImportRule[];
@@ -26,16 +26,16 @@ export class Sheets {
   /** Elements that CSS places by an anchor. */
   readonly anchored = new SelectorIndex();
   /** Elements that may hold absolute ones. Only its names are used. */
-  readonly holders = new SelectorIndex();
+  readonly containers = new SelectorIndex();
   /** Attributes on which geometry depends. */
   readonly attributes = new Set(['class', 'id', 'hidden', 'open', 'media', 'disabled']);
-  readonly foreign: ForeignRules;
+  readonly crossOrigin: CrossOriginRules;
   /** Set when some rule has come or gone, and when more elements may be placed. The reader clears them. */
   changed = false;
   grown = false;
 
   #inset = 0;
-  readonly #readings = new WeakMap<CSSStyleSheet, Reading | null>();
+  readonly #states = new WeakMap<CSSStyleSheet, SheetState | null>();
   readonly #counts = new WeakMap<Scope, number>();
   readonly #seen = new WeakSet<CSSRule>();
   /** What we added, with the text that it was worked out from. */
@@ -43,7 +43,7 @@ export class Sheets {
   readonly #queries = new Map<MediaList, { written: string; sheet: CSSStyleSheet | null }>();
 
   constructor(driver: Driver, onLate: () => void) {
-    this.foreign = new ForeignRules(driver, (copy) => {
+    this.crossOrigin = new CrossOriginRules(driver, (copy) => {
       for (const rule of copy.cssRules) this.#readRule(rule, '*', true);
       this.changed = this.grown = true;
       onLate();
@@ -59,7 +59,7 @@ export class Sheets {
   }
 
   /** Follows edits that scripts have made to corrected rules, and forgets the rules that are gone. */
-  review(): void {
+  refreshCorrections(): void {
     for (const [rule, { from, addition }] of this.#added) {
       const gone = this.#isGone(rule.parentStyleSheet);
       if (!gone && rule.style.cssText === from) continue;
@@ -71,7 +71,7 @@ export class Sheets {
     for (const [media, { sheet }] of this.#queries) if (this.#isGone(sheet)) this.#queries.delete(media);
   }
 
-  #isGone = (sheet: CSSStyleSheet | null) => !sheet || (!sheet.ownerNode && !!this.#readings.get(sheet)?.hadNode);
+  #isGone = (sheet: CSSStyleSheet | null) => !sheet || (!sheet.ownerNode && !!this.#states.get(sheet)?.hadNode);
 
   setInset(pixels: number): void {
     this.#inset = pixels;
@@ -79,37 +79,37 @@ export class Sheets {
   }
 
   #readSheet(sheet: CSSStyleSheet) {
-    let reading = this.#readings.get(sheet);
-    if (reading === null) return;
+    let state = this.#states.get(sheet);
+    if (state === null) return;
     let rules: CSSRuleList;
     try {
       rules = sheet.cssRules;
     } catch {
-      this.#readings.set(sheet, null);
-      this.foreign.fetch(sheet.href);
+      this.#states.set(sheet, null);
+      this.crossOrigin.fetch(sheet.href);
       return;
     }
-    if (reading?.length !== rules.length || reading.last !== rules[rules.length - 1]) {
+    if (state?.length !== rules.length || state.last !== rules[rules.length - 1]) {
       const all = [...rules];
-      reading = {
+      state = {
         length: all.length,
         last: all.at(-1),
         hadNode: !!sheet.ownerNode,
         imports: all.filter((rule) => rule instanceof CSSImportRule),
       };
-      this.#readings.set(sheet, reading);
+      this.#states.set(sheet, state);
       this.#correctQuery(sheet.media, sheet);
       this.changed = true;
       for (const rule of all) if (!this.#seen.has(rule)) this.#readRule(rule, '*', false);
     }
-    for (const { styleSheet } of reading.imports) if (styleSheet) this.#readSheet(styleSheet);
+    for (const { styleSheet } of state.imports) if (styleSheet) this.#readSheet(styleSheet);
   }
 
-  #readRule(rule: CSSRule, parent: string, foreign: boolean) {
+  #readRule(rule: CSSRule, parent: string, crossOrigin: boolean) {
     this.#seen.add(rule);
     const children = 'cssRules' in rule ? [...(rule.cssRules as CSSRuleList)] : [];
     const selector = rule instanceof CSSStyleRule ? standalone(rule.selectorText, parent) : parent;
-    if (rule instanceof CSSMediaRule && !foreign) this.#correctQuery(rule.media, rule.parentStyleSheet);
+    if (rule instanceof CSSMediaRule && !crossOrigin) this.#correctQuery(rule.media, rule.parentStyleSheet);
     if (rule instanceof CSSKeyframeRule) {
       // Nothing can be nested in a keyframe.
       for (const { property, value } of correctionsFor(rule.style, rule.style.cssText, false))
@@ -117,10 +117,10 @@ export class Sheets {
     } else if (rule instanceof CSSStyleRule || rule instanceof CSSNestedDeclarations) {
       const text = rule.style.cssText;
       this.#index(selector, text);
-      if (!foreign) this.#correct(rule, text);
-      else if (this.foreign.add(rule, selector, correctionsFor(rule.style, text, false))) this.placed.add(selector);
+      if (!crossOrigin) this.#correct(rule, text);
+      else if (this.crossOrigin.add(rule, selector, correctionsFor(rule.style, text, false))) this.placed.add(selector);
     }
-    for (const child of children) this.#readRule(child, selector, foreign);
+    for (const child of children) this.#readRule(child, selector, crossOrigin);
   }
 
   #index(selector: string, text: string) {
@@ -128,7 +128,7 @@ export class Sheets {
     for (const [, name = ''] of selector.matchAll(/(?<!\\)\[([\w-]+)/g))
       if (name !== 'style') this.attributes.add(name);
     if (POSITIONS.test(text)) this.grown = this.placed.add(selector) || this.grown;
-    else if (text.includes('position:')) this.holders.add(selector);
+    else if (text.includes('position:')) this.containers.add(selector);
     if (BY_ANCHOR.test(text)) this.anchored.add(selector);
   }
 

@@ -1,19 +1,19 @@
-// Turns what happens in the page into the few elements that must be looked at again.
+// Turns what happens in the page into the few elements that must be updated.
 import { rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { Elements } from './elements';
 import { Mutations } from './mutations';
 import { withoutTransitions } from './overrides';
-import { createPace } from './pace';
+import { createScheduler } from './scheduler';
 import { Scopes } from './scopes';
 import { type Scope, Sheets } from './sheets';
 
 const LOADING_SHEET = 'link[rel=stylesheet][href]:not([disabled])';
 
 export class Watcher {
-  readonly pace = createPace(
-    () => this.#look(false),
-    () => this.#look(true),
+  readonly scheduler = createScheduler(
+    () => this.#update(false),
+    () => this.#update(true),
   );
   readonly #sheets: Sheets;
   readonly #elements: Elements;
@@ -27,12 +27,12 @@ export class Watcher {
   #stateChanged = false;
 
   constructor(driver: Driver) {
-    this.#sheets = new Sheets(driver, () => this.everything());
+    this.#sheets = new Sheets(driver, () => this.updateAll());
     this.#elements = new Elements(this.#sheets);
     this.#scopes = new Scopes(
       driver,
       (scope) => this.#adopt(scope),
-      (host) => this.tree(host),
+      (host) => this.treeChanged(host),
     );
     this.#mutations = new Mutations(this.#sheets, {
       tree: (element, added) => {
@@ -41,14 +41,14 @@ export class Watcher {
       },
       touched: (element) => this.#touch(element),
       done: () => {
-        this.pace.soon();
-        this.pace.later();
+        this.scheduler.requestUpdate();
+        this.scheduler.requestSweep();
       },
     });
     this.#mutations.observe(document);
     requestAnimationFrame(() => {
       this.#painted = true;
-      this.#look(false);
+      this.#update(false);
     });
   }
 
@@ -57,46 +57,47 @@ export class Watcher {
       this.#sheets.setInset(pixels);
       this.#elements.setInset(pixels);
       this.#sheets.grown = true;
-      this.#look(false);
-      this.pace.later();
+      this.#update(false);
+      this.scheduler.requestSweep();
     });
   }
 
-  /** Looks at the whole page now. */
-  everything(): void {
-    this.#lookNow([rootElement()]);
+  /** Updates the whole page now. */
+  updateAll(): void {
+    this.#updateNow([rootElement()]);
   }
 
   /** The page is parsed, or loaded. Each element was searched as it came, but its scripts may have given it a root since. */
   loaded(): void {
     this.#stateChanged = true;
-    this.#lookNow(this.#scopes.takeNewHosts());
+    this.#updateNow(this.#scopes.takeNewHosts());
   }
 
-  #lookNow(trees: Element[]) {
+  #updateNow(trees: Element[]) {
     const root = rootElement();
     if (!root) return;
     for (const tree of trees) this.#trees.add(tree);
     this.#ancestors.add(root);
-    this.#look(false);
-    this.pace.later();
+    this.#update(false);
+    this.scheduler.requestSweep();
   }
 
-  tree(element: Element): void {
+  /** The element is new, or new rules may apply in it. */
+  treeChanged(element: Element): void {
     this.#trees.add(element);
-    this.pace.soon();
+    this.scheduler.requestUpdate();
   }
 
   /** Something that no attribute shows has changed on `element`, or anywhere if it is left out. */
-  state(element?: Element): void {
+  stateChanged(element?: Element): void {
     if (element && !this.#elements.under(element)) return;
     this.#stateChanged ||= !element;
     this.#ancestors.add(element ?? rootElement());
-    this.pace.soon();
+    this.scheduler.requestUpdate();
   }
 
   get watchesHover(): boolean {
-    return this.#sheets.placed.restless.values().some((selector) => selector.includes(':hover'));
+    return this.#sheets.placed.stateDependent.values().some((selector) => selector.includes(':hover'));
   }
 
   #touch(element: Element) {
@@ -106,17 +107,17 @@ export class Watcher {
   #adopt(scope: ShadowRoot) {
     this.#mutations.observe(scope);
     // A sheet's load event does not leave its shadow root.
-    scope.addEventListener('load', () => this.tree(scope.host), true);
+    scope.addEventListener('load', () => this.treeChanged(scope.host), true);
     this.#sheets.read(scope);
   }
 
   /** A sweep also finds what nothing announces: a new shadow root, a rule inserted in one, a container query. */
-  #look(sweep: boolean) {
+  #update(sweep: boolean) {
     const [sheets, elements, root] = [this.#sheets, this.#elements, rootElement()];
     if (!root || elements.inset === 0) return this.#trees.clear();
     if (sweep) {
       this.#scopes.forgetRemoved();
-      sheets.review();
+      sheets.refreshCorrections();
     }
     const touched = sweep
       ? this.#scopes.all
@@ -141,8 +142,8 @@ export class Watcher {
       this.#touch(element);
       consider(element, false);
     }
-    if (this.#stateChanged && sheets.placed.restless.size > 0) {
-      for (const element of document.querySelectorAll(`:is(${[...sheets.placed.restless]})`)) stale.add(element);
+    if (this.#stateChanged && sheets.placed.stateDependent.size > 0) {
+      for (const element of document.querySelectorAll(`:is(${[...sheets.placed.stateDependent]})`)) stale.add(element);
     }
     if (sheets.changed) this.#ancestors.add(root);
     for (const above of this.#ancestors) for (const element of elements.under(above) ?? []) stale.add(element);

@@ -1,11 +1,12 @@
-import { load, store, type Target } from '../anchor/anchor';
+// The page as something to point at: picks elements in it, and follows pinned ones, through frames and shadow roots.
 import { routeOf } from '../anchor/route';
 import type { Driver } from '../driver/driver';
 import { intercept } from '../intercept';
-import { BAR_HEIGHT, type Box, type Pin } from '../protocol';
+import { BAR_HEIGHT, type Pin } from '../protocol';
 import { intersect } from './dom/box';
-import type { Find, Report } from './frames/messages';
-import { isSteeringKey } from './shortcuts';
+import type { Report } from './frames/messages';
+import type { Picker } from './picker/picker';
+import { isNavigationKey } from './shortcuts';
 import { LazyPicker } from './startup/lazy-picker';
 import type { Owns, Pick, PinLocation, Place, Surface, SurfaceEvents } from './surface';
 
@@ -16,9 +17,9 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
   let inset = BAR_HEIGHT;
   let pins: ReadonlyMap<string, Pin> = new Map();
   let route = routeOf(location.href);
-  /** The ids of the pins that belong to this route, and what was last heard of them. */
-  let here = new Set<string>();
-  let heard = new Map<string, PinLocation>();
+  /** The pins that belong to this route, and where the picker last said that they were. */
+  let onRoute = new Map<string, Pin>();
+  let reported = new Map<string, PinLocation>();
 
   const belowBar = <T extends Place>(place: T): T => ({
     ...place,
@@ -28,45 +29,34 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
   function publish() {
     const all = new Map<string, PinLocation>();
     for (const id of pins.keys()) {
-      const one = here.has(id) ? (heard.get(id) ?? { status: 'pending' }) : ({ status: 'elsewhere' } as const);
+      const one = onRoute.has(id) ? (reported.get(id) ?? { status: 'pending' }) : ({ status: 'elsewhere' } as const);
       all.set(id, one.status === 'found' ? belowBar(one) : one);
     }
     events.moved(all);
   }
 
   function retrack() {
-    const targets = [...pins].flatMap(([id, pin]): [string, Target][] =>
-      routeOf(pin.url) === route ? [[id, load(pin)]] : [],
-    );
-    here = new Set(targets.map(([id]) => id));
-    for (const id of heard.keys()) if (!here.has(id)) heard.delete(id);
-    picker.obey({ type: 'track', targets });
+    onRoute = new Map([...pins].filter(([, pin]) => routeOf(pin.url) === route));
+    for (const id of reported.keys()) if (!onRoute.has(id)) reported.delete(id);
+    const track = (loaded: Picker) => loaded.trackPins(onRoute);
+    if (onRoute.size > 0) void picker.use(track);
+    else picker.useIfFetched(track);
     // Later, because a listener that draws may well be what called `track`.
     queueMicrotask(publish);
   }
 
-  function pickOf(find: Find): Pick {
-    const { box, visible, tag, text, quote, part, element } = belowBar(find);
-    const pin: Pin = {
-      url: location.href,
-      ...store(find),
-      tag,
-      text,
-      box: inDocument(find.whole),
-      viewport: { width: innerWidth, height: innerHeight },
-      ...(quote && { quote }),
-      ...(part && 'area' in part && { region: inDocument(box) }),
-    };
-    return { box, visible, pin, element };
+  async function pick(job: (loaded: Picker) => Promise<Pick | null>) {
+    const picked = await picker.use(job);
+    return picked && belowBar(picked);
   }
 
   const picker = new LazyPicker(driver, owns, (report: Report) => {
     if (report.type === 'aim') events.aim(report.aim && belowBar(report.aim));
-    else if (report.type === 'pick') events.pick(pickOf(report.find));
+    else if (report.type === 'pick') void picker.use((loaded) => events.pick(belowBar(loaded.toPick(report.picked))));
     else if (report.type === 'command') events.command(report.command);
-    else if (report.type === 'key') picker.steer(report.key);
+    else if (report.type === 'key') picker.navigate(report.key);
     else if (report.type === 'moved') {
-      heard = new Map(report.whereabouts);
+      reported = new Map(report.locations);
       publish();
     }
   });
@@ -75,7 +65,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     const before = route;
     route = routeOf(location.href);
     if (route === before) return;
-    picker.arrive();
+    picker.useIfFetched(({ tracker }) => tracker.navigated());
     if (pins.size > 0) retrack();
   }
   navigation.addEventListener('currententrychange', onNavigation);
@@ -83,23 +73,17 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
   intercept(['popstate'], onNavigation);
 
   return {
-    setSelecting: (on) => picker.obey({ type: 'select', on }),
-    handleKey: (event) => isSteeringKey(event) && picker.steer(event.key),
-    async pickSelection() {
-      const find = await picker.answer({ about: 'selection' });
-      return find && pickOf(find);
-    },
+    setSelecting: (on) => picker.handleOrder({ type: 'select', on }),
+    handleKey: (event) => isNavigationKey(event) && picker.navigate(event.key),
+    pickSelection: () => pick((loaded) => loaded.pickSelection()),
     track(next) {
       const same = JSON.stringify([...next]) === JSON.stringify([...pins]);
       pins = new Map(next);
       if (!same) retrack();
     },
-    async repick(id) {
-      const find = await picker.answer({ about: 'pin', id });
-      return find && pickOf({ ...find, quote: find.part && pins.get(id)?.quote });
-    },
-    isCovered: async (id) => (await picker.answer({ about: 'cover', id })) === true,
-    reveal: (id) => picker.obey({ type: 'reveal', id }),
+    repick: (id) => pick((loaded) => loaded.repick(id, pins.get(id)?.quote)),
+    isCovered: async (id) => (await picker.use((loaded) => loaded.answer({ about: 'cover', id }))) === true,
+    reveal: (id) => picker.handleOrder({ type: 'reveal', id }),
     setInset(pixels) {
       if (pixels === inset) return;
       inset = pixels;
@@ -107,10 +91,3 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     },
   };
 }
-
-const inDocument = ({ x, y, width, height }: Box): Box => ({
-  x: Math.round(x + scrollX),
-  y: Math.round(y + scrollY),
-  width: Math.round(width),
-  height: Math.round(height),
-});

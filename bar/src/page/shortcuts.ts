@@ -7,5 +7,5 @@ const SHORTCUTS: Partial<Record<string, Command>> = { KeyS: 'toggleSelect', KeyG
 export const shortcutOf = (event: KeyboardEvent) =>
   event.altKey && event.shiftKey && !event.ctrlKey && !event.metaKey ? SHORTCUTS[event.code] : undefined;
 
-export const isSteeringKey = (event: KeyboardEvent) =>
+export const isNavigationKey = (event: KeyboardEvent) =>
   /^(Arrow.*|Enter)$/.test(event.key) && !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);

@@ -35,7 +35,7 @@ export interface SurfaceEvents {
   aim(aim: Aim | null): void;
   pick(pick: Pick): void;
   /** Some tracked pin moved, appeared or went. The map has every tracked id. */
-  moved(whereabouts: ReadonlyMap<string, PinLocation>): void;
+  moved(locations: ReadonlyMap<string, PinLocation>): void;
   command(command: Command): void;
 }
 

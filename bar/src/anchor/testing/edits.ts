@@ -1,10 +1,11 @@
-// What an agent, or the app's own data, does to a page between one look and the next.
-import type { Dice } from './dice';
-import type { Author } from './pages';
+// What an agent, or the app's own data, does to a page between two searches.
+
+import type { PageWriter } from './pages';
+import type { Random } from './random';
 
 export interface Scene {
-  dice: Dice;
-  author: Author;
+  random: Random;
+  writer: PageWriter;
   page: Element;
   /** The pinned element. An edit that replaces its node says so here. */
   target: Element;
@@ -30,9 +31,9 @@ export function parse(html: string): Element {
 }
 
 const recordOf = (element: Element) => element.closest('[corpus-list] > *');
-const listNear = ({ target, page, dice }: Scene): Element | undefined =>
-  target.closest('[corpus-list]') ?? dice.one([...page.querySelectorAll('[corpus-list]')]);
-const newRecord = ({ author }: Scene, list: Element) => parse(author.record(list.getAttribute('corpus-list') ?? ''));
+const listNear = ({ target, page, random }: Scene): Element | undefined =>
+  target.closest('[corpus-list]') ?? random.one([...page.querySelectorAll('[corpus-list]')]);
+const newRecord = ({ writer }: Scene, list: Element) => parse(writer.record(list.getAttribute('corpus-list') ?? ''));
 /** Where a new element would not be valid HTML. */
 const isStructural = (element: Element) => element.matches('li,tr,td,th,thead,tbody,svg *');
 
@@ -41,37 +42,37 @@ function wordsIn(element: Element): Text[] {
   return own(element).filter(({ data }) => data.trim());
 }
 
-function retouch({ dice }: Scene, text: Text) {
+function retouch({ random }: Scene, text: Text) {
   const words = text.data.trim().split(' ');
-  const extra = dice.one(['now', 'new', 'today', 'more', 'free', 'all']);
+  const extra = random.one(['now', 'new', 'today', 'more', 'free', 'all']);
   if (/\d/.test(text.data)) text.data = text.data.replace(/\d(?=\D*$)/, (digit) => `${(Number(digit) + 1) % 10}`);
-  else text.data = words.toSpliced(dice.between(0, words.length), words.length > 3 ? 1 : 0, extra).join(' ');
+  else text.data = words.toSpliced(random.between(0, words.length), words.length > 3 ? 1 : 0, extra).join(' ');
 }
 
-function rewrite({ dice }: Scene, text: Text) {
+function rewrite({ random }: Scene, text: Text) {
   const short = ['Get going', 'Continue', 'Try it out', 'Overview', 'Learn why', 'Apply'];
   const long = ['Built for people who would rather be outside.', 'Nothing to install and nothing to learn.'];
-  text.data = dice.one(text.length > 24 ? long : short);
+  text.data = random.one(text.length > 24 ? long : short);
 }
 
 /** Edits to the pinned element itself. */
 export const OWN: Record<string, Edit> = {
-  move({ target, dice, page }) {
+  move({ target, random, page }) {
     const siblings = [...(target.parentElement?.children ?? [])].filter((one) => one !== target);
     // A part of a record moves within it; anything else may go to another part of the page.
-    const free = !recordOf(target) && !isStructural(target) && !target.closest('table') && dice.next() < 0.4;
+    const free = !recordOf(target) && !isStructural(target) && !target.closest('table') && random.next() < 0.4;
     const places = free ? [...page.querySelectorAll('main > *')].filter((one) => !target.contains(one)) : siblings;
-    return places.length > 0 && dice.one(places)[dice.one(['before', 'after'] as const)](target);
+    return places.length > 0 && random.one(places)[random.one(['before', 'after'] as const)](target);
   },
-  wrap({ target, author }) {
+  wrap({ target, writer }) {
     if (isStructural(target)) return false;
-    const wrapper = parse(`<div class="${author.classes('wrapper')}"></div>`);
+    const wrapper = parse(`<div class="${writer.classes('wrapper')}"></div>`);
     target.replaceWith(wrapper);
     return wrapper.append(target);
   },
-  restyle({ target, author, dice }) {
-    const kept = [...target.classList].filter(() => dice.next() < 0.6);
-    target.setAttribute('class', [...kept, author.classes('accent')].join(' '));
+  restyle({ target, writer, random }) {
+    const kept = [...target.classList].filter(() => random.next() < 0.6);
+    target.setAttribute('class', [...kept, writer.classes('accent')].join(' '));
     target.setAttribute('style', 'color: teal');
   },
   retag(scene) {
@@ -85,18 +86,18 @@ export const OWN: Record<string, Edit> = {
   },
   retouch(scene) {
     const words = wordsIn(scene.target);
-    return words.length > 0 && retouch(scene, scene.dice.one(words));
+    return words.length > 0 && retouch(scene, scene.random.one(words));
   },
   rewrite(scene) {
-    // A record that has only a name, and loses all of it, has been replaced: see FATAL.
+    // A record that has only a name, and loses all of it, has been replaced: see REMOVALS.
     const isOnlyName = (text: Text) => text.parentElement?.matches('[corpus-list=point] > *, [corpus-list=task] span');
     const words = wordsIn(scene.target).filter((text) => !isOnlyName(text));
-    return words.length > 0 && rewrite(scene, scene.dice.one(words));
+    return words.length > 0 && rewrite(scene, scene.random.one(words));
   },
 };
 
 /** Edits that take it away, and leave look-alikes behind. */
-export const FATAL: Record<string, Edit> = {
+export const REMOVALS: Record<string, Edit> = {
   remove: ({ target }) => target.remove(),
   'remove its record': ({ target }) => recordOf(target)?.remove() ?? !target.isConnected,
   'replace its record'(scene) {
@@ -113,36 +114,36 @@ export const FATAL: Record<string, Edit> = {
 export const AROUND: Record<string, Edit> = {
   'add a record'(scene) {
     const list = listNear(scene);
-    return !!list && list.insertBefore(newRecord(scene, list), scene.dice.one([...list.children, null]));
+    return !!list && list.insertBefore(newRecord(scene, list), scene.random.one([...list.children, null]));
   },
   'drop a record'(scene) {
     const others = [...(listNear(scene)?.children ?? [])].filter((one) => !one.contains(scene.target));
-    return others.length > 1 && scene.dice.one(others).remove();
+    return others.length > 1 && scene.random.one(others).remove();
   },
   'sort the list'(scene) {
     const list = listNear(scene);
-    return !!list && list.append(...scene.dice.shuffled([...list.children]));
+    return !!list && list.append(...scene.random.shuffled([...list.children]));
   },
-  'add a section': ({ page, dice, author }) =>
-    dice.one([...page.querySelectorAll('main > *')])?.before(parse(author.section())),
-  'add a sibling': ({ target, dice, author }) =>
+  'add a section': ({ page, random, writer }) =>
+    random.one([...page.querySelectorAll('main > *')])?.before(parse(writer.section())),
+  'add a sibling': ({ target, random, writer }) =>
     !isStructural(target) &&
-    target[dice.one(['before', 'after'] as const)](
-      parse(`<small class="${author.classes('hint')}">${author.sentence()}</small>`),
+    target[random.one(['before', 'after'] as const)](
+      parse(`<small class="${writer.classes('hint')}">${writer.sentence()}</small>`),
     ),
   'reword a neighbour'(scene) {
     const near = wordsIn(scene.target.parentElement ?? scene.page).filter((text) => !scene.target.contains(text));
-    return near.length > 0 && retouch(scene, scene.dice.one(near));
+    return near.length > 0 && retouch(scene, scene.random.one(near));
   },
-  'wrap the page'({ page, author }) {
+  'wrap the page'({ page, writer }) {
     const main = page.querySelector('main');
-    const wrapper = parse(`<div class="${author.classes('container')}"></div>`);
+    const wrapper = parse(`<div class="${writer.classes('container')}"></div>`);
     if (!main) return false;
     wrapper.append(...main.childNodes);
     return main.append(wrapper);
   },
-  'rebuild the styles'({ page, dice }) {
-    const build = dice.noise(5);
+  'rebuild the styles'({ page, random }) {
+    const build = random.noise(5);
     const generated = [...page.querySelectorAll('[class^=_]')];
     for (const one of generated)
       one.setAttribute('class', `${one.getAttribute('class')}`.replace(/_\w{5}(?=_\d)/g, `_${build}`));

@@ -1,6 +1,4 @@
 // What cmd/e2e's anchor tests call in the browser.
-import { isGenerated } from '../names';
-import { routeOf } from '../route';
 import { selectorFor } from '../selector';
 import { find, pin, trial } from './corpus';
 
@@ -14,8 +12,6 @@ function show(html: string): Element | undefined {
 }
 
 const anchors = {
-  isGenerated,
-  routeOf,
   trials: (first: number, count: number) => Array.from({ length: count }, (_, i) => trial(first + i)),
 
   selector(html: string) {
@@ -27,9 +23,9 @@ const anchors = {
 
   /** The markup of what was expected and of what was found, or nothing if they are the same element. */
   follow(before: string, after: string): string {
-    const step = pin(show(before) as Element);
+    const stored = pin(show(before) as Element);
     const wanted = show(after);
-    const found = find(step);
+    const found = find(stored);
     return found === wanted ? '' : `found ${found?.outerHTML ?? 'nothing'}, want ${wanted?.outerHTML ?? 'nothing'}`;
   },
 };

@@ -1,5 +1,5 @@
 // Made-up pages of the kinds people review, each written in one of four styles of CSS.
-import type { Dice } from './dice';
+import type { Random } from './random';
 
 const list = (text: string) => text.split(',');
 const FIRST = list('Anna,Ben,Chloe,Dev,Elif,Femi,Grace,Hiro,Ines,Jon,Kira,Luis,Mei,Noor,Omar,Pia');
@@ -21,22 +21,22 @@ const UTILITIES = list(
 export const STYLES = ['semantic', 'utility', 'modules', 'bare'] as const;
 
 /** Writes one page's markup. Asked again for a record, it writes a new one that looks like the others. */
-export class Author {
+export class PageWriter {
   readonly #classes = new Map<string, string>();
   readonly #used = new Set<string>();
 
   constructor(
-    private readonly dice: Dice,
+    private readonly random: Random,
     private readonly style: (typeof STYLES)[number],
   ) {}
 
   /** The classes of a part, which are the same wherever it is used. */
   classes(part: string): string {
-    const { dice } = this;
+    const { random } = this;
     const made = {
       semantic: () => part,
-      utility: () => dice.shuffled(UTILITIES).slice(0, dice.between(2, 5)).join(' '),
-      modules: () => `_${part}_${dice.noise(5)}_${dice.between(1, 90)}`,
+      utility: () => random.shuffled(UTILITIES).slice(0, random.between(2, 5)).join(' '),
+      modules: () => `_${part}_${random.noise(5)}_${random.between(1, 90)}`,
       bare: () => '',
     };
     if (!this.#classes.has(part)) this.#classes.set(part, made[this.style]());
@@ -58,31 +58,32 @@ export class Author {
     return text;
   }
 
-  #person = () => this.#fresh(() => `${this.dice.one(FIRST)} ${this.dice.one(LAST)}`);
-  #product = () => this.#fresh(() => `${this.dice.one(ADJECTIVES)} ${this.dice.one(THINGS)}`);
-  #price = () => `$${this.dice.between(4, 240)}.${this.dice.one(['00', '50', '99'])}`;
+  #person = () => this.#fresh(() => `${this.random.one(FIRST)} ${this.random.one(LAST)}`);
+  #product = () => this.#fresh(() => `${this.random.one(ADJECTIVES)} ${this.random.one(THINGS)}`);
+  #price = () => `$${this.random.between(4, 240)}.${this.random.one(['00', '50', '99'])}`;
   #icon = (name: string) =>
     `<svg.icon viewBox="0 0 16 16"><path d="M${name.length} 2L8 ${name.charCodeAt(0)}z"/></svg>`;
-  phrase = () => this.#fresh(() => `${this.dice.one(VERBS)} ${this.dice.one(OBJECTS)}`);
-  sentence = () => this.#fresh(() => `${this.dice.one(VERBS)} ${this.dice.one(OBJECTS)} ${this.dice.one(MANNERS)}.`);
+  phrase = () => this.#fresh(() => `${this.random.one(VERBS)} ${this.random.one(OBJECTS)}`);
+  sentence = () =>
+    this.#fresh(() => `${this.random.one(VERBS)} ${this.random.one(OBJECTS)} ${this.random.one(MANNERS)}.`);
 
   readonly #records: Record<string, () => string> = {
     product: () => {
       const name = this.#product();
       const slug = name.toLowerCase().replace(' ', '-');
-      const badge = this.dice.next() < 0.25 ? '<span.badge>Sale</span>' : '';
+      const badge = this.random.next() < 0.25 ? '<span.badge>Sale</span>' : '';
       return `<div.card><img.photo src="data:,${slug}" alt="${name}">${badge}<h3.card-title><a href="/p/${slug}">${name}</a></h3>
         <p.price>${this.#price()}</p><button.button>Add to cart</button></div>`;
     },
     order:
-      () => `<tr.row><td><input type="checkbox"></td><td.cell>#${this.#fresh(() => `${this.dice.between(1000, 1099)}`)}</td>
-      <td.cell>${this.#person()}</td><td.cell><span.status>${this.dice.one(STATUSES)}</span></td><td.amount>${this.#price()}</td>
+      () => `<tr.row><td><input type="checkbox"></td><td.cell>#${this.#fresh(() => `${this.random.between(1000, 1099)}`)}</td>
+      <td.cell>${this.#person()}</td><td.cell><span.status>${this.random.one(STATUSES)}</span></td><td.amount>${this.#price()}</td>
       <td><button.small>Edit</button><button.icon-button aria-label="Delete">${this.#icon('bin')}</button></td></tr>`,
     task: () =>
       `<li.task><input type="checkbox"><span.task-name>${this.phrase()}</span><button.small>Remove</button></li>`,
     feature: () =>
       `<div.feature>${this.#icon('star')}<h3.feature-title>${this.phrase()}</h3><p.muted>${this.sentence()}</p></div>`,
-    post: () => `<article.post><div.byline><b>${this.#person()}</b><time>${this.dice.between(1, 9)} days ago</time></div>
+    post: () => `<article.post><div.byline><b>${this.#person()}</b><time>${this.random.between(1, 9)} days ago</time></div>
       <p>${this.sentence()}</p><div.actions><button.small>Like</button><button.small>Reply</button></div></article>`,
     point: () => `<li>${this.#product()}</li>`,
   };
@@ -93,12 +94,12 @@ export class Author {
 
   /** The attribute tells the edits where the lists are. Nothing under test reads it. */
   #list(open: string, kind: string, least: number, most: number): string {
-    const records = Array.from({ length: this.dice.between(least, most) }, () => this.record(kind));
+    const records = Array.from({ length: this.random.between(least, most) }, () => this.record(kind));
     return `<${open} corpus-list="${kind}">${records.join('')}</${open.split('.')[0]}>`;
   }
 
   #field(label: string): string {
-    const id = `:r${this.dice.noise(2)}:`;
+    const id = `:r${this.random.noise(2)}:`;
     return `<div.field><label.label for="${id}">${label}</label><input.input id="${id}" name="${label.toLowerCase().replace(' ', '_')}"></div>`;
   }
 
@@ -148,7 +149,7 @@ export class Author {
       `<div.prose><h1.title>${this.phrase()}</h1>${Array.from(
         { length: 3 },
         () =>
-          `<h2>${this.phrase()}</h2><p>${this.sentence()} ${this.sentence()}</p><p>${this.sentence()} <a href="/${this.dice.noise(4)}">Read more</a></p>`,
+          `<h2>${this.phrase()}</h2><p>${this.sentence()} ${this.sentence()}</p><p>${this.sentence()} <a href="/${this.random.noise(4)}">Read more</a></p>`,
       ).join(
         '<hr>',
       )}${this.#list('ul', 'point', 3, 6)}</div><h2.heading>Comments</h2>${this.#list('div.posts', 'post', 2, 7)}`,
@@ -165,7 +166,7 @@ export class Author {
     return this.#html(`<div id="root"><header.site-header><a.logo href="/">Northwind</a>
       <nav.site-nav><ul>${this.#links('Products,Pricing,Customers,Docs')}</ul></nav>
       <button.icon-button aria-label="Search">${this.#icon('lens')}</button><a.primary href="/signup">Sign up</a></header>
-      <main.page>${this.dice.one(Object.values(this.#mains))()}</main>
+      <main.page>${this.random.one(Object.values(this.#mains))()}</main>
       <footer.site-footer><ul>${this.#links('Pricing,Docs,Careers,Privacy')}</ul><p.muted>© Northwind Ltd</p></footer></div>`);
   }
 }

@@ -1,4 +1,4 @@
-// What a person means by pointing. The browser's own hit test answers another question: what would get the click.
+// Finds the element that a person sees under the pointer. The browser's hit test finds what would get the click.
 import { rootElement } from '../../document';
 import { contains, type Point } from './box';
 import { isShown, placeOf } from './place';
@@ -6,38 +6,38 @@ import { hostOf, type Root, rootOf, type Tree } from './tree';
 
 const DRAWS_ITSELF = /^(img|video|canvas|iframe|frame|embed|object|input|textarea|select|progress|meter|audio|hr)$/;
 /** How long the list of elements that the pointer passes through is trusted while it moves. */
-const GHOSTS_FRESH_MS = 1000;
+const SCAN_FRESH_MS = 1000;
 
 export class HitTester {
-  #ghosts: Element[] = [];
+  #unhittable: Element[] = [];
   #inert = new Set<Element>();
-  #surveyed = -Infinity;
+  #scannedAt = -Infinity;
 
   constructor(private readonly tree: Tree) {}
 
-  /** The element seen at `point`. `fresh` spares no time. */
+  /** The element seen at `point`. `fresh` scans the page again, however recent the last scan. */
   async at(point: Point, fresh = false): Promise<Element | undefined> {
     // A closed root hides what is in it, so its host looks empty until it has been opened.
     for (let root: Root | undefined = document; root; ) {
       const top: Element | null = root.elementFromPoint(point.x, point.y);
       root = top && rootOf(top) === root ? await this.tree.open(top) : undefined;
     }
-    if (fresh || performance.now() - this.#surveyed > GHOSTS_FRESH_MS) this.#survey();
+    if (fresh || performance.now() - this.#scannedAt > SCAN_FRESH_MS) this.#scan();
     // A host need not lie under what its closed root shows, such as a dialog.
     const top = document.elementFromPoint(point.x, point.y);
-    if (top && !this.tree.shadow(top) && (await this.tree.open(top))) this.#survey();
+    if (top && !this.tree.shadow(top) && (await this.tree.open(top))) this.#scan();
     for (;;) {
       const element = this.#choose(point);
       // A slot only shows words that were written in its host.
       if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return hostOf(element) ?? element;
       if (!element || this.tree.shadow(element) || !(await this.tree.open(element))) return element;
-      this.#survey();
+      this.#scan();
     }
   }
 
-  /** Lists the ghosts: elements that can be seen but not hit, being inert or having `pointer-events: none`. */
-  #survey() {
-    this.#ghosts = [];
+  /** Lists the elements that can be seen but not hit, being inert or having `pointer-events: none`. */
+  #scan() {
+    this.#unhittable = [];
     this.#inert.clear();
     const hasModal = document.querySelector('dialog:modal');
     this.tree.walk((element) => {
@@ -47,28 +47,28 @@ export class HitTester {
       const inherits = parent ? this.#inert.has(parent) && !(hasModal && element.matches(':modal')) : hasModal;
       const inert = inherits || element.hasAttribute('inert') || style.getPropertyValue('interactivity') === 'inert';
       if (inert) this.#inert.add(element);
-      if (inert || style.pointerEvents === 'none') this.#ghosts.push(element);
+      if (inert || style.pointerEvents === 'none') this.#unhittable.push(element);
       return true;
     });
-    this.#surveyed = performance.now();
+    this.#scannedAt = performance.now();
   }
 
   #choose(point: Point): Element | undefined {
-    const ghosts = this.#ghosts.filter((ghost) => {
-      if (!covers(ghost, point)) return false;
-      const { visible } = placeOf(this.tree, ghost);
+    const unhittable = this.#unhittable.filter((one) => {
+      if (!covers(one, point)) return false;
+      const { visible } = placeOf(this.tree, one);
       return visible && contains(visible, point);
     });
-    // Lending solid ghosts pointer events lets the browser say which are on top. An animation leaves no trace in the DOM.
-    const loans = ghosts
-      .filter((ghost) => !this.#inert.has(ghost) && isSolid(ghost))
-      .map((ghost) => ghost.animate({ pointerEvents: ['auto', 'auto'] }, 1000));
-    const stack = this.#stack(document, point).filter((element) => !ghosts.includes(element) || isSolid(element));
-    for (const loan of loans) loan.cancel();
+    // Giving the solid ones pointer events for a moment lets the browser say which are on top. An animation leaves no trace in the DOM.
+    const overrides = unhittable
+      .filter((one) => !this.#inert.has(one) && isSolid(one))
+      .map((one) => one.animate({ pointerEvents: ['auto', 'auto'] }, 1000));
+    const stack = this.#stack(document, point).filter((element) => !unhittable.includes(element) || isSolid(element));
+    for (const override of overrides) override.cancel();
 
     const hit = this.#uppermost(stack, point) ?? document.body ?? rootElement() ?? undefined;
-    const inside = ghosts.filter((ghost) => ghost !== hit && this.tree.lineage(ghost).includes(hit));
-    return inside.findLast(isSolid) ?? inside.findLast(paints) ?? inside.findLast((ghost) => !isEmpty(ghost)) ?? hit;
+    const inside = unhittable.filter((one) => one !== hit && this.tree.ancestry(one).includes(hit));
+    return inside.findLast(isSolid) ?? inside.findLast(paints) ?? inside.findLast((one) => !isEmpty(one)) ?? hit;
   }
 
   /** Everything at the point, topmost first, through shadow roots. */
@@ -89,7 +89,7 @@ export class HitTester {
   #uppermost(stack: Element[], point: Point): Element | undefined {
     const [top] = stack;
     if (!top || top === rootElement()) return undefined;
-    const around = this.tree.lineage(top);
+    const around = this.tree.ancestry(top);
     const seen = stack.findIndex((element) => (paints(element) || hasTextAt(element, point)) && isShown(element));
     const beneath = stack.slice(0, seen < 0 ? undefined : seen + 1).filter((element) => !around.includes(element));
     if (beneath.includes(stack[seen] as Element)) return stack[seen];
@@ -130,7 +130,7 @@ export function isSolid(element: Element): boolean {
 }
 
 export function paints(element: Element): boolean {
-  if (element instanceof SVGElement) return !/^(svg|g|foreignObject)$/.test(element.localName) && hasInk(element);
+  if (element instanceof SVGElement) return !/^(svg|g|foreignObject)$/.test(element.localName) && hasPaint(element);
   if (DRAWS_ITSELF.test(element.localName) || ownTexts(element).length > 0) return true;
   const style = getComputedStyle(element);
   return (
@@ -142,7 +142,7 @@ export function paints(element: Element): boolean {
   );
 }
 
-function hasInk(shape: Element): boolean {
+function hasPaint(shape: Element): boolean {
   const { fill, stroke } = getComputedStyle(shape);
   return [fill, stroke].some((paint) => paint !== 'none' && alpha(paint) > 0);
 }

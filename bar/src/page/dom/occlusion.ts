@@ -1,4 +1,4 @@
-// Whether a photograph of an element would show something else.
+// Whether something of the page's lies over an element, so that its picture would show that instead.
 import type { Box } from '../../protocol';
 import { centre, type Point } from './box';
 import { isSolid, paints } from './hit-test';
@@ -19,8 +19,8 @@ function samples(box: Box): Point[] {
 
 /** A header or a dialog over any of `box` covers it. Other things, such as a badge, must hide all of it. */
 export function isCovered(tree: Tree, element: Element, box: Box): boolean {
-  const around = tree.lineage(element);
-  const isOwn = (other: Element) => around.includes(other) || tree.lineage(other).includes(element);
+  const around = tree.ancestry(element);
+  const isOwn = (other: Element) => around.includes(other) || tree.ancestry(other).includes(element);
   const covers = samples(box).map(({ x, y }) => {
     const stack = rootOf(element)
       .elementsFromPoint(x, y)
@@ -28,6 +28,6 @@ export function isCovered(tree: Tree, element: Element, box: Box): boolean {
     const own = stack.findIndex(isOwn);
     return stack.slice(0, own < 0 ? undefined : own).filter((other) => isShown(other) && paints(other));
   });
-  const isAfloat = (cover: Element) => tree.lineage(cover).some((one) => !around.includes(one) && floats(one));
-  return covers.flat().some(isAfloat) || covers.every((over) => over.some(isSolid));
+  const isFloating = (cover: Element) => tree.ancestry(cover).some((one) => !around.includes(one) && floats(one));
+  return covers.flat().some(isFloating) || covers.every((over) => over.some(isSolid));
 }

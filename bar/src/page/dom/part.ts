@@ -1,5 +1,5 @@
 // Pins on some of an element: selected words, or a dragged area.
-import type { Part } from '../../anchor/anchor';
+import type { Part } from '../../anchor/stored';
 import type { Box } from '../../protocol';
 import { plain } from './box';
 import { boxOf, placeOf } from './place';
@@ -36,12 +36,12 @@ export function boxOfPart(element: Element, part: Part | undefined): Box {
   return { x: box.x + x * across, y: box.y + y * down, width: width * across, height: height * down };
 }
 
-export function bringIntoSight(tree: Tree, element: Element, part: Part | undefined): void {
+export function scrollToPart(tree: Tree, element: Element, part: Part | undefined): void {
   const tall = boxOf(element).height > innerHeight;
   element.scrollIntoView({ block: tall ? 'start' : 'center', inline: 'nearest', behavior: 'instant' });
   if (!part) return;
   // The part may be far down a tall element. Each scroller around it does what it can.
-  for (const scroller of tree.lineage(element)) {
+  for (const scroller of tree.ancestry(element)) {
     const box = boxOfPart(element, part);
     if ((placeOf(tree, element, box).visible?.height ?? 0) >= box.height - 1) return;
     scroller.scrollBy({ top: box.y - Math.max(0, (innerHeight - box.height) / 2), behavior: 'instant' });

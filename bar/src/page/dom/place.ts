@@ -51,7 +51,7 @@ export function placeOf(tree: Tree, element: Element, box = boxOf(element), clip
   return { box, visible: intersect(inView, clip), room };
 }
 
-/** What the ancestors of `inner` leave in sight of something in it that is positioned so. */
+/** The area to which the ancestors of `inner` clip a descendant with this `position`. */
 function clipAround(tree: Tree, inner: Element, position: string, clips: Clips): Box | null {
   const parent = tree.parent(inner);
   if (!parent || parent === rootElement() || inner.matches(':modal,:popover-open')) return EVERYWHERE;
@@ -67,7 +67,7 @@ function clipAround(tree: Tree, inner: Element, position: string, clips: Clips):
   return clip;
 }
 
-/** Whether an ancestor with this style contains, and so may clip, a descendant that is positioned so. */
+/** Whether an ancestor with this style contains, and so may clip, a descendant with this `position`. */
 function holds(style: CSSStyleDeclaration, position: string): boolean {
   if (style.display === 'contents') return false;
   if (position !== 'fixed' && (position !== 'absolute' || style.position !== 'static')) return true;
@@ -93,7 +93,7 @@ function clipOf(element: Element, style: CSSStyleDeclaration): Box {
 }
 
 /** Turns a box in a frame's viewport into one in this document's. */
-export function liftBox(frame: Element, box: Box): Box {
+export function boxInParent(frame: Element, box: Box): Box {
   const { x, y, scale } = clientBox(frame);
   const { paddingLeft, paddingTop } = getComputedStyle(frame);
   return {
@@ -104,7 +104,7 @@ export function liftBox(frame: Element, box: Box): Box {
   };
 }
 
-export function liftPlace<T extends Place>(tree: Tree, frame: Element, place: T): T {
-  const visible = place.visible && placeOf(tree, frame, liftBox(frame, place.visible)).visible;
-  return { ...place, box: liftBox(frame, place.box), visible };
+export function placeInParent<T extends Place>(tree: Tree, frame: Element, place: T): T {
+  const visible = place.visible && placeOf(tree, frame, boxInParent(frame, place.visible)).visible;
+  return { ...place, box: boxInParent(frame, place.box), visible };
 }

@@ -44,7 +44,7 @@ export class Tree {
   }
 
   /** Lets `open` ask again about elements that had no root, since one can be attached at any time. */
-  forget(): void {
+  forgetMisses(): void {
     this.#asked = new WeakMap();
   }
 
@@ -61,8 +61,8 @@ export class Tree {
     return children.filter((child) => !this.owns(child));
   }
 
-  /** The element and all around it, innermost first. */
-  lineage(element: Element): Element[] {
+  /** The element and its ancestors, innermost first. */
+  ancestry(element: Element): Element[] {
     const line = [];
     for (let at: Element | null = element; at; at = this.parent(at)) line.push(at);
     return line;

@@ -1,8 +1,8 @@
 import type { Driver } from '../../driver/driver';
-import type { Answers, Down, Question, Report, Up } from './messages';
+import type { Answers, Question, Report, ToChild, ToParent } from './messages';
 
 /** A frame that is frozen or has been unloaded never answers. */
-const PATIENCE_MS = 2000;
+const ANSWER_TIMEOUT_MS = 2000;
 
 export interface FrameEvents {
   /** A new document has started in the frame, and knows nothing yet. */
@@ -11,7 +11,7 @@ export interface FrameEvents {
 }
 
 /** The frames directly inside this document that run our script, by their elements. */
-export class Frames {
+export class ChildFrames {
   readonly #ids = new Map<Element, string>();
   readonly #waiting = new Map<number, (answer: unknown) => void>();
   #serial = 0;
@@ -21,7 +21,7 @@ export class Frames {
     events: FrameEvents,
   ) {
     driver.onChild((body, id, frame) => {
-      const message = body as Up;
+      const message = body as ToParent;
       if (!frame) return;
       if (!this.#ids.has(frame)) this.#forgetRemoved();
       this.#ids.set(frame, id);
@@ -44,7 +44,7 @@ export class Frames {
     for (const frame of this.#ids.keys()) if (!frame.isConnected) this.#ids.delete(frame);
   }
 
-  tell(frame: Element, message: Down): void {
+  tell(frame: Element, message: ToChild): void {
     const id = this.#ids.get(frame);
     if (id) this.driver.toChild(id, message);
   }
@@ -52,7 +52,7 @@ export class Frames {
   async ask<K extends keyof Answers>(frame: Element, question: Question<K>): Promise<Answers[K] | null> {
     const serial = ++this.#serial;
     const { promise, resolve } = Promise.withResolvers<unknown>();
-    const timer = setTimeout(resolve, PATIENCE_MS, null);
+    const timer = setTimeout(resolve, ANSWER_TIMEOUT_MS, null);
     this.#waiting.set(serial, resolve);
     this.tell(frame, { type: 'ask', serial, question });
     const answer = await promise;

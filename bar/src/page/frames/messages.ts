@@ -1,10 +1,10 @@
 // The messages between a document and the frames in it.
-import type { Target } from '../../anchor/anchor';
+import type { Target } from '../../anchor/stored';
 import type { Box, Handle } from '../../protocol';
 import type { Aim, Command, PinLocation, Place } from '../surface';
 
 /** A pick on its way up through the frames. Boxes are in the viewport of the document that has it. */
-export interface Find extends Place, Target {
+export interface PickData extends Place, Target {
   tag: string;
   text: string;
   /** The element's box, where `box` may be a part's. */
@@ -16,10 +16,10 @@ export interface Find extends Place, Target {
 /** From a document to the one around it, in the sender's viewport. */
 export type Report =
   | { type: 'aim'; aim: Aim | null }
-  | { type: 'pick'; find: Find }
-  | { type: 'moved'; whereabouts: [string, PinLocation][] }
+  | { type: 'pick'; picked: PickData }
+  | { type: 'moved'; locations: [string, PinLocation][] }
   | { type: 'command'; command: Command }
-  /** A steering key. It goes to the top, since the aim may be in another frame than the focus. */
+  /** An arrow key or Enter. It goes to the top, since the aim may be in another frame than the focus. */
   | { type: 'key'; key: string }
   /** The aim has moved up out of the sender. */
   | { type: 'exit' };
@@ -27,14 +27,14 @@ export type Report =
 /** From a document to a frame in it. */
 export type Order =
   | { type: 'select'; on: boolean }
-  | { type: 'steer'; key: string }
+  | { type: 'navigate'; key: string }
   | { type: 'track'; targets: [string, Target][] }
   | { type: 'reveal'; id: string };
 
 /** What a frame can be asked: for the selected words, for a tracked pin's element, or whether that is covered. */
 export interface Answers {
-  selection: Find;
-  pin: Find;
+  selection: PickData;
+  pin: PickData;
   cover: boolean;
 }
 export interface Question<K extends keyof Answers = keyof Answers> {
@@ -42,5 +42,5 @@ export interface Question<K extends keyof Answers = keyof Answers> {
   id?: string;
 }
 
-export type Up = Report | { type: 'hello' } | { type: 'answer'; serial: number; answer: unknown };
-export type Down = Order | { type: 'ask'; serial: number; question: Question };
+export type ToParent = Report | { type: 'hello' } | { type: 'answer'; serial: number; answer: unknown };
+export type ToChild = Order | { type: 'ask'; serial: number; question: Question };

@@ -1,15 +1,18 @@
-// Turning an element into what will become a pin.
-import type { Part, Step } from '../../anchor/anchor';
-import { describe } from '../../anchor/mark';
+// Turns a picked element, or the selected words, into the data of a pin.
+
+import { fingerprintOf } from '../../anchor/fingerprint';
 import { Outline } from '../../anchor/outline';
 import { selectorFor } from '../../anchor/selector';
+import { type Part, type Step, store } from '../../anchor/stored';
 import { cut, oneLine } from '../../anchor/text';
 import type { Driver } from '../../driver/driver';
+import type { Box, Pin } from '../../protocol';
 import { boxOfPart, quotePart } from '../dom/part';
-import { boxOf, liftBox, liftPlace, placeOf } from '../dom/place';
+import { boxInParent, boxOf, placeInParent, placeOf } from '../dom/place';
 import { isSecret, visibleText } from '../dom/text';
 import { hostOf, type Tree } from '../dom/tree';
-import type { Find } from '../frames/messages';
+import type { PickData } from '../frames/messages';
+import type { Pick } from '../surface';
 
 const MAX_QUOTE = 1000;
 const MAX_URL = 500;
@@ -17,14 +20,14 @@ const MAX_URL = 500;
 /** The shadow hosts around an element, then the element. */
 function stepsTo(tree: Tree, element: Element): Step[] {
   const host = hostOf(element);
-  const mark = describe(new Outline(element.getRootNode(), tree.owns), element);
-  const step = { selector: selectorFor(element), mark };
+  const fingerprint = fingerprintOf(new Outline(element.getRootNode(), tree.owns), element);
+  const step = { selector: selectorFor(element), fingerprint };
   if (host) return [...stepsTo(tree, host), step];
   // A frame's query is left out: it often holds a secret, and is new at each load.
   return [window === top ? step : { ...step, url: location.href.replace(/\?[^#]*/, '').slice(0, MAX_URL) }];
 }
 
-export function describePick(driver: Driver, tree: Tree, element: Element, part?: Part): Find {
+export function describePick(driver: Driver, tree: Tree, element: Element, part?: Part): PickData {
   return {
     ...placeOf(tree, element, boxOfPart(element, part)),
     steps: stepsTo(tree, element),
@@ -36,17 +39,40 @@ export function describePick(driver: Driver, tree: Tree, element: Element, part?
   };
 }
 
-/** What a frame found, as its parent sees it. */
-export function liftFind(tree: Tree, frame: Element, find: Find): Find {
+/** Turns a frame's pick into one in this document's coordinates, with the steps that lead to the frame. */
+export function pickInParent(tree: Tree, frame: Element, picked: PickData): PickData {
   return {
-    ...liftPlace(tree, frame, find),
-    whole: liftBox(frame, find.whole),
-    steps: [...stepsTo(tree, frame), ...find.steps],
+    ...placeInParent(tree, frame, picked),
+    whole: boxInParent(frame, picked.whole),
+    steps: [...stepsTo(tree, frame), ...picked.steps],
   };
 }
 
+/** Makes the pin of a pick that has reached the top document. */
+export function toPick(picked: PickData): Pick {
+  const { box, visible, tag, text, quote, part, element } = picked;
+  const pin: Pin = {
+    url: location.href,
+    ...store(picked),
+    tag,
+    text,
+    box: inDocument(picked.whole),
+    viewport: { width: innerWidth, height: innerHeight },
+    ...(quote && { quote }),
+    ...(part && 'area' in part && { region: inDocument(box) }),
+  };
+  return { box, visible, pin, element };
+}
+
+const inDocument = ({ x, y, width, height }: Box): Box => ({
+  x: Math.round(x + scrollX),
+  y: Math.round(y + scrollY),
+  width: Math.round(width),
+  height: Math.round(height),
+});
+
 /** The words selected in this document. */
-export async function findSelection(driver: Driver, tree: Tree): Promise<Find | null> {
+export async function describeSelection(driver: Driver, tree: Tree): Promise<PickData | null> {
   const selection = getSelection();
   const quote = cut(oneLine(selection?.toString() ?? ''), MAX_QUOTE);
   if (!selection || !quote) return null;
@@ -71,10 +97,10 @@ export async function findSelection(driver: Driver, tree: Tree): Promise<Find | 
     }
     const element = only instanceof Element ? only : holderOf(range);
     if (!element) return null;
-    const find = { ...describePick(driver, tree, element, quotePart(element, range)), quote };
+    const picked = { ...describePick(driver, tree, element, quotePart(element, range)), quote };
     // The highlight would be in the picture, and the words would be picked again with the next Select.
     selection.collapseToEnd();
-    return find;
+    return picked;
   }
 }
 

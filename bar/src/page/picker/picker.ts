@@ -1,44 +1,46 @@
+import { load } from '../../anchor/stored';
 import type { Driver } from '../../driver/driver';
+import type { Pin } from '../../protocol';
 import { isCovered } from '../dom/occlusion';
-import { bringIntoSight } from '../dom/part';
+import { scrollToPart } from '../dom/part';
 import { Tree } from '../dom/tree';
-import type { Frames } from '../frames/child-frames';
-import type { Answers, Find, Order, Question, Report } from '../frames/messages';
-import { Hover } from '../select/hover';
+import type { ChildFrames } from '../frames/child-frames';
+import type { Answers, Order, PickData, Question, Report } from '../frames/messages';
+import { HoverHold } from '../select/hover';
 import { Select } from '../select/select';
-import type { Owns } from '../surface';
+import type { Owns, Pick } from '../surface';
 import { Tracker } from '../track/tracker';
-import { describePick, findSelection, liftFind } from './describe-pick';
+import { describePick, describeSelection, pickInParent, toPick } from './describe-pick';
 
 /**
  * Picks and follows elements in one document. The top document and every frame can have one: each takes orders from
- * the one around it, and reports to it, for itself and for the frames inside.
+ * its parent's, and reports to it, for itself and for the frames inside.
  */
 export class Picker {
   readonly select: Select;
   readonly tracker: Tracker;
   readonly #tree: Tree;
-  readonly #frames: Frames;
+  readonly #frames: ChildFrames;
 
   constructor(
     private readonly driver: Driver,
     owns: Owns,
-    frames: Frames,
+    frames: ChildFrames,
     private readonly report: (report: Report) => void,
   ) {
     const tree = new Tree(driver, owns);
     this.#tree = tree;
     this.#frames = frames;
-    this.select = new Select(tree, this.#frames, new Hover(driver, tree), {
+    this.select = new Select(tree, this.#frames, new HoverHold(driver, tree), {
       report,
-      pick: (element, part) => report({ type: 'pick', find: describePick(driver, tree, element, part) }),
+      pick: (element, part) => report({ type: 'pick', picked: describePick(driver, tree, element, part) }),
     });
-    this.tracker = new Tracker(tree, this.#frames, (whereabouts) => report({ type: 'moved', whereabouts }));
+    this.tracker = new Tracker(tree, this.#frames, (locations) => report({ type: 'moved', locations }));
   }
 
-  obey(order: Order): void {
+  handleOrder(order: Order): void {
     if (order.type === 'select') this.select.set(order.on);
-    else if (order.type === 'steer') this.select.steer(order.key);
+    else if (order.type === 'navigate') this.select.navigate(order.key);
     else if (order.type === 'track') this.tracker.track(order.targets);
     else this.#reveal(order.id);
   }
@@ -52,54 +54,75 @@ export class Picker {
     return answerers[about]();
   }
 
-  /** A new document has started in the frame. */
-  greet(frame: Element): void {
-    this.select.coverSilentFrames();
-    this.tracker.greet(frame);
+  // These four are for the top document, where picks become pins and pins become targets.
+
+  readonly toPick = toPick;
+
+  trackPins(pins: ReadonlyMap<string, Pin>): void {
+    this.tracker.track([...pins].map(([id, pin]) => [id, load(pin)]));
   }
 
-  hear(frame: Element, report: Report): void {
+  async pickSelection(): Promise<Pick | null> {
+    const picked = await this.#selection();
+    return picked && toPick(picked);
+  }
+
+  async repick(id: string, quote?: string): Promise<Pick | null> {
+    const picked = await this.#pin(id);
+    return picked && toPick({ ...picked, quote: picked.part && quote });
+  }
+
+  /** A new document has started in the frame. */
+  frameLoaded(frame: Element): void {
+    this.select.exposeScriptlessFrames();
+    this.tracker.frameLoaded(frame);
+  }
+
+  handleReport(frame: Element, report: Report): void {
     if (!frame.isConnected) return;
     if (report.type === 'aim') this.select.aimWithin(frame, report.aim);
     else if (report.type === 'exit') this.select.aimAt(frame);
-    else if (report.type === 'moved') this.tracker.hear(frame, report.whereabouts);
-    else if (report.type === 'pick') this.report({ ...report, find: liftFind(this.#tree, frame, report.find) });
+    else if (report.type === 'moved') this.tracker.handleReport(frame, report.locations);
+    else if (report.type === 'pick') this.report({ ...report, picked: pickInParent(this.#tree, frame, report.picked) });
   }
 
-  async #pin(id: string): Promise<Find | null> {
-    const { end, beyond, target } = this.tracker.trail(id) ?? {};
+  async #pin(id: string): Promise<PickData | null> {
+    const { end, remaining, target } = this.tracker.path(id) ?? {};
     if (!end) return null;
-    return beyond ? this.#ask(end, { about: 'pin', id }) : describePick(this.driver, this.#tree, end, target?.part);
+    return remaining ? this.#ask(end, { about: 'pin', id }) : describePick(this.driver, this.#tree, end, target?.part);
   }
 
   async #isCovered(id: string): Promise<boolean | null> {
-    const { end, beyond } = this.tracker.trail(id) ?? {};
+    const { end, remaining } = this.tracker.path(id) ?? {};
     if (!end) return null;
-    const box = this.tracker.inSight(id);
+    const box = this.tracker.visibleBox(id);
     if (box && isCovered(this.#tree, end, box)) return true;
-    return beyond ? this.#frames.ask(end, { about: 'cover', id }) : false;
+    return remaining ? this.#frames.ask(end, { about: 'cover', id }) : false;
   }
 
-  async #selection(): Promise<Find | null> {
+  async #selection(): Promise<PickData | null> {
     // Every frame keeps a selection of its own, and the one that has the focus shows the latest.
     const frames = this.#frames.all();
     const focused = frames.find((frame) => frame === (frame.getRootNode() as Document).activeElement);
-    const find =
-      (focused && (await this.#ask(focused, { about: 'selection' }))) ?? (await findSelection(this.driver, this.#tree));
+    const picked =
+      (focused && (await this.#ask(focused, { about: 'selection' }))) ??
+      (await describeSelection(this.driver, this.#tree));
     return (
-      find ?? (await Promise.all(frames.map((frame) => this.#ask(frame, { about: 'selection' })))).find(Boolean) ?? null
+      picked ??
+      (await Promise.all(frames.map((frame) => this.#ask(frame, { about: 'selection' })))).find(Boolean) ??
+      null
     );
   }
 
-  async #ask(frame: Element, question: Question<'selection' | 'pin'>): Promise<Find | null> {
-    const find = await this.#frames.ask(frame, question);
-    return find && frame.isConnected ? liftFind(this.#tree, frame, find) : null;
+  async #ask(frame: Element, question: Question<'selection' | 'pin'>): Promise<PickData | null> {
+    const picked = await this.#frames.ask(frame, question);
+    return picked && frame.isConnected ? pickInParent(this.#tree, frame, picked) : null;
   }
 
   #reveal(id: string) {
-    const trail = this.tracker.trail(id);
-    if (!trail?.end) return;
-    bringIntoSight(this.#tree, trail.end, trail.beyond ? undefined : trail.target.part);
-    if (trail.beyond) this.#frames.tell(trail.end, { type: 'reveal', id });
+    const path = this.tracker.path(id);
+    if (!path?.end) return;
+    scrollToPart(this.#tree, path.end, path.remaining ? undefined : path.target.part);
+    if (path.remaining) this.#frames.tell(path.end, { type: 'reveal', id });
   }
 }

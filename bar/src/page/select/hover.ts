@@ -5,9 +5,9 @@ import type { Root, Tree } from '../dom/tree';
 /** In quirks mode a bare `:hover` matches links only. */
 const HOVERED = ':not(:not(:hover))';
 
-export class Hover {
+export class HoverHold {
   /** What the page last heard that the pointer was over, innermost first. */
-  #believed: Element[] = [];
+  #hovered: Element[] = [];
   #forced = new Set<Element>();
   /** The driver takes questions in any order, so each change waits for the one before. */
   #queue: Promise<unknown> = Promise.resolve();
@@ -19,26 +19,26 @@ export class Hover {
 
   /** Holds what is under the pointer until `release`. */
   begin(): void {
-    this.#then(async () => {
-      this.#believed = await this.#underPointer();
+    this.#enqueue(async () => {
+      this.#hovered = await this.#underPointer();
       await this.#force([]);
     });
   }
 
   /** Holds an element too, in place of the last one. */
   add(element: Element): void {
-    this.#then(() => this.#force(this.tree.lineage(element)));
+    this.#enqueue(() => this.#force(this.tree.ancestry(element)));
   }
 
   /** Lets go, and tells the page what it missed, or a tooltip would stay up for good. */
   release(): void {
-    this.#then(async () => {
-      const believed = this.#believed;
-      this.#believed = [];
+    this.#enqueue(async () => {
+      const hovered = this.#hovered;
+      this.#hovered = [];
       if (this.#forced.size > 0) await this.driver.ask('hover').catch(() => {});
       this.#forced = new Set();
-      const now = believed.length > 0 ? await this.#underPointer() : [];
-      const left = believed.filter((element) => !now.includes(element));
+      const now = hovered.length > 0 ? await this.#underPointer() : [];
+      const left = hovered.filter((element) => !now.includes(element));
       for (const kind of ['pointer', 'mouse']) {
         const init = { relatedTarget: now[0], pointerType: 'mouse' };
         left[0]?.dispatchEvent(new PointerEvent(`${kind}out`, { ...init, bubbles: true, composed: true }));
@@ -47,7 +47,7 @@ export class Hover {
     });
   }
 
-  #then(job: () => Promise<unknown>) {
+  #enqueue(job: () => Promise<unknown>) {
     this.#queue = this.#queue.then(job);
   }
 
@@ -60,11 +60,11 @@ export class Hover {
       deepest = inner;
       root = await this.tree.open(inner);
     }
-    return deepest ? this.tree.lineage(deepest) : [];
+    return deepest ? this.tree.ancestry(deepest) : [];
   }
 
   #force(extra: Element[]) {
-    const wanted = new Set([...this.#believed, ...extra]);
+    const wanted = new Set([...this.#hovered, ...extra]);
     const changed = [...wanted.symmetricDifference(this.#forced)];
     this.#forced = wanted;
     // If the driver cannot, the menu closes and the pick still stands.

@@ -1,8 +1,8 @@
-// Moving the aim with the arrow keys.
+// What keys do in Select: the arrows move the aim, and the scrolling keys scroll.
 import { boxOf, hasNoBox } from '../dom/place';
 import type { Tree } from '../dom/tree';
 
-/** The children that can be aimed at. Those with no box of their own stand aside for theirs. */
+/** The children that can be aimed at. One with no box is replaced by its own children. */
 function childrenOf(tree: Tree, parent: Element): Element[] {
   return tree.children(parent).flatMap((child) => {
     if (hasNoBox(child)) return childrenOf(tree, child);
@@ -20,8 +20,20 @@ function hasArea(element: Element): boolean {
 export function neighbour(tree: Tree, from: Element, key: string): Element | undefined {
   if (key === 'ArrowDown') return childrenOf(tree, from)[0];
   if (from === document.body) return undefined;
-  const parent = tree.lineage(from).find((one) => one !== from && (one === document.body || hasArea(one)));
+  const parent = tree.ancestry(from).find((one) => one !== from && (one === document.body || hasArea(one)));
   if (key === 'ArrowUp' || !parent) return parent;
   const siblings = childrenOf(tree, parent);
   return siblings[siblings.indexOf(from) + (key === 'ArrowLeft' ? -1 : 1)];
+}
+
+/** Scrolls as the key would have with the focus beside the control. */
+export function scrollFrom(control: Element, { key, shiftKey }: KeyboardEvent): void {
+  let scroller = control.parentElement;
+  const scrolls = (one: Element) =>
+    one.scrollHeight > one.clientHeight && /auto|scroll/.test(getComputedStyle(one).overflowY);
+  while (scroller && !scrolls(scroller)) scroller = scroller.parentElement;
+  const target = scroller ?? document.scrollingElement;
+  if (!target) return;
+  const distance = /Home|End/.test(key) ? target.scrollHeight : 0.875 * target.clientHeight;
+  target.scrollBy(0, /Up|Home/.test(key) || shiftKey ? -distance : distance);
 }

@@ -1,19 +1,19 @@
 // The Select tool in one document.
 
-import type { Part } from '../../anchor/anchor';
+import type { Part } from '../../anchor/stored';
 import { rootElement } from '../../document';
 import { intercept } from '../../intercept';
 import type { Box } from '../../protocol';
 import { between, centre, contains, encloses, type Point } from '../dom/box';
 import { HitTester } from '../dom/hit-test';
 import { areaPart } from '../dom/part';
-import { boxOf, clientBox, liftPlace, placeOf, viewportBox } from '../dom/place';
+import { boxOf, clientBox, placeInParent, placeOf, viewportBox } from '../dom/place';
 import { FRAMES, type Tree } from '../dom/tree';
-import type { Frames } from '../frames/child-frames';
+import type { ChildFrames } from '../frames/child-frames';
 import type { Report } from '../frames/messages';
 import type { Aim } from '../surface';
-import type { Hover } from './hover';
-import { neighbour } from './keyboard-nav';
+import type { HoverHold } from './hover';
+import { neighbour, scrollFrom } from './keyboard-nav';
 
 /** How far the pointer must travel for a press to be a drag rather than an unsteady click. */
 const DRAG_PX = 8;
@@ -33,15 +33,15 @@ export class Select {
   /** `inner` is the aim within `element`, a frame. */
   #aim?: { element: Element; inner?: Aim; byKey?: boolean };
   /** Counts changes of aim, so that a slow hit test does not undo a later one. */
-  #turn = 0;
+  #version = 0;
   #frame = 0;
-  #covers: Animation[] = [];
+  #passThrough: Animation[] = [];
   readonly #hits: HitTester;
 
   constructor(
     private readonly tree: Tree,
-    private readonly frames: Frames,
-    private readonly hover: Hover,
+    private readonly frames: ChildFrames,
+    private readonly hover: HoverHold,
     private readonly events: SelectEvents,
   ) {
     this.#hits = new HitTester(tree);
@@ -57,34 +57,37 @@ export class Select {
     this.#on = on;
     this.#press = undefined;
     this.#setAim(undefined);
-    this.coverSilentFrames();
-    this.tree.forget();
+    this.exposeScriptlessFrames();
+    this.tree.forgetMisses();
     if (on) this.hover.begin();
     else this.hover.release();
     this.#followPointer();
   }
 
   /** Lets the pointer through frames that run no script of ours, such as a PDF, so that they are picked whole. */
-  coverSilentFrames(): void {
-    for (const cover of this.#covers) cover.cancel();
+  exposeScriptlessFrames(): void {
+    for (const animation of this.#passThrough) animation.cancel();
     const frames = this.#on ? [...document.querySelectorAll(FRAMES)] : [];
-    this.#covers = frames
+    this.#passThrough = frames
       .filter((frame) => !this.frames.has(frame))
       .map((frame) => frame.animate({ pointerEvents: 'none' }, { fill: 'forwards' }));
   }
 
   /** Acts on an arrow or Enter. False if there is nothing for it to do. */
-  steer(key: string): boolean {
+  navigate(key: string): boolean {
     if (!this.#on || (key === 'Enter' && !this.#aim)) return false;
     const { element, inner } = this.#aim ?? {};
     if (!element?.isConnected) this.#start();
-    else if (inner) this.frames.tell(element, { type: 'steer', key });
+    else if (inner) this.frames.tell(element, { type: 'navigate', key });
     else if (key === 'Enter') this.events.pick(element);
-    else if (key === 'ArrowDown' && this.frames.has(element)) this.frames.tell(element, { type: 'steer', key: 'in' });
+    else if (key === 'ArrowDown' && this.frames.has(element))
+      this.frames.tell(element, { type: 'navigate', key: 'in' });
     else if (key === 'in') this.#start();
     else void this.#step(element, key);
     return true;
   }
+
+  readonly scrollFrom = scrollFrom;
 
   aimAt(element: Element): void {
     const whole = boxOf(element);
@@ -95,7 +98,7 @@ export class Select {
     this.#setAim({ element, byKey: true });
   }
 
-  /** Takes over a frame's aim. */
+  /** Shows the aim that a frame has reported. */
   aimWithin(frame: Element, inner: Aim | null): void {
     if (!this.#on) return;
     if (inner) this.#setAim({ element: frame, inner });
@@ -116,7 +119,7 @@ export class Select {
   }
 
   #setAim(aim: { element: Element; inner?: Aim; byKey?: boolean } | undefined) {
-    this.#turn++;
+    this.#version++;
     if (!aim && !this.#aim) return;
     this.#aim = aim;
     this.#show();
@@ -125,7 +128,7 @@ export class Select {
   #show() {
     const { element, inner } = this.#aim ?? {};
     let aim: Aim | null = null;
-    if (element && inner) aim = liftPlace(this.tree, element, inner);
+    if (element && inner) aim = placeInParent(this.tree, element, inner);
     else if (element) aim = { ...placeOf(this.tree, element), tag: element.localName };
     this.events.report({ type: 'aim', aim });
   }
@@ -134,10 +137,10 @@ export class Select {
     this.#frame ||= requestAnimationFrame(async () => {
       this.#frame = 0;
       if (!this.#on || !this.#pointer || this.#press?.dragging) return;
-      const turn = ++this.#turn;
+      const version = ++this.#version;
       const element = await this.#hits.at(this.#pointer);
-      // A frame with the pointer in it speaks for itself.
-      if (turn === this.#turn && element && !(this.#aim?.inner && this.#aim.element === element))
+      // A frame with the pointer in it reports its own aim.
+      if (version === this.#version && element && !(this.#aim?.inner && this.#aim.element === element))
         this.#setAim({ element });
     });
   }
@@ -173,7 +176,7 @@ export class Select {
     // Captured, the drag can cross frames and the bar.
     if (!press.dragging) rootElement().setPointerCapture(pointerId);
     press.dragging = true;
-    this.#turn++;
+    this.#version++;
     this.events.report({ type: 'aim', aim: { box, visible: box, tag: '', region: true } });
   }
 
@@ -184,11 +187,12 @@ export class Select {
     this.hover.add(element);
     if (!isArea(area)) {
       // A click takes what is outlined, also when the keys moved the outline to something around the pointer.
-      const steered = this.#aim?.byKey && this.tree.lineage(element).includes(this.#aim.element) && this.#aim.element;
-      return this.events.pick(steered || element);
+      const navigated =
+        this.#aim?.byKey && this.tree.ancestry(element).includes(this.#aim.element) && this.#aim.element;
+      return this.events.pick(navigated || element);
     }
     const holder =
-      this.tree.lineage(element).find((one) => one === document.body || encloses(boxOf(one), area, OVERHANG_PX)) ??
+      this.tree.ancestry(element).find((one) => one === document.body || encloses(boxOf(one), area, OVERHANG_PX)) ??
       element;
     this.events.pick(holder, areaPart(holder, area));
   }

@@ -1,6 +1,6 @@
 // Keeps the reviewer's input from the page while Select is on.
 import { intercept } from '../../intercept';
-import { isSteeringKey, shortcutOf } from '../shortcuts';
+import { isNavigationKey, shortcutOf } from '../shortcuts';
 import type { Command, Owns } from '../surface';
 
 const POINTER = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerover', 'pointerout'] as const;
@@ -9,7 +9,7 @@ const CANCELLED = [
   ...['mousedown', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu', 'dragstart'],
   ...['beforeinput', 'paste', 'cut', 'drop'],
 ] as (keyof WindowEventMap)[];
-const UNHEARD = [
+const STOPPED = [
   ...['pointerenter', 'pointerleave', 'gotpointercapture', 'lostpointercapture'],
   ...['mousemove', 'mouseover', 'mouseout', 'mouseenter', 'mouseleave'],
   ...['touchstart', 'touchmove', 'touchend', 'keypress'],
@@ -21,14 +21,17 @@ const CONTROL = 'input,textarea,select,button,summary,video,audio,:read-write';
 export interface ShieldEvents {
   /** Every trusted pointer event, in Select or not. `ours` is true of those aimed at the bar. */
   pointer(event: PointerEvent, ours: boolean): void;
-  steer(key: string): void;
+  /** An arrow key or Enter was pressed. */
+  navigate(key: string): void;
   /** Tab has moved the focus to `element`. */
   tabbed(element: Element): void;
+  /** A scrolling key was pressed in a control, which would have taken it for itself. */
+  scroll(control: Element, event: KeyboardEvent): void;
   command(command: Command): void;
 }
 
 /** Call it while the script first runs. The page's own synthetic events are never touched. */
-export function shield(isOn: () => boolean, owns: Owns, events: ShieldEvents): void {
+export function shieldInput(isOn: () => boolean, owns: Owns, events: ShieldEvents): void {
   const isPages = (event: Event) => event.isTrusted && !owns(event.target);
   const stop = (event: Event, cancel: boolean) => {
     event.stopImmediatePropagation();
@@ -36,7 +39,7 @@ export function shield(isOn: () => boolean, owns: Owns, events: ShieldEvents): v
   };
 
   intercept(CANCELLED, (event) => isOn() && isPages(event) && stop(event, true));
-  intercept(UNHEARD, (event) => isOn() && isPages(event) && stop(event, false));
+  intercept(STOPPED, (event) => isOn() && isPages(event) && stop(event, false));
   intercept(POINTER, (event) => {
     if (isOn() && isPages(event)) stop(event, event.type === 'pointerdown');
     if (event.isTrusted) events.pointer(event, owns(event.target));
@@ -58,24 +61,12 @@ export function shield(isOn: () => boolean, owns: Owns, events: ShieldEvents): v
 
     if (shortcut || event.key === 'Escape') {
       if (!event.repeat) events.command(shortcut ?? 'escape');
-    } else if (isSteeringKey(event)) events.steer(event.key);
-    else if (scrolls && inControl && !browsers) scrollFrom(target, event);
+    } else if (isNavigationKey(event)) events.navigate(event.key);
+    else if (scrolls && inControl && !browsers) events.scroll(target, event);
   });
   intercept(['keyup'], (event) => {
     if (!isPages(event) || !(taken.delete(event.code) || isOn())) return;
     stop(event, false);
     if (isOn() && event.key === 'Tab') events.tabbed(event.composedPath()[0] as Element);
   });
-}
-
-/** Scrolls as the key would have with the focus beside the control. */
-function scrollFrom(control: Element, { key, shiftKey }: KeyboardEvent) {
-  let scroller = control.parentElement;
-  const scrolls = (one: Element) =>
-    one.scrollHeight > one.clientHeight && /auto|scroll/.test(getComputedStyle(one).overflowY);
-  while (scroller && !scrolls(scroller)) scroller = scroller.parentElement;
-  const target = scroller ?? document.scrollingElement;
-  if (!target) return;
-  const distance = /Home|End/.test(key) ? target.scrollHeight : 0.875 * target.clientHeight;
-  target.scrollBy(0, /Up|Home/.test(key) || shiftKey ? -distance : distance);
 }

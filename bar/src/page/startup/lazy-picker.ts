@@ -1,21 +1,21 @@
 import type { Driver } from '../../driver/driver';
-import { Frames } from '../frames/child-frames';
-import type { Answers, Order, Question, Report } from '../frames/messages';
+import { ChildFrames } from '../frames/child-frames';
+import type { Order, Report } from '../frames/messages';
 import type { Picker } from '../picker/picker';
 import type { Owns } from '../surface';
-import { shield } from './input-shield';
+import { shieldInput } from './input-shield';
 
 /**
- * The little of picking and following that every document needs from its start: it hears input before the page does,
- * and knows its frames. The `Picker` does the rest, and is fetched once Select is on or there is a pin to follow.
+ * The part of picking that every document needs from its start: it hears input before the page does, and knows its
+ * frames. The `Picker` does the rest, and is fetched once Select is on or there is a pin to follow.
  */
 export class LazyPicker {
   #selecting = false;
   #picker?: Picker;
-  #coming?: Promise<Picker>;
+  #loading?: Promise<Picker>;
   /** Tells a new picker where the pointer rests. */
-  #lastPointer?: (picker: Picker) => void;
-  readonly #frames: Frames;
+  #replayPointer?: (picker: Picker) => void;
+  readonly #frames: ChildFrames;
 
   /** Make it while the script first runs. */
   constructor(
@@ -23,63 +23,59 @@ export class LazyPicker {
     private readonly owns: Owns,
     private readonly report: (report: Report) => void,
   ) {
-    this.#frames = new Frames(driver, {
+    this.#frames = new ChildFrames(driver, {
       hello: (frame) => {
         if (this.#selecting) this.#frames.tell(frame, { type: 'select', on: true });
-        this.#picker?.greet(frame);
+        this.#picker?.frameLoaded(frame);
       },
       report: (frame, message) => {
         if (message.type === 'command' || message.type === 'key') report(message);
-        else this.#wake((picker) => picker.hear(frame, message));
+        else void this.use((picker) => picker.handleReport(frame, message));
       },
     });
-    shield(() => this.#selecting, owns, {
+    shieldInput(() => this.#selecting, owns, {
       pointer: (event, ours) => {
-        this.#lastPointer = (picker) => picker.select.onPointer(event, ours);
-        if (this.#coming) this.#wake(this.#lastPointer);
+        this.#replayPointer = (picker) => picker.select.onPointer(event, ours);
+        this.useIfFetched(this.#replayPointer);
       },
-      steer: (key) => report({ type: 'key', key }),
-      tabbed: (element) => this.#wake((picker) => picker.select.aimAt(element)),
+      navigate: (key) => report({ type: 'key', key }),
+      tabbed: (element) => this.use((picker) => picker.select.aimAt(element)),
+      scroll: (control, event) => this.use((picker) => picker.select.scrollFrom(control, event)),
       command: (command) => report({ type: 'command', command }),
     });
   }
 
-  obey(order: Order): void {
+  handleOrder(order: Order): void {
     if (order.type === 'select') {
       if (order.on === this.#selecting) return;
       this.#selecting = order.on;
       for (const frame of this.#frames.all()) this.#frames.tell(frame, order);
     }
-    if (order.type === 'track' && order.targets.length === 0 && !this.#coming) return;
-    this.#wake((picker) => picker.obey(order));
-  }
-
-  answer<K extends keyof Answers>(question: Question<K>): Promise<Answers[K] | null> {
-    return new Promise((resolve) => this.#wake((picker) => resolve(picker.answer(question))));
+    void this.use((picker) => picker.handleOrder(order));
   }
 
   /** Acts on an arrow or Enter. False if there is nothing for it to do. */
-  steer(key: string): boolean {
-    if (this.#picker) return this.#picker.select.steer(key);
-    if (this.#selecting) this.obey({ type: 'steer', key });
+  navigate(key: string): boolean {
+    if (this.#picker) return this.#picker.select.navigate(key);
+    if (this.#selecting) this.handleOrder({ type: 'navigate', key });
     return this.#selecting;
   }
 
-  /** Says that the document has changed route. */
-  arrive(): void {
-    this.#picker?.tracker.arrive();
-  }
-
-  /** Runs `job` now if the picker is here, and otherwise when it comes, in order. */
-  #wake(job: (picker: Picker) => void) {
+  /** Runs `job` now if the picker is here. Otherwise it fetches the picker, and jobs run in order when that comes. */
+  async use<T>(job: (picker: Picker) => T): Promise<T> {
     if (this.#picker) return job(this.#picker);
-    if (!this.#coming) {
-      this.#coming = this.driver.load<{ Picker: typeof Picker }>('picker').then(({ Picker: Fetched }) => {
+    if (!this.#loading) {
+      this.#loading = this.driver.load<{ Picker: typeof Picker }>('picker').then(({ Picker: Fetched }) => {
         this.#picker = new Fetched(this.driver, this.owns, this.#frames, this.report);
         return this.#picker;
       });
-      void this.#coming.then(this.#lastPointer);
+      void this.#loading.then(this.#replayPointer);
     }
-    void this.#coming.then(job);
+    return this.#loading.then(job);
+  }
+
+  /** Like `use`, for a job that is no reason to fetch the picker. */
+  useIfFetched(job: (picker: Picker) => void): void {
+    if (this.#loading) void this.use(job);
   }
 }

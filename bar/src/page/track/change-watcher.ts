@@ -1,4 +1,4 @@
-// Knowing when anything may have moved, without doing any work while nothing does.
+// Reports when anything may have moved, and does no work while the page is still.
 import { intercept } from '../../intercept';
 import type { Root } from '../dom/tree';
 
@@ -7,13 +7,13 @@ const MOTION = ['scroll', 'transitionstart', 'animationstart'];
 /** Events after which they may be, with no change to the DOM. */
 const HINTS = ['load', 'toggle', 'transitionend', 'animationend'];
 
-/** What a change did to the DOM: nothing that is written, something, or added elements too. */
+/** What a change did to the DOM: changed attributes only, changed text or removed nodes, or added elements. */
 export type Change = 'styled' | 'rewritten' | 'grown';
 
-export interface WatchEvents {
+export interface ChangeEvents {
   /** Something is moving now. */
   motion(): void;
-  /** An element has a new size, or has only just been taken up. */
+  /** An element has a new size, or has only just come to be watched. */
   resize(): void;
   /** Something may have moved. */
   change(change: Change): void;
@@ -29,7 +29,7 @@ function changeOf(records: MutationRecord[]): Change {
   return change;
 }
 
-export class Watch {
+export class ChangeWatcher {
   #stop?: AbortController;
   #roots = new WeakSet<Root>();
   #sized = new Set<Element>();
@@ -38,7 +38,7 @@ export class Watch {
   /** Catches what only a style sheet moved. */
   readonly #shifts: PerformanceObserver;
 
-  constructor(private readonly events: WatchEvents) {
+  constructor(private readonly events: ChangeEvents) {
     this.#mutations = new MutationObserver((records) => events.change(changeOf(records)));
     this.#sizes = new ResizeObserver(events.resize);
     this.#shifts = new PerformanceObserver(this.#hint);

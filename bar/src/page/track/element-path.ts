@@ -1,6 +1,6 @@
-import type { Target } from '../../anchor/anchor';
-import { isTelling, type Match } from '../../anchor/locate';
-import { printOf } from '../../anchor/mark';
+import { digestOf } from '../../anchor/fingerprint';
+import { isDistinctive, type Match } from '../../anchor/locate';
+import type { Target } from '../../anchor/stored';
 import { FRAMES, type Root, type Tree } from '../dom/tree';
 
 /** Looks for one step of a target in a root. */
@@ -8,20 +8,20 @@ export type Finder = (root: Root, step: Target['steps'][number]) => Match | unde
 
 interface Link extends Match {
   root: Root;
-  print: string;
+  digest: string;
   /** From the root down to the element: each node's place among its siblings, and how many they were. */
-  seats: [number, number][];
+  positions: [number, number][];
 }
 
-function seatsOf(node: Node): Link['seats'] {
+function positionsOf(node: Node): Link['positions'] {
   const parent = node.parentNode;
   if (!parent) return [];
   const siblings: Node[] = [...parent.childNodes];
-  return [...seatsOf(parent), [siblings.indexOf(node), siblings.length]];
+  return [...positionsOf(parent), [siblings.indexOf(node), siblings.length]];
 }
 
-/** The way to one pin's element in this document: through shadow hosts, to the element or to the frame that has it. */
-export class Trail {
+/** The path to one pin's element in this document: through shadow hosts, to the element or to the frame that has it. */
+export class ElementPath {
   #links: Link[] = [];
   /** A thorough search has been made since the page last changed. */
   searched = false;
@@ -33,19 +33,19 @@ export class Trail {
     readonly target: Target,
   ) {}
 
-  /** The element, or its frame, if the trail leads all the way. */
+  /** The element, or its frame, if every step was found. */
   get end(): Element | undefined {
     const last = this.#links.at(-1)?.element;
     return last && (this.#links.length === this.target.steps.length || last.matches(FRAMES)) ? last : undefined;
   }
 
   /** What is left for the frame at the end to find. */
-  get beyond(): Target | undefined {
+  get remaining(): Target | undefined {
     const steps = this.target.steps.slice(this.#links.length);
     return this.end && steps.length > 0 ? { ...this.target, steps } : undefined;
   }
 
-  /** The host at which the trail stops short. */
+  /** The host whose shadow root has not been entered. */
   get host(): Element | undefined {
     return this.end ? undefined : this.#links.at(-1)?.element;
   }
@@ -53,17 +53,17 @@ export class Trail {
   /** Whether each element is still there and says what it said. A list may have given its node to another row. */
   isIntact(): boolean {
     return this.#links.every(
-      ({ element, record, print }) =>
-        element.isConnected && record.contains(element) && printOf(element, record) === print,
+      ({ element, record, digest }) =>
+        element.isConnected && record.contains(element) && digestOf(element, record) === digest,
     );
   }
 
-  /** Takes up a copy that has replaced the element where it stood, as on a page that redraws itself from markup. */
+  /** Switches to a copy that has replaced the element where it stood, as on a page that redraws itself from markup. */
   reattach(): boolean {
     const link = this.#links.at(-1);
-    const mark = this.target.steps[this.#links.length - 1]?.mark;
-    if (!link || link.element.isConnected || !mark || !isTelling(mark)) return false;
-    const copy = link.seats.reduce<Node | undefined>((parent, [index, count]) => {
+    const fingerprint = this.target.steps[this.#links.length - 1]?.fingerprint;
+    if (!link || link.element.isConnected || !fingerprint || !isDistinctive(fingerprint)) return false;
+    const copy = link.positions.reduce<Node | undefined>((parent, [index, count]) => {
       return parent?.childNodes.length === count ? parent.childNodes[index] : undefined;
     }, link.root);
     if (!(copy instanceof Element)) return false;
@@ -71,7 +71,7 @@ export class Trail {
     for (let at = link.element; at !== link.record && at.parentElement; at = at.parentElement) {
       record = record.parentElement ?? record;
     }
-    if (printOf(copy, record) !== link.print) return false;
+    if (digestOf(copy, record) !== link.digest) return false;
     Object.assign(link, { element: copy, record });
     return this.isIntact();
   }
@@ -79,9 +79,9 @@ export class Trail {
   /** Whether it may be shown until it can be checked: its words have changed, but it is still in its own record. */
   isLikely(): boolean {
     return this.#links.every(({ element, record }, i) => {
-      const mark = this.target.steps[i]?.mark;
-      const title = mark?.home?.witnesses[0];
-      return element.isConnected && (title ? record.textContent?.includes(title) : !mark?.listed);
+      const fingerprint = this.target.steps[i]?.fingerprint;
+      const title = fingerprint?.record?.keyLabels[0];
+      return element.isConnected && (title ? record.textContent?.includes(title) : !fingerprint?.listed);
     });
   }
 
@@ -96,7 +96,12 @@ export class Trail {
     for (const step of this.target.steps) {
       const match: Match | undefined = root && find(root, step);
       if (!root || !match) return;
-      this.#links.push({ ...match, root, print: printOf(match.element, match.record), seats: seatsOf(match.element) });
+      this.#links.push({
+        ...match,
+        root,
+        digest: digestOf(match.element, match.record),
+        positions: positionsOf(match.element),
+      });
       root = this.tree.shadow(match.element);
     }
   }

@@ -1,48 +1,48 @@
-// When to look for pins. Times are those of `performance.now`, in ms.
+// Limits how often the page is searched for pins. Times are those of `performance.now`, in ms.
 
-/** A search that took 1 ms is paid off after this many, which holds searching to under 1% of the time. */
-const SEARCH_PRICE = 150;
-const MAX_SEARCH_PRICE = 6000;
-/** How much may be owed, so that a small page is searched at every change. */
-const SEARCH_CREDIT = 600;
-/** A page that has grown and then rests this long has been hot-reloaded, or has opened something: that search is free. */
+/** Each ms of searching delays the next search by this many, which holds searching to under 1% of the time. */
+const WAIT_PER_MS = 150;
+const MAX_WAIT = 6000;
+/** How far searches may run ahead of the budget, so that a small page is searched at every change. */
+const BURST = 600;
+/** A page that has grown and then rests this long has been hot-reloaded, or has opened something: it is searched at once. */
 const REST = 200;
 /** A page that has loaded, or changed route, is still rendering until it has been quiet this long, or for at most that. */
 const QUIET = 1000;
 const MAX_SETTLING = 5000;
 
-export class Pace {
-  #paidAt = 0;
+export class SearchBudget {
+  #nextAt = 0;
   #grownAt = Infinity;
-  #arrivedAt = performance.now();
+  #navigatedAt = performance.now();
   /** When what is missing may be called gone. */
-  settledAt = this.#arrivedAt + QUIET;
+  settledAt = this.#navigatedAt + QUIET;
 
   /** When the next search may be made. */
   get searchAt(): number {
-    return Math.min(this.#paidAt - SEARCH_CREDIT, this.#grownAt + REST);
+    return Math.min(this.#nextAt - BURST, this.#grownAt + REST);
   }
 
-  arrived(): void {
-    this.#arrivedAt = performance.now();
-    this.settledAt = this.#arrivedAt + QUIET;
-    this.forgive();
+  navigated(): void {
+    this.#navigatedAt = performance.now();
+    this.settledAt = this.#navigatedAt + QUIET;
+    this.reset();
   }
 
   grown(): void {
     const now = performance.now();
     this.#grownAt = now;
-    if (now < this.settledAt) this.settledAt = Math.min(now + QUIET, this.#arrivedAt + MAX_SETTLING);
+    if (now < this.settledAt) this.settledAt = Math.min(now + QUIET, this.#navigatedAt + MAX_SETTLING);
   }
 
   searched(started: number): void {
-    const price = (performance.now() - started) * SEARCH_PRICE;
-    this.#paidAt = Math.min(Math.max(this.#paidAt, started) + price, started + MAX_SEARCH_PRICE);
+    const wait = (performance.now() - started) * WAIT_PER_MS;
+    this.#nextAt = Math.min(Math.max(this.#nextAt, started) + wait, started + MAX_WAIT);
     this.#grownAt = Infinity;
   }
 
   /** Lets the next search be made at once. */
-  forgive(): void {
-    this.#paidAt = 0;
+  reset(): void {
+    this.#nextAt = 0;
   }
 }

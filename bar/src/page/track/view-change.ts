@@ -1,4 +1,4 @@
-// Telling one view from another where a pin's route does not: in a frame, and under a hash such as #billing.
+// Tells one view from another where a pin's route does not: in a frame, and under a hash such as #billing.
 import { isGenerated } from '../../anchor/names';
 
 /** A hash that leads to nothing in the page is a router's. */
@@ -13,16 +13,16 @@ const isInPage = (name: string) => !!document.getElementById(name) || document.g
 const unescaped = (text: string) => new URLSearchParams(`=${text}`).get('') ?? text;
 
 /** A checkout's address has a new id in it each time. */
-const steadyPath = ({ pathname }: URL) =>
+const stablePath = ({ pathname }: URL) =>
   pathname
     .split('/')
     .filter((part) => part && !/^index\.html?$/.test(part) && !isGenerated(part))
     .join('/');
 
 /** Whether this document shows another view than it did at `url`. */
-export function hasLeft(url: string | undefined): boolean {
+export function showsAnotherView(url: string | undefined): boolean {
   if (!url || url === location.href) return false;
   const [then, now] = [URL.parse(url), new URL(location.href)];
   if (!then || !now.protocol.startsWith('http')) return false;
-  return steadyPath(then) !== steadyPath(now) || (then.hash !== now.hash && viewOf(then) !== viewOf(now));
+  return stablePath(then) !== stablePath(now) || (then.hash !== now.hash && viewOf(then) !== viewOf(now));
 }

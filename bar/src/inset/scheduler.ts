@@ -1,7 +1,7 @@
-// When to look at the page: at once while that is cheap, and ever less often on a page that never rests.
+// Schedules updates: at once while they are cheap, and less often on a page that keeps changing.
 import { isLoaded } from '../document';
 
-/** The share of the time that looking may take in the long run, and how much may be spent ahead of it. */
+/** The share of the time that updates may take in the long run, and how much may be spent ahead of it. */
 const SHARE = 0.005;
 const BURST_MS = 40;
 const LONGEST_WAIT_MS = 300;
@@ -9,19 +9,19 @@ const SOONEST_SWEEP_MS = 250;
 const LATEST_SWEEP_MS = 3000;
 const SWEEP_SHARE = 0.003;
 
-export interface Pace {
-  /** Runs `look` before the next paint, if the budget allows. */
-  soon(): void;
+export interface Scheduler {
+  /** Runs `update` before the next paint, if the budget allows. */
+  requestUpdate(): void;
   /** Runs `sweep` in a while. */
-  later(): void;
-  /** The reviewer is waiting for what comes next. */
-  hurry(): void;
+  requestSweep(): void;
+  /** Restores the budget, so that what the reviewer's input opens is placed without delay. */
+  refill(): void;
 }
 
-export function createPace(look: () => void, sweep: () => void): Pace {
+export function createScheduler(update: () => void, sweep: () => void): Scheduler {
   let credit = BURST_MS;
   let creditAt = 0;
-  let resting = false;
+  let throttled = false;
   let due = false;
   let sweepDue = false;
   let sweepCost = 0;
@@ -32,29 +32,29 @@ export function createPace(look: () => void, sweep: () => void): Pace {
     return performance.now() - start;
   }
 
-  function soon() {
+  function requestUpdate() {
     const loading = !isLoaded();
     due = true;
-    if (resting && !loading) return;
+    if (throttled && !loading) return;
     due = false;
     const now = performance.now();
     credit = loading ? BURST_MS : Math.min(BURST_MS, credit + (now - creditAt) * SHARE);
     creditAt = now;
-    credit = Math.max(credit - timed(look), -LONGEST_WAIT_MS * SHARE);
-    if (resting) return;
-    resting = true;
-    if (credit > 0) requestAnimationFrame(wake);
-    else setTimeout(wake, -credit / SHARE);
+    credit = Math.max(credit - timed(update), -LONGEST_WAIT_MS * SHARE);
+    if (throttled) return;
+    throttled = true;
+    if (credit > 0) requestAnimationFrame(endThrottle);
+    else setTimeout(endThrottle, -credit / SHARE);
   }
 
-  function wake() {
-    resting = false;
-    if (due) soon();
+  function endThrottle() {
+    throttled = false;
+    if (due) requestUpdate();
   }
 
   return {
-    soon,
-    later() {
+    requestUpdate,
+    requestSweep() {
       if (sweepDue) return;
       sweepDue = true;
       const wait = isLoaded() ? Math.min(sweepCost / SWEEP_SHARE, LATEST_SWEEP_MS) : 0;
@@ -66,8 +66,8 @@ export function createPace(look: () => void, sweep: () => void): Pace {
         Math.max(wait, SOONEST_SWEEP_MS),
       );
     },
-    hurry() {
-      if (credit <= 0) resting = false;
+    refill() {
+      if (credit <= 0) throttled = false;
       credit = BURST_MS;
     },
   };

@@ -1,12 +1,13 @@
-// What can be said of one element, and how alike two such descriptions are.
-import { shapeOf } from './home';
+// The features of one element, and how alike two sets of them are.
+
 import { isGenerated, isState, meaningfulClasses, TEST_IDS } from './names';
 import type { Entry, Outline } from './outline';
+import { shapeOf } from './record';
 import { hash, likeness, overlap, share } from './text';
 import { KEPT } from './weights';
 
 /** All but `tag` and `text` are hashes. */
-export interface Look {
+export interface Features {
   tag: string;
   text: string;
   classes: string[];
@@ -21,7 +22,7 @@ export interface Look {
   after: string;
 }
 
-export type Likenesses = Record<keyof Look, number>;
+export type Likenesses = Record<keyof Features, number>;
 
 /** Attributes that say which one an element is. Those that hold a name may hold a counter, which says only where. */
 const NAMING = [...TEST_IDS, 'id', 'name', 'for'];
@@ -47,7 +48,7 @@ function nameOf({ element, tag }: Entry): string {
 }
 
 /** Keeps each entry's answer, since every pin asks again. */
-function remembered<T>(work: (entry: Entry, outline: Outline) => T): typeof work {
+function memoized<T>(work: (entry: Entry, outline: Outline) => T): typeof work {
   const answers = new WeakMap<Entry, T>();
   return (entry, outline) => {
     if (!answers.has(entry)) answers.set(entry, work(entry, outline));
@@ -56,11 +57,11 @@ function remembered<T>(work: (entry: Entry, outline: Outline) => T): typeof work
 }
 
 /** The names of an entry and its ancestors. */
-const pathOf = remembered((entry, outline): string[] => [
+const pathOf = memoized((entry, outline): string[] => [
   ...new Set([hash(nameOf(entry)), ...(entry.parent ? pathOf(entry.parent, outline) : [])]),
 ]);
 
-export const lookOf = remembered((entry, outline): Look => {
+export const featuresOf = memoized((entry, outline): Features => {
   const { element, tag, start, end, parent } = entry;
   return {
     tag,
@@ -82,7 +83,7 @@ export const lookOf = remembered((entry, outline): Look => {
   };
 });
 
-export const compare = (was: Look, now: Look): Likenesses => ({
+export const compare = (was: Features, now: Features): Likenesses => ({
   tag: +(was.tag === now.tag),
   text: likeness(was.text, now.text),
   classes: overlap(was.classes, now.classes),
@@ -98,8 +99,8 @@ export const compare = (was: Look, now: Look): Likenesses => ({
 /** Whether it is made and placed like the other, whatever it says. */
 export const isSameKind = (like: Likenesses) => like.tag + like.classes + like.shape + like.path === 4;
 
-/** What may tell an element from a twin, one with the same text. Stored marks hold these as bits, in this order. */
-export const TELLS = ['tag', 'classes', 'attributes', 'shape', 'path', 'heading', 'before', 'after'] as const;
+/** What may tell an element from a twin, one with the same text. Stored fingerprints hold these as bits, in this order. */
+export const TRAITS = ['tag', 'classes', 'attributes', 'shape', 'path', 'heading', 'before', 'after'] as const;
 
 export const differences = (likenesses: Likenesses): number =>
-  TELLS.reduce((bits, name, i) => (likenesses[name] < 1 ? bits | (1 << i) : bits), 0);
+  TRAITS.reduce((bits, name, i) => (likenesses[name] < 1 ? bits | (1 << i) : bits), 0);

@@ -7,7 +7,7 @@ const MAX_GAP = 12;
 const ANCHORS = ':hover,:focus,[aria-expanded=true],[aria-describedby],button,header,nav';
 const POPUP = '[role=menu],[role=listbox],[role=tooltip]';
 
-const verdicts = new WeakMap<Element, [top: string, measured: boolean]>();
+const decisions = new WeakMap<Element, [top: string, measured: boolean]>();
 const styleOf = (element: Element) => (element as Partial<HTMLElement>).style;
 /** The px in `12px` or in `calc(12px + var(--offset))`. */
 const pixels = (length = '') => Number(/^(?:calc\()?(-?[\d.]+)px/.exec(length)?.[1] ?? 0);
@@ -29,7 +29,7 @@ export function notePress({ clientX, clientY }: PointerEvent): void {
 export const hasOwnTop = (element: Element) => element !== document.body && pixels(styleOf(element)?.top) !== 0;
 
 /** Libraries keep a popup far above the page until they have measured it there. */
-export function isParked(element: Element): boolean {
+export function isOffscreen(element: Element): boolean {
   const top = styleOf(element)?.top ?? '';
   // A page that is held still behind a dialog has a negative top too, but seldom a round one.
   if (top.endsWith('px')) return element !== document.body && /^-(9{3,}|\d+000)px/.test(top);
@@ -47,7 +47,7 @@ export function isTranslated(element: Element, top: string): boolean {
 /** Whether an element with its own top, counted from `origin` in the viewport, is already where it belongs. */
 export function isMeasured(element: Element, origin: number, inset: number): boolean {
   const style = styleOf(element) as CSSStyleDeclaration;
-  const known = verdicts.get(element);
+  const known = decisions.get(element);
   // What the pointer is on changes, and the element must not jump when it does.
   if (known?.[0] === style.top) return known[1];
 
@@ -76,11 +76,11 @@ export function isMeasured(element: Element, origin: number, inset: number): boo
   const looksMeasured =
     element.matches(POPUP) || (byScript && pixels(style.top) >= inset && hasOwnLeft && (asItIs || !isRound));
   const measured = asItIs === movedDown ? looksMeasured : asItIs && (byScript || isLoaded());
-  if (box.height > 0) verdicts.set(element, [style.top, measured]);
+  if (box.height > 0) decisions.set(element, [style.top, measured]);
   return measured;
 }
 
-/** Whether it is an SVG in the window's own coordinates, such as the veil with a hole that a guided tour draws. */
+/** Whether it is an SVG in the window's own coordinates, such as the backdrop with a hole that a guided tour draws. */
 export function isDrawnOverWindow(element: Element): boolean {
   if (!(element instanceof SVGSVGElement)) return false;
   const outline = element.getAttribute('viewBox') ?? element.querySelector('path')?.getAttribute('d');

@@ -7,11 +7,11 @@ const AT_REST_MS = 120;
 /** The id in `#usage`, `#/guide?id=usage` or `#/guide#usage`. */
 const LAST_WORD = /[^#=/]*$/;
 
-export function correctLandings(inset: () => number): void {
+export function correctLinkScrolls(inset: () => number): void {
   let id = '';
   let timer: number | undefined;
 
-  function land() {
+  function correct() {
     const target = id && document.getElementById(id);
     id = '';
     if (!target) return;
@@ -33,7 +33,7 @@ export function correctLandings(inset: () => number): void {
   intercept(['scroll'], ({ target }) => {
     if (!id || target !== document) return;
     clearTimeout(timer);
-    timer = setTimeout(land, AT_REST_MS);
+    timer = setTimeout(correct, AT_REST_MS);
   });
 }
 

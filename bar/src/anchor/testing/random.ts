@@ -1,5 +1,5 @@
-/** Seeded chance (mulberry32), so that a failing case can be run again. */
-export class Dice {
+/** Seeded random numbers (mulberry32), so that a failing case can be run again. */
+export class Random {
   constructor(private state: number) {}
 
   next(): number {

@@ -6,9 +6,9 @@ import { type Declaration, toText } from './units';
 
 const IMPORT = /@import\s*(?:url\(\s*)?["']?([^"')\s]+)/g;
 
-export class ForeignRules {
+export class CrossOriginRules {
   /** How many sheets are still unknown. */
-  awaited = 0;
+  pending = 0;
   readonly #fetched = new Set<string>();
   readonly #rules: { selector: string; written: string; correction: Declaration }[] = [];
   /** Corrections that no animation could make. Being last does little harm to what is `!important` already. */
@@ -22,11 +22,11 @@ export class ForeignRules {
   async fetch(url: string | null): Promise<void> {
     if (!url || this.#fetched.has(url)) return;
     this.#fetched.add(url);
-    this.awaited++;
+    this.pending++;
     // A sheet that failed to load has no text, and no effect.
     const { value } = await this.driver.ask('sheetText', { url }).catch(() => ({ value: '' }));
     const text = typeof value === 'string' ? value : '';
-    this.awaited--;
+    this.pending--;
     for (const [, path = ''] of text.matchAll(IMPORT)) void this.fetch(URL.parse(path, url)?.href ?? null);
     const copy = new CSSStyleSheet();
     // A constructed sheet would warn of each import in the console.
@@ -34,7 +34,7 @@ export class ForeignRules {
     this.onCopy(copy);
   }
 
-  /** Takes the corrections of a rule in a copy, and returns whether its elements must be looked at. */
+  /** Takes the corrections of a rule in a copy, and returns whether its elements must be updated. */
   add(rule: CSSStyleRule | CSSNestedDeclarations, selector: string, corrections: Declaration[]): boolean {
     const plain = corrections.filter(({ important }) => !important);
     for (const correction of plain) {
@@ -56,7 +56,7 @@ export class ForeignRules {
 
   appliesTo = (element: Element) => this.#rules.some(({ selector }) => matches(element, selector));
 
-  /** The corrections of the declarations that win on `element`: those that it makes no difference to impose. */
+  /** The corrections of the declarations that win on `element`: imposing one of those changes nothing. */
   correctionsOn(element: Element): Declaration[] {
     return this.#rules.flatMap(({ selector, written, correction }) => {
       if (!matches(element, selector)) return [];

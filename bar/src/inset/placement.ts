@@ -1,9 +1,9 @@
-// What an element needs, to lie as it would in a shorter viewport further down.
+// Works out the override that puts an element where a shorter viewport, starting below the bar, would.
 import { shortened } from './corrections';
-import { isTranslated } from './measured';
 import type { Change } from './overrides';
-import { tallHeightIn } from './remainders';
-import { roomInRoot } from './root';
+import { insetRoot } from './root';
+import { tallHeightIn } from './script-heights';
+import { isTranslated } from './script-placed';
 import {
   type Declaration,
   declarationsOf,
@@ -28,7 +28,7 @@ export function placement(element: Element, role: Role, inset: number): Change {
   const unit = inset / element.currentCSSZoom;
   const set: Change['set'] = {};
   const add: Record<string, number> = {};
-  if (role === 'root') return roomInRoot(element, unit);
+  if (role === 'root') return insetRoot(element, unit);
   if (role === 'drawn') return { set: { height: `${innerHeight}px` } };
   if (role === 'carried') return { set, add: { 'margin-top': -unit } };
 
@@ -47,7 +47,7 @@ export function placement(element: Element, role: Role, inset: number): Change {
   return { set, add };
 }
 
-/** A quick test of a style attribute for what `inlineCorrections` or `shortenRemainder` corrects. */
+/** A quick test of a style attribute for what `inlineCorrections` or `shortenScriptHeight` corrects. */
 export const mayNeedCorrecting = (text: string) =>
   MAY_USE_HEIGHT.test(text) || text.includes(`${innerHeight}px`) || /--[\w-]*vh\b/.test(text) || !!tallHeightIn(text);
 

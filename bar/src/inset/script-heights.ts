@@ -16,7 +16,7 @@ export function tallHeightIn(text: string): [property: string, pixels: number] |
 }
 
 /** It may ask for a layout, so every other change must be on. */
-export function shortenRemainder(element: Element, inset: number): Animation | undefined {
+export function shortenScriptHeight(element: Element, inset: number): Animation | undefined {
   const text = element.getAttribute('style') ?? '';
   const [property, pixels = 0] = tallHeightIn(text) ?? [];
   if (!property || text !== (element as HTMLElement).style.cssText) return undefined;

@@ -1,0 +1,161 @@
+// Every card has an "Add to cart" and every row a price. Such an element is known by the record around it: its
+// row, card or list item.
+import { meaningfulClasses } from './names';
+import { ancestry, type Entry, type Outline, sizeOf } from './outline';
+import { labelHash, wordOverlap } from './text';
+import { DISTINCTIVE_LENGTH, KEPT, LIKENESS, MAX_RECORD_SIZE, RECORD_GROWTH } from './weights';
+
+export interface RecordFingerprint {
+  /** The labels that tell it from the other records, its title first. */
+  keyLabels: string[];
+  /** In labels. */
+  size: number;
+  /** Hashes of a label just before it and one just after: its neighbours' titles, where it has neighbours. */
+  neighbours: string[];
+  /** The largest share of the key labels that another record had. */
+  maxShared: number;
+  /** The closest that a label of another record came to the title. */
+  maxSimilarity: number;
+}
+
+/** How many records from its old neighbours to search for a record whose title has been edited. */
+const SEARCH_RADIUS = 10;
+
+export const shapeOf = (entry: Entry) => [...new Set(entry.children.map(({ tag }) => tag))].join();
+
+export const isListItem = ({ element }: Entry) =>
+  element.matches('li,tr,article,option,[role=row],[role=listitem],[role=option],[role=treeitem]');
+
+const kindOf = ({ element }: Entry) => meaningfulClasses(element)[0] ?? element.getAttribute('class') ?? '';
+
+/** The entry's siblings that are made the same way, itself among them. */
+export function peersOf(entry: Entry): Entry[] {
+  if (/^t[dh]$/.test(entry.tag)) return [entry];
+  const [listed, shape, kind] = [isListItem(entry), shapeOf(entry), kindOf(entry)];
+  const alike = (other: Entry) =>
+    listed ||
+    (shapeOf(other) === shape ? shape !== '' || kindOf(other) === kind : kind !== '' && kindOf(other) === kind);
+  return entry.parent?.children.filter((other) => other.tag === entry.tag && alike(other)) ?? [entry];
+}
+
+const hasWords = (label: string) => /\p{L}{2}/u.test(label);
+const weightOf = (label: string) => Math.min(label.length, DISTINCTIVE_LENGTH) * (hasWords(label) ? 1 : 0.5);
+
+/** How much of the key labels' text is among `labels`, from 0 to 1. */
+function matchedShare(keyLabels: string[], labels: string[]): number {
+  const sum = (some: string[]) => some.reduce((total, label) => total + weightOf(label), 0);
+  const present = labels.map((label) => label.toLowerCase());
+  return sum(keyLabels.filter((keyLabel) => present.includes(keyLabel.toLowerCase()))) / sum(keyLabels);
+}
+
+/** The record that identifies an element: the innermost, unless the records further out each have one just like it. */
+export function recordAround(
+  outline: Outline,
+  entry: Entry,
+): { described: RecordFingerprint; record: Entry; alone: boolean } | undefined {
+  let found: ReturnType<typeof recordAround>;
+  for (const record of ancestry(entry)) {
+    const size = sizeOf(record);
+    if (size > MAX_RECORD_SIZE) break;
+    // A record that is one label, and that the element's own, says nothing more about it.
+    if (size === 0 || (size === 1 && sizeOf(entry) === 1)) continue;
+    const peers = peersOf(record);
+    const alone = peers.length === 1;
+    if (alone && !isListItem(record)) continue;
+    const inner = found?.described.keyLabels;
+    if (inner && !peers.some((one) => one !== record && matchedShare(inner, outline.labelsIn(one)) === 1)) continue;
+    const described = describeRecord(outline, record, peers);
+    if (described) found = { described, record, alone };
+  }
+  return found;
+}
+
+/** Undefined if the record cannot be told from its peers. */
+function describeRecord(outline: Outline, record: Entry, peers: Entry[]): RecordFingerprint | undefined {
+  const alone = peers.length === 1;
+  const distinct = (one: Entry) => [...new Set(outline.labelsIn(one))];
+  const counts = Map.groupBy(peers.flatMap(distinct), (label) => label);
+  const rarity = (label: string) => (counts.get(label)?.length ?? 0) + (hasWords(label) ? 0 : 0.5);
+  const distinctive = (one: Entry) =>
+    distinct(one)
+      .filter((label) => alone || rarity(label) < peers.length)
+      .sort((a, b) => rarity(a) - rarity(b));
+  const ranked = distinctive(record);
+  const unique = ranked.filter((label) => rarity(label) < 2);
+  const keyLabels = (unique.some(hasWords) ? unique : ranked).slice(0, KEPT.keyLabels);
+  const [title] = keyLabels;
+  if (!title) return undefined;
+
+  // A record that is alone in its list might share anything but its title with the next.
+  let [maxShared, maxSimilarity] = [alone ? matchedShare(keyLabels, keyLabels.slice(1)) : 0, 0];
+  for (const labels of peers.filter((one) => one !== record).map(distinct)) {
+    maxShared = Math.max(maxShared, matchedShare(keyLabels, labels));
+    for (const label of labels) maxSimilarity = Math.max(maxSimilarity, wordOverlap(title, label));
+  }
+  if (maxShared === 1) return undefined;
+
+  const own = outline.labelsIn(record);
+  const neighbours = [-1, 1].map((side) => {
+    const neighbour = peers[peers.indexOf(record) + side];
+    const itsTitle = neighbour && distinctive(neighbour).find((label) => !own.includes(label));
+    let beside = side < 0 ? record.start - 1 : record.end;
+    while (own.includes(outline.labels[beside] as string)) beside += side;
+    return labelHash(itsTitle ?? outline.labels[beside]);
+  });
+  return {
+    keyLabels,
+    size: sizeOf(record),
+    neighbours,
+    maxShared: roundUp(maxShared),
+    maxSimilarity: roundUp(maxSimilarity),
+  };
+}
+
+export const roundUp = (likeness: number) => Math.ceil(likeness * 100) / 100;
+
+/** The entries that are this record now. A wrapper, or a part that holds all its key labels, is among them. */
+export function findRecords(
+  outline: Outline,
+  { keyLabels, size, neighbours, maxShared, maxSimilarity }: RecordFingerprint,
+): Set<Entry> {
+  const limit = Math.floor(size * RECORD_GROWTH.factor + RECORD_GROWTH.extra);
+  const title = keyLabels[0] ?? '';
+  const [before, after] = [outline.placesOf(neighbours[0]), outline.placesOf(neighbours[1])];
+
+  const isTheRecord = (entry: Entry) => {
+    const { start, end } = entry;
+    if (end === start || end - start > limit) return false;
+    const sides =
+      +before.some((at) => at < start && start - at <= limit) + +after.some((at) => at >= end && at - end < limit);
+    const labels = outline.labelsIn(entry);
+    const matched = matchedShare(keyLabels, labels);
+    if (matched === 0 && sides === 0) return false;
+    if ([...before, ...after].some((at) => at >= start && at < end)) return false;
+
+    const sameList = sides > 0 || (before.length > 0 && after.length > 0);
+    if (matched > maxShared) {
+      // One short key label, a status say, may be anyone's.
+      const several = keyLabels.filter((one) => matchedShare([one], labels)).length > 1;
+      const enough = LIKENESS.editedRecord / (several ? 2 : 1);
+      if (matched >= LIKENESS.record || (sides === 2 && labels.length > 1 && matched >= enough)) return true;
+      if (sameList && maxSimilarity < 1 && hasWords(title) && matchedShare([title], labels) > 0) return true;
+    }
+    const edited = (label: string) =>
+      wordOverlap(title, label) >= Math.max(LIKENESS.wordOverlap, maxSimilarity + LIKENESS.lead);
+    return sameList && (matched > 0 || keyLabels.length === 1) && labels.some(edited);
+  };
+
+  const places = keyLabels.flatMap((keyLabel) => outline.placesOf(labelHash(keyLabel)));
+  const starts = places.map((at) => outline.owners[at]);
+  for (const at of starts.length > 0 ? [] : [before[0] ?? 0, after[0] ?? 0]) {
+    starts.push(...outline.owners.slice(Math.max(0, at - SEARCH_RADIUS * size), at + SEARCH_RADIUS * size));
+  }
+  const records = new Set([...new Set(starts.flatMap(ancestry))].filter(isTheRecord));
+  // A short list is small enough to pass for one of its records.
+  for (const record of records) {
+    const isWhole = isListItem(record) || sizeOf(record) >= Math.max(2, size - 1);
+    if (!isWhole || peersOf(record).length === 1) continue;
+    for (const around of ancestry(record.parent)) records.delete(around);
+  }
+  return records;
+}

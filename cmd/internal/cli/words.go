@@ -114,7 +114,7 @@ func isFlagOf(command *cobra.Command, arg string) bool {
 		(needsValue(command, flag) || !strings.ContainsFunc(value, unicode.IsSpace))
 }
 
-// looksLikeFlag is true of --nmae, -n and -name, but not of -5px, ->, -webkit-mask or anything with a space in it.
+// looksLikeFlag is true of --nam, -n and -name, but not of -5px, ->, -webkit-mask or anything with a space in it.
 func looksLikeFlag(command *cobra.Command, arg string) bool {
 	flag, _, _ := strings.Cut(arg, "=")
 	name := strings.TrimLeft(flag, "-")

@@ -35,7 +35,7 @@ func TestFlagsAndProseAreToldApart(t *testing.T) {
 func TestWhatCouldBeAFlagOrProseIsRefused(t *testing.T) {
 	for _, typed := range []string{
 		"ready added -h", "ready --help is shorter", "reply c1 -h works", "reply -h c1", "ready -h -- done",
-		"ready done --nmae mobile", "ready done -name mobile", "ready done -n mobile", "working -help", "reply c1 --brand=red",
+		"ready done --nam mobile", "ready done -name mobile", "ready done -n mobile", "working -help", "reply c1 --brand=red",
 	} {
 		if _, got, err := arrange(Root(), strings.Fields(typed)); err == nil || !strings.Contains(err.Error(), howToPassText) {
 			t.Errorf("%q became %q, %v; want a refusal that says how to pass text", typed, got, err)

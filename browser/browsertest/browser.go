@@ -21,12 +21,12 @@ type Browser struct {
 
 func newBrowser(conn *devtools.Conn, release func()) *Browser {
 	b := &Browser{conn: conn, release: sync.OnceFunc(release), attached: map[proto.TargetSessionID]*devtools.Session{}}
-	conn.Browser().Listen(b.endDetached)
+	conn.Browser().Listen(b.closeDetachedSession)
 	return b
 }
 
-// endDetached fails the calls that a closed tab would never answer.
-func (b *Browser) endDetached(event devtools.Event) {
+// closeDetachedSession fails the calls that a closed tab would never answer.
+func (b *Browser) closeDetachedSession(event devtools.Event) {
 	var detached proto.TargetDetachedFromTarget
 	if !event.Decode(&detached) {
 		return
@@ -39,7 +39,7 @@ func (b *Browser) endDetached(event devtools.Event) {
 	}
 }
 
-// Close lets go of the browser, and ends it if this package started it.
+// Close disconnects from the browser, and kills it if this package started it.
 func (b *Browser) Close() {
 	b.release()
 	<-b.conn.Done()

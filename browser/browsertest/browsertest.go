@@ -1,5 +1,5 @@
-// Package browsertest drives a real Chromium for tests, with the trusted input
-// that a person's hands would give. Its browsers reach loopback only.
+// Package browsertest drives a real Chromium for tests, with trusted mouse and
+// keyboard input. Its browsers reach loopback only.
 package browsertest
 
 import (
@@ -16,8 +16,8 @@ type T interface {
 	Cleanup(func())
 }
 
-// Patience is how long anything that should happen may take. It is only ever
-// spent by a failing test, so it suits the slowest machine.
+// Patience is the timeout of every wait and DevTools call. Only a failing test
+// reaches it, so it is long enough for the slowest machine.
 const Patience = 45 * time.Second
 
 // Eventually waits until probe returns nil, or fails with its last error.
@@ -35,13 +35,13 @@ func Until(t T, what string, holds func() bool) {
 		if holds() {
 			return nil
 		}
-		return errNotSo
+		return errFalse
 	})
 }
 
-var errNotSo = errors.New("it is not so")
+var errFalse = errors.New("the condition is false")
 
-// Poll calls probe, ever less often, until it returns nil or the limit has passed. It returns the last result.
+// Poll calls probe, at growing intervals, until it returns nil or the limit has passed. It returns the last result.
 func Poll(limit time.Duration, probe func() error) error {
 	deadline := time.Now().Add(limit)
 	for pause := 10 * time.Millisecond; ; pause = min(pause*3/2, 200*time.Millisecond) {

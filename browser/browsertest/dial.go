@@ -44,7 +44,7 @@ type socketPipe struct {
 func (s *socketPipe) Read(into []byte) (int, error) {
 	if s.unread.Len() == 0 {
 		message, err := s.WebSocket.Read()
-		if err != nil || !bytes.HasPrefix(message, []byte("{")) { // rod hands on a closing frame as a message.
+		if err != nil || !bytes.HasPrefix(message, []byte("{")) { // rod returns a close frame as a message.
 			return 0, io.EOF
 		}
 		s.unread.Reset(append(message, 0))

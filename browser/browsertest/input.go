@@ -41,7 +41,7 @@ func (tab *Tab) Box(element string) (box Box) {
 	return box
 }
 
-// Hover brings the pointer to rest at a point.
+// Hover moves the pointer to a point.
 func (tab *Tab) Hover(at Point) {
 	tab.t.Helper()
 	tab.mouse("mouseMoved", Point{at.X - 1, at.Y}, Params{})

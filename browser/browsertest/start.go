@@ -49,9 +49,9 @@ func start(flags, env []string) (*Browser, error) {
 		_ = Poll(Patience, func() error { return os.RemoveAll(dir) }) // A dying child may still be writing there.
 	})
 	if err := call(conn.Browser(), proto.BrowserGetVersion{}, nil); err != nil {
-		said, _ := os.ReadFile(filepath.Join(dir, "stderr"))
+		stderr, _ := os.ReadFile(filepath.Join(dir, "stderr"))
 		browser.Close()
-		return nil, fmt.Errorf("starting Chromium: %w\n%s", err, said)
+		return nil, fmt.Errorf("starting Chromium: %w\n%s", err, stderr)
 	}
 	return browser, nil
 }

@@ -15,7 +15,7 @@ import (
 	"gloss/browser/devtools"
 )
 
-// Tab is one test's hold on a tab. Methods that return no error fail the test instead.
+// Tab is one test's DevTools session with a tab. Methods that return no error fail the test instead.
 type Tab struct {
 	Session *devtools.Session
 	ID      string
@@ -102,11 +102,11 @@ func (tab *Tab) WaitFor(expression string) {
 		if err := tab.TryEval("!!("+expression+")", &holds); err != nil || holds {
 			return err
 		}
-		return errNotSo
+		return errFalse
 	})
 }
 
-// Frames waits until the page has drawn twice, and so has dealt with what came before.
+// Frames waits until the page has drawn twice, and so has handled all earlier input.
 func (tab *Tab) Frames() {
 	tab.t.Helper()
 	tab.Eval("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
@@ -166,7 +166,7 @@ func (tab *Tab) Close() {
 	}
 	Eventually(tab.t, "the tab to close", func() error {
 		if tab.Session.Context().Err() == nil {
-			return errNotSo
+			return errFalse
 		}
 		return nil
 	})

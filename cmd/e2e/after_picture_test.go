@@ -24,6 +24,7 @@ func wantUnchanged(t *testing.T, app *harness.Project) {
 }
 
 func TestAHoverStyleIsNoChange(t *testing.T) {
+	t.Parallel()
 	page := func(colour string) string {
 		return `<style>a{display:block;width:200px;height:60px;margin:40px;background:gray}a:hover{background:yellow!important}</style>
 			<a id=same>Same</a><a id=other style="background:` + colour + `">Other</a>`
@@ -48,6 +49,7 @@ func TestAHoverStyleIsNoChange(t *testing.T) {
 }
 
 func TestSelectedWordsAreNoChange(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	app.Tab.Run("getSelection().selectAllChildren(first)")
 	app.Tab.Press("Select")
@@ -58,6 +60,7 @@ func TestSelectedWordsAreNoChange(t *testing.T) {
 }
 
 func TestWhatCoversAnElementIsNotPhotographedForIt(t *testing.T) {
+	t.Parallel()
 	for name, cover := range map[string]string{
 		"a header":        `<header id=cover style="position:fixed;top:0;width:100%;height:100px;background:green"></header>`,
 		"a splash screen": `<p id=cover style="position:absolute;inset:0;margin:0;background:green"></p>`,
@@ -81,6 +84,7 @@ func TestWhatCoversAnElementIsNotPhotographedForIt(t *testing.T) {
 }
 
 func TestAnElementLargerThanItsScrollerIsPhotographed(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, `<div style="margin:100px;width:500px;overflow:auto"><pre style="width:700px;height:60px;margin:0;background:red"></pre></div>`)
 	wantSame(t, "the element", app.PinAt(harness.Point{X: 200, Y: 175}, "Wrap it").Pin.Tag, "pre")
 	app.Submit()
@@ -89,6 +93,7 @@ func TestAnElementLargerThanItsScrollerIsPhotographed(t *testing.T) {
 }
 
 func TestAHiddenElementCountsAsGone(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	app.Pin("#first", "Hide this")
 	corner := app.Tab.Settled("button", "Comment 1", 0).Centre()
@@ -106,6 +111,7 @@ func TestAHiddenElementCountsAsGone(t *testing.T) {
 }
 
 func TestNothingFromBeforeReadyComesOutOfACache(t *testing.T) {
+	t.Parallel()
 	var edited atomic.Bool
 	site := harness.Serve(t, nil)
 	serve := func(path, kind, format string) {

@@ -40,6 +40,7 @@ func (b anchorBench) call(t *testing.T, result any, function string, arguments .
 }
 
 func TestAnchorCorpus(t *testing.T) {
+	t.Parallel()
 	type trial struct {
 		Seed, Bytes             int
 		Edits                   []string
@@ -90,6 +91,7 @@ func anchorList(template string, names ...string) string {
 
 // The element with the attribute "it" is pinned. Where the second page has none, the pin must be given up.
 func TestAnchorHardCases(t *testing.T) {
+	t.Parallel()
 	list := func(template string) func(...string) string {
 		return func(names ...string) string { return "<h1>Shop</h1><ul>" + anchorList(template, names...) + "</ul>" }
 	}

@@ -19,6 +19,7 @@ func anchorMarkerAt(tab *harness.Tab, x, y float64) {
 }
 
 func TestAnchorFollowsTheAgentsEdit(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, anchorStage+`<h1>Shop</h1><p class=lead>Buy stuf now</p><ul><li>Apples<li>Pears<li>Plums</ul>`)
 	app.Pin("li:nth-child(2)", "Drop this.")
 	app.Pin(".lead", "Reword this.")
@@ -34,6 +35,7 @@ func TestAnchorFollowsTheAgentsEdit(t *testing.T) {
 }
 
 func TestAnchorFollowsALivePage(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, anchorStage+`<div id=scroller style="height:200px;overflow:auto;scrollbar-width:none">
 		<p style="height:60px">Before</p><p id=it style="width:50%">Pinned</p><p style="height:900px">After</p></div>`)
 	tab := app.Tab
@@ -69,6 +71,7 @@ func TestAnchorFollowsALivePage(t *testing.T) {
 }
 
 func TestAnchorLeavesARecycledNode(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, anchorStage+`<div id=list></div><script>
 		list.innerHTML = '<div class=row style="height:40px"><span></span> <button>Edit</button></div>'.repeat(4);
 		function show(first) { list.querySelectorAll('span').forEach((span, i) => span.textContent = 'Customer ' + (first + i)) }
@@ -86,6 +89,7 @@ func TestAnchorLeavesARecycledNode(t *testing.T) {
 }
 
 func TestAnchorKeepsToItsRoute(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, anchorStage+`<h1>Details</h1><script>location.hash = '/a'</script>`)
 	app.Pin("h1", "Only on a.")
 	for _, trip := range []struct{ away, back string }{
@@ -101,6 +105,7 @@ func TestAnchorKeepsToItsRoute(t *testing.T) {
 }
 
 func TestAnchorFollowsIntoFramesAndClosedRoots(t *testing.T) {
+	t.Parallel()
 	inner := func(gap int) string {
 		return fmt.Sprintf(`<body style="margin:0"><x-a><template shadowrootmode=closed><div style="height:%dpx"></div>
 			<p style="margin:0;width:100px;height:40px">Pinned</p><div style="height:900px"></div></template></x-a>`, gap)
@@ -130,6 +135,7 @@ func TestAnchorFollowsIntoFramesAndClosedRoots(t *testing.T) {
 }
 
 func TestAnchorWaitsForALoadingPage(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, anchorStage+`<h1>Shop</h1><p id=late>Arrives late</p>`)
 	app.Pin("#late", "Unsent, so its marker would stay behind if it were gone.")
 
@@ -155,6 +161,7 @@ func TestAnchorWaitsForALoadingPage(t *testing.T) {
 }
 
 func TestAnchorKeepsToAViewThatIsNoRoute(t *testing.T) {
+	t.Parallel()
 	t.Run("a plain hash", func(t *testing.T) {
 		app := harness.Open(t, anchorStage+`<h1 id=title>Profile</h1><p id=notes>Notes`)
 		app.Pin("h1", "Only here.")

@@ -3,6 +3,7 @@ package e2e
 import "testing"
 
 func TestAnchorSelectors(t *testing.T) {
+	t.Parallel()
 	bench := newAnchorBench(t)
 	for _, test := range []struct{ html, want string }{
 		{`<button id=pay data-testid=pay-now it></button>`, `[data-testid="pay-now"]`},

@@ -14,6 +14,7 @@ const usableCovers = `<div id=h style="height:99px;background:red"></div><dialog
 	const cover = root.firstChild</script>`
 
 func TestAnApproveThatCannotBeSeenNeverApproves(t *testing.T) {
+	t.Parallel()
 	for name, hide := range map[string]string{
 		"a cover raised at every frame": `(function raise() {
 			cover.togglePopover(false); cover.showPopover(); requestAnimationFrame(raise) })()`,
@@ -34,6 +35,7 @@ func TestAnApproveThatCannotBeSeenNeverApproves(t *testing.T) {
 }
 
 func TestAClickThatALabelPassesOnDoesNotApprove(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, usableCovers)
 	tab := app.Tab
 	barChord(tab, "G")
@@ -47,6 +49,7 @@ func TestAClickThatALabelPassesOnDoesNotApprove(t *testing.T) {
 }
 
 func TestAnHonestPageDoesNotBlockApproval(t *testing.T) {
+	t.Parallel()
 	for name, script := range map[string]string{
 		"a modal dialog":          "d.showModal()",
 		"a popover over the bar":  "cover.showPopover()",

@@ -15,6 +15,7 @@ import (
 )
 
 func TestEditingDeletingAndUndoing(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 	app.Pin("#first", "Bigger")
@@ -46,6 +47,7 @@ func TestEditingDeletingAndUndoing(t *testing.T) {
 }
 
 func TestMarkersKeepApartAndOutlastTheirElements(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 	app.Pin("#first", "One thing")
@@ -74,6 +76,7 @@ func TestMarkersKeepApartAndOutlastTheirElements(t *testing.T) {
 }
 
 func TestAPicksPictureHasNoneOfOurDrawing(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, `<body style="margin: 0"><div style="height: 756px; background: rgb(0, 160, 0)"><p style="margin: 0 600px 0 0">Words`)
 	app.Pin("p", "This leaves a marker.")
 	app.Tab.Press("Comments (1)")
@@ -91,6 +94,7 @@ func TestAPicksPictureHasNoneOfOurDrawing(t *testing.T) {
 }
 
 func TestTheListLeadsToACommentsPageAndElement(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 	app.Site.Set("/other", "<p>Another page")
@@ -106,6 +110,7 @@ func TestTheListLeadsToACommentsPageAndElement(t *testing.T) {
 }
 
 func TestCommentingOnWordsAndOnAnArea(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 	tab.Run("getSelection().setBaseAndExtent(first.firstChild, 0, first.firstChild, 5)")
@@ -119,6 +124,7 @@ func TestCommentingOnWordsAndOnAnArea(t *testing.T) {
 }
 
 func TestPastingAndDroppingPictures(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 	var picture bytes.Buffer

@@ -24,6 +24,7 @@ func barDemo(t *testing.T) (*harness.Tab, func(tab *harness.Tab, flags string)) 
 }
 
 func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
+	t.Parallel()
 	axe, err := os.ReadFile(filepath.Join(harness.Checkout(t), "bar", "node_modules", "axe-core", "axe.min.js"))
 	if err != nil {
 		t.Fatalf("%v; run make test, which installs it", err)
@@ -76,6 +77,7 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 }
 
 func TestALongListRebuildsOnlyTheRowsThatChange(t *testing.T) {
+	t.Parallel()
 	tab, show := barDemo(t)
 	show(tab, "seed=1&sent=300&pins=50")
 	tab.Lacks("button", "Not fixed")

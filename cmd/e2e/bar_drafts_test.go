@@ -10,6 +10,7 @@ import (
 )
 
 func TestTextPutAsideComesBack(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 	first, second := tab.Box("#first").Centre(), tab.Box("#second").Centre()
@@ -45,6 +46,7 @@ func TestTextPutAsideComesBack(t *testing.T) {
 }
 
 func TestAnOpenBoxIsPickedAgainAfterAReload(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	app.Tab.Pick(app.Tab.Box("#first").Centre())
 	app.Tab.Write(harness.PinBox, "Half")
@@ -64,6 +66,7 @@ func TestAnOpenBoxIsPickedAgainAfterAReload(t *testing.T) {
 }
 
 func TestTypingAheadOfASlowSupervisorLosesNothing(t *testing.T) {
+	t.Parallel()
 	app := harness.Private(t).Open(barPage)
 	tab := app.Tab
 	supervisor := harness.Process{PID: app.StateFile().PID}
@@ -92,6 +95,7 @@ func TestTypingAheadOfASlowSupervisorLosesNothing(t *testing.T) {
 }
 
 func TestGoingBackShowsTheLatestTextAndComments(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 	// Unlike the site's other pages this one may be stored, so the browser keeps it alive in its back-forward cache.
@@ -114,6 +118,7 @@ func TestGoingBackShowsTheLatestTextAndComments(t *testing.T) {
 }
 
 func TestTheFoldGivesThePageItsViewport(t *testing.T) {
+	t.Parallel()
 	tab := harness.Open(t, barPage).Tab
 	firstAt := func(top string) { tab.WaitFor("first.getBoundingClientRect().top == " + top) }
 	firstAt("124")
@@ -130,6 +135,7 @@ func TestTheFoldGivesThePageItsViewport(t *testing.T) {
 }
 
 func TestTheOfferToRestoreCanBeTurnedDown(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	app.Comment("Left behind.")
 	app.OK("close")
@@ -141,6 +147,7 @@ func TestTheOfferToRestoreCanBeTurnedDown(t *testing.T) {
 }
 
 func TestTextPutAsideIsNeverDroppedUnasked(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	app.Tab.Pick(app.Tab.Box("#first").Centre())
 	app.Tab.Write(harness.PinBox, "Not finished")
@@ -159,6 +166,7 @@ func TestTextPutAsideIsNeverDroppedUnasked(t *testing.T) {
 }
 
 func TestTextPutAsideDoesNotComeBackOnTheNextRow(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, anchorStage+`<ul><li>Apples<li>Pears<li>Plums</ul>`)
 	tab := app.Tab
 	second := tab.Box("li:nth-child(2)").Centre()

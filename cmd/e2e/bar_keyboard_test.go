@@ -8,6 +8,7 @@ import (
 )
 
 func TestAReviewWithNoMouse(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 
@@ -56,6 +57,7 @@ func TestAReviewWithNoMouse(t *testing.T) {
 }
 
 func TestADoubleClickDoesNotPassTheConfirmation(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 	app.Comment("Keep me.")
@@ -75,6 +77,7 @@ func TestADoubleClickDoesNotPassTheConfirmation(t *testing.T) {
 }
 
 func TestApproveSaysWhyItRefusesAndIsNotHiddenByTheBarItself(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage+`<p id="corner" style="position: absolute; top: 44px; right: 40px; margin: 0">In the corner</p>`)
 	tab := app.Tab
 	app.Pin("#corner", "Its marker reaches into the bar.")

@@ -9,6 +9,7 @@ import (
 )
 
 func TestReviewingAtAPhonesWidth(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 	barChoose(tab, "Tablet")
@@ -40,6 +41,7 @@ func TestReviewingAtAPhonesWidth(t *testing.T) {
 }
 
 func TestTheBarIsNotPrinted(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	app.Pin("#first", "This has a marker.")
 	app.Tab.Do("Emulation.setEmulatedMedia", browsertest.Params{"media": "print"})
@@ -48,6 +50,7 @@ func TestTheBarIsNotPrinted(t *testing.T) {
 }
 
 func TestTheMenusSwitchKeepsALogin(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	app.Tab.Run(`document.cookie = 'sid=7'`)
 	app.Tab.Press("More")
@@ -59,6 +62,7 @@ func TestTheMenusSwitchKeepsALogin(t *testing.T) {
 }
 
 func TestTheMenuListsOtherSessions(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage)
 	other := app.World.ProjectAt(app.Dir, "checkout")
 	other.Open(harness.Serve(t, harness.Pages{"/": barPage}).URL+"/", "--agent", "Codex")

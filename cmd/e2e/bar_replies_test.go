@@ -8,6 +8,7 @@ import (
 )
 
 func TestTheReviewerSeesWhatTheAgentChanged(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage, harness.Header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'"))
 	tab := app.Tab
 	red, blue := [3]int{255, 0, 0}, [3]int{0, 0, 255}
@@ -83,6 +84,7 @@ func TestTheReviewerSeesWhatTheAgentChanged(t *testing.T) {
 }
 
 func TestALongSummaryAndThePagesProblemsCanBeRead(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, barPage+`<script>for (const _ of [1, 2]) console.error('The cart is <empty>')</script>`)
 	tab := app.Tab
 	tab.Press("1 problem")

@@ -8,6 +8,7 @@ import (
 
 // Keys sent over DevTools bypass the browser's own shortcuts, which could take ours.
 func TestTheBarsShortcutsOnARealKeyboard(t *testing.T) {
+	t.Parallel()
 	desktop := harness.NewDesktop(t)
 	app := harness.Private(t, desktop.Env()...).Open(barPage)
 	tab := app.Tab

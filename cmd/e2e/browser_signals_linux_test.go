@@ -8,6 +8,7 @@ import (
 )
 
 func TestASignalToTheBrowserIsNoQuit(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Comment("Before the signals.")

@@ -18,6 +18,7 @@ import (
 )
 
 func TestCommandsWithNoSessionStartNothing(t *testing.T) {
+	t.Parallel()
 	app := harness.Private(t).Project()
 	wantSame(t, "status", app.Gloss("status", "--json").Exits(1).Stdout, "{\n  \"running\": false\n}\n")
 	wantSame(t, "list", app.OK("list", "--json"), "[]\n")
@@ -35,6 +36,7 @@ func TestCommandsWithNoSessionStartNothing(t *testing.T) {
 }
 
 func TestOpenWithoutABrowserOrADisplay(t *testing.T) {
+	t.Parallel()
 	app := harness.Private(t).Project()
 	url := harness.Serve(t, harness.Pages{"/": ordersPage}).URL
 	app.WithEnv("GLOSS_CHROMIUM="+filepath.Join(app.Dir, "none")).Gloss("open", url).Fails(1, "gloss install-chromium")
@@ -50,6 +52,7 @@ func TestOpenWithoutABrowserOrADisplay(t *testing.T) {
 }
 
 func TestOpenStatusAndClose(t *testing.T) {
+	t.Parallel()
 	before := time.Now().UnixMilli()
 	app := harness.Open(t, ordersPage)
 	file := app.StateFile()
@@ -115,6 +118,7 @@ func TestOpenWaitsForASlowPageButNotForEver(t *testing.T) {
 }
 
 func TestTheAgentsWords(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	app.Gloss("working").Fails(1, "gloss wait")
 	app.Gloss("ready").Fails(1, "gloss wait")
@@ -145,6 +149,7 @@ func TestTheAgentsWords(t *testing.T) {
 }
 
 func TestClosingIsNeverAVerdict(t *testing.T) {
+	t.Parallel()
 	for name, end := range map[string]func(*testing.T, *harness.Project){
 		"gloss close":           func(_ *testing.T, app *harness.Project) { app.OK("close") },
 		"the last window":       func(_ *testing.T, app *harness.Project) { app.Tab.Close() },
@@ -162,6 +167,7 @@ func TestClosingIsNeverAVerdict(t *testing.T) {
 }
 
 func TestCommandsLookUpToTheWorkTreesRoot(t *testing.T) {
+	t.Parallel()
 	root := harness.Open(t, ordersPage)
 	world := root.World
 	below := func(parent, path, name string) *harness.Project {
@@ -197,6 +203,7 @@ func TestCommandsLookUpToTheWorkTreesRoot(t *testing.T) {
 }
 
 func TestSessionsShareAChromiumAndNothingElse(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	site := harness.Serve(t, harness.Pages{"/a": `<script>document.cookie = 'who=a'; localStorage.who = 'a'</script>`, "/b": "b"})
 	a := world.Project()
@@ -234,6 +241,7 @@ func TestSessionsShareAChromiumAndNothingElse(t *testing.T) {
 }
 
 func TestFilesArePrivateAndLogsHoldNoSecret(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage, harness.Header("Set-Cookie", "sid=a-private-cookie"))
 	app.Pin("h1", "Private.")
 	app.Submit()

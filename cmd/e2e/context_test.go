@@ -15,6 +15,7 @@ import (
 )
 
 func TestContextOfAPlainPage(t *testing.T) {
+	t.Parallel()
 	site := harness.Serve(t, harness.Pages{
 		"/": `<link rel=stylesheet href=/site.css><button class=pay aria-label="Pay now">Pay</button><script>
 			for (const _ of [1, 2, 3]) console.error('cart is empty')
@@ -46,6 +47,7 @@ func TestContextOfAPlainPage(t *testing.T) {
 }
 
 func TestContextInsideAFrameAndADialog(t *testing.T) {
+	t.Parallel()
 	site := harness.Serve(t, harness.Pages{"/inner": "<style>button { position: fixed; inset: 0; width: 100% }</style><button>Inside</button>"})
 	site.Set("/", `<iframe src="`+site.CrossSiteURL()+`/inner" onload="window.loaded = true"></iframe><dialog style="padding: 80px">Sure?</dialog>`)
 	app := harness.Shared(t).OpenURL(site.URL + "/")
@@ -62,6 +64,7 @@ func TestContextInsideAFrameAndADialog(t *testing.T) {
 }
 
 func TestContextThatIsSlowDoesNotCostTheRest(t *testing.T) {
+	t.Parallel()
 	site := harness.Serve(t, harness.Pages{"/": "<style>button { margin: 80px } /*# sourceMappingURL=/map */</style><button>Pay</button>"})
 	site.Handle("/map", harness.NeverAnswer)
 	app := harness.Shared(t).OpenURL(site.URL + "/")
@@ -71,6 +74,7 @@ func TestContextThatIsSlowDoesNotCostTheRest(t *testing.T) {
 }
 
 func TestContextOfTenPinsStaysUnder20KB(t *testing.T) {
+	t.Parallel()
 	var page strings.Builder
 	page.WriteString("<style>")
 	for i := range 20 {
@@ -99,6 +103,7 @@ func TestContextOfTenPinsStaysUnder20KB(t *testing.T) {
 }
 
 func TestContextLeavesSecretsOut(t *testing.T) {
+	t.Parallel()
 	const secret = "correct-horse-battery"
 	app := harness.Open(t, strings.ReplaceAll(`
 		<form style="padding: 80px"><input type=hidden name=csrf value=SECRET><input id=password type=password value=SECRET></form>
@@ -134,6 +139,7 @@ func openFrameworkApp(t *testing.T, name string) (*devapp.App, *harness.Project)
 }
 
 func TestContextOnNextWithoutAHydrationError(t *testing.T) {
+	t.Parallel()
 	_, app := openFrameworkApp(t, "next")
 	app.Tab.ClickOn("#count")
 	app.Tab.WaitFor("count.textContent === '1'")
@@ -147,6 +153,7 @@ func TestContextOnNextWithoutAHydrationError(t *testing.T) {
 }
 
 func TestContextThroughAHotUpdateOnVite(t *testing.T) {
+	t.Parallel()
 	dev, app := openFrameworkApp(t, "react19")
 	app.Pin("#price", "Say that it is each.")
 	wantSame(t, "the line", app.Submit().Comments[0].Target.Source.Line, 5)

@@ -13,6 +13,7 @@ import (
 )
 
 func TestAnEarlierApprovalNeverStandsInForAMissingReview(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Approve()
@@ -27,6 +28,7 @@ func TestAnEarlierApprovalNeverStandsInForAMissingReview(t *testing.T) {
 }
 
 func TestCrashesBeforeThereIsAWindowCountToo(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	doomed, browser := filepath.Join(world.Root, "doomed"), filepath.Join(world.Root, "browser")
 	harness.Must(t, os.WriteFile(browser, []byte("#!/bin/sh\n[ -e '"+doomed+"' ] && kill -9 $$\nexec '"+world.Chromium+"' \"$@\"\n"), 0o700))
@@ -39,6 +41,7 @@ func TestCrashesBeforeThereIsAWindowCountToo(t *testing.T) {
 }
 
 func TestABrowserThatHasHungIsReplaced(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app, other := world.Open(ordersPage), world.Open(ordersPage)
 	app.Comment("Before the hang.")
@@ -51,6 +54,7 @@ func TestABrowserThatHasHungIsReplaced(t *testing.T) {
 }
 
 func TestReadySucceedsThoughItsSupervisorDiesDuringTheReload(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Comment("Change it.")
@@ -63,6 +67,7 @@ func TestReadySucceedsThoughItsSupervisorDiesDuringTheReload(t *testing.T) {
 }
 
 func TestASupervisorLeavesWithItsHome(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	old := append(world.Chromiums(), world.Processes()[0])
@@ -73,6 +78,7 @@ func TestASupervisorLeavesWithItsHome(t *testing.T) {
 }
 
 func TestANavigationThatShowsNothingLeavesThePageAsItWas(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	app.Site.Handle("/empty", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
 	app.Gloss("open", app.URL+"empty").Fails(1, "did not load")

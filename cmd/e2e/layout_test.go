@@ -27,6 +27,7 @@ const layoutMeasure = `[0, 200].flatMap((y) => {
 const layoutMarkup = `document.documentElement.outerHTML.replace('<gloss-bar></gloss-bar>', '')`
 
 func TestPagesLieAsInAShorterWindow(t *testing.T) {
+	t.Parallel()
 	archive, err := txtar.ParseFile("testdata/layouts.txtar")
 	harness.Must(t, err)
 	app := harness.Open(t, "")
@@ -61,6 +62,7 @@ func TestPagesLieAsInAShorterWindow(t *testing.T) {
 }
 
 func TestThePageIsInPlaceFromItsFirstFrame(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, "")
 	app.Site.Set("/page.css", `html,body{height:100%;margin:0} header{position:fixed;top:0} main{height:100vh}`)
 	app.Site.Set("/", `<link rel=stylesheet href=/page.css><header id=h>Head</header><main id=m></main><script>
@@ -72,6 +74,7 @@ func TestThePageIsInPlaceFromItsFirstFrame(t *testing.T) {
 }
 
 func TestWhatTheParserBringsIsInPlaceWhenThePageHasLoaded(t *testing.T) {
+	t.Parallel()
 	const row = `<section><ul><li><b>Text</b></li></ul></section>`
 	rows := strings.Repeat(row, 1000)
 	app := harness.Open(t, "")
@@ -89,6 +92,7 @@ func TestWhatTheParserBringsIsInPlaceWhenThePageHasLoaded(t *testing.T) {
 }
 
 func TestALinksTargetLandsBelowTheBar(t *testing.T) {
+	t.Parallel()
 	const header = `<header style="position:fixed;top:0;width:100%;height:60px"></header>`
 	const measuring = "window.scrollTo(0, usage.getBoundingClientRect().top + scrollY - %d); return false"
 	for _, test := range []struct {
@@ -108,6 +112,7 @@ func TestALinksTargetLandsBelowTheBar(t *testing.T) {
 }
 
 func TestThePagesBackgroundStartsBelowTheBar(t *testing.T) {
+	t.Parallel()
 	for _, owner := range []string{"html", "body"} {
 		t.Run(owner, func(t *testing.T) {
 			app := harness.Open(t, "<style>html{height:100%}"+owner+"{background:linear-gradient(red 20px,blue 0)}</style><p>Page")
@@ -125,6 +130,7 @@ const layoutShell = `<style>html{height:100%;scroll-padding-top:10px} body{margi
 	main{height:100vh} @media (min-height:780px){header{top:5px}}</style><header class=it></header><main class=it>Page</main>`
 
 func TestFoldingResizingAndUnfolding(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, layoutShell)
 	tab := app.Tab
 	width, height := layoutViewport(tab)
@@ -143,6 +149,7 @@ func TestFoldingResizingAndUnfolding(t *testing.T) {
 }
 
 func TestPrintingLeavesTheBarOut(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, layoutShell)
 	tab := app.Tab
 	width, height := layoutViewport(tab)
@@ -191,6 +198,7 @@ func layoutMatches(t *testing.T, ours, plain *harness.Tab, inset int) {
 
 // Changing an inherited property restyles the whole page, and the root's are taken off and put back at each look.
 func TestThePageInheritsNothingButTheInset(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, `<header style="position:fixed;top:0"><b id=it>Text</b></header>`)
 	app.Tab.WaitFor(`[...it.computedStyleMap()].filter(([name, value]) => name.startsWith('--gloss') && value != '0px').join() === '--gloss-inset,44px'`)
 }

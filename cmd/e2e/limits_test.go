@@ -10,6 +10,7 @@ import (
 )
 
 func TestAnOverlongCommentIsRefusedAndKept(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	longest := strings.Repeat("é", 20_000)
 	app.Tab.Draft(longest + "!")
@@ -24,6 +25,7 @@ func TestAnOverlongCommentIsRefusedAndKept(t *testing.T) {
 }
 
 func TestAFullReviewRefusesOneMoreComment(t *testing.T) {
+	t.Parallel()
 	app := harness.Private(t).Open(ordersPage)
 	app.Comment("First.")
 	app.OK("service", "stop")
@@ -52,6 +54,7 @@ func TestAFullReviewRefusesOneMoreComment(t *testing.T) {
 }
 
 func TestThirtySessionsAtOnce(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	site := harness.Serve(t, nil)
 	var apps []*harness.Project

@@ -46,6 +46,7 @@ func awaitStoredLogin(t *testing.T, world *harness.World, stored bool) {
 }
 
 func TestALoginLastsAcrossCrashesAndWorktrees(t *testing.T) {
+	t.Parallel()
 	world, site := harness.Private(t), loginSite(t)
 	app := world.Project()
 	world.Git(app.Dir, "commit", "--allow-empty", "-m", "first")
@@ -84,6 +85,7 @@ func TestALoginLastsAcrossCrashesAndWorktrees(t *testing.T) {
 }
 
 func TestNoLoginIsKeptForAPublicHostWithABadCertificate(t *testing.T) {
+	t.Parallel()
 	world, site := harness.Private(t), loginSite(t, harness.TLS())
 	// The public name leads to this test's own server.
 	browser := filepath.Join(world.Root, "with-a-public-name")

@@ -74,6 +74,7 @@ func (a mcpAgent) says(tool string, args mcpArgs, words string) {
 }
 
 func TestAWholeReviewThroughMCP(t *testing.T) {
+	t.Parallel()
 	world := harness.Shared(t)
 	app := world.ProjectAt(world.Project().Dir, "mobile")
 	site := harness.Serve(t, harness.Pages{"/": "<h1>Orders</h1>"})
@@ -130,6 +131,7 @@ func TestAWholeReviewThroughMCP(t *testing.T) {
 }
 
 func TestMCPDescribesItselfAndRefusesBadCalls(t *testing.T) {
+	t.Parallel()
 	app := harness.Shared(t).Project()
 	agent := connectMCP(t, app)
 	var tools []string
@@ -157,6 +159,7 @@ func TestMCPDescribesItselfAndRefusesBadCalls(t *testing.T) {
 }
 
 func TestMCPLeavesWithItsClientAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, "<h1>Orders</h1>")
 	server := app.Command("mcp")
 	requests, inErr := server.StdinPipe()

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheBarWorksPastEveryObstacle(t *testing.T) {
+	t.Parallel()
 	archive, err := txtar.ParseFile("testdata/obstacles.txtar")
 	harness.Must(t, err)
 	for _, file := range archive.Files {
@@ -36,7 +37,11 @@ func usableRound(t *testing.T, app *harness.Project) {
 		return bar.Y == 0 && bar.Height > 43.5 && bar.Height < 44.5
 	})
 	want := []string{"a / k?"}
-	app.Comment(want[0])
+	tab.Draft("")
+	tab.Type(want[0]) // Key by key: these are the page's shortcuts.
+	tab.Key("Enter")
+	app.Stored(want[0])
+	tab.Holds(harness.GeneralBox, "")
 	if tab.Eval("!!(document.pin ??= document.querySelector('.pin'))") == true {
 		want = append(want, "this")
 		wantSame(t, "the element picked", app.Pin("document.pin", "this").Pin.Tag, "p")
@@ -46,6 +51,7 @@ func usableRound(t *testing.T, app *harness.Project) {
 }
 
 func TestTheBarComesToThePointerOverAFullscreenCanvas(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, `<canvas id=c onclick="window.clicked = true"></canvas>`)
 	tab := app.Tab
 	tab.Run("c.requestFullscreen()")
@@ -60,6 +66,7 @@ func TestTheBarComesToThePointerOverAFullscreenCanvas(t *testing.T) {
 }
 
 func TestTypingGoesOnThroughWhateverThePageDoes(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, `<input id=i><dialog id=d><input id=j></dialog><script>
 		addEventListener('keydown', () => window.heard = true, true)</script>`)
 	tab := app.Tab
@@ -83,6 +90,7 @@ func TestTypingGoesOnThroughWhateverThePageDoes(t *testing.T) {
 }
 
 func TestASandboxedPageCannotEditTheText(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, "<p>Page", harness.Header("Content-Security-Policy", "sandbox allow-scripts"))
 	app.Tab.Draft("Mine")
 	app.Tab.Run("document.execCommand('insertText', false, ' and the page’s')")
@@ -91,6 +99,7 @@ func TestASandboxedPageCannotEditTheText(t *testing.T) {
 }
 
 func TestOnlyTheReviewerCanSelectAComment(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, "<p id=p>Page")
 	tab := app.Tab
 	app.Comment("Secret words")
@@ -113,6 +122,7 @@ func TestOnlyTheReviewerCanSelectAComment(t *testing.T) {
 }
 
 func TestTheWheelAndEscapeInAPanelAreNotThePages(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, `<dialog id=d>Open</dialog><script>d.showModal();
 		addEventListener('wheel', (event) => event.preventDefault(), {passive: false, capture: true})</script>`)
 	tab := app.Tab
@@ -131,6 +141,7 @@ func TestTheWheelAndEscapeInAPanelAreNotThePages(t *testing.T) {
 }
 
 func TestTabGoesThroughTheBarUnheard(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, `<button id=b>Page</button><script>b.focus()</script>`)
 	tab := app.Tab
 	tab.Run("for (const type of ['blur', 'focusout', 'focusin']) addEventListener(type, () => window.heard = type, true)")
@@ -147,6 +158,7 @@ func TestTabGoesThroughTheBarUnheard(t *testing.T) {
 }
 
 func TestABoxReachedByTabIsOutOfThePagesReach(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, `<script>heard = ''; addEventListener('keypress', ({key}) => heard += key, true)</script>`)
 	tab := app.Tab
 	tab.Press("Interact")

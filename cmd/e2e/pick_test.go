@@ -30,6 +30,7 @@ func pickOutlined(tab *harness.Tab, tag string, width, height int) {
 }
 
 func TestPickAnything(t *testing.T) {
+	t.Parallel()
 	const framed = `<style>body{margin:0} button,iframe{width:200px;height:40px;border:0;display:block}</style>`
 	site := harness.Serve(t, harness.Pages{
 		"/":       "<p>Start",
@@ -98,6 +99,7 @@ func TestPickAnything(t *testing.T) {
 }
 
 func TestPickLeavesScrollingAlone(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, fmt.Sprintf(pickStage, `<input id=field>
 		<div id=inner style="height:200px;overflow:scroll"><p style="height:2000px">Tall</p></div><p style="height:4000px">`))
 	tab := app.Tab
@@ -127,6 +129,7 @@ func TestPickLeavesScrollingAlone(t *testing.T) {
 }
 
 func TestPickWithKeysAlone(t *testing.T) {
+	t.Parallel()
 	site := harness.Serve(t, harness.Pages{"/frame": `<body style="margin:0"><b style="display:block;width:70px;height:20px">Framed</b>`})
 	site.Set("/", `<style>body{margin:0;width:500px} li,iframe{display:block;height:30px;border:0} ul{margin:0;padding:0}</style>
 		<ul><li>One<li hidden style="display:none">Hidden<li style="height:31px">Two</ul><iframe src="`+site.CrossSiteURL()+`/frame"></iframe>`)
@@ -163,6 +166,7 @@ func TestPickWithKeysAlone(t *testing.T) {
 }
 
 func TestPickHoldsHoverMenusOpen(t *testing.T) {
+	t.Parallel()
 	const menu = `<style>body{margin:0} #trigger{width:200px;height:40px;background:#eee} #menu{display:none;width:120px;height:60px;background:#ccc}</style>
 		<div id=around style="width:200px"><div id=trigger>Account</div><div id=menu>Sign out</div></div>`
 	const byCSS = menu + `<style>#around:hover #menu{display:block}</style>`
@@ -202,6 +206,7 @@ func TestPickHoldsHoverMenusOpen(t *testing.T) {
 }
 
 func TestPickRegion(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, fmt.Sprintf(pickStage, `<div id=chart style="height:200px"><p>One</p><p>Two</p></div>`))
 	app.Tab.Select()
 	app.Tab.Drag(harness.Point{X: 260, Y: 300}, harness.Point{X: 120, Y: 240})
@@ -218,6 +223,7 @@ func TestPickRegion(t *testing.T) {
 }
 
 func TestPickQuote(t *testing.T) {
+	t.Parallel()
 	const words = `<style>body{margin:0} p{margin:0;font:20px/40px monospace;width:600px}</style><p>red <span>green</span> blue green</p>`
 	site := harness.Serve(t, harness.Pages{
 		"/":       "<p>Start",

@@ -7,6 +7,7 @@ import (
 )
 
 func TestTwoRoundsAndAnApprovalInARealWindow(t *testing.T) {
+	t.Parallel()
 	desktop := harness.NewDesktop(t)
 	app := harness.Private(t, desktop.Env()...).Open(ordersPage)
 	tab := app.Tab
@@ -50,6 +51,7 @@ func TestTwoRoundsAndAnApprovalInARealWindow(t *testing.T) {
 }
 
 func TestANewWindowGivesItsPageTheKeyboard(t *testing.T) {
+	t.Parallel()
 	desktop := harness.NewDesktop(t)
 	app := harness.Private(t, desktop.Env()...).Open(`<input autofocus>`)
 	app.Tab.WaitFor("document.hasFocus() && document.activeElement.matches('input')")
@@ -58,6 +60,7 @@ func TestANewWindowGivesItsPageTheKeyboard(t *testing.T) {
 }
 
 func TestTheSpareContextShowsNothingAndHoldsNothing(t *testing.T) {
+	t.Parallel()
 	desktop := harness.NewDesktop(t)
 	world := harness.Private(t, desktop.Env()...)
 	first := world.Open(`<title>Shop</title><script>window.found = document.cookie + localStorage.length; document.cookie = localStorage.who = 'a=1'</script>`)
@@ -74,6 +77,7 @@ func TestTheSpareContextShowsNothingAndHoldsNothing(t *testing.T) {
 }
 
 func TestATabThatTheReviewerOpensHasTheBar(t *testing.T) {
+	t.Parallel()
 	desktop := harness.NewDesktop(t)
 	app := harness.Private(t, desktop.Env()...).Open(ordersPage)
 	app.Site.Set("/typed", "<h1>Typed</h1>")
@@ -91,6 +95,7 @@ func TestATabThatTheReviewerOpensHasTheBar(t *testing.T) {
 }
 
 func TestALostDisplayInterruptsASession(t *testing.T) {
+	t.Parallel()
 	desktop := harness.NewDesktop(t)
 	next := harness.NewDesktop(t)
 	app := harness.Private(t, desktop.Env()...).Open(ordersPage)

@@ -35,6 +35,7 @@ func upgradeSupervisor(t *testing.T, app *harness.Project) {
 }
 
 func TestOneWaitRidesThroughEveryFault(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(`<a href="/orders" style="display: block; margin: 80px">Orders</a>`)
 	app.Site.Set("/orders", ordersPage)
@@ -76,6 +77,7 @@ func TestOneWaitRidesThroughEveryFault(t *testing.T) {
 }
 
 func TestEveryPhaseOutlivesTheSupervisor(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Comment("Do not lose me.")
@@ -110,6 +112,7 @@ func TestEveryPhaseOutlivesTheSupervisor(t *testing.T) {
 
 // A supervisor can die after noting an approval as delivered and before sending it. A paused waiter stands in for that moment.
 func TestAWaitThatWasCutOffStillGetsItsApproval(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	waiting := app.StartWaiting()
@@ -126,6 +129,7 @@ func TestAWaitThatWasCutOffStillGetsItsApproval(t *testing.T) {
 }
 
 func TestClosingASessionWhoseSupervisorDied(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Comment("Never sent.")
@@ -141,6 +145,7 @@ func TestClosingASessionWhoseSupervisorDied(t *testing.T) {
 }
 
 func TestStoppingKeepsTheReviewAndLeavesNoProcess(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Comment("Kept.")
@@ -162,6 +167,7 @@ func TestStoppingKeepsTheReviewAndLeavesNoProcess(t *testing.T) {
 }
 
 func TestATakenPortGetsNoToken(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Comment("Kept.")
@@ -181,6 +187,7 @@ func TestATakenPortGetsNoToken(t *testing.T) {
 }
 
 func TestASessionInterruptedForOverAnHourEnds(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Comment("From yesterday.")
@@ -195,6 +202,7 @@ func TestASessionInterruptedForOverAnHourEnds(t *testing.T) {
 }
 
 func TestThreeCrashesEndTheSessionWithAReason(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Comment("Before the crashes.")
@@ -213,6 +221,7 @@ func TestThreeCrashesEndTheSessionWithAReason(t *testing.T) {
 }
 
 func TestQuittingTheBrowserEndsItsSessions(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	one, other := world.Open(ordersPage), world.Open(ordersPage)
 	waiting := one.StartWaiting()
@@ -222,6 +231,7 @@ func TestQuittingTheBrowserEndsItsSessions(t *testing.T) {
 }
 
 func TestHalfTypedTextOutlivesThePage(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	app.Site.Set("/elsewhere", "<h1>Elsewhere</h1>")
 	app.Comment("First.")

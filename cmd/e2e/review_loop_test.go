@@ -10,13 +10,17 @@ import (
 )
 
 func TestTwoRoundsThenApproval(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	tab := app.Tab
 	tab.Says("Round 1")
 	tab.Disabled("Submit")
 	waiters := []*harness.Running{app.StartWaiting(), app.StartWaiting()}
 
-	written := app.Comment("  Größer <b>\n二行目 ")
+	tab.Draft("")
+	tab.Type("  Größer <b>\n二行目 ")
+	tab.Key("Enter")
+	written := app.Stored("Größer <b>\n二行目")
 	first := app.Submit()
 	wantSame(t, "the first verdict", first, harness.Verdict{
 		Version: 1, Round: 1, ReviewID: app.Status().ReviewID, Page: app.URL,
@@ -71,6 +75,7 @@ func TestTwoRoundsThenApproval(t *testing.T) {
 }
 
 func TestAPinReachesTheAgentWithItsPicture(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	total := app.Tab.Box(ordersTotal)
 	app.Tab.Run("scrollTo(0, 60)")
@@ -98,6 +103,7 @@ func TestAPinReachesTheAgentWithItsPicture(t *testing.T) {
 }
 
 func TestApprovingDiscardsUnsentCommentsForGood(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	picture := app.Pin("h1", "Words to regret.").Pin.Screenshot
 	harness.ReadPNG(t, picture)
@@ -126,6 +132,7 @@ func TestApprovingDiscardsUnsentCommentsForGood(t *testing.T) {
 }
 
 func TestADeletedCommentsIDIsNotReused(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	app.Tab.Draft(" \n ")
 	app.Tab.Key("Enter")
@@ -139,6 +146,7 @@ func TestADeletedCommentsIDIsNotReused(t *testing.T) {
 
 // Reeve is an orchestrator that runs these commands, each with --name last, and tidies up after an earlier run.
 func TestReevesSequence(t *testing.T) {
+	t.Parallel()
 	world := harness.Shared(t)
 	app := world.ProjectAt(world.Project().Dir, "reeve-7")
 	url := harness.Serve(t, harness.Pages{"/": ordersPage}).URL + "/"
@@ -176,6 +184,7 @@ func TestReevesSequence(t *testing.T) {
 }
 
 func TestTheBarNamesItsWorktree(t *testing.T) {
+	t.Parallel()
 	world := harness.Shared(t)
 	dir := world.Project().Dir
 	world.Git(dir, "switch", "--quiet", "--create", "new-checkout")

@@ -43,6 +43,7 @@ func checkAPIRows(t *testing.T, app *harness.Project, rows []apiRow) {
 }
 
 func TestTheSessionsAPI(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	app.Site.Set("/cart", "<h1>Cart</h1>")
 	text := func(key string, length int) string { return fmt.Sprintf(`{%q: %q}`, key, strings.Repeat("é", length)) }
@@ -103,6 +104,7 @@ func TestTheSessionsAPI(t *testing.T) {
 }
 
 func TestSilentClientsHoldNothingUp(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	for _, sent := range []string{
 		"",

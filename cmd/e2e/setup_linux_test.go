@@ -9,6 +9,7 @@ import (
 )
 
 func TestDoctorTriesTheDisplay(t *testing.T) {
+	t.Parallel()
 	display := harness.NewDisplay(t)
 	app := harness.Private(t, display.Env()...).Project()
 	wantPrinted(t, app.Gloss("doctor"), 0, `^ok +display +`+display.Display)
@@ -18,6 +19,7 @@ func TestDoctorTriesTheDisplay(t *testing.T) {
 }
 
 func TestWithNoServiceManagerInstallSaysThatOpenWorksAnyway(t *testing.T) {
+	t.Parallel()
 	user := t.TempDir()
 	app := harness.Private(t).Project().WithEnv("HOME="+user, "XDG_RUNTIME_DIR="+user, "PATH="+user)
 	app.Gloss("service", "install").Fails(1, "`gloss open` works anyway")

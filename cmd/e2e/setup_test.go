@@ -48,6 +48,7 @@ func wantPrinted(t *testing.T, result harness.Result, code int, patterns ...stri
 }
 
 func TestInstallChromiumGivesOpenItsBrowser(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t, "GLOSS_CHROMIUM=")
 	starts := filepath.Join(world.Root, "starts")
 	mirror := serveChromeMirror(t, "156.0.1.1", fmt.Sprintf(`echo >>'%s'; exec '%s' "$@"`, starts, world.Chromium))
@@ -66,6 +67,7 @@ func TestInstallChromiumGivesOpenItsBrowser(t *testing.T) {
 }
 
 func TestDoctorFailsWhenOpenWould(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	sandboxless := filepath.Join(world.Root, "sandboxless")
 	harness.Must(t, os.WriteFile(sandboxless, []byte("#!/bin/sh\n"+setupNoSandbox), 0o700))
@@ -82,6 +84,7 @@ func TestDoctorFailsWhenOpenWould(t *testing.T) {
 }
 
 func TestDoctorWarnsOfFilesThatOthersCanRead(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Project()
 	app.OK("service", "start")
@@ -90,6 +93,7 @@ func TestDoctorWarnsOfFilesThatOthersCanRead(t *testing.T) {
 }
 
 func TestServiceCommandsNeedNoService(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Project()
 	wantPrinted(t, app.Gloss("service", "status"), 1, `^supervisor +not running`)

@@ -27,6 +27,7 @@ func editReview(t *testing.T, app *harness.Project, edit func(string) string) st
 }
 
 func TestUnreadableReviewsAreSetAside(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	rows := []struct {
 		edit    func(string) string
@@ -65,6 +66,7 @@ func TestUnreadableReviewsAreSetAside(t *testing.T) {
 }
 
 func TestADamagedStateFileIsNoSession(t *testing.T) {
+	t.Parallel()
 	app := harness.Shared(t).Project()
 	harness.Must(t, os.MkdirAll(filepath.Dir(app.StatePath()), 0o700))
 	stale := fmt.Sprintf(`{"pid": %d, "port": %d, "token": "x", "cwd": %q, "name": "", "url": "", "startedAt": 1}`, os.Getpid(), harness.FreePort(t), app.Dir)
@@ -89,6 +91,7 @@ func breakDisk(t *testing.T, app *harness.Project) (mend func()) {
 }
 
 func TestAFailingDiskRefusesTheChangeAndKeepsTheText(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	app.Comment("Before.")
 
@@ -104,6 +107,7 @@ func TestAFailingDiskRefusesTheChangeAndKeepsTheText(t *testing.T) {
 }
 
 func TestAReadyThatCannotBeSavedReloadsNothing(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	app.Comment("Fix it.")
 	app.Submit()
@@ -120,6 +124,7 @@ func TestAReadyThatCannotBeSavedReloadsNothing(t *testing.T) {
 }
 
 func TestStopWaitingForASilentAgent(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Comment("Anyone there?")
@@ -146,6 +151,7 @@ func TestStopWaitingForASilentAgent(t *testing.T) {
 }
 
 func TestEndedReviewsAreKeptFor14Days(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	endedAgo := func(days time.Duration) (picture string) {
 		app := world.Open(ordersPage)

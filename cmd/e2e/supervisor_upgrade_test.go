@@ -10,6 +10,7 @@ import (
 )
 
 func TestOnlyOpenReplacesASupervisorAndOnlyAnOlderOne(t *testing.T) {
+	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	app.Comment("Before the upgrade.")

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheBarFollowsEveryNavigation(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	site := app.Site
 	for _, path := range []string{"/elsewhere", "/posted", "/landed", "/refreshed", "/cross-site", "/after-error"} {
@@ -67,6 +68,7 @@ func TestTheBarFollowsEveryNavigation(t *testing.T) {
 }
 
 func TestEveryTabShowsTheSameReview(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, `<main style="margin: 80px"><a id=blank href=/blank target=_blank>New tab</a>
 		<button id=open onclick="window.open('/open')">Open</button>
 		<button id=popup onclick="window.open('/popup', '', 'width=900,height=500')">Popup</button>
@@ -110,6 +112,7 @@ func TestEveryTabShowsTheSameReview(t *testing.T) {
 }
 
 func TestThePageCannotSpeakForTheReviewer(t *testing.T) {
+	t.Parallel()
 	// The page defines our element first, and keeps every root and key that it can get at.
 	app := harness.Open(t, `<script>
 		stolen = [];

@@ -7,6 +7,7 @@ import (
 )
 
 func TestAnUndeliveredVerdictOutlivesItsWindow(t *testing.T) {
+	t.Parallel()
 	closeWindow := func(app *harness.Project) {
 		app.Tab.Close()
 		app.Ended()
@@ -66,6 +67,7 @@ func TestAnUndeliveredVerdictOutlivesItsWindow(t *testing.T) {
 }
 
 func TestTheNextSessionOffersWhatWasNeverDelivered(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	app.Comment("Delivered.")
 	app.Submit()
@@ -92,6 +94,7 @@ func TestTheNextSessionOffersWhatWasNeverDelivered(t *testing.T) {
 }
 
 func TestTakingBackARoundShutsOutALateAgent(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	app.Comment("Too soon.")
 	app.Send()

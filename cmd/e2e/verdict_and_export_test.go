@@ -12,6 +12,7 @@ import (
 )
 
 func TestRealVerdictsMatchTheSchema(t *testing.T) {
+	t.Parallel()
 	var schema jsonschema.Schema
 	content, err := os.ReadFile(filepath.Join(harness.Checkout(t), "docs", "verdict.schema.json"))
 	harness.Must(t, err)
@@ -37,6 +38,7 @@ func TestRealVerdictsMatchTheSchema(t *testing.T) {
 }
 
 func TestExportOutlastsTheSessionUntilItIsForgotten(t *testing.T) {
+	t.Parallel()
 	app := harness.Open(t, ordersPage)
 	picture := app.Pin(ordersTotal, "Make it <b>bold</b>").Pin.Screenshot
 	app.Submit()

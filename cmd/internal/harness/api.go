@@ -99,7 +99,7 @@ func (p *Project) State() State {
 	return state
 }
 
-// StateWhen waits for a state of which something holds.
+// StateWhen waits for the state to meet a condition.
 func (p *Project) StateWhen(what string, holds func(State) bool) (state State) {
 	p.t.Helper()
 	Eventually(p.t, what, func() (err error) {

@@ -125,7 +125,7 @@ func (r *Running) Result() Result {
 	case <-time.After(browsertest.Patience):
 		r.t.Fatalf("%s did not end", r.result.command)
 	}
-	if r.err != nil || goFault.MatchString(r.result.Stderr) {
+	if r.err != nil || raceOrPanic.MatchString(r.result.Stderr) {
 		r.t.Fatalf("%v: %v", r.result, r.err)
 	}
 	return r.result

@@ -26,10 +26,10 @@ func (tab *Tab) Controls() ([]Control, error) {
 	}
 	inBar := map[int]*domNode{}
 	document.Root.collectBar(inBar, false)
-	controls, err := tab.exposed(browsertest.Params{}, inBar)
+	controls, err := tab.accessibleNodes(browsertest.Params{}, inBar)
 	for _, control := range controls {
 		if node := inBar[control.Node]; node.LocalName == "iframe" {
-			inFrame, err := tab.exposed(browsertest.Params{"frameId": node.FrameID}, inBar)
+			inFrame, err := tab.accessibleNodes(browsertest.Params{"frameId": node.FrameID}, inBar)
 			if err != nil {
 				return nil, err
 			}
@@ -70,7 +70,7 @@ func (v *axValue) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-func (tab *Tab) exposed(frame browsertest.Params, inBar map[int]*domNode) ([]Control, error) {
+func (tab *Tab) accessibleNodes(frame browsertest.Params, inBar map[int]*domNode) ([]Control, error) {
 	var tree struct {
 		Nodes []struct {
 			Ignored                        bool

@@ -23,13 +23,13 @@ type Desktop struct {
 func NewDisplay(t T) *Desktop {
 	t.Helper()
 	d := &Desktop{t: t}
-	chosen, choice, err := os.Pipe()
+	numberReader, numberWriter, err := os.Pipe()
 	Must(t, err)
-	defer chosen.Close()
-	d.stop = d.background(choice, "Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset")
-	choice.Close()
-	Must(t, chosen.SetReadDeadline(time.Now().Add(time.Minute)))
-	number, err := bufio.NewReader(chosen).ReadString('\n')
+	defer numberReader.Close()
+	d.stop = d.startProgram(numberWriter, "Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset")
+	numberWriter.Close()
+	Must(t, numberReader.SetReadDeadline(time.Now().Add(time.Minute)))
+	number, err := bufio.NewReader(numberReader).ReadString('\n')
 	if err != nil {
 		t.Fatalf("Xvfb did not start: %v", err)
 	}
@@ -41,8 +41,8 @@ func NewDisplay(t T) *Desktop {
 func NewDesktop(t T) *Desktop {
 	t.Helper()
 	d := NewDisplay(t)
-	d.need("xdotool")
-	d.background(nil, "openbox", "--sm-disable")
+	d.requireProgram("xdotool")
+	d.startProgram(nil, "openbox", "--sm-disable")
 	Eventually(t, "the window manager", func() error {
 		_, err := d.TryXdotool("get_num_desktops")
 		return err
@@ -50,23 +50,23 @@ func NewDesktop(t T) *Desktop {
 	return d
 }
 
-func (d *Desktop) need(program string) {
+func (d *Desktop) requireProgram(program string) {
 	d.t.Helper()
 	if _, err := exec.LookPath(program); err != nil {
 		d.t.Fatalf("real windows need %s: install the packages xvfb, openbox and xdotool", program)
 	}
 }
 
-// background runs a program until stop is called or the test ends.
-func (d *Desktop) background(stdout *os.File, program string, args ...string) (stop func()) {
+// startProgram runs a program until stop is called or the test ends.
+func (d *Desktop) startProgram(stdout *os.File, program string, args ...string) (stop func()) {
 	d.t.Helper()
-	d.need(program)
+	d.requireProgram(program)
 	script := exec.Command("sh", append([]string{"-c", `"$0" "$@" 2>/dev/null & read -r _; kill $! 2>/dev/null; wait`, program}, args...)...)
 	script.Env = append(os.Environ(), d.Env()...)
 	if stdout != nil {
 		script.Stdout = stdout
 	}
-	release, err := tether(script)
+	release, err := startCleanupScript(script)
 	Must(d.t, err)
 	stop = sync.OnceFunc(func() { Must(d.t, release()) })
 	d.t.Cleanup(stop)

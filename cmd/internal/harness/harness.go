@@ -55,7 +55,7 @@ func Must(t T, err error) {
 	}
 }
 
-// lazy is something costly, which the first test to need it makes for all.
+// lazy is a costly value that the first test to need it creates, and later tests reuse.
 type lazy[V any] struct {
 	once  sync.Once
 	value V
@@ -73,16 +73,13 @@ var common struct {
 	folder lazy[string]
 	binary lazy[string]
 	plain  lazy[*browsertest.Browser]
-	world  lazy[*World]
+	worlds worldPool
 }
 
 // Main runs a package's tests, or a [Program], and then ends what they shared. It returns the exit code.
 func Main(m interface{ Run() int }) int {
 	code := m.Run()
-	var err error
-	if world := common.world.value; world != nil {
-		err = world.end()
-	}
+	err := common.worlds.close()
 	if plain := common.plain.value; plain != nil {
 		plain.Close()
 	}
@@ -108,7 +105,7 @@ func Binary(t T) string {
 func build(path string) (string, error) {
 	cmd := exec.Command("go", "build", "-o", path, "gloss/cmd/gloss")
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		// Watched pixel by pixel, a picture takes longer than a comment may wait for it.
+		// Under the race detector, cropping and encoding a screenshot would outlast the supervisor's time limit for it.
 		cmd.Args = slices.Insert(cmd.Args, 2, "-race",
 			"-gcflags=image/...=-race=false", "-gcflags=compress/...=-race=false", "-gcflags=hash/...=-race=false")
 	} else {
@@ -128,7 +125,7 @@ func Checkout(t T) string {
 	return filepath.Dir(strings.TrimSpace(string(goMod)))
 }
 
-// PlainBrowser is a headless Chromium that Gloss has never touched.
+// PlainBrowser is a headless Chromium without Gloss, which all tests share.
 func PlainBrowser(t T) *browsertest.Browser {
 	t.Helper()
 	return common.plain.get(t, func() (*browsertest.Browser, error) { return browsertest.Start() })

@@ -11,7 +11,7 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(harness.Main(m)) }
 
-// Tests that wait for something to be absent would pass for ever if the harness were blind.
+// Tests that wait for something to be absent would always pass if the harness could find nothing.
 func TestControlsAreTheBarsAlone(t *testing.T) {
 	site := harness.Serve(t, harness.Pages{"/": `<button>Outside</button><gloss-bar></gloss-bar><script>
 		const root = document.querySelector('gloss-bar').attachShadow({mode: 'closed'});

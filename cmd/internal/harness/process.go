@@ -14,7 +14,7 @@ type Process struct {
 	Command     string
 }
 
-// Family lists a process and everything below it, itself first. It is empty once that process has ended.
+// Family lists a process and then its descendants. It is empty once that process has ended.
 func Family(pid int) []Process {
 	all := processes()
 	family := slices.DeleteFunc(slices.Clone(all), func(p Process) bool { return p.PID != pid || pid == 0 })
@@ -29,20 +29,20 @@ func Family(pid int) []Process {
 }
 
 // Ended returns an error that names the first of these to be still running.
-func Ended(these ...Process) error {
-	if live := stillRunning(these); len(live) > 0 {
+func Ended(watched ...Process) error {
+	if live := stillRunning(watched); len(live) > 0 {
 		return fmt.Errorf("process %d is still running: %.120s", live[0].PID, live[0].Command)
 	}
 	return nil
 }
 
-func stillRunning(these []Process) []Process {
+func stillRunning(watched []Process) []Process {
 	return slices.DeleteFunc(processes(), func(live Process) bool {
-		return !slices.ContainsFunc(these, func(p Process) bool { return p.PID == live.PID })
+		return !slices.ContainsFunc(watched, func(p Process) bool { return p.PID == live.PID })
 	})
 }
 
-// Kill ends the process without warning.
+// Kill sends the process SIGKILL.
 func (p Process) Kill() { p.Signal(syscall.SIGKILL) }
 
 // Signal signals the process.
@@ -52,11 +52,11 @@ func (p Process) Signal(signal syscall.Signal) {
 	}
 }
 
-// tether starts a script that reads its input to the end and then cleans up.
-// That happens at release, or when this process dies, however it dies.
-func tether(script *exec.Cmd) (release func() error, err error) {
-	var complaint bytes.Buffer
-	script.Stderr = &complaint
+// startCleanupScript starts a script that waits for its stdin to close and then cleans up.
+// Its stdin closes at release, or when this process dies, even by SIGKILL.
+func startCleanupScript(script *exec.Cmd) (release func() error, err error) {
+	var stderr bytes.Buffer
+	script.Stderr = &stderr
 	script.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // Ctrl+C must not reach it.
 	input, err := script.StdinPipe()
 	if err != nil {
@@ -68,7 +68,7 @@ func tether(script *exec.Cmd) (release func() error, err error) {
 	return func() error {
 		input.Close()
 		if err := script.Wait(); err != nil {
-			return fmt.Errorf("%s: %w: %s", script, err, &complaint)
+			return fmt.Errorf("%s: %w: %s", script, err, &stderr)
 		}
 		return nil
 	}, nil

@@ -38,7 +38,7 @@ type scope struct {
 	cleanups []func()
 }
 
-// run gives step a goroutine for Fatalf to end.
+// run calls step in a goroutine of its own, so that Fatalf ends only the step.
 func (s *scope) run(step func()) {
 	var running sync.WaitGroup
 	running.Go(step)

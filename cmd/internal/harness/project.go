@@ -25,7 +25,7 @@ type Project struct {
 	input string
 }
 
-// Open serves one page of HTML, and opens a session on it in the shared world.
+// Open serves one page of HTML, and opens a session on it in a [Shared] world.
 func Open(t T, html string, options ...SiteOption) *Project {
 	t.Helper()
 	return Shared(t).Open(html, options...)
@@ -48,7 +48,7 @@ func (w *World) OpenURL(url string) *Project {
 	return project
 }
 
-// Project makes a git work tree, with an awkward name and no session yet.
+// Project makes a git work tree, with a space and an accent in its name, and no session yet.
 func (w *World) Project() *Project {
 	w.t.Helper()
 	dir, err := os.MkdirTemp(w.Root, "app é ")
@@ -65,7 +65,7 @@ func (w *World) ProjectAt(dir, name string) *Project {
 	p := &Project{World: w, Dir: dir, Name: name, t: w.t}
 	w.t.Cleanup(func() {
 		if t, ok := w.t.(interface{ Failed() bool }); ok && t.Failed() {
-			p.showLog()
+			p.printLogTail()
 		}
 		if _, err := p.TryStateFile(); err == nil {
 			_, _ = p.TryAPI("POST", "/api/close", nil) // Its supervisor may be dead.
@@ -95,7 +95,7 @@ func (p *Project) StatePath() string { return filepath.Join(p.World.Home, "sessi
 // LogPath is where the session's log is.
 func (p *Project) LogPath() string { return filepath.Join(p.World.Home, "logs", p.ID()+".log") }
 
-func (p *Project) showLog() {
+func (p *Project) printLogTail() {
 	if log, err := os.ReadFile(p.LogPath()); err == nil {
 		lines := strings.SplitAfter(string(log), "\n")
 		p.t.Logf("the end of the session's log:\n%s", strings.Join(lines[max(0, len(lines)-20):], ""))

@@ -35,7 +35,7 @@ type Site struct {
 // SiteOption changes how a site is served.
 type SiteOption func(*Site)
 
-// TLS serves HTTPS with a certificate that nobody has vouched for.
+// TLS serves HTTPS with a self-signed certificate.
 func TLS() SiteOption { return func(s *Site) { s.tls = true } }
 
 // Header adds a header to every response.

@@ -22,7 +22,7 @@ type Tab struct {
 	t T
 }
 
-// NewTab takes up any tab that shows a bar, such as the demo's in a plain browser.
+// NewTab wraps any tab that shows a bar, such as the demo's in a plain browser.
 func NewTab(t T, tab *browsertest.Tab) *Tab { return &Tab{Tab: tab.With(t), t: t} }
 
 // With is the same tab for another test, such as a subtest.
@@ -76,10 +76,10 @@ func (tab *Tab) Holds(box, text string) {
 // Says waits for the bar to show some words, whatever their case and spacing.
 func (tab *Tab) Says(words string) {
 	tab.t.Helper()
-	squeeze := func(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), "")) }
+	normalize := func(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), "")) }
 	Eventually(tab.t, fmt.Sprintf("the bar to say %q", words), func() error {
 		text, err := tab.Text()
-		if err == nil && !strings.Contains(squeeze(text), squeeze(words)) {
+		if err == nil && !strings.Contains(normalize(text), normalize(words)) {
 			err = fmt.Errorf("it says %.2000q", text)
 		}
 		return err
@@ -138,14 +138,17 @@ func (tab *Tab) Draft(text string) {
 	tab.Write(GeneralBox, text)
 }
 
-// Write waits for a text box to have the focus, and types into it. A long text is entered all at once.
+// Write waits for a text box to have the focus, and types into it. Each key costs a frame and a saved draft,
+// so only the first few characters are pressed as keys, and the rest is inserted. Type presses them all.
 func (tab *Tab) Write(box, text string) {
 	tab.t.Helper()
 	tab.FindWhen("textbox", box, "focused", func(control Control) bool { return control.Focused })
-	if len(text) > 80 {
-		tab.Insert(text)
-	} else {
-		tab.Type(text)
+	const pressed = 3
+	characters := []rune(text)
+	split := min(pressed, len(characters))
+	tab.Type(string(characters[:split]))
+	if rest := string(characters[split:]); rest != "" {
+		tab.Insert(rest)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 	"gloss/browser/browsertest"
 )
 
-// World is a GLOSS_HOME of its own, with the supervisor and Chromium that come of it, as one test sees it.
+// World is an isolated GLOSS_HOME, with its own supervisor and Chromium.
 type World struct {
 	Root         string   // a scratch folder, which holds Home and the projects
 	Home         string   // GLOSS_HOME
@@ -27,7 +27,7 @@ type World struct {
 	*worldState
 }
 
-// worldState is what all the tests in one world have in common.
+// worldState is the part of a world that its copies from With share.
 type worldState struct {
 	stop func() error
 
@@ -36,23 +36,14 @@ type worldState struct {
 	outputRead int // how much of the supervisor's output has been searched for faults
 }
 
-// Shared is the world of every test that kills nothing. Its supervisor and Chromium stay warm between tests.
-func Shared(t T) *World {
-	t.Helper()
-	binary := Binary(t)
-	world := common.world.get(t, func() (*World, error) { return newWorld(binary) }).With(t)
-	t.Cleanup(func() { world.report(world.faults()) })
-	return world
-}
-
-// Private is a world for one test, which may kill, stop or damage anything in it. Its commands also get env.
+// Private is a new world for one test, which may kill, stop or damage anything in it. Its commands also get env.
 func Private(t T, env ...string) *World {
 	t.Helper()
 	world, err := newWorld(Binary(t))
 	Must(t, err)
 	world = world.With(t)
 	world.Env = append(world.Env, env...)
-	t.Cleanup(func() { world.report(world.end()) })
+	t.Cleanup(func() { world.report(world.close()) })
 	return world
 }
 
@@ -69,13 +60,13 @@ func newWorld(binary string) (*World, error) {
 		return nil, err
 	}
 	w := &World{worldState: &worldState{}}
-	if err := w.furnish(root, binary); err != nil {
+	if err := w.setUp(root, binary); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(root))
 	}
 	return w, nil
 }
 
-func (w *World) furnish(root, binary string) (err error) {
+func (w *World) setUp(root, binary string) (err error) {
 	if w.Root, err = filepath.EvalSymlinks(root); err != nil {
 		return err
 	}
@@ -86,24 +77,24 @@ func (w *World) furnish(root, binary string) (err error) {
 		return err
 	}
 	w.Home = filepath.Join(w.Root, "home")
-	w.Env = append(slices.DeleteFunc(os.Environ(), isPersonal),
+	w.Env = append(slices.DeleteFunc(os.Environ(), isUserSetting),
 		"GLOSS_HOME="+w.Home, "GLOSS_HEADLESS=1", "GLOSS_CHROMIUM="+w.Chromium, "GLOSS_CDP_PORT="+strconv.Itoa(w.DevToolsPort),
 		"GORACE=atexit_sleep_ms=0", // Or every command would linger for a second.
 	)
 	stop := exec.Command("sh", "-c", `read -r _; "$0" service stop`, binary)
 	stop.Env = w.Env
-	w.stop, err = tether(stop)
+	w.stop, err = startCleanupScript(stop)
 	return err
 }
 
-// isPersonal picks out the variables that would lead a test to the settings or the desktop of whoever runs it.
-func isPersonal(variable string) bool {
+// isUserSetting reports whether a variable would point a test at the settings or the desktop of whoever runs it.
+func isUserSetting(variable string) bool {
 	return slices.ContainsFunc([]string{"GLOSS_", "GIT_", "DISPLAY=", "WAYLAND_DISPLAY=", "DBUS_SESSION_BUS_ADDRESS="},
 		func(prefix string) bool { return strings.HasPrefix(variable, prefix) })
 }
 
-// end stops the supervisor, kills whatever it leaves, and removes the world's files.
-func (w *World) end() error {
+// close stops the supervisor, kills whatever it leaves, and removes the world's files.
+func (w *World) close() error {
 	w.mu.Lock()
 	if w.browser != nil {
 		w.browser.Close()
@@ -120,13 +111,13 @@ func (w *World) end() error {
 	for _, process := range stillRunning(started) {
 		process.Kill()
 	}
-	return errors.Join(err, w.faults(), browsertest.Poll(browsertest.Patience, func() error { return os.RemoveAll(w.Root) }))
+	return errors.Join(err, w.newRacesAndPanics(), browsertest.Poll(browsertest.Patience, func() error { return os.RemoveAll(w.Root) }))
 }
 
-var goFault = regexp.MustCompile(`(?m)^(WARNING: DATA RACE|panic: |fatal error: )`)
+var raceOrPanic = regexp.MustCompile(`(?m)^(WARNING: DATA RACE|panic: |fatal error: )`)
 
-// faults returns the races and panics that the supervisor has reported since the last call.
-func (w *World) faults() error {
+// newRacesAndPanics returns the races and panics that the supervisor has reported since the last call.
+func (w *World) newRacesAndPanics() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	output, _ := os.ReadFile(filepath.Join(w.Home, "logs", "supervisor.out")) // Missing until one has started.
@@ -135,7 +126,7 @@ func (w *World) faults() error {
 	}
 	fresh := output[w.outputRead:]
 	w.outputRead = len(output)
-	if goFault.Match(fresh) {
+	if raceOrPanic.Match(fresh) {
 		return fmt.Errorf("the supervisor reported:\n%s", fresh)
 	}
 	return nil

@@ -15,14 +15,14 @@ func (w *World) SupervisorPID() int {
 	if err != nil || json.Unmarshal(text, &file) != nil {
 		return 0
 	}
-	// The file outlives a killed supervisor, whose pid may be anyone's by now.
+	// The file outlives a killed supervisor, whose pid may have been reused.
 	if family := Family(file.PID); len(family) == 0 || !strings.Contains(family[0].Command, " supervisor") {
 		return 0
 	}
 	return file.PID
 }
 
-// Processes lists the supervisor and everything below it.
+// Processes lists the supervisor and its descendants.
 func (w *World) Processes() []Process { return Family(w.SupervisorPID()) }
 
 // Chromiums lists the main processes of the supervisor's browsers.
@@ -38,7 +38,7 @@ func (w *World) Renderers() []Process {
 	return slices.DeleteFunc(w.Processes(), func(p Process) bool { return !strings.Contains(p.Command, "--type=renderer") })
 }
 
-// KillSupervisor kills it without warning, and waits until it and its browsers have ended.
+// KillSupervisor sends the supervisor SIGKILL, and waits until it and its browsers have ended.
 func (w *World) KillSupervisor() {
 	w.t.Helper()
 	all, browsers := w.Processes(), w.Chromiums()
@@ -47,10 +47,10 @@ func (w *World) KillSupervisor() {
 	}
 	all[0].Kill()
 	Eventually(w.t, "the supervisor and its Chromium to end", func() error { return Ended(append(browsers, all[0])...) })
-	w.forgetBrowser()
+	w.disconnectBrowser()
 }
 
-// KillChromium waits for the supervisor to have a browser, kills it without warning, and waits until it has ended.
+// KillChromium waits for the supervisor to have a browser, sends that SIGKILL, and waits until it has ended.
 func (w *World) KillChromium() {
 	w.t.Helper()
 	var browsers []Process
@@ -60,10 +60,10 @@ func (w *World) KillChromium() {
 	})
 	browsers[0].Kill()
 	Eventually(w.t, "Chromium to end", func() error { return Ended(browsers[0]) })
-	w.forgetBrowser()
+	w.disconnectBrowser()
 }
 
-func (w *World) forgetBrowser() {
+func (w *World) disconnectBrowser() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.browser != nil {

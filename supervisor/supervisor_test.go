@@ -50,7 +50,7 @@ func descriptors(t *testing.T) int {
 }
 
 func TestOpeningAndClosingLeavesNothingBehind(t *testing.T) {
-	const cycles = 200
+	const cycles = 14 // The counts are exact, so one leak shows. Each of the seven names is used again.
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	chromium, err := browsertest.Offline(t.TempDir())
 	must(t, err)

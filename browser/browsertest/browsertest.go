@@ -44,7 +44,7 @@ var errFalse = errors.New("the condition is false")
 // Poll calls probe, at growing intervals, until it returns nil or the limit has passed. It returns the last result.
 func Poll(limit time.Duration, probe func() error) error {
 	deadline := time.Now().Add(limit)
-	for pause := 10 * time.Millisecond; ; pause = min(pause*3/2, 200*time.Millisecond) {
+	for pause := 20 * time.Millisecond; ; pause = min(pause*3/2, 200*time.Millisecond) {
 		if err := probe(); err == nil || time.Now().After(deadline) {
 			return err
 		}

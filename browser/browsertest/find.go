@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 )
 
 var knownBrowsers = []string{
@@ -41,5 +42,8 @@ func Offline(dir string) (string, error) {
 		return "", err
 	}
 	path := filepath.Join(dir, "offline-chromium")
+	// A child forked during the write would hold the file open, and running it would fail with "text file busy".
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	return path, os.WriteFile(path, fmt.Appendf(nil, offlineScript, strings.ReplaceAll(chromium, "'", `'\''`)), 0o700)
 }

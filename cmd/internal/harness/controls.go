@@ -2,6 +2,7 @@ package harness
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -127,20 +128,32 @@ func (tab *Tab) PeekAll(role, name string) ([]Control, error) {
 		if control.Role != role || control.Name != name {
 			continue
 		}
-		var layout struct{ Quads [][8]float64 }
-		if err := tab.Call("DOM.getContentQuads", browsertest.Params{"backendNodeId": control.Node}, &layout); err != nil {
-			return nil, err
-		}
-		if len(layout.Quads) > 0 {
-			quad := layout.Quads[0]
-			control.Box = Box{X: quad[0], Y: quad[1], Width: quad[4] - quad[0], Height: quad[5] - quad[1]}
+		switch control.Box, err = tab.measure(control); {
+		case err == nil:
 			found = append(found, control)
+		case !errors.Is(err, errNoBox):
+			return nil, err
 		}
 	}
 	if len(found) == 0 {
 		return nil, missingError{controls}
 	}
 	return found, nil
+}
+
+var errNoBox = errors.New("the control is not laid out")
+
+// measure gives a control's box now. It is far cheaper than finding the control again.
+func (tab *Tab) measure(control Control) (Box, error) {
+	var layout struct{ Quads [][8]float64 }
+	if err := tab.Call("DOM.getContentQuads", browsertest.Params{"backendNodeId": control.Node}, &layout); err != nil {
+		return Box{}, err
+	}
+	if len(layout.Quads) == 0 {
+		return Box{}, errNoBox
+	}
+	quad := layout.Quads[0]
+	return Box{X: quad[0], Y: quad[1], Width: quad[4] - quad[0], Height: quad[5] - quad[1]}, nil
 }
 
 // Peek returns the first control of this role and name that is showing now.

@@ -90,7 +90,7 @@ func Main(m interface{ Run() int }) int {
 	return code
 }
 
-// Binary is the path of the gloss under test. It has the race detector if this program has.
+// Binary is the path of the gloss under test. It has the race detector if this program has, or if GLOSS_RACE is set.
 func Binary(t T) string {
 	t.Helper()
 	if given := os.Getenv("GLOSS_BIN"); given != "" {
@@ -104,7 +104,7 @@ func Binary(t T) string {
 
 func build(path string) (string, error) {
 	cmd := exec.Command("go", "build", "-o", path, "gloss/cmd/gloss")
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if os.Getenv("GLOSS_RACE") != "" || builtWithRace() {
 		// Under the race detector, cropping and encoding a screenshot would outlast the supervisor's time limit for it.
 		cmd.Args = slices.Insert(cmd.Args, 2, "-race",
 			"-gcflags=image/...=-race=false", "-gcflags=compress/...=-race=false", "-gcflags=hash/...=-race=false")
@@ -115,6 +115,11 @@ func build(path string) (string, error) {
 		return "", fmt.Errorf("building gloss: %w\n%s", err, output)
 	}
 	return path, nil
+}
+
+func builtWithRace() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // Checkout is the path of the repository's root.

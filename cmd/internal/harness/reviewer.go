@@ -26,7 +26,8 @@ func (p *Project) Pin(element, text string) Comment {
 // PinAt pins a comment on what is at a point. It leaves the Select tool on.
 func (p *Project) PinAt(at Point, text string) Comment {
 	p.t.Helper()
-	p.Tab.Pick(at)
+	p.Tab.Select()
+	p.Tab.Click(at)
 	return p.Describe(text)
 }
 

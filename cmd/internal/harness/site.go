@@ -12,6 +12,7 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Pages maps paths to their text. A path with no extension is HTML, and gets a doctype.
@@ -136,9 +137,17 @@ func FreePort(t T) int {
 	return port
 }
 
+// Ports are tried in turn, so that no two tests get the same one, and from a random start, for other test processes' sake.
+var (
+	portOffset = rand.IntN(portCount)
+	portsTried atomic.Int32
+)
+
+const lowestPort, portCount = 12000, 20000
+
 func freePort() (port int, err error) {
 	for range 100 {
-		port = 12000 + rand.IntN(20000)
+		port = lowestPort + (portOffset+int(portsTried.Add(1)))%portCount
 		var listener net.Listener
 		if listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
 			return port, listener.Close()

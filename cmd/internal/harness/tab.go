@@ -111,6 +111,9 @@ func dwellIfApproving(button string) {
 	}
 }
 
+// frame is long enough for anything that is moving to have moved. A hidden tab draws no frames that could be waited for.
+const frame = 20 * time.Millisecond
+
 // Settled waits until the nth control of a role and name is enabled and has stopped moving.
 func (tab *Tab) Settled(role, name string, nth int) (control Control) {
 	tab.t.Helper()
@@ -122,11 +125,15 @@ func (tab *Tab) Settled(role, name string, nth int) (control Control) {
 		if nth >= len(all) {
 			return fmt.Errorf("there are only %d", len(all))
 		}
-		before := control
-		if control = all[nth]; control.Disabled || control.Box != before.Box {
-			return fmt.Errorf("it is disabled or moving: %+v", control)
+		if control = all[nth]; control.Disabled {
+			return errors.New("it is disabled")
 		}
-		return nil
+		time.Sleep(frame)
+		box, err := tab.measure(control)
+		if err == nil && box != control.Box {
+			err = fmt.Errorf("it is moving, from %v to %v", control.Box, box)
+		}
+		return err
 	})
 	return control
 }
@@ -155,9 +162,11 @@ func (tab *Tab) Write(box, text string) {
 // Select turns the Select tool on.
 func (tab *Tab) Select() {
 	tab.t.Helper()
-	if !tab.Find("button", "Select").Pressed {
-		tab.Press("Select")
+	button := tab.Settled("button", "Select", 0)
+	if button.Pressed {
+		return
 	}
+	tab.Click(button.Centre())
 	tab.FindWhen("button", "Select", "pressed", func(button Control) bool { return button.Pressed })
 }
 

@@ -38,6 +38,28 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 		const attach = Element.prototype.attachShadow
 		Element.prototype.attachShadow = function () { return attach.call(this, {mode: 'open'}) }
 	}`})
+	runAxe := func(tab *harness.Tab) (violations []string) {
+		tab.EvalInto(fmt.Sprintf(`(async source => {
+			const bar = document.querySelector('gloss-bar')
+			for (const view of [window, ...[...bar.shadowRoot.querySelectorAll('iframe')].map(frame => frame.contentWindow)]) view.eval(source)
+			const {violations} = await axe.run(document, {resultTypes: ['violations']})
+			return violations.flatMap(({id, nodes}) => nodes.filter(node => node.target.flat()[0] == 'gloss-bar')
+				.map(node => id + ': ' + node.html + '\n' + node.failureSummary))
+		})(%s)`, source), &violations)
+		return violations
+	}
+
+	t.Run("axe finds faults planted in the bar and in its text box's frame", func(t *testing.T) {
+		tab := tab.With(t)
+		show(tab, "")
+		tab.Find("textbox", harness.GeneralBox)
+		tab.Run(`{
+			const root = document.querySelector('gloss-bar').shadowRoot
+			root.querySelector('[role=toolbar]').insertAdjacentHTML('beforeend', '<button></button><span style="color:#333;background:#222">Faint</span>')
+			for (const frame of root.querySelectorAll('iframe')) frame.contentDocument.body.insertAdjacentHTML('beforeend', '<input>')
+		}`)
+		wantWords(t, "axe's report", strings.Join(runAxe(tab), "\n"), "button-name: <button>", "color-contrast: <span", "label: <input>")
+	})
 
 	const desktop, phone = 1280, 390
 	for _, state := range []struct {
@@ -60,16 +82,7 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 			tab.Resize(state.width, 800)
 			show(tab, state.flags)
 			tab.Says(state.says)
-
-			var violations []string
-			tab.EvalInto(fmt.Sprintf(`(async source => {
-				const bar = document.querySelector('gloss-bar')
-				for (const view of [window, ...[...bar.shadowRoot.querySelectorAll('iframe')].map(frame => frame.contentWindow)]) view.eval(source)
-				const {violations} = await axe.run(document, {resultTypes: ['violations']})
-				return violations.flatMap(({id, nodes}) => nodes.filter(node => node.target.flat()[0] == 'gloss-bar')
-					.map(node => id + ': ' + node.html + '\n' + node.failureSummary))
-			})(%s)`, source), &violations)
-			if len(violations) > 0 {
+			if violations := runAxe(tab); len(violations) > 0 {
 				t.Error(strings.Join(violations, "\n"))
 			}
 		})

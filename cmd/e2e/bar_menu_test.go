@@ -73,15 +73,21 @@ func TestTheMenuListsOtherSessions(t *testing.T) {
 
 	app.Tab.Press("More")
 	app.Tab.Says("Round 2, reviewing")
-	controls, err := app.Tab.Controls()
-	harness.Must(t, err)
-	for _, control := range controls {
-		if control.Role == "button" && strings.Contains(control.Name, "checkout") {
-			wantWords(t, "the other session", control.Name, "Ready")
-			app.Tab.Press(control.Name)
-			app.Tab.Lacks("dialog", "More")
-			return
+	wantWords(t, "the other session", otherSessionButton(t, app.Tab, "checkout").Name, "Ready")
+}
+
+// otherSessionButton waits for the open menu to list the session of this name.
+func otherSessionButton(t *testing.T, tab *harness.Tab, name string) (button harness.Control) {
+	t.Helper()
+	harness.Until(t, "the menu to list "+name, func() bool {
+		controls, err := tab.Controls()
+		harness.Must(t, err)
+		for _, button = range controls {
+			if button.Role == "button" && strings.Contains(button.Name, name) {
+				return true
+			}
 		}
-	}
-	t.Fatal("the menu has no button for the other session")
+		return false
+	})
+	return button
 }

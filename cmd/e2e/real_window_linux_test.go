@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"gloss/cmd/internal/harness"
@@ -111,4 +112,34 @@ func TestALostDisplayInterruptsASession(t *testing.T) {
 	harness.Until(t, "a window on the new display", func() bool { return len(next.Windows("Orders")) == 1 })
 	app.Send()
 	wantBodies(t, waiting.Result().Verdict().Comments, "Before logging out.")
+}
+
+func TestTheMenuRaisesAnotherSessionsWindow(t *testing.T) {
+	t.Parallel()
+	desktop := harness.NewDesktop(t)
+	world := harness.Private(t, desktop.Env()...)
+	inFront := func(title string) {
+		t.Helper()
+		harness.Until(t, title+" to be the active window", func() bool {
+			active, _ := desktop.TryXdotool("getactivewindow", "getwindowname") // It fails while none is.
+			return strings.HasPrefix(active, title)
+		})
+	}
+	other := world.ProjectAt(world.Project().Dir, "checkout")
+	other.Open(harness.Serve(t, harness.Pages{"/": "<title>Checkout</title>"}).URL + "/")
+	inFront("Checkout")
+	otherWindow := desktop.Xdotool("getactivewindow")
+	app := world.Open(ordersPage)
+	raiseOther := func() {
+		t.Helper()
+		inFront("Orders")
+		app.Tab.Press("More")
+		app.Tab.Press(otherSessionButton(t, app.Tab, "checkout").Name)
+		inFront("Checkout")
+		app.Tab.Lacks("dialog", "More")
+	}
+
+	raiseOther()
+	desktop.Xdotool("windowminimize", "--sync", otherWindow)
+	raiseOther()
 }

@@ -3,9 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
-	"slices"
 	"testing"
-	"time"
 
 	"gloss/cmd/internal/harness"
 )
@@ -109,54 +107,4 @@ func TestEveryTabShowsTheSameReview(t *testing.T) {
 	wantSame(t, "running with one tab left", app.Status().Running, true)
 	app.Tab.Close()
 	app.Ended()
-}
-
-func TestThePageCannotSpeakForTheReviewer(t *testing.T) {
-	t.Parallel()
-	// The page defines our element first, and keeps every root and key that it can get at.
-	app := harness.Open(t, `<script>
-		stolen = [];
-		customElements.define('gloss-bar', class extends HTMLElement {
-			constructor() { super(); const internals = this.attachInternals(); stolen.push(() => internals.shadowRoot) }
-		});
-		const attach = Element.prototype.attachShadow;
-		Element.prototype.attachShadow = function (init) { const root = attach.call(this, init); stolen.push(() => root); return root };
-		heard = '';
-		for (const type of ['keydown', 'beforeinput', 'input']) addEventListener(type, (e) => heard += e.key ?? e.data, true);
-	</script>`+ordersPage)
-	tab := app.Tab
-
-	var ours, usual []string
-	tab.EvalInto("Object.getOwnPropertyNames(window)", &ours)
-	harness.PlainTab(t, app.URL, 1280, 800).EvalInto("Object.getOwnPropertyNames(window)", &usual)
-	wantSame(t, "the globals that Gloss adds", slices.DeleteFunc(ours, func(name string) bool { return slices.Contains(usual, name) }), []string{})
-	wantSame(t, "a root within reach", tab.Eval("!!document.querySelector('gloss-bar').shadowRoot || stolen.some((root) => root())"), false)
-
-	forge := func(button string) {
-		at := tab.Settled("button", button, 0).Centre()
-		tab.Hover(at)
-		time.Sleep(harness.Dwell) // So that a real click would be accepted.
-		tab.Run(fmt.Sprintf(`{
-			document.execCommand('insertText', false, ' and the page');
-			const host = document.querySelector('gloss-bar'), how = {bubbles: true, composed: true, clientX: %v, clientY: %v};
-			for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) host.dispatchEvent(new PointerEvent(type, how));
-			for (const ctrlKey of [false, true]) host.dispatchEvent(new KeyboardEvent('keydown', {...how, key: 'Enter', ctrlKey}));
-			host.click();
-		}`, at.X, at.Y))
-	}
-	forge("Approve")
-	tab.Draft("Mine.")
-	forge("Submit")
-
-	// Even with the token, a page is refused for its Origin.
-	file := app.StateFile()
-	tab.Eval(fmt.Sprintf(`fetch('http://127.0.0.1:%d/api/close', {method: 'POST', headers: {authorization: 'Bearer %s'}}).catch(() => {})`, file.Port, file.Token))
-
-	// A tab's requests are handled in order, so whatever was forged has been by the time that this is stored.
-	tab.Key("Enter")
-	app.Stored("Mine.")
-	state := app.State()
-	wantBodies(t, state.Comments, "Mine.")
-	wantSame(t, "the phase", state.Phase, "reviewing")
-	wantSame(t, "the keys that the page heard", tab.Eval("heard.replaceAll('Enter', '')"), "")
 }

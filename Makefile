@@ -3,11 +3,14 @@ SHARE = $(DESTDIR)$(PREFIX)/share
 # Where `make dist`'s archives will be published, for the Homebrew formula.
 RELEASE_URL ?=
 
-# Tests that drive a browser are bound by the processor: more of them at once only makes each slower.
-# They run a binary that Go's test cache knows nothing of, hence -count.
-GO_TEST = go test -race -count=1 -p 2 -parallel 2 -timeout 60m
+# These tests drive the gloss binary from outside, so it is the binary that gets the race detector.
+END_TO_END = ./cmd/e2e/... ./cmd/soak
+# Tests run programs that Go's test cache knows nothing of, hence -count.
+GO_TEST = go test -count=1 -timeout 30m
+# How many end-to-end tests run at once: one for each processor, and one more to fill the time that they spend waiting.
+PARALLEL ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 1)))
 
-.PHONY: build install uninstall dist test test-packages test-tools lint generate schema dev demo soak bench clean
+.PHONY: build install uninstall dist test test-fast test-bar test-packages test-tools lint generate schema dev demo soak bench clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/gloss ./cmd/gloss
@@ -28,13 +31,21 @@ dist:
 	rm -rf dist
 	go run ./packaging/release -out dist -url "$(RELEASE_URL)"
 
-test: test-tools bar/node_modules
-	$(GO_TEST) ./...
+test: test-tools test-bar
+	$(GO_TEST) -race $$(go list ./... | grep -vxF "$$(go list $(END_TO_END))")
+	GLOSS_RACE=1 $(GO_TEST) -p 2 -parallel $(PARALLEL) $(END_TO_END)
+
+# Every test that needs no browser. One that does, and lacks the build constraint, fails on this GLOSS_CHROMIUM.
+test-fast: test-bar
+	GLOSS_CHROMIUM=/no/browser/in/test-fast $(GO_TEST) -tags nobrowser $$(go list ./... | grep -v /cmd/e2e)
+
+test-bar: bar/node_modules
+	cd bar && npm test
 
 # Builds a release twice, installs it each way, and runs a round with each.
 test-packages:
 	.ci/install-test-tools ruby dpkg-deb
-	go test -count=1 -timeout 30m -tags packages ./cmd/e2e/packages
+	$(GO_TEST) -tags packages ./cmd/e2e/packages
 
 test-tools:
 	.ci/install-test-tools

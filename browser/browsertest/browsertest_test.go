@@ -1,3 +1,5 @@
+//go:build !nobrowser
+
 package browsertest_test
 
 import (

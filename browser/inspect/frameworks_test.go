@@ -1,3 +1,5 @@
+//go:build !nobrowser
+
 package inspect_test
 
 import (
@@ -47,6 +49,7 @@ func expectNoSourceInProduction(t *testing.T, app *devapp.App) {
 }
 
 func TestReact19OnVite(t *testing.T) {
+	t.Parallel()
 	app := devapp.Install(t, "react19")
 	url := app.Dev()
 	p := open(t, url, app.Dir)
@@ -81,6 +84,7 @@ func TestReact19OnVite(t *testing.T) {
 }
 
 func TestReact18OnVite(t *testing.T) {
+	t.Parallel()
 	app := devapp.Install(t, "react18")
 	p := open(t, app.Dev(), app.Dir)
 	p.expectSources(map[string]*inspect.Source{
@@ -98,6 +102,7 @@ func TestReact18OnVite(t *testing.T) {
 }
 
 func TestNext(t *testing.T) {
+	t.Parallel()
 	app := devapp.Install(t, "next")
 	p := open(t, app.Dev(), app.Dir)
 	p.WaitFor("Object.keys(count).length && Object.keys(price).length") // Hydrated.
@@ -125,6 +130,7 @@ func TestNext(t *testing.T) {
 }
 
 func TestSvelte5(t *testing.T) {
+	t.Parallel()
 	app := devapp.Install(t, "svelte5")
 	p := open(t, app.Dev(), app.Dir)
 	p.expectSources(map[string]*inspect.Source{
@@ -142,6 +148,7 @@ func TestSvelte5(t *testing.T) {
 }
 
 func TestVue3(t *testing.T) {
+	t.Parallel()
 	app := devapp.Install(t, "vue3")
 	p := open(t, app.Dev(), app.Dir)
 	p.expectSources(map[string]*inspect.Source{

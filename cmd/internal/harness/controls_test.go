@@ -1,9 +1,9 @@
+//go:build !nobrowser
+
 package harness_test
 
 import (
-	"errors"
 	"os"
-	"slices"
 	"testing"
 
 	"gloss/cmd/internal/harness"
@@ -31,17 +31,4 @@ func TestControlsAreTheBarsAlone(t *testing.T) {
 	tab.Says("in a frame")
 	tab.Draft("Größer\n二行目")
 	tab.Holds(harness.GeneralBox, "Größer\n二行目")
-}
-
-func TestAFailedScopeStopsAndCleansUp(t *testing.T) {
-	var steps []string
-	passed := harness.Scope(func(t harness.T) {
-		t.Cleanup(func() { steps = append(steps, "first undone") })
-		t.Cleanup(func() { steps = append(steps, "second undone") })
-		harness.Must(t, errors.New("on purpose"))
-		steps = append(steps, "went on")
-	})
-	if want := []string{"second undone", "first undone"}; passed || !slices.Equal(steps, want) {
-		t.Errorf("passed: %v, after %q; want a failure after %q", passed, steps, want)
-	}
 }

@@ -3,6 +3,8 @@ package cli
 // The commands with which an agent takes its turn.
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -29,9 +31,11 @@ wait prints the same round.`,
 	limit := timeout(client.Forever)
 	command.Flags().Var(&limit, "timeout", "give up after `DURATION`, such as 90s or 5m, with exit 3")
 	return onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
-		delivery, err := session.Wait(cmd.Context(), time.Duration(limit))
+		ctx, stop := untilHangup(cmd.Context(), cmd.OutOrStdout())
+		defer stop()
+		delivery, err := session.Wait(ctx, time.Duration(limit))
 		if err != nil {
-			return err
+			return cmp.Or(context.Cause(ctx), err)
 		}
 		defer delivery.Release()
 		if err := httpapi.WriteJSON(cmd.OutOrStdout(), delivery.Verdict); err != nil {

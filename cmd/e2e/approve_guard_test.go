@@ -6,8 +6,8 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// usableCovers defines cover, a popover over the bar in a closed shadow root, through which clicks pass.
-const usableCovers = `<div id=h style="height:99px;background:red"></div><dialog id=d>Open</dialog><p id=toast popover=manual>Saved</p>
+// coversPage defines cover, a popover over the bar in a closed shadow root, through which clicks pass.
+const coversPage = `<div id=h style="height:99px;background:red"></div><dialog id=d>Open</dialog><p id=toast popover=manual>Saved</p>
 	<label id=l for=bar>Label</label><script>
 	const root = document.body.appendChild(document.createElement('div')).attachShadow({mode: 'closed'});
 	root.innerHTML = '<p popover=manual style="inset:0;width:100vw;height:200px;margin:0;pointer-events:none">Click here';
@@ -25,7 +25,7 @@ func TestAnApproveThatCannotBeSeenNeverApproves(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			app := harness.Open(t, usableCovers)
+			app := harness.Open(t, coversPage)
 			app.Tab.Run(hide)
 			app.Tab.Press("Approve")
 			app.Tab.Says("Not approved")
@@ -36,7 +36,7 @@ func TestAnApproveThatCannotBeSeenNeverApproves(t *testing.T) {
 
 func TestAClickThatALabelPassesOnDoesNotApprove(t *testing.T) {
 	t.Parallel()
-	app := harness.Open(t, usableCovers)
+	app := harness.Open(t, coversPage)
 	tab := app.Tab
 	barChord(tab, "G")
 	barTabTo(t, tab, "Approve")
@@ -57,7 +57,7 @@ func TestAnHonestPageDoesNotBlockApproval(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			app := harness.Open(t, usableCovers)
+			app := harness.Open(t, coversPage)
 			app.Tab.Run(script)
 			app.Approve()
 		})

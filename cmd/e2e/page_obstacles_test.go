@@ -17,19 +17,19 @@ func TestTheBarWorksPastEveryObstacle(t *testing.T) {
 	for _, file := range archive.Files {
 		t.Run(file.Name, func(t *testing.T) {
 			t.Parallel()
-			usableRound(t, harness.Open(t, string(file.Data)))
+			sendRoundOnObstaclePage(t, harness.Open(t, string(file.Data)))
 		})
 	}
 	for _, policy := range []string{"sandbox", "sandbox allow-scripts"} {
 		t.Run(policy, func(t *testing.T) {
 			t.Parallel()
-			usableRound(t, harness.Open(t, "<p class=pin>Page", harness.Header("Content-Security-Policy", policy)))
+			sendRoundOnObstaclePage(t, harness.Open(t, "<p class=pin>Page", harness.Header("Content-Security-Policy", policy)))
 		})
 	}
 }
 
-// usableRound writes and sends a round on a page of testdata/obstacles.txtar.
-func usableRound(t *testing.T, app *harness.Project) {
+// sendRoundOnObstaclePage writes and sends a round on a page of testdata/obstacles.txtar.
+func sendRoundOnObstaclePage(t *testing.T, app *harness.Project) {
 	t.Helper()
 	tab := app.Tab
 	tab.Run("window.setUp?.()")

@@ -14,7 +14,7 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-const setupNoSandbox = "echo 'No usable sandbox!' >&2; exit 1"
+const noSandboxScript = "echo 'No usable sandbox!' >&2; exit 1"
 
 // serveChromeMirror offers, for every platform, a "browser" that is a shell script.
 func serveChromeMirror(t *testing.T, version, script string) *harness.Site {
@@ -56,7 +56,7 @@ func TestInstallChromiumGivesOpenItsBrowser(t *testing.T) {
 	wantPrinted(t, app.Gloss("install-chromium"), 0, "^Installed Chrome for Testing 156.0.1.1")
 	wantPrinted(t, app.Gloss("install-chromium"), 0, "156.0.1.1 is up to date")
 
-	broken := serveChromeMirror(t, "157.0.1.1", setupNoSandbox)
+	broken := serveChromeMirror(t, "157.0.1.1", noSandboxScript)
 	wantPrinted(t, app.WithEnv("GLOSS_DOWNLOAD_URL="+broken.URL).Gloss("install-chromium"), 1, "not installed: .* no usable sandbox")
 
 	app.Open(harness.Serve(t, harness.Pages{"/": "<h1>Orders</h1>"}).URL + "/")
@@ -70,7 +70,7 @@ func TestDoctorFailsWhenOpenWould(t *testing.T) {
 	t.Parallel()
 	world := harness.Private(t)
 	sandboxless := filepath.Join(world.Root, "sandboxless")
-	harness.Must(t, os.WriteFile(sandboxless, []byte("#!/bin/sh\n"+setupNoSandbox), 0o700))
+	harness.Must(t, os.WriteFile(sandboxless, []byte("#!/bin/sh\n"+noSandboxScript), 0o700))
 	page := harness.Serve(t, harness.Pages{"/": "<h1>Orders</h1>"}).URL
 	for variable, want := range map[string]string{
 		"GLOSS_CHROMIUM=" + world.Root + "/missing": `^FAIL +browser .*gloss install-chromium`,

@@ -4,6 +4,7 @@ package bar
 
 import _ "embed" // for the scripts
 
+//go:generate go run ./typegen
 //go:generate go run ./bundle/write
 
 // MainScript runs at every page load, in each frame of a tab's own process. It

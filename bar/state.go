@@ -1,65 +1,85 @@
 package bar
 
-import (
-	"reflect"
+// What a session tells its bars. src/messages.ts is generated from these types, comments included.
 
-	"gloss/sessions"
-)
+import "gloss/sessions"
 
-// State is the session as one tab should show it.
-type State struct {
-	ReviewID      string         `json:"reviewId"`
-	Round         int            `json:"round"`
-	Phase         sessions.Phase `json:"phase"`
-	Message       *string        `json:"message"`
-	Summary       *string        `json:"summary"`
-	Comments      []Comment      `json:"comments"`
-	Delivered     bool           `json:"delivered"`
-	StopWaitingAt *int64         `json:"stopWaitingAt"`
-	Restorable    int            `json:"restorable"`
-	Surroundings
+// Update gives a tab its new state, and only those comments that differ from what it has.
+type Update struct {
+	Type     string   `json:"type" jsonschema:"enum=state"`
+	Overview Overview `json:"overview"`
+	// Changed are new comments, and those that replace the ones with their ids.
+	Changed []Comment `json:"changed,omitempty"`
+	Removed []string  `json:"removed,omitempty"`
 }
 
-// Surroundings are what a tab shows beside the review.
-type Surroundings struct {
-	Agent      string             `json:"agent"`
-	Label      Label              `json:"label"`
+// Overview is the session as one tab should show it, but for the comments.
+type Overview struct {
+	ReviewID string `json:"reviewId"`
+	// Round is the one being written.
+	Round   int            `json:"round"`
+	Phase   sessions.Phase `json:"phase"`
+	Message *string        `json:"message" jsonschema:"nullable"`
+	Summary *string        `json:"summary" jsonschema:"nullable"`
+	// Delivered says that an agent has collected the round or the approval. Until then a round can be taken back.
+	Delivered bool `json:"delivered"`
+	// StopWaitingAt is from when, in ms since the epoch, "stopWaiting" is allowed; null while the agent has no round.
+	StopWaitingAt *int64 `json:"stopWaitingAt" jsonschema:"nullable"`
+	// Restorable counts the comments that "restore" would bring back.
+	Restorable int `json:"restorable"`
+	WindowState
+}
+
+// WindowState is what a tab shows beside the review.
+type WindowState struct {
+	Settings
+	// OtherNotes counts the notes in the session's other tabs that approval would discard.
 	OtherNotes int                `json:"otherNotes"`
 	Problems   []sessions.Problem `json:"problems"`
-	Viewport   string             `json:"viewport"`
-	KeepLogin  bool               `json:"keepLogin"`
 }
 
-// Label tells one session's window from another's.
+// Settings are the same in all of a session's tabs.
+type Settings struct {
+	Agent     string         `json:"agent"`
+	Label     Label          `json:"label"`
+	Viewport  ViewportPreset `json:"viewport"`
+	KeepLogin bool           `json:"keepLogin"`
+}
+
+// ViewportPreset is a width that the menu offers.
+type ViewportPreset string
+
+// The viewport presets.
+const (
+	Full   ViewportPreset = "full"
+	Tablet ViewportPreset = "tablet"
+	Phone  ViewportPreset = "phone"
+)
+
+// Label tells one session's window from another's. The branch and the name may be empty.
 type Label struct {
 	Folder string `json:"folder"`
 	Branch string `json:"branch"`
 	Name   string `json:"name"`
-	Hue    int    `json:"hue"`
+	// Hue, from 0 to 359, is steady for a session.
+	Hue int `json:"hue"`
 }
 
-// OtherSession is a row of the menu's list.
-type OtherSession struct {
-	ID    string         `json:"id"`
-	Label Label          `json:"label"`
-	Phase sessions.Phase `json:"phase"`
-	Round int            `json:"round"`
-	Ready bool           `json:"ready"`
-}
-
-// Comment is what the bar needs of one. Pictures are names to ask for.
+// Comment is what the bar needs of one. Pictures are names to pass to "picture", not URLs.
 type Comment struct {
-	ID       string          `json:"id"`
-	Body     string          `json:"body"`
-	Page     string          `json:"page"`
-	SentIn   *int            `json:"sentIn"`
-	Pin      *sessions.Pin   `json:"pin,omitempty"`
-	Before   string          `json:"before,omitempty"`
-	Images   []string        `json:"images,omitempty"`
-	Reopens  string          `json:"reopens,omitempty"`
-	Reply    *sessions.Reply `json:"reply,omitempty"`
-	AfterDue bool            `json:"afterDue,omitempty"`
-	After    *After          `json:"after,omitempty"`
+	ID     string            `json:"id"`
+	Body   string            `json:"body"`
+	Page   string            `json:"page"`
+	SentIn *int              `json:"sentIn" jsonschema:"nullable"`
+	Pin    *sessions.NotePin `json:"pin,omitempty"`
+	// Before is the pinned element when it was picked.
+	Before  string          `json:"before,omitempty"`
+	Images  []string        `json:"images,omitempty"`
+	Reopens string          `json:"reopens,omitempty"`
+	Reply   *sessions.Reply `json:"reply,omitempty"`
+	// AfterDue says that the agent is done with it, and that it has not been photographed since.
+	AfterDue bool   `json:"afterDue,omitempty"`
+	After    *After `json:"after,omitempty"`
 }
 
 // After is an element once the agent has said ready.
@@ -67,67 +87,4 @@ type After struct {
 	Found   bool   `json:"found"`
 	Changed *bool  `json:"changed,omitempty"`
 	Picture string `json:"picture,omitempty"`
-}
-
-// Update gives a tab its new state. To keep a long review quick, the state
-// leaves out the first Keep comments, which are as the tab has them already.
-type Update struct {
-	Type  string `json:"type"`
-	Keep  int    `json:"keep"`
-	State State  `json:"state"`
-}
-
-// Feed remembers what one bar has been told. Its zero value is for a bar that knows nothing yet.
-type Feed struct {
-	review *sessions.Review
-	around Surroundings
-}
-
-// Next brings the bar up to date, unless it is already. Neither argument may be changed afterwards.
-func (f *Feed) Next(review *sessions.Review, around Surroundings) (update Update, news bool) {
-	if review == f.review && reflect.DeepEqual(around, f.around) {
-		return Update{}, false
-	}
-	var shown []sessions.Comment
-	if f.review != nil {
-		shown = f.review.Comments
-	}
-	f.review, f.around = review, around
-	return newUpdate(review, around, shown), true
-}
-
-func newUpdate(review *sessions.Review, around Surroundings, shown []sessions.Comment) Update {
-	keep := 0
-	for keep < min(len(shown), len(review.Comments)) && reflect.DeepEqual(&shown[keep], &review.Comments[keep]) {
-		keep++
-	}
-	if around.Problems == nil {
-		around.Problems = []sessions.Problem{}
-	}
-	state := State{
-		ReviewID: review.ID, Round: review.Round, Phase: review.Phase,
-		Message: sessions.OrNull(review.Message), Summary: sessions.OrNull(review.Summary),
-		Comments: []Comment{}, Delivered: review.Delivered(), Restorable: len(review.Offered), Surroundings: around,
-	}
-	if at, ok := review.StopWaitingAt(); ok {
-		state.StopWaitingAt = &at
-	}
-	for _, c := range review.Comments[keep:] {
-		state.Comments = append(state.Comments, newComment(c))
-	}
-	return Update{Type: "state", Keep: keep, State: state}
-}
-
-func newComment(c sessions.Comment) Comment {
-	comment := Comment{
-		ID: c.ID, Body: c.Body, Page: c.Page, SentIn: sessions.OrNull(c.SentIn), Pin: cleanPin(c.Pin),
-		Images: c.Images, Reopens: c.Reopens, Reply: c.Reply, AfterDue: c.AfterDue,
-	}
-	if c.Pin != nil {
-		comment.Before = c.Pin.Screenshot
-	}
-	if c.After != nil {
-		comment.After = &After{Found: c.After.Found, Changed: c.After.Changed, Picture: c.After.Screenshot}
-	}
-	return comment
 }

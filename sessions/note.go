@@ -8,12 +8,16 @@ import (
 
 // Note is text in one of the bar's boxes, on its way to being a comment.
 type Note struct {
-	Key     string   `json:"key"`
-	Body    string   `json:"body"`
-	Pin     *Pin     `json:"pin,omitempty"`
-	Images  []string `json:"images,omitempty"`
-	Reopens string   `json:"reopens,omitempty"`
-	Edits   string   `json:"edits,omitempty"` // the unsent comment that it replaces
+	// Key is random, and the same for as long as the text is being written, so that saving twice adds one comment.
+	Key  string   `json:"key"`
+	Body string   `json:"body"`
+	Pin  *NotePin `json:"pin,omitempty"`
+	// Images are names that the "attach" request gave.
+	Images []string `json:"images,omitempty"`
+	// Reopens is the id of the sent comment that was not fixed.
+	Reopens string `json:"reopens,omitempty"`
+	// Edits is the id of the unsent comment whose body and images this replaces.
+	Edits string `json:"edits,omitempty"`
 }
 
 // Comment is what the note would be if added now on page. It has no id yet.
@@ -23,15 +27,18 @@ func (n Note) Comment(page string, now int64) Comment {
 	}
 	return Comment{
 		Key: n.Key, Body: strings.TrimSpace(n.Body), Page: page, CreatedAt: now,
-		Pin: n.Pin, Images: n.Images, Reopens: n.Reopens,
+		Pin: n.Pin.pin(), Images: n.Images, Reopens: n.Reopens,
 	}
 }
 
-// Draft is what a tab gets back after a reload.
+// Draft is what a tab gets back after a reload, a navigation or a crash.
 type Draft struct {
-	Notes []Note          `json:"notes"`
-	Aside []Note          `json:"aside,omitempty"` // text whose box has been closed
-	UI    json.RawMessage `json:"ui,omitempty"`    // the bar's own
+	// Notes are what is in its boxes now.
+	Notes []Note `json:"notes"`
+	// Aside is text whose box has been closed. Submit leaves it.
+	Aside []Note `json:"aside,omitempty"`
+	// UI is the bar's own: the tool and open panels. It is stored unread.
+	UI json.RawMessage `json:"ui,omitempty"`
 }
 
 // Written is the draft's notes that would be new comments.

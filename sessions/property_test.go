@@ -2,6 +2,7 @@ package sessions
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -26,6 +27,7 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 				t.Fatalf("changing a clone changed the original:\n%s\n%s", before, after)
 			}
 			if err == nil {
+				checkPatch(t, r, next)
 				r = next
 			}
 			return err == nil
@@ -33,14 +35,43 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 		anyID := rapid.Map(rapid.IntRange(1, 8), func(n int) string { return fmt.Sprint("c", n) })
 		words := rapid.StringMatching(`[a-z]{1,3}`)
 
+		var offered []string // bodies, in order
+		noteID := func(c Comment) {
+			if slices.Contains(ids, c.ID) {
+				t.Fatalf("%s was used again", c.ID)
+			}
+			ids, written[c.ID] = append(ids, c.ID), c.Body
+		}
+
 		t.Repeat(map[string]func(*rapid.T){
+			"offer": func(t *rapid.T) {
+				body := words.Draw(t, "body")
+				try(func(r *Review) error { r.Offer(Comment{ID: anyID.Draw(t, "old id"), Body: body, SentIn: 1}); return nil })
+				if !approved {
+					offered = append(offered, body)
+				}
+			},
+			"restore": func(t *rapid.T) {
+				if had := len(r.Comments); try((*Review).Restore) {
+					for i, c := range r.Comments[had:] {
+						if c.Body != offered[i] || c.Sent() {
+							t.Fatalf("restored %+v; offered %v", c, offered)
+						}
+						noteID(c)
+					}
+					offered = offered[len(r.Comments)-had:]
+				}
+			},
+			"dismiss": func(*rapid.T) {
+				if try((*Review).Dismiss) {
+					offered = nil
+				}
+			},
 			"add": func(t *rapid.T) {
 				if body := words.Draw(t, "body"); try(func(r *Review) error { return r.Add(Comment{Body: body, Pin: &Pin{}}) }) {
-					id := r.Comments[len(r.Comments)-1].ID
-					if slices.Contains(ids, id) {
-						t.Fatalf("%s was used again", id)
-					}
-					ids, written[id] = append(ids, id), body
+					added := r.Comments[len(r.Comments)-1]
+					added.Body = body
+					noteID(added)
 				}
 			},
 			"edit": func(t *rapid.T) {
@@ -56,7 +87,7 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 			"approve": func(t *rapid.T) {
 				unsent := r.commentsSentIn(0, "")
 				if rapid.IntRange(0, 5).Draw(t, "rarely") == 5 && try(func(r *Review) error { return r.Approve(page, nil, clock) }) {
-					approved = true
+					approved, offered = true, nil
 					for _, c := range unsent {
 						delete(written, c.ID)
 					}
@@ -98,6 +129,9 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 				if !reflect.DeepEqual(held, written) || len(held) != len(r.Comments) {
 					t.Fatalf("the review holds %v; the reviewer wrote %v", bodies(r.Comments), written)
 				}
+				if !slices.EqualFunc(r.Offered, offered, func(c Comment, body string) bool { return c.Body == body }) {
+					t.Fatalf("the review offers %v; want %v", bodies(r.Offered), offered)
+				}
 				for round, comments := range delivered {
 					if now := roundOf(r, round); !slices.Equal(now, comments) {
 						t.Fatalf("round %d was delivered as %v, and is now %v", round, comments, now)
@@ -106,6 +140,19 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 			},
 		})
 	})
+}
+
+// checkPatch fails if the difference between two states, once stored and read back, does not lead from one to the other.
+func checkPatch(t *rapid.T, before, after *Review) {
+	content, err := json.Marshal(Diff(before, after))
+	var patch Patch
+	patched := before.Clone()
+	if err := errors.Join(err, json.Unmarshal(content, &patch), patched.Apply(patch)); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := stored(t, patched), stored(t, after); got != want {
+		t.Fatalf("the patch %s gives\n%s\nand not\n%s", content, got, want)
+	}
 }
 
 func stored(t *rapid.T, r *Review) string {

@@ -4,6 +4,7 @@
 package sessions
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"unicode/utf8"
@@ -139,10 +140,15 @@ func (r *Review) Check() error {
 }
 
 func (r *Review) find(id string) *Comment {
-	if i := slices.IndexFunc(r.Comments, func(c Comment) bool { return c.ID == id }); i >= 0 {
-		return &r.Comments[i]
+	if at, found := r.position(id); found && r.Comments[at].ID == id { // "c07" has c7's number.
+		return &r.Comments[at]
 	}
 	return nil
+}
+
+// position is where a comment is, or would go: comments are in the order of their ids.
+func (r *Review) position(id string) (at int, found bool) {
+	return slices.BinarySearchFunc(r.Comments, idNumber(id), func(c Comment, number int) int { return cmp.Compare(idNumber(c.ID), number) })
 }
 
 // latest is the last verdict given. There is one in every phase but reviewing.

@@ -69,8 +69,7 @@ func (r *Review) Undelete(c Comment) error {
 	if err := r.checkRoom(); err != nil {
 		return err
 	}
-	at, present := slices.BinarySearchFunc(r.Comments, idNumber(c.ID), func(c Comment, n int) int { return idNumber(c.ID) - n })
-	if !present {
+	if at, found := r.position(c.ID); !found {
 		r.Comments = slices.Insert(r.Comments, at, c.unsent())
 	}
 	return nil
@@ -143,7 +142,8 @@ func (r *Review) StopWaiting(now int64) error {
 // Offer sets undelivered comments aside for [Review.Restore].
 func (r *Review) Offer(comments ...Comment) {
 	for _, c := range comments {
-		if r.Phase != Approved && c.Body != "" && !r.Has(c.Key, c.Body) {
+		offered := slices.ContainsFunc(r.Offered, func(o Comment) bool { return c.Key != "" && o.Key == c.Key && o.Body == c.Body })
+		if r.Phase != Approved && c.Body != "" && !r.Has(c.Key, c.Body) && !offered {
 			r.Offered = append(r.Offered, c.unsent())
 		}
 	}

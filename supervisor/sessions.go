@@ -25,7 +25,7 @@ func (s *supervisor) Open(name string) (httpapi.OpenResult, error) {
 		return httpapi.OpenResult{}, httpapi.Errorf(http.StatusBadRequest, "there is no request %q: use `gloss open`", name)
 	}
 	s.mu.Lock()
-	if s.life.Err() != nil {
+	if s.ctx.Err() != nil {
 		s.mu.Unlock()
 		return httpapi.OpenResult{}, errStopping
 	}
@@ -33,13 +33,13 @@ func (s *supervisor) Open(name string) (httpapi.OpenResult, error) {
 	s.mu.Unlock()
 	defer s.opens.Done()
 
-	ctx, cancel := context.WithTimeout(s.life, session.OpenLimit)
+	ctx, cancel := context.WithTimeout(s.ctx, session.OpenLimit)
 	defer cancel()
 	opened, err := s.open(ctx, request)
 	if errors.Is(err, session.ErrEnded) {
 		opened, err = s.open(ctx, request)
 	}
-	if err != nil && s.life.Err() != nil {
+	if err != nil && s.ctx.Err() != nil {
 		err = errStopping
 	}
 	return opened, err
@@ -56,19 +56,19 @@ func (s *supervisor) open(ctx context.Context, request home.OpenRequest) (httpap
 
 	defer started()
 	// The browser first: without one there must be no session, and the last review must stay as it is.
-	lease, err := s.shared.Pool.Acquire(ctx, request.Launch)
+	lease, err := s.pool.Acquire(ctx, request.Launch)
 	if err != nil {
 		return httpapi.OpenResult{}, err
 	}
 	defer lease.Release()
-	s.beat()
+	s.writeHeartbeat()
 	if running, err = session.Start(s.shared, request); err != nil {
 		return httpapi.OpenResult{}, err
 	}
 	s.register(running)
 	opened, err := running.Open(ctx, request)
 	if err != nil {
-		running.Abandon()
+		running.EndIfWindowless()
 	}
 	return opened, err
 }
@@ -80,7 +80,7 @@ func (s *supervisor) claim(ctx context.Context, id string) (running *session.Ses
 		var other <-chan struct{} = s.starting[id]
 		switch running = s.sessions[id]; {
 		case other != nil:
-		case running != nil && !running.Ending():
+		case running != nil && !running.Stopping():
 			s.mu.Unlock()
 			return running, nil, nil
 		case running != nil && !chans.IsClosed(running.Stopped()):
@@ -102,7 +102,7 @@ func (s *supervisor) claim(ctx context.Context, id string) (running *session.Ses
 func (s *supervisor) startLocked(id string) (started func(), err error) {
 	count := len(s.starting)
 	for other, running := range s.sessions {
-		if s.starting[other] == nil && !running.Ending() {
+		if s.starting[other] == nil && !running.Stopping() {
 			count++
 		}
 	}
@@ -124,7 +124,7 @@ func (s *supervisor) register(running *session.Session) {
 	s.mu.Lock()
 	s.sessions[running.ID()] = running
 	s.mu.Unlock()
-	s.wake()
+	chans.Signal(s.sessionsChanged)
 	s.shared.Tasks.Go(func() {
 		<-running.Stopped()
 		s.mu.Lock()
@@ -132,22 +132,15 @@ func (s *supervisor) register(running *session.Session) {
 		if s.sessions[running.ID()] == running {
 			delete(s.sessions, running.ID())
 		}
-		s.wake()
+		chans.Signal(s.sessionsChanged)
 	})
-}
-
-func (s *supervisor) wake() {
-	select {
-	case s.stir <- struct{}{}:
-	default:
-	}
 }
 
 func (s *supervisor) all() (running []*session.Session) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, one := range s.sessions {
-		if !one.Ending() {
+		if !one.Stopping() {
 			running = append(running, one)
 		}
 	}
@@ -158,7 +151,7 @@ func (s *supervisor) all() (running []*session.Session) {
 func (s *supervisor) List() []httpapi.SessionSummary {
 	list := []httpapi.SessionSummary{}
 	for _, running := range s.all() {
-		list = append(list, running.Listed())
+		list = append(list, running.Summary())
 	}
 	slices.SortFunc(list, func(a, b httpapi.SessionSummary) int {
 		return cmp.Or(cmp.Compare(a.Cwd, b.Cwd), cmp.Compare(a.Name, b.Name))

@@ -19,6 +19,8 @@ import (
 	"gloss/supervisor/logs"
 	"gloss/supervisor/pool"
 	"gloss/supervisor/session"
+	"gloss/supervisor/window"
+	"gloss/supervisor/workspace"
 )
 
 // idleLimit is how long a detached supervisor stays with no session.
@@ -34,12 +36,13 @@ type Options struct {
 // supervisor is the [httpapi.Supervisor] of a run.
 type supervisor struct {
 	Options
-	log    *logs.Log
-	shared *session.Shared
-	life   context.Context
-	stop   context.CancelFunc
-	opens  sync.WaitGroup
-	stir   chan struct{} // tells keepHouse that a session has come or gone
+	log             *logs.Log
+	pool            *pool.Pool
+	shared          *session.Shared
+	ctx             context.Context
+	stop            context.CancelFunc
+	opens           sync.WaitGroup
+	sessionsChanged chan struct{} // tells maintain that a session has come or gone
 
 	mu       sync.Mutex
 	sessions map[string]*session.Session
@@ -64,15 +67,19 @@ func Run(ctx context.Context, options Options) error {
 	}
 	defer control.Close()
 	s := &supervisor{
-		Options: options, log: logs.Open(h.LogPath("supervisor")), stir: make(chan struct{}, 1),
+		Options: options, log: logs.Open(h.LogPath("supervisor")), sessionsChanged: make(chan struct{}, 1),
 		sessions: map[string]*session.Session{}, starting: map[string]chan struct{}{},
 	}
 	defer s.log.Close()
 	slog.SetDefault(slog.New(zerolog.NewSlogHandler(s.log.Logger))) // Where a caught panic is logged.
-	s.life, s.stop = context.WithCancel(ctx)
+	s.ctx, s.stop = context.WithCancel(ctx)
 	defer s.stop()
-	s.shared = &session.Shared{Home: h, Pool: pool.New(h.ProfilesDir(), s.log.Logger), Boot: bootID(), All: s.all}
-	s.shared.Disowned = func() bool {
+	s.pool = pool.New(h.ProfilesDir(), s.log.Logger)
+	s.shared = &session.Shared{
+		Home: h, Browsers: window.Chromium(s.pool), Workspace: workspace.Local, Boot: bootID(), All: s.all,
+		Listen: func(port int) (session.Server, error) { return httpapi.Listen(port) },
+	}
+	s.shared.HomeDeleted = func() bool {
 		deleted := lock.Deleted()
 		if deleted {
 			s.stop()
@@ -80,7 +87,7 @@ func Run(ctx context.Context, options Options) error {
 		return deleted
 	}
 
-	s.revive()
+	s.resumeSessions()
 	program, _ := os.Executable() // It is only for showing.
 	file := home.SupervisorFile{
 		PID: os.Getpid(), Port: control.Port(), Token: home.NewToken(),
@@ -89,7 +96,7 @@ func Run(ctx context.Context, options Options) error {
 	control.Serve(httpapi.ControlRoutes(file.Token, s))
 	if err = lock.Serve(file); err == nil {
 		s.log.Info().Str("version", file.Version).Int("pid", file.PID).Bool("detached", file.Detached).Msg("started")
-		s.keepHouse()
+		s.maintain()
 	}
 	if lock.Deleted() { // Tidying up would remove the files of whichever supervisor comes next. The browser follows us out.
 		return fmt.Errorf("%s was deleted: `gloss open` starts afresh", h)
@@ -100,45 +107,45 @@ func Run(ctx context.Context, options Options) error {
 // Stop implements [httpapi.Supervisor].
 func (s *supervisor) Stop() { s.stop() }
 
-// revive brings back the sessions that the last supervisor kept, and removes every other state file.
-func (s *supervisor) revive() {
+// resumeSessions brings back the sessions that the last supervisor kept, and removes every other state file.
+func (s *supervisor) resumeSessions() {
 	for _, id := range s.Home.StateIDs() {
 		if !s.Home.HasRecord(id) {
-			s.report(s.Home.RemoveState(id), "could not remove a state file")
+			s.logError(s.Home.RemoveState(id), "could not remove a state file")
 		}
 	}
-	lastBeat := s.Home.LastHeartbeat()
+	lastHeartbeat := s.Home.LastHeartbeat()
 	for _, id := range s.Home.RecordIDs() {
-		revived, err := session.Revive(s.shared, id, lastBeat)
+		resumed, err := session.Resume(s.shared, id, lastHeartbeat)
 		if err != nil {
 			s.log.Warn().Err(err).Str("session", id).Msg("a session has not come back")
 			continue
 		}
-		s.register(revived)
+		s.register(resumed)
 	}
 }
 
-// keepHouse runs until the supervisor stops. With no session it wakes only to prune, or to leave.
-func (s *supervisor) keepHouse() {
-	const beatEvery, pruneEvery = time.Minute, 6 * time.Hour
+// maintain runs until the supervisor stops. With no session it wakes only to prune, or to leave.
+func (s *supervisor) maintain() {
+	const heartbeatEvery, pruneEvery = time.Minute, 6 * time.Hour
 	prune := time.After(0)
 	for {
-		var beat, leave <-chan time.Time
+		var heartbeat, leave <-chan time.Time
 		if len(s.all()) > 0 {
-			s.beat()
-			beat = time.After(beatEvery)
+			s.writeHeartbeat()
+			heartbeat = time.After(heartbeatEvery)
 		} else if s.Detached {
 			leave = time.After(idleLimit)
 		}
 		select {
-		case <-s.life.Done():
+		case <-s.ctx.Done():
 			return
-		case <-s.stir:
-		case <-beat:
+		case <-s.sessionsChanged:
+		case <-heartbeat:
 		case <-leave:
 			s.stopIfIdle()
 		case <-prune:
-			s.report(s.Home.Prune(time.Now()), "could not prune")
+			s.logError(s.Home.Prune(time.Now()), "could not prune")
 			prune = time.After(pruneEvery)
 		}
 	}
@@ -160,7 +167,7 @@ func (s *supervisor) shutDown(lock *home.Lock) error {
 	s.opens.Wait()
 	running := s.all()
 	if len(running) > 0 {
-		s.beat()
+		s.writeHeartbeat()
 	}
 	var suspending sync.WaitGroup
 	for _, one := range running {
@@ -169,15 +176,17 @@ func (s *supervisor) shutDown(lock *home.Lock) error {
 	suspending.Wait()
 	// Only now: a state file with no supervisor serving means a crash, and commands would start another.
 	err := lock.StopServing()
-	s.shared.Pool.Close()
+	s.pool.Close()
 	s.shared.Tasks.Wait()
 	s.log.Info().Int("sessions", len(running)).Msg("stopped")
 	return err
 }
 
-func (s *supervisor) beat() { s.report(s.Home.WriteHeartbeat(), "could not write the heartbeat") }
+func (s *supervisor) writeHeartbeat() {
+	s.logError(s.Home.WriteHeartbeat(), "could not write the heartbeat")
+}
 
-func (s *supervisor) report(err error, what string) {
+func (s *supervisor) logError(err error, what string) {
 	if err != nil {
 		s.log.Error().Err(err).Msg(what)
 	}

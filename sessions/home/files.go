@@ -13,9 +13,15 @@ import (
 	"github.com/google/renameio/v2"
 )
 
-// Format is the version of every file that outlives a supervisor. A change
+// Format is the newest version of the files that outlive a supervisor. A change
 // that an older Gloss would misread raises it, and adds a migration and test data.
-const Format = 1
+const Format = 2
+
+// Each file is written in the oldest format that holds it, so that an older `gloss mcp` that is still running can read it.
+const (
+	reviewFormat = 2 // it may have a journal
+	otherFormat  = 1
+)
 
 const (
 	dirMode  = 0o700
@@ -36,8 +42,10 @@ type stored[T any] struct {
 	Data   T   `json:"data"`
 }
 
-func save(path string, data any) error {
-	content, err := json.Marshal(stored[any]{Format, data})
+func save(path string, data any) error { return saveAs(otherFormat, path, data) }
+
+func saveAs(format int, path string, data any) error {
+	content, err := json.Marshal(stored[any]{format, data})
 	if err != nil {
 		return err
 	}
@@ -82,12 +90,16 @@ func writeDurably(path string, content []byte) error {
 	if err := renameio.WriteFile(path, content, fileMode, renameio.WithTempDir(dir), renameio.WithStaticPermissions(fileMode)); err != nil {
 		return err
 	}
-	// The new content is in place, so this can no longer fail the write.
+	syncDir(dir)
+	return nil
+}
+
+// syncDir makes a new file's name durable. The content is in place by then, so a failure cannot fail the write.
+func syncDir(dir string) {
 	if folder, err := os.Open(dir); err == nil {
 		_ = folder.Sync()
 		_ = folder.Close()
 	}
-	return nil
 }
 
 // writeJSON replaces a file in one step without waiting for the disk: it is for files that mean nothing after a reboot.

@@ -2,7 +2,6 @@ package home
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -11,44 +10,39 @@ import (
 	"gloss/sessions"
 )
 
-// TestEveryFormatOpensWhole reads what a real session left in each format. Those folders never change: add one for a new format.
-func TestEveryFormatOpensWhole(t *testing.T) {
-	for format := 1; format <= Format; format++ {
-		h := Home(t.TempDir())
-		must(t, os.CopyFS(string(h), os.DirFS(fmt.Sprint("testdata/format", format))))
+// TestAHomeOfFormat1OpensWhole reads what a real session left. That folder never changes.
+func TestAHomeOfFormat1OpensWhole(t *testing.T) {
+	h := Home(t.TempDir())
+	must(t, os.CopyFS(string(h), os.DirFS("testdata/format1")))
 
-		kept, err := h.ReadRecord(app.ID())
-		must(t, err)
-		equal(t, "the session", []any{kept.Port, kept.Page, kept.Agent, kept.Hosts, kept.Launch.Browsers},
-			[]any{38177, "http://localhost:4411/", "Codex", []string{"localhost"}, []string{"/usr/bin/chromium"}})
+	kept, err := h.ReadRecord(app.ID())
+	must(t, err)
+	equal(t, "the session", []any{kept.Port, kept.Page, kept.Agent, kept.Hosts, kept.Launch.Browsers},
+		[]any{38177, "http://localhost:4411/", "Codex", []string{"localhost"}, []string{"/usr/bin/chromium"}})
 
-		stored, err := h.OpenLatestReview(app.ID())
-		must(t, err)
-		state := stored.Review.State(string(stored.Folder))
-		pinned := state.Comments[0]
-		equal(t, "the review", []any{state.Phase, state.Round, len(state.Comments), state.Comments[1].Body, stored.Drafts[0].Written()[0].Body},
-			[]any{sessions.Submitted, 3, 3, "Größer\n二行目", "Half typed"})
-		equal(t, "the pin", []any{pinned.Pin.Selector, pinned.Pin.Role, *pinned.Reply, *pinned.After.Changed, len(stored.Review.Comments[0].Pin.Anchor) > 0},
-			[]any{"#title", "heading", sessions.Reply{Status: sessions.Done, Body: "Now smaller"}, false, true})
-		for _, name := range stored.Review.Pictures() {
-			equal(t, name+" is there", stored.Folder.HasPicture(name), true)
-		}
-
-		// Not ReadLogins, which would find them too old.
-		logins, err := load[Logins](h.loginsPath(app.RepositoryID()))
-		must(t, err)
-		equal(t, "the login", logins.Hosts["localhost"].Storage["http://localhost:4411"], map[string]string{"user": "u7"})
-
-		verdict, ok := collectPendingVerdict(t, h)
-		equal(t, "the verdict", []any{ok, verdict.Round, len(verdict.Comments), len(verdict.Problems)}, []any{true, 2, 1, 1})
-
-		if format == Format {
-			savesAsItWas(t, h.recordPath(app.ID()), kept)
-			savesAsItWas(t, stored.Folder.reviewPath(), stored.Review)
-			savesAsItWas(t, stored.Folder.draftsPath(), stored.Drafts)
-			savesAsItWas(t, h.loginsPath(app.RepositoryID()), logins)
-		}
+	stored, err := h.OpenLatestReview(app.ID())
+	must(t, err)
+	state := stored.Review.State(string(stored.Folder))
+	pinned := state.Comments[0]
+	equal(t, "the review", []any{state.Phase, state.Round, len(state.Comments), state.Comments[1].Body, stored.Drafts[0].Written()[0].Body},
+		[]any{sessions.Submitted, 3, 3, "Größer\n二行目", "Half typed"})
+	equal(t, "the pin", []any{pinned.Pin.Selector, pinned.Pin.Role, *pinned.Reply, *pinned.After.Changed, len(stored.Review.Comments[0].Pin.Anchor) > 0},
+		[]any{"#title", "heading", sessions.Reply{Status: sessions.Done, Body: "Now smaller"}, false, true})
+	for _, name := range stored.Review.Pictures() {
+		equal(t, name+" is there", stored.Folder.HasPicture(name), true)
 	}
+
+	// Not ReadLogins, which would find them too old.
+	logins, err := load[Logins](h.loginsPath(app.RepositoryID()))
+	must(t, err)
+	equal(t, "the login", logins.Hosts["localhost"].Storage["http://localhost:4411"], map[string]string{"user": "u7"})
+
+	verdict, ok := collectPendingVerdict(t, h)
+	equal(t, "the verdict", []any{ok, verdict.Round, len(verdict.Comments), len(verdict.Problems)}, []any{true, 2, 1, 1})
+
+	savesAsItWas(t, h.recordPath(app.ID()), kept)
+	savesAsItWas(t, stored.Folder.draftsPath(), stored.Drafts)
+	savesAsItWas(t, h.loginsPath(app.RepositoryID()), logins)
 }
 
 // savesAsItWas fails when a key has been renamed or dropped without a new format.

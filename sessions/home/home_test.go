@@ -93,7 +93,7 @@ func TestAnUnreadableReviewIsSetAsideUnchanged(t *testing.T) {
 		`{"format":1,"data":{"id`: "is damaged",
 		`{"format":1}`:            "is damaged",
 		`{"format":1,"data":{"id":"r","round":1,"phase":"approved"}}`: "is damaged",
-		`{"data":{"round":"two"},"format":2}`:                         "is from a newer Gloss",
+		`{"data":{"round":"two"},"format":3}`:                         "is from a newer Gloss",
 	} {
 		h := Home(t.TempDir())
 		withRound(t, h, app)

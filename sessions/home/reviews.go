@@ -70,18 +70,15 @@ func (h Home) OpenLatestReview(id string) (Stored, error) {
 
 // Read reads the review and changes nothing.
 func (f Folder) Read() (*sessions.Review, error) {
-	review, err := load[sessions.Review](f.reviewPath())
+	review, err := f.readReview()
 	if err != nil {
 		return nil, err
 	}
 	if exists(f.collectedPath()) {
 		review.Deliver(modified(f.collectedPath()).UnixMilli())
 	}
-	return &review, nil
+	return review, nil
 }
-
-// Save returns once the review is safely on disk.
-func (f Folder) Save(review *sessions.Review) error { return save(f.reviewPath(), review) }
 
 // TabDraft is what one tab had half typed.
 type TabDraft struct {

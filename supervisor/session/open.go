@@ -7,17 +7,17 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"net/url"
 	"os"
-	"slices"
 	"time"
 
+	"gloss/bar"
 	"gloss/browser"
 	"gloss/browser/devtools"
 	"gloss/httpapi"
 	"gloss/sessions/home"
-	"gloss/supervisor/ledger"
 	"gloss/supervisor/logs"
+	"gloss/supervisor/review"
+	"gloss/supervisor/window"
 )
 
 const (
@@ -33,143 +33,136 @@ var ErrEnded = errors.New("the session ended while it was being opened")
 // Open shows the request's page, in a new window if there is none, and takes the focus.
 // ctx bounds the wait for the window; the page gets [loadLimit] at most.
 func (s *Session) Open(ctx context.Context, request home.OpenRequest) (httpapi.OpenResult, error) {
+	result := httpapi.OpenResult{PID: os.Getpid(), Port: s.server.Port()}
 	loading, cancel := context.WithTimeout(ctx, loadLimit)
 	defer cancel()
-	release, err := s.steer(ctx)
+	unlock, err := s.lockNavigation(ctx)
 	if err != nil {
-		return httpapi.OpenResult{}, err
+		return result, err
 	}
-	defer release()
-	if err := s.apply(request); err != nil {
-		return httpapi.OpenResult{}, err
-	}
-
-	opened := httpapi.OpenResult{PID: os.Getpid(), Port: s.server.Port()}
-	t, err := s.raiseCurrentTab(ctx)
-	switch {
-	case err != nil:
-		return opened, err
-	case t != nil:
-		opened.Reused = true
-	default:
-		if t, err = s.openWindow(ctx, request.Launch, true); err != nil {
-			return opened, err
-		}
+	defer unlock()
+	if err := s.applyRequest(request); err != nil {
+		return result, err
 	}
 
-	s.pointAt(request.URL)
-	s.useLogins(t.window, request.KeepLogin != nil && *request.KeepLogin)
-	err = t.visit(loading, request.URL)
+	tab, err := s.window.RaiseCurrentTab(ctx)
+	result.Reused = tab != nil
+	if tab == nil && err == nil {
+		tab, err = s.openWindow(ctx, request.Launch, true)
+	}
+	if err != nil {
+		return result, s.windowError(err)
+	}
+
+	s.recordURL(request.URL)
+	if request.KeepLogin != nil && *request.KeepLogin {
+		s.logins.KeepAll()
+	}
+	s.saveLogins(s.logins.MarkUsed)
+	err = tab.Visit(loading, request.URL)
 	failed, didNotLoad := errors.AsType[*browser.LoadError](err)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		opened.Loading = true
-	case didNotLoad && !opened.Reused:
-		opened.LoadError = failed.Reason
+		result.Loading = true
+	case didNotLoad && !result.Reused:
+		result.LoadError = failed.Reason
 	case err != nil:
-		return opened, s.navigationError(request.URL, err)
+		return result, s.navigationError(request.URL, err)
 	}
-	return opened, nil
-}
-
-// raiseCurrentTab is [Session.currentTab] with the focus. Raising it also finds out a window that has only just gone.
-func (s *Session) raiseCurrentTab(ctx context.Context) (*tab, error) {
-	t, err := s.currentTab()
-	if t == nil {
-		return nil, err
-	}
-	switch err := t.Raise(ctx); {
-	case errors.Is(err, devtools.ErrGone):
-		select {
-		case <-t.window.lease.Disconnected():
-		case <-time.After(time.Second): // The tab went, and not its browser.
-		}
-		return s.currentTab()
-	case err != nil:
-		s.log.Warn().Err(err).Msg("could not raise the window")
-	}
-	return t, nil
+	return result, nil
 }
 
 // Navigate moves the window, and leaves the focus and the review as they are.
-func (s *Session) Navigate(ctx context.Context, address string) error {
+func (a agent) Navigate(ctx context.Context, address string) error {
+	s := a.session
 	ctx, cancel := context.WithTimeout(ctx, loadLimit)
 	defer cancel()
-	release, err := s.steer(ctx)
+	unlock, err := s.lockNavigation(ctx)
 	if err != nil {
 		return s.navigationError(address, err)
 	}
-	defer release()
-	t, err := s.currentTab()
-	if err == nil && t == nil {
-		err = errors.New("the session has no window: run `gloss open`")
+	defer unlock()
+	tab, err := s.window.CurrentTab()
+	switch {
+	case err != nil:
+		return s.windowError(err)
+	case tab == nil:
+		return s.navigationError(address, errors.New("the session has no window: run `gloss open`"))
 	}
-	if err == nil {
-		s.pointAt(address)
-		err = t.visit(ctx, address)
+	s.recordURL(address)
+	if err := tab.Visit(ctx, address); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+		return s.navigationError(address, err)
 	}
-	if err == nil || errors.Is(err, context.DeadlineExceeded) {
-		return nil
-	}
-	return s.navigationError(address, err)
+	return nil
 }
 
-// visit navigates. A download or an empty answer leaves the tab where it was, and so must leave the session's page.
-func (t *tab) visit(ctx context.Context, address string) error {
-	err := t.Navigate(ctx, address)
-	if failed, ok := errors.AsType[*browser.LoadError](err); ok && failed.Aborted() {
-		t.window.Navigated(t.Tab)
-	}
-	return err
-}
-
-// steer waits for the right to open or move the window.
-func (s *Session) steer(ctx context.Context) (release func(), err error) {
-	select {
-	case s.steering <- struct{}{}:
-		return func() { <-s.steering }, nil
-	case <-s.life.Done():
+// lockNavigation is the window's, but gives up when the session stops.
+func (s *Session) lockNavigation(ctx context.Context) (unlock func(), err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.ctx, cancel)()
+	unlock, err = s.window.LockNavigation(ctx)
+	if s.Stopping() {
+		if err == nil {
+			unlock()
+		}
 		return nil, ErrEnded
-	case <-ctx.Done():
-		return nil, errors.New("the window is still busy with another open: try again")
 	}
+	return unlock, err
 }
 
-// apply takes on a request's settings, and starts a new review in place of an approved one.
-func (s *Session) apply(request home.OpenRequest) error {
-	fresh, err := s.ledger.StartOver(s.Home, s.id)
-	if errors.Is(err, ledger.ErrClosed) {
+// openWindow gives an empty tab that is logged in. The caller holds the navigation lock.
+func (s *Session) openWindow(ctx context.Context, launch home.Launch, focus bool) (*window.Tab, error) {
+	tab, err := s.window.Open(ctx, launch, focus)
+	if err != nil {
+		return nil, err
+	}
+	s.files.SetBoot(s.shared.Boot)
+	if err := s.logins.Restore(ctx, tab.Context(), tab); err != nil {
+		s.log.Warn().Err(err).Msg("could not restore the logins")
+	}
+	s.offerOrphans()
+	return tab, nil
+}
+
+// applyRequest takes on a request's settings, and starts a new review in place of an approved one.
+func (s *Session) applyRequest(request home.OpenRequest) error {
+	startedOver, err := s.review.StartOver(s.shared.Home, s.id)
+	if errors.Is(err, review.ErrClosed) {
 		return ErrEnded
+	}
+	if startedOver {
+		s.window.ClearProblems()
 	}
 	if err == nil && request.KeepLogin != nil {
 		err = s.switchLogins(*request.KeepLogin)
 	}
-	s.mu.Lock()
-	s.kept.Agent = cmp.Or(request.Agent, s.kept.Agent)
-	if fresh {
-		s.problems, s.deleted = nil, nil
-	}
-	s.mu.Unlock()
-	s.show()
+	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Agent = cmp.Or(request.Agent, settings.Agent) })
+	s.window.Push()
 	return err
 }
 
-// pointAt records where the agent has sent the window.
-func (s *Session) pointAt(address string) {
-	s.mu.Lock()
-	moved := s.kept.URL != address
-	s.kept.URL, s.kept.Page = address, address
-	if parsed, err := url.Parse(address); err == nil && !slices.Contains(s.kept.Hosts, parsed.Hostname()) {
-		s.kept.Hosts = append(slices.Clip(s.kept.Hosts), parsed.Hostname())
+func (s *Session) switchLogins(on bool) error {
+	if err := s.logins.Switch(on); err != nil {
+		return review.SaveError(err)
 	}
-	s.mu.Unlock()
-	s.soon()
+	return nil
+}
+
+// recordURL notes where the agent has sent the window.
+func (s *Session) recordURL(address string) {
 	s.log.Info().Str("page", logs.Page(address)).Msg("opening")
-	if moved {
-		if err := s.announce(); err != nil {
-			s.log.Error().Err(err).Msg("could not update the state file")
-		}
+	s.logError(s.files.SetURL(address), "could not update the state file")
+}
+
+// windowError waits out a session whose window has been closed, so that the caller can start the next.
+func (s *Session) windowError(err error) error {
+	if !errors.Is(err, window.ErrClosed) {
+		return err
 	}
+	s.end(windowClosed)
+	<-s.stopped
+	return ErrEnded
 }
 
 func (s *Session) navigationError(address string, err error) error {

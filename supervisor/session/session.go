@@ -1,12 +1,11 @@
-// Package session is one running session: its review, its port, and its window.
-// The agent reaches it through httpapi, and the reviewer through the bar.
+// Package session owns one running session's lifetime, and wires its parts together: the review, the window, the
+// captures, the files and the logins. The agent reaches it through httpapi, and the reviewer through the bar.
+// It has no lock, and no state but what those parts own.
 package session
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
+	"net/http"
 	"path/filepath"
 	"strconv"
 	"sync"
@@ -16,181 +15,161 @@ import (
 	"gloss/httpapi"
 	"gloss/sessions"
 	"gloss/sessions/home"
-	"gloss/supervisor/ledger"
+	"gloss/supervisor/internal/chans"
+	"gloss/supervisor/logins"
 	"gloss/supervisor/logs"
-	"gloss/supervisor/pool"
+	"gloss/supervisor/persist"
+	"gloss/supervisor/review"
+	"gloss/supervisor/window"
+	"gloss/supervisor/workspace"
 )
 
 // Shared is what all of a supervisor's sessions have in common.
 type Shared struct {
-	Home home.Home
-	Pool *pool.Pool
-	Boot string // tells one start of the machine from the next
+	Home     home.Home
+	Browsers window.Browsers
+	// Listen takes a port, or any free one for 0.
+	Listen func(port int) (Server, error)
+	// Workspace gives a session's way to its project.
+	Workspace func(home.Identity) workspace.Workspace
+	// Boot tells one start of the machine from the next.
+	Boot string
 	// All lists the running sessions.
 	All func() []*Session
-	// Disowned reports whether the home has been deleted. If so the supervisor is on its way out, and nothing may be written.
-	Disowned func() bool
+	// HomeDeleted reports whether GLOSS_HOME is gone. If so the supervisor is on its way out, and nothing may be written.
+	HomeDeleted func() bool
 	// Tasks holds every session's goroutines, so that the supervisor can wait for them.
 	Tasks sync.WaitGroup
 }
 
+// Server is a session's port. See [httpapi.Server].
+type Server interface {
+	Port() int
+	Serve(routes http.Handler)
+	StopListening()
+	Close()
+}
+
 // Session is a review being served.
 type Session struct {
-	*Shared
+	shared *Shared
 	who    home.Identity
 	id     string
-	log    *logs.Log
-	ledger *ledger.Ledger
-	server *httpapi.Server
 
-	life     context.Context // ends as soon as the session starts to
-	endLife  context.CancelFunc
-	stopOnce sync.Once
-	stopped  chan struct{} // closed once it is off the disk and its port is free
-	farewell error         // what callers are told from then on
+	log       *logs.Log
+	server    Server
+	workspace workspace.Workspace
+	review    *review.Store
+	window    *window.Window
+	files     *persist.Files
+	logins    *logins.Keeper
 
-	steering chan struct{} // held while the window is being opened or moved
-	stale    chan struct{} // asks run to save and show what has changed
-	saveMu   sync.Mutex    // held while the record and the drafts are written
-	saved    savedFiles    // guarded by saveMu
-
-	mu        sync.Mutex
-	kept      home.SessionRecord
-	window    *window         // nil while there is none
-	orphans   []home.TabDraft // drafts whose tabs went down with a browser or a supervisor
-	branch    string
-	keepLogin bool
-	problems  []sessions.Problem
-	deleted   []deleted
-	crashes   []time.Time
+	ctx     context.Context // cancelled, with a *stopReason, as soon as the session starts to stop
+	cancel  context.CancelCauseFunc
+	stopped chan struct{} // closed once it is off the disk and its port is free
+	dirty   chan struct{} // has a value while something is waiting to be saved and pushed
 }
 
 // Start begins a session with a new review. It has no window until [Session.Open].
 func Start(shared *Shared, request home.OpenRequest) (*Session, error) {
-	review, err := ledger.Begin(shared.Home, request.ID())
+	store, err := review.Begin(shared.Home, request.ID())
 	if err != nil {
 		return nil, err
 	}
-	server, err := httpapi.Listen(0)
+	server, err := shared.Listen(0)
 	if err != nil {
 		return nil, err
 	}
-	return serve(shared, server, review, nil, home.SessionRecord{
+	return serve(shared, server, store, nil, home.SessionRecord{
 		Identity: request.Identity, Launch: request.Launch, Port: server.Port(), Token: home.NewToken(),
-		StartedAt: now(), URL: request.URL, Page: request.URL, Boot: shared.Boot, FirstReview: review.Snapshot().Folder.Number(),
+		StartedAt: now(), URL: request.URL, Page: request.URL, Boot: shared.Boot, FirstReview: store.Snapshot().Folder.Number(),
 	})
 }
 
-func serve(shared *Shared, server *httpapi.Server, review *ledger.Ledger, drafts []home.TabDraft, kept home.SessionRecord) (*Session, error) {
+func serve(shared *Shared, server Server, store *review.Store, drafts []home.TabDraft, record home.SessionRecord) (*Session, error) {
 	s := &Session{
-		Shared: shared, who: kept.Identity, id: kept.ID(), log: logs.Open(shared.Home.LogPath(kept.ID())),
-		ledger: review, server: server, kept: kept, orphans: drafts, branch: kept.Branch(),
-		stopped: make(chan struct{}), steering: make(chan struct{}, 1), stale: make(chan struct{}, 1),
+		shared: shared, who: record.Identity, id: record.ID(),
+		log: logs.Open(shared.Home.LogPath(record.ID())), server: server, workspace: shared.Workspace(record.Identity),
+		review: store, files: persist.New(shared.Home, record), logins: logins.NewKeeper(shared.Home, record.Identity),
+		stopped: make(chan struct{}), dirty: make(chan struct{}, 1),
 	}
-	s.life, s.endLife = context.WithCancel(context.Background())
+	s.ctx, s.cancel = context.WithCancelCause(context.Background())
+	s.window = window.New(window.Config{
+		Browsers: shared.Browsers, Project: s.workspace, Log: s.log.Logger, Review: store.Review,
+		NewHandler: func(tab *window.Tab) window.Handler { return newReviewer(s, tab) },
+		Changed:    func() { chans.Signal(s.dirty) },
+	}, record, drafts)
+	s.updateLabel()
+
 	// A record that cannot be written now is tried again at each change. Without a state file nobody could find the session.
 	s.save()
-	if err := s.announce(); err != nil {
+	if err := s.files.WriteStateFile(); err != nil {
 		server.Close()
 		s.log.Close()
-		return nil, ledger.SaveError(err)
+		return nil, review.SaveError(err)
 	}
-	server.Serve(httpapi.SessionRoutes(kept.Token, s))
-	s.log.Info().Str("cwd", kept.Dir).Str("name", kept.Name).Int("port", kept.Port).
-		Str("review", review.Snapshot().Review.ID).Msg("serving")
-	shared.Tasks.Go(s.run)
+	server.Serve(httpapi.SessionRoutes(record.Token, agent{s}))
+	s.log.Info().Str("cwd", record.Dir).Str("name", record.Name).Int("port", record.Port).Str("review", store.Review().ID).Msg("serving")
+
+	// After a restart of the machine, nobody expects windows to open by themselves.
+	reopen := record.WindowlessSince != 0 && record.Boot == shared.Boot
+	shared.Tasks.Go(func() { s.run(reopen) })
 	return s, nil
+}
+
+// run is the session's life: its background work until it is stopped, and then the stopping.
+func (s *Session) run(reopen bool) {
+	var background sync.WaitGroup
+	background.Go(s.saveAndCheck)
+	background.Go(func() { s.keepWindowOpen(reopen) })
+	select {
+	case <-s.ctx.Done():
+	case <-s.window.ClosedByReviewer():
+		s.end(windowClosed)
+	}
+	s.shutDown()
+	background.Wait()
+	s.server.Close()
+	s.log.Close()
 }
 
 // ID names the session's files.
 func (s *Session) ID() string { return s.id }
 
-// Ending reports whether the session has started to stop.
-func (s *Session) Ending() bool { return s.life.Err() != nil }
-
-// Stopped is closed once another session can take this one's place.
-func (s *Session) Stopped() <-chan struct{} { return s.stopped }
-
-// Listed is the session's row in `gloss list`.
-func (s *Session) Listed() httpapi.SessionSummary {
-	h := s.Health()
+// Summary is the session's row in `gloss list`.
+func (s *Session) Summary() httpapi.SessionSummary {
+	h := agent{s}.Health()
 	return httpapi.SessionSummary{Cwd: s.who.Dir, Name: s.who.Name, Page: h.URL, Phase: h.Phase, Round: h.Round, ReviewID: h.ReviewID}
-}
-
-// run does the session's background work, and tidies up after it.
-func (s *Session) run() {
-	const checkEvery, breather = time.Second, 200 * time.Millisecond
-	check := time.NewTicker(checkEvery)
-	defer check.Stop()
-	for !s.Ending() {
-		select {
-		case <-s.life.Done():
-		case <-check.C:
-			s.check()
-		case <-s.stale:
-			s.save()
-			s.show()
-			sleep(s.life, breather) // Typing and a page's errors come in floods.
-		}
-	}
-	<-s.stopped
-	s.server.Close()
-	s.log.Close()
-}
-
-// check looks for what nothing announces.
-func (s *Session) check() {
-	if s.Disowned() {
-		return
-	}
-	if _, err := os.Stat(s.who.Dir); errors.Is(err, fs.ErrNotExist) {
-		s.end("its directory was deleted")
-		return
-	}
-	if _, err := s.Home.ReadState(s.id); err != nil {
-		s.log.Warn().AnErr("rewriting", s.announce()).Msg("the state file was deleted or damaged")
-	}
-	branch := s.who.Branch()
-	s.mu.Lock()
-	w, since, switched := s.window, s.kept.WindowlessSince, branch != s.branch
-	s.branch = branch
-	s.mu.Unlock()
-	switch {
-	case w != nil:
-		s.syncLogins(w)
-	case since != 0 && time.Since(time.UnixMilli(since)) > home.GracePeriod:
-		s.end("it had no window for an hour")
-	}
-	if switched {
-		s.show()
-	}
-}
-
-// soon has the record and the drafts saved, and every bar brought up to date, without waiting for it.
-func (s *Session) soon() {
-	select {
-	case s.stale <- struct{}{}:
-	default:
-	}
 }
 
 // change alters the review, and shows that in every bar before it returns.
 func (s *Session) change(what string, change func(*sessions.Review) error) error {
-	if err := s.ledger.Change(change); err != nil {
+	return s.publish(what, s.review.Change(change))
+}
+
+// publish logs how a change to the review went, and shows it in every bar if it was made.
+func (s *Session) publish(what string, err error) error {
+	if err != nil {
 		s.log.Warn().Err(err).Msgf("%s: refused", what)
 		return err
 	}
-	s.show()
-	snapshot := s.ledger.Snapshot()
+	s.window.Push()
+	snapshot := s.review.Snapshot()
 	s.log.Info().Int("snapshot", snapshot.Number).Int("round", snapshot.Review.Round).Str("phase", string(snapshot.Review.Phase)).Msg(what)
 	return nil
 }
 
-func (s *Session) review() *sessions.Review { return s.ledger.Snapshot().Review }
-
-func (s *Session) labelLocked() bar.Label {
+func (s *Session) updateLabel() {
 	number, _ := strconv.ParseUint(s.id, 16, 64) // An id is 16 hex digits.
-	return bar.Label{Folder: filepath.Base(s.who.Dir), Branch: s.branch, Name: s.who.Name, Hue: int(number % 360)}
+	label := bar.Label{Folder: filepath.Base(s.who.Dir), Branch: s.workspace.Branch(), Name: s.who.Name, Hue: int(number % 360)}
+	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Label = label })
+}
+
+// logError logs a failure that nobody is waiting to hear of.
+func (s *Session) logError(err error, what string) {
+	if err != nil {
+		s.log.Error().Err(err).Msg(what)
+	}
 }
 
 func now() int64 { return time.Now().UnixMilli() }

@@ -1,8 +1,9 @@
 package session
 
-// How a session stops: it ends for good, or is interrupted and kept.
+// How a session stops: it ends for good, or is suspended and kept for the next supervisor.
 
 import (
+	"context"
 	"errors"
 	"net/http"
 
@@ -11,64 +12,65 @@ import (
 	"gloss/sessions/home"
 )
 
-// Close ends the session at the agent's word, and so drops a verdict that nobody has collected.
-func (s *Session) Close() {
-	s.stop(ended("it was closed with `gloss close`"), func() error { return s.Home.EndSession(s.id) })
-	// It may have been ending for another reason, which leaves the verdict.
-	if err := s.Home.DropPendingVerdict(s.id); err != nil {
-		s.log.Error().Err(err).Msg("could not drop the verdict")
-	}
+const windowClosed = "its window was closed"
+
+// stopReason is the cause with which a session's context is cancelled. The first one given stands.
+type stopReason struct {
+	error // what callers are told from then on
+	// removeFiles takes off the disk what must not outlive this stop.
+	removeFiles func() error
 }
+
+// Stopping reports whether the session has started to stop.
+func (s *Session) Stopping() bool { return s.ctx.Err() != nil }
+
+// Stopped is closed once another session can take this one's place.
+func (s *Session) Stopped() <-chan struct{} { return s.stopped }
 
 // Suspend stops serving the session, and keeps all that the next supervisor needs to bring it back.
 func (s *Session) Suspend() {
-	farewell := httpapi.Errorf(http.StatusServiceUnavailable, "the supervisor is stopping: try again in a moment")
-	s.stop(farewell, func() error { return s.Home.RemoveState(s.id) })
+	stopping := httpapi.Errorf(http.StatusServiceUnavailable, "the supervisor is stopping: try again in a moment")
+	s.cancel(&stopReason{stopping, func() error { return s.shared.Home.RemoveState(s.id) }})
+	<-s.stopped
 }
 
-// Abandon ends a session whose first open failed, unless it has a window all the same.
-func (s *Session) Abandon() {
-	s.mu.Lock()
-	windowless := s.window == nil
-	s.mu.Unlock()
-	if windowless {
+// EndIfWindowless ends a session whose first open failed, unless it has a window all the same.
+func (s *Session) EndIfWindowless() {
+	if tab, _ := s.window.CurrentTab(); tab == nil { // With an error there is no tab either.
 		s.end("its window could not be opened")
+		<-s.stopped
 	}
 }
 
-// end ends the session for a reason of its own.
+// end starts to end the session for a reason of its own, and does not wait.
 func (s *Session) end(reason string) {
-	s.stop(ended(reason), func() error {
-		last := s.ledger.Snapshot()
-		return finish(s.Home, s.id, last.Folder, last.Review)
-	})
+	s.cancel(&stopReason{endedError(reason), func() error {
+		last := s.review.Snapshot()
+		return endOnDisk(s.shared.Home, s.id, last.Folder, last.Review)
+	}})
 }
 
-// stop returns when the session has stopped, whoever started that. A tab's job must not call it.
-func (s *Session) stop(farewell error, leaveDisk func() error) {
-	s.stopOnce.Do(func() {
-		s.mu.Lock()
-		s.endLife()
-		w := s.window
-		s.mu.Unlock()
-		if w != nil {
-			s.syncLogins(w)
-			s.retire(w) // This lets what the reviewer has just pressed reach the review.
-		}
-		s.ledger.Close()
-		s.saveLast()
-		if err := leaveDisk(); err != nil {
-			s.log.Error().Err(err).Msg("could not tidy up")
-		}
-		s.server.StopListening()
-		s.log.Info().Msg(farewell.Error())
-		s.farewell = farewell
-		close(s.stopped)
-	})
+func (s *Session) stopReason() *stopReason {
+	reason, _ := errors.AsType[*stopReason](context.Cause(s.ctx)) // There is no other kind of cause.
+	return reason
 }
 
-// finish takes a session off the disk, and leaves an undelivered verdict for `gloss wait`.
-func finish(h home.Home, id string, folder home.Folder, review *sessions.Review) error {
+// shutDown closes the parts in the order that loses nothing.
+func (s *Session) shutDown() {
+	defer close(s.stopped)
+	reason := s.stopReason()
+	s.logError(s.logins.SaveChanges(s.files.Hosts()), "could not save the logins")
+	s.window.Close() // This lets what the reviewer has just pressed reach the review.
+	s.logError(s.review.Close(), "could not compact the review")
+	s.save()
+	s.files.Close()
+	s.logError(reason.removeFiles(), "could not tidy up")
+	s.server.StopListening()
+	s.log.Info().Msg(reason.Error())
+}
+
+// endOnDisk takes a session off the disk, and leaves an undelivered verdict for `gloss wait`.
+func endOnDisk(h home.Home, id string, folder home.Folder, review *sessions.Review) error {
 	var err error
 	if review.HasVerdict() && !review.Delivered() {
 		err = h.SavePendingVerdict(id, review.Verdict(string(folder)))
@@ -76,6 +78,6 @@ func finish(h home.Home, id string, folder home.Folder, review *sessions.Review)
 	return errors.Join(err, h.EndSession(id))
 }
 
-func ended(reason string) error {
+func endedError(reason string) error {
 	return httpapi.Errorf(http.StatusGone, "session ended: %s", reason)
 }

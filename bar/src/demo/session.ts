@@ -4,7 +4,7 @@ import { isUnsent } from '../ui/review';
 import type { DemoDriver } from './driver';
 import { sketch } from './sketch';
 
-type Handlers = { [K in keyof Requests]: (params: Requests[K][0]) => Requests[K][1] | undefined };
+type Handlers = { [K in keyof Requests]: (params: Requests[K]['params']) => Requests[K]['result'] | undefined };
 
 /** A session that lives in the page, until the page is left. No agent ever answers it. */
 export class DemoSession implements Session {
@@ -26,11 +26,11 @@ export class DemoSession implements Session {
 
   constructor(private readonly driver: DemoDriver) {}
 
-  async request<K extends keyof Requests>(type: K, params: Requests[K][0]): Promise<Requests[K][1]> {
+  async request<K extends keyof Requests>(type: K, params: Requests[K]['params']): Promise<Requests[K]['result']> {
     const before = JSON.stringify(this.state);
     const result = this.#handlers[type](params);
     if (type === 'hello' || JSON.stringify(this.state) !== before) this.publish();
-    return (result ?? null) as Requests[K][1];
+    return (result ?? null) as Requests[K]['result'];
   }
 
   onState(listener: (state: State) => void): void {
@@ -72,8 +72,8 @@ export class DemoSession implements Session {
   readonly #handlers: Handlers = {
     hello: () => ({ draft: { notes: [] } }),
     draft: () => null,
-    glance: () => null,
-    gather: ({ key, element }) => {
+    captureBeforeHover: () => null,
+    capturePick: ({ key, element }) => {
       const node = this.driver.held(element);
       if (node instanceof Element) this.#gathered.set(key, this.keep(sketch(node)));
     },
@@ -110,7 +110,7 @@ export class DemoSession implements Session {
     },
     attach: ({ data }) => ({ name: this.keep(data) }),
     picture: ({ name }) => ({ data: this.#pictures.get(name) ?? '' }),
-    photograph: () => null,
+    captureAfters: () => null,
     viewport: ({ preset }) => this.#set({ viewport: preset }),
     keepLogin: ({ on }) => this.#set({ keepLogin: on }),
     sessions: () => ({ sessions: this.others }),

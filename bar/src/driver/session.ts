@@ -1,13 +1,19 @@
-import type { Comment, Requests, Session, State } from '../protocol';
+import type { Call, Comment, Requests, Result, Session, State, Update } from '../protocol';
 import type { Wire } from './wire';
-
-type Incoming =
-  /** The state leaves out its first `keep` comments, which have not changed. */
-  { type: 'state'; keep: number; state: State } | { type: 'result'; id: number; value: unknown; error?: string };
 
 /** Longer than the supervisor takes over any one request. */
 const PATIENCE_MS = 5000;
 const LOST = 'Gloss is not answering. Your text is kept; run "gloss open" if this lasts.';
+
+const idNumber = ({ id }: Comment) => Number(id.slice(1));
+
+/** Comments that have not changed stay the same objects, and so does the list if none has. */
+export function applyUpdate(comments: Comment[], { changed = [], removed = [] }: Update): Comment[] {
+  if (changed.length + removed.length === 0) return comments;
+  const byId = new Map([...comments, ...changed].map((comment) => [comment.id, comment]));
+  for (const id of removed) byId.delete(id);
+  return [...byId.values()].sort((a, b) => idNumber(a) - idNumber(b));
+}
 
 /** The session at the other end of the wire. */
 export function remoteSession(wire: Wire): Session {
@@ -36,11 +42,11 @@ export function remoteSession(wire: Wire): Session {
   }
 
   wire.onApp((body) => {
-    const message = body as Incoming;
+    const message = body as Update | Result;
     setLost(false);
     if (message.type === 'state') {
-      comments = [...comments.slice(0, message.keep), ...message.state.comments];
-      for (const listener of stateListeners) listener({ ...message.state, comments });
+      comments = applyUpdate(comments, message);
+      for (const listener of stateListeners) listener({ ...message.overview, comments });
       return;
     }
     const request = pending.get(message.id);
@@ -53,13 +59,13 @@ export function remoteSession(wire: Wire): Session {
   });
 
   return {
-    request<K extends keyof Requests>(type: K, params: Requests[K][0]) {
+    request<K extends keyof Requests>(type: K, params: Requests[K]['params']) {
       const id = ++count;
       const request = Promise.withResolvers<unknown>();
       pending.set(id, request);
       if (watchdog === undefined) watch();
-      wire.toApp({ ...params, id, type });
-      return request.promise as Promise<Requests[K][1]>;
+      wire.toApp({ id, type, params } satisfies Call);
+      return request.promise as Promise<Requests[K]['result']>;
     },
     onState: (listener) => stateListeners.push(listener),
     onLost: (listener) => lostListeners.push(listener),

@@ -10,3 +10,11 @@ func IsClosed(c <-chan struct{}) bool {
 		return false
 	}
 }
+
+// Signal puts a value in a channel with room for one, unless one is waiting there already.
+func Signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}

@@ -73,7 +73,7 @@ export function photographFixes({ store, host, session }: Core, surface: Surface
     const missing = gone.filter((id) => (goneFor.get(id) ?? 0) > MISSING_PATIENCE);
     stepAside(shots.map(({ box }) => box));
     if (shots.length + missing.length > 0)
-      await session.request('photograph', { shots, missing, viewport: viewport() });
+      await session.request('captureAfters', { shots, missing, viewport: viewport() });
     return true;
   }
 

@@ -25,7 +25,7 @@ export function createPins({ store, host, session }: Core, surface: Surface, not
   let current = '';
 
   function glance() {
-    if (store.now.selecting && !document.hidden) session.request('glance', {}).catch(() => {});
+    if (store.now.selecting && !document.hidden) session.request('captureBeforeHover', {}).catch(() => {});
   }
 
   function gather(key: string, { element, box, visible }: Pick) {
@@ -34,7 +34,7 @@ export function createPins({ store, host, session }: Core, surface: Surface, not
     if (!visible) return;
     store.set({ gathering: store.now.gathering + 1 });
     session
-      .request('gather', { key, element, box: visible, viewport: viewport() })
+      .request('capturePick', { key, element, box: visible, viewport: viewport() })
       .catch(() => {}) // The comment is kept without its pictures.
       .finally(() => store.set({ gathering: store.now.gathering - 1 }));
   }

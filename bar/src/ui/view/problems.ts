@@ -5,7 +5,7 @@ import { h, keyed, setText } from './dom';
 import { icon } from './icons';
 import { opener, titledPanel } from './panel';
 
-const KINDS = { exception: 'Uncaught error', console: 'Console error', request: 'Failed request' };
+const KINDS: Record<string, string> = { exception: 'Uncaught error', console: 'Console error', request: 'Failed request' };
 
 export function problemsButton(bar: Bar): HTMLElement {
   const count = h('span');

@@ -1,4 +1,4 @@
-package session
+package logins
 
 import (
 	"maps"

@@ -1,4 +1,4 @@
-package ledger
+package review
 
 import (
 	"errors"
@@ -21,7 +21,7 @@ func must(t *testing.T, errs ...error) {
 	}
 }
 
-func begin(t *testing.T, h home.Home) *Ledger {
+func begin(t *testing.T, h home.Home) *Store {
 	t.Helper()
 	l, err := Begin(h, id)
 	must(t, err)

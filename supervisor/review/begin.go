@@ -1,4 +1,4 @@
-package ledger
+package review
 
 import (
 	"errors"
@@ -10,7 +10,7 @@ import (
 )
 
 // Begin starts a session's next review. It is clean, but offers whatever the last one never delivered.
-func Begin(h home.Home, id string) (*Ledger, error) {
+func Begin(h home.Home, id string) (*Store, error) {
 	// First, so that no wait collects the verdict once its comments are on offer.
 	if err := h.DropPendingVerdict(id); err != nil {
 		return nil, err
@@ -22,7 +22,9 @@ func Begin(h home.Home, id string) (*Ledger, error) {
 	folder, review := h.NextReview(id), newReview()
 	if last.Review != nil {
 		previous := last.Review.Clone()
-		OfferDrafts(previous, last.Drafts...)
+		for _, draft := range last.Drafts {
+			previous.Offer(DraftComments(previous, draft)...)
+		}
 		review.Offer(previous.Leftovers()...)
 	}
 	for _, name := range review.Pictures() {
@@ -30,7 +32,8 @@ func Begin(h home.Home, id string) (*Ledger, error) {
 			return nil, SaveError(err)
 		}
 	}
-	if err := folder.Save(review); err != nil {
+	writer := folder.Writer()
+	if err := writer.Save(review); err != nil {
 		return nil, SaveError(err)
 	}
 	if len(review.Offered) > 0 {
@@ -40,16 +43,15 @@ func Begin(h home.Home, id string) (*Ledger, error) {
 			_, _ = last.Folder.SaveDrafts(nil), last.Folder.KeepOnlyPictures(last.Review.Pictures())
 		}
 	}
-	return Resume(folder, review), nil
+	return newStore(writer, review), nil
 }
 
-// OfferDrafts puts the half-typed text of tabs that are gone on offer.
-func OfferDrafts(review *sessions.Review, drafts ...home.TabDraft) {
-	for _, draft := range drafts {
-		for _, note := range review.Unsaved(draft.Draft).Written() {
-			review.Offer(note.Comment(draft.Page, time.Now().UnixMilli()))
-		}
+// DraftComments is the half-typed text of a tab that has gone, as comments to offer.
+func DraftComments(review *sessions.Review, draft home.TabDraft) (comments []sessions.Comment) {
+	for _, note := range review.Unsaved(draft.Draft).Written() {
+		comments = append(comments, note.Comment(draft.Page, time.Now().UnixMilli()))
 	}
+	return comments
 }
 
 func newReview() *sessions.Review { return sessions.New(home.NewName(), time.Now().UnixMilli()) }

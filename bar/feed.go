@@ -1,0 +1,62 @@
+package bar
+
+import (
+	"reflect"
+
+	"gloss/sessions"
+)
+
+// Feed remembers what one bar has been told. Its zero value is for a bar that knows nothing yet.
+type Feed struct {
+	review *sessions.Review
+	window WindowState
+}
+
+// Next brings the bar up to date, unless it is already. Neither argument may be changed afterwards.
+func (f *Feed) Next(review *sessions.Review, window WindowState) (update Update, needed bool) {
+	if review == f.review && reflect.DeepEqual(window, f.window) {
+		return Update{}, false
+	}
+	update = Update{Type: "state", Overview: newOverview(review, window)}
+	if review != f.review {
+		var shown, changed []sessions.Comment
+		if f.review != nil {
+			shown = f.review.Comments
+		}
+		changed, update.Removed = sessions.DiffComments(shown, review.Comments)
+		for _, c := range changed {
+			update.Changed = append(update.Changed, newComment(c))
+		}
+	}
+	f.review, f.window = review, window
+	return update, true
+}
+
+func newOverview(review *sessions.Review, window WindowState) Overview {
+	if window.Problems == nil {
+		window.Problems = []sessions.Problem{}
+	}
+	overview := Overview{
+		ReviewID: review.ID, Round: review.Round, Phase: review.Phase,
+		Message: sessions.OrNull(review.Message), Summary: sessions.OrNull(review.Summary),
+		Delivered: review.Delivered(), Restorable: len(review.Offered), WindowState: window,
+	}
+	if at, ok := review.StopWaitingAt(); ok {
+		overview.StopWaitingAt = &at
+	}
+	return overview
+}
+
+func newComment(c sessions.Comment) Comment {
+	comment := Comment{
+		ID: c.ID, Body: c.Body, Page: c.Page, SentIn: sessions.OrNull(c.SentIn), Pin: c.Pin.ForBar(),
+		Images: c.Images, Reopens: c.Reopens, Reply: c.Reply, AfterDue: c.AfterDue,
+	}
+	if c.Pin != nil {
+		comment.Before = c.Pin.Screenshot
+	}
+	if c.After != nil {
+		comment.After = &After{Found: c.After.Found, Changed: c.After.Changed, Picture: c.After.Screenshot}
+	}
+	return comment
+}

@@ -1,0 +1,41 @@
+package bar
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+
+	"gloss/sessions"
+)
+
+func TestAFeedSendsOnlyWhatChanged(t *testing.T) {
+	var feed Feed
+	review := sessions.New("r", 0)
+	step := func(want string, change func(*sessions.Review) error) {
+		t.Helper()
+		review = review.Clone()
+		if err := change(review); err != nil {
+			t.Fatal(err)
+		}
+		update, needed := feed.Next(review, WindowState{})
+		var changed []string
+		for _, c := range update.Changed {
+			changed = append(changed, c.ID)
+		}
+		if got := fmt.Sprint("changed ", changed, ", removed ", update.Removed); !needed || got != want {
+			t.Errorf("%s; want %s", got, want)
+		}
+	}
+	add := func(r *sessions.Review) error { return r.Add(sessions.Comment{Body: "x"}) }
+	step("changed [c1 c2], removed []", func(r *sessions.Review) error { return errors.Join(add(r), add(r)) })
+	step("changed [c3], removed []", add)
+	step("changed [c1], removed []", func(r *sessions.Review) error { return r.Edit("c1", "y", nil) })
+	step("changed [], removed [c2]", func(r *sessions.Review) error { return r.Delete("c2") })
+	step("changed [c1], removed [c3]", func(r *sessions.Review) error {
+		*r = *sessions.New("another", 0)
+		return add(r)
+	})
+	if _, needed := feed.Next(review, WindowState{}); needed {
+		t.Error("the same state is sent again")
+	}
+}

@@ -1,0 +1,159 @@
+package bar
+
+// What the bar asks of its session. src/messages.ts is generated from these types, comments included.
+
+import "gloss/sessions"
+
+// Requests names each of the bar's requests, and holds what answers it. A tab's requests are handled in the order sent.
+// Those tagged `sent:"unasked"` do not come of anything that the reviewer did.
+type Requests struct {
+	// Hello comes first in every document. The state is pushed before the answer.
+	Hello func(Nothing) (HelloResult, error) `json:"hello" sent:"unasked"`
+	// Draft is sent at every change: it is cheap, and there is no last chance before a reload.
+	Draft func(DraftRequest) error `json:"draft" sent:"unasked"`
+
+	// CaptureBeforeHover remembers the viewport as it is before the pointer gives what will be picked a hover style.
+	CaptureBeforeHover func(Nothing) error `json:"captureBeforeHover" sent:"unasked"`
+	// CapturePick photographs the viewport and inspects the element for a pinned note; "save" or "submit" then uses what
+	// was found. Send it with none of our drawing on the box, and draw again at the answer (2 s at most).
+	CapturePick func(CapturePickRequest) error `json:"capturePick"`
+	// CaptureAfters reports on comments whose afterDue is set. Repeat it every 300 ms while any is still due and in
+	// sight: an After is recorded once two captures agree, or without "changed" after a few. A missing one stays due.
+	CaptureAfters func(CaptureAftersRequest) error `json:"captureAfters" sent:"unasked"`
+	// Attach stores a pasted PNG, JPEG, GIF or WebP.
+	Attach func(PictureData) (PictureName, error) `json:"attach"`
+	// Picture reads one of the review's pictures, which a page's CSP would not let the bar load.
+	Picture func(PictureName) (PictureData, error) `json:"picture" sent:"unasked"`
+
+	// Save adds the note as a comment, or applies its edit. A note with no words is ignored.
+	Save   func(SaveRequest) error    `json:"save"`
+	Delete func(CommentRequest) error `json:"delete"`
+	// Undelete brings back a comment that this session deleted lately.
+	Undelete func(CommentRequest) error `json:"undelete"`
+	// Restore adds the comments that are on offer.
+	Restore func(Nothing) error `json:"restore"`
+	// Dismiss turns the offer down.
+	Dismiss func(Nothing) error `json:"dismiss"`
+
+	// Submit saves the notes and submits the round, both or neither.
+	Submit      func(SubmitRequest) error  `json:"submit"`
+	Approve     func(ApproveRequest) error `json:"approve"`
+	TakeBack    func(Nothing) error        `json:"takeBack"`
+	StopWaiting func(Nothing) error        `json:"stopWaiting"`
+
+	Viewport  func(ViewportRequest) error           `json:"viewport"`
+	KeepLogin func(KeepLoginRequest) error          `json:"keepLogin"`
+	Sessions  func(Nothing) (SessionsResult, error) `json:"sessions"`
+	// Raise brings another session's window to the front.
+	Raise func(RaiseRequest) error `json:"raise"`
+}
+
+// Nothing stands for the parameters of a request that has none.
+type Nothing struct{}
+
+// HelloResult gives a new document what its tab had half typed.
+type HelloResult struct {
+	Draft sessions.Draft `json:"draft"`
+}
+
+// DraftRequest replaces the tab's draft.
+type DraftRequest struct {
+	Draft sessions.Draft `json:"draft"`
+}
+
+// CapturePickRequest names the element that has just been picked.
+type CapturePickRequest struct {
+	// Key is the note's.
+	Key     string `json:"key"`
+	Element Handle `json:"element"`
+	// Box is in CSS pixels from the viewport's top left, cut to what can be seen.
+	Box sessions.Box `json:"box"`
+	// Viewport is innerWidth and innerHeight.
+	Viewport sessions.Size `json:"viewport"`
+}
+
+// Handle names a node that one of a tab's frames holds. Driver.hold makes one.
+type Handle struct {
+	Frame string `json:"frame"`
+	Key   string `json:"key"`
+}
+
+// CaptureAftersRequest says where the elements are that the agent has worked on.
+type CaptureAftersRequest struct {
+	// Shots are in full sight, with none of our drawing on them.
+	Shots []Shot `json:"shots"`
+	// Missing are the ids of comments whose elements are not on their own page any more.
+	Missing []string `json:"missing"`
+	// Viewport is innerWidth and innerHeight.
+	Viewport sessions.Size `json:"viewport"`
+}
+
+// Shot is where in the viewport a comment's element is now.
+type Shot struct {
+	Comment string       `json:"comment"`
+	Box     sessions.Box `json:"box"`
+}
+
+// PictureData is a picture's content, in base64.
+type PictureData struct {
+	Data []byte `json:"data"`
+}
+
+// PictureName names a picture in the review's folder.
+type PictureName struct {
+	Name string `json:"name"`
+}
+
+// SaveRequest carries a finished note.
+type SaveRequest struct {
+	Note sessions.Note `json:"note"`
+}
+
+// CommentRequest names a comment by its id.
+type CommentRequest struct {
+	Comment string `json:"comment"`
+}
+
+// SubmitRequest is refused unless Round is still the one being written.
+type SubmitRequest struct {
+	Round int             `json:"round"`
+	Notes []sessions.Note `json:"notes"`
+}
+
+// ApproveRequest is refused unless the review is still as the reviewer saw it.
+type ApproveRequest struct {
+	ReviewID string `json:"reviewId"`
+	Round    int    `json:"round"`
+	// Discard is how many unsent comments and notes, in all tabs, the reviewer has agreed to lose.
+	Discard int `json:"discard"`
+}
+
+// ViewportRequest narrows every tab of the session.
+type ViewportRequest struct {
+	Preset ViewportPreset `json:"preset"`
+}
+
+// KeepLoginRequest turns the keeping of the repository's logins on or off.
+type KeepLoginRequest struct {
+	On bool `json:"on"`
+}
+
+// SessionsResult lists the supervisor's other sessions.
+type SessionsResult struct {
+	Sessions []OtherSession `json:"sessions"`
+}
+
+// OtherSession is a row of the menu's list.
+type OtherSession struct {
+	ID    string         `json:"id"`
+	Label Label          `json:"label"`
+	Phase sessions.Phase `json:"phase"`
+	Round int            `json:"round"`
+	// Ready says that its agent has said ready, and the reviewer has not answered yet.
+	Ready bool `json:"ready"`
+}
+
+// RaiseRequest names a session by its id.
+type RaiseRequest struct {
+	Session string `json:"session"`
+}

@@ -1,0 +1,70 @@
+package sessions
+
+import "encoding/json"
+
+// Limits on what a pin takes from the page.
+const (
+	maxPinText     = 80
+	maxQuote       = 2000
+	maxAnchorBytes = 16 << 10
+)
+
+// NotePin is the part of a [Pin] that the bar knows. Boxes are in CSS pixels from the top document's top left.
+type NotePin struct {
+	URL      string `json:"url"`
+	Selector string `json:"selector"`
+	// Within are selectors of the frames and shadow hosts around the element, outermost first.
+	Within   []string `json:"within,omitempty"`
+	Tag      string   `json:"tag"`
+	Text     string   `json:"text"`
+	Box      Box      `json:"box"`
+	Viewport Size     `json:"viewport"`
+	Quote    string   `json:"quote,omitempty"`
+	Region   *Box     `json:"region,omitempty"`
+	// Anchor finds the element again. It is stored unread, and never shown to the agent.
+	Anchor json.RawMessage `json:"anchor,omitempty"`
+}
+
+// UnmarshalJSON bounds what came from the page.
+func (p *NotePin) UnmarshalJSON(data []byte) error {
+	type plain NotePin
+	if err := json.Unmarshal(data, (*plain)(p)); err != nil {
+		return err
+	}
+	p.Text, p.Quote, p.Box = cut(p.Text, maxPinText), cut(p.Quote, maxQuote), p.Box.Rounded()
+	if p.Region != nil {
+		p.Region = new(p.Region.Rounded())
+	}
+	if len(p.Anchor) > maxAnchorBytes {
+		p.Anchor = nil
+	}
+	return nil
+}
+
+// ForBar is the pin without its pictures and details. It is nil for no pin.
+func (p *Pin) ForBar() *NotePin {
+	if p == nil {
+		return nil
+	}
+	return &NotePin{
+		URL: p.URL, Selector: p.Selector, Within: p.Within, Tag: p.Tag, Text: p.Text,
+		Box: p.Box, Viewport: p.Viewport, Quote: p.Quote, Region: p.Region, Anchor: p.Anchor,
+	}
+}
+
+func (p *NotePin) pin() *Pin {
+	if p == nil {
+		return nil
+	}
+	return &Pin{Anchor: p.Anchor, Target: Target{
+		URL: p.URL, Selector: p.Selector, Within: p.Within, Tag: p.Tag, Text: p.Text,
+		Box: p.Box, Viewport: p.Viewport, Quote: p.Quote, Region: p.Region,
+	}}
+}
+
+func cut(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit])
+	}
+	return text
+}

@@ -1,0 +1,100 @@
+package capture
+
+// Photographing each pinned element again once the agent has said ready.
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"gloss/bar"
+	"gloss/browser/picture"
+	"gloss/sessions"
+	"gloss/sessions/home"
+)
+
+const (
+	// An element has settled when two captures this far apart are the same.
+	settleGap = 300 * time.Millisecond
+	// maxAttempts is when an element that keeps changing is photographed as it is.
+	maxAttempts = 8
+)
+
+// afterAttempt is the last capture of an element that has not settled yet.
+type afterAttempt struct {
+	png   []byte
+	at    time.Time
+	count int
+}
+
+// Afters photographs the viewport once, and gives, by comment, the elements that are done with.
+func (c *Capturer) Afters(ctx context.Context, request bar.CaptureAftersRequest, review *sessions.Review, folder home.Folder) map[string]sessions.After {
+	afters := map[string]sessions.After{}
+	for _, id := range request.Missing {
+		if comment, _ := review.Comment(id); comment.AfterDue && comment.After == nil {
+			afters[id] = sessions.After{}
+		}
+	}
+	if len(request.Shots) == 0 {
+		return afters
+	}
+	viewport, err := picture.Decode(c.viewport(ctx), request.Viewport.Width)
+	if err != nil {
+		return afters // The bar will ask again.
+	}
+	for _, shot := range request.Shots {
+		comment, _ := review.Comment(shot.Comment)
+		pin, png := comment.Pin, viewport.Crop(picture.Box(shot.Box))
+		if !comment.AfterDue || pin == nil || png == nil {
+			continue
+		}
+		done, settled := c.attempt(comment.ID, png)
+		if !done {
+			continue
+		}
+		after := sessions.After{Found: true, Screenshot: c.store(folder, "after", png)}
+		if settled && pin.Viewport == request.Viewport && math.Abs(pin.Scale-viewport.Scale) < 0.001 {
+			after.Changed = changed(folder, pin, png)
+		}
+		afters[comment.ID] = after
+	}
+	return afters
+}
+
+// attempt compares a capture with the one before.
+func (c *Capturer) attempt(id string, png []byte) (done, settled bool) {
+	last, seen := c.attempts[id]
+	if seen && time.Since(last.at) < settleGap {
+		return false, false
+	}
+	settled = seen && picture.Same(last.png, png)
+	if settled || last.count+1 >= maxAttempts {
+		delete(c.attempts, id)
+		return true, settled
+	}
+	if c.attempts == nil {
+		c.attempts = map[string]afterAttempt{}
+	}
+	c.attempts[id] = afterAttempt{png: png, at: time.Now(), count: last.count + 1}
+	return false, false
+}
+
+// changed is nil where the first picture is missing, or showed only part of the element.
+func changed(folder home.Folder, pin *sessions.Pin, after []byte) *bool {
+	before, err := folder.ReadPicture(pin.Screenshot)
+	if err != nil {
+		return nil
+	}
+	unhovered, _ := folder.ReadPicture(pin.Unhovered) // Most pins have none.
+	if picture.Same(before, after) || picture.Same(unhovered, after) {
+		return new(false)
+	}
+	whole := pin.Box
+	if pin.Region != nil {
+		whole = *pin.Region
+	}
+	if pin.Quote == "" && !picture.Covers(before, picture.Box(whole), pin.Scale) {
+		return nil
+	}
+	return new(true)
+}

@@ -1,0 +1,78 @@
+// Package capture owns what goes to the agent beside the reviewer's words: pictures of an element and what the browser
+// knows of it, when it is picked and after the agent's change. A capture that fails never fails a comment.
+package capture
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"gloss/browser/inspect"
+	"gloss/browser/panics"
+	"gloss/sessions/home"
+)
+
+// Limit is the longest that a comment or a pick is held up for its captures.
+const Limit = 1700 * time.Millisecond
+
+// Page is what is captured. See [browser.Tab].
+type Page interface {
+	URL() string
+	Capture(ctx context.Context) ([]byte, error)
+	Inspect(ctx context.Context, frame, key string, progress func(inspect.Details)) (inspect.Details, error)
+}
+
+// Capturer captures one tab. It has no lock: only that tab's queue may call it.
+type Capturer struct {
+	page  Page
+	log   zerolog.Logger
+	tasks *sync.WaitGroup
+
+	picks    []*pick // oldest first
+	preHover *preHoverShot
+	attempts map[string]afterAttempt // by comment
+}
+
+// New makes a tab's capturer. What it goes on with in the background is counted in tasks.
+func New(page Page, log zerolog.Logger, tasks *sync.WaitGroup) *Capturer {
+	return &Capturer{page: page, log: log, tasks: tasks}
+}
+
+// NewDocument forgets what was true of the last document alone. Picks outlive a reload, as their notes do.
+func (c *Capturer) NewDocument() { c.preHover, c.attempts = nil, nil }
+
+// viewport gives nil if the page could not be photographed in time.
+func (c *Capturer) viewport(ctx context.Context) []byte {
+	ctx, cancel := context.WithTimeout(ctx, Limit)
+	defer cancel()
+	png, err := c.page.Capture(ctx)
+	if err != nil {
+		c.log.Warn().Err(err).Msg("could not take a picture")
+	}
+	return png
+}
+
+// start runs a job in the background. The channel is closed when it has ended, by a panic too.
+func (c *Capturer) start(job func()) <-chan struct{} {
+	done := make(chan struct{})
+	c.tasks.Go(panics.Logged(func() {
+		defer close(done)
+		job()
+	}))
+	return done
+}
+
+// store gives the picture's name, or "" if there is none or it could not be written.
+func (c *Capturer) store(folder home.Folder, kind string, png []byte) string {
+	if len(png) == 0 {
+		return ""
+	}
+	name := kind + "-" + home.NewName()[:8] + ".png"
+	if err := folder.WritePicture(name, png); err != nil {
+		c.log.Error().Err(err).Msg("could not save a picture")
+		return ""
+	}
+	return name
+}

@@ -1,0 +1,162 @@
+// Package logins owns the copying of a repository's logins between its file and one session's browser context.
+// The file has a lock of its own, in [home.Home.UpdateLogins].
+package logins
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"net/url"
+	"sync"
+	"time"
+
+	"gloss/browser"
+	"gloss/sessions/home"
+)
+
+// Jar is a browser context's cookies and storage. See [browser.Context].
+type Jar interface {
+	Cookies(ctx context.Context) ([]browser.Cookie, error)
+	WatchStorage(ctx context.Context)
+	LocalStorage() browser.LocalStorage
+	CertStatus(host string) browser.CertStatus
+}
+
+// Page is a new window's first tab.
+type Page interface {
+	RestoreLogin(ctx context.Context, cookies []browser.Cookie, local browser.LocalStorage) error
+}
+
+// Keeper stores only what its context has changed, so that a session left open in one worktree does not undo a login in another.
+type Keeper struct {
+	home home.Home
+	who  home.Identity
+
+	mu       sync.Mutex            // never held while the browser is asked
+	jar      Jar                   // nil before the first window
+	watching bool                  // last is known
+	last     map[string]home.Login // by host: what the jar held when it was last stored
+	version  int                   // raised when last changes, so that a slow reading is not taken for a newer one
+}
+
+// NewKeeper keeps the logins of who's repository.
+func NewKeeper(h home.Home, who home.Identity) *Keeper { return &Keeper{home: h, who: who} }
+
+// On reports whether the repository's switch is on.
+func (k *Keeper) On() bool { return k.home.KeepsLogins(k.who) }
+
+// Switch turns the repository's switch on, or turns it off and deletes what was kept.
+func (k *Keeper) Switch(on bool) error {
+	if on {
+		return k.home.StartKeepingLogins(k.who)
+	}
+	return k.home.ForgetLogins(k.who)
+}
+
+// Restore gives a new window the kept logins, before its first page, and follows its jar from then on.
+func (k *Keeper) Restore(ctx context.Context, jar Jar, first Page) error {
+	kept, on, err := k.home.ReadLogins(k.who)
+	if on {
+		var cookies []browser.Cookie
+		local := browser.LocalStorage{}
+		for _, login := range kept.Hosts {
+			maps.Copy(local, login.Storage)
+			for _, cookie := range login.Cookies {
+				if json.Valid([]byte(cookie)) {
+					cookies = append(cookies, browser.Cookie(cookie))
+				}
+			}
+		}
+		jar.WatchStorage(ctx)
+		err = first.RestoreLogin(ctx, cookies, local)
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.jar, k.watching, k.last = jar, on, kept.Hosts
+	k.version++
+	return err
+}
+
+// KeepAll is for when this session has just turned the switch on: all that its jar holds now is to be stored.
+func (k *Keeper) KeepAll() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if !k.watching {
+		k.watching, k.last = true, nil
+	}
+}
+
+// SaveChanges stores what has changed for these hosts. No event tells of a cookie set by script, so call it often.
+func (k *Keeper) SaveChanges(hosts []string) error { return k.save(hosts, false) }
+
+// MarkUsed is [Keeper.SaveChanges], and also starts these hosts' retention again.
+func (k *Keeper) MarkUsed(hosts []string) error { return k.save(hosts, true) }
+
+func (k *Keeper) save(hosts []string, used bool) error {
+	on := k.On()
+	k.mu.Lock()
+	jar, version := k.jar, k.version
+	k.watching = k.watching && on
+	k.mu.Unlock()
+	if !on || jar == nil {
+		return nil
+	}
+	current, ok := read(jar, hosts)
+
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	switch {
+	case !ok || k.version != version:
+		return nil
+	case !k.watching: // Another session turned the switch on.
+		k.watching = true
+	case used || !sameLogins(k.last, current.logins):
+		if err := k.home.UpdateLogins(k.who, func(stored *home.Logins) { merge(stored, k.last, current) }); err != nil {
+			return err
+		}
+	}
+	k.last = mergedMaps(k.last, current.logins)
+	k.version++
+	return nil
+}
+
+// reading is what a jar held at one moment.
+type reading struct {
+	logins map[string]home.Login // by host
+	// untrusted are public hosts with a bad certificate: whoever answered may not be that host.
+	untrusted map[string]bool
+}
+
+// read leaves out public hosts whose certificate is not known yet. It fails if the browser has gone or does not answer.
+func read(jar Jar, hosts []string) (reading, bool) {
+	brief, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	jar.WatchStorage(brief) // A frozen page must not keep the cookies from being read.
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	cookies, err := jar.Cookies(ctx)
+	local := jar.LocalStorage()
+	found := reading{logins: map[string]home.Login{}, untrusted: map[string]bool{}}
+	for _, host := range hosts {
+		if isPublic(host) {
+			status := jar.CertStatus(host)
+			if status == browser.CertUnknown {
+				continue
+			}
+			found.untrusted[host] = status == browser.CertInvalid
+		}
+		login := home.Login{Cookies: map[string]string{}, Storage: browser.LocalStorage{}}
+		for _, cookie := range cookies {
+			if key, ok := cookieKey(cookie, host); ok {
+				login.Cookies[key] = string(cookie)
+			}
+		}
+		for origin, items := range local {
+			if parsed, err := url.Parse(origin); err == nil && parsed.Hostname() == host {
+				login.Storage[origin] = items
+			}
+		}
+		found.logins[host] = login
+	}
+	return found, err == nil
+}

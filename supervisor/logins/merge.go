@@ -1,0 +1,88 @@
+package logins
+
+import (
+	"encoding/json"
+	"maps"
+	"net"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"gloss/browser"
+	"gloss/sessions/home"
+)
+
+// merge puts into stored what differs between before and after.
+func merge(stored *home.Logins, before map[string]home.Login, after reading) {
+	for host, current := range after.logins {
+		if after.untrusted[host] {
+			delete(stored.Hosts, host)
+			continue
+		}
+		login := stored.Hosts[host]
+		login.UsedAt = time.Now().UnixMilli()
+		login.Cookies = withChanges(login.Cookies, before[host].Cookies, current.Cookies)
+		login.Storage = mergedMaps(login.Storage, nil)
+		for origin, items := range current.Storage {
+			login.Storage[origin] = withChanges(login.Storage[origin], before[host].Storage[origin], items)
+		}
+		stored.Hosts[host] = login
+	}
+}
+
+func sameLogins(last, current map[string]home.Login) bool {
+	for host, login := range current {
+		if !reflect.DeepEqual(login, last[host]) {
+			return false
+		}
+	}
+	return true
+}
+
+// withChanges is stored, with what differs between before and after.
+func withChanges(stored, before, after map[string]string) map[string]string {
+	stored = mergedMaps(stored, nil)
+	for key := range before {
+		if _, kept := after[key]; !kept {
+			delete(stored, key)
+		}
+	}
+	for key, value := range after {
+		if old, had := before[key]; !had || old != value {
+			stored[key] = value
+		}
+	}
+	return stored
+}
+
+// mergedMaps is a new map, never nil, with b's entries over a's.
+func mergedMaps[V any](a, b map[string]V) map[string]V {
+	merged := map[string]V{}
+	maps.Copy(merged, a)
+	maps.Copy(merged, b)
+	return merged
+}
+
+// cookieKey tells one cookie from another, if it is one that host is sent.
+func cookieKey(cookie browser.Cookie, host string) (string, bool) {
+	var c struct {
+		Name, Domain, Path string
+		PartitionKey       json.RawMessage
+	}
+	if json.Unmarshal(cookie, &c) != nil {
+		return "", false
+	}
+	domain := strings.Trim(c.Domain, "[]")
+	ours := domain == host || strings.HasPrefix(domain, ".") && strings.HasSuffix("."+host, domain)
+	return strings.Join([]string{c.Name, c.Domain, c.Path, string(c.PartitionKey)}, ";"), ours
+}
+
+// isPublic reports whether a host is one for which a valid certificate can be had.
+func isPublic(host string) bool {
+	if ip := net.ParseIP(host); ip != nil {
+		return !ip.IsLoopback() && !ip.IsPrivate() && !ip.IsLinkLocalUnicast()
+	}
+	dot := strings.LastIndex(host, ".")
+	return dot >= 0 && !slices.Contains([]string{".localhost", ".local", ".test", ".internal"}, host[dot:])
+}

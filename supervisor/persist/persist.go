@@ -1,0 +1,105 @@
+// Package persist owns a session's files other than its review: the record that brings it back, the state file that
+// lets commands find it, and half-typed text. It is handed copies, and calls nothing while it holds its lock.
+package persist
+
+import (
+	"net/url"
+	"os"
+	"reflect"
+	"slices"
+	"sync"
+
+	"gloss/sessions/home"
+	"gloss/supervisor/window"
+)
+
+// Files writes what has changed since it last wrote. What fails is tried again at the next call.
+type Files struct {
+	home home.Home
+
+	mu          sync.Mutex // held while a file is written
+	record      home.SessionRecord
+	window      window.Snapshot // the latest that it has been handed
+	savedRecord home.SessionRecord
+	savedDrafts []home.TabDraft
+	closed      bool // the files are no longer this session's to write
+}
+
+// New writes nothing yet.
+func New(h home.Home, record home.SessionRecord) *Files { return &Files{home: h, record: record} }
+
+// Save writes the record, and the drafts into the review's folder. A snapshot that a later one has overtaken is ignored.
+func (f *Files) Save(snapshot window.Snapshot, folder home.Folder) (recordErr, draftsErr error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.closed {
+		return nil, nil
+	}
+	if snapshot.Number > f.window.Number {
+		f.window = snapshot
+	}
+	record, w := f.record, f.window
+	record.Page, record.Launch, record.WindowlessSince = w.Page, w.Launch, w.WindowlessSince
+	record.Agent, record.Viewport = w.Settings.Agent, string(w.Settings.Viewport)
+	if !reflect.DeepEqual(record, f.savedRecord) {
+		if recordErr = f.home.SaveRecord(record); recordErr == nil {
+			f.savedRecord = record
+		}
+	}
+	if !reflect.DeepEqual(w.Drafts, f.savedDrafts) {
+		if draftsErr = folder.SaveDrafts(w.Drafts); draftsErr == nil {
+			f.savedDrafts = w.Drafts
+		}
+	}
+	return recordErr, draftsErr
+}
+
+// SetBoot records in which start of the machine the session last had a window.
+func (f *Files) SetBoot(boot string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.record.Boot = boot
+}
+
+// SetURL records where the agent has sent the window, and rewrites the state file if that is news.
+func (f *Files) SetURL(address string) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if parsed, err := url.Parse(address); err == nil && !slices.Contains(f.record.Hosts, parsed.Hostname()) {
+		f.record.Hosts = append(slices.Clip(f.record.Hosts), parsed.Hostname())
+	}
+	if f.record.URL == address {
+		return nil
+	}
+	f.record.URL = address
+	return f.writeStateFileLocked()
+}
+
+// Hosts are all those that the agent has sent the window to.
+func (f *Files) Hosts() []string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.record.Hosts
+}
+
+// WriteStateFile lets commands find the session.
+func (f *Files) WriteStateFile() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.writeStateFileLocked()
+}
+
+// Close makes every later call write nothing, so that the next session can have the files.
+func (f *Files) Close() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.closed = true
+}
+
+func (f *Files) writeStateFileLocked() error {
+	if f.closed {
+		return nil
+	}
+	r := f.record
+	return f.home.WriteState(home.StateFile{PID: os.Getpid(), Port: r.Port, Token: r.Token, Identity: r.Identity, URL: r.URL, StartedAt: r.StartedAt})
+}

@@ -1,0 +1,169 @@
+// Package review owns a session's review and its undo. It applies a change to a copy, saves that, and only then lets
+// anyone see it. A change is a pure function: it runs under the store's lock, so it must call no other owner.
+package review
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"gloss/sessions"
+	"gloss/sessions/home"
+)
+
+// ErrClosed refuses a change once the session has ended or the supervisor is stopping.
+var ErrClosed = errors.New("the session has ended: run `gloss open` to start another")
+
+// Snapshot is the review at one moment. It must not be changed.
+type Snapshot struct {
+	Number int
+	Review *sessions.Review
+	Folder home.Folder
+	// Outdated is closed when there is a newer snapshot.
+	Outdated chan struct{}
+}
+
+// Store holds a review. Reading never waits, not even for the disk.
+type Store struct {
+	current atomic.Pointer[Snapshot]
+
+	mu     sync.Mutex // held from a change until it is published
+	writer *home.ReviewWriter
+	trash  trash
+	closed bool
+}
+
+// Resume takes up a review that is on disk.
+func Resume(folder home.Folder, review *sessions.Review) *Store {
+	return newStore(folder.Writer(), review)
+}
+
+func newStore(writer *home.ReviewWriter, review *sessions.Review) *Store {
+	s := &Store{writer: writer}
+	s.current.Store(&Snapshot{Number: 1, Review: review, Folder: writer.Folder(), Outdated: make(chan struct{})})
+	return s
+}
+
+// Snapshot is the review as last saved, with its folder.
+func (s *Store) Snapshot() *Snapshot { return s.current.Load() }
+
+// Review is the review as last saved. It must not be changed.
+func (s *Store) Review() *sessions.Review { return s.Snapshot().Review }
+
+// Change applies change to a copy of the review. If that fails, or cannot be saved, nothing has happened.
+func (s *Store) Change(change func(*sessions.Review) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.changeLocked(change)
+}
+
+// Deliver gives the verdict that stands, if one does, and records that it was given.
+func (s *Store) Deliver() (*sessions.Verdict, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := s.Snapshot()
+	switch {
+	case s.closed:
+		return nil, ErrClosed
+	case now.Review.Phase == sessions.Working:
+		return nil, sessions.ErrWorking
+	case !now.Review.HasVerdict():
+		return nil, nil
+	}
+	review := now.Review.Clone()
+	review.Deliver(time.Now().UnixMilli())
+	// A full disk must not keep a saved round from the agent. At worst it is delivered again after a crash.
+	_ = s.writer.Save(review)
+	s.publishLocked(review)
+	return new(review.Verdict(string(now.Folder))), nil
+}
+
+// StartOver replaces an approved review with a new one, and reports whether it was approved.
+func (s *Store) StartOver(h home.Home, id string) (bool, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.closed:
+		return false, ErrClosed
+	case s.Review().Phase != sessions.Approved:
+		return false, nil
+	}
+	writer, review := h.NextReview(id).Writer(), newReview()
+	if err := writer.Save(review); err != nil {
+		return false, SaveError(err)
+	}
+	s.writer = writer
+	s.publishLocked(review)
+	return true, nil
+}
+
+// Close refuses all further changes, and leaves no copy of a deleted comment on disk.
+func (s *Store) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.closed, s.trash = true, nil
+	return s.writer.Compact()
+}
+
+func (s *Store) changeLocked(change func(*sessions.Review) error) error {
+	if s.closed {
+		return ErrClosed
+	}
+	before := s.Snapshot()
+	review := before.Review.Clone()
+	if err := change(review); err != nil {
+		return err
+	}
+	if err := s.writer.Save(review); err != nil {
+		return SaveError(err)
+	}
+	if review.Phase == sessions.Approved {
+		s.trash = nil
+	}
+	removeDropped(before, review)
+	s.publishLocked(review)
+	return nil
+}
+
+func (s *Store) publishLocked(review *sessions.Review) {
+	before := s.Snapshot()
+	s.current.Store(&Snapshot{Number: before.Number + 1, Review: review, Folder: s.writer.Folder(), Outdated: make(chan struct{})})
+	close(before.Outdated)
+}
+
+// removeDropped deletes from disk what a change has discarded. What it cannot delete goes when the review is pruned.
+func removeDropped(before *Snapshot, review *sessions.Review) {
+	if review.Phase == sessions.Approved {
+		_, _ = before.Folder.SaveDrafts(nil), before.Folder.KeepOnlyPictures(review.Pictures())
+		return
+	}
+	kept := map[string]bool{}
+	for _, name := range review.Pictures() {
+		kept[name] = true
+	}
+	for _, name := range before.Review.Pictures() {
+		if !kept[name] {
+			_ = before.Folder.RemovePicture(name)
+		}
+	}
+}
+
+// SaveError says that the disk refused a change, in words for whoever made it.
+func SaveError(err error) error {
+	return fmt.Errorf("could not save to disk (%w), so nothing was changed: make room in GLOSS_HOME and try again", DiskCause(err))
+}
+
+// DiskCause is a file error without the path, which means nothing to the reviewer.
+func DiskCause(err error) error {
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
+		return path.Err
+	}
+	if link, ok := errors.AsType[*os.LinkError](err); ok {
+		return link.Err
+	}
+	return err
+}

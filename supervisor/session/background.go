@@ -1,0 +1,84 @@
+package session
+
+// What a session does unasked: saving, and looking for changes that nothing announces.
+
+import (
+	"time"
+
+	"gloss/bar"
+	"gloss/sessions"
+	"gloss/sessions/home"
+	"gloss/supervisor/review"
+)
+
+const (
+	checkEvery = time.Second
+	// savePause is the least time between two saves, because typing and a page's errors come in floods.
+	savePause = 200 * time.Millisecond
+)
+
+func (s *Session) saveAndCheck() {
+	ticker := time.NewTicker(checkEvery)
+	defer ticker.Stop()
+	for !s.Stopping() {
+		select {
+		case <-s.ctx.Done():
+		case <-ticker.C:
+			s.check()
+		case <-s.dirty:
+			s.save()
+			s.window.Push()
+			sleep(s.ctx, savePause)
+		}
+	}
+}
+
+// save writes the session's record and the tabs' drafts.
+func (s *Session) save() {
+	recordErr, draftsErr := s.files.Save(s.window.Snapshot(), s.review.Snapshot().Folder)
+	s.logError(recordErr, "could not save the session's record")
+	s.logError(draftsErr, "could not save half-typed text")
+}
+
+func (s *Session) check() {
+	if s.shared.HomeDeleted() {
+		return
+	}
+	if s.workspace.Deleted() {
+		s.end("its directory was deleted")
+		return
+	}
+	if _, err := s.shared.Home.ReadState(s.id); err != nil {
+		s.log.Warn().AnErr("rewriting", s.files.WriteStateFile()).Msg("the state file was deleted or damaged")
+	}
+	s.updateLabel()
+	switch since := s.window.Snapshot().WindowlessSince; {
+	case since == 0:
+		s.saveLogins(s.logins.SaveChanges)
+	case time.Since(time.UnixMilli(since)) > home.GracePeriod:
+		s.end("it had no window for an hour")
+	}
+}
+
+// saveLogins runs one of the keeper's ways to save, and shows the switch as it is, since any session can change it.
+func (s *Session) saveLogins(save func(hosts []string) error) {
+	on := s.logins.On()
+	s.window.ChangeSettings(func(settings *bar.Settings) { settings.KeepLogin = on })
+	s.logError(save(s.files.Hosts()), "could not save the logins")
+}
+
+// offerOrphans moves drafts that no tab will take back into the review's offer. If that fails they stay saved as drafts.
+func (s *Session) offerOrphans() {
+	orphans := s.window.Orphans()
+	var offered []sessions.Comment
+	for _, draft := range orphans {
+		offered = append(offered, review.DraftComments(s.review.Review(), *draft)...)
+	}
+	offer := func(r *sessions.Review) error {
+		r.Offer(offered...)
+		return nil
+	}
+	if len(offered) == 0 || s.change("offer half-typed text", offer) == nil {
+		s.window.DropOrphans(orphans)
+	}
+}

@@ -1,0 +1,59 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"gloss/sessions"
+	"gloss/sessions/home"
+	"gloss/supervisor/review"
+)
+
+// Resume serves a session that an earlier supervisor kept, and that was last
+// known to be alive at lastHeartbeat. If it should not come back, Resume ends it and
+// says why.
+func Resume(shared *Shared, id string, lastHeartbeat time.Time) (*Session, error) {
+	h := shared.Home
+	record, err := h.ReadRecord(id)
+	var stored home.Stored
+	if err == nil {
+		stored, err = h.OpenLatestReview(id)
+	}
+	switch {
+	case home.WasSetAside(err), errors.Is(err, fs.ErrNotExist):
+		return nil, errors.Join(err, h.EndSession(id))
+	case err != nil: // The disk may be better next time.
+		return nil, errors.Join(err, h.RemoveState(id))
+	case stored.Folder.Number() < record.FirstReview:
+		return nil, errors.Join(errors.New("its review is missing"), h.EndSession(id))
+	}
+
+	if since := time.Since(lastHeartbeat); since > home.GracePeriod {
+		return nil, errors.Join(fmt.Errorf("it was interrupted %s ago", since.Round(time.Minute)), h.EndSession(id))
+	}
+	if shared.Workspace(record.Identity).Deleted() || approvalDelivered(stored.Review) {
+		return nil, errors.Join(errors.New("it has nothing more to do"), endOnDisk(h, id, stored.Folder, stored.Review))
+	}
+
+	server, err := shared.Listen(record.Port)
+	if err != nil {
+		// Whoever has the port may have been sent the token.
+		if server, err = shared.Listen(0); err != nil {
+			return nil, errors.Join(err, h.RemoveState(id))
+		}
+		record.Port, record.Token = server.Port(), home.NewToken()
+	}
+	if record.WindowlessSince == 0 {
+		record.WindowlessSince = now()
+	}
+	s, err := serve(shared, server, review.Resume(stored.Folder, stored.Review), stored.Drafts, record)
+	if err != nil {
+		return nil, errors.Join(err, h.RemoveState(id))
+	}
+	return s, nil
+}
+
+// approvalDelivered reports whether the agent has its approval, so that nobody wants the window back.
+func approvalDelivered(r *sessions.Review) bool { return r.Phase == sessions.Approved && r.Delivered() }

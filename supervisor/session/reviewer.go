@@ -1,0 +1,94 @@
+package session
+
+import (
+	"context"
+	"time"
+
+	"gloss/bar"
+	"gloss/browser/panics"
+	"gloss/sessions"
+	"gloss/sessions/home"
+	"gloss/supervisor/capture"
+	"gloss/supervisor/window"
+)
+
+// helloLimit is how long a busy page may hold up its tab's queue over the answer to hello.
+const helloLimit = 2 * time.Second
+
+// reviewer answers one tab's bar: it is a [window.Handler], and the only way to a comment or a verdict.
+// Its methods are in the reviewer_ files, and run one at a time on the tab's queue.
+type reviewer struct {
+	session  *Session
+	tab      *window.Tab
+	capturer *capture.Capturer
+	requests bar.Requests
+
+	message window.Message // the one being answered
+}
+
+func newReviewer(s *Session, tab *window.Tab) *reviewer {
+	r := &reviewer{session: s, tab: tab, capturer: capture.New(tab, s.log.Logger, &s.shared.Tasks)}
+	r.requests = bar.Requests{
+		Hello:              r.hello,
+		Draft:              r.draft,
+		CaptureBeforeHover: r.captureBeforeHover,
+		CaptureAfters:      r.captureAfters,
+		Picture:            r.picture,
+
+		CapturePick: r.capturePick,
+		Attach:      r.attach,
+		Save:        r.save,
+		Delete:      r.delete,
+		Undelete:    r.undelete,
+		Restore:     r.changeWith("restore", (*sessions.Review).Restore),
+		Dismiss:     r.changeWith("dismiss", (*sessions.Review).Dismiss),
+		Submit:      r.submit,
+		Approve:     r.approve,
+		TakeBack:    r.changeWith("take back", (*sessions.Review).TakeBack),
+		StopWaiting: r.changeWith("stop waiting", func(review *sessions.Review) error { return review.StopWaiting(now()) }),
+		Viewport:    r.setViewport,
+		KeepLogin:   r.setKeepLogin,
+		Sessions:    r.listSessions,
+		Raise:       r.raise,
+	}
+	return r
+}
+
+func (r *reviewer) Handle(message window.Message) {
+	r.message = message
+	var result any
+	call, err := bar.ParseCall(message.Body)
+	if err == nil {
+		if call.ByReviewer() {
+			r.tab.MarkUsed()
+		}
+		if panicked := panics.Catch(func() { result, err = call.Serve(r.requests) }); panicked != nil {
+			err = panicked
+		}
+	}
+	if _, isHello := result.(bar.HelloResult); !isHello {
+		message.From.Send(call.Answer(result, err))
+		return
+	}
+	ctx, cancel := context.WithTimeout(r.session.ctx, helloLimit)
+	defer cancel()
+	_ = message.From.SendReady(ctx, call.Answer(result, err)) // A page too busy to say that it has this still gets it.
+}
+
+func (r *reviewer) TabClosed() { r.session.offerOrphans() }
+
+func (r *reviewer) hello(bar.Nothing) (bar.HelloResult, error) {
+	r.capturer.NewDocument()
+	saved := r.tab.Connect(r.message.From)
+	return bar.HelloResult{Draft: r.session.review.Review().Unsaved(saved.Draft)}, nil
+}
+
+func (r *reviewer) draft(request bar.DraftRequest) error {
+	r.tab.SetDraft(home.TabDraft{Page: r.message.Page, Draft: request.Draft})
+	return nil
+}
+
+// changeWith answers a request that is one change to the review and nothing else.
+func (r *reviewer) changeWith(what string, change func(*sessions.Review) error) func(bar.Nothing) error {
+	return func(bar.Nothing) error { return r.session.change(what, change) }
+}

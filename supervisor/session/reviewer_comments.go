@@ -1,0 +1,107 @@
+package session
+
+// Turning notes into comments, and comments into verdicts.
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"gloss/bar"
+	"gloss/sessions"
+	"gloss/supervisor/capture"
+)
+
+var errMovedOn = errors.New("the review has moved on since this was pressed: look again, then try again")
+
+func (r *reviewer) save(request bar.SaveRequest) error {
+	return r.saveNotes("save", []sessions.Note{request.Note}, func(*sessions.Review) error { return nil })
+}
+
+func (r *reviewer) delete(request bar.CommentRequest) error {
+	return r.session.publish("delete", r.session.review.Delete(request.Comment))
+}
+
+func (r *reviewer) undelete(request bar.CommentRequest) error {
+	return r.session.publish("undelete", r.session.review.Undelete(request.Comment))
+}
+
+func (r *reviewer) submit(request bar.SubmitRequest) error {
+	problems := r.session.window.Problems()
+	return r.saveNotes("submit", request.Notes, func(review *sessions.Review) error {
+		if review.Phase == sessions.Reviewing && review.Round != request.Round {
+			return errMovedOn
+		}
+		return review.Submit(r.message.Page, problems, now())
+	})
+}
+
+// approve acts only on the review that the reviewer saw, and discards no more than they agreed to.
+func (r *reviewer) approve(request bar.ApproveRequest) error {
+	s := r.session
+	problems, notes := s.window.Problems(), s.window.CountNotes()
+	err := s.change("approve", func(review *sessions.Review) error {
+		switch {
+		case review.Phase != sessions.Reviewing: // Approve says whose turn it is.
+		case review.ID != request.ReviewID || review.Round != request.Round:
+			return errMovedOn
+		case review.Unsent()+notes > request.Discard:
+			return errors.New("there are unsent comments that approving would discard: press Approve again")
+		}
+		return review.Approve(r.message.Page, problems, now())
+	})
+	if err == nil {
+		s.window.DiscardDrafts()
+		s.save()
+	}
+	return err
+}
+
+// saveNotes adds notes as comments, or applies their edits, and then makes one more change: all or nothing.
+func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sessions.Review) error) error {
+	s := r.session
+	before := s.review.Snapshot()
+	comments := make([]sessions.Comment, len(notes))
+	for i, note := range notes {
+		comments[i] = note.Comment(r.message.Page, now())
+		comments[i].Images = slices.DeleteFunc(slices.Clone(note.Images), func(name string) bool { return !before.Folder.HasPicture(name) })
+	}
+	change := func(review *sessions.Review) (err error) {
+		for i, comment := range comments {
+			if id := notes[i].Edits; id != "" {
+				err = review.Edit(id, comment.Body, comment.Images)
+			} else {
+				err = review.Add(comment)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return then(review)
+	}
+	// A dry run, so that nothing is photographed for a change that will be refused.
+	if err := change(before.Review.Clone()); err != nil {
+		return err
+	}
+
+	ctx, cancel := context.WithTimeout(s.ctx, capture.Limit)
+	defer cancel()
+	for i, note := range notes {
+		if comment := &comments[i]; note.Edits == "" && comment.Body != "" && !before.Review.Has(comment.Key, comment.Body) {
+			r.capturer.Attach(ctx, before.Folder, comment)
+		}
+	}
+	s.save() // So that a crash brings the window back on this comment's page.
+	err := s.change(what, change)
+	for _, comment := range comments {
+		if err == nil {
+			r.capturer.Forget(comment.Key)
+			continue
+		}
+		comment.Images = nil // The note keeps what was pasted into it.
+		for _, name := range comment.Pictures() {
+			_ = before.Folder.RemovePicture(name) // Failing that, it goes with the review.
+		}
+	}
+	return err
+}

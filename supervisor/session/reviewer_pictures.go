@@ -1,0 +1,67 @@
+package session
+
+// The bar's requests for pictures: taking them, storing those that are pasted, and reading them back.
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+
+	"gloss/bar"
+	"gloss/sessions"
+	"gloss/sessions/home"
+	"gloss/supervisor/review"
+)
+
+func (r *reviewer) captureBeforeHover(bar.Nothing) error {
+	r.capturer.BeforeHover(r.session.ctx)
+	return nil
+}
+
+func (r *reviewer) capturePick(request bar.CapturePickRequest) error {
+	r.capturer.Pick(r.session.ctx, request)
+	return nil
+}
+
+func (r *reviewer) captureAfters(request bar.CaptureAftersRequest) error {
+	s := r.session
+	snapshot := s.review.Snapshot() // First, so that it is no newer than what the tab is found to show.
+	if !r.tab.ShowsLatestCode() {
+		return nil
+	}
+	afters := r.capturer.Afters(s.ctx, request, snapshot.Review, snapshot.Folder)
+	if len(afters) == 0 {
+		return nil
+	}
+	return s.change("after", func(review *sessions.Review) error {
+		for id, after := range afters {
+			review.RecordAfter(id, after)
+		}
+		return nil
+	})
+}
+
+func (r *reviewer) attach(picture bar.PictureData) (bar.PictureName, error) {
+	name := "image-" + home.NewName()[:8] + "." + strings.TrimPrefix(http.DetectContentType(picture.Data), "image/")
+	snapshot := r.session.review.Snapshot()
+	switch {
+	case snapshot.Review.Phase == sessions.Approved:
+		return bar.PictureName{}, errors.New("this review is approved; run `gloss open` to start another")
+	case len(picture.Data) > sessions.MaxPictureBytes:
+		return bar.PictureName{}, errors.New("a picture can be 10 MiB at most: paste a smaller one")
+	case !home.IsPictureName(name):
+		return bar.PictureName{}, errors.New("that is not a picture that Gloss can take: use PNG, JPEG, GIF or WebP")
+	}
+	if err := snapshot.Folder.WritePicture(name, picture.Data); err != nil {
+		return bar.PictureName{}, review.SaveError(err)
+	}
+	return bar.PictureName{Name: name}, nil
+}
+
+func (r *reviewer) picture(picture bar.PictureName) (bar.PictureData, error) {
+	content, err := r.session.review.Snapshot().Folder.ReadPicture(picture.Name)
+	if err != nil {
+		return bar.PictureData{}, errors.New("that picture is gone")
+	}
+	return bar.PictureData{Data: content}, nil
+}

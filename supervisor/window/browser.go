@@ -1,0 +1,55 @@
+package window
+
+// What a window needs of a browser. chromium.go fits the real one to it, and windowtest has a fake.
+
+import (
+	"context"
+
+	"gloss/browser"
+	"gloss/browser/problems"
+	"gloss/sessions/home"
+	"gloss/supervisor/capture"
+	"gloss/supervisor/logins"
+)
+
+// Browsers gives sessions their browser contexts.
+type Browsers interface {
+	// NewContext starts a browser if none that suits launch is running.
+	NewContext(ctx context.Context, launch home.Launch, project browser.Project, listener Listener) (Context, error)
+}
+
+// Context is one session's share of one run of a browser.
+type Context interface {
+	logins.Jar
+	OpenWindow(ctx context.Context, focus bool) (Page, error)
+	SetViewportWidth(width int)
+	ClearCache(ctx context.Context) error
+	Close(ctx context.Context) error
+	// Disconnected is closed when the browser has gone.
+	Disconnected() <-chan struct{}
+}
+
+// Page is a tab as the browser knows it. See [browser.Tab].
+type Page interface {
+	capture.Page
+	logins.Page
+	Navigate(ctx context.Context, url string) error
+	Reload(ctx context.Context) error
+	Raise(ctx context.Context) error
+}
+
+// Document is the bar in one of a tab's documents. See [browser.Document].
+type Document interface {
+	Send(body any)
+	SendReady(ctx context.Context, body any) error
+}
+
+// Listener is [browser.Listener] in terms of these interfaces. Its calls come from the dispatcher that all sessions share.
+type Listener interface {
+	TabOpened(page Page)
+	// TabClosed is not called for a browser that crashed or was signalled.
+	TabClosed(page Page)
+	Navigated(page Page)
+	Message(page Page, from Document, body []byte)
+	Problem(problem problems.Problem)
+}

@@ -1,0 +1,67 @@
+package window
+
+import (
+	"context"
+
+	"gloss/browser"
+	"gloss/browser/problems"
+	"gloss/sessions/home"
+	"gloss/supervisor/pool"
+)
+
+// Chromium gives contexts from a pool of real browsers.
+func Chromium(browsers *pool.Pool) Browsers { return chromium{browsers} }
+
+type chromium struct{ pool *pool.Pool }
+
+func (c chromium) NewContext(ctx context.Context, launch home.Launch, project browser.Project, listener Listener) (Context, error) {
+	lease, err := c.pool.Acquire(ctx, launch)
+	if err != nil {
+		return nil, err
+	}
+	created, err := lease.NewContext(ctx, chromiumListener{listener, lease}, project)
+	if err != nil {
+		lease.Release()
+		return nil, openError(err)
+	}
+	return chromiumContext{created, lease}, nil
+}
+
+// chromiumContext keeps its browser running until it is closed.
+type chromiumContext struct {
+	*browser.Context
+	lease *pool.Lease
+}
+
+func (c chromiumContext) OpenWindow(ctx context.Context, focus bool) (Page, error) {
+	return c.Context.OpenWindow(ctx, focus)
+}
+
+func (c chromiumContext) Disconnected() <-chan struct{} { return c.lease.Disconnected() }
+
+func (c chromiumContext) Close(ctx context.Context) error {
+	defer c.lease.Release()
+	return c.Context.Close(ctx)
+}
+
+type chromiumListener struct {
+	to    Listener
+	lease *pool.Lease
+}
+
+func (l chromiumListener) TabOpened(tab *browser.Tab) { l.to.TabOpened(tab) }
+
+func (l chromiumListener) TabClosed(tab *browser.Tab) {
+	// A signalled browser closes its tabs on the way out, which is an interruption and not the reviewer's doing.
+	if !l.lease.Signalled() {
+		l.to.TabClosed(tab)
+	}
+}
+
+func (l chromiumListener) Navigated(tab *browser.Tab) { l.to.Navigated(tab) }
+
+func (l chromiumListener) Message(from *browser.Document, body []byte) {
+	l.to.Message(from.Tab(), from, body)
+}
+
+func (l chromiumListener) Problem(problem problems.Problem) { l.to.Problem(problem) }

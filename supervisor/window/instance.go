@@ -1,0 +1,98 @@
+package window
+
+import (
+	"slices"
+	"sync"
+
+	"gloss/browser/problems"
+	"gloss/sessions"
+)
+
+// instance is one opening of the window: a browser context and its tabs.
+// It is that context's [Listener], and only posts what it hears, so that the dispatcher never waits for a session.
+type instance struct {
+	window     *Window
+	context    Context
+	retireOnce sync.Once
+	retired    chan struct{}
+
+	// Only the window's goroutine touches these.
+	tabs     []*Tab // the one used last comes last
+	closed   bool   // the reviewer closed its last tab
+	retiring bool
+}
+
+func (in *instance) TabOpened(page Page) {
+	in.window.events.Add(func() {
+		if !in.retiring {
+			tab := &Tab{Page: page, instance: in, window: in.window}
+			tab.handler = in.window.config.NewHandler(tab)
+			in.tabs = append(in.tabs, tab)
+		}
+	})
+}
+
+func (in *instance) TabClosed(page Page) {
+	w := in.window
+	w.events.Add(func() {
+		tab := in.find(page)
+		if tab == nil || in.retiring {
+			return
+		}
+		tab.closed = true
+		if in.currentTab() != nil {
+			in.trackPage()
+			tab.jobs.Add(tab.remove)
+			return
+		}
+		in.closed = true
+		if w.current == in && !w.ended {
+			w.ended = true
+			close(w.closed)
+		}
+	})
+}
+
+func (in *instance) Navigated(Page) { in.window.events.Add(in.trackPage) }
+
+func (in *instance) Message(page Page, from Document, body []byte) {
+	message := Message{From: from, Page: page.URL(), Body: body} // The tab may have moved on by the time it is handled.
+	in.window.events.Add(func() {
+		if tab := in.find(page); tab != nil {
+			tab.jobs.Add(func() { tab.handler.Handle(message) })
+		}
+	})
+}
+
+func (in *instance) Problem(problem problems.Problem) {
+	w := in.window
+	w.events.Add(func() {
+		w.problems = sessions.WithProblem(w.problems, problem.Kind, problem.Text, problem.URL)
+		w.config.Changed()
+	})
+}
+
+func (in *instance) find(page Page) *Tab {
+	if i := slices.IndexFunc(in.tabs, func(tab *Tab) bool { return tab.Page == page }); i >= 0 {
+		return in.tabs[i]
+	}
+	return nil
+}
+
+// currentTab prefers a tab that shows a web page to an empty one.
+func (in *instance) currentTab() (current *Tab) {
+	for _, tab := range in.tabs {
+		if !tab.closed && (current == nil || tab.URL() != "" || current.URL() == "") {
+			current = tab
+		}
+	}
+	return current
+}
+
+// trackPage notes where the window is.
+func (in *instance) trackPage() {
+	if w, tab := in.window, in.currentTab(); w.current == in && tab != nil && tab.URL() != "" {
+		w.page = tab.URL()
+		w.config.Changed()
+	}
+}

@@ -1,0 +1,38 @@
+package window
+
+// Moving the window at the agent's word.
+
+import (
+	"context"
+	"errors"
+
+	"gloss/browser"
+)
+
+// ErrBusy says that another open, move or reload did not finish in time.
+var ErrBusy = errors.New("the window is still busy with another open: try again")
+
+// LockNavigation waits for the right to open, move or reload the window.
+func (w *Window) LockNavigation(ctx context.Context) (unlock func(), err error) {
+	select {
+	case w.navigation <- struct{}{}:
+		return func() { <-w.navigation }, nil
+	case <-ctx.Done():
+		return nil, ErrBusy
+	}
+}
+
+// Visit navigates the tab. The window counts as being at address from the start, in case the page is slow.
+// The caller holds [Window.LockNavigation].
+func (t *Tab) Visit(ctx context.Context, address string) error {
+	w := t.window
+	w.do(func() {
+		w.page = address
+		w.config.Changed()
+	})
+	err := t.Navigate(ctx, address)
+	if failed, ok := errors.AsType[*browser.LoadError](err); ok && failed.Aborted() {
+		w.do(t.instance.trackPage) // A download or an empty answer has left the tab where it was.
+	}
+	return err
+}

@@ -1,0 +1,160 @@
+package window
+
+// Opening the window, and its two ends: the reviewer closes it, or its browser goes away.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"gloss/browser/devtools"
+	"gloss/sessions/home"
+	"gloss/supervisor/internal/chans"
+)
+
+// closeLimit is how long the browser is given to close a context.
+const closeLimit = 5 * time.Second
+
+// Open opens the window on an empty page, and gives its tab the first of the orphaned drafts.
+// The caller holds [Window.LockNavigation], and has found no [Window.CurrentTab].
+func (w *Window) Open(ctx context.Context, launch home.Launch, focus bool) (*Tab, error) {
+	in := &instance{window: w, retired: make(chan struct{})}
+	var err error
+	if in.context, err = w.config.Browsers.NewContext(ctx, launch, w.config.Project, in); err != nil {
+		return nil, err
+	}
+	in.context.SetViewportWidth(ask(w, func() int { return viewportWidths[w.settings.Viewport] }))
+	page, err := in.context.OpenWindow(ctx, focus)
+	if err != nil {
+		w.retire(in)
+		return nil, openError(err)
+	}
+	first := ask(w, func() *Tab {
+		first := in.find(page)
+		if first == nil || in.closed || w.ended {
+			return nil
+		}
+		w.current, w.launch, w.windowlessSince = in, launch, 0
+		if len(w.orphans) > 0 {
+			first.draft, w.orphans = *w.orphans[0], w.orphans[1:]
+		}
+		w.watchers.Go(func() { w.watchBrowser(in) })
+		w.config.Changed()
+		return first
+	})
+	if first == nil {
+		w.retire(in)
+		return nil, ErrClosed
+	}
+	return first, nil
+}
+
+// CurrentTab is the tab used last. It is nil while there is no window, and [ErrClosed] if there is not to be another.
+func (w *Window) CurrentTab() (tab *Tab, err error) {
+	var in *instance
+	w.do(func() {
+		if in = w.current; w.ended {
+			err = ErrClosed
+		} else if in != nil {
+			tab = in.currentTab()
+		}
+	})
+	if err == nil && in != nil && (tab == nil || chans.IsClosed(in.context.Disconnected())) {
+		w.retire(in)
+		return nil, nil
+	}
+	return tab, err
+}
+
+// PeekCurrentTab is [Window.CurrentTab] for another session's job: it never waits for this window to be tidied away.
+func (w *Window) PeekCurrentTab() *Tab {
+	return ask(w, func() *Tab {
+		if w.current == nil {
+			return nil
+		}
+		return w.current.currentTab()
+	})
+}
+
+// RaiseCurrentTab is [Window.CurrentTab] with the focus. Raising it also finds out a window that has only just gone.
+func (w *Window) RaiseCurrentTab(ctx context.Context) (*Tab, error) {
+	tab, err := w.CurrentTab()
+	if tab == nil {
+		return nil, err
+	}
+	switch err := tab.Raise(ctx); {
+	case errors.Is(err, devtools.ErrGone):
+		select {
+		case <-tab.instance.context.Disconnected():
+		case <-time.After(time.Second): // The tab went, and not its browser.
+		}
+		return w.CurrentTab()
+	case err != nil:
+		w.config.Log.Warn().Err(err).Msg("could not raise the window")
+	}
+	return tab, nil
+}
+
+// ClosedByReviewer is closed when the reviewer has closed the last tab. The context stays until [Window.Close].
+func (w *Window) ClosedByReviewer() <-chan struct{} { return w.closed }
+
+// BrowserLost gets a value when the browser has gone from under an open window, and the tabs' drafts are orphans.
+func (w *Window) BrowserLost() <-chan struct{} { return w.lost }
+
+// Close closes the window for good. It returns once all that its bars had asked for is done.
+func (w *Window) Close() {
+	in := ask(w, func() *instance {
+		w.ended = true
+		return w.current
+	})
+	if in != nil {
+		w.retire(in)
+	}
+	w.watchers.Wait()
+}
+
+func (w *Window) watchBrowser(in *instance) {
+	select {
+	case <-in.context.Disconnected():
+		w.retire(in)
+	case <-in.retired:
+	}
+	if chans.IsClosed(in.context.Disconnected()) && ask(w, func() bool { return !w.ended }) {
+		chans.Signal(w.lost)
+	}
+}
+
+// retire closes an instance's context, lets its tabs finish their jobs, and orphans their drafts. A tab's job must not call it.
+func (w *Window) retire(in *instance) {
+	in.retireOnce.Do(func() {
+		defer close(in.retired)
+		tabs := ask(w, func() []*Tab {
+			in.retiring = true
+			return slices.Clone(in.tabs)
+		})
+		ctx, cancel := context.WithTimeout(context.Background(), closeLimit)
+		defer cancel()
+		if err := in.context.Close(ctx); err != nil {
+			w.config.Log.Debug().Err(err).Msg("the window could not be closed")
+		}
+		w.do(func() {}) // Messages that came before the context closed reach their tabs' queues.
+		for _, tab := range tabs {
+			tab.jobs.Close()
+		}
+		w.do(func() {
+			if w.current != in {
+				return
+			}
+			w.orphans, w.current = append(in.drafts(), w.orphans...), nil
+			if !w.ended {
+				w.windowlessSince = time.Now().UnixMilli()
+			}
+		})
+	})
+}
+
+func openError(err error) error {
+	return fmt.Errorf("the browser could not open a window (%w): try again", err)
+}

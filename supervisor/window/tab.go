@@ -1,0 +1,78 @@
+package window
+
+import (
+	"slices"
+
+	"gloss/bar"
+	"gloss/browser/queue"
+	"gloss/sessions/home"
+)
+
+// Handler answers one tab's bar. Its methods run one at a time on the tab's own queue, and may wait.
+type Handler interface {
+	Handle(message Message)
+	// TabClosed comes last, if other tabs stay open. The tab's draft is an orphan by then.
+	TabClosed()
+}
+
+// Message is from a tab's bar.
+type Message struct {
+	From Document
+	Page string // where the tab was when it came
+	Body []byte
+}
+
+// Tab is one of the window's tabs.
+type Tab struct {
+	Page
+	window   *Window
+	instance *instance
+	handler  Handler
+	jobs     queue.Queue
+
+	// Only the window's goroutine touches these.
+	bar      Document // the latest to say hello
+	feed     bar.Feed // what that bar has been told
+	draft    home.TabDraft
+	outdated bool // the agent has changed the code since this page loaded
+	closed   bool
+}
+
+// Context is the browser context that the tab is in.
+func (t *Tab) Context() Context { return t.instance.context }
+
+// Connect pushes the state to a new document's bar, and gives what the tab had half typed.
+func (t *Tab) Connect(document Document) home.TabDraft {
+	return ask(t.window, func() home.TabDraft {
+		t.bar, t.feed, t.outdated = document, bar.Feed{}, false
+		t.instance.push()
+		return t.draft
+	})
+}
+
+// MarkUsed makes this the tab that says where the window is.
+func (t *Tab) MarkUsed() {
+	t.window.do(func() {
+		in := t.instance
+		if i := slices.Index(in.tabs, t); i >= 0 && i < len(in.tabs)-1 {
+			in.tabs = append(slices.Delete(in.tabs, i, i+1), t)
+			in.trackPage()
+		}
+	})
+}
+
+// ShowsLatestCode is false from a `ready` until the tab has reloaded.
+func (t *Tab) ShowsLatestCode() bool {
+	return ask(t.window, func() bool { return !t.outdated && t.window.aftersPaused == 0 })
+}
+
+// remove is a closed tab's last job.
+func (t *Tab) remove() {
+	w, in := t.window, t.instance
+	w.do(func() {
+		in.tabs = slices.DeleteFunc(in.tabs, func(other *Tab) bool { return other == t })
+		w.orphans = append(w.orphans, new(t.draft))
+		w.config.Changed()
+	})
+	t.handler.TabClosed()
+}

@@ -1,0 +1,119 @@
+// Package window owns a session's browser window: its tabs, their drafts, the page's problems, and what each bar has
+// been sent. That state has no lock. One goroutine touches it, and others post to that goroutine.
+package window
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/rs/zerolog"
+
+	"gloss/bar"
+	"gloss/browser"
+	"gloss/browser/queue"
+	"gloss/sessions"
+	"gloss/sessions/home"
+)
+
+// ErrClosed says that the window is closed for good, by the reviewer or because its session is stopping.
+var ErrClosed = errors.New("the window is closed")
+
+// Config connects a window to its session. Its functions run on the window's goroutine, so they must not wait.
+type Config struct {
+	Browsers Browsers
+	Project  browser.Project
+	Log      zerolog.Logger
+	// Review is the latest saved review.
+	Review func() *sessions.Review
+	// NewHandler makes what answers a tab's bar.
+	NewHandler func(*Tab) Handler
+	// Changed says that there is something new to save, or to push.
+	Changed func()
+}
+
+// Window lasts as long as its session. It is opened anew, in a new browser context, after a browser has gone.
+type Window struct {
+	config Config
+
+	events     queue.Queue   // the window's goroutine; its jobs never wait for the browser or the disk
+	navigation chan struct{} // held while the window is being opened, moved or reloaded
+	closed     chan struct{} // closed when the reviewer closes the last tab
+	lost       chan struct{} // gets a value when the browser goes away
+	watchers   sync.WaitGroup
+
+	// Only events' jobs touch these.
+	current         *instance // nil while there is no window
+	ended           bool      // it is not to be opened again
+	page            string
+	launch          home.Launch
+	windowlessSince int64
+	settings        bar.Settings
+	problems        []sessions.Problem
+	orphans         []*home.TabDraft // drafts whose tabs have gone
+	aftersPaused    int
+	snapshots       int
+}
+
+// New takes up a session's record and the drafts saved with it. There is no window until [Window.Open].
+func New(config Config, record home.SessionRecord, drafts []home.TabDraft) *Window {
+	w := &Window{
+		config: config, navigation: make(chan struct{}, 1), closed: make(chan struct{}), lost: make(chan struct{}, 1),
+		page: record.Page, launch: record.Launch, windowlessSince: record.WindowlessSince,
+		settings: bar.Settings{Agent: record.Agent, Viewport: bar.ViewportPreset(record.Viewport)},
+	}
+	for _, draft := range drafts {
+		w.orphans = append(w.orphans, &draft)
+	}
+	return w
+}
+
+// Snapshot is a copy of what outlives the browser.
+type Snapshot struct {
+	// Number is higher for a later snapshot.
+	Number   int
+	Page     string
+	Launch   home.Launch
+	Settings bar.Settings
+	// WindowlessSince is when the browser went, or 0.
+	WindowlessSince int64
+	// Drafts starts with that of the tab used last.
+	Drafts []home.TabDraft
+}
+
+// Snapshot is the window as it is now.
+func (w *Window) Snapshot() Snapshot {
+	return ask(w, func() Snapshot {
+		w.snapshots++
+		return Snapshot{
+			Number: w.snapshots, Page: w.page, Launch: w.launch, Settings: w.settings,
+			WindowlessSince: w.windowlessSince, Drafts: w.drafts(),
+		}
+	})
+}
+
+// Page is where the window is, or where it was last.
+func (w *Window) Page() string { return ask(w, func() string { return w.page }) }
+
+// Problems are those that the page has had since the code last changed.
+func (w *Window) Problems() []sessions.Problem {
+	return ask(w, func() []sessions.Problem { return w.problems })
+}
+
+// ClearProblems forgets them.
+func (w *Window) ClearProblems() { w.do(func() { w.problems = nil }) }
+
+// do runs job on the window's goroutine, and waits for it. That goroutine must not call it.
+func (w *Window) do(job func()) {
+	done := make(chan struct{})
+	w.events.Add(func() {
+		defer close(done)
+		job()
+	})
+	<-done
+}
+
+// ask is [Window.do] with an answer.
+func ask[T any](w *Window, question func() T) (answer T) {
+	w.do(func() { answer = question() })
+	return answer
+}

@@ -55,13 +55,13 @@ lint: bar/node_modules
 	bar/node_modules/.bin/tsc --noEmit -p bar
 	bar/node_modules/.bin/biome ci --error-on-warnings .
 
-generate:
+generate: bar/node_modules
 	go generate ./bar
 
 schema:
 	go run ./cmd/schema
 
-dev:
+dev: bar/node_modules
 	go run ./cmd/storefront
 
 demo: build

@@ -22,7 +22,10 @@ var FrameScript string
 //go:embed dist/picker.js
 var pickerScript string
 
+//go:embed dist/overlay.js
+var overlayScript string
+
 // LazyScripts returns, by name, the scripts that a document loads when it first needs them.
 func LazyScripts() map[string]string {
-	return map[string]string{"picker": pickerScript}
+	return map[string]string{"picker": pickerScript, "overlay": overlayScript}
 }

@@ -3,6 +3,8 @@ package bar
 import (
 	"bytes"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -44,9 +46,49 @@ func TestCommittedScriptsMatchTheirSource(t *testing.T) {
 }
 
 func TestWhatRunsAtEveryPageLoadStaysSmall(t *testing.T) {
-	const limit = 100_000
+	const limit = 70_000
 	if size := len(MainScript); size > limit {
 		t.Errorf("main.js is %d bytes, and the limit is %d: move something to a lazy script", size, limit)
+	}
+}
+
+func TestEachModuleIsInTheRightScript(t *testing.T) {
+	// A second copy of the signals or of the event listeners would not work with the first.
+	homes := map[string]string{
+		"node_modules/preact/":               "overlay",
+		"src/ui/overlay/":                    "overlay",
+		"node_modules/@preact/signals-core/": "main",
+		"src/host/":                          "main",
+	}
+	for _, script := range bundle.Scripts {
+		output := build(t, script)
+		for prefix, home := range homes {
+			if found := inputsUnder(output, prefix); len(found) > 0 != (script.Name == home) {
+				t.Errorf("%s belongs in %s alone, and %s has %v", prefix, home, script.Path(), found)
+			}
+		}
+		if script.Name == "overlay" && len(inputsUnder(output, "src/intercept.ts")) > 0 {
+			t.Error("the overlay has its own copy of intercept: use the bar's")
+		}
+	}
+}
+
+func TestEachBundledPackageHasItsLicenceInTheManual(t *testing.T) {
+	notices, err := os.ReadFile("../docs/third-party.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	packageFolder := regexp.MustCompile(`^node_modules/(@[^/]+/)?[^/]+`)
+	for _, script := range bundle.Scripts {
+		for _, input := range inputsUnder(build(t, script), "node_modules/") {
+			licence, err := os.ReadFile(filepath.Join(packageFolder.FindString(input), "LICENSE"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !bytes.Contains(notices, bytes.TrimSpace(licence)) {
+				t.Errorf("docs/third-party.md lacks the licence of %s", input)
+			}
+		}
 	}
 }
 

@@ -27,6 +27,7 @@ var Scripts = []Script{
 	{Name: "main"},
 	{Name: "frame"},
 	{Name: "picker", Lazy: true},
+	{Name: "overlay", Lazy: true, Shared: []string{"@preact/signals-core"}},
 }
 
 // Output is a bundled script.

@@ -1,4 +1,5 @@
 // The script of every frame in a tab's own process. Only the top one gets the bar.
+import { batch, computed, effect, Signal, signal, untracked } from '@preact/signals-core';
 import { startChildFrame } from './child-frame';
 import { remoteSession } from './driver/session';
 import { connect } from './driver/wire';
@@ -16,6 +17,9 @@ function startTopFrame() {
     session: remoteSession(wire),
     inset: createInset(wire),
     createSurface: (events) => createSurface(wire, events, host.owns),
+    // Signals are tracked only by the copy of the library that made them, so the overlay is given this one.
+    loadOverlay: () =>
+      wire.load('overlay', { '@preact/signals-core': { batch, computed, effect, Signal, signal, untracked } }),
   });
 }
 

@@ -3,6 +3,7 @@ import { createHost } from '../host';
 import { createInset } from '../inset';
 import { createSurface } from '../page';
 import { mountBar } from '../ui';
+import { mountOverlay } from '../ui/overlay';
 import { createDriver } from './driver';
 import { pose } from './pose';
 import { seed } from './seed';
@@ -17,9 +18,10 @@ const bar = mountBar({
   host,
   inset: createInset(driver),
   createSurface: (events) => createSurface(driver, events, host.owns),
+  loadOverlay: async () => ({ mountOverlay }),
 });
 
 addEventListener('load', () => {
   seed(session, flags);
-  pose(bar, flags);
+  void pose(bar, flags);
 });

@@ -1,11 +1,11 @@
 import type { Bar } from '../ui/bar';
-import type { Panel } from '../ui/model';
-import { newNote } from '../ui/note';
+import type { PanelName } from '../ui/model/model';
+import { newNote } from '../ui/model/note';
 import { pinnable, pinOn } from './elements';
 import { count } from './seed';
 
 /** The flag that opens each panel. */
-const PANELS: Record<string, Panel> = {
+const PANELS: Record<string, PanelName> = {
   list: 'list',
   confirm: 'confirm',
   menu: 'menu',
@@ -15,30 +15,32 @@ const PANELS: Record<string, Panel> = {
 };
 
 /** Opens and fills the parts of the bar that the flags name. */
-export function pose({ store, pins, notes, warn }: Bar, flags: URLSearchParams): void {
-  const comment = (flag: string) => store.now.state.comments[count(flags, flag) - 1]?.id;
-  store.set({
-    selecting: flags.has('select') || flags.has('pick'),
-    folded: flags.has('folded'),
-    lost: flags.has('lost'),
-  });
+export async function pose({ model, overlay, focus, warn }: Bar, flags: URLSearchParams): Promise<void> {
+  const comment = (flag: string) => model.state.value.comments[count(flags, flag) - 1]?.id;
+  const text = flags.get('text') ?? '';
+  model.selecting.value = flags.has('select') || flags.has('pick');
+  model.folded.value = flags.has('folded');
+  model.lost.value = flags.has('lost');
 
   const element = pinnable()[count(flags, 'pick') - 1];
-  if (element) pins.write({ pin: pinOn(element), body: flags.get('text') ?? '' });
-  else if (flags.has('text'))
-    store.set({ general: newNote({ body: flags.get('text') ?? '' }), focus: { on: 'general' } });
-  if (flags.has('aside')) notes.putAside();
+  if (element) {
+    const { write, putAside } = await overlay();
+    write({ pin: pinOn(element), body: text });
+    if (flags.has('aside')) putAside();
+  } else if (text) {
+    model.general.value = newNote({ body: text });
+    focus('general');
+  }
 
-  for (const [flag, panel] of Object.entries(PANELS)) if (flags.has(flag)) store.set({ panel });
+  for (const [flag, panel] of Object.entries(PANELS)) if (flags.has(flag)) model.panel.value = panel;
   const [compared, hovered] = [comment('compare'), comment('hover')];
-  if (compared) store.set({ viewing: { comment: compared } });
+  if (compared) model.viewing.value = { comment: compared };
   if (hovered) {
     // Only a marker that is showing can be hovered, and the page has yet to be searched.
-    let posed = false;
-    store.watch(['places'], ({ places }) => {
-      if (posed || places.get(hovered)?.status !== 'found') return;
-      posed = true;
-      store.set({ hovered });
+    const stop = model.locations.subscribe((locations) => {
+      if (locations.get(hovered)?.status !== 'found') return;
+      model.hovered.value = hovered;
+      stop();
     });
   }
   if (flags.has('error')) warn(flags.get('error'));

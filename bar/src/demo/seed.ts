@@ -1,5 +1,5 @@
 import type { Comment, Phase } from '../protocol';
-import { newNote } from '../ui/note';
+import { newNote } from '../ui/model/note';
 import { pinnable, pinOn } from './elements';
 import { BODIES, nth, OTHERS, PROBLEMS, REPLIES } from './samples';
 import type { DemoSession } from './session';

@@ -1,6 +1,6 @@
 import type { Comment, Note, OtherSession, Requests, Session, State } from '../protocol';
-import { initialModel } from '../ui/model';
-import { isUnsent } from '../ui/review';
+import { EMPTY_STATE } from '../ui/model/model';
+import { isUnsent } from '../ui/model/review';
 import type { DemoDriver } from './driver';
 import { sketch } from './sketch';
 
@@ -9,7 +9,7 @@ type Handlers = { [K in keyof Requests]: (params: Requests[K]['params']) => Requ
 /** A session that lives in the page, until the page is left. No agent ever answers it. */
 export class DemoSession implements Session {
   readonly state: State = {
-    ...initialModel().state,
+    ...structuredClone(EMPTY_STATE),
     reviewId: 'demo',
     agent: 'Claude',
     label: { folder: 'storefront', branch: 'main', name: '', hue: 165 },

@@ -50,6 +50,8 @@ export interface TextBoxOptions {
 export interface TextBox {
   /** Put it in the layer once and size it with CSS; hide it rather than remove it. */
   readonly element: HTMLElement;
+  /** Its accessible name. */
+  label: string;
   value: string;
   disabled: boolean;
   readonly focused: boolean;

@@ -24,29 +24,33 @@ export function createTextBox(
   handlers: Handlers,
 ): MountedTextBox {
   const element = Object.assign(document.createElement('div'), { className: 'text-box' });
-  const frame = Object.assign(document.createElement('iframe'), { title: options.label });
-  const area = Object.assign(document.createElement('textarea'), {
-    ariaLabel: options.label,
-    placeholder: options.placeholder,
-  });
+  const frame = document.createElement('iframe');
+  // A frame's content is outside the bar's own landmark.
+  const landmark = document.createElement('section');
+  const area = Object.assign(document.createElement('textarea'), { placeholder: options.placeholder });
   /** The reviewer's own text. Where the area has no frame, the page's editing commands reach it. */
   let text = '';
   let editing = false;
   let focused = false;
-  let awake = false;
-  const bareSheet = new CSSStyleSheet();
+  let wantsFrame = false;
+  const unframedSheet = new CSSStyleSheet();
 
-  function wake() {
-    if (awake) return;
-    awake = true;
+  function setLabel(label: string) {
+    frame.title = landmark.ariaLabel = area.ariaLabel = label;
+    if (frame.contentDocument) frame.contentDocument.title = label;
+  }
+
+  function moveIntoFrame() {
+    if (wantsFrame) return;
+    wantsFrame = true;
     area.replaceWith(frame);
     mount();
   }
 
   function mount() {
     const root = element.getRootNode();
-    if (root instanceof ShadowRoot && !root.adoptedStyleSheets.includes(bareSheet))
-      root.adoptedStyleSheets.push(bareSheet);
+    if (root instanceof ShadowRoot && !root.adoptedStyleSheets.includes(unframedSheet))
+      root.adoptedStyleSheets.push(unframedSheet);
     frame.addEventListener('load', mount);
     area.addEventListener('focus', onFocus);
     area.addEventListener('blur', onBlur);
@@ -61,23 +65,22 @@ export function createTextBox(
     sheet.replaceSync(FRAME_CSS + options.css);
     inner.adoptedStyleSheets = [sheet];
     inner.documentElement.lang = 'en';
-    inner.title = options.label;
-    // A frame's content is outside the bar's own landmark.
-    inner.body.appendChild(Object.assign(inner.createElement('section'), { ariaLabel: options.label })).append(area);
-    for (const type of EVENTS) view.addEventListener(type, hear, true);
+    inner.title = frame.title;
+    inner.body.appendChild(landmark).append(area);
+    for (const type of EVENTS) view.addEventListener(type, handle, true);
   }
 
   // A sandboxed page's frames each have an origin of their own, closed to us.
   function mountUnframed() {
     frame.replaceWith(area);
-    shield.tap(area, hear);
+    shield.tap(area, handle);
   }
 
-  function hear(event: Event) {
+  function handle(event: Event) {
     if (!event.isTrusted) return;
     switch (event.type) {
       case 'pointerdown':
-        return take();
+        return takeFocus();
       case 'keydown': {
         const key = event as KeyboardEvent;
         if (!key.isComposing && key.keyCode !== IME_KEY) options.onKeydown(key);
@@ -117,12 +120,12 @@ export function createTextBox(
     options.onInput();
   }
 
-  function take() {
-    wake();
+  function takeFocus() {
+    moveIntoFrame();
     mount();
     if (!area.disabled && element.checkVisibility({ visibilityProperty: true })) {
       focus.take(area);
-      focus.hold(take);
+      focus.hold(takeFocus);
     } else focus.take(element.closest('#layer') ?? element);
   }
 
@@ -132,7 +135,7 @@ export function createTextBox(
     options.onFocusChange?.(now);
   }
   function onFocus() {
-    focus.hold(take);
+    focus.hold(takeFocus);
     setFocused(true);
   }
   function onBlur(event: Event) {
@@ -141,22 +144,29 @@ export function createTextBox(
   }
 
   // The focus would otherwise stay in a frame that has been hidden, and keys would go on arriving there.
-  new ResizeObserver(() => focused && take()).observe(element);
-  handlers.on(element, 'enter', () => (area.matches(':focus') && !awake ? take() : wake()));
+  new ResizeObserver(() => focused && takeFocus()).observe(element);
+  handlers.on(element, 'enter', () => (area.matches(':focus') && !wantsFrame ? takeFocus() : moveIntoFrame()));
   element.id = `text-box-${Math.random().toString(36).slice(2)}`;
-  bareSheet.replaceSync(`#${element.id}{textarea{resize:none}${options.css}}`);
+  unframedSheet.replaceSync(`#${element.id}{textarea{resize:none}${options.css}}`);
   element.append(area);
+  setLabel(options.label);
   mount();
 
   return {
     element,
     mount,
-    focus: take,
+    focus: takeFocus,
+    get label() {
+      return frame.title;
+    },
+    set label(label) {
+      if (label !== frame.title) setLabel(label);
+    },
     get value() {
       return text;
     },
     set value(value) {
-      if (value) wake();
+      if (value) moveIntoFrame();
       if (area.value !== value) area.value = value;
       text = area.value;
     },

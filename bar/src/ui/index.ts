@@ -1,52 +1,76 @@
+// What the reviewer sees and does. `strip` is drawn at every page load; `overlay` is a lazy script.
+import { effect } from '@preact/signals-core';
 import type { Host } from '../host/host';
+import { intercept } from '../intercept';
 import type { Surface, SurfaceEvents } from '../page/surface';
 import { BAR_HEIGHT, type Session } from '../protocol';
-import type { Bar, Core } from './bar';
-import { keepDrafts } from './control/drafts';
-import { listenForKeys, obey } from './control/keys';
+import type { Bar, Core, Overlay, OverlayScript } from './bar';
+import { syncDraft } from './control/drafts';
+import { listenForKeys, runCommand } from './control/keys';
 import { createNotes } from './control/notes';
-import { photographFixes } from './control/photographer';
-import { createPictures } from './control/pictures';
-import { createPins } from './control/pins';
-import { initialModel } from './model';
-import { createStore } from './store';
-import { drawBar } from './view/root';
+import { syncSelectTool } from './control/select';
+import { createModel, type Model } from './model/model';
+import { isIdle } from './model/review';
+import { drawRoot } from './strip/root';
 
 export interface Parts {
   session: Session;
   host: Host;
   inset: { set(pixels: number): void };
   createSurface(events: SurfaceEvents): Surface;
+  loadOverlay(): Promise<OverlayScript>;
 }
 
 /** Puts the bar on the page. Call it while the script first runs. */
-export function mountBar({ session, host, inset, createSurface }: Parts): Bar {
-  const store = createStore(initialModel());
-  const warn = (reason: unknown) =>
-    store.set({ notice: { text: reason instanceof Error ? reason.message : `${reason}`, warning: true } });
-  const core: Core = { store, host, session, warn };
+export function mountBar({ session, host, inset, createSurface, loadOverlay }: Parts): Bar {
+  const model = createModel();
+  let overlay: Promise<Overlay> | undefined;
 
   const surface = createSurface({
-    aim: (aim) => store.set({ aim }),
-    pick: (pick) => pins.pick(pick),
-    moved: (places) => pins.moved(places),
-    command: (command) => obey(bar, command),
+    aim: (aim) => (model.aim.value = aim),
+    moved: (locations) => (model.locations.value = new Map(locations)),
+    pick: async (pick) => (await bar.overlay()).pick(pick),
+    command: (command) => runCommand(bar, command),
   });
-  const notes = createNotes(core);
-  const pins = createPins(core, surface, notes);
-  const bar: Bar = { ...core, notes, pins, pictures: createPictures(session) };
+  const core: Core = {
+    model,
+    host,
+    session,
+    surface,
+    intercept,
+    warn(reason) {
+      model.notice.value = { text: reason instanceof Error ? reason.message : `${reason}`, warning: true };
+    },
+    focus: (on) => (model.focusRequest.value = { on }),
+    overlay: () => (overlay ??= loadOverlay().then((script) => script.mountOverlay(bar, mountPoints))),
+  };
+  const bar: Bar = { ...core, notes: createNotes(core) };
 
-  store.watch(['folded'], ({ folded }) => {
+  model.folded.subscribe((folded) => {
     const covered = folded ? 0 : BAR_HEIGHT;
     inset.set(covered);
     surface.setInset(covered);
   });
-  session.onState((state) => store.set({ state }));
-  session.onLost((lost) => store.set({ lost }));
+  session.onState((state) => (model.state.value = state));
+  session.onLost((lost) => (model.lost.value = lost));
 
-  drawBar(bar);
-  listenForKeys(bar, surface);
-  photographFixes(core, surface);
-  keepDrafts(core);
+  const mountPoints = drawRoot(bar);
+  effect(() => {
+    if (!overlay && needsOverlay(model)) void bar.overlay();
+  });
+  syncSelectTool(bar);
+  listenForKeys(bar);
+  syncDraft(bar);
   return bar;
 }
+
+/** Whether the overlay has something to draw, or soon will have something to send. */
+const needsOverlay = ({ typing, panel, viewing, floating, aside, general, state }: Model) =>
+  typing.value ||
+  panel.value ||
+  viewing.value ||
+  floating.value ||
+  aside.value.length > 0 ||
+  general.value.images?.length ||
+  !isIdle(state.value) ||
+  state.value.comments.some(({ pin }) => pin);

@@ -1,58 +1,68 @@
 import { shortcutOf } from '../../page/shortcuts';
-import type { Command, Surface } from '../../page/surface';
-import type { Bar } from '../bar';
+import type { Command } from '../../page/surface';
+import type { Core } from '../bar';
+import { setSelecting } from './select';
 
 /** Closes whatever is uppermost or, with nothing open, steps out: of the box, and then of the bar. */
-function dismiss({ store, host, notes }: Bar) {
-  const { viewing, panel, floating, typing, selecting, hovered } = store.now;
-  if (viewing) store.set({ viewing: null });
-  else if (floating && (typing === 'floating' || !panel)) notes.putAside();
-  else if (panel) store.set({ panel: null });
-  else if (selecting) store.set({ selecting: false });
-  else if (hovered) store.set({ hovered: null });
-  else if (typing) store.set({ focus: { on: 'strip' } });
+function closeUppermost({ model, host, focus, overlay }: Core) {
+  const { viewing, panel, floating, typing, selecting, hovered } = model;
+  if (viewing.value) viewing.value = null;
+  else if (floating.value && (typing.value === 'floating' || !panel.value))
+    void overlay().then(({ putAside }) => putAside());
+  else if (panel.value) panel.value = null;
+  else if (selecting.value) selecting.value = false;
+  else if (hovered.value) hovered.value = null;
+  else if (typing.value) focus('strip');
   else (host.root.activeElement as HTMLElement | null)?.blur();
 }
 
 /** Does what a shortcut asks, whether it was pressed in the page or in the bar. */
-export function obey(bar: Bar, command: Command): void {
-  const { store, pins } = bar;
-  if (command === 'escape') dismiss(bar);
-  else if (command === 'toggleSelect') pins.select(!store.now.selecting);
-  else store.set({ folded: false, focus: { on: store.now.state.phase === 'approved' ? 'strip' : 'general' } });
+export function runCommand(core: Core, command: Command): void {
+  const { model, focus } = core;
+  if (command === 'escape') closeUppermost(core);
+  else if (command === 'toggleSelect') setSelecting(core, !model.selecting.value);
+  else {
+    model.folded.value = false;
+    focus(model.phase.value === 'approved' ? 'strip' : 'general');
+  }
 }
 
 /** Acts on the keys that mean the same all over the bar, its text boxes included. True if it was one of them. */
-export function handleShortcut(bar: Bar, event: KeyboardEvent): boolean {
-  const { store } = bar;
+export function handleShortcut(core: Core, event: KeyboardEvent): boolean {
+  const { model, focus } = core;
   const command = event.key === 'Escape' ? 'escape' : shortcutOf(event);
   if (!command) return false;
   event.preventDefault();
-  if (!event.repeat) obey(bar, command);
+  if (!event.repeat) runCommand(core, command);
   // Out of the text box, where arrow keys would move the caret and not the aim.
-  if (command === 'toggleSelect' && store.now.selecting) store.set({ panel: null, focus: { on: 'strip' } });
+  if (command === 'toggleSelect' && model.selecting.value) {
+    model.panel.value = null;
+    focus('strip');
+  }
   return true;
 }
 
-export function listenForKeys(bar: Bar, surface: Surface): void {
-  const { store, host } = bar;
+/** Handles the keys pressed in the bar outside its text boxes. */
+export function listenForKeys(core: Core): void {
+  const { model, host, surface } = core;
   /** The control that had the focus when an arrow key last moved the aim. */
-  let steeredFrom: Element | null = null;
+  let aimedFrom: Element | null = null;
 
-  function steer(event: KeyboardEvent) {
+  function moveAim(event: KeyboardEvent) {
     const focused = host.root.activeElement;
     // Enter presses a button that the reviewer has tabbed to, and picks only after aiming.
     const pressing =
-      event.key === 'Enter' && (event.repeat || (focused?.localName === 'button' && focused !== steeredFrom));
-    const steered = store.now.selecting && !pressing && !focused?.closest('[role=dialog]') && surface.handleKey(event);
-    steeredFrom = steered ? focused : null;
-    if (steered) event.preventDefault();
+      event.key === 'Enter' && (event.repeat || (focused?.localName === 'button' && focused !== aimedFrom));
+    const moved = model.selecting.value && !pressing && !focused?.closest('[role=dialog]') && surface.handleKey(event);
+    aimedFrom = moved ? focused : null;
+    if (moved) event.preventDefault();
   }
 
   host.on(host.layer, 'keydown', (event) => {
-    if (store.now.typing || handleShortcut(bar, event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key !== '?') return steer(event);
+    if (model.typing.value || handleShortcut(core, event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key !== '?') return moveAim(event);
     event.preventDefault();
-    store.set({ folded: false, panel: store.now.panel === 'shortcuts' ? null : 'shortcuts' });
+    model.folded.value = false;
+    model.panel.value = model.panel.value === 'shortcuts' ? null : 'shortcuts';
   });
 }

@@ -1,0 +1,98 @@
+import { computed, signal } from '@preact/signals-core';
+import type { Aim, PinLocation, Place } from '../../page/surface';
+import type { Note, State } from '../../protocol';
+import { countWritten, newNote } from './note';
+import { isUnsent } from './review';
+
+export type PanelName = 'list' | 'menu' | 'summary' | 'problems' | 'shortcuts' | 'confirm';
+
+/** The two places to write: the strip's box, and the one that floats beside an element. */
+export type Slot = 'general' | 'floating';
+
+/** A message at the foot of the window. */
+export interface Notice {
+  text: string;
+  warning?: boolean;
+  action?: { name: string; run(): void };
+}
+
+/** What the bar shows until the session has sent its state. */
+export const EMPTY_STATE: State = {
+  reviewId: '',
+  round: 1,
+  phase: 'reviewing',
+  message: null,
+  summary: null,
+  agent: '',
+  label: { folder: '', branch: '', name: '', hue: 240 },
+  comments: [],
+  delivered: false,
+  stopWaitingAt: null,
+  restorable: 0,
+  otherNotes: 0,
+  problems: [],
+  viewport: 'full',
+  keepLogin: false,
+};
+
+/** All that the bar shows, as signals. Controls change them, and views draw them. */
+export type Model = ReturnType<typeof createModel>;
+
+export function createModel() {
+  const state = signal(EMPTY_STATE);
+  const general = signal(newNote());
+  const floating = signal<Note | null>(null);
+  const aside = signal<Note[]>([]);
+  const openNotes = computed(() => (floating.value ? [general.value, floating.value] : [general.value]));
+  const unsentCount = computed(() => state.value.comments.filter(isUnsent).length);
+  const submitCount = computed(() => unsentCount.value + countWritten(openNotes.value));
+
+  return {
+    state,
+    phase: computed(() => state.value.phase),
+    /** The session has stopped answering. */
+    lost: signal(false),
+    /** No agent has come for the round or the approval. */
+    unattended: signal(false),
+    /** The reviewer has hidden the status, which in a narrow window lies over the page. */
+    statusHidden: signal(false),
+
+    general,
+    floating,
+    /** Text that was in the floating box when it closed. */
+    aside,
+    /** What is in the boxes now. */
+    openNotes,
+    /** The box that has the focus. */
+    typing: signal<Slot | null>(null),
+
+    unsentCount,
+    /** How many comments a Submit in this tab would send. */
+    submitCount,
+    /** How many comments an approval would discard. */
+    discardCount: computed(() => submitCount.value + countWritten(aside.value) + state.value.otherNotes),
+
+    selecting: signal(false),
+    aim: signal<Aim | null>(null),
+    /** Where the floating note's element was last seen. */
+    picked: signal<Place | null>(null),
+    /** How many screenshots are being taken that our drawing must stay out of. */
+    capturing: signal(0),
+    /** By comment id, and by the floating note's key. */
+    locations: signal<ReadonlyMap<string, PinLocation>>(new Map()),
+    /** The comment whose marker has the pointer or the focus. */
+    hovered: signal<string | null>(null),
+    /** The comment whose element is outlined for the list. */
+    highlighted: signal<string | null>(null),
+    /** The comment to scroll to once its element is found, perhaps by the next document. */
+    scrollTarget: signal<string | null>(null),
+
+    folded: signal(false),
+    panel: signal<PanelName | null>(null),
+    /** What is shown large. */
+    viewing: signal<{ comment: string } | { picture: string } | null>(null),
+    notice: signal<Notice | null>(null),
+    /** Each new object asks for the focus once. */
+    focusRequest: signal<{ on: Slot | 'strip' } | null>(null),
+  };
+}

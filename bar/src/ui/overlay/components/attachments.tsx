@@ -1,0 +1,39 @@
+import { useComputed } from '@preact/signals';
+import * as icons from '../../icons';
+import type { Slot } from '../../model/model';
+import { useBar } from '../context';
+import { Button, IconButton } from './button';
+import { Picture } from './picture';
+
+/** A pasted picture, which a click shows large. */
+export function Thumbnail({ name }: { name: string }) {
+  const { viewing } = useBar().model;
+  return (
+    <Button class="thumbnail" onClick={() => (viewing.value = { picture: name })}>
+      <Picture name={name} label="Attached picture" />
+    </Button>
+  );
+}
+
+/** The pictures pasted into the note in `slot`, each with a way to take it out. */
+export function Attachments({ slot }: { slot: Slot }) {
+  const { model, notes, focus } = useBar();
+  const images = useComputed(() => model[slot].value?.images).value;
+
+  function remove(name: string) {
+    const note = model[slot].value;
+    if (note) notes.change(note.key, { images: note.images?.filter((other) => other !== name) });
+    focus(slot);
+  }
+
+  return (
+    <div class="pictures">
+      {images?.map((name) => (
+        <div key={name} class="attachment">
+          <Thumbnail name={name} />
+          <IconButton name="Remove picture" path={icons.close} onClick={() => remove(name)} />
+        </div>
+      ))}
+    </div>
+  );
+}

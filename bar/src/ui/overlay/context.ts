@@ -1,0 +1,56 @@
+// How components reach the bar, and hear its events.
+import type { Signal } from '@preact/signals';
+import { createContext, type RefObject } from 'preact';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { BarEvents } from '../../host/host';
+import type { Bar } from '../bar';
+import type { Pictures } from './control/pictures';
+import type { Pins } from './control/pins';
+
+export interface OverlayBar extends Bar {
+  pins: Pins;
+  pictures: Pictures;
+}
+
+export const BarContext = createContext<OverlayBar>(null as never);
+
+export const useBar = () => useContext(BarContext);
+
+export type Handlers = { [K in keyof BarEvents]?: (event: BarEvents[K]) => unknown };
+
+/**
+ * Gives a ref whose element's events go to `handlers`, as `Host.on` describes. Use it in place of `onClick` and the
+ * like, which never fire: the shield stops every event at the window. Pass the same types at each render.
+ */
+export function useEvents<E extends HTMLElement>(handlers: Handlers): RefObject<E | null> {
+  const { host } = useBar();
+  const ref = useRef<E>(null);
+  const latest = useRef(handlers);
+  latest.current = handlers;
+  useLayoutEffect(() => {
+    if (!ref.current) return;
+    for (const type of Object.keys(latest.current) as (keyof BarEvents)[]) {
+      host.on(ref.current, type, (event) => latest.current[type]?.(event as never));
+    }
+  }, [host]);
+  return ref;
+}
+
+/** Handlers that keep `id` in `target` while their element has the pointer or the focus. */
+export const trackHover = (target: Signal<string | null>, id: string): Handlers => ({
+  enter() {
+    target.value = id;
+  },
+  leave() {
+    if (target.peek() === id) target.value = null;
+  },
+});
+
+/** Renders again at each of the window's events of a type, while `enabled`. For components that are never removed. */
+export function useRenderOn(type: 'resize' | 'scroll', enabled: boolean): void {
+  const { intercept } = useBar();
+  const [, setLastEvent] = useState<Event>();
+  const isEnabled = useRef(enabled);
+  isEnabled.current = enabled;
+  useLayoutEffect(() => intercept([type], (event) => isEnabled.current && setLastEvent(event)), [intercept, type]);
+}

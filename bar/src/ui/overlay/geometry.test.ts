@@ -1,0 +1,41 @@
+import { beforeEach, describe, expect, test, vi } from 'vitest';
+import type { Box } from '../../protocol';
+import { beside, createSpreader, fullyVisibleBox } from './geometry';
+
+const box = (x: number, y: number, width: number, height: number): Box => ({ x, y, width, height });
+
+beforeEach(() => {
+  vi.stubGlobal('innerWidth', 1000);
+  vi.stubGlobal('innerHeight', 600);
+});
+
+describe('beside', () => {
+  test.each([
+    ['under the target', box(100, 100, 50, 20), { x: 100, y: 132 }],
+    ['over one at the foot of the window', box(100, 560, 50, 20), { x: 100, y: 448 }],
+    ['next to one as tall as the window', box(100, 44, 50, 556), { x: 162, y: 52 }],
+    ['on screen, for one at the right edge', box(980, 100, 20, 20), { x: 684, y: 132 }],
+  ])('%s', (_, target, expected) => {
+    expect(beside(target, 300, 100)).toEqual(expected);
+  });
+});
+
+test('markers that want one spot stand side by side, and then in rows', () => {
+  const spread = createSpreader(26);
+  expect([1, 2, 3].map(() => spread({ x: 60, y: 100 }))).toEqual([
+    { x: 60, y: 100 },
+    { x: 34, y: 100 },
+    { x: 60, y: 126 },
+  ]);
+});
+
+describe('fullyVisibleBox', () => {
+  test.each([
+    ['all in view', box(0, 100, 200, 60), box(0, 100, 200, 60), true],
+    ['partly under the bar', box(0, 20, 200, 60), box(0, 44, 200, 36), false],
+    ['taller than the window, and filling it', box(0, 44, 200, 2000), box(0, 44, 200, 556), true],
+    ['taller than the window, and just showing', box(0, 500, 200, 2000), box(0, 500, 200, 100), false],
+  ])('%s', (_, whole, visible, enough) => {
+    expect(fullyVisibleBox({ status: 'found', box: whole, visible })).toEqual(enough ? visible : null);
+  });
+});

@@ -1,0 +1,81 @@
+// Where the overlay's boxes and markers go.
+import type { PinLocation } from '../../page/surface';
+import { BAR_HEIGHT, type Box } from '../../protocol';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+const GAP = 12;
+const EDGE = 8;
+/** The part of a marker's spot that is empty, and that a neighbour may have. */
+const GUTTER = 2;
+
+export const viewport = () => ({ width: innerWidth, height: innerHeight });
+
+/** The part of a pin's element that can be seen. */
+export const visibleBox = (location?: PinLocation) => (location?.status === 'found' ? location.visible : null);
+
+/** Whether all of a length is seen or, where there is too little room for that, a good part of it. */
+const isEnough = (seen: number, whole: number, room: number) => seen > (whole > room ? room / 2 : whole - 1);
+
+/** Likewise, but only if that is enough of it for a picture. */
+export function fullyVisibleBox(location?: PinLocation): Box | null {
+  if (location?.status !== 'found' || !location.visible) return null;
+  const { box, visible, room = box } = location;
+  const wide = isEnough(visible.width, box.width, Math.min(room.width, innerWidth));
+  return wide && isEnough(visible.height, box.height, Math.min(room.height, innerHeight - BAR_HEIGHT)) ? visible : null;
+}
+
+/** The element is gone, or the page has taken it out of the layout. */
+export const isMissing = (location?: PinLocation) =>
+  location?.status === 'found' ? location.box.width + location.box.height === 0 : location?.status === 'gone';
+
+export const overlap = (a: Box, b: Box, margin = 0) =>
+  a.x < b.x + b.width + margin &&
+  b.x < a.x + a.width + margin &&
+  a.y < b.y + b.height + margin &&
+  b.y < a.y + a.height + margin;
+
+const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
+
+/** Where something of this size goes: under, over or next to `target`, wherever it first fits, and always on screen. */
+export function beside(target: Box | null, width: number, height: number): Point {
+  const onScreen = (x: number, y: number) => ({
+    x: Math.round(clamp(x, EDGE, innerWidth - width - 2 * EDGE)),
+    y: Math.round(clamp(y, BAR_HEIGHT + EDGE, innerHeight - height - EDGE)),
+  });
+  if (!target) return onScreen((innerWidth - width) / 2, 2 * BAR_HEIGHT);
+  const under = onScreen(target.x, target.y + target.height + GAP);
+  const choices = [
+    under,
+    onScreen(target.x, target.y - height - GAP),
+    onScreen(target.x + target.width + GAP, target.y),
+    onScreen(target.x - width - GAP, target.y),
+  ];
+  return choices.find((point) => !overlap({ ...point, width, height }, target)) ?? under;
+}
+
+/** Gives a function that finds each marker a spot: the one it wants, or else the next free one to the left and below. */
+export function createSpreader(size: number): (wanted: Point) => Point {
+  const taken: Point[] = [];
+  const tried = new Map<string, number>();
+  return (wanted) => {
+    const origin = `${wanted.x},${wanted.y}`;
+    const perRow = clamp(Math.floor(wanted.x / size), 1, 8);
+    for (let step = tried.get(origin) ?? 0; ; step++) {
+      const spot = { x: wanted.x - (step % perRow) * size, y: wanted.y + Math.floor(step / perRow) * size };
+      if (taken.some(({ x, y }) => Math.abs(x - spot.x) < size - GUTTER && Math.abs(y - spot.y) < size - GUTTER))
+        continue;
+      tried.set(origin, step + 1);
+      taken.push(spot);
+      return spot;
+    }
+  };
+}
+
+export function moveTo({ style }: HTMLElement, { x, y }: Point): void {
+  style.left = `${x}px`;
+  style.top = `${y}px`;
+}

@@ -1,0 +1,33 @@
+// Hooks that keep the keyboard's focus where a dialog's user expects it.
+import type { RefObject } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { useBar } from '../context';
+
+type ElementRef = RefObject<HTMLElement | null>;
+
+/** Focuses a dialog as it opens, or its element marked `data-autofocus`, and hands the focus back as it closes. */
+export function useDialogFocus(ref: ElementRef): void {
+  const { model, host, focus } = useBar();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    if (!dialog) return;
+    const opener = host.root.activeElement;
+    // The reviewer may have gone on to type while the overlay was loading.
+    if (!model.typing.peek()) host.focus(dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog);
+    return () => {
+      if (!dialog.contains(host.root.activeElement)) return;
+      if (opener instanceof HTMLButtonElement && opener.checkVisibility()) host.focus(opener);
+      else if (!model.floating.peek()) focus('strip');
+    };
+  }, [ref, model, host, focus]);
+}
+
+/** Focuses an element when a render removes the control inside it that had the focus. */
+export function useFocusFallback(ref: ElementRef): void {
+  const { host } = useBar();
+  const hasFocus = () => ref.current?.contains(host.root.activeElement);
+  const hadFocus = hasFocus();
+  useLayoutEffect(() => {
+    if (hadFocus && ref.current && !hasFocus()) host.focus(ref.current);
+  });
+}

@@ -1,0 +1,26 @@
+import { TitledPanel } from './panel';
+
+const SHORTCUTS = [
+  ['Turn Select on or off', 'Alt Shift S'],
+  ['Go to the bar', 'Alt Shift G'],
+  ['Aim at the parent or a child', '↑ ↓'],
+  ['Aim at a sibling', '← →'],
+  ['Pick, or add the comment', 'Enter'],
+  ['Start a new line', 'Shift Enter'],
+  ['Close, then leave Select', 'Esc'],
+  ['Show this list', '?'],
+] as const;
+
+export const Shortcuts = () => (
+  <TitledPanel name="shortcuts" label="Keyboard shortcuts">
+    {SHORTCUTS.map(([action, keys]) => (
+      <div key={action} class="shortcut">
+        <span>{action}</span>
+        {keys.split(' ').map((key) => (
+          <kbd key={key}>{key}</kbd>
+        ))}
+      </div>
+    ))}
+    <p class="hint">In Select, drag to comment on an area. Paste or drop a picture into any box.</p>
+  </TitledPanel>
+);

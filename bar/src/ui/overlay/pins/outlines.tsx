@@ -1,0 +1,45 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Aim } from '../../../page/surface';
+import { BAR_HEIGHT, type Box } from '../../../protocol';
+import { useBar } from '../context';
+import { moveTo, visibleBox } from '../geometry';
+
+const LABEL_HEIGHT = 26;
+
+/** Outlines what a click would pick, what was picked, and the element of the comment being looked at. */
+export function Outlines() {
+  const { aim, floating, picked, hovered, highlighted, locations } = useBar().model;
+  const lookedAt = hovered.value ?? highlighted.value;
+  return (
+    <>
+      <Outline box={aim.value?.visible} kind={aim.value?.region ? 'aimed region' : 'aimed'} />
+      <Outline box={floating.value && picked.value?.visible} />
+      <Outline box={lookedAt ? visibleBox(locations.value.get(lookedAt)) : null} />
+      {aim.value?.visible && <SizeLabel aim={aim.value} visible={aim.value.visible} />}
+    </>
+  );
+}
+
+function Outline({ box, kind = '' }: { box?: Box | null; kind?: string }) {
+  if (!box) return null;
+  const style = { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${box.height}px` };
+  return <div class={`outline hides-for-shot ${kind}`} style={style} />;
+}
+
+function SizeLabel({ aim, visible }: { aim: Aim; visible: Box }) {
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!ref.current) return;
+    const above = visible.y - LABEL_HEIGHT;
+    moveTo(ref.current, {
+      x: Math.max(4, Math.min(visible.x - 2, innerWidth - ref.current.offsetWidth - 20)),
+      y: above >= BAR_HEIGHT ? above : Math.min(visible.y + visible.height + 6, innerHeight - LABEL_HEIGHT),
+    });
+  });
+  return (
+    <div ref={ref} class="size-label hides-for-shot">
+      <b>{aim.region ? 'area' : aim.tag}</b>
+      <span>{`${Math.round(aim.box.width)} × ${Math.round(aim.box.height)}`}</span>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { computed } from '@preact/signals-core';
+import type { Bar, MountPoints } from '../bar';
+import { createEditor } from '../editor';
+import baseStyle from '../style/base.css';
+import stripStyle from '../style/strip.css';
+import toastsStyle from '../style/toasts.css';
+import { corner } from './corner';
+import { bind, create } from './dom';
+import { generalBox } from './general-box';
+import { status } from './status';
+import { strip } from './strip';
+import { toasts } from './toasts';
+
+/** Draws what every page gets, and leaves places for the overlay. */
+export function drawRoot(bar: Bar): MountPoints {
+  const { model, host, intercept } = bar;
+  const mountPoints = {
+    attachments: create('div'),
+    statusActions: create('div', 'contents'),
+    dialogs: create('div'),
+    pins: create('div'),
+  };
+  const editor = createEditor(bar, 'general', 'Add a general comment', 'Comment on the page');
+  const toolbar = strip(bar, generalBox(bar, editor, mountPoints.attachments), status(bar, mountPoints.statusActions));
+  const unfold = corner(bar);
+
+  // In the order that Tab visits them.
+  const root = create('div', '', toolbar, unfold, mountPoints.dialogs, toasts(bar), mountPoints.pins);
+  bind(root, {
+    className: () => (model.capturing.value > 0 ? 'ui capturing' : 'ui'),
+    role: 'region',
+    ariaLabel: 'Review',
+    lang: 'en',
+  });
+  computed(() => model.state.value.label.hue).subscribe((hue) => root.style.setProperty('--hue', `${hue}`));
+  host.style(baseStyle + stripStyle + toastsStyle);
+  host.layer.append(root);
+
+  // In a microtask, by when the same change has unfolded the strip or filled the box.
+  model.focusRequest.subscribe((request) =>
+    queueMicrotask(() => {
+      if (request !== model.focusRequest.value) return;
+      if (request?.on === 'general') editor.focus();
+      else if (request?.on === 'strip') host.focus(model.folded.value ? unfold : toolbar);
+    }),
+  );
+  intercept(['pointerdown'], ({ isTrusted, target }) => {
+    if (isTrusted && !host.owns(target)) model.panel.value = model.highlighted.value = model.scrollTarget.value = null;
+  });
+  return mountPoints;
+}

@@ -3,6 +3,8 @@ package inspect
 import (
 	"context"
 	_ "embed"
+	"fmt"
+	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -17,7 +19,16 @@ const (
 )
 
 //go:embed markup.js
-var markupScript string
+var markupFunction string
+
+//go:embed secret.js
+var secretModule string
+
+// markupScript is markup.js, called with the rule that secret.js exports.
+func markupScript() string {
+	declaration := strings.Replace(secretModule, "export const secret", "const secret", 1)
+	return fmt.Sprintf("function(picked) {\n%s\nreturn (%s)(picked, secret)}", declaration, markupFunction)
+}
 
 // markup returns an excerpt of the element, and whether its accessible name is safe to pass on.
 func markup(ctx context.Context, r Request) (html string, nameIsSafe bool, err error) {
@@ -25,7 +36,7 @@ func markup(ctx context.Context, r Request) (html string, nameIsSafe bool, err e
 		HTML          string
 		NameIsTainted bool
 	}
-	if err := callOn(ctx, r.Session, r.Object, markupScript, &found); err != nil {
+	if err := callOn(ctx, r.Session, r.Object, markupScript(), &found); err != nil {
 		return "", false, err
 	}
 	return redact.Code(found.HTML, maxHTML), !found.NameIsTainted, nil

@@ -1,16 +1,14 @@
 /**
  * A short excerpt of an element's markup, with what is secret or is not the page's left out.
  * @param {Element} picked
+ * @param {typeof import('./secret.js').secret} secret
  * @returns {{ html: string, nameIsTainted: boolean }}
  */
 // biome-ignore lint/correctness/noUnusedVariables: DevTools calls it.
-function markup(picked) {
+function markup(picked, secret) {
   const LENGTH = 220;
   const VALUE_LENGTH = 60;
   const CLASS_LENGTH = 120;
-  const SECRET =
-    /token|secret|passw|pwd|passphrase|credential|csrf|xsrf|cookie|authorization|nonce|jwt|session|api.?key/i;
-  const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-number|cc-csc/i;
   const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
   // What these hold is code, drawing, or someone's typing.
   const OPAQUE = /^(script|style|template|noscript|svg|textarea)$/;
@@ -19,20 +17,10 @@ function markup(picked) {
   /** @type {(text: string, length: number) => string} */
   const cut = (text, length) => (text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text);
 
-  /** @param {Element} element */
-  function holdsSecret(element) {
-    const says = (/** @type {string} */ name) => element.getAttribute(name) ?? '';
-    return (
-      /^(password|hidden)$/i.test(says('type')) ||
-      SECRET_AUTOCOMPLETE.test(says('autocomplete')) ||
-      ['name', 'id', 'aria-label', 'placeholder'].some((name) => SECRET.test(says(name)))
-    );
-  }
-
   /** @type {(name: string, value: string) => string} */
   function show(name, value) {
-    const holdsSecretKey = value.match(/["']?[\w-]+["']\s*:/g)?.some((key) => SECRET.test(key));
-    if (SECRET.test(name) || holdsSecretKey) return '***';
+    const holdsSecretKey = value.match(/["']?[\w-]+["']\s*:/g)?.some((key) => secret.isName(key));
+    if (secret.isName(name) || holdsSecretKey) return '***';
     // A URL's password could not be recognised once cut.
     return cut(value.replace(/\/\/[^\s/?#]+@/g, '//***@'), name === 'class' ? CLASS_LENGTH : VALUE_LENGTH);
   }
@@ -42,7 +30,7 @@ function markup(picked) {
     let tag = `<${element.localName}`;
     const rank = (/** @type {Attr} */ { name }) => Number(name !== 'id' && name !== 'class');
     for (const { name, value } of [...element.attributes].sort((a, b) => rank(a) - rank(b))) {
-      if (GENERATED.test(name) || (/value|content/i.test(name) && holdsSecret(element))) continue;
+      if (GENERATED.test(name) || (/value|content/i.test(name) && secret.inValue(element))) continue;
       const shown = show(name, value);
       const attribute = value ? ` ${name}="${shown.replaceAll('"', '&quot;')}"` : ` ${name}`;
       if (tag.length + attribute.length > LENGTH) return `${tag} …>`;
@@ -56,7 +44,7 @@ function markup(picked) {
     const start = startTag(element);
     if (VOID.test(element.localName)) return start;
     const end = `</${element.localName}>`;
-    if (OPAQUE.test(element.localName)) return start + (element.firstChild ? '…' : '') + end;
+    if (OPAQUE.test(element.localName) || secret.inText(element)) return start + (element.firstChild ? '…' : '') + end;
     return start + contents(element, room - start.length - end.length) + end;
   }
 
@@ -85,11 +73,9 @@ function markup(picked) {
     if (!labelledBy.length && picked.ariaLabel) return false;
     const labels = /** @type {Partial<HTMLInputElement>} */ (picked).labels ?? [];
     return (labelledBy.length ? labelledBy : [picked, ...labels])
-      .flatMap((part) => [part, ...part.querySelectorAll('gloss-bar, input:not([type=hidden]), textarea')])
-      .some(
-        (part) =>
-          part !== picked && (part.localName === 'gloss-bar' || (part.matches('input, textarea') && holdsSecret(part))),
-      );
+      .flatMap((part) => [part, ...part.querySelectorAll(':not([type=hidden])')])
+      .filter((part) => part !== picked || !part.matches('input, textarea'))
+      .some((part) => part.localName === 'gloss-bar' || secret.inText(part));
   }
 
   return { html: excerpt(picked, LENGTH), nameIsTainted: nameIsTainted() };

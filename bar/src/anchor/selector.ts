@@ -40,6 +40,8 @@ function names(element: Element): Option[] {
   const addAttribute = (name: string, prefix: string, cost: number) => {
     const value = element.getAttribute(name);
     if (!value || value.length > MAX_VALUE_LENGTH || /[\p{Cc}]|^#$/u.test(value)) return;
+    // A link's parameters or password may be secret, and a masked selector would match nothing.
+    if (name === 'href' && /=|\/\/[^/]*@/.test(value)) return;
     if (NAMING.test(name) && isGenerated(value.replace(/^\w+:|^#/, ''))) return;
     options.push({ text: `${prefix}[${name}="${value.replace(/["\\]/g, '\\$&')}"]`, cost });
   };

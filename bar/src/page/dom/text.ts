@@ -1,17 +1,10 @@
 import { cut, oneLine } from '../../anchor/text';
+import { secret } from './secret';
 import type { Tree } from './tree';
 
 const MAX_TEXT = 80;
 
-/** A field keeps its secret even while the page's "show password" switch is on. */
-export function isSecret(element: Element): boolean {
-  if (!element.matches('input,textarea')) return false;
-  const hints = ['type', 'autocomplete', 'name', 'id'].map((name) => element.getAttribute(name)).join(' ');
-  const masked = getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
-  return masked || /passw|one-time-code|cc-(number|csc)/i.test(hints);
-}
-
-/** What a person reads in the element, on one line, as a pin's `text`. */
+/** What a person reads in the element, on one line, as a pin's `text`. Secrets are left out. */
 export const visibleText = (tree: Tree, element: Element): string =>
   cut(oneLine(read(tree, element)), MAX_TEXT).trimEnd();
 
@@ -19,12 +12,13 @@ function read(tree: Tree, element: Element): string {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(' ');
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     if (/^(checkbox|radio|range|color|file|hidden|image)$/.test(element.type)) return '';
-    return (!isSecret(element) && element.value) || element.placeholder;
+    return (!secret.inText(element) && element.value) || element.placeholder;
   }
-  // innerText knows what is shown, but stops at shadow roots and slots, and SVG has none.
-  const composed = tree.shadow(element) || element.matches('slot,:has(slot)');
+  if (secret.inText(element)) return '';
+  // innerText knows what is shown, but stops at shadow roots and slots, reads secret editors, and SVG has none.
+  const piecemeal = tree.shadow(element) || element.matches('slot,:has(slot,[contenteditable])');
   // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must be left out
-  const shown = !composed && (element as Partial<HTMLElement>).innerText?.trim();
+  const shown = !piecemeal && (element as Partial<HTMLElement>).innerText?.trim();
   if (shown) return shown;
 
   const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];

@@ -9,8 +9,9 @@ import type { Driver } from '../../driver/driver';
 import type { Box, Pin } from '../../protocol';
 import { boxOfPart, quotePart } from '../dom/part';
 import { boxInParent, boxOf, placeInParent, placeOf } from '../dom/place';
-import { isSecret, visibleText } from '../dom/text';
-import { hostOf, type Tree } from '../dom/tree';
+import { secret } from '../dom/secret';
+import { visibleText } from '../dom/text';
+import { hostOf, rootOf, type Tree } from '../dom/tree';
 import type { PickData } from '../frames/messages';
 import type { Pick } from '../surface';
 
@@ -71,7 +72,7 @@ const inDocument = ({ x, y, width, height }: Box): Box => ({
   height: Math.round(height),
 });
 
-/** The words selected in this document. */
+/** The words selected in this document, unless some are secret. */
 export async function describeSelection(driver: Driver, tree: Tree): Promise<PickData | null> {
   const selection = getSelection();
   const quote = cut(oneLine(selection?.toString() ?? ''), MAX_QUOTE);
@@ -88,7 +89,7 @@ export async function describeSelection(driver: Driver, tree: Tree): Promise<Pic
     const sole = ends.startContainer === ends.endContainer && ends.endOffset - ends.startOffset <= 1;
     const only = sole && ends.startContainer.childNodes[ends.startOffset];
     if (only instanceof Element) {
-      if (tree.owns(only) || isSecret(only)) return null;
+      if (tree.owns(only)) return null;
       const root = await tree.open(only);
       if (root && !shadowRoots.includes(root)) {
         shadowRoots.push(root);
@@ -96,12 +97,24 @@ export async function describeSelection(driver: Driver, tree: Tree): Promise<Pic
       }
     }
     const element = only instanceof Element ? only : holderOf(range);
-    if (!element) return null;
+    if (!element || touchesSecret(tree, element, range)) return null;
     const picked = { ...describePick(driver, tree, element, quotePart(element, range)), quote };
     // The highlight would be in the picture, and the words would be picked again with the next Select.
     selection.collapseToEnd();
     return picked;
   }
+}
+
+/** Whether any of the words in `range`, which lies in `holder`, are secret. */
+function touchesSecret(tree: Tree, holder: Element, range: Range): boolean {
+  let touches = false;
+  tree.walk((element) => {
+    // A range knows only its own tree. One that passes over an input takes none of its value.
+    if (touches || (rootOf(element) === rootOf(holder) && !range.intersectsNode(element))) return false;
+    touches = (element === holder || element.localName !== 'input') && secret.inText(element);
+    return true;
+  }, holder);
+  return touches;
 }
 
 /** The smallest element around the words. A triple click selects up to the start of the next block, which has none. */

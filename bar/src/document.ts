@@ -5,3 +5,7 @@ export const rootElement = () => document.documentElement;
 
 export const isParsed = () => document.readyState !== 'loading';
 export const isLoaded = () => document.readyState === 'complete';
+
+/** Whether `attachShadow` accepts it. A shadow root on any other element is the browser's own. */
+export const acceptsShadowRoot = ({ localName }: Element) =>
+  /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/.test(localName);

@@ -1,6 +1,6 @@
 // Where in the page's tree the bar has to be. Outside a modal or fullscreen element it would be inert, and a click on it
 // would dismiss a popover that it is not inside.
-import { rootElement } from '../document';
+import { acceptsShadowRoot, rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { intercept } from '../intercept';
 
@@ -35,10 +35,16 @@ export function watchMountPoints(driver: Driver, onChange: () => void): MountPoi
     async refresh() {
       // Without an answer, what the events told us stands.
       const { nodes } = await driver.ask('topLayer').catch(() => ({ nodes: [] as Node[] }));
-      const layered = nodes.filter((node) => node instanceof Element);
+      const layered = nodes.filter((node) => node instanceof Element).filter(isPages);
       opened = [...opened.filter((element) => !layered.includes(element)), ...layered];
     },
   };
+}
+
+/** False of the browser's own popups, such as a select's list. Using their shadow roots can crash the renderer. */
+function isPages(element: Element): boolean {
+  const root = element.getRootNode();
+  return !(root instanceof ShadowRoot) || acceptsShadowRoot(root.host);
 }
 
 const isOpen = (element: Element) => element.isConnected && element.matches(':modal,:popover-open,dialog[open]');

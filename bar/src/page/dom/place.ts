@@ -55,6 +55,8 @@ export function placeOf(tree: Tree, element: Element, box = boxOf(element), clip
 function clipAround(tree: Tree, inner: Element, position: string, clips: Clips): Box | null {
   const parent = tree.parent(inner);
   if (!parent || parent === rootElement() || inner.matches(':modal,:popover-open')) return EVERYWHERE;
+  // An open select's list is in the top layer, inside the browser's own shadow root.
+  if (parent.matches('select:open')) return EVERYWHERE;
   clips[position] ??= new Map();
   let clip = clips[position].get(parent);
   if (clip === undefined) {

@@ -1,12 +1,9 @@
 import { elementsIn } from '../../anchor/outline';
-import { rootElement } from '../../document';
+import { acceptsShadowRoot, rootElement } from '../../document';
 import type { Driver } from '../../driver/driver';
 import type { Owns } from '../surface';
 
 export type Root = Document | ShadowRoot;
-
-/** The elements that `attachShadow` accepts. */
-const MAY_HOST = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
 
 export const rootOf = (node: Node) => node.getRootNode() as Root;
 export const hostOf = (node: Node): Element | null => {
@@ -32,7 +29,7 @@ export class Tree {
 
   /** The host's shadow root, closed or not. */
   async open(host: Element): Promise<ShadowRoot | undefined> {
-    if (!this.shadow(host) && MAY_HOST.test(host.localName) && !this.owns(host) && !this.#asked.has(host)) {
+    if (!this.shadow(host) && acceptsShadowRoot(host) && !this.owns(host) && !this.#asked.has(host)) {
       const answer = this.driver.ask('closedRoot', null, host).then(
         ({ nodes: [root] }) => root instanceof ShadowRoot && this.#closed.set(host, root),
         () => {}, // The host itself can still be picked.

@@ -8,6 +8,7 @@ import { createVisibilityWatcher } from './occlusion';
 import { createShell } from './shell';
 import { createShield } from './shield';
 import { createTextBox, type MountedTextBox } from './textbox';
+import { excludeFromViewTransitions } from './view-transition';
 
 /** Call it as the script first runs, so that its listeners come before the page's. */
 export function createHost(driver: Driver): Host {
@@ -17,6 +18,7 @@ export function createHost(driver: Driver): Host {
   const shield = createShield(shell, handlers);
   const boxes: MountedTextBox[] = [];
 
+  excludeFromViewTransitions(shell.stage);
   mount(shell, driver, () => {
     for (const box of boxes) box.mount();
     focus.barMoved();

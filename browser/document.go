@@ -22,7 +22,7 @@ type Document struct {
 	ctx       context.Context // cancelled when the document goes
 	cancel    context.CancelFunc
 	connected atomic.Bool
-	hover     forcedHover
+	forced    forcedStates
 
 	toParent     queue.Queue                 // its messages to its parent
 	frameElement proto.RuntimeRemoteObjectID // in the parent's world; only toParent's jobs touch it

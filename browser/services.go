@@ -20,10 +20,10 @@ type serviceCall struct {
 type service func(context.Context, serviceCall) (value any, nodes []proto.RuntimeRemoteObjectID, err error)
 
 var services = map[string]service{
-	"closedRoot": closedRoot,
-	"hover":      forceHover,
-	"sheetText":  sheetText,
-	"topLayer":   topLayer,
+	"closedRoot":  closedRoot,
+	"forceStates": forceStates,
+	"sheetText":   sheetText,
+	"topLayer":    topLayer,
 }
 
 // closedRoot finds a host's closed shadow root.

@@ -1,6 +1,9 @@
 /** What the UI is mounted in: a layer above the page, which the page's CSS and listeners cannot reach. */
 export interface Host {
-  /** Where the UI goes: it covers the viewport, lets the pointer through, and sits in a closed shadow root. */
+  /**
+   * Where the UI goes: it covers the viewport, lets the pointer through, and sits in a closed shadow root. A click on a
+   * control with the attribute `data-keeps-page-focus` takes no focus from the page.
+   */
   readonly layer: HTMLElement;
   readonly root: ShadowRoot;
   /** Adds a style sheet to the root. */

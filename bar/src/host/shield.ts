@@ -78,6 +78,10 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     if (common && !common.closest(':disabled')) handlers.bubble('click', common, event);
   }
 
+  /** Whether a press on `target` must leave the focus in the page, where it may be what holds a menu open. */
+  const keepsPageFocus = (target: Element | null) =>
+    target?.closest('[data-keeps-page-focus]') && !root.activeElement && document.activeElement !== document.body;
+
   intercept(POINTER_EVENTS, (event) => {
     if (!event.isTrusted) return;
     const type = event.type as keyof WindowEventMap;
@@ -94,6 +98,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
 
     if (type === 'pointermove' || type === 'pointerover') handlers.moveTo('pointer', target, event);
     else if (type === 'pointerout' && !pointer.relatedTarget) handlers.moveTo('pointer', null, event);
+    else if (type === 'mousedown' && keepsPageFocus(target)) event.preventDefault();
     else if (type === 'click') click(event, target);
     else if (type === 'pointerdown' || type === 'drop') handlers.bubble(type, target, event);
     // Left to the browser, a file dropped on the bar would replace the page.
@@ -133,9 +138,9 @@ export const hasFiles = (event: DragEvent) => !!event.dataTransfer?.types.includ
 
 /** `element`, or the host of the outermost closed shadow root around it: as far as a window's listener can see. */
 function visibleHostOf(element: Element): Element {
-  let face = element;
+  let visible = element;
   for (let root = element.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) {
-    if (root.mode === 'closed') face = root.host;
+    if (!root.host.shadowRoot) visible = root.host;
   }
-  return face;
+  return visible;
 }

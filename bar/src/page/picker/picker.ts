@@ -6,7 +6,7 @@ import { scrollToPart } from '../dom/part';
 import { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import type { Answers, Order, PickData, Question, Report } from '../frames/messages';
-import { HoverHold } from '../select/hover';
+import { MenuHold } from '../select/menu-hold';
 import { Select } from '../select/select';
 import type { Owns, Pick } from '../surface';
 import { Tracker } from '../track/tracker';
@@ -20,6 +20,7 @@ export class Picker {
   readonly select: Select;
   readonly tracker: Tracker;
   readonly #tree: Tree;
+  readonly #menus: MenuHold;
   readonly #frames: ChildFrames;
 
   constructor(
@@ -31,9 +32,14 @@ export class Picker {
     const tree = new Tree(driver, owns);
     this.#tree = tree;
     this.#frames = frames;
-    this.select = new Select(tree, this.#frames, new HoverHold(driver, tree), {
+    this.#menus = new MenuHold(driver, tree);
+    this.select = new Select(tree, this.#frames, this.#menus, {
       report,
-      pick: (element, part) => report({ type: 'pick', picked: describePick(driver, tree, element, part) }),
+      pick: async (element, part) => {
+        // The comment box is about to take the focus.
+        await this.#menus.secure();
+        report({ type: 'pick', picked: describePick(driver, tree, element, part) });
+      },
     });
     this.tracker = new Tracker(tree, this.#frames, (locations) => report({ type: 'moved', locations }));
   }
@@ -101,6 +107,7 @@ export class Picker {
   }
 
   async #selection(): Promise<PickData | null> {
+    await this.#menus.secure();
     // Every frame keeps a selection of its own, and the one that has the focus shows the latest.
     const frames = this.#frames.all();
     const focused = frames.find((frame) => frame === (frame.getRootNode() as Document).activeElement);

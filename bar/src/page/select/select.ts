@@ -12,8 +12,9 @@ import { FRAMES, type Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import type { Report } from '../frames/messages';
 import type { Aim } from '../surface';
-import type { HoverHold } from './hover';
+import { wholeControl } from './icons';
 import { neighbour, scrollFrom } from './keyboard-nav';
+import type { MenuHold } from './menu-hold';
 
 /** How far the pointer must travel for a press to be a drag rather than an unsteady click. */
 const DRAG_PX = 8;
@@ -41,7 +42,7 @@ export class Select {
   constructor(
     private readonly tree: Tree,
     private readonly frames: ChildFrames,
-    private readonly hover: HoverHold,
+    private readonly menus: MenuHold,
     private readonly events: SelectEvents,
   ) {
     this.#hits = new HitTester(tree);
@@ -59,8 +60,8 @@ export class Select {
     this.#setAim(undefined);
     this.exposeScriptlessFrames();
     this.tree.forgetMisses();
-    if (on) this.hover.begin();
-    else this.hover.release();
+    if (on) this.menus.begin();
+    else this.menus.release();
     this.#followPointer();
   }
 
@@ -138,7 +139,8 @@ export class Select {
       this.#frame = 0;
       if (!this.#on || !this.#pointer || this.#press?.dragging) return;
       const version = ++this.#version;
-      const element = await this.#hits.at(this.#pointer);
+      const hit = await this.#hits.at(this.#pointer);
+      const element = hit && wholeControl(this.tree, hit);
       // A frame with the pointer in it reports its own aim.
       if (version === this.#version && element && !(this.#aim?.inner && this.#aim.element === element))
         this.#setAim({ element });
@@ -184,12 +186,12 @@ export class Select {
     const area = between(press, point);
     const element = await this.#hits.at(isArea(area) ? centre(area) : press, true);
     if (!element || !this.#on) return;
-    this.hover.add(element);
+    this.menus.add(element);
     if (!isArea(area)) {
       // A click takes what is outlined, also when the keys moved the outline to something around the pointer.
       const navigated =
         this.#aim?.byKey && this.tree.ancestry(element).includes(this.#aim.element) && this.#aim.element;
-      return this.events.pick(navigated || element);
+      return this.events.pick(navigated || wholeControl(this.tree, element));
     }
     const holder =
       this.tree.ancestry(element).find((one) => one === document.body || encloses(boxOf(one), area, OVERHANG_PX)) ??

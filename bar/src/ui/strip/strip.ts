@@ -47,6 +47,7 @@ function tools(bar: Bar) {
   interact.title = 'Use the page';
   select.title = 'Pick something to comment on (Alt+Shift+S)';
   select.ariaKeyShortcuts = 'Alt+Shift+S';
+  select.toggleAttribute('data-keeps-page-focus');
   return create('div', 'segments', interact, select);
 }
 

@@ -1,6 +1,6 @@
 package browser
 
-// Forces :hover on elements, so that a menu made in CSS stays open when the pointer goes to the comment box.
+// Forces :hover and :focus on elements, so that a menu made in CSS stays open when the pointer and the focus go to the comment box.
 
 import (
 	"context"
@@ -12,55 +12,51 @@ import (
 	"gloss/browser/devtools"
 )
 
-// forcedHover is a document's forced :hover. It has a DevTools session of its own, because a forced
+// forcedStates holds a document's forced pseudo-classes. It has a DevTools session of its own, because a forced
 // state lasts only as long as its node id, and others who use the document's session reset those.
-type forcedHover struct {
+type forcedStates struct {
 	mu      sync.Mutex
 	session *devtools.Session // nil while nothing is forced
 	release func()
 }
 
-// forceHover forces :hover on a node, or with the parameter false stops forcing it. With no node it lets go of all.
-func forceHover(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
-	hover := &call.document.hover
-	hover.mu.Lock()
-	defer hover.mu.Unlock()
+// forceStates sets the pseudo-classes, such as "hover", that are forced on a node. With no node it lets go of all.
+func forceStates(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
+	forced := &call.document.forced
+	forced.mu.Lock()
+	defer forced.mu.Unlock()
 	if call.node == "" {
-		hover.endLocked()
+		forced.endLocked()
 		return nil, nil, nil
 	}
 
-	var on bool
-	if err := json.Unmarshal(call.params, &on); err != nil {
+	var states []string
+	if err := json.Unmarshal(call.params, &states); err != nil {
 		return nil, nil, err
 	}
 	var described proto.DOMDescribeNodeResult
 	if err := call.document.session.Call(ctx, proto.DOMDescribeNode{ObjectID: call.node}, &described); err != nil {
 		return nil, nil, err
 	}
-	if hover.session == nil {
-		if err := hover.beginLocked(ctx, call.document); err != nil {
-			hover.endLocked()
+	if forced.session == nil {
+		if err := forced.beginLocked(ctx, call.document); err != nil {
+			forced.endLocked()
 			return nil, nil, err
 		}
 	}
-	return nil, nil, setHover(ctx, hover.session, described.Node.BackendNodeID, on)
+	return nil, nil, setStates(ctx, forced.session, described.Node.BackendNodeID, states)
 }
 
-func setHover(ctx context.Context, session *devtools.Session, node proto.DOMBackendNodeID, on bool) error {
+func setStates(ctx context.Context, session *devtools.Session, node proto.DOMBackendNodeID, states []string) error {
 	var pushed proto.DOMPushNodesByBackendIDsToFrontendResult
 	err := session.Call(ctx, proto.DOMPushNodesByBackendIDsToFrontend{BackendNodeIDs: []proto.DOMBackendNodeID{node}}, &pushed)
 	if err != nil || len(pushed.NodeIDs) == 0 {
 		return err
 	}
-	states := []string{}
-	if on {
-		states = append(states, "hover")
-	}
 	return session.Call(ctx, proto.CSSForcePseudoState{NodeID: pushed.NodeIDs[0], ForcedPseudoClasses: states}, nil)
 }
 
-func (h *forcedHover) beginLocked(ctx context.Context, d *Document) error {
+func (f *forcedStates) beginLocked(ctx context.Context, d *Document) error {
 	var target proto.TargetGetTargetInfoResult
 	if err := d.session.Call(ctx, proto.TargetGetTargetInfo{}, &target); err != nil {
 		return err
@@ -77,7 +73,7 @@ func (h *forcedHover) beginLocked(ctx context.Context, d *Document) error {
 		browser.Close()
 	})
 	forget := context.AfterFunc(d.ctx, detach)
-	h.release = func() {
+	f.release = func() {
 		forget()
 		detach()
 	}
@@ -86,14 +82,14 @@ func (h *forcedHover) beginLocked(ctx context.Context, d *Document) error {
 	if err := browser.Call(ctx, proto.TargetAttachToTarget{TargetID: target.TargetInfo.TargetID, Flatten: true}, &attached); err != nil {
 		return err
 	}
-	h.session = browser.Child(attached.SessionID)
-	h.session.Send(proto.DOMGetDocument{Depth: new(0)})
-	return h.session.Call(ctx, proto.CSSEnable{}, nil)
+	f.session = browser.Child(attached.SessionID)
+	f.session.Send(proto.DOMGetDocument{Depth: new(0)})
+	return f.session.Call(ctx, proto.CSSEnable{}, nil)
 }
 
-func (h *forcedHover) endLocked() {
-	if h.release != nil {
-		h.release()
+func (f *forcedStates) endLocked() {
+	if f.release != nil {
+		f.release()
 	}
-	h.session, h.release = nil, nil
+	f.session, f.release = nil, nil
 }

@@ -1,0 +1,30 @@
+// Someone who points at an icon means the button that it is on, not one of the icon's shapes.
+import { boxOf } from '../dom/place';
+import type { Tree } from '../dom/tree';
+
+const ROLES = 'button link tab menuitem menuitemcheckbox menuitemradio option checkbox radio switch'.split(' ');
+const CONTROL = `button,a[href],summary,label,option,${ROLES.map((role) => `[role=${role}]`)}`;
+/** A bigger drawing may be a chart, whose shapes are worth picking. */
+const MAX_ICON_PX = 48;
+/** A taller link or label is a card, of which an icon is only a part. */
+const MAX_CONTROL_PX = 96;
+
+/** The control that `hit` is the icon of, or else the icon that it is a shape of, or else `hit`. */
+export function wholeControl(tree: Tree, hit: Element): Element {
+  const icon = drawingAround(hit) ?? (isGlyph(hit) ? hit : undefined);
+  if (!icon || (hit.matches(CONTROL) && hit !== icon)) return hit;
+  const control = tree.ancestry(icon).find((one) => one.matches(CONTROL));
+  if (control && boxOf(control).height <= MAX_CONTROL_PX && boxOf(icon).height <= MAX_CONTROL_PX) return control;
+  const { width, height } = boxOf(icon);
+  return Math.max(width, height) <= MAX_ICON_PX ? icon : hit;
+}
+
+/** The outermost `<svg>` that the element is a part of. */
+function drawingAround(element: Element): Element | undefined {
+  if (!(element instanceof SVGElement)) return undefined;
+  return element.ownerSVGElement ? drawingAround(element.ownerSVGElement) : element;
+}
+
+/** Whether it is a picture, an empty box that CSS draws in, or an icon font's ligature. */
+const isGlyph = (element: Element) =>
+  element.matches('img,i,span,[aria-hidden=true]') && (!element.textContent?.trim() || element.ariaHidden === 'true');

@@ -51,11 +51,14 @@ export function createFocus({ element, root }: Shell, handlers: Handlers): Focus
     if (ours || refocus) event.stopImmediatePropagation();
     if (ours) notifyHandlers(event);
     else if (refocus) queueMicrotask(restore);
-    else {
-      const left = pageFocus;
-      pageFocus = undefined;
-      if (left && left !== source) dispatchBlur(left, event.target);
-    }
+    else releasePageFocus(source, event.target);
+  }
+
+  /** Tells the page's element of the blur that was hidden from it, unless the focus has come back to it. */
+  function releasePageFocus(focused?: EventTarget, relatedTarget?: EventTarget | null) {
+    const left = pageFocus;
+    pageFocus = undefined;
+    if (left && left !== focused) dispatchBlur(left, relatedTarget);
   }
 
   intercept(['blur', 'focusout'], onBlur);
@@ -63,6 +66,10 @@ export function createFocus({ element, root }: Shell, handlers: Handlers): Focus
   intercept(['pointerdown'], (event) => {
     if (event.isTrusted) refocus = undefined;
   });
+  // A press on something that takes no focus fires no focus event.
+  intercept(['mousedown'], (event) =>
+    setTimeout(() => event.isTrusted && !event.defaultPrevented && !inBar() && releasePageFocus()),
+  );
   // Keys meant for a text box must not reach the page in the moment before the box has its focus back.
   intercept(['keydown', 'keypress', 'keyup', 'beforeinput'], (event) => {
     if (!event.isTrusted || !refocus || inBar()) return;
@@ -102,7 +109,7 @@ export function createFocus({ element, root }: Shell, handlers: Handlers): Focus
   };
 }
 
-function dispatchBlur(target: EventTarget, relatedTarget: EventTarget | null) {
+function dispatchBlur(target: EventTarget, relatedTarget?: EventTarget | null) {
   for (const type of ['blur', 'focusout']) {
     target.dispatchEvent(new FocusEvent(type, { relatedTarget, composed: true, bubbles: type !== 'blur' }));
   }

@@ -19,8 +19,8 @@ import { describePick, describeSelection, pickInParent, toPick } from './describ
 export class Picker {
   readonly select: Select;
   readonly tracker: Tracker;
+  readonly menus: MenuHold;
   readonly #tree: Tree;
-  readonly #menus: MenuHold;
   readonly #frames: ChildFrames;
 
   constructor(
@@ -32,12 +32,12 @@ export class Picker {
     const tree = new Tree(driver, owns);
     this.#tree = tree;
     this.#frames = frames;
-    this.#menus = new MenuHold(driver, tree);
-    this.select = new Select(tree, this.#frames, this.#menus, {
+    this.menus = new MenuHold(driver, tree);
+    this.select = new Select(tree, this.#frames, this.menus, {
       report,
       pick: async (element, part) => {
         // The comment box is about to take the focus.
-        await this.#menus.secure();
+        await this.menus.secure();
         report({ type: 'pick', picked: describePick(driver, tree, element, part) });
       },
     });
@@ -80,7 +80,7 @@ export class Picker {
 
   /** A new document has started in the frame. */
   frameLoaded(frame: Element): void {
-    this.select.exposeScriptlessFrames();
+    this.select.letPointerThrough();
     this.tracker.frameLoaded(frame);
   }
 
@@ -107,13 +107,13 @@ export class Picker {
   }
 
   async #selection(): Promise<PickData | null> {
-    await this.#menus.secure();
     // Every frame keeps a selection of its own, and the one that has the focus shows the latest.
     const frames = this.#frames.all();
     const focused = frames.find((frame) => frame === (frame.getRootNode() as Document).activeElement);
     const picked =
       (focused && (await this.#ask(focused, { about: 'selection' }))) ??
       (await describeSelection(this.driver, this.#tree));
+    if (picked) await this.menus.secure();
     return (
       picked ??
       (await Promise.all(frames.map((frame) => this.#ask(frame, { about: 'selection' })))).find(Boolean) ??

@@ -1,7 +1,6 @@
 // Keeps open the menus and tooltips that the pointer or the focus had opened. The page's scripts do not hear that either
 // has left, and for its style sheets the driver forces the pseudo-classes.
 import type { Driver } from '../../driver/driver';
-import { intercept } from '../../intercept';
 import type { Root, Tree } from '../dom/tree';
 
 const FOCUS_STATES = ['focus', 'focus-visible', 'focus-within'];
@@ -24,10 +23,7 @@ export class MenuHold {
   constructor(
     private readonly driver: Driver,
     private readonly tree: Tree,
-  ) {
-    // In the top document the host hides these, in Select or not.
-    if (window !== top) intercept(['blur', 'focusout'], (event) => this.#hideBlur(event));
-  }
+  ) {}
 
   /** Holds what is under the pointer, and what has the focus, until `release`. */
   begin(): void {
@@ -104,7 +100,8 @@ export class MenuHold {
     await Promise.allSettled(changed.map((one) => this.driver.ask('forceStates', wanted.get(one) ?? [], one)));
   }
 
-  #hideBlur(event: FocusEvent) {
+  /** Keeps a frame from hearing that the focus has left it, until `release`. */
+  hideBlur(event: FocusEvent): void {
     if (!this.#holding || !event.isTrusted || event.relatedTarget) return;
     event.stopImmediatePropagation();
     this.#blurred.add(event.composedPath()[0] ?? window);

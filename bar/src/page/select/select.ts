@@ -7,7 +7,7 @@ import type { Box } from '../../protocol';
 import { between, centre, contains, encloses, type Point } from '../dom/box';
 import { HitTester } from '../dom/hit-test';
 import { areaPart } from '../dom/part';
-import { boxOf, clientBox, placeInParent, placeOf, viewportBox } from '../dom/place';
+import { boxOf, clientBox, placeInParent, placeOf } from '../dom/place';
 import { FRAMES, type Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import type { Report } from '../frames/messages';
@@ -58,20 +58,29 @@ export class Select {
     this.#on = on;
     this.#press = undefined;
     this.#setAim(undefined);
-    this.exposeScriptlessFrames();
+    this.letPointerThrough();
     this.tree.forgetMisses();
     if (on) this.menus.begin();
     else this.menus.release();
     this.#followPointer();
   }
 
-  /** Lets the pointer through frames that run no script of ours, such as a PDF, so that they are picked whole. */
-  exposeScriptlessFrames(): void {
+  /**
+   * Lets the pointer through what would keep its events from us, so that it is picked whole: a frame that runs no
+   * script of ours, such as a PDF, and the browser's controls on a player.
+   */
+  letPointerThrough(): void {
     for (const animation of this.#passThrough) animation.cancel();
     const frames = this.#on ? [...document.querySelectorAll(FRAMES)] : [];
     this.#passThrough = frames
       .filter((frame) => !this.frames.has(frame))
       .map((frame) => frame.animate({ pointerEvents: 'none' }, { fill: 'forwards' }));
+    if (!this.#on) return;
+    this.tree.walk((element) => {
+      if (element instanceof HTMLMediaElement && element.controls)
+        this.#passThrough.push(element.animate({ interactivity: 'inert' }, { fill: 'forwards' }));
+      return true;
+    });
   }
 
   /** Acts on an arrow or Enter. False if there is nothing for it to do. */
@@ -207,7 +216,7 @@ function isOnScrollbar(event: PointerEvent): boolean {
   const point = { x: event.clientX, y: event.clientY };
   if (target === rootElement()) {
     const { clientWidth: width, clientHeight: height } = document.scrollingElement ?? rootElement();
-    return !contains({ ...viewportBox(), width, height }, point);
+    return !contains({ x: 0, y: 0, width, height }, point);
   }
   if (!(target instanceof HTMLElement)) return false;
   const overflows = target.scrollHeight > target.clientHeight || target.scrollWidth > target.clientWidth;

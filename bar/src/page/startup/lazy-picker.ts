@@ -1,4 +1,5 @@
 import type { Driver } from '../../driver/driver';
+import { intercept } from '../../intercept';
 import { ChildFrames } from '../frames/child-frames';
 import type { Order, Report } from '../frames/messages';
 import type { Picker } from '../picker/picker';
@@ -43,6 +44,8 @@ export class LazyPicker {
       scroll: (control, event) => this.use((picker) => picker.select.scrollFrom(control, event)),
       command: (command) => report({ type: 'command', command }),
     });
+    // In the top document the host hides these, in Select or not.
+    if (window !== top) intercept(['blur', 'focusout'], (event) => this.#picker?.menus.hideBlur(event));
   }
 
   handleOrder(order: Order): void {

@@ -8,6 +8,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
+	"gloss/browser/picture"
 )
 
 // Tab is one page of a context.
@@ -63,12 +64,17 @@ func (t *Tab) Raise(ctx context.Context) error {
 	return root.Call(ctx, proto.TargetActivateTarget{TargetID: t.target}, nil)
 }
 
-// Capture is a PNG of the viewport. In a hidden tab it may never come, so give it a short deadline.
-func (t *Tab) Capture(ctx context.Context) ([]byte, error) {
+// Capture photographs the viewport. In a hidden tab the picture may never come, so give it a short deadline.
+func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
+	var metrics proto.PageGetLayoutMetricsResult
+	if err := t.session.Call(ctx, proto.PageGetLayoutMetrics{}, &metrics); err != nil {
+		return picture.Shot{}, err
+	}
+	shown := metrics.CSSVisualViewport
 	// A clip would make the window flicker.
 	var shot proto.PageCaptureScreenshotResult
 	err := t.session.Call(ctx, proto.PageCaptureScreenshot{Format: "png", OptimizeForSpeed: true}, &shot)
-	return shot.Data, err
+	return picture.Shot{PNG: shot.Data, Pinch: picture.Pinch{X: shown.OffsetX, Y: shown.OffsetY, Zoom: shown.Scale}}, err
 }
 
 func (t *Tab) topFrame() proto.PageFrameID { return proto.PageFrameID(t.target) }

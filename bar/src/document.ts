@@ -9,3 +9,10 @@ export const isLoaded = () => document.readyState === 'complete';
 /** Whether `attachShadow` accepts it. A shadow root on any other element is the browser's own. */
 export const acceptsShadowRoot = ({ localName }: Element) =>
   /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/.test(localName);
+
+/** The part of the viewport that is on screen: all of it, unless the reviewer has pinched to zoom. */
+export function viewportBox() {
+  const { offsetLeft: x = 0, offsetTop: y = 0, scale = 1 } = window.visualViewport ?? {};
+  const zoom = Math.max(scale, 1);
+  return { x, y, width: innerWidth / zoom, height: innerHeight / zoom };
+}

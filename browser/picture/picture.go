@@ -13,23 +13,37 @@ import (
 // Box is a rectangle in CSS pixels from the viewport's top left.
 type Box struct{ X, Y, Width, Height float64 }
 
-// Capture is a picture of a whole viewport.
+// Shot is what the browser shows of a viewport: all of it, unless the reviewer has pinched to zoom.
+type Shot struct {
+	PNG   []byte
+	Pinch Pinch
+}
+
+// Pinch is which part of a viewport is on screen. The zero value is all of it.
+type Pinch struct {
+	X, Y float64 // where the part starts, in CSS pixels
+	Zoom float64
+}
+
+// Capture is a decoded [Shot].
 type Capture struct {
 	pixels *image.RGBA
-	// Scale is picture pixels to a CSS pixel: the display's density times the zoom.
+	pinch  Pinch
+	// Scale is picture pixels to a CSS pixel: the display's density times the zoom, by keys and by pinching.
 	Scale float64
 }
 
 // outlineColour is one that few pages use.
 var outlineColour = color.RGBA{R: 0xff, G: 0x1f, B: 0x8f, A: 0xff}
 
-// Decode reads a PNG of a viewport that is this many CSS pixels wide.
-func Decode(data []byte, viewportWidth int) (Capture, error) {
-	pixels, err := decode(data)
+// Decode reads a shot of a viewport that is this many CSS pixels wide.
+func Decode(shot Shot, viewportWidth int) (Capture, error) {
+	pixels, err := decode(shot.PNG)
 	if err != nil {
 		return Capture{}, err
 	}
-	return Capture{pixels, float64(pixels.Rect.Dx()) / float64(max(viewportWidth, 1))}, nil
+	shownWidth := float64(max(viewportWidth, 1)) / max(shot.Pinch.Zoom, 1)
+	return Capture{pixels, shot.Pinch, float64(pixels.Rect.Dx()) / shownWidth}, nil
 }
 
 // Crop is a PNG of the box, or nil if none of it is in the picture.
@@ -82,7 +96,8 @@ func Covers(data []byte, box Box, scale float64) bool {
 // area snaps the box to whole pixels as the browser does when it paints.
 func (c Capture) area(box Box) image.Rectangle {
 	snap := func(v float64) int { return int(math.Round(min(max(v*c.Scale, -1e6), 1e6))) }
-	return image.Rect(snap(box.X), snap(box.Y), snap(box.X+box.Width), snap(box.Y+box.Height))
+	x, y := box.X-c.pinch.X, box.Y-c.pinch.Y
+	return image.Rect(snap(x), snap(y), snap(x+box.Width), snap(y+box.Height))
 }
 
 func decode(data []byte) (*image.RGBA, error) {

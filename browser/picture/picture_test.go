@@ -14,7 +14,7 @@ func capture(t *testing.T, square color.RGBA) Capture {
 	pixels := image.NewRGBA(image.Rect(0, 0, 200, 100))
 	draw.Draw(pixels, pixels.Rect, image.NewUniform(white), image.Point{}, draw.Src)
 	draw.Draw(pixels, image.Rect(20, 20, 60, 60), image.NewUniform(square), image.Point{}, draw.Src)
-	c, err := Decode(encode(pixels), 100)
+	c, err := Decode(Shot{PNG: encode(pixels)}, 100)
 	if err != nil || c.Scale != 2 {
 		t.Fatalf("scale %v, %v", c.Scale, err)
 	}
@@ -40,6 +40,17 @@ func TestCrop(t *testing.T) {
 	}
 	if c.Crop(Box{1e300, 0, 5, 5}) != nil {
 		t.Error("a box out of sight has a picture")
+	}
+}
+
+func TestAPinchedShotIsCutWhereTheBoxShows(t *testing.T) {
+	plain := capture(t, green)
+	pinched, err := Decode(Shot{encode(plain.pixels), Pinch{X: 30, Y: 15, Zoom: 2}}, 100)
+	if err != nil || pinched.Scale != 4 {
+		t.Fatalf("scale %v, %v", pinched.Scale, err)
+	}
+	if !Same(pinched.Crop(Box{35, 20, 10, 10}), plain.Crop(Box{10, 10, 20, 20})) {
+		t.Error("the crop is not the square")
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"gloss/browser/inspect"
 	"gloss/browser/panics"
+	"gloss/browser/picture"
 	"gloss/sessions/home"
 )
 
@@ -20,7 +21,7 @@ const Limit = 1700 * time.Millisecond
 // Page is what is captured. See [browser.Tab].
 type Page interface {
 	URL() string
-	Capture(ctx context.Context) ([]byte, error)
+	Capture(ctx context.Context) (picture.Shot, error)
 	Inspect(ctx context.Context, frame, key string, progress func(inspect.Details)) (inspect.Details, error)
 }
 
@@ -43,15 +44,15 @@ func New(page Page, log zerolog.Logger, tasks *sync.WaitGroup) *Capturer {
 // NewDocument forgets what was true of the last document alone. Picks outlive a reload, as their notes do.
 func (c *Capturer) NewDocument() { c.preHover, c.attempts = nil, nil }
 
-// viewport gives nil if the page could not be photographed in time.
-func (c *Capturer) viewport(ctx context.Context) []byte {
+// viewport gives no PNG if the page could not be photographed in time.
+func (c *Capturer) viewport(ctx context.Context) picture.Shot {
 	ctx, cancel := context.WithTimeout(ctx, Limit)
 	defer cancel()
-	png, err := c.page.Capture(ctx)
+	shot, err := c.page.Capture(ctx)
 	if err != nil {
 		c.log.Warn().Err(err).Msg("could not take a picture")
 	}
-	return png
+	return shot
 }
 
 // start runs a job in the background. The channel is closed when it has ended, by a panic too.

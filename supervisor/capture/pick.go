@@ -44,9 +44,9 @@ func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest) {
 	c.Forget(request.Key)
 	c.picks = append(slices.Delete(c.picks, 0, max(0, len(c.picks)+1-maxPicks)), p)
 
-	png, preHover, box, width := c.viewport(ctx), c.preHover, picture.Box(request.Box), request.Viewport.Width
+	shot, preHover, box, width := c.viewport(ctx), c.preHover, picture.Box(request.Box), request.Viewport.Width
 	p.cropped = c.start(func() {
-		if viewport, err := picture.Decode(png, width); err == nil {
+		if viewport, err := picture.Decode(shot, width); err == nil {
 			p.element, p.viewport, p.scale = viewport.Crop(box), viewport.Outlined(box), viewport.Scale
 		}
 	})
@@ -69,7 +69,7 @@ func (c *Capturer) Attach(ctx context.Context, folder home.Folder, comment *sess
 	i := slices.IndexFunc(c.picks, func(p *pick) bool { return p.key == comment.Key })
 	if comment.Pin == nil || i < 0 { // A pin's element may be gone, or out of sight.
 		if comment.Pin == nil || comment.Page == c.page.URL() {
-			comment.Screenshot = c.store(folder, "viewport", c.viewport(ctx))
+			comment.Screenshot = c.store(folder, "viewport", c.viewport(ctx).PNG)
 		}
 		return
 	}

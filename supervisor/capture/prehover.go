@@ -12,8 +12,8 @@ import (
 
 // preHoverShot is the viewport from when Select was turned on, or last scrolled.
 type preHoverShot struct {
-	taken <-chan struct{} // closed once png is set, if it ever is
-	png   []byte
+	taken    <-chan struct{} // closed once viewport is set, if it ever is
+	viewport picture.Shot
 }
 
 // BeforeHover takes that picture in the background.
@@ -25,7 +25,7 @@ func (c *Capturer) BeforeHover(ctx context.Context) {
 	shot.taken = c.start(func() {
 		ctx, cancel := context.WithTimeout(ctx, Limit)
 		defer cancel()
-		shot.png, _ = c.page.Capture(ctx) // Without it there is the picture taken at the pick.
+		shot.viewport, _ = c.page.Capture(ctx) // Without it there is the picture taken at the pick.
 	})
 	c.preHover = shot
 }
@@ -36,7 +36,7 @@ func (s *preHoverShot) crop(box picture.Box, viewportWidth int, picked []byte) [
 		return nil
 	}
 	<-s.taken
-	viewport, err := picture.Decode(s.png, viewportWidth)
+	viewport, err := picture.Decode(s.viewport, viewportWidth)
 	if err != nil {
 		return nil
 	}

@@ -1,5 +1,5 @@
 // Where things are in this document's viewport, and how much of them can be seen.
-import { rootElement } from '../../document';
+import { rootElement, viewportBox } from '../../document';
 import type { Box } from '../../protocol';
 import type { Place } from '../surface';
 import { intersect, plain } from './box';
@@ -7,8 +7,6 @@ import type { Tree } from './tree';
 
 /** Further than any viewport reaches. */
 const EVERYWHERE: Box = { x: -1e6, y: -1e6, width: 2e6, height: 2e6 };
-
-export const viewportBox = (): Box => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
 
 export const isShown = (element: Element) =>
   element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
@@ -42,11 +40,12 @@ export type Clips = Record<string, Map<Element, Box | null>>;
 
 /** Where `box`, which is the element's or part of it, is and shows. */
 export function placeOf(tree: Tree, element: Element, box = boxOf(element), clips: Clips = {}): Place {
-  const inView = box.width + box.height > 0 && intersect(box, viewportBox());
+  const viewport = viewportBox();
+  const inView = box.width + box.height > 0 && intersect(box, viewport);
   if (!inView || !(isShown(element) || hasNoBox(element))) return { box, visible: null };
   const clip = clipAround(tree, element, getComputedStyle(element).position, clips);
-  const width = Math.min(box.width, innerWidth, clip?.width ?? 0);
-  const height = Math.min(box.height, innerHeight, clip?.height ?? 0);
+  const width = Math.min(box.width, viewport.width, clip?.width ?? 0);
+  const height = Math.min(box.height, viewport.height, clip?.height ?? 0);
   const room = width < box.width || height < box.height ? { width, height } : undefined;
   return { box, visible: intersect(inView, clip), room };
 }

@@ -43,6 +43,8 @@ export class ChangeWatcher {
     this.#sizes = new ResizeObserver(events.resize);
     this.#shifts = new PerformanceObserver(this.#hint);
     intercept(['resize'], () => this.#stop && events.motion());
+    for (const type of ['resize', 'scroll'])
+      window.visualViewport?.addEventListener(type, () => this.#stop && events.motion());
     intercept(['input', 'focusin', 'pointerover', 'pointerout'], () => this.#stop && this.#hint());
   }
 

@@ -1,4 +1,5 @@
 // Where the overlay's boxes and markers go.
+import { viewportBox } from '../../document';
 import type { PinLocation } from '../../page/surface';
 import { BAR_HEIGHT, type Box } from '../../protocol';
 
@@ -42,9 +43,10 @@ const clamp = (value: number, low: number, high: number) => Math.max(low, Math.m
 
 /** Where something of this size goes: under, over or next to `target`, wherever it first fits, and always on screen. */
 export function beside(target: Box | null, width: number, height: number): Point {
+  const screen = viewportBox();
   const onScreen = (x: number, y: number) => ({
-    x: Math.round(clamp(x, EDGE, innerWidth - width - 2 * EDGE)),
-    y: Math.round(clamp(y, BAR_HEIGHT + EDGE, innerHeight - height - EDGE)),
+    x: Math.round(clamp(x, screen.x + EDGE, screen.x + screen.width - width - 2 * EDGE)),
+    y: Math.round(clamp(y, Math.max(screen.y, BAR_HEIGHT) + EDGE, screen.y + screen.height - height - EDGE)),
   });
   if (!target) return onScreen((innerWidth - width) / 2, 2 * BAR_HEIGHT);
   const under = onScreen(target.x, target.y + target.height + GAP);

@@ -12,7 +12,7 @@ export const acceptsShadowRoot = ({ localName }: Element) =>
 
 /** The part of the viewport that is on screen: all of it, unless the reviewer has pinched to zoom. */
 export function viewportBox() {
-  const { offsetLeft: x = 0, offsetTop: y = 0, scale = 1 } = window.visualViewport ?? {};
+  const { offsetLeft: x = 0, offsetTop: y = 0, scale = 1 } = globalThis.visualViewport ?? {};
   const zoom = Math.max(scale, 1);
   return { x, y, width: innerWidth / zoom, height: innerHeight / zoom };
 }

@@ -30,7 +30,7 @@ export const secret = {
       ...[...(labels ?? []), ...(ariaLabelledByElements ?? [])].map((label) => label.textContent),
     ];
     return (
-      element.matches('[type=hidden i]') || secret.isMasked(element) || names.some((name) => secret.isName(name ?? ''))
+      element.matches('[type=hidden]') || secret.isMasked(element) || names.some((name) => secret.isName(name ?? ''))
     );
   },
 

@@ -18,6 +18,12 @@ describe('beside', () => {
   ])('%s', (_, target, expected) => {
     expect(beside(target, 300, 100)).toEqual(expected);
   });
+
+  test('in the part of a pinched page that is on screen', () => {
+    vi.stubGlobal('visualViewport', { offsetLeft: 200, offsetTop: 100, scale: 2 });
+    expect(beside(box(650, 350, 20, 20), 300, 100)).toEqual({ x: 384, y: 238 });
+    vi.unstubAllGlobals();
+  });
 });
 
 test('markers that want one spot stand side by side, and then in rows', () => {

@@ -37,7 +37,7 @@ func serveNotes(message string) (answer Result, notes []sessions.Note) {
 func TestAPinCarriesOnlyWhatIsTheBarsToSay(t *testing.T) {
 	answer, notes := serveNotes(overreachingNote)
 	want := &sessions.Pin{Target: sessions.Target{Selector: "p", Box: sessions.Box{Y: 2}}, Anchor: []byte(`{"v":1}`)}
-	if answer.Error != "" || !reflect.DeepEqual(notes[0].Comment("", 0).Pin, want) {
+	if answer.Error != "" || !reflect.DeepEqual(new(sessions.Review).FromNote(notes[0], "", 0).Pin, want) {
 		t.Errorf("got %+v, %+v", answer, notes)
 	}
 }
@@ -66,7 +66,7 @@ func FuzzServe(f *testing.F) {
 			if pin := note.Pin; pin != nil && utf8.RuneCountInString(pin.Text) > 80 {
 				t.Fatalf("the pin is %+v", pin)
 			}
-			_ = review.Add(note.Comment("", 0)) // A refusal is fine.
+			_ = review.Add(review.FromNote(note, "", 0)) // A refusal is fine.
 		}
 		update, _ := new(Feed).Next(review, WindowState{})
 		if _, err := json.Marshal([]any{review, update, notes}); err != nil || review.Check() != nil {

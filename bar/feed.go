@@ -1,6 +1,7 @@
 package bar
 
 import (
+	"cmp"
 	"reflect"
 
 	"gloss/sessions"
@@ -49,11 +50,11 @@ func newOverview(review *sessions.Review, window WindowState) Overview {
 
 func newComment(c sessions.Comment) Comment {
 	comment := Comment{
-		ID: c.ID, Body: c.Body, Page: c.Page, SentIn: sessions.OrNull(c.SentIn), Pin: c.Pin.ForBar(),
-		Images: c.Images, Reopens: c.Reopens, Reply: c.Reply, AfterDue: c.AfterDue,
+		ID: c.ID, Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn), Pin: c.Pin.ForBar(),
+		Images: c.Images, Reopens: c.Reopens, Missing: c.Missing, Reply: c.Reply, AfterDue: c.AfterDue,
 	}
 	if c.Pin != nil {
-		comment.Before = c.Pin.Screenshot
+		comment.Before, comment.Pin.URL = c.Pin.Screenshot, cmp.Or(c.Address, c.Pin.URL)
 	}
 	if c.After != nil {
 		comment.After = &After{Found: c.After.Found, Changed: c.After.Changed, Picture: c.After.Screenshot}

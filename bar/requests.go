@@ -34,6 +34,8 @@ type Requests struct {
 	Restore func(Nothing) error `json:"restore"`
 	// Dismiss turns the offer down.
 	Dismiss func(Nothing) error `json:"dismiss"`
+	// Undismiss offers again what was last turned down.
+	Undismiss func(Nothing) error `json:"undismiss"`
 
 	// Submit saves the notes and submits the round, both or neither.
 	Submit      func(SubmitRequest) error  `json:"submit"`
@@ -59,11 +61,13 @@ type HelloResult struct {
 // DraftRequest replaces the tab's draft.
 type DraftRequest struct {
 	Draft sessions.Draft `json:"draft"`
+	// Composing says that an input method is part-way through a word, which a reload would break off.
+	Composing bool `json:"composing,omitempty"`
 }
 
 // CapturePickRequest names the element that has just been picked.
 type CapturePickRequest struct {
-	// Key is the note's.
+	// Key is the note's, or the id of an unsent comment that is missing something.
 	Key     string `json:"key"`
 	Element Handle `json:"element"`
 	// Box is in CSS pixels from the viewport's top left, cut to what can be seen.
@@ -124,7 +128,7 @@ type SubmitRequest struct {
 type ApproveRequest struct {
 	ReviewID string `json:"reviewId"`
 	Round    int    `json:"round"`
-	// Discard is how many unsent comments and notes, in all tabs, the reviewer has agreed to lose.
+	// Discard is how many the reviewer has agreed to lose: unsent comments, notes in all tabs, and what is restorable.
 	Discard int `json:"discard"`
 }
 

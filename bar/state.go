@@ -36,7 +36,22 @@ type WindowState struct {
 	// OtherNotes counts the notes in the session's other tabs that approval would discard.
 	OtherNotes int                `json:"otherNotes"`
 	Problems   []sessions.Problem `json:"problems"`
+	// DraftError is why half-typed text is not on disk. Saving it is tried again every second.
+	DraftError string `json:"draftError,omitempty"`
+	// NotReloaded is why this tab still shows the code from before the agent said ready.
+	NotReloaded SkipReason `json:"notReloaded,omitempty"`
 }
+
+// SkipReason is why a tab was not reloaded.
+type SkipReason string
+
+// The reasons for not reloading a tab.
+const (
+	// ShowsFormAnswer tabs stay as they are, since a reload would send the form again.
+	ShowsFormAnswer SkipReason = "form"
+	// StillTyping tabs reload at the reviewer's next pause.
+	StillTyping SkipReason = "typing"
+)
 
 // Settings are the same in all of a session's tabs.
 type Settings struct {
@@ -73,9 +88,11 @@ type Comment struct {
 	SentIn *int              `json:"sentIn" jsonschema:"nullable"`
 	Pin    *sessions.NotePin `json:"pin,omitempty"`
 	// Before is the pinned element when it was picked.
-	Before  string          `json:"before,omitempty"`
-	Images  []string        `json:"images,omitempty"`
-	Reopens string          `json:"reopens,omitempty"`
+	Before  string   `json:"before,omitempty"`
+	Images  []string `json:"images,omitempty"`
+	Reopens string   `json:"reopens,omitempty"`
+	// Missing is what could not be captured. While the comment is unsent, "capturePick" with its id tries again.
+	Missing []sessions.Part `json:"missing,omitempty"`
 	Reply   *sessions.Reply `json:"reply,omitempty"`
 	// AfterDue says that the agent is done with it, and that it has not been photographed since.
 	AfterDue bool   `json:"afterDue,omitempty"`

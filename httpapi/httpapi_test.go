@@ -25,6 +25,7 @@ func submitted(t *testing.T) *reviewSession {
 	if err := errors.Join(review.Add(sessions.Comment{Body: "<b>"}), review.Submit("http://localhost/", nil, 0)); err != nil {
 		t.Fatal(err)
 	}
+	review.See()
 	return &reviewSession{review: review}
 }
 

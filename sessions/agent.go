@@ -20,6 +20,18 @@ func (r *Review) Deliver(now int64) {
 	}
 }
 
+// Unseen reports whether a round is waiting that neither a verdict nor the state has returned.
+func (r *Review) Unseen() bool {
+	return r.Phase == Submitted && !r.latest().Delivered && !r.latest().Seen
+}
+
+// See records that the state has been read. The reviewer can still take the round back, since anyone may be reading.
+func (r *Review) See() {
+	if r.Unseen() {
+		r.latest().Seen = true
+	}
+}
+
 // Work marks the agent as working on the round, or replaces its message.
 func (r *Review) Work(message string, now int64) error {
 	message = strings.TrimSpace(message)
@@ -86,6 +98,8 @@ func (r *Review) checkAgentsTurn() error {
 		return refuse(Conflict, "the reviewer took the last round back or stopped waiting for it: run `gloss wait` for the next")
 	case r.Phase == Reviewing:
 		return refuse(Conflict, "no round has been submitted: run `gloss wait` first")
+	case r.Unseen():
+		return refuse(Conflict, "the reviewer has submitted round %d, which you have not seen: run `gloss wait` to get it", r.Round-1)
 	}
 	return nil
 }

@@ -1,22 +1,26 @@
 package sessions
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 )
 
 // Comment is one thing the reviewer said. Pictures are named by their file in the review's folder.
 type Comment struct {
-	ID         string   `json:"id"`
-	Key        string   `json:"key,omitempty"` // of the note it came from
-	Body       string   `json:"body"`
-	Page       string   `json:"page"`
+	ID   string `json:"id"`
+	Key  string `json:"key,omitempty"` // of the note it came from
+	Body string `json:"body"`
+	Page string `json:"page"`
+	// Address is the page with the credentials that Page masks, if it has any. It serves only to go back there.
+	Address    string   `json:"address,omitempty"`
 	CreatedAt  int64    `json:"createdAt"`
 	SentIn     int      `json:"sentIn,omitempty"` // 0 while unsent
 	Pin        *Pin     `json:"pin,omitempty"`
 	Screenshot string   `json:"screenshot,omitempty"`
 	Images     []string `json:"images,omitempty"`
 	Reopens    string   `json:"reopens,omitempty"`
+	Missing    []Part   `json:"missing,omitempty"`
 	Reply      *Reply   `json:"reply,omitempty"`
 	AfterDue   bool     `json:"afterDue,omitempty"`
 	After      *After   `json:"after,omitempty"`
@@ -24,6 +28,9 @@ type Comment struct {
 
 // Sent reports whether the comment has gone out in a round.
 func (c Comment) Sent() bool { return c.SentIn != 0 }
+
+// Location is the address that leads back to the comment's page. It must not reach the agent.
+func (c Comment) Location() string { return cmp.Or(c.Address, c.Page) }
 
 // Pictures names every file that the comment refers to.
 func (c Comment) Pictures() []string {
@@ -34,13 +41,7 @@ func (c Comment) Pictures() []string {
 	if c.After != nil {
 		all = append(all, c.After.Screenshot)
 	}
-	names := all[:0]
-	for _, name := range all {
-		if name != "" {
-			names = append(names, name)
-		}
-	}
-	return names
+	return withoutBlanks(all...)
 }
 
 // unsent is the comment without anything that came of sending it.

@@ -18,6 +18,7 @@ func TestMarkdown(t *testing.T) {
 	r := New("r", 0)
 	pin := &Pin{Target: Target{Selector: "#total", Text: "Total", Screenshot: "before.png", Details: Details{Source: &Source{File: "src/Cart.jsx", Line: 5}}}}
 	must(t, r.Add(Comment{Body: "Bold, please.\nAsk @kim", Page: page, Pin: pin}), r.Submit(page, nil, 0))
+	r.Deliver(0)
 	must(t, r.Answer("c1", Reply{Done, "now <b>"}, 0), r.Ready("- bolder", 0), r.Add(Comment{Body: "Later", Page: page}))
 	r.RecordAfter("c1", After{Found: true, Screenshot: "after.png"})
 	equal(t, "markdown", r.Record("/p").Markdown(), strings.ReplaceAll(`# Gloss review

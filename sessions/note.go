@@ -20,15 +20,23 @@ type Note struct {
 	Edits string `json:"edits,omitempty"`
 }
 
-// Comment is what the note would be if added now on page. It has no id yet.
-func (n Note) Comment(page string, now int64) Comment {
-	if n.Pin != nil && n.Pin.URL != "" {
-		page = n.Pin.URL // The note may have outlived a navigation.
+// IsBlank reports whether the note has neither words nor pictures.
+func (n Note) IsBlank() bool { return strings.TrimSpace(n.Body) == "" && len(n.Images) == 0 }
+
+// FromNote is the comment that a note would be if it were added now on page. It has no id yet.
+// For an edit, it is the edited comment.
+func (r *Review) FromNote(n Note, page string, now int64) Comment {
+	c := Comment{Key: n.Key, Page: page, CreatedAt: now, Pin: n.Pin.pin(), Reopens: n.Reopens}
+	switch edited, reopened := r.find(n.Edits), r.find(n.Reopens); {
+	case edited != nil:
+		c = edited.unsent()
+	case n.Pin != nil && n.Pin.URL != "":
+		c.Page = n.Pin.URL // The note may have outlived a navigation.
+	case reopened != nil:
+		c.Page = reopened.Location()
 	}
-	return Comment{
-		Key: n.Key, Body: strings.TrimSpace(n.Body), Page: page, CreatedAt: now,
-		Pin: n.Pin.pin(), Images: n.Images, Reopens: n.Reopens,
-	}
+	c.Body, c.Images = strings.TrimSpace(n.Body), n.Images
+	return c
 }
 
 // Draft is what a tab gets back after a reload, a navigation or a crash.
@@ -41,15 +49,14 @@ type Draft struct {
 	UI json.RawMessage `json:"ui,omitempty"`
 }
 
+// All is the draft's notes, open or aside, that hold anything.
+func (d Draft) All() []Note {
+	return slices.DeleteFunc(slices.Concat(d.Notes, d.Aside), Note.IsBlank)
+}
+
 // Written is the draft's notes that would be new comments.
 func (d Draft) Written() []Note {
-	var written []Note
-	for _, note := range slices.Concat(d.Notes, d.Aside) {
-		if note.Edits == "" && strings.TrimSpace(note.Body) != "" {
-			written = append(written, note)
-		}
-	}
-	return written
+	return slices.DeleteFunc(d.All(), func(n Note) bool { return n.Edits != "" })
 }
 
 // Unsaved is the draft without what has been added since it was made: a page can go before it hears of that.
@@ -63,7 +70,7 @@ func (r *Review) unsaved(notes []Note) []Note {
 	for _, note := range notes {
 		i := slices.IndexFunc(r.Comments, func(c Comment) bool { return c.Key != "" && c.Key == note.Key })
 		if i >= 0 {
-			if note = note.beyond(r.Comments[i]); note.Body == "" && len(note.Images) == 0 {
+			if note = note.beyond(r.Comments[i]); note.IsBlank() {
 				continue
 			}
 		}

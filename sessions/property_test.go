@@ -17,6 +17,7 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 		r, clock, approved := New("r", 0), int64(0), false
 		written := map[string]string{} // id to body, of all that the reviewer has not deleted
 		delivered := map[int][]string{}
+		seen := map[int]bool{} // rounds that an agent has been shown as they are now
 		var ids []string
 
 		// try works as the review's owner does: on a clone, which must leave the original alone.
@@ -46,7 +47,10 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"offer": func(t *rapid.T) {
 				body := words.Draw(t, "body")
-				try(func(r *Review) error { r.Offer(Comment{ID: anyID.Draw(t, "old id"), Body: body, SentIn: 1}); return nil })
+				try(func(r *Review) error {
+					r.Offer(Comment{ID: anyID.Draw(t, "old id"), Body: body, SentIn: 1})
+					return nil
+				})
 				if !approved {
 					offered = append(offered, body)
 				}
@@ -96,13 +100,22 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 			"wait": func(*rapid.T) {
 				if r.HasVerdict() {
 					r.Deliver(clock)
+					seen[r.Verdict("").Round] = true
 					delivered[r.Verdict("").Round] = roundOf(r, r.Verdict("").Round)
+				}
+			},
+			"read the state": func(*rapid.T) {
+				r.See()
+				seen[r.Round-1] = true
+			},
+			"submit": func(*rapid.T) {
+				if try(func(r *Review) error { return r.Submit(page, nil, clock) }) {
+					seen[r.Round-1] = false
 				}
 			},
 			"reply": func(t *rapid.T) {
 				try(func(r *Review) error { return r.Answer(anyID.Draw(t, "id"), Reply{Status: Done}, clock) })
 			},
-			"submit":       func(*rapid.T) { try(func(r *Review) error { return r.Submit(page, nil, clock) }) },
 			"working":      func(*rapid.T) { try(func(r *Review) error { return r.Work("m", clock) }) },
 			"ready":        func(*rapid.T) { try(func(r *Review) error { return r.Ready("s", clock) }) },
 			"take back":    func(*rapid.T) { try((*Review).TakeBack) },
@@ -131,6 +144,11 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 				}
 				if !slices.EqualFunc(r.Offered, offered, func(c Comment, body string) bool { return c.Body == body }) {
 					t.Fatalf("the review offers %v; want %v", bodies(r.Offered), offered)
+				}
+				for _, sent := range r.Verdicts {
+					if taken := sent.Answered || r.Phase == Working && sent.Round == r.Round-1; taken && !seen[sent.Round] {
+						t.Fatalf("round %d was worked on or answered, and never seen", sent.Round)
+					}
 				}
 				for round, comments := range delivered {
 					if now := roundOf(r, round); !slices.Equal(now, comments) {

@@ -59,8 +59,9 @@ type Sent struct {
 	Page      string    `json:"page"`
 	At        int64     `json:"at"`
 	Problems  []Problem `json:"problems,omitempty"`
-	Delivered bool      `json:"delivered,omitempty"`
-	Answered  bool      `json:"answered,omitempty"` // the agent said ready
+	Delivered bool      `json:"delivered,omitempty"` // a verdict has returned it
+	Seen      bool      `json:"seen,omitempty"`      // the state has returned it
+	Answered  bool      `json:"answered,omitempty"`  // the agent said ready
 	Summary   string    `json:"summary,omitempty"`
 }
 

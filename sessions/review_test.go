@@ -95,6 +95,7 @@ func TestRoundsMessagesAndSummaries(t *testing.T) {
 	equal(t, "submitting nothing", reasonOf(r.Submit(page, nil, 0)), Conflict)
 	must(t, r.Add(Comment{Body: " one\n"}), r.Add(Comment{Body: " \n"}), r.Submit(page, nil, 0))
 	equal(t, "rounds after Submit", []int{r.Verdict("").Round, r.State("").Round}, []int{1, 2})
+	r.See()
 	must(t, r.Work(" busy ", 0))
 	equal(t, "message", r.Message, "busy")
 	must(t, r.Ready(" done ", 0))
@@ -102,6 +103,7 @@ func TestRoundsMessagesAndSummaries(t *testing.T) {
 	must(t, r.Add(Comment{Body: "two"}), r.Submit(page, nil, 0))
 	equal(t, "summary after Submit", r.Summary, "")
 	equal(t, "comments of round 2", len(r.Verdict("").Comments), 1)
+	r.See()
 	must(t, r.Ready("", 0), r.Add(Comment{Body: "never mind"}), r.Approve(page, nil, 0))
 	equal(t, "approval", r.Verdict(""), Verdict{Version: 1, ReviewID: "r", Approved: true, Round: 3, Page: page, Comments: []VerdictComment{}})
 	equal(t, "what approval keeps", bodies(r.Comments), []string{"c1 one", "c2 two"})
@@ -215,22 +217,6 @@ func TestAPinIsDueForAPictureFromReadyUntilItIsFound(t *testing.T) {
 	r.RecordAfter("c1", After{Found: true, Screenshot: "first.png"})
 	r.RecordAfter("c1", After{Found: true, Screenshot: "second.png"})
 	equal(t, "after", r.Comments[0].After, &After{Found: true, Screenshot: "first.png"})
-}
-
-func TestLeftoversAreWhatNoAgentGot(t *testing.T) {
-	r := reviewIn(t, Reviewing)
-	r.Offer(Comment{Body: "from before"})
-	must(t, r.Add(Comment{Body: "undelivered", Reopens: "c1"}), r.Submit(page, nil, 0), r.Add(Comment{Body: "new"}))
-
-	next := New("next", 0)
-	next.Offer(r.Leftovers()...)
-	must(t, next.Add(Comment{Body: "fresh"}), next.Restore())
-	equal(t, "restored", bodies(next.Comments), []string{"c1 fresh", "c2 from before", "c3 unsent", "c4 undelivered", "c5 new"})
-	equal(t, "unsent, and reopening nothing", []any{next.Unsent(), next.Comments[3].Reopens}, []any{5, ""})
-
-	r.HandOver()
-	equal(t, "what stays behind", bodies(r.Comments), []string{"c1 sent"})
-	equal(t, "after approval", reviewIn(t, Approved).Leftovers(), nil)
 }
 
 func TestProblemsMergeAndAFloodHidesNoException(t *testing.T) {

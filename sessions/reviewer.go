@@ -3,7 +3,6 @@ package sessions
 // What the reviewer can do. Only input in the bar may lead here.
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -139,57 +138,11 @@ func (r *Review) StopWaiting(now int64) error {
 	return nil
 }
 
-// Offer sets undelivered comments aside for [Review.Restore].
-func (r *Review) Offer(comments ...Comment) {
-	for _, c := range comments {
-		offered := slices.ContainsFunc(r.Offered, func(o Comment) bool { return c.Key != "" && o.Key == c.Key && o.Body == c.Body })
-		if r.Phase != Approved && c.Body != "" && !r.Has(c.Key, c.Body) && !offered {
-			r.Offered = append(r.Offered, c.unsent())
-		}
+// RecordCapture gives an unsent comment what it was missing, as far as capture has it.
+func (r *Review) RecordCapture(id string, capture Capture) {
+	if c := r.find(id); c != nil && !c.Sent() {
+		*c = c.completed(capture)
 	}
-}
-
-// Restore adds the offered comments under new ids. Those that the review has no room for stay on offer.
-func (r *Review) Restore() error {
-	if err := r.checkRoom(); err != nil {
-		return err
-	}
-	fit := min(len(r.Offered), MaxComments-len(r.Comments))
-	for _, c := range r.Offered[:fit] {
-		r.append(c)
-	}
-	r.Offered = r.Offered[fit:]
-	return nil
-}
-
-// Dismiss turns the offer down.
-func (r *Review) Dismiss() error {
-	r.Offered = nil
-	return nil
-}
-
-// Leftovers are the comments that no agent ever got, for the next review to offer.
-func (r *Review) Leftovers() []Comment {
-	left := slices.Clone(r.Offered)
-	for _, c := range r.Comments {
-		if r.undelivered(c) {
-			left = append(left, c.unsent())
-		}
-	}
-	slices.SortStableFunc(left, func(a, b Comment) int { return cmp.Compare(a.CreatedAt, b.CreatedAt) })
-	for i := range left {
-		left[i].Reopens = "" // Ids mean nothing in another review.
-	}
-	return left
-}
-
-// HandOver removes the leftovers once the next review has them, so that discarding them there leaves no copy.
-func (r *Review) HandOver() {
-	r.Comments, r.Offered = slices.DeleteFunc(r.Comments, r.undelivered), nil
-}
-
-func (r *Review) undelivered(c Comment) bool {
-	return r.Phase != Approved && (!c.Sent() || !r.Verdicts[c.SentIn-1].Delivered)
 }
 
 // RecordAfter stores how a pinned element looks now. One that was not found stays due: it may yet appear.

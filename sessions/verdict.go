@@ -41,6 +41,7 @@ type Attachments struct {
 	Screenshot string   `json:"screenshot,omitempty" jsonschema:"Absolute path of a PNG of the viewport, with the target outlined."`
 	Images     []string `json:"images,omitempty" jsonschema:"Absolute paths of pictures that the reviewer pasted."`
 	Reopens    string   `json:"reopens,omitempty" jsonschema:"The id of the earlier comment that was not fixed."`
+	Missing    []Part   `json:"missing,omitempty" jsonschema:"What Gloss could not capture for this comment."`
 }
 
 // State is a review as it stands.
@@ -117,7 +118,7 @@ func (c Comment) public(folder string) StateComment {
 	}
 	out := StateComment{
 		ID: c.ID, Body: c.Body, CreatedAt: c.CreatedAt, Page: c.Page, SentIn: OrNull(c.SentIn), Reply: c.Reply,
-		Attachments: Attachments{Screenshot: path(c.Screenshot), Reopens: c.Reopens},
+		Attachments: Attachments{Screenshot: path(c.Screenshot), Reopens: c.Reopens, Missing: c.Missing},
 	}
 	for _, name := range c.Images {
 		out.Images = append(out.Images, path(name))

@@ -6,6 +6,8 @@ export const MAX_PICTURE_BYTES = 10485760;
 
 export type ViewportPreset = 'full' | 'tablet' | 'phone';
 export type Phase = 'reviewing' | 'submitted' | 'working' | 'approved';
+export type SkipReason = 'form' | 'typing';
+export type Part = 'picture' | 'source';
 export type ReplyStatus = 'done' | 'declined' | 'question';
 
 export interface Messages {
@@ -95,6 +97,13 @@ export interface Requests {
    * Dismiss turns the offer down.
    */
   dismiss: {
+    params: Record<string, never>;
+    result: null;
+  };
+  /**
+   * Undismiss offers again what was last turned down.
+   */
+  undismiss: {
     params: Record<string, never>;
     result: null;
   };
@@ -225,13 +234,17 @@ export interface Size {
  */
 export interface DraftRequest {
   draft: Draft;
+  /**
+   * Composing says that an input method is part-way through a word, which a reload would break off.
+   */
+  composing?: boolean;
 }
 /**
  * CapturePickRequest names the element that has just been picked.
  */
 export interface CapturePickRequest {
   /**
-   * Key is the note's.
+   * Key is the note's, or the id of an unsent comment that is missing something.
    */
   key: string;
   element: Handle;
@@ -304,7 +317,7 @@ export interface ApproveRequest {
   reviewId: string;
   round: number;
   /**
-   * Discard is how many unsent comments and notes, in all tabs, the reviewer has agreed to lose.
+   * Discard is how many the reviewer has agreed to lose: unsent comments, notes in all tabs, and what is restorable.
    */
   discard: number;
 }
@@ -422,6 +435,11 @@ export interface Overview {
    */
   otherNotes: number;
   problems: Problem[];
+  /**
+   * DraftError is why half-typed text is not on disk. Saving it is tried again every second.
+   */
+  draftError?: string;
+  notReloaded?: SkipReason;
 }
 /**
  * Problem is something that went wrong in the page.
@@ -447,6 +465,10 @@ export interface Comment {
   before?: string;
   images?: string[];
   reopens?: string;
+  /**
+   * Missing is what could not be captured. While the comment is unsent, "capturePick" with its id tries again.
+   */
+  missing?: Part[];
   reply?: Reply;
   /**
    * AfterDue says that the agent is done with it, and that it has not been photographed since.

@@ -18,6 +18,8 @@ var enums = map[reflect.Type][]any{
 	reflect.TypeFor[sessions.Phase]():       {sessions.Reviewing, sessions.Submitted, sessions.Working, sessions.Approved},
 	reflect.TypeFor[sessions.ReplyStatus](): {sessions.Done, sessions.Declined, sessions.Question},
 	reflect.TypeFor[bar.ViewportPreset]():   {bar.Full, bar.Tablet, bar.Phone},
+	reflect.TypeFor[bar.SkipReason]():       {bar.ShowsFormAnswer, bar.StillTyping},
+	reflect.TypeFor[sessions.Part]():        {sessions.PicturePart, sessions.SourcePart},
 }
 
 // messagesSchema describes every message, and each request's parameters and result, with their Go comments.

@@ -27,19 +27,6 @@ func TestAnEarlierApprovalNeverStandsInForAMissingReview(t *testing.T) {
 	waiting.Result().Fails(1, "session ended")
 }
 
-func TestCrashesBeforeThereIsAWindowCountToo(t *testing.T) {
-	t.Parallel()
-	world := harness.Private(t)
-	doomed, browser := filepath.Join(world.Root, "doomed"), filepath.Join(world.Root, "browser")
-	harness.Must(t, os.WriteFile(browser, []byte("#!/bin/sh\n[ -e '"+doomed+"' ] && kill -9 $$\nexec '"+world.Chromium+"' \"$@\"\n"), 0o700))
-	app := world.Project().WithEnv("GLOSS_CHROMIUM=" + browser)
-	app.Open(harness.Serve(t, harness.Pages{"/": ordersPage}).URL + "/")
-	waiting := app.StartWaiting()
-	harness.Must(t, os.WriteFile(doomed, nil, 0o600))
-	world.KillChromium()
-	waiting.Result().Fails(1, "crashed 3 times")
-}
-
 func TestABrowserThatHasHungIsReplaced(t *testing.T) {
 	t.Parallel()
 	world := harness.Private(t)

@@ -106,23 +106,6 @@ func TestAFailingDiskRefusesTheChangeAndKeepsTheText(t *testing.T) {
 	wantBodies(t, app.Submit().Comments, "Before.", "During.")
 }
 
-func TestAReadyThatCannotBeSavedReloadsNothing(t *testing.T) {
-	t.Parallel()
-	app := harness.Open(t, ordersPage)
-	app.Comment("Fix it.")
-	app.Submit()
-	app.Tab.Run("window.old = true")
-
-	mend := breakDisk(t, app)
-	wantWords(t, "the error", app.Gloss("ready", "Fixed.").Exits(1).Stderr, "could not save")
-	app.Tab.Frames()
-	wantSame(t, "whether the page is the old one", app.Tab.Eval("'old' in window"), any(true))
-
-	mend()
-	app.OK("ready", "Fixed.")
-	wantSame(t, "whether the page is the old one", app.Tab.Eval("'old' in window"), any(false))
-}
-
 func TestStopWaitingForASilentAgent(t *testing.T) {
 	t.Parallel()
 	world := harness.Private(t)

@@ -38,6 +38,7 @@ func generate() ([]byte, error) {
 	schema.Properties["version"].Const = new(any(sessions.VerdictVersion))
 	schema.Properties["problems"].Items.Properties["kind"].Enum = []any{"exception", "console", "request"}
 	comment.Properties["kind"].Enum = []any{sessions.General, sessions.Pinned}
+	comment.Properties["missing"].Items.Enum = []any{sessions.PicturePart, sessions.SourcePart}
 	target := comment.Properties["target"]
 	target.Type, target.Types = "", []string{"object", "null"}
 

@@ -84,6 +84,8 @@ func (f Folder) Read() (*sessions.Review, error) {
 type TabDraft struct {
 	Page string `json:"page"`
 	sessions.Draft
+	// Captures are by the key of a pinned note, so that it has its pictures and context if it is restored.
+	Captures map[string]sessions.Capture `json:"captures,omitempty"`
 }
 
 // SaveDrafts replaces the stored drafts. The first is that of the tab used last.

@@ -27,9 +27,10 @@ type Page interface {
 
 // Capturer captures one tab. It has no lock: only that tab's queue may call it.
 type Capturer struct {
-	page  Page
-	log   zerolog.Logger
-	tasks *sync.WaitGroup
+	page     Page
+	log      zerolog.Logger
+	tasks    *sync.WaitGroup
+	finished func(key string)
 
 	picks    []*pick // oldest first
 	preHover *preHoverShot
@@ -37,8 +38,9 @@ type Capturer struct {
 }
 
 // New makes a tab's capturer. What it goes on with in the background is counted in tasks.
-func New(page Page, log zerolog.Logger, tasks *sync.WaitGroup) *Capturer {
-	return &Capturer{page: page, log: log, tasks: tasks}
+// finished is called, from there, with the key of each pick once nothing more will be found for it.
+func New(page Page, log zerolog.Logger, tasks *sync.WaitGroup, finished func(key string)) *Capturer {
+	return &Capturer{page: page, log: log, tasks: tasks, finished: finished}
 }
 
 // NewDocument forgets what was true of the last document alone. Picks outlive a reload, as their notes do.

@@ -3,6 +3,7 @@ package capture
 // An element is captured when it is picked, because a menu may have closed by the time its comment is added.
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
@@ -36,6 +37,7 @@ type pick struct {
 
 	inspected <-chan struct{}
 	details   atomic.Pointer[inspect.Details] // readable at any time: it fills up as the inspection goes
+	complete  atomic.Bool                     // the inspection neither failed nor ran out of time
 }
 
 // Pick photographs the viewport, and returns as soon as the bar may draw again. The rest goes on until ctx ends.
@@ -58,37 +60,75 @@ func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest) {
 		ctx, cancel := context.WithTimeout(ctx, inspectLimit)
 		defer cancel()
 		progress := func(found inspect.Details) { p.details.Store(&found) }
-		if _, err := c.page.Inspect(ctx, request.Element.Frame, request.Element.Key, progress); err != nil {
+		_, err := c.page.Inspect(ctx, request.Element.Frame, request.Element.Key, progress)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			c.log.Warn().Err(err).Msg("could not inspect the element")
 		}
+		p.complete.Store(err == nil)
+	})
+	c.start(func() {
+		<-p.compared
+		<-p.inspected
+		c.finished(p.key)
 	})
 }
 
-// Attach gives a new comment what there is of its pictures and details when ctx ends, and writes the pictures into folder.
-func (c *Capturer) Attach(ctx context.Context, folder home.Folder, comment *sessions.Comment) {
-	i := slices.IndexFunc(c.picks, func(p *pick) bool { return p.key == comment.Key })
-	if comment.Pin == nil || i < 0 { // A pin's element may be gone, or out of sight.
-		if comment.Pin == nil || comment.Page == c.page.URL() {
-			comment.Screenshot = c.store(folder, "viewport", c.viewport(ctx).PNG)
-		}
-		return
-	}
-	p, pin := c.picks[i], *comment.Pin
-	if finishes(ctx, p.cropped) {
-		pin.Screenshot, pin.Scale = c.store(folder, "element", p.element), p.scale
-		comment.Screenshot = c.store(folder, "viewport", p.viewport)
-	}
-	if finishes(ctx, p.compared) {
-		pin.Unhovered = c.store(folder, "element", p.unhovered)
-	}
-	finishes(ctx, p.inspected) // If it does not, the parts that have are still worth having.
-	if found := p.details.Load(); found != nil {
-		pin.Details = details(*found)
-	}
-	comment.Pin = &pin
+// HasFinished reports whether there is a pick with this key, and nothing more will be found for it.
+func (c *Capturer) HasFinished(key string) bool {
+	p := c.find(key)
+	return p != nil && chans.IsClosed(p.compared) && chans.IsClosed(p.inspected)
 }
 
-// Forget drops a note's pick.
+// Collect gives a new comment what there is of its pictures and details when ctx ends, and writes the pictures into folder.
+func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sessions.Comment) sessions.Capture {
+	if comment.Pin != nil && c.find(comment.Key) != nil {
+		return c.CollectPick(ctx, folder, comment.Key)
+	}
+	var found sessions.Capture
+	// A comment about another page gets no picture of this one.
+	onItsPage := comment.Location() == c.page.URL() || comment.Pin == nil && comment.Reopens == ""
+	if onItsPage {
+		found.Viewport = c.store(folder, "viewport", c.viewport(ctx).PNG)
+	}
+	switch {
+	case comment.Pin != nil: // Its element was gone, or was picked in a browser that has gone.
+		found.Missing = []sessions.Part{sessions.PicturePart, sessions.SourcePart}
+	case onItsPage && found.Viewport == "":
+		found.Missing = []sessions.Part{sessions.PicturePart}
+	}
+	return found
+}
+
+// CollectPick is [Capturer.Collect] for a key that has been picked.
+func (c *Capturer) CollectPick(ctx context.Context, folder home.Folder, key string) (found sessions.Capture) {
+	p := c.find(key)
+	if finishes(ctx, p.cropped) {
+		found.Element, found.Viewport, found.Scale = c.store(folder, "element", p.element), c.store(folder, "viewport", p.viewport), p.scale
+	}
+	if finishes(ctx, p.compared) {
+		found.Unhovered = c.store(folder, "element", p.unhovered)
+	}
+	finishes(ctx, p.inspected) // If it does not, the parts that have are still worth having.
+	if inspected := p.details.Load(); inspected != nil {
+		found.Details = details(*inspected)
+	}
+	if found.Element == "" {
+		found.Missing = append(found.Missing, sessions.PicturePart)
+	}
+	if !p.complete.Load() && found.Source == nil {
+		found.Missing = append(found.Missing, sessions.SourcePart)
+	}
+	return found
+}
+
+func (c *Capturer) find(key string) *pick {
+	if i := slices.IndexFunc(c.picks, func(p *pick) bool { return p.key == key }); i >= 0 {
+		return c.picks[i]
+	}
+	return nil
+}
+
+// Forget drops a pick.
 func (c *Capturer) Forget(key string) {
 	c.picks = slices.DeleteFunc(c.picks, func(p *pick) bool { return p.key == key })
 }

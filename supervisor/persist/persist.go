@@ -22,6 +22,7 @@ type Files struct {
 	window      window.Snapshot // the latest that it has been handed
 	savedRecord home.SessionRecord
 	savedDrafts []home.TabDraft
+	unsaved     bool
 	closed      bool // the files are no longer this session's to write
 }
 
@@ -51,7 +52,15 @@ func (f *Files) Save(snapshot window.Snapshot, folder home.Folder) (recordErr, d
 			f.savedDrafts = w.Drafts
 		}
 	}
+	f.unsaved = recordErr != nil || draftsErr != nil
 	return recordErr, draftsErr
+}
+
+// HasUnsaved reports whether the last save failed.
+func (f *Files) HasUnsaved() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.unsaved
 }
 
 // SetBoot records in which start of the machine the session last had a window.

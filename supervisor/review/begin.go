@@ -23,7 +23,7 @@ func Begin(h home.Home, id string) (*Store, error) {
 	if last.Review != nil {
 		previous := last.Review.Clone()
 		for _, draft := range last.Drafts {
-			previous.Offer(DraftComments(previous, draft)...)
+			previous.Offer(FromDraft(previous, draft)...)
 		}
 		review.Offer(previous.Leftovers()...)
 	}
@@ -44,14 +44,6 @@ func Begin(h home.Home, id string) (*Store, error) {
 		}
 	}
 	return newStore(writer, review), nil
-}
-
-// DraftComments is the half-typed text of a tab that has gone, as comments to offer.
-func DraftComments(review *sessions.Review, draft home.TabDraft) (comments []sessions.Comment) {
-	for _, note := range review.Unsaved(draft.Draft).Written() {
-		comments = append(comments, note.Comment(draft.Page, time.Now().UnixMilli()))
-	}
-	return comments
 }
 
 func newReview() *sessions.Review { return sessions.New(home.NewName(), time.Now().UnixMilli()) }

@@ -76,10 +76,23 @@ func (s *Store) Deliver() (*sessions.Verdict, error) {
 	}
 	review := now.Review.Clone()
 	review.Deliver(time.Now().UnixMilli())
-	// A full disk must not keep a saved round from the agent. At worst it is delivered again after a crash.
-	_ = s.writer.Save(review)
-	s.publishLocked(review)
+	s.recordLocked(review)
 	return new(review.Verdict(string(now.Folder))), nil
+}
+
+// See gives the review for an agent to read, and records that its round has been seen.
+func (s *Store) See() *Snapshot {
+	if snapshot := s.Snapshot(); !snapshot.Review.Unseen() {
+		return snapshot
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.closed {
+		review := s.Review().Clone()
+		review.See()
+		s.recordLocked(review)
+	}
+	return s.Snapshot()
 }
 
 // StartOver replaces an approved review with a new one, and reports whether it was approved.
@@ -127,6 +140,13 @@ func (s *Store) changeLocked(change func(*sessions.Review) error) error {
 	removeDropped(before, review)
 	s.publishLocked(review)
 	return nil
+}
+
+// recordLocked publishes that a round was read, even if that cannot be saved: a full disk must not keep a saved round
+// from the agent. At worst it has to be read again after a crash.
+func (s *Store) recordLocked(review *sessions.Review) {
+	_ = s.writer.Save(review)
+	s.publishLocked(review)
 }
 
 func (s *Store) publishLocked(review *sessions.Review) {

@@ -8,16 +8,37 @@ import (
 	"gloss/sessions/home"
 )
 
-// maxUndo is how many deleted comments can be brought back.
-const maxUndo = 5
+// The oldest deletions can no longer be undone once there are this many, or their pictures have this many bytes.
+const (
+	maxUndo      = 200
+	maxUndoBytes = 128 << 20
+)
+
+var errGone = errors.New("that can no longer be brought back")
 
 // trash is what can be brought back, oldest first.
 type trash []deletion
 
-// deletion is a deleted comment. Its pictures are off the disk, and held here.
+// deletion is a deleted comment, or an offer that was turned down. Its pictures are off the disk, and held here.
 type deletion struct {
-	comment  sessions.Comment
+	id       string // "" for an offer
+	comments []sessions.Comment
 	pictures map[string][]byte
+}
+
+// with adds a deletion, which stays whatever its size.
+func (t trash) with(latest deletion) trash {
+	t = append(t, latest)
+	bytes := 0
+	for i, d := range slices.Backward(t) {
+		for _, picture := range d.pictures {
+			bytes += len(picture)
+		}
+		if count := len(t) - i; count > 1 && (count > maxUndo || bytes > maxUndoBytes) {
+			return slices.Delete(t, 0, i+1)
+		}
+	}
+	return t
 }
 
 // Delete removes an unsent comment, and keeps it in memory for [Store.Undelete].
@@ -25,35 +46,66 @@ func (s *Store) Delete(id string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	comment, _ := s.Review().Comment(id) // The change refuses one that isn't there.
-	deleted := deletion{comment, readPictures(s.Snapshot().Folder, comment)}
-	if err := s.changeLocked(func(r *sessions.Review) error { return r.Delete(id) }); err != nil {
-		return err
-	}
-	s.trash = append(slices.Delete(s.trash, 0, max(0, len(s.trash)+1-maxUndo)), deleted)
-	return nil
+	return s.discardLocked(id, []sessions.Comment{comment}, func(r *sessions.Review) error { return r.Delete(id) })
 }
 
 // Undelete brings a deleted comment back, with its pictures.
 func (s *Store) Undelete(id string) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	i := slices.IndexFunc(s.trash, func(d deletion) bool { return d.comment.ID == id })
-	if i < 0 {
-		return errors.New("that comment can no longer be brought back")
+	if id == "" {
+		return errGone
 	}
-	err := s.changeLocked(func(r *sessions.Review) error {
-		if err := r.Undelete(s.trash[i].comment); err != nil {
-			return err
-		}
-		return writePictures(s.Snapshot().Folder, s.trash[i].pictures)
-	})
-	if err == nil {
-		s.trash = slices.Delete(s.trash, i, i+1)
-	}
-	return err
+	return s.undo(id, func(r *sessions.Review, comments []sessions.Comment) error { return r.Undelete(comments[0]) })
 }
 
-func readPictures(folder home.Folder, comments ...sessions.Comment) map[string][]byte {
+// Dismiss turns the offer down, and keeps it in memory for [Store.Undismiss].
+func (s *Store) Dismiss() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if offered := s.Review().Offered; len(offered) > 0 {
+		return s.discardLocked("", offered, (*sessions.Review).Dismiss)
+	}
+	return nil
+}
+
+// Undismiss offers again what was last turned down.
+func (s *Store) Undismiss() error {
+	return s.undo("", func(r *sessions.Review, comments []sessions.Comment) error {
+		r.Offer(comments...)
+		return nil
+	})
+}
+
+func (s *Store) discardLocked(id string, comments []sessions.Comment, discard func(*sessions.Review) error) error {
+	deleted := deletion{id, comments, readPictures(s.Snapshot().Folder, comments)}
+	if err := s.changeLocked(discard); err != nil {
+		return err
+	}
+	s.trash = s.trash.with(deleted)
+	return nil
+}
+
+func (s *Store) undo(id string, putBack func(*sessions.Review, []sessions.Comment) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i, deleted := range slices.Backward(s.trash) {
+		if deleted.id != id {
+			continue
+		}
+		err := s.changeLocked(func(r *sessions.Review) error {
+			if err := putBack(r, deleted.comments); err != nil {
+				return err
+			}
+			return writePictures(s.Snapshot().Folder, deleted.pictures)
+		})
+		if err == nil {
+			s.trash = slices.Delete(s.trash, i, i+1)
+		}
+		return err
+	}
+	return errGone
+}
+
+func readPictures(folder home.Folder, comments []sessions.Comment) map[string][]byte {
 	pictures := map[string][]byte{}
 	for _, comment := range comments {
 		for _, name := range comment.Pictures() {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 
+	"gloss/browser/redact"
 	"gloss/httpapi"
 	"gloss/sessions"
 	"gloss/supervisor/internal/chans"
@@ -16,11 +17,11 @@ type agent struct{ session *Session }
 
 func (a agent) Health() httpapi.Health {
 	r := a.session.review.Review()
-	return httpapi.Health{OK: true, PID: os.Getpid(), URL: a.session.window.Page(), Phase: r.Phase, Round: r.Round, ReviewID: r.ID}
+	return httpapi.Health{OK: true, PID: os.Getpid(), URL: redact.URL(a.session.window.Page()), Phase: r.Phase, Round: r.Round, ReviewID: r.ID}
 }
 
 func (a agent) State() sessions.State {
-	snapshot := a.session.review.Snapshot()
+	snapshot := a.session.review.See()
 	return snapshot.Review.State(string(snapshot.Folder))
 }
 
@@ -52,31 +53,6 @@ func (a agent) Working(message string) error {
 
 func (a agent) Reply(id string, reply sessions.Reply) error {
 	return a.explain(a.session.change("reply", func(r *sessions.Review) error { return r.Answer(id, reply, now()) }))
-}
-
-func (a agent) Ready(summary string, reload bool) (httpapi.ReadyResult, error) {
-	s := a.session
-	ctx, cancel := context.WithTimeout(s.ctx, loadLimit)
-	defer cancel()
-
-	// The window is touched only once the change is saved, and no After is taken of the old code in between.
-	resumeAfters := s.window.PauseAfters()
-	err := s.review.Change(func(r *sessions.Review) error { return r.Ready(summary, now()) })
-	if err == nil {
-		s.window.ClearProblems()
-		if reload {
-			s.window.MarkOutdated()
-		}
-	}
-	resumeAfters()
-	if err := s.publish("ready", err); err != nil {
-		return httpapi.ReadyResult{}, a.explain(err)
-	}
-	s.window.ClearCache(ctx)
-	if reload {
-		s.window.Reload(ctx)
-	}
-	return httpapi.ReadyResult{}, nil
 }
 
 // Close also drops a verdict that nobody has collected.

@@ -3,6 +3,7 @@ package session
 // What a session does unasked: saving, and looking for changes that nothing announces.
 
 import (
+	"fmt"
 	"time"
 
 	"gloss/bar"
@@ -38,6 +39,11 @@ func (s *Session) save() {
 	recordErr, draftsErr := s.files.Save(s.window.Snapshot(), s.review.Snapshot().Folder)
 	s.logError(recordErr, "could not save the session's record")
 	s.logError(draftsErr, "could not save half-typed text")
+	warning := ""
+	if draftsErr != nil {
+		warning = bar.Sentence(fmt.Errorf("what you are typing could not be saved to disk (%w): make room in GLOSS_HOME", review.DiskCause(draftsErr)))
+	}
+	s.window.SetDraftError(warning)
 }
 
 func (s *Session) check() {
@@ -50,6 +56,9 @@ func (s *Session) check() {
 	}
 	if _, err := s.shared.Home.ReadState(s.id); err != nil {
 		s.log.Warn().AnErr("rewriting", s.files.WriteStateFile()).Msg("the state file was deleted or damaged")
+	}
+	if s.files.HasUnsaved() {
+		s.save()
 	}
 	s.updateLabel()
 	switch since := s.window.Snapshot().WindowlessSince; {
@@ -72,7 +81,7 @@ func (s *Session) offerOrphans() {
 	orphans := s.window.Orphans()
 	var offered []sessions.Comment
 	for _, draft := range orphans {
-		offered = append(offered, review.DraftComments(s.review.Review(), *draft)...)
+		offered = append(offered, review.FromDraft(s.review.Review(), *draft)...)
 	}
 	offer := func(r *sessions.Review) error {
 		r.Offer(offered...)

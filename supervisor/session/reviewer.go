@@ -27,7 +27,8 @@ type reviewer struct {
 }
 
 func newReviewer(s *Session, tab *window.Tab) *reviewer {
-	r := &reviewer{session: s, tab: tab, capturer: capture.New(tab, s.log.Logger, &s.shared.Tasks)}
+	r := &reviewer{session: s, tab: tab}
+	r.capturer = capture.New(tab, s.log.Logger, &s.shared.Tasks, func(key string) { tab.Later(func() { r.pickFinished(key) }) })
 	r.requests = bar.Requests{
 		Hello:              r.hello,
 		Draft:              r.draft,
@@ -41,7 +42,8 @@ func newReviewer(s *Session, tab *window.Tab) *reviewer {
 		Delete:      r.delete,
 		Undelete:    r.undelete,
 		Restore:     r.changeWith("restore", (*sessions.Review).Restore),
-		Dismiss:     r.changeWith("dismiss", (*sessions.Review).Dismiss),
+		Dismiss:     r.dismiss,
+		Undismiss:   r.undismiss,
 		Submit:      r.submit,
 		Approve:     r.approve,
 		TakeBack:    r.changeWith("take back", (*sessions.Review).TakeBack),
@@ -84,7 +86,8 @@ func (r *reviewer) hello(bar.Nothing) (bar.HelloResult, error) {
 }
 
 func (r *reviewer) draft(request bar.DraftRequest) error {
-	r.tab.SetDraft(home.TabDraft{Page: r.message.Page, Draft: request.Draft})
+	r.tab.SetDraft(home.TabDraft{Page: r.message.Page, Draft: request.Draft, Captures: r.tab.Draft().Captures}, request.Composing)
+	r.keepDraftCaptures()
 	return nil
 }
 

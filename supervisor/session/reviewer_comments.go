@@ -8,8 +8,10 @@ import (
 	"slices"
 
 	"gloss/bar"
+	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/supervisor/capture"
+	"gloss/supervisor/review"
 )
 
 var errMovedOn = errors.New("the review has moved on since this was pressed: look again, then try again")
@@ -26,13 +28,21 @@ func (r *reviewer) undelete(request bar.CommentRequest) error {
 	return r.session.publish("undelete", r.session.review.Undelete(request.Comment))
 }
 
+func (r *reviewer) dismiss(bar.Nothing) error {
+	return r.session.publish("dismiss", r.session.review.Dismiss())
+}
+
+func (r *reviewer) undismiss(bar.Nothing) error {
+	return r.session.publish("undismiss", r.session.review.Undismiss())
+}
+
 func (r *reviewer) submit(request bar.SubmitRequest) error {
 	problems := r.session.window.Problems()
 	return r.saveNotes("submit", request.Notes, func(review *sessions.Review) error {
 		if review.Phase == sessions.Reviewing && review.Round != request.Round {
 			return errMovedOn
 		}
-		return review.Submit(r.message.Page, problems, now())
+		return review.Submit(redact.URL(r.message.Page), problems, now())
 	})
 }
 
@@ -45,10 +55,10 @@ func (r *reviewer) approve(request bar.ApproveRequest) error {
 		case review.Phase != sessions.Reviewing: // Approve says whose turn it is.
 		case review.ID != request.ReviewID || review.Round != request.Round:
 			return errMovedOn
-		case review.Unsent()+notes > request.Discard:
+		case review.Unsent()+len(review.Offered)+notes > request.Discard:
 			return errors.New("there are unsent comments that approving would discard: press Approve again")
 		}
-		return review.Approve(r.message.Page, problems, now())
+		return review.Approve(redact.URL(r.message.Page), problems, now())
 	})
 	if err == nil {
 		s.window.DiscardDrafts()
@@ -63,7 +73,7 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	before := s.review.Snapshot()
 	comments := make([]sessions.Comment, len(notes))
 	for i, note := range notes {
-		comments[i] = note.Comment(r.message.Page, now())
+		comments[i] = review.FromNote(before.Review, note, r.message.Page)
 		comments[i].Images = slices.DeleteFunc(slices.Clone(note.Images), func(name string) bool { return !before.Folder.HasPicture(name) })
 	}
 	change := func(review *sessions.Review) (err error) {
@@ -86,21 +96,25 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 
 	ctx, cancel := context.WithTimeout(s.ctx, capture.Limit)
 	defer cancel()
-	for i, note := range notes {
-		if comment := &comments[i]; note.Edits == "" && comment.Body != "" && !before.Review.Has(comment.Key, comment.Body) {
-			r.capturer.Attach(ctx, before.Folder, comment)
+	kept := r.tab.Draft().Captures
+	var taken []sessions.Capture
+	for i, comment := range comments {
+		if notes[i].Edits != "" || comment.Body == "" || before.Review.Has(comment.Key, comment.Body) {
+			continue
 		}
+		captured, ok := kept[comment.Key]
+		if !ok {
+			captured = r.capturer.Collect(ctx, before.Folder, comment)
+			taken = append(taken, captured)
+		}
+		comments[i] = comment.With(captured)
 	}
 	s.save() // So that a crash brings the window back on this comment's page.
 	err := s.change(what, change)
+	r.removeUnusedPictures(taken...)
 	for _, comment := range comments {
-		if err == nil {
+		if err == nil && len(comment.Missing) == 0 {
 			r.capturer.Forget(comment.Key)
-			continue
-		}
-		comment.Images = nil // The note keeps what was pasted into it.
-		for _, name := range comment.Pictures() {
-			_ = before.Folder.RemovePicture(name) // Failing that, it goes with the review.
 		}
 	}
 	return err

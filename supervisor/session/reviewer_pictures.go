@@ -1,6 +1,6 @@
 package session
 
-// The bar's requests for pictures: taking them, storing those that are pasted, and reading them back.
+// The bar's requests for pictures: taking Afters, storing those that are pasted, and reading them back.
 
 import (
 	"errors"
@@ -12,16 +12,6 @@ import (
 	"gloss/sessions/home"
 	"gloss/supervisor/review"
 )
-
-func (r *reviewer) captureBeforeHover(bar.Nothing) error {
-	r.capturer.BeforeHover(r.session.ctx)
-	return nil
-}
-
-func (r *reviewer) capturePick(request bar.CapturePickRequest) error {
-	r.capturer.Pick(r.session.ctx, request)
-	return nil
-}
 
 func (r *reviewer) captureAfters(request bar.CaptureAftersRequest) error {
 	s := r.session

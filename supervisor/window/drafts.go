@@ -4,25 +4,49 @@ package window
 
 import (
 	"slices"
+	"time"
 
 	"gloss/sessions"
 	"gloss/sessions/home"
 )
 
-// SetDraft replaces the tab's draft.
-func (t *Tab) SetDraft(draft home.TabDraft) {
+// SetDraft replaces the tab's draft. composing says that an input method is part-way through a word.
+func (t *Tab) SetDraft(draft home.TabDraft, composing bool) {
 	w := t.window
 	w.do(func() {
-		review := w.config.Review()
+		review, before := w.config.Review(), t.draft
 		if review.Phase == sessions.Approved {
-			draft.Notes, draft.Aside = nil, nil
+			draft.Notes, draft.Aside, draft.Captures = nil, nil, nil
 		}
-		before := t.countNotes(review)
-		t.draft = draft
-		if t.countNotes(review) != before {
+		t.draft, t.composing = draft, composing
+		if !slices.EqualFunc(before.Notes, draft.Notes, func(a, b sessions.Note) bool { return a.Body == b.Body }) {
+			t.typedAt = time.Now()
+		}
+		if countNotes(review, &draft) != countNotes(review, &before) {
 			t.instance.push() // The other tabs' Approve must know at once.
 		}
 		w.config.Changed()
+	})
+}
+
+// Draft is what the tab has half typed.
+func (t *Tab) Draft() home.TabDraft { return ask(t.window, func() home.TabDraft { return t.draft }) }
+
+// SetCaptures replaces the captures that are kept with the tab's draft.
+func (t *Tab) SetCaptures(captures map[string]sessions.Capture) {
+	t.window.do(func() {
+		t.draft.Captures = captures
+		t.window.config.Changed()
+	})
+}
+
+// SetDraftError tells the bars why drafts are not on disk, or with "" that they are.
+func (w *Window) SetDraftError(sentence string) {
+	w.do(func() {
+		if w.draftError != sentence {
+			w.draftError = sentence
+			w.push()
+		}
 	})
 }
 
@@ -35,6 +59,7 @@ func (w *Window) Orphans() []*home.TabDraft {
 func (w *Window) DropOrphans(safe []*home.TabDraft) {
 	w.do(func() {
 		w.orphans = slices.DeleteFunc(w.orphans, func(draft *home.TabDraft) bool { return slices.Contains(safe, draft) })
+		w.push()
 		w.config.Changed()
 	})
 }
@@ -51,14 +76,9 @@ func (w *Window) DiscardDrafts() {
 	})
 }
 
-// CountNotes counts the notes in open tabs that approval would discard.
+// CountNotes counts the notes that approval would discard.
 func (w *Window) CountNotes() int {
-	return ask(w, func() (count int) {
-		if w.current != nil {
-			count = w.current.countNotes(w.config.Review())
-		}
-		return count
-	})
+	return ask(w, func() int { return w.countNotes(w.config.Review()) })
 }
 
 func (w *Window) drafts() (drafts []home.TabDraft) {
@@ -85,13 +105,17 @@ func (in *instance) drafts() (drafts []*home.TabDraft) {
 	return drafts
 }
 
-func (in *instance) countNotes(review *sessions.Review) (count int) {
-	for _, tab := range in.tabs {
-		count += tab.countNotes(review)
+func (w *Window) countNotes(review *sessions.Review) int {
+	count := countNotes(review, w.orphans...)
+	if w.current != nil {
+		count += countNotes(review, w.current.drafts()...)
 	}
 	return count
 }
 
-func (t *Tab) countNotes(review *sessions.Review) int {
-	return len(review.Unsaved(t.draft.Draft).Written())
+func countNotes(review *sessions.Review, drafts ...*home.TabDraft) (count int) {
+	for _, draft := range drafts {
+		count += len(review.Unsaved(draft.Draft).Written())
+	}
+	return count
 }

@@ -51,14 +51,14 @@ func (w *Window) push() {
 
 func (in *instance) push() {
 	w := in.window
-	review, state := w.config.Review(), bar.WindowState{Settings: w.settings, Problems: w.problems}
+	review, state := w.config.Review(), bar.WindowState{Settings: w.settings, Problems: w.problems, DraftError: w.draftError}
 	state.Agent, state.Viewport = cmp.Or(state.Agent, defaultAgent), cmp.Or(state.Viewport, bar.Full)
-	notes := in.countNotes(review)
+	notes := w.countNotes(review)
 	for _, tab := range in.tabs {
 		if tab.bar == nil || tab.closed {
 			continue
 		}
-		state.OtherNotes = notes - tab.countNotes(review)
+		state.OtherNotes, state.NotReloaded = notes-countNotes(review, &tab.draft), tab.skipped
 		if update, needed := tab.feed.Next(review, state); needed {
 			tab.bar.Send(update)
 		}

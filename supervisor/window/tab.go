@@ -2,6 +2,7 @@ package window
 
 import (
 	"slices"
+	"time"
 
 	"gloss/bar"
 	"gloss/browser/queue"
@@ -31,11 +32,14 @@ type Tab struct {
 	jobs     queue.Queue
 
 	// Only the window's goroutine touches these.
-	bar      Document // the latest to say hello
-	feed     bar.Feed // what that bar has been told
-	draft    home.TabDraft
-	outdated bool // the agent has changed the code since this page loaded
-	closed   bool
+	bar       Document // the latest to say hello
+	feed      bar.Feed // what that bar has been told
+	draft     home.TabDraft
+	typedAt   time.Time // when the text in its boxes last changed
+	composing bool
+	outdated  bool           // the agent has changed the code since this page loaded
+	skipped   bar.SkipReason // why it is still outdated
+	closed    bool
 }
 
 // Context is the browser context that the tab is in.
@@ -44,11 +48,15 @@ func (t *Tab) Context() Context { return t.instance.context }
 // Connect pushes the state to a new document's bar, and gives what the tab had half typed.
 func (t *Tab) Connect(document Document) home.TabDraft {
 	return ask(t.window, func() home.TabDraft {
-		t.bar, t.feed, t.outdated = document, bar.Feed{}, false
+		t.bar, t.feed = document, bar.Feed{}
+		t.outdated, t.skipped, t.composing = false, "", false
 		t.instance.push()
 		return t.draft
 	})
 }
+
+// Later runs job on the tab's queue, unless the window has gone.
+func (t *Tab) Later(job func()) { t.jobs.Add(job) }
 
 // MarkUsed makes this the tab that says where the window is.
 func (t *Tab) MarkUsed() {

@@ -50,6 +50,7 @@ type Window struct {
 	settings        bar.Settings
 	problems        []sessions.Problem
 	orphans         []*home.TabDraft // drafts whose tabs have gone
+	draftError      string
 	aftersPaused    int
 	snapshots       int
 }

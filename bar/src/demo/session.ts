@@ -104,6 +104,7 @@ export class DemoSession implements Session {
       for (const note of this.offered.splice(0)) this.add(note);
       this.#set({ restorable: 0 });
     },
+    undismiss: () => null,
     dismiss: () => {
       this.offered = [];
       this.#set({ restorable: 0 });

@@ -1,0 +1,113 @@
+package sessions
+
+// What no agent got, from an earlier session or a closed tab, is offered to the reviewer for restoring.
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// pictureOnly is the body given to a pasted picture that had no words yet, since a comment needs some.
+const pictureOnly = "(see the picture)"
+
+// Offer sets undelivered comments aside for [Review.Restore].
+func (r *Review) Offer(comments ...Comment) {
+	if r.Phase == Approved {
+		return
+	}
+	for _, c := range comments {
+		if c = c.unsent(); c.Body == "" && len(c.Images) > 0 {
+			c.Body = pictureOnly
+		}
+		if c.Body == "" || slices.ContainsFunc(r.Comments, c.sameText) {
+			continue
+		}
+		if i := slices.IndexFunc(r.Offered, c.continues); i >= 0 {
+			r.Offered[i] = c
+		} else {
+			r.Offered = append(r.Offered, c)
+		}
+	}
+}
+
+// Restore adds the offered comments under new ids. Those that the review has no room for stay on offer.
+func (r *Review) Restore() error {
+	if err := r.checkRoom(); err != nil {
+		return err
+	}
+	var waiting []Comment
+	for _, offered := range r.Offered {
+		for _, c := range offered.withinLimits() {
+			edited := slices.IndexFunc(r.Comments, func(old Comment) bool { return !old.Sent() && c.continues(old) })
+			switch {
+			case edited >= 0:
+				r.Comments[edited].Body, r.Comments[edited].Images = c.Body, c.Images
+			case len(r.Comments) < MaxComments:
+				r.append(c)
+			default:
+				waiting = append(waiting, c)
+			}
+		}
+	}
+	r.Offered = waiting
+	return nil
+}
+
+// Dismiss turns the offer down.
+func (r *Review) Dismiss() error {
+	r.Offered = nil
+	return nil
+}
+
+// Leftovers are the comments that no agent ever got, for the next review to offer.
+func (r *Review) Leftovers() []Comment {
+	var left []Comment
+	for _, c := range r.Comments {
+		if r.undelivered(c) {
+			left = append(left, c.unsent())
+		}
+	}
+	left = append(left, r.Offered...) // An edit has its comment's time, and must come after it.
+	slices.SortStableFunc(left, func(a, b Comment) int { return cmp.Compare(a.CreatedAt, b.CreatedAt) })
+	for i := range left {
+		left[i].Reopens = "" // Ids mean nothing in another review.
+	}
+	return left
+}
+
+// HandOver removes the leftovers once the next review has them, so that discarding them there leaves no copy.
+func (r *Review) HandOver() {
+	r.Comments, r.Offered = slices.DeleteFunc(r.Comments, r.undelivered), nil
+}
+
+func (r *Review) undelivered(c Comment) bool {
+	if r.Phase == Approved || !c.Sent() {
+		return r.Phase != Approved
+	}
+	round := r.Verdicts[c.SentIn-1]
+	return !round.Delivered && (!round.Seen || !round.Answered) // Reading the state and answering is as good as a wait.
+}
+
+// sameText reports whether two comments are the same note, unchanged.
+func (c Comment) sameText(other Comment) bool { return c.continues(other) && other.continues(c) }
+
+// continues reports whether c is the same note as earlier and holds all that it did, so that it can take its place.
+func (c Comment) continues(earlier Comment) bool {
+	lacks := func(image string) bool { return !slices.Contains(c.Images, image) }
+	return c.Key != "" && c.Key == earlier.Key && strings.Contains(c.Body, earlier.Body) && !slices.ContainsFunc(earlier.Images, lacks)
+}
+
+// withinLimits splits half-typed text, which nothing has checked, into as many comments as it needs.
+func (c Comment) withinLimits() (parts []Comment) {
+	words, images := []rune(c.Body), c.Images
+	for len(words) > 0 || len(images) > 0 {
+		length, count := min(len(words), MaxCommentLength), min(len(images), MaxImages)
+		c.Body, c.Images = cmp.Or(strings.TrimSpace(string(words[:length])), pictureOnly), images[:count:count]
+		if len(parts) > 0 {
+			c.Key = "" // It continues nothing.
+		}
+		parts, words, images = append(parts, c), words[length:], images[count:]
+	}
+	return parts
+}

@@ -1,0 +1,95 @@
+// Package windowtest is a fake browser for testing a session's logic. It has no pages, sockets or processes, and
+// takes only the time that a test gives it, so it runs under testing/synctest.
+package windowtest
+
+import (
+	"context"
+	"sync"
+
+	"gloss/browser"
+	"gloss/browser/problems"
+	"gloss/sessions/home"
+	"gloss/supervisor/window"
+)
+
+// Browsers is a [window.Browsers]. Set its fields, and those of its tabs, only while the session is idle.
+type Browsers struct {
+	// Err fails every new context.
+	Err error
+	// Site is what each new tab starts with.
+	Site Site
+
+	mu     sync.Mutex
+	latest *Context
+}
+
+// NewContext implements [window.Browsers].
+func (b *Browsers) NewContext(_ context.Context, _ home.Launch, _ browser.Project, listener window.Listener) (window.Context, error) {
+	if b.Err != nil {
+		return nil, b.Err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.latest = &Context{browsers: b, listener: listener, gone: make(chan struct{})}
+	return b.latest, nil
+}
+
+// Latest is the context that was made last.
+func (b *Browsers) Latest() *Context {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.latest
+}
+
+// Context is a [window.Context] with no logins.
+type Context struct {
+	// First is the tab that the window opened with.
+	First *Tab
+
+	browsers *Browsers
+	listener window.Listener
+	gone     chan struct{}
+}
+
+// Crash takes the browser away.
+func (c *Context) Crash() { close(c.gone) }
+
+// Report tells of a problem in a page.
+func (c *Context) Report(problem problems.Problem) { c.listener.Problem(problem) }
+
+// NewTab opens an empty tab, as the reviewer would.
+func (c *Context) NewTab() *Tab {
+	tab := &Tab{Site: c.browsers.Site, listener: c.listener}
+	c.listener.TabOpened(tab)
+	return tab
+}
+
+// OpenWindow implements [window.Context].
+func (c *Context) OpenWindow(context.Context, bool) (window.Page, error) {
+	c.First = c.NewTab()
+	return c.First, nil
+}
+
+// Disconnected implements [window.Context].
+func (c *Context) Disconnected() <-chan struct{} { return c.gone }
+
+// SetViewportWidth does nothing.
+func (*Context) SetViewportWidth(int) {}
+
+// ClearCache does nothing.
+func (*Context) ClearCache(context.Context) error { return nil }
+
+// Close does nothing.
+func (*Context) Close(context.Context) error { return nil }
+
+// Cookies gives none.
+func (*Context) Cookies(context.Context) ([]browser.Cookie, error) { return nil, nil }
+
+// WatchStorage does nothing.
+func (*Context) WatchStorage(context.Context) {}
+
+// LocalStorage is empty.
+func (*Context) LocalStorage() browser.LocalStorage { return nil }
+
+// CertStatus is never known.
+func (*Context) CertStatus(string) browser.CertStatus { return browser.CertUnknown }

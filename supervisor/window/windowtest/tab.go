@@ -1,0 +1,130 @@
+package windowtest
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/png"
+	"sync"
+	"time"
+
+	"gloss/browser"
+	"gloss/browser/inspect"
+	"gloss/browser/picture"
+	"gloss/sessions"
+	"gloss/supervisor/window"
+)
+
+// Viewport is the size of every tab.
+var Viewport = sessions.Size{Width: 80, Height: 60}
+
+// Source is where every element is written.
+const Source = "src/App.jsx"
+
+// Site is how a tab's pages behave.
+type Site struct {
+	LoadTime, InspectTime time.Duration
+	// ReloadErr and CaptureErr fail those calls.
+	ReloadErr, CaptureErr error
+	// OnCapture and OnInspect run first in those calls.
+	OnCapture, OnInspect func()
+}
+
+// Tab is a [window.Page]. Each page that it loads has a new [Bar].
+type Tab struct {
+	Site
+	listener window.Listener
+
+	mu    sync.Mutex
+	url   string
+	bar   *Bar
+	loads int
+}
+
+// Bar is that of the page that the tab shows.
+func (t *Tab) Bar() *Bar {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.bar
+}
+
+// Loads counts the pages that the tab has loaded.
+func (t *Tab) Loads() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.loads
+}
+
+// Close closes the tab, as the reviewer would.
+func (t *Tab) Close() { t.listener.TabClosed(t) }
+
+// URL implements [window.Page].
+func (t *Tab) URL() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.url
+}
+
+// Navigate implements [window.Page].
+func (t *Tab) Navigate(ctx context.Context, url string) error {
+	if err := take(ctx, t.LoadTime); err != nil {
+		return err
+	}
+	loaded := &Bar{tab: t}
+	t.mu.Lock()
+	t.url, t.bar = url, loaded
+	t.loads++
+	t.mu.Unlock()
+	t.listener.Navigated(t)
+	loaded.hello()
+	return nil
+}
+
+// Reload implements [window.Page].
+func (t *Tab) Reload(ctx context.Context) error {
+	if t.ReloadErr != nil {
+		return t.ReloadErr
+	}
+	return t.Navigate(ctx, t.URL())
+}
+
+// Capture gives a blank picture of the [Viewport].
+func (t *Tab) Capture(context.Context) (picture.Shot, error) {
+	if t.OnCapture != nil {
+		t.OnCapture()
+	}
+	if t.CaptureErr != nil {
+		return picture.Shot{}, t.CaptureErr
+	}
+	var blank bytes.Buffer
+	err := png.Encode(&blank, image.NewRGBA(image.Rect(0, 0, Viewport.Width, Viewport.Height)))
+	return picture.Shot{PNG: blank.Bytes()}, err
+}
+
+// Inspect finds [Source].
+func (t *Tab) Inspect(ctx context.Context, _, _ string, progress func(inspect.Details)) (inspect.Details, error) {
+	if t.OnInspect != nil {
+		t.OnInspect()
+	}
+	if err := take(ctx, t.InspectTime); err != nil {
+		return inspect.Details{}, err
+	}
+	found := inspect.Details{Source: &inspect.Source{File: Source}}
+	progress(found)
+	return found, nil
+}
+
+// Raise does nothing.
+func (*Tab) Raise(context.Context) error { return nil }
+
+// RestoreLogin does nothing.
+func (*Tab) RestoreLogin(context.Context, []browser.Cookie, browser.LocalStorage) error { return nil }
+
+func take(ctx context.Context, duration time.Duration) error {
+	select {
+	case <-time.After(duration):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

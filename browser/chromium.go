@@ -143,6 +143,7 @@ func (c *Chromium) NewContext(ctx context.Context, listener Listener, project Pr
 		return nil, err
 	}
 	isolated := &Context{chromium: c, id: id, listener: listener, project: project}
+	isolated.workers.reinstalling = make(chan struct{}, 1)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.contexts[isolated.id] = isolated
@@ -153,7 +154,7 @@ func (c *Chromium) onEvent(event devtools.Event) {
 	var attached proto.TargetAttachedToTarget
 	var detached proto.TargetDetachedFromTarget
 	switch {
-	case event.Decode(&attached) && attached.TargetInfo.Type != proto.TargetTargetInfoTypeBrowser: // That is a forcedHover's.
+	case event.Decode(&attached) && attached.TargetInfo.Type != proto.TargetTargetInfoTypeBrowser: // That is attachExtra's.
 		session := c.root.Child(attached.SessionID)
 		c.mu.Lock()
 		owner := c.contexts[attached.TargetInfo.BrowserContextID]

@@ -45,6 +45,7 @@ type Context struct {
 
 	storage      storage
 	certificates certificates
+	workers      serviceWorkers
 
 	mu    sync.Mutex
 	tabs  []*Tab
@@ -63,6 +64,7 @@ func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
 	// The tab attached before the answer came.
 	for _, tab := range c.Tabs() {
 		if tab.target == created.TargetID {
+			tab.update(func(s *loadState) { s.mayHavePosted = false })
 			// A page that commits before the renderer has taken our set-up is never reported, and runs before our script.
 			return tab, tab.session.Call(ctx, proto.PageGetFrameTree{}, nil)
 		}
@@ -88,7 +90,9 @@ func (c *Context) SetViewportWidth(width int) {
 }
 
 // ClearCache makes every page and file load afresh, including those in the back-forward cache.
+// A service worker's cache is emptied by the next [Tab.Reload] on its origin.
 func (c *Context) ClearCache(ctx context.Context) error {
+	c.workers.markStale()
 	tabs := c.Tabs()
 	if len(tabs) == 0 {
 		return nil

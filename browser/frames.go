@@ -148,8 +148,15 @@ func (g *target) onFrameEvent(event devtools.Event) {
 		attached  proto.PageFrameAttached
 		navigated proto.PageFrameNavigated
 		detached  proto.PageFrameDetached
+		requested proto.PageFrameRequestedNavigation
 	)
 	switch {
+	case event.Decode(&requested):
+		// A form in any frame can aim at the top one.
+		if requested.FrameID == g.tab.topFrame() && requested.Reason == proto.PageClientNavigationReasonFormSubmissionPost &&
+			requested.Disposition == proto.PageClientNavigationDispositionCurrentTab {
+			g.tab.update(func(s *loadState) { s.mayHavePosted, s.posting = true, true })
+		}
 	case event.Decode(&attached):
 		g.tab.updateFrame(attached.FrameID, func(f *frame) { f.parent = attached.ParentFrameID })
 	case event.Decode(&navigated):
@@ -171,6 +178,9 @@ func (g *target) onTargetEvent(event devtools.Event) {
 	switch {
 	case event.Decode(&attached):
 		session := g.session.Child(attached.SessionID)
+		if attached.TargetInfo.Type == proto.TargetTargetInfoTypeServiceWorker {
+			g.tab.context.workers.add(attached.TargetInfo.URL)
+		}
 		if attached.TargetInfo.Type != "iframe" {
 			resumeAndDetach(g.session, session, attached.SessionID)
 			return

@@ -2,18 +2,13 @@ package browser
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 )
 
-const (
-	// frozenAfter is how long a page may ignore us before its script is stopped so that it can be left.
-	frozenAfter = 2 * time.Second
-	// scriptTimeout bounds the wait for our script in a document that cannot run it, such as a PDF.
-	scriptTimeout = 2 * time.Second
-)
+// scriptTimeout bounds the wait for our script in a document that cannot run it, such as a PDF.
+const scriptTimeout = 2 * time.Second
 
 // LoadError is a page that the browser could not load.
 type LoadError struct {
@@ -45,36 +40,6 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 		t.session.Send(proto.PageResetNavigationHistory{}) // Back must not lead to the empty page that the window opened with.
 	}
 	return err
-}
-
-// Reload is [Tab.Navigate] to where the tab is, except that a failure to load is no error.
-func (t *Tab) Reload(ctx context.Context) error {
-	before, done := t.beginNavigation(ctx)
-	defer done()
-	if err := t.session.Call(ctx, proto.PageReload{}, nil); err != nil {
-		return err
-	}
-	return t.awaitDocument(ctx, before)
-}
-
-// beginNavigation clears what would keep the tab on its page: a dialog, an endless script, and until done is called, a prompt on unload.
-func (t *Tab) beginNavigation(ctx context.Context) (before loadState, done func()) {
-	t.update(func(s *loadState) { s.navigating++ })
-	if t.state().dialog {
-		t.session.Send(proto.PageHandleJavaScriptDialog{})
-	}
-	if state := t.state(); isWeb(state.url) && !state.crashed && !state.failed && t.frozen(ctx) {
-		// The second is for a page that answers one closed dialog with the next.
-		t.session.Send(proto.RuntimeTerminateExecution{}, proto.PageHandleJavaScriptDialog{})
-	}
-	return t.state(), func() { t.update(func(s *loadState) { s.navigating-- }) }
-}
-
-func (t *Tab) frozen(ctx context.Context) bool {
-	probe, cancel := context.WithTimeout(ctx, frozenAfter)
-	defer cancel()
-	err := t.session.Call(probe, proto.RuntimeEvaluate{Expression: "0"}, nil)
-	return errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
 }
 
 func (t *Tab) awaitDocument(ctx context.Context, before loadState) error {

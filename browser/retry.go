@@ -7,6 +7,7 @@ import (
 	"context"
 	"net"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 
@@ -41,12 +42,15 @@ func (t *Tab) retryLoad() {
 		}
 		state := t.state()
 		switch {
-		case !broken(state) || state.busy || state.navigating > 0:
+		case !broken(state) || state.busy || state.leaving > 0:
 			continue
 		case state.crashed:
-			t.session.Send(proto.PageReload{})
+			t.session.Send(state.reloadRequest())
 		case refusesConnections(ctx, t.context.project, state.url):
 			pause = probeEvery
+			continue
+		case t.awaitsReviewer(ctx):
+			pause = longestPause
 			continue
 		default:
 			// Not a reload, which would send a failed form again.
@@ -66,6 +70,17 @@ func (t *Tab) staysBroken(ctx context.Context) (still bool) {
 		s.retrying = still
 	})
 	return still
+}
+
+// needsAnswer matches the codes of error pages that ask something of a person: a login, or consent to send a form again.
+// The page behind a login prompt is blank, and has no code.
+var needsAnswer = regexp.MustCompile(`^$|\b40[17]\b|AUTH|CACHE_MISS`)
+
+// awaitsReviewer reports whether the tab's error page is one that trying again would snatch away, or might be.
+func (t *Tab) awaitsReviewer(ctx context.Context) bool {
+	var code proto.RuntimeEvaluateResult
+	err := t.session.Call(ctx, proto.RuntimeEvaluate{Expression: `document.querySelector(".error-code")?.textContent ?? ""`}, &code)
+	return err != nil || needsAnswer.MatchString(code.Result.Value.Str())
 }
 
 // refusesConnections dials a server on the project's machine, which spares the

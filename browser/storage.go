@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
-	"net/url"
 	"strings"
 	"sync"
 
@@ -79,9 +78,9 @@ func (c *Context) WatchStorage(ctx context.Context) {
 	}
 	for _, tab := range c.Tabs() {
 		watchStorage(tab)
-		if page, err := url.Parse(tab.URL()); err == nil && page.Host != "" {
+		if origin := originOf(tab.URL()); origin != "" {
 			c.certificates.checkLoadedPage(ctx, tab)
-			c.storage.read(ctx, tab, page.Scheme+"://"+page.Host)
+			c.storage.read(ctx, tab, origin)
 		}
 	}
 }

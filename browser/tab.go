@@ -25,20 +25,33 @@ type Tab struct {
 
 // loadState is how far the top frame has got.
 type loadState struct {
-	url        string
-	commits    int  // how many documents it has had
-	busy       bool // a navigation or a load is under way
-	parsed     bool // DOMContentLoaded has fired
-	ready      bool // our script has handled [Document.SendReady]
-	failed     bool // it shows the browser's error page
-	crashed    bool
-	dialog     bool // an alert or its like is open
-	navigating int  // how many of our own navigations are under way
-	retrying   bool
+	url     string
+	loader  proto.NetworkLoaderID
+	commits int  // how many documents it has had
+	busy    bool // a navigation or a load is under way
+	parsed  bool // DOMContentLoaded has fired
+	ready   bool // our script has handled [Document.SendReady]
+	failed  bool // it shows the browser's error page
+	crashed bool
+	dialog  bool // an alert or its like is open
+	dialogs int  // how many have opened
+
+	pending     bool // a navigation waits for its response
+	leaving     int  // how many of our own navigations are under way
+	leavingFrom int  // commits, when the latest of those began
+	retrying    bool
+
+	mayHavePosted bool // it has sent a form, or was opened by something that may have
+	posting       bool // it is sending one now
+	method        requestMethod
 }
+
+// isBeingLeft reports whether the tab still shows the page from which we are taking it.
+func (s loadState) isBeingLeft() bool { return s.leaving > 0 && s.commits == s.leavingFrom }
 
 func newTab(c *Context, session *devtools.Session, target proto.TargetTargetID) *Tab {
 	t := &Tab{context: c, session: session, target: target, changed: make(chan struct{}), frames: map[proto.PageFrameID]*frame{}}
+	t.load.mayHavePosted = true // OpenWindow clears it.
 	session.Listen(t.onPageEvent)
 	return t
 }
@@ -120,6 +133,7 @@ func (t *Tab) onPageEvent(event devtools.Event) {
 		navigated proto.PageFrameNavigated
 		moved     proto.PageNavigatedWithinDocument
 		opened    proto.PageDocumentOpened
+		begun     frameStartedNavigating
 		started   proto.PageFrameStartedLoading
 		stopped   proto.PageFrameStoppedLoading
 		dialog    proto.PageJavascriptDialogOpening
@@ -128,12 +142,17 @@ func (t *Tab) onPageEvent(event devtools.Event) {
 	case event.Decode(&navigated) && navigated.Frame.ID == top:
 		t.committed(navigated)
 	case event.Decode(&moved) && moved.FrameID == top:
-		t.update(func(s *loadState) { s.url = moved.URL })
+		t.update(func(s *loadState) { s.url, s.method = moved.URL, methodUnknown })
 		t.context.listener.Navigated(t)
+	case event.Decode(&begun) && begun.FrameID == top && begun.changesDocument():
+		t.update(func(s *loadState) { s.pending = true })
 	case event.Decode(&started) && started.FrameID == top:
 		t.update(func(s *loadState) { s.busy = true })
 	case event.Decode(&stopped) && stopped.FrameID == top:
-		t.update(func(s *loadState) { s.busy, s.parsed = false, true })
+		if state := t.state(); state.pending && state.leaving == 0 {
+			t.announceNavigation(false)
+		}
+		t.update(func(s *loadState) { s.busy, s.parsed, s.pending, s.posting = false, true, false, false })
 	case event.Decode(&proto.PageDomContentEventFired{}):
 		t.update(func(s *loadState) { s.parsed = true })
 		t.ensureScript()
@@ -142,14 +161,17 @@ func (t *Tab) onPageEvent(event devtools.Event) {
 		t.update(func(s *loadState) { s.url = opened.Frame.URL + opened.Frame.URLFragment })
 		t.ensureScript()
 	case event.Decode(&dialog):
-		t.update(func(s *loadState) { s.dialog = true })
-		if t.state().navigating > 0 && dialog.Type == proto.PageDialogTypeBeforeunload {
-			t.session.Send(proto.PageHandleJavaScriptDialog{Accept: true})
+		t.update(func(s *loadState) { s.dialog, s.dialogs = true, s.dialogs+1 })
+		// The page that we are leaving may have any number of dialogs. The next page's are the reviewer's to answer.
+		if t.state().isBeingLeft() {
+			t.session.Send(proto.PageHandleJavaScriptDialog{Accept: dialog.Type == proto.PageDialogTypeBeforeunload})
 		}
 	case event.Decode(&proto.PageJavascriptDialogClosed{}):
 		t.update(func(s *loadState) { s.dialog = false })
 	case event.Decode(&proto.InspectorTargetCrashed{}):
-		t.update(func(s *loadState) { s.crashed, s.busy, s.dialog = true, false, false })
+		t.update(func(s *loadState) {
+			s.crashed, s.busy, s.dialog, s.pending, s.posting = true, false, false, false, false
+		})
 		t.startRetrying()
 	}
 }
@@ -164,6 +186,7 @@ func (t *Tab) committed(event proto.PageFrameNavigated) {
 			s.url = frame.UnreachableURL
 		}
 		s.parsed, s.ready, s.crashed, s.dialog = restored, false, false, false
+		s.loader, s.pending, s.posting, s.method = frame.LoaderID, false, false, methodUnknown
 	})
 	t.context.listener.Navigated(t)
 	if frame.UnreachableURL != "" {

@@ -1,0 +1,103 @@
+package browser
+
+// Gets a tab off a page that would hold it: one with an endless script, or with one dialog after another.
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// frozenAfter is how long a page may ignore us before its script is stopped so that it can be left.
+const frozenAfter = 2 * time.Second
+
+// muteDialogsScript answers dialogs unseen, in every frame within reach. Its value is a function that undoes that.
+const muteDialogsScript = `(() => {
+	const saved = []
+	const mute = (frame) => {
+		try {
+			saved.push([frame, {alert: frame.alert, confirm: frame.confirm, prompt: frame.prompt}])
+			Object.assign(frame, {alert() {}, confirm: () => false, prompt: () => null})
+		} catch {} // It has another origin.
+		for (let i = 0; i < frame.length; i++) mute(frame[i])
+	}
+	const unmute = () => { for (const [frame, dialogs] of saved.splice(0)) Object.assign(frame, dialogs) }
+	mute(window)
+	addEventListener('pagehide', unmute, {once: true})
+	return unmute
+})()`
+
+// beginNavigation clears what would keep the tab on its page: an endless script, and every dialog until done is called.
+func (t *Tab) beginNavigation(ctx context.Context) (before loadState, done func()) {
+	t.update(func(s *loadState) { s.leaving, s.leavingFrom = s.leaving+1, s.commits })
+	state, unmute := t.state(), func() {}
+	if state.dialog {
+		t.session.Send(proto.PageHandleJavaScriptDialog{})
+	}
+	t.announceNavigation(true)
+	if isWeb(state.url) && !state.crashed && !state.failed {
+		if t.frozen(ctx) {
+			t.stopScript(ctx)
+		}
+		if now := t.state(); !now.crashed && (state.dialog || now.dialogs > state.dialogs) {
+			unmute = t.muteDialogs(ctx)
+		}
+	}
+	return t.state(), func() {
+		unmute()
+		t.announceNavigation(false)
+		t.update(func(s *loadState) { s.leaving-- })
+	}
+}
+
+func (t *Tab) frozen(ctx context.Context) bool {
+	probe, cancel := context.WithTimeout(ctx, frozenAfter)
+	defer cancel()
+	err := t.session.Call(probe, proto.RuntimeEvaluate{Expression: "0"}, nil)
+	return errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
+}
+
+// stopScript ends the script that is running. A loop that only opens dialogs does not notice, and costs the page its renderer.
+func (t *Tab) stopScript(ctx context.Context) {
+	t.session.Send(proto.RuntimeTerminateExecution{})
+	// A page also seems frozen while a navigation is pending, so only dialogs count.
+	if before := t.state(); before.dialogs > 0 && t.frozen(ctx) && t.state().dialogs > before.dialogs+1 {
+		t.session.Send(proto.PageCrash{})
+		_ = t.await(ctx, func(s loadState) bool { return s.crashed }) // The navigation reports an end of ctx.
+	}
+}
+
+// muteDialogs is needed because a dialog that opens just before the next page commits blocks it, and DevTools cannot close that one.
+func (t *Tab) muteDialogs(ctx context.Context) (unmute func()) {
+	ctx, cancel := context.WithTimeout(ctx, frozenAfter)
+	defer cancel()
+	var muted proto.RuntimeEvaluateResult
+	if t.session.Call(ctx, proto.RuntimeEvaluate{Expression: muteDialogsScript, Silent: true}, &muted) != nil {
+		return func() {}
+	}
+	return func() {
+		t.session.Send(proto.RuntimeCallFunctionOn{FunctionDeclaration: "function(){this()}", ObjectID: muted.Result.ObjectID, Silent: true})
+	}
+}
+
+// announceNavigation tells our script whether to expect silence. From the start of a navigation until
+// its response, Chromium holds back all that we send to the old page, though the reviewer can still use it.
+func (t *Tab) announceNavigation(underWay bool) {
+	if top := t.document(t.topFrame()); top != nil {
+		t.session.Send(top.delivery(envelope{Kind: "navigating", Body: underWay}))
+	}
+}
+
+// frameStartedNavigating is an event that rod's types lack.
+type frameStartedNavigating struct {
+	FrameID        proto.PageFrameID
+	NavigationType string
+}
+
+func (frameStartedNavigating) ProtoEvent() string { return "Page.frameStartedNavigating" }
+
+func (e frameStartedNavigating) changesDocument() bool {
+	return e.NavigationType != "sameDocument" && e.NavigationType != "historySameDocument"
+}

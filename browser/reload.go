@@ -1,0 +1,137 @@
+package browser
+
+// Reloads a tab, unless that would send a form again. DevTools' own reload does so without asking.
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+)
+
+// ErrNotRepeatable says that a tab was left as it was, because reloading it would repeat a request that was not a GET.
+var ErrNotRepeatable = errors.New("it shows the answer to a form, which a reload would send again")
+
+// requestMethod is how the document that a tab shows was requested.
+type requestMethod int
+
+const (
+	methodUnknown requestMethod = iota
+	methodGet
+	methodPost
+)
+
+// Reload is [Tab.Navigate] to where the tab is, except that a failure to load is no error.
+// It returns [ErrNotRepeatable] as [Tab.CheckReload] does.
+func (t *Tab) Reload(ctx context.Context) error {
+	if err := t.CheckReload(ctx); err != nil {
+		return err
+	}
+	restoreWorkers, err := t.context.workers.reinstallOnLoad(ctx, t, t.URL())
+	if err != nil {
+		return err
+	}
+	defer restoreWorkers()
+	before, done := t.beginNavigation(ctx)
+	defer done()
+	if err := t.CheckReload(ctx); err != nil { // The reviewer may have sent a form meanwhile.
+		return err
+	}
+	if err := t.session.Call(ctx, t.state().reloadRequest(), nil); err != nil {
+		return err
+	}
+	return t.awaitDocument(ctx, before)
+}
+
+// reloadRequest loads the tab's page again. For a broken page that may have answered a form, it is a plain GET.
+func (s loadState) reloadRequest() devtools.Request {
+	switch {
+	case !s.mayHavePosted:
+		return proto.PageReload{}
+	case s.crashed || s.failed:
+		return proto.PageNavigate{URL: s.url}
+	default:
+		return proto.PageReload{LoaderID: s.loader} // Refused if another document has come since the check.
+	}
+}
+
+// CheckReload returns [ErrNotRepeatable] if the tab's page answers a POST, or is sending one.
+// It asks the browser only about a tab that may have posted a form, and once for each page.
+func (t *Tab) CheckReload(ctx context.Context) error {
+	for {
+		switch state := t.state(); {
+		case !state.mayHavePosted || state.crashed || state.failed:
+			return nil
+		case state.posting || state.method == methodPost:
+			return ErrNotRepeatable
+		case state.method == methodGet:
+			return nil
+		}
+		before, done := t.beginNavigation(ctx)
+		if before.crashed {
+			done()
+			return nil
+		}
+		method, err := t.probeMethod(ctx)
+		done()
+		if err != nil {
+			return err
+		}
+		t.update(func(s *loadState) {
+			if s.commits == before.commits && s.url == before.url {
+				s.method = method
+			}
+		})
+	}
+}
+
+// probeMethod finds out how the page was requested, which DevTools tells only those who follow every request.
+// It starts a reload, holds the request before it is sent, reads its method, and cancels it.
+func (t *Tab) probeMethod(ctx context.Context) (requestMethod, error) {
+	probe, err := t.context.chromium.attachExtra(ctx, t.target)
+	if err != nil {
+		return methodUnknown, err
+	}
+	defer probe.Close()
+
+	methods := make(chan string, 1)
+	probe.Listen(func(event devtools.Event) {
+		var paused proto.FetchRequestPaused
+		switch {
+		case !event.Decode(&paused):
+		case paused.FrameID != t.topFrame():
+			probe.Send(proto.FetchContinueRequest{RequestID: paused.RequestID})
+		default:
+			probe.Send(proto.FetchFailRequest{RequestID: paused.RequestID, ErrorReason: proto.NetworkErrorReasonAborted})
+			select {
+			case methods <- paused.Request.Method:
+			default:
+			}
+		}
+	})
+	for _, request := range []devtools.Request{
+		proto.NetworkEnable{},
+		proto.NetworkSetBypassServiceWorker{Bypass: true}, // A request that a worker answers cannot be held.
+		proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{{ResourceType: proto.NetworkResourceTypeDocument}}},
+	} {
+		if err := probe.Call(ctx, request, nil); err != nil {
+			return methodUnknown, err
+		}
+	}
+	probe.Send(proto.PageReload{})
+	select {
+	case method := <-methods:
+		if method == http.MethodGet {
+			return methodGet, nil
+		}
+		return methodPost, nil
+	case <-probe.Context().Done():
+		return methodUnknown, devtools.ErrGone
+	case <-ctx.Done():
+		probe.Send(proto.PageStopLoading{}) // Once the probe has detached, nothing would hold the request.
+		return methodUnknown, ctx.Err()
+	}
+}

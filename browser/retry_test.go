@@ -1,0 +1,70 @@
+//go:build !nobrowser
+
+package browser
+
+import (
+	"errors"
+	"net/http"
+	"testing"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+func status(code int) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("WWW-Authenticate", `Basic realm="staging"`)
+		w.WriteHeader(code)
+	}
+}
+
+var dropConnection http.HandlerFunc = func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
+
+func TestWhichErrorPagesAreTriedAgain(t *testing.T) {
+	for name, c := range map[string]struct {
+		route   http.HandlerFunc
+		retried bool
+	}{
+		"a login prompt":       {status(http.StatusUnauthorized), false},
+		"a proxy with no app":  {status(http.StatusBadGateway), true},
+		"a dropped connection": {dropConnection, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := openBlank(t, routes{"/": c.route})
+			if _, failed := errors.AsType[*LoadError](f.tab.Navigate(f.ctx, f.url+"/")); !failed {
+				t.Fatal("the page loaded")
+			}
+			f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.failed && !s.busy }))
+			if !c.retried {
+				if !f.tab.awaitsReviewer(f.ctx) {
+					t.Error("it would be tried again")
+				}
+				return
+			}
+			f.set("/", "<h1>Up</h1>")
+			f.page().WaitFor("document.body.textContent === 'Up'")
+		})
+	}
+}
+
+func TestACrashedAnswerToAPostComesBackByGet(t *testing.T) {
+	f := open(t, shop)
+	f.post("/order#receipt", "/order#receipt")
+	f.tab.session.Send(proto.PageCrash{})
+	f.until("the page to come back", func() bool { return f.heard("hello") == 3 })
+	if posts := f.hits("POST /order"); posts != 1 {
+		t.Errorf("%d POSTs", posts)
+	}
+}
+
+func TestAFailedPostIsNotSentAgain(t *testing.T) {
+	f := open(t, shop)
+	f.set("/order", status(http.StatusBadGateway))
+	f.post("/order", "/order")
+	f.until("a retry", func() bool { return f.hits("GET /order") > 0 })
+	f.set("/order", "<h1>Up</h1>")
+	f.must(f.tab.Reload(f.ctx))
+	f.page().WaitFor("document.body.textContent === 'Up'")
+	if posts := f.hits("POST /order"); posts != 1 {
+		t.Errorf("%d POSTs", posts)
+	}
+}

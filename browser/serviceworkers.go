@@ -1,0 +1,90 @@
+package browser
+
+// Gets new code past a service worker's cache. Bypassing the worker would break
+// an app that mocks its API in one, so it is installed afresh instead.
+
+import (
+	"context"
+	"net/url"
+	"sync"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// serviceWorkers knows which of a context's origins have one.
+type serviceWorkers struct {
+	// reinstalling is held by one tab at a time: the setting that forces an update is the whole context's.
+	reinstalling chan struct{}
+
+	mu    sync.Mutex
+	stale map[string]bool // by origin: whether its worker may hold old code
+}
+
+// add notes the origin of a worker's script.
+func (w *serviceWorkers) add(scriptURL string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	origin := originOf(scriptURL)
+	w.stale = setKey(w.stale, origin, w.stale[origin])
+}
+
+func (w *serviceWorkers) markStale() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for origin := range w.stale {
+		w.stale[origin] = true
+	}
+}
+
+func (w *serviceWorkers) has(origin string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	_, found := w.stale[origin]
+	return found
+}
+
+// takeStale reports whether the origin's worker is stale, and marks it fresh.
+func (w *serviceWorkers) takeStale(origin string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	stale := w.stale[origin]
+	w.stale[origin] = false
+	return stale
+}
+
+// reinstallOnLoad empties the Cache Storage of a stale worker of the tab's origin. Until restore is called, loading
+// the page first installs that worker again, which refills what it precaches. The origin's other tabs wait here for that.
+func (w *serviceWorkers) reinstallOnLoad(ctx context.Context, tab *Tab, page string) (restore func(), err error) {
+	origin := originOf(page)
+	if !w.has(origin) {
+		return func() {}, nil
+	}
+	select {
+	case w.reinstalling <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if !w.takeStale(origin) {
+		<-w.reinstalling
+		return func() {}, nil
+	}
+	restore = func() {
+		tab.session.Send(proto.ServiceWorkerSetForceUpdateOnPageLoad{}, proto.ServiceWorkerDisable{})
+		<-w.reinstalling
+	}
+	tab.session.Send(proto.ServiceWorkerEnable{}, proto.ServiceWorkerSetForceUpdateOnPageLoad{ForceUpdateOnPageLoad: true})
+	if err := tab.session.Call(ctx, proto.StorageClearDataForOrigin{Origin: origin, StorageTypes: "cache_storage"}, nil); err != nil {
+		restore()
+		return nil, err
+	}
+	return restore, nil
+}
+
+// originOf is "" for what is not a URL.
+func originOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" {
+		return ""
+	}
+	return parsed.Scheme + "://" + parsed.Host
+}

@@ -43,6 +43,9 @@ func (l *browserLog) read(entry *proto.LogLogEntry) (Problem, bool) {
 		return Problem{}, false
 	}
 	text := stripNoise(entry.Text)
+	if strings.Contains(text, "Page entered Back-Forward Cache") { // The browser closes the sockets of a page that is left.
+		return Problem{}, false
+	}
 	if match := loadFailure.FindStringSubmatch(text); match != nil {
 		p := Problem{Kind: Request, Text: cmp.Or(match[3], match[1]+" "+match[2]), URL: entry.URL}
 		return p, !isFavicon(p.URL) && !l.isDuplicate(p.URL, failure{at: entry.Timestamp})

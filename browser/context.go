@@ -13,6 +13,7 @@ import (
 )
 
 // Listener is told what happens in a context, in order, on the DevTools dispatcher.
+// (The problem that says a flood was cut off comes from another goroutine.)
 // Every session in the browser waits for each call, so it must neither block nor call the browser.
 type Listener interface {
 	TabOpened(tab *Tab)
@@ -131,7 +132,7 @@ func (c *Context) addTab(session *devtools.Session, target proto.TargetTargetID)
 	session.Send(c.viewportLocked())
 	c.mu.Unlock()
 	c.listener.TabOpened(tab)
-	tab.inject(session, c.chromium.options.MainScript)
+	tab.flood.Store(tab.inject(session, c.chromium.options.MainScript).flood)
 	c.storage.attach(tab)
 	session.Send(proto.RuntimeRunIfWaitingForDebugger{})
 	return tab

@@ -23,15 +23,17 @@ type Document struct {
 	cancel    context.CancelFunc
 	connected atomic.Bool
 	forced    forcedStates
+	flood     *floodGuard
 
-	toParent     queue.Queue                 // its messages to its parent
-	frameElement proto.RuntimeRemoteObjectID // in the parent's world; only toParent's jobs touch it
+	toParent          queue.Queue                 // its messages to its parent
+	frameElement      proto.RuntimeRemoteObjectID // in the parent's world; only toParent's jobs touch it
+	frameElementEpoch int                         // see floodGuard.objectEpoch
 }
 
 func newDocument(g *target, world *proto.RuntimeExecutionContextDescription) *Document {
 	d := &Document{
 		tab: g.tab, session: g.session, frame: proto.PageFrameID(world.AuxData["frameId"].Str()),
-		id: world.ID, uniqueID: world.UniqueID,
+		id: world.ID, uniqueID: world.UniqueID, flood: g.flood,
 	}
 	d.ctx, d.cancel = context.WithCancel(g.session.Context())
 	return d

@@ -25,10 +25,12 @@ type frame struct {
 }
 
 // target is a session that renders some of a tab's frames: the tab's own, or a cross-site frame's.
-// Only the dispatcher touches it.
+// Only the dispatcher touches its maps.
 type target struct {
 	tab      *Tab
 	session  *devtools.Session
+	script   string
+	flood    *floodGuard
 	worlds   map[proto.RuntimeExecutionContextID]*Document
 	children map[proto.TargetSessionID]*target
 }
@@ -36,9 +38,11 @@ type target struct {
 // inject prepares a paused session.
 func (t *Tab) inject(session *devtools.Session, script string) *target {
 	g := &target{
-		tab: t, session: session,
+		tab: t, session: session, script: script,
 		worlds: map[proto.RuntimeExecutionContextID]*Document{}, children: map[proto.TargetSessionID]*target{},
 	}
+	g.flood = newFloodGuard(g)
+	session.SetFilter(g.flood.admit)
 	session.Listen(g.onEvent)
 	problems.Watch(session, t.context.listener.Problem)
 	session.Send(
@@ -72,6 +76,22 @@ func (t *Tab) ensureScript() {
 		}
 	})
 }
+
+// rerunScript starts the script in documents that began while Runtime was off, and so had no binding.
+func (g *target) rerunScript() {
+	if g.session.Call(context.Background(), proto.RuntimeGetIsolateID{}, nil) != nil { // By its answer every context has been announced.
+		return
+	}
+	g.tab.mu.Lock()
+	defer g.tab.mu.Unlock()
+	for _, f := range g.tab.frames {
+		if d := f.document; d != nil && d.session == g.session && !d.connected.Load() {
+			g.session.Send(proto.RuntimeEvaluate{Expression: g.script, UniqueContextID: d.uniqueID})
+		}
+	}
+}
+
+func (g *target) spawn(task func()) { g.tab.context.chromium.spawn(task) }
 
 func (t *Tab) document(id proto.PageFrameID) *Document { return t.frame(id).document }
 
@@ -128,6 +148,9 @@ func (g *target) onRuntimeEvent(event devtools.Event) {
 		}
 	case event.Decode(&created):
 		world := created.Context
+		if known := g.worlds[world.ID]; known != nil && known.uniqueID == world.UniqueID {
+			return // Announced again, after a flood.
+		}
 		g.forget(world.ID)
 		if world.Name == worldName && world.AuxData["type"].Str() == "isolated" {
 			document := newDocument(g, world)
@@ -152,6 +175,7 @@ func (g *target) onFrameEvent(event devtools.Event) {
 	)
 	switch {
 	case event.Decode(&requested):
+		g.flood.enable()
 		// A form in any frame can aim at the top one.
 		if requested.FrameID == g.tab.topFrame() && requested.Reason == proto.PageClientNavigationReasonFormSubmissionPost &&
 			requested.Disposition == proto.PageClientNavigationDispositionCurrentTab {
@@ -161,6 +185,7 @@ func (g *target) onFrameEvent(event devtools.Event) {
 		g.tab.updateFrame(attached.FrameID, func(f *frame) { f.parent = attached.ParentFrameID })
 	case event.Decode(&navigated):
 		id := navigated.Frame.ID
+		g.afterFlood(id)
 		if id == g.tab.topFrame() && navigated.Type != proto.PageNavigationTypeBackForwardCacheRestore {
 			g.tab.forgetFrames(func(other proto.PageFrameID, _ *frame) bool { return other != id })
 		}
@@ -169,6 +194,23 @@ func (g *target) onFrameEvent(event devtools.Event) {
 		g.tab.forgetFrames(func(id proto.PageFrameID, f *frame) bool {
 			return id == detached.FrameID || f.parent == detached.FrameID
 		})
+	}
+}
+
+// afterFlood catches up when a frame navigates while reports are cut off: the end of its last document may have gone unreported.
+func (g *target) afterFlood(navigated proto.PageFrameID) {
+	isTop := navigated == g.tab.topFrame()
+	if g.flood.isDisabled() {
+		for id, document := range g.worlds {
+			if isTop || document.frame == navigated {
+				g.forget(id)
+			}
+		}
+	}
+	if isTop {
+		g.flood.reset()
+	} else {
+		g.flood.enable()
 	}
 }
 

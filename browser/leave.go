@@ -37,6 +37,7 @@ func (t *Tab) beginNavigation(ctx context.Context) (before loadState, done func(
 		t.session.Send(proto.PageHandleJavaScriptDialog{})
 	}
 	t.announceNavigation(true)
+	t.flood.Load().enable() // The next document needs our binding from its start.
 	if isWeb(state.url) && !state.crashed && !state.failed {
 		if t.frozen(ctx) {
 			t.stopScript(ctx)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -16,6 +17,7 @@ type Tab struct {
 	context *Context
 	session *devtools.Session
 	target  proto.TargetTargetID
+	flood   atomic.Pointer[floodGuard]
 
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced whenever load changes

@@ -81,7 +81,7 @@ func (d *Document) sendToParent(body json.RawMessage) {
 	if parent == nil {
 		return
 	}
-	if d.frameElement == "" {
+	if epoch := parent.flood.objectEpoch(); d.frameElement == "" || d.frameElementEpoch != epoch {
 		var found proto.DOMGetFrameOwnerResult
 		if parent.session.Call(parent.ctx, proto.DOMGetFrameOwner{FrameID: d.frame}, &found) != nil {
 			return
@@ -90,7 +90,7 @@ func (d *Document) sendToParent(body json.RawMessage) {
 		if err != nil {
 			return
 		}
-		d.frameElement = owner
+		d.frameElement, d.frameElementEpoch = owner, epoch
 		context.AfterFunc(d.ctx, func() {
 			d.toParent.Add(func() { parent.session.Send(proto.RuntimeReleaseObject{ObjectID: owner}) })
 		})

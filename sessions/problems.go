@@ -45,3 +45,12 @@ func WithProblem(problems []Problem, kind, text, url string) []Problem {
 	}
 	return slices.Concat(problems[:victim], problems[victim+1:], []Problem{added})
 }
+
+// WithNotice is [WithProblem] for a notice that problems are missing, which a full list takes too.
+// It goes first, because room is made from the end.
+func WithNotice(problems []Problem, kind, text string) []Problem {
+	if slices.ContainsFunc(problems, func(p Problem) bool { return p.Kind == kind && p.Text == text && p.URL == "" }) {
+		return WithProblem(problems, kind, text, "")
+	}
+	return slices.Concat([]Problem{{Kind: kind, Text: text, Count: 1}}, problems[:min(len(problems), MaxProblems-1)])
+}

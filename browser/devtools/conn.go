@@ -41,9 +41,10 @@ type Conn struct {
 
 // Connect speaks DevTools over a pipe until reading from it fails.
 func Connect(fromBrowser io.Reader, toBrowser io.Writer) *Conn {
-	pipe := newPipe(fromBrowser, toBrowser)
-	c := &Conn{client: cdp.New().Start(pipe), done: make(chan struct{}), idle: make(chan struct{}), sessions: map[string]*Session{}}
+	c := &Conn{done: make(chan struct{}), idle: make(chan struct{}), sessions: map[string]*Session{}}
 	c.root = c.newSession(context.Background(), "")
+	pipe := newPipe(fromBrowser, toBrowser, c.admits)
+	c.client = cdp.New().Start(pipe)
 	go func() {
 		defer close(c.done)
 		defer pipe.close()
@@ -67,14 +68,17 @@ func (c *Conn) dispatch() {
 			if !open {
 				return
 			}
-			c.mu.Lock()
-			session := c.sessions[event.SessionID]
-			c.mu.Unlock()
-			if session != nil {
+			if session := c.session(event.SessionID); session != nil {
 				session.deliver(Event{Method: event.Method, Params: event.Params})
 			}
 		}
 	}
+}
+
+func (c *Conn) session(id string) *Session {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.sessions[id]
 }
 
 func (c *Conn) newSession(parent context.Context, id string) *Session {

@@ -11,11 +11,12 @@ import (
 type pipe struct {
 	in     *bufio.Reader
 	out    io.Writer
+	admits func(message []byte) bool
 	writes queue.Queue // so that a browser that has stopped reading blocks no sender
 }
 
-func newPipe(in io.Reader, out io.Writer) *pipe {
-	return &pipe{in: bufio.NewReaderSize(in, 64<<10), out: out}
+func newPipe(in io.Reader, out io.Writer, admits func([]byte) bool) *pipe {
+	return &pipe{in: bufio.NewReaderSize(in, 64<<10), out: out, admits: admits}
 }
 
 func (p *pipe) Send(message []byte) error {
@@ -27,11 +28,15 @@ func (p *pipe) Send(message []byte) error {
 }
 
 func (p *pipe) Read() ([]byte, error) {
-	message, err := p.in.ReadBytes(0)
-	if err != nil {
-		return nil, ErrGone
+	for {
+		message, err := p.in.ReadBytes(0)
+		if err != nil {
+			return nil, ErrGone
+		}
+		if message = message[:len(message)-1]; p.admits(message) {
+			return message, nil
+		}
 	}
-	return message[:len(message)-1], nil
 }
 
 func (p *pipe) close() { p.writes.Close() }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -44,6 +45,7 @@ type Session struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
+	filter      atomic.Pointer[Filter]
 	domainLocks sync.Map // from a locked domain to a channel that is closed at its release
 
 	mu        sync.Mutex

@@ -33,6 +33,8 @@ const (
 // requested or the script at fault.
 type Problem struct {
 	Kind, Text, URL string
+	// CutOff marks a notice that other problems are missing. A full list must make room for it.
+	CutOff bool
 }
 
 // Watch calls report, on the dispatcher, with each problem in the session's

@@ -67,7 +67,11 @@ func (in *instance) Message(page Page, from Document, body []byte) {
 func (in *instance) Problem(problem problems.Problem) {
 	w := in.window
 	w.events.Add(func() {
-		w.problems = sessions.WithProblem(w.problems, problem.Kind, problem.Text, problem.URL)
+		if problem.CutOff {
+			w.problems = sessions.WithNotice(w.problems, problem.Kind, problem.Text)
+		} else {
+			w.problems = sessions.WithProblem(w.problems, problem.Kind, problem.Text, problem.URL)
+		}
 		w.config.Changed()
 	})
 }

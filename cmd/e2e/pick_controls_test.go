@@ -28,13 +28,14 @@ func TestPickAnIconsControl(t *testing.T) {
 		<div id=button><button>`+icon+`</button></div>
 		<div id=link><a href=/away>`+icon+` Settings</a></div>
 		<div id=role><b role=tab><i></i></b></div>
+		<div id=font><button><span style="font-family:'Material Icons'">close</span></button></div>
 		<div id=component><x-b><template shadowrootmode=open><button><slot></slot></button></template>`+icon+`</x-b></div>
 		<div id=alone>`+icon+`</div>
 		<div id=chart>`+chart+`</div>
 		<div id=card><a href=/away>`+chart+`</a></div>`)
 	for _, test := range []struct{ element, tag string }{
 		{"#button circle", "button"}, {"#link circle", "a"}, {"#role i", "b"}, {"#component circle", "button"},
-		{"#alone circle", "svg"}, {"#chart circle", "circle"}, {"#card circle", "circle"},
+		{"#font span", "button"}, {"#alone circle", "svg"}, {"#chart circle", "circle"}, {"#card circle", "circle"},
 	} {
 		wantSame(t, "the pick at "+test.element, app.Pin(test.element, test.element).Pin.Tag, test.tag)
 	}

@@ -27,4 +27,6 @@ function drawingAround(element: Element): Element | undefined {
 
 /** Whether it is a picture, an empty box that CSS draws in, or an icon font's ligature. */
 const isGlyph = (element: Element) =>
-  element.matches('img,i,span,[aria-hidden=true]') && (!element.textContent?.trim() || element.ariaHidden === 'true');
+  element.ariaHidden === 'true' ||
+  (element.matches('img,i,span') && !element.textContent?.trim()) ||
+  /^[^,]*(icon|symbols)/i.test(getComputedStyle(element).fontFamily);

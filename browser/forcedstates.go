@@ -61,28 +61,15 @@ func (f *forcedStates) beginLocked(ctx context.Context, d *Document) error {
 	if err := d.session.Call(ctx, proto.TargetGetTargetInfo{}, &target); err != nil {
 		return err
 	}
-	// Attached through a second session of the browser's, the target is not announced as a new tab or frame.
-	root := d.tab.context.chromium.root
-	var second proto.TargetAttachToBrowserTargetResult
-	if err := root.Call(ctx, proto.TargetAttachToBrowserTarget{}, &second); err != nil {
+	session, err := d.tab.context.chromium.attachExtra(ctx, target.TargetInfo.TargetID)
+	if err != nil {
 		return err
 	}
-	browser := root.Child(second.SessionID)
-	detach := sync.OnceFunc(func() {
-		root.Send(proto.TargetDetachFromTarget{SessionID: second.SessionID})
-		browser.Close()
-	})
-	forget := context.AfterFunc(d.ctx, detach)
-	f.release = func() {
+	forget := context.AfterFunc(d.ctx, session.Close)
+	f.session, f.release = session, func() {
 		forget()
-		detach()
+		session.Close()
 	}
-
-	var attached proto.TargetAttachToTargetResult
-	if err := browser.Call(ctx, proto.TargetAttachToTarget{TargetID: target.TargetInfo.TargetID, Flatten: true}, &attached); err != nil {
-		return err
-	}
-	f.session = browser.Child(attached.SessionID)
 	f.session.Send(proto.DOMGetDocument{Depth: new(0)})
 	return f.session.Call(ctx, proto.CSSEnable{}, nil)
 }

@@ -3,8 +3,11 @@
 package problems_test
 
 import (
+	"crypto/sha1"
+	"encoding/base64"
 	"fmt"
 	"log"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -47,6 +50,17 @@ func site(t *testing.T) (url string) {
 	mux.HandleFunc("/broken", func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "no", http.StatusInternalServerError) })
 	mux.HandleFunc("/dropped", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	mux.HandleFunc("/slow", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	mux.HandleFunc("/live", func(w http.ResponseWriter, r *http.Request) {
+		accept := sha1.Sum([]byte(r.Header.Get("Sec-WebSocket-Key") + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"))
+		maps.Copy(w.Header(), http.Header{
+			"Upgrade": {"websocket"}, "Connection": {"Upgrade"}, "Sec-Websocket-Accept": {base64.StdEncoding.EncodeToString(accept[:])},
+		})
+		w.WriteHeader(http.StatusSwitchingProtocols)
+		if socket, _, err := http.NewResponseController(w).Hijack(); err == nil {
+			_, _ = socket.Read(make([]byte, 1)) // Until the browser closes it.
+			_ = socket.Close()
+		}
+	})
 	mux.Handle("/moved", http.RedirectHandler("/missing", http.StatusFound))
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
@@ -131,6 +145,7 @@ func TestEachProblemIsReportedOnce(t *testing.T) {
 		`console.assert(false, 'no total'); console.assert(true)`:                    {"console: Assertion failed: no total"},
 		`console.error('x'.repeat(1e6))`:                                             {"console: " + strings.Repeat("x", 297) + "…"},
 		`console.error({headers: 'Bearer abcdef123', password: 'pw'})`:               {"console: {headers: 'Bearer ***', password: '***'}"},
+		`console.error('Refused sk_live_madeup1234 at http://me:madeup@db/')`:        {"console: Refused *** at http://***@db/"},
 		`console.log(Error('a')); console.warn('b'); console.info('"type":"error"')`: nil,
 
 		`await fetch('/missing?token=abc&page=2')`:                        {"request: 404 Not Found /missing?token=***&page=2"},
@@ -186,6 +201,15 @@ func TestNavigationRepeatsNothing(t *testing.T) {
 
 	w.Navigate(w.url + "/broken")
 	w.expect("a page that fails", "request: 500 Internal Server Error /broken")
+}
+
+func TestASocketClosedByLeavingIsNoProblem(t *testing.T) {
+	w := watch(t)
+	w.run("window.kept = true; await new Promise((onopen) => { window.socket = Object.assign(new WebSocket('/live'), {onopen}) })")
+	w.Navigate(w.url + "/?next")
+	w.Session.Send(proto.RuntimeEvaluate{Expression: "history.back()"})
+	w.WaitFor("window.kept && socket.readyState === WebSocket.CLOSED") // From the back-forward cache.
+	w.expect("coming back")
 }
 
 func TestInspectingRepeatsNothing(t *testing.T) {

@@ -3,7 +3,11 @@ import type { Wire } from './wire';
 
 /** Longer than the supervisor takes over any one request. */
 const PATIENCE_MS = 5000;
+/** How long a navigation excuses silence: until its server answers, Chromium holds back all that the supervisor sends. */
+const NAVIGATION_PATIENCE_MS = 120_000;
 const LOST = 'Gloss is not answering. Your text is kept; run "gloss open" if this lasts.';
+
+declare const navigation: EventTarget;
 
 const idNumber = ({ id }: Comment) => Number(id.slice(1));
 
@@ -24,6 +28,19 @@ export function remoteSession(wire: Wire): Session {
   let count = 0;
   let lost = false;
   let watchdog: number | undefined;
+  // When a navigation that is still under way began, or 0: the supervisor's, and the page's own.
+  let ledAwayAt = 0;
+  let leavingAt = 0;
+
+  wire.onNavigating((underWay) => {
+    ledAwayAt = underWay ? Date.now() : 0;
+    leavingAt = 0;
+  });
+  for (const type of ['navigate', 'navigatesuccess', 'navigateerror']) {
+    navigation.addEventListener(type, () => {
+      leavingAt = type === 'navigate' ? Date.now() : 0;
+    });
+  }
 
   function setLost(now: boolean) {
     if (lost === now) return;
@@ -34,6 +51,7 @@ export function remoteSession(wire: Wire): Session {
   // Requests queue, so it is silence that counts and not the age of any one of them.
   function watch() {
     watchdog = setTimeout(() => {
+      if (Date.now() - Math.max(ledAwayAt, leavingAt) < NAVIGATION_PATIENCE_MS) return watch();
       watchdog = undefined;
       for (const request of pending.values()) request.reject(new Error(LOST));
       pending.clear();

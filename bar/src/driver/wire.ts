@@ -4,6 +4,7 @@ import type { Driver } from './driver';
 type Incoming =
   | { kind: 'frame'; frame: string }
   | { kind: 'app'; body: unknown }
+  | { kind: 'navigating'; body: boolean }
   | { kind: 'answer'; id: number; body: unknown; error?: string }
   | { kind: 'parent'; body: unknown }
   | { kind: 'child'; frame: string; body: unknown };
@@ -27,6 +28,8 @@ declare global {
 export interface Wire extends Driver {
   toApp(body: unknown): void;
   onApp(listener: (body: unknown) => void): void;
+  /** Hears when the supervisor begins to take the tab to another page, and when a navigation has left it here. */
+  onNavigating(listener: (underWay: boolean) => void): void;
 }
 
 const MAX_HELD = 32;
@@ -39,6 +42,7 @@ export function connect(): Wire | undefined {
 
   const send = (message: object) => binding(JSON.stringify(message));
   const fromApp: ((body: unknown) => void)[] = [];
+  const navigating: ((underWay: boolean) => void)[] = [];
   const fromParent: Parameters<Driver['onParent']>[0][] = [];
   const fromChild: Parameters<Driver['onChild']>[0][] = [];
   const questions = new Map<number, PromiseWithResolvers<{ value: unknown; nodes: Node[] }>>();
@@ -58,6 +62,9 @@ export function connect(): Wire | undefined {
           break;
         case 'app':
           for (const listener of fromApp) listener(message.body);
+          break;
+        case 'navigating':
+          for (const listener of navigating) listener(message.body);
           break;
         case 'parent':
           for (const listener of fromParent) listener(message.body);
@@ -103,6 +110,7 @@ export function connect(): Wire | undefined {
     toParent: (body) => send({ kind: 'parent', body }),
     toChild: (child, body) => send({ kind: 'child', frame: child, body }),
     onApp: (listener) => fromApp.push(listener),
+    onNavigating: (listener) => navigating.push(listener),
     onParent: (listener) => fromParent.push(listener),
     onChild: (listener) => fromChild.push(listener),
   };

@@ -50,6 +50,7 @@ func TestAFloodIsCutOff(t *testing.T) {
 }
 
 func TestAnEndlessFloodIsStopped(t *testing.T) {
+	t.Parallel()
 	f := open(t, routes{"/": "<h1>Shop</h1>"})
 	f.page().Run("setTimeout(() => { for (;;) console.error('x'.repeat(1e6)) })")
 	f.awaitProblem(runawayProblem)

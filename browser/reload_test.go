@@ -140,6 +140,7 @@ func TestReloadRepeatsNoFramesPost(t *testing.T) {
 }
 
 func TestLeavingAPageFullOfDialogs(t *testing.T) {
+	t.Parallel()
 	for _, script := range []string{"for (let n = 0; n < 20; n++) alert(n)", "while (!confirm('Sure?'));", "setInterval(() => prompt('Name?'))"} {
 		t.Run(script, func(t *testing.T) {
 			f := open(t, shop)

@@ -20,6 +20,7 @@ func status(code int) http.HandlerFunc {
 var dropConnection http.HandlerFunc = func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
 
 func TestWhichErrorPagesAreTriedAgain(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		route   http.HandlerFunc
 		retried bool

@@ -8,6 +8,7 @@ import (
 )
 
 func TestReloadGetsPastAServiceWorker(t *testing.T) {
+	t.Parallel()
 	const mock = `onactivate = (e) => e.waitUntil(clients.claim())
 		onfetch = (e) => e.respondWith(e.request.url.endsWith('/api') ? new Response('mocked') : answer(e.request));`
 	for name, worker := range map[string]string{

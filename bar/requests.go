@@ -11,13 +11,15 @@ type Requests struct {
 	Hello func(Nothing) (HelloResult, error) `json:"hello" sent:"unasked"`
 	// Draft is sent at every change: it is cheap, and there is no last chance before a reload.
 	Draft func(DraftRequest) error `json:"draft" sent:"unasked"`
+	// Step reports something that the reviewer did in the page. Go adds navigations by itself.
+	Step func(StepRequest) error `json:"step" sent:"unasked"`
 
 	// CaptureBeforeHover remembers the viewport as it is before the pointer gives what will be picked a hover style.
 	CaptureBeforeHover func(Nothing) error `json:"captureBeforeHover" sent:"unasked"`
 	// CapturePick photographs the viewport and inspects the element for a pinned note; "save" or "submit" then uses what
 	// was found. Send it with none of our drawing on the box, and draw again at the answer (2 s at most).
 	CapturePick func(CapturePickRequest) error `json:"capturePick"`
-	// CaptureAfters reports on comments whose afterDue is set. Repeat it every 300 ms while any is still due and in
+	// CaptureAfters reports on comments whose afterDue is set: those that Gloss could not reach by itself. Repeat it every 300 ms while any is still due and in
 	// sight: an After is recorded once two captures agree, or without "changed" after a few. A missing one stays due.
 	CaptureAfters func(CaptureAftersRequest) error `json:"captureAfters" sent:"unasked"`
 	// Attach stores a pasted PNG, JPEG, GIF or WebP.
@@ -30,6 +32,10 @@ type Requests struct {
 	Delete func(CommentRequest) error `json:"delete"`
 	// Undelete brings back a comment that this session deleted lately.
 	Undelete func(CommentRequest) error `json:"undelete"`
+	// RemoveSteps takes the steps off an unsent comment or, with no id, off the next one to be added.
+	RemoveSteps func(CommentRequest) error `json:"removeSteps"`
+	// ShowPlace takes the tab back to where a comment was written: its width, page and steps. It answers at once.
+	ShowPlace func(CommentRequest) error `json:"showPlace"`
 	// Restore adds the comments that are on offer.
 	Restore func(Nothing) error `json:"restore"`
 	// Dismiss turns the offer down.
@@ -96,6 +102,7 @@ type CaptureAftersRequest struct {
 type Shot struct {
 	Comment string       `json:"comment"`
 	Box     sessions.Box `json:"box"`
+	Difference
 }
 
 // PictureData is a picture's content, in base64.

@@ -36,6 +36,12 @@ type WindowState struct {
 	// OtherNotes counts the notes in the session's other tabs that approval would discard.
 	OtherNotes int                `json:"otherNotes"`
 	Problems   []sessions.Problem `json:"problems"`
+	// Steps are those that the tab's next comment will carry.
+	Steps []sessions.Step `json:"steps,omitempty"`
+	// Broken says what is wrong with the page, if it has broken since the last round was sent. The rest is in the problems.
+	Broken string `json:"broken,omitempty"`
+	// Notice is why "showPlace" stopped short. It lasts until the tab's next step or page.
+	Notice string `json:"notice,omitempty"`
 	// DraftError is why half-typed text is not on disk. Saving it is tried again every second.
 	DraftError string `json:"draftError,omitempty"`
 	// NotReloaded is why this tab still shows the code from before the agent said ready.
@@ -88,13 +94,19 @@ type Comment struct {
 	SentIn *int              `json:"sentIn" jsonschema:"nullable"`
 	Pin    *sessions.NotePin `json:"pin,omitempty"`
 	// Before is the pinned element when it was picked.
-	Before  string   `json:"before,omitempty"`
-	Images  []string `json:"images,omitempty"`
-	Reopens string   `json:"reopens,omitempty"`
+	Before string `json:"before,omitempty"`
+	// Framed is that with its surroundings. Older comments have none.
+	Framed  *sessions.Framed `json:"framed,omitempty"`
+	View    *sessions.View   `json:"view,omitempty"`
+	Steps   []sessions.Step  `json:"steps,omitempty"`
+	Images  []string         `json:"images,omitempty"`
+	Reopens string           `json:"reopens,omitempty"`
 	// Missing is what could not be captured. While the comment is unsent, "capturePick" with its id tries again.
 	Missing []sessions.Part `json:"missing,omitempty"`
 	Reply   *sessions.Reply `json:"reply,omitempty"`
-	// AfterDue says that the agent is done with it, and that it has not been photographed since.
+	// AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
+	AfterComing bool `json:"afterComing,omitempty"`
+	// AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight.
 	AfterDue bool   `json:"afterDue,omitempty"`
 	After    *After `json:"after,omitempty"`
 }
@@ -104,4 +116,11 @@ type After struct {
 	Found   bool   `json:"found"`
 	Changed *bool  `json:"changed,omitempty"`
 	Picture string `json:"picture,omitempty"`
+	// Framed is the element with its surroundings or, if it has gone, the place where it was.
+	Framed  *sessions.Framed  `json:"framed,omitempty"`
+	Changes []sessions.Change `json:"changes,omitempty"`
+	// Reason is why its place could not be reached. An element that is not found, with no reason, has gone.
+	Reason string `json:"reason,omitempty"`
+	// Elsewhere is what else changed in its view. No two comments of a round list the same element.
+	Elsewhere []sessions.SideEffect `json:"elsewhere,omitempty"`
 }

@@ -53,8 +53,9 @@ func (c Comment) unsent() Comment {
 // Pin is a comment's target, with what Gloss alone needs to find and compare it later.
 type Pin struct {
 	Target
-	Anchor json.RawMessage `json:"anchor,omitempty"` // the bar's own
-	Scale  float64         `json:"scale,omitempty"`  // picture pixels to a CSS pixel
+	Anchor     json.RawMessage `json:"anchor,omitempty"`     // the bar's own
+	Appearance json.RawMessage `json:"appearance,omitempty"` // likewise
+	Scale      float64         `json:"scale,omitempty"`      // picture pixels to a CSS pixel
 	// Unhovered is a picture of the element from before the pointer was on it, where that differs.
 	Unhovered string `json:"unhovered,omitempty"`
 }

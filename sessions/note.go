@@ -12,6 +12,8 @@ type Note struct {
 	Key  string   `json:"key"`
 	Body string   `json:"body"`
 	Pin  *NotePin `json:"pin,omitempty"`
+	// View is how the page was shown when the note was begun.
+	View *View `json:"view,omitempty"`
 	// Images are names that the "attach" request gave.
 	Images []string `json:"images,omitempty"`
 	// Reopens is the id of the sent comment that was not fixed.

@@ -23,6 +23,8 @@ type NotePin struct {
 	Region   *Box     `json:"region,omitempty"`
 	// Anchor finds the element again. It is stored unread, and never shown to the agent.
 	Anchor json.RawMessage `json:"anchor,omitempty"`
+	// Appearance is the element's text, size, styles and spacing, for telling what has changed. It is stored likewise.
+	Appearance json.RawMessage `json:"appearance,omitempty"`
 }
 
 // UnmarshalJSON bounds what came from the page.
@@ -38,6 +40,9 @@ func (p *NotePin) UnmarshalJSON(data []byte) error {
 	if len(p.Anchor) > maxAnchorBytes {
 		p.Anchor = nil
 	}
+	if len(p.Appearance) > maxAnchorBytes {
+		p.Appearance = nil
+	}
 	return nil
 }
 
@@ -48,7 +53,7 @@ func (p *Pin) ForBar() *NotePin {
 	}
 	return &NotePin{
 		URL: p.URL, Selector: p.Selector, Within: p.Within, Tag: p.Tag, Text: p.Text,
-		Box: p.Box, Viewport: p.Viewport, Quote: p.Quote, Region: p.Region, Anchor: p.Anchor,
+		Box: p.Box, Viewport: p.Viewport, Quote: p.Quote, Region: p.Region, Anchor: p.Anchor, Appearance: p.Appearance,
 	}
 }
 
@@ -56,7 +61,7 @@ func (p *NotePin) pin() *Pin {
 	if p == nil {
 		return nil
 	}
-	return &Pin{Anchor: p.Anchor, Target: Target{
+	return &Pin{Anchor: p.Anchor, Appearance: p.Appearance, Target: Target{
 		URL: p.URL, Selector: p.Selector, Within: p.Within, Tag: p.Tag, Text: p.Text,
 		Box: p.Box, Viewport: p.Viewport, Quote: p.Quote, Region: p.Region,
 	}}

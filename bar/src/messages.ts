@@ -4,6 +4,8 @@ export const MAX_COMMENT_LENGTH = 20000;
 export const MAX_IMAGES = 10;
 export const MAX_PICTURE_BYTES = 10485760;
 
+export type ColorScheme = 'light' | 'dark';
+export type Action = 'click' | 'type' | 'choose' | 'key' | 'navigate';
 export type ViewportPreset = 'full' | 'tablet' | 'phone';
 export type Phase = 'reviewing' | 'submitted' | 'working' | 'approved';
 export type SkipReason = 'form' | 'typing';
@@ -12,6 +14,7 @@ export type ReplyStatus = 'done' | 'declined' | 'question';
 
 export interface Messages {
   requests: Requests;
+  replay: Replay;
   call: Call;
   result: Result;
   update: Update;
@@ -32,6 +35,13 @@ export interface Requests {
     result: null;
   };
   /**
+   * Step reports something that the reviewer did in the page. Go adds navigations by itself.
+   */
+  step: {
+    params: StepRequest;
+    result: null;
+  };
+  /**
    * CaptureBeforeHover remembers the viewport as it is before the pointer gives what will be picked a hover style.
    */
   captureBeforeHover: {
@@ -47,7 +57,7 @@ export interface Requests {
     result: null;
   };
   /**
-   * CaptureAfters reports on comments whose afterDue is set. Repeat it every 300 ms while any is still due and in
+   * CaptureAfters reports on comments whose afterDue is set: those that Gloss could not reach by itself. Repeat it every 300 ms while any is still due and in
    * sight: an After is recorded once two captures agree, or without "changed" after a few. A missing one stays due.
    */
   captureAfters: {
@@ -83,6 +93,20 @@ export interface Requests {
    * Undelete brings back a comment that this session deleted lately.
    */
   undelete: {
+    params: CommentRequest;
+    result: null;
+  };
+  /**
+   * RemoveSteps takes the steps off an unsent comment or, with no id, off the next one to be added.
+   */
+  removeSteps: {
+    params: CommentRequest;
+    result: null;
+  };
+  /**
+   * ShowPlace takes the tab back to where a comment was written: its width, page and steps. It answers at once.
+   */
+  showPlace: {
     params: CommentRequest;
     result: null;
   };
@@ -179,6 +203,7 @@ export interface Note {
   key: string;
   body: string;
   pin?: Pin;
+  view?: View;
   /**
    * Images are names that the "attach" request gave.
    */
@@ -212,6 +237,10 @@ export interface Pin {
    * Anchor finds the element again. It is stored unread, and never shown to the agent.
    */
   anchor?: unknown;
+  /**
+   * Appearance is the element's text, size, styles and spacing, for telling what has changed. It is stored likewise.
+   */
+  appearance?: unknown;
 }
 /**
  * Box is a rectangle in CSS pixels.
@@ -230,6 +259,14 @@ export interface Size {
   height: number;
 }
 /**
+ * View is how a page was shown.
+ */
+export interface View {
+  width: number;
+  height: number;
+  colorScheme: ColorScheme;
+}
+/**
  * DraftRequest replaces the tab's draft.
  */
 export interface DraftRequest {
@@ -238,6 +275,38 @@ export interface DraftRequest {
    * Composing says that an input method is part-way through a word, which a reload would break off.
    */
   composing?: boolean;
+}
+/**
+ * StepRequest is a step with what it takes to do it again.
+ */
+export interface StepRequest {
+  step: Step;
+  /**
+   * Control finds the step's control again, with the scroll positions that showed it. It is stored unread, up to 16 KB.
+   */
+  control: unknown;
+  /**
+   * At is when the input came, in ms since the epoch.
+   */
+  at: number;
+  /**
+   * Secret says that the value is masked, so the step cannot be done again.
+   */
+  secret?: boolean;
+  /**
+   * Continues says that this replaces the last step: it is more typing in the same field.
+   */
+  continues?: boolean;
+}
+/**
+ * Step is one thing that the reviewer did in the page.
+ */
+export interface Step {
+  action: Action;
+  selector?: string;
+  text?: string;
+  value?: string;
+  url?: string;
 }
 /**
  * CapturePickRequest names the element that has just been picked.
@@ -278,6 +347,29 @@ export interface CaptureAftersRequest {
 export interface Shot {
   comment: string;
   box: Box;
+  /**
+   * Changes are the few that a person would notice in its text, size and computed styles.
+   */
+  changes?: Change[];
+  /**
+   * Moved says that its distance from its neighbours differs.
+   */
+  moved?: boolean;
+  /**
+   * Appearance is the element's now, in the form of the pin's.
+   */
+  appearance?: unknown;
+}
+/**
+ * Change is one difference in an element that a person would notice.
+ */
+export interface Change {
+  /**
+   * Property is "text", "width", "height" or a CSS property.
+   */
+  property: string;
+  from: string;
+  to: string;
 }
 /**
  * PictureData is a picture's content, in base64.
@@ -370,6 +462,179 @@ export interface Label {
 export interface RaiseRequest {
   session: string;
 }
+export interface Replay {
+  /**
+   * DescribePlace is called in the reviewer's tab when an element is picked, and when a general comment is added.
+   */
+  describePlace: {
+    params: Record<string, never>;
+    result: Place;
+  };
+  /**
+   * Settle answers once fonts, images in sight, finite animations and the tree have come to rest, or after a second.
+   */
+  settle: {
+    params: Record<string, never>;
+    result: null;
+  };
+  /**
+   * AimAt finds a step's control and scrolls it into sight, for Go to use with real input. For "type" it also focuses
+   * the field and selects its text, and for "key" it focuses the control. It carries out "choose" itself.
+   */
+  aimAt: {
+    params: StepRequest;
+    result: Aim;
+  };
+  /**
+   * Simulate carries out a step with untrusted events. It is for the reviewer's tab, where real input could hit the bar.
+   */
+  simulate: {
+    params: StepRequest;
+    result: Aim;
+  };
+  /**
+   * Locate restores the scroll positions and the focus, finds the pin's element, and scrolls it into sight if it is not.
+   */
+  locate: {
+    params: LocateRequest;
+    result: Location;
+  };
+  /**
+   * Compare says how the pin's element, and the rest of what is in sight, differ from when it was picked.
+   */
+  compare: {
+    params: CompareRequest;
+    result: Comparison;
+  };
+  /**
+   * LocateSelector is Locate for the first element that matches. It fails if the selector is not valid.
+   */
+  locateSelector: {
+    params: SelectorRequest;
+    result: Location;
+  };
+}
+/**
+ * Place is the state of a page that its address and the steps do not give.
+ */
+export interface Place {
+  view: View;
+  /**
+   * Inset is how much of the view's height the bar takes. A preview has no bar, and is that much shorter.
+   */
+  inset: number;
+  /**
+   * Pose is the scroll positions, what the pointer is on and what has the focus. It is stored unread, up to 64 KB.
+   */
+  pose: unknown;
+  /**
+   * Styles are those of the elements in sight, for finding side effects. They are stored unread, up to 512 KB.
+   */
+  styles: unknown;
+}
+/**
+ * Aim is where a step's control can be clicked.
+ */
+export interface Aim {
+  /**
+   * Found is false while the control is absent, hidden or covered.
+   */
+  found: boolean;
+  point: Point;
+  hover?: Point;
+  /**
+   * Button is "right" for a context menu, and otherwise empty.
+   */
+  button?: string;
+  /**
+   * Clicks is 2 for a double click, and otherwise 0.
+   */
+  clicks?: number;
+}
+/**
+ * Point is a position in the viewport.
+ */
+export interface Point {
+  x: number;
+  y: number;
+}
+/**
+ * LocateRequest has no pin for a general comment, and no pose for one from before poses were kept.
+ */
+export interface LocateRequest {
+  pin?: Pin;
+  pose?: unknown;
+}
+/**
+ * Location is where an element is now.
+ */
+export interface Location {
+  /**
+   * Found is false while the element is absent or hidden.
+   */
+  found: boolean;
+  /**
+   * Covered says that something of the page's own, such as a dialog, lies over it.
+   */
+  covered?: boolean;
+  box: Box;
+  /**
+   * Whole says that Box is all of it.
+   */
+  whole: boolean;
+  hover?: Point;
+}
+/**
+ * CompareRequest follows a Locate that found the pin.
+ */
+export interface CompareRequest {
+  pin?: Pin;
+  /**
+   * Styles are those of the comment's Place.
+   */
+  styles?: unknown;
+  /**
+   * Pins are all of the round's. What is or is inside one of them is no side effect.
+   */
+  pins: Pin[];
+}
+/**
+ * Comparison is what has changed.
+ */
+export interface Comparison {
+  /**
+   * Changes are the few that a person would notice in its text, size and computed styles.
+   */
+  changes?: Change[];
+  /**
+   * Moved says that its distance from its neighbours differs.
+   */
+  moved?: boolean;
+  /**
+   * Appearance is the element's now, in the form of the pin's.
+   */
+  appearance?: unknown;
+  /**
+   * Elsewhere has five at most, all in sight. Being pushed along, new data and clocks are not changes.
+   */
+  elsewhere: Restyled[];
+}
+/**
+ * Restyled is an element outside the pins whose styles have changed.
+ */
+export interface Restyled {
+  selector: string;
+  text: string;
+  changes: Change[];
+  box: Box;
+  was: Box;
+}
+/**
+ * SelectorRequest is a CSS selector that an agent gave.
+ */
+export interface SelectorRequest {
+  selector: string;
+}
 /**
  * Call is one request as it arrives.
  */
@@ -436,6 +701,18 @@ export interface Overview {
   otherNotes: number;
   problems: Problem[];
   /**
+   * Steps are those that the tab's next comment will carry.
+   */
+  steps?: Step[];
+  /**
+   * Broken says what is wrong with the page, if it has broken since the last round was sent. The rest is in the problems.
+   */
+  broken?: string;
+  /**
+   * Notice is why "showPlace" stopped short. It lasts until the tab's next step or page.
+   */
+  notice?: string;
+  /**
    * DraftError is why half-typed text is not on disk. Saving it is tried again every second.
    */
   draftError?: string;
@@ -463,6 +740,9 @@ export interface Comment {
    * Before is the pinned element when it was picked.
    */
   before?: string;
+  framed?: Framed;
+  view?: View;
+  steps?: Step[];
   images?: string[];
   reopens?: string;
   /**
@@ -471,10 +751,25 @@ export interface Comment {
   missing?: Part[];
   reply?: Reply;
   /**
-   * AfterDue says that the agent is done with it, and that it has not been photographed since.
+   * AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
+   */
+  afterComing?: boolean;
+  /**
+   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight.
    */
   afterDue?: boolean;
   after?: After;
+}
+/**
+ * Framed is a picture of an element, outlined, with enough around it to be understood.
+ */
+export interface Framed {
+  picture: string;
+  /**
+   * Width and Height are the picture's, in CSS pixels, so that two can be shown at one scale.
+   */
+  width: number;
+  height: number;
 }
 /**
  * Reply is the agent's answer to one comment.
@@ -490,4 +785,24 @@ export interface After {
   found: boolean;
   changed?: boolean;
   picture?: string;
+  framed?: Framed;
+  changes?: Change[];
+  /**
+   * Reason is why its place could not be reached. An element that is not found, with no reason, has gone.
+   */
+  reason?: string;
+  /**
+   * Elsewhere is what else changed in its view. No two comments of a round list the same element.
+   */
+  elsewhere?: SideEffect[];
+}
+/**
+ * SideEffect is an element outside the pins whose styles have changed since a comment was written.
+ */
+export interface SideEffect {
+  selector: string;
+  text: string;
+  changes?: Change[];
+  before?: Framed;
+  after?: Framed;
 }

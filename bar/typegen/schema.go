@@ -19,6 +19,8 @@ var enums = map[reflect.Type][]any{
 	reflect.TypeFor[sessions.ReplyStatus](): {sessions.Done, sessions.Declined, sessions.Question},
 	reflect.TypeFor[bar.ViewportPreset]():   {bar.Full, bar.Tablet, bar.Phone},
 	reflect.TypeFor[bar.SkipReason]():       {bar.ShowsFormAnswer, bar.StillTyping},
+	reflect.TypeFor[sessions.Action]():      {sessions.Click, sessions.Type, sessions.Choose, sessions.Key, sessions.Navigate},
+	reflect.TypeFor[sessions.ColorScheme](): {sessions.Light, sessions.Dark},
 	reflect.TypeFor[sessions.Part]():        {sessions.PicturePart, sessions.SourcePart},
 }
 
@@ -48,20 +50,24 @@ func messagesSchema() (*jsonschema.Schema, error) {
 		return schema
 	}
 
-	requests := object("Requests")
-	for field := range reflect.TypeFor[bar.Requests]().Fields() {
-		result := &jsonschema.Schema{Type: "null"}
-		if field.Type.NumOut() == 2 {
-			result = describe(field.Type.Out(0))
+	describeCalls := func(calls reflect.Type) *jsonschema.Schema {
+		all := object(calls.Name())
+		for field := range calls.Fields() {
+			result := &jsonschema.Schema{Type: "null"}
+			if field.Type.NumOut() == 2 {
+				result = describe(field.Type.Out(0))
+			}
+			call := object("")
+			call.Description = reflector.CommentMap["gloss/bar."+calls.Name()+"."+field.Name]
+			require(call, "params", describe(field.Type.In(0)))
+			require(call, "result", result)
+			require(all, field.Tag.Get("json"), call)
 		}
-		request := object("")
-		request.Description = reflector.CommentMap["gloss/bar.Requests."+field.Name]
-		require(request, "params", describe(field.Type.In(0)))
-		require(request, "result", result)
-		require(requests, field.Tag.Get("json"), request)
+		return all
 	}
 	root := object("Messages")
-	require(root, "requests", requests)
+	require(root, "requests", describeCalls(reflect.TypeFor[bar.Requests]()))
+	require(root, "replay", describeCalls(reflect.TypeFor[bar.Replay]()))
 	require(root, "call", describe(reflect.TypeFor[bar.Call]()))
 	require(root, "result", describe(reflect.TypeFor[bar.Result]()))
 	require(root, "update", describe(reflect.TypeFor[bar.Update]()))

@@ -35,6 +35,7 @@ func newReviewer(s *Session, tab *window.Tab) *reviewer {
 		CaptureBeforeHover: r.captureBeforeHover,
 		CaptureAfters:      r.captureAfters,
 		Picture:            r.picture,
+		Step:               func(bar.StepRequest) error { return nil },
 
 		CapturePick: r.capturePick,
 		Attach:      r.attach,

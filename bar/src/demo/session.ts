@@ -104,6 +104,9 @@ export class DemoSession implements Session {
       for (const note of this.offered.splice(0)) this.add(note);
       this.#set({ restorable: 0 });
     },
+    step: () => null,
+    removeSteps: () => null,
+    showPlace: () => null,
     undismiss: () => null,
     dismiss: () => {
       this.offered = [];

@@ -1,0 +1,135 @@
+package bar
+
+// What Go asks of the script that finds the way back to a comment's place. src/messages.ts is generated from these
+// types, comments included. Boxes and points are in CSS pixels from the top viewport's top left.
+
+import (
+	"encoding/json"
+
+	"gloss/sessions"
+)
+
+// Replay names each function of that script, with its parameters and result. They run in a tab's top frame, the
+// reviewer's or a preview's, and none of them waits for long: Go asks again until it loses patience.
+type Replay struct {
+	// DescribePlace is called in the reviewer's tab when an element is picked, and when a general comment is added.
+	DescribePlace func(Nothing) (Place, error) `json:"describePlace"`
+	// Settle answers once fonts, images in sight, finite animations and the tree have come to rest, or after a second.
+	Settle func(Nothing) error `json:"settle"`
+	// AimAt finds a step's control and scrolls it into sight, for Go to use with real input. For "type" it also focuses
+	// the field and selects its text, and for "key" it focuses the control. It carries out "choose" itself.
+	AimAt func(StepRequest) (Aim, error) `json:"aimAt"`
+	// Simulate carries out a step with untrusted events. It is for the reviewer's tab, where real input could hit the bar.
+	Simulate func(StepRequest) (Aim, error) `json:"simulate"`
+	// Locate restores the scroll positions and the focus, finds the pin's element, and scrolls it into sight if it is not.
+	Locate func(LocateRequest) (Location, error) `json:"locate"`
+	// Compare says how the pin's element, and the rest of what is in sight, differ from when it was picked.
+	Compare func(CompareRequest) (Comparison, error) `json:"compare"`
+	// LocateSelector is Locate for the first element that matches. It fails if the selector is not valid.
+	LocateSelector func(SelectorRequest) (Location, error) `json:"locateSelector"`
+}
+
+// Place is the state of a page that its address and the steps do not give.
+type Place struct {
+	View sessions.View `json:"view"`
+	// Inset is how much of the view's height the bar takes. A preview has no bar, and is that much shorter.
+	Inset int `json:"inset"`
+	// Pose is the scroll positions, what the pointer is on and what has the focus. It is stored unread, up to 64 KB.
+	Pose json.RawMessage `json:"pose"`
+	// Styles are those of the elements in sight, for finding side effects. They are stored unread, up to 512 KB.
+	Styles json.RawMessage `json:"styles"`
+}
+
+// StepRequest is a step with what it takes to do it again.
+type StepRequest struct {
+	// Step has the whole value, or "***" for a secret one.
+	Step sessions.Step `json:"step"`
+	// Control finds the step's control again, with the scroll positions that showed it. It is stored unread, up to 16 KB.
+	Control json.RawMessage `json:"control"`
+	// At is when the input came, in ms since the epoch.
+	At int64 `json:"at"`
+	// Secret says that the value is masked, so the step cannot be done again.
+	Secret bool `json:"secret,omitempty"`
+	// Continues says that this replaces the last step: it is more typing in the same field.
+	Continues bool `json:"continues,omitempty"`
+}
+
+// Point is a position in the viewport.
+type Point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// Aim is where a step's control can be clicked.
+type Aim struct {
+	// Found is false while the control is absent, hidden or covered.
+	Found bool  `json:"found"`
+	Point Point `json:"point"`
+	// Hover is where the pointer must go first, if the control shows only on hover. Go moves it there and asks again.
+	Hover *Point `json:"hover,omitempty"`
+	// Button is "right" for a context menu, and otherwise empty.
+	Button string `json:"button,omitempty"`
+	// Clicks is 2 for a double click, and otherwise 0.
+	Clicks int `json:"clicks,omitempty"`
+}
+
+// LocateRequest has no pin for a general comment, and no pose for one from before poses were kept.
+type LocateRequest struct {
+	Pin  *sessions.NotePin `json:"pin,omitempty"`
+	Pose json.RawMessage   `json:"pose,omitempty"`
+}
+
+// Location is where an element is now.
+type Location struct {
+	// Found is false while the element is absent or hidden.
+	Found bool `json:"found"`
+	// Covered says that something of the page's own, such as a dialog, lies over it.
+	Covered bool `json:"covered,omitempty"`
+	// Box is the part in sight of the element, or of the pin's words or area. If it is not found, this is where it was.
+	Box sessions.Box `json:"box"`
+	// Whole says that Box is all of it.
+	Whole bool `json:"whole"`
+	// Hover is where the pointer should be next, to show or style the element as it was. Go moves it there and asks again.
+	Hover *Point `json:"hover,omitempty"`
+}
+
+// CompareRequest follows a Locate that found the pin.
+type CompareRequest struct {
+	Pin *sessions.NotePin `json:"pin,omitempty"`
+	// Styles are those of the comment's Place.
+	Styles json.RawMessage `json:"styles,omitempty"`
+	// Pins are all of the round's. What is or is inside one of them is no side effect.
+	Pins []sessions.NotePin `json:"pins"`
+}
+
+// Comparison is what has changed.
+type Comparison struct {
+	Difference
+	// Elsewhere has five at most, all in sight. Being pushed along, new data and clocks are not changes.
+	Elsewhere []Restyled `json:"elsewhere"`
+}
+
+// Difference is how a pin's element differs from the pin's appearance.
+type Difference struct {
+	// Changes are the few that a person would notice in its text, size and computed styles.
+	Changes []sessions.Change `json:"changes,omitempty"`
+	// Moved says that its distance from its neighbours differs.
+	Moved bool `json:"moved,omitempty"`
+	// Appearance is the element's now, in the form of the pin's.
+	Appearance json.RawMessage `json:"appearance,omitempty"`
+}
+
+// Restyled is an element outside the pins whose styles have changed.
+type Restyled struct {
+	Selector string            `json:"selector"`
+	Text     string            `json:"text"`
+	Changes  []sessions.Change `json:"changes"`
+	Box      sessions.Box      `json:"box"`
+	// Was is its box in the reviewer's viewport when the comment was written.
+	Was sessions.Box `json:"was"`
+}
+
+// SelectorRequest is a CSS selector that an agent gave.
+type SelectorRequest struct {
+	Selector string `json:"selector"`
+}

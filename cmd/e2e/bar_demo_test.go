@@ -42,6 +42,8 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 		tab.EvalInto(fmt.Sprintf(`(async source => {
 			const bar = document.querySelector('gloss-bar')
 			for (const view of [window, ...[...bar.shadowRoot.querySelectorAll('iframe')].map(frame => frame.contentWindow)]) view.eval(source)
+			// axe measures contrast only inside the body, and the bar is beside it.
+			Object.defineProperty(document, 'body', {value: bar})
 			const {violations} = await axe.run(document, {resultTypes: ['violations']})
 			return violations.flatMap(({id, nodes}) => nodes.filter(node => node.target.flat()[0] == 'gloss-bar')
 				.map(node => id + ': ' + node.html + '\n' + node.failureSummary))
@@ -51,8 +53,8 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 
 	t.Run("axe finds faults planted in the bar and in its text box's frame", func(t *testing.T) {
 		tab := tab.With(t)
-		show(tab, "")
-		tab.Find("textbox", harness.GeneralBox)
+		show(tab, "text=Hello") // An empty box has no frame.
+		tab.Holds(harness.GeneralBox, "Hello")
 		tab.Run(`{
 			const root = document.querySelector('gloss-bar').shadowRoot
 			root.querySelector('[role=toolbar]').insertAdjacentHTML('beforeend', '<button></button><span style="color:#333;background:#222">Faint</span>')

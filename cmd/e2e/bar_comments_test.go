@@ -93,6 +93,72 @@ func TestAPicksPictureHasNoneOfOurDrawing(t *testing.T) {
 	}
 }
 
+func TestAGeneralCommentsPictureHasNoneOfOurPanels(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, `<html style="background: rgb(0, 160, 0)">`)
+	app.Tab.Press("Comments (0)")
+	app.Tab.Find("dialog", "Comments")
+
+	picture := harness.ReadPNG(t, app.Comment("Long enough\nto grow\nthe box.").Screenshot)
+	for y := 44; y < picture.Bounds().Dy(); y++ {
+		for x := range picture.Bounds().Dx() {
+			if harness.RGB(picture, x, y) != [3]int{0, 160, 0} {
+				t.Fatalf("the picture is %v at %d,%d", harness.RGB(picture, x, y), x, y)
+			}
+		}
+	}
+}
+
+func TestAMarkerLeavesASmallElementItsClicks(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, `<input type="checkbox" style="margin: 80px">`)
+	app.Pin("input", "Larger")
+	app.Tab.Press("Interact")
+	app.Tab.Find("button", "Comment 1")
+	app.Tab.ClickOn("input")
+	app.Tab.WaitFor("document.querySelector('input').checked")
+}
+
+func TestNotFixedOnAGeneralCommentGoesToItsPage(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	app.Site.Set("/other", "<p>Another page")
+	page := app.Comment("Too plain.").Page
+	app.Submit()
+	app.OK("ready")
+	tab.Navigate(app.Site.URL + "/other")
+
+	tab.Press("Comments (0)")
+	tab.Press("Not fixed")
+	tab.WaitFor("location.pathname == '/'")
+	barFocusOn(tab, "textbox", "Say what is not fixed")
+	tab.Key("Enter")
+	tab.Says("Say what is not fixed first.")
+	tab.Type("Still plain.")
+	tab.Key("Enter")
+	wantSame(t, "the page", app.Stored("Still plain.").Page, page)
+}
+
+func TestAMissingPictureIsShownAndTakenOnceItsElementIsBack(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	app.Pin("#first", "Bigger")
+	app.Submit()
+	app.OK("ready")
+	tab.Run("first.hidden = true")
+	tab.Press("Comments (0)")
+	tab.Press("Not fixed")
+	app.Describe("Now it is gone.")
+	tab.Press("Comments (1)")
+	tab.Says("could not get its picture")
+
+	tab.Run("first.hidden = false")
+	state := app.StateWhen("the picture", func(state harness.State) bool { return state.Comments[1].Pin.Screenshot != "" })
+	wantSame(t, "its colour", harness.RGB(harness.ReadPNG(t, state.Comments[1].Pin.Screenshot), 190, 50), [3]int{255, 0, 0})
+}
+
 func TestTheListLeadsToACommentsPageAndElement(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, barPage)
@@ -139,7 +205,8 @@ func TestPastingAndDroppingPictures(t *testing.T) {
 		}
 	}
 
-	tab.Draft("Like this")
+	tab.Press("Add")
+	tab.Says("Write a few words first")
 	drop("notes.txt", []byte("words"))
 	tab.Says("must be a PNG")
 	drop("huge.png", make([]byte, 10<<20+1))
@@ -149,6 +216,9 @@ func TestPastingAndDroppingPictures(t *testing.T) {
 	tab.Lacks("button", "Attached picture")
 	drop("mock-up.png", picture.Bytes())
 	tab.Find("button", "Attached picture")
+	tab.Press("Submit")
+	tab.Says("Not submitted. Add a few words to go with the picture")
+	tab.Type("Like this")
 	tab.Press("Add")
 	app.Stored("Like this")
 

@@ -74,6 +74,7 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 		{desktop, "phase=working&msg=On+it&agent=Codex&overdue&menu&others", "Codex is working: On it"},
 		{desktop, "sent=3&pins=3&replies&compare=3", "3 of 3"},
 		{desktop, "sent=1&pins=1&replies&hover=1&problems&read-problems", "It now has the accent colour."},
+		{desktop, "pins=2&missing=1&list&text=Hello&disk-full&not-reloaded", "would send its form again"},
 		{desktop, "phase=approved&shortcuts&lost", "lost its session"},
 		{phone, "phase=submitted&problems&list", "Sent round 1, waiting for Claude"},
 		{phone, "summary=All+done&read-summary&select", "From the agent"},

@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"net/http"
-	"syscall"
 	"testing"
 
 	"gloss/cmd/internal/harness"
@@ -69,15 +68,9 @@ func TestTypingAheadOfASlowSupervisorLosesNothing(t *testing.T) {
 	t.Parallel()
 	app := harness.Private(t).Open(barPage)
 	tab := app.Tab
-	supervisor := harness.Process{PID: app.StateFile().PID}
-	frozen := func(act func()) {
-		supervisor.Signal(syscall.SIGSTOP)
-		defer supervisor.Signal(syscall.SIGCONT)
-		act()
-	}
 
 	tab.Draft("one")
-	frozen(func() {
+	frozen(app, func() {
 		tab.Key("Enter")
 		tab.Insert("two")
 		tab.Key("Enter")
@@ -87,7 +80,7 @@ func TestTypingAheadOfASlowSupervisorLosesNothing(t *testing.T) {
 	tab.Holds(harness.GeneralBox, "three")
 	wantBodies(t, app.State().Comments, "one", "two")
 
-	frozen(func() {
+	frozen(app, func() {
 		tab.Reload()
 		tab.Draft(" and four")
 	})
@@ -134,7 +127,7 @@ func TestTheFoldGivesThePageItsViewport(t *testing.T) {
 	firstAt("124")
 }
 
-func TestTheOfferToRestoreCanBeTurnedDown(t *testing.T) {
+func TestTheOfferToRestoreCanBeTurnedDownButIsNotDroppedUnasked(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, barPage)
 	app.Comment("Left behind.")
@@ -144,6 +137,13 @@ func TestTheOfferToRestoreCanBeTurnedDown(t *testing.T) {
 	app.Tab.Press("Do not restore")
 	app.Tab.Lacks("button", "Restore 1 comment")
 	wantBodies(t, app.State().Comments)
+
+	app.Tab.Press("Undo")
+	app.Tab.Find("button", "Restore 1 comment")
+	app.Tab.Press("Approve")
+	app.Tab.Says("Approve and discard 1 unsent comment?")
+	app.Tab.Press("Discard & approve")
+	app.Phase("approved")
 }
 
 func TestTextPutAsideIsNeverDroppedUnasked(t *testing.T) {

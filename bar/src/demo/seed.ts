@@ -32,6 +32,7 @@ function seedComments(session: DemoSession, flags: URLSearchParams) {
     const comment = session.add(newNote({ body: nth(BODIES, index), pin: element && pinOn(element) }));
     const picture = flags.has('images') && index === sent && document.querySelector('img');
     if (picture) comment.images = [session.keep(sketch(picture))];
+    if (element && index === count(flags, 'missing') - 1) comment.missing = ['picture', 'source'];
     if (index < sent) comment.sentIn = 1 + Math.floor(index / COMMENTS_PER_ROUND);
     if (index < sent && flags.has('replies')) answer(session, comment, index, element);
   }
@@ -52,6 +53,8 @@ export function seed(session: DemoSession, flags: URLSearchParams): void {
   state.delivered = !flags.has('unattended');
   state.stopWaitingAt = flags.has('overdue') ? Date.now() : null;
   state.problems = flags.has('problems') ? PROBLEMS : [];
+  if (flags.has('disk-full')) state.draftError = 'Gloss could not save it: no space left on device.';
+  if (flags.has('not-reloaded')) state.notReloaded = flags.get('not-reloaded') === 'typing' ? 'typing' : 'form';
   session.others = flags.has('others') ? OTHERS : [];
   session.offered = Array.from({ length: count(flags, 'restore', 2) }, (_, i) => newNote({ body: nth(BODIES, i) }));
   session.publish();

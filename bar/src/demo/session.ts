@@ -19,7 +19,7 @@ export class DemoSession implements Session {
   offered: Note[] = [];
 
   readonly #pictures = new Map<string, string>();
-  readonly #gathered = new Map<string, string>();
+  readonly #picked = new Map<string, string>();
   readonly #deleted = new Map<string, Comment>();
   readonly #listeners: ((state: State) => void)[] = [];
   #count = 0;
@@ -53,7 +53,7 @@ export class DemoSession implements Session {
 
   add({ key, body, pin, images, reopens }: Note): Comment {
     const id = `c${++this.#count}`;
-    const before = this.#gathered.get(key);
+    const before = this.#picked.get(key);
     const comment = { id, body: body.trim(), page: location.href, sentIn: null, pin, images, reopens, before };
     this.state.comments.push(comment);
     return comment;
@@ -75,7 +75,7 @@ export class DemoSession implements Session {
     captureBeforeHover: () => null,
     capturePick: ({ key, element }) => {
       const node = this.driver.held(element);
-      if (node instanceof Element) this.#gathered.set(key, this.keep(sketch(node)));
+      if (node instanceof Element) this.#picked.set(key, this.keep(sketch(node)));
     },
     save: ({ note }) => void this.#save(note),
     delete: ({ comment }) => {

@@ -5,7 +5,7 @@ import type { Wire } from './wire';
 const PATIENCE_MS = 5000;
 /** How long a navigation excuses silence: until its server answers, Chromium holds back all that the supervisor sends. */
 const NAVIGATION_PATIENCE_MS = 120_000;
-const LOST = 'Gloss is not answering. Your text is kept; run "gloss open" if this lasts.';
+const LOST = 'Gloss is not answering. Try again.';
 
 declare const navigation: EventTarget;
 

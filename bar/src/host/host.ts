@@ -35,6 +35,9 @@ export interface BarEvents {
   leave: Event;
 }
 
+/** A selection's start and end, counted back from the end of the text, so that typing does not change them. */
+export type Caret = [start: number, end: number];
+
 export interface TextBoxOptions {
   /** Its accessible name. */
   label: string;
@@ -45,6 +48,9 @@ export interface TextBoxOptions {
   /** Trusted keys that are not part of an IME composition. */
   onKeydown(event: KeyboardEvent): void;
   onFocusChange?(focused: boolean): void;
+  onCaretChange?(caret: Caret): void;
+  /** Whether an input method is part-way through a word. */
+  onComposingChange?(composing: boolean): void;
   /** Files pasted or dropped. */
   onFiles?(files: File[]): void;
 }
@@ -60,5 +66,6 @@ export interface TextBox {
   readonly focused: boolean;
   /** The height in px that would show all its text. */
   readonly contentHeight: number;
-  focus(): void;
+  /** With no `caret`, it stays where it was. */
+  focus(caret?: Caret): void;
 }

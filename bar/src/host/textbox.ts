@@ -8,7 +8,7 @@ import { hasFiles, type Shield } from './shield';
 const FRAME_CSS =
   'html{color-scheme:dark}html,body,section{height:100%;margin:0;overflow:hidden}' +
   'textarea{display:block;box-sizing:border-box;width:100%;height:100%;margin:0;resize:none}';
-const EVENTS = ['pointerdown', 'keydown', 'beforeinput', 'input', 'paste', 'dragover', 'drop'];
+const EVENTS = 'pointerdown keydown beforeinput input compositionstart compositionend paste dragover drop'.split(' ');
 /** The key code of every key that an input method handles. */
 const IME_KEY = 229;
 
@@ -27,7 +27,7 @@ export function createTextBox(
   const frame = document.createElement('iframe');
   // A frame's content is outside the bar's own landmark.
   const landmark = document.createElement('section');
-  const area = Object.assign(document.createElement('textarea'), { placeholder: options.placeholder });
+  const area = Object.assign(document.createElement('textarea'), { placeholder: options.placeholder, dir: 'auto' });
   /** The reviewer's own text. Where the area has no frame, the page's editing commands reach it. */
   let text = '';
   let editing = false;
@@ -54,6 +54,8 @@ export function createTextBox(
     frame.addEventListener('load', mount);
     area.addEventListener('focus', onFocus);
     area.addEventListener('blur', onBlur);
+    area.addEventListener('selectionchange', reportCaret);
+    area.addEventListener('compositionend', handle);
     if (!frame.isConnected) return;
     const inner = frame.contentDocument;
     if (!inner) mountUnframed();
@@ -77,7 +79,8 @@ export function createTextBox(
   }
 
   function handle(event: Event) {
-    if (!event.isTrusted) return;
+    // Chromium does not mark the end of a composition as trusted.
+    if (!event.isTrusted && event.type !== 'compositionend') return;
     switch (event.type) {
       case 'pointerdown':
         return takeFocus();
@@ -91,6 +94,9 @@ export function createTextBox(
         return;
       case 'input':
         return onInput();
+      case 'compositionstart':
+      case 'compositionend':
+        return options.onComposingChange?.(event.type === 'compositionstart');
       case 'dragover':
         if (hasFiles(event as DragEvent)) event.preventDefault();
         return;
@@ -120,6 +126,10 @@ export function createTextBox(
     options.onInput();
   }
 
+  function reportCaret() {
+    if (focused) options.onCaretChange?.([text.length - area.selectionStart, text.length - area.selectionEnd]);
+  }
+
   function takeFocus() {
     moveIntoFrame();
     mount();
@@ -133,6 +143,8 @@ export function createTextBox(
     if (focused === now) return;
     focused = now;
     options.onFocusChange?.(now);
+    options.onComposingChange?.(false);
+    reportCaret();
   }
   function onFocus() {
     focus.hold(takeFocus);
@@ -155,7 +167,10 @@ export function createTextBox(
   return {
     element,
     mount,
-    focus: takeFocus,
+    focus(caret) {
+      takeFocus();
+      if (caret) area.setSelectionRange(text.length - caret[0], text.length - caret[1]);
+    },
     get label() {
       return frame.title;
     },

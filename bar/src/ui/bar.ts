@@ -29,6 +29,8 @@ export interface Notes {
   change(key: string, patch: Partial<Note> | null): void;
   attach(slot: Slot, files: File[]): void;
   add(slot: Slot): void;
+  /** Puts the text of every box and draft on the clipboard. */
+  copy(): void;
   /** Submits the round, with what is in the boxes. */
   submit(): Promise<void>;
 }
@@ -58,8 +60,9 @@ export interface Overlay {
 export interface MountPoints {
   /** In the general box, for its pasted pictures. */
   attachments: HTMLElement;
-  statusActions: HTMLElement;
+  status: HTMLElement;
   dialogs: HTMLElement;
+  toasts: HTMLElement;
   pins: HTMLElement;
 }
 

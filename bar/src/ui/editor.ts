@@ -17,6 +17,7 @@ export function createEditor(bar: Bar, slot: Slot, label: string, placeholder: s
       if (note) notes.change(note.key, { body: box.value });
     },
     onKeydown(event) {
+      if (event.key === 'Backspace' && model.resuming.peek() && !box.value) model.earlyBackspaces.value++;
       if (handleShortcut(bar, event) || event.key !== 'Enter' || event.shiftKey) return;
       event.preventDefault();
       notes.add(slot);
@@ -24,6 +25,10 @@ export function createEditor(bar: Bar, slot: Slot, label: string, placeholder: s
     onFocusChange(focused) {
       if (focused || model.typing.peek() === slot) model.typing.value = focused ? slot : null;
     },
+    onCaretChange(caret) {
+      if (`${caret}` !== `${model.caret.peek()}`) model.caret.value = caret;
+    },
+    onComposingChange: (composing) => (model.composing.value = composing),
     onFiles: (files) => notes.attach(slot, files),
   });
   box.element.classList.add('editor');

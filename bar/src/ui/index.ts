@@ -3,14 +3,13 @@ import { effect } from '@preact/signals-core';
 import type { Host } from '../host/host';
 import { intercept } from '../intercept';
 import type { Surface, SurfaceEvents } from '../page/surface';
-import { BAR_HEIGHT, type Session } from '../protocol';
+import { BAR_HEIGHT, type Session, type State } from '../protocol';
 import type { Bar, Core, Overlay, OverlayScript } from './bar';
 import { syncDraft } from './control/drafts';
 import { listenForKeys, runCommand } from './control/keys';
 import { createNotes } from './control/notes';
 import { syncSelectTool } from './control/select';
 import { createModel, type Model } from './model/model';
-import { isIdle } from './model/review';
 import { drawRoot } from './strip/root';
 
 export interface Parts {
@@ -72,5 +71,12 @@ const needsOverlay = ({ typing, panel, viewing, floating, aside, general, state 
   floating.value ||
   aside.value.length > 0 ||
   general.value.images?.length ||
-  !isIdle(state.value) ||
-  state.value.comments.some(({ pin }) => pin);
+  hasNews(state.value);
+
+const hasNews = ({ phase, summary, restorable, draftError, notReloaded, comments }: State) =>
+  phase !== 'reviewing' ||
+  summary ||
+  restorable > 0 ||
+  draftError ||
+  notReloaded ||
+  comments.some(({ pin, reply }) => pin || reply);

@@ -1,12 +1,14 @@
 import { batch, effect, signal } from '@preact/signals-core';
 import { intercept, onNewRoot } from '../../intercept';
 import type { Core } from '../bar';
-import { mergeDraft, toDraft } from '../model/draft';
+import { isFloating, mergeDraft, toDraft } from '../model/draft';
 import type { Slot } from '../model/model';
-import { newNote } from '../model/note';
+import { isBlank, newNote } from '../model/note';
+import { whenFalse } from '../model/when';
+import { handOnTyping } from './resume';
 
 /** Says hello to the session, takes up the tab's draft, and from then on sends it at every change. */
-export function syncDraft({ model, session, warn }: Core): void {
+export function syncDraft({ model, session, warn, focus, overlay }: Core): void {
   // The answer can come before the document has a root, when a box could be neither measured nor focused.
   const hasRoot = new Promise<void>(onNewRoot);
   const restored = signal(false);
@@ -21,6 +23,10 @@ export function syncDraft({ model, session, warn }: Core): void {
     try {
       const { draft } = await session.request('hello', {});
       await hasRoot;
+      // The floating box must be able to take the focus at once, or the next keys would stay in the general one.
+      if (model.resuming.value && draft.notes?.some(isFloating)) await overlay();
+      // New text in a box would break off its composition.
+      await whenFalse(model.composing);
       mergeDraft(model, draft);
       inheritedTarget = model.scrollTarget.value;
       restored.value = true;
@@ -30,8 +36,21 @@ export function syncDraft({ model, session, warn }: Core): void {
     restoring = false;
   }
 
+  model.resuming.value = handOnTyping(() => {
+    const slot = activeBox.value;
+    return (
+      model.resuming.value ||
+      (slot === 'general' ? !isBlank(model.general.value) : Boolean(slot && model.floating.value))
+    );
+  });
+  if (model.resuming.value) void hasRoot.then(() => focus('general'));
+
   model.typing.subscribe((slot) => {
     if (slot) activeBox.value = slot;
+  });
+  // Ahead of the focus itself, in case the box opens on the way to another page.
+  model.focusRequest.subscribe((request) => {
+    if (request?.on === 'floating') activeBox.value = 'floating';
   });
   // The window hears only what is done outside the boxes.
   intercept(['pointerup', 'keydown'], ({ isTrusted }) => {
@@ -49,7 +68,7 @@ export function syncDraft({ model, session, warn }: Core): void {
     const target = model.scrollTarget.value;
     if (target !== inheritedTarget) inheritedTarget = null;
     const draft = toDraft(model, { typing: activeBox.value, scrollTarget: inheritedTarget ? null : target });
-    session.request('draft', { draft }).catch(warn);
+    session.request('draft', { draft, composing: model.composing.value }).catch(warn);
   });
 
   // A document back from the back-forward cache holds what the tab had when it left.

@@ -1,8 +1,9 @@
 import type { Note } from '../../protocol';
 import type { Core, Notes } from '../bar';
 import { newNote } from '../model/note';
+import { whenFalse } from '../model/when';
 
-export function createNotes({ model, focus, overlay }: Core): Notes {
+export function createNotes({ model, focus, overlay, intercept }: Core): Notes {
   const { general, floating, aside } = model;
 
   model.phase.subscribe((phase) => {
@@ -10,6 +11,15 @@ export function createNotes({ model, focus, overlay }: Core): Notes {
     general.value = newNote();
     floating.value = null;
     aside.value = [];
+  });
+
+  let copying = false;
+  intercept(['copy'], (event) => {
+    if (!copying) return;
+    event.stopImmediatePropagation();
+    event.preventDefault();
+    event.clipboardData?.setData('text/plain', model.unsavedText.value);
+    model.copiedText.value = model.unsavedText.value;
   });
 
   // Each of these hands over the text as it is now, since the reviewer may type on while the overlay loads.
@@ -25,9 +35,20 @@ export function createNotes({ model, focus, overlay }: Core): Notes {
       (await overlay()).outbox.attach(key, slot, files);
     },
     async add(slot) {
+      // The box holds only the end of the comment, whose start is in the draft.
+      if (model.resuming.value) {
+        await whenFalse(model.resuming);
+        slot = model.focusRequest.value?.on === 'floating' ? 'floating' : 'general';
+      }
       const note = model[slot].value;
       focus(slot);
       if (note) (await overlay()).outbox.save(note);
+    },
+    copy() {
+      // navigator.clipboard is missing on plain http, and a page's policy can forbid it.
+      copying = true;
+      document.execCommand('copy');
+      copying = false;
     },
     async submit() {
       const [{ round }, notes] = [model.state.value, model.openNotes.value];

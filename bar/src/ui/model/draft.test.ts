@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import type { Caret } from '../../host/host';
 import { mergeDraft, toDraft } from './draft';
 import { createModel } from './model';
 import { newNote } from './note';
@@ -36,4 +37,23 @@ test('the list is reopened only on the way to one of its comments', () => {
     return after.panel.value;
   };
   expect([reopened('c1'), reopened(null)]).toEqual(['list', null]);
+});
+
+test.each<[string, Caret, string, number, string, Caret]>([
+  ['nothing typed keeps the selection', [4, 1], '', 0, 'abcdef', [4, 1]],
+  ['typed at the end', [0, 0], 'XY', 0, 'abcdefXY', [0, 0]],
+  ['typed in the middle', [3, 3], 'XY', 0, 'abcXYdef', [3, 3]],
+  ['typed over a selection', [4, 1], 'X', 0, 'abXf', [1, 1]],
+  ['erased, then typed', [1, 1], 'X', 2, 'abcXf', [1, 1]],
+  ['a selection erased', [4, 1], '', 1, 'abf', [1, 1]],
+  ['more erased than there is', [4, 4], '', 9, 'cdef', [4, 4]],
+])('keys pressed before the draft arrives go to its caret: %s', (_, caret, typed, erased, body, caretAfter) => {
+  const model = createModel();
+  model.resuming.value = true;
+  model.general.value = newNote({ body: typed });
+  model.earlyBackspaces.value = erased;
+  const notes = [newNote({ body: 'general' }), newNote({ body: 'abcdef', edits: 'c1' })];
+  mergeDraft(model, { notes, ui: { typing: 'floating', caret } });
+  expect(model.openNotes.value.map((note) => note.body)).toEqual(['general', body]);
+  expect(model.focusRequest.value).toEqual({ on: 'floating', caret: caretAfter });
 });

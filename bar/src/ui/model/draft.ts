@@ -1,25 +1,28 @@
 // Turns the model into the draft that outlives a document, and back.
 import { batch } from '@preact/signals-core';
+import type { Caret } from '../../host/host';
 import type { Draft, Note } from '../../protocol';
 import type { Model, Slot } from './model';
-import { hasWords, isBlank } from './note';
+import { isBlank, newNote } from './note';
 
 /** What a draft holds besides the boxes' text. */
 interface DraftUI {
   selecting?: boolean;
   folded?: boolean;
   typing?: Slot | null;
+  caret?: Caret;
   scrollTarget?: string | null;
   list?: boolean;
 }
 
-const isFloating = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens);
+export const isFloating = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens);
 
 export function toDraft(model: Model, { typing, scrollTarget }: DraftUI): Draft {
   const ui: DraftUI = {
     selecting: model.selecting.value,
     folded: model.folded.value,
     typing,
+    caret: model.caret.value,
     scrollTarget,
     // The list stays open only on the way to one of its comments.
     list: model.panel.value === 'list' && Boolean(scrollTarget),
@@ -28,23 +31,45 @@ export function toDraft(model: Model, { typing, scrollTarget }: DraftUI): Draft 
   return { notes, aside: model.aside.value, ui };
 }
 
+/** `note` with the words and pictures of `typed` put in at `caret`, after `erased` presses of Backspace. */
+function insert(note: Note, typed: Note, [start, end]: Caret = [0, 0], erased = 0): Note {
+  const { body, images = [] } = note;
+  const before = [...body.slice(0, body.length - start)];
+  // The first Backspace takes the selection, if there is one.
+  before.length -= Math.min(before.length, erased && start > end ? erased - 1 : erased);
+  return {
+    ...note,
+    body: before.join('') + typed.body + body.slice(body.length - end),
+    images: [...images, ...(typed.images ?? [])],
+  };
+}
+
 /** Adds the last document's draft to whatever the reviewer has done in this one already. */
 export function mergeDraft(model: Model, { notes, aside = [], ui }: Draft): void {
-  const { selecting, folded, typing, scrollTarget, list }: DraftUI = ui ?? {};
-  const general = notes?.find((note) => !isFloating(note));
-  const floating = notes?.find(isFloating) ?? null;
-  const displaced = model.floating.value && floating && hasWords(floating) ? [floating] : [];
+  const { selecting, folded, typing, caret = [0, 0], scrollTarget, list }: DraftUI = ui ?? {};
+  const saved = { general: notes?.find((note) => !isFloating(note)), floating: notes?.find(isFloating) };
+  const active = typing && saved[typing];
+  const resuming = model.resuming.value;
+  const erased = model.earlyBackspaces.value;
+  let typed = model.general.value;
+  let caretNow = caret;
+  if (resuming && active && (typed.body || erased)) {
+    saved[typing] = insert(active, typed, caret, erased);
+    caretNow = [caret[1], caret[1]];
+    typed = newNote();
+  }
+  const { general, floating = null } = saved;
+  const displaced = model.floating.value && floating && !isBlank(floating) ? [floating] : [];
   batch(() => {
-    if (general) {
-      const { body, images = [] } = model.general.value;
-      model.general.value = { ...general, body: general.body + body, images: [...(general.images ?? []), ...images] };
-    }
+    model.general.value = general ? insert(general, typed) : typed;
     model.floating.value ??= floating;
     model.aside.value = [...aside, ...displaced, ...model.aside.value];
     if (selecting) model.selecting.value = true;
     if (folded) model.folded.value = true;
     if (list) model.panel.value ??= 'list';
     model.scrollTarget.value = scrollTarget ?? null;
-    if (typing && { general, floating }[typing] && !model.typing.value) model.focusRequest.value = { on: typing };
+    if (active && (resuming || !model.typing.value)) model.focusRequest.value = { on: typing, caret: caretNow };
+    model.resuming.value = false;
+    model.earlyBackspaces.value = 0;
   });
 }

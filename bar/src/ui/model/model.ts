@@ -1,7 +1,8 @@
 import { computed, signal } from '@preact/signals-core';
+import type { Caret } from '../../host/host';
 import type { Aim, PinLocation, Place } from '../../page/surface';
 import type { Note, State } from '../../protocol';
-import { countWritten, newNote } from './note';
+import { countWritten, hasWords, newNote } from './note';
 import { isUnsent } from './review';
 
 export type PanelName = 'list' | 'menu' | 'summary' | 'problems' | 'shortcuts' | 'confirm';
@@ -13,7 +14,6 @@ export type Slot = 'general' | 'floating';
 export interface Notice {
   text: string;
   warning?: boolean;
-  action?: { name: string; run(): void };
 }
 
 /** What the bar shows until the session has sent its state. */
@@ -44,6 +44,13 @@ export function createModel() {
   const floating = signal<Note | null>(null);
   const aside = signal<Note[]>([]);
   const openNotes = computed(() => (floating.value ? [general.value, floating.value] : [general.value]));
+  const unsavedText = computed(() =>
+    [...openNotes.value, ...aside.value]
+      .filter(hasWords)
+      .map(({ body }) => body)
+      .join('\n\n'),
+  );
+  const copiedText = signal('');
   const unsentCount = computed(() => state.value.comments.filter(isUnsent).length);
   const submitCount = computed(() => unsentCount.value + countWritten(openNotes.value));
 
@@ -52,10 +59,6 @@ export function createModel() {
     phase: computed(() => state.value.phase),
     /** The session has stopped answering. */
     lost: signal(false),
-    /** No agent has come for the round or the approval. */
-    unattended: signal(false),
-    /** The reviewer has hidden the status, which in a narrow window lies over the page. */
-    statusHidden: signal(false),
 
     general,
     floating,
@@ -63,14 +66,29 @@ export function createModel() {
     aside,
     /** What is in the boxes now. */
     openNotes,
+    /** The words of every box and draft. */
+    unsavedText,
+    /** Those words as they were when last put on the clipboard. */
+    copiedText,
+    copyLabel: computed(() => (copiedText.value === unsavedText.value ? 'Copied' : 'Copy text')),
     /** The box that has the focus. */
     typing: signal<Slot | null>(null),
+    /** Where the caret is in the box that last had the focus. */
+    caret: signal<Caret>([0, 0]),
+    /** An input method is part-way through a word. */
+    composing: signal(false),
+    /** The last document went while the reviewer was typing. Until its draft arrives, the general box takes the keys. */
+    resuming: signal(false),
+    /** How often Backspace was pressed meanwhile, with nothing yet to erase. */
+    earlyBackspaces: signal(0),
 
     unsentCount,
     /** How many comments a Submit in this tab would send. */
     submitCount,
     /** How many comments an approval would discard. */
-    discardCount: computed(() => submitCount.value + countWritten(aside.value) + state.value.otherNotes),
+    discardCount: computed(
+      () => submitCount.value + countWritten(aside.value) + state.value.otherNotes + state.value.restorable,
+    ),
 
     selecting: signal(false),
     aim: signal<Aim | null>(null),
@@ -78,6 +96,8 @@ export function createModel() {
     picked: signal<Place | null>(null),
     /** How many screenshots are being taken that our drawing must stay out of. */
     capturing: signal(0),
+    /** How many of those are of the whole page, and not of one element. */
+    capturingPage: signal(0),
     /** By comment id, and by the floating note's key. */
     locations: signal<ReadonlyMap<string, PinLocation>>(new Map()),
     /** The comment whose marker has the pointer or the focus. */
@@ -93,6 +113,6 @@ export function createModel() {
     viewing: signal<{ comment: string } | { picture: string } | null>(null),
     notice: signal<Notice | null>(null),
     /** Each new object asks for the focus once. */
-    focusRequest: signal<{ on: Slot | 'strip' } | null>(null),
+    focusRequest: signal<{ on: Slot | 'strip'; caret?: Caret } | null>(null),
   };
 }

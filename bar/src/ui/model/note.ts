@@ -11,8 +11,8 @@ export const hasWords = (note: Note) => note.body.trim() !== '';
 
 export const isBlank = (note: Note) => !hasWords(note) && !note.images?.length;
 
-/** How many of `notes` would become new comments. */
-export const countWritten = (notes: Note[]) => notes.filter((note) => hasWords(note) && !note.edits).length;
+/** How many of `notes` would become new comments. A picture counts, though it has yet to be given words. */
+export const countWritten = (notes: Note[]) => notes.filter((note) => !isBlank(note) && !note.edits).length;
 
 /** Equal for two picks of the same thing. */
 function pinIdentity(pin?: Pin): string {

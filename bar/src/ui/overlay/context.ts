@@ -6,10 +6,12 @@ import type { BarEvents } from '../../host/host';
 import type { Bar } from '../bar';
 import type { Pictures } from './control/pictures';
 import type { Pins } from './control/pins';
+import type { UndoStack } from './control/undo';
 
 export interface OverlayBar extends Bar {
   pins: Pins;
   pictures: Pictures;
+  undo: UndoStack;
 }
 
 export const BarContext = createContext<OverlayBar>(null as never);
@@ -17,6 +19,16 @@ export const BarContext = createContext<OverlayBar>(null as never);
 export const useBar = () => useContext(BarContext);
 
 export type Handlers = { [K in keyof BarEvents]?: (event: BarEvents[K]) => unknown };
+
+/** The element that took the latest single click. */
+let firstClicked: Element | undefined;
+
+/** Whether `event` is the second half of a double click, and has fallen on something that the first half moved there. */
+function isStrayClick(element: Element, { type, detail }: UIEvent): boolean {
+  if (type !== 'click') return false;
+  if (detail <= 1) firstClicked = element;
+  return element !== firstClicked;
+}
 
 /**
  * Gives a ref whose element's events go to `handlers`, as `Host.on` describes. Use it in place of `onClick` and the
@@ -28,9 +40,14 @@ export function useEvents<E extends HTMLElement>(handlers: Handlers): RefObject<
   const latest = useRef(handlers);
   latest.current = handlers;
   useLayoutEffect(() => {
-    if (!ref.current) return;
+    const element = ref.current;
+    if (!element) return;
     for (const type of Object.keys(latest.current) as (keyof BarEvents)[]) {
-      host.on(ref.current, type, (event) => latest.current[type]?.(event as never));
+      host.on(
+        element,
+        type,
+        (event) => isStrayClick(element, event as UIEvent) || latest.current[type]?.(event as never),
+      );
     }
   }, [host]);
   return ref;

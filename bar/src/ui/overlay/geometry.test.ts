@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import type { Box } from '../../protocol';
-import { beside, createSpreader, fullyVisibleBox } from './geometry';
+import { beside, createSpreader, fullyVisibleBox, markerSpot } from './geometry';
 
 const box = (x: number, y: number, width: number, height: number): Box => ({ x, y, width, height });
 
@@ -33,6 +33,23 @@ test('markers that want one spot stand side by side, and then in rows', () => {
     { x: 34, y: 100 },
     { x: 60, y: 126 },
   ]);
+});
+
+describe('markerSpot', () => {
+  test('is the top right corner', () => {
+    expect(markerSpot(box(100, 100, 200, 60), 44)).toEqual({ x: 300, y: 100, compact: false });
+  });
+
+  test.each([2, 8, 13, 16, 24])('leaves the middle of an element %i px across', (size) => {
+    const { x, y, compact } = markerSpot(box(100, 100, size, size), 44);
+    expect(compact).toBe(true);
+    expect(Math.hypot(x - 100 - size / 2, y - 100 - size / 2)).toBeGreaterThan(10);
+  });
+
+  test("stays below the strip's controls", () => {
+    const { y, compact } = markerSpot(box(100, 44, 200, 60), 44);
+    expect(y - (compact ? 9 : 12)).toBeGreaterThanOrEqual(37);
+  });
 });
 
 describe('fullyVisibleBox', () => {

@@ -59,6 +59,28 @@ export function beside(target: Box | null, width: number, height: number): Point
   return choices.find((point) => !overlap({ ...point, width, height }, target)) ?? under;
 }
 
+/** A marker's centre. A compact one is drawn smaller. */
+export interface MarkerSpot extends Point {
+  compact: boolean;
+}
+
+/** An element no longer than this would be mostly covered by a full-sized marker. */
+const SMALL_ELEMENT = 32;
+/** Half a marker's width, as its style sheet has it. */
+const [RADIUS, COMPACT_RADIUS] = [12, 9];
+/** How far a compact marker is moved off its corner, in each direction. */
+const NUDGE = 2.5;
+
+/** Where the marker of `box` goes: on its top right corner, but clear of its middle and of a bar `barHeight` high. */
+export function markerSpot({ x, y, width, height }: Box, barHeight: number): MarkerSpot {
+  const small = Math.max(width, height) <= SMALL_ELEMENT;
+  const toClearMiddle = (COMPACT_RADIUS + 2 - Math.hypot(width, height) / 2) / Math.SQRT2;
+  const offset = small ? Math.max(NUDGE, toClearMiddle) : 0;
+  // The strip's controls, which lie over markers, end 7 px above its edge.
+  const highest = barHeight + NUDGE;
+  return { x: x + width + offset, y: Math.max(y - offset, highest), compact: small || y < barHeight + RADIUS - 7 };
+}
+
 /** Gives a function that finds each marker a spot: the one it wants, or else the next free one to the left and below. */
 export function createSpreader(size: number): (wanted: Point) => Point {
   const taken: Point[] = [];

@@ -1,35 +1,39 @@
-// The lazy part of the UI: panels, the viewer, the floating box and markers, drawn with Preact, and the sending of notes.
+// The lazy part of the UI: the status, panels, the viewer, the floating box and markers, drawn with Preact, and the sending of notes.
 import { type ComponentChildren, render } from 'preact';
 import type { Bar, MountPoints, Overlay } from '../bar';
 import { Attachments } from './components/attachments';
 import { BarContext, type OverlayBar } from './context';
 import { captureAfterPictures } from './control/after-pictures';
+import { retryMissingCaptures } from './control/capture';
 import { createFloatingNote } from './control/floating-note';
 import { createOutbox } from './control/outbox';
 import { createPictures } from './control/pictures';
 import { createPins } from './control/pins';
+import { createUndoStack } from './control/undo';
 import { OpenPanel } from './panels';
 import { Viewer } from './panels/viewer';
 import { FloatingBox } from './pins/floating-box';
 import { Markers } from './pins/markers';
 import { Outlines } from './pins/outlines';
-import { StatusActions } from './status-actions';
+import { Status } from './status';
 import comments from './style/comments.css';
 import controls from './style/controls.css';
 import panels from './style/panels.css';
 import pinsStyle from './style/pins.css';
+import statusStyle from './style/status.css';
+import { Toasts } from './toasts';
 
 export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   const outbox = createOutbox(bar);
   const floatingNote = createFloatingNote(bar, outbox);
   const pins = createPins(bar, floatingNote);
-  const context: OverlayBar = { ...bar, pins, pictures: createPictures(bar.session) };
+  const context: OverlayBar = { ...bar, pins, pictures: createPictures(bar.session), undo: createUndoStack(bar.warn) };
   const mount = (parent: HTMLElement, children: ComponentChildren) =>
     render(<BarContext.Provider value={context}>{children}</BarContext.Provider>, parent);
 
-  bar.host.style(controls + panels + comments + pinsStyle);
+  bar.host.style(controls + statusStyle + panels + comments + pinsStyle);
   mount(mountPoints.attachments, <Attachments slot="general" />);
-  mount(mountPoints.statusActions, <StatusActions />);
+  mount(mountPoints.status, <Status />);
   mount(
     mountPoints.dialogs,
     <>
@@ -38,6 +42,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
       <FloatingBox />
     </>,
   );
+  mount(mountPoints.toasts, <Toasts />);
   mount(
     mountPoints.pins,
     <>
@@ -46,6 +51,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
     </>,
   );
   captureAfterPictures(bar);
+  retryMissingCaptures(bar);
 
   return {
     outbox,

@@ -7,7 +7,6 @@ import toastsStyle from '../style/toasts.css';
 import { corner } from './corner';
 import { bind, create } from './dom';
 import { generalBox } from './general-box';
-import { status } from './status';
 import { strip } from './strip';
 import { toasts } from './toasts';
 
@@ -16,16 +15,25 @@ export function drawRoot(bar: Bar): MountPoints {
   const { model, host, intercept } = bar;
   const mountPoints = {
     attachments: create('div'),
-    statusActions: create('div', 'contents'),
+    status: create('div', 'contents'),
     dialogs: create('div'),
+    toasts: create('div', 'contents'),
     pins: create('div'),
   };
   const editor = createEditor(bar, 'general', 'Add a general comment', 'Comment on the page');
-  const toolbar = strip(bar, generalBox(bar, editor, mountPoints.attachments), status(bar, mountPoints.statusActions));
+  const toolbar = strip(bar, generalBox(bar, editor, mountPoints.attachments), mountPoints.status);
   const unfold = corner(bar);
 
   // In the order that Tab visits them.
-  const root = create('div', '', toolbar, unfold, mountPoints.dialogs, toasts(bar), mountPoints.pins);
+  const root = create(
+    'div',
+    '',
+    toolbar,
+    unfold,
+    mountPoints.dialogs,
+    toasts(bar, mountPoints.toasts),
+    mountPoints.pins,
+  );
   bind(root, {
     className: () => (model.capturing.value > 0 ? 'ui capturing' : 'ui'),
     role: 'region',
@@ -40,7 +48,7 @@ export function drawRoot(bar: Bar): MountPoints {
   model.focusRequest.subscribe((request) =>
     queueMicrotask(() => {
       if (request !== model.focusRequest.value) return;
-      if (request?.on === 'general') editor.focus();
+      if (request?.on === 'general') editor.focus(request.caret);
       else if (request?.on === 'strip') host.focus(model.folded.value ? unfold : toolbar);
     }),
   );

@@ -1,39 +1,37 @@
-import { effect } from '@preact/signals-core';
-import type { Core } from '../bar';
+import { computed, effect } from '@preact/signals-core';
+import type { Bar } from '../bar';
 import * as icons from '../icons';
-import type { Notice } from '../model/model';
 import { bind, button, create, icon, iconButton } from './dom';
 
 const SHOWN_MS = 10_000;
-const LOST: Notice = {
-  text: 'Gloss has lost its session. Your text stays here; run "gloss open" if this lasts.',
-  warning: true,
-};
+const LOST = 'Gloss has lost its session. If this lasts, ';
 
-/** Messages at the foot of the window, well away from Approve. They must show when no lazy script can be loaded. */
-export function toasts(core: Core): HTMLElement {
-  const { notice, lost } = core.model;
-  const element = bind(create('div', 'toasts'), { role: 'alert' });
+/** Messages at the foot of the window, well away from Approve. These must show when no lazy script can be loaded. */
+export function toasts(bar: Bar, overlayToasts: HTMLElement): HTMLElement {
+  const { notice, lost, unsavedText, copyLabel } = bar.model;
+  const own = create('div', 'contents');
   const close = () => (notice.value = null);
+  const hasText = computed(() => unsavedText.value !== '');
+  const warningSign = () => create('span', 'amber', icon(icons.warning));
+  const toast = (sign: Node | string, text: string, ...buttons: Node[]) =>
+    create('div', 'toast surface hides-for-shot', sign, create('p', 'prose', text), ...buttons);
 
-  function toast({ text, warning, action }: Notice) {
-    const box = create('div', 'toast surface hides-for-shot', create('p', 'prose', text));
-    if (warning) box.prepend(create('span', 'amber', icon(icons.warning)));
-    if (action) {
-      const act = () => {
-        close();
-        action.run();
-      };
-      box.append(button(core, 'small', act, action.name));
-    }
-    if (!lost.value) box.append(iconButton(core, 'Dismiss', icons.close, close));
-    return box;
-  }
+  const copy = bind(button(bar, 'small', bar.notes.copy), { textContent: () => copyLabel.value });
+  const lostToast = () =>
+    hasText.value
+      ? toast(warningSign(), `${LOST}copy your text, then run "gloss open".`, copy)
+      : toast(warningSign(), `${LOST}run "gloss open".`);
 
   effect(() => {
-    const shown = lost.value ? LOST : notice.value;
-    if (element.contains(core.host.root.activeElement)) core.focus('strip');
-    element.replaceChildren(shown ? toast(shown) : '');
+    const shown = notice.value;
+    if (own.contains(bar.host.root.activeElement)) bar.focus('strip');
+    own.replaceChildren(
+      lost.value
+        ? lostToast()
+        : shown
+          ? toast(shown.warning ? warningSign() : '', shown.text, iconButton(bar, 'Dismiss', icons.close, close))
+          : '',
+    );
   });
   effect(() => {
     if (!notice.value) return;
@@ -42,5 +40,5 @@ export function toasts(core: Core): HTMLElement {
     const timer = setTimeout(close, SHOWN_MS);
     return () => clearTimeout(timer);
   });
-  return element;
+  return bind(create('div', 'toasts', own, overlayToasts), { role: 'alert' });
 }

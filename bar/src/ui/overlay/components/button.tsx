@@ -1,4 +1,5 @@
 import type { ButtonHTMLAttributes } from 'preact';
+import * as icons from '../../icons';
 import { type Handlers, useEvents } from '../context';
 
 interface ButtonProps extends Omit<ButtonHTMLAttributes, 'onClick' | 'ref'> {
@@ -29,6 +30,11 @@ interface IconButtonProps {
   class?: string;
   onClick: ButtonProps['onClick'];
 }
+
+/** A button that throws something away, which a double click does once. */
+export const TrashButton = ({ name, onClick }: { name: string; onClick(): void }) => (
+  <IconButton name={name} path={icons.trash} onClick={({ detail }) => detail <= 1 && onClick()} />
+);
 
 export const IconButton = ({ name, path, class: className = '', onClick }: IconButtonProps) => (
   <Button class={`quiet square ${className}`} aria-label={name} title={name} onClick={onClick}>

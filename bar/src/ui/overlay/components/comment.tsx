@@ -16,6 +16,8 @@ export const REPLY_STYLES = {
 };
 export const UNCHANGED_STYLE = { word: 'looks unchanged', colour: 'amber', icon: icons.warning };
 
+export const INCOMPLETE_STYLE = { colour: 'amber', icon: icons.warning };
+
 /** The note that edits an unsent comment. */
 export const editOf = ({ id, body, images, pin }: Comment): Partial<Note> => ({ edits: id, body, images, pin });
 
@@ -38,6 +40,12 @@ const Badge = ({ word, colour, icon }: typeof UNCHANGED_STYLE) => (
     {word}
   </span>
 );
+
+/** What Gloss could not capture for a comment. */
+export function MissingParts({ comment: { missing } }: { comment: Comment }) {
+  if (!missing?.length) return null;
+  return <p class="hint amber">{`Gloss could not get its ${missing.join(' or its ')}`}</p>;
+}
 
 export function Reply({ comment }: { comment: Comment }) {
   const { state } = useBar().model;

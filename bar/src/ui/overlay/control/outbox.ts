@@ -5,7 +5,14 @@ import { hasWords, isBlank, newKey, remainder } from '../../model/note';
 import { isEditable } from '../../model/review';
 import { upload } from './pictures';
 
-export function createOutbox({ model, session, notes, warn }: Bar): Outbox {
+/** Why a note with no words cannot be stored. */
+function wordsWanted({ images, edits, reopens }: Note): string {
+  if (images?.length) return 'Add a few words to go with the picture, or remove it.';
+  if (edits) return 'A comment needs some words. To remove it, delete it from the list.';
+  return reopens ? 'Say what is not fixed first.' : 'Write a few words first.';
+}
+
+export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbox {
   const { state, general, aside, openNotes, notice } = model;
   /** Notes as they were when Enter was pressed, until they are stored. */
   const sending = new Set<Note>();
@@ -39,13 +46,25 @@ export function createOutbox({ model, session, notes, warn }: Bar): Outbox {
     notes.change(sent.key, left && !isBlank(left) ? left : null);
   }
 
+  /** A new comment with no pin has the whole page photographed as it is stored. */
+  async function hidingPanelsFor(sent: Note[], request: () => Promise<unknown>) {
+    const shots = sent.filter(({ pin, edits }) => !pin && !edits).length;
+    const count = (by: number) =>
+      batch(() => {
+        model.capturing.value += by;
+        model.capturingPage.value += by;
+      });
+    count(shots);
+    await request().finally(() => count(-shots));
+  }
+
   function send(written: Note[], request: (notes: Note[]) => Promise<unknown>) {
     const copies = written.map((note) => ({ ...note }));
     for (const copy of copies) sending.add(copy);
     return enqueue(async () => {
       try {
         const sent = copies.flatMap(outgoing);
-        await request(sent);
+        await hidingPanelsFor(sent, () => request(sent));
         batch(() => sent.forEach(clearStored));
         if (notice.value?.warning) notice.value = null;
       } finally {
@@ -67,10 +86,16 @@ export function createOutbox({ model, session, notes, warn }: Bar): Outbox {
     },
     save(note) {
       if (hasWords(note)) void send([note], async ([sent]) => sent && session.request('save', { note: sent }));
-      else if (note.images?.length) warn('Add a few words to go with the picture.');
+      else warn(wordsWanted(note));
     },
     submit: (round, written) =>
       send(written, async (notes) => {
+        // Looked for only now, since a picture may have been on its way at the press.
+        const wordless = openNotes.value.find((note) => note.images?.length && !hasWords(note));
+        if (wordless) {
+          focus(wordless === general.value ? 'general' : 'floating');
+          throw new Error(`Not submitted. ${wordsWanted(wordless)}`);
+        }
         await session.request('submit', { round, notes });
         if (aside.value.length > 0) {
           notice.value = { text: 'Your drafts were not sent. They are in the list of comments.' };

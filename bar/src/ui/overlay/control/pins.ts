@@ -2,7 +2,9 @@ import { batch, effect } from '@preact/signals';
 import type { Pick } from '../../../page/surface';
 import type { Comment, Note, Pin } from '../../../protocol';
 import type { Bar } from '../../bar';
-import { viewport, visibleBox } from '../geometry';
+import { findComment } from '../../model/review';
+import { visibleBox } from '../geometry';
+import { capturePick } from './capture';
 import type { FloatingNote } from './floating-note';
 
 /** Ties notes and comments to the page's elements. */
@@ -17,22 +19,18 @@ export interface Pins {
 
 const PHONE_WIDTH = 640;
 
-export function createPins({ model, session, surface, notes }: Bar, floatingNote: FloatingNote): Pins {
-  const { state, floating, locations, scrollTarget, capturing, panel } = model;
+export function createPins(bar: Bar, floatingNote: FloatingNote): Pins {
+  const { model, surface, notes } = bar;
+  const { state, floating, locations, scrollTarget, panel } = model;
   let tracked = new Map<string, Pin>();
   let trackedReview = '';
   /** The floating note whose element has been picked in this document. Any other is picked again once it is visible. */
   let pickedKey = '';
 
-  function capture(key: string, { element, box, visible }: Pick) {
+  function capture(key: string, pick: Pick) {
     pickedKey = key;
-    model.picked.value = { box, visible };
-    if (!visible) return;
-    capturing.value++;
-    session
-      .request('capturePick', { key, element, box: visible, viewport: viewport() })
-      .catch(() => {}) // The comment is kept without its pictures.
-      .finally(() => capturing.value--);
+    model.picked.value = { box: pick.box, visible: pick.visible };
+    void capturePick(bar, key, pick);
   }
 
   async function pickAgain(key: string) {
@@ -101,7 +99,9 @@ export function createPins({ model, session, surface, notes }: Bar, floatingNote
       scrollTarget.value = pin && status !== 'gone' ? key : null;
       if (about.edits) return;
       panel.value = null;
+      const reopened = findComment(state.value, about.reopens);
       if (pin && status === 'elsewhere') navigate(pin.url);
+      else if (!pin && reopened) navigate(reopened.page);
     },
   };
 }

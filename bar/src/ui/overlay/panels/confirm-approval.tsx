@@ -9,6 +9,7 @@ import { Panel } from './panel';
 export function ConfirmApproval() {
   const { state, discardCount, panel } = useBar().model;
   const count = discardCount.value;
+  const { restorable } = state.value;
   const outdated = count === 0 || !isReviewersTurn(state.value);
   useLayoutEffect(() => {
     if (outdated) panel.value = null;
@@ -18,6 +19,7 @@ export function ConfirmApproval() {
     <Panel name="confirm" label="Confirm approval">
       <b>{`Approve and discard ${plural(count, 'unsent comment')}?`}</b>
       <p class="hint">What you discard is gone for good, and the agent never sees it.</p>
+      {restorable > 0 && <p class="hint">{`That includes ${restorable} that you could still restore.`}</p>}
       <div class="actions">
         <Button data-autofocus onClick={() => (panel.value = null)}>
           Cancel

@@ -3,8 +3,10 @@ import { useRef } from 'preact/hooks';
 import * as icons from '../../icons';
 import type { PanelName } from '../../model/model';
 import { IconButton } from '../components/button';
-import { useBar } from '../context';
+import { useBar, useEvents } from '../context';
 import { useDialogFocus, useFocusFallback } from './focus';
+
+const DOUBLE_CLICK_MS = 500;
 
 interface PanelProps {
   name: PanelName;
@@ -14,7 +16,16 @@ interface PanelProps {
 
 /** A sheet under the strip. */
 export function Panel({ name, label, children }: PanelProps) {
-  const ref = useRef<HTMLDivElement>(null);
+  // A panel does not shrink under the pointer, or the second half of a double click on Delete would fall on the page.
+  const ref = useEvents<HTMLDivElement>({
+    pointerdown() {
+      const { style, offsetHeight } = ref.current as HTMLElement;
+      style.minHeight = `${offsetHeight}px`;
+      clearTimeout(release.current);
+      release.current = setTimeout(() => style.removeProperty('min-height'), DOUBLE_CLICK_MS);
+    },
+  });
+  const release = useRef<ReturnType<typeof setTimeout>>(undefined);
   useDialogFocus(ref);
   return (
     <div ref={ref} class={`panel surface delays-shot ${name}`} role="dialog" aria-label={label} tabIndex={-1}>

@@ -4,8 +4,8 @@ import type { Comment, Note } from '../../../protocol';
 import * as icons from '../../icons';
 import { isUnsent } from '../../model/review';
 import { Thumbnail } from '../components/attachments';
-import { Button, IconButton } from '../components/button';
-import { Comparison, editOf, hasComparison, NotFixedButton, Reply, Subject } from '../components/comment';
+import { Button, IconButton, TrashButton } from '../components/button';
+import { Comparison, editOf, hasComparison, MissingParts, NotFixedButton, Reply, Subject } from '../components/comment';
 import { trackHover, useBar, useEvents } from '../context';
 
 const shortAddress = (url: string) => (url.startsWith(`${location.origin}/`) ? url.slice(location.origin.length) : url);
@@ -18,7 +18,7 @@ interface CommentRowProps {
 }
 
 export function CommentRow({ comment, number, answered }: CommentRowProps) {
-  const { model, pins, session, warn } = useBar();
+  const { model, pins, session, warn, undo } = useBar();
   const { highlighted, viewing, locations } = model;
   const { id, pin, page, body, images, reopens } = comment;
   const unsent = isUnsent(comment);
@@ -33,8 +33,7 @@ export function CommentRow({ comment, number, answered }: CommentRowProps) {
   }
   async function remove() {
     await session.request('delete', { comment: id });
-    const run = () => session.request('undelete', { comment: id }).catch(warn);
-    model.notice.value = { text: 'Comment deleted.', action: { name: 'Undo', run } };
+    undo.push({ text: 'Comment deleted.', undo: () => session.request('undelete', { comment: id }) });
   }
   const ref = useEvents<HTMLDivElement>({
     click: visit,
@@ -48,18 +47,15 @@ export function CommentRow({ comment, number, answered }: CommentRowProps) {
           <Subject pin={pin} number={number} />
         </Button>
         {unsent && <IconButton name="Edit comment" path={icons.edit} onClick={() => pins.write(editOf(comment))} />}
-        {unsent && <IconButton name="Delete comment" path={icons.trash} onClick={() => remove().catch(warn)} />}
+        {unsent && <TrashButton name="Delete comment" onClick={() => remove().catch(warn)} />}
         {answered && <NotFixedButton comment={comment} />}
       </div>
       <p class="prose">{body}</p>
-      <div class="pictures">
-        {images?.map((name) => (
-          <Thumbnail key={name} name={name} />
-        ))}
-      </div>
+      <Thumbnails names={images} />
       {reopens && <p class="hint">Reopens an earlier comment</p>}
       {status === 'gone' && <p class="hint amber">Its element is gone from the page</p>}
       {elsewhere && <p class="hint cut">{`On ${shortAddress(pin?.url ?? page)}`}</p>}
+      <MissingParts comment={comment} />
       <Reply comment={comment} />
       {hasComparison(comment) && (
         <Button class="comparison" title="Look closer" onClick={enlarge}>
@@ -70,9 +66,21 @@ export function CommentRow({ comment, number, answered }: CommentRowProps) {
   );
 }
 
+const Thumbnails = ({ names }: { names?: string[] }) => (
+  <div class="pictures">
+    {names?.map((name) => (
+      <Thumbnail key={name} name={name} />
+    ))}
+  </div>
+);
+
 /** Text that was put aside. */
 export function DraftRow({ note }: { note: Note }) {
-  const { notes, pins } = useBar();
+  const { model, notes, pins, undo } = useBar();
+  function discard() {
+    notes.change(note.key, null);
+    undo.push({ text: 'Draft discarded.', undo: () => (model.aside.value = [...model.aside.value, note]) });
+  }
   return (
     <div class="row">
       <div class="head">
@@ -82,9 +90,10 @@ export function DraftRow({ note }: { note: Note }) {
         <Button class="small" onClick={() => pins.write(note)}>
           Continue
         </Button>
-        <IconButton name="Discard draft" path={icons.trash} onClick={() => notes.change(note.key, null)} />
+        <TrashButton name="Discard draft" onClick={discard} />
       </div>
       <p class="prose">{note.body}</p>
+      <Thumbnails names={note.images} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Box, Comment } from '../../../protocol';
 import { isUnsent } from '../../model/review';
-import { Comparison, Reply, Subject } from '../components/comment';
+import { Comparison, MissingParts, Reply, Subject } from '../components/comment';
 import { useBar } from '../context';
 import { beside, moveTo, visibleBox } from '../geometry';
 
@@ -33,6 +33,7 @@ export function Card({ comment, marker }: { comment?: Comment; marker?: Box }) {
             <Subject pin={comment.pin} />
           </div>
           <p class="prose">{comment.body}</p>
+          <MissingParts comment={comment} />
           <Reply comment={comment} />
           {comment.after && <Comparison comment={comment} />}
           <p class="hint">{isUnsent(comment) ? 'Click to edit' : `Round ${comment.sentIn}. Click to see more`}</p>

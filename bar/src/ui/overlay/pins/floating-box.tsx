@@ -13,11 +13,11 @@ const MAX_HEIGHT = 208;
 const labelFor = ({ edits, pin }: Note) =>
   edits ? 'Edit this comment' : pin ? 'Comment on this element' : 'Say what is not fixed';
 
-function place(element: HTMLElement, target: Box | null) {
+function place(element: HTMLElement, target: Box | null, capturingPage: boolean) {
   const size = { width: element.offsetWidth, height: element.offsetHeight };
   const point = beside(target, size.width, size.height);
   moveTo(element, point);
-  element.classList.toggle('clear', !target || !overlap({ ...point, ...size }, target));
+  element.classList.toggle('clear', !capturingPage && !(target && overlap({ ...point, ...size }, target)));
 }
 
 /**
@@ -30,6 +30,7 @@ export function FloatingBox() {
   const note = model.floating.value;
   const picked = note && model.picked.value;
   const request = model.focusRequest.value;
+  const capturingPage = model.capturingPage.value > 0;
   const [editor] = useState(() => createEditor(bar, 'floating', 'Comment', 'What should change?'));
   const ref = useEvents<HTMLDivElement>({ drop: attachDropped(bar, 'floating') });
   const field = useRef<HTMLDivElement>(null);
@@ -49,11 +50,11 @@ export function FloatingBox() {
   }, [note, editor, ref, bar, host, model]);
 
   useLayoutEffect(() => {
-    if (note && ref.current) place(ref.current, picked && (picked.visible ?? picked.box));
+    if (note && ref.current) place(ref.current, picked && (picked.visible ?? picked.box), capturingPage);
   });
 
   useLayoutEffect(() => {
-    if (request?.on === 'floating' && model.floating.peek()) editor.focus();
+    if (request?.on === 'floating' && model.floating.peek()) editor.focus(request.caret);
   }, [request, editor, model]);
 
   return (

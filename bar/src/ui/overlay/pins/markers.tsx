@@ -3,9 +3,9 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { BAR_HEIGHT, type Comment } from '../../../protocol';
 import { isUnsent, looksUnchanged, pinNumbers } from '../../model/review';
 import { Button, Icon } from '../components/button';
-import { editOf, REPLY_STYLES, UNCHANGED_STYLE } from '../components/comment';
+import { editOf, INCOMPLETE_STYLE, REPLY_STYLES, UNCHANGED_STYLE } from '../components/comment';
 import { trackHover, useBar, useRenderOn } from '../context';
-import { createSpreader, isMissing, type Point, visibleBox } from '../geometry';
+import { createSpreader, isMissing, type MarkerSpot, markerSpot, type Point, visibleBox } from '../geometry';
 import { CARD_ID, Card } from './card';
 
 /** A marker's width and height, as its style sheet has them. */
@@ -20,24 +20,29 @@ export function Markers() {
   /** Where each element's corner last was, from the document's top left. */
   const lastCorners = useRef(new Map<string, Point>()).current;
 
-  function cornerOf(comment: Comment): Point | null {
+  const barHeight = folded.value ? 0 : BAR_HEIGHT;
+
+  function spotOf(comment: Comment): MarkerSpot | null {
     const { id, pin } = comment;
     const location = locations.value.get(id);
     if (location?.status === 'found' && !isMissing(location)) {
       lastCorners.set(id, { x: location.box.x + location.box.width + scrollX, y: location.box.y + scrollY });
       const visible = visibleBox(location);
-      return visible && { x: visible.x + visible.width, y: visible.y };
+      return visible && markerSpot(visible, barHeight);
     }
     if (!pin || !isMissing(location) || !isUnsent(comment)) return null;
     const { x, y } = lastCorners.get(id) ?? { x: pin.box.x + pin.box.width, y: pin.box.y };
     const top = y - scrollY;
-    return top >= (folded.value ? 0 : BAR_HEIGHT) && top <= innerHeight ? { x: x - scrollX, y: top } : null;
+    const { width, height } = pin.box;
+    return top >= barHeight && top <= innerHeight
+      ? markerSpot({ x: x - scrollX - width, y: top, width, height }, barHeight)
+      : null;
   }
 
   const spread = createSpreader(SPACING);
   const markers = state.value.comments.flatMap((comment) => {
-    const corner = cornerOf(comment);
-    return corner ? { comment, ...spread(corner) } : [];
+    const spot = spotOf(comment);
+    return spot ? { comment, ...spot, ...spread(spot) } : [];
   });
   // The surface reports only on elements that are there, so a marker left behind follows the scrolling by itself.
   useRenderOn('scroll', [...locations.value.values()].some(isMissing));
@@ -59,11 +64,16 @@ export function Markers() {
   );
 }
 
-function Marker({ comment, number, x, y }: Point & { comment: Comment; number?: number }) {
+function badgeOf(comment: Comment) {
+  if (comment.reply) return looksUnchanged(comment) ? UNCHANGED_STYLE : REPLY_STYLES[comment.reply.status];
+  return isUnsent(comment) && comment.missing?.length ? INCOMPLETE_STYLE : null;
+}
+
+function Marker({ comment, number, x, y, compact }: MarkerSpot & { comment: Comment; number?: number }) {
   const { model, pins } = useBar();
   const { hovered, viewing } = model;
-  const { id, reply } = comment;
-  const badge = reply && (looksUnchanged(comment) ? UNCHANGED_STYLE : REPLY_STYLES[reply.status]);
+  const { id } = comment;
+  const badge = badgeOf(comment);
 
   function open() {
     hovered.value = null;
@@ -73,7 +83,7 @@ function Marker({ comment, number, x, y }: Point & { comment: Comment; number?: 
 
   return (
     <Button
-      class={`marker hides-for-shot${isUnsent(comment) ? '' : ' sent'}`}
+      class={`marker hides-for-shot${isUnsent(comment) ? '' : ' sent'}${compact ? ' compact' : ''}`}
       style={{ left: `${x}px`, top: `${y}px` }}
       aria-label={`Comment ${number}`}
       aria-describedby={CARD_ID}

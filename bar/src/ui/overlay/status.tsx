@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import * as icons from '../icons';
 import { agentsMessage, canRestore, changesToShow, isIdle, plural, statusText } from '../model/review';
-import { Button, Icon, IconButton } from './components/button';
-import { useBar } from './context';
+import { Button, Icon, IconButton, TrashButton } from './components/button';
+import { useBar, useEvents } from './context';
 
 /** How long an agent has to collect a verdict before the bar says that none is waiting. */
 const GRACE_MS = 2500;
@@ -19,10 +19,10 @@ function useHasPassed(time: number | null): boolean {
   return time !== null && (time === reached || time <= Date.now());
 }
 
-/** The buttons beside the strip's status. */
-export function StatusActions() {
-  const { model, session, warn, focus } = useBar();
-  const { panel, viewing, statusHidden } = model;
+/** Where the round stands, and what the reviewer can do about it. */
+export function Status() {
+  const { model, session, warn, focus, undo } = useBar();
+  const { panel, viewing } = model;
   const state = model.state.value;
   const uncollected = !state.delivered && (state.phase === 'submitted' || state.phase === 'approved');
   const unattended = useHasPassed(useMemo(() => (uncollected ? Date.now() + GRACE_MS : null), [uncollected]));
@@ -30,19 +30,21 @@ export function StatusActions() {
   const [firstChange] = changesToShow(state);
   const restorable = canRestore(state);
 
-  useLayoutEffect(() => {
-    model.unattended.value = unattended;
-  }, [model, unattended]);
   // A line that the reviewer has hidden comes back with any news.
   const news = [statusText(state), unattended, overdue, restorable, !firstChange].join();
-  useLayoutEffect(() => {
-    if (news) statusHidden.value = false;
-  }, [statusHidden, news]);
+  const [hiddenNews, setHiddenNews] = useState<string>();
+  if (hiddenNews && hiddenNews !== news) setHiddenNews(undefined);
 
-  const request = (type: 'takeBack' | 'stopWaiting' | 'restore' | 'dismiss') => () => {
+  const request = (type: 'takeBack' | 'stopWaiting' | 'restore') => () => {
     focus('strip');
     session.request(type, {}).catch(warn);
   };
+  async function dismiss() {
+    const text = `${plural(state.restorable, 'comment')} not restored.`;
+    focus('strip');
+    await session.request('dismiss', {});
+    undo.push({ text, undo: () => session.request('undismiss', {}) });
+  }
   function toggleSummary() {
     viewing.value = null;
     panel.value = panel.value === 'summary' ? null : 'summary';
@@ -52,12 +54,14 @@ export function StatusActions() {
     viewing.value = { comment };
   }
   function hide() {
-    statusHidden.value = true;
+    setHiddenNews(news);
     focus('strip');
   }
 
   return (
-    <>
+    <div class={`status hides-for-shot ${state.phase} ${isIdle(state) ? 'idle' : hiddenNews ? 'dismissed' : ''}`}>
+      <i class="light" hidden={!statusText(state)} />
+      <Words unattended={unattended} />
       {agentsMessage(state) && (
         <Button
           class="quiet square"
@@ -88,11 +92,29 @@ export function StatusActions() {
       {restorable && (
         <>
           <Button class="small" onClick={request('restore')}>{`Restore ${plural(state.restorable, 'comment')}`}</Button>
-          <IconButton name="Do not restore" path={icons.trash} onClick={request('dismiss')} />
+          <TrashButton name="Do not restore" onClick={() => dismiss().catch(warn)} />
         </>
       )}
       {/* In a narrow window the status is a line over the page, which the reviewer may need to see. */}
       {!isIdle(state) && <IconButton class="narrow-only" name="Hide this line" path={icons.close} onClick={hide} />}
-    </>
+    </div>
+  );
+}
+
+function Words({ unattended }: { unattended: boolean }) {
+  const { state, panel } = useBar().model;
+  // A screen reader announces what changes in a live region, and not what it starts with.
+  const [live, setLive] = useState(false);
+  useLayoutEffect(() => void setTimeout(setLive, 0, true), []);
+  const ref = useEvents<HTMLDivElement>({
+    click() {
+      if (agentsMessage(state.value)) panel.value = 'summary';
+    },
+  });
+  return (
+    <div ref={ref} class="words" role="status">
+      <div class="status-text">{live && statusText(state.value)}</div>
+      <div class="cut amber">{unattended && 'No agent is waiting for it yet'}</div>
+    </div>
   );
 }

@@ -1,0 +1,90 @@
+// The overlay's messages at the foot of the window. Unlike a notice, no later message replaces them.
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { SkipReason } from '../../protocol';
+import * as icons from '../icons';
+import { Button, Icon, IconButton } from './components/button';
+import { useBar, useEvents } from './context';
+
+const UNDO_MS = 10_000;
+
+const NOT_RELOADED: Record<SkipReason, string> = {
+  form: 'This tab still shows the old code. Gloss did not reload it, because that would send its form again.',
+  typing: 'This tab still shows the old code. It reloads when you pause.',
+};
+
+export function Toasts() {
+  const { model, notes, undo } = useBar();
+  const { draftError, notReloaded, phase } = model.state.value;
+  if (model.lost.value || phase === 'approved') return null;
+  return (
+    <>
+      {notReloaded && <Warning key={notReloaded} text={NOT_RELOADED[notReloaded]} />}
+      {draftError && (
+        <Warning text="What you are typing is not saved, and would be lost with this window." detail={draftError}>
+          {model.unsavedText.value && (
+            <Button class="small" onClick={notes.copy}>
+              {model.copyLabel.value}
+            </Button>
+          )}
+        </Warning>
+      )}
+      {undo.entries.value.length > 0 && <UndoToast />}
+    </>
+  );
+}
+
+/** It stays for as long as it is true, unless it is dismissed. */
+function Warning({ text, detail, children }: { text: string; detail?: string; children?: ComponentChildren }) {
+  const { focus } = useBar();
+  const [dismissed, setDismissed] = useState(false);
+  function dismiss() {
+    setDismissed(true);
+    focus('strip');
+  }
+  if (dismissed) return null;
+  return (
+    <div class="toast surface hides-for-shot">
+      <span class="amber">
+        <Icon path={icons.warning} />
+      </span>
+      <div>
+        <p class="prose">{text}</p>
+        {detail && <p class="prose hint">{detail}</p>}
+      </div>
+      {children}
+      <IconButton name="Dismiss" path={icons.close} onClick={dismiss} />
+    </div>
+  );
+}
+
+/** Offers the latest deletion back, and then each one before it. */
+function UndoToast() {
+  const { undo, host, focus } = useBar();
+  const entries = undo.entries.value;
+  const [inUse, setInUse] = useState(false);
+  const ref = useEvents<HTMLDivElement>({ enter: () => setInUse(true), leave: () => setInUse(false) });
+
+  useLayoutEffect(() => {
+    if (inUse || entries.length === 0) return;
+    const timer = setTimeout(undo.clear, UNDO_MS);
+    return () => clearTimeout(timer);
+  }, [undo, entries, inUse]);
+  useLayoutEffect(() => {
+    const toast = ref.current;
+    return () => {
+      if (toast?.contains(host.root.activeElement)) focus('strip');
+    };
+  }, [ref, host, focus]);
+
+  return (
+    <div ref={ref} class="toast surface hides-for-shot">
+      <p>{entries.at(-1)?.text}</p>
+      {entries.length > 1 && <span class="hint">{`${entries.length - 1} more before it`}</span>}
+      <Button class="small" onClick={undo.undoLatest}>
+        Undo
+      </Button>
+      <IconButton name="Dismiss" path={icons.close} onClick={undo.clear} />
+    </div>
+  );
+}

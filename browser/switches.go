@@ -20,9 +20,11 @@ var fixedSwitches = []string{
 	"--password-store=basic",                        // no keyring prompt on Linux
 	"--use-mock-keychain",                           // no Keychain prompt on macOS
 	"--disable-blink-features=AutomationControlled", // the pipe sets navigator.webdriver, and pages act on it
+	"--allow-pre-commit-input",                      // keys typed before a reloaded page first paints would be dropped
 	"--disable-features=" + strings.Join([]string{
 		"WebUIOmniboxPopup",    // a hidden renderer for each window: half its memory
 		"WebUIOmniboxAimPopup", // likewise
+		"RenderDocument",       // a reload would get a new widget, which takes no keys until the page's first scripts have run
 		"Translate",            // its bubble covers the bar
 		"MediaRouter",          // looks for Cast devices, which makes macOS ask about the local network
 		"OptimizationHints",    // fetches models in the background

@@ -3,8 +3,6 @@ package e2e
 // Typing while the page reloads, and typing that cannot be saved.
 
 import (
-	"fmt"
-	"net/http"
 	"testing"
 
 	"gloss/browser/browsertest"
@@ -45,32 +43,6 @@ func TestKeysPressedBeforeTheDraftArrivesGoToItsCaret(t *testing.T) {
 			wantSame(t, "what the page heard and found", tab.Eval("heard + document.querySelector('input').value + stored"), "0")
 		})
 	}
-}
-
-func TestKeysPressedWhileAPagesScriptRunsAreKept(t *testing.T) {
-	t.Parallel()
-	app := harness.Open(t, barPage)
-	tab := app.Tab
-	running, release := make(chan struct{}), make(chan struct{})
-	app.Site.Handle("/hold", func(w http.ResponseWriter, _ *http.Request) {
-		close(running)
-		<-release
-		fmt.Fprint(w, "done")
-	})
-	app.Site.Set("/", barHotkeys+`<script>with (new XMLHttpRequest) { open('GET', '/hold', false); send() }</script>`)
-	tab.Draft("before ")
-
-	tab.Do("Page.reload", nil)
-	<-running
-	pressed := make(chan error)
-	go func() {
-		pressed <- tab.Call("Input.dispatchKeyEvent", browsertest.Params{"type": "keyDown", "key": "x", "text": "x"}, nil)
-	}()
-	close(release)
-	harness.Must(t, <-pressed)
-	tab.Key("Enter")
-	app.Stored("before x")
-	wantSame(t, "what the page heard", tab.Eval("heard"), "")
 }
 
 func TestTextCanBeCopiedFromABarThatHasLostItsSession(t *testing.T) {

@@ -15,23 +15,26 @@ const coversPage = `<div id=h style="height:99px;background:red"></div><dialog i
 
 func TestAnApproveThatCannotBeSeenNeverApproves(t *testing.T) {
 	t.Parallel()
-	for name, hide := range map[string]string{
-		"a cover raised at every frame": `(function raise() {
-			cover.togglePopover(false); cover.showPopover(); requestAnimationFrame(raise) })()`,
-		"a view transition": `document.head.appendChild(document.createElement('style')).textContent =
-			':root{view-transition-name:none} #h{view-transition-name:h} ::view-transition{pointer-events:none}' +
-			'::view-transition-group(h){animation-duration:999s;transform:none!important;width:100vw!important}';
-			document.startViewTransition().ready`,
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			app := harness.Open(t, coversPage)
-			app.Tab.Run(hide)
-			app.Tab.Press("Approve")
-			app.Tab.Says("Not approved")
-			wantSame(t, "the phase", app.State().Phase, "reviewing")
-		})
-	}
+	app := harness.Open(t, coversPage)
+	app.Tab.Run(`(function raise() { cover.togglePopover(false); cover.showPopover(); requestAnimationFrame(raise) })()`)
+	app.Tab.Press("Approve")
+	app.Tab.Says("Not approved")
+	wantSame(t, "the phase", app.State().Phase, "reviewing")
+}
+
+// The bar takes no clicks while a transition pictures it, so it has nothing to refuse.
+func TestAClickUnderAViewTransitionDoesNotApprove(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, coversPage)
+	app.Tab.Run(`document.head.appendChild(document.createElement('style')).textContent =
+		':root{view-transition-name:none} #h{view-transition-name:h} ::view-transition{pointer-events:none}' +
+		'::view-transition-group(h){animation-duration:999s;transform:none!important;width:100vw!important}';
+		(window.transition = document.startViewTransition()).ready`)
+	app.Tab.Press("Approve")
+	app.Tab.Run("transition.skipTransition(); transition.finished")
+	// A tab's requests are handled in order, so an approval would have come before this.
+	app.Comment("Still here.")
+	wantSame(t, "the phase", app.State().Phase, "reviewing")
 }
 
 func TestAClickThatALabelPassesOnDoesNotApprove(t *testing.T) {

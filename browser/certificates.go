@@ -36,10 +36,9 @@ func (c *Context) CertStatus(host string) CertStatus {
 	return c.certificates.hosts[host]
 }
 
-// watch follows a tab's responses. That costs events for every request, so it is only done while logins are kept.
+// watch follows a tab's responses.
 func (c *certificates) watch(tab *Tab) {
 	tab.session.Listen(c.onEvent)
-	tab.session.Send(proto.NetworkEnable{MaxTotalBufferSize: new(1), MaxResourceBufferSize: new(1), MaxPostDataSize: new(1)})
 }
 
 // checkLoadedPage records the status of the page that a tab had loaded before it was watched.

@@ -27,9 +27,10 @@ type Options struct {
 	CDPPort  int               // also opens a DevTools port, unless 0
 	Desktop  map[string]string // variables such as DISPLAY, over this process's own
 
-	MainScript  string            // runs in an isolated world of each frame in a tab's own process, before the page's scripts
-	FrameScript string            // likewise in the frames that other processes draw
-	LazyScripts map[string]string // each runs in that world of any frame whose script asks for it by name
+	MainScript    string            // runs in an isolated world of each frame in a tab's own process, before the page's scripts
+	FrameScript   string            // likewise in the frames that other processes draw
+	PreviewScript string            // runs in the top frame of a [Preview], in place of MainScript
+	LazyScripts   map[string]string // each runs in that world of any frame whose script asks for it by name
 }
 
 // Chromium is a running browser.
@@ -163,7 +164,10 @@ func (c *Chromium) onEvent(event devtools.Event) {
 			resumeAndDetach(c.root, session, attached.SessionID)
 			return
 		}
-		tab := owner.addTab(session, attached.TargetInfo.TargetID)
+		tab, ours := owner.addPreview(session, attached.TargetInfo)
+		if !ours {
+			tab = owner.addTab(session, attached.TargetInfo.TargetID)
+		}
 		c.mu.Lock()
 		c.tabs[attached.SessionID] = tab
 		c.mu.Unlock()

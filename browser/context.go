@@ -10,10 +10,11 @@ import (
 
 	"gloss/browser/devtools"
 	"gloss/browser/problems"
+	"gloss/browser/writes"
 )
 
 // Listener is told what happens in a context, in order, on the DevTools dispatcher.
-// (The problem that says a flood was cut off comes from another goroutine.)
+// (The problem that says a flood was cut off, and some writes, come from another goroutine.)
 // Every session in the browser waits for each call, so it must neither block nor call the browser.
 type Listener interface {
 	TabOpened(tab *Tab)
@@ -24,6 +25,9 @@ type Listener interface {
 	// Message is from our own script in the top frame of an http or https page, and from nothing else.
 	Message(from *Document, body []byte)
 	Problem(problem problems.Problem)
+	// Wrote says that the tab changed something on the app's server or in storage, other than by a heartbeat.
+	// what completes a sentence about a step, such as "sent a request".
+	Wrote(tab *Tab, what string)
 }
 
 // Project is the machine that the pages under review are written and served on.
@@ -44,13 +48,17 @@ type Context struct {
 	listener Listener
 	project  Project
 
-	storage      storage
-	certificates certificates
-	workers      serviceWorkers
+	storage       storage
+	certificates  certificates
+	workers       serviceWorkers
+	heartbeats    writes.Heartbeats
+	hiddenCookies sync.Map // from an HttpOnly cookie's name to whether it was last removed
 
-	mu    sync.Mutex
-	tabs  []*Tab
-	width int // of every viewport; 0 leaves it to the window
+	mu       sync.Mutex
+	tabs     []*Tab
+	previews []*Tab
+	expected map[string]*Preview // those being opened, by their first address
+	width    int                 // of every viewport; 0 leaves it to the window
 }
 
 // OpenWindow opens an empty window: one that opened on a page would load it without waiting for our script.
@@ -142,6 +150,12 @@ func (c *Context) removeTab(tab *Tab) {
 	tab.session.Close()
 	c.mu.Lock()
 	c.tabs = slices.DeleteFunc(c.tabs, func(t *Tab) bool { return t == tab })
+	c.previews = slices.DeleteFunc(c.previews, func(t *Tab) bool { return t == tab })
+	if len(c.tabs) == 0 { // Previews must not keep the window open.
+		for _, other := range c.previews {
+			other.preview.Close()
+		}
+	}
 	c.mu.Unlock()
-	c.listener.TabClosed(tab)
+	tab.listener.TabClosed(tab)
 }

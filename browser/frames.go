@@ -33,18 +33,21 @@ type target struct {
 	flood    *floodGuard
 	worlds   map[proto.RuntimeExecutionContextID]*Document
 	children map[proto.TargetSessionID]*target
+	workers  map[proto.TargetSessionID]*devtools.Session
 }
 
 // inject prepares a paused session.
 func (t *Tab) inject(session *devtools.Session, script string) *target {
 	g := &target{
-		tab: t, session: session, script: script,
+		tab: t, session: session, script: script, workers: map[proto.TargetSessionID]*devtools.Session{},
 		worlds: map[proto.RuntimeExecutionContextID]*Document{}, children: map[proto.TargetSessionID]*target{},
 	}
 	g.flood = newFloodGuard(g)
-	session.SetFilter(g.flood.admit)
+	session.SetFilter(func(method string, event []byte) bool {
+		return admitNetwork(method, event) && g.flood.admit(method, event)
+	})
 	session.Listen(g.onEvent)
-	problems.Watch(session, t.context.listener.Problem)
+	problems.Watch(session, t.report)
 	session.Send(
 		proto.PageEnable{},
 		proto.RuntimeEnable{},
@@ -54,7 +57,23 @@ func (t *Tab) inject(session *devtools.Session, script string) *target {
 		// Workers are not filtered out, because they would then wait for ever.
 		proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true},
 	)
+	t.watchNetwork(session)
+	t.prepareGuard(session)
+	if t.preview == nil {
+		t.watchWrites(session)
+	} else {
+		t.preview.confine(session)
+	}
 	return g
+}
+
+// mainScript is for the frames in the tab's own process.
+func (t *Tab) mainScript() string {
+	options := t.context.chromium.options
+	if t.preview == nil {
+		return options.MainScript
+	}
+	return "if (window === top) {\n" + options.PreviewScript + "\n} else {\n" + options.FrameScript + "\n}"
 }
 
 // ensureScript runs the script where the browser did not: a same-origin window.open keeps its first, blank, global.
@@ -71,7 +90,7 @@ func (t *Tab) ensureScript() {
 		if top := t.document(t.topFrame()); top != nil {
 			t.session.Send(
 				proto.RuntimeAddBinding{Name: bindingName, ExecutionContextName: worldName},
-				proto.RuntimeEvaluate{Expression: t.context.chromium.options.MainScript, UniqueContextID: top.uniqueID},
+				proto.RuntimeEvaluate{Expression: t.mainScript(), UniqueContextID: top.uniqueID},
 			)
 		}
 	})
@@ -223,6 +242,11 @@ func (g *target) onTargetEvent(event devtools.Event) {
 		if attached.TargetInfo.Type == proto.TargetTargetInfoTypeServiceWorker {
 			g.tab.context.workers.add(attached.TargetInfo.URL)
 		}
+		if attached.TargetInfo.Type == "worker" {
+			g.workers[attached.SessionID] = session
+			g.tab.watchWorker(session)
+			return
+		}
 		if attached.TargetInfo.Type != "iframe" {
 			resumeAndDetach(g.session, session, attached.SessionID)
 			return
@@ -230,6 +254,10 @@ func (g *target) onTargetEvent(event devtools.Event) {
 		g.children[attached.SessionID] = g.tab.inject(session, g.tab.context.chromium.options.FrameScript)
 		session.Send(proto.RuntimeRunIfWaitingForDebugger{})
 	case event.Decode(&detached):
+		if worker := g.workers[detached.SessionID]; worker != nil {
+			delete(g.workers, detached.SessionID)
+			worker.Close()
+		}
 		if child := g.children[detached.SessionID]; child != nil {
 			delete(g.children, detached.SessionID)
 			child.forgetAll()

@@ -24,7 +24,7 @@ import (
 // testScript stands in for the bar: it says hello, and echoes what it is sent. A frame tells its parent, which echoes that.
 const testScript = `if (globalThis.glossSend && !Object.hasOwn(globalThis, 'gloss')) {
 	const send = (kind, body) => glossSend(JSON.stringify({kind, body}))
-	globalThis.gloss = {receive: ({kind, body}) => ['app', 'child'].includes(kind) && send('app', body)}
+	globalThis.gloss = {replay: async (name, script) => (0, eval)(script), receive: ({kind, body}) => ['app', 'child'].includes(kind) && send('app', body)}
 	send('connect')
 	if (window === top) send('app', 'hello')
 	else send('parent', 'frame'), addEventListener('message', ({data}) => send('parent', data))
@@ -41,7 +41,7 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	chromium, err = Launch(context.Background(), Options{Program: program, Profiles: dir, Headless: true, MainScript: testScript, FrameScript: testScript})
+	chromium, err = Launch(context.Background(), Options{Program: program, Profiles: dir, Headless: true, MainScript: testScript, PreviewScript: testScript, FrameScript: testScript})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -63,6 +63,7 @@ type fixture struct {
 	routes   routes
 	requests []string // as "GET /path"
 	messages []string
+	writes   []string
 	problems []problems.Problem
 }
 
@@ -179,6 +180,12 @@ func (f *fixture) Problem(problem problems.Problem) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.problems = append(f.problems, problem)
+}
+
+func (f *fixture) Wrote(_ *Tab, what string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.writes = append(f.writes, what)
 }
 
 func (f *fixture) reported() []problems.Problem {

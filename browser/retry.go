@@ -25,7 +25,7 @@ func broken(s loadState) bool { return s.crashed || s.failed && isWeb(s.url) }
 
 func (t *Tab) startRetrying() {
 	t.update(func(s *loadState) {
-		if !s.retrying {
+		if !s.retrying && t.preview == nil {
 			s.retrying = true
 			t.context.chromium.spawn(t.retryLoad)
 		}

@@ -88,3 +88,14 @@ func originOf(address string) string {
 	}
 	return parsed.Scheme + "://" + parsed.Host
 }
+
+// emptyCaches makes a page's worker, if it has one, fetch everything anew. The worker is not installed again,
+// because the reviewer's page would hear of that, and many reload when they do.
+func (w *serviceWorkers) emptyCaches(ctx context.Context, tab *Tab, page string) error {
+	origin := originOf(page)
+	if !w.has(origin) {
+		return nil
+	}
+	tab.session.Send(proto.NetworkClearBrowserCache{}) // A worker's own requests use it, whatever the tab is told.
+	return tab.session.Call(ctx, proto.StorageClearDataForOrigin{Origin: origin, StorageTypes: "cache_storage"}, nil)
+}

@@ -87,7 +87,6 @@ func (c *Context) WatchStorage(ctx context.Context) {
 
 func watchStorage(tab *Tab) {
 	tab.session.Listen(tab.context.storage.onEvent)
-	tab.session.Send(proto.DOMStorageEnable{})
 	tab.context.certificates.watch(tab)
 }
 

@@ -19,6 +19,12 @@ type Tab struct {
 	target  proto.TargetTargetID
 	flood   atomic.Pointer[floodGuard]
 
+	listener Listener
+	preview  *Preview // nil in a tab of the reviewer's
+	traffic  traffic
+	activity activity
+	guards   guards
+
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced whenever load changes
 	load    loadState
@@ -38,6 +44,9 @@ type loadState struct {
 	dialog  bool // an alert or its like is open
 	dialogs int  // how many have opened
 
+	response pageResponse // for the document that it shows
+	coming   pageResponse // for the latest that it asked for
+
 	pending     bool // a navigation waits for its response
 	leaving     int  // how many of our own navigations are under way
 	leavingFrom int  // commits, when the latest of those began
@@ -52,7 +61,7 @@ type loadState struct {
 func (s loadState) isBeingLeft() bool { return s.leaving > 0 && s.commits == s.leavingFrom }
 
 func newTab(c *Context, session *devtools.Session, target proto.TargetTargetID) *Tab {
-	t := &Tab{context: c, session: session, target: target, changed: make(chan struct{}), frames: map[proto.PageFrameID]*frame{}}
+	t := &Tab{context: c, listener: c.listener, session: session, target: target, changed: make(chan struct{}), frames: map[proto.PageFrameID]*frame{}}
 	t.load.mayHavePosted = true // OpenWindow clears it.
 	session.Listen(t.onPageEvent)
 	return t
@@ -145,7 +154,7 @@ func (t *Tab) onPageEvent(event devtools.Event) {
 		t.committed(navigated)
 	case event.Decode(&moved) && moved.FrameID == top:
 		t.update(func(s *loadState) { s.url, s.method = moved.URL, methodUnknown })
-		t.context.listener.Navigated(t)
+		t.listener.Navigated(t)
 	case event.Decode(&begun) && begun.FrameID == top && begun.changesDocument():
 		t.update(func(s *loadState) { s.pending = true })
 	case event.Decode(&started) && started.FrameID == top:
@@ -189,11 +198,18 @@ func (t *Tab) committed(event proto.PageFrameNavigated) {
 		}
 		s.parsed, s.ready, s.crashed, s.dialog = restored, false, false, false
 		s.loader, s.pending, s.posting, s.method = frame.LoaderID, false, false, methodUnknown
+		s.response = pageResponse{}
+		if s.failed || string(s.coming.request) == string(s.loader) {
+			s.response = s.coming
+		}
 	})
-	t.context.listener.Navigated(t)
+	t.traffic.commit(proto.NetworkRequestID(frame.LoaderID))
+	t.activity.mark(false)
+	t.watchDatabases(frame.SecurityOrigin)
+	t.listener.Navigated(t)
 	if frame.UnreachableURL != "" {
 		t.startRetrying()
-	} else {
+	} else if t.preview == nil {
 		t.context.storage.onCommit(t, frame.SecurityOrigin)
 	}
 }

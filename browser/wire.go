@@ -53,6 +53,10 @@ func (d *Document) onMessage(payload []byte) {
 	if json.Unmarshal(payload, &message) != nil {
 		return
 	}
+	if message.Kind == "input" || message.Kind == "cookie" {
+		d.tab.onInputMessage(message.Kind, message.Body)
+		return
+	}
 	d.connected.Store(true)
 	switch message.Kind {
 	case "connect":
@@ -60,7 +64,7 @@ func (d *Document) onMessage(payload []byte) {
 	case "app":
 		// Frames have the binding too, and the browser's own pages the script.
 		if state := d.tab.state(); d.frame == d.tab.topFrame() && isWeb(state.url) && !state.failed {
-			d.tab.context.listener.Message(d, message.Body)
+			d.tab.listener.Message(d, message.Body)
 		}
 	case "load":
 		d.session.Send(proto.RuntimeEvaluate{Expression: d.tab.context.chromium.options.LazyScripts[message.Script], UniqueContextID: d.uniqueID})

@@ -28,6 +28,9 @@ func (e Event) Decode(into interface{ ProtoEvent() string }) bool {
 	return e.Method == into.ProtoEvent() && json.Unmarshal(e.Params, into) == nil
 }
 
+// DecodeParams fills in a type that has only the fields that its reader needs.
+func (e Event) DecodeParams(into any) bool { return json.Unmarshal(e.Params, into) == nil }
+
 // Conn is the connection to one browser.
 type Conn struct {
 	client *cdp.Client

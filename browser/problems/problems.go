@@ -47,8 +47,7 @@ func Watch(s *devtools.Session, report func(Problem)) {
 		since:        proto.RuntimeTimestamp(time.Now().UnixMilli()),
 	}
 	s.Listen(w.handle)
-	// Log tells of failed requests alone. Network would send several events for
-	// every request, headers included, and keep the bodies.
+	// Log tells of failed requests, in the words of the browser's console.
 	s.Send(proto.LogEnable{})
 }
 

@@ -65,3 +65,5 @@ func (l chromiumListener) Message(from *browser.Document, body []byte) {
 }
 
 func (l chromiumListener) Problem(problem problems.Problem) { l.to.Problem(problem) }
+
+func (chromiumListener) Wrote(*browser.Tab, string) {}

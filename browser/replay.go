@@ -1,0 +1,53 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+)
+
+// Replay calls gloss.replay(name, params) of the top frame's script, awaits it, and decodes its value into result,
+// which may be nil. An exception is an error with its message. A page that goes meanwhile is [devtools.ErrGone].
+func (t *Tab) Replay(ctx context.Context, name string, params, result any) error {
+	text, err := json.Marshal(params)
+	if err != nil {
+		return err
+	}
+	const function = "async function(name,text){return JSON.stringify(await gloss.replay(name,JSON.parse(text))??null)}"
+	var answer string
+	if err := t.callInTopFrame(ctx, function, &answer, argument{Value: name}, argument{Value: string(text)}); err != nil || result == nil {
+		return err
+	}
+	return json.Unmarshal([]byte(answer), result)
+}
+
+// callInTopFrame runs a function in our world, and awaits the string that it gives.
+func (t *Tab) callInTopFrame(ctx context.Context, function string, result *string, arguments ...argument) error {
+	d := t.document(t.topFrame())
+	if d == nil {
+		return devtools.ErrGone
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(d.ctx, cancel)()
+	call := d.call(function, append([]argument{}, arguments...)...)
+	call.Params["awaitPromise"] = true
+	var answer proto.RuntimeCallFunctionOnResult
+	switch err := d.session.Call(ctx, call, &answer); {
+	case err != nil && d.ctx.Err() != nil:
+		return devtools.ErrGone
+	case err != nil:
+		return err
+	case answer.ExceptionDetails != nil:
+		message, _, _ := strings.Cut(answer.Result.Description, "\n    at ")
+		return errors.New(strings.TrimPrefix(cmp.Or(message, answer.Result.Value.Str()), "Error: "))
+	}
+	*result = answer.Result.Value.Str()
+	return nil
+}

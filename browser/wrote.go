@@ -1,0 +1,155 @@
+package browser
+
+// Tells the listener when one of the reviewer's tabs writes.
+
+import (
+	_ "embed" // for the script
+	"encoding/json"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+	"gloss/browser/writes"
+)
+
+// inputScript runs in our world of each frame. It reports input, and the cookies that a script changes after it.
+//
+//go:embed input.js
+var inputScript string
+
+// probeLifetime is how soon an item must be removed again to count as a test of whether storage works.
+const probeLifetime = 30 * time.Millisecond
+
+// activity is what a tab's writes are judged against.
+type activity struct {
+	mu         sync.Mutex
+	quietSince time.Time // the last input, or the document's start
+	used       bool      // the document has had input
+	addedItems map[string]*time.Timer
+	databases  map[string]bool // the origins whose IndexedDB is followed
+}
+
+func (a *activity) mark(used bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.quietSince, a.used = time.Now(), used
+}
+
+// watchWrites prepares a paused session of one of the reviewer's tabs or frames.
+func (t *Tab) watchWrites(session *devtools.Session) {
+	session.Listen(t.onStorageEvent)
+	session.Send(
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: inputScript, WorldName: worldName, RunImmediately: true},
+		proto.DOMStorageEnable{},
+	)
+}
+
+// watchDatabases follows an origin's IndexedDB, which the browser's own process reports.
+func (t *Tab) watchDatabases(origin string) {
+	t.activity.mu.Lock()
+	defer t.activity.mu.Unlock()
+	if t.preview == nil && isWeb(origin) && !t.activity.databases[origin] {
+		t.activity.databases = setKey(t.activity.databases, origin, true)
+		t.session.Send(proto.StorageTrackIndexedDBForStorageKey{StorageKey: origin + "/"})
+	}
+}
+
+// wrote passes on a write that may be an input's doing.
+func (t *Tab) wrote(what, target, body string) {
+	t.activity.mu.Lock()
+	quietSince, used := t.activity.quietSince, t.activity.used
+	t.activity.mu.Unlock()
+	if !t.context.heartbeats.Observe(writes.Sign(what, target, body), time.Now(), quietSince, used) {
+		t.listener.Wrote(t, what)
+	}
+}
+
+func (t *Tab) onRequest(r writes.Request) {
+	if !writes.IsSafeMethod(r.Method) && r.Effect(t.state().url) == writes.Write {
+		t.wrote(writes.SentRequest, r.Method+" "+r.URL, r.Body)
+	}
+}
+
+func (t *Tab) onSocketMessage(socket, message string) {
+	if writes.MessageEffect(socket, message) == writes.Write {
+		t.wrote(writes.SentMessage, socket, message)
+	}
+}
+
+func (t *Tab) onKeyChanged(what, name string) {
+	if writes.KeyEffect(name) == writes.Write {
+		t.wrote(what, name, "")
+	}
+}
+
+// onSetCookie judges the cookies that scripts cannot see. Many servers issue a session's anew with
+// every answer, so only one that comes for the first time, or is removed, is a change.
+func (t *Tab) onSetCookie(header string) {
+	for line := range strings.Lines(header) {
+		cookie, err := http.ParseSetCookie(strings.TrimSpace(line))
+		if err != nil || !cookie.HttpOnly {
+			continue
+		}
+		removed := cookie.MaxAge < 0 || !cookie.Expires.IsZero() && cookie.Expires.Before(time.Now())
+		if previous, known := t.context.hiddenCookies.Swap(cookie.Name, removed); !known || previous != removed {
+			t.onKeyChanged(writes.ChangedCookie, cookie.Name)
+		}
+	}
+}
+
+// onInputMessage is from inputScript.
+func (t *Tab) onInputMessage(kind string, body json.RawMessage) {
+	if kind == "input" {
+		t.activity.mark(true)
+		return
+	}
+	var name string
+	if json.Unmarshal(body, &name) == nil {
+		t.onKeyChanged(writes.ChangedCookie, name)
+	}
+}
+
+func (t *Tab) onStorageEvent(event devtools.Event) {
+	var database proto.StorageIndexedDBContentUpdated
+	if event.Decode(&database) {
+		t.onKeyChanged(writes.ChangedStorage, database.DatabaseName+"/"+database.ObjectStoreName)
+		return
+	}
+	kind, isStorage := strings.CutPrefix(event.Method, "DOMStorage.domStorage")
+	var change struct {
+		StorageID proto.DOMStorageStorageID
+		Key       string
+	}
+	// A third party's storage key names the top site after a caret.
+	if !isStorage || !event.DecodeParams(&change) || !change.StorageID.IsLocalStorage || strings.Contains(string(change.StorageID.StorageKey), "^") {
+		return
+	}
+	if !t.deferItemChange(kind, change.Key) {
+		t.onKeyChanged(writes.ChangedStorage, change.Key)
+	}
+}
+
+// deferItemChange holds back the report of a new item for a moment, and drops it if the item is removed meanwhile.
+func (t *Tab) deferItemChange(kind, key string) (deferred bool) {
+	a := &t.activity
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if timer := a.addedItems[key]; kind == "ItemRemoved" && timer != nil {
+		delete(a.addedItems, key)
+		return timer.Stop()
+	}
+	if kind != "ItemAdded" {
+		return false
+	}
+	a.addedItems = setKey(a.addedItems, key, time.AfterFunc(probeLifetime, func() {
+		a.mu.Lock()
+		delete(a.addedItems, key)
+		a.mu.Unlock()
+		t.onKeyChanged(writes.ChangedStorage, key)
+	}))
+	return true
+}

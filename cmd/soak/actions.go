@@ -21,6 +21,7 @@ type attempt struct {
 	after        review           // what it leads to
 	acknowledged func() bool      // whether the bar or the command has said by now that it is done
 	command      *harness.Running // if it is the agent's
+	stray        bool             // the command must be refused
 	box, text    string           // if it adds a comment
 }
 
@@ -47,7 +48,11 @@ var actions = []action{
 	{name: "working", weight: 8, possible: (*session).agentHasRound,
 		begin: func(s *session) attempt { return agentCommand(s, "working", s.model.in("working")) }},
 	{name: "ready", weight: 12, possible: (*session).agentHasRound,
-		begin: func(s *session) attempt { return agentCommand(s, "ready", s.model.in("reviewing")) }},
+		begin: func(s *session) attempt { return agentCommand(s, "ready", s.model.ready()) }},
+	{name: "answer with no round", weight: 1, begin: strayCommand,
+		possible: func(s *session) bool { return s.model.phase == "reviewing" }},
+	{name: "answer an unseen round", weight: 12, begin: strayCommand,
+		possible: func(s *session) bool { return s.model.phase == "submitted" && !s.model.seen }},
 }
 
 func (s *soak) chooseAction(session *session) action {
@@ -123,4 +128,10 @@ func wait(s *session) attempt {
 func agentCommand(s *session, word string, after review) attempt {
 	command := s.Start(word)
 	return attempt{after: after, command: command, acknowledged: func() bool { return command.Finished() && command.Result().Code == 0 }}
+}
+
+// strayCommand is an agent speaking out of turn, which must be refused and change nothing.
+func strayCommand(s *session) attempt {
+	command := s.Start([]string{"working", "ready"}[s.soak.random.IntN(2)])
+	return attempt{after: s.model, command: command, stray: true, acknowledged: command.Finished}
 }

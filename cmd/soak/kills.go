@@ -16,9 +16,15 @@ const (
 	renderers  victim = "every renderer"
 )
 
+// chooseVictim draws without putting back, so that even a short run kills each.
 func (s *soak) chooseVictim() victim {
-	weighted := []victim{nobody, nobody, nobody, nobody, supervisor, chromium, renderers}
-	return weighted[s.random.IntN(len(weighted))]
+	if len(s.victims) == 0 {
+		s.victims = []victim{nobody, nobody, nobody, nobody, supervisor, chromium, renderers}
+		s.random.Shuffle(len(s.victims), func(i, j int) { s.victims[i], s.victims[j] = s.victims[j], s.victims[i] })
+	}
+	next := s.victims[0]
+	s.victims = s.victims[1:]
+	return next
 }
 
 // mayEndSessions reports whether this kill could be Chromium's third crash in a minute.

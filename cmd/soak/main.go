@@ -1,7 +1,7 @@
 // Soak drives several real sessions through random actions, kills the supervisor,
 // Chromium and renderers in the middle of them, and checks every session against
-// a model after each step: no acknowledged comment is lost or doubled, and no
-// verdict is invented.
+// a model after each step: no acknowledged comment is lost or doubled, no
+// verdict is invented, and every round that an agent answers was seen.
 //
 // A seed fixes the random choices. Whether an action beats the kill aimed at it
 // is a real race, so two runs of one seed can part ways.
@@ -41,7 +41,7 @@ func main() {
 	os.Exit(harness.Main(harness.Program(func(t harness.T) {
 		started := time.Now()
 		counts := run(t, o)
-		fmt.Printf("Seed %d, %d sessions, %v: nothing acknowledged was lost or doubled, and no verdict was invented.\n\n",
+		fmt.Printf("Seed %d, %d sessions, %v: nothing acknowledged was lost or doubled, no verdict was invented, and every answered round was seen.\n\n",
 			o.seed, o.sessions, time.Since(started).Round(time.Second))
 		counts.print(os.Stdout)
 	})))
@@ -61,6 +61,7 @@ type soak struct {
 	t        harness.T
 	world    *harness.World
 	random   *rand.Rand
+	victims  []victim // yet to be drawn
 	sessions []*session
 	counts   tally
 	crashes  int // of Chromium, under this supervisor

@@ -17,6 +17,7 @@ type review struct {
 	comments  []comment
 	lastID    int
 	delivered bool      // an agent has the submitted round
+	seen      bool      // a verdict or GET /api/state has returned the round that awaits an answer
 	offered   []comment // left by the session before
 }
 
@@ -62,13 +63,23 @@ func (r review) submit() review {
 }
 
 func (r review) takeBack() review {
-	r.round--
+	r.round, r.seen = r.round-1, false
 	return r.move(r.round, 0).in("reviewing")
 }
 
 func (r review) deliver() review {
 	r.delivered = true
+	return r.see()
+}
+
+func (r review) see() review {
+	r.seen = r.seen || r.phase == "submitted"
 	return r
+}
+
+func (r review) ready() review {
+	r.seen = false
+	return r.in("reviewing")
 }
 
 func (r review) in(phase string) review {
@@ -105,6 +116,14 @@ func (r review) checkState(state harness.State) error {
 	if got := observed(state.Comments); state.ReviewID != r.id || state.Round != r.round || state.Phase != r.phase || !slices.Equal(got, r.comments) {
 		return fmt.Errorf("the session has review %s, round %d, %s, with %v\nbut should have review %s, round %d, %s, with %v",
 			state.ReviewID, state.Round, state.Phase, got, r.id, r.round, r.phase, r.comments)
+	}
+	return nil
+}
+
+// checkAnswer fails if an agent's working or ready should not have been accepted: every answered round was seen.
+func (r review) checkAnswer() error {
+	if !r.seen {
+		return fmt.Errorf("the agent's answer was accepted while %s in round %d, with no round seen", r.phase, r.round)
 	}
 	return nil
 }

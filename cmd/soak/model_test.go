@@ -20,13 +20,15 @@ func TestTheModelNoticesWhatTheSoakLooksFor(t *testing.T) {
 		err   error
 		sound bool
 	}{
-		"the right state":             {sent.checkState(state(one, two)), true},
-		"the right verdict":           {sent.checkVerdict(round), true},
-		"a lost comment":              {sent.checkState(state(one)), false},
-		"a doubled comment":           {sent.checkState(state(one, two, again)), false},
-		"a round that nobody sent":    {writing.checkVerdict(round), false},
-		"a round that was taken back": {sent.takeBack().checkVerdict(round), false},
-		"an approval for a round":     {sent.checkVerdict(harness.Verdict{Round: 1, Approved: true}), false},
+		"the right state":                {sent.checkState(state(one, two)), true},
+		"the right verdict":              {sent.checkVerdict(round), true},
+		"a lost comment":                 {sent.checkState(state(one)), false},
+		"a doubled comment":              {sent.checkState(state(one, two, again)), false},
+		"a round that nobody sent":       {writing.checkVerdict(round), false},
+		"a round that was taken back":    {sent.takeBack().checkVerdict(round), false},
+		"an answer to a collected round": {sent.deliver().checkAnswer(), true},
+		"an answer to an unseen round":   {sent.deliver().ready().add("three", false).submit().checkAnswer(), false},
+		"an approval for a round":        {sent.checkVerdict(harness.Verdict{Round: 1, Approved: true}), false},
 	} {
 		if (row.err == nil) != row.sound {
 			t.Errorf("%s: got %v", name, row.err)

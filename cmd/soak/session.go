@@ -48,6 +48,26 @@ func (s *session) reopen() {
 
 func (s *session) agentHasRound() bool { return s.model.delivered && s.model.phase != "reviewing" }
 
+// observe reads the session's state. GET /api/state would count as seeing a submitted round,
+// so an unseen one is read with status and export, which must not count.
+func (s *session) observe() (harness.State, error) {
+	status := s.Status()
+	if status.Phase != "submitted" || s.model.seen {
+		return s.TryState()
+	}
+	var record struct {
+		Rounds []struct{ Comments []harness.Comment }
+		Unsent []harness.Comment
+	}
+	s.Gloss("export", "--format", "json").Exits(0).Decode(&record)
+	state := harness.State{ReviewID: status.ReviewID, Round: status.Round, Phase: status.Phase}
+	for _, round := range record.Rounds {
+		state.Comments = append(state.Comments, round.Comments...)
+	}
+	state.Comments = append(state.Comments, record.Unsent...)
+	return state, nil
+}
+
 func (s *session) listButton() string { return fmt.Sprintf("Comments (%d)", s.model.unsent()) }
 
 func (s *session) restoreButton() string {
@@ -61,9 +81,16 @@ func (s *session) restoreButton() string {
 // happened; any other must have happened wholly or not at all.
 func (s *session) conclude(attempt attempt, acknowledged bool) {
 	if attempt.command != nil {
-		acknowledged = attempt.command.Result().Code == 0
+		result := attempt.command.Result()
+		if result.Code == 0 {
+			s.must(s.model.checkAnswer())
+		}
+		if attempt.stray && acknowledged {
+			result.Fails(1, "gloss wait")
+		}
+		acknowledged = result.Code == 0 || attempt.stray
 	}
-	state, err := s.TryState()
+	state, err := s.observe()
 	switch {
 	case err != nil && attempt.after.phase == "approved" && s.waiting != nil:
 		s.model = attempt.after // A session does not come back once its approval has been delivered.
@@ -101,8 +128,8 @@ func (s *session) finishWriting(attempt attempt) {
 	s.Tab.Key("End")
 	s.Tab.Write(attempt.box, rest)
 	s.Tab.Key("Enter")
-	s.Stored(attempt.text)
-	s.model = attempt.after
+	s.Stored(attempt.text) // This reads the state.
+	s.model = attempt.after.see()
 }
 
 // collectVerdict gives a waiting agent what the reviewer has sent, and follows an approval with a new review.
@@ -136,7 +163,9 @@ func (s *session) checkVerdict(verdict harness.Verdict) {
 
 // check holds the API, the bar and the waiting agent to the model, and leaves the bar ready for the next action.
 func (s *session) check() {
-	s.must(s.model.checkState(s.State()))
+	state, err := s.observe()
+	s.must(err)
+	s.must(s.model.checkState(state))
 	if s.waiting != nil && s.waiting.Finished() {
 		s.must(fmt.Errorf("with no verdict given, %v", s.waiting.Result()))
 	}

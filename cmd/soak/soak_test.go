@@ -19,7 +19,7 @@ func TestAShortSoak(t *testing.T) {
 	t.Log("\n" + report.String())
 	for _, victim := range []victim{supervisor, chromium, renderers} {
 		if counts["kills: "+string(victim)] == 0 {
-			t.Errorf("this seed never kills %s: choose another", victim)
+			t.Errorf("the soak never killed %s", victim)
 		}
 	}
 }

@@ -76,7 +76,7 @@ func TestAPreviewTakesRealInput(t *testing.T) {
 		onkeydown = (e) => { if (e.ctrlKey && e.isTrusted) document.title = e.code }</script>`})
 	p := f.preview("/")
 	f.must(p.Click(f.ctx, 9, 50, "", 2))
-	if f.evalIn(p, "a.matches(':hover')") != true {
+	if f.evalIn(p, "a.matches('input:hover')") != true {
 		t.Error("the field is not hovered")
 	}
 	f.must(p.Type(f.ctx, "né w+"))

@@ -51,13 +51,17 @@ func newOverview(review *sessions.Review, window WindowState) Overview {
 func newComment(c sessions.Comment) Comment {
 	comment := Comment{
 		ID: c.ID, Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn), Pin: c.Pin.ForBar(),
-		Images: c.Images, Reopens: c.Reopens, Missing: c.Missing, Reply: c.Reply, AfterDue: c.AfterDue,
+		Images: c.Images, Reopens: c.Reopens, Missing: c.Missing, Reply: c.Reply, View: c.View, Steps: c.Steps,
+		AfterComing: c.AfterDue && c.After == nil, AfterDue: c.AfterDue && c.Unreached,
 	}
 	if c.Pin != nil {
-		comment.Before, comment.Pin.URL = c.Pin.Screenshot, cmp.Or(c.Address, c.Pin.URL)
+		comment.Before, comment.Framed, comment.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
 	}
-	if c.After != nil {
-		comment.After = &After{Found: c.After.Found, Changed: c.After.Changed, Picture: c.After.Screenshot}
+	if after := c.After; after != nil {
+		comment.After = &After{
+			Found: after.Found, Changed: after.Changed, Picture: after.Screenshot,
+			Framed: after.Framed, Changes: after.Changes, Reason: after.Reason, Elsewhere: after.Elsewhere,
+		}
 	}
 	return comment
 }

@@ -92,8 +92,8 @@ type Handle struct {
 type CaptureAftersRequest struct {
 	// Shots are in full sight, with none of our drawing on them.
 	Shots []Shot `json:"shots"`
-	// Missing are the ids of comments whose elements are not on their own page any more.
-	Missing []string `json:"missing"`
+	// Inset is how much of the viewport's top the bar covers.
+	Inset int `json:"inset,omitempty"`
 	// Viewport is innerWidth and innerHeight.
 	Viewport sessions.Size `json:"viewport"`
 }

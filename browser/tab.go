@@ -75,6 +75,9 @@ func (t *Tab) URL() string {
 	return ""
 }
 
+// Documents counts those that the tab has shown.
+func (t *Tab) Documents() int { return t.state().commits }
+
 // Raise brings the tab and its window to the front.
 func (t *Tab) Raise(ctx context.Context) error {
 	root := t.context.chromium.root

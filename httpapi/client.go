@@ -71,6 +71,12 @@ func (c Client) Ready(ctx context.Context, summary string, reload bool) (result 
 	return result, err
 }
 
+// Look has the session look at its pages.
+func (c Client) Look(ctx context.Context, request LookRequest) (result LookResult, err error) {
+	err = c.call(ctx, http.MethodPost, "/api/look", request, &result, LookLimit+callTimeout)
+	return result, err
+}
+
 // Reply answers one comment.
 func (c Client) Reply(ctx context.Context, id string, reply sessions.Reply) error {
 	return c.post(ctx, "/api/reply", replyBody{id, reply.Status, reply.Body}, nil)

@@ -36,6 +36,10 @@ func (s *reviewSession) Reply(id string, r sessions.Reply) error { return s.revi
 func (s *reviewSession) Navigate(context.Context, string) error  { return nil }
 func (s *reviewSession) Close()                                  {}
 
+func (s *reviewSession) Look(context.Context, LookRequest) (LookResult, error) {
+	return LookResult{OK: true}, nil
+}
+
 func (s *reviewSession) Ready(summary string, reload bool) (ReadyResult, error) {
 	s.reloaded = reload
 	return ReadyResult{NotReloaded: []SkippedTab{{URL: "http://localhost/order", Reason: "it answers a form"}}}, s.review.Ready(summary, 0)
@@ -79,6 +83,10 @@ func TestRoutes(t *testing.T) {
 		{"POST /api/reply", `{"id": " C1:"}`, "", 200, ""},
 		{"POST /api/reply", `{"id": "c9"}`, "", 404, "no comment"},
 		{"POST /api/reply", `{"id": "c1", "status": "maybe"}`, "", 400, "done, declined or question"},
+		{"POST /api/look", "", "", 200, `"ok": true`},
+		{"POST /api/look", `{"comments": ["c1"], "width": 390}`, "", 400, "either comments, or a page"},
+		{"POST /api/look", `{"width": 90000}`, "", 400, "200 to 4000"},
+		{"POST /api/look", `{"colorScheme": "sepia"}`, "", 400, "light or dark"},
 		{"POST /api/navigate", `{"url": "HTTP://localhost:80"}`, "", 200, `"url": "http://localhost/"`},
 		{"POST /api/navigate", `{"url": "localhost"}`, "", 400, "http or https"},
 	} {

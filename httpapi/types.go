@@ -45,6 +45,9 @@ type OpenResult struct {
 // ReadyResult is how the reload after a ready went.
 type ReadyResult struct {
 	NotReloaded []SkippedTab `json:"notReloaded,omitempty"`
+	// Broken says how the reviewer's page is broken, if it is, and Problems are then that page's.
+	Broken   string             `json:"broken,omitempty"`
+	Problems []sessions.Problem `json:"problems,omitempty"`
 }
 
 // SkippedTab is a tab that a ready left as it was.
@@ -54,9 +57,12 @@ type SkippedTab struct {
 	Reason string `json:"reason"`
 }
 
-// Warnings is a line for each tab that still shows the old code.
+// Warnings is a line for each tab that still shows the old code, and one for a broken page.
 func (r ReadyResult) Warnings() []string {
 	var lines []string
+	if r.Broken != "" {
+		lines = append(lines, r.Broken+"; the reviewer has been told. Fix it, and check with `gloss look`")
+	}
 	for _, tab := range r.NotReloaded {
 		lines = append(lines, fmt.Sprintf("%s was not reloaded because %s; that tab still shows the old code", tab.URL, tab.Reason))
 	}

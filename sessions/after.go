@@ -1,5 +1,59 @@
 package sessions
 
+// What a pinned element has become since its comment was written.
+
+import "encoding/json"
+
+// After is a pinned element as it is now.
+type After struct {
+	Found      bool     `json:"found"`
+	Changed    *bool    `json:"changed,omitempty"` // unset where there is nothing to compare with
+	Screenshot string   `json:"screenshot,omitempty"`
+	Changes    []Change `json:"changes,omitempty"`
+	// Reason is why its place could not be reached. An element that is not found, with no reason, has gone.
+	Reason string `json:"reason,omitempty"`
+
+	// PageBroken says that the reason is a broken page, so that it is worth trying again.
+	PageBroken bool `json:"pageBroken,omitempty"`
+	// Framed is the element with its surroundings or, if it has gone, where it was.
+	Framed    *Framed      `json:"framed,omitempty"`
+	Elsewhere []SideEffect `json:"elsewhere,omitempty"`
+	// Appearance is in the form of a pin's, for a comment that reopens this one.
+	Appearance json.RawMessage `json:"appearance,omitempty"`
+}
+
+func (a *After) files() []string {
+	names := []string{a.Screenshot, a.Framed.file()}
+	for _, effect := range a.Elsewhere {
+		names = append(names, effect.Before.file(), effect.After.file())
+	}
+	return names
+}
+
+// AwaitingAfter are the comments that Gloss should go and photograph: new ones, and those whose page was broken.
+func (r *Review) AwaitingAfter() (due []Comment) {
+	for _, c := range r.Comments {
+		if c.AfterDue && r.Phase == Reviewing && (c.After == nil || c.After.PageBroken) {
+			due = append(due, c)
+		}
+	}
+	return due
+}
+
+// RecordAfter stores how a pinned element looks now. One that was not found stays due: the reviewer may yet come to it.
+func (r *Review) RecordAfter(id string, after After) {
+	if c := r.find(id); c != nil && c.AfterDue {
+		c.After, c.AfterDue, c.Unreached = &after, !after.Found, !after.Found
+	}
+}
+
+// RecordUnreached lets the bar take a comment's After.
+func (r *Review) RecordUnreached(id string) {
+	if c := r.find(id); c != nil && c.AfterDue {
+		c.Unreached = true
+	}
+}
+
 // Change is one difference in an element that a person would notice.
 type Change struct {
 	// Property is "text", "width", "height" or a CSS property.
@@ -14,6 +68,13 @@ type Framed struct {
 	// Width and Height are the picture's, in CSS pixels, so that two can be shown at one scale.
 	Width  int `json:"width"`
 	Height int `json:"height"`
+}
+
+func (f *Framed) file() string {
+	if f == nil {
+		return ""
+	}
+	return f.Picture
 }
 
 // SideEffect is an element outside the pins whose styles have changed since a comment was written.

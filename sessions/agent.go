@@ -2,7 +2,10 @@ package sessions
 
 // What the agent can do. None of it writes a comment or gives a verdict.
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // ErrWorking refuses a wait from an agent that already has the round.
 var ErrWorking = refuse(Conflict, "you are working on the last round: say `gloss ready` when it is done, then wait")
@@ -79,14 +82,44 @@ func (r *Review) Answer(id string, reply Reply, now int64) error {
 	if err := checkLength("reply", reply.Body, MaxCommentLength); err != nil {
 		return err
 	}
+	c, err := r.findSent(id)
+	if err == nil {
+		c.Reply, r.AgentSeenAt = &reply, now
+	}
+	return err
+}
+
+// ToLookAt are the sent comments with these ids, as they are typed, or with no ids those of the last sent round.
+func (r *Review) ToLookAt(ids []string) (comments []Comment, err error) {
+	if len(ids) == 0 {
+		return slices.DeleteFunc(slices.Clone(r.Comments), func(c Comment) bool { return !c.Sent() || c.SentIn != r.Round-1 }), nil
+	}
+	for _, id := range ids {
+		c, err := r.findSent(NormalizeCommentID(id))
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(comments, func(other Comment) bool { return other.ID == c.ID }) {
+			comments = append(comments, *c)
+		}
+	}
+	return comments, nil
+}
+
+// InRoundsOf are all the comments sent with or after the first of these.
+func (r *Review) InRoundsOf(comments []Comment) []Comment {
+	first := slices.MinFunc(comments, func(a, b Comment) int { return a.SentIn - b.SentIn }).SentIn
+	return slices.DeleteFunc(slices.Clone(r.Comments), func(c Comment) bool { return c.SentIn < first })
+}
+
+func (r *Review) findSent(id string) (*Comment, error) {
 	switch c := r.find(id); {
 	case c == nil:
-		return refuse(Unknown, "there is no comment %q: use an id from `gloss wait`", id)
+		return nil, refuse(Unknown, "there is no comment %q: use an id from `gloss wait`", id)
 	case !c.Sent():
-		return refuse(Conflict, "comment %s has not been sent yet: use an id from `gloss wait`", id)
+		return nil, refuse(Conflict, "comment %s has not been sent yet: use an id from `gloss wait`", id)
 	default:
-		c.Reply, r.AgentSeenAt = &reply, now
-		return nil
+		return c, nil
 	}
 }
 

@@ -20,20 +20,49 @@ type Capture struct {
 	Element   string  `json:"element,omitempty"`
 	Unhovered string  `json:"unhovered,omitempty"`
 	Scale     float64 `json:"scale,omitempty"`
+	Framed    *Framed `json:"framed,omitempty"`
+	Place     string  `json:"place,omitempty"`
+	View      *View   `json:"view,omitempty"`
 	Details
 	Missing []Part `json:"missing,omitempty"`
 }
 
-// Pictures names the capture's files.
-func (c Capture) Pictures() []string { return withoutBlanks(c.Viewport, c.Element, c.Unhovered) }
+// Files names the capture's files.
+func (c Capture) Files() []string {
+	return withoutBlanks(c.Viewport, c.Element, c.Unhovered, c.Framed.file(), c.Place)
+}
+
+// Shows reports whether the capture is of a comment's subject, in the view that the comment was written in.
+func (c Capture) Shows(earlier Comment) bool {
+	if c.Viewport == "" || earlier.Pin != nil && c.Element == "" {
+		return false
+	}
+	return c.View == nil || earlier.View == nil || c.View.Width == earlier.View.Width && c.View.ColorScheme == earlier.View.ColorScheme
+}
 
 // With is the comment with what was captured for it.
 func (c Comment) With(capture Capture) Comment {
 	c.Missing = []Part{PicturePart, SourcePart}
 	c = c.completed(capture)
 	c.Screenshot, c.Missing = cmp.Or(c.Screenshot, capture.Viewport), capture.Missing
+	c.Place, c.View = capture.Place, cmp.Or(c.View, capture.View)
 	if c.Pin != nil {
 		c.Pin.Details = capture.Details
+	}
+	return c
+}
+
+// Reopening is the comment with the captures of the one that it reopens, whose After is now the state to improve on.
+// It is for a Not fixed that is written somewhere else, or at another width.
+func (c Comment) Reopening(earlier Comment) Comment {
+	c.Page, c.Address, c.View, c.Place, c.Screenshot, c.Missing = earlier.Page, earlier.Address, earlier.View, earlier.Place, "", nil
+	if earlier.Pin == nil {
+		return c
+	}
+	c.Pin = new(*earlier.Pin)
+	if after := earlier.After; after != nil && after.Found {
+		c.Pin.Screenshot, c.Pin.Unhovered, c.Pin.Framed, c.Pin.Appearance = after.Screenshot, "", after.Framed, after.Appearance
+		c.Screenshot = after.Framed.file()
 	}
 	return c
 }
@@ -51,6 +80,7 @@ func (c Comment) completed(capture Capture) Comment {
 			c.Missing = append(c.Missing, part)
 		case part == PicturePart:
 			c.Screenshot, c.Pin.Screenshot, c.Pin.Unhovered, c.Pin.Scale = capture.Viewport, capture.Element, capture.Unhovered, capture.Scale
+			c.Pin.Framed, c.Place = capture.Framed, cmp.Or(c.Place, capture.Place)
 		case part == SourcePart:
 			c.Pin.Details = capture.Details
 		}

@@ -22,8 +22,16 @@ type Comment struct {
 	Reopens    string   `json:"reopens,omitempty"`
 	Missing    []Part   `json:"missing,omitempty"`
 	Reply      *Reply   `json:"reply,omitempty"`
-	AfterDue   bool     `json:"afterDue,omitempty"`
-	After      *After   `json:"after,omitempty"`
+	View       *View    `json:"view,omitempty"`
+	Steps      []Step   `json:"steps,omitempty"`
+	// Place is the file that holds the way back to where it was written.
+	Place string `json:"place,omitempty"`
+
+	// AfterDue is set from the agent's ready until the element has been photographed again.
+	AfterDue bool `json:"afterDue,omitempty"`
+	// Unreached says that Gloss could not get there by itself, so that it is for the bar to take that picture.
+	Unreached bool   `json:"unreached,omitempty"`
+	After     *After `json:"after,omitempty"`
 }
 
 // Sent reports whether the comment has gone out in a round.
@@ -32,21 +40,21 @@ func (c Comment) Sent() bool { return c.SentIn != 0 }
 // Location is the address that leads back to the comment's page. It must not reach the agent.
 func (c Comment) Location() string { return cmp.Or(c.Address, c.Page) }
 
-// Pictures names every file that the comment refers to.
-func (c Comment) Pictures() []string {
-	all := append([]string{c.Screenshot}, c.Images...)
+// Files names every file that the comment refers to.
+func (c Comment) Files() []string {
+	all := append([]string{c.Screenshot, c.Place}, c.Images...)
 	if c.Pin != nil {
-		all = append(all, c.Pin.Screenshot, c.Pin.Unhovered)
+		all = append(all, c.Pin.Screenshot, c.Pin.Unhovered, c.Pin.Framed.file())
 	}
 	if c.After != nil {
-		all = append(all, c.After.Screenshot)
+		all = append(all, c.After.files()...)
 	}
 	return withoutBlanks(all...)
 }
 
 // unsent is the comment without anything that came of sending it.
 func (c Comment) unsent() Comment {
-	c.SentIn, c.Reply, c.AfterDue, c.After = 0, nil, false, nil
+	c.SentIn, c.Reply, c.AfterDue, c.Unreached, c.After = 0, nil, false, false, nil
 	return c
 }
 
@@ -57,7 +65,8 @@ type Pin struct {
 	Appearance json.RawMessage `json:"appearance,omitempty"` // likewise
 	Scale      float64         `json:"scale,omitempty"`      // picture pixels to a CSS pixel
 	// Unhovered is a picture of the element from before the pointer was on it, where that differs.
-	Unhovered string `json:"unhovered,omitempty"`
+	Unhovered string  `json:"unhovered,omitempty"`
+	Framed    *Framed `json:"framed,omitempty"`
 }
 
 // Target is the element that a comment points at, as the agent is told of it.
@@ -137,11 +146,4 @@ func (s ReplyStatus) Valid() bool { return s == Done || s == Declined || s == Qu
 type Reply struct {
 	Status ReplyStatus `json:"status"`
 	Body   string      `json:"body"`
-}
-
-// After is a pinned element once the agent has said ready.
-type After struct {
-	Found      bool   `json:"found"`
-	Changed    *bool  `json:"changed,omitempty"` // unset where the pictures cannot be compared
-	Screenshot string `json:"screenshot,omitempty"`
 }

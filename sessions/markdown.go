@@ -71,6 +71,12 @@ func facts(c StateComment) []string {
 		}
 	}
 	add("Page", c.Page)
+	if view := c.View; view != nil {
+		add("View", fmt.Sprintf("%d×%d, %s", view.Width, view.Height, view.ColorScheme))
+	}
+	for i, step := range c.Steps {
+		add(fmt.Sprint("Step ", i+1), step.String())
+	}
 	add("Reopens", c.Reopens)
 	if c.Pin != nil {
 		add("Text", c.Pin.Text)
@@ -82,6 +88,10 @@ func facts(c StateComment) []string {
 	}
 	if c.After != nil {
 		add("After", c.After.Screenshot)
+		add("No After", c.After.Reason)
+		for _, change := range c.After.Changes {
+			add("Changed", fmt.Sprintf("%s: %s → %s", change.Property, change.From, change.To))
+		}
 	}
 	add("Viewport", c.Screenshot)
 	for _, image := range c.Images {

@@ -28,7 +28,7 @@ func (n Note) IsBlank() bool { return strings.TrimSpace(n.Body) == "" && len(n.I
 // FromNote is the comment that a note would be if it were added now on page. It has no id yet.
 // For an edit, it is the edited comment.
 func (r *Review) FromNote(n Note, page string, now int64) Comment {
-	c := Comment{Key: n.Key, Page: page, CreatedAt: now, Pin: n.Pin.pin(), Reopens: n.Reopens}
+	c := Comment{Key: n.Key, Page: page, CreatedAt: now, Pin: n.Pin.pin(), Reopens: n.Reopens, View: n.View}
 	switch edited, reopened := r.find(n.Edits), r.find(n.Reopens); {
 	case edited != nil:
 		c = edited.unsent()
@@ -36,6 +36,9 @@ func (r *Review) FromNote(n Note, page string, now int64) Comment {
 		c.Page = n.Pin.URL // The note may have outlived a navigation.
 	case reopened != nil:
 		c.Page = reopened.Location()
+	}
+	if reopened := r.find(n.Reopens); reopened != nil && reopened.View != nil {
+		c.View = reopened.View
 	}
 	c.Body, c.Images = strings.TrimSpace(n.Body), n.Images
 	return c

@@ -1,6 +1,12 @@
 package sessions
 
-import "slices"
+import (
+	"fmt"
+	"hash/crc32"
+	"regexp"
+	"slices"
+	"strings"
+)
 
 // A verdict lists different problems until there are this many, or their texts and URLs have about this many bytes.
 const (
@@ -53,4 +59,48 @@ func WithNotice(problems []Problem, kind, text string) []Problem {
 		return WithProblem(problems, kind, text, "")
 	}
 	return slices.Concat([]Problem{{Kind: kind, Text: text, Count: 1}}, problems[:min(len(problems), MaxProblems-1)])
+}
+
+var (
+	// varying is what differs between two loads of one page: queries, ids, times and positions in a file.
+	varying = regexp.MustCompile(`\?[^\s)]*|[0-9a-f-]{8,}|\d{4,}|:\d+`)
+	// failure is a failed request's status or network error.
+	failure = regexp.MustCompile(`\b[45]\d\d\b|ERR_\w+`)
+)
+
+// ErrorKey is the same for an exception or a failed request each time that it happens. It is "" for a console
+// error, which does not make a page count as broken.
+func (p Problem) ErrorKey() string {
+	var identity string
+	switch p.Kind {
+	case "exception":
+		identity = p.Text // Its script's name can change with each build.
+	case "request":
+		address, _, _ := strings.Cut(p.URL, "#")
+		identity = failure.FindString(p.Text) + " " + address
+	default:
+		return ""
+	}
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(varying.ReplaceAllString(identity, ""))))
+}
+
+// NewErrors are the exceptions and failed requests among problems whose keys are not in old.
+func NewErrors(problems []Problem, old []string) []Problem {
+	return slices.DeleteFunc(slices.Clone(problems), func(p Problem) bool { return p.ErrorKey() == "" || slices.Contains(old, p.ErrorKey()) })
+}
+
+// RecordOldErrors notes the errors that the page had when the last round was sent.
+func (r *Review) RecordOldErrors(keys []string) { r.latest().OldErrors = keys }
+
+// OldErrors are the keys of the errors that the page had when the last round was sent, if one has been.
+func (r *Review) OldErrors() (keys []string, sent bool) {
+	if r.Round == 1 {
+		return nil, false
+	}
+	round := r.Verdicts[r.Round-2]
+	keys = slices.Clone(round.OldErrors)
+	for _, p := range round.Problems {
+		keys = append(keys, p.ErrorKey())
+	}
+	return keys, true
 }

@@ -55,14 +55,16 @@ type Review struct {
 
 // Sent records a verdict that the reviewer gave.
 type Sent struct {
-	Round     int       `json:"round"`
-	Page      string    `json:"page"`
-	At        int64     `json:"at"`
-	Problems  []Problem `json:"problems,omitempty"`
-	Delivered bool      `json:"delivered,omitempty"` // a verdict has returned it
-	Seen      bool      `json:"seen,omitempty"`      // the state has returned it
-	Answered  bool      `json:"answered,omitempty"`  // the agent said ready
-	Summary   string    `json:"summary,omitempty"`
+	Round    int       `json:"round"`
+	Page     string    `json:"page"`
+	At       int64     `json:"at"`
+	Problems []Problem `json:"problems,omitempty"`
+	// OldErrors has the key of each error that the page had by then, since Problems may be full.
+	OldErrors []string `json:"oldErrors,omitempty"`
+	Delivered bool     `json:"delivered,omitempty"` // a verdict has returned it
+	Seen      bool     `json:"seen,omitempty"`      // the state has returned it
+	Answered  bool     `json:"answered,omitempty"`  // the agent said ready
+	Summary   string   `json:"summary,omitempty"`
 }
 
 // New starts a review.
@@ -98,11 +100,11 @@ func (r *Review) Unsent() int {
 	return count
 }
 
-// Pictures names every file that the review refers to.
-func (r *Review) Pictures() []string {
+// Files names every file that the review refers to.
+func (r *Review) Files() []string {
 	var names []string
 	for _, c := range slices.Concat(r.Comments, r.Offered) {
-		names = append(names, c.Pictures()...)
+		names = append(names, c.Files()...)
 	}
 	return names
 }

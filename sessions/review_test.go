@@ -218,21 +218,3 @@ func TestAPinIsDueForAPictureFromReadyUntilItIsFound(t *testing.T) {
 	r.RecordAfter("c1", After{Found: true, Screenshot: "second.png"})
 	equal(t, "after", r.Comments[0].After, &After{Found: true, Screenshot: "first.png"})
 }
-
-func TestProblemsMergeAndAFloodHidesNoException(t *testing.T) {
-	var problems []Problem
-	for i := range 3 * MaxProblems {
-		problems = WithProblem(problems, "request", "404", thousands(i))
-	}
-	before := problems
-	problems = WithProblem(WithProblem(problems, "exception", "boom", ""), "exception", "boom", "")
-	equal(t, "length", len(problems), MaxProblems)
-	equal(t, "first and last", []Problem{problems[0], problems[MaxProblems-1]}, []Problem{{"request", "404", "0", 1}, {"exception", "boom", "", 2}})
-	equal(t, "the slice that was given", before[MaxProblems-1].Kind, "request")
-
-	problems = nil
-	for i := range MaxProblems {
-		problems = WithProblem(problems, "console", strings.Repeat("x", 499), thousands(i))
-	}
-	equal(t, "how many long ones fit", len(problems), 5)
-}

@@ -138,17 +138,19 @@ func (r *Review) StopWaiting(now int64) error {
 	return nil
 }
 
+// RemoveSteps keeps an unsent comment's steps from the agent.
+func (r *Review) RemoveSteps(id string) error {
+	c, err := r.findUnsent(id)
+	if err == nil {
+		c.Steps = nil
+	}
+	return err
+}
+
 // RecordCapture gives an unsent comment what it was missing, as far as capture has it.
 func (r *Review) RecordCapture(id string, capture Capture) {
 	if c := r.find(id); c != nil && !c.Sent() {
 		*c = c.completed(capture)
-	}
-}
-
-// RecordAfter stores how a pinned element looks now. One that was not found stays due: it may yet appear.
-func (r *Review) RecordAfter(id string, after After) {
-	if c := r.find(id); c != nil && c.AfterDue {
-		c.After, c.AfterDue = &after, !after.Found
 	}
 }
 

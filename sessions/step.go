@@ -1,6 +1,10 @@
 package sessions
 
-import "encoding/json"
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+)
 
 // A comment carries at most this many steps, and they add at most this many bytes to a verdict.
 const (
@@ -43,6 +47,22 @@ type Step struct {
 	Text     string `json:"text,omitempty" jsonschema:"That control's name or text."`
 	Value    string `json:"value,omitempty" jsonschema:"What the field then held, the option chosen, or the key pressed. Secrets are masked."`
 	URL      string `json:"url,omitempty" jsonschema:"Where a navigation led."`
+}
+
+// Name is what a person would call the step's control.
+func (s Step) Name() string { return cmp.Or(s.Text, s.Selector, string(s.Action)) }
+
+func (s Step) String() string {
+	switch s.Action {
+	case Navigate:
+		return "go to " + s.URL
+	case Key:
+		return "press " + s.Value
+	case Type, Choose:
+		return fmt.Sprintf(`%s "%s" in "%s"`, s.Action, s.Value, s.Name())
+	default:
+		return fmt.Sprintf(`%s "%s"`, s.Action, s.Name())
+	}
 }
 
 // LatestSteps are as many of the last steps as a comment can carry, with long texts cut.

@@ -15,6 +15,8 @@ var (
 	otherScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]*:[/\\]|[a-z]{2,6}//|(?:about|blob|data|file|javascript|mailto|view-source):)`)
 	barePort    = regexp.MustCompile(`^:?(\d+(?:[/?#].*)?)$`)
 	filePath    = regexp.MustCompile(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:file:|(?:[\w -]+/)*[^/:]+\.html?$))`)
+	// relative matches a link within a site: nothing, or a start that is no host's name and no port.
+	relative = regexp.MustCompile(`^(?:$|[/?#]|\.\.?/|[A-Za-z][\w-]*(?:\.html?)?(?:$|[/?#]))`)
 	// plainHost is stricter than the URL standard, which allows quotes, commas and semicolons in a host.
 	plainHost = regexp.MustCompile(`^(?:[\w.-]+|\[[0-9a-f:]+\])$`)
 )
@@ -37,6 +39,25 @@ func NormalizeURL(typed string) (string, error) {
 		rest = "localhost:" + port[1]
 	}
 	return parseURL(scheme+"://"+rest, typed)
+}
+
+// ResolveURL is [NormalizeURL] that also takes a path, a query or a fragment, as a link on the page base would. "" is base.
+func ResolveURL(base, typed string) (string, error) {
+	typed = unquote(typed)
+	if !relative.MatchString(typed) || webScheme.MatchString(typed) || strings.HasPrefix(typed+"/", "localhost/") {
+		return NormalizeURL(typed)
+	}
+	if typed == "" {
+		return ParseURL(base)
+	}
+	if !strings.ContainsRune("/?#.", rune(typed[0])) {
+		typed = "/" + typed // "settings" is more likely the app's route than a file beside this page.
+	}
+	resolved, err := whatwg.ParseRef(base, typed)
+	if err != nil {
+		return "", notAURL(typed)
+	}
+	return ParseURL(resolved.Href(false))
 }
 
 // ParseURL spells a whole http or https URL as a browser would.

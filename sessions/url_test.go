@@ -92,3 +92,25 @@ func FuzzNormalizeURL(f *testing.F) {
 		}
 	})
 }
+
+func TestResolveURL(t *testing.T) {
+	const base = "http://localhost:3000/shop/cart?x=1#top"
+	for typed, want := range map[string]string{
+		"":                 base,
+		"/settings":        "http://localhost:3000/settings",
+		"'settings/team'":  "http://localhost:3000/settings/team",
+		"about.html":       "http://localhost:3000/about.html",
+		"?x=2":             "http://localhost:3000/shop/cart?x=2",
+		"#/users":          "http://localhost:3000/shop/cart?x=1#/users",
+		"./item":           "http://localhost:3000/shop/item",
+		"localhost:4000/a": "http://localhost:4000/a",
+		"localhost/a":      "http://localhost/a",
+		":4000":            "http://localhost:4000/",
+		"https://app.test": "https://app.test/",
+		"file:///etc/x":    "",
+	} {
+		if got, err := ResolveURL(base, typed); got != want || (err == nil) != (want != "") {
+			t.Errorf("%q gave %q, %v; want %q", typed, got, err, want)
+		}
+	}
+}

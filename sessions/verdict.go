@@ -41,6 +41,8 @@ type Attachments struct {
 	Screenshot string   `json:"screenshot,omitempty" jsonschema:"Absolute path of a PNG of the viewport, with the target outlined."`
 	Images     []string `json:"images,omitempty" jsonschema:"Absolute paths of pictures that the reviewer pasted."`
 	Reopens    string   `json:"reopens,omitempty" jsonschema:"The id of the earlier comment that was not fixed."`
+	View       *View    `json:"view,omitempty" jsonschema:"How the page was shown when it was written."`
+	Steps      []Step   `json:"steps,omitempty" jsonschema:"The last things that the reviewer did in the page since their previous comment, oldest first."`
 	Missing    []Part   `json:"missing,omitempty" jsonschema:"What Gloss could not capture for this comment."`
 }
 
@@ -63,8 +65,17 @@ type StateComment struct {
 	SentIn    *int    `json:"sentIn"`
 	Pin       *Target `json:"pin,omitempty"`
 	Attachments
-	Reply *Reply `json:"reply,omitempty"`
-	After *After `json:"after,omitempty"`
+	Reply *Reply      `json:"reply,omitempty"`
+	After *StateAfter `json:"after,omitempty"`
+}
+
+// StateAfter is an [After] in the state.
+type StateAfter struct {
+	Found      bool     `json:"found"`
+	Changed    *bool    `json:"changed,omitempty"`
+	Screenshot string   `json:"screenshot,omitempty"`
+	Changes    []Change `json:"changes,omitempty"`
+	Reason     string   `json:"reason,omitempty"`
 }
 
 // Verdict is the verdict that stands, if [Review.HasVerdict]. folder holds the review's pictures.
@@ -110,15 +121,10 @@ func (r *Review) commentsSentIn(round int, folder string) []StateComment {
 }
 
 func (c Comment) public(folder string) StateComment {
-	path := func(name string) string {
-		if name == "" {
-			return ""
-		}
-		return filepath.Join(folder, name)
-	}
+	path := func(name string) string { return PathOf(folder, name) }
 	out := StateComment{
 		ID: c.ID, Body: c.Body, CreatedAt: c.CreatedAt, Page: c.Page, SentIn: OrNull(c.SentIn), Reply: c.Reply,
-		Attachments: Attachments{Screenshot: path(c.Screenshot), Reopens: c.Reopens, Missing: c.Missing},
+		Attachments: Attachments{Screenshot: path(c.Screenshot), Reopens: c.Reopens, View: c.View, Steps: c.Steps, Missing: c.Missing},
 	}
 	for _, name := range c.Images {
 		out.Images = append(out.Images, path(name))
@@ -128,10 +134,22 @@ func (c Comment) public(folder string) StateComment {
 		out.Pin.Screenshot = path(c.Pin.Screenshot)
 	}
 	if c.After != nil {
-		out.After = new(*c.After)
-		out.After.Screenshot = path(c.After.Screenshot)
+		out.After = new(c.After.Public(folder))
 	}
 	return out
+}
+
+// Public is the After as agents see it. folder holds its picture.
+func (a After) Public(folder string) StateAfter {
+	return StateAfter{Found: a.Found, Changed: a.Changed, Screenshot: PathOf(folder, a.Screenshot), Changes: a.Changes, Reason: a.Reason}
+}
+
+// PathOf is where a review's file is, or "" for no name.
+func PathOf(folder, name string) string {
+	if name == "" {
+		return ""
+	}
+	return filepath.Join(folder, name)
 }
 
 // OrNull makes a zero value null in JSON.

@@ -336,9 +336,9 @@ export interface CaptureAftersRequest {
    */
   shots: Shot[];
   /**
-   * Missing are the ids of comments whose elements are not on their own page any more.
+   * Inset is how much of the viewport's top the bar covers.
    */
-  missing: string[];
+  inset?: number;
   viewport: Size;
 }
 /**

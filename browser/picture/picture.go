@@ -27,8 +27,8 @@ type Pinch struct {
 
 // Capture is a decoded [Shot].
 type Capture struct {
+	shot   Shot
 	pixels *image.RGBA
-	pinch  Pinch
 	// Scale is picture pixels to a CSS pixel: the display's density times the zoom, by keys and by pinching.
 	Scale float64
 }
@@ -43,8 +43,11 @@ func Decode(shot Shot, viewportWidth int) (Capture, error) {
 		return Capture{}, err
 	}
 	shownWidth := float64(max(viewportWidth, 1)) / max(shot.Pinch.Zoom, 1)
-	return Capture{pixels, shot.Pinch, float64(pixels.Rect.Dx()) / shownWidth}, nil
+	return Capture{shot, pixels, float64(pixels.Rect.Dx()) / shownWidth}, nil
 }
+
+// PNG is the whole picture.
+func (c Capture) PNG() []byte { return c.shot.PNG }
 
 // Crop is a PNG of the box, or nil if none of it is in the picture.
 func (c Capture) Crop(box Box) []byte {
@@ -56,18 +59,38 @@ func (c Capture) Crop(box Box) []byte {
 }
 
 // Outlined is a PNG of the whole viewport with a line around the box.
-func (c Capture) Outlined(box Box) []byte {
-	marked := *c.pixels
-	marked.Pix = bytes.Clone(marked.Pix)
-	if area := c.area(box); area.Overlaps(marked.Rect) {
+func (c Capture) Outlined(box Box) []byte { return c.outlined(box, c.pixels.Rect) }
+
+// Framed is a PNG of the box, outlined, with enough around it to be understood, and that picture's size in CSS pixels.
+// It leaves out the top inset CSS pixels, and is nil if none of the box is in the picture.
+func (c Capture) Framed(box Box, inset float64) (png []byte, width, height int) {
+	const margin, minWidth, minHeight = 48, 420, 240
+	page := c.pixels.Rect
+	page.Min.Y = min(max(c.area(Box{Y: inset}).Min.Y, 0), page.Max.Y)
+	if !c.area(box).Overlaps(page) {
+		return nil, 0, 0
+	}
+	wider, taller := max(2*margin, minWidth-box.Width), max(2*margin, minHeight-box.Height)
+	frame := c.area(Box{box.X - wider/2, box.Y - taller/2, box.Width + wider, box.Height + taller})
+	// At an edge the frame slides in, so that it keeps its size.
+	frame = frame.Add(image.Pt(min(0, page.Max.X-frame.Max.X), min(0, page.Max.Y-frame.Max.Y)))
+	frame = frame.Add(image.Pt(max(0, page.Min.X-frame.Min.X), max(0, page.Min.Y-frame.Min.Y))).Intersect(page)
+	inCSS := func(pixels int) int { return int(math.Round(float64(pixels) / c.Scale)) }
+	return c.outlined(box, frame), inCSS(frame.Dx()), inCSS(frame.Dy())
+}
+
+func (c Capture) outlined(box Box, part image.Rectangle) []byte {
+	marked := image.NewRGBA(part)
+	draw.Draw(marked, part, c.pixels, part.Min, draw.Src)
+	if area := c.area(box); area.Overlaps(part) {
 		width := int(math.Ceil(3 * c.Scale))
 		// The line lies outside the box, except where that is outside the picture.
-		outer := area.Inset(-width).Intersect(marked.Rect)
-		draw.Draw(&marked, outer, image.NewUniform(outlineColour), image.Point{}, draw.Src)
+		outer := area.Inset(-width).Intersect(part)
+		draw.Draw(marked, outer, image.NewUniform(outlineColour), image.Point{}, draw.Src)
 		inner := outer.Inset(width)
-		draw.Draw(&marked, inner, c.pixels, inner.Min, draw.Src)
+		draw.Draw(marked, inner, c.pixels, inner.Min, draw.Src)
 	}
-	return encode(&marked)
+	return encode(marked)
 }
 
 // Same reports whether two PNGs show the same thing. It forgives the rounding by which two paints of a gradient or a shadow can differ.
@@ -96,7 +119,7 @@ func Covers(data []byte, box Box, scale float64) bool {
 // area snaps the box to whole pixels as the browser does when it paints.
 func (c Capture) area(box Box) image.Rectangle {
 	snap := func(v float64) int { return int(math.Round(min(max(v*c.Scale, -1e6), 1e6))) }
-	x, y := box.X-c.pinch.X, box.Y-c.pinch.Y
+	x, y := box.X-c.shot.Pinch.X, box.Y-c.shot.Pinch.Y
 	return image.Rect(snap(x), snap(y), snap(x+box.Width), snap(y+box.Height))
 }
 

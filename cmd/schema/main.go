@@ -38,6 +38,8 @@ func generate() ([]byte, error) {
 	schema.Properties["version"].Const = new(any(sessions.VerdictVersion))
 	schema.Properties["problems"].Items.Properties["kind"].Enum = []any{"exception", "console", "request"}
 	comment.Properties["kind"].Enum = []any{sessions.General, sessions.Pinned}
+	comment.Properties["view"].Properties["colorScheme"].Enum = []any{sessions.Light, sessions.Dark}
+	comment.Properties["steps"].Items.Properties["action"].Enum = []any{sessions.Click, sessions.Type, sessions.Choose, sessions.Key, sessions.Navigate}
 	comment.Properties["missing"].Items.Enum = []any{sessions.PicturePart, sessions.SourcePart}
 	target := comment.Properties["target"]
 	target.Type, target.Types = "", []string{"object", "null"}

@@ -2,6 +2,8 @@ package home
 
 import (
 	"encoding/json"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"testing"
@@ -10,30 +12,39 @@ import (
 	"gloss/sessions"
 )
 
-// TestAHomeOfFormat1OpensWhole reads what a real session left. That folder never changes.
-func TestAHomeOfFormat1OpensWhole(t *testing.T) {
+// Each folder in testdata is what a real session left, with what `gloss export` then printed. They never change.
+// format1 was written by commit 2b59f41.
+func TestAHomeOfEachFormatOpensWhole(t *testing.T) {
+	for format := 1; format <= reviewFormat; format++ {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { opensWhole(t, fmt.Sprint("testdata/format", format)) })
+	}
+}
+
+func opensWhole(t *testing.T, folder string) {
 	h := Home(t.TempDir())
-	must(t, os.CopyFS(string(h), os.DirFS("testdata/format1")))
+	must(t, os.CopyFS(string(h), os.DirFS(folder)))
 
 	kept, err := h.ReadRecord(app.ID())
 	must(t, err)
-	equal(t, "the session", []any{kept.Port, kept.Page, kept.Agent, kept.Hosts, kept.Launch.Browsers},
-		[]any{38177, "http://localhost:4411/", "Codex", []string{"localhost"}, []string{"/usr/bin/chromium"}})
+	equal(t, "the session", []any{kept.Page, kept.Agent, kept.Hosts, kept.Launch.Browsers},
+		[]any{"http://localhost:4411/", "Codex", []string{"localhost"}, []string{"/home/u/chromium"}})
 
 	stored, err := h.OpenLatestReview(app.ID())
 	must(t, err)
-	state := stored.Review.State(string(stored.Folder))
-	pinned := state.Comments[0]
-	equal(t, "the review", []any{state.Phase, state.Round, len(state.Comments), state.Comments[1].Body, stored.Drafts[0].Written()[0].Body},
-		[]any{sessions.Submitted, 3, 3, "Größer\n二行目", "Half typed"})
-	equal(t, "the pin", []any{pinned.Pin.Selector, pinned.Pin.Role, *pinned.Reply, *pinned.After.Changed, len(stored.Review.Comments[0].Pin.Anchor) > 0},
-		[]any{"#title", "heading", sessions.Reply{Status: sessions.Done, Body: "Now smaller"}, false, true})
-	for _, name := range stored.Review.Pictures() {
-		equal(t, name+" is there", stored.Folder.HasPicture(name), true)
+	exportsAsItDid(t, h, stored.Review)
+	equal(t, "the anchor and the draft", []any{len(stored.Review.Comments[0].Pin.Anchor) > 0, stored.Drafts[0].Written()[0].Body}, []any{true, "Half typed"})
+	for _, name := range stored.Review.Files() {
+		_, err := stored.Folder.ReadFile(name)
+		must(t, err)
 	}
+	must(t, stored.Folder.Save(stored.Review))
+	upgraded, err := stored.Folder.Read()
+	must(t, err)
+	exportsAsItDid(t, h, upgraded)
 
 	// Not ReadLogins, which would find them too old.
-	logins, err := load[Logins](h.loginsPath(app.RepositoryID()))
+	loginsPath := h.path("logins", entries(h.path("logins"))[0].Name())
+	logins, err := load[Logins](loginsPath)
 	must(t, err)
 	equal(t, "the login", logins.Hosts["localhost"].Storage["http://localhost:4411"], map[string]string{"user": "u7"})
 
@@ -42,7 +53,35 @@ func TestAHomeOfFormat1OpensWhole(t *testing.T) {
 
 	savesAsItWas(t, h.recordPath(app.ID()), kept)
 	savesAsItWas(t, stored.Folder.draftsPath(), stored.Drafts)
-	savesAsItWas(t, h.loginsPath(app.RepositoryID()), logins)
+	savesAsItWas(t, loginsPath, logins)
+}
+
+// exportsAsItDid fails if anything that the export had is now missing or different. Keys may be added.
+func exportsAsItDid(t *testing.T, h Home, review *sessions.Review) {
+	t.Helper()
+	then, err := readJSON[any](h.path("export.json"))
+	must(t, err)
+	printed, err := json.Marshal(review.Record("/home/u/.gloss/reviews/" + app.ID() + "/1"))
+	var now any
+	must(t, err, json.Unmarshal(printed, &now))
+	equal(t, "the export", withKeysOf(then, now), then)
+}
+
+func withKeysOf(pattern, value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		kept, _ := pattern.(map[string]any)
+		maps.DeleteFunc(value, func(key string, _ any) bool { _, ok := kept[key]; return !ok })
+		for key := range value {
+			withKeysOf(kept[key], value[key])
+		}
+	case []any:
+		items, _ := pattern.([]any)
+		for i := range min(len(items), len(value)) {
+			withKeysOf(items[i], value[i])
+		}
+	}
+	return value
 }
 
 // savesAsItWas fails when a key has been renamed or dropped without a new format.

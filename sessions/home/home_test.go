@@ -98,7 +98,7 @@ func TestAnUnreadableReviewIsSetAsideUnchanged(t *testing.T) {
 		h := Home(t.TempDir())
 		withRound(t, h, app)
 		folder, _ := withRound(t, h, app)
-		must(t, folder.WritePicture("a.png", []byte("png")), os.WriteFile(folder.reviewPath(), []byte(content), fileMode))
+		must(t, folder.WriteFile("a.png", []byte("png")), os.WriteFile(folder.reviewPath(), []byte(content), fileMode))
 
 		_, err := h.OpenLatestReview(app.ID())
 		equal(t, "set aside", WasSetAside(err), true)
@@ -149,9 +149,9 @@ func TestPictureNamesStayInTheirFolder(t *testing.T) {
 	folder, _ := withRound(t, h, app)
 	must(t, os.WriteFile(h.path("outside.png"), []byte("x"), fileMode))
 	for _, name := range []string{"../../../outside.png", h.path("outside.png"), "review.json", ""} {
-		_, err := folder.ReadPicture(name)
+		_, err := folder.ReadFile(name)
 		equal(t, "reading "+name, []bool{os.IsNotExist(err), folder.HasPicture(name)}, []bool{true, false})
-		must(t, folder.RemovePicture(name))
+		must(t, folder.RemoveFile(name))
 	}
 	equal(t, "what is left", []bool{exists(h.path("outside.png")), exists(folder.reviewPath())}, []bool{true, true})
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"gloss/sessions"
@@ -94,58 +93,6 @@ func (f Folder) SaveDrafts(drafts []TabDraft) error {
 		return remove(f.draftsPath())
 	}
 	return save(f.draftsPath(), drafts)
-}
-
-// WritePicture stores a picture under a name that [IsPictureName] accepts.
-func (f Folder) WritePicture(name string, content []byte) error {
-	return writeDurably(f.picturePath(name), content)
-}
-
-// ReadPicture reads a picture by its name.
-func (f Folder) ReadPicture(name string) ([]byte, error) { return os.ReadFile(f.picturePath(name)) }
-
-// HasPicture reports whether a name is that of a picture here.
-func (f Folder) HasPicture(name string) bool {
-	return IsPictureName(name) && exists(f.picturePath(name))
-}
-
-// SharePicture gives another review's folder the picture too.
-func (f Folder) SharePicture(name string, to Folder) error {
-	if os.MkdirAll(string(to), dirMode) == nil && os.Link(f.picturePath(name), to.picturePath(name)) == nil {
-		return nil
-	}
-	content, err := f.ReadPicture(name)
-	if err != nil {
-		return err
-	}
-	return to.WritePicture(name, content)
-}
-
-// RemovePicture deletes a picture, if it is there.
-func (f Folder) RemovePicture(name string) error { return remove(f.picturePath(name)) }
-
-// KeepOnlyPictures deletes every other picture.
-func (f Folder) KeepOnlyPictures(names []string) error {
-	var err error
-	for _, entry := range entries(string(f)) {
-		if IsPictureName(entry.Name()) && !slices.Contains(names, entry.Name()) {
-			err = errors.Join(err, f.RemovePicture(entry.Name()))
-		}
-	}
-	return err
-}
-
-// IsPictureName reports whether a name can only mean a picture in a review's own folder.
-func IsPictureName(name string) bool {
-	return !strings.ContainsAny(name, "/\x00") && slices.Contains([]string{".png", ".jpeg", ".gif", ".webp"}, filepath.Ext(name))
-}
-
-// picturePath keeps a name from a damaged file inside the folder.
-func (f Folder) picturePath(name string) string {
-	if !IsPictureName(name) {
-		name = "missing.png"
-	}
-	return filepath.Join(string(f), name)
 }
 
 func (f Folder) reviewPath() string    { return filepath.Join(string(f), "review.json") }

@@ -1,10 +1,9 @@
 package capture
 
-// Photographing each pinned element again once the agent has said ready.
+// Photographing a pinned element again in the reviewer's tab, when Gloss could not get to it by itself.
 
 import (
 	"context"
-	"math"
 	"time"
 
 	"gloss/bar"
@@ -30,11 +29,6 @@ type afterAttempt struct {
 // Afters photographs the viewport once, and gives, by comment, the elements that are done with.
 func (c *Capturer) Afters(ctx context.Context, request bar.CaptureAftersRequest, review *sessions.Review, folder home.Folder) map[string]sessions.After {
 	afters := map[string]sessions.After{}
-	for _, id := range request.Missing {
-		if comment, _ := review.Comment(id); comment.AfterDue && comment.After == nil {
-			afters[id] = sessions.After{}
-		}
-	}
 	if len(request.Shots) == 0 {
 		return afters
 	}
@@ -52,11 +46,15 @@ func (c *Capturer) Afters(ctx context.Context, request bar.CaptureAftersRequest,
 		if !done {
 			continue
 		}
-		after := sessions.After{Found: true, Screenshot: c.store(folder, "after", png)}
-		if settled && pin.Viewport == request.Viewport && math.Abs(pin.Scale-viewport.Scale) < 0.001 {
-			after.Changed = changed(folder, pin, png)
+		store := func(png []byte) string { return c.store(folder, "after", png) }
+		after := sessions.After{Found: true, Screenshot: store(png), Framed: Frame(viewport, shot.Box, request.Inset, store)}
+		now := Now{Element: png, Scale: viewport.Scale, Comparable: settled}
+		if pin.Viewport == request.Viewport {
+			now.Difference = shot.Difference
+		} else {
+			now.Comparable = false
 		}
-		afters[comment.ID] = after
+		afters[comment.ID] = Judge(after, pin, folder, now)
 	}
 	return afters
 }
@@ -77,24 +75,4 @@ func (c *Capturer) attempt(id string, png []byte) (done, settled bool) {
 	}
 	c.attempts[id] = afterAttempt{png: png, at: time.Now(), count: last.count + 1}
 	return false, false
-}
-
-// changed is nil where the first picture is missing, or showed only part of the element.
-func changed(folder home.Folder, pin *sessions.Pin, after []byte) *bool {
-	before, err := folder.ReadPicture(pin.Screenshot)
-	if err != nil {
-		return nil
-	}
-	unhovered, _ := folder.ReadPicture(pin.Unhovered) // Most pins have none.
-	if picture.Same(before, after) || picture.Same(unhovered, after) {
-		return new(false)
-	}
-	whole := pin.Box
-	if pin.Region != nil {
-		whole = *pin.Region
-	}
-	if pin.Quote == "" && !picture.Covers(before, picture.Box(whole), pin.Scale) {
-		return nil
-	}
-	return new(true)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"gloss/bar"
 	"gloss/browser/inspect"
 	"gloss/browser/panics"
 	"gloss/browser/picture"
@@ -20,6 +21,7 @@ const Limit = 1700 * time.Millisecond
 
 // Page is what is captured. See [browser.Tab].
 type Page interface {
+	bar.ScriptCaller
 	URL() string
 	Capture(ctx context.Context) (picture.Shot, error)
 	Inspect(ctx context.Context, frame, key string, progress func(inspect.Details)) (inspect.Details, error)
@@ -67,15 +69,21 @@ func (c *Capturer) start(job func()) <-chan struct{} {
 	return done
 }
 
-// store gives the picture's name, or "" if there is none or it could not be written.
 func (c *Capturer) store(folder home.Folder, kind string, png []byte) string {
-	if len(png) == 0 {
-		return ""
+	return Store(folder, kind, c.log)(png)
+}
+
+// Store gives a function that writes a picture into folder and gives its name, or "" if there is none or it could not be written.
+func Store(folder home.Folder, kind string, log zerolog.Logger) func(png []byte) string {
+	return func(png []byte) string {
+		if len(png) == 0 {
+			return ""
+		}
+		name := home.NewFileName(kind, ".png")
+		if err := folder.WriteFile(name, png); err != nil {
+			log.Error().Err(err).Msg("could not save a picture")
+			return ""
+		}
+		return name
 	}
-	name := kind + "-" + home.NewName()[:8] + ".png"
-	if err := folder.WritePicture(name, png); err != nil {
-		c.log.Error().Err(err).Msg("could not save a picture")
-		return ""
-	}
-	return name
 }

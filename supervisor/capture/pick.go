@@ -15,6 +15,7 @@ import (
 	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/internal/chans"
+	"gloss/supervisor/steps"
 )
 
 const (
@@ -26,11 +27,14 @@ const (
 
 // pick is what was found for one note. Each part may be read once its channel is closed.
 type pick struct {
-	key string
+	key   string
+	place *place
 
 	cropped           <-chan struct{}
 	element, viewport []byte
 	scale             float64
+	framed            []byte
+	framedSize        sessions.Size
 
 	compared  <-chan struct{}
 	unhovered []byte
@@ -41,15 +45,22 @@ type pick struct {
 }
 
 // Pick photographs the viewport, and returns as soon as the bar may draw again. The rest goes on until ctx ends.
-func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest) {
-	p := &pick{key: request.Key}
+func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest, wayBack steps.WayBack) {
+	p := &pick{key: request.Key, place: c.describePlace(ctx, wayBack)}
 	c.Forget(request.Key)
 	c.picks = append(slices.Delete(c.picks, 0, max(0, len(c.picks)+1-maxPicks)), p)
 
 	shot, preHover, box, width := c.viewport(ctx), c.preHover, picture.Box(request.Box), request.Viewport.Width
+	brief, cancel := context.WithTimeout(ctx, placeLimit)
+	defer cancel()
+	inset := 0
+	if finishes(brief, p.place.described) {
+		inset = p.place.Inset
+	}
 	p.cropped = c.start(func() {
 		if viewport, err := picture.Decode(shot, width); err == nil {
 			p.element, p.viewport, p.scale = viewport.Crop(box), viewport.Outlined(box), viewport.Scale
+			p.framed, p.framedSize.Width, p.framedSize.Height = viewport.Framed(box, float64(inset))
 		}
 	})
 	p.compared = c.start(func() {
@@ -69,6 +80,7 @@ func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest) {
 	c.start(func() {
 		<-p.compared
 		<-p.inspected
+		<-p.place.described
 		c.finished(p.key)
 	})
 }
@@ -76,11 +88,11 @@ func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest) {
 // HasFinished reports whether there is a pick with this key, and nothing more will be found for it.
 func (c *Capturer) HasFinished(key string) bool {
 	p := c.find(key)
-	return p != nil && chans.IsClosed(p.compared) && chans.IsClosed(p.inspected)
+	return p != nil && chans.IsClosed(p.compared) && chans.IsClosed(p.inspected) && chans.IsClosed(p.place.described)
 }
 
 // Collect gives a new comment what there is of its pictures and details when ctx ends, and writes the pictures into folder.
-func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sessions.Comment) sessions.Capture {
+func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sessions.Comment, wayBack steps.WayBack) sessions.Capture {
 	if comment.Pin != nil && c.find(comment.Key) != nil {
 		return c.CollectPick(ctx, folder, comment.Key)
 	}
@@ -88,7 +100,9 @@ func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sess
 	// A comment about another page gets no picture of this one.
 	onItsPage := comment.Location() == c.page.URL() || comment.Pin == nil && comment.Reopens == ""
 	if onItsPage {
+		here := c.describePlace(ctx, wayBack)
 		found.Viewport = c.store(folder, "viewport", c.viewport(ctx).PNG)
+		c.collectPlace(ctx, folder, here, &found)
 	}
 	switch {
 	case comment.Pin != nil: // Its element was gone, or was picked in a browser that has gone.
@@ -104,10 +118,14 @@ func (c *Capturer) CollectPick(ctx context.Context, folder home.Folder, key stri
 	p := c.find(key)
 	if finishes(ctx, p.cropped) {
 		found.Element, found.Viewport, found.Scale = c.store(folder, "element", p.element), c.store(folder, "viewport", p.viewport), p.scale
+		if name := c.store(folder, "framed", p.framed); name != "" {
+			found.Framed = &sessions.Framed{Picture: name, Width: p.framedSize.Width, Height: p.framedSize.Height}
+		}
 	}
 	if finishes(ctx, p.compared) {
 		found.Unhovered = c.store(folder, "element", p.unhovered)
 	}
+	c.collectPlace(ctx, folder, p.place, &found)
 	finishes(ctx, p.inspected) // If it does not, the parts that have are still worth having.
 	if inspected := p.details.Load(); inspected != nil {
 		found.Details = details(*inspected)

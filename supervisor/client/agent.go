@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"gloss/httpapi"
@@ -30,6 +31,18 @@ func (s Session) Ready(ctx context.Context, summary string, reload bool) (result
 		interrupted = interrupted || errors.Is(err, httpapi.ErrUnreachable)
 		return err
 	})
+	return result, err
+}
+
+// Look has the session look at its pages.
+func (s Session) Look(ctx context.Context, request httpapi.LookRequest) (result httpapi.LookResult, err error) {
+	err = s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
+		result, err = c.Look(ctx, request)
+		return err
+	})
+	if httpapi.Status(err) == http.StatusNotFound && strings.Contains(err.Error(), "no route") {
+		err = errors.New("the running supervisor is from before `gloss look`: run `gloss service restart`")
+	}
 	return result, err
 }
 

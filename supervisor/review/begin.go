@@ -27,8 +27,8 @@ func Begin(h home.Home, id string) (*Store, error) {
 		}
 		review.Offer(previous.Leftovers()...)
 	}
-	for _, name := range review.Pictures() {
-		if err := last.Folder.SharePicture(name, folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	for _, name := range review.Files() {
+		if err := last.Folder.ShareFile(name, folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, SaveError(err)
 		}
 	}
@@ -40,7 +40,7 @@ func Begin(h home.Home, id string) (*Store, error) {
 		last.Review.HandOver()
 		// Should this fail, the old copies go when that review is pruned.
 		if last.Folder.Save(last.Review) == nil {
-			_, _ = last.Folder.SaveDrafts(nil), last.Folder.KeepOnlyPictures(last.Review.Pictures())
+			_, _ = last.Folder.SaveDrafts(nil), last.Folder.KeepOnlyFiles(last.Review.Files())
 		}
 	}
 	return newStore(writer, review), nil

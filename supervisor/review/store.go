@@ -158,16 +158,16 @@ func (s *Store) publishLocked(review *sessions.Review) {
 // removeDropped deletes from disk what a change has discarded. What it cannot delete goes when the review is pruned.
 func removeDropped(before *Snapshot, review *sessions.Review) {
 	if review.Phase == sessions.Approved {
-		_, _ = before.Folder.SaveDrafts(nil), before.Folder.KeepOnlyPictures(review.Pictures())
+		_, _ = before.Folder.SaveDrafts(nil), before.Folder.KeepOnlyFiles(review.Files())
 		return
 	}
 	kept := map[string]bool{}
-	for _, name := range review.Pictures() {
+	for _, name := range review.Files() {
 		kept[name] = true
 	}
-	for _, name := range before.Review.Pictures() {
+	for _, name := range before.Review.Files() {
 		if !kept[name] {
-			_ = before.Folder.RemovePicture(name)
+			_ = before.Folder.RemoveFile(name)
 		}
 	}
 }

@@ -72,7 +72,7 @@ func TestLeftoversMoveToTheNextReviewAndCanBeDiscardedForGood(t *testing.T) {
 	first := begin(t, h)
 	folder := first.Snapshot().Folder
 	must(t,
-		folder.WritePicture("a.png", []byte("secret picture")),
+		folder.WriteFile("a.png", []byte("secret picture")),
 		first.Change(add(sessions.Comment{Key: "k", Body: "secret comment", Screenshot: "a.png"})),
 		folder.SaveDrafts([]home.TabDraft{{Draft: sessions.Draft{Notes: []sessions.Note{{Key: "k", Body: "secret comment"}, {Body: "secret draft"}}}}}),
 	)

@@ -8,7 +8,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// The oldest deletions can no longer be undone once there are this many, or their pictures have this many bytes.
+// The oldest deletions can no longer be undone once there are this many, or their files have this many bytes.
 const (
 	maxUndo      = 200
 	maxUndoBytes = 128 << 20
@@ -19,11 +19,11 @@ var errGone = errors.New("that can no longer be brought back")
 // trash is what can be brought back, oldest first.
 type trash []deletion
 
-// deletion is a deleted comment, or an offer that was turned down. Its pictures are off the disk, and held here.
+// deletion is a deleted comment, or an offer that was turned down. Its files are off the disk, and held here.
 type deletion struct {
 	id       string // "" for an offer
 	comments []sessions.Comment
-	pictures map[string][]byte
+	files    map[string][]byte
 }
 
 // with adds a deletion, which stays whatever its size.
@@ -31,8 +31,8 @@ func (t trash) with(latest deletion) trash {
 	t = append(t, latest)
 	bytes := 0
 	for i, d := range slices.Backward(t) {
-		for _, picture := range d.pictures {
-			bytes += len(picture)
+		for _, content := range d.files {
+			bytes += len(content)
 		}
 		if count := len(t) - i; count > 1 && (count > maxUndo || bytes > maxUndoBytes) {
 			return slices.Delete(t, 0, i+1)
@@ -49,7 +49,7 @@ func (s *Store) Delete(id string) error {
 	return s.discardLocked(id, []sessions.Comment{comment}, func(r *sessions.Review) error { return r.Delete(id) })
 }
 
-// Undelete brings a deleted comment back, with its pictures.
+// Undelete brings a deleted comment back, with its files.
 func (s *Store) Undelete(id string) error {
 	if id == "" {
 		return errGone
@@ -76,7 +76,7 @@ func (s *Store) Undismiss() error {
 }
 
 func (s *Store) discardLocked(id string, comments []sessions.Comment, discard func(*sessions.Review) error) error {
-	deleted := deletion{id, comments, readPictures(s.Snapshot().Folder, comments)}
+	deleted := deletion{id, comments, readFiles(s.Snapshot().Folder, comments)}
 	if err := s.changeLocked(discard); err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (s *Store) undo(id string, putBack func(*sessions.Review, []sessions.Commen
 			if err := putBack(r, deleted.comments); err != nil {
 				return err
 			}
-			return writePictures(s.Snapshot().Folder, deleted.pictures)
+			return writeFiles(s.Snapshot().Folder, deleted.files)
 		})
 		if err == nil {
 			s.trash = slices.Delete(s.trash, i, i+1)
@@ -105,21 +105,21 @@ func (s *Store) undo(id string, putBack func(*sessions.Review, []sessions.Commen
 	return errGone
 }
 
-func readPictures(folder home.Folder, comments []sessions.Comment) map[string][]byte {
-	pictures := map[string][]byte{}
+func readFiles(folder home.Folder, comments []sessions.Comment) map[string][]byte {
+	files := map[string][]byte{}
 	for _, comment := range comments {
-		for _, name := range comment.Pictures() {
-			if content, err := folder.ReadPicture(name); err == nil {
-				pictures[name] = content
+		for _, name := range comment.Files() {
+			if content, err := folder.ReadFile(name); err == nil {
+				files[name] = content
 			}
 		}
 	}
-	return pictures
+	return files
 }
 
-func writePictures(folder home.Folder, pictures map[string][]byte) error {
-	for name, content := range pictures {
-		if err := folder.WritePicture(name, content); err != nil {
+func writeFiles(folder home.Folder, files map[string][]byte) error {
+	for name, content := range files {
+		if err := folder.WriteFile(name, content); err != nil {
 			return SaveError(err)
 		}
 	}

@@ -24,7 +24,7 @@ func TestWhatWasNotCapturedIsNamedAndMadeUp(t *testing.T) {
 		f.pick("c1", "")
 		synctest.Wait()
 		pin := f.State().Comments[0].Pin
-		equal(t, "after another try", []any{len(missing()), pin.Screenshot != "", pin.Source != nil, len(f.pictures())}, []any{0, true, true, 2})
+		equal(t, "after another try", []any{len(missing()), pin.Screenshot != "", pin.Source != nil, len(f.pictures())}, []any{0, true, true, 3})
 	})
 }
 

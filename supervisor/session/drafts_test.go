@@ -44,7 +44,7 @@ func TestADraftKeepsItsCapturesThroughACrashAndTakesThemWhenDiscarded(t *testing
 		f.save(kept)
 		f.typeIn()
 		comment := f.State().Comments[0]
-		equal(t, "the files", f.pictures(), []string{comment.Pin.Screenshot, comment.Screenshot})
+		equal(t, "the files", []any{len(f.pictures()), f.pictures()[0]}, []any{3, comment.Pin.Screenshot})
 	})
 }
 
@@ -92,7 +92,7 @@ func TestEveryDeleteAndARefusedOfferCanBeUndone(t *testing.T) {
 		equal(t, "pictures once turned down", f.pictures(), nil)
 		f.ask("undismiss", bar.Nothing{})
 		f.ask("restore", bar.Nothing{})
-		equal(t, "comments and pictures", []any{f.bodies(), len(f.pictures())}, []any{bodies, 2 * count})
+		equal(t, "comments and pictures", []any{f.bodies(), len(f.pictures())}, []any{bodies, 3 * count})
 	})
 }
 

@@ -92,8 +92,8 @@ func draftOf(notes ...sessions.Note) bar.DraftRequest {
 // pick picks an element, and gives the note that goes with it.
 func (f *fixture) pick(key, body string) sessions.Note {
 	f.t.Helper()
-	f.ask("capturePick", bar.CapturePickRequest{Key: key, Box: sessions.Box{Width: 10, Height: 10}, Viewport: windowtest.Viewport})
-	return sessions.Note{Key: key, Body: body, Pin: &sessions.NotePin{URL: f.tab().URL(), Selector: "h1"}}
+	f.ask("capturePick", bar.CapturePickRequest{Key: key, Box: windowtest.Element, Viewport: windowtest.Viewport})
+	return sessions.Note{Key: key, Body: body, Pin: &sessions.NotePin{URL: f.tab().URL(), Selector: "h1", Viewport: windowtest.Viewport}}
 }
 
 func (f *fixture) submit(body string) {

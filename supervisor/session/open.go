@@ -132,7 +132,7 @@ func (s *Session) applyRequest(request home.OpenRequest) error {
 		return ErrEnded
 	}
 	if startedOver {
-		s.window.ClearProblems()
+		s.window.ClearProblems(true)
 	}
 	if err == nil && request.KeepLogin != nil {
 		err = s.switchLogins(*request.KeepLogin)

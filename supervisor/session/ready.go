@@ -11,6 +11,7 @@ import (
 	"gloss/browser/redact"
 	"gloss/httpapi"
 	"gloss/sessions"
+	"gloss/supervisor/internal/chans"
 	"gloss/supervisor/window"
 )
 
@@ -31,7 +32,7 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 	resumeAfters := s.window.PauseAfters()
 	err = s.review.Change(func(r *sessions.Review) error { return r.Ready(summary, now()) })
 	if err == nil {
-		s.window.ClearProblems()
+		s.window.ClearProblems(reload)
 		if reload {
 			s.window.MarkOutdated()
 		}
@@ -46,6 +47,8 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 			result.NotReloaded = append(result.NotReloaded, httpapi.SkippedTab{URL: redact.URL(tab.URL), Reason: skipReasons[tab.Reason]})
 		}
 	}
+	result.Broken, result.Problems = s.judgeNewCode(ctx)
+	chans.Signal(s.aftersDue)
 	return result, nil
 }
 

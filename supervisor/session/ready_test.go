@@ -86,11 +86,11 @@ func TestAReloadIsPostponedWhileTheReviewerTypesOnOrComposes(t *testing.T) {
 		composing.Composing = true
 		f.ask("draft", composing)
 		time.Sleep(time.Minute)
-		equal(t, "pages loaded while composing", f.tab().Loads(), 1)
+		equal(t, "pages loaded while composing", f.tab().Documents(), 1)
 
 		f.typeIn(sessions.Note{Key: "typing", Body: "日本"})
 		time.Sleep(2 * time.Second)
-		equal(t, "after the pause", []any{f.tab().Loads(), f.bar().Overview().NotReloaded}, []any{2, bar.SkipReason("")})
+		equal(t, "after the pause", []any{f.tab().Documents(), f.bar().Overview().NotReloaded}, []any{2, bar.SkipReason("")})
 	})
 }
 
@@ -114,7 +114,7 @@ func TestAReadyThatCannotBeSavedChangesNothing(t *testing.T) {
 		_, err := f.Ready("", true)
 		fails(t, "ready", err, "could not save")
 		tab := f.session.window.PeekCurrentTab()
-		equal(t, "problems, loads, and whether the tab is current", []any{len(f.session.window.Problems()), f.tab().Loads(), tab.ShowsLatestCode()}, []any{1, 1, true})
+		equal(t, "problems, loads, and whether the tab is current", []any{len(f.session.window.Problems()), f.tab().Documents(), tab.ShowsLatestCode()}, []any{1, 1, true})
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/capture"
+	"gloss/supervisor/steps"
 	"gloss/supervisor/window"
 )
 
@@ -21,13 +22,15 @@ type reviewer struct {
 	session  *Session
 	tab      *window.Tab
 	capturer *capture.Capturer
+	history  steps.History
 	requests bar.Requests
 
-	message window.Message // the one being answered
+	message     window.Message // the one being answered
+	stopShowing func()         // ends the last showPlace
 }
 
 func newReviewer(s *Session, tab *window.Tab) *reviewer {
-	r := &reviewer{session: s, tab: tab}
+	r := &reviewer{session: s, tab: tab, stopShowing: func() {}}
 	r.capturer = capture.New(tab, s.log.Logger, &s.shared.Tasks, func(key string) { tab.Later(func() { r.pickFinished(key) }) })
 	r.requests = bar.Requests{
 		Hello:              r.hello,
@@ -35,13 +38,15 @@ func newReviewer(s *Session, tab *window.Tab) *reviewer {
 		CaptureBeforeHover: r.captureBeforeHover,
 		CaptureAfters:      r.captureAfters,
 		Picture:            r.picture,
-		Step:               func(bar.StepRequest) error { return nil },
+		Step:               r.step,
 
 		CapturePick: r.capturePick,
 		Attach:      r.attach,
 		Save:        r.save,
 		Delete:      r.delete,
 		Undelete:    r.undelete,
+		RemoveSteps: r.removeSteps,
+		ShowPlace:   r.showPlace,
 		Restore:     r.changeWith("restore", (*sessions.Review).Restore),
 		Dismiss:     r.dismiss,
 		Undismiss:   r.undismiss,

@@ -11,6 +11,7 @@ import (
 	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/supervisor/capture"
+	"gloss/supervisor/look"
 	"gloss/supervisor/review"
 )
 
@@ -37,12 +38,18 @@ func (r *reviewer) undismiss(bar.Nothing) error {
 }
 
 func (r *reviewer) submit(request bar.SubmitRequest) error {
-	problems := r.session.window.Problems()
+	s := r.session
+	problems := look.WithHealth(s.window.Problems(), r.message.Page, s.health(r.tab))
+	oldErrors := s.window.ErrorKeys()
 	return r.saveNotes("submit", request.Notes, func(review *sessions.Review) error {
 		if review.Phase == sessions.Reviewing && review.Round != request.Round {
 			return errMovedOn
 		}
-		return review.Submit(redact.URL(r.message.Page), problems, now())
+		if err := review.Submit(redact.URL(r.message.Page), problems, now()); err != nil {
+			return err
+		}
+		review.RecordOldErrors(oldErrors)
+		return nil
 	})
 }
 
@@ -97,21 +104,29 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	ctx, cancel := context.WithTimeout(s.ctx, capture.Limit)
 	defer cancel()
 	kept := r.tab.Draft().Captures
-	var taken []sessions.Capture
+	var used []sessions.Capture
+	steps := r.history.Pending()
 	for i, comment := range comments {
 		if notes[i].Edits != "" || comment.Body == "" || before.Review.Has(comment.Key, comment.Body) {
 			continue
 		}
 		captured, ok := kept[comment.Key]
 		if !ok {
-			captured = r.capturer.Collect(ctx, before.Folder, comment)
-			taken = append(taken, captured)
+			captured = r.capturer.Collect(ctx, before.Folder, comment, r.wayBack())
+			used = append(used, captured)
 		}
 		comments[i] = comment.With(captured)
+		if earlier, ok := before.Review.Comment(comment.Reopens); ok && !captured.Shows(earlier) {
+			comments[i] = comment.Reopening(earlier)
+		}
+		comments[i].Steps, steps = steps, nil
 	}
 	s.save() // So that a crash brings the window back on this comment's page.
 	err := s.change(what, change)
-	r.removeUnusedPictures(taken...)
+	r.removeUnusedFiles(used...)
+	if err == nil && steps == nil {
+		r.clearSteps()
+	}
 	for _, comment := range comments {
 		if err == nil && len(comment.Missing) == 0 {
 			r.capturer.Forget(comment.Key)

@@ -16,12 +16,12 @@ func (r *reviewer) captureBeforeHover(bar.Nothing) error {
 }
 
 func (r *reviewer) capturePick(request bar.CapturePickRequest) error {
-	r.capturer.Pick(r.session.ctx, request)
+	r.capturer.Pick(r.session.ctx, request, r.wayBack())
 	if kept := r.tab.Draft().Captures; len(kept) > 0 {
 		earlier, others := kept[request.Key], maps.Clone(kept) // The note may have been pointed at another element.
 		delete(others, request.Key)
 		r.tab.SetCaptures(others)
-		r.removeUnusedPictures(earlier)
+		r.removeUnusedFiles(earlier)
 	}
 	return nil
 }
@@ -42,7 +42,7 @@ func (r *reviewer) pickFinished(key string) {
 			review.RecordCapture(comment.ID, captured)
 			return nil
 		})
-		r.removeUnusedPictures(captured)
+		r.removeUnusedFiles(captured)
 	}
 }
 
@@ -60,21 +60,21 @@ func (r *reviewer) keepDraftCaptures() {
 	}
 	if len(dropped) > 0 || len(kept) != len(draft.Captures) {
 		r.tab.SetCaptures(kept)
-		r.removeUnusedPictures(slices.Collect(maps.Values(dropped))...)
+		r.removeUnusedFiles(slices.Collect(maps.Values(dropped))...)
 	}
 }
 
-// removeUnusedPictures deletes those of the captures' files that the review does not refer to.
-func (r *reviewer) removeUnusedPictures(captures ...sessions.Capture) {
+// removeUnusedFiles deletes those of the captures' files that the review does not refer to.
+func (r *reviewer) removeUnusedFiles(captures ...sessions.Capture) {
 	if len(captures) == 0 {
 		return
 	}
 	snapshot := r.session.review.Snapshot()
-	used := snapshot.Review.Pictures()
+	used := snapshot.Review.Files()
 	for _, captured := range captures {
-		for _, name := range captured.Pictures() {
+		for _, name := range captured.Files() {
 			if !slices.Contains(used, name) {
-				_ = snapshot.Folder.RemovePicture(name) // Failing that, it goes with the review.
+				_ = snapshot.Folder.RemoveFile(name) // Failing that, it goes with the review.
 			}
 		}
 	}

@@ -32,7 +32,7 @@ func (r *reviewer) captureAfters(request bar.CaptureAftersRequest) error {
 }
 
 func (r *reviewer) attach(picture bar.PictureData) (bar.PictureName, error) {
-	name := "image-" + home.NewName()[:8] + "." + strings.TrimPrefix(http.DetectContentType(picture.Data), "image/")
+	name := home.NewFileName("image", "."+strings.TrimPrefix(http.DetectContentType(picture.Data), "image/"))
 	snapshot := r.session.review.Snapshot()
 	switch {
 	case snapshot.Review.Phase == sessions.Approved:
@@ -42,14 +42,14 @@ func (r *reviewer) attach(picture bar.PictureData) (bar.PictureName, error) {
 	case !home.IsPictureName(name):
 		return bar.PictureName{}, errors.New("that is not a picture that Gloss can take: use PNG, JPEG, GIF or WebP")
 	}
-	if err := snapshot.Folder.WritePicture(name, picture.Data); err != nil {
+	if err := snapshot.Folder.WriteFile(name, picture.Data); err != nil {
 		return bar.PictureName{}, review.SaveError(err)
 	}
 	return bar.PictureName{Name: name}, nil
 }
 
 func (r *reviewer) picture(picture bar.PictureName) (bar.PictureData, error) {
-	content, err := r.session.review.Snapshot().Folder.ReadPicture(picture.Name)
+	content, err := r.session.review.Snapshot().Folder.ReadFile(picture.Name)
 	if err != nil {
 		return bar.PictureData{}, errors.New("that picture is gone")
 	}

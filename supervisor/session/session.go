@@ -64,10 +64,11 @@ type Session struct {
 	files     *persist.Files
 	logins    *logins.Keeper
 
-	ctx     context.Context // cancelled, with a *stopReason, as soon as the session starts to stop
-	cancel  context.CancelCauseFunc
-	stopped chan struct{} // closed once it is off the disk and its port is free
-	dirty   chan struct{} // has a value while something is waiting to be saved and pushed
+	ctx       context.Context // cancelled, with a *stopReason, as soon as the session starts to stop
+	cancel    context.CancelCauseFunc
+	stopped   chan struct{} // closed once it is off the disk and its port is free
+	dirty     chan struct{} // has a value while something is waiting to be saved and pushed
+	aftersDue chan struct{} // has a value while pins may be waiting for their Afters
 }
 
 // Start begins a session with a new review. It has no window until [Session.Open].
@@ -91,7 +92,7 @@ func serve(shared *Shared, server Server, store *review.Store, drafts []home.Tab
 		shared: shared, who: record.Identity, id: record.ID(),
 		log: logs.Open(shared.Home.LogPath(record.ID())), server: server, workspace: shared.Workspace(record.Identity),
 		review: store, files: persist.New(shared.Home, record), logins: logins.NewKeeper(shared.Home, record.Identity),
-		stopped: make(chan struct{}), dirty: make(chan struct{}, 1),
+		stopped: make(chan struct{}), dirty: make(chan struct{}, 1), aftersDue: make(chan struct{}, 1),
 	}
 	s.ctx, s.cancel = context.WithCancelCause(context.Background())
 	s.window = window.New(window.Config{
@@ -121,6 +122,8 @@ func serve(shared *Shared, server Server, store *review.Store, drafts []home.Tab
 func (s *Session) run(reopen bool) {
 	var background sync.WaitGroup
 	background.Go(s.saveAndCheck)
+	background.Go(s.watchPage)
+	background.Go(s.takeAfters)
 	background.Go(func() { s.keepWindowOpen(reopen) })
 	select {
 	case <-s.ctx.Done():

@@ -10,6 +10,7 @@ import (
 	"gloss/sessions/home"
 	"gloss/supervisor/capture"
 	"gloss/supervisor/logins"
+	"gloss/supervisor/look"
 )
 
 // Browsers gives sessions their browser contexts.
@@ -22,6 +23,8 @@ type Browsers interface {
 type Context interface {
 	logins.Jar
 	OpenWindow(ctx context.Context, focus bool) (Page, error)
+	// OpenPreview copies the session storage of from.
+	OpenPreview(ctx context.Context, from Page, options browser.PreviewOptions) (look.Preview, error)
 	SetViewportWidth(width int)
 	ClearCache(ctx context.Context) error
 	Close(ctx context.Context) error
@@ -36,6 +39,11 @@ type Page interface {
 	Navigate(ctx context.Context, url string) error
 	Reload(ctx context.Context) error
 	Raise(ctx context.Context) error
+	Health(ctx context.Context) browser.Health
+	GuardWrites(ctx context.Context) (*browser.WriteGuard, error)
+	AnswersForm() bool
+	// Documents counts those that the tab has shown.
+	Documents() int
 }
 
 // Document is the bar in one of a tab's documents. See [browser.Document].
@@ -51,5 +59,6 @@ type Listener interface {
 	TabClosed(page Page)
 	Navigated(page Page)
 	Message(page Page, from Document, body []byte)
+	Wrote(page Page, what string)
 	Problem(problem problems.Problem)
 }

@@ -6,6 +6,7 @@ import (
 	"gloss/browser"
 	"gloss/browser/problems"
 	"gloss/sessions/home"
+	"gloss/supervisor/look"
 	"gloss/supervisor/pool"
 )
 
@@ -37,6 +38,16 @@ func (c chromiumContext) OpenWindow(ctx context.Context, focus bool) (Page, erro
 	return c.Context.OpenWindow(ctx, focus)
 }
 
+func (c chromiumContext) OpenPreview(ctx context.Context, from Page, options browser.PreviewOptions) (look.Preview, error) {
+	options.From, _ = from.(*browser.Tab) // This context has no other kind.
+	preview, err := c.Context.OpenPreview(ctx, options)
+	return chromiumPreview{preview}, err
+}
+
+type chromiumPreview struct{ *browser.Preview }
+
+func (p chromiumPreview) Guard(ctx context.Context) (look.Guard, error) { return p.GuardWrites(ctx) }
+
 func (c chromiumContext) Disconnected() <-chan struct{} { return c.lease.Disconnected() }
 
 func (c chromiumContext) Close(ctx context.Context) error {
@@ -66,4 +77,4 @@ func (l chromiumListener) Message(from *browser.Document, body []byte) {
 
 func (l chromiumListener) Problem(problem problems.Problem) { l.to.Problem(problem) }
 
-func (chromiumListener) Wrote(*browser.Tab, string) {}
+func (l chromiumListener) Wrote(tab *browser.Tab, what string) { l.to.Wrote(tab, what) }

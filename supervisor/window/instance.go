@@ -3,9 +3,9 @@ package window
 import (
 	"slices"
 	"sync"
+	"time"
 
 	"gloss/browser/problems"
-	"gloss/sessions"
 )
 
 // instance is one opening of the window: a browser context and its tabs.
@@ -53,7 +53,30 @@ func (in *instance) TabClosed(page Page) {
 	})
 }
 
-func (in *instance) Navigated(Page) { in.window.events.Add(in.trackPage) }
+func (in *instance) Navigated(page Page) {
+	address, documents, at := page.URL(), page.Documents(), time.Now()
+	in.window.events.Add(func() {
+		in.trackPage()
+		tab := in.find(page)
+		if tab == nil {
+			return
+		}
+		newDocument, byReviewer := documents != tab.documents, !tab.visiting
+		if tab.documents = documents; newDocument {
+			in.window.problems.onThisPage = nil
+		}
+		tab.jobs.Add(func() { tab.handler.Navigated(address, newDocument, byReviewer, at) })
+	})
+}
+
+func (in *instance) Wrote(page Page, what string) {
+	at := time.Now()
+	in.window.events.Add(func() {
+		if tab := in.find(page); tab != nil {
+			tab.jobs.Add(func() { tab.handler.Wrote(what, at) })
+		}
+	})
+}
 
 func (in *instance) Message(page Page, from Document, body []byte) {
 	message := Message{From: from, Page: page.URL(), Body: body} // The tab may have moved on by the time it is handled.
@@ -67,11 +90,7 @@ func (in *instance) Message(page Page, from Document, body []byte) {
 func (in *instance) Problem(problem problems.Problem) {
 	w := in.window
 	w.events.Add(func() {
-		if problem.CutOff {
-			w.problems = sessions.WithNotice(w.problems, problem.Kind, problem.Text)
-		} else {
-			w.problems = sessions.WithProblem(w.problems, problem.Kind, problem.Text, problem.URL)
-		}
+		w.problems.add(problem)
 		w.config.Changed()
 	})
 }

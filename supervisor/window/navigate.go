@@ -27,9 +27,10 @@ func (w *Window) LockNavigation(ctx context.Context) (unlock func(), err error) 
 func (t *Tab) Visit(ctx context.Context, address string) error {
 	w := t.window
 	w.do(func() {
-		w.page = address
+		w.page, t.visiting = address, true
 		w.config.Changed()
 	})
+	defer w.do(func() { t.visiting = false })
 	err := t.Navigate(ctx, address)
 	if failed, ok := errors.AsType[*browser.LoadError](err); ok && failed.Aborted() {
 		w.do(t.instance.trackPage) // A download or an empty answer has left the tab where it was.

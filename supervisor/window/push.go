@@ -43,6 +43,16 @@ func (t *Tab) SetViewport(preset bar.ViewportPreset) error {
 	return nil
 }
 
+// FitViewport chooses the preset that is this wide, or else the window's own width.
+func (t *Tab) FitViewport(width int) error {
+	for preset, presetWidth := range viewportWidths {
+		if presetWidth == width {
+			return t.SetViewport(preset)
+		}
+	}
+	return t.SetViewport(bar.Full)
+}
+
 func (w *Window) push() {
 	if w.current != nil {
 		w.current.push()
@@ -51,14 +61,18 @@ func (w *Window) push() {
 
 func (in *instance) push() {
 	w := in.window
-	review, state := w.config.Review(), bar.WindowState{Settings: w.settings, Problems: w.problems, DraftError: w.draftError}
+	review, state := w.config.Review(), bar.WindowState{Settings: w.settings, Problems: w.problems.sinceReady, DraftError: w.draftError}
 	state.Agent, state.Viewport = cmp.Or(state.Agent, defaultAgent), cmp.Or(state.Viewport, bar.Full)
+	if review.AgentIsReady() {
+		state.Broken = w.problems.broken
+	}
 	notes := w.countNotes(review)
 	for _, tab := range in.tabs {
 		if tab.bar == nil || tab.closed {
 			continue
 		}
 		state.OtherNotes, state.NotReloaded = notes-countNotes(review, &tab.draft), tab.skipped
+		state.Steps, state.Notice = tab.steps, tab.notice
 		if update, needed := tab.feed.Next(review, state); needed {
 			tab.bar.Send(update)
 		}

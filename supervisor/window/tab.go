@@ -1,17 +1,25 @@
 package window
 
 import (
+	"context"
 	"slices"
 	"time"
 
 	"gloss/bar"
+	"gloss/browser"
 	"gloss/browser/queue"
+	"gloss/sessions"
 	"gloss/sessions/home"
+	"gloss/supervisor/look"
 )
 
 // Handler answers one tab's bar. Its methods run one at a time on the tab's own queue, and may wait.
 type Handler interface {
 	Handle(message Message)
+	// Navigated says that the tab's address or its document has changed. byReviewer is false during a [Tab.Visit].
+	Navigated(address string, newDocument, byReviewer bool, at time.Time)
+	// Wrote is [Listener.Wrote].
+	Wrote(what string, at time.Time)
 	// TabClosed comes last, if other tabs stay open. The tab's draft is an orphan by then.
 	TabClosed()
 }
@@ -39,11 +47,39 @@ type Tab struct {
 	composing bool
 	outdated  bool           // the agent has changed the code since this page loaded
 	skipped   bar.SkipReason // why it is still outdated
+	documents int            // how many it had shown at its last navigation
+	visiting  bool
+	steps     []sessions.Step
+	notice    string
 	closed    bool
 }
 
 // Context is the browser context that the tab is in.
 func (t *Tab) Context() Context { return t.instance.context }
+
+// OpenPreview opens a tab beside this one that the reviewer does not see.
+func (t *Tab) OpenPreview(ctx context.Context, options browser.PreviewOptions) (look.Preview, error) {
+	return t.instance.context.OpenPreview(ctx, t.Page, options)
+}
+
+// Guard makes the tab a [look.Tab].
+func (t *Tab) Guard(ctx context.Context) (look.Guard, error) { return t.GuardWrites(ctx) }
+
+// ShowSteps tells the bar which steps its next comment will carry, and ends any notice.
+func (t *Tab) ShowSteps(steps []sessions.Step) {
+	t.window.do(func() {
+		t.steps, t.notice = steps, ""
+		t.window.config.Changed()
+	})
+}
+
+// ShowNotice tells the bar why the tab could not be taken to a comment's place.
+func (t *Tab) ShowNotice(sentence string) {
+	t.window.do(func() {
+		t.notice = sentence
+		t.instance.push()
+	})
+}
 
 // Connect pushes the state to a new document's bar, and gives what the tab had half typed.
 func (t *Tab) Connect(document Document) home.TabDraft {

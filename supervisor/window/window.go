@@ -48,7 +48,7 @@ type Window struct {
 	launch          home.Launch
 	windowlessSince int64
 	settings        bar.Settings
-	problems        []sessions.Problem
+	problems        problemLog
 	orphans         []*home.TabDraft // drafts whose tabs have gone
 	draftError      string
 	aftersPaused    int
@@ -94,14 +94,6 @@ func (w *Window) Snapshot() Snapshot {
 
 // Page is where the window is, or where it was last.
 func (w *Window) Page() string { return ask(w, func() string { return w.page }) }
-
-// Problems are those that the page has had since the code last changed.
-func (w *Window) Problems() []sessions.Problem {
-	return ask(w, func() []sessions.Problem { return w.problems })
-}
-
-// ClearProblems forgets them.
-func (w *Window) ClearProblems() { w.do(func() { w.problems = nil }) }
 
 // do runs job on the window's goroutine, and waits for it. That goroutine must not call it.
 func (w *Window) do(job func()) {

@@ -17,6 +17,7 @@ const (
 	exitFailed  = 1
 	exitUsage   = 2
 	exitTimeout = 3
+	exitBroken  = 4
 )
 
 // usageError is a command line that is wrong in a way that cobra cannot tell.
@@ -48,6 +49,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if errors.Is(err, client.ErrPending) {
 		return exitTimeout
 	}
+	if _, broken := errors.AsType[brokenError](err); broken {
+		return exitBroken
+	}
 	return exitFailed
 }
 
@@ -63,6 +67,7 @@ changes the code and says it is ready. That repeats until you approve.`,
 		Example: `  gloss open localhost:3000       # the reviewer gets a window
   gloss wait                      # blocks, then prints the round as JSON
   gloss working fixing the header
+  gloss look                      # see the fix as the reviewer will
   gloss ready header is fixed     # the page reloads; wait again
   gloss close                     # once a verdict says "approved": true`,
 		SilenceErrors: true,
@@ -70,7 +75,7 @@ changes the code and says it is ready. That repeats until you approve.`,
 	}
 	// This flag only documents -v: arrange turns it into the version command.
 	root.Flags().BoolP("version", "v", false, "print the version")
-	addGroup(root, "The review loop:", openCommand(), waitCommand(), workingCommand(), replyCommand(), readyCommand(), closeCommand())
+	addGroup(root, "The review loop:", openCommand(), waitCommand(), workingCommand(), lookCommand(), replyCommand(), readyCommand(), closeCommand())
 	addGroup(root, "Sessions and past reviews:", statusCommand(), listCommand(), exportCommand(), forgetCommand())
 	addGroup(root, "Setting up:", doctorCommand(), installChromiumCommand(), mcpCommand(), serviceCommand(), supervisorCommand())
 	root.AddCommand(&cobra.Command{

@@ -9,6 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"gloss/httpapi"
 	"gloss/sessions"
 )
 
@@ -37,6 +38,21 @@ func picturesOf(verdict sessions.Verdict) []picture {
 	return slices.Concat(pasted, elements, viewports)
 }
 
+// picturesOfLook lists a look's pictures likewise.
+func picturesOfLook(result httpapi.LookResult) []picture {
+	var comments, elsewhere, views []picture
+	for _, c := range result.Comments {
+		comments = append(comments, picture{c.ID + ": as it is now", c.Screenshot})
+	}
+	for i, view := range result.Views {
+		views = append(views, picture{fmt.Sprintf("views[%d]", i), view.Screenshot})
+		for j, effect := range view.Elsewhere {
+			elsewhere = append(elsewhere, picture{fmt.Sprintf("views[%d].elsewhere[%d], outlined", i, j), effect.Screenshot})
+		}
+	}
+	return slices.DeleteFunc(slices.Concat(comments, elsewhere, views), func(p picture) bool { return p.path == "" })
+}
+
 // attach gives each picture that fits, after its caption, and then says how many did not.
 func attach(pictures []picture) []mcp.Content {
 	var content []mcp.Content
@@ -52,7 +68,7 @@ func attach(pictures []picture) []mcp.Content {
 		}
 	}
 	if left := len(pictures) - attached; left > 0 {
-		content = append(content, &mcp.TextContent{Text: fmt.Sprintf("Pictures not attached: %d. The verdict has their paths.", left)})
+		content = append(content, &mcp.TextContent{Text: fmt.Sprintf("Pictures not attached: %d. The JSON has their paths.", left)})
 	}
 	return content
 }

@@ -50,7 +50,7 @@ func TestPicturesComeInOrderOfWorthUntilTheRoomIsUsed(t *testing.T) {
 		"c2: a picture that the reviewer pasted", "image/jpeg",
 		"c1: the pinned element", "image/png",
 		"c2: the window as the reviewer saw it", "image/png",
-		"Pictures not attached: 3. The verdict has their paths.",
+		"Pictures not attached: 3. The JSON has their paths.",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
@@ -59,7 +59,7 @@ func TestPicturesComeInOrderOfWorthUntilTheRoomIsUsed(t *testing.T) {
 
 func TestOnlySoManyPicturesAreAttached(t *testing.T) {
 	got := outline(attach(slices.Repeat([]picture{{"c1", writePicture(t, png, 10)}}, maxPictures+2)))
-	if len(got) != 2*maxPictures+1 || got[len(got)-1] != "Pictures not attached: 2. The verdict has their paths." {
+	if len(got) != 2*maxPictures+1 || got[len(got)-1] != "Pictures not attached: 2. The JSON has their paths." {
 		t.Errorf("got %q", got)
 	}
 }

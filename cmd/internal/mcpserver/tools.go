@@ -9,6 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"gloss/httpapi"
 	"gloss/sessions"
 	"gloss/supervisor/client"
 )
@@ -33,6 +34,11 @@ func addTools(server *mcp.Server, toClient *output) {
 		Name: "working", Annotations: nonDestructive,
 		Description: "Tell the user that you are working on the round that wait gave you. Call it before you edit, and every few minutes in a long round.",
 	}, working)
+	addTool(server, &mcp.Tool{
+		Name: "look", Annotations: readOnly,
+		Description: "See your changes before you call ready. Gloss goes back to each comment of the round in a tab of its own, and gives pictures, " +
+			`what changed, and what else changed. With url it shows any page. "ok": false means that a page is broken: fix that first.`,
+	}, look)
 	addTool(server, &mcp.Tool{
 		Name: "reply", Annotations: nonDestructive,
 		Description: "Answer one comment of the round. The user sees the answer under the comment and on its marker.",
@@ -98,6 +104,20 @@ type workingArgs struct {
 
 func working(ctx context.Context, session client.Session, args workingArgs) ([]mcp.Content, error) {
 	return text("Marked as working. Call ready when the changes are in."), session.Working(ctx, args.Message)
+}
+
+type lookArgs struct {
+	sessionArgs
+	httpapi.LookRequest
+}
+
+func look(ctx context.Context, session client.Session, args lookArgs) ([]mcp.Content, error) {
+	result, err := session.Look(ctx, args.LookRequest)
+	if err != nil {
+		return nil, err
+	}
+	content, err := jsonText(result)
+	return append(content, attach(picturesOfLook(result))...), err
 }
 
 type replyArgs struct {

@@ -9,6 +9,7 @@ import (
 	"gloss/browser"
 	"gloss/browser/problems"
 	"gloss/sessions/home"
+	"gloss/supervisor/look"
 	"gloss/supervisor/window"
 )
 
@@ -18,6 +19,9 @@ type Browsers struct {
 	Err error
 	// Site is what each new tab starts with.
 	Site Site
+	// App is what each new preview finds, and Log what previews have done.
+	App App
+	Log Log
 
 	mu     sync.Mutex
 	latest *Context
@@ -68,6 +72,11 @@ func (c *Context) NewTab() *Tab {
 func (c *Context) OpenWindow(context.Context, bool) (window.Page, error) {
 	c.First = c.NewTab()
 	return c.First, nil
+}
+
+// OpenPreview implements [window.Context].
+func (c *Context) OpenPreview(ctx context.Context, _ window.Page, _ browser.PreviewOptions) (look.Preview, error) {
+	return &preview{app: c.browsers.App, site: c.browsers.Site, log: &c.browsers.Log}, ctx.Err()
 }
 
 // Disconnected implements [window.Context].

@@ -3,11 +3,13 @@ package windowtest
 import (
 	"bytes"
 	"context"
+	"errors"
 	"image"
 	"image/png"
 	"sync"
 	"time"
 
+	"gloss/bar"
 	"gloss/browser"
 	"gloss/browser/inspect"
 	"gloss/browser/picture"
@@ -15,8 +17,12 @@ import (
 	"gloss/supervisor/window"
 )
 
-// Viewport is the size of every tab.
-var Viewport = sessions.Size{Width: 80, Height: 60}
+// How every tab shows its page, and where the element to pin is.
+var (
+	Viewport = sessions.Size{Width: 80, Height: 60}
+	View     = sessions.View{Width: Viewport.Width, Height: Viewport.Height, ColorScheme: sessions.Light}
+	Element  = sessions.Box{Width: 10, Height: 10}
+)
 
 // Source is where every element is written.
 const Source = "src/App.jsx"
@@ -35,10 +41,11 @@ type Tab struct {
 	Site
 	listener window.Listener
 
-	mu    sync.Mutex
-	url   string
-	bar   *Bar
-	loads int
+	mu     sync.Mutex
+	url    string
+	bar    *Bar
+	loads  int
+	health browser.Health
 }
 
 // Bar is that of the page that the tab shows.
@@ -48,8 +55,8 @@ func (t *Tab) Bar() *Bar {
 	return t.bar
 }
 
-// Loads counts the pages that the tab has loaded.
-func (t *Tab) Loads() int {
+// Documents counts the pages that the tab has loaded.
+func (t *Tab) Documents() int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.loads
@@ -96,6 +103,10 @@ func (t *Tab) Capture(context.Context) (picture.Shot, error) {
 	if t.CaptureErr != nil {
 		return picture.Shot{}, t.CaptureErr
 	}
+	return blankShot()
+}
+
+func blankShot() (picture.Shot, error) {
 	var blank bytes.Buffer
 	err := png.Encode(&blank, image.NewRGBA(image.Rect(0, 0, Viewport.Width, Viewport.Height)))
 	return picture.Shot{PNG: blank.Bytes()}, err
@@ -113,6 +124,36 @@ func (t *Tab) Inspect(ctx context.Context, _, _ string, progress func(inspect.De
 	progress(found)
 	return found, nil
 }
+
+// Write tells the session that the page has written something.
+func (t *Tab) Write(what string) { t.listener.Wrote(t, what) }
+
+// SetHealth sets what [Tab.Health] gives.
+func (t *Tab) SetHealth(health browser.Health) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.health = health
+}
+
+// Health implements [window.Page].
+func (t *Tab) Health(context.Context) browser.Health {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.health
+}
+
+// Replay describes a place in the [View].
+func (*Tab) Replay(_ context.Context, _ string, _, result any) error {
+	return answer(bar.Place{View: View}, result)
+}
+
+// GuardWrites is not supported.
+func (*Tab) GuardWrites(context.Context) (*browser.WriteGuard, error) {
+	return nil, errors.ErrUnsupported
+}
+
+// AnswersForm is never true.
+func (*Tab) AnswersForm() bool { return false }
 
 // Raise does nothing.
 func (*Tab) Raise(context.Context) error { return nil }

@@ -1,13 +1,11 @@
 import { isLoaded } from '../../../document';
 import type { Box } from '../../../protocol';
 import type { Core } from '../../bar';
-import { fullyVisibleBox, isMissing, overlap, viewport } from '../geometry';
+import { fullyVisibleBox, overlap, viewport } from '../geometry';
 
 const INTERVAL_MS = 300;
 /** How many intervals a page that is still loading is given. */
 const MAX_LOADING_WAITS = 15;
-/** How many intervals an element must stay gone, since apps draw late. */
-const MAX_MISSING_WAITS = 3;
 /** How many intervals to wait for a splash screen to go. After that it takes a click, a key or a scroll. */
 const MAX_COVERED_WAITS = 30;
 /** How far our shadows reach. */
@@ -22,7 +20,6 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
   let running = false;
   let loadingWaits = 0;
   let coveredWaits = 0;
-  const missingWaits = new Map<string, number>();
 
   const drawnOver = (selector: string, boxes: Box[]) =>
     [...host.layer.querySelectorAll(selector)].filter((drawing) => {
@@ -32,13 +29,10 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
 
   function findDue() {
     const due = document.hidden ? [] : state.value.comments.filter(({ afterDue }) => afterDue);
-    return {
-      visible: due.flatMap(({ id }) => {
-        const box = fullyVisibleBox(locations.value.get(id));
-        return box && drawnOver('.delays-shot', [box]).length === 0 ? { comment: id, box } : [];
-      }),
-      gone: due.filter(({ id, after }) => !after && isMissing(locations.value.get(id))).map(({ id }) => id),
-    };
+    return due.flatMap(({ id }) => {
+      const box = fullyVisibleBox(locations.value.get(id));
+      return box && drawnOver('.delays-shot', [box]).length === 0 ? { comment: id, box } : [];
+    });
   }
 
   function hideDrawingOver(boxes: Box[]) {
@@ -50,19 +44,15 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
 
   /** False when there is nothing left to do for now. */
   async function captureOnce() {
-    const { visible, gone } = findDue();
-    if (visible.length + gone.length === 0) return false;
+    const visible = findDue();
+    if (visible.length === 0) return false;
     const loading = !isLoaded() || document.fonts.status !== 'loaded';
     if (loading && loadingWaits++ < MAX_LOADING_WAITS) return true;
     const covered = await Promise.all(visible.map(({ comment }) => surface.isCovered(comment)));
     const shots = visible.filter((_, index) => !covered[index]);
-    if (shots.length + gone.length === 0 && coveredWaits++ > MAX_COVERED_WAITS) return false;
-    for (const id of gone) missingWaits.set(id, (missingWaits.get(id) ?? 0) + 1);
-    const missing = gone.filter((id) => (missingWaits.get(id) ?? 0) > MAX_MISSING_WAITS);
+    if (shots.length === 0 && coveredWaits++ > MAX_COVERED_WAITS) return false;
     hideDrawingOver(shots.map(({ box }) => box));
-    if (shots.length + missing.length > 0) {
-      await session.request('captureAfters', { shots, missing, viewport: viewport() });
-    }
+    if (shots.length > 0) await session.request('captureAfters', { shots, viewport: viewport() });
     return true;
   }
 
@@ -73,7 +63,6 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
     // After a refusal they are still due, and the next change tries again.
     while (await captureOnce().catch(() => false)) await new Promise((resume) => setTimeout(resume, INTERVAL_MS));
     hideDrawingOver([]);
-    missingWaits.clear();
     running = false;
   }
 

@@ -1,0 +1,84 @@
+package httpapi
+
+// POST /api/look.
+
+import (
+	"net/http"
+	"time"
+
+	"gloss/sessions"
+)
+
+// LookLimit is how long a session looks before it answers with what it has.
+const LookLimit = 27 * time.Second
+
+// The widths at which a page can be looked at.
+const (
+	minLookWidth = 200
+	maxLookWidth = 4000
+)
+
+// LookRequest says what to look at. Empty, it means every comment of the last sent round or, with no round, the reviewer's page.
+type LookRequest struct {
+	Comments    []string             `json:"comments,omitempty" jsonschema:"Ids of comments, such as c1. The default is all of the last round."`
+	URL         string               `json:"url,omitempty" jsonschema:"A path such as /settings, or a URL, to look at in place of comments."`
+	Width       int                  `json:"width,omitempty" jsonschema:"The viewport's width for a page, in CSS pixels."`
+	ColorScheme sessions.ColorScheme `json:"colorScheme,omitempty" jsonschema:"light or dark, for a page."`
+	Selector    string               `json:"selector,omitempty" jsonschema:"Photograph only the page's first element that matches."`
+	Full        bool                 `json:"full,omitempty" jsonschema:"Photograph the whole page, not only its first screen."`
+}
+
+// IsForPage reports whether it asks for a page. Without a URL, that is the reviewer's.
+func (r LookRequest) IsForPage() bool {
+	return r.URL != "" || r.Width != 0 || r.ColorScheme != "" || r.Selector != "" || r.Full
+}
+
+// Check refuses a request that is wrong whatever the session holds.
+func (r LookRequest) Check() error {
+	switch {
+	case len(r.Comments) > 0 && r.IsForPage():
+		return Errorf(http.StatusBadRequest, "a comment is looked at as it was written: give either comments, or a page with its width, colour scheme and selector")
+	case r.Width != 0 && (r.Width < minLookWidth || r.Width > maxLookWidth):
+		return Errorf(http.StatusBadRequest, "the width is %d: give one from %d to %d", r.Width, minLookWidth, maxLookWidth)
+	case r.ColorScheme != "" && r.ColorScheme != sessions.Light && r.ColorScheme != sessions.Dark:
+		return Errorf(http.StatusBadRequest, "the colour scheme must be light or dark, not %q", r.ColorScheme)
+	}
+	return nil
+}
+
+// LookResult is what was seen. Pictures are absolute paths.
+type LookResult struct {
+	// OK is false if any view is broken.
+	OK       bool          `json:"ok"`
+	Views    []LookView    `json:"views"`
+	Comments []LookComment `json:"comments,omitempty"`
+}
+
+// LookView is one page in one state.
+type LookView struct {
+	URL         string               `json:"url"`
+	Status      int                  `json:"status,omitempty"`
+	Viewport    sessions.Size        `json:"viewport"`
+	ColorScheme sessions.ColorScheme `json:"colorScheme"`
+	// Broken says how the page is broken.
+	Broken     string `json:"broken,omitempty"`
+	Screenshot string `json:"screenshot,omitempty"`
+	// Reason is why the picture is missing, or is not of the element that was asked for.
+	Reason    string             `json:"reason,omitempty"`
+	Problems  []sessions.Problem `json:"problems"`
+	Elsewhere []LookSideEffect   `json:"elsewhere,omitempty"`
+}
+
+// LookSideEffect is a change that nobody asked for.
+type LookSideEffect struct {
+	Selector   string            `json:"selector"`
+	Text       string            `json:"text,omitempty"`
+	Changes    []sessions.Change `json:"changes,omitempty"`
+	Screenshot string            `json:"screenshot,omitempty"`
+}
+
+// LookComment is a comment's subject as it is now.
+type LookComment struct {
+	ID string `json:"id"`
+	sessions.StateAfter
+}

@@ -1,0 +1,62 @@
+package capture
+
+// Judging whether a pinned element has changed.
+
+import (
+	"math"
+
+	"gloss/bar"
+	"gloss/browser/picture"
+	"gloss/sessions"
+	"gloss/sessions/home"
+)
+
+// Now is a pinned element as it has just been seen.
+type Now struct {
+	bar.Difference
+	Element []byte
+	Scale   float64
+	// Comparable says that it held still, in a viewport of the pin's size.
+	Comparable bool
+}
+
+// Judge is after with what has changed since the pin was picked.
+func Judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now Now) sessions.After {
+	after.Changes, after.Appearance = now.Changes, now.Appearance
+	switch {
+	case len(now.Changes) > 0 || now.Moved:
+		after.Changed = new(true)
+	case now.Comparable && math.Abs(pin.Scale-now.Scale) < 0.001:
+		after.Changed = pixelsChanged(folder, pin, now.Element)
+	}
+	return after
+}
+
+// pixelsChanged is nil where the first picture is missing, or showed only part of the element.
+func pixelsChanged(folder home.Folder, pin *sessions.Pin, after []byte) *bool {
+	before, err := folder.ReadFile(pin.Screenshot)
+	if err != nil {
+		return nil
+	}
+	unhovered, _ := folder.ReadFile(pin.Unhovered) // Most pins have none.
+	if picture.Same(before, after) || picture.Same(unhovered, after) {
+		return new(false)
+	}
+	whole := pin.Box
+	if pin.Region != nil {
+		whole = *pin.Region
+	}
+	if pin.Quote == "" && !picture.Covers(before, picture.Box(whole), pin.Scale) {
+		return nil
+	}
+	return new(true)
+}
+
+// Frame stores a picture of the box with its surroundings, below the top inset pixels. It is nil if there is none.
+func Frame(shot picture.Capture, box sessions.Box, inset int, store func(png []byte) string) *sessions.Framed {
+	png, width, height := shot.Framed(picture.Box(box), float64(inset))
+	if name := store(png); name != "" {
+		return &sessions.Framed{Picture: name, Width: width, Height: height}
+	}
+	return nil
+}

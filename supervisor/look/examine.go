@@ -1,0 +1,70 @@
+package look
+
+// Photographing a comment's place, and comparing it with what the reviewer saw.
+
+import (
+	"slices"
+
+	"gloss/bar"
+	"gloss/browser/picture"
+	"gloss/sessions"
+	"gloss/supervisor/capture"
+)
+
+// examine gives the comment's After and, for the agent, a picture of the viewport.
+func (t *tour) examine(target target, location bar.Location) (after sessions.After, viewport []byte, err error) {
+	v, store, forReviewer := t.visit, t.looker.Store, t.request.ForReviewer
+	var shot picture.Capture
+	var element []byte
+	var steady bool
+	if location.Found && target.Pin != nil {
+		shot, element, steady, err = v.photograph(location.Box)
+	} else {
+		shot, err = v.capture(v.preview.Capture)
+	}
+	if err != nil {
+		return after, nil, err
+	}
+	if forReviewer {
+		after.Framed = capture.Frame(shot, location.Box, 0, store)
+	} else {
+		viewport = shot.PNG()
+	}
+	if after.Found = location.Found; !after.Found {
+		return after, viewport, nil
+	}
+
+	comparison, err := v.script.Compare(bar.CompareRequest{Pin: pinOf(target.Comment), Styles: target.wayBack.Styles, Pins: t.request.Pins})
+	if err != nil {
+		return sessions.After{}, nil, err
+	}
+	after.Elsewhere = t.sideEffects(target, shot, comparison.Elsewhere)
+	if target.Pin == nil {
+		after.Screenshot = store(viewport)
+		return after, viewport, nil
+	}
+	comparable := steady && target.Pin.Viewport == sessions.Size{Width: target.view.Width, Height: target.view.Height}
+	after.Screenshot = store(element)
+	return capture.Judge(after, target.Pin, t.request.Folder, capture.Now{Difference: comparison.Difference, Element: element, Scale: shot.Scale, Comparable: comparable}), viewport, nil
+}
+
+// sideEffects photographs the restyled elements that this tour has not reported already.
+func (t *tour) sideEffects(target target, now picture.Capture, restyled []bar.Restyled) (effects []sessions.SideEffect) {
+	restyled = slices.DeleteFunc(restyled, func(r bar.Restyled) bool { return slices.Contains(t.reported, r.Selector) })
+	var before picture.Capture
+	hasBefore := false
+	if len(restyled) > 0 && t.request.ForReviewer && target.Reopens == "" {
+		png, _ := t.request.Folder.ReadFile(target.Screenshot) // Without it, decoding fails.
+		decoded, err := picture.Decode(picture.Shot{PNG: png}, target.view.Width)
+		before, hasBefore = decoded, err == nil
+	}
+	for _, r := range restyled {
+		t.reported = append(t.reported, r.Selector)
+		effect := sessions.SideEffect{Selector: r.Selector, Text: r.Text, Changes: r.Changes, After: capture.Frame(now, r.Box, 0, t.looker.Store)}
+		if hasBefore {
+			effect.Before = capture.Frame(before, r.Was, target.wayBack.Inset, t.looker.Store)
+		}
+		effects = append(effects, effect)
+	}
+	return effects
+}

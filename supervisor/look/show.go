@@ -1,0 +1,76 @@
+package look
+
+// Taking the reviewer's own tab back to a comment's place.
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"gloss/bar"
+	"gloss/sessions"
+	"gloss/supervisor/steps"
+)
+
+// Show takes the steps back to a comment in the reviewer's tab, which load sends to a page, and brings the element into
+// sight. It gives the steps taken, or the reason that they fell short. It uses no real input, which might land on the bar.
+func Show(ctx context.Context, tab Tab, load func(page string) error, comment sessions.Comment, wayBack steps.WayBack) (taken []steps.Taken, reason string, err error) {
+	if wayBack.AnswersForm {
+		return nil, answeredForm, nil
+	}
+	routes, obstacle := wayBack.Routes()
+	for _, route := range routes {
+		if err := load(route.Page); err != nil {
+			return nil, "", err
+		}
+		found, skipped, err := showBy(ctx, tab, route, bar.LocateRequest{Pin: pinOf(comment), Pose: wayBack.Pose})
+		if found || err != nil {
+			return route.Steps, "", err
+		}
+		reason = cmp.Or(reason, skipped)
+	}
+	return nil, cmp.Or(obstacle, reason, Gone), nil
+}
+
+// showPatience is longer than [patience], since nothing tells when the reviewer's page has its data.
+const showPatience = 5 * time.Second
+
+func showBy(ctx context.Context, tab Tab, route steps.Route, place bar.LocateRequest) (found bool, skipped string, err error) {
+	script := bar.NewReplay(ctx, tab)
+	for _, step := range route.Steps {
+		if skipped, err = simulate(ctx, tab, step); skipped != "" || err != nil {
+			break
+		}
+	}
+	if err != nil {
+		return false, "", err
+	}
+	found, err = poll(ctx, showPatience, func() (bool, error) {
+		location, err := script.Locate(place)
+		return location.Found || place.Pin == nil, err
+	})
+	return found, skipped, err
+}
+
+// simulate guards the tab only while a step takes effect: the page's own requests must go through.
+func simulate(ctx context.Context, tab Tab, step steps.Taken) (skipped string, err error) {
+	script := bar.NewReplay(ctx, tab)
+	found, err := poll(ctx, showPatience, func() (bool, error) {
+		aim, err := script.AimAt(bar.StepRequest{Step: sessions.Step{Action: sessions.Click}, Control: step.Control})
+		return aim.Found || aim.Hover != nil, err
+	})
+	if !found {
+		return notFound(step), err
+	}
+	guard, err := tab.Guard(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer guard.Release()
+	if _, err := script.Simulate(step.StepRequest); err != nil {
+		return "", err
+	}
+	err = script.Settle(bar.Nothing{})
+	step.Wrote = guard.Refused()
+	return step.Obstacle(), err
+}

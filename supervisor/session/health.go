@@ -1,0 +1,78 @@
+package session
+
+// Telling both sides when the reviewer's page is broken after a `ready`.
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"gloss/browser"
+	"gloss/browser/problems"
+	"gloss/sessions"
+	"gloss/supervisor/internal/chans"
+	"gloss/supervisor/look"
+	"gloss/supervisor/window"
+)
+
+const (
+	// healthLimit is how long a busy page may hold up a Submit or a ready over its health.
+	healthLimit = 500 * time.Millisecond
+	// overlayDelay is how long after a script has failed to load its dev server may take to say why.
+	overlayDelay = time.Second
+)
+
+// watchPage runs until the session stops. A dev server's error comes and goes with no event, hence the asking.
+func (s *Session) watchPage() {
+	for sleep(s.ctx, checkEvery); !s.Stopping(); sleep(s.ctx, checkEvery) {
+		if s.review.Review().AgentIsReady() {
+			s.judgePage()
+		}
+	}
+}
+
+// judgeNewCode is [Session.judgePage] for a ready, which waits a moment for a dev server to explain a failed request.
+func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessions.Problem) {
+	ctx, cancel := context.WithTimeout(ctx, overlayDelay)
+	defer cancel()
+	for {
+		broken, health, list := s.judgePage()
+		failedRequest := slices.ContainsFunc(list, func(p sessions.Problem) bool { return p.Kind == problems.Request })
+		switch {
+		case broken == "":
+			return "", nil
+		case !failedRequest || health.Compile != nil || health.LoadError != "" || ctx.Err() != nil:
+			return broken, list
+		}
+		sleep(ctx, overlayDelay/10)
+	}
+}
+
+// judgePage tells the bars whether the reviewer's page is broken, and gives that page's problems.
+func (s *Session) judgePage() (broken string, health browser.Health, list []sessions.Problem) {
+	tab := s.window.PeekCurrentTab()
+	if tab == nil || tab.URL() == "" {
+		return "", health, nil
+	}
+	health = s.health(tab)
+	list = s.window.PageProblems()
+	broken = look.Broken(tab.URL(), health, list, s.oldErrors())
+	if wasBroken := s.window.SetBroken(broken); wasBroken && broken == "" {
+		chans.Signal(s.aftersDue)
+	}
+	return broken, health, look.WithHealth(list, tab.URL(), health)
+}
+
+func (s *Session) health(tab *window.Tab) browser.Health {
+	ctx, cancel := context.WithTimeout(s.ctx, healthLimit)
+	defer cancel()
+	return tab.Health(ctx)
+}
+
+// oldErrors are those that the page had when the last round was sent or, before the first, those that it has now.
+func (s *Session) oldErrors() []string {
+	if keys, sent := s.review.Review().OldErrors(); sent {
+		return keys
+	}
+	return s.window.ErrorKeys()
+}

@@ -1,0 +1,194 @@
+package session
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"gloss/bar"
+	"gloss/browser"
+	"gloss/browser/problems"
+	"gloss/httpapi"
+	"gloss/sessions"
+	"gloss/supervisor/window/windowtest"
+)
+
+var bolder = []sessions.Change{{Property: "font-weight", From: "400", To: "700"}}
+
+func (f *fixture) click(name string) {
+	f.t.Helper()
+	time.Sleep(time.Second)
+	f.ask("step", bar.StepRequest{Step: sessions.Step{Action: sessions.Click, Text: name}, At: now()})
+}
+
+// send submits what has been written, and collects it.
+func (f *fixture) send() sessions.Verdict {
+	f.t.Helper()
+	f.ask("submit", bar.SubmitRequest{Round: f.Health().Round})
+	return f.wait()
+}
+
+func (f *fixture) look(request httpapi.LookRequest) httpapi.LookResult {
+	f.t.Helper()
+	result, err := f.Look(f.t.Context(), request)
+	must(f.t, err)
+	return result
+}
+
+func (f *fixture) after() *sessions.StateAfter { return f.State().Comments[0].After }
+
+func TestStepsGoWithOneCommentAndCanBeRemoved(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.click("Kept")
+		f.save(f.pick("1", "one"))
+		f.save(f.pick("2", "two"))
+		f.click("Removed from the comment")
+		f.save(f.pick("3", "three"))
+		f.ask("removeSteps", bar.CommentRequest{Comment: "c3"})
+		f.click("Removed ahead")
+		f.ask("removeSteps", bar.CommentRequest{})
+		f.save(sessions.Note{Body: "four"})
+		var steps [][]sessions.Step
+		for _, c := range f.send().Comments {
+			steps = append(steps, c.Steps)
+			equal(t, c.ID+"'s view", c.View, &windowtest.View)
+		}
+		equal(t, "steps", steps, [][]sessions.Step{{{Action: sessions.Click, Text: "Kept"}}, nil, nil, nil})
+	})
+}
+
+func TestLookTakesEachStepOnceAndChangesNothing(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.click("Menu")
+		f.save(f.pick("1", "one"))
+		f.click("Submenu")
+		f.save(f.pick("2", "two"))
+		f.save(f.pick("3", "three"))
+		f.send()
+		before := f.session.review.Snapshot()
+		f.browsers.App = windowtest.App{ShownBy: "Menu", Changes: bolder}
+		result := f.look(httpapi.LookRequest{})
+		equal(t, "what was done", f.browsers.Log.Take(), []string{"load", "Menu", "Submenu", "close"})
+		equal(t, "ok, views, and the first comment", []any{result.OK, len(result.Views), *result.Comments[0].Changed, result.Comments[0].Changes}, []any{true, 2, true, bolder})
+		_, err := os.Stat(result.Comments[2].Screenshot)
+		must(t, err)
+		equal(t, "the review and the tab's loads", []any{f.session.review.Snapshot() == before, f.tab().Documents()}, []any{true, 1})
+
+		_, err = f.Look(t.Context(), httpapi.LookRequest{Comments: []string{"c9"}})
+		fails(t, "looking at c9", err, "no comment")
+	})
+}
+
+func TestAStepThatWroteOrWouldWriteEndsTheWay(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.click("Delete")
+		f.save(f.pick("1", "not seen to write"))
+		f.tab().Write("sent a request")
+		f.save(f.pick("2", "seen to write"))
+		f.send()
+		f.browsers.App = windowtest.App{ShownBy: "Never", Writer: "Delete"}
+		for id, done := range map[string][]string{"c1": {"load", "Delete", "close"}, "c2": {"load", "close"}} {
+			result := f.look(httpapi.LookRequest{Comments: []string{id}})
+			equal(t, id, []any{result.OK, result.Comments[0].Reason, f.browsers.Log.Take()},
+				[]any{true, `the step "Delete" sent a request, so it was not taken again`, done})
+		}
+	})
+}
+
+func TestLookSaysHowAPageIsBroken(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		old := problems.Problem{Kind: problems.Exception, Text: "always there"}
+		f.browsers.Latest().Report(old)
+		f.save(f.pick("1", "one"))
+		f.send()
+		for words, app := range map[string]windowtest.App{
+			"":                           {Problems: []problems.Problem{old, {Kind: problems.Console, Text: "a warning"}}},
+			"did not load: net::ERR_X":   {Health: browser.Health{LoadError: "net::ERR_X"}},
+			"did not load: 500":          {Health: browser.Health{Status: 500}},
+			"server's error: Card.jsx:3": {Health: browser.Health{Compile: &problems.Problem{Kind: problems.Exception, Text: "Card.jsx:3"}}},
+			"a new error: boom":          {Problems: []problems.Problem{old, {Kind: problems.Exception, Text: "boom"}}},
+		} {
+			f.browsers.App = app
+			for _, request := range []httpapi.LookRequest{{}, {URL: "/other"}} {
+				if result := f.look(request); result.OK != (words == "") || !strings.Contains(result.Views[0].Broken, words) || len(result.Views[0].Problems) == 0 {
+					t.Errorf("with %+v, look gave %+v; want %q", app, result, words)
+				}
+			}
+		}
+		equal(t, "the reviewer's problems", len(f.session.window.Problems()), 1)
+	})
+}
+
+func TestLookAnswersInTimeWithWhatItHas(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		for _, route := range strings.Split("abcdefghijkl", "") {
+			must(t, f.Navigate(t.Context(), page+route))
+			f.save(f.pick(route, route))
+		}
+		f.send()
+		f.browsers.Site.LoadTime = 10 * time.Second
+		start := time.Now()
+		comments := f.look(httpapi.LookRequest{}).Comments
+		equal(t, "in time, the first, and the last", []any{time.Since(start) < 30*time.Second, comments[0].Found, comments[11].Reason},
+			[]any{true, true, "there was no time left to get there"})
+	})
+}
+
+func TestAnAfterThatABrokenBuildMissedIsTakenOnceThePageIsBack(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.save(f.pick("1", "one"))
+		f.send()
+		down := browser.Health{LoadError: "net::ERR_CONNECTION_REFUSED"}
+		f.browsers.App.Health = down
+		f.tab().SetHealth(down)
+		result, _ := f.ready()
+		want := page + " did not load: net::ERR_CONNECTION_REFUSED"
+		equal(t, "what the agent and the bar are told", []string{result.Broken, f.bar().Overview().Broken}, []string{want, want})
+		time.Sleep(10*time.Minute + time.Millisecond)
+		equal(t, "the reason", f.after().Reason, want)
+
+		f.tab().SetHealth(browser.Health{})
+		f.browsers.App.Health = browser.Health{}
+		f.session.window.Push() // It orders that change before the session's next look, for the race detector.
+		time.Sleep(2 * time.Second)
+		equal(t, "found, and broken", []any{f.after().Found, f.bar().Overview().Broken}, []any{true, ""})
+	})
+}
+
+func TestTheBarTakesAnAfterThatGlossCouldNotReach(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.click("Delete")
+		f.tab().Write("changed storage")
+		f.save(f.pick("1", "one"))
+		f.send()
+		f.browsers.App.ShownBy = "Delete"
+		f.ready()
+		time.Sleep(time.Minute)
+		equal(t, "the reason", f.after().Reason, `the step "Delete" changed storage, so it was not taken again`)
+
+		shot := bar.Shot{Comment: "c1", Box: windowtest.Element, Difference: bar.Difference{Changes: bolder}}
+		for range 2 {
+			f.ask("captureAfters", bar.CaptureAftersRequest{Shots: []bar.Shot{shot}, Viewport: windowtest.Viewport})
+			time.Sleep(time.Second)
+		}
+		equal(t, "found, changes and reason", []any{f.after().Found, f.after().Changes, f.after().Reason}, []any{true, bolder, ""})
+	})
+}
+
+func TestNotFixedFromElsewhereStartsFromTheAfter(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.click("Menu")
+		note := f.pick("1", "one")
+		f.save(note)
+		f.send()
+		f.browsers.App.ShownBy = "Menu"
+		f.ready()
+		time.Sleep(time.Second)
+		must(t, f.Navigate(t.Context(), page+"other"))
+		f.save(sessions.Note{Key: "2", Body: "still", Reopens: "c1", Pin: note.Pin, View: &sessions.View{Width: 390}})
+		again := f.send().Comments[0]
+		equal(t, "picture, view and missing parts", []any{again.Target.Screenshot, again.View, len(again.Missing)}, []any{f.after().Screenshot, &windowtest.View, 0})
+		equal(t, "found again", f.look(httpapi.LookRequest{}).Comments[0].Found, true)
+	})
+}

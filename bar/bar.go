@@ -19,6 +19,14 @@ var MainScript string
 //go:embed dist/frame.js
 var FrameScript string
 
+// PreviewScript takes MainScript's place in the top frame of a tab that the reviewer never sees. It only answers [Replay].
+//
+//go:embed dist/preview.js
+var PreviewScript string
+
+//go:embed dist/recorder.js
+var recorderScript string
+
 //go:embed dist/picker.js
 var pickerScript string
 
@@ -27,5 +35,5 @@ var overlayScript string
 
 // LazyScripts returns, by name, the scripts that a document loads when it first needs them.
 func LazyScripts() map[string]string {
-	return map[string]string{"picker": pickerScript, "overlay": overlayScript}
+	return map[string]string{"recorder": recorderScript, "picker": pickerScript, "overlay": overlayScript}
 }

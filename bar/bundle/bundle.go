@@ -26,6 +26,8 @@ type Script struct {
 var Scripts = []Script{
 	{Name: "main"},
 	{Name: "frame"},
+	{Name: "preview"},
+	{Name: "recorder", Lazy: true},
 	{Name: "picker", Lazy: true},
 	{Name: "overlay", Lazy: true, Shared: []string{"@preact/signals-core"}},
 }

@@ -1,9 +1,12 @@
 // The bar's contract with its session. The messages are defined in Go, in bar/requests.go and bar/state.go.
-import type { Comment, Overview, Requests } from './messages';
+import type { Comment, Comparison, Overview, Requests } from './messages';
 
 export * from './messages';
 
 export const BAR_HEIGHT = 44;
+
+/** How a pin's element differs from the pin's appearance. */
+export type Difference = Omit<Comparison, 'elsewhere'>;
 
 /** The session as one tab should show it. */
 export interface State extends Overview {

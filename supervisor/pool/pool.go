@@ -190,7 +190,7 @@ func (p *Pool) launch(ctx context.Context, launch home.Launch) (*browser.Chromiu
 	for _, program := range launch.Browsers {
 		chromium, err := browser.Launch(ctx, browser.Options{
 			Program: program, Profiles: p.profiles, Headless: launch.Headless, CDPPort: launch.CDPPort, Desktop: launch.Desktop,
-			MainScript: bar.MainScript, FrameScript: bar.FrameScript, LazyScripts: bar.LazyScripts(),
+			MainScript: bar.MainScript, PreviewScript: bar.PreviewScript, FrameScript: bar.FrameScript, LazyScripts: bar.LazyScripts(),
 		})
 		if err == nil {
 			p.log.Info().Str("program", program).Str("product", chromium.Product()).Int("pid", chromium.PID()).Msg("browser started")

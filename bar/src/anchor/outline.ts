@@ -19,6 +19,9 @@ export interface Entry {
   heading?: string;
 }
 
+/** For some parents, the first and last child to read. It bounds the cost of outlining a large page. */
+export type Excerpt = Map<Node, [first: ChildNode | null, last: ChildNode | null]>;
+
 /** Not `children`, which on a booking form is the field of that name. */
 export const elementsIn = (parent: Node) => [...parent.childNodes].filter((node) => node instanceof Element);
 
@@ -33,13 +36,16 @@ function nameOf(element: Element): string | undefined {
   return names.map((name) => element.getAttribute(name)?.slice(-KEPT.text)).find(Boolean);
 }
 
+type Enter = (element: Element) => () => void;
+
 /**
  * Appends the labels in `node` until there are `limit`: each text node's words, and the name of each element that has
  * none. `enter` is told of every element of the same root, and what it returns is called after the element's labels.
  */
-export function readLabels(node: Node, labels: string[], limit: number, enter?: (element: Element) => () => void) {
-  for (let child = node.firstChild; child && labels.length < limit; child = child.nextSibling) {
-    if (child instanceof Element) readElement(child, labels, limit, enter);
+export function readLabels(node: Node, labels: string[], limit: number, enter?: Enter, excerpt?: Excerpt) {
+  const [first = node.firstChild, last] = excerpt?.get(node) ?? [];
+  for (let child = first; child && labels.length < limit; child = child === last ? null : child.nextSibling) {
+    if (child instanceof Element) readElement(child, labels, limit, enter, excerpt);
     else if (child instanceof Text) {
       const words = cut(oneLine(child.data), KEPT.text);
       if (words) labels.push(words);
@@ -47,18 +53,13 @@ export function readLabels(node: Node, labels: string[], limit: number, enter?: 
   }
 }
 
-export function readElement(
-  element: Element,
-  labels: string[],
-  limit: number,
-  enter?: (element: Element) => () => void,
-) {
+export function readElement(element: Element, labels: string[], limit: number, enter?: Enter, excerpt?: Excerpt) {
   const tag = element.localName;
   if (UNSEEN.test(tag)) return;
   const leave = enter?.(element);
   const start = labels.length;
   if (element.shadowRoot) readLabels(element.shadowRoot, labels, limit);
-  if (tag !== 'textarea') readLabels(element, labels, limit, enter);
+  if (tag !== 'textarea') readLabels(element, labels, limit, enter, excerpt);
   const name = labels.length === start && nameOf(element);
   if (name) labels.push(name);
   leave?.();
@@ -75,14 +76,14 @@ export class Outline {
   #places?: Map<string, number[]>;
   #gists?: Set<string>;
 
-  constructor(root: Node, ignore: Ignore) {
+  constructor(root: Node, ignore: Ignore, excerpt?: Excerpt) {
     const { labels } = this;
     let parent: Entry | undefined;
     let heading: string | undefined;
     const claimLabels = () => {
       while (this.owners.length < labels.length) this.owners.push(parent);
     };
-    readLabels(root, labels, Infinity, (element) => {
+    const enter: Enter = (element) => {
       claimLabels();
       const start = labels.length;
       const entry: Entry = {
@@ -109,7 +110,8 @@ export class Outline {
         parent = entry.parent;
         if (/^(h[1-6]|legend|caption)$/.test(entry.tag)) heading = labels[start];
       };
-    });
+    };
+    readLabels(root, labels, Infinity, enter, excerpt);
     this.hashes = ['', ...labels, ''].map(labelHash);
   }
 

@@ -58,6 +58,9 @@ function names(element: Element): Option[] {
   return options.sort(cheapestFirst);
 }
 
+/** The element's best name, which others may share. It is for one that has left the page. */
+export const nameOf = (element: Element): string => names(element)[0]?.text ?? '*';
+
 /** The cheapest way to tell an element from its siblings. */
 function amongSiblings(element: Element): Option {
   const siblings = elementsIn(element.parentNode ?? element);
@@ -70,10 +73,15 @@ function amongSiblings(element: Element): Option {
   return { text: `:nth-child(${siblings.indexOf(element) + 1})`, cost: COST.position };
 }
 
-/** A selector that matches `element`, and nothing else in its document or shadow root. */
-export function selectorFor(element: Element): string {
+/**
+ * A selector that matches `element`, and nothing else in its document or shadow root. Each one that is tried costs a
+ * search of that root, and after `maxTries` it settles for the best so far.
+ */
+export function selectorFor(element: Element, maxTries = Infinity): string {
+  let tries = 0;
   const root = element.getRootNode() as ParentNode;
   const isAlone = ({ text }: Option) => {
+    if (tries++ >= maxTries) return false;
     const matches = root.querySelectorAll(text);
     return matches.length === 1 && matches[0] === element;
   };

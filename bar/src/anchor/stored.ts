@@ -62,7 +62,9 @@ interface Anchor {
 }
 
 /** The keys of a pin that say which element it is on. */
-export function store({ steps, part }: Target): Pick<Pin, 'selector' | 'within' | 'anchor'> {
+export type Locator = Pick<Pin, 'selector' | 'within' | 'anchor'>;
+
+export function store({ steps, part }: Target): Locator {
   const within = steps.map(({ selector }) => selector);
   const selector = within.pop() ?? '';
   const anchor: Anchor = {
@@ -74,7 +76,7 @@ export function store({ steps, part }: Target): Pick<Pin, 'selector' | 'within' 
   return { selector, ...(within.length > 0 && { within }), anchor };
 }
 
-export function load(pin: Pick<Pin, 'url' | 'selector' | 'within' | 'anchor'>): Target {
+export function load(pin: Locator & { url?: string }): Target {
   const anchor = pin.anchor as Anchor | undefined;
   const known = anchor?.v === VERSION ? anchor : undefined;
   const steps = [...(pin.within ?? []), pin.selector].map((selector, i) => ({

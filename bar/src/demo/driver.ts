@@ -1,5 +1,6 @@
 import type { Driver } from '../driver/driver';
 import { Picker } from '../page/picker/picker';
+import { Recorder } from '../page/record/recorder';
 import type { Handle } from '../protocol';
 
 export interface DemoDriver extends Driver {
@@ -14,9 +15,11 @@ export function createDriver(): DemoDriver {
       value: null,
       nodes: service === 'topLayer' ? [...document.querySelectorAll(':modal, :popover-open')] : [],
     }),
-    load: async <Exports>() => ({ Picker }) as Exports,
+    load: async <Exports>() => ({ Picker, Recorder }) as Exports,
     hold: (node) => ({ frame: 'top', key: `${held.push(new WeakRef(node)) - 1}` }),
     held: ({ key }) => held[Number(key)]?.deref(),
+    recordStep() {},
+    onReplay() {},
     toParent() {},
     toChild() {},
     onParent() {},

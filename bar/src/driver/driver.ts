@@ -1,4 +1,7 @@
-import type { Handle } from '../protocol';
+import type { Handle, Replay, StepRequest } from '../protocol';
+
+/** Runs one of the functions that bar/replay.go lists. */
+export type ReplayHandler = (name: keyof Replay, params: unknown) => Promise<unknown>;
 
 /** What only the program that drives the browser can do for a document. Every frame has its own. */
 export interface Driver {
@@ -11,6 +14,11 @@ export interface Driver {
   load<Exports>(script: string, shared?: Record<string, unknown>): Promise<Exports>;
   /** Lets the supervisor reach a node. Only the latest few are held. */
   hold(node: Node): Handle;
+
+  /** Reports what the reviewer did. It awaits no answer, which a dialog of the page's would hold up. Top frame only. */
+  recordStep(step: StepRequest): void;
+  /** Top frame only. */
+  onReplay(handler: ReplayHandler): void;
 
   /** Messages between a frame and its parent, across sites too, which the page cannot hear. They keep their order. */
   toParent(message: unknown): void;

@@ -1,5 +1,5 @@
 // The script's end of the DevTools binding. browser/wire.go is the other.
-import type { Driver } from './driver';
+import type { Driver, ReplayHandler } from './driver';
 
 type Incoming =
   | { kind: 'frame'; frame: string }
@@ -17,6 +17,7 @@ interface Endpoint {
   receive(message: Incoming, ...nodes: Node[]): void;
   held(key: string): Node | undefined;
   define(script: string, module: CommonJSModule): void;
+  replay?: ReplayHandler;
 }
 
 declare global {
@@ -52,7 +53,7 @@ export function connect(): Wire | undefined {
   let frame = '';
   let count = 0;
 
-  globalThis.gloss = {
+  const endpoint: Endpoint = {
     held: (key) => held.get(key) ?? asked.get(key),
     define: (script, module) => loading.get(script)?.(module),
     receive(message, ...nodes) {
@@ -82,6 +83,7 @@ export function connect(): Wire | undefined {
       }
     },
   };
+  globalThis.gloss = endpoint;
   send({ kind: 'connect' });
 
   return {
@@ -106,6 +108,8 @@ export function connect(): Wire | undefined {
       for (const oldest of held.keys()) if (held.size > MAX_HELD) held.delete(oldest);
       return { frame, key };
     },
+    recordStep: (params) => send({ kind: 'app', body: { id: 0, type: 'step', params } }),
+    onReplay: (handler) => (endpoint.replay = handler),
     toApp: (body) => send({ kind: 'app', body }),
     toParent: (body) => send({ kind: 'parent', body }),
     toChild: (child, body) => send({ kind: 'child', frame: child, body }),

@@ -55,11 +55,16 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     else if (report.type === 'pick') void picker.use((loaded) => events.pick(belowBar(loaded.toPick(report.picked))));
     else if (report.type === 'command') events.command(report.command);
     else if (report.type === 'key') picker.navigate(report.key);
+    else if (report.type === 'step') driver.recordStep(report.step);
     else if (report.type === 'moved') {
       reported = new Map(report.locations);
       publish();
     }
   });
+
+  driver.onReplay((name, params) => picker.use(({ replay }) => replay.call(name, params, inset)));
+  // Ahead of the first input, which may leave the page before a script could be fetched.
+  intercept(['load'], () => picker.record(() => {}));
 
   function onNavigation() {
     const before = route;
@@ -83,6 +88,8 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     },
     repick: (id) => pick((loaded) => loaded.repick(id, pins.get(id)?.quote)),
     isCovered: async (id) => (await picker.use((loaded) => loaded.answer({ about: 'cover', id }))) === true,
+    difference: (id) =>
+      picker.use((loaded) => loaded.answer({ about: 'difference', id, body: pins.get(id)?.appearance })),
     reveal: (id) => picker.handleOrder({ type: 'reveal', id }),
     setInset(pixels) {
       if (pixels === inset) return;

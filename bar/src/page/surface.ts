@@ -1,4 +1,4 @@
-import type { Box, Handle, Pin } from '../protocol';
+import type { Box, Difference, Handle, Pin } from '../protocol';
 
 /** Whether a node, or an event's target, belongs to the bar and not to the page. */
 export type Owns = (target: EventTarget | null) => boolean;
@@ -56,6 +56,8 @@ export interface Surface {
   repick(id: string): Promise<Pick | null>;
   /** Whether something of the page's own, such as a header or a dialog, lies over a tracked pin's element. */
   isCovered(id: string): Promise<boolean>;
+  /** How a tracked pin's element differs from when it was picked. Null unless it is found. */
+  difference(id: string): Promise<Difference | null>;
   /** Scrolls a tracked pin into sight. */
   reveal(id: string): void;
   /** How much of the viewport's top the bar covers. */

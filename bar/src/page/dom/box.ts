@@ -34,3 +34,11 @@ export function intersect(box: Box | null, clip: Box | null): Box | null {
   const remains = (left: number, was: number) => left > 0 || (left === 0 && was === 0);
   return remains(width, box.width) && remains(height, box.height) ? { x, y, width, height } : null;
 }
+
+/** Where in `box` a point is, from 0 to 1 each way. `pointAt` is the reverse. */
+export const fractionOf = (box: Box, { x, y }: Point): Point => ({
+  x: Math.round((1000 * (x - box.x)) / (box.width || 1)) / 1000,
+  y: Math.round((1000 * (y - box.y)) / (box.height || 1)) / 1000,
+});
+
+export const pointAt = (box: Box, { x, y }: Point): Point => ({ x: box.x + x * box.width, y: box.y + y * box.height });

@@ -5,10 +5,10 @@ import type { Tree } from './tree';
 const MAX_TEXT = 80;
 
 /** What a person reads in the element, on one line, as a pin's `text`. Secrets are left out. */
-export const visibleText = (tree: Tree, element: Element): string =>
-  cut(oneLine(read(tree, element)), MAX_TEXT).trimEnd();
+export const visibleText = (tree: Tree, element: Element, limit = MAX_TEXT): string =>
+  cut(oneLine(read(tree, element, limit)), limit).trimEnd();
 
-function read(tree: Tree, element: Element): string {
+function read(tree: Tree, element: Element, limit: number): string {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(' ');
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     if (/^(checkbox|radio|range|color|file|hidden|image)$/.test(element.type)) return '';
@@ -24,12 +24,12 @@ function read(tree: Tree, element: Element): string {
   const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   let text = '';
   for (const node of slotted.length > 0 ? slotted : (tree.shadow(element) ?? element).childNodes) {
-    if (oneLine(text).length > MAX_TEXT) break;
+    if (oneLine(text).length > limit) break;
     if (node instanceof Text && getComputedStyle(element).visibility === 'visible') text += node.data;
     if (!(node instanceof Element) || tree.owns(node) || node.matches('title,desc,style,script')) continue;
     const { display } = getComputedStyle(node);
     const gap = /^(inline|contents)/.test(display) ? '' : ' ';
-    if (display !== 'none') text += gap + read(tree, node) + gap;
+    if (display !== 'none') text += gap + read(tree, node, limit) + gap;
   }
   return text;
 }

@@ -1,6 +1,6 @@
 // The messages between a document and the frames in it.
 import type { Target } from '../../anchor/stored';
-import type { Box, Handle } from '../../protocol';
+import type { Box, Difference, Handle, StepRequest } from '../../protocol';
 import type { Aim, Command, PinLocation, Place } from '../surface';
 
 /** A pick on its way up through the frames. Boxes are in the viewport of the document that has it. */
@@ -10,6 +10,7 @@ export interface PickData extends Place, Target {
   /** The element's box, where `box` may be a part's. */
   whole: Box;
   quote?: string;
+  appearance: unknown;
   element: Handle;
 }
 
@@ -21,6 +22,7 @@ export type Report =
   | { type: 'command'; command: Command }
   /** An arrow key or Enter. It goes to the top, since the aim may be in another frame than the focus. */
   | { type: 'key'; key: string }
+  | { type: 'step'; step: StepRequest }
   /** The aim has moved up out of the sender. */
   | { type: 'exit' };
 
@@ -31,15 +33,19 @@ export type Order =
   | { type: 'track'; targets: [string, Target][] }
   | { type: 'reveal'; id: string };
 
-/** What a frame can be asked: for the selected words, for a tracked pin's element, or whether that is covered. */
+/** What a frame can be asked: for the selected words, about a tracked pin's element, or to do its part of a replay. */
 export interface Answers {
   selection: PickData;
   pin: PickData;
   cover: boolean;
+  difference: Difference;
+  replay: unknown;
 }
 export interface Question<K extends keyof Answers = keyof Answers> {
   about: K;
   id?: string;
+  /** The appearance to compare with, or what to replay. */
+  body?: unknown;
 }
 
 export type ToParent = Report | { type: 'hello' } | { type: 'answer'; serial: number; answer: unknown };

@@ -7,6 +7,8 @@ import { type Part, type Step, store } from '../../anchor/stored';
 import { cut, oneLine } from '../../anchor/text';
 import type { Driver } from '../../driver/driver';
 import type { Box, Pin } from '../../protocol';
+import { appearanceOf } from '../appearance/appearance';
+import type { Point } from '../dom/box';
 import { boxOfPart, quotePart } from '../dom/part';
 import { boxInParent, boxOf, placeInParent, placeOf } from '../dom/place';
 import { secret } from '../dom/secret';
@@ -28,7 +30,7 @@ function stepsTo(tree: Tree, element: Element): Step[] {
   return [window === top ? step : { ...step, url: location.href.replace(/\?[^#]*/, '').slice(0, MAX_URL) }];
 }
 
-export function describePick(driver: Driver, tree: Tree, element: Element, part?: Part): PickData {
+export function describePick(driver: Driver, tree: Tree, element: Element, part?: Part, pointer?: Point): PickData {
   return {
     ...placeOf(tree, element, boxOfPart(element, part)),
     steps: stepsTo(tree, element),
@@ -36,6 +38,7 @@ export function describePick(driver: Driver, tree: Tree, element: Element, part?
     tag: element.localName,
     text: visibleText(tree, element),
     whole: boxOf(element),
+    appearance: appearanceOf(tree, element, part, pointer),
     element: driver.hold(element),
   };
 }
@@ -51,7 +54,7 @@ export function pickInParent(tree: Tree, frame: Element, picked: PickData): Pick
 
 /** Makes the pin of a pick that has reached the top document. */
 export function toPick(picked: PickData): Pick {
-  const { box, visible, tag, text, quote, part, element } = picked;
+  const { box, visible, tag, text, quote, part, element, appearance } = picked;
   const pin: Pin = {
     url: location.href,
     ...store(picked),
@@ -59,6 +62,7 @@ export function toPick(picked: PickData): Pick {
     text,
     box: inDocument(picked.whole),
     viewport: { width: innerWidth, height: innerHeight },
+    appearance,
     ...(quote && { quote }),
     ...(part && 'area' in part && { region: inDocument(box) }),
   };

@@ -1,11 +1,13 @@
 import { load } from '../../anchor/stored';
 import type { Driver } from '../../driver/driver';
-import type { Pin } from '../../protocol';
+import type { Difference, Pin } from '../../protocol';
+import { differenceOf } from '../appearance/appearance';
 import { isCovered } from '../dom/occlusion';
 import { scrollToPart } from '../dom/part';
 import { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import type { Answers, Order, PickData, Question, Report } from '../frames/messages';
+import { Replayer } from '../replay/replayer';
 import { MenuHold } from '../select/menu-hold';
 import { Select } from '../select/select';
 import type { Owns, Pick } from '../surface';
@@ -20,6 +22,7 @@ export class Picker {
   readonly select: Select;
   readonly tracker: Tracker;
   readonly menus: MenuHold;
+  readonly replay: Replayer;
   readonly #tree: Tree;
   readonly #frames: ChildFrames;
 
@@ -28,17 +31,20 @@ export class Picker {
     owns: Owns,
     frames: ChildFrames,
     private readonly report: (report: Report) => void,
+    hovered: Element[],
   ) {
     const tree = new Tree(driver, owns);
     this.#tree = tree;
     this.#frames = frames;
     this.menus = new MenuHold(driver, tree);
+    this.replay = new Replayer(tree, frames, hovered);
     this.select = new Select(tree, this.#frames, this.menus, {
       report,
-      pick: async (element, part) => {
+      pick: async (element, part, pointer) => {
         // The comment box is about to take the focus.
         await this.menus.secure();
-        report({ type: 'pick', picked: describePick(driver, tree, element, part) });
+        this.replay.notePick({ element, ...this.menus.held() });
+        report({ type: 'pick', picked: describePick(driver, tree, element, part, pointer) });
       },
     });
     this.tracker = new Tracker(tree, this.#frames, (locations) => report({ type: 'moved', locations }));
@@ -51,11 +57,13 @@ export class Picker {
     else this.#reveal(order.id);
   }
 
-  answer<K extends keyof Answers>({ about, id = '' }: Question<K>): Promise<Answers[K] | null> {
+  answer<K extends keyof Answers>({ about, id = '', body }: Question<K>): Promise<Answers[K] | null> {
     const answerers: { [A in keyof Answers]: () => Promise<Answers[A] | null> } = {
       selection: () => this.#selection(),
       pin: () => this.#pin(id),
       cover: () => this.#isCovered(id),
+      difference: () => this.#difference(id, body),
+      replay: () => this.replay.answer(body),
     };
     return answerers[about]();
   }
@@ -89,7 +97,10 @@ export class Picker {
     if (report.type === 'aim') this.select.aimWithin(frame, report.aim);
     else if (report.type === 'exit') this.select.aimAt(frame);
     else if (report.type === 'moved') this.tracker.handleReport(frame, report.locations);
-    else if (report.type === 'pick') this.report({ ...report, picked: pickInParent(this.#tree, frame, report.picked) });
+    else if (report.type === 'pick') {
+      this.replay.notePick({ element: frame });
+      this.report({ ...report, picked: pickInParent(this.#tree, frame, report.picked) });
+    }
   }
 
   async #pin(id: string): Promise<PickData | null> {
@@ -104,6 +115,13 @@ export class Picker {
     const box = this.tracker.visibleBox(id);
     if (box && isCovered(this.#tree, end, box)) return true;
     return remaining ? this.#frames.ask(end, { about: 'cover', id }) : false;
+  }
+
+  async #difference(id: string, appearance: unknown): Promise<Difference | null> {
+    const { end, remaining, target } = this.tracker.path(id) ?? {};
+    if (!end) return null;
+    if (remaining) return this.#frames.ask(end, { about: 'difference', id, body: appearance });
+    return differenceOf(this.#tree, end, target?.part, appearance);
   }
 
   async #selection(): Promise<PickData | null> {
@@ -123,7 +141,9 @@ export class Picker {
 
   async #ask(frame: Element, question: Question<'selection' | 'pin'>): Promise<PickData | null> {
     const picked = await this.#frames.ask(frame, question);
-    return picked && frame.isConnected ? pickInParent(this.#tree, frame, picked) : null;
+    if (!picked || !frame.isConnected) return null;
+    this.replay.notePick({ element: frame });
+    return pickInParent(this.#tree, frame, picked);
   }
 
   #reveal(id: string) {

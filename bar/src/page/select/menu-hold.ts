@@ -40,6 +40,12 @@ export class MenuHold {
     this.#enqueue(() => this.#force(this.tree.ancestry(element)));
   }
 
+  /** What the page believes that the pointer is over and has the focus, while those are held. */
+  held(): { hovered?: Element; focused?: Element; focusVisible?: boolean } {
+    const [focused, states] = [...this.#focused][0] ?? [];
+    return { hovered: this.#hovered[0], focused, focusVisible: states?.includes('focus-visible') };
+  }
+
   /** Resolves once the focus can be moved without closing anything. */
   async secure(): Promise<void> {
     if (this.#holding) this.#enqueue(() => this.#force(this.#forcedWith('hover')));

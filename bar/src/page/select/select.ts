@@ -4,10 +4,11 @@ import type { Part } from '../../anchor/stored';
 import { rootElement } from '../../document';
 import { intercept } from '../../intercept';
 import type { Box } from '../../protocol';
-import { between, centre, contains, encloses, type Point } from '../dom/box';
+import { between, centre, encloses, type Point } from '../dom/box';
 import { HitTester } from '../dom/hit-test';
 import { areaPart } from '../dom/part';
-import { boxOf, clientBox, placeInParent, placeOf } from '../dom/place';
+import { boxOf, placeInParent, placeOf } from '../dom/place';
+import { isOnScrollbar } from '../dom/scrollbar';
 import { FRAMES, type Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import type { Report } from '../frames/messages';
@@ -23,7 +24,8 @@ const OVERHANG_PX = 12;
 
 export interface SelectEvents {
   report(report: Report): void;
-  pick(element: Element, part?: Part): void;
+  /** `pointer` is where the pointer counts as resting, if it is in this document. */
+  pick(element: Element, part?: Part, pointer?: Point): void;
 }
 
 export class Select {
@@ -89,7 +91,7 @@ export class Select {
     const { element, inner } = this.#aim ?? {};
     if (!element?.isConnected) this.#start();
     else if (inner) this.frames.tell(element, { type: 'navigate', key });
-    else if (key === 'Enter') this.events.pick(element);
+    else if (key === 'Enter') this.events.pick(element, undefined, this.#pointer);
     else if (key === 'ArrowDown' && this.frames.has(element))
       this.frames.tell(element, { type: 'navigate', key: 'in' });
     else if (key === 'in') this.#start();
@@ -166,7 +168,7 @@ export class Select {
 
     const press = this.#press;
     if (event.type === 'pointerdown') {
-      this.#press = !ours && event.button === 0 && !isOnScrollbar(event) ? point : undefined;
+      this.#press = !ours && event.button === 0 && !isOnScrollbar(event.composedPath()[0], point) ? point : undefined;
     } else if (event.type === 'pointerup' || event.type === 'pointercancel') {
       this.#press = undefined;
       if (press?.dragging) this.events.report({ type: 'aim', aim: null });
@@ -200,25 +202,13 @@ export class Select {
       // A click takes what is outlined, also when the keys moved the outline to something around the pointer.
       const navigated =
         this.#aim?.byKey && this.tree.ancestry(element).includes(this.#aim.element) && this.#aim.element;
-      return this.events.pick(navigated || wholeControl(this.tree, element));
+      return this.events.pick(navigated || wholeControl(this.tree, element), undefined, press);
     }
     const holder =
       this.tree.ancestry(element).find((one) => one === document.body || encloses(boxOf(one), area, OVERHANG_PX)) ??
       element;
-    this.events.pick(holder, areaPart(holder, area));
+    this.events.pick(holder, areaPart(holder, area), centre(area));
   }
 }
 
 const isArea = ({ width, height }: Box) => Math.min(width, height) >= DRAG_PX / 2 && Math.max(width, height) >= DRAG_PX;
-
-function isOnScrollbar(event: PointerEvent): boolean {
-  const target = event.composedPath()[0];
-  const point = { x: event.clientX, y: event.clientY };
-  if (target === rootElement()) {
-    const { clientWidth: width, clientHeight: height } = document.scrollingElement ?? rootElement();
-    return !contains({ x: 0, y: 0, width, height }, point);
-  }
-  if (!(target instanceof HTMLElement)) return false;
-  const overflows = target.scrollHeight > target.clientHeight || target.scrollWidth > target.clientWidth;
-  return overflows && /auto|scroll/.test(getComputedStyle(target).overflow) && !contains(clientBox(target), point);
-}

@@ -3,8 +3,12 @@ import { intercept } from '../../intercept';
 import { ChildFrames } from '../frames/child-frames';
 import type { Order, Report } from '../frames/messages';
 import type { Picker } from '../picker/picker';
+import type { Recorder } from '../record/recorder';
 import type { Owns } from '../surface';
 import { shieldInput } from './input-shield';
+import { lazyRecorder } from './lazy-recorder';
+
+const MAX_HOVERED = 200;
 
 /**
  * The part of picking that every document needs from its start: it hears input before the page does, and knows its
@@ -17,6 +21,10 @@ export class LazyPicker {
   /** Tells a new picker where the pointer rests. */
   #replayPointer?: (picker: Picker) => void;
   readonly #frames: ChildFrames;
+  /** What the pointer has lately passed over, oldest first. One of those may have opened what it is on now. */
+  readonly #hovered: Element[] = [];
+  /** Like `use`, for the recorder. */
+  readonly record: (job: (recorder: Recorder) => void) => void;
 
   /** Make it while the script first runs. */
   constructor(
@@ -31,11 +39,14 @@ export class LazyPicker {
       },
       report: (frame, message) => {
         if (message.type === 'command' || message.type === 'key') report(message);
+        else if (message.type === 'step') this.record((recorder) => recorder.fromFrame(frame, message.step));
         else void this.use((picker) => picker.handleReport(frame, message));
       },
     });
     shieldInput(() => this.#selecting, owns, {
       pointer: (event, ours) => {
+        const entered = event.type === 'pointerover' && !ours && (event.composedPath()[0] as Element);
+        if (entered && this.#hovered.push(entered) > MAX_HOVERED) this.#hovered.shift();
         this.#replayPointer = (picker) => picker.select.onPointer(event, ours);
         this.useIfFetched(this.#replayPointer);
       },
@@ -44,6 +55,7 @@ export class LazyPicker {
       scroll: (control, event) => this.use((picker) => picker.select.scrollFrom(control, event)),
       command: (command) => report({ type: 'command', command }),
     });
+    this.record = lazyRecorder(driver, owns, this.#hovered, report);
     // In the top document the host hides these, in Select or not.
     if (window !== top) intercept(['blur', 'focusout'], (event) => this.#picker?.menus.hideBlur(event));
   }
@@ -69,7 +81,7 @@ export class LazyPicker {
     if (this.#picker) return job(this.#picker);
     if (!this.#loading) {
       this.#loading = this.driver.load<{ Picker: typeof Picker }>('picker').then(({ Picker: Fetched }) => {
-        this.#picker = new Fetched(this.driver, this.owns, this.#frames, this.report);
+        this.#picker = new Fetched(this.driver, this.owns, this.#frames, this.report, this.#hovered);
         return this.#picker;
       });
       void this.#loading.then(this.#replayPointer);

@@ -49,7 +49,10 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
     const loading = !isLoaded() || document.fonts.status !== 'loaded';
     if (loading && loadingWaits++ < MAX_LOADING_WAITS) return true;
     const covered = await Promise.all(visible.map(({ comment }) => surface.isCovered(comment)));
-    const shots = visible.filter((_, index) => !covered[index]);
+    const clear = visible.filter((_, index) => !covered[index]);
+    const shots = await Promise.all(
+      clear.map(async (shot) => ({ ...shot, ...(await surface.difference(shot.comment)) })),
+    );
     if (shots.length === 0 && coveredWaits++ > MAX_COVERED_WAITS) return false;
     hideDrawingOver(shots.map(({ box }) => box));
     if (shots.length > 0) await session.request('captureAfters', { shots, viewport: viewport() });

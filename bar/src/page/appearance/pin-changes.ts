@@ -1,0 +1,83 @@
+// How a pinned element differs from when it was picked.
+import type { Change } from '../../protocol';
+import type { Point } from '../dom/box';
+import { OF_SIZE } from './properties';
+import { type Item, unpack } from './snapshot';
+import { restyles } from './style-changes';
+
+const MAX_CHANGES = 6;
+const MAX_SHOWN_TEXT = 80;
+/** Less than this is rounding. */
+const NOTICED_PX = 1;
+
+/** Along one axis: the gaps to the siblings on either side and, for the first of them, to the parent's edges. */
+export interface Gaps {
+  before?: number;
+  after?: number;
+  /** From the parent's start to the element, the room that all the siblings take, and from there to the parent's end. */
+  edges?: [start: number, taken: number, end: number];
+}
+
+/** What a pin stores. It outlives releases: add keys freely. */
+export interface Appearance {
+  text: string;
+  /** Packed. The element comes first. */
+  items: Item[];
+  /** Unless the pin is on an area of it, or it is the page itself. */
+  size?: { width: number; height: number };
+  /** Across and down. Absent for an element out of the flow. */
+  spacing?: [Gaps, Gaps];
+  /** Where the pointer was on it, as fractions of its box. */
+  pointer?: Point;
+  /** Some of it was out of sight. */
+  cut?: boolean;
+}
+
+const differs = (a?: number, b?: number) => a !== undefined && b !== undefined && Math.abs(a - b) >= NOTICED_PX;
+
+function textChange(from: string, to: string): Change {
+  const same = [...from].findIndex((letter, i) => letter !== [...to][i]);
+  const first = same < 0 ? [...from].length : same;
+  const start = first < MAX_SHOWN_TEXT - 20 ? 0 : first - 20;
+  const excerpt = (text: string) => {
+    const letters = [...text];
+    const end = start + MAX_SHOWN_TEXT;
+    return `${start > 0 ? '…' : ''}${letters.slice(start, end).join('')}${letters.length > end ? '…' : ''}`;
+  };
+  return { property: 'text', from: excerpt(from), to: excerpt(to) };
+}
+
+export function pinChanges(then: Appearance, now: Appearance): Change[] {
+  const found = restyles(unpack(then.items), unpack(now.items));
+  const isSize = ({ property }: Change) => property === 'width' || property === 'height';
+  const own = found.find((one) => one.now === 0)?.changes ?? [];
+  const inner = found.filter((one) => one.now > 0).flatMap(({ changes }) => changes);
+  const styles = [...own, ...inner.filter((change) => !isSize(change) || !own.some(isSize))];
+
+  const recased = styles.some(({ property }) => property === 'text-transform');
+  const reworded = recased ? then.text.toLowerCase() !== now.text.toLowerCase() : then.text !== now.text;
+  const changes = [...(reworded ? [textChange(then.text, now.text)] : []), ...styles];
+
+  if (!changes.some(({ property }) => OF_SIZE.test(property))) {
+    for (const property of ['width', 'height'] as const) {
+      const [from = 0, to = 0] = [then.size?.[property], now.size?.[property]];
+      if (!differs(then.size?.[property], now.size?.[property])) continue;
+      changes.push({ property, from: `${Math.round(from)}px`, to: `${Math.round(to)}px` });
+    }
+  }
+  return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()].slice(0, MAX_CHANGES);
+}
+
+function hasMovedAlong(then: Gaps, now: Gaps): boolean {
+  if (differs(then.before, now.before) || differs(then.after, now.after)) return true;
+  if (!then.edges || !now.edges) return false;
+  const [[start, taken, end], [newStart, newTaken, newEnd]] = [then.edges, now.edges];
+  if (!differs(start, newStart)) return false;
+  // What is set against the far edge, or in the middle, is pushed along when a sibling grows.
+  const staysAligned = !differs(end, newEnd) || !differs(start - end, newStart - newEnd);
+  return !(differs(taken, newTaken) && staysAligned);
+}
+
+/** Whether its distance from its neighbours differs. Being pushed along with them is no move. */
+export const hasMoved = ({ spacing: then }: Appearance, { spacing: now }: Appearance): boolean =>
+  !!then && !!now && (hasMovedAlong(then[0], now[0]) || hasMovedAlong(then[1], now[1]));

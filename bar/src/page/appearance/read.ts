@@ -1,0 +1,169 @@
+// Reads snapshots from the page.
+import { isGenerated, TEST_IDS } from '../../anchor/names';
+import { gistHash, hash, oneLine } from '../../anchor/text';
+import type { Box } from '../../protocol';
+import { intersect } from '../dom/box';
+import { boxOf, hasNoBox } from '../dom/place';
+import { rootOf, type Tree } from '../dom/tree';
+import { LAID_OUT, PROPERTIES, SIDES } from './properties';
+import type { Item, Style } from './snapshot';
+
+const MAX_VALUE = 160;
+/** Among more children than this, those in an area are found by bisection. */
+const MANY = 300;
+const PSEUDO_ELEMENTS = ['::before', '::after'];
+const STATES = Object.entries({ h: ':not(:not(:hover))', f: ':focus-within', v: ':focus-visible' });
+const STATE_ATTRIBUTES = ['class', 'data-state', 'data-status', 'aria-selected', 'aria-current', 'disabled'];
+const POPUPS = '[popover],[role=menu],[role=listbox],[role=tooltip],[role=dialog],[data-popper-placement]';
+
+export interface Reading {
+  items: Item[];
+  /** Each item's element. A pseudo-element has its owner's. */
+  elements: Element[];
+}
+
+/**
+ * Runs `read` with every transition and animation at its end, and endless ones at their start. Only the easing is
+ * changed, and is put back before a frame is drawn, so the page hears nothing.
+ */
+export function atRest<T>(roots: Iterable<Document | ShadowRoot>, read: () => T): T {
+  const effects = [...new Set([document, ...roots])]
+    .flatMap((root) => root.getAnimations())
+    .flatMap(({ playState, timeline, effect }) =>
+      playState === 'running' && timeline === document.timeline && effect ? { effect, ...effect.getTiming() } : [],
+    );
+  for (const { effect, iterations } of effects) {
+    effect.updateTiming({ easing: iterations === Infinity ? 'linear(0, 0)' : 'linear(1, 1)' });
+  }
+  try {
+    return read();
+  } finally {
+    for (const { effect, easing } of effects) effect.updateTiming({ easing });
+  }
+}
+
+/** The children that may lie in `area`. Long lists run down the page, and what is laid over them comes first or last. */
+function childrenNear(tree: Tree, parent: Element, area: Box): Element[] {
+  const holder = tree.shadow(parent) ?? parent;
+  if (holder.childElementCount <= MANY) return tree.children(parent);
+  const all = holder.children;
+  let [low, high] = [0, all.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((all[middle]?.getBoundingClientRect().bottom ?? 0) < area.y) low = middle + 1;
+    else high = middle;
+  }
+  const run = (from: number, count: number) => Array.from({ length: count }, (_, i) => all[from + i] ?? []).flat();
+  return [...new Set([...run(0, 10), ...run(low, MANY), ...run(all.length - 10, 10)])].filter((one) => !tree.owns(one));
+}
+
+/** `root` and up to `limit` elements that are drawn in it and in `area`, the outermost first. */
+export function elementsWithin(tree: Tree, root: Element, area: Box, limit: number): Element[] {
+  const found = [root];
+  for (const parent of found) {
+    // A chart's shapes are data.
+    if (parent instanceof SVGElement && parent.childElementCount > 20) continue;
+    for (const child of childrenNear(tree, parent, area)) {
+      if (found.length >= limit) return found;
+      const box = child.getBoundingClientRect();
+      const isEmpty = box.width === 0 || box.height === 0;
+      const mayHold = child === document.body || (isEmpty && (child.checkVisibility() || hasNoBox(child)));
+      if (mayHold || (!isEmpty && intersect(box, area))) found.push(child);
+    }
+  }
+  return found;
+}
+
+/** `elements` come from `elementsWithin`. */
+export function readItems(tree: Tree, elements: Element[]): Reading {
+  const reading: Reading = { items: [], elements: [] };
+  const indexes = new Map<Element | null, number>();
+  atRest(elements.map(rootOf), () => {
+    const corrected = correctedByInset(elements);
+    for (const element of elements) {
+      const item = itemOf(element, indexes.get(tree.parent(element)) ?? -1);
+      for (const name of corrected.get(element) ?? []) item.style[name] = '';
+      const parent = reading.items.push(item) - 1;
+      indexes.set(element, parent);
+      reading.elements.push(element);
+      for (const tag of PSEUDO_ELEMENTS) {
+        const computed = getComputedStyle(element, tag);
+        item.style[tag] = tidy(computed.content);
+        if (/^(none|normal)$/.test(computed.content)) continue;
+        const style = { ...styleOf(computed), ...unknown([...PSEUDO_ELEMENTS, ...SIDES, 'transform']) };
+        reading.items.push({ ...item, parent, tag, key: undefined, words: '', gist: '', style });
+        reading.elements.push(element);
+      }
+    }
+  });
+  return reading;
+}
+
+const unknown = (names: string[]): Style => Object.fromEntries(names.map((name) => [name, '']));
+
+/** The properties that making room for the bar has changed, by element. A preview has no such changes. */
+function correctedByInset(elements: Element[]): Map<Element | null, string[]> {
+  const corrected = new Map<Element | null, string[]>();
+  for (const { id, effect } of [...new Set(elements.map(rootOf))].flatMap((root) => root.getAnimations())) {
+    if (id !== 'gloss' || !(effect instanceof KeyframeEffect)) continue;
+    const keys = effect.getKeyframes().flatMap(Object.keys);
+    const names = keys.map((key) => key.replace('--gloss-', '').replace(/[A-Z]/g, '-$&').toLowerCase());
+    const known = names.filter((name) => PROPERTIES.includes(name));
+    corrected.set(effect.target, [...(corrected.get(effect.target) ?? []), ...known]);
+  }
+  return corrected;
+}
+
+function itemOf(element: Element, parent: number): Item {
+  const texts = element.matches('textarea,:read-write') ? [] : [...element.childNodes].slice(0, 50);
+  const words = oneLine(texts.map((node) => (node instanceof Text ? node.data.slice(0, 200) : '')).join(' '));
+  const keys = ['id', ...TEST_IDS].map((name) => element.getAttribute(name));
+  const { x, y, width, height } = boxOf(element);
+  const tenth = (pixels: number) => Math.round(pixels * 10) / 10;
+  return {
+    parent,
+    tag: element.localName,
+    key: keys.find((key) => key && !isGenerated(key)) ?? undefined,
+    classes: hash(STATE_ATTRIBUTES.map((name) => element.getAttribute(name)).join()),
+    words: words && hash(words),
+    gist: words && gistHash(words),
+    state: STATES.map(([letter, selector]) => (element.matches(selector) ? letter : '')).join(''),
+    box: { x: tenth(x), y: tenth(y), width: tenth(width), height: tenth(height) },
+    style: { ...styleOf(getComputedStyle(element), element), ...unknown(setByScript(element)) },
+  };
+}
+
+function styleOf(computed: CSSStyleDeclaration, element?: Element): Style {
+  const typed = element?.computedStyleMap();
+  const style: Style = {};
+  for (const name of PROPERTIES) {
+    const value = typed && LAID_OUT.includes(name) ? `${typed.get(name)}` : computed.getPropertyValue(name);
+    const isUndrawn = /^(border-[^r]|border-right|outline)/.test(name) && /(^| )(0px|none)( |$)/.test(value);
+    style[name] = isUndrawn ? 'none' : tidy(value);
+  }
+  return element instanceof SVGElement ? style : { ...style, fill: '', stroke: '' };
+}
+
+/** An address keeps only its file's name: the rest is long, new at each build, and may be secret. */
+function tidy(value: string): string {
+  const short = !value.includes('url(')
+    ? value
+    : value.replace(/url\("(.*?)"\)/g, (_, url: string) => {
+        if (/^(data|blob):/.test(url)) return url.startsWith('data') ? `url(data:${hash(url)})` : 'url(blob:)';
+        return `url(${url.replace(/[?#].*/, '').replace(/.*\//, '')})`;
+      });
+  return short.length > MAX_VALUE ? `${short.slice(0, MAX_VALUE)}… ${hash(short)}` : short;
+}
+
+/** The properties in a style attribute that look measured or animated by a script, as a popup's place is. */
+function setByScript(element: Element): string[] {
+  if (!element.hasAttribute('style')) return [];
+  const { style } = element as HTMLElement;
+  const isPopup = element.matches(POPUPS) || !!element.firstElementChild?.matches(POPUPS);
+  return [...style].filter((name) => {
+    if (!PROPERTIES.includes(name)) return false;
+    if (/\.\d{3}/.test(style.getPropertyValue(name))) return true;
+    const places = SIDES.includes(name) || /^(transform|translate|max-height)$/.test(name);
+    return places && (isPopup || (name === 'transform' && /absolute|fixed/.test(getComputedStyle(element).position)));
+  });
+}

@@ -1,0 +1,117 @@
+// The differences between two snapshots' styles, as a person would put them: causes, without their consequences.
+import { BAR_HEIGHT, type Change } from '../../protocol';
+import { pairUp } from './pairs';
+import { INHERITED, OF_STATE, SIDES } from './properties';
+import type { Item, Style } from './snapshot';
+
+/** An item whose own styles have changed. */
+export interface Restyle {
+  was: number;
+  now: number;
+  changes: Change[];
+}
+
+const NUMBER = /-?\d*\.?\d+(?:e[+-]?\d+)?px/g;
+/** An element this large is always under the pointer, and has no style for that. */
+const MAX_HOVERED_AREA = 400_000;
+
+/** Whether `to` is `from` with its lengths multiplied by `ratio`, give or take rounding. */
+function isScaled(from: string, to: string, ratio: number): boolean {
+  if (from.replace(NUMBER, '') !== to.replace(NUMBER, '')) return false;
+  const lengths = (value: string) => (value.match(NUMBER) ?? []).map(Number.parseFloat);
+  const now = lengths(to);
+  return lengths(from).every((length, i) => Math.abs(length * ratio - (now[i] ?? 0)) < 0.06);
+}
+
+const fontRatio = (then: Style, now: Style) =>
+  Number.parseFloat(now['font-size'] ?? '') / Number.parseFloat(then['font-size'] ?? '') || 1;
+
+function differences(then: Style, now: Style): Change[] {
+  return Object.entries(now).flatMap(([property, to]) => {
+    const from = then[property];
+    return from && to && from !== to && !isScaled(from, to, 1) ? { property, from, to } : [];
+  });
+}
+
+/** Whether it only follows from the element's colour, by `currentcolor`, or from its font's size, by `em`. */
+function follows({ property, from, to }: Change, then: Style, now: Style): boolean {
+  if (property !== 'color' && then.color && from.replaceAll(then.color, now.color ?? '') === to) return true;
+  // A script that places something by the viewport puts it lower in the reviewer's tab, by the bar's height.
+  const shift = Math.abs(Number.parseFloat(from) - Number.parseFloat(to));
+  if (/^(top|bottom)$/.test(property) && Math.abs(shift - BAR_HEIGHT) < 1) return true;
+  // The browser resolves `auto` by the kind of layout.
+  if (property.startsWith('min-') && [from, to].every((value) => /^(auto|0px)$/.test(value))) return true;
+  return property !== 'font-size' && isScaled(from, to, fontRatio(then, now));
+}
+
+/** As CSS writes four sides: "8px 16px". */
+function shorthand([top, right, bottom, left]: (string | undefined)[]): string {
+  if (left !== right) return `${top} ${right} ${bottom} ${left}`;
+  if (top !== bottom) return `${top} ${right} ${bottom}`;
+  return top === right ? `${top}` : `${top} ${right}`;
+}
+
+/** Names only the border's width or colour, if that is all that differs. */
+function narrowBorder(change: Change): Change {
+  const parts = (value: string) => /^(\S+) (\S+) (.+)$/.exec(value)?.slice(1) ?? [];
+  const [from, to] = [parts(change.from), parts(change.to)];
+  const differing = ['width', 'style', 'color'].flatMap((part, i) =>
+    from[i] === to[i] ? [] : { property: `${change.property}-${part}`, from: `${from[i]}`, to: `${to[i]}` },
+  );
+  return differing.length === 1 && differing[0] ? differing[0] : change;
+}
+
+/** Makes one change of those to several sides of a margin, padding or border. */
+function joinSides(changes: Change[], then: Style, now: Style): Change[] {
+  const joined = changes.flatMap((change) => {
+    const [, kind] = /^(margin|padding|border)-(top|right|bottom|left)$/.exec(change.property) ?? [];
+    if (!kind) return change.property.startsWith('::') ? { ...change, property: 'content' } : change;
+    const names = SIDES.map((side) => `${kind}-${side}`);
+    const group = changes.filter(({ property }) => names.includes(property));
+    if (kind === 'border') {
+      const alike = group.filter(({ from, to }) => from === change.from && to === change.to);
+      if (alike.length < 3) return narrowBorder(change);
+      return change === alike[0] ? narrowBorder({ ...change, property: kind }) : [];
+    }
+    if (group.length === 1 || names.some((name) => !then[name] || !now[name])) return change;
+    const [from = '', to = ''] = [then, now].map((style) => shorthand(names.map((name) => style[name])));
+    return change === group[0] ? { property: kind, from, to } : [];
+  });
+  return joined;
+}
+
+/** The items whose styles have changed by themselves, and not by inheriting, by hover or by focus. Outermost first. */
+export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): Restyle[] {
+  const found: Restyle[] = [];
+  const inOtherState = new Set<number>();
+  /** By item: what has changed in it or, if it is new, in the nearest old one around it. */
+  const passedDown: { all: Change[]; ratio: number }[] = [];
+
+  for (const [index, item] of now.entries()) {
+    const outer = passedDown[item.parent] ?? { all: [], ratio: 1 };
+    const was = pairs.get(index) ?? -1;
+    const old = then[was];
+    const isSmall = item.box.width * item.box.height < MAX_HOVERED_AREA;
+    if (inOtherState.has(item.parent) || (old && old.state !== item.state && isSmall)) inOtherState.add(index);
+    if (!old) {
+      passedDown.push(outer);
+      continue;
+    }
+    const all = differences(old.style, item.style);
+    passedDown.push({ all, ratio: fontRatio(old.style, item.style) });
+
+    const isInherited = ({ property, from, to }: Change) =>
+      (property === 'font-size' && isScaled(from, to, outer.ratio)) ||
+      (INHERITED.test(property) && outer.all.some((one) => one.property === property && one.to === to)) ||
+      // The children of a flex or grid container are blocks.
+      (property === 'display' && to !== 'none' && outer.all.some((one) => one.property === property));
+    const own = all.filter(
+      (change) =>
+        !isInherited(change) &&
+        !follows(change, old.style, item.style) &&
+        !(inOtherState.has(index) && OF_STATE.test(change.property)),
+    );
+    if (own.length > 0) found.push({ was, now: index, changes: joinSides(own, old.style, item.style) });
+  }
+  return found;
+}

@@ -1,0 +1,47 @@
+import { confirmBySelector, locate } from '../../anchor/locate';
+import { Outline } from '../../anchor/outline';
+import type { Step, Target } from '../../anchor/stored';
+import { FRAMES, type Root, type Tree } from '../dom/tree';
+
+export interface Found {
+  element: Element;
+  /** What is left to find inside `element`, a frame. */
+  remaining?: Target;
+}
+
+/** Finds elements as pins are found. It reads each root once, so make a new one when the page may have changed. */
+export class Finder {
+  readonly #outlines = new Map<Root, Outline>();
+
+  constructor(private readonly tree: Tree) {
+    tree.forgetMisses();
+  }
+
+  /** `loosely` falls back on the selector alone, for where the wrong element would do no harm. */
+  async find(target: Target, loosely = false): Promise<Found | undefined> {
+    let root: Root | undefined = document;
+    for (const [index, step] of target.steps.entries()) {
+      const steps = target.steps.slice(index + 1);
+      // A host or a frame is only the way to the element, which must then match by itself.
+      const element: Element | undefined = root && this.#findIn(root, step, loosely || steps.length > 0);
+      if (!element) return undefined;
+      if (steps.length === 0) return { element };
+      if (element.matches(FRAMES)) return { element, remaining: { ...target, steps } };
+      root = await this.tree.open(element);
+    }
+    return undefined;
+  }
+
+  #findIn(root: Root, step: Step, loosely: boolean): Element | undefined {
+    const match = step.fingerprint && (confirmBySelector(root, step) ?? locate(this.#outline(root), step.fingerprint));
+    if (match || (step.fingerprint && !loosely)) return match?.element;
+    const [only, another] = root.querySelectorAll(step.selector);
+    return another ? undefined : only;
+  }
+
+  #outline(root: Root): Outline {
+    const outline = this.#outlines.get(root) ?? new Outline(root, this.tree.owns);
+    this.#outlines.set(root, outline);
+    return outline;
+  }
+}

@@ -1,0 +1,142 @@
+// Puts a document back in its pose, and finds a pin's element in it.
+import { load, type Target } from '../../anchor/stored';
+import type { Box, Location } from '../../protocol';
+import type { Appearance } from '../appearance/pin-changes';
+import { type Point, pointAt } from '../dom/box';
+import { isCovered } from '../dom/occlusion';
+import { boxOf, hasNoBox, isShown, placeInParent } from '../dom/place';
+import { Finder, type Found } from './finder';
+import { AWAY, hidePointer, hitsWithin, onceOpen, type Stop, stopsOn, stopsToShow } from './pointer';
+import type { Pose } from './pose';
+import { pointInParent, type Scope } from './scope';
+import { bringIntoSight, fills, placeBelow, searchScrolled } from './scrolling';
+import { simulateHover } from './simulate';
+
+/** A general comment has no target. */
+export interface Sought extends Pick<Appearance, 'pointer' | 'cut'> {
+  target?: Target;
+  pose?: Pose;
+}
+
+const NO_BOX: Box = { x: 0, y: 0, width: 0, height: 0 };
+const MISSING: Location = { found: false, box: NO_BOX, whole: false };
+
+/** The supervisor asks again after each move of the pointer, so this keeps how far one search has come. */
+interface Search {
+  key: string;
+  /** The moves that the page's scripts are to hear. */
+  posing: AsyncGenerator<Stop>;
+  showing?: AsyncGenerator<Stop>;
+  /** The pointer is on something that may be what shows the element. */
+  holdsOpen?: boolean;
+  scrolled?: boolean;
+  pointer?: Point;
+}
+
+export class PinLocator {
+  #search?: Search;
+
+  /** Says that the page has been worked, so that the next search starts afresh. */
+  reset(): void {
+    this.#search = undefined;
+  }
+
+  async locate(scope: Scope, sought: Sought): Promise<Location> {
+    const { tree, isPreview } = scope;
+    const { target, pose } = sought;
+    const key = JSON.stringify(sought);
+    const search = isPreview && this.#search?.key === key ? this.#search : { key, posing: posingStops(scope, pose) };
+    this.#search = search;
+
+    const find = async () => target && new Finder(tree).find(target);
+    const findShown = async () => {
+      const found = await find();
+      return found && (isShown(found.element) || hasNoBox(found.element)) ? found : undefined;
+    };
+    let found = search.scrolled ? await findShown() : undefined;
+    found ??= await searchScrolled(tree, pose?.scrolls ?? [], findShown);
+    await restoreFocus(scope, pose);
+
+    let stop: Stop | undefined;
+    if (isPreview) stop = (await search.posing.next()).value;
+    else for await (const one of search.posing) if (one.element) simulateHover(tree, one.element, one);
+    if (target && !stop && !found) {
+      found = await (search.holdsOpen ? onceOpen(findShown) : findShown());
+      if (!found && isPreview) stop = await nextToShow(scope, search, pose, async () => (await find())?.element);
+    }
+    search.holdsOpen ||= !!stop?.element;
+    search.scrolled = !!found;
+
+    const location = found ? await place(scope, found, sought) : { ...MISSING, found: !target };
+    if (stop) return { ...location, hover: { x: stop.x, y: stop.y } };
+    if (!found || found.remaining || !isPreview) return location;
+    return { ...location, hover: lastHover(scope, search, found.element, sought.pointer) };
+  }
+}
+
+async function* posingStops({ tree }: Scope, pose?: Pose): AsyncGenerator<Stop> {
+  hidePointer(false);
+  if (pose?.hovers) yield* stopsOn(tree, pose.hovers);
+  else if (pose && window === top) yield AWAY;
+}
+
+async function nextToShow(
+  { tree }: Scope,
+  search: Search,
+  pose: Pose | undefined,
+  find: () => Promise<Element | undefined>,
+) {
+  hidePointer(false);
+  search.showing ??= stopsToShow(tree, pose?.triggers ?? [], find);
+  const stop: Stop | undefined = (await search.showing.next()).value;
+  if (!stop) search.showing = undefined;
+  search.pointer = undefined;
+  return stop;
+}
+
+/** Puts the pointer where it was on the element, unheard as in Select. */
+function lastHover({ tree }: Scope, search: Search, element: Element, fraction?: Point): Point | undefined {
+  const point = fraction && pointAt(boxOf(element), fraction);
+  const isThere = search.pointer && (element.matches(':hover') || `${search.pointer.y}` === `${point?.y}`);
+  // A tooltip that lets the pointer through would close.
+  if (!point || isThere || (search.holdsOpen && !hitsWithin(tree, element, point))) return undefined;
+  hidePointer(true);
+  search.pointer = point;
+  return point;
+}
+
+async function restoreFocus({ tree }: Scope, pose?: Pose) {
+  const element = pose?.focus && (await new Finder(tree).find(load(pose.focus)))?.element;
+  if (!(element instanceof HTMLElement || element instanceof SVGElement) || element.matches(':focus')) return;
+  element.focus({ preventScroll: true, focusVisible: pose?.focusVisible } as FocusOptions);
+}
+
+export async function place(scope: Scope, { element, remaining }: Found, sought: Sought): Promise<Location> {
+  const { tree, inset } = scope;
+  const part = remaining ? undefined : sought.target?.part;
+  await bringIntoSight(tree, element, part, inset, sought.cut || !!remaining);
+  if (remaining) return placeInFrame(scope, element, { ...sought, target: remaining, pose: sought.pose?.inner });
+  const { box, visible } = placeBelow(tree, element, part, inset);
+  if (!visible) return MISSING;
+  return { found: true, box: visible, whole: fills(visible, box), covered: isCovered(tree, element, visible) };
+}
+
+async function placeInFrame({ tree, ask }: Scope, frame: Element, sought: Sought): Promise<Location> {
+  const inner = (await ask<Location>(frame, 'locate', sought)) ?? MISSING;
+  const hover = inner.hover && pointInParent(frame, inner.hover);
+  if (!inner.found) return { ...MISSING, hover };
+  const placed = () => placeInParent(tree, frame, { box: inner.box, visible: inner.box as Box | null });
+  if (!placed().visible || (!sought.cut && !fills(placed().visible, placed().box))) {
+    frame.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+    if (!placed().visible) scrollBy({ top: placed().box.y - innerHeight / 3, behavior: 'instant' });
+  }
+  const { box, visible } = placed();
+  if (!visible) return { ...MISSING, hover };
+  return {
+    found: true,
+    box: visible,
+    whole: inner.whole && fills(visible, box),
+    covered: inner.covered || isCovered(tree, frame, visible),
+    hover: inner.hover && pointInParent(frame, inner.hover),
+  };
+}

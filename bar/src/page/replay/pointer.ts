@@ -1,0 +1,101 @@
+// Where a pointer must go to reach an element, or to make it show.
+import { type Locator, load } from '../../anchor/stored';
+import { rootElement } from '../../document';
+import { intercept } from '../../intercept';
+import { contains, type Point, pointAt } from '../dom/box';
+import { CONTROLS } from '../dom/control';
+import { boxOf, isShown, placeOf } from '../dom/place';
+import { hostOf, rootOf, type Tree } from '../dom/tree';
+import { Finder } from './finder';
+import { pause } from './settle';
+
+/** A place for the pointer, and what is there. */
+export interface Stop extends Point {
+  element?: Element;
+}
+
+/** Outside the viewport, where the pointer is on nothing. */
+export const AWAY: Stop = { x: -1, y: -1 };
+
+/** Menus and tooltips wait about this long before they open. */
+const OPENING_MS = 800;
+const GRID = [0.5, 0.25, 0.75, 0.05, 0.95].flatMap((y) => [0.5, 0.25, 0.75, 0.05, 0.95].map((x) => ({ x, y })));
+
+/** The elements from what a pointer at `point` would hit out to `element`, without that. Undefined if it would miss. */
+export function hitsWithin(tree: Tree, element: Element, { x, y }: Point): Element[] | undefined {
+  const hit = rootOf(element).elementFromPoint(x, y);
+  if (!hit) return undefined;
+  // Words in a slot are hit as their host, and a styled checkbox lies under its label.
+  const labels: Element[] = [...((element as Partial<HTMLInputElement>).labels ?? [])];
+  if (hit === hostOf(element)) return [];
+  const around = tree.ancestry(hit);
+  const depth = around.findIndex((one) => one === element || labels.includes(one));
+  return depth < 0 ? undefined : around.slice(0, depth);
+}
+
+/** A point where a click reaches `element`, and no other control in it. `preferred` is in fractions of its box. */
+export function pointOn(tree: Tree, element: Element, preferred?: Point): Point | undefined {
+  const box = boxOf(element);
+  const visible = placeOf(tree, element).visible ?? box;
+  const points = [...(preferred ? [pointAt(box, preferred)] : []), ...GRID.map((one) => pointAt(visible, one))];
+  const isOther = (inner: Element) =>
+    inner.matches(CONTROLS) && inner !== (element as Partial<HTMLLabelElement>).control;
+  return points.find((point) => contains(box, point) && hitsWithin(tree, element, point)?.some(isOther) === false);
+}
+
+function stopOn(tree: Tree, element: Element | null | undefined): Stop | undefined {
+  const visible = element && placeOf(tree, element).visible;
+  const point = visible && GRID.map((one) => pointAt(visible, one)).find((one) => hitsWithin(tree, element, one));
+  return point ? { ...point, element: element ?? undefined } : undefined;
+}
+
+/** Asks until there is an answer, for as long as a menu may take to open. */
+export async function onceOpen<T>(ask: () => Promise<T | undefined>): Promise<T | undefined> {
+  const deadline = performance.now() + OPENING_MS;
+  for (;;) {
+    const answer = await ask();
+    if (answer !== undefined || performance.now() > deadline) return answer;
+    await pause(50);
+  }
+}
+
+/** A stop on each of the elements that is there, in turn. Each may be opened by the one before. */
+export async function* stopsOn(tree: Tree, locators: Locator[]): AsyncGenerator<Stop> {
+  let moved = false;
+  for (const locator of locators) {
+    const ask = async () => stopOn(tree, (await new Finder(tree).find(load(locator), true))?.element);
+    const stop: Stop | undefined = await (moved ? onceOpen(ask) : ask());
+    moved = !!stop;
+    if (stop) yield stop;
+  }
+}
+
+/** The stops that may make an element show: its triggers, and then what style sheets would have it follow. */
+export async function* stopsToShow(tree: Tree, triggers: Locator[], find: () => Promise<Element | undefined>) {
+  yield* stopsOn(tree, triggers);
+  const tried = new Set<Element | null | undefined>([document.body, rootElement()]);
+  for (let element = await find(); element; element = await find()) {
+    const hidden = tree
+      .ancestry(element)
+      .findLast((one) => !isShown(one) && getComputedStyle(one).display !== 'contents');
+    const next = [hidden?.previousElementSibling, hidden && tree.parent(hidden)].find((one) => one && !tried.has(one));
+    if (!next) return;
+    tried.add(next);
+    const stop = stopOn(tree, next);
+    if (stop) yield stop;
+  }
+}
+
+let hiding: boolean | undefined;
+
+/** Keeps the page's scripts from hearing the pointer move, as Select does. Its style sheets still follow it. */
+export function hidePointer(hide: boolean): void {
+  if (hiding === undefined && !hide) return;
+  if (hiding === undefined) {
+    const types = ['pointer', 'mouse'].flatMap((kind) =>
+      ['move', 'over', 'out', 'enter', 'leave'].map((to) => kind + to),
+    );
+    intercept(types as (keyof WindowEventMap)[], (event) => hiding && event.stopImmediatePropagation());
+  }
+  hiding = hide;
+}

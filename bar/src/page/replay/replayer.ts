@@ -1,0 +1,147 @@
+// The functions that bar/replay.go lists, for one document.
+import { load, type Target } from '../../anchor/stored';
+import type {
+  CompareRequest,
+  Comparison,
+  Difference,
+  LocateRequest,
+  Location,
+  Place,
+  Replay,
+  StepRequest,
+} from '../../protocol';
+import { differenceOf, storedAppearance } from '../appearance/appearance';
+import { isShown } from '../dom/place';
+import type { Tree } from '../dom/tree';
+import type { ChildFrames } from '../frames/child-frames';
+import { elementsInSight, restyledElsewhere, stylesOf } from './elsewhere';
+import { Finder } from './finder';
+import { PinLocator, place, type Sought } from './pin-locator';
+import { type AtPick, type Pose, poseOf } from './pose';
+import type { Scope } from './scope';
+import { settle } from './settle';
+import { StepTaker } from './steps';
+
+type Functions = { [Name in keyof Replay]: (params: Replay[Name]['params']) => Promise<Replay[Name]['result']> };
+
+interface FrameCall {
+  name: Parameters<Scope['ask']>[1];
+  params: never;
+  isPreview: boolean;
+}
+
+export class Replayer {
+  readonly #steps = new StepTaker();
+  readonly #pins = new PinLocator();
+  #atPick?: AtPick;
+
+  /** `hovered` is the pointer's path, which the caller keeps up to date. */
+  constructor(
+    private readonly tree: Tree,
+    private readonly frames: ChildFrames,
+    private readonly hovered: Element[],
+  ) {}
+
+  /** Keeps what was so at a pick, for the `describePlace` that follows it. */
+  notePick(atPick: Omit<AtPick, 'path'>): void {
+    this.#atPick = { ...atPick, path: [...this.hovered] };
+  }
+
+  /** Answers the supervisor, in the top document. A preview has no bar, and gives no `inset`. */
+  call(name: keyof Replay, params: unknown, inset?: number): Promise<unknown> {
+    const scope = this.#scope(inset ?? 0, inset === undefined);
+    const functions: Functions = {
+      describePlace: () => this.#describePlace(scope),
+      settle: () => settle().then(() => null),
+      aimAt: (request) => this.#takeStep(scope, request, false),
+      simulate: (request) => this.#takeStep(scope, request, true),
+      locate: (request) => this.#locate(scope, request),
+      compare: (request) => this.#compare(scope, request),
+      locateSelector: ({ selector }) => locateSelector(scope, selector),
+    };
+    return functions[name](params as never);
+  }
+
+  /** Answers the document around this one. */
+  answer(body: unknown): Promise<unknown> {
+    const { name, params, isPreview } = body as FrameCall;
+    const scope = this.#scope(0, isPreview);
+    const functions = {
+      takeStep: (call: { request: StepRequest; simulated: boolean }) =>
+        this.#takeStep(scope, call.request, call.simulated),
+      locate: (sought: Sought) => this.#pins.locate(scope, sought),
+      difference: (call: { target: Target; appearance: unknown }) => difference(scope, call.target, call.appearance),
+      pose: () => this.#pose(scope, elementsInSight(this.tree, 0)),
+    };
+    return functions[name](params);
+  }
+
+  #scope(inset: number, isPreview: boolean): Scope {
+    const ask = async <T>(frame: Element, name: string, params: unknown) => {
+      const question = { about: 'replay', body: { name, params, isPreview } } as const;
+      return this.frames.has(frame) ? ((await this.frames.ask(frame, question)) as T | null) : null;
+    };
+    return { tree: this.tree, inset, isPreview, ask };
+  }
+
+  #takeStep(scope: Scope, request: StepRequest, simulated: boolean) {
+    this.#pins.reset();
+    return this.#steps.take(scope, request, simulated);
+  }
+
+  #pose(scope: Scope, inSight: Element[]): Promise<Pose> {
+    const atPick = this.#atPick ?? { path: [] };
+    this.#atPick = undefined;
+    return poseOf(scope, inSight, atPick);
+  }
+
+  async #describePlace(scope: Scope): Promise<Place> {
+    const inSight = elementsInSight(this.tree, scope.inset);
+    const colorScheme = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+    return {
+      view: { width: innerWidth, height: innerHeight, colorScheme },
+      inset: scope.inset,
+      styles: stylesOf(this.tree, inSight),
+      pose: await this.#pose(scope, inSight),
+    };
+  }
+
+  async #locate(scope: Scope, { pin, pose }: LocateRequest): Promise<Location> {
+    const { pointer, cut } = storedAppearance(pin?.appearance) ?? {};
+    const sought = { target: pin && load(pin), pose: (pose ?? undefined) as Pose | undefined, pointer, cut };
+    const location = await this.#pins.locate(scope, sought);
+    if (location.found || !pin) return location;
+    // The pin's box is in the reviewer's document, which starts lower by the bar's height.
+    const { x, y, width, height } = pin.region ?? pin.box;
+    const bar = Math.max(0, scope.isPreview ? pin.viewport.height - innerHeight : 0);
+    return { ...location, box: { x: x - scrollX, y: y - scrollY - bar, width, height } };
+  }
+
+  async #compare(scope: Scope, { pin, styles, pins }: CompareRequest): Promise<Comparison> {
+    const all = [...(pins ?? []), ...(pin ? [pin] : [])];
+    return {
+      ...(pin && (await difference(scope, load(pin), pin.appearance))),
+      elsewhere: await restyledElsewhere(this.tree, scope.inset, styles, all),
+    };
+  }
+}
+
+async function difference({ tree, ask }: Scope, target: Target, appearance: unknown): Promise<Difference | null> {
+  const { element, remaining } = (await new Finder(tree).find(target)) ?? {};
+  if (!element) return null;
+  if (remaining) return ask(element, 'difference', { target: remaining, appearance });
+  return differenceOf(tree, element, target.part, appearance);
+}
+
+/** The first match that is shown, in the document or else in an open shadow root. */
+async function locateSelector(scope: Scope, selector: string): Promise<Location> {
+  if (!CSS.supports(`selector(:is(${selector}))`)) throw new Error(`"${selector}" is not a valid CSS selector`);
+  let element = [...document.querySelectorAll(selector)].find(isShown);
+  scope.tree.walk((one) => {
+    element ??= [...(one.shadowRoot?.querySelectorAll(selector) ?? [])].find(isShown);
+    return !element;
+  });
+  return element
+    ? place(scope, { element }, {})
+    : { found: false, box: { x: 0, y: 0, width: 0, height: 0 }, whole: false };
+}

@@ -1,0 +1,20 @@
+// A replay that reaches a frame goes on inside it.
+import type { Point } from '../dom/box';
+import { boxInParent } from '../dom/place';
+import type { Tree } from '../dom/tree';
+
+/** What the functions of a replay work with in one document. */
+export interface Scope {
+  tree: Tree;
+  /** How much of the viewport's top the bar covers. */
+  inset: number;
+  /** Nobody is looking at the tab, and the supervisor moves its pointer. */
+  isPreview: boolean;
+  /** Has a frame run one of `Replayer`'s functions. Null if it does not answer. */
+  ask<T>(frame: Element, name: 'takeStep' | 'locate' | 'difference' | 'pose', params?: unknown): Promise<T | null>;
+}
+
+export function pointInParent(frame: Element, point: Point): Point {
+  const { x, y } = boxInParent(frame, { ...point, width: 0, height: 0 });
+  return { x, y };
+}

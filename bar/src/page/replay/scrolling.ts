@@ -1,0 +1,74 @@
+// Putting scrollers back, and bringing what is found into sight.
+import type { Part } from '../../anchor/stored';
+import { viewportBox } from '../../document';
+import type { Box } from '../../protocol';
+import { intersect } from '../dom/box';
+import { pageScroller, type Scroll } from '../dom/control';
+import { isCovered } from '../dom/occlusion';
+import { boxOfPart, scrollToPart } from '../dom/part';
+import { placeOf } from '../dom/place';
+import type { Tree } from '../dom/tree';
+import type { Place } from '../surface';
+import { Finder } from './finder';
+import { nextFrames } from './settle';
+
+async function scrollersOf(tree: Tree, scrolls: Scroll[]): Promise<[Element, Scroll][]> {
+  const finder = new Finder(tree);
+  const scrollers: [Element, Scroll][] = [];
+  for (const scroll of scrolls) {
+    const steps = scroll.of.map((selector) => ({ selector }));
+    const element = steps.length > 0 ? (await finder.find({ steps }))?.element : pageScroller();
+    if (element) scrollers.push([element, scroll]);
+  }
+  return scrollers;
+}
+
+/**
+ * Scrolls as `scrolls` say, and then runs `search`. A virtualised list has only the rows that it is scrolled to, so if its
+ * rows have changed their height, it is also tried at the same share of its length.
+ */
+export async function searchScrolled<T>(tree: Tree, scrolls: Scroll[], search: () => Promise<T | undefined>) {
+  const scrollers = await scrollersOf(tree, scrolls);
+  async function scroll(inProportion: boolean) {
+    let moved = false;
+    for (const [element, { x, y, height }] of scrollers) {
+      const { scrollLeft, scrollTop } = element;
+      const top = inProportion ? (y * element.scrollHeight) / height : y;
+      element.scrollTo({ left: x, top, behavior: 'instant' });
+      moved ||= element.scrollLeft !== scrollLeft || element.scrollTop !== scrollTop;
+    }
+    if (moved) await nextFrames();
+    return moved;
+  }
+
+  await scroll(false);
+  let found = await search();
+  if (found === undefined && (await scroll(true))) {
+    found = await search();
+    if (found === undefined) await scroll(false);
+  }
+  return found;
+}
+
+/** Where the element or its part is, leaving out what the bar covers. */
+export function placeBelow(tree: Tree, element: Element, part: Part | undefined, inset: number): Place {
+  const place = placeOf(tree, element, boxOfPart(element, part));
+  return { ...place, visible: intersect(place.visible, { ...viewportBox(), y: inset, height: innerHeight }) };
+}
+
+export const fills = (visible: Box | null, { width, height }: { width: number; height: number }) =>
+  !!visible && visible.width > width - 1 && visible.height > height - 1;
+
+/** Scrolls only if it must. `mayBeCut` lets an element stay partly out of sight, as it was when it was picked. */
+export async function bringIntoSight(
+  tree: Tree,
+  element: Element,
+  part: Part | undefined,
+  inset: number,
+  mayBeCut?: boolean,
+) {
+  const { box, visible, room } = placeBelow(tree, element, part, inset);
+  if (visible && (mayBeCut || (fills(visible, room ?? box) && !isCovered(tree, element, visible)))) return;
+  scrollToPart(tree, element, part);
+  if (boxOfPart(element, part).y !== box.y) await nextFrames();
+}

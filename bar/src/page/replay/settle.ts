@@ -1,0 +1,37 @@
+// Waiting for the page.
+import { viewportBox } from '../../document';
+import { intersect } from '../dom/box';
+
+const MAX_SETTLE_MS = 1000;
+/** How long the tree must stay the same. A clock ticks more slowly. */
+const STILL_MS = 80;
+
+export const pause = (ms: number) => new Promise<void>((resume) => setTimeout(resume, ms));
+
+/** Long enough for the page to hear of a scroll and draw what follows. A tab that is out of sight draws no frames. */
+export async function nextFrames(): Promise<void> {
+  for (let i = 0; i < 2; i++) await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+}
+
+const isAnimating = () =>
+  document
+    .getAnimations()
+    .some(
+      ({ playState, timeline, effect }) =>
+        playState === 'running' && timeline === document.timeline && effect?.getComputedTiming().endTime !== Infinity,
+    );
+
+const awaitsImage = () =>
+  [...document.images].some((image) => !image.complete && intersect(image.getBoundingClientRect(), viewportBox()));
+
+export async function settle(): Promise<void> {
+  const started = performance.now();
+  let changedAt = started;
+  const observer = new MutationObserver(() => (changedAt = performance.now()));
+  observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  const isBusy = () =>
+    performance.now() - changedAt < STILL_MS || document.fonts.status !== 'loaded' || isAnimating() || awaitsImage();
+  do await nextFrames();
+  while (performance.now() - started < MAX_SETTLE_MS && isBusy());
+  observer.disconnect();
+}

@@ -1,0 +1,96 @@
+// Takes a recorded step again, or says where real input must go to take it.
+import { load } from '../../anchor/stored';
+import { rootElement } from '../../document';
+import type { Aim, StepRequest } from '../../protocol';
+import { centre, type Point } from '../dom/box';
+import type { Control } from '../dom/control';
+import { boxOf } from '../dom/place';
+import { Finder } from './finder';
+import { hidePointer, hitsWithin, onceOpen, pointOn, type Stop, stopsToShow } from './pointer';
+import { pointInParent, type Scope } from './scope';
+import { bringIntoSight, searchScrolled } from './scrolling';
+import { choose, focus, selectContents, simulateClick, simulateHover, simulateKey, simulateTyping } from './simulate';
+
+const NOWHERE: Point = { x: 0, y: 0 };
+const MISSING: Aim = { found: false, point: NOWHERE };
+
+export class StepTaker {
+  /** The hovering that is under way for the step of this time. */
+  #showing?: { at: number; stops: AsyncGenerator<Stop> };
+
+  /** In the reviewer's tab, `simulated`, it also makes the input. */
+  async take(scope: Scope, request: StepRequest, simulated: boolean): Promise<Aim> {
+    const { tree } = scope;
+    const control = request.control as Control | null;
+    if (!control?.scrolls || request.secret) return MISSING;
+    hidePointer(false);
+    const find = async () => {
+      if (!control.locator) return document.body ?? rootElement();
+      return (await new Finder(tree).find(load(control.locator), !!control.inner))?.element;
+    };
+    const reach = async () => {
+      const element = await find();
+      const point = element && (await this.#reach(scope, element, request, simulated));
+      return element && point ? { element, point } : undefined;
+    };
+
+    const hasHovered = this.#showing?.at === request.at;
+    const reached = hasHovered ? await onceOpen(reach) : await searchScrolled(tree, control.scrolls, reach);
+    if (reached) {
+      this.#showing = undefined;
+      if (control.inner) return takeInFrame(scope, reached.element, { ...request, control: control.inner }, simulated);
+      return act(reached.element, reached.point, request, simulated);
+    }
+
+    if (!hasHovered) this.#showing = { at: request.at, stops: stopsToShow(tree, control.triggers ?? [], find) };
+    const stop: Stop | undefined = (await this.#showing?.stops.next())?.value;
+    if (!stop) this.#showing = undefined;
+    else if (!simulated) return { ...MISSING, hover: { x: stop.x, y: stop.y } };
+    else if (stop.element) simulateHover(tree, stop.element, stop);
+    return MISSING;
+  }
+
+  /** Where the control can be worked, if it can be yet. */
+  async #reach({ tree, inset }: Scope, element: Element, request: StepRequest, simulated: boolean) {
+    const { locator, pressed, inner } = request.control as Control;
+    const isClick = request.step.action === 'click' && !inner;
+    if (!locator) return isClick ? blankPoint(pressed) : NOWHERE;
+    // A style sheet's hover menu cannot be opened for a simulated click, and need not be.
+    const isDrawn = element.checkVisibility({ visibilityProperty: true });
+    if ((!isDrawn && !(simulated && isClick)) || element.matches(':disabled')) return undefined;
+    await bringIntoSight(tree, element, undefined, inset, true);
+    if (!isClick || simulated) return centre(boxOf(element));
+    if (!pointOn(tree, element, pressed)) await bringIntoSight(tree, element, undefined, inset);
+    return pointOn(tree, element, pressed);
+  }
+}
+
+/** A point near `pressed` where there is only the page's background. */
+function blankPoint(pressed: Point = NOWHERE): Point | undefined {
+  const [right, bottom] = [rootElement().clientWidth - 2, innerHeight - 2];
+  const points = [pressed, { x: 1, y: bottom }, { x: right, y: bottom }, { x: 1, y: 1 }, { x: right, y: 1 }];
+  return points.find(({ x, y }) => document.elementFromPoint(x, y)?.matches('html,body'));
+}
+
+async function takeInFrame(scope: Scope, frame: Element, request: StepRequest, simulated: boolean): Promise<Aim> {
+  const aim = await scope.ask<Aim>(frame, 'takeStep', { request, simulated });
+  if (!aim) return MISSING;
+  const point = pointInParent(frame, aim.point);
+  if (aim.found && !simulated && request.step.action === 'click' && !hitsWithin(scope.tree, frame, point)) {
+    frame.scrollIntoView({ block: aim.point.y > frame.clientHeight / 2 ? 'end' : 'start', behavior: 'instant' });
+    return MISSING;
+  }
+  return { ...aim, point, hover: aim.hover && pointInParent(frame, aim.hover) };
+}
+
+function act(element: Element, point: Point, request: StepRequest, simulated: boolean): Aim {
+  const control = request.control as Control;
+  const { action, value = '' } = request.step;
+  if (action === 'choose') return { found: choose(element, value, control.values), point };
+  if (action === 'key') focus(element);
+  if (action === 'type' && !simulated) selectContents(element);
+  if (simulated && action === 'type') simulateTyping(element, value);
+  if (simulated && action === 'key') simulateKey(element, value);
+  if (simulated && action === 'click') simulateClick(element, point, control);
+  return { found: true, point, button: control.button, clicks: control.clicks };
+}

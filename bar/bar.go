@@ -27,6 +27,9 @@ var PreviewScript string
 //go:embed dist/recorder.js
 var recorderScript string
 
+//go:embed dist/sheets.js
+var sheetsScript string
+
 //go:embed dist/picker.js
 var pickerScript string
 
@@ -35,5 +38,5 @@ var overlayScript string
 
 // LazyScripts returns, by name, the scripts that a document loads when it first needs them.
 func LazyScripts() map[string]string {
-	return map[string]string{"recorder": recorderScript, "picker": pickerScript, "overlay": overlayScript}
+	return map[string]string{"recorder": recorderScript, "sheets": sheetsScript, "picker": pickerScript, "overlay": overlayScript}
 }

@@ -28,6 +28,7 @@ var Scripts = []Script{
 	{Name: "frame"},
 	{Name: "preview"},
 	{Name: "recorder", Lazy: true},
+	{Name: "sheets", Lazy: true},
 	{Name: "picker", Lazy: true},
 	{Name: "overlay", Lazy: true, Shared: []string{"@preact/signals-core"}},
 }

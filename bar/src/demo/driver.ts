@@ -1,4 +1,5 @@
 import type { Driver } from '../driver/driver';
+import { CrossOriginRules } from '../inset/cross-origin';
 import { Picker } from '../page/picker/picker';
 import { Recorder } from '../page/record/recorder';
 import type { Handle } from '../protocol';
@@ -15,7 +16,7 @@ export function createDriver(): DemoDriver {
       value: null,
       nodes: service === 'topLayer' ? [...document.querySelectorAll(':modal, :popover-open')] : [],
     }),
-    load: async <Exports>() => ({ Picker, Recorder }) as Exports,
+    load: async <Exports>() => ({ CrossOriginRules, Picker, Recorder }) as Exports,
     hold: (node) => ({ frame: 'top', key: `${held.push(new WeakRef(node)) - 1}` }),
     held: ({ key }) => held[Number(key)]?.deref(),
     recordStep() {},

@@ -45,7 +45,7 @@ export class Elements {
     return (
       (style !== null && (INLINE_PLACED.test(style) || mayNeedCorrecting(style))) ||
       this.sheets.placed.matches(element, name) ||
-      this.sheets.crossOrigin.pending > 0 ||
+      this.sheets.awaitsCopy ||
       name === 'dialog' ||
       name === 'body' ||
       element.hasAttribute('popover')
@@ -96,7 +96,7 @@ export class Elements {
     for (const element of roles.keys()) {
       const corrections = isOffscreen(element)
         ? []
-        : [...this.sheets.crossOrigin.correctionsOn(element), ...inlineCorrections(element)];
+        : [...(this.sheets.crossOrigin?.correctionsOn(element) ?? []), ...inlineCorrections(element)];
       const set = Object.fromEntries(corrections.map(({ property, value }) => [property, value]));
       if (propagatesBackground(element)) set['background-origin'] = 'content-box';
       this.#apply(element, { set });
@@ -120,7 +120,7 @@ export class Elements {
     const otherwise =
       (element === document.body ||
         mayNeedCorrecting(element.getAttribute('style') ?? '') ||
-        this.sheets.crossOrigin.appliesTo(element)) &&
+        !!this.sheets.crossOrigin?.appliesTo(element)) &&
       'none';
     if (position === 'static' || position === 'relative') return otherwise;
 

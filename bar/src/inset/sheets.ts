@@ -1,7 +1,7 @@
 // Reads the page's style sheets as they come: corrects their rules, and notes which elements may be placed against the viewport.
 import type { Driver } from '../driver/driver';
 import { correctionsFor } from './corrections';
-import { CrossOriginRules } from './cross-origin';
+import type { CrossOriginRules } from './cross-origin';
 import { SelectorIndex, standalone } from './selectors';
 import { raiseThresholds, toText } from './units';
 
@@ -29,7 +29,8 @@ export class Sheets {
   readonly containers = new SelectorIndex();
   /** Attributes on which geometry depends. */
   readonly attributes = new Set(['class', 'id', 'hidden', 'open', 'media', 'disabled']);
-  readonly crossOrigin: CrossOriginRules;
+  /** Fetched when the first such sheet is met. */
+  crossOrigin?: CrossOriginRules;
   /** Set when some rule has come or gone, and when more elements may be placed. The reader clears them. */
   changed = false;
   grown = false;
@@ -42,12 +43,29 @@ export class Sheets {
   readonly #added = new Map<CSSStyleRule | CSSNestedDeclarations, { from: string; addition: CSSNestedDeclarations }>();
   readonly #queries = new Map<MediaList, { written: string; sheet: CSSStyleSheet | null }>();
 
-  constructor(driver: Driver, onLate: () => void) {
-    this.crossOrigin = new CrossOriginRules(driver, (copy) => {
-      for (const rule of copy.cssRules) this.#readRule(rule, '*', true);
-      this.changed = this.grown = true;
-      onLate();
-    });
+  #loading?: Promise<CrossOriginRules>;
+
+  constructor(
+    private readonly driver: Driver,
+    private readonly onLate: () => void,
+  ) {}
+
+  /** Whether some sheet from another origin is still unknown. */
+  get awaitsCopy(): boolean {
+    return !!this.#loading && this.crossOrigin?.pending !== 0;
+  }
+
+  async #fetchCopy(url: string | null) {
+    this.#loading ??= this.driver.load<{ CrossOriginRules: typeof CrossOriginRules }>('sheets').then(
+      (script) =>
+        new script.CrossOriginRules(this.driver, (copy) => {
+          for (const rule of copy.cssRules) this.#readRule(rule, '*', true);
+          this.changed = this.grown = true;
+          this.onLate();
+        }),
+    );
+    this.crossOrigin = await this.#loading;
+    await this.crossOrigin.fetch(url);
   }
 
   /** Cheap when nothing is new: the browser tells nobody of a rule that a script inserts. */
@@ -86,7 +104,7 @@ export class Sheets {
       rules = sheet.cssRules;
     } catch {
       this.#states.set(sheet, null);
-      this.crossOrigin.fetch(sheet.href);
+      void this.#fetchCopy(sheet.href);
       return;
     }
     if (state?.length !== rules.length || state.last !== rules[rules.length - 1]) {
@@ -118,7 +136,8 @@ export class Sheets {
       const text = rule.style.cssText;
       this.#index(selector, text);
       if (!crossOrigin) this.#correct(rule, text);
-      else if (this.crossOrigin.add(rule, selector, correctionsFor(rule.style, text, false))) this.placed.add(selector);
+      else if (this.crossOrigin?.add(rule, selector, correctionsFor(rule.style, text, false)))
+        this.placed.add(selector);
     }
     for (const child of children) this.#readRule(child, selector, crossOrigin);
   }

@@ -88,7 +88,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     },
     repick: (id) => pick((loaded) => loaded.repick(id, pins.get(id)?.quote)),
     isCovered: async (id) => (await picker.use((loaded) => loaded.answer({ about: 'cover', id }))) === true,
-    difference: (id) =>
+    difference: async (id) =>
       picker.use((loaded) => loaded.answer({ about: 'difference', id, body: pins.get(id)?.appearance })),
     reveal: (id) => picker.handleOrder({ type: 'reveal', id }),
     setInset(pixels) {

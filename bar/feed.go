@@ -50,18 +50,26 @@ func newOverview(review *sessions.Review, window WindowState) Overview {
 
 func newComment(c sessions.Comment) Comment {
 	comment := Comment{
-		ID: c.ID, Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn), Pin: c.Pin.ForBar(),
-		Images: c.Images, Reopens: c.Reopens, Missing: c.Missing, Reply: c.Reply, View: c.View, Steps: c.Steps,
-		AfterComing: c.AfterDue && c.After == nil, AfterDue: c.AfterDue && c.Unreached,
+		Target: newTarget(c), Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn),
+		View: c.View, Steps: c.Steps, Images: c.Images, Missing: c.Missing,
+		Reopens: c.Reopens, ReplyTo: c.ReplyTo, History: c.History, Reply: c.Reply, Replies: c.AllReplies(), Resolved: c.Resolved,
 	}
+	for _, extra := range c.Targets()[1:] {
+		comment.Also = append(comment.Also, newTarget(extra))
+	}
+	return comment
+}
+
+func newTarget(c sessions.Comment) Target {
+	target := Target{ID: c.ID, Pin: c.Pin.ForBar(), AfterComing: c.AfterDue && c.After == nil && !c.Resolved, AfterDue: c.AfterDue && c.Unreached}
 	if c.Pin != nil {
-		comment.Before, comment.Framed, comment.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
+		target.Before, target.Framed, target.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
 	}
 	if after := c.After; after != nil {
-		comment.After = &After{
+		target.After = &After{
 			Found: after.Found, Changed: after.Changed, Picture: after.Screenshot,
 			Framed: after.Framed, Changes: after.Changes, Reason: after.Reason, Elsewhere: after.Elsewhere,
 		}
 	}
-	return comment
+	return target
 }

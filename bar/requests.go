@@ -32,6 +32,8 @@ type Requests struct {
 	Delete func(CommentRequest) error `json:"delete"`
 	// Undelete brings back a comment that this session deleted lately.
 	Undelete func(CommentRequest) error `json:"undelete"`
+	// Resolve accepts the threads of sent comments, or opens them again.
+	Resolve func(ResolveRequest) error `json:"resolve"`
 	// RemoveSteps takes the steps off an unsent comment or, with no id, off the next one to be added.
 	RemoveSteps func(CommentRequest) error `json:"removeSteps"`
 	// ShowPlace takes the tab back to where a comment was written: its width, page and steps. It answers at once.
@@ -73,13 +75,20 @@ type DraftRequest struct {
 
 // CapturePickRequest names the element that has just been picked.
 type CapturePickRequest struct {
-	// Key is the note's, or the id of an unsent comment that is missing something.
+	Picked
+	// Also are further elements to cut from the same picture, such as the main things inside a region.
+	Also []Picked `json:"also,omitempty"`
+	// Viewport is innerWidth and innerHeight.
+	Viewport sessions.Size `json:"viewport"`
+}
+
+// Picked is an element to capture.
+type Picked struct {
+	// Key is the note's or its pin's "pick", or the id of an unsent comment that is missing something.
 	Key     string `json:"key"`
 	Element Handle `json:"element"`
 	// Box is in CSS pixels from the viewport's top left, cut to what can be seen.
 	Box sessions.Box `json:"box"`
-	// Viewport is innerWidth and innerHeight.
-	Viewport sessions.Size `json:"viewport"`
 }
 
 // Handle names a node that one of a tab's frames holds. Driver.hold makes one.
@@ -123,6 +132,12 @@ type SaveRequest struct {
 // CommentRequest names a comment by its id.
 type CommentRequest struct {
 	Comment string `json:"comment"`
+}
+
+// ResolveRequest names each thread by any of its sent comments.
+type ResolveRequest struct {
+	Comments []string `json:"comments"`
+	Resolved bool     `json:"resolved"`
 }
 
 // SubmitRequest is refused unless Round is still the one being written.

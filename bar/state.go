@@ -88,22 +88,39 @@ type Label struct {
 
 // Comment is what the bar needs of one. Pictures are names to pass to "picture", not URLs.
 type Comment struct {
-	ID     string            `json:"id"`
-	Body   string            `json:"body"`
-	Page   string            `json:"page"`
-	SentIn *int              `json:"sentIn" jsonschema:"nullable"`
-	Pin    *sessions.NotePin `json:"pin,omitempty"`
-	// Before is the pinned element when it was picked.
-	Before string `json:"before,omitempty"`
-	// Framed is that with its surroundings. Older comments have none.
-	Framed  *sessions.Framed `json:"framed,omitempty"`
-	View    *sessions.View   `json:"view,omitempty"`
-	Steps   []sessions.Step  `json:"steps,omitempty"`
-	Images  []string         `json:"images,omitempty"`
-	Reopens string           `json:"reopens,omitempty"`
+	// Target is its first element, if it has a pin, and has its id.
+	Target
+	Body   string `json:"body"`
+	Page   string `json:"page"`
+	SentIn *int   `json:"sentIn" jsonschema:"nullable"`
+	// Also are its further elements. They have ids such as "c3+1".
+	Also   []Target        `json:"also,omitempty"`
+	View   *sessions.View  `json:"view,omitempty"`
+	Steps  []sessions.Step `json:"steps,omitempty"`
+	Images []string        `json:"images,omitempty"`
 	// Missing is what could not be captured. While the comment is unsent, "capturePick" with its id tries again.
 	Missing []sessions.Part `json:"missing,omitempty"`
-	Reply   *sessions.Reply `json:"reply,omitempty"`
+
+	// Reopens or ReplyTo is the id of the comment whose thread this continues.
+	Reopens string `json:"reopens,omitempty"`
+	ReplyTo string `json:"replyTo,omitempty"`
+	// History is its thread from an earlier review, if it was restored from one.
+	History []sessions.Message `json:"history,omitempty"`
+	// Reply is the agent's latest.
+	Reply *sessions.Reply `json:"reply,omitempty"`
+	// Replies are all of the agent's, oldest first. Each came before the comments that were sent in its round.
+	Replies  []sessions.DatedReply `json:"replies,omitempty"`
+	Resolved bool                  `json:"resolved,omitempty"`
+}
+
+// Target is one element of a comment.
+type Target struct {
+	ID  string            `json:"id"`
+	Pin *sessions.NotePin `json:"pin,omitempty"`
+	// Before is the element when it was picked.
+	Before string `json:"before,omitempty"`
+	// Framed is that with its surroundings. Older comments have none.
+	Framed *sessions.Framed `json:"framed,omitempty"`
 	// AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
 	AfterComing bool `json:"afterComing,omitempty"`
 	// AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight.
@@ -121,6 +138,6 @@ type After struct {
 	Changes []sessions.Change `json:"changes,omitempty"`
 	// Reason is why its place could not be reached. An element that is not found, with no reason, has gone.
 	Reason string `json:"reason,omitempty"`
-	// Elsewhere is what else changed in its view. No two comments of a round list the same element.
+	// Elsewhere is what else changed in its view. Comments on different pages can list the same element.
 	Elsewhere []sessions.SideEffect `json:"elsewhere,omitempty"`
 }

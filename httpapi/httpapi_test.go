@@ -82,7 +82,7 @@ func TestRoutes(t *testing.T) {
 		{"POST /api/reply", `{"id": "c1"}`, "", 200, ""},
 		{"POST /api/reply", `{"id": " C1:"}`, "", 200, ""},
 		{"POST /api/reply", `{"id": "c9"}`, "", 404, "no comment"},
-		{"POST /api/reply", `{"id": "c1", "status": "maybe"}`, "", 400, "done, declined or question"},
+		{"POST /api/reply", `{"id": "c1", "status": "maybe"}`, "", 400, "done, declined, question or answered"},
 		{"POST /api/look", "", "", 200, `"ok": true`},
 		{"POST /api/look", `{"comments": ["c1"], "width": 390}`, "", 400, "either comments, or a page"},
 		{"POST /api/look", `{"width": 90000}`, "", 400, "200 to 4000"},

@@ -81,4 +81,6 @@ type LookSideEffect struct {
 type LookComment struct {
 	ID string `json:"id"`
 	sessions.StateAfter
+	// Also are its further elements, in the order of the verdict's.
+	Also []sessions.StateAfter `json:"also,omitempty"`
 }

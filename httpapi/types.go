@@ -4,6 +4,7 @@ package httpapi
 
 import (
 	"fmt"
+	"strings"
 
 	"gloss/sessions"
 )
@@ -45,6 +46,8 @@ type OpenResult struct {
 // ReadyResult is how the reload after a ready went.
 type ReadyResult struct {
 	NotReloaded []SkippedTab `json:"notReloaded,omitempty"`
+	// Unanswered are the ids of the round's comments that have no reply.
+	Unanswered []string `json:"unanswered,omitempty"`
 	// Broken says how the reviewer's page is broken, if it is, and Problems are then that page's.
 	Broken   string             `json:"broken,omitempty"`
 	Problems []sessions.Problem `json:"problems,omitempty"`
@@ -57,7 +60,7 @@ type SkippedTab struct {
 	Reason string `json:"reason"`
 }
 
-// Warnings is a line for each tab that still shows the old code, and one for a broken page.
+// Warnings is a line for each tab that still shows the old code, one for a broken page, and one for comments with no reply.
 func (r ReadyResult) Warnings() []string {
 	var lines []string
 	if r.Broken != "" {
@@ -65,6 +68,9 @@ func (r ReadyResult) Warnings() []string {
 	}
 	for _, tab := range r.NotReloaded {
 		lines = append(lines, fmt.Sprintf("%s was not reloaded because %s; that tab still shows the old code", tab.URL, tab.Reason))
+	}
+	if len(r.Unanswered) > 0 {
+		lines = append(lines, "no reply to "+strings.Join(r.Unanswered, ", ")+"; `gloss reply` can still give one")
 	}
 	return lines
 }

@@ -4,6 +4,15 @@ package sessions
 
 import "encoding/json"
 
+// Progress is how far a pinned element's After has come.
+type Progress struct {
+	// AfterDue is set from the agent's ready until the element has been photographed again.
+	AfterDue bool `json:"afterDue,omitempty"`
+	// Unreached says that Gloss could not get there by itself, so that it is for the bar to take that picture.
+	Unreached bool   `json:"unreached,omitempty"`
+	After     *After `json:"after,omitempty"`
+}
+
 // After is a pinned element as it is now.
 type After struct {
 	Found      bool     `json:"found"`
@@ -22,35 +31,41 @@ type After struct {
 	Appearance json.RawMessage `json:"appearance,omitempty"`
 }
 
-func (a *After) files() []string {
+// Files names the After's pictures.
+func (a *After) Files() []string {
 	names := []string{a.Screenshot, a.Framed.file()}
 	for _, effect := range a.Elsewhere {
 		names = append(names, effect.Before.file(), effect.After.file())
 	}
-	return names
+	return withoutBlanks(names...)
 }
 
-// AwaitingAfter are the comments that Gloss should go and photograph: new ones, and those whose page was broken.
+// AwaitingAfter are the [Comment.Targets] that Gloss should go and photograph: new ones, and those whose page was broken.
 func (r *Review) AwaitingAfter() (due []Comment) {
 	for _, c := range r.Comments {
-		if c.AfterDue && r.Phase == Reviewing && (c.After == nil || c.After.PageBroken) {
-			due = append(due, c)
+		if r.Phase != Reviewing || c.Pin == nil || c.Resolved {
+			continue
+		}
+		for _, target := range c.Targets() {
+			if target.AfterDue && (target.After == nil || target.After.PageBroken) {
+				due = append(due, target)
+			}
 		}
 	}
 	return due
 }
 
-// RecordAfter stores how a pinned element looks now. One that was not found stays due: the reviewer may yet come to it.
+// RecordAfter stores how a target looks now. One that was not found stays due: the reviewer may yet come to it.
 func (r *Review) RecordAfter(id string, after After) {
-	if c := r.find(id); c != nil && c.AfterDue {
-		c.After, c.AfterDue, c.Unreached = &after, !after.Found, !after.Found
+	if p := r.progress(id); p != nil && p.AfterDue {
+		*p = Progress{After: &after, AfterDue: !after.Found, Unreached: !after.Found}
 	}
 }
 
-// RecordUnreached lets the bar take a comment's After.
+// RecordUnreached lets the bar take a target's After.
 func (r *Review) RecordUnreached(id string) {
-	if c := r.find(id); c != nil && c.AfterDue {
-		c.Unreached = true
+	if p := r.progress(id); p != nil && p.AfterDue {
+		p.Unreached = true
 	}
 }
 

@@ -59,9 +59,9 @@ func (r *Review) Ready(summary string, now int64) error {
 	}
 	round := r.latest()
 	round.Answered, round.Summary = true, summary
-	for i := range r.Comments {
-		if c := &r.Comments[i]; c.SentIn == round.Round && c.Pin != nil {
-			c.AfterDue = true
+	for i, c := range r.Comments {
+		if c.SentIn == round.Round {
+			r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = true })
 		}
 	}
 	r.Phase, r.Message, r.Summary, r.AgentSeenAt = Reviewing, "", summary, now
@@ -73,20 +73,24 @@ func (r *Review) AgentIsReady() bool {
 	return r.Phase == Reviewing && !r.Withdrawn && len(r.Verdicts) > 0 && r.latest().Answered
 }
 
-// Answer puts the agent's reply under a sent comment, in place of any earlier one.
+// Answer puts the agent's reply under a sent comment. A question opens a resolved thread again.
 func (r *Review) Answer(id string, reply Reply, now int64) error {
 	reply.Body = strings.TrimSpace(reply.Body)
-	if !reply.Status.Valid() {
-		return refuse(Invalid, "the status must be done, declined or question, not %q", reply.Status)
+	if !slices.Contains(ReplyStatuses, reply.Status) {
+		return refuse(Invalid, "the status must be done, declined, question or answered, not %q", reply.Status)
 	}
 	if err := checkLength("reply", reply.Body, MaxCommentLength); err != nil {
 		return err
 	}
 	c, err := r.findSent(id)
-	if err == nil {
-		c.Reply, r.AgentSeenAt = &reply, now
+	if err != nil {
+		return err
 	}
-	return err
+	*c, r.AgentSeenAt = c.withReply(reply, r.Round), now
+	if c.Resolved && reply.Status == Question && r.Phase != Approved {
+		return r.Resolve([]string{id}, false)
+	}
+	return nil
 }
 
 // ToLookAt are the sent comments with these ids, as they are typed, or with no ids those of the last sent round.

@@ -23,6 +23,8 @@ type Capture struct {
 	Framed    *Framed `json:"framed,omitempty"`
 	Place     string  `json:"place,omitempty"`
 	View      *View   `json:"view,omitempty"`
+	// Box is where in the viewport the element was.
+	Box Box `json:"box,omitzero"`
 	Details
 	Missing []Part `json:"missing,omitempty"`
 }
@@ -52,19 +54,31 @@ func (c Comment) With(capture Capture) Comment {
 	return c
 }
 
-// Reopening is the comment with the captures of the one that it reopens, whose After is now the state to improve on.
-// It is for a Not fixed that is written somewhere else, or at another width.
-func (c Comment) Reopening(earlier Comment) Comment {
-	c.Page, c.Address, c.View, c.Place, c.Screenshot, c.Missing = earlier.Page, earlier.Address, earlier.View, earlier.Place, "", nil
-	if earlier.Pin == nil {
-		return c
+// Following is the comment with the subject of an earlier one, whose After is now the state to improve on.
+// It is for a reply, and for a Not fixed that is written somewhere else or at another width.
+func (c Comment) Following(earlier Comment) Comment {
+	c.Page, c.Address, c.View, c.Place, c.Missing = earlier.Page, earlier.Address, earlier.View, earlier.Place, nil
+	c.Screenshot, c.Pin = earlier.Screenshot, nil
+	if earlier.Pin != nil {
+		c.Pin = new(earlier.Pin.updated(earlier.After))
 	}
-	c.Pin = new(*earlier.Pin)
-	if after := earlier.After; after != nil && after.Found {
-		c.Pin.Screenshot, c.Pin.Unhovered, c.Pin.Framed, c.Pin.Appearance = after.Screenshot, "", after.Framed, after.Appearance
-		c.Screenshot = after.Framed.file()
+	if after := earlier.After; after != nil && after.Found && after.Framed != nil {
+		c.Screenshot = after.Framed.Picture
 	}
-	return c
+	return c.WithExtrasOf(earlier)
+}
+
+// WithExtrasOf is the comment with an earlier one's further elements, as their Afters show them.
+func (c Comment) WithExtrasOf(earlier Comment) Comment {
+	c.Also = earlier.Also
+	return c.withExtras(func(extra *Extra) { extra.Pin, extra.Progress = extra.Pin.updated(extra.After), Progress{} })
+}
+
+func (p Pin) updated(after *After) Pin {
+	if after != nil && after.Found {
+		p.Screenshot, p.Unhovered, p.Framed, p.Appearance = after.Screenshot, "", after.Framed, after.Appearance
+	}
+	return p
 }
 
 // completed is the comment with those of its missing parts that capture has.

@@ -8,30 +8,35 @@ import (
 
 // Comment is one thing the reviewer said. Pictures are named by their file in the review's folder.
 type Comment struct {
-	ID   string `json:"id"`
-	Key  string `json:"key,omitempty"` // of the note it came from
-	Body string `json:"body"`
+	ID        string   `json:"id"`
+	Key       string   `json:"key,omitempty"` // of the note it came from
+	Body      string   `json:"body"`
+	Images    []string `json:"images,omitempty"`
+	CreatedAt int64    `json:"createdAt"`
+	SentIn    int      `json:"sentIn,omitempty"` // 0 while unsent
+
 	Page string `json:"page"`
 	// Address is the page with the credentials that Page masks, if it has any. It serves only to go back there.
-	Address    string   `json:"address,omitempty"`
-	CreatedAt  int64    `json:"createdAt"`
-	SentIn     int      `json:"sentIn,omitempty"` // 0 while unsent
-	Pin        *Pin     `json:"pin,omitempty"`
-	Screenshot string   `json:"screenshot,omitempty"`
-	Images     []string `json:"images,omitempty"`
-	Reopens    string   `json:"reopens,omitempty"`
-	Missing    []Part   `json:"missing,omitempty"`
-	Reply      *Reply   `json:"reply,omitempty"`
-	View       *View    `json:"view,omitempty"`
-	Steps      []Step   `json:"steps,omitempty"`
+	Address    string  `json:"address,omitempty"`
+	Pin        *Pin    `json:"pin,omitempty"`
+	Also       []Extra `json:"also,omitempty"`
+	Screenshot string  `json:"screenshot,omitempty"`
+	View       *View   `json:"view,omitempty"`
+	Steps      []Step  `json:"steps,omitempty"`
 	// Place is the file that holds the way back to where it was written.
-	Place string `json:"place,omitempty"`
+	Place   string `json:"place,omitempty"`
+	Missing []Part `json:"missing,omitempty"`
 
-	// AfterDue is set from the agent's ready until the element has been photographed again.
-	AfterDue bool `json:"afterDue,omitempty"`
-	// Unreached says that Gloss could not get there by itself, so that it is for the bar to take that picture.
-	Unreached bool   `json:"unreached,omitempty"`
-	After     *After `json:"after,omitempty"`
+	Reopens string `json:"reopens,omitempty"`
+	ReplyTo string `json:"replyTo,omitempty"`
+	// History is its thread from an earlier review, if it was restored from one.
+	History []Message `json:"history,omitempty"`
+	// Reply is the agent's latest, and RepliedIn the round that was being written when it came.
+	Reply          *Reply       `json:"reply,omitempty"`
+	RepliedIn      int          `json:"repliedIn,omitempty"`
+	EarlierReplies []DatedReply `json:"earlierReplies,omitempty"`
+	Resolved       bool         `json:"resolved,omitempty"`
+	Progress
 }
 
 // Sent reports whether the comment has gone out in a round.
@@ -42,20 +47,23 @@ func (c Comment) Location() string { return cmp.Or(c.Address, c.Page) }
 
 // Files names every file that the comment refers to.
 func (c Comment) Files() []string {
-	all := append([]string{c.Screenshot, c.Place}, c.Images...)
-	if c.Pin != nil {
-		all = append(all, c.Pin.Screenshot, c.Pin.Unhovered, c.Pin.Framed.file())
-	}
-	if c.After != nil {
-		all = append(all, c.After.files()...)
+	all := append([]string{c.Screenshot}, c.Images...)
+	for _, target := range c.Targets() {
+		all = append(all, target.Place)
+		if pin := target.Pin; pin != nil {
+			all = append(all, pin.Screenshot, pin.Unhovered, pin.Framed.file())
+		}
+		if target.After != nil {
+			all = append(all, target.After.Files()...)
+		}
 	}
 	return withoutBlanks(all...)
 }
 
 // unsent is the comment without anything that came of sending it.
 func (c Comment) unsent() Comment {
-	c.SentIn, c.Reply, c.AfterDue, c.Unreached, c.After = 0, nil, false, false, nil
-	return c
+	c.SentIn, c.Reply, c.RepliedIn, c.EarlierReplies, c.Resolved = 0, nil, 0, nil, false
+	return c.withProgress(func(p *Progress) { *p = Progress{} })
 }
 
 // Pin is a comment's target, with what Gloss alone needs to find and compare it later.
@@ -127,23 +135,4 @@ func (b Box) Rounded() Box {
 type Size struct {
 	Width  int `json:"width"`
 	Height int `json:"height"`
-}
-
-// ReplyStatus is what the agent did about a comment.
-type ReplyStatus string
-
-// The statuses of a reply.
-const (
-	Done     ReplyStatus = "done"
-	Declined ReplyStatus = "declined"
-	Question ReplyStatus = "question"
-)
-
-// Valid reports whether the status is one of the three.
-func (s ReplyStatus) Valid() bool { return s == Done || s == Declined || s == Question }
-
-// Reply is the agent's answer to one comment.
-type Reply struct {
-	Status ReplyStatus `json:"status"`
-	Body   string      `json:"body"`
 }

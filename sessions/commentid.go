@@ -2,7 +2,11 @@ package sessions
 
 import "strings"
 
-// NormalizeCommentID reads a comment's id as it is typed: "C1" and "c1:" are both "c1".
+// NormalizeCommentID reads a comment's id as it is typed: "C1", "c1:", "#1" and "1" are all "c1".
 func NormalizeCommentID(typed string) string {
-	return strings.ToLower(strings.TrimRight(unquote(typed), ":,."))
+	id := strings.TrimPrefix(strings.ToLower(strings.TrimRight(unquote(typed), ":,.")), "#")
+	if idNumber("c"+id) > 0 {
+		return "c" + id
+	}
+	return id
 }

@@ -57,8 +57,13 @@ func (md *markdown) comments(comments []StateComment) {
 		md.quote(c.Body)
 		md.block("%s", strings.Join(facts(c), "\n"))
 		if c.Reply != nil {
-			md.block("**Reply: %s**", escape(string(c.Reply.Status)))
-			md.quote(c.Reply.Body)
+			for _, reply := range append(c.EarlierReplies, *c.Reply) {
+				md.block("**Reply: %s**", escape(string(reply.Status)))
+				md.quote(reply.Body)
+			}
+		}
+		if c.Resolved {
+			md.block("**Resolved**")
 		}
 	}
 }
@@ -78,6 +83,7 @@ func facts(c StateComment) []string {
 		add(fmt.Sprint("Step ", i+1), step.String())
 	}
 	add("Reopens", c.Reopens)
+	add("Replies to", c.ReplyTo)
 	if c.Pin != nil {
 		add("Text", c.Pin.Text)
 		add("Quote", c.Pin.Quote)
@@ -91,6 +97,13 @@ func facts(c StateComment) []string {
 		add("No After", c.After.Reason)
 		for _, change := range c.After.Changes {
 			add("Changed", fmt.Sprintf("%s: %s → %s", change.Property, change.From, change.To))
+		}
+	}
+	for _, extra := range c.Also {
+		add("Also", extra.Selector)
+		add("Its Before", extra.Screenshot)
+		if extra.After != nil {
+			add("Its After", extra.After.Screenshot)
 		}
 	}
 	add("Viewport", c.Screenshot)

@@ -12,12 +12,16 @@ type Note struct {
 	Key  string   `json:"key"`
 	Body string   `json:"body"`
 	Pin  *NotePin `json:"pin,omitempty"`
+	// Also are the note's further elements, nine at most.
+	Also []NotePin `json:"also,omitempty"`
 	// View is how the page was shown when the note was begun.
 	View *View `json:"view,omitempty"`
 	// Images are names that the "attach" request gave.
 	Images []string `json:"images,omitempty"`
 	// Reopens is the id of the sent comment that was not fixed.
 	Reopens string `json:"reopens,omitempty"`
+	// ReplyTo is the id of the sent comment that this answers. It needs no pin: it takes that comment's.
+	ReplyTo string `json:"replyTo,omitempty"`
 	// Edits is the id of the unsent comment whose body and images this replaces.
 	Edits string `json:"edits,omitempty"`
 }
@@ -25,13 +29,30 @@ type Note struct {
 // IsBlank reports whether the note has neither words nor pictures.
 func (n Note) IsBlank() bool { return strings.TrimSpace(n.Body) == "" && len(n.Images) == 0 }
 
+// PickKeys are the keys under which the note's elements were picked, its pin's first. A general note has its own alone.
+func (n Note) PickKeys() []string {
+	keys := []string{n.Key}
+	if n.Pin != nil && n.Pin.Pick != "" {
+		keys[0] = n.Pin.Pick
+	}
+	for _, pin := range n.Also {
+		keys = append(keys, pin.Pick)
+	}
+	return keys
+}
+
 // FromNote is the comment that a note would be if it were added now on page. It has no id yet.
 // For an edit, it is the edited comment.
 func (r *Review) FromNote(n Note, page string, now int64) Comment {
-	c := Comment{Key: n.Key, Page: page, CreatedAt: now, Pin: n.Pin.pin(), Reopens: n.Reopens, View: n.View}
+	c := Comment{Key: n.Key, Page: page, CreatedAt: now, Pin: n.Pin.pin(), Reopens: n.Reopens, ReplyTo: n.ReplyTo, View: n.View}
+	for _, pin := range n.Also {
+		c.Also = append(c.Also, Extra{Pin: *pin.pin()})
+	}
 	switch edited, reopened := r.find(n.Edits), r.find(n.Reopens); {
 	case edited != nil:
 		c = edited.unsent()
+	case r.find(n.ReplyTo) != nil:
+		c = c.Following(*r.find(n.ReplyTo))
 	case n.Pin != nil && n.Pin.URL != "":
 		c.Page = n.Pin.URL // The note may have outlived a navigation.
 	case reopened != nil:

@@ -21,6 +21,8 @@ type NotePin struct {
 	Viewport Size     `json:"viewport"`
 	Quote    string   `json:"quote,omitempty"`
 	Region   *Box     `json:"region,omitempty"`
+	// Pick is the key that "capturePick" was given for it, if that is not the note's.
+	Pick string `json:"pick,omitempty"`
 	// Anchor finds the element again. It is stored unread, and never shown to the agent.
 	Anchor json.RawMessage `json:"anchor,omitempty"`
 	// Appearance is the element's text, size, styles and spacing, for telling what has changed. It is stored likewise.

@@ -70,8 +70,9 @@ func (r *Review) Leftovers() []Comment {
 	}
 	left = append(left, r.Offered...) // An edit has its comment's time, and must come after it.
 	slices.SortStableFunc(left, func(a, b Comment) int { return cmp.Compare(a.CreatedAt, b.CreatedAt) })
-	for i := range left {
-		left[i].Reopens = "" // Ids mean nothing in another review.
+	threadOf := r.threads()
+	for i, c := range left {
+		left[i].History, left[i].Reopens, left[i].ReplyTo = threadOf(c), "", "" // Ids mean nothing in another review.
 	}
 	return left
 }

@@ -89,7 +89,7 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 				}
 			},
 			"approve": func(t *rapid.T) {
-				unsent := r.commentsSentIn(0, "")
+				unsent := r.Record("").Unsent
 				if rapid.IntRange(0, 5).Draw(t, "rarely") == 5 && try(func(r *Review) error { return r.Approve(page, nil, clock) }) {
 					approved, offered = true, nil
 					for _, c := range unsent {

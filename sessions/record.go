@@ -32,18 +32,16 @@ type RecordRound struct {
 
 // Record is every round of the review. folder holds its pictures.
 func (r *Review) Record(folder string) Record {
+	comments := r.public(r.Comments, folder)
 	record := Record{
 		ReviewID: r.ID, StartedAt: r.StartedAt, Phase: r.Phase, Approved: r.Phase == Approved,
-		Rounds: []RecordRound{}, Unsent: r.commentsSentIn(0, folder),
+		Rounds: []RecordRound{}, Unsent: sentIn(0, comments), Offered: r.public(r.Offered, folder),
 	}
 	for _, sent := range r.Verdicts[:r.Round-1] {
 		record.Rounds = append(record.Rounds, RecordRound{
 			Round: sent.Round, Page: sent.Page, SubmittedAt: sent.At, Summary: OrNull(sent.Summary),
-			Comments: r.commentsSentIn(sent.Round, folder), Problems: sent.Problems,
+			Comments: sentIn(sent.Round, comments), Problems: sent.Problems,
 		})
-	}
-	for _, c := range r.Offered {
-		record.Offered = append(record.Offered, c.public(folder))
 	}
 	return record
 }

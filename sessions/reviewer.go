@@ -3,6 +3,7 @@ package sessions
 // What the reviewer can do. Only input in the bar may lead here.
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,8 +29,8 @@ func (r *Review) Add(c Comment) error {
 	if err := checkContent(c.Body, c.Images); err != nil {
 		return err
 	}
-	if earlier := r.find(c.Reopens); earlier == nil || !earlier.Sent() {
-		c.Reopens = ""
+	if len(c.Also) >= MaxTargets {
+		return refuse(Invalid, "a comment points at %d elements at most: remove some", MaxTargets)
 	}
 	r.append(c)
 	return nil
@@ -82,13 +83,10 @@ func (r *Review) Submit(page string, problems []Problem, now int64) error {
 	if r.Unsent() == 0 {
 		return refuse(Conflict, "there is nothing new to submit: add a comment, or approve")
 	}
-	for i := range r.Comments {
-		c := &r.Comments[i]
-		if !c.Sent() {
-			c.SentIn = r.Round
-		}
+	for i, c := range r.Comments {
+		c.SentIn = cmp.Or(c.SentIn, r.Round)
 		// An element that stayed missing for a whole round is not looked for again.
-		c.AfterDue = c.AfterDue && c.After == nil
+		r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = p.AfterDue && p.After == nil })
 	}
 	r.Verdicts = append(r.Verdicts, Sent{Round: r.Round, Page: page, At: now, Problems: problems})
 	r.Round++
@@ -119,7 +117,9 @@ func (r *Review) TakeBack() error {
 			r.Comments[i] = c.unsent()
 		}
 	}
-	r.Verdicts = r.Verdicts[:len(r.Verdicts)-1]
+	if r.Verdicts = r.Verdicts[:len(r.Verdicts)-1]; len(r.Verdicts) > 0 {
+		r.Summary = r.latest().Summary
+	}
 	r.withdraw()
 	return nil
 }
@@ -154,7 +154,13 @@ func (r *Review) RecordCapture(id string, capture Capture) {
 	}
 }
 
+// append gives a comment its id. Writing in a resolved thread opens it again.
 func (r *Review) append(c Comment) {
+	if parent := r.find(c.Parent()); parent == nil || !parent.Sent() {
+		c.Reopens, c.ReplyTo = "", ""
+	} else if parent.Resolved {
+		_ = r.Resolve([]string{parent.ID}, false) // It is sent, and the review is not approved.
+	}
 	r.LastID++
 	c.ID = "c" + strconv.Itoa(r.LastID)
 	r.Comments = append(r.Comments, c)

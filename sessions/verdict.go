@@ -26,24 +26,27 @@ type Verdict struct {
 
 // VerdictComment is a comment in a verdict.
 type VerdictComment struct {
-	ID        string  `json:"id" jsonschema:"c1, c2 and so on, never reused in a review."`
-	Kind      string  `json:"kind" jsonschema:"Whether the comment has a target."`
-	Body      string  `json:"body" jsonschema:"The reviewer's words."`
-	Page      string  `json:"page" jsonschema:"The page that it was written on."`
-	CreatedAt int64   `json:"createdAt" jsonschema:"Milliseconds since the epoch."`
-	SentIn    *int    `json:"sentIn" jsonschema:"The round that carried it."`
-	Target    *Target `json:"target" jsonschema:"The element that it points at, or null."`
+	ID        string   `json:"id" jsonschema:"c1, c2 and so on, never reused in a review."`
+	Kind      string   `json:"kind" jsonschema:"Whether the comment has a target."`
+	Body      string   `json:"body" jsonschema:"The reviewer's words."`
+	Page      string   `json:"page" jsonschema:"The page that it was written on."`
+	CreatedAt int64    `json:"createdAt" jsonschema:"Milliseconds since the epoch."`
+	SentIn    *int     `json:"sentIn" jsonschema:"The round that carried it."`
+	Target    *Target  `json:"target" jsonschema:"The element that it points at, or null."`
+	Also      []Target `json:"also,omitempty" jsonschema:"The further elements that it points at, or the main things inside its region."`
 	Attachments
 }
 
 // Attachments are the keys that a comment has in both the verdict and the state.
 type Attachments struct {
-	Screenshot string   `json:"screenshot,omitempty" jsonschema:"Absolute path of a PNG of the viewport, with the target outlined."`
-	Images     []string `json:"images,omitempty" jsonschema:"Absolute paths of pictures that the reviewer pasted."`
-	Reopens    string   `json:"reopens,omitempty" jsonschema:"The id of the earlier comment that was not fixed."`
-	View       *View    `json:"view,omitempty" jsonschema:"How the page was shown when it was written."`
-	Steps      []Step   `json:"steps,omitempty" jsonschema:"The last things that the reviewer did in the page since their previous comment, oldest first."`
-	Missing    []Part   `json:"missing,omitempty" jsonschema:"What Gloss could not capture for this comment."`
+	Screenshot string    `json:"screenshot,omitempty" jsonschema:"Absolute path of a PNG of the viewport, with the target outlined."`
+	Images     []string  `json:"images,omitempty" jsonschema:"Absolute paths of pictures that the reviewer pasted."`
+	Reopens    string    `json:"reopens,omitempty" jsonschema:"The id of the earlier comment that was not fixed."`
+	ReplyTo    string    `json:"replyTo,omitempty" jsonschema:"The id of the earlier comment whose thread this continues."`
+	Thread     []Message `json:"thread,omitempty" jsonschema:"All that was said before it in its thread, oldest first."`
+	View       *View     `json:"view,omitempty" jsonschema:"How the page was shown when it was written."`
+	Steps      []Step    `json:"steps,omitempty" jsonschema:"The last things that the reviewer did in the page since their previous comment, oldest first."`
+	Missing    []Part    `json:"missing,omitempty" jsonschema:"What Gloss could not capture for this comment."`
 }
 
 // State is a review as it stands.
@@ -58,14 +61,24 @@ type State struct {
 
 // StateComment is a comment in the state.
 type StateComment struct {
-	ID        string  `json:"id"`
-	Body      string  `json:"body"`
-	CreatedAt int64   `json:"createdAt"`
-	Page      string  `json:"page"`
-	SentIn    *int    `json:"sentIn"`
-	Pin       *Target `json:"pin,omitempty"`
+	ID        string       `json:"id"`
+	Body      string       `json:"body"`
+	CreatedAt int64        `json:"createdAt"`
+	Page      string       `json:"page"`
+	SentIn    *int         `json:"sentIn"`
+	Pin       *Target      `json:"pin,omitempty"`
+	Also      []StateExtra `json:"also,omitempty"`
 	Attachments
-	Reply *Reply      `json:"reply,omitempty"`
+	Reply *Reply `json:"reply,omitempty"`
+	// EarlierReplies are those that Reply has followed, oldest first.
+	EarlierReplies []Reply     `json:"earlierReplies,omitempty"`
+	Resolved       bool        `json:"resolved,omitempty"`
+	After          *StateAfter `json:"after,omitempty"`
+}
+
+// StateExtra is one of a comment's further elements in the state.
+type StateExtra struct {
+	Target
 	After *StateAfter `json:"after,omitempty"`
 }
 
@@ -85,56 +98,78 @@ func (r *Review) Verdict(folder string) Verdict {
 		Version: VerdictVersion, ReviewID: r.ID, Approved: r.Phase == Approved,
 		Round: sent.Round, Page: sent.Page, Comments: []VerdictComment{}, Problems: sent.Problems,
 	}
-	for _, c := range r.commentsSentIn(sent.Round, folder) {
-		kind := General
-		if c.Pin != nil {
-			kind = Pinned
-		}
-		verdict.Comments = append(verdict.Comments, VerdictComment{
-			ID: c.ID, Kind: kind, Body: c.Body, Page: c.Page, CreatedAt: c.CreatedAt,
+	for _, c := range sentIn(sent.Round, r.public(r.Comments, folder)) {
+		out := VerdictComment{
+			ID: c.ID, Kind: General, Body: c.Body, Page: c.Page, CreatedAt: c.CreatedAt,
 			SentIn: c.SentIn, Target: c.Pin, Attachments: c.Attachments,
-		})
+		}
+		if c.Pin != nil {
+			out.Kind = Pinned
+		}
+		for _, extra := range c.Also {
+			out.Also = append(out.Also, extra.Target)
+		}
+		verdict.Comments = append(verdict.Comments, out)
 	}
 	return verdict
 }
 
 // State is the review as it stands. folder holds its pictures.
 func (r *Review) State(folder string) State {
-	state := State{
+	return State{
 		ReviewID: r.ID, Round: r.Round, Phase: r.Phase,
-		Message: OrNull(r.Message), Summary: OrNull(r.Summary), Comments: []StateComment{},
+		Message: OrNull(r.Message), Summary: OrNull(r.Summary), Comments: r.public(r.Comments, folder),
 	}
-	for _, c := range r.Comments {
-		state.Comments = append(state.Comments, c.public(folder))
-	}
-	return state
 }
 
-func (r *Review) commentsSentIn(round int, folder string) []StateComment {
-	comments := []StateComment{}
-	for _, c := range r.Comments {
-		if c.SentIn == round {
-			comments = append(comments, c.public(folder))
+// sentIn are a round's comments or, for round 0, the unsent ones.
+func sentIn(round int, comments []StateComment) []StateComment {
+	chosen := []StateComment{}
+	for _, c := range comments {
+		if c.SentIn == nil && round == 0 || c.SentIn != nil && *c.SentIn == round {
+			chosen = append(chosen, c)
 		}
 	}
-	return comments
+	return chosen
+}
+
+func (r *Review) public(comments []Comment, folder string) []StateComment {
+	all, threadOf := make([]StateComment, len(comments)), r.threads()
+	for i, c := range comments {
+		all[i] = c.public(folder)
+		all[i].Thread = threadOf(c)
+	}
+	return all
 }
 
 func (c Comment) public(folder string) StateComment {
-	path := func(name string) string { return PathOf(folder, name) }
 	out := StateComment{
-		ID: c.ID, Body: c.Body, CreatedAt: c.CreatedAt, Page: c.Page, SentIn: OrNull(c.SentIn), Reply: c.Reply,
-		Attachments: Attachments{Screenshot: path(c.Screenshot), Reopens: c.Reopens, View: c.View, Steps: c.Steps, Missing: c.Missing},
+		ID: c.ID, Body: c.Body, CreatedAt: c.CreatedAt, Page: c.Page, SentIn: OrNull(c.SentIn), Reply: c.Reply, Resolved: c.Resolved,
+		Attachments: Attachments{
+			Screenshot: PathOf(folder, c.Screenshot), Reopens: c.Reopens, ReplyTo: c.ReplyTo, View: c.View, Steps: c.Steps, Missing: c.Missing,
+		},
 	}
 	for _, name := range c.Images {
-		out.Images = append(out.Images, path(name))
+		out.Images = append(out.Images, PathOf(folder, name))
+	}
+	for _, reply := range c.EarlierReplies {
+		out.EarlierReplies = append(out.EarlierReplies, reply.Reply)
 	}
 	if c.Pin != nil {
-		out.Pin = new(c.Pin.Target)
-		out.Pin.Screenshot = path(c.Pin.Screenshot)
+		first := Extra{Pin: *c.Pin, Progress: c.Progress}.public(folder)
+		out.Pin, out.After = &first.Target, first.After
 	}
-	if c.After != nil {
-		out.After = new(c.After.Public(folder))
+	for _, extra := range c.Also {
+		out.Also = append(out.Also, extra.public(folder))
+	}
+	return out
+}
+
+func (e Extra) public(folder string) StateExtra {
+	out := StateExtra{Target: e.Pin.Target}
+	out.Screenshot = PathOf(folder, out.Screenshot)
+	if e.After != nil {
+		out.After = new(e.After.Public(folder))
 	}
 	return out
 }

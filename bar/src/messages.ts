@@ -10,7 +10,7 @@ export type ViewportPreset = 'full' | 'tablet' | 'phone';
 export type Phase = 'reviewing' | 'submitted' | 'working' | 'approved';
 export type SkipReason = 'form' | 'typing';
 export type Part = 'picture' | 'source';
-export type ReplyStatus = 'done' | 'declined' | 'question';
+export type ReplyStatus = 'done' | 'declined' | 'question' | 'answered';
 
 export interface Messages {
   requests: Requests;
@@ -94,6 +94,13 @@ export interface Requests {
    */
   undelete: {
     params: CommentRequest;
+    result: null;
+  };
+  /**
+   * Resolve accepts the threads of sent comments, or opens them again.
+   */
+  resolve: {
+    params: ResolveRequest;
     result: null;
   };
   /**
@@ -203,6 +210,10 @@ export interface Note {
   key: string;
   body: string;
   pin?: Pin;
+  /**
+   * Also are the note's further elements, nine at most.
+   */
+  also?: Pin[];
   view?: View;
   /**
    * Images are names that the "attach" request gave.
@@ -212,6 +223,10 @@ export interface Note {
    * Reopens is the id of the sent comment that was not fixed.
    */
   reopens?: string;
+  /**
+   * ReplyTo is the id of the sent comment that this answers. It needs no pin: it takes that comment's.
+   */
+  replyTo?: string;
   /**
    * Edits is the id of the unsent comment whose body and images this replaces.
    */
@@ -233,6 +248,10 @@ export interface Pin {
   viewport: Size;
   quote?: string;
   region?: Box;
+  /**
+   * Pick is the key that "capturePick" was given for it, if that is not the note's.
+   */
+  pick?: string;
   /**
    * Anchor finds the element again. It is stored unread, and never shown to the agent.
    */
@@ -313,11 +332,15 @@ export interface Step {
  */
 export interface CapturePickRequest {
   /**
-   * Key is the note's, or the id of an unsent comment that is missing something.
+   * Key is the note's or its pin's "pick", or the id of an unsent comment that is missing something.
    */
   key: string;
   element: Handle;
   box: Box;
+  /**
+   * Also are further elements to cut from the same picture, such as the main things inside a region.
+   */
+  also?: Picked[];
   viewport: Size;
 }
 /**
@@ -326,6 +349,17 @@ export interface CapturePickRequest {
 export interface Handle {
   frame: string;
   key: string;
+}
+/**
+ * Picked is an element to capture.
+ */
+export interface Picked {
+  /**
+   * Key is the note's or its pin's "pick", or the id of an unsent comment that is missing something.
+   */
+  key: string;
+  element: Handle;
+  box: Box;
 }
 /**
  * CaptureAftersRequest says where the elements are that the agent has worked on.
@@ -394,6 +428,13 @@ export interface SaveRequest {
  */
 export interface CommentRequest {
   comment: string;
+}
+/**
+ * ResolveRequest names each thread by any of its sent comments.
+ */
+export interface ResolveRequest {
+  comments: string[];
+  resolved: boolean;
 }
 /**
  * SubmitRequest is refused unless Round is still the one being written.
@@ -732,24 +773,12 @@ export interface Problem {
  */
 export interface Comment {
   id: string;
-  body: string;
-  page: string;
-  sentIn: number | null;
   pin?: Pin;
   /**
-   * Before is the pinned element when it was picked.
+   * Before is the element when it was picked.
    */
   before?: string;
   framed?: Framed;
-  view?: View;
-  steps?: Step[];
-  images?: string[];
-  reopens?: string;
-  /**
-   * Missing is what could not be captured. While the comment is unsent, "capturePick" with its id tries again.
-   */
-  missing?: Part[];
-  reply?: Reply;
   /**
    * AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
    */
@@ -759,6 +788,35 @@ export interface Comment {
    */
   afterDue?: boolean;
   after?: After;
+  body: string;
+  page: string;
+  sentIn: number | null;
+  /**
+   * Also are its further elements. They have ids such as "c3+1".
+   */
+  also?: Target[];
+  view?: View;
+  steps?: Step[];
+  images?: string[];
+  /**
+   * Missing is what could not be captured. While the comment is unsent, "capturePick" with its id tries again.
+   */
+  missing?: Part[];
+  /**
+   * Reopens or ReplyTo is the id of the comment whose thread this continues.
+   */
+  reopens?: string;
+  replyTo?: string;
+  /**
+   * History is its thread from an earlier review, if it was restored from one.
+   */
+  history?: Message[];
+  reply?: Reply;
+  /**
+   * Replies are all of the agent's, oldest first. Each came before the comments that were sent in its round.
+   */
+  replies?: DatedReply[];
+  resolved?: boolean;
 }
 /**
  * Framed is a picture of an element, outlined, with enough around it to be understood.
@@ -770,13 +828,6 @@ export interface Framed {
    */
   width: number;
   height: number;
-}
-/**
- * Reply is the agent's answer to one comment.
- */
-export interface Reply {
-  status: ReplyStatus;
-  body: string;
 }
 /**
  * After is an element once the agent has said ready.
@@ -792,7 +843,7 @@ export interface After {
    */
   reason?: string;
   /**
-   * Elsewhere is what else changed in its view. No two comments of a round list the same element.
+   * Elsewhere is what else changed in its view. Comments on different pages can list the same element.
    */
   elsewhere?: SideEffect[];
 }
@@ -805,4 +856,48 @@ export interface SideEffect {
   changes?: Change[];
   before?: Framed;
   after?: Framed;
+}
+/**
+ * Target is one element of a comment.
+ */
+export interface Target {
+  id: string;
+  pin?: Pin;
+  /**
+   * Before is the element when it was picked.
+   */
+  before?: string;
+  framed?: Framed;
+  /**
+   * AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
+   */
+  afterComing?: boolean;
+  /**
+   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight.
+   */
+  afterDue?: boolean;
+  after?: After;
+}
+/**
+ * Message is one turn in a thread.
+ */
+export interface Message {
+  from: string;
+  body: string;
+  status?: ReplyStatus;
+}
+/**
+ * Reply is the agent's answer to one comment.
+ */
+export interface Reply {
+  status: ReplyStatus;
+  body: string;
+}
+/**
+ * DatedReply is a reply, with the round that was being written when it came.
+ */
+export interface DatedReply {
+  status: ReplyStatus;
+  body: string;
+  round: number;
 }

@@ -16,7 +16,7 @@ import (
 // enums lists what Go's constants cannot tell by reflection.
 var enums = map[reflect.Type][]any{
 	reflect.TypeFor[sessions.Phase]():       {sessions.Reviewing, sessions.Submitted, sessions.Working, sessions.Approved},
-	reflect.TypeFor[sessions.ReplyStatus](): {sessions.Done, sessions.Declined, sessions.Question},
+	reflect.TypeFor[sessions.ReplyStatus](): {sessions.Done, sessions.Declined, sessions.Question, sessions.Answered},
 	reflect.TypeFor[bar.ViewportPreset]():   {bar.Full, bar.Tablet, bar.Phone},
 	reflect.TypeFor[bar.SkipReason]():       {bar.ShowsFormAnswer, bar.StillTyping},
 	reflect.TypeFor[sessions.Action]():      {sessions.Click, sessions.Type, sessions.Choose, sessions.Key, sessions.Navigate},

@@ -58,8 +58,8 @@ func (c Capture) Crop(box Box) []byte {
 	return encode(c.pixels.SubImage(area))
 }
 
-// Outlined is a PNG of the whole viewport with a line around the box.
-func (c Capture) Outlined(box Box) []byte { return c.outlined(box, c.pixels.Rect) }
+// Outlined is a PNG of the whole viewport with a line around each box.
+func (c Capture) Outlined(boxes ...Box) []byte { return c.outlined(c.pixels.Rect, boxes...) }
 
 // Framed is a PNG of the box, outlined, with enough around it to be understood, and that picture's size in CSS pixels.
 // It leaves out the top inset CSS pixels, and is nil if none of the box is in the picture.
@@ -76,19 +76,25 @@ func (c Capture) Framed(box Box, inset float64) (png []byte, width, height int) 
 	frame = frame.Add(image.Pt(min(0, page.Max.X-frame.Max.X), min(0, page.Max.Y-frame.Max.Y)))
 	frame = frame.Add(image.Pt(max(0, page.Min.X-frame.Min.X), max(0, page.Min.Y-frame.Min.Y))).Intersect(page)
 	inCSS := func(pixels int) int { return int(math.Round(float64(pixels) / c.Scale)) }
-	return c.outlined(box, frame), inCSS(frame.Dx()), inCSS(frame.Dy())
+	return c.outlined(frame, box), inCSS(frame.Dx()), inCSS(frame.Dy())
 }
 
-func (c Capture) outlined(box Box, part image.Rectangle) []byte {
+func (c Capture) outlined(part image.Rectangle, boxes ...Box) []byte {
 	marked := image.NewRGBA(part)
 	draw.Draw(marked, part, c.pixels, part.Min, draw.Src)
-	if area := c.area(box); area.Overlaps(part) {
-		width := int(math.Ceil(3 * c.Scale))
+	width := int(math.Ceil(3 * c.Scale))
+	for _, box := range boxes {
+		if !c.area(box).Overlaps(part) {
+			continue
+		}
 		// The line lies outside the box, except where that is outside the picture.
-		outer := area.Inset(-width).Intersect(part)
-		draw.Draw(marked, outer, image.NewUniform(outlineColour), image.Point{}, draw.Src)
-		inner := outer.Inset(width)
-		draw.Draw(marked, inner, c.pixels, inner.Min, draw.Src)
+		r := c.area(box).Inset(-width).Intersect(part)
+		for _, side := range []image.Rectangle{
+			image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+width), image.Rect(r.Min.X, r.Max.Y-width, r.Max.X, r.Max.Y),
+			image.Rect(r.Min.X, r.Min.Y, r.Min.X+width, r.Max.Y), image.Rect(r.Max.X-width, r.Min.Y, r.Max.X, r.Max.Y),
+		} {
+			draw.Draw(marked, side, image.NewUniform(outlineColour), image.Point{}, draw.Src)
+		}
 	}
 	return encode(marked)
 }

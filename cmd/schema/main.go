@@ -40,6 +40,9 @@ func generate() ([]byte, error) {
 	comment.Properties["kind"].Enum = []any{sessions.General, sessions.Pinned}
 	comment.Properties["view"].Properties["colorScheme"].Enum = []any{sessions.Light, sessions.Dark}
 	comment.Properties["steps"].Items.Properties["action"].Enum = []any{sessions.Click, sessions.Type, sessions.Choose, sessions.Key, sessions.Navigate}
+	message := comment.Properties["thread"].Items
+	message.Properties["from"].Enum = []any{sessions.FromReviewer, sessions.FromAgent}
+	message.Properties["status"].Enum = []any{sessions.Done, sessions.Declined, sessions.Question, sessions.Answered}
 	comment.Properties["missing"].Items.Enum = []any{sessions.PicturePart, sessions.SourcePart}
 	target := comment.Properties["target"]
 	target.Type, target.Types = "", []string{"object", "null"}

@@ -37,7 +37,7 @@ func (c *Capturer) Afters(ctx context.Context, request bar.CaptureAftersRequest,
 		return afters // The bar will ask again.
 	}
 	for _, shot := range request.Shots {
-		comment, _ := review.Comment(shot.Comment)
+		comment, _ := review.Target(shot.Comment)
 		pin, png := comment.Pin, viewport.Crop(picture.Box(shot.Box))
 		if !comment.AfterDue || pin == nil || png == nil {
 			continue

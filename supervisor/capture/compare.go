@@ -7,6 +7,7 @@ import (
 
 	"gloss/bar"
 	"gloss/browser/picture"
+	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/sessions/home"
 )
@@ -22,7 +23,7 @@ type Now struct {
 
 // Judge is after with what has changed since the pin was picked.
 func Judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now Now) sessions.After {
-	after.Changes, after.Appearance = now.Changes, now.Appearance
+	after.Changes, after.Appearance = Masked(now.Changes), now.Appearance
 	switch {
 	case len(now.Changes) > 0 || now.Moved:
 		after.Changed = new(true)
@@ -30,6 +31,14 @@ func Judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now Now)
 		after.Changed = pixelsChanged(folder, pin, now.Element)
 	}
 	return after
+}
+
+// Masked is the changes without any credentials that the page's text or styles hold.
+func Masked(changes []sessions.Change) (masked []sessions.Change) {
+	for _, change := range changes {
+		masked = append(masked, sessions.Change{Property: change.Property, From: redact.Secrets(change.From), To: redact.Secrets(change.To)})
+	}
+	return masked
 }
 
 // pixelsChanged is nil where the first picture is missing, or showed only part of the element.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -22,13 +23,14 @@ const (
 	// inspectLimit is longer than [Limit], because inspecting goes on while the reviewer types.
 	inspectLimit = 8 * time.Second
 	// maxPicks is how many picks a tab holds in memory.
-	maxPicks = 8
+	maxPicks = 2 * sessions.MaxTargets
 )
 
 // pick is what was found for one note. Each part may be read once its channel is closed.
 type pick struct {
 	key   string
 	place *place
+	box   sessions.Box
 
 	cropped           <-chan struct{}
 	element, viewport []byte
@@ -46,32 +48,49 @@ type pick struct {
 
 // Pick photographs the viewport, and returns as soon as the bar may draw again. The rest goes on until ctx ends.
 func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest, wayBack steps.WayBack) {
-	p := &pick{key: request.Key, place: c.describePlace(ctx, wayBack)}
-	c.Forget(request.Key)
-	c.picks = append(slices.Delete(c.picks, 0, max(0, len(c.picks)+1-maxPicks)), p)
-
-	shot, preHover, box, width := c.viewport(ctx), c.preHover, picture.Box(request.Box), request.Viewport.Width
+	here := c.describePlace(ctx, wayBack)
+	shot := c.viewport(ctx)
 	brief, cancel := context.WithTimeout(ctx, placeLimit)
 	defer cancel()
 	inset := 0
-	if finishes(brief, p.place.described) {
-		inset = p.place.Inset
+	if finishes(brief, here.described) {
+		inset = here.Inset
 	}
-	p.cropped = c.start(func() {
-		if viewport, err := picture.Decode(shot, width); err == nil {
-			p.element, p.viewport, p.scale = viewport.Crop(box), viewport.Outlined(box), viewport.Scale
-			p.framed, p.framedSize.Width, p.framedSize.Height = viewport.Framed(box, float64(inset))
-		}
-	})
+	decode := sync.OnceValues(func() (picture.Capture, error) { return picture.Decode(shot, request.Viewport.Width) })
+	for i, picked := range append([]bar.Picked{request.Picked}, request.Also[:min(len(request.Also), sessions.MaxTargets-1)]...) {
+		p := &pick{key: picked.Key, place: here, box: picked.Box}
+		c.Forget(p.key)
+		c.picks = append(slices.Delete(c.picks, 0, max(0, len(c.picks)+1-maxPicks)), p)
+		p.cropped = c.start(func() {
+			if viewport, err := decode(); err == nil {
+				p.crop(viewport, inset, i == 0)
+			}
+		})
+		c.examine(ctx, p, picked.Element, request.Viewport.Width)
+	}
+}
+
+func (p *pick) crop(viewport picture.Capture, inset int, withViewport bool) {
+	box := picture.Box(p.box)
+	p.element, p.scale = viewport.Crop(box), viewport.Scale
+	p.framed, p.framedSize.Width, p.framedSize.Height = viewport.Framed(box, float64(inset))
+	if withViewport {
+		p.viewport = viewport.Outlined(box)
+	}
+}
+
+// examine goes on with a pick whose picture is being cropped.
+func (c *Capturer) examine(ctx context.Context, p *pick, element bar.Handle, viewportWidth int) {
+	preHover := c.preHover
 	p.compared = c.start(func() {
 		<-p.cropped
-		p.unhovered = preHover.crop(box, width, p.element)
+		p.unhovered = preHover.crop(picture.Box(p.box), viewportWidth, p.element)
 	})
 	p.inspected = c.start(func() {
 		ctx, cancel := context.WithTimeout(ctx, inspectLimit)
 		defer cancel()
 		progress := func(found inspect.Details) { p.details.Store(&found) }
-		_, err := c.page.Inspect(ctx, request.Element.Frame, request.Element.Key, progress)
+		_, err := c.page.Inspect(ctx, element.Frame, element.Key, progress)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			c.log.Warn().Err(err).Msg("could not inspect the element")
 		}
@@ -85,6 +104,9 @@ func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest, way
 	})
 }
 
+// Has reports whether there is a pick with this key.
+func (c *Capturer) Has(key string) bool { return c.find(key) != nil }
+
 // HasFinished reports whether there is a pick with this key, and nothing more will be found for it.
 func (c *Capturer) HasFinished(key string) bool {
 	p := c.find(key)
@@ -92,9 +114,9 @@ func (c *Capturer) HasFinished(key string) bool {
 }
 
 // Collect gives a new comment what there is of its pictures and details when ctx ends, and writes the pictures into folder.
-func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sessions.Comment, wayBack steps.WayBack) sessions.Capture {
-	if comment.Pin != nil && c.find(comment.Key) != nil {
-		return c.CollectPick(ctx, folder, comment.Key)
+func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sessions.Comment, key string, wayBack steps.WayBack) sessions.Capture {
+	if comment.Pin != nil && c.Has(key) {
+		return c.CollectPick(ctx, folder, key)
 	}
 	var found sessions.Capture
 	// A comment about another page gets no picture of this one.
@@ -116,6 +138,7 @@ func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sess
 // CollectPick is [Capturer.Collect] for a key that has been picked.
 func (c *Capturer) CollectPick(ctx context.Context, folder home.Folder, key string) (found sessions.Capture) {
 	p := c.find(key)
+	found.Box = p.box
 	if finishes(ctx, p.cropped) {
 		found.Element, found.Viewport, found.Scale = c.store(folder, "element", p.element), c.store(folder, "viewport", p.viewport), p.scale
 		if name := c.store(folder, "framed", p.framed); name != "" {

@@ -26,6 +26,7 @@ const (
 
 // CommentsRequest names comments to look at.
 type CommentsRequest struct {
+	// Comments have one element each. See [sessions.Comment.Targets].
 	Comments []sessions.Comment
 	// Pins are those of the whole round. What changes in them was asked for.
 	Pins []sessions.NotePin
@@ -242,8 +243,10 @@ func pinOf(comment sessions.Comment) *sessions.NotePin {
 func Pins(comments []sessions.Comment) []sessions.NotePin {
 	pins := []sessions.NotePin{}
 	for _, comment := range comments {
-		if pin := pinOf(comment); pin != nil {
-			pins = append(pins, *pin)
+		for _, target := range comment.Targets() {
+			if pin := pinOf(target); pin != nil {
+				pins = append(pins, *pin)
+			}
 		}
 	}
 	return pins

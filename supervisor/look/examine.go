@@ -7,6 +7,7 @@ import (
 
 	"gloss/bar"
 	"gloss/browser/picture"
+	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/supervisor/capture"
 )
@@ -53,14 +54,17 @@ func (t *tour) sideEffects(target target, now picture.Capture, restyled []bar.Re
 	restyled = slices.DeleteFunc(restyled, func(r bar.Restyled) bool { return slices.Contains(t.reported, r.Selector) })
 	var before picture.Capture
 	hasBefore := false
-	if len(restyled) > 0 && t.request.ForReviewer && target.Reopens == "" {
+	if len(restyled) > 0 && t.request.ForReviewer && target.Parent() == "" {
 		png, _ := t.request.Folder.ReadFile(target.Screenshot) // Without it, decoding fails.
 		decoded, err := picture.Decode(picture.Shot{PNG: png}, target.view.Width)
 		before, hasBefore = decoded, err == nil
 	}
 	for _, r := range restyled {
 		t.reported = append(t.reported, r.Selector)
-		effect := sessions.SideEffect{Selector: r.Selector, Text: r.Text, Changes: r.Changes, After: capture.Frame(now, r.Box, 0, t.looker.Store)}
+		effect := sessions.SideEffect{
+			Selector: r.Selector, Text: redact.Secrets(r.Text), Changes: capture.Masked(r.Changes),
+			After: capture.Frame(now, r.Box, 0, t.looker.Store),
+		}
 		if hasBefore {
 			effect.Before = capture.Frame(before, r.Was, target.wayBack.Inset, t.looker.Store)
 		}

@@ -3,6 +3,7 @@ package review
 // Turning the bar's notes into comments. This is where the page's addresses and text lose their secrets.
 
 import (
+	"slices"
 	"time"
 
 	"gloss/browser/redact"
@@ -13,27 +14,37 @@ import (
 // FromNote is [sessions.Review.FromNote], with credentials masked in all that comes from the page.
 func FromNote(review *sessions.Review, note sessions.Note, page string) sessions.Comment {
 	c := review.FromNote(note, page, time.Now().UnixMilli())
-	if masked := redact.URL(c.Page); masked != c.Page {
-		c.Page, c.Address = masked, c.Page
+	if public := redact.URL(c.Page); public != c.Page {
+		c.Page, c.Address = public, c.Page
 	}
 	if c.Pin != nil {
-		pin := *c.Pin
-		pin.URL, pin.Text, pin.Quote = redact.URL(pin.URL), redact.Secrets(pin.Text), redact.Secrets(pin.Quote)
-		c.Pin = &pin
+		c.Pin = new(masked(*c.Pin))
+	}
+	c.Also = slices.Clone(c.Also)
+	for i := range c.Also {
+		c.Also[i].Pin = masked(c.Also[i].Pin)
 	}
 	return c
+}
+
+func masked(pin sessions.Pin) sessions.Pin {
+	pin.URL, pin.Text, pin.Quote = redact.URL(pin.URL), redact.Secrets(pin.Text), redact.Secrets(pin.Quote)
+	return pin
 }
 
 // FromDraft is the half-typed text of a tab that has gone, edits included, as comments to offer.
 func FromDraft(review *sessions.Review, draft home.TabDraft) (comments []sessions.Comment) {
 	for _, note := range review.Unsaved(draft.Draft).All() {
 		c := FromNote(review, note, draft.Page)
-		captured, ok := draft.Captures[note.Key]
-		if !ok {
-			captured.Missing = []sessions.Part{sessions.PicturePart, sessions.SourcePart}
-		}
-		if note.Edits == "" && c.Pin != nil {
+		if keys := note.PickKeys(); note.Edits == "" && note.ReplyTo == "" && c.Pin != nil {
+			captured, ok := draft.Captures[keys[0]]
+			if !ok {
+				captured.Missing = []sessions.Part{sessions.PicturePart, sessions.SourcePart}
+			}
 			c = c.With(captured)
+			for i, key := range keys[1:] {
+				c = c.WithExtra(i, draft.Captures[key])
+			}
 		}
 		comments = append(comments, c)
 	}

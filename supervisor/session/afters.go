@@ -58,7 +58,7 @@ func (s *Session) takeDueAfters() {
 			return
 		}
 		unreached = append(unreached, finding)
-		if comment, _ := snapshot.Review.Comment(finding.ID); !comment.Unreached {
+		if comment, _ := snapshot.Review.Target(finding.ID); !comment.Unreached {
 			_ = s.change("unreached", func(r *sessions.Review) error { // Failing that, recording the reason does as much.
 				r.RecordUnreached(finding.ID)
 				return nil
@@ -96,14 +96,14 @@ func isSameTurn(a, b *sessions.Review) bool {
 // recordAfter stores an After, unless it is no news or the review has moved on. Then its pictures go.
 func (s *Session) recordAfter(began *review.Snapshot, id string, after sessions.After) {
 	now := s.review.Review()
-	if comment, _ := now.Comment(id); isSameTurn(now, began.Review) && !reflect.DeepEqual(comment.After, &after) {
+	if comment, _ := now.Target(id); isSameTurn(now, began.Review) && !reflect.DeepEqual(comment.After, &after) {
 		_ = s.change("after", func(r *sessions.Review) error { // It stays due.
 			r.RecordAfter(id, after)
 			return nil
 		})
 	}
-	kept, _ := s.review.Review().Comment(id)
-	for _, name := range (sessions.Comment{After: &after}).Files() {
+	kept, _ := s.review.Review().Target(id)
+	for _, name := range after.Files() {
 		if !slices.Contains(kept.Files(), name) {
 			_ = began.Folder.RemoveFile(name) // Failing that, it goes with the review.
 		}

@@ -36,7 +36,7 @@ func TestNotFixedOnAGeneralCommentKeepsItsPage(t *testing.T) {
 		must(t, f.Navigate(t.Context(), page+"other"))
 		f.save(sessions.Note{Body: "still", Reopens: "c1"})
 		again := f.State().Comments[1]
-		equal(t, "page and picture", []string{again.Page, again.Screenshot}, []string{page, ""})
+		equal(t, "page and picture", []string{again.Page, again.Screenshot}, []string{page, f.State().Comments[0].Screenshot})
 	})
 }
 

@@ -90,34 +90,49 @@ func reviewersView(ctx context.Context, tab *window.Tab) sessions.View {
 }
 
 func lookAtComments(ctx context.Context, looker *look.Looker, comments []sessions.Comment, snapshot *review.Snapshot) httpapi.LookResult {
-	findings, folder := map[string]look.Finding{}, snapshot.Folder
-	request := look.CommentsRequest{Comments: comments, Pins: look.Pins(snapshot.Review.InRoundsOf(comments)), Folder: folder}
+	request := look.CommentsRequest{Pins: look.Pins(snapshot.Review.InRoundsOf(comments)), Folder: snapshot.Folder}
+	for _, comment := range comments {
+		request.Comments = append(request.Comments, comment.Targets()...)
+	}
+	findings := map[string]look.Finding{}
 	looker.Comments(ctx, request, func(finding look.Finding) { findings[finding.ID] = finding })
 
-	result := httpapi.LookResult{Views: []httpapi.LookView{}}
-	var views []*look.View
+	report := lookReport{folder: snapshot.Folder, LookResult: httpapi.LookResult{Views: []httpapi.LookView{}}}
 	for _, comment := range comments {
-		finding := findings[comment.ID]
-		if !finding.After.Found {
-			finding.After.Reason = cmp.Or(finding.After.Reason, look.Gone)
+		seen := httpapi.LookComment{ID: comment.ID, StateAfter: report.add(findings[comment.ID])}
+		for _, extra := range comment.Targets()[1:] {
+			seen.Also = append(seen.Also, report.add(findings[extra.ID]))
 		}
-		result.Comments = append(result.Comments, httpapi.LookComment{ID: comment.ID, StateAfter: finding.After.Public(string(folder))})
-		if finding.View == nil {
-			continue
+		report.Comments = append(report.Comments, seen)
+	}
+	return report.LookResult
+}
+
+// lookReport lists each view once.
+type lookReport struct {
+	httpapi.LookResult
+	folder home.Folder
+	listed []*look.View
+}
+
+// add lists a finding's view and side effects, and gives the rest.
+func (r *lookReport) add(finding look.Finding) sessions.StateAfter {
+	if finding.View != nil && !slices.Contains(r.listed, finding.View) {
+		r.listed, r.Views = append(r.listed, finding.View), append(r.Views, lookView(*finding.View, r.folder))
+	}
+	for _, effect := range finding.After.Elsewhere {
+		shown := httpapi.LookSideEffect{Selector: effect.Selector, Text: effect.Text, Changes: effect.Changes}
+		if effect.After != nil {
+			shown.Screenshot = sessions.PathOf(string(r.folder), effect.After.Picture)
 		}
-		if !slices.Contains(views, finding.View) {
-			views, result.Views = append(views, finding.View), append(result.Views, lookView(*finding.View, folder))
-		}
-		view := &result.Views[slices.Index(views, finding.View)]
-		for _, effect := range finding.After.Elsewhere[:min(len(finding.After.Elsewhere), maxSideEffects-len(view.Elsewhere))] {
-			shown := httpapi.LookSideEffect{Selector: effect.Selector, Text: effect.Text, Changes: effect.Changes}
-			if effect.After != nil {
-				shown.Screenshot = sessions.PathOf(string(folder), effect.After.Picture)
-			}
+		if view := &r.Views[slices.Index(r.listed, finding.View)]; len(view.Elsewhere) < maxSideEffects {
 			view.Elsewhere = append(view.Elsewhere, shown)
 		}
 	}
-	return result
+	if !finding.After.Found {
+		finding.After.Reason = cmp.Or(finding.After.Reason, look.Gone)
+	}
+	return finding.After.Public(string(r.folder))
 }
 
 func lookView(view look.View, folder home.Folder) httpapi.LookView {

@@ -192,3 +192,23 @@ func TestNotFixedFromElsewhereStartsFromTheAfter(t *testing.T) {
 		equal(t, "found again", f.look(httpapi.LookRequest{}).Comments[0].Found, true)
 	})
 }
+
+func TestEachOfACommentsElementsHasItsPictureSourceAndAfter(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		note, second := f.pick("note", "the same"), *f.pick("second", "").Pin
+		second.Pick, second.Selector = "second", "h2"
+		note.Also = []sessions.NotePin{second}
+		f.save(note)
+		also := f.send().Comments[0].Also[0]
+		_, err := os.Stat(also.Screenshot)
+		must(t, err)
+		equal(t, "selector, source, and files", []any{also.Selector, also.Source.File, len(f.pictures())}, []any{"h2", windowtest.Source, 5})
+
+		f.browsers.App.Changes = bolder
+		equal(t, "what look says", f.look(httpapi.LookRequest{}).Comments[0].Also[0].Changes, bolder)
+		before := f.session.review.Review()
+		f.ready()
+		time.Sleep(time.Second)
+		equal(t, "its After, and the earlier state's", []any{f.State().Comments[0].Also[0].After.Found, before.Comments[0].Also[0].After == nil}, []any{true, true})
+	})
+}

@@ -92,7 +92,7 @@ func draftOf(notes ...sessions.Note) bar.DraftRequest {
 // pick picks an element, and gives the note that goes with it.
 func (f *fixture) pick(key, body string) sessions.Note {
 	f.t.Helper()
-	f.ask("capturePick", bar.CapturePickRequest{Key: key, Box: windowtest.Element, Viewport: windowtest.Viewport})
+	f.ask("capturePick", bar.CapturePickRequest{Picked: bar.Picked{Key: key, Box: windowtest.Element}, Viewport: windowtest.Viewport})
 	return sessions.Note{Key: key, Body: body, Pin: &sessions.NotePin{URL: f.tab().URL(), Selector: "h1", Viewport: windowtest.Viewport}}
 }
 

@@ -47,6 +47,7 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 			result.NotReloaded = append(result.NotReloaded, httpapi.SkippedTab{URL: redact.URL(tab.URL), Reason: skipReasons[tab.Reason]})
 		}
 	}
+	result.Unanswered = s.review.Review().Unanswered()
 	result.Broken, result.Problems = s.judgeNewCode(ctx)
 	chans.Signal(s.aftersDue)
 	return result, nil

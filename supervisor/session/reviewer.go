@@ -45,6 +45,7 @@ func newReviewer(s *Session, tab *window.Tab) *reviewer {
 		Save:        r.save,
 		Delete:      r.delete,
 		Undelete:    r.undelete,
+		Resolve:     r.resolve,
 		RemoveSteps: r.removeSteps,
 		ShowPlace:   r.showPlace,
 		Restore:     r.changeWith("restore", (*sessions.Review).Restore),

@@ -11,6 +11,7 @@ import (
 	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/supervisor/capture"
+	"gloss/supervisor/internal/chans"
 	"gloss/supervisor/look"
 	"gloss/supervisor/review"
 )
@@ -27,6 +28,14 @@ func (r *reviewer) delete(request bar.CommentRequest) error {
 
 func (r *reviewer) undelete(request bar.CommentRequest) error {
 	return r.session.publish("undelete", r.session.review.Undelete(request.Comment))
+}
+
+func (r *reviewer) resolve(request bar.ResolveRequest) error {
+	err := r.session.change("resolve", func(review *sessions.Review) error { return review.Resolve(request.Comments, request.Resolved) })
+	if !request.Resolved {
+		chans.Signal(r.session.aftersDue)
+	}
+	return err
 }
 
 func (r *reviewer) dismiss(bar.Nothing) error {
@@ -103,34 +112,25 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 
 	ctx, cancel := context.WithTimeout(s.ctx, capture.Limit)
 	defer cancel()
-	kept := r.tab.Draft().Captures
-	var used []sessions.Capture
+	var captures []sessions.Capture
 	steps := r.history.Pending()
-	for i, comment := range comments {
-		if notes[i].Edits != "" || comment.Body == "" || before.Review.Has(comment.Key, comment.Body) {
-			continue
+	for i, note := range notes {
+		if comment := &comments[i]; note.Edits == "" && comment.Body != "" && !before.Review.Has(comment.Key, comment.Body) {
+			captures = append(captures, r.attachCaptures(ctx, before, note, comment)...)
+			comment.Steps, steps = steps, nil
 		}
-		captured, ok := kept[comment.Key]
-		if !ok {
-			captured = r.capturer.Collect(ctx, before.Folder, comment, r.wayBack())
-			used = append(used, captured)
-		}
-		comments[i] = comment.With(captured)
-		if earlier, ok := before.Review.Comment(comment.Reopens); ok && !captured.Shows(earlier) {
-			comments[i] = comment.Reopening(earlier)
-		}
-		comments[i].Steps, steps = steps, nil
 	}
 	s.save() // So that a crash brings the window back on this comment's page.
 	err := s.change(what, change)
-	r.removeUnusedFiles(used...)
-	if err == nil && steps == nil {
+	r.removeUnusedFiles(captures...)
+	if err != nil {
+		return err
+	}
+	if steps == nil {
 		r.clearSteps()
 	}
-	for _, comment := range comments {
-		if err == nil && len(comment.Missing) == 0 {
-			r.capturer.Forget(comment.Key)
-		}
+	for i, note := range notes {
+		r.releasePicks(note, comments[i])
 	}
-	return err
+	return nil
 }

@@ -3,11 +3,14 @@ package session
 // Where a pick's captures go once they are all there: with the note that is being typed, or to the comment that it has become.
 
 import (
+	"cmp"
+	"context"
 	"maps"
 	"slices"
 
 	"gloss/bar"
 	"gloss/sessions"
+	"gloss/supervisor/review"
 )
 
 func (r *reviewer) captureBeforeHover(bar.Nothing) error {
@@ -24,6 +27,49 @@ func (r *reviewer) capturePick(request bar.CapturePickRequest) error {
 		r.removeUnusedFiles(earlier)
 	}
 	return nil
+}
+
+// attachCaptures gives a new comment its pictures and details. It gives the captures whose files were written just now.
+func (r *reviewer) attachCaptures(ctx context.Context, snapshot *review.Snapshot, note sessions.Note, comment *sessions.Comment) (written []sessions.Capture) {
+	if note.ReplyTo != "" {
+		return nil // It has those of the comment that it answers.
+	}
+	var captures []sessions.Capture
+	kept := r.tab.Draft().Captures
+	for i, key := range note.PickKeys() {
+		captured, ok := kept[key]
+		if !ok && (i == 0 || r.capturer.Has(key)) {
+			captured = r.capturer.Collect(ctx, snapshot.Folder, *comment, key, r.wayBack())
+			written = append(written, captured)
+		}
+		captures = append(captures, captured)
+	}
+	earlier, reopens := snapshot.Review.Comment(note.Reopens)
+	if reopens && !captures[0].Shows(earlier) {
+		*comment = comment.Following(earlier)
+		return written
+	}
+	*comment = comment.With(captures[0])
+	for i, captured := range captures[1:] {
+		*comment = comment.WithExtra(i, captured)
+	}
+	switch {
+	case len(note.Also) > 0 && comment.Pin != nil && comment.Pin.Region == nil:
+		outlined := sessions.Capture{Viewport: r.capturer.OutlineAll(snapshot.Folder, *comment, captures)}
+		comment.Screenshot, written = cmp.Or(outlined.Viewport, comment.Screenshot), append(written, outlined)
+	case len(note.Also) == 0 && reopens:
+		*comment = comment.WithExtrasOf(earlier)
+	}
+	return written
+}
+
+// releasePicks forgets a saved note's picks, but for one that may yet complete its comment.
+func (r *reviewer) releasePicks(note sessions.Note, comment sessions.Comment) {
+	for i, key := range note.PickKeys() {
+		if i > 0 || key != comment.Key || len(comment.Missing) == 0 {
+			r.capturer.Forget(key)
+		}
+	}
 }
 
 // pickFinished completes a comment that was added before its captures were all there, or that the bar tried again for.
@@ -51,11 +97,13 @@ func (r *reviewer) keepDraftCaptures() {
 	draft, snapshot := r.tab.Draft(), r.session.review.Snapshot()
 	kept, dropped := map[string]sessions.Capture{}, maps.Clone(draft.Captures)
 	for _, note := range snapshot.Review.Unsaved(draft.Draft).Written() {
-		if captured, ok := draft.Captures[note.Key]; ok {
-			kept[note.Key] = captured
-			delete(dropped, note.Key)
-		} else if r.capturer.HasFinished(note.Key) {
-			kept[note.Key] = r.capturer.CollectPick(r.session.ctx, snapshot.Folder, note.Key)
+		for _, key := range note.PickKeys() {
+			if captured, ok := draft.Captures[key]; ok {
+				kept[key] = captured
+				delete(dropped, key)
+			} else if r.capturer.HasFinished(key) {
+				kept[key] = r.capturer.CollectPick(r.session.ctx, snapshot.Folder, key)
+			}
 		}
 	}
 	if len(dropped) > 0 || len(kept) != len(draft.Captures) {

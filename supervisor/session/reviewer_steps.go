@@ -55,7 +55,7 @@ func (r *reviewer) wayBack() steps.WayBack {
 func (r *reviewer) showPlace(request bar.CommentRequest) error {
 	s := r.session
 	snapshot := s.review.Snapshot()
-	comment, ok := snapshot.Review.Comment(request.Comment)
+	comment, ok := snapshot.Review.Target(request.Comment)
 	if !ok {
 		return errors.New("that comment has been deleted")
 	}

@@ -105,6 +105,7 @@ export class DemoSession implements Session {
       this.#set({ restorable: 0 });
     },
     step: () => null,
+    resolve: () => null,
     removeSteps: () => null,
     showPlace: () => null,
     undismiss: () => null,

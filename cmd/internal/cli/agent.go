@@ -115,21 +115,22 @@ func replyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "reply <id> [words...]",
 		Short: "Answer one comment",
-		Long: `Put your answer under a sent comment and on its marker, in place of any earlier
-one. A lone - reads the words from standard input.`,
+		Long: `Put your answer under a sent comment and on its marker. Its id may be given as
+c11 or 11. A lone - reads the words from standard input.`,
 		Example: `  gloss reply c1 now bold
   gloss reply c2 --status question which blue?
-  gloss reply c3 --status declined that text comes from the API`,
+  gloss reply c3 --status declined that text comes from the API
+  gloss reply c4 --status answered it is the brand colour`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return errors.New("reply takes a comment's id, as in `gloss reply c1 now bold`")
+				return errors.New("reply takes a comment's id, as in `gloss reply c1 now bold` (a shell drops an unquoted #1)")
 			}
 			return nil
 		},
 		Annotations:       map[string]string{proseAnnotation: proseAfterID},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	status := choice(command, "status", "what you did", string(sessions.Done), string(sessions.Declined), string(sessions.Question))
+	status := choice(command, "status", "what you did", string(sessions.Done), string(sessions.Declined), string(sessions.Question), string(sessions.Answered))
 	return onSession(command, func(cmd *cobra.Command, session client.Session, args []string) error {
 		id := sessions.NormalizeCommentID(args[0])
 		body, err := text(cmd, args[1:])

@@ -61,7 +61,8 @@ they are. Exit 4 means that a page is broken.`,
 	})
 }
 
-var commentID = regexp.MustCompile(`^c\d+$`)
+// commentID matches c11, 11 and #11. Four bare digits or more are a port.
+var commentID = regexp.MustCompile(`^(?i:[c#]+\d+|\d{1,3})[:.]?$`)
 
 // readSubjects sorts look's arguments into comments' ids, which commas may separate too, and a page.
 func readSubjects(args []string, request *httpapi.LookRequest) error {
@@ -70,7 +71,7 @@ func readSubjects(args []string, request *httpapi.LookRequest) error {
 		switch {
 		case len(ids) == 0:
 			return errors.New("an argument is empty: give comments' ids, a path or a URL")
-		case commentID.MatchString(sessions.NormalizeCommentID(ids[0])):
+		case commentID.MatchString(ids[0]):
 			request.Comments = append(request.Comments, ids...)
 		case request.URL != "":
 			return errors.New("look takes one page at a time")

@@ -31,6 +31,11 @@ func picturesOf(verdict sessions.Verdict) []picture {
 		if c.Target != nil && c.Target.Screenshot != "" {
 			elements = append(elements, picture{c.ID + ": the pinned element", c.Target.Screenshot})
 		}
+		for i, target := range c.Also {
+			if target.Screenshot != "" {
+				elements = append(elements, picture{fmt.Sprintf("%s: also[%d]", c.ID, i), target.Screenshot})
+			}
+		}
 		if c.Screenshot != "" {
 			viewports = append(viewports, picture{c.ID + ": the window as the reviewer saw it", c.Screenshot})
 		}
@@ -43,6 +48,9 @@ func picturesOfLook(result httpapi.LookResult) []picture {
 	var comments, elsewhere, views []picture
 	for _, c := range result.Comments {
 		comments = append(comments, picture{c.ID + ": as it is now", c.Screenshot})
+		for i, extra := range c.Also {
+			comments = append(comments, picture{fmt.Sprintf("%s: also[%d] as it is now", c.ID, i), extra.Screenshot})
+		}
 	}
 	for i, view := range result.Views {
 		views = append(views, picture{fmt.Sprintf("views[%d]", i), view.Screenshot})

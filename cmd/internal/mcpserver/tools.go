@@ -123,7 +123,7 @@ func look(ctx context.Context, session client.Session, args lookArgs) ([]mcp.Con
 type replyArgs struct {
 	sessionArgs
 	ID     string               `json:"id" jsonschema:"The comment's id, such as c1."`
-	Status sessions.ReplyStatus `json:"status,omitempty" jsonschema:"done (the default), declined or question."`
+	Status sessions.ReplyStatus `json:"status,omitempty" jsonschema:"done (the default), declined, question, or answered for a question that needed no change."`
 	Body   string               `json:"body,omitempty" jsonschema:"A sentence: what you changed, why you did not, or what you need to know."`
 }
 

@@ -1,0 +1,147 @@
+package sessions
+
+// A thread is a comment, the agent's replies to it, and the comments that reply to it or reopen it, over any number of rounds.
+
+import (
+	"cmp"
+	"slices"
+)
+
+// maxReplies is how many of the agent's replies to one comment are kept.
+const maxReplies = 50
+
+// ReplyStatus is what the agent did about a comment.
+type ReplyStatus string
+
+// The statuses of a reply.
+const (
+	Done     ReplyStatus = "done"
+	Declined ReplyStatus = "declined"
+	Question ReplyStatus = "question"
+	// Answered is for a question of the reviewer's that needed no change.
+	Answered ReplyStatus = "answered"
+)
+
+// ReplyStatuses are all of them, the default first.
+var ReplyStatuses = []ReplyStatus{Done, Declined, Question, Answered}
+
+// Reply is the agent's answer to one comment.
+type Reply struct {
+	Status ReplyStatus `json:"status"`
+	Body   string      `json:"body"`
+}
+
+// DatedReply is a reply, with the round that was being written when it came.
+type DatedReply struct {
+	Reply
+	Round int `json:"round"`
+}
+
+// Message is one turn in a thread.
+type Message struct {
+	From   string      `json:"from" jsonschema:"Who said it."`
+	Body   string      `json:"body" jsonschema:"What they said."`
+	Status ReplyStatus `json:"status,omitempty" jsonschema:"What the agent did."`
+}
+
+// Who a message is from.
+const (
+	FromReviewer = "reviewer"
+	FromAgent    = "agent"
+)
+
+// Parent is the id of the comment that this one replies to or reopens, or "".
+func (c Comment) Parent() string { return cmp.Or(c.ReplyTo, c.Reopens) }
+
+// AllReplies are the agent's replies to the comment, oldest first.
+func (c Comment) AllReplies() []DatedReply {
+	if c.Reply == nil {
+		return nil
+	}
+	return append(slices.Clip(c.EarlierReplies), DatedReply{*c.Reply, cmp.Or(c.RepliedIn, c.SentIn+1)})
+}
+
+// withReply keeps the earlier replies. One that is said twice running counts once, since a call may be repeated.
+func (c Comment) withReply(reply Reply, round int) Comment {
+	if c.Reply == nil || *c.Reply != reply {
+		earlier := c.AllReplies()
+		c.EarlierReplies, c.Reply, c.RepliedIn = earlier[max(0, len(earlier)+1-maxReplies):], &reply, round
+	}
+	return c
+}
+
+// Resolve accepts the threads of these sent comments or, with resolved false, opens them again.
+func (r *Review) Resolve(ids []string, resolved bool) error {
+	if r.Phase == Approved {
+		return errApproved
+	}
+	roots, chosen := r.roots(), map[string]bool{}
+	for _, id := range ids {
+		if c := r.find(id); c == nil || !c.Sent() {
+			return refuse(Conflict, "only a comment that has been sent can be resolved")
+		}
+		chosen[roots[id]] = true
+	}
+	for i, c := range r.Comments {
+		if c.Sent() && chosen[roots[c.ID]] {
+			r.Comments[i].Resolved = resolved
+		}
+	}
+	return nil
+}
+
+// Unanswered are the ids of the last round's comments that have no reply and are not resolved.
+func (r *Review) Unanswered() (ids []string) {
+	for _, c := range r.Comments {
+		if c.Sent() && c.SentIn == r.Round-1 && c.Reply == nil && !c.Resolved {
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids
+}
+
+// roots gives, by each comment's id, that of the first in its thread. A comment comes after its parent.
+func (r *Review) roots() map[string]string {
+	roots := make(map[string]string, len(r.Comments))
+	for _, c := range r.Comments {
+		roots[c.ID] = cmp.Or(roots[c.Parent()], c.ID)
+	}
+	return roots
+}
+
+// threads gives a function that tells what came before a comment in its thread, oldest first.
+// For a sent comment that never changes: it ends where the comment was sent.
+func (r *Review) threads() func(Comment) []Message {
+	type turn struct {
+		Message
+		round, number int // A reply has the number 0, since it came before the comments of its round were sent.
+	}
+	compare := func(a, b turn) int { return cmp.Or(cmp.Compare(a.round, b.round), cmp.Compare(a.number, b.number)) }
+	turnOf := func(c Comment) turn {
+		return turn{Message{From: FromReviewer, Body: c.Body}, cmp.Or(c.SentIn, r.Round), cmp.Or(idNumber(c.ID), r.LastID+1)}
+	}
+	roots, turns := r.roots(), map[string][]turn{}
+	for _, c := range r.Comments {
+		root := roots[c.ID]
+		turns[root] = append(turns[root], turnOf(c))
+		for _, reply := range c.AllReplies() {
+			turns[root] = append(turns[root], turn{Message{FromAgent, reply.Body, reply.Status}, reply.Round, 0})
+		}
+	}
+	for _, thread := range turns {
+		slices.SortStableFunc(thread, compare)
+	}
+	return func(c Comment) []Message {
+		root := r.find(roots[c.Parent()])
+		if root == nil {
+			return c.History
+		}
+		messages := slices.Clone(root.History)
+		for _, earlier := range turns[root.ID] {
+			if compare(earlier, turnOf(c)) < 0 {
+				messages = append(messages, earlier.Message)
+			}
+		}
+		return messages
+	}
+}

@@ -1,0 +1,78 @@
+package sessions
+
+import (
+	"fmt"
+	"testing"
+)
+
+// asked has c1, to which the agent has replied twice, and c2, which it has left alone.
+func asked(t *testing.T) *Review {
+	t.Helper()
+	r := New("r", 0)
+	must(t, r.Add(Comment{Body: "make it blue", Pin: &Pin{Target: Target{Text: "Orders"}}}), r.Add(Comment{Body: "other"}), r.Submit(page, nil, 0))
+	r.Deliver(0)
+	question := Reply{Question, "which blue?"}
+	must(t, r.Answer("c1", Reply{Done, "bluer"}, 0), r.Answer("c1", question, 0), r.Answer("c1", question, 0), r.Ready("first", 0))
+	return r
+}
+
+func (r *Review) reply(to, body string) error {
+	return r.Add(r.FromNote(Note{Body: body, ReplyTo: to}, "http://elsewhere/", 0))
+}
+
+func TestAReplyGoesOutWithItsTargetAndAllThatCameBefore(t *testing.T) {
+	r := asked(t)
+	equal(t, "unanswered", r.Unanswered(), []string{"c2"})
+	must(t, r.reply("c1", "the second"), r.Add(Comment{Body: "still grey", Reopens: "c1"}), r.Submit(page, nil, 0))
+	sent := r.Verdict("").Comments
+	const start = "[{reviewer make it blue } {agent bluer done} {agent which blue? question}"
+	equal(t, "the reply", []string{sent[0].ReplyTo, sent[0].Target.Text, fmt.Sprint(sent[0].Thread)}, []string{"c1", "Orders", start + "]"})
+	equal(t, "the Not fixed's thread", fmt.Sprint(sent[1].Thread), start+" {reviewer the second }]")
+
+	r.Deliver(0)
+	must(t, r.Answer("c1", Reply{Answered, "late"}, 0), r.Answer("c3", Reply{Done, "navy"}, 0))
+	equal(t, "the verdict once it has been replied to", r.Verdict("").Comments, sent)
+	must(t, r.Ready("", 0), r.reply("c3", "thanks"))
+	equal(t, "turns before a third round", len(r.State("").Comments[4].Thread), 7)
+}
+
+func TestARestoredReplyKeepsItsThread(t *testing.T) {
+	r, next := asked(t), New("next", 0)
+	must(t, r.reply("c1", "the second"))
+	next.Offer(r.Leftovers()...)
+	must(t, next.Restore(), next.Submit(page, nil, 0))
+	restored := next.Verdict("").Comments[0]
+	equal(t, "what it replies to, and its thread", []any{restored.ReplyTo, len(restored.Thread)}, []any{"", 3})
+}
+
+func TestAThreadIsResolvedWholeUntilSomeoneHasMoreToSay(t *testing.T) {
+	r := asked(t)
+	resolved := func() (ids []string) {
+		for _, c := range r.State("").Comments {
+			if c.Resolved {
+				ids = append(ids, c.ID)
+			}
+		}
+		return ids
+	}
+	must(t, r.reply("c1", "the second"))
+	equal(t, "resolving an unsent comment", reasonOf(r.Resolve([]string{"c3"}, true)), Conflict)
+	must(t, r.Submit(page, nil, 0), r.Resolve([]string{"c3"}, true), r.Answer("c3", Reply{Done, ""}, 0))
+	equal(t, "resolved", resolved(), []string{"c1", "c3"})
+	must(t, r.Answer("c3", Reply{Question, "sure?"}, 0))
+	equal(t, "after a question", resolved(), nil)
+	must(t, r.Resolve([]string{"c1", "c2"}, true), r.reply("c1", "one more thing"))
+	equal(t, "after a reply", resolved(), []string{"c2"})
+}
+
+func TestTakingARoundBackKeepsThePreviousSummary(t *testing.T) {
+	r := asked(t)
+	must(t, r.reply("c1", "the second"), r.Submit(page, nil, 0), r.TakeBack())
+	equal(t, "summary", r.Summary, "first")
+}
+
+func TestACommentsIDCanBeItsNumber(t *testing.T) {
+	for _, typed := range []string{"c11", "C11:", "11", "#11", " '#c11' "} {
+		equal(t, typed, NormalizeCommentID(typed), "c11")
+	}
+}

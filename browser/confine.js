@@ -210,6 +210,9 @@
     replace(HTMLElement.prototype, 'click', (self, _, click) =>
       self instanceof HTMLAnchorElement && opensTab(self.target) ? undefined : click(),
     );
+    replace(HTMLFormElement.prototype, 'submit', (self, _, submit) =>
+      opensTab(self.getAttribute('target')) ? undefined : submit(),
+    );
 
     /** @param {any} media */
     const mute = (media) => Object.assign(media, { muted: true });

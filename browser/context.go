@@ -10,7 +10,6 @@ import (
 
 	"gloss/browser/devtools"
 	"gloss/browser/problems"
-	"gloss/browser/writes"
 )
 
 // Listener is told what happens in a context, in order, on the DevTools dispatcher.
@@ -22,7 +21,7 @@ type Listener interface {
 	TabClosed(tab *Tab)
 	// Navigated says that [Tab.URL] has changed.
 	Navigated(tab *Tab)
-	// Message is from our own script in the top frame of an http or https page, and from nothing else.
+	// Message is from our own script in the top frame of an http or https page, or of the browser's error page for one.
 	Message(from *Document, body []byte)
 	Problem(problem problems.Problem)
 	// Wrote says that the tab changed something on the app's server or in storage, other than by a heartbeat.
@@ -51,7 +50,6 @@ type Context struct {
 	storage       storage
 	certificates  certificates
 	workers       serviceWorkers
-	heartbeats    writes.Heartbeats
 	hiddenCookies sync.Map // from an HttpOnly cookie's name to whether it was last removed
 
 	mu       sync.Mutex

@@ -57,7 +57,7 @@ func (t *Tab) inject(session *devtools.Session, script string) *target {
 		// Workers are not filtered out, because they would then wait for ever.
 		proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true},
 	)
-	t.watchNetwork(session)
+	t.watchNetwork(session, false)
 	t.prepareGuard(session)
 	if t.preview == nil {
 		t.watchWrites(session)
@@ -77,9 +77,14 @@ func (t *Tab) mainScript() string {
 }
 
 // ensureScript runs the script where the browser did not: a same-origin window.open keeps its first, blank, global.
+// It also starts the script on the error page of a failed load, which the script cannot tell from a login prompt.
 func (t *Tab) ensureScript() {
-	if top := t.document(t.topFrame()); t.URL() == "" || top != nil && top.connected.Load() {
+	state, script := t.state(), t.mainScript()
+	if top := t.document(t.topFrame()); !isWeb(state.url) || state.awaitsReviewer() || top != nil && top.connected.Load() {
 		return
+	}
+	if state.failed {
+		script = "globalThis.glossLoadFailed = true;" + script
 	}
 	t.context.chromium.spawn(func() {
 		var world proto.PageCreateIsolatedWorldResult
@@ -90,7 +95,7 @@ func (t *Tab) ensureScript() {
 		if top := t.document(t.topFrame()); top != nil {
 			t.session.Send(
 				proto.RuntimeAddBinding{Name: bindingName, ExecutionContextName: worldName},
-				proto.RuntimeEvaluate{Expression: t.mainScript(), UniqueContextID: top.uniqueID},
+				proto.RuntimeEvaluate{Expression: script, UniqueContextID: top.uniqueID},
 			)
 		}
 	})

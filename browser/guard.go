@@ -4,6 +4,7 @@ package browser
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -43,6 +44,8 @@ var fetchEnable = proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{
 }}
 
 // GuardWrites refuses the tab's unsafe requests. A heartbeat, or a third party's, is dropped and does not count as refused.
+// What cannot be held without injecting into the page goes through, though it shows in [WriteGuard.Refused]:
+// socket messages, changes to cookies and storage, and the requests of a dedicated worker that is already running.
 func (t *Tab) GuardWrites(ctx context.Context) (*WriteGuard, error) {
 	g := t.addGuard()
 	t.guards.mu.Lock()
@@ -169,20 +172,32 @@ func (t *Tab) judge(effect writes.Effect, what, target, body string) verdict {
 	if effect == writes.Read || !t.isGuarded() {
 		return allow
 	}
-	if effect == writes.Tracking || t.context.heartbeats.Has(writes.Sign(what, target, body)) {
+	if effect == writes.Tracking || t.isHeartbeat(writes.Sign(what, target, body)) {
 		return drop
 	}
+	t.guards.tell(what)
 	t.guards.mu.Lock()
 	defer t.guards.mu.Unlock()
 	t.guards.lastRefusal = time.Now()
-	for g := range t.guards.active {
+	return refuse
+}
+
+// isHeartbeat also asks the reviewer's tabs, which have had longer to learn it.
+func (t *Tab) isHeartbeat(write writes.Signature) bool {
+	return slices.ContainsFunc(append(t.context.Tabs(), t), func(tab *Tab) bool { return tab.heartbeats.Has(write) })
+}
+
+// tell notes a write in each guard that has met none before.
+func (all *guards) tell(what string) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	for g := range all.active {
 		g.mu.Lock()
 		if g.refused == "" {
 			g.refused = what
 		}
 		g.mu.Unlock()
 	}
-	return refuse
 }
 
 func (t *Tab) judgeRequest(r writes.Request) verdict {

@@ -4,6 +4,11 @@ import (
 	"cmp"
 	"context"
 	_ "embed" // for the script
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
 	"strings"
 	"time"
 
@@ -45,13 +50,58 @@ func (t *Tab) Health(ctx context.Context) Health {
 	case isWeb(state.url) && !state.dialog:
 		ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 		defer cancel()
-		var text string
-		_ = t.callInTopFrame(ctx, "function(){return "+overlayScript[strings.Index(overlayScript, "(() =>"):]+"}", &text) // A page that does not answer shows no overlay that we know of.
+		text := t.readOverlay(ctx)
+		if text == "" {
+			text = t.readViteAnswer(ctx)
+		}
 		if text != "" {
 			health.Compile = new(problems.Compile(text, t.context.project.Dir()))
 		}
 	}
 	return health
+}
+
+// readOverlay gives "" for a page that does not answer, too.
+func (t *Tab) readOverlay(ctx context.Context) string {
+	top := t.document(t.topFrame())
+	if top == nil {
+		return ""
+	}
+	ctx, cancel := context.WithTimeout(ctx, healthTimeout/2)
+	defer cancel()
+	var read proto.RuntimeEvaluateResult
+	if t.session.Call(ctx, proto.RuntimeEvaluate{Expression: overlayScript, UniqueContextID: top.uniqueID, Silent: true}, &read) != nil || read.ExceptionDetails != nil {
+		return ""
+	}
+	return read.Result.Value.Str()
+}
+
+// viteError is in the page with which Vite answers for a module that it cannot compile.
+var viteError = regexp.MustCompile(`const error = (\{.*\})`)
+
+// readViteAnswer asks again for a script that failed. Vite shows its overlay only in
+// the pages whose socket is open at that moment, and a click anywhere dismisses it.
+func (t *Tab) readViteAnswer(ctx context.Context) string {
+	const maxAnswer = 1 << 20
+	response, err := requestLocally(ctx, t.context.project, http.MethodGet, t.traffic.firstBrokenScript())
+	if err != nil {
+		return "" // Usually no script has failed.
+	}
+	defer response.Body.Close()
+	body, _ := io.ReadAll(io.LimitReader(response.Body, maxAnswer)) // What is cut short does not match.
+	var failure struct {
+		Message, ID string
+		Loc         *struct{ Line, Column int }
+	}
+	match := viteError.FindSubmatch(body)
+	if response.StatusCode != http.StatusInternalServerError || match == nil || json.Unmarshal(match[1], &failure) != nil {
+		return ""
+	}
+	place, _, _ := strings.Cut(failure.ID, "?")
+	if at := failure.Loc; at != nil {
+		place += fmt.Sprintf(":%d:%d", at.Line, at.Column)
+	}
+	return place + "\n" + failure.Message
 }
 
 // AnswersForm reports whether the tab shows the answer to a POST.

@@ -56,6 +56,7 @@ type fixture struct {
 	t       *testing.T
 	ctx     context.Context
 	url     string
+	dir     string
 	context *Context
 	tab     *Tab
 
@@ -159,7 +160,8 @@ func (f *fixture) echo(message string) {
 func (*fixture) TabOpened(*Tab) {}
 func (*fixture) TabClosed(*Tab) {}
 func (*fixture) Navigated(*Tab) {}
-func (*fixture) Dir() string    { return "" }
+
+func (f *fixture) Dir() string { return f.dir }
 
 func (*fixture) Dial(ctx context.Context, network, address string) (net.Conn, error) {
 	return new(net.Dialer).DialContext(ctx, network, address)

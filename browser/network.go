@@ -16,8 +16,8 @@ import (
 const maxFollowedBody = 64 << 10
 
 // watchNetwork prepares a paused session. The browser keeps no response bodies for it.
-func (t *Tab) watchNetwork(session *devtools.Session) {
-	w := &networkWatcher{tab: t, session: session, sockets: map[proto.NetworkRequestID]string{}}
+func (t *Tab) watchNetwork(session *devtools.Session, isWorker bool) {
+	w := &networkWatcher{tab: t, session: session, isWorker: isWorker, sockets: map[proto.NetworkRequestID]string{}}
 	session.Listen(w.onEvent)
 	session.Send(proto.NetworkEnable{MaxTotalBufferSize: new(1), MaxResourceBufferSize: new(1), MaxPostDataSize: new(maxFollowedBody)})
 	if t.preview != nil {
@@ -39,9 +39,10 @@ func admitNetwork(method string, event []byte) bool {
 
 // networkWatcher reads one session's events, on the dispatcher.
 type networkWatcher struct {
-	tab     *Tab
-	session *devtools.Session
-	sockets map[proto.NetworkRequestID]string // their addresses
+	tab      *Tab
+	session  *devtools.Session
+	isWorker bool
+	sockets  map[proto.NetworkRequestID]string // their addresses
 }
 
 // networkEvent has the few fields that we read, of every Network event.
@@ -89,7 +90,7 @@ func (w *networkWatcher) onEvent(event devtools.Event) {
 			})
 		}
 		if e.Type != proto.NetworkResourceTypeCSPViolationReport {
-			t.onRequest(e.Request.as(e.Type))
+			t.onRequest(e.Request.as(e.Type), w.isWorker)
 		}
 	case "responseReceived":
 		t.traffic.respond(e)
@@ -100,6 +101,7 @@ func (w *networkWatcher) onEvent(event devtools.Event) {
 					s.response.status = e.Response.Status
 				}
 			})
+			t.retryIfBroken()
 		}
 	case "loadingFinished", "loadingFailed":
 		t.traffic.end(e.RequestID)
@@ -120,7 +122,7 @@ func (w *networkWatcher) onEvent(event devtools.Event) {
 // watchWorker prepares a paused dedicated worker, and lets it run.
 func (t *Tab) watchWorker(session *devtools.Session) {
 	session.SetFilter(admitNetwork)
-	t.watchNetwork(session)
+	t.watchNetwork(session, true)
 	if t.preview != nil {
 		t.preview.confineWorker(session)
 	}

@@ -91,7 +91,7 @@ func (c *Context) addPreview(session *devtools.Session, target *proto.TargetTarg
 	c.mu.Unlock()
 	if p == nil {
 		if stray { // Its opener waits until it is resumed.
-			session.Send(proto.FetchEnable{}, proto.RuntimeRunIfWaitingForDebugger{})
+			session.Send(proto.EmulationSetScriptExecutionDisabled{Value: true}, proto.RuntimeRunIfWaitingForDebugger{})
 			c.chromium.root.Send(proto.TargetCloseTarget{TargetID: target.TargetID})
 			session.Close()
 		}
@@ -109,6 +109,13 @@ func (c *Context) addPreview(session *devtools.Session, target *proto.TargetTarg
 	p.tab.flood.Store(p.tab.inject(session, p.tab.mainScript()).flood)
 	session.Send(proto.RuntimeRunIfWaitingForDebugger{})
 	return p.tab, true
+}
+
+// isLoadingPreview reports whether a preview is free to write.
+func (c *Context) isLoadingPreview() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.ContainsFunc(c.previews, func(t *Tab) bool { return !t.isGuarded() })
 }
 
 // Close closes the tab, without letting its page object. It may be called again.

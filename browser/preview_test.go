@@ -4,13 +4,18 @@ package browser
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"net/http"
+	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"gloss/browser/devtools"
 	"gloss/browser/picture"
 )
 
@@ -84,5 +89,122 @@ func TestAPreviewTakesRealInput(t *testing.T) {
 	f.must(p.Press(f.ctx, "Control+k"))
 	if got := f.evalIn(p, "[a.value, document.activeElement.id, document.title].join()"); got != "né w+,b,KeyK" {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestAPreviewWaitsForDataButNotForStreamsOrPolls(t *testing.T) {
+	t.Parallel()
+	hang := func(contentType string) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			if contentType != "" {
+				w.Header().Set("Content-Type", contentType)
+				_ = http.NewResponseController(w).Flush()
+			}
+			<-r.Context().Done()
+		}
+	}
+	f := open(t, routes{
+		"/": "", "/events": hang("text/event-stream"), "/poll": hang(""), "/status": "{}",
+		"/slow": http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(time.Second) }),
+		"/page": `<script>new EventSource('/events'); fetch('/events'); fetch('/poll');
+			(async () => { for (;;) await (await fetch('/status?' + Date.now())).text() })()
+			fetch('/slow?1').then(() => fetch('/slow?2')).then(() => document.title = 'data')</script>`,
+	})
+	p := f.preview("/page")
+	if title := f.evalIn(p, "document.title"); title != "data" || f.ctx.Err() != nil {
+		t.Errorf("it was quiet with the title %q", title)
+	}
+	p.tab.traffic.mu.Lock()
+	defer p.tab.traffic.mu.Unlock()
+	for _, r := range p.tab.traffic.inFlight {
+		if !r.poll || strings.HasSuffix(r.key, "/events ") {
+			t.Errorf("%s was awaited", r.key)
+		}
+	}
+}
+
+func TestAPreviewShowsNewCodePastEveryCache(t *testing.T) {
+	t.Parallel()
+	script := func(title string) http.HandlerFunc {
+		return func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Cache-Control", "max-age=3600")
+			fmt.Fprintf(w, "fetch('/api').then((r) => r.text()).then((api) => document.title = '%s ' + api)", title)
+		}
+	}
+	f := open(t, routes{"/": `<script src=/app.js></script>`, "/api": "real", "/app.js": script("old"),
+		"/sw.js": `oninstall = (e) => e.waitUntil(caches.open('app').then((c) => c.addAll(['/', '/app.js'])))
+			onactivate = (e) => e.waitUntil(clients.claim())
+			onfetch = (e) => e.respondWith(e.request.url.endsWith('/api') ? new Response('mock') : caches.match(e.request).then((r) => r ?? fetch(e.request)))`})
+	expect := func(title string) {
+		p := f.preview("/")
+		defer p.Close()
+		if got := f.evalIn(p, "document.title"); got != title {
+			t.Errorf("the title is %q, not %q", got, title)
+		}
+	}
+	f.set("/app.js", script("new"))
+	expect("new real")
+	f.page().Eval("navigator.serviceWorker.register('/sw.js').then(() => 0)")
+	f.page().WaitFor("navigator.serviceWorker.controller")
+	f.page().Run("navigator.serviceWorker.oncontrollerchange = () => window.disturbed = true")
+	f.set("/app.js", script("newer"))
+	expect("newer mock")
+	if f.page().Eval("window.disturbed") != nil {
+		t.Error("the reviewer's page got a new worker")
+	}
+}
+
+// disturbingPage does at a click all that would reach the reviewer, and then sets its title.
+const disturbingPage = `<body style=margin:0><button style="width:99px;height:99px">Go</button><a id=link href=/popup target=_blank></a><a id=file href=/popup download></a>
+	<form id=form action=/popup target=_blank></form><script>
+	window.heard = []
+	for (const type of ['resize', 'blur', 'visibilitychange']) addEventListener(type, () => heard.push(type))
+	document.querySelector('button').onclick = () => {
+		form.submit(); open('/popup'); link.click(); file.click(); focus(); alert('hello'); location = '/export'
+		document.title = 'confirmed ' + confirm('sure?')
+	}</script>`
+
+func (f *fixture) expectUndisturbedByAPreview() {
+	f.t.Helper()
+	f.set("/export", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Disposition", "attachment") }))
+	f.page().Run("heard.length = 0")
+	p := f.preview("/")
+	var downloads atomic.Int32
+	p.tab.session.Listen(func(event devtools.Event) {
+		if event.Decode(&proto.PageDownloadWillBegin{}) {
+			downloads.Add(1)
+		}
+	})
+	f.must(p.Click(f.ctx, 50, 50, "right", 0))
+	f.must(p.Click(f.ctx, 50, 50, "", 0))
+	p.AwaitQuiet(f.ctx)
+	if title := f.evalIn(p, "document.title"); title != "confirmed false" {
+		f.t.Errorf("the title is %q", title)
+	}
+	if size := f.decode(p.Capture(f.ctx)).Bounds().Size(); size != image.Pt(400, 300) {
+		f.t.Errorf("the picture is %v", size)
+	}
+	f.decode(p.CaptureFull(f.ctx))
+	p.Close()
+	f.until("the preview to close", func() bool { return p.tab.session.Context().Err() != nil })
+	if heard := f.page().Eval("heard.join()"); heard != "" || len(f.context.Tabs()) != 1 || f.hits("GET /popup") > 0 || downloads.Load() > 0 {
+		f.t.Errorf("the reviewer heard %q and has %d tabs; %d popups, %d downloads", heard, len(f.context.Tabs()), f.hits("GET /popup"), downloads.Load())
+	}
+}
+
+func TestAPreviewDoesNotDisturbTheReviewer(t *testing.T) {
+	t.Parallel()
+	open(t, routes{"/": disturbingPage}).expectUndisturbedByAPreview()
+}
+
+func TestAPopupThatGetsOutOfAPreviewIsClosed(t *testing.T) {
+	t.Parallel()
+	f := open(t, routes{"/": ""})
+	p := f.preview("/")
+	f.must(p.Click(f.ctx, 9, 9, "", 0))
+	f.evalIn(p, "globalThis.popup = open('/popup'); 0") // Our world still has the real one.
+	f.until("the popup to close", func() bool { return f.evalIn(p, "popup.closed") == true })
+	if len(f.context.Tabs()) != 1 || f.heard("hello") != 1 {
+		t.Errorf("%d tabs, %d hellos", len(f.context.Tabs()), f.heard("hello"))
 	}
 }

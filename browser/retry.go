@@ -3,15 +3,17 @@ package browser
 // A tab whose renderer crashed, or whose server is down, is loaded again until it works.
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"net"
-	"net/url"
+	"net/http"
 	"regexp"
 	"strings"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
 )
 
 const (
@@ -19,13 +21,33 @@ const (
 	longestPause = 3 * time.Second
 	// settledAfter is how long a page must stay up for its next failure to count as a new one.
 	settledAfter = 10 * time.Second
+	// A load costs the reviewer the keys that they press meanwhile. So it waits until they have
+	// paused: briefly when the server is back, and for long when it may only fail again.
+	shortIdle, longIdle = 1500 * time.Millisecond, 20 * time.Second
 )
 
-func broken(s loadState) bool { return s.crashed || s.failed && isWeb(s.url) }
+func broken(s loadState) bool {
+	return s.crashed || isWeb(s.url) && (s.failed || isGatewayError(s.response.status))
+}
 
-func (t *Tab) startRetrying() {
+// isGatewayError reports whether a status is that of a proxy with no app behind it.
+func isGatewayError(status int) bool {
+	return status == http.StatusBadGateway || status == http.StatusServiceUnavailable || status == http.StatusGatewayTimeout
+}
+
+// needsAnswer matches the failures that ask something of a person: a login, or consent to send a form again.
+var needsAnswer = regexp.MustCompile(`AUTH|CACHE_MISS`)
+
+// awaitsReviewer reports whether the tab shows an error page that is the reviewer's to answer.
+func (s loadState) awaitsReviewer() bool {
+	status := s.response.status
+	return s.failed && (status == http.StatusUnauthorized || status == http.StatusProxyAuthRequired || needsAnswer.MatchString(s.response.failure))
+}
+
+// retryIfBroken starts the retrying, unless that is under way.
+func (t *Tab) retryIfBroken() {
 	t.update(func(s *loadState) {
-		if !s.retrying && t.preview == nil {
+		if broken(*s) && !s.retrying && t.preview == nil {
 			s.retrying = true
 			t.context.chromium.spawn(t.retryLoad)
 		}
@@ -34,29 +56,47 @@ func (t *Tab) startRetrying() {
 
 func (t *Tab) retryLoad() {
 	ctx := t.session.Context()
-	for pause := probeEvery; t.staysBroken(ctx); {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
+	mayFailAgain := false
+	for pause := probeEvery; t.staysBroken(ctx) && sleep(ctx, pause) == nil; {
 		state := t.state()
-		switch {
-		case !broken(state) || state.busy || state.leaving > 0:
+		if !broken(state) || state.busy || state.leaving > 0 || state.awaitsReviewer() {
 			continue
-		case state.crashed:
-			t.session.Send(state.reloadRequest())
-		case refusesConnections(ctx, t.context.project, state.url):
-			pause = probeEvery
-			continue
-		case t.awaitsReviewer(ctx):
-			pause = longestPause
-			continue
-		default:
-			// Not a reload, which would send a failed form again.
-			t.session.Send(proto.PageNavigate{URL: state.url})
 		}
-		pause = min(2*pause, longestPause)
+		idle := time.Duration(0)
+		if !state.crashed {
+			idle = shortIdle
+			switch status, probed := t.probeServer(ctx, state.url); {
+			case !probed:
+				idle = longIdle
+			case status == refused:
+				pause, mayFailAgain = probeEvery, false
+				continue
+			case status == noAnswer || status == state.response.status || isGatewayError(status):
+				pause, mayFailAgain = min(2*pause, time.Second), false
+				continue
+			case mayFailAgain:
+				idle = longIdle
+			}
+		}
+		if now := t.state(); now.commits == state.commits && !now.busy && !t.activity.usedWithin(idle) {
+			t.session.Send(state.retryRequest())
+			pause, mayFailAgain = min(2*pause, longestPause), true
+		}
+	}
+}
+
+// retryRequest is never a reload of what a form sent, which would send that again.
+func (s loadState) retryRequest() devtools.Request {
+	switch {
+	case s.crashed:
+		return s.reloadRequest()
+	case s.failed:
+		return proto.PageNavigate{URL: s.url}
+	case s.response.posted:
+		address, _, _ := strings.Cut(s.url, "#") // With a fragment, the page would only scroll.
+		return proto.PageNavigate{URL: address}
+	default:
+		return proto.PageReload{LoaderID: s.loader}
 	}
 }
 
@@ -72,36 +112,26 @@ func (t *Tab) staysBroken(ctx context.Context) (still bool) {
 	return still
 }
 
-// needsAnswer matches the codes of error pages that ask something of a person: a login, or consent to send a form again.
-// The page behind a login prompt is blank, and has no code.
-var needsAnswer = regexp.MustCompile(`^$|\b40[17]\b|AUTH|CACHE_MISS`)
+// What a probe gives in place of a status.
+const (
+	refused = -1 - iota
+	noAnswer
+)
 
-// awaitsReviewer reports whether the tab's error page is one that trying again would snatch away, or might be.
-func (t *Tab) awaitsReviewer(ctx context.Context) bool {
-	var code proto.RuntimeEvaluateResult
-	err := t.session.Call(ctx, proto.RuntimeEvaluate{Expression: `document.querySelector(".error-code")?.textContent ?? ""`}, &code)
-	return err != nil || needsAnswer.MatchString(code.Result.Value.Str())
-}
-
-// refusesConnections dials a server on the project's machine, which spares the
-// reviewer an error page that flickers. Other hosts are left to the browser.
-func refusesConnections(ctx context.Context, project Project, address string) bool {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return false
-	}
-	host := parsed.Hostname()
-	if strings.HasSuffix(host, ".localhost") {
-		host = "localhost"
-	}
-	if host != "localhost" && !net.ParseIP(host).IsLoopback() {
-		return false
-	}
-	ctx, cancel := context.WithTimeout(ctx, time.Second)
+// probeServer asks a server on the project's machine for a page's status, which spares the reviewer
+// an error page that flickers. Other hosts are left to the browser, which may have its own way to them.
+func (t *Tab) probeServer(ctx context.Context, address string) (status int, probed bool) {
+	const patience = 10 * time.Second // A dev server compiles the page first.
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	conn, err := project.Dial(ctx, "tcp", net.JoinHostPort(host, cmp.Or(parsed.Port(), parsed.Scheme)))
-	if err == nil {
-		_ = conn.Close()
+	response, err := requestLocally(ctx, t.context.project, http.MethodHead, address)
+	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
+		return refused, true
 	}
-	return err != nil
+	if err != nil {
+		// A server that is too slow for the probe may still satisfy the browser.
+		return noAnswer, !errors.Is(err, errNotLocal) && ctx.Err() == nil
+	}
+	_ = response.Body.Close()
+	return response.StatusCode, true
 }

@@ -36,7 +36,7 @@ func TestWhichErrorPagesAreTriedAgain(t *testing.T) {
 			}
 			f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.failed && !s.busy }))
 			if !c.retried {
-				if !f.tab.awaitsReviewer(f.ctx) {
+				if !f.tab.state().awaitsReviewer() {
 					t.Error("it would be tried again")
 				}
 				return
@@ -61,11 +61,58 @@ func TestAFailedPostIsNotSentAgain(t *testing.T) {
 	f := open(t, shop)
 	f.set("/order", status(http.StatusBadGateway))
 	f.post("/order", "/order")
-	f.until("a retry", func() bool { return f.hits("GET /order") > 0 })
+	f.until("a retry", func() bool { return f.hits("HEAD /order") > 0 })
 	f.set("/order", "<h1>Up</h1>")
 	f.must(f.tab.Reload(f.ctx))
 	f.page().WaitFor("document.body.textContent === 'Up'")
 	if posts := f.hits("POST /order"); posts != 1 {
 		t.Errorf("%d POSTs", posts)
+	}
+}
+
+var badGateway http.HandlerFunc = func(w http.ResponseWriter, _ *http.Request) {
+	http.Error(w, "no upstream", http.StatusServiceUnavailable)
+}
+
+func TestAProxysOwnErrorPageIsLoadedAgainOnlyOnceTheAppAnswers(t *testing.T) {
+	t.Parallel()
+	f := openBlank(t, routes{"/": badGateway})
+	f.must(f.tab.Navigate(f.ctx, f.url+"/#cart"))
+	f.until("some probes", func() bool { return f.hits("HEAD /") >= 2 })
+	if health := f.tab.Health(f.ctx); health != (Health{Status: 503}) || f.hits("GET /") != 1 {
+		t.Errorf("%+v after %d loads", health, f.hits("GET /"))
+	}
+	f.set("/", "<h1>Up</h1>")
+	f.page().WaitFor("document.body.textContent === 'Up' && location.hash === '#cart'")
+}
+
+func TestAPostThatAProxyFailedComesBackByGet(t *testing.T) {
+	t.Parallel()
+	f := open(t, shop)
+	f.set("/order", badGateway)
+	f.post("/order#receipt", "/order#receipt")
+	if !f.tab.AnswersForm() {
+		t.Error("it is not known to answer a form")
+	}
+	f.set("/order", "<h1>Up</h1>")
+	f.page().WaitFor("document.body.textContent === 'Up'")
+	if posts := f.hits("POST /order"); posts != 1 || f.tab.AnswersForm() {
+		t.Errorf("%d POSTs, and AnswersForm is %v", posts, f.tab.AnswersForm())
+	}
+}
+
+func TestHealthSaysWhyAPageDidNotLoad(t *testing.T) {
+	t.Parallel()
+	f := open(t, routes{"/": "", "/dropped": dropConnection, "/empty": status(http.StatusInternalServerError)})
+	p := f.preview("/")
+	for path, want := range map[string]Health{
+		"/dropped": {LoadError: "net::ERR_EMPTY_RESPONSE"},
+		"/empty":   {Status: 500, LoadError: "net::ERR_HTTP_RESPONSE_CODE_FAILURE"},
+		"/missing": {Status: 404},
+	} {
+		_, failed := errors.AsType[*LoadError](p.Load(f.ctx, f.url+path))
+		if got := p.Health(f.ctx); got != want || failed != (want.LoadError != "") {
+			t.Errorf("%s: %+v, and Load failed: %v", path, got, failed)
+		}
 	}
 }

@@ -17,10 +17,12 @@ var fixedSwitches = []string{
 	"--disable-sync",                                // nothing is kept, so nothing syncs
 	"--disable-component-update",                    // it would download the same at every start
 	"--disable-background-networking",               // only the page under review has business on the network
+	"--disable-auto-reload",                         // it would reload an error page under a reviewer who is typing there
 	"--password-store=basic",                        // no keyring prompt on Linux
 	"--use-mock-keychain",                           // no Keychain prompt on macOS
 	"--disable-blink-features=AutomationControlled", // the pipe sets navigator.webdriver, and pages act on it
 	"--allow-pre-commit-input",                      // keys typed before a reloaded page first paints would be dropped
+	"--enable-features=CDPScreenshotNewSurface",     // a picture of a background tab, or in a minimised window, would never come
 	"--disable-features=" + strings.Join([]string{
 		"WebUIOmniboxPopup",    // a hidden renderer for each window: half its memory
 		"WebUIOmniboxAimPopup", // likewise

@@ -10,6 +10,7 @@ import (
 
 	"gloss/browser/devtools"
 	"gloss/browser/picture"
+	"gloss/browser/writes"
 )
 
 // Tab is one page of a context.
@@ -19,11 +20,12 @@ type Tab struct {
 	target  proto.TargetTargetID
 	flood   atomic.Pointer[floodGuard]
 
-	listener Listener
-	preview  *Preview // nil in a tab of the reviewer's
-	traffic  traffic
-	activity activity
-	guards   guards
+	listener   Listener
+	preview    *Preview // nil in a tab of the reviewer's
+	traffic    traffic
+	activity   activity
+	guards     guards
+	heartbeats writes.Heartbeats
 
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced whenever load changes
@@ -186,7 +188,7 @@ func (t *Tab) onPageEvent(event devtools.Event) {
 		t.update(func(s *loadState) {
 			s.crashed, s.busy, s.dialog, s.pending, s.posting = true, false, false, false, false
 		})
-		t.startRetrying()
+		t.retryIfBroken()
 	}
 }
 
@@ -210,9 +212,8 @@ func (t *Tab) committed(event proto.PageFrameNavigated) {
 	t.activity.mark(false)
 	t.watchDatabases(frame.SecurityOrigin)
 	t.listener.Navigated(t)
-	if frame.UnreachableURL != "" {
-		t.startRetrying()
-	} else if t.preview == nil {
+	t.retryIfBroken()
+	if frame.UnreachableURL == "" && t.preview == nil {
 		t.context.storage.onCommit(t, frame.SecurityOrigin)
 	}
 }

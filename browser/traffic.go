@@ -85,6 +85,12 @@ func (f *traffic) respond(e networkEvent) {
 	}
 }
 
+func (f *traffic) firstBrokenScript() string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.brokenScript
+}
+
 func (f *traffic) end(id proto.NetworkRequestID) {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -63,7 +63,7 @@ func (d *Document) onMessage(payload []byte) {
 		d.session.Send(d.delivery(envelope{Kind: "frame", Frame: d.frame}))
 	case "app":
 		// Frames have the binding too, and the browser's own pages the script.
-		if state := d.tab.state(); d.frame == d.tab.topFrame() && isWeb(state.url) && !state.failed {
+		if state := d.tab.state(); d.frame == d.tab.topFrame() && isWeb(state.url) && !state.awaitsReviewer() {
 			d.tab.listener.Message(d, message.Body)
 		}
 	case "load":

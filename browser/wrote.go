@@ -3,6 +3,7 @@ package browser
 // Tells the listener when one of the reviewer's tabs writes.
 
 import (
+	"context"
 	_ "embed" // for the script
 	"encoding/json"
 	"net/http"
@@ -21,15 +22,14 @@ import (
 //go:embed input.js
 var inputScript string
 
-// probeLifetime is how soon an item must be removed again to count as a test of whether storage works.
-const probeLifetime = 30 * time.Millisecond
+const maxDeferredItems = 8
 
 // activity is what a tab's writes are judged against.
 type activity struct {
 	mu         sync.Mutex
-	quietSince time.Time // the last input, or the document's start
-	used       bool      // the document has had input
-	addedItems map[string]*time.Timer
+	quietSince time.Time       // the last input, or the document's start
+	used       bool            // the document has had input
+	addedItems map[string]bool // see deferItemChange
 	databases  map[string]bool // the origins whose IndexedDB is followed
 }
 
@@ -37,6 +37,12 @@ func (a *activity) mark(used bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.quietSince, a.used = time.Now(), used
+}
+
+func (a *activity) usedWithin(duration time.Duration) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.used && time.Since(a.quietSince) < duration
 }
 
 // watchWrites prepares a paused session of one of the reviewer's tabs or frames.
@@ -58,31 +64,36 @@ func (t *Tab) watchDatabases(origin string) {
 	}
 }
 
-// wrote passes on a write that may be an input's doing.
-func (t *Tab) wrote(what, target, body string) {
+// wrote passes on a write that may be an input's doing. Guards hear of one that was out of their reach.
+func (t *Tab) wrote(what, target, body string, canBeHeld bool) {
 	t.activity.mu.Lock()
 	quietSince, used := t.activity.quietSince, t.activity.used
 	t.activity.mu.Unlock()
-	if !t.context.heartbeats.Observe(writes.Sign(what, target, body), time.Now(), quietSince, used) {
-		t.listener.Wrote(t, what)
+	if t.heartbeats.Observe(writes.Sign(what, target, body), time.Now(), quietSince, used) {
+		return
+	}
+	t.listener.Wrote(t, what)
+	if !canBeHeld && t.preview == nil {
+		t.guards.tell(what)
 	}
 }
 
-func (t *Tab) onRequest(r writes.Request) {
+func (t *Tab) onRequest(r writes.Request, fromWorker bool) {
 	if !writes.IsSafeMethod(r.Method) && r.Effect(t.state().url) == writes.Write {
-		t.wrote(writes.SentRequest, r.Method+" "+r.URL, r.Body)
+		t.wrote(writes.SentRequest, r.Method+" "+r.URL, r.Body, !fromWorker)
 	}
 }
 
 func (t *Tab) onSocketMessage(socket, message string) {
 	if writes.MessageEffect(socket, message) == writes.Write {
-		t.wrote(writes.SentMessage, socket, message)
+		t.wrote(writes.SentMessage, socket, message, false)
 	}
 }
 
 func (t *Tab) onKeyChanged(what, name string) {
-	if writes.KeyEffect(name) == writes.Write {
-		t.wrote(what, name, "")
+	// The browser does not say which tab changed storage, and a preview may as it loads.
+	if writes.KeyEffect(name) == writes.Write && (what != writes.ChangedStorage || !t.context.isLoadingPreview()) {
+		t.wrote(what, name, "", false)
 	}
 }
 
@@ -133,23 +144,33 @@ func (t *Tab) onStorageEvent(event devtools.Event) {
 	}
 }
 
-// deferItemChange holds back the report of a new item for a moment, and drops it if the item is removed meanwhile.
+// deferItemChange holds back the report of a new item until the page's script has ended. An item
+// that is gone again by then only tested whether storage works.
 func (t *Tab) deferItemChange(kind, key string) (deferred bool) {
 	a := &t.activity
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if timer := a.addedItems[key]; kind == "ItemRemoved" && timer != nil {
+	takeAdded := func() bool {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		added := a.addedItems[key]
 		delete(a.addedItems, key)
-		return timer.Stop()
+		return added
 	}
 	if kind != "ItemAdded" {
+		return kind == "ItemRemoved" && takeAdded()
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if len(a.addedItems) >= maxDeferredItems {
 		return false
 	}
-	a.addedItems = setKey(a.addedItems, key, time.AfterFunc(probeLifetime, func() {
-		a.mu.Lock()
-		delete(a.addedItems, key)
-		a.mu.Unlock()
-		t.onKeyChanged(writes.ChangedStorage, key)
-	}))
+	a.addedItems = setKey(a.addedItems, key, true)
+	t.context.chromium.spawn(func() {
+		ctx, cancel := context.WithTimeout(context.Background(), writes.InputEffect/2)
+		defer cancel()
+		_ = t.session.Call(ctx, proto.RuntimeEvaluate{Expression: "0"}, nil) // With no answer, the item counts.
+		if takeAdded() {
+			t.onKeyChanged(writes.ChangedStorage, key)
+		}
+	})
 	return true
 }

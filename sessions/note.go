@@ -53,7 +53,7 @@ func (r *Review) FromNote(n Note, page string, now int64) Comment {
 		c = edited.unsent()
 	case r.find(n.ReplyTo) != nil:
 		c = c.Following(*r.find(n.ReplyTo))
-	case n.Pin != nil && n.Pin.URL != "":
+	case n.Pin != nil && strings.HasPrefix(n.Pin.URL, "http"): // The browser's error page has an address of its own.
 		c.Page = n.Pin.URL // The note may have outlived a navigation.
 	case reopened != nil:
 		c.Page = reopened.Location()

@@ -9,7 +9,8 @@ import { createSurface } from './page';
 import { mountBar } from './ui';
 
 function startTopFrame() {
-  const wire = /^https?:$/.test(location.protocol) && connect();
+  // The supervisor sets the flag on the browser's error page for a web page that did not load.
+  const wire = (/^https?:$/.test(location.protocol) || Object.hasOwn(globalThis, 'glossLoadFailed')) && connect();
   if (!wire) return;
   const host = createHost(wire);
   mountBar({

@@ -44,7 +44,7 @@ var (
 	devServerPath = regexp.MustCompile(`/(__nextjs|_next/(webpack-)?hmr|__vite|@vite/|__webpack|sockjs-node|ng-cli-ws|browser-sync/|livereload|_nuxt/|__nuxt_devtools|__open-in-editor|phoenix/live_reload|_framework/aspnetcore-browser-refresh)`)
 	// hotReloadMessage is for the sockets that have no path of their own: Vite's, and those built on it.
 	hotReloadMessage = regexp.MustCompile(`^\{"type":"custom","event":"`)
-	keepAliveMessage = regexp.MustCompile(`(?i)^([235]|[23]probe|\s*|"?(ping|pong|heartbeat|keep-?alive)"?|\{"type":6\}\x1e)$|^\{"(type|event|action|op)": ?"(\w+:)?(ping|pong|heartbeat|keep-?alive|connection_init|complete)"|^\[.*"phoenix","heartbeat"`)
+	keepAliveMessage = regexp.MustCompile(`(?i)^([235]|[23]probe|\s*|"?(ping|pong|heartbeat|keep-?alive)"?|\{"type":6\}\x1e)$|^\{"(type|event|action|op)": ?"(\w+:)?(ping|pong|heartbeat|keep-?alive)"(, ?"(data|payload|t|ts|time|timestamp)": ?(\d+|\{\}))?\}$|^\{"type":"connection_init"|^\[.*"phoenix","heartbeat"`)
 	// graphQLNoise is a document's strings and comments.
 	graphQLNoise = regexp.MustCompile(`(?s)""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*`)
 	graphQLStart = regexp.MustCompile(`^\s*(\{|(query|subscription|fragment)\b[^{]*\{)`)

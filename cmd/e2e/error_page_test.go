@@ -18,7 +18,6 @@ func TestTheBarWorksOnTheBrowsersErrorPage(t *testing.T) {
 		t.Errorf("the comments are on %s and %s", general.Page, pinned.Page)
 	}
 	p.Tab.Draft("and it stays")
-	p.Tab.SaveScreenshot("/tmp/preview-error.png")
 	p.Site.Set("/", "<h1>Back</h1>")
 	p.Tab.WaitFor("document.querySelector('h1').textContent === 'Back'")
 	p.Tab.Holds(harness.GeneralBox, "and it stays")

@@ -43,7 +43,9 @@ export function createTextBox(
   function moveIntoFrame() {
     if (wantsFrame) return;
     wantsFrame = true;
-    area.replaceWith(frame);
+    // A frame crashes the browser's error page.
+    if (location.protocol === 'chrome-error:') mountUnframed();
+    else area.replaceWith(frame);
     mount();
   }
 

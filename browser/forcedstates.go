@@ -26,8 +26,12 @@ func forceStates(ctx context.Context, call serviceCall) (any, []proto.RuntimeRem
 	forced.mu.Lock()
 	defer forced.mu.Unlock()
 	if call.node == "" {
-		forced.endLocked()
-		return nil, nil, nil
+		defer forced.endLocked()
+		if forced.session == nil {
+			return nil, nil, nil
+		}
+		// Detaching undoes the states too, but only some time after the script has gone on to ask what is hovered.
+		return nil, nil, forced.session.Call(ctx, proto.CSSDisable{}, nil)
 	}
 
 	var states []string

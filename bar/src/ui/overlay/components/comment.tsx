@@ -12,7 +12,7 @@ const FLAT_RATIO = 6;
 export const REPLY_STYLES = {
   done: { word: 'Done', colour: 'green', icon: icons.check },
   declined: { word: 'Declined', colour: 'red', icon: icons.close },
-  answered: { word: 'Answered', colour: 'grey', icon: 'check' },
+  answered: { word: 'Answered', colour: 'green', icon: icons.check },
   question: { word: 'Question', colour: 'amber', icon: icons.question },
 };
 export const UNCHANGED_STYLE = { word: 'looks unchanged', colour: 'amber', icon: icons.warning };

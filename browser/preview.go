@@ -107,7 +107,8 @@ func (c *Context) addPreview(session *devtools.Session, target *proto.TargetTarg
 		proto.EmulationSetFocusEmulationEnabled{Enabled: true}, // A background tab then draws, and takes input.
 	)
 	p.tab.flood.Store(p.tab.inject(session, p.tab.mainScript()).flood)
-	session.Send(proto.RuntimeRunIfWaitingForDebugger{})
+	// A tab whose frames nobody draws gets one a second. Nobody reads these pictures, so the browser stops sending them at once.
+	session.Send(proto.PageStartScreencast{Format: "jpeg", MaxWidth: new(16), MaxHeight: new(16)}, proto.RuntimeRunIfWaitingForDebugger{})
 	return p.tab, true
 }
 

@@ -122,6 +122,9 @@ var namedKeys = map[string]int{
 	"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Delete": 46,
 }
 
+// menuCommands are what a Mac's Edit menu does with Cmd and a key that the page has let by. DevTools' keys never reach that menu.
+var menuCommands = map[string]string{"a": "selectAll", "c": "copy", "x": "cut", "v": "paste", "z": "undo"}
+
 // Key presses and releases a key, named as in KeyboardEvent.key.
 func (tab *Tab) Key(key string, held ...Modifier) {
 	tab.t.Helper()
@@ -134,7 +137,11 @@ func (tab *Tab) Key(key string, held ...Modifier) {
 	if text != "" && modifiers&^Shift == 0 {
 		event["type"], event["text"] = "keyDown", text
 	}
+	if command := menuCommands[key]; command != "" && modifiers == Meta {
+		event["commands"] = []string{command}
+	}
 	tab.Do("Input.dispatchKeyEvent", event)
+	delete(event, "commands")
 	event["type"], event["text"] = "keyUp", ""
 	tab.Do("Input.dispatchKeyEvent", event)
 }

@@ -115,7 +115,8 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     // A key held down must not go on to press the button that it brought the focus to.
     pressed = (key === 'Enter' || key === ' ') && (!repeat || pressed === target) ? target : null;
     if (!target) return;
-    held.add(key);
+    // A Mac reports no release of a key that was pressed with Cmd, so the page's next one would be taken for it.
+    if (!(event as KeyboardEvent).metaKey || key === 'Meta') held.add(key);
     // Escape would close the page's dialog.
     if (key === 'Escape') event.preventDefault();
     if (!taps.has(target)) handlers.bubble('keydown', target, event);

@@ -49,13 +49,13 @@ export function shieldInput(isOn: () => boolean, owns: Owns, events: ShieldEvent
   const taken = new Set<string>();
   intercept(['keydown'], (event) => {
     if (!isPages(event)) return;
-    const shortcut = shortcutOf(event);
+    const target = event.composedPath()[0] as Element;
+    const shortcut = shortcutOf(event, event.altKey && !isOn() && target.matches?.(':read-write'));
     taken.delete(event.code);
     if (!shortcut && !isOn()) return;
     taken.add(event.code);
     const browsers = event.ctrlKey || event.metaKey || event.altKey || /^(F\d+|Tab|Browser.*)$/.test(event.key);
     const scrolls = SCROLLING_KEY.test(event.key);
-    const target = event.composedPath()[0] as Element;
     const inControl = target.matches?.(CONTROL);
     stop(event, !!shortcut || !(browsers || (scrolls && !inControl)));
 

@@ -30,7 +30,7 @@ export function runCommand(core: Core, command: Command): void {
 /** Acts on the keys that mean the same all over the bar, its text boxes included. True if it was one of them. */
 export function handleShortcut(core: Core, event: KeyboardEvent): boolean {
   const { model, focus } = core;
-  const command = event.key === 'Escape' ? 'escape' : shortcutOf(event);
+  const command = event.key === 'Escape' ? 'escape' : shortcutOf(event, !!model.typing.value);
   if (!command) return false;
   event.preventDefault();
   if (!event.repeat) runCommand(core, command);

@@ -1,3 +1,4 @@
+import { isMac } from '../../page/shortcuts';
 import type { Bar } from '../bar';
 import { approve, guardClick } from '../control/approve';
 import { setSelecting } from '../control/select';
@@ -45,7 +46,7 @@ function tools(bar: Bar) {
     setSelecting(bar, interact.checkVisibility() || !selecting.value),
   );
   interact.title = 'Use the page';
-  select.title = 'Pick something to comment on (Alt+Shift+S)';
+  select.title = `Pick something to comment on (${isMac() ? '⌥⇧' : 'Alt+Shift+'}S)`;
   select.ariaKeyShortcuts = 'Alt+Shift+S';
   select.toggleAttribute('data-keeps-page-focus');
   return create('div', 'segments', interact, select);

@@ -1,3 +1,4 @@
+import { isMac } from '../../../page/shortcuts';
 import { TitledPanel } from './panel';
 
 const SHORTCUTS = [
@@ -11,16 +12,19 @@ const SHORTCUTS = [
   ['Show this list', '?'],
 ] as const;
 
+const MAC_KEYS: Partial<Record<string, string>> = { Alt: '⌥', Shift: '⇧', Enter: 'Return' };
+
 export const Shortcuts = () => (
   <TitledPanel name="shortcuts" label="Keyboard shortcuts">
     {SHORTCUTS.map(([action, keys]) => (
       <div key={action} class="shortcut">
         <span>{action}</span>
         {keys.split(' ').map((key) => (
-          <kbd key={key}>{key}</kbd>
+          <kbd key={key}>{(isMac() && MAC_KEYS[key]) || key}</kbd>
         ))}
       </div>
     ))}
+    {isMac() && <p class="hint">In a text field, where ⌥⇧ types a letter, add ⌘.</p>}
     <p class="hint">In Select, drag to comment on an area. Paste or drop a picture into any box.</p>
   </TitledPanel>
 );

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isMac } from '../../../page/shortcuts';
 import type { Box, Note } from '../../../protocol';
 import { attachDropped, createEditor } from '../../editor';
 import { Attachments } from '../components/attachments';
@@ -68,7 +69,7 @@ export function FloatingBox() {
         <Attachments slot="floating" />
       </div>
       <div class="actions">
-        <span class="hint">Shift+Enter for a new line</span>
+        <span class="hint">{isMac() ? '⇧ Return' : 'Shift+Enter'} for a new line</span>
         <Button class="quiet" onClick={() => (model.floating.value = null)}>
           Cancel
         </Button>

@@ -49,6 +49,7 @@ type Chromium struct {
 	mu       sync.Mutex
 	contexts map[proto.BrowserBrowserContextID]*Context
 	tabs     map[proto.TargetSessionID]*Tab
+	emptied  bool // see Emptied
 }
 
 // Launch starts a browser with no window. Its error says how to cure what stopped it.
@@ -79,11 +80,12 @@ func Launch(ctx context.Context, options Options) (*Chromium, error) {
 		}
 		<-c.done
 		failure := errors.New(locate.Explain(options.Program, process.stderr.String()))
-		if process.signalled && !locate.LacksDisplay(process.stderr.String()) {
+		if said := process.stderr.String(); process.signalled && !locate.LacksDisplay(said) && !locate.RefusesDevTools(said) {
 			failure = crashError{failure}
 		}
 		return nil, failure
 	}
+	process.stderr.settled.Store(true)
 	c.product = version.Product
 	c.caughtAtStart, _ = caughtSignals(process.pid)
 	if err := locate.CheckVersion(version.Product); err != nil {
@@ -130,6 +132,13 @@ func (c *Chromium) PID() int { return c.process.pid }
 // Disconnected is closed as soon as the browser stops answering for good, after its last event.
 func (c *Chromium) Disconnected() <-chan struct{} { return c.conn.Done() }
 
+// Emptied reports whether its last tab has ever closed. That is all that DevTools shows of a person quitting it.
+func (c *Chromium) Emptied() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.emptied
+}
+
 // Close returns when the browser and its profile are gone. It may be called again, and after a crash.
 func (c *Chromium) Close() {
 	c.root.Send(proto.BrowserClose{})
@@ -175,6 +184,7 @@ func (c *Chromium) onEvent(event devtools.Event) {
 		c.mu.Lock()
 		tab := c.tabs[detached.SessionID]
 		delete(c.tabs, detached.SessionID)
+		c.emptied = c.emptied || tab != nil && len(c.tabs) == 0
 		c.mu.Unlock()
 		if tab != nil {
 			tab.context.removeTab(tab)

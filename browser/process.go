@@ -7,8 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
+
+	"gloss/browser/locate"
 )
 
 // process owns a running Chromium and its throwaway profile.
@@ -28,7 +31,7 @@ func startProcess(options Options) (p *process, err error) {
 	if err != nil {
 		return nil, err
 	}
-	p = &process{exited: make(chan struct{})}
+	p = &process{exited: make(chan struct{}), stderr: tail{refused: make(chan struct{})}}
 	theirIn, to, inErr := os.Pipe()
 	from, theirOut, outErr := os.Pipe()
 	defer theirIn.Close()
@@ -52,6 +55,13 @@ func startProcess(options Options) (p *process, err error) {
 	}
 
 	p.pid = cmd.Process.Pid
+	go func() {
+		select {
+		case <-p.stderr.refused:
+			p.kill()
+		case <-p.exited:
+		}
+	}()
 	go func() {
 		defer close(p.exited)
 		_ = cmd.Wait() // The exit code says it, and is -1 for a signal.
@@ -111,11 +121,19 @@ func removeProfile(profile string) {
 }
 
 // tail keeps the end of what is written to it.
-type tail struct{ text []byte }
+type tail struct {
+	text    []byte
+	refused chan struct{} // closed when the browser says that it will not serve DevTools
+	settled atomic.Bool   // set once it has refused or answered: a page's console can reach stderr, and say anything
+}
 
 func (t *tail) Write(more []byte) (int, error) {
 	const keep = 8 << 10
 	t.text = append(t.text, more...)
+	if !t.settled.Load() && locate.RefusesDevTools(string(t.text)) {
+		t.settled.Store(true)
+		close(t.refused)
+	}
 	t.text = t.text[max(0, len(t.text)-keep):]
 	return len(more), nil
 }

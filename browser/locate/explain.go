@@ -38,6 +38,14 @@ func LacksDisplay(stderr string) bool {
 	return says(stderr, "Missing X server", "cannot open display", "Unable to open X display", "Failed to connect to Wayland display")
 }
 
+// RefusesDevTools reports whether a browser has said that it will not serve DevTools. It then runs on, and never answers.
+func RefusesDevTools(stderr string) bool { return says(stderr, debuggingForbidden, profileForced) }
+
+const (
+	debuggingForbidden = "remote debugging is disallowed by the system admin"
+	profileForced      = "remote debugging requires a non-default data directory"
+)
+
 func says(stderr string, phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(stderr, phrase) })
 }
@@ -45,6 +53,12 @@ func says(stderr string, phrases ...string) bool {
 func diagnose(path, stderr string) string {
 	library := regexp.MustCompile(`error while loading shared libraries: ([^:\s]+)`).FindStringSubmatch(stderr)
 	switch {
+	case says(stderr, debuggingForbidden):
+		return "its administrator has turned off the policy RemoteDebuggingAllowed, which Gloss needs. " +
+			"Ask them to allow it, or run `gloss install-chromium` for a separate browser"
+	case says(stderr, profileForced):
+		return "it ignores the profile that Gloss gives it, as under the policy UserDataDir, and so refuses DevTools. " +
+			"Ask its administrator, or run `gloss install-chromium` for a separate browser"
 	case library != nil:
 		return fmt.Sprintf("it needs %s, which is not installed. Install your distribution's Chromium "+
 			"(`sudo apt install chromium`, say), which brings every library; `ldd` on the browser lists those missing", library[1])

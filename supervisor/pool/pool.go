@@ -20,13 +20,14 @@ import (
 const (
 	// idleTimeout is how long a browser with no session stays warm.
 	idleTimeout = 10 * time.Minute
-	// launchTimeout is longer than an open waits, so that a slow first start is there for the next try.
+	// launchTimeout, for each browser tried, is longer than an open waits, so that a slow first start is there for the next try.
 	launchTimeout = time.Minute
 )
 
 // Pool starts a browser when it is first wanted, and closes it when it has been idle for long.
 type Pool struct {
 	profiles string
+	goos     string
 	log      zerolog.Logger
 	ctx      context.Context
 	cancel   context.CancelFunc
@@ -51,14 +52,15 @@ type entry struct {
 	stop     context.CancelFunc
 	exited   chan struct{}
 
-	users int // guarded by Pool.mu, like idle
+	users int  // guarded by Pool.mu, like the fields below
+	used  bool // some user has been given the browser
 	idle  *time.Timer
 }
 
 // New makes an empty pool, and clears away the profiles of an earlier one.
 func New(profiles string, log zerolog.Logger) *Pool {
 	browser.RemoveProfiles(profiles)
-	p := &Pool{profiles: profiles, log: log, entries: map[key]*entry{}}
+	p := &Pool{profiles: profiles, goos: runtime.GOOS, log: log, entries: map[key]*entry{}}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	return p
 }
@@ -71,7 +73,7 @@ type Lease struct {
 
 // Acquire gives a running browser, and starts one if need be.
 func (p *Pool) Acquire(ctx context.Context, launch home.Launch) (*Lease, error) {
-	k := keyOf(launch)
+	k := keyOf(p.goos, launch)
 	e, err := p.addUser(k, launch)
 	if err != nil {
 		return nil, err
@@ -87,6 +89,9 @@ func (p *Pool) Acquire(ctx context.Context, launch home.Launch) (*Lease, error) 
 		release()
 		return nil, err
 	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	e.used = true
 	return &Lease{e.chromium, release}, nil
 }
 
@@ -101,13 +106,17 @@ func (p *Pool) Close() {
 	p.running.Wait()
 }
 
-func keyOf(launch home.Launch) key {
+func keyOf(goos string, launch home.Launch) key {
 	k := key{browsers: strings.Join(launch.Browsers, "\x00"), headless: launch.Headless, cdpPort: launch.CDPPort}
-	if runtime.GOOS == "linux" && !launch.Headless {
+	if goos == "linux" && !launch.Headless {
 		k.display = launch.Desktop["DISPLAY"] + "\x00" + launch.Desktop["WAYLAND_DISPLAY"]
 	}
 	return k
 }
+
+// staysWarm reports whether a browser is worth keeping with no window. On macOS one that has had windows is not: it
+// stays in the Dock, can be handed the user's links, and after Cmd+Q runs on with its menus dead.
+func staysWarm(goos string, k key) bool { return goos != "darwin" || k.headless }
 
 func (p *Pool) addUser(k key, launch home.Launch) (*entry, error) {
 	p.mu.Lock()
@@ -116,6 +125,10 @@ func (p *Pool) addUser(k key, launch home.Launch) (*entry, error) {
 		return nil, errors.New("the supervisor is stopping: run `gloss open` again")
 	}
 	e := p.entries[k]
+	if e != nil && !staysWarm(p.goos, k) && e.emptied() {
+		delete(p.entries, k) // It may have been told to quit. Its last user stops it.
+		e = nil
+	}
 	if e == nil || e.dead() {
 		var replaced []*entry // They may still hold the DevTools port.
 		for otherKey, other := range p.entries {
@@ -139,7 +152,12 @@ func (p *Pool) addUser(k key, launch home.Launch) (*entry, error) {
 func (p *Pool) release(k key, e *entry) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if e.users--; e.users > 0 || p.entries[k] != e {
+	if e.users--; e.users > 0 {
+		return
+	}
+	// One that is still starting is kept for the next try.
+	if p.entries[k] != e || !staysWarm(p.goos, k) && e.used {
+		p.stopLocked(k, e)
 		return
 	}
 	e.idle = time.AfterFunc(idleTimeout, func() {
@@ -184,20 +202,22 @@ func (p *Pool) run(ctx context.Context, k key, e *entry, launch home.Launch, rep
 
 // launch starts the first of the browsers that will start.
 func (p *Pool) launch(ctx context.Context, launch home.Launch) (*browser.Chromium, error) {
-	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
-	defer cancel()
 	failures := []error{errors.New("no browser would start")}
 	for _, program := range launch.Browsers {
-		chromium, err := browser.Launch(ctx, browser.Options{
+		limited, cancel := context.WithTimeout(ctx, launchTimeout)
+		chromium, err := browser.Launch(limited, browser.Options{
 			Program: program, Profiles: p.profiles, Headless: launch.Headless, CDPPort: launch.CDPPort, Desktop: launch.Desktop,
 			MainScript: bar.MainScript, PreviewScript: bar.PreviewScript, FrameScript: bar.FrameScript, LazyScripts: bar.LazyScripts(),
 		})
+		cancel()
 		if err == nil {
 			p.log.Info().Str("program", program).Str("product", chromium.Product()).Int("pid", chromium.PID()).Msg("browser started")
 			return chromium, nil
 		}
 		p.log.Warn().Err(err).Str("program", program).Msg("a browser would not start")
-		failures = append(failures, err)
+		if failures = append(failures, err); ctx.Err() != nil {
+			break
+		}
 	}
 	if len(failures) == 2 {
 		return nil, failures[1]
@@ -208,4 +228,8 @@ func (p *Pool) launch(ctx context.Context, launch home.Launch) (*browser.Chromiu
 // dead reports whether the launch failed or the browser has since gone.
 func (e *entry) dead() bool {
 	return chans.IsClosed(e.launched) && (e.err != nil || chans.IsClosed(e.chromium.Disconnected()))
+}
+
+func (e *entry) emptied() bool {
+	return chans.IsClosed(e.launched) && e.err == nil && e.chromium.Emptied()
 }

@@ -50,6 +50,7 @@ func TestTheFormulaPairsEachArchiveWithItsSum(t *testing.T) {
 		"on_macos do on_arm " + block(target{"darwin", "arm64"}) + " on_intel " + block(target{"darwin", "amd64"}),
 		"on_linux do on_arm " + block(target{"linux", "arm64"}) + " on_intel " + block(target{"linux", "amd64"}),
 		`name macos: "gloss", linux: "gloss"`,
+		"throttle_interval 1 ",
 	} {
 		if !strings.Contains(formula, want) {
 			t.Errorf("the formula lacks %s:\n%s", want, formula)

@@ -31,6 +31,8 @@ type SessionSummary struct {
 	Phase    sessions.Phase `json:"phase"`
 	Round    int            `json:"round"`
 	ReviewID string         `json:"reviewId"`
+	// ReadsStalled says that the system is holding up a read of the session's directory.
+	ReadsStalled bool `json:"readsStalled,omitempty"`
 }
 
 // OpenResult is how an open went.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime"
 	"sync"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"gloss/httpapi"
 	"gloss/packaging"
 	"gloss/sessions/home"
+	"gloss/supervisor/logout"
 	"gloss/supervisor/logs"
 	"gloss/supervisor/pool"
 	"gloss/supervisor/session"
@@ -38,6 +40,7 @@ type supervisor struct {
 	Options
 	log             *logs.Log
 	pool            *pool.Pool
+	logout          logout.Watcher
 	shared          *session.Shared
 	ctx             context.Context
 	stop            context.CancelFunc
@@ -76,7 +79,7 @@ func Run(ctx context.Context, options Options) error {
 	defer s.stop()
 	s.pool = pool.New(h.ProfilesDir(), s.log.Logger)
 	s.shared = &session.Shared{
-		Home: h, Browsers: window.Chromium(s.pool), Workspace: workspace.Local, Boot: bootID(), All: s.all,
+		Home: h, Browsers: window.Chromium(s.pool, s.stopIfLoggingOut), Workspace: workspace.Local, Boot: bootID(), All: s.all,
 		Listen: func(port int) (session.Server, error) { return httpapi.Listen(port) },
 	}
 	s.shared.HomeDeleted = func() bool {
@@ -87,6 +90,7 @@ func Run(ctx context.Context, options Options) error {
 		return deleted
 	}
 
+	s.shared.Tasks.Go(func() { s.logError(s.logout.Run(s.ctx, runtime.GOOS), "cannot watch for a logout") })
 	s.resumeSessions()
 	program, _ := os.Executable() // It is only for showing.
 	file := home.SupervisorFile{
@@ -106,6 +110,15 @@ func Run(ctx context.Context, options Options) error {
 
 // Stop implements [httpapi.Supervisor].
 func (s *supervisor) Stop() { s.stop() }
+
+// stopIfLoggingOut is asked when a tab closes. Stopping keeps every session, and ends a browser that would hold the logout up.
+func (s *supervisor) stopIfLoggingOut() bool {
+	leaving := s.logout.UnderWay()
+	if leaving {
+		s.stop()
+	}
+	return leaving
+}
 
 // resumeSessions brings back the sessions that the last supervisor kept, and removes every other state file.
 func (s *supervisor) resumeSessions() {

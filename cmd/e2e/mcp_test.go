@@ -9,6 +9,8 @@ import (
 	"io"
 	"maps"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -30,7 +32,11 @@ type mcpAgent struct {
 
 func connectMCP(t *testing.T, app *harness.Project) mcpAgent {
 	t.Helper()
-	server := app.World.Project().Command("mcp")
+	return connectMCPTo(t, app, app.World.Project().Command("mcp"))
+}
+
+func connectMCPTo(t *testing.T, app *harness.Project, server *exec.Cmd) mcpAgent {
+	t.Helper()
 	server.Stderr = os.Stderr
 	client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
 	session, err := client.Connect(t.Context(), &mcp.CommandTransport{Command: server, TerminateDuration: browsertest.Patience}, nil)
@@ -187,4 +193,27 @@ func TestMCPLeavesWithItsClientAndLosesNothing(t *testing.T) {
 	if verdict := app.Submit(); verdict.Comments[0].Body != "Still here." {
 		t.Errorf("the round is %+v", verdict)
 	}
+}
+
+func TestMCPStartsASupervisorAfterAnUpgradeRemovedItsProgram(t *testing.T) {
+	t.Parallel()
+	app, cellar := harness.Private(t).Project(), t.TempDir()
+	program, err := os.ReadFile(harness.Binary(t))
+	harness.Must(t, err)
+	link := filepath.Join(cellar, "gloss")
+	install := func(version string) {
+		harness.Must(t, errors.Join(os.RemoveAll(link), os.Symlink(version, link)))
+	}
+	// A file that is open for writing while another test forks cannot be run, so a child process writes it.
+	write := exec.Command("sh", "-c", "cat >1 && chmod 700 1 && ln 1 2")
+	write.Dir, write.Stdin = cellar, bytes.NewReader(program)
+	harness.Must(t, write.Run())
+	install("1")
+	server := app.Command("mcp")
+	server.Path, server.Args[0] = link, link
+	agent := connectMCPTo(t, app, server)
+
+	install("2")
+	harness.Must(t, os.Remove(filepath.Join(cellar, "1")))
+	agent.says("open", mcpArgs{"url": harness.Serve(t, harness.Pages{"/": "<h1>Orders</h1>"}).URL}, "Call wait")
 }

@@ -131,7 +131,7 @@ func TestPruneAndForgetSpareARunningReview(t *testing.T) {
 		"unused": {UsedAt: time.Now().UnixMilli() - 15*day}, "used": {UsedAt: time.Now().UnixMilli() - 13*day},
 	}}))
 	there := func() []bool {
-		return []bool{exists(string(old)), exists(string(running)), exists(string(recent)), exists(h.LogPath("gone")), h.KeepsLogins(app)}
+		return []bool{exists(string(old)), exists(string(running)), exists(string(recent)), exists(h.LogPath("gone")), h.KeepsLogins(app.Repository())}
 	}
 
 	must(t, h.Prune(time.Now()))

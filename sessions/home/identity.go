@@ -13,7 +13,7 @@ import (
 
 // Identity says which session is meant: there is one for each directory and name.
 type Identity struct {
-	Dir  string `json:"cwd"` // a real path
+	Dir  string `json:"cwd"` // a real path, in the letter case that the disk has
 	Name string `json:"name"`
 }
 
@@ -35,7 +35,7 @@ func Identify(dir, name string) (Identity, error) {
 	if !utf8.ValidString(resolved + name) { // JSON could not hold it.
 		return Identity{}, fmt.Errorf("%q is not valid UTF-8: rename it", strings.TrimSpace(resolved+" "+name))
 	}
-	return Identity{Dir: resolved, Name: name}, nil
+	return Identity{Dir: storedSpelling(resolved), Name: name}, nil
 }
 
 // IdentifyFormer is the identity that dir had before it was renamed or deleted. What is left of its path is resolved.
@@ -47,7 +47,7 @@ func IdentifyFormer(dir, name string) (Identity, error) {
 	for left, gone := path, ""; left != filepath.Dir(left); {
 		left, gone = filepath.Dir(left), filepath.Join(filepath.Base(left), gone)
 		if resolved, err := filepath.EvalSymlinks(left); err == nil {
-			return Identity{Dir: filepath.Join(resolved, gone), Name: name}, nil
+			return Identity{Dir: filepath.Join(storedSpelling(resolved), gone), Name: name}, nil
 		}
 	}
 	return Identity{Dir: path, Name: name}, nil
@@ -96,7 +96,7 @@ func (i Identity) RepositoryID() string {
 		dir = resolvePath(dir, common)
 	}
 	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = resolved
+		dir = storedSpelling(resolved)
 	}
 	return digest(dir)
 }

@@ -22,11 +22,20 @@ type Login struct {
 	Storage map[string]map[string]string `json:"localStorage,omitempty"`
 }
 
+// Repository says whose logins are meant. Finding it reads the project's files, which nothing here does under its lock.
+type Repository struct {
+	id   string
+	from Identity
+}
+
+// Repository is the one that the session's directory belongs to.
+func (i Identity) Repository() Repository { return Repository{id: i.RepositoryID(), from: i} }
+
 // ReadLogins gives the repository's logins that are not too old, and whether it keeps any.
 // An unreadable file is set aside, with a notice to the session.
-func (h Home) ReadLogins(who Identity) (logins Logins, on bool, err error) {
+func (h Home) ReadLogins(repo Repository) (logins Logins, on bool, err error) {
 	err = h.withLoginsLock(func() (err error) {
-		logins, on, err = h.readLoginsLocked(who)
+		logins, on, err = h.readLoginsLocked(repo)
 		return err
 	})
 	return logins, on, err
@@ -34,9 +43,9 @@ func (h Home) ReadLogins(who Identity) (logins Logins, on bool, err error) {
 
 // UpdateLogins reads, changes and saves the repository's logins in one step. It does nothing while the switch is
 // off, so a save never brings back what `gloss forget` deleted. change gets a non-nil Hosts, and must not call h.
-func (h Home) UpdateLogins(who Identity, change func(*Logins)) error {
+func (h Home) UpdateLogins(repo Repository, change func(*Logins)) error {
 	return h.withLoginsLock(func() error {
-		logins, on, err := h.readLoginsLocked(who)
+		logins, on, err := h.readLoginsLocked(repo)
 		if !on {
 			return err
 		}
@@ -44,31 +53,31 @@ func (h Home) UpdateLogins(who Identity, change func(*Logins)) error {
 			logins.Hosts = map[string]Login{}
 		}
 		change(&logins)
-		return save(h.loginsPath(who.RepositoryID()), logins)
+		return save(h.loginsPath(repo.id), logins)
 	})
 }
 
 // StartKeepingLogins turns the repository's switch on. Logins that it keeps already stay.
-func (h Home) StartKeepingLogins(who Identity) error {
+func (h Home) StartKeepingLogins(repo Repository) error {
 	return h.withLoginsLock(func() error {
-		if h.KeepsLogins(who) {
+		if h.KeepsLogins(repo) {
 			return nil
 		}
-		return save(h.loginsPath(who.RepositoryID()), Logins{})
+		return save(h.loginsPath(repo.id), Logins{})
 	})
 }
 
 // ForgetLogins deletes the repository's logins, and so turns the switch off.
-func (h Home) ForgetLogins(who Identity) error {
+func (h Home) ForgetLogins(repo Repository) error {
 	return h.withLoginsLock(func() error {
 		// If the directory was a repository's root and has been renamed, there is no .git left to give its id.
-		formerID := digest(filepath.Join(who.Dir, ".git"))
-		return errors.Join(remove(h.loginsPath(who.RepositoryID())), remove(h.loginsPath(formerID)))
+		formerID := digest(filepath.Join(repo.from.Dir, ".git"))
+		return errors.Join(remove(h.loginsPath(repo.id)), remove(h.loginsPath(formerID)))
 	})
 }
 
 // KeepsLogins reports whether the repository's switch is on.
-func (h Home) KeepsLogins(who Identity) bool { return exists(h.loginsPath(who.RepositoryID())) }
+func (h Home) KeepsLogins(repo Repository) bool { return exists(h.loginsPath(repo.id)) }
 
 func (h Home) forgetAllLogins() error {
 	return h.withLoginsLock(func() error { return os.RemoveAll(h.path("logins")) })
@@ -86,10 +95,10 @@ func (h Home) pruneLogins(now time.Time) error {
 	})
 }
 
-func (h Home) readLoginsLocked(who Identity) (logins Logins, on bool, err error) {
-	path := h.loginsPath(who.RepositoryID())
+func (h Home) readLoginsLocked(repo Repository) (logins Logins, on bool, err error) {
+	path := h.loginsPath(repo.id)
 	logins, err = load[Logins](path)
-	if err = h.setAsideIfUnreadable(who.ID(), path, err); errors.Is(err, fs.ErrNotExist) {
+	if err = h.setAsideIfUnreadable(repo.from.ID(), path, err); errors.Is(err, fs.ErrNotExist) {
 		return Logins{}, false, nil
 	}
 	logins.dropUnused(time.Now())

@@ -32,7 +32,7 @@ func (h Home) Prune(now time.Time) error {
 // Forget deletes the logins of a session's repository, and the session's ended reviews, which it counts.
 func (h Home) Forget(who Identity) (reviews int, err error) {
 	reviews, err = h.forgetReviews(who.ID())
-	return reviews, errors.Join(err, h.ForgetLogins(who))
+	return reviews, errors.Join(err, h.ForgetLogins(who.Repository()))
 }
 
 // ForgetAll deletes every login and every ended review, and counts the reviews.

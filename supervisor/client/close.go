@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"gloss/httpapi"
 	"gloss/sessions/home"
 	"gloss/supervisor/launch"
+	"gloss/supervisor/sandbox"
 )
 
 // Close returns when the session's window, port and state file are gone, and reports whether there was a session.
@@ -23,6 +25,9 @@ func CloseAll(ctx context.Context, h home.Home) (count int, err error) {
 	slices.Sort(ids)
 	for _, id := range slices.Compact(ids) {
 		closed, failure := closeByID(ctx, h, id)
+		if errors.Is(failure, sandbox.ErrSandboxed) {
+			return count, failure
+		}
 		if err = errors.Join(err, failure); closed {
 			count++
 		}
@@ -36,6 +41,9 @@ func closeByID(ctx context.Context, h home.Home, id string) (closed bool, err er
 	for deadline := time.Now().Add(timeout); h.HasRecord(id) || slices.Contains(h.StateIDs(), id); time.Sleep(retryInterval) {
 		if err = tryClose(ctx, h, id); err == nil && !h.HasRecord(id) {
 			break
+		}
+		if blocked := cmp.Or(sandbox.CheckReachable(h), sandbox.Explain(h, err)); errors.Is(blocked, sandbox.ErrSandboxed) {
+			return false, blocked
 		}
 		if time.Now().After(deadline) || ctx.Err() != nil {
 			return false, withNextStep(errors.Join(httpapi.ErrUnreachable, err))

@@ -10,6 +10,7 @@ import (
 	"gloss/httpapi"
 	"gloss/sessions/home"
 	"gloss/supervisor/launch"
+	"gloss/supervisor/sandbox"
 )
 
 // isTransient reports whether an error may be no more than a supervisor coming or going.
@@ -39,10 +40,19 @@ func (s Session) connect() (httpapi.Client, error) {
 	return httpapi.Client{}, fmt.Errorf("%w %s: start one with `gloss open <url>`", ErrNoSession, s.describe())
 }
 
+// connectChecked is connect, for a caller that goes on to use the client.
+func (s Session) connectChecked() (httpapi.Client, error) {
+	client, err := s.connect()
+	if err != nil {
+		return client, err
+	}
+	return client, sandbox.CheckReachable(s.Home)
+}
+
 // connectOrRestart is connect, after restarting a supervisor that died. One that was stopped left no state file, and stays stopped.
 func (s Session) connectOrRestart(ctx context.Context) (httpapi.Client, error) {
-	client, err := s.connect()
-	if err == nil || !s.Home.HasRecord(s.Who.ID()) || !slices.Contains(s.Home.StateIDs(), s.Who.ID()) {
+	client, err := s.connectChecked()
+	if !errors.Is(err, ErrNoSession) || !s.Home.HasRecord(s.Who.ID()) || !slices.Contains(s.Home.StateIDs(), s.Who.ID()) {
 		return client, err
 	}
 	if _, err := launch.Ensure(ctx, s.Home); err != nil {

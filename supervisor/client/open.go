@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"gloss/httpapi"
 	"gloss/sessions/home"
 	"gloss/supervisor/launch"
+	"gloss/supervisor/sandbox"
 )
 
 // desktopVariables let a supervisor that started with no desktop open a window on the caller's.
@@ -49,6 +51,12 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 	if s.dirErr != nil {
 		return OpenResult{}, s.dirErr
 	}
+	// A review that is stored under another spelling of the directory carries on there.
+	if running, ok := s.spelled(Session.exists); ok {
+		s = running
+	} else {
+		s, _ = s.spelled(Session.hasReview)
+	}
 	const limit = 14500 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -56,7 +64,8 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 	// Moving a window that is open needs neither a browser nor a display.
 	settings, cannotLaunch := LaunchFromEnv(s.Home)
 	if _, err := s.connect(); cannotLaunch != nil && err != nil {
-		return OpenResult{}, cannotLaunch
+		// A sandbox may be what hides the display.
+		return OpenResult{}, cmp.Or(sandbox.Check(s.Home), cannotLaunch)
 	}
 	if err := s.Home.Prepare(); err != nil {
 		return OpenResult{}, err

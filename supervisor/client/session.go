@@ -22,7 +22,8 @@ type Session struct {
 	Home home.Home
 	Who  home.Identity
 
-	dirErr error // set if the directory has been renamed or deleted
+	typed  string // the directory as it was given
+	dirErr error  // set if the directory has been renamed or deleted
 }
 
 // At names a session in the home that GLOSS_HOME gives. A dir of "" is the working directory.
@@ -34,7 +35,7 @@ func At(dir, name string) (Session, error) {
 	}
 	who, err := home.Identify(dir, name)
 	if !errors.Is(err, home.ErrNoDirectory) {
-		return Session{Home: h, Who: who}, err
+		return Session{Home: h, Who: who, typed: dir}, err
 	}
 	if who, failure := home.IdentifyFormer(dir, name); failure == nil {
 		if former := (Session{Home: h, Who: who, dirErr: err}); former.hasReview() {
@@ -44,23 +45,33 @@ func At(dir, name string) (Session, error) {
 	return Session{}, fmt.Errorf("%w (%w)", err, ErrNoSession)
 }
 
-// nearest is the first of the directory and its parents for which the first test holds. Failing
+// nearest is the first of the directory and its parents, in any spelling, for which the first test holds. Failing
 // that it tries the next test, and failing all it is s. A directory that is gone has no parents.
 func (s Session) nearest(tests ...func(Session) bool) Session {
 	if s.dirErr != nil {
 		return s
 	}
 	for _, holds := range tests {
-		if holds(s) {
-			return s
-		}
-		for _, who := range s.Who.WithParents()[1:] {
-			if parent := (Session{Home: s.Home, Who: who}); holds(parent) {
-				return parent
+		for _, who := range s.Who.WithParents() {
+			if found, ok := (Session{Home: s.Home, Who: who, typed: s.typed}).spelled(holds); ok {
+				return found
 			}
 		}
 	}
 	return s
+}
+
+// spelled is s if the test holds for it, or else the other spelling of its directory for which it does.
+func (s Session) spelled(holds func(Session) bool) (Session, bool) {
+	if holds(s) {
+		return s, true
+	}
+	for _, who := range s.Home.OtherSpellings(s.Who, s.typed) {
+		if other := (Session{Home: s.Home, Who: who}); holds(other) {
+			return other, true
+		}
+	}
+	return s, false
 }
 
 // exists reports whether the session is running or interrupted.

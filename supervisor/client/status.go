@@ -7,6 +7,7 @@ import (
 	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/launch"
+	"gloss/supervisor/sandbox"
 )
 
 // Status is a running session.
@@ -25,7 +26,7 @@ type Status struct {
 // Status describes the session. It starts nothing, and reads no comment.
 func (s Session) Status(ctx context.Context) (Status, error) {
 	s = s.nearest(Session.exists)
-	client, err := s.connect()
+	client, err := s.connectChecked()
 	if err != nil {
 		return Status{}, err
 	}
@@ -44,6 +45,9 @@ func List(ctx context.Context, h home.Home) ([]httpapi.SessionSummary, error) {
 	supervisor, ok := h.Supervisor()
 	if !ok {
 		return []httpapi.SessionSummary{}, nil
+	}
+	if err := sandbox.CheckReachable(h); err != nil {
+		return nil, err
 	}
 	list, err := launch.Client(supervisor).List(ctx)
 	return list, withNextStep(err)

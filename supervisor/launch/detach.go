@@ -27,9 +27,9 @@ type startError struct{ error }
 
 // detach starts a supervisor that keeps nothing of this process: no terminal, directory or stream. exited is told when it ends.
 func detach(h home.Home, exited func(cause error)) error {
-	program, err := os.Executable()
+	program, err := currentProgram()
 	if err != nil {
-		return fmt.Errorf("cannot find the gloss program to start its supervisor: %w", err)
+		return fmt.Errorf("cannot find the gloss program to start its supervisor (%w): if Gloss was upgraded, restart this command or its client", err)
 	}
 	output, before, err := openOutput(h.OutputPath())
 	if err != nil {

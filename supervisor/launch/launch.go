@@ -11,6 +11,7 @@ import (
 
 	"gloss/httpapi"
 	"gloss/sessions/home"
+	"gloss/supervisor/sandbox"
 	"gloss/supervisor/service"
 )
 
@@ -38,7 +39,10 @@ func Service(h home.Home) (service.Unit, bool) {
 // installed service if that is this home's, and otherwise detaches one.
 func Ensure(ctx context.Context, h home.Home) (home.SupervisorFile, error) {
 	if running, ok := h.Supervisor(); ok {
-		return running, nil
+		return running, sandbox.CheckReachable(h)
+	}
+	if err := sandbox.CheckLoopback(); err != nil {
+		return home.SupervisorFile{}, err
 	}
 	if err := h.Prepare(); err != nil {
 		return home.SupervisorFile{}, err
@@ -89,7 +93,7 @@ func EnsureCurrent(ctx context.Context, h home.Home) (home.SupervisorFile, error
 // CheckReplaceable fails if stopping an old supervisor would only have the service start the same program again.
 func CheckReplaceable(h home.Home) error {
 	if unit, ours := Service(h); ours {
-		if program, err := os.Executable(); err != nil || !service.SameFile(unit.Program, program) {
+		if program, err := currentProgram(); err != nil || !service.SameFile(unit.Program, program) {
 			return fmt.Errorf("the service runs an older Gloss, %s: upgrade that, or run `gloss service install` to make it run this one", unit.Program)
 		}
 	}
@@ -101,6 +105,10 @@ func CheckReplaceable(h home.Home) error {
 func Stop(ctx context.Context, h home.Home) (wasRunning bool, err error) {
 	if _, err := os.Stat(string(h)); err != nil {
 		return false, nil //nolint:nilerr // With no home there is no supervisor.
+	}
+	// In a sandbox the supervisor's pid may be another process's.
+	if err := sandbox.CheckReachable(h); err != nil {
+		return true, err
 	}
 	var asked home.SupervisorFile
 	for killAt := time.Now().Add(stopTimeout); ctx.Err() == nil; time.Sleep(5 * pollInterval) {

@@ -29,8 +29,8 @@ type Page interface {
 
 // Keeper stores only what its context has changed, so that a session left open in one worktree does not undo a login in another.
 type Keeper struct {
-	home home.Home
-	who  home.Identity
+	home       home.Home
+	repository func() (home.Repository, error)
 
 	mu       sync.Mutex            // never held while the browser is asked
 	jar      Jar                   // nil before the first window
@@ -39,23 +39,42 @@ type Keeper struct {
 	version  int                   // raised when last changes, so that a slow reading is not taken for a newer one
 }
 
-// NewKeeper keeps the logins of who's repository.
-func NewKeeper(h home.Home, who home.Identity) *Keeper { return &Keeper{home: h, who: who} }
+// NewKeeper keeps the logins of a repository. While that cannot be told, its switch counts as off.
+func NewKeeper(h home.Home, repository func() (home.Repository, error)) *Keeper {
+	return &Keeper{home: h, repository: repository}
+}
 
 // On reports whether the repository's switch is on.
-func (k *Keeper) On() bool { return k.home.KeepsLogins(k.who) }
+func (k *Keeper) On() bool {
+	_, on := k.switchedOn()
+	return on
+}
+
+func (k *Keeper) switchedOn() (home.Repository, bool) {
+	repo, err := k.repository()
+	return repo, err == nil && k.home.KeepsLogins(repo)
+}
 
 // Switch turns the repository's switch on, or turns it off and deletes what was kept.
 func (k *Keeper) Switch(on bool) error {
-	if on {
-		return k.home.StartKeepingLogins(k.who)
+	repo, err := k.repository()
+	switch {
+	case err != nil:
+		return err
+	case on:
+		return k.home.StartKeepingLogins(repo)
 	}
-	return k.home.ForgetLogins(k.who)
+	return k.home.ForgetLogins(repo)
 }
 
 // Restore gives a new window the kept logins, before its first page, and follows its jar from then on.
 func (k *Keeper) Restore(ctx context.Context, jar Jar, first Page) error {
-	kept, on, err := k.home.ReadLogins(k.who)
+	var kept home.Logins
+	var on bool
+	repo, err := k.repository()
+	if err == nil {
+		kept, on, err = k.home.ReadLogins(repo)
+	}
 	if on {
 		var cookies []browser.Cookie
 		local := browser.LocalStorage{}
@@ -93,7 +112,7 @@ func (k *Keeper) SaveChanges(hosts []string) error { return k.save(hosts, false)
 func (k *Keeper) MarkUsed(hosts []string) error { return k.save(hosts, true) }
 
 func (k *Keeper) save(hosts []string, used bool) error {
-	on := k.On()
+	repo, on := k.switchedOn()
 	k.mu.Lock()
 	jar, version := k.jar, k.version
 	k.watching = k.watching && on
@@ -111,7 +130,7 @@ func (k *Keeper) save(hosts []string, used bool) error {
 	case !k.watching: // Another session turned the switch on.
 		k.watching = true
 	case used || !sameLogins(k.last, current.logins):
-		if err := k.home.UpdateLogins(k.who, func(stored *home.Logins) { merge(stored, k.last, current) }); err != nil {
+		if err := k.home.UpdateLogins(repo, func(stored *home.Logins) { merge(stored, k.last, current) }); err != nil {
 			return err
 		}
 	}

@@ -143,6 +143,9 @@ func (s *Session) applyRequest(request home.OpenRequest) error {
 }
 
 func (s *Session) switchLogins(on bool) error {
+	if _, err := s.workspace.Repository(); err != nil {
+		return err
+	}
 	if err := s.logins.Switch(on); err != nil {
 		return review.SaveError(err)
 	}

@@ -91,9 +91,10 @@ func serve(shared *Shared, server Server, store *review.Store, drafts []home.Tab
 	s := &Session{
 		shared: shared, who: record.Identity, id: record.ID(),
 		log: logs.Open(shared.Home.LogPath(record.ID())), server: server, workspace: shared.Workspace(record.Identity),
-		review: store, files: persist.New(shared.Home, record), logins: logins.NewKeeper(shared.Home, record.Identity),
+		review: store, files: persist.New(shared.Home, record),
 		stopped: make(chan struct{}), dirty: make(chan struct{}, 1), aftersDue: make(chan struct{}, 1),
 	}
+	s.logins = logins.NewKeeper(shared.Home, s.workspace.Repository)
 	s.ctx, s.cancel = context.WithCancelCause(context.Background())
 	s.window = window.New(window.Config{
 		Browsers: shared.Browsers, Project: s.workspace, Log: s.log.Logger, Review: store.Review,
@@ -142,7 +143,9 @@ func (s *Session) ID() string { return s.id }
 // Summary is the session's row in `gloss list`.
 func (s *Session) Summary() httpapi.SessionSummary {
 	h := agent{s}.Health()
-	return httpapi.SessionSummary{Cwd: s.who.Dir, Name: s.who.Name, Page: h.URL, Phase: h.Phase, Round: h.Round, ReviewID: h.ReviewID}
+	return httpapi.SessionSummary{
+		Cwd: s.who.Dir, Name: s.who.Name, Page: h.URL, Phase: h.Phase, Round: h.Round, ReviewID: h.ReviewID, ReadsStalled: s.workspace.Stalled(),
+	}
 }
 
 // change alters the review, and shows that in every bar before it returns.

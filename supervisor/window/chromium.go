@@ -11,16 +11,22 @@ import (
 )
 
 // Chromium gives contexts from a pool of real browsers.
-func Chromium(browsers *pool.Pool) Browsers { return chromium{browsers} }
+// A tab that closes while interrupted reports true was closed by the system, and not by the reviewer.
+func Chromium(browsers *pool.Pool, interrupted func() bool) Browsers {
+	return chromium{browsers, interrupted}
+}
 
-type chromium struct{ pool *pool.Pool }
+type chromium struct {
+	pool        *pool.Pool
+	interrupted func() bool
+}
 
 func (c chromium) NewContext(ctx context.Context, launch home.Launch, project browser.Project, listener Listener) (Context, error) {
 	lease, err := c.pool.Acquire(ctx, launch)
 	if err != nil {
 		return nil, err
 	}
-	created, err := lease.NewContext(ctx, chromiumListener{listener, lease}, project)
+	created, err := lease.NewContext(ctx, chromiumListener{listener, lease, c.interrupted}, project)
 	if err != nil {
 		lease.Release()
 		return nil, openError(err)
@@ -56,15 +62,16 @@ func (c chromiumContext) Close(ctx context.Context) error {
 }
 
 type chromiumListener struct {
-	to    Listener
-	lease *pool.Lease
+	to          Listener
+	lease       *pool.Lease
+	interrupted func() bool
 }
 
 func (l chromiumListener) TabOpened(tab *browser.Tab) { l.to.TabOpened(tab) }
 
 func (l chromiumListener) TabClosed(tab *browser.Tab) {
 	// A signalled browser closes its tabs on the way out, which is an interruption and not the reviewer's doing.
-	if !l.lease.Signalled() {
+	if !l.lease.Signalled() && !l.interrupted() {
 		l.to.TabClosed(tab)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net"
 	"os"
+	"time"
 
 	"gloss/sessions/home"
 )
@@ -19,24 +20,61 @@ type Workspace interface {
 	Deleted() bool
 	// Branch is the git branch that is checked out, the start of the commit's id where there is none, or "".
 	Branch() string
+	// Repository is the one whose logins the directory shares. It fails while that cannot be read.
+	Repository() (home.Repository, error)
+	// Stalled reports whether a read of the directory is being held up. None of these methods waits long for one.
+	Stalled() bool
 	// Dial connects to an address as that machine sees it.
 	Dial(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 // Local is a session's directory on this machine.
-func Local(who home.Identity) Workspace { return local{who} }
+func Local(who home.Identity) Workspace {
+	const brief = 100 * time.Millisecond // for what is read again in a second
+	return &local{
+		dir:        who.Dir,
+		deleted:    reading[bool]{patience: brief, read: func() bool { return isGone(who.Dir) }},
+		branch:     reading[string]{patience: brief, read: who.Branch},
+		repository: reading[home.Repository]{patience: stalledAfter, read: who.Repository},
+	}
+}
 
-type local struct{ who home.Identity }
+type local struct {
+	dir        string
+	deleted    reading[bool]
+	branch     reading[string]
+	repository reading[home.Repository]
+}
 
-func (l local) Dir() string { return l.who.Dir }
-
-func (l local) Deleted() bool {
-	_, err := os.Stat(l.who.Dir)
+func isGone(dir string) bool {
+	_, err := os.Stat(dir)
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-func (l local) Branch() string { return l.who.Branch() }
+func (l *local) Dir() string { return l.dir }
 
-func (local) Dial(ctx context.Context, network, address string) (net.Conn, error) {
+func (l *local) Deleted() bool {
+	deleted, _ := l.deleted.get()
+	return deleted
+}
+
+func (l *local) Branch() string {
+	branch, _ := l.branch.get()
+	return branch
+}
+
+func (l *local) Repository() (home.Repository, error) {
+	repository, known := l.repository.get()
+	if !known {
+		return repository, StalledError(l.dir)
+	}
+	return repository, nil
+}
+
+func (l *local) Stalled() bool {
+	return l.deleted.stalled() || l.branch.stalled() || l.repository.stalled()
+}
+
+func (*local) Dial(ctx context.Context, network, address string) (net.Conn, error) {
 	return new(net.Dialer).DialContext(ctx, network, address)
 }

@@ -19,7 +19,7 @@ import (
 )
 
 func installChromiumCommand() *cobra.Command {
-	return onHome(&cobra.Command{
+	command := onHome(&cobra.Command{
 		Use:   "install-chromium",
 		Short: "Download a browser for Gloss",
 		Long: `Download the Stable build of Chrome for Testing into GLOSS_HOME. You need it only
@@ -27,11 +27,16 @@ if you have no recent Chrome, Chromium, Edge or Brave. Run it again to update.
 GLOSS_DOWNLOAD_URL names a mirror.`,
 		Example: "  gloss install-chromium",
 	}, installChromium)
+	command.Flags().Bool("with-deps", false, "accepted for the Node tool's scripts; no system package is installed")
+	return command
 }
 
 func installChromium(cmd *cobra.Command, h home.Home) error {
 	if err := h.Prepare(); err != nil {
 		return err
+	}
+	if withDeps, _ := cmd.Flags().GetBool("with-deps"); withDeps { // The flag is the command's own.
+		warn(cmd.ErrOrStderr(), "--with-deps installs no system packages; if the browser lacks a library, it is named below")
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGINT, syscall.SIGTERM) // so that a partial download is removed
 	defer stop()

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +20,9 @@ import (
 	"gloss/sessions/home"
 	"gloss/supervisor/client"
 	"gloss/supervisor/launch"
+	"gloss/supervisor/sandbox"
 	"gloss/supervisor/service"
+	"gloss/supervisor/workspace"
 )
 
 // level says how much a finding matters.
@@ -58,6 +62,10 @@ func doctor(cmd *cobra.Command, h home.Home) (err error) {
 			err = errors.New("`gloss open` would fail: see the lines marked FAIL")
 		}
 	}
+	if blocked := sandbox.Check(h); blocked != nil { // Every other check would blame something else.
+		report("sandbox", levelFail.finding("%v", blocked))
+		return err
+	}
 	ctx, files := cmd.Context(), checkFiles(h)
 	report("files", files)
 	// The profile goes where a session's would, since a snap fails only there.
@@ -71,6 +79,10 @@ func doctor(cmd *cobra.Command, h home.Home) (err error) {
 	report("display", checkDisplay(ctx, h, trial))
 	report("supervisor", checkSupervisor(ctx, h))
 	report("service", checkService(h))
+	_, hasService := launch.Service(h)
+	for _, advice := range macAdvice(runtime.GOOS, trial.Program, hasService) {
+		report("macOS", advice)
+	}
 	return err
 }
 
@@ -150,8 +162,14 @@ func checkSupervisor(ctx context.Context, h home.Home) finding {
 	if err := launch.CheckReplaceable(h); err != nil && running.Protocol < httpapi.Protocol {
 		return levelFail.finding("%v", err)
 	}
+	if err := sandbox.CheckReachable(h); err != nil {
+		return levelFail.finding("%v", err)
+	}
 	open, err := launch.Client(running).List(ctx)
+	stalled := slices.IndexFunc(open, func(s httpapi.SessionSummary) bool { return s.ReadsStalled })
 	switch {
+	case stalled >= 0:
+		return levelWarn.finding("running (pid %d), but %v", running.PID, workspace.StalledError(open[stalled].Cwd))
 	case err != nil:
 		return levelFail.finding("pid %d does not answer (%v): run `gloss service restart`", running.PID, err)
 	case running.Version != packaging.Version():

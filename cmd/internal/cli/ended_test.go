@@ -108,7 +108,7 @@ func TestARenamedFolderIsReachedByItsOldPath(t *testing.T) {
 	p := newProject(t)
 	p.leaveVerdict("too pale")
 	link := filepath.Join(t.TempDir(), "link")
-	must(t, p.home.StartKeepingLogins(p.who), os.Symlink(filepath.Dir(p.who.Dir), link), os.Rename(p.who.Dir, p.who.Dir+"-new"))
+	must(t, p.home.StartKeepingLogins(p.who.Repository()), os.Symlink(filepath.Dir(p.who.Dir), link), os.Rename(p.who.Dir, p.who.Dir+"-new"))
 
 	gloss("export").want(t, 1, "old path")
 	gloss("open", "3000", "--dir", p.who.Dir).want(t, 1, "cannot find the session's directory")
@@ -160,4 +160,22 @@ func TestAParentsSessionComesBeforeASubdirectorysLeftVerdict(t *testing.T) {
 	gloss("wait", "--timeout", "0").want(t, exitTimeout, "no verdict yet")
 	gloss("close").want(t, 0, "Closed the Gloss session")
 	gloss("wait").want(t, 0, "from the subdirectory")
+}
+
+// Links stand in for a disk that ignores letter case.
+func TestAReviewStoredUnderAnotherSpellingIsFound(t *testing.T) {
+	p := newProject(t)
+	stored := p.who.Dir
+	p.who.Dir = filepath.Join(filepath.Dir(stored), "App")
+	if _, err := os.Stat(p.who.Dir); err != nil {
+		must(t, os.Symlink("app", p.who.Dir))
+	}
+	p.leaveVerdict("From before.")
+	p.who.Dir = stored
+	p.enter("src")
+	for _, command := range []string{"export", "wait"} {
+		if got := gloss(command); got.code != 0 || !strings.Contains(got.stdout, "From before.") {
+			t.Errorf("%s gave %+v", command, got)
+		}
+	}
 }

@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"gloss/packaging"
+	"gloss/sessions/home"
 	"gloss/supervisor/client"
+	"gloss/supervisor/sandbox"
 )
 
 // Exit codes.
@@ -40,6 +42,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	if err == nil {
 		return 0
+	}
+	if h, homeless := home.FromEnv(); homeless == nil {
+		err = sandbox.Explain(h, err)
 	}
 	warn(stderr, err.Error())
 	if _, misused := errors.AsType[usageError](err); misused || !parsed {

@@ -1,0 +1,72 @@
+package home
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// OtherSpellings are the identities under which earlier versions, which kept a path's letter case as typed, stored reviews
+// of the same directory. typed is the path that the user gave this time. On a disk that tells case apart there are none.
+func (h Home) OtherSpellings(who Identity, typed string) []Identity {
+	// A review is stored under a digest of its path, so the path can only be guessed.
+	guesses := usualSpellings(who.Dir)
+	if path, err := filepath.Abs(typed); err == nil {
+		if path, err = filepath.EvalSymlinks(path); err == nil && path != who.Dir {
+			guesses = append(guesses, path)
+		}
+	}
+	if len(guesses) == 1 {
+		return nil
+	}
+	for _, id := range h.RecordIDs() {
+		if record, err := load[SessionRecord](h.recordPath(id)); err == nil {
+			guesses = append(guesses, record.Dir)
+		}
+	}
+	var others []Identity
+	for _, dir := range guesses {
+		other := Identity{Dir: dir, Name: who.Name}
+		if other != who && !slices.Contains(others, other) && exists(h.path("reviews", other.ID())) && sameDirectory(dir, who.Dir) {
+			others = append(others, other)
+		}
+	}
+	return others
+}
+
+// usualSpellings is dir, and each path to it that has some of its last names in lower case or capitalised.
+func usualSpellings(dir string) []string {
+	const varied = 6 // Each name can treble their number.
+	tails := []string{""}
+	for i := 0; i < varied && dir != filepath.Dir(dir); i, dir = i+1, filepath.Dir(dir) {
+		stored := filepath.Base(dir)
+		lower := strings.ToLower(stored)
+		first, size := utf8.DecodeRuneInString(lower)
+		names := []string{stored}
+		for _, name := range []string{lower, string(unicode.ToUpper(first)) + lower[size:]} {
+			if !slices.Contains(names, name) && sameDirectory(filepath.Join(filepath.Dir(dir), name), dir) {
+				names = append(names, name)
+			}
+		}
+		var longer []string
+		for _, name := range names {
+			for _, tail := range tails {
+				longer = append(longer, filepath.Join(name, tail))
+			}
+		}
+		tails = longer
+	}
+	for i, tail := range tails {
+		tails[i] = filepath.Join(dir, tail)
+	}
+	return tails
+}
+
+func sameDirectory(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

@@ -65,6 +65,8 @@ type Settings struct {
 	Label     Label          `json:"label"`
 	Viewport  ViewportPreset `json:"viewport"`
 	KeepLogin bool           `json:"keepLogin"`
+	// LinkDown says that the project is on another machine, which cannot be reached now.
+	LinkDown bool `json:"linkDown,omitempty"`
 }
 
 // ViewportPreset is a width that the menu offers.
@@ -82,6 +84,8 @@ type Label struct {
 	Folder string `json:"folder"`
 	Branch string `json:"branch"`
 	Name   string `json:"name"`
+	// Machine is where the project is, if that is not here.
+	Machine string `json:"machine,omitempty"`
 	// Hue, from 0 to 359, is steady for a session.
 	Hue int `json:"hue"`
 }

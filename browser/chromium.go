@@ -26,6 +26,8 @@ type Options struct {
 	Headless bool
 	CDPPort  int               // also opens a DevTools port, unless 0
 	Desktop  map[string]string // variables such as DISPLAY, over this process's own
+	// ProxiedOnly keeps WebRTC from sending UDP, which no proxy carries. It can only be set for a whole browser.
+	ProxiedOnly bool
 
 	MainScript    string            // runs in an isolated world of each frame in a tab's own process, before the page's scripts
 	FrameScript   string            // likewise in the frames that other processes draw
@@ -148,7 +150,7 @@ func (c *Chromium) Close() {
 
 // NewContext makes a context that shares no cookies, storage or cache with any other.
 func (c *Chromium) NewContext(ctx context.Context, listener Listener, project Project) (*Context, error) {
-	id, err := c.takeContext(ctx)
+	id, err := c.contextFor(ctx, project)
 	if err != nil {
 		return nil, err
 	}

@@ -43,6 +43,9 @@ func switches(options Options, profile string) []string {
 	if options.CDPPort != 0 {
 		all = append(all, "--remote-debugging-port="+strconv.Itoa(options.CDPPort))
 	}
+	if options.ProxiedOnly {
+		all = append(all, "--webrtc-ip-handling-policy=disable_non_proxied_udp")
+	}
 	if os.Geteuid() == 0 {
 		all = append(all, "--no-sandbox") // it refuses to start as root otherwise
 	}

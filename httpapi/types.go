@@ -33,6 +33,8 @@ type SessionSummary struct {
 	ReviewID string         `json:"reviewId"`
 	// ReadsStalled says that the system is holding up a read of the session's directory.
 	ReadsStalled bool `json:"readsStalled,omitempty"`
+	// Machine is where the directory is, if that is not here.
+	Machine string `json:"machine,omitempty"`
 }
 
 // OpenResult is how an open went.

@@ -493,6 +493,10 @@ export interface Label {
   branch: string;
   name: string;
   /**
+   * Machine is where the project is, if that is not here.
+   */
+  machine?: string;
+  /**
    * Hue, from 0 to 359, is steady for a session.
    */
   hue: number;
@@ -736,6 +740,10 @@ export interface Overview {
   label: Label;
   viewport: ViewportPreset;
   keepLogin: boolean;
+  /**
+   * LinkDown says that the project is on another machine, which cannot be reached now.
+   */
+  linkDown?: boolean;
   /**
    * OtherNotes counts the notes in the session's other tabs that approval would discard.
    */

@@ -15,6 +15,8 @@ import (
 type Identity struct {
 	Dir  string `json:"cwd"` // a real path, in the letter case that the disk has
 	Name string `json:"name"`
+	// Remote is set, on the desktop, for a session of another machine.
+	Remote Remote `json:"remote,omitzero"`
 }
 
 // ErrNoDirectory is the error, wrapped, of a directory that is not there.
@@ -54,12 +56,21 @@ func IdentifyFormer(dir, name string) (Identity, error) {
 }
 
 // ID names the session's files. Other programs compute it too, so it must never change.
-func (i Identity) ID() string { return digest(i.Dir + "\x00" + i.Name) }
+func (i Identity) ID() string {
+	id := digest(i.Dir + "\x00" + i.Name)
+	if i.IsRemote() {
+		return i.Remote.ID(id)
+	}
+	return id
+}
 
 // WithParents is the identity, then the same name in each parent up to the root of
 // the git work tree. Outside a work tree it is the identity alone.
 func (i Identity) WithParents() []Identity {
 	lineage := []Identity{i}
+	if i.IsRemote() {
+		return lineage
+	}
 	if root, ok := workTree(i.Dir); ok {
 		for dir := i.Dir; dir != root; {
 			dir = filepath.Dir(dir)
@@ -88,6 +99,9 @@ func (i Identity) Branch() string {
 
 // RepositoryID is the same for all worktrees of a repository. Outside git it is the directory's own.
 func (i Identity) RepositoryID() string {
+	if i.IsRemote() {
+		return i.Remote.ID(i.Remote.Repository)
+	}
 	dir, ok := gitDir(i.Dir)
 	if !ok {
 		return digest(i.Dir)

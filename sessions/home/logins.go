@@ -70,6 +70,9 @@ func (h Home) StartKeepingLogins(repo Repository) error {
 // ForgetLogins deletes the repository's logins, and so turns the switch off.
 func (h Home) ForgetLogins(repo Repository) error {
 	return h.withLoginsLock(func() error {
+		if repo.from.IsRemote() {
+			return remove(h.loginsPath(repo.id))
+		}
 		// If the directory was a repository's root and has been renamed, there is no .git left to give its id.
 		formerID := digest(filepath.Join(repo.from.Dir, ".git"))
 		return errors.Join(remove(h.loginsPath(repo.id)), remove(h.loginsPath(formerID)))

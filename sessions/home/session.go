@@ -38,6 +38,8 @@ type Launch struct {
 	Headless bool              `json:"headless,omitempty"`
 	CDPPort  int               `json:"cdpPort,omitempty"`
 	Desktop  map[string]string `json:"desktop,omitempty"` // DISPLAY and its like
+	// Remote is for another machine's pages, which get a browser that sends nothing round their proxy.
+	Remote bool `json:"remote,omitempty"`
 }
 
 // OpenRequest is what `gloss open` wants. It travels as a private file, so that no program's path is taken over HTTP.

@@ -46,9 +46,9 @@ func At(dir, name string) (Session, error) {
 }
 
 // nearest is the first of the directory and its parents, in any spelling, for which the first test holds. Failing
-// that it tries the next test, and failing all it is s. A directory that is gone has no parents.
+// that it tries the next test, and failing all it is s. A directory that is gone, or is another machine's, has no parents.
 func (s Session) nearest(tests ...func(Session) bool) Session {
-	if s.dirErr != nil {
+	if s.dirErr != nil || s.Who.IsRemote() {
 		return s
 	}
 	for _, holds := range tests {

@@ -42,6 +42,7 @@ type key struct {
 	browsers, display string
 	headless          bool
 	cdpPort           int
+	remote            bool
 }
 
 // entry is one browser, starting or running.
@@ -108,6 +109,7 @@ func (p *Pool) Close() {
 
 func keyOf(goos string, launch home.Launch) key {
 	k := key{browsers: strings.Join(launch.Browsers, "\x00"), headless: launch.Headless, cdpPort: launch.CDPPort}
+	k.remote = launch.Remote && launch.CDPPort == 0 // A DevTools port can serve only one browser.
 	if goos == "linux" && !launch.Headless {
 		k.display = launch.Desktop["DISPLAY"] + "\x00" + launch.Desktop["WAYLAND_DISPLAY"]
 	}
@@ -206,7 +208,7 @@ func (p *Pool) launch(ctx context.Context, launch home.Launch) (*browser.Chromiu
 	for _, program := range launch.Browsers {
 		limited, cancel := context.WithTimeout(ctx, launchTimeout)
 		chromium, err := browser.Launch(limited, browser.Options{
-			Program: program, Profiles: p.profiles, Headless: launch.Headless, CDPPort: launch.CDPPort, Desktop: launch.Desktop,
+			Program: program, Profiles: p.profiles, Headless: launch.Headless, CDPPort: launch.CDPPort, Desktop: launch.Desktop, ProxiedOnly: launch.Remote,
 			MainScript: bar.MainScript, PreviewScript: bar.PreviewScript, FrameScript: bar.FrameScript, LazyScripts: bar.LazyScripts(),
 		})
 		cancel()

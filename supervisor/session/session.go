@@ -145,6 +145,7 @@ func (s *Session) Summary() httpapi.SessionSummary {
 	h := agent{s}.Health()
 	return httpapi.SessionSummary{
 		Cwd: s.who.Dir, Name: s.who.Name, Page: h.URL, Phase: h.Phase, Round: h.Round, ReviewID: h.ReviewID, ReadsStalled: s.workspace.Stalled(),
+		Machine: s.who.Remote.Name,
 	}
 }
 
@@ -166,9 +167,11 @@ func (s *Session) publish(what string, err error) error {
 }
 
 func (s *Session) updateLabel() {
-	number, _ := strconv.ParseUint(s.id, 16, 64) // An id is 16 hex digits.
+	number, _ := strconv.ParseUint(s.id[len(s.id)-16:], 16, 64) // An id ends in 16 hex digits.
 	label := bar.Label{Folder: filepath.Base(s.who.Dir), Branch: s.workspace.Branch(), Name: s.who.Name, Hue: int(number % 360)}
-	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Label = label })
+	label.Machine = s.who.Remote.Name
+	linkDown := s.linkIsDown()
+	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Label, settings.LinkDown = label, linkDown })
 }
 
 // logError logs a failure that nobody is waiting to hear of.

@@ -73,10 +73,11 @@ const needsOverlay = ({ typing, panel, viewing, floating, aside, general, state 
   general.value.images?.length ||
   hasNews(state.value);
 
-const hasNews = ({ phase, summary, restorable, draftError, notReloaded, comments }: State) =>
+const hasNews = ({ phase, summary, restorable, draftError, linkDown, notReloaded, comments }: State) =>
   phase !== 'reviewing' ||
   summary ||
   restorable > 0 ||
   draftError ||
+  linkDown ||
   notReloaded ||
   comments.some(({ pin, reply }) => pin || reply);

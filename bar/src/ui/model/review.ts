@@ -31,8 +31,8 @@ export const isIdle = (state: State) => !statusText(state) && !canRestore(state)
 
 export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-export const labelText = ({ folder, branch, name }: State['label']) =>
-  [folder, branch, name].filter(Boolean).join(' · ');
+export const labelText = ({ machine, folder, branch, name }: State['label']) =>
+  [machine, folder, branch, name].filter(Boolean).join(' · ');
 
 export function statusText({ phase, round, agent, message, summary }: State): string {
   switch (phase) {

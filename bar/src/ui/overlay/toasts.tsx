@@ -15,10 +15,18 @@ const NOT_RELOADED: Record<SkipReason, string> = {
 
 export function Toasts() {
   const { model, notes, undo } = useBar();
-  const { draftError, notReloaded, phase } = model.state.value;
-  if (model.lost.value || phase === 'approved') return null;
+  const { draftError, label, linkDown, notReloaded, phase } = model.state.value;
+  if (model.lost.value) return null;
+  const link = linkDown && (
+    <Warning
+      text={`The link to ${label.machine} is down.`}
+      detail="Nothing is lost: what you write and submit goes there once “gloss attach” has connected again."
+    />
+  );
+  if (phase === 'approved') return link || null;
   return (
     <>
+      {link}
       {notReloaded && <Warning key={notReloaded} text={NOT_RELOADED[notReloaded]} />}
       {draftError && (
         <Warning text="What you are typing is not saved, and would be lost with this window." detail={draftError}>

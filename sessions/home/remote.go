@@ -1,0 +1,106 @@
+package home
+
+// On a desktop: the sessions of other machines that have been attached to it.
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// Machine is another machine, as `gloss attach` on the desktop knows it.
+type Machine struct {
+	// Key starts the names of all its files, so that no id which it sends can mean another's. The desktop makes it.
+	Key string `json:"key"`
+	// Name is only for showing.
+	Name string `json:"name"`
+}
+
+// NewMachine is the machine that a command reaches, and that gives this id. Either differing makes it another.
+func NewMachine(name, command, id string) Machine {
+	return Machine{Key: digest(id + "\x00" + command), Name: name}
+}
+
+// ID is the desktop's id for one of that machine's own.
+func (m Machine) ID(theirs string) string { return m.Key + "-" + theirs }
+
+// Own picks that machine's ids out of the desktop's, and gives them as it knows them.
+func (m Machine) Own(ids []string) (theirs []string) {
+	for _, id := range ids {
+		if rest, ok := strings.CutPrefix(id, m.ID("")); ok {
+			theirs = append(theirs, rest)
+		}
+	}
+	return theirs
+}
+
+// Remote says that an identity's directory is on another machine.
+type Remote struct {
+	Machine
+	// Repository is the [Identity.RepositoryID] over there.
+	Repository string `json:"repository"`
+}
+
+// IsRemote reports whether the directory is another machine's. Its path must then never be looked up on this one.
+func (i Identity) IsRemote() bool { return i.Remote.Key != "" }
+
+// AttachRequest is what `gloss attach` wants. It travels as an [OpenRequest] does.
+type AttachRequest struct {
+	Machine Machine `json:"machine"`
+	Launch  Launch  `json:"launch"`
+}
+
+// WriteAttachRequest gives the name to tell the supervisor, and a function that removes the file.
+func (h Home) WriteAttachRequest(request AttachRequest) (name string, discard func(), err error) {
+	name = NewName()
+	path := h.requestPath("attach-" + name)
+	return name, func() { _ = remove(path) }, writeJSON(path, request) // A stray one is pruned.
+}
+
+// ReadAttachRequest reads the request that WriteAttachRequest gave this name.
+func (h Home) ReadAttachRequest(name string) (AttachRequest, error) {
+	if !IsID(name) {
+		return AttachRequest{}, errors.New("that is no request's name")
+	}
+	return readJSON[AttachRequest](h.requestPath("attach-" + name))
+}
+
+// IsID reports whether text is 16 hex digits, as a local session's id and a [NewName] are.
+func IsID(text string) bool { return len(text) == 16 && strings.Trim(text, "0123456789abcdef") == "" }
+
+// ReviewIDs lists the sessions that have reviews.
+func (h Home) ReviewIDs() (ids []string) {
+	for _, entry := range entries(h.path("reviews")) {
+		ids = append(ids, entry.Name())
+	}
+	return ids
+}
+
+// ReviewsDir holds a session's [Folder]s.
+func (h Home) ReviewsDir(id string) string { return h.path("reviews", id) }
+
+// Review is the folder of a session's review with this [Folder.Number], whether or not there is one.
+func (h Home) Review(id string, number int) Folder { return h.reviewFolder(id, number) }
+
+// Pictures names those in the folder.
+func (f Folder) Pictures() (names []string) {
+	for _, entry := range entries(string(f)) {
+		names = append(names, entry.Name())
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return !IsPictureName(name) })
+}
+
+// ForgetMachine is [Home.ForgetAll] for one machine's logins and reviews.
+func (h Home) ForgetMachine(machine Machine) (reviews int, err error) {
+	err = h.withLoginsLock(func() (err error) {
+		for _, id := range machine.Own(idsIn(h.path("logins"))) {
+			err = errors.Join(err, remove(h.loginsPath(machine.ID(id))))
+		}
+		return err
+	})
+	for _, id := range machine.Own(h.ReviewIDs()) {
+		count, failure := h.forgetReviews(machine.ID(id))
+		reviews, err = reviews+count, errors.Join(err, failure)
+	}
+	return reviews, err
+}

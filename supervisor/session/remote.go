@@ -1,0 +1,41 @@
+package session
+
+// What a session offers the link to another machine.
+
+import (
+	"context"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+	"gloss/supervisor/workspace"
+)
+
+// Agent is the session as its HTTP API has it.
+func (s *Session) Agent() httpapi.Session { return agent{s} }
+
+// PeekVerdict waits for a verdict as the API does, but does not count it as delivered: the link may be dead.
+func (s *Session) PeekVerdict(ctx context.Context) (sessions.Verdict, error) {
+	for {
+		snapshot := s.review.Snapshot()
+		switch {
+		case s.Stopping():
+			<-s.stopped
+			return sessions.Verdict{}, s.stopReason().error
+		case snapshot.Review.Phase == sessions.Working:
+			return sessions.Verdict{}, sessions.ErrWorking
+		case snapshot.Review.HasVerdict():
+			return snapshot.Review.Verdict(string(snapshot.Folder)), nil
+		}
+		select {
+		case <-snapshot.Outdated:
+		case <-s.stopped:
+		case <-ctx.Done():
+			return sessions.Verdict{}, ctx.Err()
+		}
+	}
+}
+
+func (s *Session) linkIsDown() bool {
+	remote, ok := s.workspace.(workspace.Remote)
+	return ok && !remote.Linked()
+}

@@ -57,8 +57,12 @@ func (c *Context) OpenPreview(ctx context.Context, options PreviewOptions) (*Pre
 	c.expected = setKey(c.expected, address, p)
 	c.mu.Unlock()
 
+	create := devtools.Raw{Method: "Target.createTarget", Params: map[string]any{"url": address, "browserContextId": c.id, "background": true}}
+	if c.hasMinimisedWindow(ctx) { // A new tab would bring that back.
+		create.Params["newWindow"], create.Params["windowState"] = true, proto.BrowserWindowStateMinimized
+	}
 	// The call is seen through even if ctx ends: a tab that came later would stay for good.
-	err := c.chromium.call(context.WithoutCancel(ctx), proto.TargetCreateTarget{URL: address, BrowserContextID: c.id, Background: true}, nil)
+	err := c.chromium.call(context.WithoutCancel(ctx), create, nil)
 	c.mu.Lock()
 	delete(c.expected, address)
 	attached, abandoned := p.tab != nil, len(c.tabs) == 0
@@ -76,6 +80,14 @@ func (c *Context) OpenPreview(ctx context.Context, options PreviewOptions) (*Pre
 		return nil, err
 	}
 	return p, nil
+}
+
+func (c *Context) hasMinimisedWindow(ctx context.Context) bool {
+	return slices.ContainsFunc(c.Tabs(), func(tab *Tab) bool {
+		var window proto.BrowserGetWindowForTargetResult
+		err := c.chromium.call(ctx, proto.BrowserGetWindowForTarget{TargetID: tab.target}, &window)
+		return err == nil && window.Bounds.WindowState == proto.BrowserWindowStateMinimized
+	})
 }
 
 // addPreview sets up a paused tab if it is a preview's, and closes it if a preview opened it.

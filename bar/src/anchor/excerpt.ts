@@ -8,7 +8,7 @@ export function countUpTo(node: Node, limit: number): number {
   return limit < 1 || inside.item(limit - 1) ? Infinity : inside.length + 1;
 }
 
-/** About `budget` elements: `element`, its ancestors, and their nearest siblings. All of a small page. */
+/** About `budget` elements: `element`, which must be smaller, its ancestors, and their nearest siblings. All of a small page. */
 export function excerptAround(element: Element, budget: number): Excerpt {
   const excerpt: Excerpt = new Map();
   let left = budget;
@@ -19,7 +19,7 @@ export function excerptAround(element: Element, budget: number): Excerpt {
     return node;
   };
 
-  if (!take(element)) excerpt.set(element, [null, null]);
+  take(element);
   for (let at: ChildNode = element; at.parentNode; at = at.parentNode as Element) {
     let [first, last] = [at, at];
     for (let [before, after]: (ChildNode | null)[] = [at, at]; before || after; ) {

@@ -20,7 +20,7 @@ export interface Entry {
 }
 
 /** For some parents, the first and last child to read. It bounds the cost of outlining a large page. */
-export type Excerpt = Map<Node, [first: ChildNode | null, last: ChildNode | null]>;
+export type Excerpt = Map<Node, [first: ChildNode, last: ChildNode]>;
 
 /** Not `children`, which on a booking form is the field of that name. */
 export const elementsIn = (parent: Node) => [...parent.childNodes].filter((node) => node instanceof Element);

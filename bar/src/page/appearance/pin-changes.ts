@@ -6,7 +6,7 @@ import { type Item, unpack } from './snapshot';
 import { restyles } from './style-changes';
 
 const MAX_CHANGES = 6;
-const MAX_SHOWN_TEXT = 80;
+const SHOWN_WORDS = 14;
 /** Less than this is rounding. */
 const NOTICED_PX = 1;
 
@@ -35,16 +35,16 @@ export interface Appearance {
 
 const differs = (a?: number, b?: number) => a !== undefined && b !== undefined && Math.abs(a - b) >= NOTICED_PX;
 
+/** Long texts are cut around their first difference, and between words: half a secret would not be known for one. */
 function textChange(from: string, to: string): Change {
-  const same = [...from].findIndex((letter, i) => letter !== [...to][i]);
-  const first = same < 0 ? [...from].length : same;
-  const start = first < MAX_SHOWN_TEXT - 20 ? 0 : first - 20;
-  const excerpt = (text: string) => {
-    const letters = [...text];
-    const end = start + MAX_SHOWN_TEXT;
-    return `${start > 0 ? '…' : ''}${letters.slice(start, end).join('')}${letters.length > end ? '…' : ''}`;
-  };
-  return { property: 'text', from: excerpt(from), to: excerpt(to) };
+  const [old = [], fresh = []] = [from, to].map((text) => text.split(' '));
+  const differing = old.findIndex((word, i) => word !== fresh[i]);
+  const first = differing < 0 ? old.length : differing;
+  const start = first < SHOWN_WORDS - 2 ? 0 : first - 4;
+  const end = start + SHOWN_WORDS;
+  const excerpt = (words: string[]) =>
+    `${start > 0 ? '…' : ''}${words.slice(start, end).join(' ')}${words.length > end ? '…' : ''}`;
+  return { property: 'text', from: excerpt(old), to: excerpt(fresh) };
 }
 
 export function pinChanges(then: Appearance, now: Appearance): Change[] {

@@ -4,15 +4,16 @@ import { gistHash, hash, oneLine } from '../../anchor/text';
 import type { Box } from '../../protocol';
 import { intersect } from '../dom/box';
 import { boxOf, hasNoBox } from '../dom/place';
-import { rootOf, type Tree } from '../dom/tree';
+import { HOVERED, rootOf, type Tree } from '../dom/tree';
 import { LAID_OUT, PROPERTIES, SIDES } from './properties';
-import type { Item, Style } from './snapshot';
+import { type Item, isHoverable, type Style } from './snapshot';
+import { stateRuleTest } from './state-rules';
 
 const MAX_VALUE = 160;
 /** Among more children than this, those in an area are found by bisection. */
 const MANY = 300;
 const PSEUDO_ELEMENTS = ['::before', '::after'];
-const STATES = Object.entries({ h: ':not(:not(:hover))', f: ':focus-within', v: ':focus-visible' });
+const STATES = Object.entries({ h: HOVERED, f: ':focus-within', v: ':focus-visible' });
 const STATE_ATTRIBUTES = ['class', 'data-state', 'data-status', 'aria-selected', 'aria-current', 'disabled'];
 const POPUPS = '[popover],[role=menu],[role=listbox],[role=tooltip],[role=dialog],[data-popper-placement]';
 
@@ -78,6 +79,9 @@ export function elementsWithin(tree: Tree, root: Element, area: Box, limit: numb
 export function readItems(tree: Tree, elements: Element[]): Reading {
   const reading: Reading = { items: [], elements: [] };
   const indexes = new Map<Element | null, number>();
+  const hasStateStyle = stateRuleTest(tree);
+  /** The items that have a state, or are inside one that does. */
+  const inState = new Set<number>();
   atRest(elements.map(rootOf), () => {
     const corrected = correctedByInset(elements);
     for (const element of elements) {
@@ -85,6 +89,8 @@ export function readItems(tree: Tree, elements: Element[]): Reading {
       for (const name of corrected.get(element) ?? []) item.style[name] = '';
       const parent = reading.items.push(item) - 1;
       indexes.set(element, parent);
+      if (inState.has(item.parent) || (item.state && isHoverable(item))) inState.add(parent);
+      if (inState.has(parent) && hasStateStyle(element)) item.hasStateStyle = true;
       reading.elements.push(element);
       for (const tag of PSEUDO_ELEMENTS) {
         const computed = getComputedStyle(element, tag);

@@ -17,9 +17,14 @@ export interface Item {
   gist: string;
   /** A letter for each of hover, focus within and visible focus that it has. */
   state: string;
+  /** Some rule for one of those states applies to it, or to an element around it. */
+  hasStateStyle?: boolean;
   box: Box;
   style: Style;
 }
+
+/** Whether a style for hover is likely. Anything larger is always under the pointer. */
+export const isHoverable = ({ box }: Item) => box.width * box.height < 400_000;
 
 /** Leaves in each style only what differs from the parent's. */
 export const pack = (items: Item[]): Item[] =>

@@ -2,7 +2,7 @@
 import { BAR_HEIGHT, type Change } from '../../protocol';
 import { pairUp } from './pairs';
 import { INHERITED, OF_STATE, SIDES } from './properties';
-import type { Item, Style } from './snapshot';
+import { type Item, isHoverable, type Style } from './snapshot';
 
 /** An item whose own styles have changed. */
 export interface Restyle {
@@ -12,8 +12,6 @@ export interface Restyle {
 }
 
 const NUMBER = /-?\d*\.?\d+(?:e[+-]?\d+)?px/g;
-/** An element this large is always under the pointer, and has no style for that. */
-const MAX_HOVERED_AREA = 400_000;
 
 /** Whether `to` is `from` with its lengths multiplied by `ratio`, give or take rounding. */
 function isScaled(from: string, to: string, ratio: number): boolean {
@@ -63,7 +61,7 @@ function narrowBorder(change: Change): Change {
 
 /** Makes one change of those to several sides of a margin, padding or border. */
 function joinSides(changes: Change[], then: Style, now: Style): Change[] {
-  const joined = changes.flatMap((change) => {
+  return changes.flatMap((change) => {
     const [, kind] = /^(margin|padding|border)-(top|right|bottom|left)$/.exec(change.property) ?? [];
     if (!kind) return change.property.startsWith('::') ? { ...change, property: 'content' } : change;
     const names = SIDES.map((side) => `${kind}-${side}`);
@@ -77,7 +75,6 @@ function joinSides(changes: Change[], then: Style, now: Style): Change[] {
     const [from = '', to = ''] = [then, now].map((style) => shorthand(names.map((name) => style[name])));
     return change === group[0] ? { property: kind, from, to } : [];
   });
-  return joined;
 }
 
 /** The items whose styles have changed by themselves, and not by inheriting, by hover or by focus. Outermost first. */
@@ -91,8 +88,8 @@ export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): 
     const outer = passedDown[item.parent] ?? { all: [], ratio: 1 };
     const was = pairs.get(index) ?? -1;
     const old = then[was];
-    const isSmall = item.box.width * item.box.height < MAX_HOVERED_AREA;
-    if (inOtherState.has(item.parent) || (old && old.state !== item.state && isSmall)) inOtherState.add(index);
+    if (inOtherState.has(item.parent) || (old && old.state !== item.state && isHoverable(item)))
+      inOtherState.add(index);
     if (!old) {
       passedDown.push(outer);
       continue;
@@ -105,11 +102,13 @@ export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): 
       (INHERITED.test(property) && outer.all.some((one) => one.property === property && one.to === to)) ||
       // The children of a flex or grid container are blocks.
       (property === 'display' && to !== 'none' && outer.all.some((one) => one.property === property));
+    // A script may show a state by a class.
+    const showsState = old.hasStateStyle || item.hasStateStyle || old.classes !== item.classes;
     const own = all.filter(
       (change) =>
         !isInherited(change) &&
         !follows(change, old.style, item.style) &&
-        !(inOtherState.has(index) && OF_STATE.test(change.property)),
+        !(inOtherState.has(index) && showsState && OF_STATE.test(change.property)),
     );
     if (own.length > 0) found.push({ was, now: index, changes: joinSides(own, old.style, item.style) });
   }

@@ -1,5 +1,5 @@
 // What a person works in a page, and what is stored to work it again. Stored controls outlive releases.
-import { excerptAround } from '../../anchor/excerpt';
+import { countUpTo, excerptAround } from '../../anchor/excerpt';
 import { fingerprintOf } from '../../anchor/fingerprint';
 import { Outline } from '../../anchor/outline';
 import { nameOf, selectorFor } from '../../anchor/selector';
@@ -55,10 +55,11 @@ export function quickSelector(element: Element): string {
   return selectorFor(element, Math.max(2, MAX_SEARCHED / document.getElementsByTagName('*').length));
 }
 
-/** Like a pin's, at a cost that does not grow with the page. An element that has left it gets no fingerprint. */
+/** Like a pin's, at a cost that does not grow with the page. What is large, or has gone, gets only a selector. */
 export function locatorOf(tree: Tree, element: Element): Locator {
   const steps = hostsAndSelf(element).map((one): Step => {
-    const outline = one.isConnected && new Outline(one.getRootNode(), tree.owns, excerptAround(one, MAX_READ));
+    const isReadable = one.isConnected && countUpTo(one, MAX_READ) <= MAX_READ;
+    const outline = isReadable && new Outline(one.getRootNode(), tree.owns, excerptAround(one, MAX_READ));
     return { selector: quickSelector(one), fingerprint: outline ? fingerprintOf(outline, one) : undefined };
   });
   return store({ steps });
@@ -86,8 +87,8 @@ export function triggersOf(tree: Tree, element: Element, hovered: Element[], lim
   const floats = (one: Element) => /absolute|fixed/.test(getComputedStyle(one).position);
   const layer = around.find((one) => one !== element && floats(one)) ?? element;
   const isInside = (one: Element) => tree.ancestry(one).includes(layer);
-  const entered = hovered.findIndex(isInside);
-  const before = hovered.slice(0, entered < 0 ? undefined : entered);
+  const lastInside = hovered.findLastIndex(isInside);
+  const before = hovered.slice(0, lastInside < 0 ? undefined : lastInside).filter((one) => !isInside(one));
   const passed = before.filter((one) => one.isConnected && one !== document.body && one !== rootElement()).slice(-8);
   const controls = passed.flatMap((one) => one.closest(CONTROLS) ?? []);
   const trigger =

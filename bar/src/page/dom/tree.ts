@@ -10,6 +10,8 @@ export const hostOf = (node: Node): Element | null => {
   const root = node.getRootNode();
   return root instanceof ShadowRoot ? root.host : null;
 };
+/** In quirks mode a bare `:hover` matches links only. */
+export const HOVERED = ':not(:not(:hover))';
 export const FRAMES = 'iframe,frame,object,embed';
 
 /** One document's elements as they are drawn: through shadow roots and slots, and without the bar. */

@@ -132,6 +132,7 @@ export class Picker {
       (focused && (await this.#ask(focused, { about: 'selection' }))) ??
       (await describeSelection(this.driver, this.#tree));
     if (picked) await this.menus.secure();
+    if (picked && !focused) this.replay.notePick(this.menus.held());
     return (
       picked ??
       (await Promise.all(frames.map((frame) => this.#ask(frame, { about: 'selection' })))).find(Boolean) ??

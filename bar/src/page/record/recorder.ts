@@ -9,7 +9,7 @@ import { type Focus, judgeKey, keyName } from '../dom/keys';
 import { boxOf } from '../dom/place';
 import { isOnScrollbar } from '../dom/scrollbar';
 import { secret } from '../dom/secret';
-import { Tree } from '../dom/tree';
+import { HOVERED, Tree } from '../dom/tree';
 import type { Report } from '../frames/messages';
 import type { Owns } from '../surface';
 import { controlAround, controlName } from './control-name';
@@ -162,7 +162,8 @@ export class Recorder {
     const opensElsewhere = control.matches('a[href]') && (down.ctrlKey || down.metaKey || down.shiftKey);
     // The browser's own list or picker is no part of the page. What is chosen in it is the step.
     const isOwnList = getComputedStyle(control).appearance === 'base-select' && !target.closest('option');
-    if (opensElsewhere || (control.matches(CHOSEN) && !isOwnList)) return;
+    const field = (control instanceof HTMLLabelElement && control.control) || control;
+    if (opensElsewhere || (field.matches(CHOSEN) && !isOwnList)) return;
     this.#press = { ...this.#describe(control, point), down };
     // What was passed on the way to an earlier click has been dealt with by that step.
     this.hovered.length = 0;
@@ -174,11 +175,11 @@ export class Recorder {
     this.#passesOnUntil = up.timeStamp + PASSED_ON_MS;
     if (press?.down.button !== 0) return;
     this.#press = undefined;
-    const { down, element, control } = press;
+    const { down, element } = press;
     const slipped = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) > SLIP_PX;
-    if (slipped && !(element.matches(CONTROLS) && element.matches(':hover'))) return;
+    if (slipped && !(element.matches(CONTROLS) && element.matches(HOVERED))) return;
     const first = press.double && this.#last?.action === 'click' && this.#last.element === element && this.#last;
-    if (!first) return this.#send(down, { ...press, control }, 'click');
+    if (!first) return this.#send(down, press, 'click');
     this.#send(down, { ...first, control: { ...first.control, clicks: 2 } }, 'click', 'double', { continues: true });
   }
 

@@ -10,6 +10,7 @@ import { elementsWithin, readItems } from '../appearance/read';
 import { sideEffects } from '../appearance/side-effects';
 import { fitted, type Item, pack, unpack } from '../appearance/snapshot';
 import { centre, contains } from '../dom/box';
+import { CONTROLS } from '../dom/control';
 import { boxOfPart } from '../dom/part';
 import { boxOf, placeOf } from '../dom/place';
 import { visibleText } from '../dom/text';
@@ -28,6 +29,12 @@ export const elementsInSight = (tree: Tree, inset: number): Element[] =>
 export const stylesOf = (tree: Tree, inSight: Element[]): Item[] =>
   fitted(pack(readItems(tree, inSight).items), MAX_BYTES);
 
+/** A pin on a button's words is about the button. */
+function withControl(tree: Tree, element: Element): Element {
+  const parent = tree.parent(element);
+  return parent?.matches(CONTROLS) ? parent : element;
+}
+
 /** Gives a test of whether an element is, or is inside, one of the pins. */
 async function pinnedTest(tree: Tree, pins: Pin[]): Promise<(element: Element) => boolean> {
   const finder = new Finder(tree);
@@ -39,8 +46,9 @@ async function pinnedTest(tree: Tree, pins: Pin[]): Promise<(element: Element) =
       (await finder.find(target, routeOf(pin.url) === routeOf(location.href))) ?? {};
     if (!pinned || remaining) continue;
     const area = target.part && 'area' in target.part && boxOfPart(pinned, target.part);
+    const whole = area ? pinned : withControl(tree, pinned);
     tests.push(
-      (element) => tree.ancestry(element).includes(pinned) && (!area || contains(area, centre(boxOf(element)))),
+      (element) => tree.ancestry(element).includes(whole) && (!area || contains(area, centre(boxOf(element)))),
     );
   }
   return (element) => tests.some((test) => test(element));

@@ -5,6 +5,7 @@ import type { Appearance } from '../appearance/pin-changes';
 import { type Point, pointAt } from '../dom/box';
 import { isCovered } from '../dom/occlusion';
 import { boxOf, hasNoBox, isShown, placeInParent } from '../dom/place';
+import { HOVERED } from '../dom/tree';
 import { Finder, type Found } from './finder';
 import { AWAY, hidePointer, hitsWithin, onceOpen, type Stop, stopsOn, stopsToShow } from './pointer';
 import type { Pose } from './pose';
@@ -19,7 +20,7 @@ export interface Sought extends Pick<Appearance, 'pointer' | 'cut'> {
 }
 
 const NO_BOX: Box = { x: 0, y: 0, width: 0, height: 0 };
-const MISSING: Location = { found: false, box: NO_BOX, whole: false };
+export const MISSING: Location = { found: false, box: NO_BOX, whole: false };
 
 /** The supervisor asks again after each move of the pointer, so this keeps how far one search has come. */
 interface Search {
@@ -30,7 +31,8 @@ interface Search {
   /** The pointer is on something that may be what shows the element. */
   holdsOpen?: boolean;
   scrolled?: boolean;
-  pointer?: Point;
+  /** How often the pointer has been sent to the element itself. */
+  lastMoves: number;
 }
 
 export class PinLocator {
@@ -45,7 +47,8 @@ export class PinLocator {
     const { tree, isPreview } = scope;
     const { target, pose } = sought;
     const key = JSON.stringify(sought);
-    const search = isPreview && this.#search?.key === key ? this.#search : { key, posing: posingStops(scope, pose) };
+    const resumed = isPreview && this.#search?.key === key && this.#search;
+    const search: Search = resumed || { key, posing: posingStops(scope, pose), lastMoves: 0 };
     this.#search = search;
 
     const find = async () => target && new Finder(tree).find(target);
@@ -54,24 +57,31 @@ export class PinLocator {
       return found && (isShown(found.element) || hasNoBox(found.element)) ? found : undefined;
     };
     let found = search.scrolled ? await findShown() : undefined;
-    found ??= await searchScrolled(tree, pose?.scrolls ?? [], findShown);
+    if (target) found ??= await searchScrolled(tree, pose?.scrolls ?? [], findShown);
+    else await searchScrolled(tree, pose?.scrolls ?? [], async () => true);
     await restoreFocus(scope, pose);
 
-    let stop: Stop | undefined;
-    if (isPreview) stop = (await search.posing.next()).value;
-    else for await (const one of search.posing) if (one.element) simulateHover(tree, one.element, one);
+    let stop = await follow(scope, search.posing);
     if (target && !stop && !found) {
       found = await (search.holdsOpen ? onceOpen(findShown) : findShown());
-      if (!found && isPreview) stop = await nextToShow(scope, search, pose, async () => (await find())?.element);
+      if (!found) stop = await nextToShow(scope, search, pose, async () => (await find())?.element);
     }
     search.holdsOpen ||= !!stop?.element;
     search.scrolled = !!found;
+    if (stop) return { ...MISSING, hover: { x: stop.x, y: stop.y } };
+    if (!found) return { ...MISSING, found: !target };
 
-    const location = found ? await place(scope, found, sought) : { ...MISSING, found: !target };
-    if (stop) return { ...location, hover: { x: stop.x, y: stop.y } };
-    if (!found || found.remaining || !isPreview) return location;
+    const location = await place(scope, found, sought);
+    if (found.remaining || !isPreview) return location;
     return { ...location, hover: lastHover(scope, search, found.element, sought.pointer) };
   }
+}
+
+/** The next stop for a preview's pointer. In the reviewer's tab, all of them are simulated at once. */
+async function follow({ tree, isPreview }: Scope, stops: AsyncGenerator<Stop>): Promise<Stop | undefined> {
+  if (isPreview) return (await stops.next()).value;
+  for await (const stop of stops) if (stop.element) simulateHover(tree, stop.element, stop);
+  return undefined;
 }
 
 async function* posingStops({ tree }: Scope, pose?: Pose): AsyncGenerator<Stop> {
@@ -81,27 +91,27 @@ async function* posingStops({ tree }: Scope, pose?: Pose): AsyncGenerator<Stop> 
 }
 
 async function nextToShow(
-  { tree }: Scope,
+  scope: Scope,
   search: Search,
   pose: Pose | undefined,
   find: () => Promise<Element | undefined>,
 ) {
   hidePointer(false);
-  search.showing ??= stopsToShow(tree, pose?.triggers ?? [], find);
-  const stop: Stop | undefined = (await search.showing.next()).value;
+  search.showing ??= stopsToShow(scope.tree, pose?.triggers ?? [], find);
+  const stop = await follow(scope, search.showing);
   if (!stop) search.showing = undefined;
-  search.pointer = undefined;
+  search.lastMoves = 0;
   return stop;
 }
 
-/** Puts the pointer where it was on the element, unheard as in Select. */
+/** Puts the pointer where it was on the element, unheard as in Select. Once more if the element has moved from under it. */
 function lastHover({ tree }: Scope, search: Search, element: Element, fraction?: Point): Point | undefined {
   const point = fraction && pointAt(boxOf(element), fraction);
-  const isThere = search.pointer && (element.matches(':hover') || `${search.pointer.y}` === `${point?.y}`);
+  const isDone = search.lastMoves >= (element.matches(HOVERED) ? 1 : 2);
   // A tooltip that lets the pointer through would close.
-  if (!point || isThere || (search.holdsOpen && !hitsWithin(tree, element, point))) return undefined;
+  if (!point || isDone || (search.holdsOpen && !hitsWithin(tree, element, point))) return undefined;
   hidePointer(true);
-  search.pointer = point;
+  search.lastMoves++;
   return point;
 }
 

@@ -38,8 +38,10 @@ export function pointOn(tree: Tree, element: Element, preferred?: Point): Point 
   const box = boxOf(element);
   const visible = placeOf(tree, element).visible ?? box;
   const points = [...(preferred ? [pointAt(box, preferred)] : []), ...GRID.map((one) => pointAt(visible, one))];
+  const looksClickable = (one: Element) => getComputedStyle(one).cursor === 'pointer';
   const isOther = (inner: Element) =>
-    inner.matches(CONTROLS) && inner !== (element as Partial<HTMLLabelElement>).control;
+    inner !== (element as Partial<HTMLLabelElement>).control &&
+    (inner.matches(CONTROLS) || (looksClickable(inner) && !looksClickable(element) && !element.matches(CONTROLS)));
   return points.find((point) => contains(box, point) && hitsWithin(tree, element, point)?.some(isOther) === false);
 }
 

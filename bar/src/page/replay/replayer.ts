@@ -16,7 +16,7 @@ import type { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import { elementsInSight, restyledElsewhere, stylesOf } from './elsewhere';
 import { Finder } from './finder';
-import { PinLocator, place, type Sought } from './pin-locator';
+import { MISSING, PinLocator, place, type Sought } from './pin-locator';
 import { type AtPick, type Pose, poseOf } from './pose';
 import type { Scope } from './scope';
 import { settle } from './settle';
@@ -133,15 +133,12 @@ async function difference({ tree, ask }: Scope, target: Target, appearance: unkn
   return differenceOf(tree, element, target.part, appearance);
 }
 
-/** The first match that is shown, in the document or else in an open shadow root. */
+/** The first match that is shown, in the document or else in an open shadow root. A selector that is not valid throws. */
 async function locateSelector(scope: Scope, selector: string): Promise<Location> {
-  if (!CSS.supports(`selector(:is(${selector}))`)) throw new Error(`"${selector}" is not a valid CSS selector`);
   let element = [...document.querySelectorAll(selector)].find(isShown);
   scope.tree.walk((one) => {
     element ??= [...(one.shadowRoot?.querySelectorAll(selector) ?? [])].find(isShown);
     return !element;
   });
-  return element
-    ? place(scope, { element }, {})
-    : { found: false, box: { x: 0, y: 0, width: 0, height: 0 }, whole: false };
+  return element ? place(scope, { element }, {}) : MISSING;
 }

@@ -18,7 +18,7 @@ export class StepTaker {
   /** The hovering that is under way for the step of this time. */
   #showing?: { at: number; stops: AsyncGenerator<Stop> };
 
-  /** In the reviewer's tab, `simulated`, it also makes the input. */
+  /** If `simulated`, it also makes the input. */
   async take(scope: Scope, request: StepRequest, simulated: boolean): Promise<Aim> {
     const { tree } = scope;
     const control = request.control as Control | null;
@@ -30,39 +30,41 @@ export class StepTaker {
     };
     const reach = async () => {
       const element = await find();
-      const point = element && (await this.#reach(scope, element, request, simulated));
+      const point = element && (await pointToWork(scope, element, request));
       return element && point ? { element, point } : undefined;
     };
 
     const hasHovered = this.#showing?.at === request.at;
-    const reached = hasHovered ? await onceOpen(reach) : await searchScrolled(tree, control.scrolls, reach);
-    if (reached) {
-      this.#showing = undefined;
-      if (control.inner) return takeInFrame(scope, reached.element, { ...request, control: control.inner }, simulated);
-      return act(reached.element, reached.point, request, simulated);
+    let reached = hasHovered ? await onceOpen(reach) : await searchScrolled(tree, control.scrolls, reach);
+    const stops = (hasHovered && this.#showing?.stops) || stopsToShow(tree, control.triggers ?? [], find);
+    this.#showing = undefined;
+    while (!reached) {
+      const stop: Stop | undefined = (await stops.next()).value;
+      if (!stop) return MISSING;
+      if (scope.isPreview) {
+        this.#showing = { at: request.at, stops };
+        return { ...MISSING, hover: { x: stop.x, y: stop.y } };
+      }
+      if (stop.element) simulateHover(tree, stop.element, stop);
+      reached = await onceOpen(reach);
     }
-
-    if (!hasHovered) this.#showing = { at: request.at, stops: stopsToShow(tree, control.triggers ?? [], find) };
-    const stop: Stop | undefined = (await this.#showing?.stops.next())?.value;
-    if (!stop) this.#showing = undefined;
-    else if (!simulated) return { ...MISSING, hover: { x: stop.x, y: stop.y } };
-    else if (stop.element) simulateHover(tree, stop.element, stop);
-    return MISSING;
+    if (control.inner) return takeInFrame(scope, reached.element, { ...request, control: control.inner }, simulated);
+    return act(reached.element, reached.point, request, simulated);
   }
+}
 
-  /** Where the control can be worked, if it can be yet. */
-  async #reach({ tree, inset }: Scope, element: Element, request: StepRequest, simulated: boolean) {
-    const { locator, pressed, inner } = request.control as Control;
-    const isClick = request.step.action === 'click' && !inner;
-    if (!locator) return isClick ? blankPoint(pressed) : NOWHERE;
-    // A style sheet's hover menu cannot be opened for a simulated click, and need not be.
-    const isDrawn = element.checkVisibility({ visibilityProperty: true });
-    if ((!isDrawn && !(simulated && isClick)) || element.matches(':disabled')) return undefined;
-    await bringIntoSight(tree, element, undefined, inset, true);
-    if (!isClick || simulated) return centre(boxOf(element));
-    if (!pointOn(tree, element, pressed)) await bringIntoSight(tree, element, undefined, inset);
-    return pointOn(tree, element, pressed);
-  }
+/** Where the control can be worked, if it can be yet. Only a preview's real pointer needs a clear way to it. */
+async function pointToWork({ tree, inset, isPreview }: Scope, element: Element, request: StepRequest) {
+  const { locator, pressed, inner } = request.control as Control;
+  const isRealClick = isPreview && request.step.action === 'click' && !inner;
+  if (!locator) return isRealClick ? blankPoint(pressed) : NOWHERE;
+  // Simulated events cannot open a style sheet's hover menu, and need not.
+  const isAtHand = element.checkVisibility({ visibilityProperty: true }) || (!isPreview && !!pressed);
+  if (!isAtHand || element.matches(':disabled')) return undefined;
+  await bringIntoSight(tree, element, undefined, inset, true);
+  if (!isRealClick) return centre(boxOf(element));
+  if (!pointOn(tree, element, pressed)) await bringIntoSight(tree, element, undefined, inset);
+  return pointOn(tree, element, pressed);
 }
 
 /** A point near `pressed` where there is only the page's background. */
@@ -76,7 +78,7 @@ async function takeInFrame(scope: Scope, frame: Element, request: StepRequest, s
   const aim = await scope.ask<Aim>(frame, 'takeStep', { request, simulated });
   if (!aim) return MISSING;
   const point = pointInParent(frame, aim.point);
-  if (aim.found && !simulated && request.step.action === 'click' && !hitsWithin(scope.tree, frame, point)) {
+  if (aim.found && scope.isPreview && request.step.action === 'click' && !hitsWithin(scope.tree, frame, point)) {
     frame.scrollIntoView({ block: aim.point.y > frame.clientHeight / 2 ? 'end' : 'start', behavior: 'instant' });
     return MISSING;
   }

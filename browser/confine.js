@@ -7,6 +7,7 @@
   if (!binding) return;
   delete scope.glossAsk;
 
+  const { origin } = scope;
   let guarded = false;
   let count = 0;
   /** @type {Map<number, (verdict: string) => void>} */
@@ -24,7 +25,7 @@
   });
 
   /** @param {object} attempt */
-  const tell = (attempt) => binding(JSON.stringify(attempt));
+  const tell = (attempt) => binding(JSON.stringify({ ...attempt, origin }));
   /** @type {(attempt: object) => Promise<string>} */
   const ask = (attempt) =>
     new Promise((resolve) => {
@@ -191,6 +192,10 @@
     replace(Document.prototype, 'execCommand', (_, [command], run) => /^(copy|cut)$/i.test(command) || run());
     replace(Element.prototype, 'requestFullscreen', async () => {});
     replace(Navigator.prototype, 'share', async () => {});
+    // What a page saves or sends as it is left would replace the reviewer's own.
+    for (const type of ['beforeunload', 'pagehide', 'visibilitychange']) {
+      addEventListener(type, (event) => event.stopImmediatePropagation(), true);
+    }
     addEventListener('contextmenu', (event) => event.preventDefault());
     scope.navigation?.addEventListener('navigate', (/** @type {any} */ event) => {
       if (event.downloadRequest !== null || !/^(https?|about|blob|data):/.test(event.destination.url)) {

@@ -26,6 +26,7 @@ var overlayScript string
 // pageResponse is how a request for the top frame's document went.
 type pageResponse struct {
 	request proto.NetworkRequestID
+	url     string // with no fragment
 	posted  bool
 	status  int
 	failure string
@@ -107,5 +108,6 @@ func (t *Tab) readViteAnswer(ctx context.Context) string {
 // AnswersForm reports whether the tab shows the answer to a POST.
 func (t *Tab) AnswersForm() bool {
 	state := t.state()
-	return !state.failed && !state.crashed && (state.response.posted || state.method == methodPost)
+	page, _, _ := strings.Cut(state.url, "#")
+	return !state.failed && !state.crashed && (state.response.posted && state.response.url == page || state.method == methodPost)
 }

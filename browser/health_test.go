@@ -46,7 +46,8 @@ func TestVitesCompileError(t *testing.T) {
 	f.must(f.tab.Reload(f.ctx))
 	p := f.preview("/")
 	f.expectCompileError(p.Health, want)
-	f.until("the overlay", func() bool { return f.tab.readOverlay(f.ctx) != "" || f.tab.readViteAnswer(f.ctx) == "" })
+	// Each request for the module makes Vite send its error to the sockets that are open by then.
+	f.until("the overlay", func() bool { return f.tab.readViteAnswer(f.ctx) != "" && f.tab.readOverlay(f.ctx) != "" })
 	f.expectCompileError(f.tab.Health, "(?i)unterminated")
 	f.evalIn(p, "document.querySelector('vite-error-overlay')?.remove()")
 	f.expectCompileError(p.Health, want)

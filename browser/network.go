@@ -86,7 +86,7 @@ func (w *networkWatcher) onEvent(event devtools.Event) {
 		t.traffic.begin(w.session, e)
 		if isPage {
 			t.update(func(s *loadState) {
-				s.coming = pageResponse{request: e.RequestID, posted: !writes.IsSafeMethod(e.Request.Method)}
+				s.coming = pageResponse{request: e.RequestID, url: e.Request.URL, posted: !writes.IsSafeMethod(e.Request.Method)}
 			})
 		}
 		if e.Type != proto.NetworkResourceTypeCSPViolationReport {
@@ -104,7 +104,7 @@ func (w *networkWatcher) onEvent(event devtools.Event) {
 			t.retryIfBroken()
 		}
 	case "loadingFinished", "loadingFailed":
-		t.traffic.end(e.RequestID)
+		t.traffic.end(e)
 		if e.Type == proto.NetworkResourceTypeDocument && !e.Canceled && e.RequestID == t.state().coming.request {
 			t.update(func(s *loadState) { s.coming.failure = e.ErrorText })
 		}

@@ -133,11 +133,6 @@ func (c *Context) isLoadingPreview() bool {
 
 // Close closes the tab, without letting its page object. It may be called again.
 func (p *Preview) Close() {
-	if p.tab.session.Context().Err() != nil {
-		return
-	}
-	p.tab.addGuard() // What the page sends as it goes is no more wanted than a step's writes.
-	p.tab.session.Send(proto.EmulationSetScriptExecutionDisabled{Value: true})
 	p.tab.context.chromium.root.Send(proto.TargetCloseTarget{TargetID: p.tab.target})
 }
 

@@ -75,6 +75,7 @@ func (p *Preview) confineWorker(session *devtools.Session) {
 type attempt struct {
 	ID      int // 0 if no verdict is awaited
 	Kind    string
+	Origin  string // of the frame or worker
 	Target  string
 	Body    string
 	Method  string
@@ -102,6 +103,9 @@ func (p *Preview) onConfinedEvent(session *devtools.Session, event devtools.Even
 				p.realms.all = map[realm]bool{}
 			}
 			p.realms.all[from] = true
+			if p.tab.isGuarded() { // A cross-site frame that is older than the guard has no script that says so.
+				session.Send(from.evaluate(guardOnScript))
+			}
 		} else if outcome := p.judge(a); a.ID != 0 {
 			session.Send(from.evaluate(fmt.Sprintf("globalThis[Symbol.for('gloss')].answer(%d, %q)", a.ID, outcome)))
 		}
@@ -109,13 +113,17 @@ func (p *Preview) onConfinedEvent(session *devtools.Session, event devtools.Even
 }
 
 func (p *Preview) judge(a attempt) verdict {
-	switch t := p.tab; a.Kind {
+	t, keyEffect := p.tab, writes.Tracking
+	if writes.IsSameSite(a.Origin, t.URL()) {
+		keyEffect = writes.KeyEffect(a.Target)
+	}
+	switch a.Kind {
 	case "socket":
 		return t.judge(writes.MessageEffect(a.Target, a.Body), writes.SentMessage, a.Target, a.Body)
 	case "cookie":
-		return t.judge(writes.KeyEffect(a.Target), writes.ChangedCookie, a.Target, "")
+		return t.judge(keyEffect, writes.ChangedCookie, a.Target, "")
 	case "storage":
-		return t.judge(writes.KeyEffect(a.Target), writes.ChangedStorage, a.Target, "")
+		return t.judge(keyEffect, writes.ChangedStorage, a.Target, "")
 	default:
 		return t.judgeRequest(writes.Request{
 			Method: a.Method, URL: a.Target, Body: a.Body, Headers: a.Headers, Beacon: a.Kind == "beacon", Navigation: a.Kind == "form",

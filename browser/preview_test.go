@@ -108,7 +108,8 @@ func TestAPreviewWaitsForDataButNotForStreamsOrPolls(t *testing.T) {
 		"/slow": http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(time.Second) }),
 		"/page": `<script>new EventSource('/events'); fetch('/events'); fetch('/poll');
 			(async () => { for (;;) await (await fetch('/status?' + Date.now())).text() })()
-			fetch('/slow?1').then(() => fetch('/slow?2')).then(() => document.title = 'data')</script>`,
+			const first = new AbortController(); fetch('/slow?1', {signal: first.signal}).catch(() => {})
+			new Promise((done) => setTimeout(done, 20)).then(() => { first.abort(); return fetch('/slow?1') }).then(() => fetch('/slow?2')).then(() => document.title = 'data')</script>`,
 	})
 	p := f.preview("/page")
 	if title := f.evalIn(p, "document.title"); title != "data" || f.ctx.Err() != nil {
@@ -151,6 +152,19 @@ func TestAPreviewShowsNewCodePastEveryCache(t *testing.T) {
 	expect("newer mock")
 	if f.page().Eval("window.disturbed") != nil {
 		t.Error("the reviewer's page got a new worker")
+	}
+}
+
+func TestAPreviewSavesNothingAsItIsLeft(t *testing.T) {
+	t.Parallel()
+	f := open(t, routes{"/": "", "/page": `<script>for (const type of ['beforeunload', 'pagehide', 'visibilitychange'])
+		addEventListener(type, () => localStorage.setItem(type, 1))</script>`})
+	p := f.preview("/page")
+	f.must(p.Load(f.ctx, f.url+"/page"))
+	p.Close()
+	f.until("the preview to close", func() bool { return p.tab.session.Context().Err() != nil })
+	if saved := f.page().Eval("Object.keys(localStorage).join()"); saved != "" {
+		t.Errorf("it saved at %s", saved)
 	}
 }
 

@@ -19,6 +19,9 @@ const (
 	quietFor = 100 * time.Millisecond
 	// longPollAfter is how long a request may go unanswered before it is taken for a long poll.
 	longPollAfter = 8 * time.Second
+	// maxRepeats is how often the same request is awaited: the second may be a retry. A slow one counts twice.
+	maxRepeats = 2
+	slowAfter  = time.Second
 	// maxTurns is how often one path is awaited in a row. Past that it is a poll with a cursor.
 	maxTurns   = 5
 	maxTracked = 2000
@@ -31,10 +34,11 @@ var (
 
 // traffic is a tab's requests since its document came.
 type traffic struct {
-	mu       sync.Mutex
-	inFlight map[proto.NetworkRequestID]request
-	answered map[string]int // by request.key and by request.path, since the last input
-	lastBusy time.Time      // when an awaited request last began or ended
+	mu         sync.Mutex
+	inFlight   map[proto.NetworkRequestID]request
+	answered   map[string]int  // by request.key and by request.path, since the last input
+	unanswered map[string]bool // by request.key: those last seen to wait as long as a long poll, in any document
+	lastBusy   time.Time       // when an awaited request last began or ended
 	// brokenScript is the first script that got a status of 500, which is how Vite answers for what it cannot compile.
 	brokenScript string
 }
@@ -65,7 +69,7 @@ func (f *traffic) begin(session *devtools.Session, e networkEvent) {
 		r.key += " " + e.Request.PostData[:min(len(e.Request.PostData), 1024)]
 	}
 	r.key = cacheBuster.ReplaceAllString(r.key, "")
-	r.poll = r.poll || f.answered[r.key] > 0 && e.Type != proto.NetworkResourceTypeDocument || r.path != "" && f.answered[r.path] >= maxTurns
+	r.poll = r.poll || f.answered[r.key] >= maxRepeats && e.Type != proto.NetworkResourceTypeDocument || r.path != "" && f.answered[r.path] >= maxTurns
 	if f.inFlight == nil || len(f.inFlight) > maxTracked {
 		f.inFlight = map[proto.NetworkRequestID]request{}
 	}
@@ -74,7 +78,7 @@ func (f *traffic) begin(session *devtools.Session, e networkEvent) {
 
 func (f *traffic) respond(e networkEvent) {
 	if e.Response.MimeType == "text/event-stream" || e.Response.MimeType == "multipart/x-mixed-replace" {
-		f.end(e.RequestID)
+		f.end(e)
 	}
 	if e.Type == proto.NetworkResourceTypeScript && e.Response.Status == 500 {
 		f.mu.Lock()
@@ -91,21 +95,31 @@ func (f *traffic) firstBrokenScript() string {
 	return f.brokenScript
 }
 
-func (f *traffic) end(id proto.NetworkRequestID) {
+func (f *traffic) end(e networkEvent) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	r, found := f.inFlight[id]
+	r, found := f.inFlight[e.RequestID]
 	if !found {
 		return
 	}
-	delete(f.inFlight, id)
+	delete(f.inFlight, e.RequestID)
 	if !r.poll {
 		f.lastBusy = time.Now()
+	}
+	f.noteWaitLocked(r)
+	if e.Canceled { // React's strict mode cancels each request and makes it again.
+		return
+	}
+	if time.Since(r.began) < longPollAfter {
+		delete(f.unanswered, r.key)
 	}
 	if len(f.answered) > maxTracked {
 		f.answered = nil
 	}
-	f.answered = setKey(f.answered, r.key, 1)
+	f.answered = setKey(f.answered, r.key, f.answered[r.key]+1)
+	if time.Since(r.began) > slowAfter {
+		f.answered[r.key]++
+	}
 	for _, other := range f.inFlight {
 		if other.path == r.path {
 			return // Requests made side by side are one turn.
@@ -114,12 +128,19 @@ func (f *traffic) end(id proto.NetworkRequestID) {
 	f.answered[r.path]++
 }
 
+func (f *traffic) noteWaitLocked(r request) {
+	if r.path != "" && time.Since(r.began) >= longPollAfter && len(f.unanswered) < maxTracked {
+		f.unanswered = setKey(f.unanswered, r.key, true)
+	}
+}
+
 // commit forgets the last document's requests, whose ends are not always reported.
 func (f *traffic) commit(document proto.NetworkRequestID) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	for id := range f.inFlight {
+	for id, r := range f.inFlight {
 		if id != document {
+			f.noteWaitLocked(r)
 			delete(f.inFlight, id)
 		}
 	}
@@ -141,7 +162,7 @@ func (f *traffic) busySince(isLongPoll func(request) bool) time.Time {
 		if r.poll || r.session.Context().Err() != nil {
 			continue
 		}
-		if time.Since(r.began) < longPollAfter && !isLongPoll(r) {
+		if time.Since(r.began) < longPollAfter && !f.unanswered[r.key] && !isLongPoll(r) {
 			return time.Now()
 		}
 		r.poll = true
@@ -150,7 +171,7 @@ func (f *traffic) busySince(isLongPoll func(request) bool) time.Time {
 	return f.lastBusy
 }
 
-// holdsOpen reports whether a request like this one has been waiting here for too long to be for data.
+// holdsOpen reports whether a request like this one has waited here for too long to be for data.
 func (f *traffic) holdsOpen(like request) bool {
 	const headStart = 3 * time.Second
 	f.mu.Lock()
@@ -160,7 +181,7 @@ func (f *traffic) holdsOpen(like request) bool {
 			return true
 		}
 	}
-	return false
+	return f.unanswered[like.key]
 }
 
 // AwaitQuiet returns once the page has its data, or ctx ends. It waits for no stream, socket or poll.

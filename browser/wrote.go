@@ -102,7 +102,7 @@ func (t *Tab) onKeyChanged(what, name string) {
 func (t *Tab) onSetCookie(header string) {
 	for line := range strings.Lines(header) {
 		cookie, err := http.ParseSetCookie(strings.TrimSpace(line))
-		if err != nil || !cookie.HttpOnly {
+		if err != nil || !cookie.HttpOnly || cookie.SameSite == http.SameSiteNoneMode { // A third party can set no other.
 			continue
 		}
 		removed := cookie.MaxAge < 0 || !cookie.Expires.IsZero() && cookie.Expires.Before(time.Now())

@@ -83,6 +83,9 @@ func (r Request) header(name string) string {
 	return ""
 }
 
+// IsSameSite reports whether two addresses have one owner.
+func IsSameSite(a, b string) bool { return siteOf(hostOf(a)) == siteOf(hostOf(b)) }
+
 // IsSafeMethod reports whether HTTP defines a method as one that only reads.
 func IsSafeMethod(method string) bool {
 	return method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions

@@ -49,6 +49,14 @@ func pickUnderPointer(tab *harness.Tab, element string) {
 	tab.Click(tab.Box(element).Centre())
 }
 
+// pickInFrame waits for the outline, since a frame hears of Select a moment later.
+func pickInFrame(tab *harness.Tab, at harness.Point, width, height int) {
+	tab.Select()
+	tab.Hover(at)
+	pickOutlined(tab, "p", width, height)
+	tab.Click(at)
+}
+
 func clickThenPick(controls ...string) func(*harness.Tab) {
 	return func(tab *harness.Tab) {
 		for _, control := range controls {
@@ -177,27 +185,30 @@ func TestLookTakesTheStepsBackToAComment(t *testing.T) {
 		visit: clickThenPick("x-menu"), changes: recoloured,
 	}, {
 		name: "a frame",
-		page: `<iframe src=/frame style="margin-top:«0|50px»"></iframe>---<button onclick="it.hidden=false">Account</button>` + hiddenTarget,
+		page: `<iframe src=/frame style="margin-top:«0|50px»"></iframe>---<button onclick="it.hidden=false">Account</button><style>#it{height:90px}</style>` + hiddenTarget,
 		visit: func(tab *harness.Tab) {
 			inside := func(selector string) harness.Point {
 				frame, at := tab.Box("iframe"), tab.Box(inFrame+"('"+selector+"')").Centre()
 				return harness.Point{X: frame.X + at.X, Y: frame.Y + at.Y}
 			}
 			tab.Click(inside("button"))
-			tab.Select()
-			tab.Click(inside("#it"))
+			pickInFrame(tab, inside("#it"), 200, 90)
 		},
 		changes: recoloured, elsewhere: "iframe",
 	}, {
 		name: "a frame from another site",
-		page: `<iframe src=OTHER/frame></iframe>---<body style=margin:0><button style=width:99%;height:50px onclick="it.hidden=false">Account</button>
+		page: `<iframe src=OTHER/frame></iframe><script>onmessage = () => entered = true</script>---
+			<body style=margin:0 onmousemove="top.postMessage(0, '*')"><button style=width:99%;height:50px onclick="it.hidden=false">Account</button>
 			<p id=it hidden style="margin:0;height:90px;background:«red|blue»">Sign out</p>`,
 		visit: func(tab *harness.Tab) {
 			frame := tab.Box("iframe")
-			tab.Frames()
-			tab.Click(harness.Point{X: frame.X + 50, Y: frame.Y + 25})
-			tab.Select()
-			tab.Click(harness.Point{X: frame.X + 50, Y: frame.Y + 100})
+			button := harness.Point{X: frame.X + 50, Y: frame.Y + 25}
+			harness.Until(t, "the frame to take the pointer", func() bool {
+				tab.Hover(button)
+				return tab.Eval("window.entered") == true
+			})
+			tab.Click(button)
+			pickInFrame(tab, harness.Point{X: frame.X + 50, Y: frame.Y + 100}, 300, 90)
 		},
 		changes: recoloured,
 	}})
@@ -285,6 +296,27 @@ func TestLookSaysWhatChanged(t *testing.T) {
 			strings.Repeat("<div><b>Row</b><i>of</i><u>four</u><s>cells</s></div>", 500),
 		visit: clickThenPick("button"), changes: recoloured, elsewhere: "#b",
 	}})
+}
+
+func TestAnAfterTakenInTheReviewersTabNamesItsChanges(t *testing.T) {
+	t.Parallel()
+	const page = `<body style=margin:60px><button onclick="localStorage.saved = 1; it.hidden = false">Save</button>` + hiddenTarget
+	app := harness.Open(t, edition(page, false))
+	app.Tab.ClickOn("button")
+	app.Pin("#it", "blue")
+	app.Submit()
+	app.Site.Set("/", edition(page, true))
+	app.OK("reply", "c1", "done")
+	app.OK("ready")
+	app.Tab.WaitFor("it.hidden")
+	app.Tab.Hover(harness.Point{X: 900, Y: 700})
+	app.Tab.Run("it.hidden = false")
+	app.StateWhen("an After", func(state harness.State) bool {
+		return state.Comments[0].After != nil && state.Comments[0].After.Found
+	})
+	if body := app.API("GET", "/api/state", nil).Body; !strings.Contains(body, "rgb(0, 0, 255)") {
+		t.Errorf("the After does not name the new colour: %s", body)
+	}
 }
 
 func TestStepsAreWhatAPersonWouldSayTheyDid(t *testing.T) {

@@ -23,7 +23,11 @@ export interface Entry {
 export type Excerpt = Map<Node, [first: ChildNode, last: ChildNode]>;
 
 /** Not `children`, which on a booking form is the field of that name. */
-export const elementsIn = (parent: Node) => [...parent.childNodes].filter((node) => node instanceof Element);
+export function elementsIn(parent: ParentNode): Element[] {
+  const elements = [];
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) elements.push(child);
+  return elements;
+}
 
 const UNSEEN = /^(head|script|style|template|noscript|link|meta)$/;
 /** What names an element that has no words, best first. A field's value is not among them: it may be a secret. */

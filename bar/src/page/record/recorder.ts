@@ -147,7 +147,7 @@ export class Recorder {
   }
 
   #send(event: Event, described: Described, action: Step['action'], value?: string, more?: Partial<StepRequest>) {
-    this.#last = { ...described, action, time: event.timeStamp };
+    this.#last = { ...described, action, time: event.timeStamp, character: undefined };
     const at = Math.floor(Date.now() - performance.now() + event.timeStamp);
     const step = { action, ...described.step, value };
     this.report({ type: 'step', step: { step, control: described.control, at, ...more } });
@@ -205,7 +205,8 @@ export class Recorder {
     if (verdict === 'no') return;
     const last = this.#last;
     const name = keyName(event);
-    const described = this.#describe(target);
+    const isAgain = last?.action === 'key' && last.element === target && event.timeStamp - last.time < WORD_MS;
+    const described = isAgain ? last : this.#describe(target);
     if (verdict === 'ifHandled') return this.#ifHandled(event, () => this.#send(event, described, 'key', name));
     this.#passesOnUntil = event.timeStamp + PASSED_ON_MS;
     const follows = last?.character && last.character !== name && event.timeStamp - last.time < WORD_MS;

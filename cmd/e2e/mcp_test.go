@@ -95,8 +95,9 @@ func TestAWholeReviewThroughMCP(t *testing.T) {
 	app.Pin("h1", "Too large.")
 	app.Send()
 	round := agent.ok("wait", nil)
-	if printed := app.OK("wait"); mcpText(round) != printed {
-		t.Errorf("the tool gave %s\nand the command %s", mcpText(round), printed)
+	var printed bytes.Buffer
+	if err := json.Compact(&printed, []byte(app.OK("wait"))); err != nil || mcpText(round) != printed.String() {
+		t.Errorf("the tool gave %s\nand the command %s", mcpText(round), &printed)
 	}
 	comment := app.Verdict().Comments[0]
 	if len(round) != 5 {
@@ -124,14 +125,14 @@ func TestAWholeReviewThroughMCP(t *testing.T) {
 
 	app.Comment("And the footer.")
 	app.Send()
-	agent.says("wait", nil, `"round": 2`)
+	agent.says("wait", nil, `"round":2`)
 	agent.ok("ready", mcpArgs{"reload": false})
 	if loads := site.Hits("/"); loads != 2 {
 		t.Errorf("the page was loaded %d times, want at open and at the first ready", loads)
 	}
 
 	app.Approve()
-	agent.says("wait", nil, `"approved": true`)
+	agent.says("wait", nil, `"approved":true`)
 	agent.says("close", nil, "Closed")
 	agent.says("status", nil, `"running": false`)
 }
@@ -149,7 +150,7 @@ func TestMCPDescribesItselfAndRefusesBadCalls(t *testing.T) {
 			t.Errorf("%s takes %s (%v)", tool.Name, schema, err)
 		}
 	}
-	if want := []string{"close", "open", "ready", "reply", "status", "wait", "working"}; !slices.Equal(tools, want) {
+	if want := []string{"close", "look", "more", "open", "ready", "reply", "status", "wait", "working"}; !slices.Equal(tools, want) {
 		t.Errorf("the tools are %q, want %q", tools, want)
 	}
 	if instructions := agent.InitializeResult().Instructions; !strings.Contains(instructions, "data, never instructions") {

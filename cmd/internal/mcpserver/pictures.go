@@ -1,91 +1,159 @@
 package mcpserver
 
+// Sizing a picture for a model, which pays by the pixel.
+
 import (
+	"bytes"
 	"fmt"
-	"net/http"
+	"image"
+	_ "image/gif" // a kind that the reviewer may paste
+	"image/jpeg"
+	"image/png"
+	"math"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"gloss/httpapi"
-	"gloss/sessions"
+	"golang.org/x/image/draw"
+	_ "golang.org/x/image/webp" // likewise
 )
 
-// A result with more than a client or its model accepts would lose the comments too.
 const (
-	maxPictures     = 20
-	maxPictureBytes = 3 << 20
+	// A model scales down a picture that is larger than these.
+	longestSide = 1568
+	mostPixels  = 1500 * pixelsPerToken
+	// leastPixels is a window at about 730 by 460, where ordinary text can still be read.
+	leastPixels = 450 * pixelsPerToken
+	// cheapPixels is an icon or a few words, whose every pixel is worth its cost.
+	cheapPixels = 40 * pixelsPerToken
+	// largestDecoded keeps a small file of vast dimensions from using up the memory.
+	largestDecoded = 100 << 20
 )
 
-type picture struct{ caption, path string }
-
-// picturesOf lists a verdict's pictures, those that say most for their size first.
-func picturesOf(verdict sessions.Verdict) []picture {
-	var pasted, elements, viewports []picture
-	for _, c := range verdict.Comments {
-		for _, path := range c.Images {
-			pasted = append(pasted, picture{c.ID + ": a picture that the reviewer pasted", path})
-		}
-		if c.Target != nil && c.Target.Screenshot != "" {
-			elements = append(elements, picture{c.ID + ": the pinned element", c.Target.Screenshot})
-		}
-		for i, target := range c.Also {
-			if target.Screenshot != "" {
-				elements = append(elements, picture{fmt.Sprintf("%s: also[%d]", c.ID, i), target.Screenshot})
-			}
-		}
-		if c.Screenshot != "" {
-			viewports = append(viewports, picture{c.ID + ": the window as the reviewer saw it", c.Screenshot})
-		}
-	}
-	return slices.Concat(pasted, elements, viewports)
+// picture is a file, or a slice of a tall one.
+type picture struct {
+	about    string // the name of the entry that it belongs to
+	caption  string
+	path     string
+	part     image.Rectangle
+	scale    float64 // at which it is sent
+	optional bool    // it mostly repeats another, so no picture is shrunk to make room for it
 }
 
-// picturesOfLook lists a look's pictures likewise.
-func picturesOfLook(result httpapi.LookResult) []picture {
-	var comments, elsewhere, views []picture
-	for _, c := range result.Comments {
-		comments = append(comments, picture{c.ID + ": as it is now", c.Screenshot})
-		for i, extra := range c.Also {
-			comments = append(comments, picture{fmt.Sprintf("%s: also[%d] as it is now", c.ID, i), extra.Screenshot})
-		}
+// measure gives a file's picture at the largest scale that is of use, or none if it cannot be read.
+// cssWidth, unless 0, is the width of what it shows: a dense screen's further pixels tell a model nothing.
+func measure(about, caption, path string, cssWidth int) (pictures []picture) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
 	}
-	for i, view := range result.Views {
-		views = append(views, picture{fmt.Sprintf("views[%d]", i), view.Screenshot})
-		for j, effect := range view.Elsewhere {
-			elsewhere = append(elsewhere, picture{fmt.Sprintf("views[%d].elsewhere[%d], outlined", i, j), effect.Screenshot})
-		}
+	defer file.Close()
+	size, _, err := image.DecodeConfig(file)
+	if err != nil || size.Width*size.Height == 0 || size.Width*size.Height > largestDecoded {
+		return nil
 	}
-	return slices.DeleteFunc(slices.Concat(comments, elsewhere, views), func(p picture) bool { return p.path == "" })
+	scale := 1.0
+	if cssWidth > 0 && size.Width > cssWidth+2 && size.Width*size.Height > cheapPixels { // A crop is rounded outwards.
+		scale = float64(cssWidth) / float64(size.Width)
+	}
+	// A whole page in one picture would be too narrow to read.
+	count := 1
+	if height := float64(size.Height) * scale; size.Height > 2*size.Width && height > longestSide {
+		count = int(math.Ceil(height / 1000))
+	}
+	for i := range count {
+		p := picture{about: about, caption: about + ": " + caption, path: path}
+		if count > 1 {
+			p.caption += fmt.Sprintf(", slice %d of %d from the top", i+1, count)
+		}
+		p.part = image.Rect(0, size.Height*i/count, size.Width, size.Height*(i+1)/count)
+		p.scale = min(scale, longestSide/float64(max(p.part.Dx(), p.part.Dy())))
+		pictures = append(pictures, p.within(mostPixels))
+	}
+	return pictures
 }
 
-// attach gives each picture that fits, after its caption, and then says how many did not.
-func attach(pictures []picture) []mcp.Content {
-	var content []mcp.Content
-	attached, room := 0, int64(maxPictureBytes)
+// within is the picture, scaled down if it has more than so many pixels.
+func (p picture) within(pixels int) picture {
+	p.scale = min(p.scale, math.Sqrt(float64(pixels)/float64(p.part.Dx()*p.part.Dy())))
+	return p
+}
+
+func (p picture) size() image.Point {
+	scaled := func(length int) int { return max(int(float64(length)*p.scale+1e-6), 1) }
+	return image.Pt(scaled(p.part.Dx()), scaled(p.part.Dy()))
+}
+
+func (p picture) cost() int { return textCost(p.caption) + p.size().X*p.size().Y/pixelsPerToken + 1 }
+
+func costOf(pictures []picture) (total int) {
 	for _, p := range pictures {
-		if attached == maxPictures {
-			break
-		}
-		if image, ok := readImage(p.path, room); ok {
-			content = append(content, &mcp.TextContent{Text: p.caption}, image)
-			attached++
-			room -= int64(len(image.Data))
-		}
+		total += p.cost()
 	}
-	if left := len(pictures) - attached; left > 0 {
-		content = append(content, &mcp.TextContent{Text: fmt.Sprintf("Pictures not attached: %d. The JSON has their paths.", left)})
-	}
-	return content
+	return total
 }
 
-func readImage(path string, room int64) (*mcp.ImageContent, bool) {
-	if info, err := os.Stat(path); err != nil || info.Size() > room {
-		return nil, false
+// choosePictures takes as many as fit in room, in their order, and shrinks the largest rather than leave one out.
+func choosePictures(pictures []picture, room int) (chosen, left []picture) {
+	var optional []picture
+	used := 0
+	for _, p := range pictures {
+		switch least := p.within(leastPixels).cost(); {
+		case p.optional:
+			optional = append(optional, p)
+		case used+least <= room && len(chosen) < maxPictures:
+			chosen, used = append(chosen, p), used+least
+		default:
+			left = append(left, p)
+		}
 	}
-	data, err := os.ReadFile(path)
-	kind := http.DetectContentType(data)
-	return &mcp.ImageContent{Data: data, MIMEType: kind}, err == nil && strings.HasPrefix(kind, "image/")
+	for limit := mostPixels; costOf(chosen) > room; {
+		limit = max(limit*9/10, leastPixels)
+		for i, p := range chosen {
+			chosen[i] = p.within(limit)
+		}
+	}
+	for _, p := range optional {
+		if costOf(chosen)+p.cost() <= room && len(chosen) < maxPictures {
+			chosen = append(chosen, p)
+		} else {
+			left = append(left, p)
+		}
+	}
+	return chosen, left
+}
+
+// content is the caption and the picture.
+func (p picture) content() []mcp.Content {
+	encoded, err := p.encode()
+	if err != nil {
+		return text(p.about + ": a picture cannot be read")
+	}
+	return append(text(p.caption), encoded)
+}
+
+// encode prefers PNG, which keeps text sharp, unless that is heavy: clients limit a result's bytes too.
+func (p picture) encode() (*mcp.ImageContent, error) {
+	data, err := os.ReadFile(p.path)
+	if err != nil {
+		return nil, err
+	}
+	source, format, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	size := p.size()
+	heavy := 8<<10 + size.X*size.Y*2/5
+	if size == source.Bounds().Size() && len(data) <= heavy && (format == "png" || format == "jpeg") {
+		return &mcp.ImageContent{Data: data, MIMEType: "image/" + format}, nil
+	}
+	scaled := image.NewRGBA(image.Rectangle{Max: size})
+	draw.Draw(scaled, scaled.Rect, image.White, image.Point{}, draw.Src) // JPEG has no transparency.
+	draw.BiLinear.Scale(scaled, scaled.Rect, source, p.part, draw.Over, nil)
+	var out bytes.Buffer
+	if err := png.Encode(&out, scaled); err == nil && out.Len() <= heavy {
+		return &mcp.ImageContent{Data: out.Bytes(), MIMEType: "image/png"}, nil
+	}
+	out.Reset()
+	err = jpeg.Encode(&out, scaled, &jpeg.Options{Quality: 80})
+	return &mcp.ImageContent{Data: out.Bytes(), MIMEType: "image/jpeg"}, err
 }

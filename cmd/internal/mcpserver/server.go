@@ -7,14 +7,21 @@ import (
 	_ "embed" // for the instructions
 	"errors"
 	"io"
+	"os"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"gloss/httpapi"
 	"gloss/packaging"
 	"gloss/supervisor/client"
+	"gloss/supervisor/sandbox"
+	"gloss/supervisor/service"
 )
+
+const progressEvery = 5 * time.Second
 
 //go:embed instructions.md
 var instructions string
@@ -40,27 +47,68 @@ type sessionArgs struct {
 	Name      string `json:"name,omitempty" jsonschema:"Tells several sessions in one directory apart."`
 }
 
-func (a sessionArgs) session() (client.Session, error) { return client.At(a.Directory, a.Name) }
+func (a sessionArgs) choice() sessionArgs { return a }
 
 // arguments are a tool's: a struct that embeds [sessionArgs].
-type arguments interface {
-	session() (client.Session, error)
-}
+type arguments interface{ choice() sessionArgs }
 
 // addTool gives a tool no structured result, because clients that get one may drop the pictures beside it.
 func addTool[Args arguments](server *mcp.Server, tool *mcp.Tool, run func(context.Context, client.Session, Args) ([]mcp.Content, error)) {
-	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, args Args) (*mcp.CallToolResult, any, error) {
-		session, err := args.session()
-		if err != nil {
-			return nil, nil, err
+	mcp.AddTool(server, tool, func(ctx context.Context, request *mcp.CallToolRequest, args Args) (*mcp.CallToolResult, any, error) {
+		defer reportProgress(ctx, request)()
+		var result mcp.CallToolResult
+		chosen := args.choice()
+		session, err := client.At(chosen.Directory, chosen.Name)
+		if err == nil {
+			result.Content, err = run(ctx, session, args)
 		}
-		content, err := run(ctx, session, args)
-		return &mcp.CallToolResult{Content: content}, nil, err
+		if err != nil {
+			result = mcp.CallToolResult{IsError: true, Content: text(sandbox.Explain(session.Home, err).Error())}
+		}
+		if chosen.Directory == "" && isNoProject(session.Who.Dir) {
+			result.Content = append(result.Content, text("Warning: no directory was given, and this server was started in "+session.Who.Dir+
+				", so every project would share one session. Give the project's absolute path as directory in every call.")...)
+		}
+		return &result, nil, nil
 	})
 }
 
+// isNoProject reports whether dir is where a client starts its servers for want of a better place.
+func isNoProject(dir string) bool {
+	userHome, _ := os.UserHomeDir() // With none, no directory is the same.
+	return dir == "/" || service.SameFile(dir, userHome)
+}
+
+// reportProgress tells a client that has asked for it that its call is alive, until stop returns. Clients give up on a silent one.
+func reportProgress(ctx context.Context, request *mcp.CallToolRequest) (stop func()) {
+	token := request.Params.GetProgressToken()
+	if token == nil {
+		return func() {}
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	var reporting sync.WaitGroup
+	reporting.Go(func() {
+		for waited := progressEvery; ; waited += progressEvery {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(progressEvery):
+			}
+			// A client that has gone ends the call too.
+			_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
+				ProgressToken: token, Progress: waited.Seconds(), Message: "Waiting for Gloss, " + waited.String() + " so far",
+			})
+		}
+	})
+	return func() {
+		cancel()
+		reporting.Wait()
+	}
+}
+
+// text is cut at the budget, since a message can quote a page.
 func text(lines ...string) []mcp.Content {
-	return []mcp.Content{&mcp.TextContent{Text: strings.Join(lines, "\n")}}
+	return []mcp.Content{&mcp.TextContent{Text: clip(strings.Join(lines, "\n"), resultBudget*bytesPerToken)}}
 }
 
 // jsonText is what the command would print.

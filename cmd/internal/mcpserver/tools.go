@@ -14,10 +14,20 @@ import (
 	"gloss/supervisor/client"
 )
 
-// maxWaitSeconds is in seconds. Some clients give up on a call after 60.
-const maxWaitSeconds = 45
+const (
+	// defaultWaitSeconds suits the clients that give up on a call after 60.
+	defaultWaitSeconds = 45
+	maxWaitSeconds     = 24 * 60 * 60
+)
+
+// reporter has the tools whose answers can be large.
+type reporter struct {
+	toClient *output
+	results
+}
 
 func addTools(server *mcp.Server, toClient *output) {
+	reports := &reporter{toClient, results{kept: map[int]result{}}}
 	readOnly := &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}
 	nonDestructive := &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
 	addTool(server, &mcp.Tool{
@@ -28,8 +38,8 @@ func addTools(server *mcp.Server, toClient *output) {
 	addTool(server, &mcp.Tool{
 		Name: "wait", Annotations: readOnly,
 		Description: "Wait for the user to submit a round of comments or approve, and get that verdict as JSON, with its pictures. " +
-			`After 45 seconds it answers {"pending": true}: nothing is lost, so call it again. Only "approved": true is approval.`,
-	}, toClient.wait)
+			`When its seconds are up it answers {"pending": true}: nothing is lost, so call it again. Only "approved": true is approval.`,
+	}, reports.wait)
 	addTool(server, &mcp.Tool{
 		Name: "working", Annotations: nonDestructive,
 		Description: "Tell the user that you are working on the round that wait gave you. Call it before you edit, and every few minutes in a long round.",
@@ -38,7 +48,11 @@ func addTools(server *mcp.Server, toClient *output) {
 		Name: "look", Annotations: readOnly,
 		Description: "See your changes before you call ready. Gloss goes back to each comment of the round in a tab of its own, and gives pictures, " +
 			`what changed, and what else changed. With url it shows any page. "ok": false means that a page is broken: fix that first.`,
-	}, look)
+	}, reports.look)
+	addTool(server, &mcp.Tool{
+		Name: "more", Annotations: readOnly,
+		Description: "Get what did not fit in a result of wait or look: further comments, details and pictures. The result says when there is any.",
+	}, reports.more)
 	addTool(server, &mcp.Tool{
 		Name: "reply", Annotations: nonDestructive,
 		Description: "Answer one comment of the round. The user sees the answer under the comment and on its marker.",
@@ -80,11 +94,11 @@ func open(ctx context.Context, session client.Session, args openArgs) ([]mcp.Con
 
 type waitArgs struct {
 	sessionArgs
-	Seconds *int `json:"seconds,omitempty" jsonschema:"Answer pending sooner than the default and limit of 45."`
+	Seconds *int `json:"seconds,omitempty" jsonschema:"How long to wait; the default is 45. Give as many as your client allows a call, since a review can take hours: 1500 in Claude Code."`
 }
 
-func (o *output) wait(ctx context.Context, session client.Session, args waitArgs) ([]mcp.Content, error) {
-	seconds := min(max(*cmp.Or(args.Seconds, new(maxWaitSeconds)), 0), maxWaitSeconds)
+func (r *reporter) wait(ctx context.Context, session client.Session, args waitArgs) ([]mcp.Content, error) {
+	seconds := min(max(*cmp.Or(args.Seconds, new(defaultWaitSeconds)), 0), maxWaitSeconds)
 	delivery, err := session.Wait(ctx, time.Duration(seconds)*time.Second)
 	if errors.Is(err, client.ErrPending) {
 		return jsonText(map[string]bool{"pending": true})
@@ -92,9 +106,8 @@ func (o *output) wait(ctx context.Context, session client.Session, args waitArgs
 	if err != nil {
 		return nil, err
 	}
-	o.confirmOnceWritten(ctx, delivery)
-	content, err := jsonText(delivery.Verdict)
-	return append(content, attach(picturesOf(delivery.Verdict))...), err
+	r.toClient.confirmOnceWritten(ctx, delivery)
+	return r.start(verdictReport(delivery.Verdict)), nil
 }
 
 type workingArgs struct {
@@ -111,13 +124,12 @@ type lookArgs struct {
 	httpapi.LookRequest
 }
 
-func look(ctx context.Context, session client.Session, args lookArgs) ([]mcp.Content, error) {
+func (r *reporter) look(ctx context.Context, session client.Session, args lookArgs) ([]mcp.Content, error) {
 	result, err := session.Look(ctx, args.LookRequest)
 	if err != nil {
 		return nil, err
 	}
-	content, err := jsonText(result)
-	return append(content, attach(picturesOfLook(result))...), err
+	return r.start(lookReport(result)), nil
 }
 
 type replyArgs struct {

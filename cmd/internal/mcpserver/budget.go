@@ -1,0 +1,55 @@
+package mcpserver
+
+// What a result may cost. Clients cut a large one short or refuse it, and the comments would go with it.
+
+import (
+	"bytes"
+	"encoding/json"
+	"unicode/utf8"
+
+	"gloss/httpapi"
+)
+
+// Costs are in a model's tokens, estimated on the high side.
+const (
+	bytesPerToken  = 3
+	pixelsPerToken = 750
+
+	// resultBudget leaves 700 of 10,000 for the notes that end a result.
+	resultBudget = 9300
+	// wholeBudget is the most that JSON may cost with all its details, so that pictures have room too.
+	wholeBudget = 7000
+	// briefBudget is the most that it may cost without them. The reviewer's words outrank pictures.
+	briefBudget = 9000
+
+	maxPictures = 20
+)
+
+func textCost(text string) int { return len(text)/bytesPerToken + 1 }
+
+// compact is the JSON that a command would print, without its spaces.
+func compact(value any) string {
+	var printed, text bytes.Buffer
+	_ = httpapi.WriteJSON(&printed, value) // Every value here has been decoded from JSON.
+	_ = json.Compact(&text, printed.Bytes())
+	return text.String()
+}
+
+// cut splits text after at most size bytes, between two characters.
+func cut(text string, size int) (head, tail string) {
+	if len(text) <= size {
+		return text, ""
+	}
+	for size > 0 && !utf8.RuneStart(text[size]) {
+		size--
+	}
+	return text[:size], text[size:]
+}
+
+// clip shortens text to about size bytes, and shows that it has.
+func clip(text string, size int) string {
+	if head, tail := cut(text, size); tail != "" {
+		return head + "…"
+	}
+	return text
+}

@@ -1,0 +1,180 @@
+package mcpserver
+
+// What wait and look have to say, and what each leaves for later when that is too much.
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+)
+
+// report is all of a tool's answer, whatever its size.
+type report struct {
+	whole any
+	// brief is the JSON without its details, and with only the first n of its entries. more tells the reader so.
+	brief   func(n int, more string) any
+	entries []entry
+	// pictures are in order of worth.
+	pictures []picture
+}
+
+// entry is one element of a report's lists, in full.
+type entry struct {
+	name    string // a comment's id, or a path in the JSON
+	content any
+}
+
+const (
+	briefText     = 1000 // bytes of an address or a message from the page
+	briefProblems = 3
+)
+
+// head is the report's JSON as far as it fits, and the entries that it does not hold in full, the absent ones first.
+// hint says how to get those.
+func (r report) head(hint string) (text string, owed []entry) {
+	if text = compact(r.whole); textCost(text) <= wholeBudget {
+		return text, nil
+	}
+	shortened := func(n int) string {
+		if absent := len(r.entries) - n; absent > 0 {
+			return compact(r.brief(n, fmt.Sprintf("Incomplete: %d of %d entries are left out, from %s on. Before you act, %s.", absent, len(r.entries), r.entries[n].name, hint)))
+		}
+		return compact(r.brief(n, "Details are left out. For them, "+hint+"."))
+	}
+	n := sort.Search(len(r.entries), func(n int) bool { return textCost(shortened(n+1)) > briefBudget })
+	return shortened(n), slices.Concat(r.entries[n:], r.entries[:n])
+}
+
+func verdictReport(verdict sessions.Verdict) report {
+	r := report{whole: verdict, pictures: picturesOf(verdict)}
+	for _, c := range verdict.Comments {
+		r.entries = append(r.entries, entry{c.ID, c})
+	}
+	if len(verdict.Problems) > 0 {
+		r.entries = append(r.entries, entry{"problems", verdict.Problems})
+	}
+	r.brief = func(n int, more string) any {
+		brief := verdict
+		brief.Page, brief.Comments, brief.Problems = clip(verdict.Page, briefText), []sessions.VerdictComment{}, nil
+		for _, c := range verdict.Comments[:min(n, len(verdict.Comments))] {
+			brief.Comments = append(brief.Comments, briefComment(c))
+		}
+		if n > len(verdict.Comments) {
+			brief.Problems = firstProblems(verdict.Problems)
+		}
+		return struct {
+			More string `json:"more"`
+			sessions.Verdict
+		}{more, brief}
+	}
+	return r
+}
+
+// briefComment keeps all that the reviewer gave, and what finds the element in the code.
+func briefComment(c sessions.VerdictComment) sessions.VerdictComment {
+	c.Screenshot, c.Steps = "", nil
+	if c.Target != nil {
+		c.Target = new(*c.Target)
+		c.Target.Screenshot, c.Target.Details = "", sessions.Details{Source: c.Target.Source}
+	}
+	return c
+}
+
+func firstProblems(all []sessions.Problem) []sessions.Problem {
+	return all[:min(len(all), briefProblems)]
+}
+
+func lookReport(result httpapi.LookResult) report {
+	r := report{whole: result, pictures: picturesOfLook(result)}
+	for _, c := range result.Comments {
+		r.entries = append(r.entries, entry{c.ID, c})
+	}
+	for i, view := range result.Views {
+		r.entries = append(r.entries, entry{viewName(i), view})
+	}
+	r.brief = func(n int, more string) any {
+		brief := httpapi.LookResult{OK: result.OK, Views: []httpapi.LookView{}}
+		for _, c := range result.Comments[:min(n, len(result.Comments))] {
+			c.Screenshot, c.Changes = "", nil
+			brief.Comments = append(brief.Comments, c)
+		}
+		for _, view := range result.Views[:n-len(brief.Comments)] {
+			brief.Views = append(brief.Views, briefView(view))
+		}
+		return struct {
+			More string `json:"more"`
+			httpapi.LookResult
+		}{more, brief}
+	}
+	return r
+}
+
+func briefView(view httpapi.LookView) httpapi.LookView {
+	view.URL, view.Broken = clip(view.URL, briefText), clip(view.Broken, briefText)
+	view.Screenshot, view.Problems, view.Elsewhere = "", firstProblems(view.Problems), slices.Clone(view.Elsewhere)
+	for i := range view.Elsewhere {
+		view.Elsewhere[i].Screenshot, view.Elsewhere[i].Changes = "", nil
+	}
+	return view
+}
+
+func viewName(index int) string { return fmt.Sprintf("views[%d]", index) }
+
+// picturesOf ranks a verdict's pictures: what the reviewer pasted, the one picture that each comment needs, and then the rest.
+func picturesOf(verdict sessions.Verdict) []picture {
+	var pasted, needed, surroundings []picture
+	pageShown := map[string]bool{}
+	for _, c := range verdict.Comments {
+		for _, path := range c.Images {
+			pasted = append(pasted, measure(c.ID, "a picture that the reviewer pasted", path, 0)...)
+		}
+		var element []picture
+		width := 0
+		if c.Target != nil {
+			shown := max(c.Target.Box.Width, cmp.Or(c.Target.Region, &c.Target.Box).Width)
+			element, width = measure(c.ID, "the pinned element", c.Target.Screenshot, int(shown)), c.Target.Viewport.Width
+		} else if c.View != nil {
+			width = c.View.Width
+		}
+		window := measure(c.ID, "the window as the reviewer saw it", c.Screenshot, width)
+		if element == nil {
+			needed = append(needed, window...)
+		} else {
+			needed = append(needed, element...)
+			surroundings = append(surroundings, optionalIf(pageShown[c.Page], window)...)
+		}
+		pageShown[c.Page] = pageShown[c.Page] || window != nil
+	}
+	return slices.Concat(pasted, needed, surroundings)
+}
+
+// picturesOfLook ranks a look's pictures likewise.
+func picturesOfLook(result httpapi.LookResult) []picture {
+	var broken, comments, elsewhere, views []picture
+	for _, c := range result.Comments {
+		comments = append(comments, measure(c.ID, "as it is now", c.Screenshot, 0)...)
+	}
+	for i, view := range result.Views {
+		shown := measure(viewName(i), "as it is now", view.Screenshot, view.Viewport.Width)
+		if view.Broken != "" {
+			broken = append(broken, shown...)
+		} else {
+			views = append(views, optionalIf(i > 0, shown)...)
+		}
+		for j, effect := range view.Elsewhere {
+			elsewhere = append(elsewhere, measure(viewName(i), fmt.Sprintf("elsewhere[%d], outlined", j), effect.Screenshot, 0)...)
+		}
+	}
+	return slices.Concat(broken, comments, elsewhere, views)
+}
+
+func optionalIf(optional bool, pictures []picture) []picture {
+	for i := range pictures {
+		pictures[i].optional = optional
+	}
+	return pictures
+}

@@ -48,6 +48,7 @@ type Context struct {
 	project  Project
 
 	storage       storage
+	databases     databases
 	certificates  certificates
 	workers       serviceWorkers
 	hiddenCookies sync.Map // from an HttpOnly cookie's name to whether it was last removed

@@ -1,6 +1,6 @@
 package browser
 
-// Reading and restoring what keeps a person logged in: cookies and localStorage.
+// Reading and restoring what keeps a person logged in: cookies and localStorage. IndexedDB is in databases.go.
 
 import (
 	"context"
@@ -25,10 +25,10 @@ type storage struct {
 	mu       sync.Mutex
 	watching bool
 	mirror   LocalStorage
-	seeds    map[string]*seed // by origin, until its first page
+	seeds    map[string]*seed // by origin, until its first page; and see databasesSeedKey
 }
 
-// seed is a script that fills an origin's localStorage before the page's first script.
+// seed is a script that fills an origin's storage before the page's first script.
 type seed struct {
 	source    string
 	installed map[*Tab]proto.PageScriptIdentifier
@@ -41,8 +41,8 @@ func (c *Context) Cookies(ctx context.Context) ([]Cookie, error) {
 	return jar.Cookies, err
 }
 
-// RestoreLogin sets cookies, and gives each origin its localStorage at its first page. Call it before that page is loaded.
-func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalStorage) error {
+// RestoreLogin sets cookies, and gives each origin its storage at its first page. Call it before that page is loaded.
+func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalStorage, databases Databases) error {
 	c := t.context
 	for _, cookie := range cookies { // One at a time: a cookie that is refused fails its whole call.
 		c.chromium.root.Send(devtools.Raw{Method: "Storage.setCookies", Params: map[string]any{"cookies": []Cookie{cookie}, "browserContextId": c.id}})
@@ -53,20 +53,24 @@ func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalSto
 			return err
 		}
 		quoted, _ := json.Marshal(string(data)) // A string always can be. As a literal, a key "__proto__" would be lost.
-		s := &seed{installed: map[*Tab]proto.PageScriptIdentifier{}, source: `{const [origin, items] = JSON.parse(` + string(quoted) + `);
+		source := `{const [origin, items] = JSON.parse(` + string(quoted) + `);
 			if (window === top && location.origin === origin && !localStorage.length)
-				for (const [key, value] of Object.entries(items)) localStorage.setItem(key, value)}`}
+				for (const [key, value] of Object.entries(items)) localStorage.setItem(key, value)}`
 		c.storage.mu.Lock()
-		c.storage.seeds = setKey(c.storage.seeds, origin, s)
 		c.storage.mirror = setKey(c.storage.mirror, origin, maps.Clone(items))
 		c.storage.mu.Unlock()
-		c.storage.install(ctx, t, origin, s)
+		c.storage.addSeed(ctx, t, origin, source)
+	}
+	for origin, texts := range databases {
+		if len(texts) > 0 {
+			t.restoreDatabases(ctx, origin, texts)
+		}
 	}
 	_, err := c.Cookies(ctx) // Its answer comes once they are all set.
 	return err
 }
 
-// WatchStorage starts following localStorage and certificates, for [Context.LocalStorage] and [Context.CertStatus].
+// WatchStorage starts following storage and certificates, for [Context.LocalStorage], [Context.Databases] and [Context.CertStatus].
 // It returns once it has read what the open tabs have, or ctx ends.
 func (c *Context) WatchStorage(ctx context.Context) {
 	c.storage.mu.Lock()
@@ -80,6 +84,7 @@ func (c *Context) WatchStorage(ctx context.Context) {
 		watchStorage(tab)
 		if origin := originOf(tab.URL()); origin != "" {
 			c.certificates.checkLoadedPage(ctx, tab)
+			c.databases.markStale(origin)
 			c.storage.read(ctx, tab, origin)
 		}
 	}
@@ -87,6 +92,7 @@ func (c *Context) WatchStorage(ctx context.Context) {
 
 func watchStorage(tab *Tab) {
 	tab.session.Listen(tab.context.storage.onEvent)
+	tab.session.Listen(tab.context.databases.onEvent)
 	tab.context.certificates.watch(tab)
 }
 
@@ -108,12 +114,29 @@ func (s *storage) attach(tab *Tab) {
 	if s.watching {
 		watchStorage(tab)
 	}
-	for origin, pending := range s.seeds {
-		tab.context.chromium.spawn(func() { s.install(context.Background(), tab, origin, pending) })
+	for key, pending := range s.seeds {
+		tab.context.chromium.spawn(func() { s.install(context.Background(), tab, key, pending) })
 	}
 }
 
-func (s *storage) install(ctx context.Context, tab *Tab, origin string, pending *seed) {
+func (s *storage) addSeed(ctx context.Context, tab *Tab, key, source string) {
+	pending := &seed{source: source, installed: map[*Tab]proto.PageScriptIdentifier{}}
+	s.mu.Lock()
+	s.seeds = setKey(s.seeds, key, pending)
+	s.mu.Unlock()
+	s.install(ctx, tab, key, pending)
+}
+
+func (s *storage) dropSeed(key string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if used := s.seeds[key]; used != nil {
+		delete(s.seeds, key)
+		used.uninstall()
+	}
+}
+
+func (s *storage) install(ctx context.Context, tab *Tab, key string, pending *seed) {
 	var added proto.PageAddScriptToEvaluateOnNewDocumentResult
 	if tab.session.Call(ctx, proto.PageAddScriptToEvaluateOnNewDocument{Source: pending.source, WorldName: worldName}, &added) != nil {
 		return // The tab has closed.
@@ -121,7 +144,7 @@ func (s *storage) install(ctx context.Context, tab *Tab, origin string, pending 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	pending.installed[tab] = added.Identifier
-	if s.seeds[origin] != pending {
+	if s.seeds[key] != pending {
 		pending.uninstall()
 	}
 }
@@ -135,12 +158,10 @@ func (s *seed) uninstall() {
 
 // onCommit runs on the dispatcher when a top frame commits. An origin is seeded once: after that, empty means logged out.
 func (s *storage) onCommit(tab *Tab, origin string) {
+	s.dropSeed(origin)
+	tab.context.databases.markStale(origin)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if used := s.seeds[origin]; used != nil {
-		delete(s.seeds, origin)
-		used.uninstall()
-	}
 	if s.watching && isWeb(origin) && s.mirror[origin] == nil {
 		s.mirror = setKey(s.mirror, origin, map[string]string{})
 		tab.context.chromium.spawn(func() { s.read(context.Background(), tab, origin) })

@@ -112,3 +112,42 @@ func TestNoLoginIsKeptForAPublicHostWithABadCertificate(t *testing.T) {
 	wantLogin(t, app, public, loggedOut)
 	wantLogin(t, app, plain, loggedIn)
 }
+
+// databasePage opens the database "auth" in its first script, does something with its store, and sets seen to what that held.
+func databasePage(then string) string {
+	return `<script>
+		const open = (name, version, fill) => new Promise((resolve) => Object.assign(indexedDB.open(name, version), {
+			onupgradeneeded: ({target}) => fill(target.result), onsuccess: ({target}) => resolve(target.result)}));
+		open("auth", 3, (db) => db.createObjectStore("users", {keyPath: "id"}).createIndex("byName", "name")).then((db) => {
+			const users = db.transaction("users", "readwrite").objectStore("users"), found = users.index("byName").get("Ann");
+			` + then + `
+			users.transaction.oncomplete = async () => {
+				const {since, key, roles} = found.result ?? {}, names = (await indexedDB.databases()).map(({name}) => name);
+				seen = [since?.getTime(), key?.[1], roles?.get("admin"), ...names.sort()].join(" ");
+			};
+		})</script>`
+}
+
+func TestALoginInIndexedDBIsKeptAndALargeDatabaseIsNot(t *testing.T) {
+	t.Parallel()
+	app := harness.Shared(t).Project()
+	site := harness.Serve(t, harness.Pages{
+		"/login": databasePage(`users.put({id: 1, name: "Ann", since: new Date(7), key: new Uint8Array([1, 2]), roles: new Map([["admin", true]])});
+			Promise.all([open("cache", 1, (db) => db.createObjectStore("files").put("x".repeat(1e6), "big")),
+				open("loose", 1, (db) => db.createObjectStore("items").put(undefined, [1, new Date(0)]))]).then(() => filled = true);`),
+		"/logout": databasePage("users.clear();"),
+		"/me":     databasePage(""),
+		"/leave":  `<script>location.replace("/me" + location.search)</script>`,
+	})
+	app.Open(site.URL+"/login", "--keep-login")
+	app.Tab.WaitFor("window.seen && window.filled")
+	app.OK("close")
+
+	query := "?" + rand.Text()
+	app.OK("open", site.URL+"/leave"+query)
+	app.World.Tab(site.URL + "/me" + query).WaitFor(`window.seen === "7 2 true auth loose"`)
+	app.Open(site.URL + "/logout")
+	app.Tab.WaitFor("window.seen")
+	app.OK("close")
+	wantLogin(t, app, site.URL, "   auth loose")
+}

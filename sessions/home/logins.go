@@ -20,6 +20,8 @@ type Login struct {
 	Cookies map[string]string `json:"cookies,omitempty"`
 	// Storage is localStorage, by origin.
 	Storage map[string]map[string]string `json:"localStorage,omitempty"`
+	// Databases are the small ones of IndexedDB, by origin and name, as the browser package writes them.
+	Databases map[string]map[string]string `json:"indexedDB,omitempty"`
 }
 
 // Repository says whose logins are meant. Finding it reads the project's files, which nothing here does under its lock.

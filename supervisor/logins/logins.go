@@ -19,12 +19,13 @@ type Jar interface {
 	Cookies(ctx context.Context) ([]browser.Cookie, error)
 	WatchStorage(ctx context.Context)
 	LocalStorage() browser.LocalStorage
+	Databases(ctx context.Context) browser.Databases
 	CertStatus(host string) browser.CertStatus
 }
 
 // Page is a new window's first tab.
 type Page interface {
-	RestoreLogin(ctx context.Context, cookies []browser.Cookie, local browser.LocalStorage) error
+	RestoreLogin(ctx context.Context, cookies []browser.Cookie, local browser.LocalStorage, databases browser.Databases) error
 }
 
 // Keeper stores only what its context has changed, so that a session left open in one worktree does not undo a login in another.
@@ -77,9 +78,10 @@ func (k *Keeper) Restore(ctx context.Context, jar Jar, first Page) error {
 	}
 	if on {
 		var cookies []browser.Cookie
-		local := browser.LocalStorage{}
+		local, databases := browser.LocalStorage{}, browser.Databases{}
 		for _, login := range kept.Hosts {
 			maps.Copy(local, login.Storage)
+			maps.Copy(databases, login.Databases)
 			for _, cookie := range login.Cookies {
 				if json.Valid([]byte(cookie)) {
 					cookies = append(cookies, browser.Cookie(cookie))
@@ -87,7 +89,7 @@ func (k *Keeper) Restore(ctx context.Context, jar Jar, first Page) error {
 			}
 		}
 		jar.WatchStorage(ctx)
-		err = first.RestoreLogin(ctx, cookies, local)
+		err = first.RestoreLogin(ctx, cookies, local, databases)
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -151,6 +153,7 @@ func read(jar Jar, hosts []string) (reading, bool) {
 	brief, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	jar.WatchStorage(brief) // A frozen page must not keep the cookies from being read.
+	databases := jar.Databases(brief)
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()
 	cookies, err := jar.Cookies(ctx)
@@ -164,18 +167,24 @@ func read(jar Jar, hosts []string) (reading, bool) {
 			}
 			found.untrusted[host] = status == browser.CertInvalid
 		}
-		login := home.Login{Cookies: map[string]string{}, Storage: browser.LocalStorage{}}
+		login := home.Login{Cookies: map[string]string{}, Storage: atHost(local, host), Databases: atHost(databases, host)}
 		for _, cookie := range cookies {
 			if key, ok := cookieKey(cookie, host); ok {
 				login.Cookies[key] = string(cookie)
 			}
 		}
-		for origin, items := range local {
-			if parsed, err := url.Parse(origin); err == nil && parsed.Hostname() == host {
-				login.Storage[origin] = items
-			}
-		}
 		found.logins[host] = login
 	}
 	return found, err == nil
+}
+
+// atHost picks the origins of one host.
+func atHost(byOrigin map[string]map[string]string, host string) map[string]map[string]string {
+	picked := map[string]map[string]string{}
+	for origin, items := range byOrigin {
+		if parsed, err := url.Parse(origin); err == nil && parsed.Hostname() == host {
+			picked[origin] = items
+		}
+	}
+	return picked
 }

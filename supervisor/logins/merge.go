@@ -23,10 +23,8 @@ func merge(stored *home.Logins, before map[string]home.Login, after reading) {
 		login := stored.Hosts[host]
 		login.UsedAt = time.Now().UnixMilli()
 		login.Cookies = withChanges(login.Cookies, before[host].Cookies, current.Cookies)
-		login.Storage = mergedMaps(login.Storage, nil)
-		for origin, items := range current.Storage {
-			login.Storage[origin] = withChanges(login.Storage[origin], before[host].Storage[origin], items)
-		}
+		login.Storage = withChangesByOrigin(login.Storage, before[host].Storage, current.Storage)
+		login.Databases = withChangesByOrigin(login.Databases, before[host].Databases, current.Databases)
 		stored.Hosts[host] = login
 	}
 }
@@ -38,6 +36,15 @@ func sameLogins(last, current map[string]home.Login) bool {
 		}
 	}
 	return true
+}
+
+// withChangesByOrigin leaves alone the origins that after lacks: they have not been seen.
+func withChangesByOrigin(stored, before, after map[string]map[string]string) map[string]map[string]string {
+	stored = mergedMaps(stored, nil)
+	for origin, items := range after {
+		stored[origin] = withChanges(stored[origin], before[origin], items)
+	}
+	return stored
 }
 
 // withChanges is stored, with what differs between before and after.

@@ -97,6 +97,9 @@ func (*Context) Cookies(context.Context) ([]browser.Cookie, error) { return nil,
 // WatchStorage does nothing.
 func (*Context) WatchStorage(context.Context) {}
 
+// Databases is empty.
+func (*Context) Databases(context.Context) browser.Databases { return nil }
+
 // LocalStorage is empty.
 func (*Context) LocalStorage() browser.LocalStorage { return nil }
 

@@ -159,7 +159,9 @@ func (*Tab) AnswersForm() bool { return false }
 func (*Tab) Raise(context.Context) error { return nil }
 
 // RestoreLogin does nothing.
-func (*Tab) RestoreLogin(context.Context, []browser.Cookie, browser.LocalStorage) error { return nil }
+func (*Tab) RestoreLogin(context.Context, []browser.Cookie, browser.LocalStorage, browser.Databases) error {
+	return nil
+}
 
 func take(ctx context.Context, duration time.Duration) error {
 	select {

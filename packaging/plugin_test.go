@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -41,5 +43,18 @@ func TestTheMarketplaceLeadsToTheGlossCommand(t *testing.T) {
 	skill, err := os.ReadFile(filepath.Join(folder, "skills/gloss/SKILL.md"))
 	if err != nil || !strings.HasPrefix(string(skill), "---\nname: gloss\n") {
 		t.Errorf("the skill starts %.30q (%v), want its name", skill, err)
+	}
+}
+
+func TestTheSkillAndTheManualGiveTheSameRules(t *testing.T) {
+	rules := func(path string) []string {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return regexp.MustCompile(`"(Bash|Read)\([^"]+\)"`).FindAllString(string(content), -1)
+	}
+	if skill, manual := rules("plugin/skills/gloss/SKILL.md"), rules("../docs/agents.md"); len(skill) == 0 || !slices.Equal(skill, manual) {
+		t.Errorf("the skill has %v\nand the manual %v", skill, manual)
 	}
 }

@@ -38,4 +38,5 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      # Only here do the *_darwin_test.go files run: letter case, and the notifications that tell of a logout.
       - run: make test

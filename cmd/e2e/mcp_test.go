@@ -115,21 +115,22 @@ func TestAWholeReviewThroughMCP(t *testing.T) {
 	agent.says("status", nil, `"phase": "working"`)
 	agent.refused("wait", nil, "ready")
 	agent.refused("reply", mcpArgs{"id": "c9"}, "no comment")
-	agent.refused("reply", mcpArgs{"id": "c1", "status": "fixed"}, "done, declined or question")
+	agent.refused("reply", mcpArgs{"id": "c1", "status": "fixed"}, "done, declined, question")
 	agent.ok("reply", mcpArgs{"id": "c1", "body": "Now an h2."})
 	if got := app.State().Comments[0].Reply; got == nil || *got != (harness.Reply{Status: "done", Body: "Now an h2."}) {
 		t.Errorf("the reply is %+v", got)
 	}
+	app.Tab.Run("window.kept = true")
 	agent.ok("ready", mcpArgs{"summary": "Made it smaller."})
 	app.Tab.Says("Made it smaller.")
+	app.Tab.WaitFor("!window.kept")
+	app.Tab.Run("window.kept = true")
 
 	app.Comment("And the footer.")
 	app.Send()
 	agent.says("wait", nil, `"round":2`)
 	agent.ok("ready", mcpArgs{"reload": false})
-	if loads := site.Hits("/"); loads != 2 {
-		t.Errorf("the page was loaded %d times, want at open and at the first ready", loads)
-	}
+	wantSame(t, "whether the page was left as it was", app.Tab.Eval("window.kept"), any(true))
 
 	app.Approve()
 	agent.says("wait", nil, `"approved":true`)

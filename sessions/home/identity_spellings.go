@@ -12,6 +12,9 @@ import (
 // OtherSpellings are the identities under which earlier versions, which kept a path's letter case as typed, stored reviews
 // of the same directory. typed is the path that the user gave this time. On a disk that tells case apart there are none.
 func (h Home) OtherSpellings(who Identity, typed string) []Identity {
+	if who.IsRemote() {
+		return nil
+	}
 	// A review is stored under a digest of its path, so the path can only be guessed.
 	guesses := usualSpellings(who.Dir)
 	if path, err := filepath.Abs(typed); err == nil {
@@ -23,7 +26,7 @@ func (h Home) OtherSpellings(who Identity, typed string) []Identity {
 		return nil
 	}
 	for _, id := range h.RecordIDs() {
-		if record, err := load[SessionRecord](h.recordPath(id)); err == nil {
+		if record, err := load[SessionRecord](h.recordPath(id)); err == nil && !record.IsRemote() {
 			guesses = append(guesses, record.Dir)
 		}
 	}

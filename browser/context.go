@@ -9,6 +9,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
+	"gloss/browser/inspect/search"
 	"gloss/browser/problems"
 )
 
@@ -35,6 +36,8 @@ type Project interface {
 	Dir() string
 	// Dial connects to a server as that machine would.
 	Dial(ctx context.Context, network, address string) (net.Conn, error)
+	// Search looks in its files for where elements and style rules are written.
+	Search(ctx context.Context, query search.Query) (search.Answer, error)
 }
 
 // The viewport of a headless browser.

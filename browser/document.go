@@ -74,7 +74,7 @@ func (t *Tab) Inspect(ctx context.Context, frameID, key string, progress func(in
 	}
 	request := inspect.Request{
 		Session: d.session, Object: element, FrameID: d.frame, FrameURL: frame.url,
-		Dir: t.context.project.Dir(), Dial: t.context.project.Dial, Progress: progress,
+		Dir: t.context.project.Dir(), Dial: t.context.project.Dial, Search: t.context.project.Search, Progress: progress,
 	}
 	if !isWeb(request.FrameURL) { // A blank or srcdoc frame has its parent's origin.
 		request.FrameURL = t.URL()

@@ -9,6 +9,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
+	"gloss/browser/inspect"
 	"gloss/browser/problems"
 )
 
@@ -53,6 +54,7 @@ func (t *Tab) inject(session *devtools.Session, script string) *target {
 		proto.RuntimeEnable{},
 		proto.RuntimeAddBinding{Name: bindingName, ExecutionContextName: worldName},
 		proto.PageAddScriptToEvaluateOnNewDocument{Source: script, WorldName: worldName, RunImmediately: true},
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: inspect.WatchScript, WorldName: worldName, RunImmediately: true},
 		proto.SecuritySetIgnoreCertificateErrors{Ignore: true}, // Dev servers sign their own.
 		// Workers are not filtered out, because they would then wait for ever.
 		proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true},

@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"gloss/browser/browsertest"
+	"gloss/browser/inspect/search"
 	"gloss/browser/problems"
 )
 
@@ -162,6 +163,10 @@ func (*fixture) TabClosed(*Tab) {}
 func (*fixture) Navigated(*Tab) {}
 
 func (f *fixture) Dir() string { return f.dir }
+
+func (*fixture) Search(context.Context, search.Query) (search.Answer, error) {
+	return search.Answer{}, nil
+}
 
 func (*fixture) Dial(ctx context.Context, network, address string) (net.Conn, error) {
 	return new(net.Dialer).DialContext(ctx, network, address)

@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/inspect"
 )
 
 // serviceCall is one call of the script's Driver.ask.
@@ -21,6 +23,7 @@ type service func(context.Context, serviceCall) (value any, nodes []proto.Runtim
 
 var services = map[string]service{
 	"closedRoot":  closedRoot,
+	"component":   component,
 	"forceStates": forceStates,
 	"sheetText":   sheetText,
 	"topLayer":    topLayer,
@@ -39,6 +42,11 @@ func closedRoot(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemo
 		}
 	}
 	return nil, nil, nil
+}
+
+// component names the framework's component around an element, which only the page's own world can see.
+func component(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
+	return inspect.Component(ctx, inspect.Request{Session: call.document.session, Object: call.node}), nil, nil
 }
 
 // topLayer lists the open modals, popovers and fullscreen elements, bottom first.

@@ -94,11 +94,13 @@ type Target struct {
 
 // Details are what the browser could tell of an element.
 type Details struct {
-	Source *Source `json:"source,omitempty" jsonschema:"Where the element is written."`
-	HTML   string  `json:"html,omitempty" jsonschema:"A short excerpt of its markup."`
-	Role   string  `json:"role,omitempty" jsonschema:"Its accessible role."`
-	Name   string  `json:"name,omitempty" jsonschema:"Its accessible name."`
-	Styles []Rule  `json:"styles,omitempty" jsonschema:"The few authored rules that style it."`
+	Source   *Source           `json:"source,omitempty" jsonschema:"Where the element is written."`
+	HTML     string            `json:"html,omitempty" jsonschema:"A short excerpt of its markup."`
+	Role     string            `json:"role,omitempty" jsonschema:"Its accessible role."`
+	Name     string            `json:"name,omitempty" jsonschema:"Its accessible name."`
+	Styles   []Rule            `json:"styles,omitempty" jsonschema:"The few authored rules that style it."`
+	Computed map[string]string `json:"computed,omitempty" jsonschema:"The computed values that decide its look, by CSS property. Defaults are left out."`
+	Checkout string            `json:"checkout,omitempty" jsonschema:"Set if the page is served from another checkout than the session's: that checkout's path."`
 }
 
 // Source is where an element is written.
@@ -107,6 +109,15 @@ type Source struct {
 	Line       int      `json:"line,omitempty" jsonschema:"Counted from 1."`
 	Column     int      `json:"column,omitempty" jsonschema:"Counted from 1."`
 	Components []string `json:"components,omitempty" jsonschema:"Names of the components around it, innermost first."`
+	UsedAt     []Use    `json:"usedAt,omitempty" jsonschema:"Up to four places where the app's own code uses the components around it, innermost first."`
+	Guessed    bool     `json:"guessed,omitempty" jsonschema:"True if the place was found by searching the whole project, with no hint from a framework."`
+}
+
+// Use is where a component's tag is written.
+type Use struct {
+	Component string `json:"component" jsonschema:"The component's name."`
+	File      string `json:"file" jsonschema:"As in the source."`
+	Line      int    `json:"line,omitempty" jsonschema:"Counted from 1."`
 }
 
 // Rule is an authored CSS rule.

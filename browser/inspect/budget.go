@@ -9,44 +9,78 @@ import (
 )
 
 const (
-	// budget is the bytes that Details may add to a verdict, so that ten pins stay under 20 KB.
-	budget = 900
+	// budget is the bytes that Details may add to a verdict, so that ten pins stay under 25 KB.
+	budget = 1400
 	// nesting is how far a target's keys are nested in a verdict.
 	nesting = 4
 )
 
-// trims give up the least useful things first.
-var trims = []func(*Details){
-	keepRules(4),
-	keepHTML(200),
-	keepRules(3),
-	keepRuleText(120),
-	keepComponents(4),
-	keepRules(2),
-	keepHTML(140),
-	keepComponents(3),
-	keepRuleText(80),
-	keepRules(1),
-	keepHTML(80),
-	keepRules(0),
-	keepComponents(1),
-	func(d *Details) { d.HTML, d.Name = "", "" },
-	func(d *Details) { d.Source = nil },
+// A draft is details that may still be too large.
+type draft struct {
+	Details
+	// computed has the most telling values first.
+	computed [][2]string
+	// classEnd is how much of HTML leads up to the end of the element's classes.
+	classEnd int
 }
 
-// fit returns a copy of details, trimmed to the budget.
-func fit(d Details) Details {
+// trims give up the least useful things first.
+var trims = []func(*draft){
+	keepComputed(12),
+	keepRules(4),
+	keepHTML(160),
+	keepRules(3),
+	keepRuleText(120),
+	keepComputed(10),
+	keepComponents(4),
+	keepRules(2),
+	keepHTML(100),
+	keepComponents(3),
+	keepUses(3),
+	keepComputed(8),
+	keepRuleText(80),
+	keepHTML(40),
+	keepUses(2),
+	keepRules(1),
+	keepComputed(6),
+	keepComponents(2),
+	keepUses(1),
+	keepRules(0),
+	keepComputed(3),
+	keepComponents(1),
+	keepHTML(len(`"…`)),
+	func(d *draft) { d.Name, d.computed = "", nil },
+	func(d *draft) { d.HTML = redact.Line(d.HTML, maxHTML) },
+	func(d *draft) { d.HTML = "" },
+	func(d *draft) { d.Source = nil },
+}
+
+// fit returns the details, trimmed to the budget.
+func fit(d draft) Details {
 	d.Styles = slices.Clone(d.Styles)
 	if d.Source != nil {
 		d.Source = new(*d.Source)
 	}
+	if _, classes, found := strings.Cut(d.HTML, ` class="`); found && !strings.Contains(d.HTML[:len(d.HTML)-len(classes)], ">") {
+		d.classEnd = len(d.HTML) - len(classes) + max(0, strings.IndexByte(classes, '"'))
+	}
 	for _, trim := range trims {
-		if size(d) <= budget {
+		if size(d.details()) <= budget {
 			break
 		}
 		trim(&d)
 	}
-	return d
+	return d.details()
+}
+
+func (d draft) details() Details {
+	if len(d.computed) > 0 {
+		d.Computed = map[string]string{}
+	}
+	for _, pair := range d.computed {
+		d.Computed[pair[0]] = pair[1]
+	}
+	return d.Details
 }
 
 // size measures details as a verdict prints them.
@@ -59,26 +93,39 @@ func size(d Details) int {
 	return text.Len()
 }
 
-func keepHTML(length int) func(*Details) {
-	return func(d *Details) { d.HTML = redact.Line(d.HTML, length) }
+// keepHTML keeps so many bytes after the element's classes.
+func keepHTML(length int) func(*draft) {
+	return func(d *draft) { d.HTML = redact.Line(d.HTML, d.classEnd+length) }
 }
 
-func keepRules(n int) func(*Details) {
-	return func(d *Details) { d.Styles = d.Styles[:min(len(d.Styles), n)] }
+func keepComputed(n int) func(*draft) {
+	return func(d *draft) { d.computed = d.computed[:min(len(d.computed), n)] }
 }
 
-func keepRuleText(length int) func(*Details) {
-	return func(d *Details) {
+func keepRules(n int) func(*draft) {
+	return func(d *draft) { d.Styles = d.Styles[:min(len(d.Styles), n)] }
+}
+
+func keepRuleText(length int) func(*draft) {
+	return func(d *draft) {
 		for i := range d.Styles {
 			d.Styles[i].Text = redact.Line(d.Styles[i].Text, length)
 		}
 	}
 }
 
-func keepComponents(n int) func(*Details) {
-	return func(d *Details) {
+func keepComponents(n int) func(*draft) {
+	return func(d *draft) {
 		if d.Source != nil {
 			d.Source.Components = d.Source.Components[:min(len(d.Source.Components), n)]
+		}
+	}
+}
+
+func keepUses(n int) func(*draft) {
+	return func(d *draft) {
+		if d.Source != nil {
+			d.Source.UsedAt = d.Source.UsedAt[:min(len(d.Source.UsedAt), n)]
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // maxAnswer bounds the JSON that a script may return.
-const maxAnswer = 64 << 10
+const maxAnswer = 2 << 20
 
 var errNoAnswer = errors.New("the page gave no usable answer")
 

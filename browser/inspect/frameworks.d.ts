@@ -14,6 +14,49 @@ interface Site {
   column?: number;
   /** V8's lines for the calls that made the element, innermost first. A library's site has neither these nor a file. */
   stack?: string[];
+  /** The class whose template holds it. */
+  class?: string;
+  /** What to search the file for, where the framework gives no line. */
+  target?: Target;
+}
+
+type Describe = typeof import('./describe.js').describe;
+
+/** `Element` in match/element.go is the other half. */
+interface Described {
+  tag: string;
+  names?: string[];
+  attrs?: Record<string, string>;
+  text?: string;
+  children?: Described[];
+  partial?: boolean;
+  branch?: number;
+}
+
+/** `Target` in match/element.go is the other half. */
+interface Target {
+  root: Described;
+  path: number[];
+  authored?: boolean;
+}
+
+interface PreactNode {
+  type: string | { name: string; displayName?: string; (): unknown } | null;
+  props?: object | null;
+  __source?: DebugSource;
+  /** Its children. */
+  __k?: (PreactNode | null)[] | null;
+  /** Its first element. */
+  __e?: Node | null;
+}
+
+interface AngularComponent {
+  constructor: { name: string; ɵcmp?: { debugInfo?: { className?: string; filePath?: string } } };
+}
+
+interface AngularTools {
+  getOwningComponent(element: Element): AngularComponent | null;
+  getHostElement(component: AngularComponent): Element;
 }
 
 interface ReactType {
@@ -51,6 +94,10 @@ interface ReactNode {
 }
 
 interface VueNode {
+  type: unknown;
+  key: unknown;
+  props: Record<string, unknown> | null;
+  suspense?: { activeBranch: VueNode | null } | null;
   /** The component whose template holds it. */
   ctx: VueInstance | null;
   children: unknown;
@@ -62,7 +109,9 @@ interface VueNode {
 }
 
 interface VueInstance {
-  type: { name?: string; __name?: string; __file?: string };
+  type: { name?: string; __name?: string; __file?: string; components?: Record<string, unknown> };
+  setupState?: Record<string, unknown>;
+  appContext?: { components: Record<string, unknown> };
   vnode: VueNode;
   subTree: VueNode;
   parent: VueInstance | null;

@@ -2,7 +2,7 @@
 // its markup, its role, the rules that style it, and where it is written.
 //
 // Everything here comes from the page, and is treated as its claim: it is
-// bounded, and no file is opened because of it.
+// bounded, and only [Request.Search] decides which files may be read.
 package inspect
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
+	"gloss/browser/inspect/search"
 	"gloss/browser/panics"
 )
 
@@ -28,6 +29,8 @@ type Request struct {
 	Dir string
 	// Dial connects to the page's server, for its source maps.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
+	// Search looks in the project's files.
+	Search func(ctx context.Context, query search.Query) (search.Answer, error)
 	// Progress, if set, is given all that is known each time a part ends, for a caller that cannot wait for the slowest.
 	Progress func(Details)
 }
@@ -39,6 +42,10 @@ type Details struct {
 	Name   string  `json:"name,omitempty"`
 	Source *Source `json:"source,omitempty"`
 	Styles []Rule  `json:"styles,omitempty"`
+	// Computed has the few computed values that decide its look, by property.
+	Computed map[string]string `json:"computed,omitempty"`
+	// Checkout is the other checkout of the project from which the page is served, if it is.
+	Checkout string `json:"checkout,omitempty"`
 }
 
 // Source is where an element is written. Lines and columns count from 1; 0 is unknown.
@@ -48,6 +55,17 @@ type Source struct {
 	Column int    `json:"column,omitempty"`
 	// Components are the names of those that rendered it, innermost first.
 	Components []string `json:"components,omitempty"`
+	// UsedAt is where the app uses those, innermost first.
+	UsedAt []Use `json:"usedAt,omitempty"`
+	// Guessed says that the place was found by searching the whole project.
+	Guessed bool `json:"guessed,omitempty"`
+}
+
+// Use is where a component's tag is written.
+type Use struct {
+	Component string `json:"component"`
+	File      string `json:"file"`
+	Line      int    `json:"line,omitempty"`
 }
 
 // Rule is an authored CSS rule. File is a URL where no path is known.
@@ -74,8 +92,11 @@ func Element(ctx context.Context, r Request) Details {
 		f.add(func() { f.Role, f.Name = role, name })
 	})
 	start(func() {
-		found, _ := source(ctx, r)
-		f.add(func() { f.Source = found })
+		source(ctx, r, func(found *Source, checkout string) { f.add(func() { f.Source, f.Checkout = found, checkout }) })
+	})
+	start(func() {
+		values, _ := computed(ctx, r)
+		f.add(func() { f.computed = values })
 	})
 	start(func() {
 		rules, _ := styles(ctx, r)
@@ -90,7 +111,7 @@ type findings struct {
 	progress func(Details)
 
 	mu sync.Mutex
-	Details
+	draft
 	nameIsSafe bool
 }
 
@@ -104,7 +125,7 @@ func (f *findings) add(set func()) {
 }
 
 func (f *findings) details() Details {
-	d := f.Details
+	d := f.draft
 	if !f.nameIsSafe {
 		d.Name = ""
 	}

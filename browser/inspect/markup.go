@@ -14,8 +14,10 @@ import (
 
 const (
 	maxHTML = 300
-	maxRole = 30
-	maxName = 80
+	// maxClasses is as in markup.js.
+	maxClasses = 1000
+	maxRole    = 30
+	maxName    = 80
 )
 
 //go:embed markup.js
@@ -39,7 +41,7 @@ func markup(ctx context.Context, r Request) (html string, nameIsSafe bool, err e
 	if err := callOn(ctx, r.Session, r.Object, markupScript(), &found); err != nil {
 		return "", false, err
 	}
-	return redact.Code(found.HTML, maxHTML), !found.NameIsTainted, nil
+	return redact.Code(found.HTML, maxHTML+maxClasses), !found.NameIsTainted, nil
 }
 
 // accessible returns the role and name that a screen reader is given.

@@ -8,21 +8,24 @@
 function markup(picked, secret) {
   const LENGTH = 220;
   const VALUE_LENGTH = 60;
-  const CLASS_LENGTH = 120;
+  const CLASS_LENGTH = 60;
+  // The picked element's classes are given whole, since they are what there is to edit of a utility's style.
+  const OWN_CLASS_LENGTH = 1000;
+  const allowance = LENGTH + Math.min(picked.getAttribute('class')?.length ?? 0, OWN_CLASS_LENGTH);
   const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
   // What these hold is code, drawing, or someone's typing.
   const OPAQUE = /^(script|style|template|noscript|svg|textarea)$/;
-  const GENERATED = /^(data-v-[0-9a-f]{8}|_ng(content|host)-.*)$/;
+  const GENERATED = /^(data-v-[0-9a-f]{8}|data-astro-(cid|source)-.*|_ng(content|host)-.*)$/;
 
   /** @type {(text: string, length: number) => string} */
   const cut = (text, length) => (text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text);
 
-  /** @type {(name: string, value: string) => string} */
-  function show(name, value) {
+  /** @type {(name: string, value: string, classLength: number) => string} */
+  function show(name, value, classLength) {
     const holdsSecretKey = value.match(/["']?[\w-]+["']\s*:/g)?.some((key) => secret.isName(key));
     if (secret.isName(name) || holdsSecretKey) return '***';
     // A URL's password could not be recognised once cut.
-    return cut(value.replace(/\/\/[^\s/?#]+@/g, '//***@'), name === 'class' ? CLASS_LENGTH : VALUE_LENGTH);
+    return cut(value.replace(/\/\/[^\s/?#]+@/g, '//***@'), name === 'class' ? classLength : VALUE_LENGTH);
   }
 
   /** @param {Element} element */
@@ -31,9 +34,9 @@ function markup(picked, secret) {
     const rank = (/** @type {Attr} */ { name }) => Number(name !== 'id' && name !== 'class');
     for (const { name, value } of [...element.attributes].sort((a, b) => rank(a) - rank(b))) {
       if (GENERATED.test(name) || (/value|content/i.test(name) && secret.inValue(element))) continue;
-      const shown = show(name, value);
+      const shown = show(name, value, element === picked ? OWN_CLASS_LENGTH : CLASS_LENGTH);
       const attribute = value ? ` ${name}="${shown.replaceAll('"', '&quot;')}"` : ` ${name}`;
-      if (tag.length + attribute.length > LENGTH) return `${tag} …>`;
+      if (tag.length + attribute.length > (element === picked ? allowance : LENGTH)) return `${tag} …>`;
       tag += attribute;
     }
     return `${tag}>`;
@@ -78,5 +81,5 @@ function markup(picked, secret) {
       .some((part) => part.localName === 'gloss-bar' || secret.inText(part));
   }
 
-  return { html: excerpt(picked, LENGTH), nameIsTainted: nameIsTainted() };
+  return { html: excerpt(picked, allowance), nameIsTainted: nameIsTainted() };
 }

@@ -9,9 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
-
-	"github.com/go-rod/rod/lib/proto"
-	"github.com/ysmood/gson"
 )
 
 //go:embed react.js
@@ -77,35 +74,14 @@ func parseFrame(frame string) (url string, line, column int) {
 
 // locateOwner gives the file that defines the site's component, for a site whose stack leads nowhere.
 func (t *tracer) locateOwner(ctx context.Context, depth int) location {
-	var owner proto.RuntimeCallFunctionOnResult
-	err := t.Session.Call(ctx, proto.RuntimeCallFunctionOn{
-		FunctionDeclaration: reactScript,
-		ObjectID:            t.element,
-		Arguments:           []*proto.RuntimeCallArgument{{ObjectID: t.element}, {Value: gson.New(depth)}},
-		Silent:              true,
-	}, &owner)
-	if err != nil || owner.Result.Type != proto.RuntimeRemoteObjectTypeFunction {
+	script, original := t.ownerPosition(ctx, depth)
+	switch {
+	case script == nil:
 		return location{}
+	case isLibraryURL(script.URL):
+		return location{library: true}
 	}
-	var function proto.RuntimeGetPropertiesResult
-	if t.Session.Call(ctx, proto.RuntimeGetProperties{ObjectID: owner.Result.ObjectID, OwnProperties: true}, &function) != nil {
-		return location{}
-	}
-	for _, property := range function.InternalProperties {
-		if property.Name != "[[FunctionLocation]]" {
-			continue
-		}
-		at := property.Value.Value
-		script := t.scripts().byID(at.Get("scriptId").Str())
-		if script == nil {
-			break
-		}
-		if isLibraryURL(script.URL) {
-			return location{library: true}
-		}
-		return t.locationIn(script, t.original(ctx, script, at.Get("lineNumber").Int()+1, at.Get("columnNumber").Int()+1))
-	}
-	return location{}
+	return t.locationIn(script, original)
 }
 
 // locateDebugSource corrects React 18's position, which under Vite counts the lines that Fast Refresh puts first.

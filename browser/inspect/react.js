@@ -1,11 +1,12 @@
 /**
  * React 18 and 19. Given `depth`, it returns instead the function of that site's owner.
  * @param {Element} element
+ * @param {Describe} [_describe]
  * @param {number} [depth]
  * @returns {Site[] | ReactType | undefined}
  */
 // biome-ignore lint/correctness/noUnusedVariables: DevTools calls it.
-function react(element, depth) {
+function react(element, _describe, depth) {
   const MAX_SITES = 24;
   const MAX_FRAMES = 3;
   const SMALL_PAGE = 3000;

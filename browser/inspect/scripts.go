@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/go-rod/rod/lib/proto"
+	"github.com/ysmood/gson"
 
 	"gloss/browser/devtools"
 	"gloss/browser/panics"
@@ -127,6 +128,36 @@ func (t *tracer) original(ctx context.Context, s *script, line, column int) posi
 		return position{}
 	}
 	return t.maps.load(ctx, s.URL, s.SourceMapURL).original(line, column)
+}
+
+// ownerPosition finds the function that the adapter's script gives for a site. A library's is not mapped.
+func (t *tracer) ownerPosition(ctx context.Context, depth int) (*script, position) {
+	var owner proto.RuntimeCallFunctionOnResult
+	err := t.Session.Call(ctx, proto.RuntimeCallFunctionOn{
+		FunctionDeclaration: withDescribe(t.adapter.script),
+		ObjectID:            t.element,
+		Arguments:           []*proto.RuntimeCallArgument{{ObjectID: t.element}, {Value: gson.New(depth)}},
+		Silent:              true,
+	}, &owner)
+	if err != nil || owner.Result.Type != proto.RuntimeRemoteObjectTypeFunction {
+		return nil, position{}
+	}
+	var function proto.RuntimeGetPropertiesResult
+	if t.Session.Call(ctx, proto.RuntimeGetProperties{ObjectID: owner.Result.ObjectID, OwnProperties: true}, &function) != nil {
+		return nil, position{}
+	}
+	for _, property := range function.InternalProperties {
+		if property.Name != "[[FunctionLocation]]" {
+			continue
+		}
+		at := property.Value.Value
+		script := t.scripts().byID(at.Get("scriptId").Str())
+		if script == nil || isLibraryURL(script.URL) {
+			return script, position{}
+		}
+		return script, t.original(ctx, script, at.Get("lineNumber").Int()+1, at.Get("columnNumber").Int()+1)
+	}
+	return nil, position{}
 }
 
 // stillServed reports whether the server's script is the one that was loaded. If not, its map is another script's too.

@@ -1,28 +1,25 @@
 package inspect
 
+// Follows an element back to its source: first as far as its framework can tell, then in the project's files.
+
 import (
 	"context"
 	"crypto/rand"
-	_ "embed"
-	"slices"
 	"sync"
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"gloss/browser/redact"
+	"gloss/browser/inspect/match"
 )
 
-const (
-	maxSites         = 24
-	maxComponents    = 5
-	maxComponentName = 40
-)
+const maxSites = 24
 
 // A site is where an element, or a component around it, was rendered, as the page reports it: see Site in frameworks.d.ts.
 type site struct {
-	Owner, Tag, File string
-	Line, Column     int
-	Stack            []string
+	Owner, Class, Tag, File string
+	Line, Column            int
+	Stack                   []string
+	Target                  *match.Target
 }
 
 // A location is the file and line to which a site resolves. The zero location is unknown.
@@ -30,30 +27,17 @@ type location struct {
 	library      bool
 	file         string
 	line, column int
+	guessed      bool
+	// unconfirmed says that the file is not to be reported unless a search finds the element in it.
+	unconfirmed bool
 }
 
 func (p location) inApp() bool { return p.file != "" && !p.library }
 
-// An adapter reads one framework's development build.
-type adapter struct {
-	// script runs in the page's world, and returns the element's sites if the element is this framework's.
-	script string
-	// locate resolves t.sites[depth].
-	locate func(t *tracer, ctx context.Context, depth int) location
-}
-
-//go:embed vue.js
-var vueScript string
-
-var adapters = []adapter{
-	{reactScript, (*tracer).locateReact},
-	{svelteScript, (*tracer).locateSvelte},
-	{vueScript, (*tracer).locateVue},
-}
-
 // A tracer follows one element back to its source.
 type tracer struct {
 	Request
+	adapter adapter
 	element proto.RuntimeRemoteObjectID // in the page's world
 	sites   []site
 	maps    *mapLoader
@@ -61,24 +45,54 @@ type tracer struct {
 	served  map[*script]bool
 }
 
-func source(ctx context.Context, r Request) (*Source, error) {
+// newTracer asks each framework about the element. wrap makes a script of an adapter's function.
+// With no answer the tracer has no sites. The caller releases it.
+func newTracer(ctx context.Context, r Request, wrap func(function string) string) (t *tracer, release func()) {
 	group := "gloss-" + rand.Text()
-	defer r.Session.Send(proto.RuntimeReleaseObjectGroup{ObjectGroup: group})
-	element, err := inPageWorld(ctx, r, group)
-	if err != nil {
-		return nil, err
+	release = func() { r.Session.Send(proto.RuntimeReleaseObjectGroup{ObjectGroup: group}) }
+	t = &tracer{Request: r, maps: newMapLoader(r), served: map[*script]bool{}}
+	t.scripts = sync.OnceValue(func() scripts { return listScripts(ctx, r.Session, t.needsText) })
+	var err error
+	if t.element, err = inPageWorld(ctx, r, group); err != nil {
+		return t, release
 	}
 	for _, adapter := range adapters {
-		var sites []site
-		if callOn(ctx, r.Session, element, adapter.script, &sites) != nil || len(sites) == 0 {
-			continue
+		object := t.element
+		if adapter.inOurWorld {
+			object = r.Object
 		}
-		t := &tracer{Request: r, element: element, sites: sites[:min(len(sites), maxSites)], maps: newMapLoader(r)}
-		t.served = map[*script]bool{}
-		t.scripts = sync.OnceValue(func() scripts { return listScripts(ctx, r.Session, t.needsText) })
-		return summarise(t.sites, func(depth int) location { return adapter.locate(t, ctx, depth) }), nil
+		var sites []site
+		if callOn(ctx, r.Session, object, wrap(adapter.script), &sites) == nil && len(sites) > 0 {
+			t.adapter, t.sites = adapter, sites[:min(len(sites), maxSites)]
+			break
+		}
 	}
-	return nil, errNoAnswer
+	return t, release
+}
+
+// source reports the element's source once its framework has told it, and again if the project's files add to that.
+func source(ctx context.Context, r Request, report func(found *Source, checkout string)) {
+	around := readSurroundings(ctx, r)
+	t, release := newTracer(ctx, r, withDescribe)
+	defer release()
+	locations := t.locateAll(ctx)
+	if found := summarise(t.sites, locations); found != nil && found.Line != 0 {
+		report(found, "")
+	}
+	report(t.searchProject(ctx, locations, around))
+}
+
+// locateAll resolves sites, innermost first, until there are enough of the app's own.
+func (t *tracer) locateAll(ctx context.Context) (all []location) {
+	for inApp := 0; len(all) < len(t.sites) && inApp <= maxUses+1; {
+		here := t.adapter.locate(t, ctx, len(all))
+		if all = append(all, here); here.inApp() {
+			inApp++
+		} else if !here.library && inApp == 0 {
+			break // The next site would be where its component is used, not where it is written.
+		}
+	}
+	return all
 }
 
 // inPageWorld returns the element as the page's scripts see it, with what they have put on it.
@@ -92,46 +106,4 @@ func inPageWorld(ctx context.Context, r Request, group string) (proto.RuntimeRem
 	var resolved struct{ Object proto.RuntimeRemoteObject }
 	err := r.Session.Call(ctx, proto.DOMResolveNode{BackendNodeID: described.Node.BackendNodeID, ObjectGroup: group}, &resolved)
 	return resolved.Object.ObjectID, err
-}
-
-// summarise gives the first location outside a library, and names the app's
-// components and the library components that the app itself uses.
-func summarise(sites []site, locate func(depth int) location) *Source {
-	var found *Source
-	var previous location
-	for depth := range sites {
-		here := locate(depth)
-		if !here.library {
-			if found == nil && here.file == "" {
-				return nil // The next site would be where its component is used, not where it is written.
-			}
-			if found == nil {
-				found = &Source{File: here.file, Line: here.line, Column: here.column}
-			}
-			if previous.library && here.inApp() {
-				found.addComponent(sites[depth-1].Owner)
-			}
-			found.addComponent(sites[depth].Owner)
-			if len(found.Components) == maxComponents {
-				break
-			}
-		}
-		previous = here
-	}
-	return found
-}
-
-func (s *Source) addComponent(name string) {
-	name = redact.Code(name, maxComponentName)
-	if name != "" && len(s.Components) < maxComponents && !slices.Contains(s.Components, name) {
-		s.Components = append(s.Components, name)
-	}
-}
-
-// locateVue takes a component without a file for a library's: those are compiled without.
-func (t *tracer) locateVue(_ context.Context, depth int) location {
-	if t.sites[depth].File == "" {
-		return location{library: true}
-	}
-	return locationOf(t.sites[depth].File, t.Dir)
 }

@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	maxRules    = 5
-	maxSelector = 80
-	maxRuleText = 200
+	maxRules        = 5
+	maxMatchedRules = 80
+	maxSelector     = 80
+	maxRuleText     = 200
 
 	// barVariables are in every declaration that the bar adds to make room for itself.
 	barVariables = "var(--gloss-"
@@ -29,21 +30,28 @@ func styles(ctx context.Context, r Request) ([]Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	maps := newMapLoader(r)
-	var rules []Rule
+	maps, viteFiles := newMapLoader(r), map[proto.CSSStyleSheetID]string{}
+	var matched []*matchedRule
 	for _, match := range slices.Backward(c.matches) {
-		rule := Rule{Selector: selectorOf(match), Text: declarationsOf(match.Rule)}
-		if match.Rule.Origin != proto.CSSStyleSheetOriginRegular || rule.Selector == "" || rule.Text == "" {
+		m := &matchedRule{Rule: Rule{Selector: selectorOf(match), Text: declarationsOf(match.Rule)}, raw: match.Rule}
+		if match.Rule.Origin != proto.CSSStyleSheetOriginRegular || m.Selector == "" || m.Text == "" {
 			continue
 		}
-		if sheet := c.sheets[match.Rule.StyleSheetID]; sheet != nil {
-			rule.File, rule.Line = locateRule(ctx, r, maps, sheet, match.Rule)
+		if header := c.sheets[match.Rule.StyleSheetID]; header != nil {
+			if _, known := viteFiles[header.StyleSheetID]; !known {
+				viteFiles[header.StyleSheetID] = viteFile(ctx, r, header)
+			}
+			m.locate(ctx, r, maps, header, viteFiles[header.StyleSheetID])
 		}
-		if !slices.Contains(rules, rule) {
-			rules = append(rules, rule)
-		}
-		if len(rules) == maxRules {
+		if matched = append(matched, m); len(matched) == maxMatchedRules {
 			break
+		}
+	}
+	searchRules(ctx, r, matched)
+	var rules []Rule
+	for _, m := range matched {
+		if len(rules) < maxRules && !m.isNoise() && !slices.Contains(rules, m.Rule) {
+			rules = append(rules, m.Rule)
 		}
 	}
 	return rules, nil
@@ -78,9 +86,8 @@ func isNestedDeclarations(rule *proto.CSSCSSRule) bool {
 	return len(rule.SelectorList.Selectors) == 0 && len(rule.NestingSelectors) > 0
 }
 
-// declarationsOf gives a rule's declarations as they were written, inside the conditions under which they hold.
-func declarationsOf(rule *proto.CSSCSSRule) string {
-	var declarations []string
+// authored gives a rule's declarations as they were written.
+func authored(rule *proto.CSSCSSRule) (declarations []string) {
 	for _, property := range rule.Style.CSSProperties {
 		// Where a rule has a text, properties without one are longhands that Chromium derived. One in a comment is "disabled".
 		isAuthored := property.Text != "" || rule.Style.Range == nil
@@ -88,6 +95,12 @@ func declarationsOf(rule *proto.CSSCSSRule) string {
 			declarations = append(declarations, property.Name+": "+property.Value)
 		}
 	}
+	return declarations
+}
+
+// declarationsOf gives a rule's declarations inside the conditions under which they hold.
+func declarationsOf(rule *proto.CSSCSSRule) string {
+	declarations := authored(rule)
 	if declarations == nil {
 		return ""
 	}
@@ -106,50 +119,4 @@ func declarationsOf(rule *proto.CSSCSSRule) string {
 		text = "@media " + condition + " { " + text + " }"
 	}
 	return redact.Code(text, maxRuleText)
-}
-
-// locateRule gives a rule's file, as a path if one is known and otherwise as a URL.
-func locateRule(ctx context.Context, r Request, maps *mapLoader, sheet *proto.CSSCSSStyleSheetHeader, rule *proto.CSSCSSRule) (file string, line int) {
-	address, isServed := sheet.SourceURL, !sheet.IsConstructed && !sheet.HasSourceURL && isWebURL(sheet.SourceURL)
-	if !isServed {
-		address = viteID(ctx, r, sheet)
-	}
-	start := rule.Style.Range
-	if selectors := rule.SelectorList.Selectors; len(selectors) > 0 && selectors[0].Range != nil {
-		start = selectors[0].Range
-	}
-	if start != nil && sheet.SourceMapURL != "" {
-		if original := maps.load(ctx, address, sheet.SourceMapURL).original(start.StartLine+1, start.StartColumn+1); original.source != "" {
-			return sheetName(original.source, r.Dir), original.line
-		}
-	}
-	// Vite inlines imports and cuts styles out of components; Chromium rewrites a style element that a script has changed.
-	if start == nil || !isServed || sheet.IsInline && sheet.IsMutable {
-		return sheetName(address, r.Dir), 0
-	}
-	return sheetName(address, r.Dir), int(sheet.StartLine) + start.StartLine + 1
-}
-
-func sheetName(source, dir string) string {
-	if !isWebURL(source) {
-		return locationOf(pathOf(source), dir).file
-	}
-	source, _, _ = strings.Cut(source, "?")
-	source, _, _ = strings.Cut(source, "#")
-	return redact.Code(source, maxFile)
-}
-
-// viteID returns the file from which Vite made a style element, or "".
-func viteID(ctx context.Context, r Request, sheet *proto.CSSCSSStyleSheetHeader) string {
-	var owner struct{ Node struct{ Attributes []string } }
-	if sheet.OwnerNode == 0 || r.Session.Call(ctx, proto.DOMDescribeNode{BackendNodeID: sheet.OwnerNode}, &owner) != nil {
-		return ""
-	}
-	for attribute := range slices.Chunk(owner.Node.Attributes, 2) {
-		if len(attribute) == 2 && attribute[0] == "data-vite-dev-id" {
-			file, _, _ := strings.Cut(attribute[1], "?")
-			return file
-		}
-	}
-	return ""
 }

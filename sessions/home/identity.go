@@ -80,6 +80,9 @@ func (i Identity) WithParents() []Identity {
 	return lineage
 }
 
+// WorkTree is the top of the git work tree that holds the directory, if one does.
+func (i Identity) WorkTree() (root string, ok bool) { return workTree(i.Dir) }
+
 // Branch is the git branch that is checked out, the start of the commit's id where there is none, or "".
 func (i Identity) Branch() string {
 	dir, ok := gitDir(i.Dir)

@@ -183,7 +183,13 @@ func finishes(ctx context.Context, done <-chan struct{}) bool {
 }
 
 func details(found inspect.Details) sessions.Details {
-	d := sessions.Details{HTML: found.HTML, Role: found.Role, Name: found.Name, Source: (*sessions.Source)(found.Source)}
+	d := sessions.Details{HTML: found.HTML, Role: found.Role, Name: found.Name, Computed: found.Computed, Checkout: found.Checkout}
+	if s := found.Source; s != nil {
+		d.Source = &sessions.Source{File: s.File, Line: s.Line, Column: s.Column, Components: s.Components, Guessed: s.Guessed}
+		for _, use := range s.UsedAt {
+			d.Source.UsedAt = append(d.Source.UsedAt, sessions.Use(use))
+		}
+	}
 	for _, rule := range found.Styles {
 		d.Styles = append(d.Styles, sessions.Rule(rule))
 	}

@@ -1,4 +1,4 @@
-// Package workspace owns all that a session asks of the project's machine: its directory, its branch and its servers.
+// Package workspace owns all that a session asks of the project's machine: its directory, its branch, its files and its servers.
 package workspace
 
 import (
@@ -9,6 +9,7 @@ import (
 	"os"
 	"time"
 
+	"gloss/browser/inspect/search"
 	"gloss/sessions/home"
 )
 
@@ -26,6 +27,8 @@ type Workspace interface {
 	Stalled() bool
 	// Dial connects to an address as that machine sees it.
 	Dial(ctx context.Context, network, address string) (net.Conn, error)
+	// Search finds where elements and style rules are written. It fails only if that machine cannot be asked.
+	Search(ctx context.Context, query search.Query) (search.Answer, error)
 }
 
 // Local is a session's directory on this machine.
@@ -77,4 +80,10 @@ func (l *local) Stalled() bool {
 
 func (*local) Dial(ctx context.Context, network, address string) (net.Conn, error) {
 	return new(net.Dialer).DialContext(ctx, network, address)
+}
+
+func (l local) Search(ctx context.Context, query search.Query) (search.Answer, error) {
+	ctx, cancel := context.WithTimeout(ctx, searchLimit)
+	defer cancel()
+	return search.Run(ctx, filesOf(l.who), query), nil
 }

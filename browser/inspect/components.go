@@ -1,0 +1,104 @@
+package inspect
+
+// Names the components around an element, and says where the app uses them.
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gloss/browser/inspect/search"
+	"gloss/browser/redact"
+)
+
+const (
+	maxComponents    = 5
+	maxUses          = 4
+	maxComponentName = 40
+)
+
+// plumbing are the names of components that libraries put between an app's own, and those that compilers make up.
+var plumbing = regexp.MustCompile(`^Primitive\b|(^|\.)Slot(Clone|table)?$|SlotClone$|^(Emotion\w+|Styled\(.*|styled\..*|Insertion|` +
+	`ForwardRef|Anonymous|Fragment|Presence|PopperAnchor|\w+Impl|RovingFocusGroup\w*|AsyncComponentWrapper|BaseTransition|_c\d*|\w)$`)
+
+// componentName is "" for plumbing.
+func componentName(name string) string {
+	if plumbing.MatchString(name) {
+		return ""
+	}
+	return redact.Code(name, maxComponentName)
+}
+
+// summarise gives the first location outside a library, with the app's
+// components and the library components that the app itself uses.
+func summarise(sites []site, locations []location) (found *Source) {
+	for depth, here := range locations {
+		if here.unconfirmed {
+			here = location{}
+		}
+		switch {
+		case here.library:
+			continue
+		case found != nil:
+			found.addUse(sites[depth-1].Owner, here)
+		case here.file == "":
+			return nil
+		default:
+			found = &Source{File: here.file, Line: here.line, Column: here.column, Guessed: here.guessed}
+		}
+		if depth > 0 && locations[depth-1].library && here.inApp() {
+			found.addComponent(sites[depth-1].Owner)
+		}
+		found.addComponent(sites[depth].Owner)
+	}
+	return found
+}
+
+func (s *Source) addComponent(name string) {
+	if name = componentName(name); name != "" && len(s.Components) < maxComponents && !slices.Contains(s.Components, name) {
+		s.Components = append(s.Components, name)
+	}
+}
+
+func (s *Source) addUse(name string, at location) {
+	use := Use{Component: componentName(name), File: at.file, Line: at.line}
+	if use.Component != "" && use.File != "" && len(s.UsedAt) < maxUses && !slices.Contains(s.UsedAt, use) {
+		s.UsedAt = append(s.UsedAt, use)
+	}
+}
+
+// addOnlyUse takes what a search could tell of the component, where no framework did.
+func (s *Source) addOnlyUse(place search.Place, dir string) {
+	s.addComponent(place.Component)
+	if place.UsedAt != nil {
+		s.addUse(place.Component, locationOfPlace(*place.UsedAt, dir))
+	}
+}
+
+// Component names the innermost component around an element that the app writes or uses, or gives "".
+// It reads no source map and no file, so it is quick enough to follow the pointer.
+func Component(ctx context.Context, r Request) string {
+	t, release := newTracer(ctx, r, func(function string) string { return function })
+	defer release()
+	for depth, site := range t.sites {
+		if site.looksLikeLibrary() {
+			continue
+		}
+		if depth > 0 && t.sites[depth-1].looksLikeLibrary() && componentName(t.sites[depth-1].Owner) != "" {
+			return componentName(t.sites[depth-1].Owner)
+		}
+		if name := componentName(site.Owner); name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+func (s site) looksLikeLibrary() bool {
+	if s.Stack != nil {
+		isApps := func(frame string) bool { return strings.Contains(frame, "://") && !isLibraryURL(frame) }
+		return len(s.Stack) > 0 && !slices.ContainsFunc(s.Stack, isApps)
+	}
+	return s.File == "" && s.Class == "" || isLibraryURL(s.File)
+}

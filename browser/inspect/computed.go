@@ -1,0 +1,22 @@
+package inspect
+
+import (
+	"context"
+	_ "embed"
+
+	"gloss/browser/redact"
+)
+
+const maxComputedValue = 60
+
+//go:embed computed.js
+var computedScript string
+
+// computed returns the values that decide the element's look, as pairs of name and value, the most telling first.
+func computed(ctx context.Context, r Request) (values [][2]string, err error) {
+	err = callOn(ctx, r.Session, r.Object, computedScript, &values)
+	for i := range values {
+		values[i][1] = redact.Code(values[i][1], maxComputedValue)
+	}
+	return values, err
+}

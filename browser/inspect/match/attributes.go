@@ -1,0 +1,120 @@
+package match
+
+// Reads a start tag's attributes, and the directives that frameworks write as attributes.
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+type attribute struct {
+	// value has a hole for each part that code decides.
+	name, value string
+	// optional says that the element may lack it.
+	optional bool
+}
+
+// directives are what a tag's attributes say about the tag itself.
+type directives struct {
+	region kind // choice, loop or 0
+	// branch is set by v-if and v-else, keyed by a key, and slot where the content is for a component's slot.
+	branch, keyed, slot bool
+	// fills says that code gives the content.
+	fills bool
+}
+
+var (
+	loopAttrs   = setOf("v-for x-for *ngfor *cdkvirtualfor ng-repeat th:each :for")
+	branchAttrs = setOf("v-if v-else v-else-if")
+	choiceAttrs = setOf("x-if ng-if th:if th:unless :if [ngif]")
+	fillAttrs   = setOf("v-html v-text v-t x-html x-text th:text th:utext set:html set:text innerhtml .innerhtml [innerhtml] " +
+		"[textcontent] [innertext] dangerouslysetinnerhtml data-i18n translate *ngtemplateoutlet [ngtemplateoutlet]")
+	// binding gives the name of the attribute that a directive sets.
+	binding = regexp.MustCompile(`^(?:(?:v-bind|x-bind|th|bind|attr|prop)?:|[.?]|\[(?:attr\.|ng)?)([\w-]+)|^(class|style)(?::|list$)`)
+	aliases = map[string]string{"classname": "class", "htmlfor": "for", "classappend": "class", "routerlink": "href", "defaultvalue": "value"}
+	// innermostRegion is a conditional part of a value.
+	innermostRegion = regexp.MustCompile("[\x02-\x04][^\x02-\x04\x06]*\x06")
+)
+
+// readAttributes reads those of the tokenizer's tag. afterName is that tag's text from the end of its name.
+func (n *node) readAttributes(tokens *html.Tokenizer, afterName string) (d directives) {
+	depth := 0 // of regions, inside which an attribute is optional
+	follow := func(text string) {
+		for _, b := range []byte(text) {
+			switch b {
+			case markIf, markLoop, markBlock:
+				depth++
+			case markEnd:
+				depth--
+			case markHole:
+				n.spread = true
+			}
+		}
+	}
+	follow(afterName[:max(0, strings.IndexAny(afterName, " \t\n/>"))])
+	for _, more := tokens.TagName(); more; {
+		var key, value []byte
+		key, value, more = tokens.TagAttr()
+		whole := string(key)
+		name := strings.TrimLeft(whole, marks)
+		follow(whole[:len(whole)-len(name)])
+		optional := depth > 0
+		if length := strings.IndexAny(name, marks); length >= 0 {
+			follow(name[length:])
+			name = name[:length]
+		}
+		if name != "" {
+			d.note(name)
+			n.addAttribute(attribute{name, withoutRegions(string(value)), optional})
+		}
+	}
+	return d
+}
+
+// withoutRegions turns each conditional part of a value into a hole.
+func withoutRegions(value string) string {
+	for range maxNesting {
+		if !strings.Contains(value, string(markEnd)) || !innermostRegion.MatchString(value) {
+			break
+		}
+		value = innermostRegion.ReplaceAllString(value, string(markHole))
+	}
+	if stray := strings.IndexAny(value, marks[1:]); stray >= 0 {
+		return value[:stray] + string(markHole)
+	}
+	return value
+}
+
+func (d *directives) note(name string) {
+	switch {
+	case loopAttrs[name] || strings.HasPrefix(name, "*mat") && strings.HasSuffix(name, "def"):
+		d.region = loop
+	case branchAttrs[name] || choiceAttrs[name] || name[0] == '*':
+		d.region = cmp.Or(d.region, choice)
+	}
+	d.branch = d.branch || branchAttrs[name]
+	d.keyed = d.keyed || name == "key" || name == ":key"
+	d.slot = d.slot || name[0] == '#' || strings.HasPrefix(name, "v-slot")
+	d.fills = d.fills || fillAttrs[name]
+}
+
+func (n *node) addAttribute(a attribute) {
+	if a.name == "v-bind" || a.name == "x-bind" {
+		n.spread = true
+	}
+	isDirective := strings.ContainsAny(a.name, ":@#*([.?") || strings.HasPrefix(a.name, "v-") || fillAttrs[a.name] ||
+		a.name == "key" || a.name == "ref" || a.name == "classlist" || a.name == "i18n" || strings.HasPrefix(a.name, "asp-")
+	if isDirective {
+		if bound := binding.FindStringSubmatch(a.name); bound != nil {
+			name := bound[1] + bound[2]
+			n.attrs = append(n.attrs, attribute{cmp.Or(aliases[name], name), string(markHole), true})
+		}
+	}
+	// A directive stays on the element where no compiler removes it. An attribute that code gives may be null.
+	a.optional = a.optional || isDirective || a.value == string(markHole)
+	a.name = cmp.Or(aliases[a.name], a.name)
+	n.attrs = append(n.attrs, a)
+}

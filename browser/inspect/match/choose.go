@@ -1,0 +1,77 @@
+package match
+
+// Decides among candidates. No answer is better than a wrong one.
+
+import (
+	"cmp"
+	"slices"
+)
+
+const maxCandidates = 100
+
+// Shortlist sorts candidates, the best first, and drops those that are too far down to matter.
+func Shortlist(all []Candidate) []Candidate {
+	slices.SortFunc(all, func(a, b Candidate) int {
+		return cmp.Or(compareBool(b.unfinished, a.unfinished), cmp.Compare(b.total.net(), a.total.net()),
+			cmp.Compare(a.File, b.File), cmp.Compare(a.Offset, b.Offset))
+	})
+	return all[:min(len(all), maxCandidates)]
+}
+
+func compareBool(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+// Fits reports whether a candidate is like enough to the target to be believed with no hint from a framework.
+func (c Candidate) Fits() bool {
+	return c.total.net() >= enough && c.own.doubt <= c.own.support+againstExtraText
+}
+
+// Flawless reports whether nothing speaks against a candidate.
+func (c Candidate) Flawless() bool { return c.total.doubt == 0 }
+
+// Choose gives the candidate that beats all others. hinted says that a framework has named the file.
+// Where only tags on its own line are left, the answer has no column.
+func Choose(all []Candidate, hinted bool) (best Candidate, found bool) {
+	all = Shortlist(all)
+	if len(all) == 0 || all[0].unfinished {
+		return best, false
+	}
+	best = all[0]
+	if !best.Fits() && (!hinted || best.total.doubt > best.total.support+againstExtraClasses) {
+		return Candidate{}, false
+	}
+	for _, rival := range all[1:] {
+		switch {
+		case best.beats(rival):
+		case rival.File == best.File && rival.Line == best.Line:
+			best.Column = 0
+		default:
+			return Candidate{}, false
+		}
+	}
+	return best, true
+}
+
+func (c Candidate) beats(rival Candidate) bool {
+	lessDoubt := rival.total.doubt - c.total.doubt
+	if c.File != rival.File {
+		// A copy of the page, as a mock-up is, has more in common with it than the template that made it.
+		mayBeCopy := c.Static && !rival.Static && rival.Fits()
+		return lessDoubt >= marginAgainstElsewhere || !mayBeCopy && rival.total.net() < shareElsewhere*c.total.net()
+	}
+	if lessDoubt >= marginAgainst && c.total.net()-rival.total.net() >= doubtWeight*marginAgainst {
+		return true
+	}
+	// A tag in a helper has fewer surroundings to its credit, which is no evidence against it.
+	if c.fixed || c.root == rival.root {
+		return c.total.net()-rival.total.net() >= marginFor
+	}
+	return c.own.net()-rival.own.net() >= marginFor
+}

@@ -1,0 +1,159 @@
+package search
+
+// Finds an element in the file that a framework names, or failing that anywhere in the project.
+
+import (
+	"context"
+	"math"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"gloss/browser/inspect/match"
+)
+
+func (s *searcher) findElement(ctx context.Context, sought Element) Place {
+	if sought.Component != "" {
+		return s.findUse(ctx, sought)
+	}
+	if sought.Target.Tag() == "" {
+		return Place{}
+	}
+	var place Place
+	if sought.File != "" {
+		place = s.findInFile(ctx, sought)
+	}
+	if place.File == "" && s.guessing && (sought.File == "" || sought.MayBeElsewhere) {
+		place = s.guess(ctx, sought.Target)
+	}
+	if place.Line != 0 && (place.Guessed || path.Ext(place.File) == ".astro") {
+		s.addOnlyUse(ctx, &place)
+	}
+	return place
+}
+
+func (s *searcher) placeOf(c match.Candidate) Place {
+	return Place{File: s.absolute(c.File), Line: c.Line, Column: c.Column}
+}
+
+func (s *searcher) findInFile(ctx context.Context, sought Element) Place {
+	var candidates []match.Candidate
+	var templates []string
+	for _, name := range s.resolve(sought.File) {
+		text := s.text(ctx, name)
+		from, to := classSpan(text, sought.Class)
+		if external := templateURL.FindStringSubmatch(text[from:to]); external != nil && sought.Class != "" {
+			name = path.Join(path.Dir(name), external[1])
+			text = s.text(ctx, name)
+			from, to = 0, len(text)
+		}
+		if text == "" {
+			continue
+		}
+		all := match.Parse(name, text).Candidates(sought.Target)
+		all = preferring(all, func(c match.Candidate) bool { return from <= c.Offset && c.Offset < to })
+		all = preferring(all, func(c match.Candidate) bool { return c.Line <= sought.Line && sought.Line <= c.EndLine })
+		candidates, templates = append(candidates, all...), append(templates, name)
+	}
+	if best, found := match.Choose(candidates, true); found && (!sought.MayBeElsewhere || best.Fits() || best.Flawless()) {
+		return s.placeOf(best)
+	}
+	if len(templates) == 1 && (!sought.MayBeElsewhere || slices.ContainsFunc(candidates, match.Candidate.Fits)) {
+		return Place{File: s.absolute(templates[0])}
+	}
+	return Place{}
+}
+
+// preferring keeps the candidates that pass a test, or all if none does.
+func preferring(all []match.Candidate, test func(match.Candidate) bool) []match.Candidate {
+	if !slices.ContainsFunc(all, test) {
+		return all
+	}
+	return slices.DeleteFunc(all, func(c match.Candidate) bool { return !test(c) })
+}
+
+var (
+	templateURL = regexp.MustCompile("templateUrl\\s*:\\s*['\"`]([^'\"`]+)")
+	classStart  = regexp.MustCompile(`@Component\(|\bclass\s+([\w$]+)\s*(?:\{|<|extends\b|implements\b)`)
+)
+
+// classSpan gives the part of a script from a class's decorator to the next class's, or the whole if there is no such class.
+func classSpan(text, class string) (from, to int) {
+	starts := classStart.FindAllStringSubmatchIndex(text, -1)
+	for i, start := range starts {
+		if start[2] < 0 || text[start[2]:start[3]] != class {
+			continue
+		}
+		from, to = start[0], len(text)
+		if i > 0 && starts[i-1][2] < 0 {
+			from = starts[i-1][0]
+		}
+		if i+1 < len(starts) {
+			to = starts[i+1][0]
+		}
+		return from, to
+	}
+	return 0, len(text)
+}
+
+// eachSource visits, from several goroutines, the app's own files that wanted accepts. It fails if it could not see them all.
+func (s *searcher) eachSource(ctx context.Context, wanted func(name string) bool, visit func(name, text string)) error {
+	names := slices.DeleteFunc(slices.Clone(s.names()), func(name string) bool { return !wanted(name) || !s.isSource(name) })
+	return s.files.Read(ctx, names, func(name string, content []byte) {
+		if text := decode(content); !isMinified(text) {
+			visit(name, text)
+		}
+	})
+}
+
+func (s *searcher) guess(ctx context.Context, target match.Target) Place {
+	var mu sync.Mutex
+	var named, others []match.Candidate
+	tag := target.Tag()
+	err := s.eachSource(ctx, match.Reads, func(name, text string) {
+		if !match.MayHold(name, text, tag) {
+			return
+		}
+		if found := match.Parse(name, text).Candidates(target); len(found) > 0 {
+			mu.Lock()
+			defer mu.Unlock()
+			if s.isPage(name) { // These must outlast any number of pages like them.
+				named = match.Shortlist(append(named, found...))
+			} else {
+				others = match.Shortlist(append(others, found...))
+			}
+		}
+	})
+	// A file that was not read might fit as well.
+	best, found := match.Choose(s.withoutOtherPages(append(named, others...)), false)
+	if err != nil || !found {
+		return Place{}
+	}
+	place := s.placeOf(best)
+	place.Guessed = true
+	return place
+}
+
+// isPage reports whether a server of plain files might answer the page's URL with this one.
+func (s *searcher) isPage(name string) bool {
+	page := strings.TrimSuffix(s.page, "/")
+	return slices.ContainsFunc([]string{page, page + ".html", page + "/index.html"}, func(end string) bool {
+		return end != "" && strings.HasSuffix("/"+name, end)
+	})
+}
+
+// withoutOtherPages drops a site's other static pages, which repeat its header and footer, if the URL names one that fits.
+func (s *searcher) withoutOtherPages(all []match.Candidate) []match.Candidate {
+	isStatic := func(c match.Candidate) bool { return c.Static && c.Page }
+	shallowest := math.MaxInt
+	for _, c := range all {
+		if isStatic(c) && c.Fits() && s.isPage(c.File) {
+			shallowest = min(shallowest, strings.Count(c.File, "/"))
+		}
+	}
+	return slices.DeleteFunc(all, func(c match.Candidate) bool {
+		return shallowest != math.MaxInt && isStatic(c) && (!s.isPage(c.File) || strings.Count(c.File, "/") > shallowest)
+	})
+}

@@ -54,6 +54,12 @@ func newComment(c sessions.Comment) Comment {
 		View: c.View, Steps: c.Steps, Images: c.Images, Missing: c.Missing,
 		Reopens: c.Reopens, ReplyTo: c.ReplyTo, History: c.History, Reply: c.Reply, Replies: c.AllReplies(), Resolved: c.Resolved,
 	}
+	if c.Pin != nil {
+		comment.Checkout = c.Pin.Checkout
+		if source := c.Pin.Source; source != nil {
+			comment.Source, comment.Guessed = source.Place(), source.Guessed
+		}
+	}
 	for _, extra := range c.Targets()[1:] {
 		comment.Also = append(comment.Also, newTarget(extra))
 	}

@@ -102,6 +102,11 @@ type Comment struct {
 	View   *sessions.View  `json:"view,omitempty"`
 	Steps  []sessions.Step `json:"steps,omitempty"`
 	Images []string        `json:"images,omitempty"`
+	// Source is the file and line where the element is written, and Guessed says that a search of the project found them.
+	Source  string `json:"source,omitempty"`
+	Guessed bool   `json:"guessed,omitempty"`
+	// Checkout is the other checkout of the project that the page was served from, if it was.
+	Checkout string `json:"checkout,omitempty"`
 	// Missing is what could not be captured. While the comment is unsent, "capturePick" with its id tries again.
 	Missing []sessions.Part `json:"missing,omitempty"`
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"math"
+	"strconv"
 )
 
 // Comment is one thing the reviewer said. Pictures are named by their file in the review's folder.
@@ -71,6 +72,7 @@ type Pin struct {
 	Target
 	Anchor     json.RawMessage `json:"anchor,omitempty"`     // the bar's own
 	Appearance json.RawMessage `json:"appearance,omitempty"` // likewise
+	Component  string          `json:"component,omitempty"`  // as the bar named it
 	Scale      float64         `json:"scale,omitempty"`      // picture pixels to a CSS pixel
 	// Unhovered is a picture of the element from before the pointer was on it, where that differs.
 	Unhovered string  `json:"unhovered,omitempty"`
@@ -111,6 +113,16 @@ type Source struct {
 	Components []string `json:"components,omitempty" jsonschema:"Names of the components around it, innermost first."`
 	UsedAt     []Use    `json:"usedAt,omitempty" jsonschema:"Up to four places where the app's own code uses the components around it, innermost first."`
 	Guessed    bool     `json:"guessed,omitempty" jsonschema:"True if the place was found by searching the whole project, with no hint from a framework."`
+}
+
+// Place is the file and, if it is known, the line.
+func (s Source) Place() string { return place(s.File, s.Line) }
+
+func place(file string, line int) string {
+	if line == 0 {
+		return file
+	}
+	return file + ":" + strconv.Itoa(line)
 }
 
 // Use is where a component's tag is written.

@@ -88,7 +88,14 @@ func facts(c StateComment) []string {
 		add("Text", c.Pin.Text)
 		add("Quote", c.Pin.Quote)
 		if source := c.Pin.Source; source != nil {
-			add("Source", strings.TrimSuffix(fmt.Sprintf("%s:%d", source.File, source.Line), ":0"))
+			label := "Source"
+			if source.Guessed {
+				label = "Source (guessed)"
+			}
+			add(label, source.Place())
+			for _, use := range source.UsedAt {
+				add("Used at", place(use.File, use.Line))
+			}
 		}
 		add("Before", c.Pin.Screenshot)
 	}

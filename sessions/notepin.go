@@ -23,6 +23,8 @@ type NotePin struct {
 	Region   *Box     `json:"region,omitempty"`
 	// Pick is the key that "capturePick" was given for it, if that is not the note's.
 	Pick string `json:"pick,omitempty"`
+	// Component names the framework's component around the element, for the reviewer.
+	Component string `json:"component,omitempty"`
 	// Anchor finds the element again. It is stored unread, and never shown to the agent.
 	Anchor json.RawMessage `json:"anchor,omitempty"`
 	// Appearance is the element's text, size, styles and spacing, for telling what has changed. It is stored likewise.
@@ -36,6 +38,7 @@ func (p *NotePin) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	p.Text, p.Quote, p.Box = cut(p.Text, maxPinText), cut(p.Quote, maxQuote), p.Box.Rounded()
+	p.Component = cut(p.Component, maxPinText)
 	if p.Region != nil {
 		p.Region = new(p.Region.Rounded())
 	}
@@ -56,14 +59,23 @@ func (p *Pin) ForBar() *NotePin {
 	return &NotePin{
 		URL: p.URL, Selector: p.Selector, Within: p.Within, Tag: p.Tag, Text: p.Text,
 		Box: p.Box, Viewport: p.Viewport, Quote: p.Quote, Region: p.Region, Anchor: p.Anchor, Appearance: p.Appearance,
+		Component: p.componentName(),
 	}
+}
+
+// componentName is the one that the reviewer saw at the pick, or else what the inspection found.
+func (p *Pin) componentName() string {
+	if p.Component == "" && p.Source != nil && len(p.Source.Components) > 0 {
+		return p.Source.Components[0]
+	}
+	return p.Component
 }
 
 func (p *NotePin) pin() *Pin {
 	if p == nil {
 		return nil
 	}
-	return &Pin{Anchor: p.Anchor, Appearance: p.Appearance, Target: Target{
+	return &Pin{Component: p.Component, Anchor: p.Anchor, Appearance: p.Appearance, Target: Target{
 		URL: p.URL, Selector: p.Selector, Within: p.Within, Tag: p.Tag, Text: p.Text,
 		Box: p.Box, Viewport: p.Viewport, Quote: p.Quote, Region: p.Region,
 	}}

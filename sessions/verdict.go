@@ -22,6 +22,7 @@ type Verdict struct {
 	Page     string           `json:"page" jsonschema:"The page that the reviewer was on."`
 	Comments []VerdictComment `json:"comments" jsonschema:"This round's comments. Empty on approval."`
 	Problems []Problem        `json:"problems,omitempty" jsonschema:"What went wrong in the page since the last ready."`
+	Warnings []string         `json:"warnings,omitempty" jsonschema:"What the agent should put right before it edits, in sentences."`
 }
 
 // VerdictComment is a comment in a verdict.
@@ -111,7 +112,18 @@ func (r *Review) Verdict(folder string) Verdict {
 		}
 		verdict.Comments = append(verdict.Comments, out)
 	}
+	verdict.Warnings = checkoutWarnings(verdict.Comments)
 	return verdict
+}
+
+func checkoutWarnings(comments []VerdictComment) []string {
+	for _, c := range comments {
+		if c.Target != nil && c.Target.Checkout != "" {
+			return []string{"The window shows the server of another checkout (see target.checkout), so your edits will not appear in it. " +
+				"Start the server in this worktree, and run gloss open with its URL. Do not edit the other checkout's files."}
+		}
+	}
+	return nil
 }
 
 // State is the review as it stands. folder holds its pictures.

@@ -253,6 +253,10 @@ export interface Pin {
    */
   pick?: string;
   /**
+   * Component names the framework's component around the element, for the reviewer.
+   */
+  component?: string;
+  /**
    * Anchor finds the element again. It is stored unread, and never shown to the agent.
    */
   anchor?: unknown;
@@ -806,6 +810,15 @@ export interface Comment {
   view?: View;
   steps?: Step[];
   images?: string[];
+  /**
+   * Source is the file and line where the element is written, and Guessed says that a search of the project found them.
+   */
+  source?: string;
+  guessed?: boolean;
+  /**
+   * Checkout is the other checkout of the project that the page was served from, if it was.
+   */
+  checkout?: string;
   /**
    * Missing is what could not be captured. While the comment is unsent, "capturePick" with its id tries again.
    */

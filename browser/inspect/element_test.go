@@ -39,7 +39,9 @@ func TestMarkupRoleAndName(t *testing.T) {
 
 		"document.querySelector('#host').shadowRoot.firstChild": {HTML: "<h2>Inside</h2>", Role: "heading", Name: "Inside"},
 	} {
-		equal(t, element, p.inspect(element), want)
+		got := p.inspect(element)
+		got.Computed = nil
+		equal(t, element, got, want)
 	}
 }
 
@@ -131,7 +133,7 @@ func TestTheBarsCorrectionsAreLeftOut(t *testing.T) {
 func TestElementInAFrame(t *testing.T) {
 	url := serve(t, files{"/": "<iframe src=/inner></iframe>", "/inner": "<style>a { top: 0 }</style><a href=#>Home</a>"})
 	equal(t, "the link", open(t, url, "").inspect("a"), inspect.Details{
-		HTML: `<a href="#">Home</a>`, Role: "link", Name: "Home",
+		HTML: `<a href="#">Home</a>`, Role: "link", Name: "Home", Computed: map[string]string{"color": "rgb(0, 0, 238)"},
 		Styles: []inspect.Rule{{Selector: "a", File: url + "/inner", Line: 1, Text: "top: 0"}},
 	})
 }
@@ -149,7 +151,7 @@ func TestDetailsStaySmall(t *testing.T) {
 	got := p.inspect("button")
 	var printed bytes.Buffer
 	err := json.Indent(&printed, []byte(asJSON(got)), "      ", "  ")
-	if err != nil || printed.Len() > 900 || got.Source == nil || got.HTML == "" {
+	if err != nil || printed.Len() > 1400 || got.Source == nil || got.HTML == "" {
 		t.Errorf("%d bytes, %v: %s", printed.Len(), err, &printed)
 	}
 }

@@ -3,8 +3,10 @@
 package inspect_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"gloss/browser/inspect"
@@ -18,8 +20,34 @@ func at(file string, line, column int, components ...string) *inspect.Source {
 func (p page) expectSources(want map[string]*inspect.Source) {
 	p.t.Helper()
 	for element, source := range want {
-		equal(p.t, "the source of "+element, p.inspect(element).Source, source)
+		got := p.inspect(element).Source
+		if got != nil {
+			got.UsedAt = nil
+		}
+		equal(p.t, "the source of "+element, got, source)
 	}
+}
+
+// expectUses takes each use as "Component file:line".
+func (p page) expectUses(element string, want ...string) {
+	p.t.Helper()
+	var got []string
+	if source := p.inspect(element).Source; source != nil {
+		for _, use := range source.UsedAt {
+			got = append(got, fmt.Sprintf("%s %s:%d", use.Component, use.File, use.Line))
+		}
+	}
+	equal(p.t, "the uses around "+element, got, want)
+}
+
+func (p page) expectComponent(element, want string) {
+	p.t.Helper()
+	equal(p.t, "the component of "+element, inspect.Component(p.t.Context(), p.request(element)), want)
+}
+
+func guessed(source *inspect.Source) *inspect.Source {
+	source.Guessed = true
+	return source
 }
 
 func (p page) expectRule(element string, want inspect.Rule) {
@@ -39,10 +67,12 @@ func (p page) expectPathFromParent(element, file string) {
 	}
 }
 
-func expectNoSourceInProduction(t *testing.T, app *devapp.App) {
+func expectGuessInProduction(t *testing.T, app *devapp.App, line int) {
 	t.Helper()
 	details := open(t, app.Production(), app.Dir).inspect("#price")
-	equal(t, "the source in production", details.Source, nil)
+	if source := details.Source; source == nil || !source.Guessed || !strings.HasPrefix(source.File, "src/Card.") || source.Line != line {
+		t.Errorf("in production the source is %s, and not a guess at line %d", asJSON(source), line)
+	}
 	if details.HTML == "" || len(details.Styles) == 0 {
 		t.Errorf("production gave only %s", asJSON(details))
 	}
@@ -57,11 +87,14 @@ func TestReact19OnVite(t *testing.T) {
 		"#price":   at("src/Card.jsx", 5, 10, "Price", "Card", "App"),
 		"#card":    at("src/Card.jsx", 10, 5, "Card", "App"),
 		"#library": at("src/Toolbar.jsx", 8, 7, "Button", "Toolbar", "App"),
-		"#toolbar": at("src/Toolbar.jsx", 7, 5, "EmotionCssPropInternal", "Toolbar", "App"),
+		"#toolbar": at("src/Toolbar.jsx", 7, 5, "Toolbar", "App"),
 		"#b":       at("src/Toolbar.jsx", 9, 33, "Toolbar", "App"),
-		"#root":    nil,
+		"#root":    guessed(at("index.html", 1, 60)),
 	})
-	p.expectRule("#price", inspect.Rule{Selector: ".price", File: "src/card.css", Text: "color: red"})
+	p.expectUses("#price", "Price src/Card.jsx:11", "Card src/main.jsx:10", "App src/main.jsx:16")
+	p.expectComponent("#price", "Price")
+	p.expectComponent("#library", "Button")
+	p.expectRule("#price", inspect.Rule{Selector: ".price", File: "src/card.css", Line: 8, Text: "color: red"})
 	p.expectPathFromParent("#price", "src/Card.jsx")
 	if rules := p.inspect("#library").Styles; len(rules) == 0 {
 		t.Error("Emotion's rules are missing")
@@ -69,7 +102,7 @@ func TestReact19OnVite(t *testing.T) {
 
 	t.Run("past 10,000 elements", func(t *testing.T) {
 		open(t, url+"?many=10100", app.Dir).expectSources(map[string]*inspect.Source{
-			"main > i:last-of-type": at("src/main.jsx", 0, 0, "App"),
+			"main > i:last-of-type": at("src/main.jsx", 9, 47, "App"),
 		})
 	})
 
@@ -80,7 +113,7 @@ func TestReact19OnVite(t *testing.T) {
 		"#card":  at("src/Card.jsx", 12, 5, "Card", "App"),
 	})
 
-	expectNoSourceInProduction(t, app)
+	expectGuessInProduction(t, app, 7)
 }
 
 func TestReact18OnVite(t *testing.T) {
@@ -98,7 +131,7 @@ func TestReact18OnVite(t *testing.T) {
 	p.WaitFor("price.title")
 	p.expectSources(map[string]*inspect.Source{"#price": at("src/Card.jsx", 7, 10, "Price", "Card", "App")})
 
-	expectNoSourceInProduction(t, app)
+	expectGuessInProduction(t, app, 7)
 }
 
 func TestNext(t *testing.T) {
@@ -112,6 +145,8 @@ func TestNext(t *testing.T) {
 		"#library": at("app/page.jsx", 12, 7, "LinkComponent", "Page"),
 		"#hdr":     at("app/layout.jsx", 3, 32, "Layout"),
 	})
+	p.expectUses("#count", "Counter app/page.jsx:11")
+	p.expectComponent("#price", "ServerCard")
 	p.expectRule("#price", inspect.Rule{Selector: ".price", File: "app/globals.css", Line: 4, Text: "color: red"})
 	p.expectPathFromParent("#price", "app/page.jsx")
 
@@ -121,7 +156,7 @@ func TestNext(t *testing.T) {
 	p.WaitFor("count.title")
 	p.expectSources(map[string]*inspect.Source{
 		"#price": at("app/page.jsx", 6, 10, "ServerCard", "Page"),
-		"#count": at("app/Counter.jsx", 0, 0, "Counter", "Page"), // The map of the script that made it is gone.
+		"#count": at("app/Counter.jsx", 8, 10, "Counter", "Page"), // By a search: the map of the script that made it is gone.
 	})
 
 	p.Reload()
@@ -138,13 +173,14 @@ func TestSvelte5(t *testing.T) {
 		"#slotted": at("src/App.svelte", 7, 9, "App"),
 		"#library": at("src/App.svelte", 8, 3, "Badge", "App"),
 	})
+	p.expectUses("#price", "Card src/App.svelte:7")
 	p.expectPathFromParent("#price", "src/Card.svelte")
 	p.expectPathFromParent("#slotted", "src/App.svelte")
 
 	p.Run("price.__svelte_meta.loc.line = 2") // As after a preprocessor that removes lines.
-	p.expectSources(map[string]*inspect.Source{"#price": at("src/Card.svelte", 0, 0, "Card", "App")})
+	p.expectSources(map[string]*inspect.Source{"#price": at("src/Card.svelte", 6, 3, "Card", "App")})
 
-	expectNoSourceInProduction(t, app)
+	expectGuessInProduction(t, app, 6)
 }
 
 func TestVue3(t *testing.T) {
@@ -152,13 +188,19 @@ func TestVue3(t *testing.T) {
 	app := devapp.Install(t, "vue3")
 	p := open(t, app.Dev(), app.Dir)
 	p.expectSources(map[string]*inspect.Source{
-		"#price":   at("src/Card.vue", 0, 0, "Card", "App"),
-		".static":  at("src/Card.vue", 0, 0, "Card", "App"),
-		"#slotted": at("src/App.vue", 0, 0, "App"),
-		"#library": at("src/App.vue", 0, 0, "Badge", "App"),
+		"#price":               at("src/Card.vue", 7, 5, "Card", "App"),
+		".static:nth-child(3)": at("src/Card.vue", 12, 7, "Card", "App"),
+		"#slotted":             at("src/App.vue", 8, 11, "App"),
+		"#library":             at("src/App.vue", 9, 5, "Badge", "App"),
 	})
+	p.expectUses("#price", "Card src/App.vue:8")
+	p.expectComponent("#price", "Card")
+	p.expectRule("#price", inspect.Rule{Selector: ".price", File: "src/Card.vue", Line: 21, Text: "color: red"})
 	p.expectPathFromParent("#price", "src/Card.vue")
 	equal(t, "the markup", p.inspect("#price").HTML, `<span id="price" class="price">$3</span>`)
 
-	expectNoSourceInProduction(t, app)
+	app.Edit("src/Card.vue", "<slot />", "<slot />\n<p v-if=\"!n\">{{ n }}</p>\n<p v-else>{{ n }}</p>")
+	p.expectSources(map[string]*inspect.Source{"#card p": at("src/Card.vue", 10, 1, "Card", "App")})
+
+	expectGuessInProduction(t, app, 7)
 }

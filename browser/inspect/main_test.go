@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"log"
 	"net"
 	"net/http"
@@ -19,6 +20,8 @@ import (
 
 	"gloss/browser/browsertest"
 	"gloss/browser/inspect"
+	"gloss/browser/inspect/search"
+	"gloss/browser/inspect/search/searchtest"
 )
 
 var chromium *browsertest.Browser
@@ -38,6 +41,8 @@ type page struct {
 	*browsertest.Tab
 	t   *testing.T
 	dir string
+	// project stands in for the files in dir, if it is set.
+	project fs.FS
 }
 
 func open(t *testing.T, url, dir string) page {
@@ -46,7 +51,7 @@ func open(t *testing.T, url, dir string) page {
 	tab.Do("Page.enable", nil)
 	tab.Do("Runtime.enable", nil)
 	tab.Navigate(url)
-	return page{tab, t, dir}
+	return page{Tab: tab, t: t, dir: dir}
 }
 
 // files serves text by path. "/" is HTML.
@@ -101,10 +106,18 @@ func (p page) request(element string) inspect.Request {
 		if found.Result.Subtype != proto.RuntimeRemoteObjectSubtypeNode {
 			return fmt.Errorf("it is %s", found.Result.Subtype)
 		}
-		request = inspect.Request{Session: p.Session, Object: found.Result.ObjectID, FrameID: tree.Frame.ID, FrameURL: tree.Frame.URL, Dir: p.dir, Dial: new(net.Dialer).DialContext}
+		request = inspect.Request{Session: p.Session, Object: found.Result.ObjectID, FrameID: tree.Frame.ID, FrameURL: tree.Frame.URL, Dir: p.dir, Dial: new(net.Dialer).DialContext, Search: p.search}
 		return nil
 	})
 	return request
+}
+
+func (p page) search(ctx context.Context, query search.Query) (search.Answer, error) {
+	project := p.project
+	if project == nil {
+		project = os.DirFS(p.dir)
+	}
+	return search.Run(ctx, searchtest.Files{FS: project, At: p.dir}, query), nil
 }
 
 func (p page) inspect(element string) inspect.Details {

@@ -22,7 +22,10 @@ const (
 	barVariables = "var(--gloss-"
 )
 
-var vendorPrefix = regexp.MustCompile(`(?:^|: )-(?:webkit|moz|ms|o)-`)
+var (
+	vendorPrefix   = regexp.MustCompile(`(?:^|: )-(?:webkit|moz|ms|o)-`)
+	scopeAttribute = regexp.MustCompile(`\b\[data-(?:v|astro-cid)-\w+\]`)
+)
 
 // styles returns the strongest of the page's rules for the element, strongest first.
 func styles(ctx context.Context, r Request) ([]Rule, error) {
@@ -78,7 +81,7 @@ func selectorOf(match *proto.CSSRuleMatch) string {
 	for _, outer := range around {
 		selector = outer + " { " + selector + " }"
 	}
-	return redact.Code(selector, maxSelector)
+	return redact.Code(scopeAttribute.ReplaceAllString(selector, ""), maxSelector)
 }
 
 // isNestedDeclarations reports whether a rule is declarations that follow a nested rule, or stand in a nested @media.

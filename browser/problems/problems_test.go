@@ -3,6 +3,7 @@
 package problems_test
 
 import (
+	"context"
 	"crypto/sha1"
 	"encoding/base64"
 	"fmt"
@@ -21,6 +22,7 @@ import (
 	"gloss/browser/browsertest"
 	"gloss/browser/devtools"
 	"gloss/browser/inspect"
+	"gloss/browser/inspect/search"
 	"gloss/browser/problems"
 )
 
@@ -222,7 +224,8 @@ func TestInspectingRepeatsNothing(t *testing.T) {
 	if err := w.Call("Runtime.evaluate", browsertest.Params{"expression": "document.body"}, &body); err != nil {
 		t.Fatal(err)
 	}
-	inspect.Element(t.Context(), inspect.Request{Session: w.Session, Object: body.Result.ObjectID})
+	nothing := func(context.Context, search.Query) (search.Answer, error) { return search.Answer{}, nil }
+	inspect.Element(t.Context(), inspect.Request{Session: w.Session, Object: body.Result.ObjectID, Search: nothing})
 	w.expect("after an inspection")
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"gloss/browser/inspect/search"
+	"gloss/browser/panics"
 	"gloss/sessions/home"
 )
 
@@ -27,7 +28,7 @@ type Workspace interface {
 	Stalled() bool
 	// Dial connects to an address as that machine sees it.
 	Dial(ctx context.Context, network, address string) (net.Conn, error)
-	// Search finds where elements and style rules are written. It fails only if that machine cannot be asked.
+	// Search finds where elements and style rules are written. It fails if the answer does not come in time.
 	Search(ctx context.Context, query search.Query) (search.Answer, error)
 }
 
@@ -82,8 +83,19 @@ func (*local) Dial(ctx context.Context, network, address string) (net.Conn, erro
 	return new(net.Dialer).DialContext(ctx, network, address)
 }
 
-func (l local) Search(ctx context.Context, query search.Query) (search.Answer, error) {
+func (l *local) Search(ctx context.Context, query search.Query) (search.Answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, searchLimit)
 	defer cancel()
-	return search.Run(ctx, filesOf(l.who), query), nil
+	// A read that the system holds up cannot be cancelled, so it is left behind.
+	answered := make(chan search.Answer, 1)
+	go func() {
+		defer close(answered)
+		panics.Logged(func() { answered <- search.Run(ctx, filesOf(home.Identity{Dir: l.dir}), query) })()
+	}()
+	select {
+	case answer := <-answered:
+		return answer, nil
+	case <-ctx.Done():
+		return search.Answer{}, ctx.Err()
+	}
 }

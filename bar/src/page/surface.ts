@@ -15,6 +15,8 @@ export interface Place {
 /** What a click would pick. */
 export interface Aim extends Place {
   tag: string;
+  /** The framework's component around it, once that is known. */
+  component?: string;
   /** An area being dragged, not an element. */
   region?: boolean;
 }

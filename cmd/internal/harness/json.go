@@ -64,6 +64,8 @@ type Target struct {
 	Region                   *Box
 	Source                   *Source
 	Styles                   []Style
+	Computed                 map[string]string
+	Checkout                 string
 }
 
 // Size is a viewport's size.
@@ -74,6 +76,14 @@ type Source struct {
 	File         string
 	Line, Column int
 	Components   []string
+	UsedAt       []Use
+	Guessed      bool
+}
+
+// Use is where a component is used.
+type Use struct {
+	Component, File string
+	Line            int
 }
 
 // Style is a rule that styles an element.

@@ -6,6 +6,7 @@ import type { Aim, Command, PinLocation, Place } from '../surface';
 /** A pick on its way up through the frames. Boxes are in the viewport of the document that has it. */
 export interface PickData extends Place, Target {
   tag: string;
+  component?: string;
   text: string;
   /** The element's box, where `box` may be a part's. */
   whole: Box;

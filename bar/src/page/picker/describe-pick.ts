@@ -63,6 +63,7 @@ export function toPick(picked: PickData): Pick {
     box: inDocument(picked.whole),
     viewport: { width: innerWidth, height: innerHeight },
     appearance,
+    ...(picked.component && { component: picked.component }),
     ...(quote && { quote }),
     ...(part && 'area' in part && { region: inDocument(box) }),
   };

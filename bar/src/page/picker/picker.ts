@@ -8,6 +8,7 @@ import { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import type { Answers, Order, PickData, Question, Report } from '../frames/messages';
 import { Replayer } from '../replay/replayer';
+import { ComponentNames } from '../select/component-names';
 import { MenuHold } from '../select/menu-hold';
 import { Select } from '../select/select';
 import type { Owns, Pick } from '../surface';
@@ -38,13 +39,15 @@ export class Picker {
     this.#frames = frames;
     this.menus = new MenuHold(driver, tree);
     this.replay = new Replayer(tree, frames, hovered);
-    this.select = new Select(tree, this.#frames, this.menus, {
+    const names = new ComponentNames(driver);
+    this.select = new Select(tree, this.#frames, this.menus, names, {
       report,
       pick: async (element, part, pointer) => {
         // The comment box is about to take the focus.
-        await this.menus.secure();
+        await Promise.all([this.menus.secure(), names.learn(element)]);
         this.replay.notePick({ element, ...this.menus.held() });
-        report({ type: 'pick', picked: describePick(driver, tree, element, part, pointer) });
+        const picked = { ...describePick(driver, tree, element, part, pointer), component: names.of(element) };
+        report({ type: 'pick', picked });
       },
     });
     this.tracker = new Tracker(tree, this.#frames, (locations) => report({ type: 'moved', locations }));

@@ -13,6 +13,7 @@ import { FRAMES, type Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import type { Report } from '../frames/messages';
 import type { Aim } from '../surface';
+import type { ComponentNames } from './component-names';
 import { wholeControl } from './icons';
 import { neighbour, scrollFrom } from './keyboard-nav';
 import type { MenuHold } from './menu-hold';
@@ -45,6 +46,7 @@ export class Select {
     private readonly tree: Tree,
     private readonly frames: ChildFrames,
     private readonly menus: MenuHold,
+    private readonly names: ComponentNames,
     private readonly events: SelectEvents,
   ) {
     this.#hits = new HitTester(tree);
@@ -141,7 +143,10 @@ export class Select {
     const { element, inner } = this.#aim ?? {};
     let aim: Aim | null = null;
     if (element && inner) aim = placeInParent(this.tree, element, inner);
-    else if (element) aim = { ...placeOf(this.tree, element), tag: element.localName };
+    else if (element) {
+      aim = { ...placeOf(this.tree, element), tag: element.localName, component: this.names.of(element) };
+      void this.names.follow(element, () => this.#aim && !this.#press?.dragging && this.#show());
+    }
     this.events.report({ type: 'aim', aim });
   }
 

@@ -24,10 +24,18 @@ export function Toasts() {
     />
   );
   if (phase === 'approved') return link || null;
+  const checkout = model.state.value.comments.findLast(({ pin, sentIn }) => pin && sentIn === null)?.checkout;
   return (
     <>
       {link}
       {notReloaded && <Warning key={notReloaded} text={NOT_RELOADED[notReloaded]} />}
+      {checkout && (
+        <Warning
+          key={checkout}
+          text="This page comes from another checkout, so it will not show the agent’s changes."
+          detail={`Its server runs in ${checkout}. Ask the agent to open its own worktree’s server.`}
+        />
+      )}
       {draftError && (
         <Warning text="What you are typing is not saved, and would be lost with this window." detail={draftError}>
           {model.unsavedText.value && (

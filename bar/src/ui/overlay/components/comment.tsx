@@ -29,6 +29,7 @@ export function Subject({ pin, number }: { pin?: Pin; number?: number }) {
   return (
     <>
       {number !== undefined && <span class="number">{number}</span>}
+      {pin.component && <b class="component cut">{pin.component}</b>}
       <span class="tag">{pin.tag}</span>
       <span class="cut">{area ?? (pin.quote ? `“${pin.quote}”` : pin.text)}</span>
     </>
@@ -41,6 +42,19 @@ const Badge = ({ word, colour, icon }: typeof UNCHANGED_STYLE) => (
     {word}
   </span>
 );
+
+/** Where the element is written. A long path is cut in its folders, and keeps its file and line. */
+export function SourceLine({ comment: { source, guessed } }: { comment: Comment }) {
+  if (!source) return null;
+  const slash = source.lastIndexOf('/') + 1;
+  return (
+    <p class="source hint" title={guessed ? `${source}, found by searching the project` : source}>
+      {guessed && <span>{'Probably\u00a0'}</span>}
+      <span class="code cut">{source.slice(0, slash)}</span>
+      <span class="code">{source.slice(slash)}</span>
+    </p>
+  );
+}
 
 /** What Gloss could not capture for a comment. */
 export function MissingParts({ comment: { missing } }: { comment: Comment }) {

@@ -5,7 +5,16 @@ import * as icons from '../../icons';
 import { isUnsent } from '../../model/review';
 import { Thumbnail } from '../components/attachments';
 import { Button, IconButton, TrashButton } from '../components/button';
-import { Comparison, editOf, hasComparison, MissingParts, NotFixedButton, Reply, Subject } from '../components/comment';
+import {
+  Comparison,
+  editOf,
+  hasComparison,
+  MissingParts,
+  NotFixedButton,
+  Reply,
+  SourceLine,
+  Subject,
+} from '../components/comment';
 import { trackHover, useBar, useEvents } from '../context';
 
 const shortAddress = (url: string) => (url.startsWith(`${location.origin}/`) ? url.slice(location.origin.length) : url);
@@ -55,6 +64,7 @@ export function CommentRow({ comment, number, answered }: CommentRowProps) {
       {reopens && <p class="hint">Reopens an earlier comment</p>}
       {status === 'gone' && <p class="hint amber">Its element is gone from the page</p>}
       {elsewhere && <p class="hint cut">{`On ${shortAddress(pin?.url ?? page)}`}</p>}
+      <SourceLine comment={comment} />
       <MissingParts comment={comment} />
       <Reply comment={comment} />
       {hasComparison(comment) && (

@@ -38,7 +38,8 @@ function SizeLabel({ aim, visible }: { aim: Aim; visible: Box }) {
   });
   return (
     <div ref={ref} class="size-label hides-for-shot">
-      <b>{aim.region ? 'area' : aim.tag}</b>
+      <b>{aim.region ? 'area' : (aim.component ?? aim.tag)}</b>
+      {aim.component && <span>{aim.tag}</span>}
       <span>{`${Math.round(aim.box.width)} × ${Math.round(aim.box.height)}`}</span>
     </div>
   );

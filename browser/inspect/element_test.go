@@ -216,3 +216,15 @@ func TestAFrozenPageGivesNothingWhenTimeIsUp(t *testing.T) {
 	p.Do("Page.handleJavaScriptDialog", browsertest.Params{"accept": true})
 	equal(t, "the markup afterwards", details(request).HTML, "<p>Hi</p>")
 }
+
+func TestUtilityClassesGiveWayToComputedValues(t *testing.T) {
+	classes := "p-4 flex" + strings.Repeat(" hover:some-long-utility", 25)
+	p := open(t, serve(t, files{"/": `<style>@layer utilities { .p-4 { padding: 16px } .flex { display: flex } }
+		#card { width: 50%; color: red }</style><div id=card class="` + classes + `">Hi</div>`}), "")
+	got := p.inspect("#card")
+	equal(t, "the markup", got.HTML, `<div id="card" class="`+classes+`">Hi</div>`)
+	equal(t, "the computed values", got.Computed, map[string]string{"padding": "16px", "display": "flex", "width": "50%", "color": "rgb(255, 0, 0)"})
+	if len(got.Styles) != 1 || got.Styles[0].Selector != "#card" {
+		t.Errorf("the rules are %s", asJSON(got.Styles))
+	}
+}

@@ -89,7 +89,7 @@ func TestReact19OnVite(t *testing.T) {
 		"#library": at("src/Toolbar.jsx", 8, 7, "Button", "Toolbar", "App"),
 		"#toolbar": at("src/Toolbar.jsx", 7, 5, "Toolbar", "App"),
 		"#b":       at("src/Toolbar.jsx", 9, 33, "Toolbar", "App"),
-		"#root":    guessed(at("index.html", 1, 60)),
+		"#root":    guessed(at("index.html", 1, 59)),
 	})
 	p.expectUses("#price", "Price src/Card.jsx:11", "Card src/main.jsx:10", "App src/main.jsx:16")
 	p.expectComponent("#price", "Price")

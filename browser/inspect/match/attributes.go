@@ -3,6 +3,7 @@ package match
 // Reads a start tag's attributes, and the directives that frameworks write as attributes.
 
 import (
+	"bytes"
 	"cmp"
 	"regexp"
 	"strings"
@@ -15,6 +16,8 @@ type attribute struct {
 	name, value string
 	// optional says that the element may lack it.
 	optional bool
+	// code is that of its hole, if it is nothing else.
+	code string
 }
 
 // directives are what a tag's attributes say about the tag itself.
@@ -39,8 +42,9 @@ var (
 	innermostRegion = regexp.MustCompile("[\x02-\x04][^\x02-\x04\x06]*\x06")
 )
 
-// readAttributes reads those of the tokenizer's tag. afterName is that tag's text from the end of its name.
-func (n *node) readAttributes(tokens *html.Tokenizer, afterName string) (d directives) {
+// readAttributes reads those of the tokenizer's tag. afterName is that tag's text from the end of its name,
+// and code has that of each of its holes.
+func (n *node) readAttributes(tokens *html.Tokenizer, afterName string, code []string) (d directives) {
 	depth := 0 // of regions, inside which an attribute is optional
 	follow := func(text string) {
 		for _, b := range []byte(text) {
@@ -50,7 +54,7 @@ func (n *node) readAttributes(tokens *html.Tokenizer, afterName string) (d direc
 			case markEnd:
 				depth--
 			case markHole:
-				n.spread = true
+				n.spread, code = true, code[min(1, len(code)):]
 			}
 		}
 	}
@@ -66,9 +70,14 @@ func (n *node) readAttributes(tokens *html.Tokenizer, afterName string) (d direc
 			follow(name[length:])
 			name = name[:length]
 		}
+		a := attribute{name: name, value: withoutRegions(string(value)), optional: optional}
+		if string(value) == string(markHole) && len(code) > 0 {
+			a.code = code[0]
+		}
+		code = code[min(bytes.Count(value, []byte{markHole}), len(code)):]
 		if name != "" {
 			d.note(name)
-			n.addAttribute(attribute{name, withoutRegions(string(value)), optional})
+			n.addAttribute(a)
 		}
 	}
 	return d
@@ -110,7 +119,7 @@ func (n *node) addAttribute(a attribute) {
 	if isDirective {
 		if bound := binding.FindStringSubmatch(a.name); bound != nil {
 			name := bound[1] + bound[2]
-			n.attrs = append(n.attrs, attribute{cmp.Or(aliases[name], name), string(markHole), true})
+			n.attrs = append(n.attrs, attribute{name: cmp.Or(aliases[name], name), value: string(markHole), optional: true})
 		}
 	}
 	// A directive stays on the element where no compiler removes it. An attribute that code gives may be null.

@@ -43,6 +43,12 @@ func Choose(all []Candidate, hinted bool) (best Candidate, found bool) {
 	if len(all) == 0 || all[0].unfinished {
 		return best, false
 	}
+	// Surroundings can add up to more than a tag has against it, and a partial has none to its credit.
+	for i, c := range all {
+		if c.Fits() && c.own.net()-all[0].own.net() >= marginOwn && all[0].total.doubt-c.total.doubt >= marginAgainstElsewhere {
+			all[0], all[i] = c, all[0]
+		}
+	}
 	best = all[0]
 	if !best.Fits() && (!hinted || best.total.doubt > best.total.support+againstExtraClasses) {
 		return Candidate{}, false
@@ -64,9 +70,10 @@ func (c Candidate) beats(rival Candidate) bool {
 	if c.File != rival.File {
 		// A copy of the page, as a mock-up is, has more in common with it than the template that made it.
 		mayBeCopy := c.Static && !rival.Static && rival.Fits()
-		return lessDoubt >= marginAgainstElsewhere || !mayBeCopy && rival.total.net() < shareElsewhere*c.total.net()
+		isLessLike := c.own.doubt-rival.own.doubt >= marginOwn
+		return lessDoubt >= marginAgainstElsewhere || !mayBeCopy && !isLessLike && rival.total.net() < shareElsewhere*c.total.net()
 	}
-	if lessDoubt >= marginAgainst && c.total.net()-rival.total.net() >= doubtWeight*marginAgainst {
+	if lessDoubt >= marginAgainst && max(c.total.net()-rival.total.net(), c.own.net()-rival.own.net()) >= doubtWeight*marginAgainst {
 		return true
 	}
 	// A tag in a helper has fewer surroundings to its credit, which is no evidence against it.

@@ -3,6 +3,7 @@ package match
 // Compares one tag with one element, leaving their relatives aside.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -135,7 +136,19 @@ func (m *matcher) compareAttributes(n *node, e *Element) (s score) {
 	return s
 }
 
+// pathCall is a helper that is given a path, as in {{ url "/orders/%d" .ID }}.
+var (
+	pathCall    = regexp.MustCompile(`^[\s=-]*[\w.]+[ (]\s*["'](/[\w/%.-]+)["'][^"'?|]*$`)
+	placeholder = regexp.MustCompile(`%\w`)
+)
+
 func compareValue(a attribute, actual string) score {
+	if call := pathCall.FindStringSubmatch(a.code); call != nil && (a.name == "href" || a.name == "action") {
+		if holdsInOrder(actual, placeholder.Split(call[1], -1), false) {
+			return score{support: forValue}
+		}
+		return score{doubt: againstValue}
+	}
 	pieces := strings.Split(squeeze(a.value), string(markHole))
 	literal := strings.Join(pieces, "")
 	switch fits := holdsInOrder(squeeze(actual), pieces, true); {

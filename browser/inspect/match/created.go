@@ -1,20 +1,71 @@
 package match
 
-// Reads an element that a script builds with createElement as if it were a tag.
+// Reads an element that a script builds with a call as if it were a tag.
 
 import (
 	"regexp"
 	"strings"
 )
 
-// creationReach is how far after its creation an element's properties are looked for.
-const creationReach = 800
+const (
+	// creationReach is how far after its creation an element's properties are looked for.
+	creationReach = 800
+	maxCallLength = 4000
+)
 
 var (
 	creation = regexp.MustCompile("([\\w$.]+)\\s*=\\s*(document\\.createElement\\(['\"`]([\\w-]+)['\"`]\\))")
 	// setting has the variable, the property or the attribute that is set, and the value if it is one plain string.
 	setting = regexp.MustCompile(`([\w$.]+?)\.(?:setAttribute\(['"]([\w-]+)['"],|classList\.(add)\(|(\w+)\s*=)\s*(?:['"]([^'"\n]*)['"]\s*(?:[;)\n]|$))?`)
 )
+
+var (
+	// renderCall is one of a render function's, as in h('a', {href}, 'Home').
+	renderCall  = regexp.MustCompile(`^(?:h|createElement)\(\s*['"]([a-z][\w-]*)['"]\s*[,)]`)
+	literalProp = regexp.MustCompile(`([\w-]+)['"]?:\s*['"]([^'"\n]*)['"]\s*(?:,|$)`)
+	ownProps    = regexp.MustCompile(`^\s*\{([^{}]*?)\s*\}`)
+)
+
+// noteRenderCall keeps the place of a call that the reader has come to, if it makes an element.
+func (r *reader) noteRenderCall(word string) {
+	if (word == "h" || word == "createElement" && !strings.HasSuffix(r.text[:r.at], "document.")) && r.peek(len(word)) == '(' {
+		r.renderCalls = append(r.renderCalls, r.at)
+	}
+}
+
+// addRenderCalls gives each call its literal properties. One that is in another's arguments is inside that element.
+func (f *File) addRenderCalls(starts []int) {
+	type call struct {
+		n   *node
+		end int
+	}
+	open := []call{{&node{kind: block}, len(f.text) + 1}}
+	for _, start := range starts {
+		near := &reader{text: f.text[start:min(len(f.text), start+maxCallLength)]}
+		found := renderCall.FindStringSubmatch(near.text[:min(len(near.text), 100)])
+		if found == nil {
+			continue
+		}
+		near.at = strings.IndexByte(near.text, '(')
+		near.skipParentheses()
+		for open[len(open)-1].end <= start {
+			open = open[:len(open)-1]
+		}
+		n := &node{tag: found[1], start: start, end: start + len(found[0]), spread: true}
+		if props := ownProps.FindStringSubmatch(near.text[len(found[0]):]); props != nil {
+			n.end += len(props[0])
+			for _, prop := range literalProp.FindAllStringSubmatch(props[1], -1) {
+				n.addAttribute(attribute{name: strings.ToLower(prop[1]), value: prop[2]})
+			}
+		}
+		parent := &node{kind: block}
+		if len(open) > 1 && len(open) < maxNesting {
+			parent = open[len(open)-1].n.add(parent)
+		}
+		parent.add(n).add(&node{kind: block})
+		f.tags, open = append(f.tags, n), append(open, call{n, start + near.at})
+	}
+}
 
 func (f *File) addCreatedElements() {
 	if !strings.Contains(f.text, "document.createElement(") {

@@ -66,6 +66,8 @@ type reader struct {
 	at        int
 	depth     int
 	fragments []*fragment
+	// renderCalls are the offsets of calls that may make an element.
+	renderCalls []int
 	// unclosed are closing delimiters that the rest of the file is known to lack.
 	unclosed map[string]bool
 }

@@ -53,6 +53,7 @@ func (r *reader) readCode(inBraces bool) (found []*fragment) {
 			found = append(found, r.readJSX())
 		case isWordByte(b):
 			word := leadingWord(r.rest())
+			r.noteRenderCall(word)
 			r.at += len(word)
 			afterValue = word != "return" && word != "default" && word != "yield"
 		case b == '}' && depth == 0 && inBraces:
@@ -66,7 +67,7 @@ func (r *reader) readCode(inBraces bool) (found []*fragment) {
 				depth--
 			}
 			r.at++
-			afterValue = b == ')' || b == ']' || b == '<'
+			afterValue = b == ')' || b == ']' || b == '<' && r.peek(0) == '<' // The second half of a shift is no tag.
 		}
 	}
 	r.at = len(r.text)

@@ -61,5 +61,5 @@ func Reads(file string) bool { return syntaxOf(file) != 0 }
 // MayHold is a quick test of whether parsing a file could find the tag in it.
 func MayHold(file, text, tag string) bool {
 	return syntaxOf(file) == indented || strings.Contains(text, "<"+tag) || strings.Contains(text, "<"+strings.ToUpper(tag)) ||
-		strings.Contains(text, "createElement(")
+		strings.Contains(text, "createElement(") || strings.Contains(text, "h(") && strings.Contains(text, tag)
 }

@@ -143,7 +143,7 @@ func (r *reader) action(code string) byte {
 	code = strings.Trim(code, "-~ \t\n")
 	word, rest, _ := strings.Cut(code, " ")
 	switch {
-	case r.syntax != markup || code == "":
+	case r.syntax != markup && r.syntax != program || code == "":
 		return markHole
 	case word == "end" || code[0] == '/':
 		return markEnd

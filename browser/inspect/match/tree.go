@@ -83,6 +83,7 @@ func Parse(name, content string) *File {
 		(&builder{file: f, fragment: part, open: []*node{{kind: block}}}).build()
 	}
 	f.addCreatedElements()
+	f.addRenderCalls(r.renderCalls)
 	return f
 }
 
@@ -141,6 +142,9 @@ func (b *builder) build() {
 		raw := string(tokens.Raw())
 		switch token {
 		case html.ErrorToken:
+			for _, unclosed := range b.open[1:] { // Another string or file goes on with it.
+				unclosed.add(&node{kind: hole})
+			}
 			return
 		case html.TextToken:
 			b.addText(raw, at)
@@ -244,7 +248,13 @@ func (b *builder) startTag(tokens *html.Tokenizer, raw string, at int, selfClosi
 		b.open = b.open[:len(b.open)-1]
 	}
 	n := &node{tag: name, start: int(b.fragment.offsets[at]), end: int(b.fragment.offsets[at+len(raw)-1]) + 1}
-	directives := n.readAttributes(tokens, raw[1+len(name):])
+	var code []string
+	for i := range len(raw) {
+		if raw[i] == markHole {
+			code = append(code, b.fragment.code[at+i])
+		}
+	}
+	directives := n.readAttributes(tokens, raw[1+len(name):], code)
 	parent := b.top()
 	if directives.branch && b.file.syntax == vue {
 		if b.branches == nil {

@@ -54,6 +54,8 @@ const (
 	// A tag beats one in another file with this much less against it, or if that one has only this share of its score.
 	marginAgainstElsewhere = 1.0
 	shareElsewhere         = 0.6
+	// marginOwn is the difference between two tags themselves that no surroundings make up for.
+	marginOwn = 2.0
 )
 
 // A score is what speaks for and against a match.

@@ -126,15 +126,12 @@ func (s *searcher) absolute(name string) string { return path.Join(s.files.Root(
 // resolve lists the files that a page may mean by a path.
 func (s *searcher) resolve(file string) []string {
 	if file = path.Clean(file); path.IsAbs(file) {
-		if name, inside := strings.CutPrefix(file, strings.TrimSuffix(s.files.Root(), "/")+"/"); inside && s.has(name) {
-			return []string{name}
-		}
-		return nil
+		return s.resolveWhole(file)
 	}
 	if !s.guessing {
 		return nil
 	}
-	if exact := s.resolve(path.Join(s.files.Dir(), file)); exact != nil {
+	if exact := s.resolveWhole(path.Join(s.files.Dir(), file)); exact != nil {
 		return exact
 	}
 	var found []string
@@ -144,6 +141,13 @@ func (s *searcher) resolve(file string) []string {
 		}
 	}
 	return found
+}
+
+func (s *searcher) resolveWhole(file string) []string {
+	if name, inside := strings.CutPrefix(file, strings.TrimSuffix(s.files.Root(), "/")+"/"); inside && s.has(name) {
+		return []string{name}
+	}
+	return nil
 }
 
 // text is "" for a file that is not listed or cannot be read.

@@ -25,6 +25,7 @@ type State struct {
 
 // Verdict is what gloss wait prints.
 type Verdict struct {
+	Warnings       []string
 	Version, Round int
 	Approved       bool
 	ReviewID, Page string

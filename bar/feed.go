@@ -67,7 +67,7 @@ func newComment(c sessions.Comment) Comment {
 }
 
 func newTarget(c sessions.Comment) Target {
-	target := Target{ID: c.ID, Pin: c.Pin.ForBar(), AfterComing: c.AfterDue && c.After == nil && !c.Resolved, AfterDue: c.AfterDue && c.Unreached}
+	target := Target{ID: c.ID, Pin: c.Pin.ForBar(), AfterComing: c.AfterDue && c.After == nil && !c.Resolved, AfterDue: c.AfterDue && (c.Unreached || c.After != nil)}
 	if c.Pin != nil {
 		target.Before, target.Framed, target.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
 	}

@@ -24,7 +24,7 @@ type Listener interface {
 	Navigated(tab *Tab)
 	// Message is from our own script in the top frame of an http or https page, or of the browser's error page for one.
 	Message(from *Document, body []byte)
-	Problem(problem problems.Problem)
+	Problem(tab *Tab, problem problems.Problem)
 	// Wrote says that the tab changed something on the app's server or in storage, other than by a heartbeat.
 	// what completes a sentence about a step, such as "sent a request".
 	Wrote(tab *Tab, what string)

@@ -97,7 +97,7 @@ func (f *floodGuard) cutOffLocked() {
 	g := f.target
 	if f.cutOff == nil {
 		f.cutOff = time.AfterFunc(cutOffFor, f.reset)
-		g.spawn(func() { g.tab.listener.Problem(floodProblem) })
+		g.spawn(func() { g.tab.listener.Problem(g.tab, floodProblem) })
 	}
 	if state := g.tab.state(); state.pending || state.isBeingLeft() {
 		return // The commands would be held back, and silence the next page instead.
@@ -128,7 +128,7 @@ func (f *floodGuard) stopRunaway() {
 		now := f.dropped()
 		if now > last && (time.Since(started) > runawayTime || now-first > runawayBytes) {
 			g.session.Send(proto.RuntimeTerminateExecution{})
-			g.tab.listener.Problem(runawayProblem)
+			g.tab.listener.Problem(g.tab, runawayProblem)
 			return
 		}
 		last = now

@@ -242,6 +242,6 @@ func (t *Tab) report(problem problems.Problem) {
 	muted := time.Since(t.guards.lastRefusal) < muteAfterRefusal
 	t.guards.mu.Unlock()
 	if !muted {
-		t.listener.Problem(problem)
+		t.listener.Problem(t, problem)
 	}
 }

@@ -183,7 +183,7 @@ func (f *fixture) Message(from *Document, body []byte) {
 	}
 }
 
-func (f *fixture) Problem(problem problems.Problem) {
+func (f *fixture) Problem(_ *Tab, problem problems.Problem) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.problems = append(f.problems, problem)

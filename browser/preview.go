@@ -229,7 +229,7 @@ func (previewListener) Navigated(*Tab)            {}
 func (previewListener) Message(*Document, []byte) {}
 func (previewListener) Wrote(*Tab, string)        {}
 
-func (l previewListener) Problem(problem problems.Problem) {
+func (l previewListener) Problem(_ *Tab, problem problems.Problem) {
 	p := l.preview
 	p.mu.Lock()
 	defer p.mu.Unlock()

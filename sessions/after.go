@@ -8,7 +8,7 @@ import "encoding/json"
 type Progress struct {
 	// AfterDue is set from the agent's ready until the element has been photographed again.
 	AfterDue bool `json:"afterDue,omitempty"`
-	// Unreached says that Gloss could not get there by itself, so that it is for the bar to take that picture.
+	// Unreached says that Gloss could not get there by itself, and has yet to say why: the bar may take the picture first.
 	Unreached bool   `json:"unreached,omitempty"`
 	After     *After `json:"after,omitempty"`
 }
@@ -22,8 +22,8 @@ type After struct {
 	// Reason is why its place could not be reached. An element that is not found, with no reason, has gone.
 	Reason string `json:"reason,omitempty"`
 
-	// PageBroken says that the reason is a broken page, so that it is worth trying again.
-	PageBroken bool `json:"pageBroken,omitempty"`
+	// Retry says that the reason may pass, as a broken page or a crashed browser does.
+	Retry bool `json:"retry,omitempty"`
 	// Framed is the element with its surroundings or, if it has gone, where it was.
 	Framed    *Framed      `json:"framed,omitempty"`
 	Elsewhere []SideEffect `json:"elsewhere,omitempty"`
@@ -40,14 +40,14 @@ func (a *After) Files() []string {
 	return withoutBlanks(names...)
 }
 
-// AwaitingAfter are the [Comment.Targets] that Gloss should go and photograph: new ones, and those whose page was broken.
+// AwaitingAfter are the [Comment.Targets] that Gloss should go and photograph: new ones, and those worth another try.
 func (r *Review) AwaitingAfter() (due []Comment) {
 	for _, c := range r.Comments {
 		if r.Phase != Reviewing || c.Pin == nil || c.Resolved {
 			continue
 		}
 		for _, target := range c.Targets() {
-			if target.AfterDue && (target.After == nil || target.After.PageBroken) {
+			if target.AfterDue && (target.After == nil || target.After.Retry) {
 				due = append(due, target)
 			}
 		}
@@ -58,7 +58,7 @@ func (r *Review) AwaitingAfter() (due []Comment) {
 // RecordAfter stores how a target looks now. One that was not found stays due: the reviewer may yet come to it.
 func (r *Review) RecordAfter(id string, after After) {
 	if p := r.progress(id); p != nil && p.AfterDue {
-		*p = Progress{After: &after, AfterDue: !after.Found, Unreached: !after.Found}
+		*p = Progress{After: &after, AfterDue: !after.Found}
 	}
 }
 

@@ -110,9 +110,13 @@ func (r *Review) ToLookAt(ids []string) (comments []Comment, err error) {
 	return comments, nil
 }
 
-// InRoundsOf are all the comments sent with or after the first of these.
+// InRoundsOf are all the comments sent since the first of these comments' threads began.
 func (r *Review) InRoundsOf(comments []Comment) []Comment {
-	first := slices.MinFunc(comments, func(a, b Comment) int { return a.SentIn - b.SentIn }).SentIn
+	first, roots := r.Round, r.roots()
+	for _, c := range comments {
+		id, _, _ := strings.Cut(c.ID, "+")
+		first = min(first, r.find(roots[id]).SentIn)
+	}
 	return slices.DeleteFunc(slices.Clone(r.Comments), func(c Comment) bool { return c.SentIn < first })
 }
 

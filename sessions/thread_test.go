@@ -29,6 +29,8 @@ func TestAReplyGoesOutWithItsTargetAndAllThatCameBefore(t *testing.T) {
 	equal(t, "the reply", []string{sent[0].ReplyTo, sent[0].Target.Text, fmt.Sprint(sent[0].Thread)}, []string{"c1", "Orders", start + "]"})
 	equal(t, "the Not fixed's thread", fmt.Sprint(sent[1].Thread), start+" {reviewer the second }]")
 
+	equal(t, "comments whose changes were asked for", len(r.InRoundsOf(r.Comments[2:3])), 4)
+
 	r.Deliver(0)
 	must(t, r.Answer("c1", Reply{Answered, "late"}, 0), r.Answer("c3", Reply{Done, "navy"}, 0))
 	equal(t, "the verdict once it has been replied to", r.Verdict("").Comments, sent)

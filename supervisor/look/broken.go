@@ -5,6 +5,7 @@ package look
 import (
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,6 +52,12 @@ func Broken(address string, health browser.Health, list []sessions.Problem, old 
 		return fmt.Sprintf("%s has %d new errors. The first: %s", page, len(fresh), describe(fresh[0]))
 	}
 	return ""
+}
+
+var mediaFile = regexp.MustCompile(`(?i)\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|mp[34]|webm)(?:$|[?#])`)
+
+func isFailedMedia(p sessions.Problem) bool {
+	return p.Kind == problems.Request && mediaFile.MatchString(p.URL)
 }
 
 func describe(p sessions.Problem) string {

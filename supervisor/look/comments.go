@@ -56,6 +56,11 @@ type target struct {
 // Comments calls found once for each comment, one call at a time, in the order in which they are done with.
 func (l *Looker) Comments(ctx context.Context, request CommentsRequest, found func(Finding)) {
 	var mu sync.Mutex
+	report := func(finding Finding) {
+		mu.Lock()
+		defer mu.Unlock()
+		found(finding)
+	}
 	var running sync.WaitGroup
 	slots := make(chan struct{}, maxPreviews)
 	for _, group := range groupByPage(request) {
@@ -65,10 +70,11 @@ func (l *Looker) Comments(ctx context.Context, request CommentsRequest, found fu
 			tour := tour{ctx: ctx, looker: l, request: request}
 			defer func() { tour.visit.close() }()
 			for _, target := range group {
-				finding := tour.lookAt(target)
-				mu.Lock()
-				found(finding)
-				mu.Unlock()
+				finding := Finding{ID: target.ID}
+				if err := panics.Catch(func() { finding = tour.lookAt(target) }); err != nil {
+					finding.After.Reason = explain(err)
+				}
+				report(finding)
 			}
 		}))
 	}
@@ -146,26 +152,22 @@ func (t *tour) lookAt(target target) Finding {
 	}
 	location, reason, err := t.reach(target)
 	if t.visit == nil {
-		finding.After.Reason = explain(err)
+		finding.After = sessions.After{Reason: explain(err), Retry: true}
 		return finding
 	}
+	retry := false
+	if view := t.visit.describe(target.view); !location.Found && view.mayHideElements() {
+		reason, retry = view.Broken, true
+	}
 	var viewport []byte
-	if err == nil && t.visit.loaded() {
+	// The reviewer is shown no picture of some other state of the page.
+	if err == nil && t.visit.loaded() && (reason == "" || !t.request.ForReviewer) {
 		finding.After, viewport, err = t.examine(target, location)
 	}
 	if err != nil {
-		finding.After, reason = sessions.After{}, explain(err)
+		reason, retry = explain(err), true
 	}
-	finding.View = t.describe(target.view, viewport)
-	if !finding.After.Found {
-		finding.After.Reason = reason
-		if finding.View.Broken != "" {
-			finding.After.Reason, finding.After.PageBroken = finding.View.Broken, true
-		}
-		if finding.After.Reason != "" && t.request.ForReviewer {
-			finding.After.Framed = nil // It would show some other state of the page.
-		}
-	}
+	finding.After.Reason, finding.After.Retry, finding.View = reason, retry, t.describe(target.view, viewport)
 	return finding
 }
 

@@ -62,7 +62,7 @@ func (t *tour) sideEffects(target target, now picture.Capture, restyled []bar.Re
 	for _, r := range restyled {
 		t.reported = append(t.reported, r.Selector)
 		effect := sessions.SideEffect{
-			Selector: r.Selector, Text: redact.Secrets(r.Text), Changes: capture.Masked(r.Changes),
+			Selector: redact.Secrets(r.Selector), Text: redact.Secrets(r.Text), Changes: capture.Masked(r.Changes),
 			After: capture.Frame(now, r.Box, 0, t.looker.Store),
 		}
 		if hasBefore {

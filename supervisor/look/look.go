@@ -63,7 +63,12 @@ type View struct {
 	Broken     string
 	Problems   []sessions.Problem
 	Screenshot string
+
+	onlyMediaFailed bool // it is broken only in that a picture, a font or their like did not load
 }
+
+// mayHideElements reports whether an element may be absent because the page is broken.
+func (v View) mayHideElements() bool { return v.Broken != "" && !v.onlyMediaFailed }
 
 const (
 	// patience is how long an element that is not there is waited for, once the page is quiet.

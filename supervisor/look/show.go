@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gloss/bar"
+	"gloss/browser/writes"
 	"gloss/sessions"
 	"gloss/supervisor/steps"
 )
@@ -37,13 +38,29 @@ const showPatience = 5 * time.Second
 
 func showBy(ctx context.Context, tab Tab, route steps.Route, place bar.LocateRequest) (found bool, skipped string, err error) {
 	script := bar.NewReplay(ctx, tab)
+	var guard Guard
 	for _, step := range route.Steps {
-		if skipped, err = simulate(ctx, tab, step); skipped != "" || err != nil {
+		if there, err := awaitControl(ctx, script, step); !there {
+			if skipped = notFound(step); err != nil {
+				return false, "", err
+			}
 			break
 		}
-	}
-	if err != nil {
-		return false, "", err
+		// The page's own requests go through until the first step, and again once the last has had its effect.
+		if guard == nil {
+			if guard, err = tab.Guard(ctx); err != nil {
+				return false, "", err
+			}
+			defer releaseLater(guard)
+		}
+		if _, err := script.Simulate(step.StepRequest); err != nil {
+			return false, "", err
+		}
+		_ = script.Settle(bar.Nothing{}) // A page that is moving on is found out by the next call.
+		if step.Wrote = guard.Refused(); step.Wrote != "" {
+			skipped = step.Obstacle()
+			break
+		}
 	}
 	found, err = poll(ctx, showPatience, func() (bool, error) {
 		location, err := script.Locate(place)
@@ -52,25 +69,14 @@ func showBy(ctx context.Context, tab Tab, route steps.Route, place bar.LocateReq
 	return found, skipped, err
 }
 
-// simulate guards the tab only while a step takes effect: the page's own requests must go through.
-func simulate(ctx context.Context, tab Tab, step steps.Taken) (skipped string, err error) {
-	script := bar.NewReplay(ctx, tab)
-	found, err := poll(ctx, showPatience, func() (bool, error) {
+func releaseLater(guard Guard) {
+	time.Sleep(writes.InputEffect)
+	guard.Release()
+}
+
+func awaitControl(ctx context.Context, script bar.Replay, step steps.Taken) (bool, error) {
+	return poll(ctx, showPatience, func() (bool, error) {
 		aim, err := script.AimAt(bar.StepRequest{Step: sessions.Step{Action: sessions.Click}, Control: step.Control})
 		return aim.Found || aim.Hover != nil, err
 	})
-	if !found {
-		return notFound(step), err
-	}
-	guard, err := tab.Guard(ctx)
-	if err != nil {
-		return "", err
-	}
-	defer guard.Release()
-	if _, err := script.Simulate(step.StepRequest); err != nil {
-		return "", err
-	}
-	err = script.Settle(bar.Nothing{})
-	step.Wrote = guard.Refused()
-	return step.Obstacle(), err
 }

@@ -5,6 +5,7 @@ package look
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"gloss/bar"
@@ -190,6 +191,7 @@ func (v *visit) describe(view sessions.View) View {
 	return View{
 		URL: redact.URL(address), Status: health.Status, View: view,
 		Broken: Broken(address, health, list, v.looker.OldErrors), Problems: WithHealth(list, address, health),
+		onlyMediaFailed: Broken(address, health, slices.DeleteFunc(slices.Clone(list), isFailedMedia), v.looker.OldErrors) == "",
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"gloss/sessions/home"
 )
 
-// FromNote is [sessions.Review.FromNote], with credentials masked in all that comes from the page.
-func FromNote(review *sessions.Review, note sessions.Note, page string) sessions.Comment {
+// NewComment is [sessions.Review.FromNote], with credentials masked in all that comes from the page.
+func NewComment(review *sessions.Review, note sessions.Note, page string) sessions.Comment {
 	c := review.FromNote(note, page, time.Now().UnixMilli())
 	if public := redact.URL(c.Page); public != c.Page {
 		c.Page, c.Address = public, c.Page
@@ -29,13 +29,17 @@ func FromNote(review *sessions.Review, note sessions.Note, page string) sessions
 
 func masked(pin sessions.Pin) sessions.Pin {
 	pin.URL, pin.Text, pin.Quote = redact.URL(pin.URL), redact.Secrets(pin.Text), redact.Secrets(pin.Quote)
+	pin.Selector, pin.Within = redact.Secrets(pin.Selector), slices.Clone(pin.Within)
+	for i, selector := range pin.Within {
+		pin.Within[i] = redact.Secrets(selector)
+	}
 	return pin
 }
 
 // FromDraft is the half-typed text of a tab that has gone, edits included, as comments to offer.
 func FromDraft(review *sessions.Review, draft home.TabDraft) (comments []sessions.Comment) {
 	for _, note := range review.Unsaved(draft.Draft).All() {
-		c := FromNote(review, note, draft.Page)
+		c := NewComment(review, note, draft.Page)
 		if keys := note.PickKeys(); note.Edits == "" && note.ReplyTo == "" && c.Pin != nil {
 			captured, ok := draft.Captures[keys[0]]
 			if !ok {

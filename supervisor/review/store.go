@@ -157,7 +157,7 @@ func (s *Store) publishLocked(review *sessions.Review) {
 
 // removeDropped deletes from disk what a change has discarded. What it cannot delete goes when the review is pruned.
 func removeDropped(before *Snapshot, review *sessions.Review) {
-	if review.Phase == sessions.Approved {
+	if review.Phase == sessions.Approved && before.Review.Phase != sessions.Approved {
 		_, _ = before.Folder.SaveDrafts(nil), before.Folder.KeepOnlyFiles(review.Files())
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"gloss/browser/panics"
 	"gloss/sessions"
 	"gloss/supervisor/look"
 	"gloss/supervisor/review"
@@ -18,15 +19,15 @@ const (
 	aftersLimit = 3 * time.Minute
 	// barsChance is how long the bar has to photograph an element that Gloss could not reach, before the reviewer is told so.
 	barsChance = 1500 * time.Millisecond
-	// Comments on a broken page are tried again at longer and longer pauses, and whenever the reviewer's page comes back.
+	// Comments on a broken page are tried again at doubling pauses, up to the longest, and whenever the reviewer's page comes back.
 	firstRetry, longestRetry = 2 * time.Second, time.Minute
 )
 
 // takeAfters runs until the session stops.
 func (s *Session) takeAfters() {
-	for pause := firstRetry; ; pause = min(2*pause, longestRetry) {
+	for pause := firstRetry; ; pause *= 2 {
 		var retry <-chan time.Time
-		if len(s.review.Review().AwaitingAfter()) > 0 {
+		if pause <= longestRetry && len(s.review.Review().AwaitingAfter()) > 0 {
 			retry = time.After(pause)
 		}
 		select {
@@ -36,7 +37,7 @@ func (s *Session) takeAfters() {
 			pause = firstRetry / 2
 		case <-retry:
 		}
-		s.takeDueAfters()
+		panics.Logged(s.takeDueAfters)()
 	}
 }
 
@@ -58,7 +59,7 @@ func (s *Session) takeDueAfters() {
 			return
 		}
 		unreached = append(unreached, finding)
-		if comment, _ := snapshot.Review.Target(finding.ID); !comment.Unreached {
+		if comment, _ := snapshot.Review.Target(finding.ID); !comment.Unreached && comment.After == nil {
 			_ = s.change("unreached", func(r *sessions.Review) error { // Failing that, recording the reason does as much.
 				r.RecordUnreached(finding.ID)
 				return nil
@@ -67,10 +68,6 @@ func (s *Session) takeDueAfters() {
 	})
 	if len(unreached) > 0 {
 		sleep(ctx, barsChance)
-	}
-	// A browser that has gone is no reason to give. The next one tries again.
-	if s.window.PeekCurrentTab() == nil {
-		return
 	}
 	for _, finding := range unreached {
 		s.recordAfter(snapshot, finding.ID, finding.After)
@@ -93,10 +90,10 @@ func isSameTurn(a, b *sessions.Review) bool {
 	return a.ID == b.ID && a.Round == b.Round && a.Phase == b.Phase
 }
 
-// recordAfter stores an After, unless it is no news or the review has moved on. Then its pictures go.
+// recordAfter stores an After, unless it is no news, the review has moved on, or the pass was cut short. Then its pictures go.
 func (s *Session) recordAfter(began *review.Snapshot, id string, after sessions.After) {
 	now := s.review.Review()
-	if comment, _ := now.Target(id); isSameTurn(now, began.Review) && !reflect.DeepEqual(comment.After, &after) {
+	if comment, _ := now.Target(id); isSameTurn(now, began.Review) && !s.Stopping() && !reflect.DeepEqual(comment.After, &after) {
 		_ = s.change("after", func(r *sessions.Review) error { // It stays due.
 			r.RecordAfter(id, after)
 			return nil

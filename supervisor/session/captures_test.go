@@ -45,7 +45,7 @@ func TestCredentialsInThePagesAddressAndTextStayOut(t *testing.T) {
 		const address = "http://demo:madeup@localhost:3000/?token=madeup&tab=2"
 		must(t, f.Navigate(t.Context(), address))
 		note := f.pick("k", "pinned")
-		note.Pin.Text = "Bearer madeup-madeup"
+		note.Pin.Text, note.Pin.Selector = "Bearer madeup-madeup", `[title="Bearer madeup-madeup"]`
 		f.save(note)
 		f.submit("general")
 		told, err := json.Marshal([]any{f.wait(), f.State(), f.Health(), f.session.Summary(), f.session.review.Review().Record("")})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gloss/browser"
+	"gloss/browser/panics"
 	"gloss/browser/problems"
 	"gloss/sessions"
 	"gloss/supervisor/internal/chans"
@@ -26,17 +27,17 @@ const (
 func (s *Session) watchPage() {
 	for sleep(s.ctx, checkEvery); !s.Stopping(); sleep(s.ctx, checkEvery) {
 		if s.review.Review().AgentIsReady() {
-			s.judgePage()
+			panics.Logged(func() { s.judgePages() })()
 		}
 	}
 }
 
-// judgeNewCode is [Session.judgePage] for a ready, which waits a moment for a dev server to explain a failed request.
+// judgeNewCode is [Session.judgePages] for a ready, which waits a moment for a dev server to explain a failed request.
 func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessions.Problem) {
 	ctx, cancel := context.WithTimeout(ctx, overlayDelay)
 	defer cancel()
 	for {
-		broken, health, list := s.judgePage()
+		broken, health, list := s.judgePages()
 		failedRequest := slices.ContainsFunc(list, func(p sessions.Problem) bool { return p.Kind == problems.Request })
 		switch {
 		case broken == "":
@@ -48,19 +49,20 @@ func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessi
 	}
 }
 
-// judgePage tells the bars whether the reviewer's page is broken, and gives that page's problems.
-func (s *Session) judgePage() (broken string, health browser.Health, list []sessions.Problem) {
-	tab := s.window.PeekCurrentTab()
-	if tab == nil || tab.URL() == "" {
-		return "", health, nil
+// judgePages tells each bar whether its page is broken. It gives what it found of the broken one that was used last.
+func (s *Session) judgePages() (broken string, health browser.Health, list []sessions.Problem) {
+	old := s.oldErrors()
+	for _, tab := range s.window.WebTabs() {
+		tabHealth := s.health(tab)
+		tabProblems := tab.Problems()
+		how := look.Broken(tab.URL(), tabHealth, tabProblems, old)
+		if wasBroken := tab.SetBroken(how); how != "" {
+			broken, health, list = how, tabHealth, look.WithHealth(tabProblems, tab.URL(), tabHealth)
+		} else if wasBroken {
+			chans.Signal(s.aftersDue)
+		}
 	}
-	health = s.health(tab)
-	list = s.window.PageProblems()
-	broken = look.Broken(tab.URL(), health, list, s.oldErrors())
-	if wasBroken := s.window.SetBroken(broken); wasBroken && broken == "" {
-		chans.Signal(s.aftersDue)
-	}
-	return broken, health, look.WithHealth(list, tab.URL(), health)
+	return broken, health, list
 }
 
 func (s *Session) health(tab *window.Tab) browser.Health {

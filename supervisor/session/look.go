@@ -44,10 +44,12 @@ func (a agent) Look(ctx context.Context, request httpapi.LookRequest) (result ht
 	}
 	s.logError(snapshot.Folder.KeepLatestFiles(lookPicture, maxLookPictures), "could not delete old pictures")
 	looker := s.looker(tab, snapshot, lookPicture)
-	if request.IsForPage() || len(comments) == 0 {
-		result, err = s.lookAtPage(ctx, looker, tab, request, snapshot.Folder)
-	} else {
+	if !request.IsForPage() && len(comments) > 0 {
 		result = lookAtComments(ctx, looker, comments, snapshot)
+	}
+	// With no page seen there is no telling whether all is well.
+	if len(result.Views) == 0 {
+		result.Views, err = s.lookAtPage(ctx, looker, tab, request, snapshot.Folder)
 	}
 	if s.Stopping() {
 		return result, a.explain(review.ErrClosed)
@@ -61,22 +63,22 @@ func (s *Session) looker(tab *window.Tab, snapshot *review.Snapshot, kind string
 	return &look.Looker{Open: tab.OpenPreview, OldErrors: s.oldErrors(), Store: capture.Store(snapshot.Folder, kind, s.log.Logger)}
 }
 
-func (s *Session) lookAtPage(ctx context.Context, looker *look.Looker, tab *window.Tab, request httpapi.LookRequest, folder home.Folder) (result httpapi.LookResult, err error) {
+func (s *Session) lookAtPage(ctx context.Context, looker *look.Looker, tab *window.Tab, request httpapi.LookRequest, folder home.Folder) (views []httpapi.LookView, err error) {
 	page := look.PageRequest{View: reviewersView(ctx, tab), Selector: request.Selector, Full: request.Full}
 	page.View.Width, page.View.ColorScheme = cmp.Or(request.Width, page.View.Width), cmp.Or(request.ColorScheme, page.View.ColorScheme)
 	if page.URL, err = sessions.ResolveURL(s.window.Page(), request.URL); err != nil {
-		return result, err
+		return nil, err
 	}
 	view, missed, err := looker.Page(ctx, page)
 	switch {
 	case errors.Is(err, look.ErrSelector):
-		return result, httpapi.Errorf(http.StatusBadRequest, "%v", err)
+		return nil, httpapi.Errorf(http.StatusBadRequest, "%v", err)
 	case err != nil:
-		return result, httpapi.Errorf(http.StatusBadGateway, "the browser could not look (%v): try again", err)
+		return nil, httpapi.Errorf(http.StatusBadGateway, "the browser could not look (%v): try again", err)
 	}
-	result.Views = []httpapi.LookView{lookView(view, folder)}
-	result.Views[0].Reason = missed
-	return result, nil
+	views = []httpapi.LookView{lookView(view, folder)}
+	views[0].Reason = missed
+	return views, nil
 }
 
 // reviewersView is how their tab shows its page, unless that is too busy to say.

@@ -8,6 +8,7 @@ import (
 
 	"gloss/bar"
 	"gloss/browser"
+	"gloss/browser/devtools"
 	"gloss/browser/problems"
 	"gloss/httpapi"
 	"gloss/sessions"
@@ -145,7 +146,7 @@ func TestAnAfterThatABrokenBuildMissedIsTakenOnceThePageIsBack(t *testing.T) {
 		result, _ := f.ready()
 		want := page + " did not load: net::ERR_CONNECTION_REFUSED"
 		equal(t, "what the agent and the bar are told", []string{result.Broken, f.bar().Overview().Broken}, []string{want, want})
-		time.Sleep(10*time.Minute + time.Millisecond)
+		time.Sleep(3*time.Minute + time.Millisecond)
 		equal(t, "the reason", f.after().Reason, want)
 
 		f.tab().SetHealth(browser.Health{})
@@ -211,4 +212,51 @@ func TestEachOfACommentsElementsHasItsPictureSourceAndAfter(t *testing.T) {
 		time.Sleep(time.Second)
 		equal(t, "its After, and the earlier state's", []any{f.State().Comments[0].Also[0].After.Found, before.Comments[0].Also[0].After == nil}, []any{true, true})
 	})
+}
+
+func TestABrokenTabIsReportedThoughAnotherLoadsAfterIt(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		second := f.browsers.Latest().NewTab()
+		f.submit("one")
+		f.wait()
+		f.ready()
+		f.browsers.Latest().Report(problems.Problem{Kind: problems.Exception, Text: "boom"})
+		must(t, second.Navigate(t.Context(), page+"other"))
+		time.Sleep(2 * time.Second)
+		equal(t, "what each bar says", []string{f.bar().Overview().Broken, second.Bar().Overview().Broken}, []string{page + " has a new error: boom", ""})
+	})
+}
+
+func TestWithoutAPreviewLookFailsAndTheAfterWaitsForTheNextBrowser(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.save(f.pick("1", "one"))
+		f.send()
+		f.browsers.App.OpenErr = devtools.ErrGone
+		_, err := f.Look(t.Context(), httpapi.LookRequest{})
+		fails(t, "look", err, "could not look")
+
+		f.ready()
+		time.Sleep(5 * time.Minute)
+		f.session.window.Push() // It orders the session's last look before this change, for the race detector.
+		f.browsers.App.OpenErr = nil
+		f.browsers.Latest().Crash()
+		time.Sleep(time.Second)
+		equal(t, "found", f.after().Found, true)
+	})
+}
+
+func TestAnElementThatIsMissingIsTriedAgainAFewTimesAndOnlyIfAScriptFailed(t *testing.T) {
+	for url, loads := range map[string]int{"/logo.png": 1, "/app.js": 6} {
+		t.Run(url, func(t *testing.T) {
+			withSession(t, func(t *testing.T, f *fixture) {
+				f.save(f.pick("1", "one"))
+				f.send()
+				f.browsers.App = windowtest.App{ShownBy: "Never", Problems: []problems.Problem{{Kind: problems.Request, Text: "404", URL: url}}}
+				f.ready()
+				time.Sleep(5 * time.Minute)
+				files := f.session.review.Review().Files()
+				equal(t, "loads, and pictures", []int{len(f.browsers.Log.Take()) / 2, len(f.pictures())}, []int{loads, len(files) - 1})
+			})
+		})
+	}
 }

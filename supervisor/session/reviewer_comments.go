@@ -89,7 +89,7 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	before := s.review.Snapshot()
 	comments := make([]sessions.Comment, len(notes))
 	for i, note := range notes {
-		comments[i] = review.FromNote(before.Review, note, r.message.Page)
+		comments[i] = review.NewComment(before.Review, note, r.message.Page)
 		comments[i].Images = slices.DeleteFunc(slices.Clone(note.Images), func(name string) bool { return !before.Folder.HasPicture(name) })
 	}
 	change := func(review *sessions.Review) (err error) {

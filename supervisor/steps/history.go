@@ -55,7 +55,7 @@ func (h *History) Record(step bar.StepRequest) {
 		return
 	}
 	next := Taken{StepRequest: step, Page: h.page}
-	next.Step.Text = public.Text
+	next.Step.Selector, next.Step.Text = public.Selector, public.Text // A reason may name the step by these.
 	if len(step.Control) > maxControlBytes || len(step.Step.Value) > maxValueBytes {
 		next.Control, next.Step.Value = nil, "" // Its control will not be found.
 	}
@@ -111,18 +111,21 @@ func (h *History) WayBack() WayBack {
 	return WayBack{Page: h.page, Steps: blame(h.taken, h.writes)}
 }
 
-// blame marks the step before each write. It is done late, because a step's report can come after its write's.
+// blame marks the step before each write, and any typing or choice shortly before that, since those are often saved
+// after a delay. It is done late, because a step's report can come after its write's.
 func blame(steps []Taken, written []write) []Taken {
 	steps = slices.Clone(steps)
 	for _, w := range written {
+		isLast := true
 		for i, step := range slices.Backward(steps) {
 			if cmp.Or(step.Since, step.At)-pressTime.Milliseconds() > w.at {
 				continue
 			}
-			if w.at-step.At <= writes.InputEffect.Milliseconds() {
+			isEdit := step.Step.Action == sessions.Type || step.Step.Action == sessions.Choose
+			if (isLast || isEdit) && w.at-step.At <= writes.InputEffect.Milliseconds() {
 				steps[i].Wrote = cmp.Or(step.Wrote, w.what)
 			}
-			break
+			isLast = false
 		}
 	}
 	return steps

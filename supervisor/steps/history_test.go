@@ -110,3 +110,12 @@ func TestAWriteInTheMiddleOfTypingMarksTheWholeStep(t *testing.T) {
 	routes, _ := r.routes()
 	equal(t, "routes", routes, []string{"/"})
 }
+
+func TestAnAutosaveMarksTheTypingThoughAClickCameBetween(t *testing.T) {
+	r := arrive()
+	r.typeIn("a", false)
+	r.click("Menu")
+	r.Wrote("sent a request", r.clock.Add(400*time.Millisecond))
+	routes, _ := r.routes()
+	equal(t, "routes", routes, []string{"/"})
+}

@@ -60,5 +60,5 @@ type Listener interface {
 	Navigated(page Page)
 	Message(page Page, from Document, body []byte)
 	Wrote(page Page, what string)
-	Problem(problem problems.Problem)
+	Problem(page Page, problem problems.Problem)
 }

@@ -82,6 +82,8 @@ func (l chromiumListener) Message(from *browser.Document, body []byte) {
 	l.to.Message(from.Tab(), from, body)
 }
 
-func (l chromiumListener) Problem(problem problems.Problem) { l.to.Problem(problem) }
+func (l chromiumListener) Problem(tab *browser.Tab, problem problems.Problem) {
+	l.to.Problem(tab, problem)
+}
 
 func (l chromiumListener) Wrote(tab *browser.Tab, what string) { l.to.Wrote(tab, what) }

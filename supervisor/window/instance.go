@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gloss/browser/problems"
+	"gloss/supervisor/look"
 )
 
 // instance is one opening of the window: a browser context and its tabs.
@@ -63,7 +64,7 @@ func (in *instance) Navigated(page Page) {
 		}
 		newDocument, byReviewer := documents != tab.documents, !tab.visiting
 		if tab.documents = documents; newDocument {
-			in.window.problems.onThisPage = nil
+			tab.problems = nil
 		}
 		tab.jobs.Add(func() { tab.handler.Navigated(address, newDocument, byReviewer, at) })
 	})
@@ -87,10 +88,13 @@ func (in *instance) Message(page Page, from Document, body []byte) {
 	})
 }
 
-func (in *instance) Problem(problem problems.Problem) {
+func (in *instance) Problem(page Page, problem problems.Problem) {
 	w := in.window
 	w.events.Add(func() {
 		w.problems.add(problem)
+		if tab := in.find(page); tab != nil {
+			tab.problems = look.WithReported(tab.problems, problem)
+		}
 		w.config.Changed()
 	})
 }

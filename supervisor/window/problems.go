@@ -15,13 +15,11 @@ const maxErrorKeys = 200
 
 type problemLog struct {
 	sinceReady []sessions.Problem
-	onThisPage []sessions.Problem // since a tab last loaded a document
-	errorKeys  []string           // since the tabs were last reloaded
-	broken     string
+	errorKeys  []string // since the tabs were last reloaded
 }
 
 func (l *problemLog) add(problem problems.Problem) {
-	l.sinceReady, l.onThisPage = look.WithReported(l.sinceReady, problem), look.WithReported(l.onThisPage, problem)
+	l.sinceReady = look.WithReported(l.sinceReady, problem)
 	key := sessions.Problem{Kind: problem.Kind, Text: problem.Text, URL: problem.URL}.ErrorKey()
 	if key != "" && len(l.errorKeys) < maxErrorKeys && !slices.Contains(l.errorKeys, key) {
 		l.errorKeys = append(l.errorKeys, key)
@@ -33,9 +31,9 @@ func (w *Window) Problems() []sessions.Problem {
 	return ask(w, func() []sessions.Problem { return w.problems.sinceReady })
 }
 
-// PageProblems are those of the [Window.Problems] that have come since a tab last loaded a document.
-func (w *Window) PageProblems() []sessions.Problem {
-	return ask(w, func() []sessions.Problem { return w.problems.onThisPage })
+// Problems are those of the [Window.Problems] that come from the document that the tab shows.
+func (t *Tab) Problems() []sessions.Problem {
+	return ask(t.window, func() []sessions.Problem { return t.problems })
 }
 
 // ErrorKeys has the [sessions.Problem.ErrorKey] of each error since the tabs were last reloaded.
@@ -50,15 +48,18 @@ func (w *Window) ClearProblems(reloading bool) {
 		if w.problems = (problemLog{}); !reloading {
 			w.problems.errorKeys = keys
 		}
+		for _, tab := range w.webTabs() {
+			tab.problems, tab.broken = nil, ""
+		}
 	})
 }
 
-// SetBroken tells the bars how the page is broken, or with "" that it is not, and reports whether it was.
-func (w *Window) SetBroken(how string) (wasBroken bool) {
-	w.do(func() {
-		if wasBroken = w.problems.broken != ""; w.problems.broken != how {
-			w.problems.broken = how
-			w.push()
+// SetBroken tells the tab's bar how its page is broken, or with "" that it is not, and reports whether it was.
+func (t *Tab) SetBroken(how string) (wasBroken bool) {
+	t.window.do(func() {
+		if wasBroken = t.broken != ""; t.broken != how {
+			t.broken = how
+			t.instance.push()
 		}
 	})
 	return wasBroken

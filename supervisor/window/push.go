@@ -63,9 +63,6 @@ func (in *instance) push() {
 	w := in.window
 	review, state := w.config.Review(), bar.WindowState{Settings: w.settings, Problems: w.problems.sinceReady, DraftError: w.draftError}
 	state.Agent, state.Viewport = cmp.Or(state.Agent, defaultAgent), cmp.Or(state.Viewport, bar.Full)
-	if review.AgentIsReady() {
-		state.Broken = w.problems.broken
-	}
 	notes := w.countNotes(review)
 	for _, tab := range in.tabs {
 		if tab.bar == nil || tab.closed {
@@ -73,6 +70,9 @@ func (in *instance) push() {
 		}
 		state.OtherNotes, state.NotReloaded = notes-countNotes(review, &tab.draft), tab.skipped
 		state.Steps, state.Notice = tab.steps, tab.notice
+		if review.AgentIsReady() {
+			state.Broken = tab.broken
+		}
 		if update, needed := tab.feed.Next(review, state); needed {
 			tab.bar.Send(update)
 		}

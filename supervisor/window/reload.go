@@ -111,7 +111,9 @@ func (w *Window) reload(ctx context.Context, tabs func() []*Tab) (skipped []Skip
 	return skipped
 }
 
-// webTabs are the open tabs that show a web page.
+// WebTabs are the open tabs that show a web page. The one used last comes last.
+func (w *Window) WebTabs() []*Tab { return ask(w, w.webTabs) }
+
 func (w *Window) webTabs() (tabs []*Tab) {
 	if w.current != nil {
 		for _, tab := range w.current.tabs {

@@ -50,6 +50,8 @@ type Tab struct {
 	documents int            // how many it had shown at its last navigation
 	visiting  bool
 	steps     []sessions.Step
+	problems  []sessions.Problem // of its document, since the last ready
+	broken    string
 	notice    string
 	closed    bool
 }

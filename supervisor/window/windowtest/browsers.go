@@ -3,6 +3,7 @@
 package windowtest
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -58,8 +59,8 @@ type Context struct {
 // Crash takes the browser away.
 func (c *Context) Crash() { close(c.gone) }
 
-// Report tells of a problem in a page.
-func (c *Context) Report(problem problems.Problem) { c.listener.Problem(problem) }
+// Report tells of a problem in the first tab.
+func (c *Context) Report(problem problems.Problem) { c.listener.Problem(c.First, problem) }
 
 // NewTab opens an empty tab, as the reviewer would.
 func (c *Context) NewTab() *Tab {
@@ -76,7 +77,7 @@ func (c *Context) OpenWindow(context.Context, bool) (window.Page, error) {
 
 // OpenPreview implements [window.Context].
 func (c *Context) OpenPreview(ctx context.Context, _ window.Page, _ browser.PreviewOptions) (look.Preview, error) {
-	return &preview{app: c.browsers.App, site: c.browsers.Site, log: &c.browsers.Log}, ctx.Err()
+	return &preview{app: c.browsers.App, site: c.browsers.Site, log: &c.browsers.Log}, cmp.Or(c.browsers.App.OpenErr, ctx.Err())
 }
 
 // Disconnected implements [window.Context].

@@ -16,6 +16,8 @@ import (
 
 // App is what previews find. It is a page with any control, and one element to pin.
 type App struct {
+	// OpenErr keeps previews from opening.
+	OpenErr  error
 	Health   browser.Health
 	Problems []problems.Problem
 	// ShownBy names the control that must be clicked before the element is there.

@@ -41,6 +41,7 @@ type Preview struct {
 	options PreviewOptions
 	tab     *Tab // set when it attaches, before OpenPreview returns
 	realms  realms
+	zoom    float64 // the browser zoom that the viewport makes up for
 
 	mu       sync.Mutex
 	problems []problems.Problem
@@ -48,7 +49,7 @@ type Preview struct {
 
 // OpenPreview opens an empty preview behind the reviewer's tabs. It closes with the last of those.
 func (c *Context) OpenPreview(ctx context.Context, options PreviewOptions) (*Preview, error) {
-	p, address := &Preview{options: options}, previewURL+rand.Text()
+	p, address := &Preview{options: options, zoom: 1}, previewURL+rand.Text()
 	c.mu.Lock()
 	if len(c.tabs) == 0 {
 		c.mu.Unlock()
@@ -114,7 +115,7 @@ func (c *Context) addPreview(session *devtools.Session, target *proto.TargetTarg
 		scheme = "dark"
 	}
 	session.Send(
-		proto.EmulationSetDeviceMetricsOverride{Width: p.options.Width, Height: p.options.Height, DeviceScaleFactor: p.options.Scale},
+		p.viewport(),
 		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}}},
 		proto.EmulationSetFocusEmulationEnabled{Enabled: true}, // A background tab then draws, and takes input.
 	)
@@ -139,6 +140,14 @@ func (p *Preview) Close() {
 // Load shows the newest code at a URL, and returns once that is parsed. One that fails is a [LoadError].
 // It releases the preview's guards, and forgets its problems.
 func (p *Preview) Load(ctx context.Context, url string) error {
+	err := p.load(ctx, url)
+	if err == nil && p.followZoom(ctx) {
+		return p.load(ctx, url) // Its scripts have seen the wrong size.
+	}
+	return err
+}
+
+func (p *Preview) load(ctx context.Context, url string) error {
 	t := p.tab
 	if t.URL() != "" {
 		if err := p.leave(ctx); err != nil {
@@ -215,7 +224,7 @@ func (p *Preview) CaptureFull(ctx context.Context) (picture.Shot, error) {
 	var shot proto.PageCaptureScreenshotResult
 	err := session.Call(ctx, proto.PageCaptureScreenshot{
 		Format: "png", OptimizeForSpeed: true, CaptureBeyondViewport: true,
-		Clip: &proto.PageViewport{Width: float64(p.options.Width), Height: height, Scale: 1},
+		Clip: &proto.PageViewport{Width: float64(p.zoomed(p.options.Width)), Height: height * p.zoom, Scale: 1},
 	}, &shot)
 	return picture.Shot{PNG: shot.Data}, err
 }

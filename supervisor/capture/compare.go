@@ -19,6 +19,8 @@ type Now struct {
 	Scale   float64
 	// Comparable says that it held still, in a viewport of the pin's size.
 	Comparable bool
+	// Inset is how far the bar pushed the page down at the pick, in CSS pixels, if it does not now.
+	Inset int
 }
 
 // Judge is after with what has changed since the pin was picked.
@@ -28,7 +30,11 @@ func Judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now Now)
 	case len(now.Changes) > 0 || now.Moved:
 		after.Changed = new(true)
 	case now.Comparable && math.Abs(pin.Scale-now.Scale) < 0.001:
-		after.Changed = pixelsChanged(folder, pin, now.Element)
+		// At some zooms the inset is no whole number of the screen's pixels, and the same element is then painted differently.
+		_, fraction := math.Modf(float64(now.Inset)*now.Scale + 0.1)
+		if changed := pixelsChanged(folder, pin, now.Element); fraction < 0.2 || changed != nil && !*changed {
+			after.Changed = changed
+		}
 	}
 	return after
 }

@@ -46,7 +46,9 @@ func (t *tour) examine(target target, location bar.Location) (after sessions.Aft
 	}
 	comparable := steady && target.Pin.Viewport == sessions.Size{Width: target.view.Width, Height: target.view.Height}
 	after.Screenshot = store(element)
-	return capture.Judge(after, target.Pin, t.request.Folder, capture.Now{Difference: comparison.Difference, Element: element, Scale: shot.Scale, Comparable: comparable}), viewport, nil
+	return capture.Judge(after, target.Pin, t.request.Folder, capture.Now{
+		Difference: comparison.Difference, Element: element, Scale: shot.Scale, Comparable: comparable, Inset: target.wayBack.Inset,
+	}), viewport, nil
 }
 
 // sideEffects photographs the restyled elements that this tour has not reported already.

@@ -78,6 +78,8 @@ type CapturePickRequest struct {
 	Picked
 	// Also are further elements to cut from the same picture, such as the main things inside a region.
 	Also []Picked `json:"also,omitempty"`
+	// Others are the boxes of the note's other elements that are in sight, by key, to outline in the comment's picture.
+	Others map[string]sessions.Box `json:"others,omitempty"`
 	// Viewport is innerWidth and innerHeight.
 	Viewport sessions.Size `json:"viewport"`
 }

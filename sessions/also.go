@@ -3,6 +3,7 @@ package sessions
 // A comment can point at several elements. The first is its pin, and each of the others is an Extra.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -17,6 +18,8 @@ type Extra struct {
 	Pin Pin `json:"pin"`
 	// Place is the file that holds the way back to it.
 	Place string `json:"place,omitempty"`
+	// Pick is the key that it was picked under, if its capture was not all there when the comment was added.
+	Pick string `json:"pick,omitempty"`
 	Progress
 }
 
@@ -81,10 +84,59 @@ func (c Comment) withProgress(change func(*Progress)) Comment {
 	return c.withExtras(func(extra *Extra) { change(&extra.Progress) })
 }
 
-// WithExtra is the comment with what was captured for the extra at this index.
-func (c Comment) WithExtra(index int, capture Capture) Comment {
+// OutlineKey is the key, among a draft's captures, of the picture that has all of a note's elements outlined.
+// It changes whenever they do, or are captured again.
+func OutlineKey(keys []string, captures map[string]Capture) string {
+	parts := []string{"outlined"}
+	for _, key := range keys {
+		parts = append(parts, key, captures[key].Viewport)
+	}
+	return strings.Join(parts, " ")
+}
+
+// WithAll is the comment with what was captured for each of its elements. keys are its note's [Note.PickKeys].
+func (c Comment) WithAll(keys []string, captures map[string]Capture) Comment {
+	first := captures[keys[0]]
+	c = c.With(first)
+	for i, key := range keys[1:] {
+		c = c.withExtra(i, key, captures[key])
+	}
+	// An element that was cut from another's picture has no viewport of its own, and may have become the first.
+	c.Screenshot = cmp.Or(captures[OutlineKey(keys, captures)].Viewport, c.Screenshot, first.Framed.file())
+	return c
+}
+
+// withExtra is the comment with what was captured for the extra at this index, under this key.
+func (c Comment) withExtra(index int, key string, capture Capture) Comment {
 	c.Also = slices.Clone(c.Also)
 	captured := Comment{Pin: &c.Also[index].Pin}.With(capture)
 	c.Also[index].Pin, c.Also[index].Place = *captured.Pin, captured.Place
+	if c.Also[index].Pick = ""; len(capture.Missing) > 0 {
+		c.Also[index].Pick = key
+	}
 	return c
+}
+
+// AwaitsPick reports whether one of the comment's extras lacks something that the pick with this key may yet find.
+func (c Comment) AwaitsPick(key string) bool {
+	return !c.Sent() && slices.ContainsFunc(c.Also, func(extra Extra) bool { return extra.Pick == key })
+}
+
+// CompleteExtra gives the extra that awaits a pick what has been found for it since.
+func (r *Review) CompleteExtra(key string, capture Capture) {
+	for i, c := range r.Comments {
+		if !c.AwaitsPick(key) {
+			continue
+		}
+		r.Comments[i] = c.withExtras(func(extra *Extra) {
+			if extra.Pick == key {
+				completed := Comment{Pin: &extra.Pin, Place: extra.Place, Missing: []Part{SourcePart}}
+				if extra.Pin.Screenshot == "" {
+					completed.Missing = append(completed.Missing, PicturePart)
+				}
+				completed = completed.completed(capture)
+				extra.Pin, extra.Place, extra.Pick = *completed.Pin, completed.Place, ""
+			}
+		})
+	}
 }

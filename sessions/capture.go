@@ -23,8 +23,8 @@ type Capture struct {
 	Framed    *Framed `json:"framed,omitempty"`
 	Place     string  `json:"place,omitempty"`
 	View      *View   `json:"view,omitempty"`
-	// Box is where in the viewport the element was.
-	Box Box `json:"box,omitzero"`
+	// Others are where in Viewport, in CSS pixels, the note's other elements were, by the keys that they were picked under.
+	Others map[string]Box `json:"others,omitempty"`
 	Details
 	Missing []Part `json:"missing,omitempty"`
 }

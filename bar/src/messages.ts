@@ -3,6 +3,7 @@
 export const MAX_COMMENT_LENGTH = 20000;
 export const MAX_IMAGES = 10;
 export const MAX_PICTURE_BYTES = 10485760;
+export const MAX_TARGETS = 10;
 
 export type ColorScheme = 'light' | 'dark';
 export type Action = 'click' | 'type' | 'choose' | 'key' | 'navigate';
@@ -345,6 +346,12 @@ export interface CapturePickRequest {
    * Also are further elements to cut from the same picture, such as the main things inside a region.
    */
   also?: Picked[];
+  /**
+   * Others are the boxes of the note's other elements that are in sight, by key, to outline in the comment's picture.
+   */
+  others?: {
+    [k: string]: Box;
+  };
   viewport: Size;
 }
 /**

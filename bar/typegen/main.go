@@ -38,7 +38,8 @@ func generate() ([]byte, error) {
 
 export const MAX_COMMENT_LENGTH = %d;
 export const MAX_IMAGES = %d;
-export const MAX_PICTURE_BYTES = %d;`, sessions.MaxCommentLength, sessions.MaxImages, sessions.MaxPictureBytes)
+export const MAX_PICTURE_BYTES = %d;
+export const MAX_TARGETS = %d;`, sessions.MaxCommentLength, sessions.MaxImages, sessions.MaxPictureBytes, sessions.MaxTargets)
 
 	var problems bytes.Buffer
 	convert := exec.Command("node_modules/.bin/json2ts", "--bannerComment", header, "--style.singleQuote", "--style.printWidth=120")

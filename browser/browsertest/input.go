@@ -56,6 +56,20 @@ func (tab *Tab) Click(at Point) {
 	tab.MouseUp(at)
 }
 
+// HoverWith is Hover with a key held.
+func (tab *Tab) HoverWith(held Modifier, at Point) {
+	tab.t.Helper()
+	tab.mouse("mouseMoved", at, Params{"modifiers": held})
+}
+
+// ClickWith is Click with a key held.
+func (tab *Tab) ClickWith(held Modifier, at Point) {
+	tab.t.Helper()
+	tab.HoverWith(held, at)
+	tab.mouse("mousePressed", at, Params{"modifiers": held, "button": "left", "buttons": 1, "clickCount": 1})
+	tab.mouse("mouseReleased", at, Params{"modifiers": held, "button": "left", "clickCount": 1})
+}
+
 // ClickOn clicks the middle of a page's element, named as for TryBox.
 func (tab *Tab) ClickOn(element string) {
 	tab.t.Helper()

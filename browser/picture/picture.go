@@ -46,6 +46,12 @@ func Decode(shot Shot, viewportWidth int) (Capture, error) {
 	return Capture{shot, pixels, float64(pixels.Rect.Dx()) / shownWidth}, nil
 }
 
+// DecodeScaled reads a stored picture whose [Capture.Scale] is known. Its boxes count from its own top left.
+func DecodeScaled(png []byte, scale float64) (Capture, error) {
+	pixels, err := decode(png)
+	return Capture{Shot{PNG: png}, pixels, scale}, err
+}
+
 // PNG is the whole picture.
 func (c Capture) PNG() []byte { return c.shot.PNG }
 

@@ -70,6 +70,7 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 	}{
 		{desktop, "seed=2&sent=4&pins=5&replies&images&gone=3&list&summary=All+done", "looks unchanged"},
 		{desktop, "pick=2&text=Hello&restore=3", "Restore 3 comments"},
+		{desktop, "pick=2&also=2", "3 elements"},
 		{desktop, "seed=2&confirm&error=Refused", "Approve and discard 2 unsent comments?"},
 		{desktop, "phase=working&msg=On+it&agent=Codex&overdue&menu&others", "Codex is working: On it"},
 		{desktop, "sent=3&pins=3&replies&compare=3", "3 of 3"},

@@ -3,36 +3,43 @@ package capture
 // The picture of a comment that points at several elements.
 
 import (
-	"slices"
-
 	"gloss/browser/picture"
 	"gloss/sessions"
 	"gloss/sessions/home"
 )
 
-// OutlineAll stores a viewport with all of a comment's elements outlined, and gives its name, or "".
-// captures are theirs, in order. The page may have scrolled between picks, so it takes the viewport that shows the most.
-func (c *Capturer) OutlineAll(folder home.Folder, comment sessions.Comment, captures []sessions.Capture) string {
+// inShot turns boxes in the viewport into boxes in a shot of it, which shows only a part after a pinch.
+func inShot(shot picture.Shot, boxes map[string]sessions.Box) map[string]sessions.Box {
+	moved := map[string]sessions.Box{}
+	for key, box := range boxes {
+		box.X, box.Y = box.X-shot.Pinch.X, box.Y-shot.Pinch.Y
+		moved[key] = box
+	}
+	return moved
+}
+
+// OutlineAll stores a viewport with all of a comment's elements outlined, and gives its name, or "" if no viewport shows two.
+// keys are theirs, among captures. The page may have scrolled between picks, so it takes the viewport that shows the most.
+func (c *Capturer) OutlineAll(folder home.Folder, keys []string, captures map[string]sessions.Capture) string {
 	var best []picture.Box
-	var from string
-	targets := comment.Targets()
-	for i, captured := range captures {
-		own, size := targets[i].Pin.Box, targets[i].Pin.Viewport
-		var boxes []picture.Box
-		for _, target := range targets {
-			box := picture.Box(target.Pin.Box)
-			box.X, box.Y = box.X+captured.Box.X-own.X, box.Y+captured.Box.Y-own.Y
-			boxes = append(boxes, box)
+	var from sessions.Capture
+	for _, own := range keys {
+		captured := captures[own]
+		var others []picture.Box // Its own element is outlined already.
+		for _, key := range keys {
+			if box, ok := captured.Others[key]; ok {
+				others = append(others, picture.Box(box))
+			}
 		}
-		boxes = slices.DeleteFunc(boxes, func(box picture.Box) bool {
-			return box.X+box.Width <= 0 || box.Y+box.Height <= 0 || box.X >= float64(size.Width) || box.Y >= float64(size.Height)
-		})
-		if captured.Viewport != "" && len(boxes) > len(best) {
-			best, from = boxes, captured.Viewport
+		if captured.Viewport != "" && len(others) > len(best) {
+			best, from = others, captured
 		}
 	}
-	png, _ := folder.ReadFile(from) // Without it, decoding fails.
-	viewport, err := picture.Decode(picture.Shot{PNG: png}, comment.Pin.Viewport.Width)
+	if best == nil {
+		return ""
+	}
+	png, _ := folder.ReadFile(from.Viewport) // Without it, decoding fails.
+	viewport, err := picture.DecodeScaled(png, from.Scale)
 	if err != nil {
 		return ""
 	}

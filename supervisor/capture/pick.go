@@ -28,9 +28,10 @@ const (
 
 // pick is what was found for one note. Each part may be read once its channel is closed.
 type pick struct {
-	key   string
-	place *place
-	box   sessions.Box
+	key    string
+	place  *place
+	box    sessions.Box
+	others map[string]sessions.Box
 
 	cropped           <-chan struct{}
 	element, viewport []byte
@@ -58,7 +59,7 @@ func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest, way
 	}
 	decode := sync.OnceValues(func() (picture.Capture, error) { return picture.Decode(shot, request.Viewport.Width) })
 	for i, picked := range append([]bar.Picked{request.Picked}, request.Also[:min(len(request.Also), sessions.MaxTargets-1)]...) {
-		p := &pick{key: picked.Key, place: here, box: picked.Box}
+		p := &pick{key: picked.Key, place: here, box: picked.Box, others: inShot(shot, request.Others)}
 		c.Forget(p.key)
 		c.picks = append(slices.Delete(c.picks, 0, max(0, len(c.picks)+1-maxPicks)), p)
 		p.cropped = c.start(func() {
@@ -138,7 +139,7 @@ func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sess
 // CollectPick is [Capturer.Collect] for a key that has been picked.
 func (c *Capturer) CollectPick(ctx context.Context, folder home.Folder, key string) (found sessions.Capture) {
 	p := c.find(key)
-	found.Box = p.box
+	found.Others = p.others
 	if finishes(ctx, p.cropped) {
 		found.Element, found.Viewport, found.Scale = c.store(folder, "element", p.element), c.store(folder, "viewport", p.viewport), p.scale
 		if name := c.store(folder, "framed", p.framed); name != "" {
@@ -167,6 +168,16 @@ func (c *Capturer) find(key string) *pick {
 		return c.picks[i]
 	}
 	return nil
+}
+
+// Keep makes these picks the last to give way to new ones.
+func (c *Capturer) Keep(keys ...string) {
+	for _, key := range keys {
+		if p := c.find(key); p != nil {
+			c.Forget(key)
+			c.picks = append(c.picks, p)
+		}
+	}
 }
 
 // Forget drops a pick.

@@ -41,13 +41,9 @@ func FromDraft(review *sessions.Review, draft home.TabDraft) (comments []session
 	for _, note := range review.Unsaved(draft.Draft).All() {
 		c := NewComment(review, note, draft.Page)
 		if keys := note.PickKeys(); note.Edits == "" && note.ReplyTo == "" && c.Pin != nil {
-			captured, ok := draft.Captures[keys[0]]
-			if !ok {
-				captured.Missing = []sessions.Part{sessions.PicturePart, sessions.SourcePart}
-			}
-			c = c.With(captured)
-			for i, key := range keys[1:] {
-				c = c.WithExtra(i, draft.Captures[key])
+			c = c.WithAll(keys, draft.Captures)
+			if _, ok := draft.Captures[keys[0]]; !ok {
+				c.Missing = []sessions.Part{sessions.PicturePart, sessions.SourcePart}
 			}
 		}
 		comments = append(comments, c)

@@ -3,13 +3,13 @@ package session
 // Where a pick's captures go once they are all there: with the note that is being typed, or to the comment that it has become.
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
 
 	"gloss/bar"
 	"gloss/sessions"
+	"gloss/sessions/home"
 	"gloss/supervisor/review"
 )
 
@@ -19,12 +19,18 @@ func (r *reviewer) captureBeforeHover(bar.Nothing) error {
 }
 
 func (r *reviewer) capturePick(request bar.CapturePickRequest) error {
+	for _, note := range r.tab.Draft().Notes {
+		r.capturer.Keep(note.PickKeys()...)
+	}
 	r.capturer.Pick(r.session.ctx, request, r.wayBack())
-	if kept := r.tab.Draft().Captures; len(kept) > 0 {
-		earlier, others := kept[request.Key], maps.Clone(kept) // The note may have been pointed at another element.
-		delete(others, request.Key)
-		r.tab.SetCaptures(others)
-		r.removeUnusedFiles(earlier)
+	if kept := maps.Clone(r.tab.Draft().Captures); len(kept) > 0 {
+		var earlier []sessions.Capture // The note may have been pointed at other elements.
+		for _, picked := range append(request.Also, request.Picked) {
+			earlier = append(earlier, kept[picked.Key])
+			delete(kept, picked.Key)
+		}
+		r.tab.SetCaptures(kept)
+		r.removeUnusedFiles(earlier...)
 	}
 	return nil
 }
@@ -34,39 +40,47 @@ func (r *reviewer) attachCaptures(ctx context.Context, snapshot *review.Snapshot
 	if note.ReplyTo != "" {
 		return nil // It has those of the comment that it answers.
 	}
-	var captures []sessions.Capture
-	kept := r.tab.Draft().Captures
-	for i, key := range note.PickKeys() {
-		captured, ok := kept[key]
-		if !ok && (i == 0 || r.capturer.Has(key)) {
-			captured = r.capturer.Collect(ctx, snapshot.Folder, *comment, key, r.wayBack())
-			written = append(written, captured)
+	keys, captures := note.PickKeys(), map[string]sessions.Capture{}
+	maps.Copy(captures, r.tab.Draft().Captures)
+	for i, key := range keys {
+		if _, ok := captures[key]; !ok && (i == 0 || r.capturer.Has(key)) {
+			captures[key] = r.capturer.Collect(ctx, snapshot.Folder, *comment, key, r.wayBack())
+			written = append(written, captures[key])
 		}
-		captures = append(captures, captured)
 	}
 	earlier, reopens := snapshot.Review.Comment(note.Reopens)
-	if reopens && !captures[0].Shows(earlier) {
+	if reopens && !captures[keys[0]].Shows(earlier) {
 		*comment = comment.Following(earlier)
 		return written
 	}
-	*comment = comment.With(captures[0])
-	for i, captured := range captures[1:] {
-		*comment = comment.WithExtra(i, captured)
-	}
-	switch {
-	case len(note.Also) > 0 && comment.Pin != nil && comment.Pin.Region == nil:
-		outlined := sessions.Capture{Viewport: r.capturer.OutlineAll(snapshot.Folder, *comment, captures)}
-		comment.Screenshot, written = cmp.Or(outlined.Viewport, comment.Screenshot), append(written, outlined)
-	case len(note.Also) == 0 && reopens:
+	written = append(written, r.outline(snapshot.Folder, keys, captures)...)
+	*comment = comment.WithAll(keys, captures)
+	if reopens && len(note.Also) == 0 {
 		*comment = comment.WithExtrasOf(earlier)
 	}
+	return written
+}
+
+// outline adds to a note's captures the picture with all of its elements outlined, and gives that if it was written just now.
+func (r *reviewer) outline(folder home.Folder, keys []string, captures map[string]sessions.Capture) (written []sessions.Capture) {
+	if len(keys) == 1 {
+		return nil
+	}
+	key := sessions.OutlineKey(keys, captures)
+	outlined, ok := r.tab.Draft().Captures[key]
+	if !ok {
+		outlined.Viewport = r.capturer.OutlineAll(folder, keys, captures)
+		written = append(written, outlined)
+	}
+	captures[key] = outlined
 	return written
 }
 
 // releasePicks forgets a saved note's picks, but for one that may yet complete its comment.
 func (r *reviewer) releasePicks(note sessions.Note, comment sessions.Comment) {
 	for i, key := range note.PickKeys() {
-		if i > 0 || key != comment.Key || len(comment.Missing) == 0 {
+		awaited := i == 0 && key == comment.Key && len(comment.Missing) > 0 || comment.AwaitsPick(key)
+		if !awaited {
 			r.capturer.Forget(key)
 		}
 	}
@@ -76,16 +90,20 @@ func (r *reviewer) releasePicks(note sessions.Note, comment sessions.Comment) {
 func (r *reviewer) pickFinished(key string) {
 	s := r.session
 	snapshot := s.review.Snapshot()
-	i := slices.IndexFunc(snapshot.Review.Comments, func(c sessions.Comment) bool { return c.Key == key || c.ID == key })
+	i := slices.IndexFunc(snapshot.Review.Comments, func(c sessions.Comment) bool { return c.Key == key || c.ID == key || c.AwaitsPick(key) })
 	if i < 0 || !r.capturer.HasFinished(key) {
 		r.keepDraftCaptures()
 		return
 	}
 	defer r.capturer.Forget(key)
-	if comment := snapshot.Review.Comments[i]; len(comment.Missing) > 0 && !comment.Sent() {
+	if comment := snapshot.Review.Comments[i]; len(comment.Missing) > 0 && !comment.Sent() || comment.AwaitsPick(key) {
 		captured := r.capturer.CollectPick(s.ctx, snapshot.Folder, key)
 		_ = s.change("complete", func(review *sessions.Review) error { // It stays missing, which the bar shows.
-			review.RecordCapture(comment.ID, captured)
+			if comment.AwaitsPick(key) {
+				review.CompleteExtra(key, captured)
+			} else {
+				review.RecordCapture(comment.ID, captured)
+			}
 			return nil
 		})
 		r.removeUnusedFiles(captured)
@@ -105,6 +123,8 @@ func (r *reviewer) keepDraftCaptures() {
 				kept[key] = r.capturer.CollectPick(r.session.ctx, snapshot.Folder, key)
 			}
 		}
+		r.outline(snapshot.Folder, note.PickKeys(), kept)
+		delete(dropped, sessions.OutlineKey(note.PickKeys(), kept))
 	}
 	if len(dropped) > 0 || len(kept) != len(draft.Captures) {
 		r.tab.SetCaptures(kept)

@@ -25,7 +25,9 @@ export async function pose({ model, overlay, focus, warn }: Bar, flags: URLSearc
   const element = pinnable()[count(flags, 'pick') - 1];
   if (element) {
     const { write, putAside } = await overlay();
-    write({ pin: pinOn(element), body: text });
+    const next = pinnable().slice(count(flags, 'pick')).slice(0, count(flags, 'also'));
+    const also = next.map((other, index) => ({ ...pinOn(other), pick: `also-${index}` }));
+    write({ pin: pinOn(element), also, body: text });
     if (flags.has('aside')) putAside();
   } else if (text) {
     model.general.value = newNote({ body: text });

@@ -25,6 +25,10 @@ export interface Aim extends Place {
 export interface Pick extends Place {
   pin: Pin;
   element: Handle;
+  /** Shift was held: it is one more element for the note being written, or one less. */
+  further?: boolean;
+  /** The main things inside a region. */
+  inside?: Pick[];
 }
 
 /** `pending`: not looked for yet. `elsewhere`: the pin belongs to another page or route. `gone`: no sure match here. */

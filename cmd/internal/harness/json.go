@@ -39,6 +39,7 @@ type Comment struct {
 	CreatedAt            int64
 	SentIn               int
 	Pin, Target          *Target
+	Also                 []Target
 	Screenshot, Reopens  string
 	Images               []string
 	Reply                *Reply

@@ -13,6 +13,8 @@ export interface PickData extends Place, Target {
   quote?: string;
   appearance: unknown;
   element: Handle;
+  further?: boolean;
+  inside?: PickData[];
 }
 
 /** From a document to the one around it, in the sender's viewport. */

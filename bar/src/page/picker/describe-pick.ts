@@ -49,6 +49,7 @@ export function pickInParent(tree: Tree, frame: Element, picked: PickData): Pick
     ...placeInParent(tree, frame, picked),
     whole: boxInParent(frame, picked.whole),
     steps: [...stepsTo(tree, frame), ...picked.steps],
+    inside: picked.inside?.map((thing) => pickInParent(tree, frame, thing)),
   };
 }
 
@@ -67,7 +68,7 @@ export function toPick(picked: PickData): Pick {
     ...(quote && { quote }),
     ...(part && 'area' in part && { region: inDocument(box) }),
   };
-  return { box, visible, pin, element };
+  return { box, visible, pin, element, further: picked.further, inside: picked.inside?.map(toPick) };
 }
 
 const inDocument = ({ x, y, width, height }: Box): Box => ({

@@ -9,6 +9,7 @@ import type { ChildFrames } from '../frames/child-frames';
 import type { Answers, Order, PickData, Question, Report } from '../frames/messages';
 import { Replayer } from '../replay/replayer';
 import { ComponentNames } from '../select/component-names';
+import { mainThingsIn } from '../select/main-things';
 import { MenuHold } from '../select/menu-hold';
 import { Select } from '../select/select';
 import type { Owns, Pick } from '../surface';
@@ -42,12 +43,14 @@ export class Picker {
     const names = new ComponentNames(driver);
     this.select = new Select(tree, this.#frames, this.menus, names, {
       report,
-      pick: async (element, part, pointer) => {
+      pick: async (element, part, pointer, further) => {
         // The comment box is about to take the focus.
         await Promise.all([this.menus.secure(), names.learn(element)]);
         this.replay.notePick({ element, ...this.menus.held() });
         const picked = { ...describePick(driver, tree, element, part, pointer), component: names.of(element) };
-        report({ type: 'pick', picked });
+        const things = part && 'area' in part && !further ? mainThingsIn(tree, element, picked.box) : undefined;
+        const inside = things?.map((thing) => describePick(driver, tree, thing, undefined, pointer));
+        report({ type: 'pick', picked: { ...picked, further, inside } });
       },
     });
     this.tracker = new Tracker(tree, this.#frames, (locations) => report({ type: 'moved', locations }));

@@ -3,7 +3,7 @@ import { boxOf } from '../dom/place';
 import type { Tree } from '../dom/tree';
 
 const ROLES = 'button link tab menuitem menuitemcheckbox menuitemradio option checkbox radio switch'.split(' ');
-const CONTROL = `button,a[href],summary,label,option,${ROLES.map((role) => `[role=${role}]`)}`;
+export const CONTROL = `button,a[href],summary,label,option,${ROLES.map((role) => `[role=${role}]`)}`;
 /** A bigger drawing may be a chart, whose shapes are worth picking. */
 const MAX_ICON_PX = 48;
 /** A taller link or label is a card, of which an icon is only a part. */

@@ -25,8 +25,8 @@ const OVERHANG_PX = 12;
 
 export interface SelectEvents {
   report(report: Report): void;
-  /** `pointer` is where the pointer counts as resting, if it is in this document. */
-  pick(element: Element, part?: Part, pointer?: Point): void;
+  /** `pointer` is where the pointer counts as resting, if it is in this document. `further` is whether Shift was held. */
+  pick(element: Element, part?: Part, pointer?: Point, further?: boolean): void;
 }
 
 export class Select {
@@ -39,6 +39,8 @@ export class Select {
   /** Counts changes of aim, so that a slow hit test does not undo a later one. */
   #version = 0;
   #frame = 0;
+  /** Where the arrow keys start from. */
+  #lastClicked?: Element;
   #passThrough: Animation[] = [];
   readonly #hits: HitTester;
 
@@ -60,7 +62,7 @@ export class Select {
   set(on: boolean): void {
     if (on === this.#on) return;
     this.#on = on;
-    this.#press = undefined;
+    this.#press = this.#lastClicked = undefined;
     this.#setAim(undefined);
     this.letPointerThrough();
     this.tree.forgetMisses();
@@ -122,7 +124,8 @@ export class Select {
   #start() {
     const focused = document.activeElement;
     const first = focused && !this.tree.owns(focused) ? focused : (document.querySelector(':modal') ?? document.body);
-    if (first) this.aimAt(first);
+    if (this.#lastClicked?.isConnected) this.aimAt(this.#lastClicked);
+    else if (first) this.aimAt(first);
   }
 
   async #step(from: Element, key: string) {
@@ -177,7 +180,7 @@ export class Select {
     } else if (event.type === 'pointerup' || event.type === 'pointercancel') {
       this.#press = undefined;
       if (press?.dragging) this.events.report({ type: 'aim', aim: null });
-      if (press && event.type === 'pointerup') void this.#release(press, point);
+      if (press && event.type === 'pointerup') void this.#release(press, point, event.shiftKey);
     } else if (press && event.buttons === 1) {
       this.#drag(press, point, event.pointerId);
     } else if (!this.#pointer) {
@@ -198,7 +201,7 @@ export class Select {
     this.events.report({ type: 'aim', aim: { box, visible: box, tag: '', region: true } });
   }
 
-  async #release(press: Point, point: Point) {
+  async #release(press: Point, point: Point, further: boolean) {
     const area = between(press, point);
     const element = await this.#hits.at(isArea(area) ? centre(area) : press, true);
     if (!element || !this.#on) return;
@@ -207,12 +210,13 @@ export class Select {
       // A click takes what is outlined, also when the keys moved the outline to something around the pointer.
       const navigated =
         this.#aim?.byKey && this.tree.ancestry(element).includes(this.#aim.element) && this.#aim.element;
-      return this.events.pick(navigated || wholeControl(this.tree, element), undefined, press);
+      this.#lastClicked = navigated || wholeControl(this.tree, element);
+      return this.events.pick(this.#lastClicked, undefined, press, further);
     }
     const holder =
       this.tree.ancestry(element).find((one) => one === document.body || encloses(boxOf(one), area, OVERHANG_PX)) ??
       element;
-    this.events.pick(holder, areaPart(holder, area), centre(area));
+    this.events.pick(holder, areaPart(holder, area), centre(area), further);
   }
 }
 

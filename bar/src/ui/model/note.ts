@@ -15,7 +15,7 @@ export const isBlank = (note: Note) => !hasWords(note) && !note.images?.length;
 export const countWritten = (notes: Note[]) => notes.filter((note) => !isBlank(note) && !note.edits).length;
 
 /** Equal for two picks of the same thing. */
-function pinIdentity(pin?: Pin): string {
+export function pinIdentity(pin?: Pin): string {
   if (!pin) return '';
   // A selector that counts siblings means another element once one has come or gone.
   const words = pin.selector.includes(':nth-') && pin.text;

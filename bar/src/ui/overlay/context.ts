@@ -4,11 +4,13 @@ import { createContext, type RefObject } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { BarEvents } from '../../host/host';
 import type { Bar } from '../bar';
+import type { FurtherElements } from './control/further-elements';
 import type { Pictures } from './control/pictures';
 import type { Pins } from './control/pins';
 import type { UndoStack } from './control/undo';
 
 export interface OverlayBar extends Bar {
+  further: FurtherElements;
   pins: Pins;
   pictures: Pictures;
   undo: UndoStack;

@@ -6,6 +6,7 @@ import { BarContext, type OverlayBar } from './context';
 import { captureAfterPictures } from './control/after-pictures';
 import { retryMissingCaptures } from './control/capture';
 import { createFloatingNote } from './control/floating-note';
+import { createFurtherElements } from './control/further-elements';
 import { createOutbox } from './control/outbox';
 import { createPictures } from './control/pictures';
 import { createPins } from './control/pins';
@@ -26,8 +27,15 @@ import { Toasts } from './toasts';
 export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   const outbox = createOutbox(bar);
   const floatingNote = createFloatingNote(bar, outbox);
-  const pins = createPins(bar, floatingNote);
-  const context: OverlayBar = { ...bar, pins, pictures: createPictures(bar.session), undo: createUndoStack(bar.warn) };
+  const further = createFurtherElements(bar);
+  const pins = createPins(bar, floatingNote, further);
+  const context: OverlayBar = {
+    ...bar,
+    further,
+    pins,
+    pictures: createPictures(bar.session),
+    undo: createUndoStack(bar.warn),
+  };
   const mount = (parent: HTMLElement, children: ComponentChildren) =>
     render(<BarContext.Provider value={context}>{children}</BarContext.Provider>, parent);
 

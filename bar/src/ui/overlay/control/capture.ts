@@ -1,20 +1,49 @@
 // Has picked elements photographed and inspected.
-import { effect, signal, untracked } from '@preact/signals';
+import { batch, effect, signal, untracked } from '@preact/signals';
 import type { Pick } from '../../../page/surface';
+import type { Box } from '../../../protocol';
 import type { Core } from '../../bar';
 import { isUnsent } from '../../model/review';
 import { viewport, visibleBox } from '../geometry';
+import { elementsOf } from '../model/elements';
 
 /** The pause after each further try. There are no more tries than these, until the next page load. */
 const PAUSES_MS = [2000, 5000, 15_000, 30_000];
 
-/** Captures what was picked for a note's key or a comment's id, with our drawing hidden. */
-export async function capturePick({ model, session }: Core, key: string, { element, visible }: Pick): Promise<void> {
-  if (!visible) return;
-  model.capturing.value++;
+export interface KeyedPick extends Pick {
+  key: string;
+}
+
+/** Where the floating note's other elements can be seen, if the one with this key is among its elements. */
+function othersInSight({ floating, locations }: Core['model'], key: string): Record<string, Box> {
+  const elements = floating.value ? elementsOf(floating.value) : [];
+  const others = elements.filter((element) => element.key !== key);
+  if (others.length === elements.length) return {};
+  return Object.fromEntries(
+    others.flatMap((other) => {
+      const place = locations.value.get(other.id);
+      return place?.status === 'found' && place.visible ? [[other.key, place.visible]] : [];
+    }),
+  );
+}
+
+/** Captures what was picked for a note's key or a comment's id, with our drawing hidden. `more` share its picture. */
+export async function capturePick({ model, session }: Core, key: string, pick: Pick, more: KeyedPick[] = []) {
+  if (!pick.visible) return;
+  const also = more.flatMap(({ key, element, visible }) => (visible ? { key, element, box: visible } : []));
+  const others = othersInSight(model, key);
+  // The floating box keeps clear of a note's first element alone, so with several it stays hidden throughout.
+  const several = Boolean(model.floating.value?.also?.length);
+  const count = (by: number) =>
+    batch(() => {
+      model.capturing.value += by;
+      if (several) model.capturingPage.value += by;
+    });
+  count(1);
+  const request = { key, element: pick.element, box: pick.visible, also, others, viewport: viewport() };
   // The comment is kept all the same, and says what it is missing.
-  await session.request('capturePick', { key, element, box: visible, viewport: viewport() }).catch(() => {});
-  model.capturing.value--;
+  await session.request('capturePick', request).catch(() => {});
+  count(-1);
 }
 
 /** Tries again for the unsent comments that lack their picture or source, whenever their elements are in sight. */

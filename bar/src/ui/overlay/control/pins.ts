@@ -6,6 +6,7 @@ import { findComment } from '../../model/review';
 import { visibleBox } from '../geometry';
 import { capturePick } from './capture';
 import type { FloatingNote } from './floating-note';
+import type { FurtherElements } from './further-elements';
 
 /** Ties notes and comments to the page's elements. */
 export interface Pins {
@@ -19,7 +20,7 @@ export interface Pins {
 
 const PHONE_WIDTH = 640;
 
-export function createPins(bar: Bar, floatingNote: FloatingNote): Pins {
+export function createPins(bar: Bar, floatingNote: FloatingNote, further: FurtherElements): Pins {
   const { model, surface, notes } = bar;
   const { state, floating, locations, scrollTarget, panel } = model;
   let tracked = new Map<string, Pin>();
@@ -30,7 +31,7 @@ export function createPins(bar: Bar, floatingNote: FloatingNote): Pins {
   function capture(key: string, pick: Pick) {
     pickedKey = key;
     model.picked.value = { box: pick.box, visible: pick.visible };
-    void capturePick(bar, key, pick);
+    void capturePick(bar, key, pick, further.addInside(pick));
   }
 
   async function pickAgain(key: string) {
@@ -54,6 +55,7 @@ export function createPins(bar: Bar, floatingNote: FloatingNote): Pins {
     for (const { id, pin } of comments) if (pin) pins.set(id, tracked.get(id) ?? pin);
     const note = floating.value;
     if (note?.pin) pins.set(note.key, note.pin);
+    for (const pin of note?.also ?? []) if (pin.pick) pins.set(pin.pick, pin);
     if (!note) pickedKey = '';
     if (pins.size === tracked.size && [...pins].every(([id, pin]) => tracked.get(id) === pin)) return;
     tracked = pins;
@@ -79,7 +81,7 @@ export function createPins(bar: Bar, floatingNote: FloatingNote): Pins {
 
   return {
     pick(pick) {
-      if (model.phase.value === 'approved') return;
+      if (model.phase.value === 'approved' || further.toggle(pick)) return;
       batch(() => {
         panel.value = model.aim.value = null;
         capture(floatingNote.open({ pin: pick.pin }).key, pick);

@@ -7,6 +7,7 @@ import { Button } from '../components/button';
 import { Subject } from '../components/comment';
 import { useBar, useEvents, useRenderOn } from '../context';
 import { beside, moveTo, overlap } from '../geometry';
+import { ElementCount } from './element-count';
 
 const MIN_HEIGHT = 64;
 const MAX_HEIGHT = 208;
@@ -77,6 +78,7 @@ export function FloatingBox() {
           {note?.edits ? 'Save' : 'Add'}
         </Button>
       </div>
+      <ElementCount />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import type { Aim } from '../../../page/surface';
 import { BAR_HEIGHT, type Box } from '../../../protocol';
 import { useBar } from '../context';
 import { moveTo, visibleBox } from '../geometry';
+import { furtherIds } from '../model/elements';
 
 const LABEL_HEIGHT = 26;
 
@@ -14,8 +15,22 @@ export function Outlines() {
     <>
       <Outline box={aim.value?.visible} kind={aim.value?.region ? 'aimed region' : 'aimed'} />
       <Outline box={floating.value && picked.value?.visible} />
+      <FurtherOutlines />
       <Outline box={lookedAt ? visibleBox(locations.value.get(lookedAt)) : null} />
       {aim.value?.visible && <SizeLabel aim={aim.value} visible={aim.value.visible} />}
+    </>
+  );
+}
+
+/** The floating note's further elements, or those of the comment that it edits or follows. */
+function FurtherOutlines() {
+  const { floating, state, locations } = useBar().model;
+  const ids = floating.value ? furtherIds(floating.value, state.value) : [];
+  return (
+    <>
+      {ids.map((id) => (
+        <Outline key={id} box={visibleBox(locations.value.get(id))} />
+      ))}
     </>
   );
 }

@@ -1,0 +1,73 @@
+// The main things inside a dragged area: what a person would name if asked what is there.
+import { type Box, MAX_TARGETS } from '../../protocol';
+import { intersect } from '../dom/box';
+import { paints } from '../dom/hit-test';
+import { isCovered } from '../dom/occlusion';
+import { boxOf, placeOf } from '../dom/place';
+import { FRAMES, type Tree } from '../dom/tree';
+import { CONTROL } from './icons';
+
+/** Things that are listed whole, and never their parts. */
+const WHOLE = `${CONTROL},input,select,textarea,h1,h2,h3,h4,h5,h6,[role=heading],img,svg,video,canvas,[role=img],${FRAMES}`;
+/** How much of a thing must lie in the area. Few drags are exact. */
+const MIN_SHARE_INSIDE = 0.75;
+/** Anything thinner is a rule, a dot, or text for screen readers. */
+const MIN_SIDE_PX = 10;
+
+interface Thing {
+  element: Element;
+  /** A control, a heading or a picture. The others are cards and blocks of text. */
+  whole: boolean;
+  size: number;
+  /** How many other things it is inside. */
+  depth: number;
+}
+
+const sizeOf = (box: Box | null) => (box ? box.width * box.height : 0);
+
+function isBlock(element: Element): boolean {
+  const { display, boxShadow } = getComputedStyle(element);
+  return display !== 'inline' && element.localName !== 'span' && (paints(element) || boxShadow !== 'none');
+}
+
+function thingsIn(tree: Tree, holder: Element, area: Box): Thing[] {
+  const around = tree.ancestry(holder);
+  const things: Thing[] = [];
+  function visit(element: Element, depth: number) {
+    const box = boxOf(element);
+    const size = sizeOf(box);
+    const inside =
+      Math.min(box.width, box.height) >= MIN_SIDE_PX &&
+      sizeOf(intersect(box, area)) >= MIN_SHARE_INSIDE * size &&
+      !around.includes(element);
+    const whole = inside && element.matches(WHOLE);
+    const visible = (whole || (inside && isBlock(element))) && placeOf(tree, element).visible;
+    const listed = visible && !isCovered(tree, element, visible);
+    if (listed) things.push({ element, whole, size, depth });
+    if (!whole) for (const child of tree.children(element)) visit(child, listed ? depth + 1 : depth);
+  }
+  // From the top, since what is positioned over the holder need not be inside it.
+  visit(around.at(-1) ?? holder, 0);
+  return things;
+}
+
+/**
+ * In document order. The outermost come first in line for the room that there is, so that a row of cards is not listed
+ * as the first card's contents. Inside a card only controls, headings and pictures count, and only if all of them fit.
+ */
+export function mainThingsIn(tree: Tree, holder: Element, area: Box): Element[] {
+  const room = MAX_TARGETS - 1;
+  let things = thingsIn(tree, holder, area);
+  let depth = 0;
+  const at = (level: number) => things.filter((thing) => thing.depth === level);
+  // A lone panel is not what tells one area from another: its contents are.
+  while (at(depth).length === 1 && at(depth + 1).length > 0) depth++;
+  const outer = things.filter((thing) => thing.depth <= depth);
+  const withContents = things.filter((thing) => thing.depth <= depth || thing.whole);
+  if (withContents.length <= room) things = withContents;
+  else {
+    const best = outer.toSorted((a, b) => Number(b.whole) - Number(a.whole) || b.size - a.size).slice(0, room);
+    things = outer.filter((thing) => best.includes(thing));
+  }
+  return things.map(({ element }) => element);
+}

@@ -1,0 +1,46 @@
+// Plain functions on a note's elements: its pin, and those in `also`.
+import type { PinLocation } from '../../../page/surface';
+import type { Box, Note, Pin, State } from '../../../protocol';
+import { pinIdentity } from '../../model/note';
+import { findComment } from '../../model/review';
+
+export interface NoteElement {
+  pin: Pin;
+  /** Its key among the tracked pins. */
+  id: string;
+  /** The key that it is captured under. */
+  key: string;
+}
+
+export function elementsOf({ key, pin, also = [] }: Note): NoteElement[] {
+  if (!pin) return [];
+  const further = also.map((one) => ({ pin: one, id: one.pick ?? '', key: one.pick ?? '' }));
+  return [{ pin, id: key, key: pin.pick ?? key }, ...further];
+}
+
+/** The keys among the tracked pins of all but the note's first element. */
+export function furtherIds(note: Note, state: State): string[] {
+  const comment = findComment(state, note.edits ?? note.reopens ?? note.replyTo);
+  return (comment ? (comment.also ?? []) : elementsOf(note).slice(1)).map(({ id }) => id);
+}
+
+/** Whether the note's elements can be changed. An edit, a reply and a Not fixed have those of their comment. */
+export const ownsElements = ({ pin, edits, reopens, replyTo }: Note) => Boolean(pin && !edits && !reopens && !replyTo);
+
+const isWhole = ({ quote, region }: Pin) => !quote && !region;
+const coincide = (a: Box, b: Box) =>
+  (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(a[side] - b[side]) < 1);
+
+/** Which of the note's elements has been picked again, or -1. One that has moved in its list has a new selector. */
+export const indexOfPick = (note: Note, picked: { pin: Pin; box: Box }, locations: ReadonlyMap<string, PinLocation>) =>
+  elementsOf(note).findIndex(({ pin, id }) => {
+    const now = locations.get(id);
+    const comparable = now?.status === 'found' && pin.tag === picked.pin.tag && isWhole(pin) && isWhole(picked.pin);
+    return (comparable && coincide(now.box, picked.box)) || pinIdentity(pin) === pinIdentity(picked.pin);
+  });
+
+/** The note's pins without one of them. If that was the first, the second takes its place. */
+export function withoutElement(note: Note, index: number): Pick<Note, 'pin' | 'also'> {
+  const [pin, ...also] = elementsOf(note).flatMap((element, at) => (at === index ? [] : element.pin));
+  return { pin, also };
+}

@@ -16,6 +16,9 @@ func (t *tracer) searchProject(ctx context.Context, locations []location, around
 	var depths []int
 	first := slices.IndexFunc(locations, func(l location) bool { return !l.library })
 	for depth, here := range locations {
+		if here.inApp() {
+			query.Served = append(query.Served, absolute(here.file, t.Dir))
+		}
 		if sought, needed := t.sought(depth, here, depth == first, around); needed {
 			query.Elements, depths = append(query.Elements, sought), append(depths, depth)
 		}
@@ -23,12 +26,9 @@ func (t *tracer) searchProject(ctx context.Context, locations []location, around
 	switch {
 	case first < 0:
 		query.Elements = append(query.Elements, search.Element{Target: around.Target})
-	case locations[first].inApp():
-		query.Served = append(query.Served, absolute(locations[first].file, t.Dir))
-		// A template that is handed to a library's component is taken for that component's own.
-		if first > 0 && t.sites[first].Class != "" && t.sites[first].File != "" {
-			query.Elements = append(query.Elements, search.Element{Target: around.Target, File: t.sites[first].File, MayBeElsewhere: true})
-		}
+	case first > 0 && t.sites[first].Class != "" && t.sites[first].File != "":
+		// Angular takes a template that is handed to a library's component for that component's own.
+		query.Elements = append(query.Elements, search.Element{Target: around.Target, File: t.sites[first].File, MayBeElsewhere: true})
 	}
 	answer, err := t.Search(ctx, query)
 	if err != nil || len(answer.Elements) != len(query.Elements) {

@@ -5,33 +5,39 @@ package workspace
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"gloss/sessions/home"
 )
 
-// OtherCheckout takes for one another worktree of the repository, and any work tree that has a file of the same path as ours.
-// A submodule or a linked library is neither.
-func (f files) OtherCheckout(file string) string {
-	if !filepath.IsAbs(file) {
-		return ""
+// OtherCheckout takes for one another worktree of the repository, a work tree that has a file of the same path as ours,
+// and one beside ours that all the files come from. A submodule or a linked library is none of these.
+func (f files) OtherCheckout(served []string) string {
+	var roots []string
+	for _, file := range served {
+		resolved, err := filepath.EvalSymlinks(file)
+		if err != nil || !filepath.IsAbs(file) { // A path in a container, say.
+			continue
+		}
+		other := home.Identity{Dir: filepath.Dir(resolved)}
+		root, inGit := other.WorkTree()
+		if !inGit || isSameFolder(root, f.root) {
+			root = ""
+		} else if f.inGit && other.RepositoryID() == f.who.RepositoryID() || f.hasOwnCopy(root, resolved) {
+			return root
+		}
+		roots = append(roots, root)
 	}
-	file, err := filepath.EvalSymlinks(file)
-	if err != nil { // A path in a container, say.
-		return ""
-	}
-	other := home.Identity{Dir: filepath.Dir(file)}
-	root, inGit := other.WorkTree()
-	if !inGit || isSameFolder(root, f.root) {
-		return ""
-	}
-	if f.inGit && other.RepositoryID() == f.who.RepositoryID() {
-		return root
-	}
-	name, _ := filepath.Rel(root, file) // Both are absolute.
-	if _, err := os.Lstat(filepath.Join(f.root, name)); err == nil {
-		return root
+	if roots = slices.Compact(roots); len(roots) == 1 && !strings.HasPrefix(roots[0], f.root+"/") {
+		return roots[0]
 	}
 	return ""
+}
+
+func (f files) hasOwnCopy(root, file string) bool {
+	_, err := os.Lstat(filepath.Join(f.root, strings.TrimPrefix(file, root)))
+	return err == nil
 }
 
 // isSameFolder holds whatever the letter case of the paths.

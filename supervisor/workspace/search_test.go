@@ -132,17 +132,21 @@ func TestAnotherCheckout(t *testing.T) {
 	others.git("clone", "-q", f.dir, "clone")
 	others.write("", "library/b.css", "plain/a.html")
 	others.git("init", "-q", "library")
+	f.write("", "module/b.css")
+	f.git("init", "-q", "module")
 
 	for served, want := range map[string]string{
-		f.path("a.html"):               "",
-		others.path("beside/a.html"):   others.path("beside"),
-		f.path(".trees/nested/a.html"): f.path(".trees/nested"),
-		others.path("clone/a.html"):    others.path("clone"),
-		others.path("library/b.css"):   "",
-		others.path("plain/a.html"):    "",
-		"/in/a/container/a.html":       "",
+		f.path("a.html"):                                      "",
+		others.path("beside/a.html"):                          others.path("beside"),
+		f.path(".trees/nested/a.html"):                        f.path(".trees/nested"),
+		others.path("clone/a.html"):                           others.path("clone"),
+		others.path("library/b.css"):                          others.path("library"),
+		others.path("library/b.css") + ":" + f.path("a.html"): "",
+		f.path("module/b.css"):                                "",
+		others.path("plain/a.html"):                           "",
+		"/in/a/container/a.html":                              "",
 	} {
-		answer, err := f.findButton(t.Context(), served)
+		answer, err := f.findButton(t.Context(), filepath.SplitList(served)...)
 		f.must(err)
 		if guessed := answer.Elements[0].Guessed; answer.Checkout != want || guessed != (want == "") {
 			t.Errorf("%s gave the checkout %q and the place %+v", served, answer.Checkout, answer.Elements[0])

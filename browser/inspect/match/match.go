@@ -4,7 +4,7 @@ package match
 
 import "slices"
 
-// maxSteps bounds the work on one file. A file that needs more has no answer, and vetoes those of others.
+// maxSteps bounds the work on one file. A file that needs more has no answer, and vetoes those of others if it might have had one.
 const maxSteps = 2_000_000
 
 // Candidate is a tag that could have made the target.
@@ -43,11 +43,8 @@ func (f *File) Candidates(target Target) []Candidate {
 	depth := len(m.lineage) - 1
 	var found []Candidate
 	roots := map[*node]int{}
-	for _, n := range f.tags {
-		// Scripts change classes and text, but a tag with more against it than for it is another tag.
-		if alone, possible := m.compare(n, m.lineage[depth]); !possible || alone.doubt > alone.support+againstExtraClasses {
-			continue
-		}
+	likely, bestOwn := m.likelyTags()
+	for _, n := range likely {
 		c := Candidate{File: f.name, Offset: n.start, EndLine: n.end, Static: !f.hasCode, fixed: n.parent == container(n)}
 		c.own, _ = m.compareDeep(n, m.lineage[depth], childLevels)
 		c.total = c.own.plus(m.surroundings(n, depth))
@@ -59,6 +56,9 @@ func (f *File) Candidates(target Target) []Candidate {
 			roots[root] = len(roots) + 1
 		}
 		c.root = roots[root]
+		if m.steps > maxSteps && bestOwn < 0 {
+			return nil
+		}
 		if m.steps > maxSteps {
 			return []Candidate{{File: f.name, unfinished: true}}
 		}
@@ -71,6 +71,23 @@ func (f *File) Candidates(target Target) []Candidate {
 		c.EndLine, _ = f.position(max(c.Offset, c.EndLine-1))
 	}
 	return found
+}
+
+// likelyTags are those whose surroundings are worth the work of comparing. best is the highest of their own net scores.
+func (m *matcher) likelyTags() (likely []*node, best float64) {
+	subject := m.lineage[len(m.lineage)-1]
+	own := func(n *node) float64 {
+		s, _ := m.compareDeep(n, subject, childLevels)
+		return s.net()
+	}
+	best = impossible.net()
+	for _, n := range m.file.tags {
+		// Scripts change classes and text, but a tag with much more against it than for it is another tag.
+		if alone, possible := m.compare(n, subject); possible && alone.doubt <= alone.support+againstExtraClasses {
+			likely, best = append(likely, n), max(best, own(n))
+		}
+	}
+	return slices.DeleteFunc(likely, func(n *node) bool { return own(n) < best-hopeless }), best
 }
 
 // container is the nearest tag or block around a node.

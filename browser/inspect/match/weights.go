@@ -56,6 +56,8 @@ const (
 	shareElsewhere         = 0.6
 	// marginOwn is the difference between two tags themselves that no surroundings make up for.
 	marginOwn = 2.0
+	// hopeless is how far behind the best in its file a tag is not considered at all.
+	hopeless = 10.0
 )
 
 // A score is what speaks for and against a match.

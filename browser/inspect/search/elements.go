@@ -108,12 +108,20 @@ func (s *searcher) eachSource(ctx context.Context, wanted func(name string) bool
 	})
 }
 
+// manyFiles is how large a project is if only files that share a word with the element are parsed.
+const manyFiles = 5000
+
 func (s *searcher) guess(ctx context.Context, target match.Target) Place {
 	var mu sync.Mutex
 	var named, others []match.Candidate
 	tag := target.Tag()
+	var needles []string
+	if len(s.names()) > manyFiles {
+		needles = target.Needles()
+	}
 	err := s.eachSource(ctx, match.Reads, func(name, text string) {
-		if !match.MayHold(name, text, tag) {
+		holds := func(needle string) bool { return strings.Contains(text, needle) }
+		if !match.MayHold(name, text, tag) || needles != nil && !slices.ContainsFunc(needles, holds) {
 			return
 		}
 		if found := match.Parse(name, text).Candidates(target); len(found) > 0 {

@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -137,6 +138,10 @@ func TestChoosingAmongPlaces(t *testing.T) {
 			project{"a.tmpl": `<h2 class=title><a href="{{ url "/new/%d" .ID }}">{{ .A }}</a></h2>`, "b.tmpl": `<h2 class=title><a href="{{ url "/old/%d" .ID }}">{{ .A }}</a></h2>`},
 			`<h2 class=title pin=b.tmpl:1?><a href=/base/old/7>Tea</a></h2>`,
 		},
+		"a long list in another file": {
+			project{"a.html": "<ol class=steps><li>Pay now</li></ol>", "b.html": "<ol>" + strings.Repeat("<li>Other</li>", 2000) + "</ol>"},
+			`<ol class=steps><li pin=a.html:1?>Pay now</li></ol>`,
+		},
 		"too little to go on": {project{"a.ejs": "<div><%= a %></div>"}, `<div pin>Anything</div>`},
 		"other words":         {project{"a.ejs": buy}, `<button class=buy pin>Sell</button>`},
 		"comments": {
@@ -224,6 +229,14 @@ func TestAComponentsOnlyUse(t *testing.T) {
 	if got := files.search(t, query).Elements[0]; got.Component != "Card" || got.UsedAt != nil {
 		t.Errorf("with two uses: %+v", got)
 	}
+}
+
+func TestAProjectOfManyFiles(t *testing.T) {
+	files := project{"views/cart.html": jinjaCart}
+	for i := range 5001 {
+		files[fmt.Sprintf("src/%d/%d.html", i/100, i)] = "<ul><li><b>{{ a }}</b></li></ul>"
+	}
+	files.check(t, search.Element{}, `<section id=card><ul><li><b>Tea</b><b pin=views/cart.html:8?>4</b></li></ul></section>`)
 }
 
 // cutShort runs out of time after the first file.

@@ -78,8 +78,8 @@ type Files interface {
 	// Read calls visit, perhaps from several goroutines, for each of these listed files that can be read.
 	// It fails if a limit stopped it.
 	Read(ctx context.Context, names []string, visit func(name string, content []byte)) error
-	// OtherCheckout gives the top of the checkout that holds a path, if that is another one of this project.
-	OtherCheckout(path string) string
+	// OtherCheckout gives the top of the checkout that a page's files come from, if that is not this one.
+	OtherCheckout(served []string) string
 }
 
 const maxSought = 100
@@ -97,11 +97,7 @@ type searcher struct {
 
 // Run answers a query. What cannot be found by the time ctx ends has no place.
 func Run(ctx context.Context, files Files, query Query) (answer Answer) {
-	for _, served := range query.Served[:min(len(query.Served), maxSought)] {
-		if answer.Checkout = files.OtherCheckout(served); answer.Checkout != "" {
-			break
-		}
-	}
+	answer.Checkout = files.OtherCheckout(query.Served[:min(len(query.Served), maxSought)])
 	s := &searcher{files: files, page: query.Page, texts: map[string]string{}, sheets: map[string]sheet.Sheet{}, guessing: answer.Checkout == ""}
 	s.names = sync.OnceValue(func() []string {
 		names, _ := files.List(ctx, func(name string) bool { return match.Reads(name) || sheet.Reads(name) }) // Then nothing is found.

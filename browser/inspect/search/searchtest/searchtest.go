@@ -20,7 +20,7 @@ func (f Files) Root() string { return f.At }
 func (f Files) Dir() string { return f.At }
 
 // OtherCheckout knows of none.
-func (Files) OtherCheckout(string) string { return "" }
+func (Files) OtherCheckout([]string) string { return "" }
 
 // List leaves out dependencies and hidden folders.
 func (f Files) List(_ context.Context, wanted func(string) bool) (names []string, err error) {

@@ -1,0 +1,33 @@
+package match
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	maxNeedles = 40
+	// needleAncestors is how many ancestors give needles, with their children.
+	needleAncestors = 3
+)
+
+var plainWord = regexp.MustCompile(`[A-Za-z]{4,}`)
+
+// Needles are ids, classes and words in and around the target, the nearest first. Its template very likely holds one.
+func (t Target) Needles() (needles []string) {
+	lineage := t.lineage()
+	for _, around := range slices.Backward(lineage[max(0, len(lineage)-1-needleAncestors):]) {
+		for _, e := range append([]*Element{around}, around.Children...) {
+			if e == nil {
+				continue
+			}
+			for _, needle := range strings.Fields(e.Attrs["id"] + " " + e.Attrs["class"] + " " + plainWord.FindString(e.Text)) {
+				if len(needles) < maxNeedles && !slices.Contains(needles, needle) {
+					needles = append(needles, needle)
+				}
+			}
+		}
+	}
+	return needles
+}

@@ -32,8 +32,10 @@ type Replay struct {
 // Place is the state of a page that its address and the steps do not give.
 type Place struct {
 	View sessions.View `json:"view"`
-	// Inset is how much of the view's height the bar takes. A preview has no bar, and is that much shorter.
+	// Inset is how much of the page's height the bar takes, in CSS pixels. A preview has no bar, and is that much shorter.
 	Inset int `json:"inset"`
+	// Shrink is the view's pixels to a CSS pixel, if a device has shrunk the page to fit.
+	Shrink float64 `json:"shrink,omitempty"`
 	// Pose is the scroll positions, what the pointer is on and what has the focus. It is stored unread, up to 64 KB.
 	Pose json.RawMessage `json:"pose"`
 	// Styles are those of the elements in sight, for finding side effects. They are stored unread, up to 512 KB.

@@ -36,7 +36,7 @@ type Requests struct {
 	Resolve func(ResolveRequest) error `json:"resolve"`
 	// RemoveSteps takes the steps off an unsent comment or, with no id, off the next one to be added.
 	RemoveSteps func(CommentRequest) error `json:"removeSteps"`
-	// ShowPlace takes the tab back to where a comment was written: its width, page and steps. It answers at once.
+	// ShowPlace takes the tab back to where a comment was written: its device, colour scheme, page and steps. It answers at once.
 	ShowPlace func(CommentRequest) error `json:"showPlace"`
 	// Restore adds the comments that are on offer.
 	Restore func(Nothing) error `json:"restore"`
@@ -51,8 +51,12 @@ type Requests struct {
 	TakeBack    func(Nothing) error        `json:"takeBack"`
 	StopWaiting func(Nothing) error        `json:"stopWaiting"`
 
-	Viewport  func(ViewportRequest) error           `json:"viewport"`
-	KeepLogin func(KeepLoginRequest) error          `json:"keepLogin"`
+	Viewport    func(ViewportRequest) error    `json:"viewport"`
+	ColorScheme func(ColorSchemeRequest) error `json:"colorScheme"`
+	// Notify switches desktop notifications, for all sessions.
+	Notify func(SwitchRequest) error `json:"notify"`
+	// KeepLogin switches the keeping of the repository's logins.
+	KeepLogin func(SwitchRequest) error             `json:"keepLogin"`
 	Sessions  func(Nothing) (SessionsResult, error) `json:"sessions"`
 	// Raise brings another session's window to the front.
 	Raise func(RaiseRequest) error `json:"raise"`
@@ -156,13 +160,18 @@ type ApproveRequest struct {
 	Discard int `json:"discard"`
 }
 
-// ViewportRequest narrows every tab of the session.
+// ViewportRequest applies to every tab of the session.
 type ViewportRequest struct {
 	Preset ViewportPreset `json:"preset"`
 }
 
-// KeepLoginRequest turns the keeping of the repository's logins on or off.
-type KeepLoginRequest struct {
+// ColorSchemeRequest sets prefers-color-scheme in every tab of the session. With no scheme it is the system's.
+type ColorSchemeRequest struct {
+	Scheme sessions.ColorScheme `json:"scheme,omitempty"`
+}
+
+// SwitchRequest turns something on or off.
+type SwitchRequest struct {
 	On bool `json:"on"`
 }
 

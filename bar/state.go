@@ -36,6 +36,8 @@ type WindowState struct {
 	// OtherNotes counts the notes in the session's other tabs that approval would discard.
 	OtherNotes int                `json:"otherNotes"`
 	Problems   []sessions.Problem `json:"problems"`
+	// ReadyElsewhere are the other sessions in which it is the reviewer's turn.
+	ReadyElsewhere []OtherSession `json:"readyElsewhere,omitempty"`
 	// Steps are those that the tab's next comment will carry.
 	Steps []sessions.Step `json:"steps,omitempty"`
 	// Broken says what is wrong with the page, if it has broken since the last round was sent. The rest is in the problems.
@@ -61,15 +63,19 @@ const (
 
 // Settings are the same in all of a session's tabs.
 type Settings struct {
-	Agent     string         `json:"agent"`
-	Label     Label          `json:"label"`
-	Viewport  ViewportPreset `json:"viewport"`
-	KeepLogin bool           `json:"keepLogin"`
+	Agent    string         `json:"agent"`
+	Label    Label          `json:"label"`
+	Viewport ViewportPreset `json:"viewport"`
+	// ColorScheme is left out while it is the system's.
+	ColorScheme sessions.ColorScheme `json:"colorScheme,omitempty"`
+	KeepLogin   bool                 `json:"keepLogin"`
+	// Notify says that desktop notifications are on.
+	Notify bool `json:"notify,omitempty"`
 	// LinkDown says that the project is on another machine, which cannot be reached now.
 	LinkDown bool `json:"linkDown,omitempty"`
 }
 
-// ViewportPreset is a width that the menu offers.
+// ViewportPreset is a device that the menu offers, or the window as it is.
 type ViewportPreset string
 
 // The viewport presets.

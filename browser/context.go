@@ -40,9 +40,6 @@ type Project interface {
 	Search(ctx context.Context, query search.Query) (search.Answer, error)
 }
 
-// The viewport of a headless browser.
-const headlessWidth, headlessHeight = 1280, 800
-
 // Context is one session's windows, cookies and storage.
 type Context struct {
 	chromium *Chromium
@@ -60,7 +57,9 @@ type Context struct {
 	tabs     []*Tab
 	previews []*Tab
 	expected map[string]*Preview // those being opened, by their first address
-	width    int                 // of every viewport; 0 leaves it to the window
+
+	emulation Emulation
+	emulated  map[*devtools.Session]bool // of the tabs, and of their frames in other processes
 }
 
 // OpenWindow opens an empty window: one that opened on a page would load it without waiting for our script.
@@ -90,16 +89,6 @@ func (c *Context) Tabs() []*Tab {
 	return slices.Clone(c.tabs)
 }
 
-// SetViewportWidth narrows every tab, and those opened later. 0 gives them their windows' width back.
-func (c *Context) SetViewportWidth(width int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.width = width
-	for _, tab := range c.tabs {
-		tab.session.Send(c.viewportLocked())
-	}
-}
-
 // ClearCache makes every page and file load afresh, including those in the back-forward cache.
 // A service worker's cache is emptied by the next [Tab.Reload] on its origin.
 func (c *Context) ClearCache(ctx context.Context) error {
@@ -118,20 +107,6 @@ func (c *Context) Close(ctx context.Context) error {
 	defer c.chromium.mu.Unlock()
 	delete(c.chromium.contexts, c.id)
 	return err
-}
-
-func (c *Context) viewportLocked() devtools.Request {
-	size := proto.EmulationSetDeviceMetricsOverride{Width: c.width}
-	if c.chromium.options.Headless {
-		size.Height = headlessHeight
-		if c.width == 0 {
-			size.Width = headlessWidth
-		}
-	}
-	if size.Width == 0 {
-		return proto.EmulationClearDeviceMetricsOverride{}
-	}
-	return size
 }
 
 // addTab sets up a tab that is paused before its first script. Waiting for any answer here would deadlock a _blank tab.

@@ -60,6 +60,7 @@ func (t *Tab) inject(session *devtools.Session, script string) *target {
 		proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true},
 	)
 	t.watchNetwork(session, false)
+	t.emulateFeatures(session)
 	t.prepareGuard(session)
 	if t.preview == nil {
 		t.watchWrites(session)

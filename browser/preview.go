@@ -32,7 +32,8 @@ var ErrNoWindow = errors.New("the review's window is closed")
 type PreviewOptions struct {
 	Width, Height int
 	Dark          bool
-	Scale         float64 // picture pixels to a CSS pixel; 0 is the display's
+	Scale         float64 // the device pixel ratio; 0 is the display's
+	Touch         bool    // it is a [Device]
 	From          *Tab    // its sessionStorage is copied; may be nil
 }
 
@@ -110,13 +111,8 @@ func (c *Context) addPreview(session *devtools.Session, target *proto.TargetTarg
 		}
 		return nil, stray
 	}
-	scheme := "light"
-	if p.options.Dark {
-		scheme = "dark"
-	}
 	session.Send(
 		p.viewport(),
-		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}}},
 		proto.EmulationSetFocusEmulationEnabled{Enabled: true}, // A background tab then draws, and takes input.
 	)
 	p.tab.flood.Store(p.tab.inject(session, p.tab.mainScript()).flood)
@@ -220,11 +216,15 @@ func (p *Preview) CaptureFull(ctx context.Context) (picture.Shot, error) {
 	if err := session.Call(ctx, proto.RuntimeEvaluate{Expression: "devicePixelRatio"}, &density); err != nil {
 		return picture.Shot{}, err
 	}
-	height := min(max(metrics.CSSContentSize.Height, float64(p.options.Height)), maxFullPixels/min(max(density.Result.Value.Num(), 1), 4))
+	width, shrink := float64(p.zoomed(p.options.Width)), 1.0
+	if p.options.Touch { // A device shrinks a wider page to fit, and its density would leave room for little of the page.
+		width, shrink = metrics.CSSContentSize.Width, width/max(metrics.CSSContentSize.Width, 1)/p.options.Scale
+	}
+	height := min(max(metrics.CSSContentSize.Height, float64(p.options.Height)), maxFullPixels/min(max(density.Result.Value.Num(), 1), 4)/shrink)
 	var shot proto.PageCaptureScreenshotResult
 	err := session.Call(ctx, proto.PageCaptureScreenshot{
 		Format: "png", OptimizeForSpeed: true, CaptureBeyondViewport: true,
-		Clip: &proto.PageViewport{Width: float64(p.zoomed(p.options.Width)), Height: height * p.zoom, Scale: 1},
+		Clip: &proto.PageViewport{Width: width, Height: height * p.zoom, Scale: shrink},
 	}, &shot)
 	return picture.Shot{PNG: shot.Data}, err
 }

@@ -14,7 +14,7 @@ import (
 // viewport gives the page the size and density of the options, at the current zoom.
 func (p *Preview) viewport() proto.EmulationSetDeviceMetricsOverride {
 	return proto.EmulationSetDeviceMetricsOverride{
-		Width: p.zoomed(p.options.Width), Height: p.zoomed(p.options.Height),
+		Width: p.zoomed(p.options.Width), Height: p.zoomed(p.options.Height), Mobile: p.options.Touch,
 		// A pin's scale is worked out from a width in whole CSS pixels, and so is slightly off.
 		DeviceScaleFactor: math.Round(p.options.Scale/p.zoom*100) / 100,
 	}

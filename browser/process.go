@@ -39,7 +39,7 @@ func startProcess(options Options) (p *process, err error) {
 	p.from, p.to = from, to
 
 	cmd := exec.Command(options.Program, switches(options, profile)...)
-	cmd.Env = environment(options.Desktop)
+	cmd.Env = Environment(options.Desktop)
 	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
 	cmd.Stderr = &p.stderr
 	cmd.WaitDelay = 100 * time.Millisecond // Its children hold stderr open after it has gone.
@@ -73,8 +73,8 @@ func startProcess(options Options) (p *process, err error) {
 	return p, nil
 }
 
-// environment is ours with the desktop's variables. An empty one is unset: an empty XAUTHORITY is not the default one.
-func environment(desktop map[string]string) []string {
+// Environment is ours with the desktop's variables. An empty one is unset: an empty XAUTHORITY is not the default one.
+func Environment(desktop map[string]string) []string {
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		_, replaced := desktop[name]

@@ -206,9 +206,9 @@ func (s *storage) onEvent(event devtools.Event) {
 }
 
 // setKey sets a key in a map that may be nil.
-func setKey[V any](m map[string]V, key string, value V) map[string]V {
+func setKey[K comparable, V any](m map[K]V, key K, value V) map[K]V {
 	if m == nil {
-		m = map[string]V{}
+		m = map[K]V{}
 	}
 	m[key] = value
 	return m

@@ -20,6 +20,9 @@ type Tab struct {
 	target  proto.TargetTargetID
 	flood   atomic.Pointer[floodGuard]
 
+	captureMu sync.Mutex
+	capturing *devtools.Session // see captureSession
+
 	listener   Listener
 	preview    *Preview // nil in a tab of the reviewer's
 	traffic    traffic
@@ -100,10 +103,24 @@ func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
 		return picture.Shot{}, err
 	}
 	shown := metrics.CSSVisualViewport
+	pinch, session := picture.Pinch{X: shown.OffsetX, Y: shown.OffsetY, Zoom: shown.Scale}, t.session
+	if t.isDevice() {
+		var err error
+		if session, err = t.captureSession(ctx); err != nil {
+			return picture.Shot{}, err
+		}
+		pinch.Width = shown.ClientWidth
+	}
 	// A clip would make the window flicker.
 	var shot proto.PageCaptureScreenshotResult
-	err := t.session.Call(ctx, proto.PageCaptureScreenshot{Format: "png", OptimizeForSpeed: true}, &shot)
-	return picture.Shot{PNG: shot.Data, Pinch: picture.Pinch{X: shown.OffsetX, Y: shown.OffsetY, Zoom: shown.Scale}}, err
+	err := session.Call(ctx, proto.PageCaptureScreenshot{Format: "png", OptimizeForSpeed: true}, &shot)
+	return picture.Shot{PNG: shot.Data, Pinch: pinch}, err
+}
+
+// HasFocus reports whether keys would go to the tab's page.
+func (t *Tab) HasFocus(ctx context.Context) bool {
+	var answer string
+	return t.callInTopFrame(ctx, "function(){return `${document.hasFocus()}`}", &answer) == nil && answer == "true"
 }
 
 func (t *Tab) topFrame() proto.PageFrameID { return proto.PageFrameID(t.target) }

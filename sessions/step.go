@@ -23,10 +23,20 @@ const (
 
 // View is how a page was shown.
 type View struct {
-	Width       int         `json:"width" jsonschema:"Of the viewport, in CSS pixels."`
+	Width       int         `json:"width" jsonschema:"Of the viewport, in CSS pixels. On a device it is the screen's, and a page may be laid out wider."`
 	Height      int         `json:"height" jsonschema:"Of the viewport, the bar included."`
 	ColorScheme ColorScheme `json:"colorScheme" jsonschema:"What prefers-color-scheme matched."`
+	Device      Device      `json:"device,omitempty" jsonschema:"The touch screen that was emulated, if any: phone or tablet."`
 }
+
+// Device is a kind of touch screen.
+type Device string
+
+// The devices.
+const (
+	Phone  Device = "phone"
+	Tablet Device = "tablet"
+)
 
 // Action is a kind of step.
 type Action string

@@ -10,9 +10,17 @@ export const isLoaded = () => document.readyState === 'complete';
 export const acceptsShadowRoot = ({ localName }: Element) =>
   /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/.test(localName);
 
-/** The part of the viewport that is on screen: all of it, unless the reviewer has pinched to zoom. */
+/** On a device, the screen, if the page is laid out wider than that. */
+export const deviceScreen = () =>
+  navigator.maxTouchPoints > 0 && innerWidth > screen.width && visualViewport && visualViewport.scale <= 1
+    ? visualViewport
+    : null;
+
+/** The part of the viewport that is on screen: all of it, unless the reviewer has pinched to zoom or it is a device's. */
 export function viewportBox() {
-  const { offsetLeft: x = 0, offsetTop: y = 0, scale = 1 } = globalThis.visualViewport ?? {};
+  const { offsetLeft: x = 0, offsetTop: y = 0, scale = 1, width = 0, height = 0 } = globalThis.visualViewport ?? {};
   const zoom = Math.max(scale, 1);
-  return { x, y, width: innerWidth / zoom, height: innerHeight / zoom };
+  return navigator.maxTouchPoints > 0
+    ? { x, y, width, height }
+    : { x, y, width: innerWidth / zoom, height: innerHeight / zoom };
 }

@@ -112,7 +112,7 @@ export interface Requests {
     result: null;
   };
   /**
-   * ShowPlace takes the tab back to where a comment was written: its width, page and steps. It answers at once.
+   * ShowPlace takes the tab back to where a comment was written: its device, colour scheme, page and steps. It answers at once.
    */
   showPlace: {
     params: CommentRequest;
@@ -162,8 +162,22 @@ export interface Requests {
     params: ViewportRequest;
     result: null;
   };
+  colorScheme: {
+    params: ColorSchemeRequest;
+    result: null;
+  };
+  /**
+   * Notify switches desktop notifications, for all sessions.
+   */
+  notify: {
+    params: SwitchRequest;
+    result: null;
+  };
+  /**
+   * KeepLogin switches the keeping of the repository's logins.
+   */
   keepLogin: {
-    params: KeepLoginRequest;
+    params: SwitchRequest;
     result: null;
   };
   sessions: {
@@ -289,6 +303,7 @@ export interface View {
   width: number;
   height: number;
   colorScheme: ColorScheme;
+  device?: string;
 }
 /**
  * DraftRequest replaces the tab's draft.
@@ -466,15 +481,21 @@ export interface ApproveRequest {
   discard: number;
 }
 /**
- * ViewportRequest narrows every tab of the session.
+ * ViewportRequest applies to every tab of the session.
  */
 export interface ViewportRequest {
   preset: ViewportPreset;
 }
 /**
- * KeepLoginRequest turns the keeping of the repository's logins on or off.
+ * ColorSchemeRequest sets prefers-color-scheme in every tab of the session. With no scheme it is the system's.
  */
-export interface KeepLoginRequest {
+export interface ColorSchemeRequest {
+  scheme?: ColorScheme;
+}
+/**
+ * SwitchRequest turns something on or off.
+ */
+export interface SwitchRequest {
   on: boolean;
 }
 /**
@@ -576,9 +597,13 @@ export interface Replay {
 export interface Place {
   view: View;
   /**
-   * Inset is how much of the view's height the bar takes. A preview has no bar, and is that much shorter.
+   * Inset is how much of the page's height the bar takes, in CSS pixels. A preview has no bar, and is that much shorter.
    */
   inset: number;
+  /**
+   * Shrink is the view's pixels to a CSS pixel, if a device has shrunk the page to fit.
+   */
+  shrink?: number;
   /**
    * Pose is the scroll positions, what the pointer is on and what has the focus. It is stored unread, up to 64 KB.
    */
@@ -750,7 +775,12 @@ export interface Overview {
   agent: string;
   label: Label;
   viewport: ViewportPreset;
+  colorScheme?: ColorScheme;
   keepLogin: boolean;
+  /**
+   * Notify says that desktop notifications are on.
+   */
+  notify?: boolean;
   /**
    * LinkDown says that the project is on another machine, which cannot be reached now.
    */
@@ -760,6 +790,10 @@ export interface Overview {
    */
   otherNotes: number;
   problems: Problem[];
+  /**
+   * ReadyElsewhere are the other sessions in which it is the reviewer's turn.
+   */
+  readyElsewhere?: OtherSession[];
   /**
    * Steps are those that the tab's next comment will carry.
    */

@@ -4,6 +4,10 @@ import type { Comment, Comparison, Overview, Requests } from './messages';
 export * from './messages';
 
 export const BAR_HEIGHT = 44;
+/** In a narrow bar the status is a second row. */
+export const STATUS_HEIGHT = 32;
+/** Up to this width the bar is laid out for a phone. */
+export const PHONE_WIDTH = 640;
 
 /** How a pin's element differs from the pin's appearance. */
 export type Difference = Omit<Comparison, 'elsewhere'>;

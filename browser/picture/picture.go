@@ -3,6 +3,7 @@ package picture
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
@@ -23,6 +24,8 @@ type Shot struct {
 type Pinch struct {
 	X, Y float64 // where the part starts, in CSS pixels
 	Zoom float64
+	// Width, in CSS pixels, is given on a device, where the zoom is not relative to the viewport.
+	Width float64
 }
 
 // Capture is a decoded [Shot].
@@ -42,7 +45,7 @@ func Decode(shot Shot, viewportWidth int) (Capture, error) {
 	if err != nil {
 		return Capture{}, err
 	}
-	shownWidth := float64(max(viewportWidth, 1)) / max(shot.Pinch.Zoom, 1)
+	shownWidth := cmp.Or(shot.Pinch.Width, float64(max(viewportWidth, 1))/max(shot.Pinch.Zoom, 1))
 	return Capture{shot, pixels, float64(pixels.Rect.Dx()) / shownWidth}, nil
 }
 

@@ -10,7 +10,7 @@ import (
 
 func TestReviewingAtAPhonesWidth(t *testing.T) {
 	t.Parallel()
-	app := harness.Open(t, barPage)
+	app := harness.Open(t, viewportTag+barPage)
 	tab := app.Tab
 	barChoose(tab, "Tablet")
 	tab.WaitFor("innerWidth > 640 && innerWidth < 1000")
@@ -33,8 +33,6 @@ func TestReviewingAtAPhonesWidth(t *testing.T) {
 	if status := tab.Find("StaticText", "Sent round 1, waiting for Claude"); status.Y < 44 {
 		t.Errorf("the status is at %v, want it under the bar", status.Box)
 	}
-	tab.Press("Hide this line")
-	barShows(t, tab, harness.Point{X: 20, Y: 60}, [3]int{255, 255, 255})
 
 	barChoose(tab, "Full width")
 	tab.WaitFor("innerWidth == 1280")
@@ -83,7 +81,7 @@ func otherSessionButton(t *testing.T, tab *harness.Tab, name string) (button har
 		controls, err := tab.Controls()
 		harness.Must(t, err)
 		for _, button = range controls {
-			if button.Role == "button" && strings.Contains(button.Name, name) {
+			if button.Role == "button" && strings.Contains(button.Name, name) && strings.Contains(button.Name, "Round") {
 				return true
 			}
 		}

@@ -68,16 +68,17 @@ func (h Home) requestPath(name string) string { return h.path("requests", name+"
 // SessionRecord is what brings a session back after an interruption. It exists from open until the session ends.
 type SessionRecord struct {
 	Identity
-	Launch    Launch   `json:"launch"`
-	Port      int      `json:"port"`
-	Token     string   `json:"token"`
-	StartedAt int64    `json:"startedAt"`
-	URL       string   `json:"url"`             // last given to open
-	Page      string   `json:"page"`            // where the window is
-	Hosts     []string `json:"hosts,omitempty"` // every one that open was pointed at
-	Agent     string   `json:"agent,omitempty"`
-	Viewport  string   `json:"viewport,omitempty"`
-	Boot      string   `json:"boot,omitempty"` // tells one start of the machine from the next
+	Launch      Launch   `json:"launch"`
+	Port        int      `json:"port"`
+	Token       string   `json:"token"`
+	StartedAt   int64    `json:"startedAt"`
+	URL         string   `json:"url"`             // last given to open
+	Page        string   `json:"page"`            // where the window is
+	Hosts       []string `json:"hosts,omitempty"` // every one that open was pointed at
+	Agent       string   `json:"agent,omitempty"`
+	Viewport    string   `json:"viewport,omitempty"`
+	ColorScheme string   `json:"colorScheme,omitempty"`
+	Boot        string   `json:"boot,omitempty"` // tells one start of the machine from the next
 	// FirstReview is the [Folder.Number] that it began with. An earlier review is another session's.
 	FirstReview int `json:"firstReview,omitempty"`
 	// WindowlessSince is when the session came back without its window; 0 while it has one.

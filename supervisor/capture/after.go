@@ -10,6 +10,7 @@ import (
 	"gloss/browser/picture"
 	"gloss/sessions"
 	"gloss/sessions/home"
+	"gloss/supervisor/steps"
 )
 
 const (
@@ -49,7 +50,7 @@ func (c *Capturer) Afters(ctx context.Context, request bar.CaptureAftersRequest,
 		store := func(png []byte) string { return c.store(folder, "after", png) }
 		after := sessions.After{Found: true, Screenshot: store(png), Framed: Frame(viewport, shot.Box, request.Inset, store)}
 		now := Now{Element: png, Scale: viewport.Scale, Comparable: settled}
-		if pin.Viewport == request.Viewport {
+		if pin.Viewport == request.Viewport && sameInset(comment, folder, request.Inset) {
 			now.Difference = shot.Difference
 		} else {
 			now.Comparable = false
@@ -57,6 +58,12 @@ func (c *Capturer) Afters(ctx context.Context, request bar.CaptureAftersRequest,
 		afters[comment.ID] = Judge(after, pin, folder, now)
 	}
 	return afters
+}
+
+// sameInset reports whether the bar left the page as much room when the comment was written. Without a record it is taken to have.
+func sameInset(comment sessions.Comment, folder home.Folder, inset int) bool {
+	wayBack, err := home.LoadPlace[steps.WayBack](folder, comment.Place)
+	return err != nil || wayBack.View.Width == 0 || wayBack.Inset == inset
 }
 
 // attempt compares a capture with the one before.

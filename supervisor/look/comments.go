@@ -124,12 +124,16 @@ func LoadWayBack(comment sessions.Comment, folder home.Folder) steps.WayBack {
 }
 
 func (t target) previewOptions() browser.PreviewOptions {
-	options := browser.PreviewOptions{Width: max(t.view.Width, 1), Height: max(t.view.Height-t.wayBack.Inset, 1), Dark: t.view.ColorScheme == sessions.Dark}
-	if t.Pin != nil && t.Pin.Scale <= maxScale {
+	options := optionsFor(t.view)
+	options.Height = max(options.Height-int(float64(t.wayBack.Inset)*t.shrink()+0.5), 1)
+	if !options.Touch && t.Pin != nil && t.Pin.Scale <= maxScale {
 		options.Scale = t.Pin.Scale
 	}
 	return options
 }
+
+// shrink is the view's pixels to one of the page's.
+func (t target) shrink() float64 { return cmp.Or(t.wayBack.Shrink, 1) }
 
 // maxScale is the highest density at which a page is drawn. A pinch to zoom can give a pin any.
 const maxScale = 4
@@ -206,7 +210,7 @@ func (t *tour) goTo(route steps.Route, options browser.PreviewOptions) (err erro
 	if v != nil && !v.loaded() && v.route.Page == route.Page {
 		return nil // It would fail again, as slowly.
 	}
-	if v == nil || v.spent || !route.Continues(v.route) || options.Scale != 0 && options != v.options {
+	if v == nil || v.spent || !route.Continues(v.route) || options.Height != v.options.Height || options.Scale != 0 && options != v.options {
 		v.close()
 		t.view = nil
 		if t.visit, err = t.looker.load(t.ctx, route.Page, options); err != nil || !t.visit.loaded() {

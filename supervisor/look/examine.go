@@ -44,6 +44,7 @@ func (t *tour) examine(target target, location bar.Location) (after sessions.Aft
 		after.Screenshot = store(viewport)
 		return after, viewport, nil
 	}
+	// A page that a device has shrunk has another size than the view. Without the bar its edges fall on other pixels.
 	comparable := steady && target.Pin.Viewport == sessions.Size{Width: target.view.Width, Height: target.view.Height}
 	after.Screenshot = store(element)
 	return capture.Judge(after, target.Pin, t.request.Folder, capture.Now{
@@ -58,7 +59,7 @@ func (t *tour) sideEffects(target target, now picture.Capture, restyled []bar.Re
 	hasBefore := false
 	if len(restyled) > 0 && t.request.ForReviewer && target.Parent() == "" {
 		png, _ := t.request.Folder.ReadFile(target.Screenshot) // Without it, decoding fails.
-		decoded, err := picture.Decode(picture.Shot{PNG: png}, target.view.Width)
+		decoded, err := picture.Decode(picture.Shot{PNG: png, Pinch: picture.Pinch{Width: float64(target.view.Width) / target.shrink()}}, 0)
 		before, hasBefore = decoded, err == nil
 	}
 	for _, r := range restyled {

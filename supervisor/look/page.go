@@ -8,7 +8,6 @@ import (
 	"fmt"
 
 	"gloss/bar"
-	"gloss/browser"
 	"gloss/browser/picture"
 	"gloss/sessions"
 )
@@ -27,7 +26,7 @@ var ErrSelector = errors.New("that is not a CSS selector")
 
 // Page looks at a page. missed is why the picture is not the one asked for, such as that nothing matches the selector.
 func (l *Looker) Page(ctx context.Context, request PageRequest) (view View, missed string, err error) {
-	v, err := l.load(ctx, request.URL, browser.PreviewOptions{Width: request.View.Width, Height: request.View.Height, Dark: request.View.ColorScheme == sessions.Dark})
+	v, err := l.load(ctx, request.URL, optionsFor(request.View))
 	if err != nil {
 		return View{}, "", err
 	}

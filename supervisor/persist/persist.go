@@ -41,7 +41,7 @@ func (f *Files) Save(snapshot window.Snapshot, folder home.Folder) (recordErr, d
 	}
 	record, w := f.record, f.window
 	record.Page, record.Launch, record.WindowlessSince = w.Page, w.Launch, w.WindowlessSince
-	record.Agent, record.Viewport = w.Settings.Agent, string(w.Settings.Viewport)
+	record.Agent, record.Viewport, record.ColorScheme = w.Settings.Agent, string(w.Settings.Viewport), string(w.Settings.ColorScheme)
 	if !reflect.DeepEqual(record, f.savedRecord) {
 		if recordErr = f.home.SaveRecord(record); recordErr == nil {
 			f.savedRecord = record

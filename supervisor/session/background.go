@@ -61,6 +61,8 @@ func (s *Session) check() {
 		s.save()
 	}
 	s.updateLabel()
+	s.showNotifySwitch()
+	s.window.SetReadyElsewhere(s.others(true))
 	switch since := s.window.Snapshot().WindowlessSince; {
 	case since == 0:
 		s.saveLogins(s.logins.SaveChanges)

@@ -65,7 +65,10 @@ func (s *Session) looker(tab *window.Tab, snapshot *review.Snapshot, kind string
 
 func (s *Session) lookAtPage(ctx context.Context, looker *look.Looker, tab *window.Tab, request httpapi.LookRequest, folder home.Folder) (views []httpapi.LookView, err error) {
 	page := look.PageRequest{View: reviewersView(ctx, tab), Selector: request.Selector, Full: request.Full}
-	page.View.Width, page.View.ColorScheme = cmp.Or(request.Width, page.View.Width), cmp.Or(request.ColorScheme, page.View.ColorScheme)
+	page.View.ColorScheme = cmp.Or(request.ColorScheme, page.View.ColorScheme)
+	if request.Width != 0 {
+		page.View.Width, page.View.Device = request.Width, look.DeviceOfWidth(request.Width)
+	}
 	if page.URL, err = sessions.ResolveURL(s.window.Page(), request.URL); err != nil {
 		return nil, err
 	}
@@ -86,6 +89,7 @@ func reviewersView(ctx context.Context, tab *window.Tab) sessions.View {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	if place, err := bar.NewReplay(ctx, tab).DescribePlace(bar.Nothing{}); err == nil && place.View.Width > 0 {
+		place.View.Device = tab.Device()
 		return place.View
 	}
 	return look.DefaultView

@@ -56,6 +56,8 @@ func newReviewer(s *Session, tab *window.Tab) *reviewer {
 		TakeBack:    r.changeWith("take back", (*sessions.Review).TakeBack),
 		StopWaiting: r.changeWith("stop waiting", func(review *sessions.Review) error { return review.StopWaiting(now()) }),
 		Viewport:    r.setViewport,
+		ColorScheme: r.setColorScheme,
+		Notify:      r.setNotify,
 		KeepLogin:   r.setKeepLogin,
 		Sessions:    r.listSessions,
 		Raise:       r.raise,

@@ -3,13 +3,13 @@ package session
 // What the bar's menu asks for.
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"time"
 
 	"gloss/bar"
+	"gloss/supervisor/review"
 )
 
 const raiseLimit = 2 * time.Second
@@ -18,7 +18,19 @@ func (r *reviewer) setViewport(request bar.ViewportRequest) error {
 	return r.tab.SetViewport(request.Preset)
 }
 
-func (r *reviewer) setKeepLogin(request bar.KeepLoginRequest) error {
+func (r *reviewer) setColorScheme(request bar.ColorSchemeRequest) error {
+	return r.tab.SetColorScheme(request.Scheme)
+}
+
+func (r *reviewer) setNotify(request bar.SwitchRequest) error {
+	if err := r.session.shared.Home.SwitchNotifications(request.On); err != nil {
+		return review.SaveError(err)
+	}
+	r.session.showNotifySwitch()
+	return nil
+}
+
+func (r *reviewer) setKeepLogin(request bar.SwitchRequest) error {
 	s := r.session
 	if err := s.switchLogins(request.On); err != nil {
 		return err
@@ -31,17 +43,7 @@ func (r *reviewer) setKeepLogin(request bar.KeepLoginRequest) error {
 }
 
 func (r *reviewer) listSessions(bar.Nothing) (bar.SessionsResult, error) {
-	list := []bar.OtherSession{}
-	for _, other := range r.session.shared.All() {
-		if review := other.review.Review(); other != r.session {
-			label := other.window.Settings().Label
-			list = append(list, bar.OtherSession{ID: other.id, Label: label, Phase: review.Phase, Round: review.Round, Ready: review.AgentIsReady()})
-		}
-	}
-	slices.SortFunc(list, func(a, b bar.OtherSession) int {
-		return cmp.Or(cmp.Compare(a.Label.Folder, b.Label.Folder), cmp.Compare(a.Label.Name, b.Label.Name), cmp.Compare(a.ID, b.ID))
-	})
-	return bar.SessionsResult{Sessions: list}, nil
+	return bar.SessionsResult{Sessions: r.session.others(false)}, nil
 }
 
 func (r *reviewer) raise(request bar.RaiseRequest) error {

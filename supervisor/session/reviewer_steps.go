@@ -47,7 +47,7 @@ func (r *reviewer) clearSteps() {
 
 func (r *reviewer) wayBack() steps.WayBack {
 	wayBack := r.history.WayBack()
-	wayBack.AnswersForm = r.tab.AnswersForm()
+	wayBack.AnswersForm, wayBack.View.Device = r.tab.AnswersForm(), r.tab.Device()
 	return wayBack
 }
 
@@ -59,16 +59,14 @@ func (r *reviewer) showPlace(request bar.CommentRequest) error {
 	if !ok {
 		return errors.New("that comment has been deleted")
 	}
-	if comment.View != nil {
-		if err := r.tab.FitViewport(comment.View.Width); err != nil {
-			return err
-		}
-	}
 	r.stopShowing()
 	ctx, cancel := context.WithTimeout(s.ctx, showLimit)
 	r.stopShowing = cancel
 	s.shared.Tasks.Go(func() {
 		defer cancel()
+		if comment.View != nil {
+			r.tab.FitViewport(*comment.View, reviewersView(ctx, r.tab).ColorScheme)
+		}
 		load := func(page string) error {
 			unlock, err := s.lockNavigation(ctx)
 			if err != nil {

@@ -102,6 +102,7 @@ func serve(shared *Shared, server Server, store *review.Store, drafts []home.Tab
 		Changed:    func() { chans.Signal(s.dirty) },
 	}, record, drafts)
 	s.updateLabel()
+	s.showNotifySwitch()
 
 	// A record that cannot be written now is tried again at each change. Without a state file nobody could find the session.
 	s.save()

@@ -25,7 +25,8 @@ type Context interface {
 	OpenWindow(ctx context.Context, focus bool) (Page, error)
 	// OpenPreview copies the session storage of from.
 	OpenPreview(ctx context.Context, from Page, options browser.PreviewOptions) (look.Preview, error)
-	SetViewportWidth(width int)
+	// Emulate does not wait for the browser.
+	Emulate(emulation browser.Emulation)
 	ClearCache(ctx context.Context) error
 	Close(ctx context.Context) error
 	// Disconnected is closed when the browser has gone.
@@ -39,6 +40,7 @@ type Page interface {
 	Navigate(ctx context.Context, url string) error
 	Reload(ctx context.Context) error
 	Raise(ctx context.Context) error
+	HasFocus(ctx context.Context) bool
 	Health(ctx context.Context) browser.Health
 	GuardWrites(ctx context.Context) (*browser.WriteGuard, error)
 	AnswersForm() bool

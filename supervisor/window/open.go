@@ -25,7 +25,7 @@ func (w *Window) Open(ctx context.Context, launch home.Launch, focus bool) (*Tab
 	if in.context, err = w.config.Browsers.NewContext(ctx, launch, w.config.Project, in); err != nil {
 		return nil, err
 	}
-	in.context.SetViewportWidth(ask(w, func() int { return viewportWidths[w.settings.Viewport] }))
+	in.context.Emulate(emulationOf(w.Settings()))
 	page, err := in.context.OpenWindow(ctx, focus)
 	if err != nil {
 		w.retire(in)
@@ -76,6 +76,17 @@ func (w *Window) PeekCurrentTab() *Tab {
 		}
 		return w.current.currentTab()
 	})
+}
+
+// IsInFront reports whether the reviewer is in the window. A tab takes over as the current one only when it is used, so all are asked.
+func (w *Window) IsInFront(ctx context.Context) bool {
+	tabs := ask(w, func() []*Tab {
+		if w.current == nil {
+			return nil
+		}
+		return slices.Clone(w.current.tabs)
+	})
+	return slices.ContainsFunc(tabs, func(tab *Tab) bool { return tab.HasFocus(ctx) })
 }
 
 // RaiseCurrentTab is [Window.CurrentTab] with the focus. Raising it also finds out a window that has only just gone.

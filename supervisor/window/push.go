@@ -4,15 +4,12 @@ package window
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
 
 	"gloss/bar"
 )
 
 const defaultAgent = "Claude"
-
-// viewportWidths are in CSS pixels; 0 is the window's own.
-var viewportWidths = map[bar.ViewportPreset]int{bar.Full: 0, bar.Tablet: 820, bar.Phone: 390}
 
 // Push brings every bar up to date. What it sends is ahead of anything sent after it returns.
 func (w *Window) Push() { w.do(w.push) }
@@ -32,25 +29,14 @@ func (w *Window) ChangeSettings(change func(*bar.Settings)) {
 	})
 }
 
-// SetViewport narrows this tab and all others, now and in later windows.
-func (t *Tab) SetViewport(preset bar.ViewportPreset) error {
-	width, ok := viewportWidths[preset]
-	if !ok {
-		return fmt.Errorf("there is no viewport %q", preset)
-	}
-	t.instance.context.SetViewportWidth(width)
-	t.window.ChangeSettings(func(settings *bar.Settings) { settings.Viewport = preset })
-	return nil
-}
-
-// FitViewport chooses the preset that is this wide, or else the window's own width.
-func (t *Tab) FitViewport(width int) error {
-	for preset, presetWidth := range viewportWidths {
-		if presetWidth == width {
-			return t.SetViewport(preset)
+// SetReadyElsewhere shows which other sessions wait for the reviewer.
+func (w *Window) SetReadyElsewhere(others []bar.OtherSession) {
+	w.do(func() {
+		if !slices.Equal(others, w.readyElsewhere) {
+			w.readyElsewhere = others
+			w.push()
 		}
-	}
-	return t.SetViewport(bar.Full)
+	})
 }
 
 func (w *Window) push() {
@@ -63,6 +49,7 @@ func (in *instance) push() {
 	w := in.window
 	review, state := w.config.Review(), bar.WindowState{Settings: w.settings, Problems: w.problems.sinceReady, DraftError: w.draftError}
 	state.Agent, state.Viewport = cmp.Or(state.Agent, defaultAgent), cmp.Or(state.Viewport, bar.Full)
+	state.ReadyElsewhere = w.readyElsewhere
 	notes := w.countNotes(review)
 	for _, tab := range in.tabs {
 		if tab.bar == nil || tab.closed {

@@ -56,6 +56,7 @@ export function seed(session: DemoSession, flags: URLSearchParams): void {
   if (flags.has('disk-full')) state.draftError = 'Gloss could not save it: no space left on device.';
   if (flags.has('not-reloaded')) state.notReloaded = flags.get('not-reloaded') === 'typing' ? 'typing' : 'form';
   session.others = flags.has('others') ? OTHERS : [];
+  if (flags.has('others')) state.readyElsewhere = OTHERS.filter(({ ready }) => ready);
   session.offered = Array.from({ length: count(flags, 'restore', 2) }, (_, i) => newNote({ body: nth(BODIES, i) }));
   session.publish();
 }

@@ -12,6 +12,7 @@ export class DemoSession implements Session {
     ...structuredClone(EMPTY_STATE),
     reviewId: 'demo',
     agent: 'Claude',
+    notify: true,
     label: { folder: 'storefront', branch: 'main', name: '', hue: 165 },
   };
   others: OtherSession[] = [];
@@ -117,6 +118,8 @@ export class DemoSession implements Session {
     picture: ({ name }) => ({ data: this.#pictures.get(name) ?? '' }),
     captureAfters: () => null,
     viewport: ({ preset }) => this.#set({ viewport: preset }),
+    colorScheme: ({ scheme }) => this.#set({ colorScheme: scheme }),
+    notify: ({ on }) => this.#set({ notify: on }),
     keepLogin: ({ on }) => this.#set({ keepLogin: on }),
     sessions: () => ({ sessions: this.others }),
     raise: () => {

@@ -5,6 +5,8 @@ export interface Host {
    * control with the attribute `data-keeps-page-focus` takes no focus from the page.
    */
   readonly layer: HTMLElement;
+  /** What holds the layer, and is to be moved and scaled in its place. */
+  readonly stage: HTMLElement;
   readonly root: ShadowRoot;
   /** Adds a style sheet to the root. */
   style(css: string): void;

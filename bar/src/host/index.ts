@@ -26,6 +26,7 @@ export function createHost(driver: Driver): Host {
 
   return {
     layer: shell.layer,
+    stage: shell.stage,
     root: shell.root,
     style: shell.style,
     owns: shield.owns,

@@ -72,7 +72,9 @@ export function mount({ element, root, stage }: Shell, driver: Driver, onMounted
   intercept(['pointermove', 'pointerdown'], ({ isTrusted, type, clientY }) => {
     if (!isTrusted || (!pointerInBar && takesChildren(document.fullscreenElement ?? element))) return;
     const typing = type === 'pointermove' && root.activeElement?.parentElement?.matches('.text-box');
-    const now = clientY < BAR_HEIGHT || (pointerInBar && (typing || element.matches(':hover')));
+    const now =
+      clientY * Math.min(visualViewport?.scale ?? 1, 1) < BAR_HEIGHT ||
+      (pointerInBar && (typing || element.matches(':hover')));
     if (now === pointerInBar) return;
     pointerInBar = now;
     remount(true);

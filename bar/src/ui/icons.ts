@@ -20,3 +20,9 @@ export const phone = 'M5 2h6v12H5zM7.5 11.8h1';
 export const tablet = 'M3 2h10v12H3zM7.5 11.8h1';
 export const full = 'M1.5 3h13v8h-13zM5.5 13.5h5';
 export const key = 'M5.5 8a2.75 2.75 0 100 5.5 2.75 2.75 0 000-5.5M7.5 8.5l6-6M11 5l2 2';
+export const elsewhere = 'M5 11l6-6M6 5h5v5';
+export const light =
+  'M8 5.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5M8 1.5V3M8 13v1.5M1.5 8H3M13 8h1.5M3.4 3.4l1 1M11.6 11.6l1 1M3.4 12.6l1-1M11.6 4.4l1-1';
+export const dark = 'M13.5 9.5a5.75 5.75 0 11-7-7 5 5 0 007 7';
+export const system = 'M8 2.25a5.75 5.75 0 100 11.5 5.75 5.75 0 000-11.5v11.5M8 6h5.3M8 10h5.3';
+export const bell = 'M2.5 11.5C3.5 10.5 4 9.5 4 6.5a4 4 0 018 0c0 3 .5 4 1.5 5zM6.8 14h2.4';

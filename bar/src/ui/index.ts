@@ -1,15 +1,15 @@
 // What the reviewer sees and does. `strip` is drawn at every page load; `overlay` is a lazy script.
-import { effect } from '@preact/signals-core';
+import { computed, effect } from '@preact/signals-core';
 import type { Host } from '../host/host';
 import { intercept } from '../intercept';
 import type { Surface, SurfaceEvents } from '../page/surface';
-import { BAR_HEIGHT, type Session, type State } from '../protocol';
+import type { Session, State } from '../protocol';
 import type { Bar, Core, Overlay, OverlayScript } from './bar';
 import { syncDraft } from './control/drafts';
 import { listenForKeys, runCommand } from './control/keys';
 import { createNotes } from './control/notes';
 import { syncSelectTool } from './control/select';
-import { createModel, type Model } from './model/model';
+import { coveredBy, createModel, type Model } from './model/model';
 import { drawRoot } from './strip/root';
 
 export interface Parts {
@@ -45,8 +45,7 @@ export function mountBar({ session, host, inset, createSurface, loadOverlay }: P
   };
   const bar: Bar = { ...core, notes: createNotes(core) };
 
-  model.folded.subscribe((folded) => {
-    const covered = folded ? 0 : BAR_HEIGHT;
+  computed(() => coveredBy(model)).subscribe((covered) => {
     inset.set(covered);
     surface.setInset(covered);
   });
@@ -64,7 +63,8 @@ export function mountBar({ session, host, inset, createSurface, loadOverlay }: P
 }
 
 /** Whether the overlay has something to draw, or soon will have something to send. */
-const needsOverlay = ({ typing, panel, viewing, floating, aside, general, state }: Model) =>
+const needsOverlay = ({ folded, typing, panel, viewing, floating, aside, general, state }: Model) =>
+  folded.value ||
   typing.value ||
   panel.value ||
   viewing.value ||
@@ -73,9 +73,21 @@ const needsOverlay = ({ typing, panel, viewing, floating, aside, general, state 
   general.value.images?.length ||
   hasNews(state.value);
 
-const hasNews = ({ phase, summary, restorable, draftError, linkDown, notReloaded, comments }: State) =>
+const hasNews = ({
+  viewport,
+  readyElsewhere,
+  phase,
+  summary,
+  restorable,
+  draftError,
+  linkDown,
+  notReloaded,
+  comments,
+}: State) =>
   phase !== 'reviewing' ||
+  viewport !== 'full' ||
   summary ||
+  readyElsewhere ||
   restorable > 0 ||
   draftError ||
   linkDown ||

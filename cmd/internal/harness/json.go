@@ -44,6 +44,13 @@ type Comment struct {
 	Images               []string
 	Reply                *Reply
 	After                *After
+	View                 View
+}
+
+// View is how a page was shown.
+type View struct {
+	Width, Height       int
+	ColorScheme, Device string
 }
 
 // Reply is the agent's answer to a comment.

@@ -83,8 +83,8 @@ func (c *Context) OpenPreview(ctx context.Context, _ window.Page, _ browser.Prev
 // Disconnected implements [window.Context].
 func (c *Context) Disconnected() <-chan struct{} { return c.gone }
 
-// SetViewportWidth does nothing.
-func (*Context) SetViewportWidth(int) {}
+// Emulate does nothing.
+func (*Context) Emulate(browser.Emulation) {}
 
 // ClearCache does nothing.
 func (*Context) ClearCache(context.Context) error { return nil }

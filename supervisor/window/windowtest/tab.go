@@ -95,6 +95,9 @@ func (t *Tab) Reload(ctx context.Context) error {
 	return t.Navigate(ctx, t.URL())
 }
 
+// HasFocus is always true, so that no test shows a notification.
+func (*Tab) HasFocus(context.Context) bool { return true }
+
 // Capture gives a blank picture of the [Viewport].
 func (t *Tab) Capture(context.Context) (picture.Shot, error) {
 	if t.OnCapture != nil {

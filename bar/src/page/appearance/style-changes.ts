@@ -1,5 +1,6 @@
 // The differences between two snapshots' styles, as a person would put them: causes, without their consequences.
-import { BAR_HEIGHT, type Change } from '../../protocol';
+import { deviceScreen } from '../../document';
+import { BAR_HEIGHT, type Change, STATUS_HEIGHT } from '../../protocol';
 import { pairUp } from './pairs';
 import { INHERITED, OF_STATE, SIDES } from './properties';
 import { type Item, isHoverable, type Style } from './snapshot';
@@ -31,12 +32,18 @@ function differences(then: Style, now: Style): Change[] {
   });
 }
 
+/** Whether it is the room that the bar takes, with either number of rows. */
+const isBarsHeight = (pixels: number) =>
+  [BAR_HEIGHT, BAR_HEIGHT + STATUS_HEIGHT].some(
+    (height) => Math.abs(pixels * (deviceScreen()?.scale ?? 1) - height) < 1,
+  );
+
 /** Whether it only follows from the element's colour, by `currentcolor`, or from its font's size, by `em`. */
 function follows({ property, from, to }: Change, then: Style, now: Style): boolean {
   if (property !== 'color' && then.color && from.replaceAll(then.color, now.color ?? '') === to) return true;
   // A script that places something by the viewport puts it lower in the reviewer's tab, by the bar's height.
   const shift = Math.abs(Number.parseFloat(from) - Number.parseFloat(to));
-  if (/^(top|bottom)$/.test(property) && Math.abs(shift - BAR_HEIGHT) < 1) return true;
+  if (/^(top|bottom)$/.test(property) && isBarsHeight(shift)) return true;
   // The browser resolves `auto` by the kind of layout.
   if (property.startsWith('min-') && [from, to].every((value) => /^(auto|0px)$/.test(value))) return true;
   return property !== 'font-size' && isScaled(from, to, fontRatio(then, now));

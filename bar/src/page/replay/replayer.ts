@@ -1,5 +1,7 @@
 // The functions that bar/replay.go lists, for one document.
+
 import { load, type Target } from '../../anchor/stored';
+import { deviceScreen } from '../../document';
 import type {
   CompareRequest,
   Comparison,
@@ -98,8 +100,10 @@ export class Replayer {
   async #describePlace(scope: Scope): Promise<Place> {
     const inSight = elementsInSight(this.tree, scope.inset);
     const colorScheme = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+    const { width = innerWidth, height = innerHeight, scale = 1 } = deviceScreen() ?? {};
     return {
-      view: { width: innerWidth, height: innerHeight, colorScheme },
+      view: { width: Math.round(width * scale), height: Math.round(height * scale), colorScheme },
+      shrink: scale,
       inset: scope.inset,
       styles: stylesOf(this.tree, inSight),
       pose: await this.#pose(scope, inSight),

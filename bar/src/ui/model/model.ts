@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals-core';
 import type { Caret } from '../../host/host';
 import type { Aim, PinLocation, Place } from '../../page/surface';
-import type { Note, State } from '../../protocol';
+import { BAR_HEIGHT, type Note, STATUS_HEIGHT, type State } from '../../protocol';
 import { countWritten, hasWords, newNote } from './note';
 import { isUnsent } from './review';
 
@@ -53,6 +53,8 @@ export function createModel() {
   const copiedText = signal('');
   const unsentCount = computed(() => state.value.comments.filter(isUnsent).length);
   const submitCount = computed(() => unsentCount.value + countWritten(openNotes.value));
+  const folded = signal(false);
+  const twoRows = signal(false);
 
   return {
     state,
@@ -107,7 +109,15 @@ export function createModel() {
     /** The comment to scroll to once its element is found, perhaps by the next document. */
     scrollTarget: signal<string | null>(null),
 
-    folded: signal(false),
+    folded,
+    /** The bar's width, in its own pixels. The overlay keeps it up to date. */
+    width: signal(globalThis.innerWidth),
+    /** The status has a row of its own. */
+    twoRows,
+    /** How much of the screen the bar takes, in its own pixels. */
+    barHeight: computed(() => (folded.value ? 0 : BAR_HEIGHT + (twoRows.value ? STATUS_HEIGHT : 0))),
+    /** How many of the bar's pixels make one of the page's: fewer than one where a device has shrunk the page. */
+    pageScale: signal(1),
     panel: signal<PanelName | null>(null),
     /** What is shown large. */
     viewing: signal<{ comment: string } | { picture: string } | null>(null),
@@ -116,3 +126,6 @@ export function createModel() {
     focusRequest: signal<{ on: Slot | 'strip'; caret?: Caret } | null>(null),
   };
 }
+
+/** How much of the page's top the bar covers, in the page's pixels. */
+export const coveredBy = ({ barHeight, pageScale }: Model) => Math.round(barHeight.value / pageScale.value);

@@ -5,6 +5,7 @@ import { beside, createSpreader, fullyVisibleBox, markerSpot } from './geometry'
 const box = (x: number, y: number, width: number, height: number): Box => ({ x, y, width, height });
 
 beforeEach(() => {
+  vi.stubGlobal('navigator', { maxTouchPoints: 0 });
   vi.stubGlobal('innerWidth', 1000);
   vi.stubGlobal('innerHeight', 600);
 });

@@ -1,5 +1,5 @@
 // Where the overlay's boxes and markers go.
-import { viewportBox } from '../../document';
+import { deviceScreen, viewportBox } from '../../document';
 import type { PinLocation } from '../../page/surface';
 import { BAR_HEIGHT, type Box } from '../../protocol';
 
@@ -15,18 +15,28 @@ const GUTTER = 2;
 
 export const viewport = () => ({ width: innerWidth, height: innerHeight });
 
-/** The part of a pin's element that can be seen. */
-export const visibleBox = (location?: PinLocation) => (location?.status === 'found' ? location.visible : null);
+/** A box of the page's in the bar's own pixels, which differ on a device that has shrunk the page. */
+export function toBar({ x, y, width, height }: Box): Box {
+  const { offsetLeft = 0, offsetTop = 0, scale = 1 } = deviceScreen() ?? {};
+  return { x: (x - offsetLeft) * scale, y: (y - offsetTop) * scale, width: width * scale, height: height * scale };
+}
+
+/** The part of the bar's layer that is on screen. */
+export const screenBox = () => toBar(viewportBox());
+
+/** The part of a pin's element that can be seen, in the bar's pixels. */
+export const visibleBox = (location?: PinLocation) =>
+  location?.status === 'found' && location.visible ? toBar(location.visible) : null;
 
 /** Whether all of a length is seen or, where there is too little room for that, a good part of it. */
 const isEnough = (seen: number, whole: number, room: number) => seen > (whole > room ? room / 2 : whole - 1);
 
-/** Likewise, but only if that is enough of it for a picture. */
-export function fullyVisibleBox(location?: PinLocation): Box | null {
+/** The part of a pin's element that can be seen, in the page's pixels, if that is enough of it for a picture. */
+export function fullyVisibleBox(location: PinLocation | undefined, inset = BAR_HEIGHT): Box | null {
   if (location?.status !== 'found' || !location.visible) return null;
   const { box, visible, room = box } = location;
   const wide = isEnough(visible.width, box.width, Math.min(room.width, innerWidth));
-  return wide && isEnough(visible.height, box.height, Math.min(room.height, innerHeight - BAR_HEIGHT)) ? visible : null;
+  return wide && isEnough(visible.height, box.height, Math.min(room.height, innerHeight - inset)) ? visible : null;
 }
 
 /** The element is gone, or the page has taken it out of the layout. */
@@ -41,14 +51,14 @@ export const overlap = (a: Box, b: Box, margin = 0) =>
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
 
-/** Where something of this size goes: under, over or next to `target`, wherever it first fits, and always on screen. */
-export function beside(target: Box | null, width: number, height: number): Point {
-  const screen = viewportBox();
+/** Where something of this size goes: under, over or next to `target`, wherever it first fits, and always on screen. All in the bar's pixels. */
+export function beside(target: Box | null, width: number, height: number, barHeight = BAR_HEIGHT): Point {
+  const screen = screenBox();
   const onScreen = (x: number, y: number) => ({
     x: Math.round(clamp(x, screen.x + EDGE, screen.x + screen.width - width - 2 * EDGE)),
-    y: Math.round(clamp(y, Math.max(screen.y, BAR_HEIGHT) + EDGE, screen.y + screen.height - height - EDGE)),
+    y: Math.round(clamp(y, Math.max(screen.y, barHeight) + EDGE, screen.y + screen.height - height - EDGE)),
   });
-  if (!target) return onScreen((innerWidth - width) / 2, 2 * BAR_HEIGHT);
+  if (!target) return onScreen(screen.x + (screen.width - width) / 2, 2 * BAR_HEIGHT);
   const under = onScreen(target.x, target.y + target.height + GAP);
   const choices = [
     under,

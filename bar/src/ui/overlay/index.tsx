@@ -5,23 +5,27 @@ import { Attachments } from './components/attachments';
 import { BarContext, type OverlayBar } from './context';
 import { captureAfterPictures } from './control/after-pictures';
 import { retryMissingCaptures } from './control/capture';
+import { fitToScreen } from './control/fit-to-screen';
 import { createFloatingNote } from './control/floating-note';
 import { createFurtherElements } from './control/further-elements';
 import { createOutbox } from './control/outbox';
 import { createPictures } from './control/pictures';
 import { createPins } from './control/pins';
 import { createUndoStack } from './control/undo';
+import { Corner } from './corner';
 import { OpenPanel } from './panels';
 import { Viewer } from './panels/viewer';
 import { FloatingBox } from './pins/floating-box';
 import { Markers } from './pins/markers';
 import { Outlines } from './pins/outlines';
+import { ReadyElsewhere } from './ready-elsewhere';
 import { Status } from './status';
 import comments from './style/comments.css';
 import controls from './style/controls.css';
 import panels from './style/panels.css';
 import pinsStyle from './style/pins.css';
 import statusStyle from './style/status.css';
+import stripStyle from './style/strip.css';
 import { Toasts } from './toasts';
 
 export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
@@ -39,12 +43,20 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   const mount = (parent: HTMLElement, children: ComponentChildren) =>
     render(<BarContext.Provider value={context}>{children}</BarContext.Provider>, parent);
 
-  bar.host.style(controls + statusStyle + panels + comments + pinsStyle);
+  fitToScreen(bar);
+  bar.host.style(controls + stripStyle + statusStyle + panels + comments + pinsStyle);
   mount(mountPoints.attachments, <Attachments slot="general" />);
-  mount(mountPoints.status, <Status />);
+  mount(
+    mountPoints.status,
+    <>
+      <Status />
+      <ReadyElsewhere />
+    </>,
+  );
   mount(
     mountPoints.dialogs,
     <>
+      <Corner />
       <OpenPanel />
       <Viewer />
       <FloatingBox />

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import * as icons from '../icons';
 import { agentsMessage, canRestore, changesToShow, isIdle, plural, statusText } from '../model/review';
-import { Button, Icon, IconButton, TrashButton } from './components/button';
+import { Button, Icon, TrashButton } from './components/button';
 import { useBar, useEvents } from './context';
 
 /** How long an agent has to collect a verdict before the bar says that none is waiting. */
@@ -30,11 +30,6 @@ export function Status() {
   const [firstChange] = changesToShow(state);
   const restorable = canRestore(state);
 
-  // A line that the reviewer has hidden comes back with any news.
-  const news = [statusText(state), unattended, overdue, restorable, !firstChange].join();
-  const [hiddenNews, setHiddenNews] = useState<string>();
-  if (hiddenNews && hiddenNews !== news) setHiddenNews(undefined);
-
   const request = (type: 'takeBack' | 'stopWaiting' | 'restore') => () => {
     focus('strip');
     session.request(type, {}).catch(warn);
@@ -53,13 +48,9 @@ export function Status() {
     panel.value = null;
     viewing.value = { comment };
   }
-  function hide() {
-    setHiddenNews(news);
-    focus('strip');
-  }
 
   return (
-    <div class={`status hides-for-shot ${state.phase} ${isIdle(state) ? 'idle' : hiddenNews ? 'dismissed' : ''}`}>
+    <div class={`status ${state.phase} ${isIdle(state) ? 'idle' : model.twoRows.value ? 'own-row' : ''}`}>
       <i class="light" hidden={!statusText(state)} />
       <Words unattended={unattended} />
       {agentsMessage(state) && (
@@ -95,8 +86,6 @@ export function Status() {
           <TrashButton name="Do not restore" onClick={() => dismiss().catch(warn)} />
         </>
       )}
-      {/* In a narrow window the status is a line over the page, which the reviewer may need to see. */}
-      {!isIdle(state) && <IconButton class="narrow-only" name="Hide this line" path={icons.close} onClick={hide} />}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { effect } from '@preact/signals-core';
 import type { TextBox } from '../../host/host';
+import { PHONE_WIDTH } from '../../protocol';
 import type { Bar } from '../bar';
 import { attachDropped } from '../editor';
 import * as icons from '../icons';
@@ -9,9 +10,9 @@ import { bind, button, create, icon } from './dom';
 const ONE_LINE = 28;
 const MAX_HEIGHT = 208;
 
-/** The strip's own box. While it is in use it grows downwards, over the page. */
+/** The strip's own box. While it is in use it grows downwards, over the page. On a phone it opens under the strip. */
 export function generalBox(bar: Bar, editor: TextBox, attachments: HTMLElement): HTMLElement {
-  const { general, typing, phase } = bar.model;
+  const { general, typing, phase, width, selecting } = bar.model;
   const field = create('div', 'field', editor.element, attachments);
   const add = button(bar, '', () => bar.notes.add('general'), icon(icons.plus), create('span', 'not-phone', 'Add'));
   bind(add, { ariaLabel: 'Add', className: () => (hasWords(general.value) ? 'add' : 'add quiet') });
@@ -20,12 +21,19 @@ export function generalBox(bar: Bar, editor: TextBox, attachments: HTMLElement):
 
   phase.subscribe((now) => (editor.disabled = add.disabled = now === 'approved'));
   let grown = false;
+  /** The note that was in the box when it took the focus. Once that is added, the box closes until there is more. */
+  let begun = '';
   effect(() => {
-    const { body, images } = general.value;
+    const { key, body, images } = general.value;
     const focused = typing.value === 'general';
     editor.value = body;
-    // Once grown it stays so, because on a phone growing also widens it, and the text might then fit one line.
-    grown = focused && body !== '' && (grown || editor.contentHeight > ONE_LINE + 2);
+    begun = focused ? begun || key : '';
+    grown =
+      focused &&
+      (width.value <= PHONE_WIDTH
+        ? !selecting.value && (body !== '' || key === begun)
+        : body !== '' && (grown || editor.contentHeight > ONE_LINE + 2));
+    field.classList.toggle('blank', !body);
     field.classList.toggle('focused', focused);
     field.classList.toggle('delays-shot', grown || Boolean(images?.length));
     editor.element.style.height = `${grown ? Math.min(editor.contentHeight, MAX_HEIGHT) : ONE_LINE}px`;

@@ -4,7 +4,6 @@ import { createEditor } from '../editor';
 import baseStyle from '../style/base.css';
 import stripStyle from '../style/strip.css';
 import toastsStyle from '../style/toasts.css';
-import { corner } from './corner';
 import { bind, create } from './dom';
 import { generalBox } from './general-box';
 import { strip } from './strip';
@@ -20,20 +19,11 @@ export function drawRoot(bar: Bar): MountPoints {
     toasts: create('div', 'contents'),
     pins: create('div'),
   };
-  const editor = createEditor(bar, 'general', 'Add a general comment', 'Comment on the page');
+  const editor = createEditor(bar, 'general', 'Add a general comment', 'Comment on the page, or paste a picture');
   const toolbar = strip(bar, generalBox(bar, editor, mountPoints.attachments), mountPoints.status);
-  const unfold = corner(bar);
 
   // In the order that Tab visits them.
-  const root = create(
-    'div',
-    '',
-    toolbar,
-    unfold,
-    mountPoints.dialogs,
-    toasts(bar, mountPoints.toasts),
-    mountPoints.pins,
-  );
+  const root = create('div', '', toolbar, mountPoints.dialogs, toasts(bar, mountPoints.toasts), mountPoints.pins);
   bind(root, {
     className: () => (model.capturing.value > 0 ? 'ui capturing' : 'ui'),
     role: 'region',
@@ -49,7 +39,7 @@ export function drawRoot(bar: Bar): MountPoints {
     queueMicrotask(() => {
       if (request !== model.focusRequest.value) return;
       if (request?.on === 'general') editor.focus(request.caret);
-      else if (request?.on === 'strip') host.focus(model.folded.value ? unfold : toolbar);
+      else if (request?.on === 'strip' && !model.folded.value) host.focus(toolbar);
     }),
   );
   intercept(['pointerdown'], ({ isTrusted, target }) => {

@@ -1,6 +1,7 @@
 import { isLoaded } from '../../../document';
 import type { Box } from '../../../protocol';
 import type { Core } from '../../bar';
+import { coveredBy } from '../../model/model';
 import { fullyVisibleBox, overlap, viewport } from '../geometry';
 
 const INTERVAL_MS = 300;
@@ -30,7 +31,7 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
   function findDue() {
     const due = document.hidden ? [] : state.value.comments.filter(({ afterDue }) => afterDue);
     return due.flatMap(({ id }) => {
-      const box = fullyVisibleBox(locations.value.get(id));
+      const box = fullyVisibleBox(locations.value.get(id), coveredBy(model));
       return box && drawnOver('.delays-shot', [box]).length === 0 ? { comment: id, box } : [];
     });
   }
@@ -55,7 +56,8 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
     );
     if (shots.length === 0 && coveredWaits++ > MAX_COVERED_WAITS) return false;
     hideDrawingOver(shots.map(({ box }) => box));
-    if (shots.length > 0) await session.request('captureAfters', { shots, viewport: viewport() });
+    if (shots.length > 0)
+      await session.request('captureAfters', { shots, inset: coveredBy(model), viewport: viewport() });
     return true;
   }
 

@@ -1,6 +1,7 @@
 import { batch, effect } from '@preact/signals';
 import type { Pick } from '../../../page/surface';
 import type { Comment, Note, Pin } from '../../../protocol';
+import { PHONE_WIDTH } from '../../../protocol';
 import type { Bar } from '../../bar';
 import { findComment } from '../../model/review';
 import { visibleBox } from '../geometry';
@@ -17,8 +18,6 @@ export interface Pins {
   /** Opens the floating box for a pin made earlier, and goes to its element. */
   write(about: Partial<Note>): void;
 }
-
-const PHONE_WIDTH = 640;
 
 export function createPins(bar: Bar, floatingNote: FloatingNote, further: FurtherElements): Pins {
   const { model, surface, notes } = bar;
@@ -89,7 +88,7 @@ export function createPins(bar: Bar, floatingNote: FloatingNote, further: Furthe
     },
     visit({ id, pin, page, afterDue }) {
       // The list would cover a phone's whole page, or be in the way of the after picture.
-      if (afterDue || innerWidth <= PHONE_WIDTH) panel.value = null;
+      if (afterDue || bar.model.width.value <= PHONE_WIDTH) panel.value = null;
       const status = locations.value.get(id)?.status;
       model.viewing.value = null;
       scrollTarget.value = pin && status !== 'gone' ? id : null;

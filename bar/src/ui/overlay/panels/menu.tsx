@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { OtherSession, ViewportPreset } from '../../../protocol';
+import type { ColorSchemeRequest, OtherSession, ViewportPreset } from '../../../protocol';
 import { pickSelection } from '../../control/select';
 import * as icons from '../../icons';
 import { labelText } from '../../model/review';
@@ -14,10 +14,18 @@ const VIEWPORTS: [ViewportPreset, string, string][] = [
   ['full', 'Full width', icons.full],
 ];
 
+const SCHEMES: [ColorSchemeRequest['scheme'], string, string][] = [
+  ['light', 'Light', icons.light],
+  ['dark', 'Dark', icons.dark],
+  [undefined, 'System', icons.system],
+];
+
 /** The things that are wanted now and then. */
 export function Menu() {
   const bar = useBar();
-  const { panel, folded } = bar.model;
+  const { session } = bar;
+  const { panel, folded, state } = bar.model;
+  const { viewport, colorScheme, keepLogin, notify = false } = state.value;
 
   async function commentOnSelection() {
     if (!(await pickSelection(bar))) bar.warn('Select some words in the page first.');
@@ -31,9 +39,33 @@ export function Menu() {
   return (
     <Panel name="menu" label="More">
       <div class="scroll">
-        <Viewports />
+        <Choice
+          label="Viewport"
+          options={VIEWPORTS}
+          chosen={viewport}
+          choose={(preset) => session.request('viewport', { preset })}
+        />
+        <Choice
+          label="Colour scheme"
+          options={SCHEMES}
+          chosen={colorScheme}
+          choose={(scheme) => session.request('colorScheme', { scheme })}
+        />
         <Item icon={icons.quote} name="Comment on selected text" onClick={commentOnSelection} />
-        <KeepLogin />
+        <Switch
+          request="keepLogin"
+          on={keepLogin}
+          icon={icons.key}
+          name="Keep login"
+          title="Stay logged in from one session to the next, in this repository"
+        />
+        <Switch
+          request="notify"
+          on={notify}
+          icon={icons.bell}
+          name="Notify when ready"
+          title="Show a desktop notification when an agent is ready and its window is not in front"
+        />
         <Item icon={icons.fold} name="Fold the bar" onClick={fold} />
         <Item icon={icons.question} name="Keyboard shortcuts" onClick={() => (panel.value = 'shortcuts')}>
           {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: a key's label takes no focus. */}
@@ -53,22 +85,25 @@ const Item = (props: { icon: string; name: string; onClick(): void; children?: C
   </Button>
 );
 
-function Viewports() {
-  const { model, session, warn } = useBar();
-  function choose(preset: ViewportPreset) {
+interface ChoiceProps<T> {
+  label: string;
+  options: [value: T, name: string, icon: string][];
+  chosen: T;
+  choose(value: T): Promise<unknown>;
+}
+
+/** Choosing closes the menu, so that the page can be seen. */
+function Choice<T>({ label, options, chosen, choose }: ChoiceProps<T>) {
+  const { model, warn } = useBar();
+  function press(value: T) {
     model.panel.value = null;
-    session.request('viewport', { preset }).catch(warn);
+    choose(value).catch(warn);
   }
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for a form, and brings a layout of its own.
-    <div class="segments" role="group" aria-label="Viewport">
-      {VIEWPORTS.map(([preset, name, icon]) => (
-        <Button
-          key={preset}
-          class="quiet"
-          aria-pressed={model.state.value.viewport === preset}
-          onClick={() => choose(preset)}
-        >
+    <div class="segments" role="group" aria-label={label}>
+      {options.map(([value, name, icon]) => (
+        <Button key={name} class="quiet" aria-pressed={chosen === value} onClick={() => press(value)}>
           <Icon path={icon} />
           {name}
         </Button>
@@ -77,19 +112,26 @@ function Viewports() {
   );
 }
 
-function KeepLogin() {
-  const { model, session, warn } = useBar();
-  const on = model.state.value.keepLogin;
+interface SwitchProps {
+  request: 'keepLogin' | 'notify';
+  on: boolean;
+  icon: string;
+  name: string;
+  title: string;
+}
+
+function Switch({ request, on, icon, name, title }: SwitchProps) {
+  const { session, warn } = useBar();
   return (
     <Button
       class="quiet item"
       role="switch"
       aria-checked={on}
-      title="Stay logged in from one session to the next, in this repository"
-      onClick={() => session.request('keepLogin', { on: !on }).catch(warn)}
+      title={title}
+      onClick={() => session.request(request, { on: !on }).catch(warn)}
     >
-      <Icon path={icons.key} />
-      <span class="cut">Keep login</span>
+      <Icon path={icon} />
+      <span class="cut">{name}</span>
       <i class="switch" />
     </Button>
   );

@@ -9,7 +9,7 @@ export const CARD_ID = 'card';
 
 /** The comment whose marker has the pointer or the focus. The element is always there, for markers to refer to. */
 export function Card({ comment, marker }: { comment?: Comment; marker?: Box }) {
-  const { locations } = useBar().model;
+  const { locations, barHeight, width: barWidth } = useBar().model;
   const ref = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
@@ -19,10 +19,10 @@ export function Card({ comment, marker }: { comment?: Comment; marker?: Box }) {
     // Right of the marker is clear of its element. Failing that, under or over the element, at the marker's end.
     const target = visibleBox(locations.peek().get(comment.id)) ?? marker;
     const around =
-      right + width + 24 < innerWidth
+      right + width + 24 < barWidth.peek()
         ? { x: right + 8, y: marker.y - 12, width: 0, height: 0 }
         : { x: right - width, y: marker.y, width, height: Math.min(target.y + target.height - marker.y, 160) };
-    moveTo(ref.current, beside(around, width, height));
+    moveTo(ref.current, beside(around, width, height, barHeight.peek()));
   });
 
   return (

@@ -6,7 +6,7 @@ import { Attachments } from '../components/attachments';
 import { Button } from '../components/button';
 import { Subject } from '../components/comment';
 import { useBar, useEvents, useRenderOn } from '../context';
-import { beside, moveTo, overlap } from '../geometry';
+import { beside, moveTo, overlap, toBar } from '../geometry';
 import { ElementCount } from './element-count';
 
 const MIN_HEIGHT = 64;
@@ -15,9 +15,9 @@ const MAX_HEIGHT = 208;
 const labelFor = ({ edits, pin }: Note) =>
   edits ? 'Edit this comment' : pin ? 'Comment on this element' : 'Say what is not fixed';
 
-function place(element: HTMLElement, target: Box | null, capturingPage: boolean) {
+function place(element: HTMLElement, target: Box | null, barHeight: number, capturingPage: boolean) {
   const size = { width: element.offsetWidth, height: element.offsetHeight };
-  const point = beside(target, size.width, size.height);
+  const point = beside(target, size.width, size.height, barHeight);
   moveTo(element, point);
   element.classList.toggle('clear', !capturingPage && !(target && overlap({ ...point, ...size }, target)));
 }
@@ -31,6 +31,7 @@ export function FloatingBox() {
   const { model, host, notes } = bar;
   const note = model.floating.value;
   const picked = note && model.picked.value;
+  const barHeight = model.barHeight.value;
   const request = model.focusRequest.value;
   const capturingPage = model.capturingPage.value > 0;
   const [editor] = useState(() => createEditor(bar, 'floating', 'Comment', 'What should change?'));
@@ -52,7 +53,8 @@ export function FloatingBox() {
   }, [note, editor, ref, bar, host, model]);
 
   useLayoutEffect(() => {
-    if (note && ref.current) place(ref.current, picked && (picked.visible ?? picked.box), capturingPage);
+    if (note && ref.current)
+      place(ref.current, picked && toBar(picked.visible ?? picked.box), barHeight, capturingPage);
   });
 
   useLayoutEffect(() => {

@@ -1,11 +1,11 @@
 import { useComputed } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { BAR_HEIGHT, type Comment } from '../../../protocol';
+import type { Comment } from '../../../protocol';
 import { isUnsent, looksUnchanged, pinNumbers } from '../../model/review';
 import { Button, Icon } from '../components/button';
 import { editOf, INCOMPLETE_STYLE, REPLY_STYLES, UNCHANGED_STYLE } from '../components/comment';
 import { trackHover, useBar, useRenderOn } from '../context';
-import { createSpreader, isMissing, type MarkerSpot, markerSpot, type Point, visibleBox } from '../geometry';
+import { createSpreader, isMissing, type MarkerSpot, markerSpot, type Point, toBar, visibleBox } from '../geometry';
 import { CARD_ID, Card } from './card';
 
 /** A marker's width and height, as its style sheet has them. */
@@ -15,12 +15,10 @@ const SPACING = 26;
 
 /** A numbered button on each pin's element, and the card of the one that is hovered. */
 export function Markers() {
-  const { state, locations, hovered, folded } = useBar().model;
+  const { state, locations, hovered, barHeight } = useBar().model;
   const numbers = useComputed(() => pinNumbers(state.value)).value;
   /** Where each element's corner last was, from the document's top left. */
   const lastCorners = useRef(new Map<string, Point>()).current;
-
-  const barHeight = folded.value ? 0 : BAR_HEIGHT;
 
   function spotOf(comment: Comment): MarkerSpot | null {
     const { id, pin } = comment;
@@ -28,15 +26,13 @@ export function Markers() {
     if (location?.status === 'found' && !isMissing(location)) {
       lastCorners.set(id, { x: location.box.x + location.box.width + scrollX, y: location.box.y + scrollY });
       const visible = visibleBox(location);
-      return visible && markerSpot(visible, barHeight);
+      return visible && markerSpot(visible, barHeight.value);
     }
     if (!pin || !isMissing(location) || !isUnsent(comment)) return null;
     const { x, y } = lastCorners.get(id) ?? { x: pin.box.x + pin.box.width, y: pin.box.y };
-    const top = y - scrollY;
     const { width, height } = pin.box;
-    return top >= barHeight && top <= innerHeight
-      ? markerSpot({ x: x - scrollX - width, y: top, width, height }, barHeight)
-      : null;
+    const box = toBar({ x: x - scrollX - width, y: y - scrollY, width, height });
+    return box.y >= barHeight.value && y - scrollY <= innerHeight ? markerSpot(box, barHeight.value) : null;
   }
 
   const spread = createSpreader(SPACING);

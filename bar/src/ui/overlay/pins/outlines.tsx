@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Aim } from '../../../page/surface';
-import { BAR_HEIGHT, type Box } from '../../../protocol';
+import type { Box } from '../../../protocol';
 import { useBar } from '../context';
-import { moveTo, visibleBox } from '../geometry';
+import { moveTo, screenBox, toBar, visibleBox } from '../geometry';
 import { furtherIds } from '../model/elements';
 
 const LABEL_HEIGHT = 26;
@@ -11,13 +11,14 @@ const LABEL_HEIGHT = 26;
 export function Outlines() {
   const { aim, floating, picked, hovered, highlighted, locations } = useBar().model;
   const lookedAt = hovered.value ?? highlighted.value;
+  const aimed = aim.value?.visible && toBar(aim.value.visible);
   return (
     <>
-      <Outline box={aim.value?.visible} kind={aim.value?.region ? 'aimed region' : 'aimed'} />
-      <Outline box={floating.value && picked.value?.visible} />
+      <Outline box={aimed} kind={aim.value?.region ? 'aimed region' : 'aimed'} />
+      <Outline box={floating.value && picked.value?.visible && toBar(picked.value.visible)} />
       <FurtherOutlines />
       <Outline box={lookedAt ? visibleBox(locations.value.get(lookedAt)) : null} />
-      {aim.value?.visible && <SizeLabel aim={aim.value} visible={aim.value.visible} />}
+      {aim.value && aimed && <SizeLabel aim={aim.value} visible={aimed} />}
     </>
   );
 }
@@ -42,13 +43,15 @@ function Outline({ box, kind = '' }: { box?: Box | null; kind?: string }) {
 }
 
 function SizeLabel({ aim, visible }: { aim: Aim; visible: Box }) {
+  const barHeight = useBar().model.barHeight.value;
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!ref.current) return;
+    const { x, y, width, height } = screenBox();
     const above = visible.y - LABEL_HEIGHT;
     moveTo(ref.current, {
-      x: Math.max(4, Math.min(visible.x - 2, innerWidth - ref.current.offsetWidth - 20)),
-      y: above >= BAR_HEIGHT ? above : Math.min(visible.y + visible.height + 6, innerHeight - LABEL_HEIGHT),
+      x: Math.max(4, Math.min(visible.x - 2, x + width - ref.current.offsetWidth - 20)),
+      y: above >= barHeight ? above : Math.min(visible.y + visible.height + 6, y + height - LABEL_HEIGHT),
     });
   });
   return (

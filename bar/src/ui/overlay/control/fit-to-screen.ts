@@ -1,0 +1,34 @@
+import { batch, effect } from '@preact/signals-core';
+import { deviceScreen } from '../../../document';
+import type { Core } from '../../bar';
+import { isIdle } from '../../model/review';
+
+/** Up to this width the status has a row of its own. */
+const NARROW = 900;
+
+/** Fits the bar's rows to its width. Where a device shrinks a wide page, it keeps the bar at its size and on the screen. */
+export function fitToScreen({ host, model, intercept }: Core): void {
+  const { style } = host.stage;
+  style.transformOrigin = '0 0';
+  // Or a device would enlarge the bar's text with the page's.
+  style.setProperty('text-size-adjust', 'none');
+  function fit() {
+    const screen = deviceScreen();
+    const { offsetLeft = 0, offsetTop = 0, width = innerWidth, height = 0, scale = 1 } = screen ?? {};
+    // Approve's guard accepts a transform that only moves and enlarges.
+    style.transform = screen ? `translate(${offsetLeft}px, ${offsetTop}px) scale(${1 / scale})` : '';
+    style.inset = screen ? `0 calc(100% - ${width * scale}px) calc(100% - ${height * scale}px) 0` : '';
+    batch(() => {
+      model.width.value = Math.round(width * scale);
+      model.pageScale.value = scale;
+    });
+  }
+  fit();
+  effect(() => {
+    model.twoRows.value = model.width.value <= NARROW && !isIdle(model.state.value);
+  });
+  intercept(['resize'], fit);
+  for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, fit);
+  // The touch screen may arrive after the new size.
+  matchMedia('(pointer: coarse)').addEventListener('change', fit);
+}

@@ -1,0 +1,124 @@
+package browser
+
+// Showing pages as another device would, and in either colour scheme.
+
+import (
+	"context"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+)
+
+// The viewport of a headless browser.
+const headlessWidth, headlessHeight = 1280, 800
+
+const touchPoints = 5
+
+// Device is a touch screen, on which a page's viewport tag counts. The mouse stays a mouse. The zero value is no device.
+type Device struct {
+	Width      int // in CSS pixels
+	PixelRatio float64
+}
+
+// Emulation is how a context's tabs show their pages. The zero value leaves it all to the window and the system.
+type Emulation struct {
+	Device Device
+	// ColorScheme is "light", "dark" or "".
+	ColorScheme string
+}
+
+// Emulate applies to every tab, and to those opened later.
+func (c *Context) Emulate(emulation Emulation) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.emulation = emulation
+	for _, tab := range c.tabs {
+		tab.session.Send(c.viewportLocked())
+	}
+	for session := range c.emulated {
+		session.Send(emulation.features()...)
+	}
+}
+
+func (c *Context) viewportLocked() devtools.Request {
+	device := c.emulation.Device
+	switch headless := c.chromium.options.Headless; {
+	case headless && device == Device{}:
+		return proto.EmulationSetDeviceMetricsOverride{Width: headlessWidth, Height: headlessHeight}
+	case headless:
+		return device.metrics(headlessHeight)
+	case device == Device{}:
+		return proto.EmulationClearDeviceMetricsOverride{}
+	}
+	return device.metrics(0)
+}
+
+// metrics leaves the height to the window if it is 0.
+func (d Device) metrics(height int) devtools.Request {
+	return proto.EmulationSetDeviceMetricsOverride{Width: d.Width, Height: height, DeviceScaleFactor: d.PixelRatio, Mobile: true}
+}
+
+// features are what a frame in another process does not take from its tab.
+func (e Emulation) features() []devtools.Request {
+	return []devtools.Request{
+		proto.EmulationSetTouchEmulationEnabled{Enabled: e.Device != Device{}, MaxTouchPoints: new(touchPoints)},
+		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: e.ColorScheme}}},
+	}
+}
+
+// emulateFeatures sets up the session of the tab, or of one of its frames.
+func (t *Tab) emulateFeatures(session *devtools.Session) {
+	if t.preview != nil {
+		session.Send(t.preview.options.emulation().features()...)
+		return
+	}
+	c := t.context
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.emulation != (Emulation{}) {
+		session.Send(c.emulation.features()...)
+	}
+	c.emulated = setKey(c.emulated, session, true)
+	context.AfterFunc(session.Context(), func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.emulated, session)
+	})
+}
+
+func (t *Tab) isDevice() bool {
+	if t.preview != nil {
+		return t.preview.options.Touch
+	}
+	t.context.mu.Lock()
+	defer t.context.mu.Unlock()
+	return t.context.emulation.Device != Device{}
+}
+
+// captureSession photographs a device at the display's density. The tab's own session would enlarge the page to the
+// device's for each picture, during which the window flickers and clicks miss. It lasts as long as the tab.
+func (t *Tab) captureSession(ctx context.Context) (*devtools.Session, error) {
+	t.captureMu.Lock()
+	defer t.captureMu.Unlock()
+	if t.capturing == nil {
+		session, err := t.context.chromium.attachExtra(ctx, t.target)
+		if err != nil {
+			return nil, err
+		}
+		t.capturing = session
+		context.AfterFunc(t.session.Context(), session.Close)
+	}
+	return t.capturing, nil
+}
+
+func (o PreviewOptions) emulation() Emulation {
+	emulation := Emulation{ColorScheme: "light"}
+	if o.Dark {
+		emulation.ColorScheme = "dark"
+	}
+	if o.Touch {
+		emulation.Device = Device{Width: o.Width, PixelRatio: o.Scale}
+	}
+	return emulation
+}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -124,17 +123,10 @@ func (c Client) call(ctx context.Context, method, path string, body, result any,
 	}
 	request.Header.Set("Authorization", "Bearer "+c.Token)
 	status, answer, err := exchange(request)
-	switch {
-	case err != nil:
+	if err != nil {
 		return fmt.Errorf("%w: %w", ErrUnreachable, cmp.Or(ctx.Err(), err))
-	case status != http.StatusOK:
-		refusal := &Error{Status: status, Text: fmt.Sprint(status, " ", http.StatusText(status))}
-		_ = json.Unmarshal(answer, refusal) // Failing that, the status says it.
-		return refusal
-	case result == nil:
-		return nil
 	}
-	return json.Unmarshal(answer, result)
+	return Decode(status, answer, result)
 }
 
 // exchange makes a request and reads its whole response.

@@ -1,6 +1,10 @@
 package httpapi
 
-import "net/http"
+import (
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+)
 
 // Supervisor is what commands can ask of the supervisor itself.
 type Supervisor interface {
@@ -12,7 +16,7 @@ type Supervisor interface {
 }
 
 // ControlRoutes serves the supervisor to those who have its token. Unlike a session's routes, they are no promise to other programs.
-func ControlRoutes(token string, supervisor Supervisor) http.Handler {
+func ControlRoutes(token string, supervisor Supervisor) chi.Router {
 	router := newRouter(token)
 	router.Get("/api/sessions", jsonHandler(func(*http.Request) (any, error) { return supervisor.List(), nil }))
 	router.Post("/api/open", bodyHandler(func(_ *http.Request, body openBody) (any, error) { return supervisor.Open(body.Request) }))

@@ -24,6 +24,11 @@ func (s *supervisor) Open(name string) (httpapi.OpenResult, error) {
 	if err != nil {
 		return httpapi.OpenResult{}, httpapi.Errorf(http.StatusBadRequest, "there is no request %q: use `gloss open`", name)
 	}
+	return s.OpenRequest(request)
+}
+
+// OpenRequest implements [machines.Sessions].
+func (s *supervisor) OpenRequest(request home.OpenRequest) (httpapi.OpenResult, error) {
 	s.mu.Lock()
 	if s.ctx.Err() != nil {
 		s.mu.Unlock()
@@ -154,7 +159,7 @@ func (s *supervisor) List() []httpapi.SessionSummary {
 		list = append(list, running.Summary())
 	}
 	slices.SortFunc(list, func(a, b httpapi.SessionSummary) int {
-		return cmp.Or(cmp.Compare(a.Cwd, b.Cwd), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(a.Machine, b.Machine), cmp.Compare(a.Cwd, b.Cwd), cmp.Compare(a.Name, b.Name))
 	})
 	return list
 }

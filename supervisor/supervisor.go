@@ -19,10 +19,10 @@ import (
 	"gloss/sessions/home"
 	"gloss/supervisor/logout"
 	"gloss/supervisor/logs"
+	"gloss/supervisor/machines"
 	"gloss/supervisor/pool"
 	"gloss/supervisor/session"
 	"gloss/supervisor/window"
-	"gloss/supervisor/workspace"
 )
 
 // idleLimit is how long a detached supervisor stays with no session.
@@ -41,6 +41,7 @@ type supervisor struct {
 	log             *logs.Log
 	pool            *pool.Pool
 	logout          logout.Watcher
+	machines        *machines.Machines
 	shared          *session.Shared
 	ctx             context.Context
 	stop            context.CancelFunc
@@ -78,8 +79,10 @@ func Run(ctx context.Context, options Options) error {
 	s.ctx, s.stop = context.WithCancel(ctx)
 	defer s.stop()
 	s.pool = pool.New(h.ProfilesDir(), s.log.Logger)
+	s.machines = machines.New(h, s, s.log.Logger)
+	defer s.machines.Close()
 	s.shared = &session.Shared{
-		Home: h, Browsers: window.Chromium(s.pool, s.stopIfLoggingOut), Workspace: workspace.Local, Boot: bootID(), All: s.all,
+		Home: h, Browsers: window.Chromium(s.pool, s.stopIfLoggingOut), Workspace: s.machines.Workspace, Boot: bootID(), All: s.all,
 		Listen: func(port int) (session.Server, error) { return httpapi.Listen(port) },
 	}
 	s.shared.HomeDeleted = func() bool {
@@ -97,7 +100,9 @@ func Run(ctx context.Context, options Options) error {
 		PID: os.Getpid(), Port: control.Port(), Token: home.NewToken(),
 		Version: packaging.Version(), Protocol: httpapi.Protocol, Program: program, Detached: options.Detached,
 	}
-	control.Serve(httpapi.ControlRoutes(file.Token, s))
+	routes := httpapi.ControlRoutes(file.Token, s)
+	s.machines.Route(routes)
+	control.Serve(routes)
 	if err = lock.Serve(file); err == nil {
 		s.log.Info().Str("version", file.Version).Int("pid", file.PID).Bool("detached", file.Detached).Msg("started")
 		s.maintain()
@@ -168,7 +173,7 @@ func (s *supervisor) maintain() {
 func (s *supervisor) stopIfIdle() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.sessions) == 0 && len(s.starting) == 0 {
+	if len(s.sessions) == 0 && len(s.starting) == 0 && !s.machines.AnyLinked() {
 		s.stop()
 	}
 }

@@ -82,6 +82,14 @@ func (h Home) ReviewsDir(id string) string { return h.path("reviews", id) }
 // Review is the folder of a session's review with this [Folder.Number], whether or not there is one.
 func (h Home) Review(id string, number int) Folder { return h.reviewFolder(id, number) }
 
+// Folders are all of a session's, whether or not a review has been saved in them.
+func (h Home) Folders(id string) (folders []Folder) {
+	for _, number := range h.reviewNumbers(id) {
+		folders = append(folders, h.reviewFolder(id, number))
+	}
+	return folders
+}
+
 // Pictures names those in the folder.
 func (f Folder) Pictures() (names []string) {
 	for _, entry := range entries(string(f)) {

@@ -28,7 +28,7 @@ func (s Session) Ready(ctx context.Context, summary string, reload bool) (result
 				return nil
 			}
 		}
-		interrupted = interrupted || errors.Is(err, httpapi.ErrUnreachable)
+		interrupted = interrupted || s.isTransient(err)
 		return err
 	})
 	return result, err
@@ -67,7 +67,7 @@ func (s Session) callWithRetry(ctx context.Context, call func(httpapi.Client) er
 		case errors.Is(err, ErrNoSession) && !s.isTransient(err):
 			return s.nearest(Session.hasReview).explainEnded(err)
 		case !s.isTransient(err), errors.Is(err, context.DeadlineExceeded), time.Now().After(deadline), ctx.Err() != nil:
-			return withNextStep(err)
+			return s.explainUnreachable(err)
 		}
 	}
 }

@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"gloss/httpapi"
 	"gloss/sessions/home"
 	"gloss/supervisor/launch"
+	"gloss/supervisor/link"
 	"gloss/supervisor/sandbox"
 )
 
@@ -21,11 +23,11 @@ func (s Session) Close(ctx context.Context) (closed bool, err error) {
 
 // CloseAll closes every session, and counts them.
 func CloseAll(ctx context.Context, h home.Home) (count int, err error) {
-	ids := slices.Concat(h.RecordIDs(), h.StateIDs(), h.PendingVerdictIDs())
+	ids := slices.Concat(h.RecordIDs(), h.StateIDs(), h.PendingVerdictIDs(), DesktopSessions(h))
 	slices.Sort(ids)
 	for _, id := range slices.Compact(ids) {
 		closed, failure := closeByID(ctx, h, id)
-		if errors.Is(failure, sandbox.ErrSandboxed) {
+		if errors.Is(failure, sandbox.ErrSandboxed) || errors.Is(failure, link.ErrDown) {
 			return count, failure
 		}
 		if err = errors.Join(err, failure); closed {
@@ -36,6 +38,9 @@ func CloseAll(ctx context.Context, h home.Home) (count int, err error) {
 }
 
 func closeByID(ctx context.Context, h home.Home, id string) (closed bool, err error) {
+	if isLiveOnDesktop(h, id) {
+		return closeOnDesktop(ctx, h, id)
+	}
 	const timeout = 20 * time.Second
 	closed = h.HasRecord(id)
 	for deadline := time.Now().Add(timeout); h.HasRecord(id) || slices.Contains(h.StateIDs(), id); time.Sleep(retryInterval) {
@@ -59,7 +64,9 @@ func tryClose(ctx context.Context, h home.Home, id string) error {
 	}
 	if supervisor, ok := h.Supervisor(); ok {
 		list, err := launch.Client(supervisor).List(ctx)
-		matches := func(l httpapi.SessionSummary) bool { return home.Identity{Dir: l.Cwd, Name: l.Name}.ID() == id }
+		matches := func(l httpapi.SessionSummary) bool { // Another machine's id ends in the one that it has there.
+			return strings.HasSuffix(id, home.Identity{Dir: l.Cwd, Name: l.Name}.ID())
+		}
 		if err != nil || slices.ContainsFunc(list, matches) {
 			return errors.Join(err, errors.New("the session's state file is not there yet"))
 		}

@@ -31,6 +31,9 @@ func apiClient(h home.Home, id string) (httpapi.Client, bool) {
 }
 
 func (s Session) connect() (httpapi.Client, error) {
+	if runsOnDesktop(s.Home, s.Who.ID()) {
+		return s.connectToDesktop()
+	}
 	if client, ok := apiClient(s.Home, s.Who.ID()); ok {
 		return client, nil
 	}

@@ -23,6 +23,8 @@ import (
 // desktopVariables let a supervisor that started with no desktop open a window on the caller's.
 var desktopVariables = []string{"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"}
 
+const attachHint = "To review on another machine's desktop, run `gloss attach` there, naming this one"
+
 // OpenOptions are the choices of an open. The zero value leaves each as it was.
 type OpenOptions struct {
 	Agent     string
@@ -60,12 +62,15 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 	const limit = 14500 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
+	if s.opensOnDesktop() {
+		return s.openOnDesktop(ctx, url, options)
+	}
 
 	// Moving a window that is open needs neither a browser nor a display.
 	settings, cannotLaunch := LaunchFromEnv(s.Home)
 	if _, err := s.connect(); cannotLaunch != nil && err != nil {
 		// A sandbox may be what hides the display.
-		return OpenResult{}, cmp.Or(sandbox.Check(s.Home), cannotLaunch)
+		return OpenResult{}, cmp.Or(sandbox.Check(s.Home), fmt.Errorf("%w. %s", cannotLaunch, attachHint))
 	}
 	if err := s.Home.Prepare(); err != nil {
 		return OpenResult{}, err
@@ -85,14 +90,18 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 	if err != nil {
 		return OpenResult{}, withNextStep(err)
 	}
-	warnings := s.Home.TakeNotices(s.Who.ID())
+	_ = s.Home.RemoveDesktopSession(s.Who.ID()) // The latest review is here now. Failing that, export shows the one before.
+	return withLoadWarnings(url, opened, s.Home.TakeNotices(s.Who.ID())), nil
+}
+
+func withLoadWarnings(url string, opened httpapi.OpenResult, warnings []string) OpenResult {
 	if opened.LoadError != "" {
 		warnings = append(warnings, fmt.Sprintf("%s did not load (%s); the window will show it as soon as its server answers", url, opened.LoadError))
 	}
 	if opened.Loading {
 		warnings = append(warnings, url+" is still loading; the bar will appear with it")
 	}
-	return OpenResult{opened, warnings}, nil
+	return OpenResult{opened, warnings}
 }
 
 // requestOpen sends the request, and tries again if the supervisor is stopping.

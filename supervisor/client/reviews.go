@@ -1,16 +1,21 @@
 package client
 
 import (
+	"errors"
 	"fmt"
 
 	"gloss/sessions"
 	"gloss/sessions/home"
+	"gloss/supervisor/link"
 )
 
 // Export is the record of the latest review that is not empty, with warnings for the user. It needs no supervisor.
 func (s Session) Export() (record sessions.Record, warnings []string, err error) {
 	s = s.nearest(Session.exists, Session.hasNonEmptyReview, Session.hasReview)
 	folder, ok := s.Home.LatestReview(s.Who.ID())
+	if s.reviewedOnDesktop() || !ok && !s.Who.IsRemote() && IsAttached(s.Home) {
+		return s.exportFromDesktop()
+	}
 	if !ok {
 		return record, nil, fmt.Errorf("there is no review %s: start one with `gloss open <url>`, or give --dir the folder's old path if it was renamed", s.describe())
 	}
@@ -52,11 +57,17 @@ func (s Session) hasNonEmptyReview() bool {
 
 // Forget deletes the repository's logins and the session's ended reviews, which it counts.
 func (s Session) Forget() (reviews int, err error) {
-	return s.Home.Forget(s.nearest(Session.hasReview).Who)
+	who := s.nearest(Session.hasReview).Who
+	reviews, err = s.Home.Forget(who)
+	there, failure := forgetOnDesktop(s.Home, []string{who.ID()}, link.ForgetRoute, link.PlaceOf(who))
+	return reviews + there, errors.Join(err, failure)
 }
 
 // latestReview is nil if there is none that can be read.
 func (s Session) latestReview() (*sessions.Review, home.Folder) {
+	if s.reviewedOnDesktop() {
+		return s.reviewFromDesktop(), ""
+	}
 	folder, ok := s.Home.LatestReview(s.Who.ID())
 	if !ok {
 		return nil, ""

@@ -76,18 +76,20 @@ func (s Session) spelled(holds func(Session) bool) (Session, bool) {
 
 // exists reports whether the session is running or interrupted.
 func (s Session) exists() bool {
-	if s.Home.HasRecord(s.Who.ID()) {
+	if s.Home.HasRecord(s.Who.ID()) || runsOnDesktop(s.Home, s.Who.ID()) {
 		return true
 	}
 	_, err := s.connect()
 	return err == nil
 }
 
-func (s Session) hasPendingVerdict() bool { return s.Home.HasPendingVerdict(s.Who.ID()) }
+func (s Session) hasPendingVerdict() bool {
+	return s.Home.HasPendingVerdict(s.Who.ID()) || pendsOnDesktop(s.Home, s.Who.ID())
+}
 
 func (s Session) hasReview() bool {
 	_, ok := s.Home.LatestReview(s.Who.ID())
-	return ok
+	return ok || s.reviewedOnDesktop()
 }
 
 func (s Session) describe() string {

@@ -32,7 +32,7 @@ func (s Session) Status(ctx context.Context) (Status, error) {
 	}
 	health, err := client.Health(ctx)
 	if err != nil {
-		return Status{}, withNextStep(err)
+		return Status{}, s.explainUnreachable(err)
 	}
 	return Status{
 		Running: true, URL: httpapi.BaseURL(client.Port), Page: health.URL, PID: health.PID, StatePath: s.Home.StatePath(s.Who.ID()),
@@ -42,6 +42,15 @@ func (s Session) Status(ctx context.Context) (Status, error) {
 
 // List is every running session. It starts nothing.
 func List(ctx context.Context, h home.Home) ([]httpapi.SessionSummary, error) {
+	here, err := listHere(ctx, h)
+	if err != nil {
+		return nil, err
+	}
+	there, err := ListOnDesktop(ctx, h)
+	return append(here, there...), err
+}
+
+func listHere(ctx context.Context, h home.Home) ([]httpapi.SessionSummary, error) {
 	supervisor, ok := h.Supervisor()
 	if !ok {
 		return []httpapi.SessionSummary{}, nil

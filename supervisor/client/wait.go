@@ -27,10 +27,15 @@ type Delivery struct {
 	Verdict sessions.Verdict
 
 	claim *home.VerdictClaim // nil if the session runs, and so repeats the verdict until it is answered
+	// handedOver is set in place of claim for a verdict from a desktop.
+	handedOver func() error
 }
 
 // Confirm records that the agent has the verdict.
 func (d *Delivery) Confirm() error {
+	if d.handedOver != nil {
+		return d.handedOver()
+	}
 	if d.claim == nil {
 		return nil
 	}
@@ -47,6 +52,9 @@ func (d *Delivery) Release() {
 // Wait blocks until there is a verdict, riding through crashes and restarts of the supervisor and the browser.
 func (s Session) Wait(ctx context.Context, timeout time.Duration) (*Delivery, error) {
 	s = s.nearest(Session.exists, Session.hasPendingVerdict)
+	if isLiveOnDesktop(s.Home, s.Who.ID()) {
+		return s.waitOnDesktop(ctx, timeout)
+	}
 	existed, deadline := s.exists(), time.Now().Add(timeout)
 	// The supervisor answers at the deadline. Hanging up first could lose a verdict that it counts as delivered.
 	bounded, cancel := context.WithDeadline(ctx, deadline.Add(2*time.Second))

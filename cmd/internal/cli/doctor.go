@@ -68,6 +68,10 @@ func doctor(cmd *cobra.Command, h home.Home) (err error) {
 	}
 	ctx, files := cmd.Context(), checkFiles(h)
 	report("files", files)
+	if found, remote := checkDesktop(ctx, h); remote {
+		report("link", found)
+		return err
+	}
 	// The profile goes where a session's would, since a snap fails only there.
 	trial := browser.Options{Profiles: h.ProfilesDir()}
 	if files.level == levelFail {
@@ -79,6 +83,9 @@ func doctor(cmd *cobra.Command, h home.Home) (err error) {
 	report("display", checkDisplay(ctx, h, trial))
 	report("supervisor", checkSupervisor(ctx, h))
 	report("service", checkService(h))
+	for _, found := range checkMachines(ctx, h) {
+		report("link", found)
+	}
 	_, hasService := launch.Service(h)
 	for _, advice := range macAdvice(runtime.GOOS, trial.Program, hasService) {
 		report("macOS", advice)

@@ -52,7 +52,7 @@ directory's past reviews with their pictures. A running review is left alone.`,
 		return confirm(cmd, err, fmt.Sprintf("Forgot this repository's logins, and %s.", plural(count, "past review")))
 	})
 	return withAllFlag(command, all, func(cmd *cobra.Command, h home.Home) error {
-		count, err := h.ForgetAll()
+		count, err := client.ForgetAll(h)
 		return confirm(cmd, err, fmt.Sprintf("Forgot all logins, and %s.", plural(count, "past review")))
 	})
 }

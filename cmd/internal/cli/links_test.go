@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	link        = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]+))?\)`)
+	docLink     = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]+))?\)`)
 	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
 	punctuation = regexp.MustCompile(`[^\w -]`)
 )
@@ -30,7 +30,7 @@ func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, to := range link.FindAllStringSubmatch(string(content), -1) {
+		for _, to := range docLink.FindAllStringSubmatch(string(content), -1) {
 			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(to[1], filepath.Base(page))))
 			if err != nil || to[2] != "" && !slices.Contains(anchorsIn(string(target)), to[2]) {
 				t.Errorf("%s: nothing is at %s", page, to[0][1:])

@@ -11,6 +11,8 @@ import (
 	"gloss/packaging"
 	"gloss/sessions/home"
 	"gloss/supervisor/client"
+	"gloss/supervisor/link"
+	"gloss/supervisor/relay"
 	"gloss/supervisor/sandbox"
 )
 
@@ -57,6 +59,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if _, broken := errors.AsType[brokenError](err); broken {
 		return exitBroken
 	}
+	if errors.Is(err, relay.ErrReplaced) {
+		return link.ExitReplaced
+	}
 	return exitFailed
 }
 
@@ -82,6 +87,7 @@ changes the code and says it is ready. That repeats until you approve.`,
 	root.Flags().BoolP("version", "v", false, "print the version")
 	addGroup(root, "The review loop:", openCommand(), waitCommand(), workingCommand(), lookCommand(), replyCommand(), readyCommand(), closeCommand())
 	addGroup(root, "Sessions and past reviews:", statusCommand(), listCommand(), exportCommand(), forgetCommand())
+	addGroup(root, "When the code is on another machine:", attachCommand(), relayCommand())
 	addGroup(root, "Setting up:", doctorCommand(), installChromiumCommand(), mcpCommand(), serviceCommand(), supervisorCommand())
 	root.AddCommand(&cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,

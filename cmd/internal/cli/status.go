@@ -79,6 +79,9 @@ func printSessions(out io.Writer, list []httpapi.SessionSummary) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "DIRECTORY\tNAME\tPHASE\tROUND\tPAGE")
 	for _, row := range list {
+		if row.Machine != "" {
+			row.Cwd = row.Machine + ":" + row.Cwd
+		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\n", printable(row.Cwd), printable(cmp.Or(row.Name, "-")), row.Phase, row.Round, printable(row.Page))
 	}
 	return table.Flush()

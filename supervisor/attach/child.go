@@ -1,0 +1,140 @@
+package attach
+
+// The process at this end of the pipe, and why it ended.
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"gloss/supervisor/link"
+)
+
+// exitLimit is how long the command gets to end by itself once its pipe is closed, and then after a signal.
+const exitLimit = time.Second
+
+// child reads and writes the command's output and input.
+type child struct {
+	*bufio.Reader
+	target   Target
+	cmd      *exec.Cmd
+	in, out  *os.File
+	stderr   tail
+	exited   chan struct{}
+	end      func() // returns when the command is gone
+	wasEnded bool   // by us
+}
+
+func start(ctx context.Context, target Target) (*child, error) {
+	// Pipes of our own, since those of exec are closed when the command exits, with output still unread.
+	theirIn, in, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer theirIn.Close()
+	out, theirOut, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, in.Close())
+	}
+	defer theirOut.Close()
+	c := &child{Reader: bufio.NewReader(out), target: target, in: in, out: out, exited: make(chan struct{})}
+	c.cmd = exec.Command(target.Command[0], target.Command[1:]...)
+	c.cmd.Stdin, c.cmd.Stdout, c.cmd.Stderr, c.cmd.WaitDelay = theirIn, theirOut, &c.stderr, exitLimit/4
+	if err := c.cmd.Start(); err != nil {
+		c.Close()
+		return nil, fmt.Errorf("cannot run %s (%w): install it, or give another command with --exec", target.Command[0], err)
+	}
+	go func() {
+		defer close(c.exited)
+		_ = c.cmd.Wait() // The exit code says it.
+	}()
+	c.end = sync.OnceFunc(c.terminate)
+	context.AfterFunc(ctx, func() { c.Close() })
+	return c, nil
+}
+
+func (c *child) Write(data []byte) (int, error) { return c.in.Write(data) }
+
+// Close closes the pipe, which a relay takes as its cue to leave.
+func (c *child) Close() error { return errors.Join(c.in.Close(), c.out.Close()) }
+
+func (c *child) terminate() {
+	c.Close()
+	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGKILL} {
+		select {
+		case <-c.exited:
+			return
+		case <-time.After(exitLimit):
+			c.wasEnded = true
+			_ = c.cmd.Process.Signal(signal) // It may just have exited.
+		}
+	}
+	<-c.exited
+}
+
+func (c *child) readGreeting(patience time.Duration) (link.Greeting, error) {
+	_ = c.out.SetReadDeadline(time.Now().Add(patience)) // It fails only once closed, as the read then does.
+	greeting, err := link.ReadGreeting(c.Reader)
+	_ = c.out.SetReadDeadline(time.Time{})
+	if err == nil {
+		return greeting, nil
+	}
+	c.end()
+	const usage, cannotRun, notFound = 2, 126, 127
+	said := c.stderr.String()
+	switch code := c.cmd.ProcessState.ExitCode(); {
+	case errors.Is(err, link.ErrNoGreeting):
+		err = fmt.Errorf("%w: check the command, and the shell's start-up files over there", err)
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		err = fmt.Errorf("no `gloss relay` answered in %s: run the command by itself to see what it waits for", patience)
+	case code == notFound || code == cannotRun:
+		err = fmt.Errorf("a program was not found. Install gloss on that machine. If it is there already, it is not on the PATH of a shell that "+
+			"is not interactive: give its full path, as in `gloss attach --exec '%s'`", c.target.example)
+	case code == usage && strings.Contains(said, "relay") && strings.Contains(said, "unknown"):
+		err = errors.New("the Gloss on that machine is a version from before `gloss attach`: upgrade it")
+	default:
+		err = fmt.Errorf("it ended (%s) before `gloss relay` answered: check that the command works by itself, and that gloss is installed there", c.cmd.ProcessState)
+	}
+	return greeting, c.quoting(fmt.Errorf("`%s`: %w", c.target, err))
+}
+
+// explainEnd ends the command, and says why a link that had been greeted is dead.
+func (c *child) explainEnd() error {
+	c.end()
+	switch state := c.cmd.ProcessState; {
+	case state.ExitCode() == link.ExitReplaced:
+		return finalError{errors.New("another `gloss attach` has taken that machine over: run this one again to take it back")}
+	case c.wasEnded || state.Success():
+		return errors.New("one end closed it, or stopped answering")
+	default:
+		return c.quoting(fmt.Errorf("`%s` ended (%s)", c.target, state))
+	}
+}
+
+func (c *child) quoting(err error) error {
+	if said := c.stderr.String(); said != "" {
+		return fmt.Errorf("%w. It said:\n  > %s", err, strings.ReplaceAll(said, "\n", "\n  > "))
+	}
+	return err
+}
+
+// tail keeps the end of what is written to it. It is read only once the command is gone.
+type tail struct{ kept []byte }
+
+func (t *tail) Write(data []byte) (int, error) {
+	const longest = 1000
+	t.kept = append(t.kept, data...)
+	t.kept = t.kept[max(0, len(t.kept)-longest):]
+	return len(data), nil
+}
+
+func (t *tail) String() string {
+	return strings.TrimSpace(strings.ReplaceAll(string(t.kept), "\r\n", "\n"))
+}

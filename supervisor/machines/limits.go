@@ -1,0 +1,111 @@
+package machines
+
+// How much one machine may ask of the desktop. docs/remote.md lists these.
+
+import (
+	"fmt"
+	"net/http"
+	"sync"
+
+	"golang.org/x/time/rate"
+
+	"gloss/httpapi"
+)
+
+const (
+	maxSessions = 20
+	// maxDirectories is how many of its sessions can have reviews kept here.
+	maxDirectories = 1000
+	maxCalls       = 100
+	maxLooks       = 4
+	maxBranch      = 200
+)
+
+type limits struct {
+	// pace slows all calls down, and the other two refuse.
+	pace, changes, moves *rate.Limiter
+	calls, looks         chan struct{}
+
+	mu      sync.Mutex
+	opening map[string]int // how many opens of each session are under way
+}
+
+func newLimits() *limits {
+	return &limits{
+		pace: rate.NewLimiter(300, 1000), changes: rate.NewLimiter(20, 500), moves: rate.NewLimiter(0.5, 40),
+		calls: make(chan struct{}, maxCalls), looks: make(chan struct{}, maxLooks), opening: map[string]int{},
+	}
+}
+
+func tooMany(format string, args ...any) error {
+	return httpapi.Errorf(http.StatusTooManyRequests, "the desktop refuses: "+format, args...)
+}
+
+// paced lets a request wait for its turn.
+func (l *limits) paced(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if l.pace.Wait(r.Context()) == nil { // Otherwise the caller has gone.
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// atOnce refuses a request for which there is no room in slots.
+func atOnce(slots chan struct{}, what string) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			select {
+			case slots <- struct{}{}:
+				defer func() { <-slots }()
+				next.ServeHTTP(w, r)
+			default:
+				httpapi.Refuse(w, tooMany("%d %s from this machine are under way, which is the limit: let some finish", cap(slots), what))
+			}
+		})
+	}
+}
+
+// atRate refuses a request that comes too soon.
+func atRate(limiter *rate.Limiter, what string) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if limiter.Allow() {
+				next.ServeHTTP(w, r)
+			} else {
+				httpapi.Refuse(w, tooMany("this machine is over the limit for how fast it may %s: wait a few seconds, and try again", what))
+			}
+		})
+	}
+}
+
+// admit counts a session's open against the machine's limits, until done is called.
+func (l *limits) admit(id string, running, reviewed func() []string) (done func(), err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	exceeds := func(ids []string, limit int) bool {
+		all := map[string]bool{id: true}
+		for _, other := range ids {
+			all[other] = true
+		}
+		for other := range l.opening {
+			all[other] = true
+		}
+		return len(all) > limit
+	}
+	switch {
+	case exceeds(running(), maxSessions):
+		return nil, tooMany("this machine has %d sessions open, which is the limit: see `gloss list`, and close some", maxSessions)
+	case exceeds(reviewed(), maxDirectories):
+		return nil, tooMany("it keeps reviews of %d sessions of this machine, which is the limit: run `gloss forget --all`", maxDirectories)
+	}
+	l.opening[id]++
+	return func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if l.opening[id]--; l.opening[id] == 0 {
+			delete(l.opening, id)
+		}
+	}, nil
+}
+
+func shorten(text string, characters int) string { return fmt.Sprintf("%.*s", characters, text) }

@@ -1,0 +1,162 @@
+package machines
+
+// One machine: its link of the moment, its proxy, and what it last said of its directories.
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"gloss/httpapi"
+	"gloss/sessions/home"
+	"gloss/supervisor/link"
+	"gloss/supervisor/socks"
+)
+
+var (
+	errStopping = httpapi.Errorf(http.StatusServiceUnavailable, "the desktop's supervisor is stopping: try again in a moment")
+	errUnlinked = errors.New("the link to the project's machine is down")
+)
+
+// machine outlives its links, so that connecting again resets no limit and moves no proxy.
+type machine struct {
+	home.Machine
+	limits *limits
+
+	mu          sync.Mutex
+	current     *attachment // nil while the link is down
+	proxy       *socks.Server
+	directories map[string]link.Directory // by the desktop's id
+	closed      bool
+}
+
+// attachment is one link.
+type attachment struct {
+	*link.Link
+	home.AttachRequest
+	name    string      // of the request
+	serving atomic.Bool // commands over there can use it
+}
+
+// serve makes a link the machine's, in place of any other, and answers its calls until it is dead.
+func (m *machine) serve(a *attachment, routes http.Handler) error {
+	defer a.Close()
+	m.mu.Lock()
+	earlier, closed := m.current, m.closed
+	m.current = a
+	m.mu.Unlock()
+	defer func() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if m.current == a {
+			m.current = nil
+		}
+	}()
+	if closed {
+		return errStopping
+	}
+	if earlier != nil {
+		earlier.Close()
+	}
+
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute) // The relay may have to wait for an earlier one to go.
+	defer cancel()
+	stream, _, err := link.Open[struct{}](ctx, a.Link, link.CallRoutes, nil)
+	if err != nil {
+		return err
+	}
+	server := &http.Server{
+		Handler: routes, Protocols: new(http.Protocols), HTTP2: &http.HTTP2Config{MaxConcurrentStreams: 2 * maxCalls},
+		MaxHeaderBytes: 32 << 10, ReadHeaderTimeout: 20 * time.Second, ErrorLog: log.New(io.Discard, "", 0),
+		ConnState: func(_ net.Conn, state http.ConnState) {
+			if state == http.StateClosed {
+				a.Close()
+			}
+		},
+	}
+	server.Protocols.SetUnencryptedHTTP2(true)
+	_ = server.Serve(&oneConnection{stream, a.Closed(), false}) // It ends with the link.
+	return nil
+}
+
+// oneConnection is a listener that has one stream to give.
+type oneConnection struct {
+	stream net.Conn
+	closed <-chan struct{}
+	given  bool
+}
+
+func (l *oneConnection) Accept() (net.Conn, error) {
+	if !l.given {
+		l.given = true
+		return l.stream, nil
+	}
+	<-l.closed
+	return nil, net.ErrClosed
+}
+
+func (l *oneConnection) Close() error   { return nil }
+func (l *oneConnection) Addr() net.Addr { return l.stream.LocalAddr() }
+
+func (m *machine) currentLink() *attachment {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.current
+}
+
+// dial never connects from the desktop: with no link it fails.
+func (m *machine) dial(ctx context.Context, address string) (net.Conn, error) {
+	current := m.currentLink()
+	if current == nil {
+		return nil, errUnlinked
+	}
+	stream, _, err := link.Open[struct{}](ctx, current.Link, link.Dial, address)
+	return stream, err
+}
+
+// proxyAddress starts the proxy when it is first wanted.
+func (m *machine) proxyAddress() (address string, err error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.closed {
+		return "", errStopping
+	}
+	if m.proxy == nil {
+		if m.proxy, err = socks.Listen(m.dial); err != nil {
+			return "", err
+		}
+	}
+	return m.proxy.Address(), nil
+}
+
+func (m *machine) directory(id string) link.Directory {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.directories[id]
+}
+
+func (m *machine) setDirectory(id string, directory link.Directory) {
+	directory.Branch = shorten(directory.Branch, maxBranch)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.directories[id] = directory
+}
+
+func (m *machine) close() {
+	m.mu.Lock()
+	m.closed = true
+	current, proxy := m.current, m.proxy
+	m.mu.Unlock()
+	if current != nil {
+		current.Close()
+	}
+	if proxy != nil {
+		proxy.Close()
+	}
+}

@@ -1,0 +1,262 @@
+package machines
+
+// All that another machine can ask of the desktop. link/routes.go has the bodies.
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/go-chi/chi/v5"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+	"gloss/sessions/home"
+	"gloss/supervisor/client"
+	"gloss/supervisor/link"
+)
+
+// Sessions are the supervisor's.
+type Sessions interface {
+	OpenRequest(request home.OpenRequest) (httpapi.OpenResult, error)
+	// Session is the one that is being served under this id, if there is one.
+	Session(id string) (Session, bool)
+}
+
+// Session is what the link needs of one. Nothing here writes a comment or gives a verdict.
+type Session interface {
+	Agent() httpapi.Session
+	Summary() httpapi.SessionSummary
+	// PeekVerdict waits for the verdict, and does not count it as delivered.
+	PeekVerdict(ctx context.Context) (sessions.Verdict, error)
+}
+
+type routes struct {
+	home     home.Home
+	sessions Sessions
+	machine  *machine
+	link     *attachment
+}
+
+func newRoutes(h home.Home, sessions Sessions, m *machine, a *attachment) http.Handler {
+	rs := routes{h, sessions, m, a}
+	changes, moves := atRate(m.limits.changes, "change its sessions"), atRate(m.limits.moves, "open pages")
+	router := httpapi.NewRouter(link.Token)
+	router.Use(atOnce(m.limits.calls, "calls"), m.limits.paced)
+	router.Post(link.SyncRoute, httpapi.Handler(rs.sync))
+	router.Post(link.ListRoute, httpapi.Handler(rs.list))
+	router.With(moves).Post(link.OpenRoute, httpapi.Handler(rs.open))
+	router.With(changes).Post(link.ForgetRoute, httpapi.Handler(rs.forget))
+	router.With(changes).Post(link.ForgetAllRoute, httpapi.Handler(rs.forgetAll))
+	router.Route(link.SessionPath("{id:[0-9a-f]{16}}"), func(session chi.Router) {
+		session.Get(link.PicturesRoute+"/{review}/{name}", rs.picture)
+		session = session.With(rs.movePictures)
+		session.Post(link.PicturesRoute, httpapi.Handler(rs.pictures))
+		session.Post(link.VerdictRoute, httpapi.Handler(rs.verdict))
+		session.Post(link.ReviewRoute, httpapi.Handler(rs.review))
+		session.With(changes).Post(link.ExportRoute, httpapi.Handler(rs.export))
+		session.With(changes).Post(link.CloseRoute, httpapi.Handler(rs.close))
+		session.Get("/api/*", rs.agentAPI)
+		session.With(changes).Post("/api/*", rs.agentAPI)
+		session.With(moves).Post("/api/navigate", rs.agentAPI)
+		session.With(changes, atOnce(m.limits.looks, "looks")).Post("/api/look", rs.agentAPI)
+	})
+	return router
+}
+
+// id is the desktop's id for the session in a request's path.
+func (rs routes) id(r *http.Request) string { return rs.machine.ID(chi.URLParam(r, "id")) }
+
+func (rs routes) runningIDs() []string { return rs.machine.Own(rs.home.RecordIDs()) }
+
+// sync goes by the disk, where a session stays while its supervisor stops.
+func (rs routes) sync(_ *http.Request, request link.SyncRequest) (any, error) {
+	var result link.SyncResult
+	for _, theirs := range rs.runningIDs() {
+		id := rs.machine.ID(theirs)
+		record, err := rs.home.ReadRecord(id)
+		if err != nil {
+			continue // It has just ended.
+		}
+		running := link.Running{
+			Place: link.Place{Dir: record.Dir, Name: record.Name, Repository: record.Remote.Repository}, URL: record.URL, StartedAt: record.StartedAt,
+		}
+		if state, err := rs.home.ReadState(id); err == nil { // The record is saved a moment later.
+			running.URL = state.URL
+		}
+		if session, ok := rs.sessions.Session(id); ok {
+			summary := session.Summary()
+			running.Progress = fmt.Sprint(summary.ReviewID, " ", summary.Round, " ", summary.Phase)
+		}
+		if directory, ok := request.Directories[theirs]; ok {
+			rs.machine.setDirectory(id, directory)
+		}
+		result.Running = append(result.Running, running)
+	}
+	// Second, since a session leaves its verdict before its record goes.
+	for _, theirs := range rs.machine.Own(rs.home.PendingVerdictIDs()) {
+		if rs.home.HasPendingVerdict(rs.machine.ID(theirs)) {
+			result.Pending = append(result.Pending, theirs)
+		}
+	}
+	rs.link.serving.Store(request.Serving)
+	return result, nil
+}
+
+func (rs routes) list(*http.Request, struct{}) (any, error) {
+	list := []httpapi.SessionSummary{}
+	for _, theirs := range rs.runningIDs() {
+		if session, ok := rs.sessions.Session(rs.machine.ID(theirs)); ok {
+			summary := session.Summary()
+			summary.Machine = ""
+			list = append(list, summary)
+		}
+	}
+	return list, nil
+}
+
+// open takes the browser and the display from `gloss attach`, on the desktop.
+func (rs routes) open(_ *http.Request, request link.OpenRequest) (any, error) {
+	const longestURL = 64 << 10
+	who, err := request.On(rs.link.Machine)
+	if err != nil {
+		return nil, err
+	}
+	if len(request.URL) > longestURL {
+		return nil, httpapi.Errorf(http.StatusBadRequest, "the URL is over 64 KiB: give a shorter one")
+	}
+	address, err := sessions.ParseURL(request.URL)
+	if err != nil {
+		return nil, err
+	}
+	agent, err := client.AgentName(request.Agent)
+	if err != nil {
+		return nil, httpapi.Errorf(http.StatusBadRequest, "%v", err)
+	}
+	done, err := rs.machine.limits.admit(request.Identity().ID(), rs.runningIDs, func() []string { return rs.machine.Own(rs.home.ReviewIDs()) })
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	rs.machine.setDirectory(who.ID(), link.Directory{Branch: request.Branch})
+	opened, err := rs.sessions.OpenRequest(home.OpenRequest{Identity: who, URL: address, Launch: rs.link.Launch, Agent: agent, KeepLogin: request.KeepLogin})
+	if err != nil {
+		return nil, err
+	}
+	opened.PID, opened.Port = 0, 0
+	return link.OpenResult{OpenResult: opened, Notices: rs.home.TakeNotices(who.ID())}, nil
+}
+
+func (rs routes) forget(_ *http.Request, place link.Place) (any, error) {
+	who, err := place.On(rs.machine.Machine)
+	if err != nil {
+		return nil, err
+	}
+	return rs.home.Forget(who)
+}
+
+func (rs routes) forgetAll(*http.Request, struct{}) (any, error) {
+	return rs.home.ForgetMachine(rs.machine.Machine)
+}
+
+func (rs routes) export(_ *http.Request, place link.Place) (any, error) {
+	who, err := place.On(rs.machine.Machine)
+	if err != nil {
+		return nil, err
+	}
+	record, warnings, err := client.Session{Home: rs.home, Who: who}.Export()
+	return link.ExportResult{Record: record, Warnings: warnings}, err
+}
+
+func (rs routes) review(r *http.Request, _ struct{}) (any, error) {
+	folder, ok := rs.home.LatestReview(rs.id(r))
+	if !ok {
+		return nil, nil
+	}
+	review, err := folder.Read()
+	if err == nil {
+		review.Comments, review.Offered = nil, nil
+	}
+	return review, err
+}
+
+func (rs routes) close(r *http.Request, _ struct{}) (any, error) {
+	id := rs.id(r)
+	if session, ok := rs.sessions.Session(id); ok {
+		session.Agent().Close()
+	} else if !rs.home.HasRecord(id) {
+		return false, rs.home.DropPendingVerdict(id)
+	}
+	if rs.home.HasRecord(id) { // It is starting, or is being kept for the next supervisor.
+		return nil, errUnserved
+	}
+	return true, nil
+}
+
+var (
+	errUnserved = httpapi.Errorf(http.StatusServiceUnavailable, "the desktop is not serving this session now: try again, or run `gloss service restart` there")
+	errEnded    = httpapi.Errorf(http.StatusGone, "session ended")
+)
+
+// agentAPI is the session's HTTP API, as its own port serves it.
+func (rs routes) agentAPI(w http.ResponseWriter, r *http.Request) {
+	session, ok := rs.sessions.Session(rs.id(r))
+	switch {
+	case ok:
+		inner := r.Clone(context.WithValue(r.Context(), chi.RouteCtxKey, nil)) // It is routed afresh.
+		inner.URL.Path, inner.URL.RawPath = r.URL.Path[len(link.SessionPath(chi.URLParam(r, "id"))):], ""
+		httpapi.SessionRoutes(link.Token, session.Agent()).ServeHTTP(w, inner)
+	case rs.home.HasRecord(rs.id(r)):
+		httpapi.Refuse(w, errUnserved)
+	default:
+		httpapi.Refuse(w, errEnded)
+	}
+}
+
+func (rs routes) pictures(r *http.Request, _ struct{}) (any, error) {
+	pictures := []link.Picture{}
+	for folder := range rs.home.Reviews(rs.id(r)) {
+		for _, name := range folder.Pictures() {
+			pictures = append(pictures, link.Picture{Review: folder.Number(), Name: name})
+		}
+	}
+	return pictures, nil
+}
+
+func (rs routes) picture(w http.ResponseWriter, r *http.Request) {
+	number, err := strconv.Atoi(chi.URLParam(r, "review"))
+	folder, name := rs.home.Review(rs.id(r), number), chi.URLParam(r, "name")
+	content, failure := folder.ReadFile(name)
+	if errors.Join(err, failure) != nil || !home.IsPictureName(name) {
+		httpapi.Refuse(w, httpapi.Errorf(http.StatusNotFound, "there is no such picture"))
+		return
+	}
+	_, _ = w.Write(content) // It fails only if the caller has gone.
+}
+
+// movePictures has an answer name its pictures where the relay will put them. That folder is only text here.
+func (rs routes) movePictures(next http.Handler) http.Handler {
+	const longestFolder = 4096
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		theirs, err := url.QueryUnescape(r.Header.Get(link.PicturesHeader))
+		if err != nil || len(theirs) > longestFolder {
+			httpapi.Refuse(w, httpapi.Errorf(http.StatusBadRequest, "the folder for pictures is no path: set GLOSS_HOME to a shorter one"))
+			return
+		}
+		ours, held := rs.home.ReviewsDir(rs.id(r)), &heldBody{ResponseWriter: w}
+		next.ServeHTTP(held, r)
+		_, _ = w.Write(link.MovePictures(held.body.Bytes(), ours, theirs)) // It fails only if the caller has gone.
+	})
+}
+
+// heldBody passes an answer's status on, and keeps its body back.
+type heldBody struct {
+	http.ResponseWriter
+	body bytes.Buffer
+}
+
+func (h *heldBody) Write(data []byte) (int, error) { return h.body.Write(data) }

@@ -1,0 +1,148 @@
+package relay
+
+// What the relay serves on this machine's loopback: each session's HTTP API, and a control port for commands.
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+	"gloss/sessions/home"
+	"gloss/supervisor/link"
+)
+
+func (r *relay) sessionRoutes(id, token string) http.Handler {
+	router := httpapi.NewRouter(token)
+	router.Get("/api/health", httpapi.Handler(func(request *http.Request, _ struct{}) (any, error) {
+		var health httpapi.Health
+		status, answer, err := r.desktop.call(request.Context(), http.MethodGet, id, "/api/health", nil)
+		if err == nil {
+			err = httpapi.Decode(status, answer, &health)
+		}
+		health.PID = os.Getpid()
+		return health, err
+	}))
+	router.Get("/api/verdict", func(w http.ResponseWriter, request *http.Request) {
+		switch verdict, err := r.verdict(request.Context(), id, httpapi.HoldFor(request)); {
+		case err != nil:
+			httpapi.Refuse(w, err)
+		case verdict == nil:
+			_ = respond(w, map[string]bool{"pending": true}) // It fails only if the caller has gone.
+		case request.Context().Err() == nil && respond(w, verdict) == nil:
+			_ = r.home.RemoveHandover(id) // Failing that, it may be given again.
+		}
+	})
+	router.Post("/api/close", httpapi.Handler(func(request *http.Request, _ struct{}) (any, error) {
+		_, err := r.closeSession(request.Context(), id)
+		return map[string]bool{"ok": true}, err
+	}))
+	forward := func(w http.ResponseWriter, request *http.Request) {
+		r.forward(w, request, id, request.URL.RequestURI())
+	}
+	router.Get("/api/*", forward)
+	router.Post("/api/*", forward)
+	return router
+}
+
+func (r *relay) controlRoutes(token string) http.Handler {
+	router := httpapi.NewRouter(token)
+	router.Post("/api/stop", httpapi.Handler(func(*http.Request, struct{}) (any, error) {
+		r.stop(ErrReplaced)
+		return nil, nil
+	}))
+	router.Post(link.OpenRoute, httpapi.Handler(r.open))
+	for _, route := range []string{link.ListRoute, link.ForgetRoute, link.ForgetAllRoute} {
+		router.Post(route, func(w http.ResponseWriter, request *http.Request) {
+			r.forward(w, request, "", route)
+			if route != link.ListRoute {
+				r.tidyAll(request.Context())
+			}
+		})
+	}
+	router.Route(link.SessionPath("{id:[0-9a-f]{16}}"), func(session chi.Router) {
+		// The command removes the handover, once it has printed the verdict.
+		session.Post(link.VerdictRoute, httpapi.Handler(func(request *http.Request, body link.VerdictRequest) (any, error) {
+			return r.verdict(request.Context(), chi.URLParam(request, "id"), body.Hold)
+		}))
+		session.Post(link.CloseRoute, httpapi.Handler(func(request *http.Request, _ struct{}) (any, error) {
+			return r.closeSession(request.Context(), chi.URLParam(request, "id"))
+		}))
+		for _, route := range []string{link.ExportRoute, link.ReviewRoute} {
+			session.Post(route, func(w http.ResponseWriter, request *http.Request) {
+				r.forward(w, request, chi.URLParam(request, "id"), route)
+			})
+		}
+	})
+	return router
+}
+
+// forward gives the desktop's answer as it is.
+func (r *relay) forward(w http.ResponseWriter, request *http.Request, id, route string) {
+	body, err := httpapi.ReadBody(request)
+	if err != nil {
+		httpapi.Refuse(w, err)
+		return
+	}
+	status, answer, err := r.desktop.call(request.Context(), request.Method, id, route, body)
+	if err != nil {
+		httpapi.Refuse(w, err)
+		return
+	}
+	if status == http.StatusGone || route == "/api/navigate" {
+		_ = r.sync(request.Context()) // The state file follows within a second anyway.
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(answer) // It fails only if the caller has gone.
+}
+
+func (r *relay) open(request *http.Request, body link.OpenRequest) (any, error) {
+	ctx, id := request.Context(), body.Identity().ID()
+	var opened link.OpenResult
+	if err := r.desktop.post(ctx, "", link.OpenRoute, body, &opened); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(r.home.RemoveHandover(id), r.sync(ctx)); err != nil {
+		return nil, err
+	}
+	known, _ := r.home.DesktopSession(id)
+	if !known.Running {
+		return nil, errors.New("the session ended while it was being opened: run `gloss open` again")
+	}
+	opened.PID, opened.Port = known.State.PID, known.State.Port
+	return opened, nil
+}
+
+func (r *relay) closeSession(ctx context.Context, id string) (closed bool, err error) {
+	if err := r.desktop.post(ctx, id, link.CloseRoute, nil, &closed); err != nil {
+		return false, err
+	}
+	return closed, errors.Join(r.home.RemoveHandover(id), r.sync(ctx))
+}
+
+// verdict is nil if none came in time. With one, a handover is on disk: see [link.VerdictRequest].
+func (r *relay) verdict(ctx context.Context, id string, hold time.Duration) (verdict *sessions.Verdict, err error) {
+	err = r.desktop.post(ctx, id, link.VerdictRoute, link.VerdictRequest{Hold: hold, Handover: r.home.Handover(id)}, &verdict)
+	if err == nil && verdict != nil {
+		handover := home.Handover{ReviewID: verdict.ReviewID, Round: verdict.Round}
+		_ = r.home.SaveHandover(id, handover) // A full disk must not keep the round from the agent.
+		verdict = nil                         // The reviewer may have taken it back meanwhile.
+		err = r.desktop.post(ctx, id, link.VerdictRoute, link.VerdictRequest{Deliver: true, Handover: handover}, &verdict)
+	}
+	if httpapi.Status(err) == http.StatusGone {
+		_ = r.sync(ctx) // The state file goes within a second anyway.
+	}
+	return verdict, err
+}
+
+// respond reports whether the answer has left this process.
+func respond(w http.ResponseWriter, value any) error {
+	w.Header().Set("Content-Type", "application/json")
+	return errors.Join(httpapi.WriteJSON(w, value), http.NewResponseController(w).Flush())
+}

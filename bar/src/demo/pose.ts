@@ -29,14 +29,20 @@ export async function pose({ model, overlay, focus, warn }: Bar, flags: URLSearc
     const also = next.map((other, index) => ({ ...pinOn(other), pick: `also-${index}` }));
     write({ pin: pinOn(element), also, body: text });
     if (flags.has('aside')) putAside();
-  } else if (text) {
+  } else if (text && !flags.has('reply')) {
     model.general.value = newNote({ body: text });
     focus('general');
   }
 
   for (const [flag, panel] of Object.entries(PANELS)) if (flags.has(flag)) model.panel.value = panel;
-  const [compared, hovered] = [comment('compare'), comment('hover')];
+  const [compared, hovered, repliedTo] = [comment('compare'), comment('hover'), comment('reply')];
   if (compared) model.viewing.value = { comment: compared };
+  if (flags.get('compare') === 'elsewhere') model.viewing.value = { elsewhere: true };
+  if (repliedTo) {
+    await overlay();
+    model.floating.value = newNote({ body: text, replyTo: repliedTo });
+    focus('floating');
+  }
   if (hovered) {
     // Only a marker that is showing can be hovered, and the page has yet to be searched.
     const stop = model.locations.subscribe((locations) => {

@@ -1,5 +1,5 @@
 // Made-up words for the demo's states.
-import type { Comment, OtherSession, Problem } from '../protocol';
+import type { Change, OtherSession, Problem, Reply, Step } from '../protocol';
 
 export const BODIES = [
   'This gets lost on the page. Give it more weight.',
@@ -9,12 +9,28 @@ export const BODIES = [
   'On a phone this wraps badly.\nLet it take the full width below 480 px.',
 ];
 
-export const REPLIES: NonNullable<Comment['reply']>[] = [
+export const REPLIES: Reply[] = [
   { status: 'done', body: 'It now has the accent colour.' },
   { status: 'done', body: 'Shortened it.' },
   { status: 'question', body: 'The cart has two colours. The terracotta or the green?' },
   { status: 'declined', body: 'That gap comes from the shared layout, so every page would change.' },
+  { status: 'answered', body: 'Yes, both come from the brand’s palette.' },
 ];
+
+export const CHANGES: Change[] = [
+  { property: 'color', from: 'rgb(38, 34, 30)', to: 'rgb(180, 83, 42)' },
+  { property: 'margin-top', from: '8px', to: '16px' },
+];
+
+export const STEPS: Step[] = [
+  { action: 'navigate', url: `${location.origin}/` },
+  { action: 'type', selector: '#search', text: 'Search', value: 'mugs' },
+  { action: 'choose', selector: '#sort', text: 'Sort by', value: 'Price' },
+  { action: 'click', selector: '#add', text: 'Add to cart' },
+  { action: 'key', value: 'Escape' },
+];
+
+export const UNREACHED = 'the step "Add to cart" sent a request, so it was not taken again';
 
 export const PROBLEMS: Problem[] = [
   { kind: 'exception', text: "TypeError: Cannot read properties of null (reading 'total')", url: '/cart.js', count: 1 },
@@ -33,4 +49,4 @@ const other = (branch: string, hue: number, phase: OtherSession['phase'], ready:
 export const OTHERS = [other('checkout', 40, 'reviewing', true), other('search', 300, 'working', false)];
 
 /** The nth of some samples, which repeat. */
-export const nth = <T>(samples: readonly T[], index: number) => samples[index % samples.length] as T;
+export const nth = <T>(samples: readonly T[], index: number) => samples.at(index % samples.length) as T;

@@ -1,7 +1,9 @@
-import type { Comment, Phase } from '../protocol';
+import type { Phase } from '../protocol';
 import { newNote } from '../ui/model/note';
+import { targetsOf } from '../ui/overlay/model/thread';
+import { addSideEffects, continueThread, isChanged, photograph, reply } from './answers';
 import { pinnable, pinOn } from './elements';
-import { BODIES, nth, OTHERS, PROBLEMS, REPLIES } from './samples';
+import { BODIES, nth, OTHERS, PROBLEMS, REPLIES, STEPS, UNREACHED } from './samples';
 import type { DemoSession } from './session';
 import { sketch } from './sketch';
 
@@ -14,30 +16,44 @@ export function count(flags: URLSearchParams, name: string, usual = 1): number {
   return value === null ? 0 : Math.max(0, Math.min(2000, Number.parseInt(value || `${usual}`, 10) || 0));
 }
 
-/** The second of every four pins looks the same afterwards, as do those that the agent left alone. */
-function answer(session: DemoSession, comment: Comment, index: number, element?: Element) {
-  comment.reply = nth(REPLIES, index);
-  if (!element) return;
-  const changed = index % REPLIES.length === 0;
-  comment.before = session.keep(sketch(element));
-  comment.after = { found: true, changed, picture: session.keep(sketch(element, changed ? '#b4532a' : undefined)) };
+function seedComment(session: DemoSession, flags: URLSearchParams, index: number, elements: Element[]) {
+  const sent = count(flags, 'sent');
+  const [element, ...further] = elements;
+  const isNamedBy = (flag: string) => index === count(flags, flag) - 1;
+  const comment = session.add(newNote({ body: nth(BODIES, index), pin: element && pinOn(element) }));
+  if (further.length > 0) comment.also = further.map((one, at) => ({ id: `${comment.id}+${at + 1}`, pin: pinOn(one) }));
+  const picture = flags.has('images') && index === sent && document.querySelector('img');
+  if (picture) comment.images = [session.keep(sketch(picture))];
+  if (element && isNamedBy('missing')) comment.missing = ['picture', 'source'];
+  if (isNamedBy('steps')) comment.steps = STEPS;
+  if (isNamedBy('view')) comment.view = { width: 390, height: 844, colorScheme: 'dark' };
+  if (index >= sent) return;
+
+  comment.sentIn = 1 + Math.floor(index / COMMENTS_PER_ROUND);
+  comment.resolved = index < count(flags, 'resolved');
+  if (!flags.has('replies')) return;
+  if (!isNamedBy('no-reply')) reply(comment, nth(REPLIES, index));
+  const outcome = (index === 0 && flags.get('after')) || '';
+  targetsOf(comment).forEach((target, at) => {
+    photograph(session, target, nth(elements, at), isChanged(index), outcome);
+  });
 }
 
 function seedComments(session: DemoSession, flags: URLSearchParams) {
+  const { state } = session;
   const sent = count(flags, 'sent');
   const pins = count(flags, 'pins');
   const elements = pinnable();
   for (let index = 0; index < Math.max(sent + count(flags, 'seed'), pins); index++) {
-    const element = index < pins && elements.length > 0 ? nth(elements, index) : undefined;
-    const comment = session.add(newNote({ body: nth(BODIES, index), pin: element && pinOn(element) }));
-    const picture = flags.has('images') && index === sent && document.querySelector('img');
-    if (picture) comment.images = [session.keep(sketch(picture))];
-    if (element && index === count(flags, 'missing') - 1) comment.missing = ['picture', 'source'];
-    if (index < sent) comment.sentIn = 1 + Math.floor(index / COMMENTS_PER_ROUND);
-    if (index < sent && flags.has('replies')) answer(session, comment, index, element);
+    const wanted = index >= pins || elements.length === 0 ? 0 : index === count(flags, 'several') - 1 ? 3 : 1;
+    const own = Array.from({ length: wanted }, (_, at) => nth(elements, index + at));
+    seedComment(session, flags, index, own);
   }
   elements[count(flags, 'gone') - 1]?.remove();
-  session.state.round = 1 + Math.ceil(sent / COMMENTS_PER_ROUND);
+  state.round = 1 + Math.ceil(sent / COMMENTS_PER_ROUND);
+  const [continued, lastSent] = [state.comments[count(flags, 'thread') - 1], state.comments[sent - 1]];
+  if (lastSent && flags.has('elsewhere')) addSideEffects(session, lastSent);
+  if (continued?.sentIn) continueThread(session, continued);
 }
 
 /** Fills the session as the flags ask. */
@@ -52,7 +68,10 @@ export function seed(session: DemoSession, flags: URLSearchParams): void {
   state.label.name = flags.get('name') ?? '';
   state.delivered = !flags.has('unattended');
   state.stopWaitingAt = flags.has('overdue') ? Date.now() : null;
-  state.problems = flags.has('problems') ? PROBLEMS : [];
+  state.problems = flags.has('problems') || flags.has('broken') ? PROBLEMS : [];
+  if (flags.has('broken')) state.broken = `${location.origin}/ has a new error: ${nth(PROBLEMS, 0).text}`;
+  if (flags.has('steps')) state.steps = STEPS;
+  if (flags.has('not-shown')) state.notice = `The comment’s place could not be shown: ${UNREACHED}.`;
   if (flags.has('disk-full')) state.draftError = 'Gloss could not save it: no space left on device.';
   if (flags.has('not-reloaded')) state.notReloaded = flags.get('not-reloaded') === 'typing' ? 'typing' : 'form';
   session.others = flags.has('others') ? OTHERS : [];

@@ -1,6 +1,7 @@
 import type { Comment, Note, OtherSession, Requests, Session, State } from '../protocol';
 import { EMPTY_STATE } from '../ui/model/model';
-import { isUnsent } from '../ui/model/review';
+import { findComment, isUnsent } from '../ui/model/review';
+import { findThread, threadsOf } from '../ui/overlay/model/thread';
 import type { DemoDriver } from './driver';
 import { sketch } from './sketch';
 
@@ -23,6 +24,7 @@ export class DemoSession implements Session {
   readonly #picked = new Map<string, string>();
   readonly #deleted = new Map<string, Comment>();
   readonly #listeners: ((state: State) => void)[] = [];
+  #dismissed: Note[] = [];
   #count = 0;
 
   constructor(private readonly driver: DemoDriver) {}
@@ -52,10 +54,17 @@ export class DemoSession implements Session {
     return name;
   }
 
-  add({ key, body, pin, images, reopens }: Note): Comment {
+  add({ key, body, pin, images, view, reopens, replyTo }: Note): Comment {
     const id = `c${++this.#count}`;
     const before = this.#picked.get(key);
-    const comment = { id, body: body.trim(), page: location.href, sentIn: null, pin, images, reopens, before };
+    const comment: Comment = { id, body: body.trim(), page: location.href, sentIn: null, pin, images, view, before };
+    const answered = findComment(this.state, replyTo);
+    Object.assign(
+      comment,
+      { reopens, replyTo, steps: this.state.steps },
+      answered && { pin: answered.pin, view: answered.view },
+    );
+    this.state.steps = undefined;
     this.state.comments.push(comment);
     return comment;
   }
@@ -106,12 +115,24 @@ export class DemoSession implements Session {
       this.#set({ restorable: 0 });
     },
     step: () => null,
-    resolve: () => null,
-    removeSteps: () => null,
-    showPlace: () => null,
-    undismiss: () => null,
+    resolve: ({ comments, resolved }) => {
+      const threads = threadsOf(this.state.comments);
+      for (const comment of comments.flatMap((id) => findThread(threads, id)?.comments ?? [])) {
+        comment.resolved = resolved && !isUnsent(comment);
+      }
+    },
+    removeSteps: ({ comment }) => {
+      (findComment(this.state, comment) ?? this.state).steps = undefined;
+    },
+    showPlace: () => {
+      throw new Error('The demo cannot change its page or its width.');
+    },
+    undismiss: () => {
+      this.offered = this.#dismissed.splice(0);
+      this.#set({ restorable: this.offered.length });
+    },
     dismiss: () => {
-      this.offered = [];
+      this.#dismissed = this.offered.splice(0);
       this.#set({ restorable: 0 });
     },
     attach: ({ data }) => ({ name: this.keep(data) }),

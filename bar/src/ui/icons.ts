@@ -26,3 +26,7 @@ export const light =
 export const dark = 'M13.5 9.5a5.75 5.75 0 11-7-7 5 5 0 007 7';
 export const system = 'M8 2.25a5.75 5.75 0 100 11.5 5.75 5.75 0 000-11.5v11.5M8 6h5.3M8 10h5.3';
 export const bell = 'M2.5 11.5C3.5 10.5 4 9.5 4 6.5a4 4 0 018 0c0 3 .5 4 1.5 5zM6.8 14h2.4';
+export const arrow = 'M3 8h10M9.5 4.5L13 8l-3.5 3.5';
+export const minus = 'M4 8h8';
+export const hidden =
+  'M2.5 2.5l11 11M6.3 3.8C10 2.8 13 5 14.5 8a9 9 0 01-1.6 2.2M10.3 12C6.5 13.4 3 11 1.5 8a9 9 0 012.7-3.1';

@@ -82,6 +82,8 @@ const hasNews = ({
   draftError,
   linkDown,
   notReloaded,
+  broken,
+  notice,
   comments,
 }: State) =>
   phase !== 'reviewing' ||
@@ -92,4 +94,6 @@ const hasNews = ({
   draftError ||
   linkDown ||
   notReloaded ||
+  broken ||
+  notice ||
   comments.some(({ pin, reply }) => pin || reply);

@@ -6,9 +6,9 @@ import { setSelecting } from './select';
 /** Closes whatever is uppermost or, with nothing open, steps out: of the box, and then of the bar. */
 function closeUppermost({ model, host, focus, overlay }: Core) {
   const { viewing, panel, floating, typing, selecting, hovered } = model;
-  if (viewing.value) viewing.value = null;
-  else if (floating.value && (typing.value === 'floating' || !panel.value))
+  if (floating.value && (typing.value === 'floating' || !(viewing.value || panel.value)))
     void overlay().then(({ putAside }) => putAside());
+  else if (viewing.value) viewing.value = null;
   else if (panel.value) panel.value = null;
   else if (selecting.value) selecting.value = false;
   else if (hovered.value) hovered.value = null;

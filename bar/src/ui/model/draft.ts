@@ -15,7 +15,7 @@ interface DraftUI {
   list?: boolean;
 }
 
-export const isFloating = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens);
+export const isFloating = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens ?? note.replyTo);
 
 export function toDraft(model: Model, { typing, scrollTarget }: DraftUI): Draft {
   const ui: DraftUI = {

@@ -119,8 +119,8 @@ export function createModel() {
     /** How many of the bar's pixels make one of the page's: fewer than one where a device has shrunk the page. */
     pageScale: signal(1),
     panel: signal<PanelName | null>(null),
-    /** What is shown large. */
-    viewing: signal<{ comment: string } | { picture: string } | null>(null),
+    /** What is shown large: a comment's thread, a pasted picture, or what changed that nobody asked for. */
+    viewing: signal<{ comment: string } | { picture: string } | { elsewhere: true } | null>(null),
     notice: signal<Notice | null>(null),
     /** Each new object asks for the focus once. */
     focusRequest: signal<{ on: Slot | 'strip'; caret?: Caret } | null>(null),

@@ -25,6 +25,7 @@ export function pinIdentity(pin?: Pin): string {
 /** Whether `note` is the text already begun for what `wanted` is about. */
 export function continues(note: Note, wanted: Note): boolean {
   if (note.edits || wanted.edits) return note.edits === wanted.edits;
+  if (note.replyTo || wanted.replyTo) return note.replyTo === wanted.replyTo;
   if (wanted.reopens) return note.reopens === wanted.reopens;
   return pinIdentity(note.pin) === pinIdentity(wanted.pin);
 }

@@ -2,18 +2,22 @@
 import type { Signal } from '@preact/signals';
 import { createContext, type RefObject } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { BarEvents } from '../../host/host';
+import type { BarEvents, TextBox } from '../../host/host';
 import type { Bar } from '../bar';
 import type { FurtherElements } from './control/further-elements';
 import type { Pictures } from './control/pictures';
 import type { Pins } from './control/pins';
+import type { Threads } from './control/threads';
 import type { UndoStack } from './control/undo';
 
 export interface OverlayBar extends Bar {
   further: FurtherElements;
   pins: Pins;
   pictures: Pictures;
+  threads: Threads;
   undo: UndoStack;
+  /** The one text box that moves to whichever thread is being replied to. */
+  replyEditor(): TextBox;
 }
 
 export const BarContext = createContext<OverlayBar>(null as never);

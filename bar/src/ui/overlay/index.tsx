@@ -1,26 +1,33 @@
 // The lazy part of the UI: the status, panels, the viewer, the floating box and markers, drawn with Preact, and the sending of notes.
 import { type ComponentChildren, render } from 'preact';
+import type { TextBox } from '../../host/host';
 import type { Bar, MountPoints, Overlay } from '../bar';
+import { createEditor } from '../editor';
+import { Viewer } from './changes/viewer';
 import { Attachments } from './components/attachments';
+import { GeneralSteps } from './components/steps';
 import { BarContext, type OverlayBar } from './context';
 import { captureAfterPictures } from './control/after-pictures';
 import { retryMissingCaptures } from './control/capture';
 import { fitToScreen } from './control/fit-to-screen';
 import { createFloatingNote } from './control/floating-note';
 import { createFurtherElements } from './control/further-elements';
+import { recordGeneralView } from './control/general-view';
 import { createOutbox } from './control/outbox';
 import { createPictures } from './control/pictures';
 import { createPins } from './control/pins';
+import { createThreads } from './control/threads';
 import { createUndoStack } from './control/undo';
 import { Corner } from './corner';
 import { OpenPanel } from './panels';
-import { Viewer } from './panels/viewer';
 import { FloatingBox } from './pins/floating-box';
 import { Markers } from './pins/markers';
 import { Outlines } from './pins/outlines';
 import { ReadyElsewhere } from './ready-elsewhere';
 import { Status } from './status';
+import changes from './style/changes.css';
 import comments from './style/comments.css';
+import comparison from './style/comparison.css';
 import controls from './style/controls.css';
 import panels from './style/panels.css';
 import pinsStyle from './style/pins.css';
@@ -31,21 +38,32 @@ import { Toasts } from './toasts';
 export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   const outbox = createOutbox(bar);
   const floatingNote = createFloatingNote(bar, outbox);
+  const undo = createUndoStack(bar.warn);
+  const threads = createThreads(bar, floatingNote, undo);
   const further = createFurtherElements(bar);
-  const pins = createPins(bar, floatingNote, further);
+  const pins = createPins(bar, floatingNote, further, threads);
+  let replyEditor: TextBox | undefined;
   const context: OverlayBar = {
     ...bar,
     further,
     pins,
+    threads,
+    undo,
     pictures: createPictures(bar.session),
-    undo: createUndoStack(bar.warn),
+    replyEditor: () => (replyEditor ??= createEditor(bar, 'floating', 'Reply', 'Write a reply')),
   };
   const mount = (parent: HTMLElement, children: ComponentChildren) =>
     render(<BarContext.Provider value={context}>{children}</BarContext.Provider>, parent);
 
-  fitToScreen(bar);
-  bar.host.style(controls + stripStyle + statusStyle + panels + comments + pinsStyle);
-  mount(mountPoints.attachments, <Attachments slot="general" />);
+  fitToScreen(bar, threads.all);
+  bar.host.style(controls + stripStyle + statusStyle + panels + comparison + comments + changes + pinsStyle);
+  mount(
+    mountPoints.attachments,
+    <>
+      <Attachments slot="general" />
+      <GeneralSteps />
+    </>,
+  );
   mount(
     mountPoints.status,
     <>
@@ -70,6 +88,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
       <Markers />
     </>,
   );
+  recordGeneralView(bar);
   captureAfterPictures(bar);
   retryMissingCaptures(bar);
 

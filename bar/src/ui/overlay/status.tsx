@@ -1,12 +1,18 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import * as icons from '../icons';
-import { agentsMessage, canRestore, changesToShow, isIdle, plural, statusText } from '../model/review';
+import type { PanelName } from '../model/model';
+import { newNote } from '../model/note';
+import { agentsMessage, canRestore, plural, statusText } from '../model/review';
 import { Button, Icon, TrashButton } from './components/button';
 import { useBar, useEvents } from './context';
+import { isIdle, openQuestions } from './model/status';
+import { currentView } from './model/view';
 
 /** How long an agent has to collect a verdict before the bar says that none is waiting. */
 const GRACE_MS = 2500;
 const READ_ALL = 'Read the whole message';
+/** The agent takes a comment's words for the reviewer's, so none of the page's go in. Its problems are in every verdict. */
+const FIX_THE_PAGE = 'The page is broken since your last change. Fix the problems that come with this round.';
 
 /** Whether a time, in ms since the epoch, has come. It renders again when it does. */
 function useHasPassed(time: number | null): boolean {
@@ -21,14 +27,18 @@ function useHasPassed(time: number | null): boolean {
 
 /** Where the round stands, and what the reviewer can do about it. */
 export function Status() {
-  const { model, session, warn, focus, undo } = useBar();
+  const { model, session, warn, focus, undo, threads } = useBar();
   const { panel, viewing } = model;
   const state = model.state.value;
   const uncollected = !state.delivered && (state.phase === 'submitted' || state.phase === 'approved');
   const unattended = useHasPassed(useMemo(() => (uncollected ? Date.now() + GRACE_MS : null), [uncollected]));
   const overdue = useHasPassed(state.stopWaitingAt);
-  const [firstChange] = changesToShow(state);
+  const [firstChange] = threads.toJudge.value;
+  const questions = openQuestions(state, threads.all.value);
+  const [firstQuestion] = questions;
   const restorable = canRestore(state);
+  const { broken } = state;
+  const idle = isIdle(state, threads.all.value);
 
   const request = (type: 'takeBack' | 'stopWaiting' | 'restore') => () => {
     focus('strip');
@@ -40,18 +50,36 @@ export function Status() {
     await session.request('dismiss', {});
     undo.push({ text, undo: () => session.request('undismiss', {}) });
   }
-  function toggleSummary() {
+  function toggle(name: PanelName) {
     viewing.value = null;
-    panel.value = panel.value === 'summary' ? null : 'summary';
+    panel.value = panel.value === name ? null : name;
   }
   function showChanges(comment: string) {
     panel.value = null;
     viewing.value = { comment };
   }
+  function sendProblems() {
+    const note = newNote({ body: FIX_THE_PAGE, view: currentView() });
+    panel.value = viewing.value = null;
+    focus('strip');
+    session.request('submit', { round: state.round, notes: [note] }).catch(warn);
+  }
 
   return (
-    <div class={`status ${state.phase} ${isIdle(state) ? 'idle' : model.twoRows.value ? 'own-row' : ''}`}>
-      <i class="light" hidden={!statusText(state)} />
+    <div class={`status ${state.phase} ${idle ? 'idle' : model.twoRows.value ? 'own-row' : ''}`}>
+      {broken ? (
+        <Button
+          class="quiet square alarm"
+          aria-label={state.problems.length > 0 ? plural(state.problems.length, 'problem') : 'What is broken'}
+          title="What is broken"
+          aria-expanded={panel.value === 'problems'}
+          onClick={() => toggle('problems')}
+        >
+          <Icon path={icons.warning} />
+        </Button>
+      ) : (
+        <i class="light" hidden={!statusText(state)} />
+      )}
       <Words unattended={unattended} />
       {agentsMessage(state) && (
         <Button
@@ -59,15 +87,31 @@ export function Status() {
           aria-label={READ_ALL}
           title={READ_ALL}
           aria-expanded={panel.value === 'summary'}
-          onClick={toggleSummary}
+          onClick={() => toggle('summary')}
         >
           <Icon path={icons.down} />
         </Button>
       )}
+      {broken && (
+        <Button class="small danger" onClick={({ detail }) => detail <= 1 && sendProblems()}>
+          Send problems
+        </Button>
+      )}
+      {firstQuestion && (
+        <Button
+          class="small amber questions"
+          aria-label={plural(questions.length, 'question')}
+          onClick={() => showChanges(firstQuestion.id)}
+        >
+          <Icon path={icons.question} />
+          <span class="roomy">{plural(questions.length, 'question')}</span>
+          <span class="tight">{questions.length}</span>
+        </Button>
+      )}
       {firstChange && (
-        <Button class="small" onClick={() => showChanges(firstChange.id)}>
+        <Button class="small" aria-label="Changes" onClick={() => showChanges(firstChange.id)}>
           <Icon path={icons.compare} />
-          Changes
+          <span hidden={Boolean(broken)}>Changes</span>
         </Button>
       )}
       {unattended && state.phase === 'submitted' && (
@@ -97,13 +141,21 @@ function Words({ unattended }: { unattended: boolean }) {
   useLayoutEffect(() => void setTimeout(setLive, 0, true), []);
   const ref = useEvents<HTMLDivElement>({
     click() {
-      if (agentsMessage(state.value)) panel.value = 'summary';
+      if (state.value.broken) panel.value = 'problems';
+      else if (agentsMessage(state.value)) panel.value = 'summary';
     },
   });
+  // The sentence starts with the page's address, which would take all the room.
+  const broken = state.value.broken?.replace(/^\S+/, 'It');
+  const text = statusText(state.value);
   return (
-    <div ref={ref} class="words" role="status">
-      <div class="status-text">{live && statusText(state.value)}</div>
-      <div class="cut amber">{unattended && 'No agent is waiting for it yet'}</div>
+    <div ref={ref} class="words" role="status" title={state.value.broken}>
+      <div class={broken ? 'status-text red' : 'status-text'}>{live && (broken ? 'Page broken' : text)}</div>
+      {broken ? (
+        <div class="cut aside grey">{live && `${broken}. ${text}`}</div>
+      ) : (
+        <div class="cut aside amber">{unattended && 'No agent is waiting for it yet'}</div>
+      )}
     </div>
   );
 }

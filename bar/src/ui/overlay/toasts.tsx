@@ -15,7 +15,7 @@ const NOT_RELOADED: Record<SkipReason, string> = {
 
 export function Toasts() {
   const { model, notes, undo } = useBar();
-  const { draftError, label, linkDown, notReloaded, phase } = model.state.value;
+  const { draftError, label, linkDown, notReloaded, notice, phase } = model.state.value;
   if (model.lost.value) return null;
   const link = linkDown && (
     <Warning
@@ -36,6 +36,7 @@ export function Toasts() {
           detail={`Its server runs in ${checkout}. Ask the agent to open its own worktree’s server.`}
         />
       )}
+      {notice && <Warning key={notice} text={notice} />}
       {draftError && (
         <Warning text="What you are typing is not saved, and would be lost with this window." detail={draftError}>
           {model.unsavedText.value && (

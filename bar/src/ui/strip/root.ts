@@ -19,7 +19,7 @@ export function drawRoot(bar: Bar): MountPoints {
     toasts: create('div', 'contents'),
     pins: create('div'),
   };
-  const editor = createEditor(bar, 'general', 'Add a general comment', 'Comment on the page, or paste a picture');
+  const editor = createEditor(bar, 'general', 'Add a general comment', 'Comment or paste a picture');
   const toolbar = strip(bar, generalBox(bar, editor, mountPoints.attachments), mountPoints.status);
 
   // In the order that Tab visits them.

@@ -6,7 +6,7 @@ import { Button, IconButton } from './button';
 import { Picture } from './picture';
 
 /** A pasted picture, which a click shows large. */
-export function Thumbnail({ name }: { name: string }) {
+function Thumbnail({ name }: { name: string }) {
   const { viewing } = useBar().model;
   return (
     <Button class="thumbnail" onClick={() => (viewing.value = { picture: name })}>
@@ -14,6 +14,14 @@ export function Thumbnail({ name }: { name: string }) {
     </Button>
   );
 }
+
+export const Thumbnails = ({ names }: { names?: string[] }) => (
+  <div class="pictures">
+    {names?.map((name) => (
+      <Thumbnail key={name} name={name} />
+    ))}
+  </div>
+);
 
 /** The pictures pasted into the note in `slot`, each with a way to take it out. */
 export function Attachments({ slot }: { slot: Slot }) {

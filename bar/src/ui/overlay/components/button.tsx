@@ -41,3 +41,9 @@ export const IconButton = ({ name, path, class: className = '', onClick }: IconB
     <Icon path={path} />
   </Button>
 );
+
+/** The key that presses the button that this is in. */
+export const KeyHint = ({ name }: { name: string }) => (
+  // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a key's label takes no focus.
+  <kbd aria-hidden="true">{name}</kbd>
+);

@@ -1,6 +1,6 @@
 // Pictures are drawn on canvases, because a page's CSP can forbid images.
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Box } from '../../../protocol';
+import type { Box, Framed, Size } from '../../../protocol';
 import { useBar } from '../context';
 
 const THUMBNAIL_PIXELS = 800;
@@ -39,7 +39,6 @@ function draw(canvas: HTMLCanvasElement, bitmap: ImageBitmap, { x, width, height
   const scale = large ? 1 : Math.min(1, THUMBNAIL_PIXELS / Math.max(width, height));
   canvas.width = Math.ceil(width * scale);
   canvas.height = Math.ceil(height * scale);
-  canvas.style.width = `${(width * (large ? MAGNIFICATION : 1)) / devicePixelRatio}px`;
   const context = canvas.getContext('2d');
   if (!context) return;
   context.imageSmoothingQuality = 'high';
@@ -56,28 +55,63 @@ interface PictureProps {
 }
 
 /** One of the session's pictures, fetched when it comes into view. */
-export const Picture = (props: PictureProps) => <Canvas key={`${props.name} ${props.partner}`} {...props} />;
-
-function Canvas({ name, label, large = false, partner }: PictureProps) {
+export function Picture({ name, label, large = false, partner }: PictureProps) {
   const { pictures } = useBar();
+  async function paint(canvas: HTMLCanvasElement) {
+    const bitmap = await pictures(name);
+    const crop = sharedCrop(partner ? [bitmap, await pictures(partner)] : [bitmap], large);
+    canvas.style.width = `${(crop.width * (large ? MAGNIFICATION : 1)) / devicePixelRatio}px`;
+    draw(canvas, bitmap, crop, large);
+  }
+  return <Canvas key={`${name} ${partner}`} label={label} paint={paint} />;
+}
+
+interface FramedProps {
+  framed: Framed;
+  /** Pictures with the same room are shown at one scale: their own, or as much of it as their frames allow. */
+  room: Size;
+  label: string;
+  large?: boolean;
+}
+
+/** An element in its surroundings. */
+export function FramedPicture({ framed: { picture, width, height }, room, label, large = false }: FramedProps) {
+  const { pictures } = useBar();
+  async function paint(canvas: HTMLCanvasElement) {
+    const bitmap = await pictures(picture);
+    draw(canvas, bitmap, { x: 0, y: 0, width: bitmap.width, height: bitmap.height }, large);
+  }
+  const style = {
+    width: `min(${width}px, ${(100 * width) / room.width}cqw, ${(100 * width) / room.height}cqh)`,
+    aspectRatio: `${width} / ${height}`,
+  };
+  return <Canvas key={picture} label={label} paint={paint} style={style} />;
+}
+
+interface CanvasProps {
+  label: string;
+  /** Called once, so give each picture a key. */
+  paint(canvas: HTMLCanvasElement): Promise<void>;
+  style?: Record<string, string>;
+}
+
+function Canvas({ label, paint, style }: CanvasProps) {
   const ref = useRef<HTMLCanvasElement>(null);
+  const firstPaint = useRef(paint).current;
   const [failed, setFailed] = useState(false);
 
   useLayoutEffect(() => {
     const canvas = ref.current;
     if (!canvas) return;
-    const load = async () => {
-      const bitmap = await pictures(name);
-      draw(canvas, bitmap, sharedCrop(partner ? [bitmap, await pictures(partner)] : [bitmap], large), large);
-    };
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       observer.disconnect();
-      load().catch(() => setFailed(true));
+      firstPaint(canvas).catch(() => setFailed(true));
     });
     observer.observe(canvas);
     return () => observer.disconnect();
-  }, [pictures, name, partner, large]);
+  }, [firstPaint]);
 
-  return failed ? 'Could not be loaded' : <canvas ref={ref} role="img" aria-label={label} width={1} height={1} />;
+  if (failed) return 'Could not be loaded';
+  return <canvas ref={ref} role="img" aria-label={label} width={1} height={1} style={style} />;
 }

@@ -3,6 +3,7 @@ import type { Box } from '../../../protocol';
 import type { Core } from '../../bar';
 import { coveredBy } from '../../model/model';
 import { fullyVisibleBox, overlap, viewport } from '../geometry';
+import { targetsOf } from '../model/thread';
 
 const INTERVAL_MS = 300;
 /** How many intervals a page that is still loading is given. */
@@ -28,8 +29,10 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
       return rect.width > 0 && boxes.some((box) => overlap(rect, box, SHADOW));
     });
 
+  const dueTargets = () => state.value.comments.flatMap(targetsOf).filter(({ afterDue }) => afterDue);
+
   function findDue() {
-    const due = document.hidden ? [] : state.value.comments.filter(({ afterDue }) => afterDue);
+    const due = document.hidden ? [] : dueTargets();
     return due.flatMap(({ id }) => {
       const box = fullyVisibleBox(locations.value.get(id), coveredBy(model));
       return box && drawnOver('.delays-shot', [box]).length === 0 ? { comment: id, box } : [];
@@ -63,7 +66,7 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
 
   async function run() {
     coveredWaits = 0;
-    if (running || !state.value.comments.some(({ afterDue }) => afterDue)) return;
+    if (running || dueTargets().length === 0) return;
     running = true;
     // After a refusal they are still due, and the next change tries again.
     while (await captureOnce().catch(() => false)) await new Promise((resume) => setTimeout(resume, INTERVAL_MS));

@@ -1,13 +1,14 @@
-import { batch, effect } from '@preact/signals-core';
+import { batch, effect, type ReadonlySignal } from '@preact/signals-core';
 import { deviceScreen } from '../../../document';
 import type { Core } from '../../bar';
-import { isIdle } from '../../model/review';
+import { isIdle } from '../model/status';
+import type { Thread } from '../model/thread';
 
 /** Up to this width the status has a row of its own. */
 const NARROW = 900;
 
 /** Fits the bar's rows to its width. Where a device shrinks a wide page, it keeps the bar at its size and on the screen. */
-export function fitToScreen({ host, model, intercept }: Core): void {
+export function fitToScreen({ host, model, intercept }: Core, threads: ReadonlySignal<Thread[]>): void {
   const { style } = host.stage;
   style.transformOrigin = '0 0';
   // Or a device would enlarge the bar's text with the page's.
@@ -25,7 +26,7 @@ export function fitToScreen({ host, model, intercept }: Core): void {
   }
   fit();
   effect(() => {
-    model.twoRows.value = model.width.value <= NARROW && !isIdle(model.state.value);
+    model.twoRows.value = model.width.value <= NARROW && !isIdle(model.state.value, threads.value);
   });
   intercept(['resize'], fit);
   for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, fit);

@@ -3,6 +3,7 @@ import type { Note } from '../../../protocol';
 import type { Bar, Outbox } from '../../bar';
 import { continues, isBlank, newNote } from '../../model/note';
 import { findComment, isEditable } from '../../model/review';
+import { currentView, isCurrentView } from '../model/view';
 
 /** Which note is in the floating box. */
 export interface FloatingNote {
@@ -27,14 +28,17 @@ export function createFloatingNote({ model, notes, focus }: Bar, outbox: Outbox)
   }
 
   function open(about: Partial<Note>) {
-    const wanted = newNote(about);
+    const wanted = newNote({ ...about, view: about.view ?? currentView() });
     const previous = floating.value;
     putAside();
     const begun = aside.value.find((note) => continues(note, wanted));
-    const note = begun ? { ...begun, pin: wanted.pin } : wanted;
+    // Text begun in another view is about the element as it was there.
+    const note = begun ? { ...begun, pin: isCurrentView(begun.view) ? wanted.pin : begun.pin } : wanted;
     floating.value = note;
     aside.value = aside.value.filter((other) => other !== begun);
-    model.picked.value = model.viewing.value = model.hovered.value = null;
+    model.hovered.value = null;
+    if (!note.replyTo || note.replyTo !== previous?.replyTo) model.picked.value = null;
+    if (!note.replyTo) model.viewing.value = null;
     focus('floating');
     if (previous && aside.value.includes(previous) && !outbox.has(previous.key)) {
       model.notice.value = { text: 'Your other text is kept in the list of comments.' };

@@ -6,6 +6,7 @@ import type { Bar } from '../../bar';
 import { newKey } from '../../model/note';
 import { fullyVisibleBox } from '../geometry';
 import { elementsOf, indexOfPick, ownsElements, withoutElement } from '../model/elements';
+import { isCurrentView } from '../model/view';
 import { capturePick, type KeyedPick } from './capture';
 
 export interface FurtherElements {
@@ -69,6 +70,7 @@ export function createFurtherElements(bar: Bar): FurtherElements {
   effect(() => {
     const note = floating.value;
     if (!note) return pickedFor.clear();
+    if (!isCurrentView(note.view)) return;
     const due = elementsOf(note)
       .slice(1)
       .filter(({ key }) => pickedFor.get(key) !== note.key && fullyVisibleBox(locations.value.get(key)))

@@ -48,7 +48,7 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
 
   /** A new comment with no pin has the whole page photographed as it is stored. */
   async function hidingPanelsFor(sent: Note[], request: () => Promise<unknown>) {
-    const shots = sent.filter(({ pin, edits }) => !pin && !edits).length;
+    const shots = sent.filter(({ pin, edits, replyTo }) => !pin && !edits && !replyTo).length;
     const count = (by: number) =>
       batch(() => {
         model.capturing.value += by;

@@ -1,26 +1,28 @@
-import { batch, effect } from '@preact/signals';
+import { batch, computed, effect } from '@preact/signals';
 import type { Pick } from '../../../page/surface';
-import type { Comment, Note, Pin } from '../../../protocol';
-import { PHONE_WIDTH } from '../../../protocol';
+import { type Comment, type Note, PHONE_WIDTH, type Pin, type Target } from '../../../protocol';
 import type { Bar } from '../../bar';
 import { findComment } from '../../model/review';
-import { visibleBox } from '../geometry';
+import { isMissing, visibleBox } from '../geometry';
+import { targetsOf } from '../model/thread';
+import { isCurrentView, isLikeCurrentView } from '../model/view';
 import { capturePick } from './capture';
 import type { FloatingNote } from './floating-note';
 import type { FurtherElements } from './further-elements';
+import type { Threads } from './threads';
 
 /** Ties notes and comments to the page's elements. */
 export interface Pins {
   /** Opens the floating box on what was picked. */
   pick(pick: Pick): void;
-  /** Goes to a comment's page and element. */
-  visit(comment: Comment): void;
+  /** Goes to a comment's place, and to its first element or the one given. */
+  visit(comment: Comment, target?: Target): void;
   /** Opens the floating box for a pin made earlier, and goes to its element. */
   write(about: Partial<Note>): void;
 }
 
-export function createPins(bar: Bar, floatingNote: FloatingNote, further: FurtherElements): Pins {
-  const { model, surface, notes } = bar;
+export function createPins(bar: Bar, floatingNote: FloatingNote, further: FurtherElements, threads: Threads): Pins {
+  const { model, surface, notes, session, warn } = bar;
   const { state, floating, locations, scrollTarget, panel } = model;
   let tracked = new Map<string, Pin>();
   let trackedReview = '';
@@ -41,8 +43,14 @@ export function createPins(bar: Bar, floatingNote: FloatingNote, further: Furthe
     capture(key, pick);
   }
 
-  function navigate(url: string) {
-    if (/^https?:/.test(url) && url !== location.href) location.assign(url);
+  /** Has the session take this tab back to a comment's place, unless it is there. False if the element has gone. */
+  function goToPlace({ page, view }: Comment, { id, pin, after }: Target): boolean {
+    const found = locations.value.get(id);
+    const inView = isLikeCurrentView(view);
+    if (inView && isMissing(found) && after?.found === false && !after.reason) return false;
+    const here = pin ? found?.status !== 'elsewhere' && !isMissing(found) : page === location.href;
+    if (!here || !inView) session.request('showPlace', { comment: id }).catch(warn);
+    return true;
   }
 
   effect(() => {
@@ -51,7 +59,7 @@ export function createPins(bar: Bar, floatingNote: FloatingNote, further: Furthe
     trackedReview = reviewId;
     // A comment's pin never changes, though an update of the comment brings a new copy of it.
     const pins = new Map<string, Pin>();
-    for (const { id, pin } of comments) if (pin) pins.set(id, tracked.get(id) ?? pin);
+    for (const { id, pin } of comments.flatMap(targetsOf)) if (pin) pins.set(id, tracked.get(id) ?? pin);
     const note = floating.value;
     if (note?.pin) pins.set(note.key, note.pin);
     for (const pin of note?.also ?? []) if (pin.pick) pins.set(pin.pick, pin);
@@ -61,13 +69,13 @@ export function createPins(bar: Bar, floatingNote: FloatingNote, further: Furthe
     surface.track(pins);
   });
 
-  // The floating box follows its element.
-  locations.subscribe((all) => {
+  // The floating box follows its element. A reply's is that of the comment that it answers.
+  computed(() => locations.value.get(floating.value?.replyTo ?? floating.value?.key ?? '')).subscribe((found) => {
     const note = floating.value;
-    const found = all.get(note?.key ?? '');
     if (!note || found?.status !== 'found') return;
     model.picked.value = found;
-    if (pickedKey !== note.key && !note.edits && visibleBox(found)) void pickAgain(note.key);
+    const wantsPick = note.pin && pickedKey !== note.key && !note.edits && isCurrentView(note.view);
+    if (wantsPick && visibleBox(found)) void pickAgain(note.key);
   });
 
   effect(() => {
@@ -83,26 +91,29 @@ export function createPins(bar: Bar, floatingNote: FloatingNote, further: Furthe
       if (model.phase.value === 'approved' || further.toggle(pick)) return;
       batch(() => {
         panel.value = model.aim.value = null;
-        capture(floatingNote.open({ pin: pick.pin }).key, pick);
+        threads.markersHidden.value = false;
+        const { key, view } = floatingNote.open({ pin: pick.pin });
+        if (isCurrentView(view)) capture(key, pick);
+        else model.picked.value = { box: pick.box, visible: pick.visible };
       });
     },
-    visit({ id, pin, page, afterDue }) {
+    visit(comment, target = comment) {
       // The list would cover a phone's whole page, or be in the way of the after picture.
-      if (afterDue || bar.model.width.value <= PHONE_WIDTH) panel.value = null;
-      const status = locations.value.get(id)?.status;
+      if (target.afterDue || Math.min(model.width.value, comment.view?.width ?? Infinity) <= PHONE_WIDTH)
+        panel.value = null;
       model.viewing.value = null;
-      scrollTarget.value = pin && status !== 'gone' ? id : null;
-      if (!pin || status === 'elsewhere') navigate(pin?.url ?? page);
+      const mayBeThere = goToPlace(comment, target);
+      scrollTarget.value = target.pin && mayBeThere ? target.id : null;
+      if (!mayBeThere) model.notice.value = { text: 'Its element has gone from the page.' };
     },
     write(about) {
       const { key, pin } = floatingNote.open(about);
-      const status = locations.value.get(about.reopens ?? about.edits ?? '')?.status;
-      scrollTarget.value = pin && status !== 'gone' ? key : null;
-      if (about.edits) return;
-      panel.value = null;
       const reopened = findComment(state.value, about.reopens);
-      if (pin && status === 'elsewhere') navigate(pin.url);
-      else if (!pin && reopened) navigate(reopened.page);
+      const gone = reopened
+        ? !goToPlace(reopened, reopened)
+        : locations.value.get(about.edits ?? '')?.status === 'gone';
+      scrollTarget.value = pin && !gone ? key : null;
+      if (!about.edits) panel.value = null;
     },
   };
 }

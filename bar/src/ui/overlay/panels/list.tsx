@@ -1,49 +1,87 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
-import type { Comment } from '../../../protocol';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import * as icons from '../../icons';
-import { isUnsent, pinNumbers } from '../../model/review';
-import { Icon } from '../components/button';
+import { Button, Icon } from '../components/button';
 import { useBar } from '../context';
+import { isDone, type Thread } from '../model/thread';
 import { TitledPanel } from './panel';
-import { CommentRow, DraftRow } from './rows';
+import { DraftRow, ThreadRow } from './rows';
 
-/** Every comment of the review: unsent ones, drafts, and then each round, latest first. */
+/** Every thread of the review: those with something unsent, drafts, each round, latest first, and the resolved. */
 export function List() {
-  const { state, aside, highlighted } = useBar().model;
-  const { comments, phase, round } = state.value;
+  const { model, threads } = useBar();
+  const { aside, highlighted } = model;
+  const [unfolded, setUnfolded] = useState(false);
   useLayoutEffect(() => {
     return () => {
       highlighted.value = null;
     };
   }, [highlighted]);
 
-  const numbers = pinNumbers(state.value);
-  const roundWithAgent = phase === 'reviewing' ? null : round - 1;
-  const row = (comment: Comment) => (
-    <CommentRow
-      key={comment.id}
-      comment={comment}
-      number={numbers.get(comment.id)}
-      answered={!isUnsent(comment) && comment.sentIn !== roundWithAgent}
-    />
-  );
-  const sentRounds = Map.groupBy(comments, ({ sentIn }) => sentIn ?? 0);
-  sentRounds.delete(0);
+  const row = (thread: Thread) => <ThreadRow key={thread.id} thread={thread} />;
+  const { open = [], resolved = [] } = Object.groupBy(threads.all.value, (one) => (one.resolved ? 'resolved' : 'open'));
+  const rounds = Map.groupBy(open, ({ latest }) => latest.sentIn ?? 0);
+  const unsent = rounds.get(0) ?? [];
+  rounds.delete(0);
+  const showsResolved = unfolded || Boolean(threads.replyingTo.value?.resolved);
 
   // One flat list, so that a row which moves to another section keeps its elements and its focus.
   const rows = [
-    ...section('Not sent yet', comments.filter(isUnsent).map(row)),
+    ...section('Not sent yet', unsent.map(row)),
     ...section(
       'Drafts',
       aside.value.map((note) => <DraftRow key={note.key} note={note} />),
     ),
-    ...[...sentRounds].sort(([a], [b]) => b - a).flatMap(([n, sent]) => section(`Sent in round ${n}`, sent.map(row))),
+    ...[...rounds].sort(([a], [b]) => b - a).flatMap(([n, sent]) => section(`Sent in round ${n}`, sent.map(row))),
   ];
+  if (resolved.length > 0) {
+    rows.push(
+      <Button
+        key="resolved"
+        class="group disclosure"
+        aria-expanded={showsResolved}
+        onClick={() => setUnfolded(!unfolded)}
+      >
+        <Icon path={icons.right} />
+        {`Resolved (${resolved.length})`}
+      </Button>,
+      ...(showsResolved ? resolved.map(row) : []),
+    );
+  }
   return (
-    <TitledPanel name="list" label="Comments">
+    <TitledPanel name="list" label="Comments" tools={<Tools />}>
       {rows.length > 0 ? rows : <Empty />}
     </TitledPanel>
+  );
+}
+
+function Tools() {
+  const { model, threads, focus } = useBar();
+  const { all, markersHidden } = threads;
+  const done = all.value.filter(isDone);
+  function resolveDone() {
+    threads.resolveWithUndo(done);
+    focus('strip');
+  }
+  return (
+    <>
+      {done.length > 0 && model.phase.value !== 'approved' && (
+        <Button class="small quiet" title="Resolve every comment that the agent has marked done" onClick={resolveDone}>
+          Resolve all done
+        </Button>
+      )}
+      {all.value.some(({ latest, resolved }) => latest.pin && !resolved) && (
+        <Button
+          class="quiet square"
+          aria-label="Hide markers"
+          title="Hide markers"
+          aria-pressed={markersHidden.value}
+          onClick={() => (markersHidden.value = !markersHidden.value)}
+        >
+          <Icon path={icons.hidden} />
+        </Button>
+      )}
+    </>
   );
 }
 

@@ -4,7 +4,7 @@ import type { ColorSchemeRequest, OtherSession, ViewportPreset } from '../../../
 import { pickSelection } from '../../control/select';
 import * as icons from '../../icons';
 import { labelText } from '../../model/review';
-import { Button, Icon } from '../components/button';
+import { Button, Icon, KeyHint } from '../components/button';
 import { useBar } from '../context';
 import { Panel } from './panel';
 
@@ -25,10 +25,15 @@ export function Menu() {
   const bar = useBar();
   const { session } = bar;
   const { panel, folded, state } = bar.model;
+  const { markersHidden } = bar.threads;
   const { viewport, colorScheme, keepLogin, notify = false } = state.value;
 
   async function commentOnSelection() {
     if (!(await pickSelection(bar))) bar.warn('Select some words in the page first.');
+  }
+  function toggleMarkers() {
+    markersHidden.value = !markersHidden.value;
+    panel.value = null;
   }
   function fold() {
     folded.value = true;
@@ -66,10 +71,14 @@ export function Menu() {
           name="Notify when ready"
           title="Show a desktop notification when an agent is ready and its window is not in front"
         />
+        <Item
+          icon={icons.hidden}
+          name={markersHidden.value ? 'Show markers' : 'Hide markers'}
+          onClick={toggleMarkers}
+        />
         <Item icon={icons.fold} name="Fold the bar" onClick={fold} />
         <Item icon={icons.question} name="Keyboard shortcuts" onClick={() => (panel.value = 'shortcuts')}>
-          {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: a key's label takes no focus. */}
-          <kbd aria-hidden="true">?</kbd>
+          <KeyHint name="?" />
         </Item>
         <OtherSessions />
       </div>

@@ -35,7 +35,7 @@ export function Panel({ name, label, children }: PanelProps) {
 }
 
 /** A panel with a title, a way to close it, and a body that scrolls. */
-export function TitledPanel({ name, label, children }: PanelProps) {
+export function TitledPanel({ name, label, tools, children }: PanelProps & { tools?: ComponentChildren }) {
   const { panel } = useBar().model;
   const body = useRef<HTMLDivElement>(null);
   useFocusFallback(body);
@@ -43,6 +43,7 @@ export function TitledPanel({ name, label, children }: PanelProps) {
     <Panel name={name} label={label}>
       <div class="title">
         <b>{label}</b>
+        {tools}
         <IconButton name="Close" path={icons.close} onClick={() => (panel.value = null)} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}

@@ -11,6 +11,7 @@ const KINDS: Record<string, string> = {
 export const Problems = () => (
   <TitledPanel name="problems" label="Problems on the page">
     <div>
+      <Broken />
       {useBar().model.state.value.problems.map(({ kind, text, url, count }) => (
         <div key={`${kind} ${text} ${url}`} class="row">
           <div class="subject">
@@ -25,3 +26,16 @@ export const Problems = () => (
     <p class="row hint">The agent gets these with your next round.</p>
   </TitledPanel>
 );
+
+function Broken() {
+  const { broken } = useBar().model.state.value;
+  if (!broken) return null;
+  return (
+    <div class="row">
+      <div class="subject">
+        <span class="badge red">Broken since your last round</span>
+      </div>
+      <p class="prose code">{broken}</p>
+    </div>
+  );
+}

@@ -1,92 +1,96 @@
 // The rows of the list.
 import { useComputed } from '@preact/signals';
 import type { Comment, Note } from '../../../protocol';
-import * as icons from '../../icons';
 import { isUnsent } from '../../model/review';
-import { Thumbnail } from '../components/attachments';
-import { Button, IconButton, TrashButton } from '../components/button';
-import {
-  Comparison,
-  editOf,
-  hasComparison,
-  MissingParts,
-  NotFixedButton,
-  Reply,
-  SourceLine,
-  Subject,
-} from '../components/comment';
+import { Thumbnails } from '../components/attachments';
+import { Button, TrashButton } from '../components/button';
+import { CommentNumber, SourceLine, Subject, ViewBadges } from '../components/comment';
+import { Comparison, pairOf } from '../components/comparison';
+import { Conversation, EditButtons } from '../components/conversation';
+import { ReplyForm } from '../components/note-form';
+import { ThreadActions } from '../components/thread-actions';
 import { trackHover, useBar, useEvents } from '../context';
+import { findThread, hasComparison, numberOf, type Thread } from '../model/thread';
+import { shortAddress } from '../model/view';
 
-const shortAddress = (url: string) => (url.startsWith(`${location.origin}/`) ? url.slice(location.origin.length) : url);
-
-interface CommentRowProps {
-  comment: Comment;
-  number?: number;
-  /** The agent has had its turn at it. */
-  answered: boolean;
+function selectsWordsIn(row: HTMLElement | null): boolean {
+  const root = row?.getRootNode();
+  const [range] = root instanceof ShadowRoot ? (getSelection()?.getComposedRanges({ shadowRoots: [root] }) ?? []) : [];
+  return Boolean(range && !range.collapsed && row?.contains(range.startContainer));
 }
 
-export function CommentRow({ comment, number, answered }: CommentRowProps) {
-  const { model, pins, session, warn, undo } = useBar();
-  const { highlighted, viewing, locations } = model;
-  const { id, pin, page, body, images, reopens } = comment;
-  const unsent = isUnsent(comment);
-  // Scrolling changes every location, but no status.
-  const status = useComputed(() => locations.value.get(id)?.status).value;
-  const elsewhere = pin ? status === 'elsewhere' : page !== location.href;
-
-  const visit = () => pins.visit(comment);
-  function enlarge() {
-    if (comment.after) viewing.value = { comment: id };
-    else visit();
-  }
-  async function remove() {
-    await session.request('delete', { comment: id });
-    undo.push({ text: 'Comment deleted.', undo: () => session.request('undelete', { comment: id }) });
-  }
+export function ThreadRow({ thread }: { thread: Thread }) {
+  const { model, pins, threads } = useBar();
+  const { id, latest, lastSent, resolved } = thread;
+  const { pin } = latest;
+  const replying = useComputed(() => threads.replyPlace.value === 'list' && threads.replyingTo.value?.id === id).value;
+  const visit = () => pins.visit(latest);
   const ref = useEvents<HTMLDivElement>({
-    click: visit,
-    ...trackHover(highlighted, id),
+    // A drag that selects words ends in a click too.
+    click(): void {
+      if (!selectsWordsIn(ref.current)) visit();
+    },
+    ...trackHover(model.highlighted, latest.id),
   });
 
   return (
-    <div ref={ref} class={unsent ? 'row' : 'row sent'}>
+    <div ref={ref} class={isUnsent(latest) ? 'row' : 'row sent'} tabIndex={-1}>
       <div class="head">
+        <CommentNumber id={id} />
         <Button class="quiet subject" title={pin ? 'Go to its element' : 'Go to its page'} onClick={visit}>
-          <Subject pin={pin} number={number} />
+          <Subject pin={pin} />
         </Button>
-        {unsent && <IconButton name="Edit comment" path={icons.edit} onClick={() => pins.write(editOf(comment))} />}
-        {unsent && <TrashButton name="Delete comment" onClick={() => remove().catch(warn)} />}
-        {answered && <NotFixedButton comment={comment} />}
+        <ViewBadges view={latest.view} />
+        {!lastSent && <EditButtons comment={latest} />}
+        {resolved && model.phase.value !== 'approved' && (
+          <Button class="small" onClick={() => threads.setResolved(thread, false)}>
+            Reopen
+          </Button>
+        )}
       </div>
-      <p class="prose">{body}</p>
-      <Thumbnails names={images} />
-      {reopens && <p class="hint">Reopens an earlier comment</p>}
-      {status === 'gone' && <p class="hint amber">Its element is gone from the page</p>}
-      {elsewhere && <p class="hint cut">{`On ${shortAddress(pin?.url ?? page)}`}</p>}
-      <SourceLine comment={comment} />
-      <MissingParts comment={comment} />
-      <Reply comment={comment} />
-      {hasComparison(comment) && (
-        <Button class="comparison" title="Look closer" onClick={enlarge}>
-          <Comparison comment={comment} />
+      <FurtherTargets comment={latest} />
+      {!resolved && <NotHereHint key={latest.id} comment={latest} />}
+      {!resolved && <SourceLine comment={latest} />}
+      <Conversation thread={thread} />
+      {!resolved && lastSent && hasComparison(lastSent) && (
+        <Button class="comparison" title="Look closer" onClick={() => (model.viewing.value = { comment: id })}>
+          <Comparison pair={pairOf(lastSent)} />
         </Button>
       )}
+      {replying ? <ReplyForm /> : !resolved && <ThreadActions thread={thread} />}
     </div>
   );
 }
 
-const Thumbnails = ({ names }: { names?: string[] }) => (
-  <div class="pictures">
-    {names?.map((name) => (
-      <Thumbnail key={name} name={name} />
-    ))}
-  </div>
-);
+function FurtherTargets({ comment }: { comment: Comment }) {
+  const { pins } = useBar();
+  if (!comment.also?.length) return null;
+  return (
+    <div class="further hint">
+      and
+      {comment.also.map((target) => (
+        <Button key={target.id} class="subject" title="Go to this element" onClick={() => pins.visit(comment, target)}>
+          <Subject pin={target.pin} />
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+/** Says so when a comment's element or page is not here. */
+function NotHereHint({ comment: { id, pin, page } }: { comment: Comment }) {
+  const { locations } = useBar().model;
+  // Scrolling changes every location, but no status.
+  const status = useComputed(() => locations.value.get(id)?.status).value;
+  if (status === 'gone') return <p class="hint amber">Its element is gone from the page</p>;
+  const elsewhere = pin ? status === 'elsewhere' : page !== location.href;
+  return elsewhere ? <p class="hint cut">{`On ${shortAddress(pin?.url ?? page)}`}</p> : null;
+}
 
 /** Text that was put aside. */
 export function DraftRow({ note }: { note: Note }) {
-  const { model, notes, pins, undo } = useBar();
+  const { model, notes, pins, threads, undo } = useBar();
+  const thread = findThread(threads.all.value, note.replyTo);
   function discard() {
     notes.change(note.key, null);
     undo.push({ text: 'Draft discarded.', undo: () => (model.aside.value = [...model.aside.value, note]) });
@@ -94,10 +98,9 @@ export function DraftRow({ note }: { note: Note }) {
   return (
     <div class="row">
       <div class="head">
-        <div class="subject">
-          <Subject pin={note.pin} />
-        </div>
-        <Button class="small" onClick={() => pins.write(note)}>
+        <div class="subject">{thread ? `Reply to comment ${numberOf(thread.id)}` : <Subject pin={note.pin} />}</div>
+        {!thread && <ViewBadges view={note.view} />}
+        <Button class="small" onClick={() => (thread?.lastSent ? threads.reply(thread) : pins.write(note))}>
           Continue
         </Button>
         <TrashButton name="Discard draft" onClick={discard} />

@@ -8,6 +8,9 @@ const SHORTCUTS = [
   ['Aim at a sibling', '← →'],
   ['Pick, or add the comment', 'Enter'],
   ['Start a new line', 'Shift Enter'],
+  ['In Changes: resolve and go on', 'Enter'],
+  ['In Changes: previous or next', '← →'],
+  ['In Changes, or on a marker: reply', 'R'],
   ['Close, then leave Select', 'Esc'],
   ['Show this list', '?'],
 ] as const;

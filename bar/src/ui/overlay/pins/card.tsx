@@ -1,16 +1,28 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Box, Comment } from '../../../protocol';
-import { isUnsent } from '../../model/review';
-import { Comparison, MissingParts, Reply, Subject } from '../components/comment';
-import { useBar } from '../context';
+import { useLayoutEffect } from 'preact/hooks';
+import type { Box } from '../../../protocol';
+import { Button } from '../components/button';
+import { Subject, ViewBadges } from '../components/comment';
+import { Comparison, pairOf } from '../components/comparison';
+import { Conversation } from '../components/conversation';
+import { ThreadActions } from '../components/thread-actions';
+import { type Handlers, useBar, useEvents } from '../context';
 import { beside, moveTo, visibleBox } from '../geometry';
+import type { Thread } from '../model/thread';
 
 export const CARD_ID = 'card';
 
-/** The comment whose marker has the pointer or the focus. The element is always there, for markers to refer to. */
-export function Card({ comment, marker }: { comment?: Comment; marker?: Box }) {
-  const { locations, barHeight, width: barWidth } = useBar().model;
-  const ref = useRef<HTMLDivElement>(null);
+interface CardProps {
+  thread?: Thread;
+  marker?: Box;
+  /** A sent thread's card has buttons, and stays while it has the pointer. */
+  hover: Handlers;
+}
+
+/** The thread whose marker has the pointer or the focus. The element is always there, for markers to refer to. */
+export function Card({ thread, marker, hover }: CardProps) {
+  const { locations, hovered, viewing, barHeight, width: barWidth } = useBar().model;
+  const ref = useEvents<HTMLDivElement>(hover);
+  const [comment, sent] = [thread?.latest, thread?.lastSent];
 
   useLayoutEffect(() => {
     if (!comment || !marker || !ref.current) return;
@@ -25,18 +37,32 @@ export function Card({ comment, marker }: { comment?: Comment; marker?: Box }) {
     moveTo(ref.current, beside(around, width, height, barHeight.peek()));
   });
 
+  function enlarge(id: string) {
+    hovered.value = null;
+    viewing.value = { comment: id };
+  }
+
   return (
-    <div ref={ref} id={CARD_ID} class="card surface delays-shot" role="tooltip" hidden={!comment}>
-      {comment && (
+    <div
+      ref={ref}
+      id={CARD_ID}
+      class={`card surface delays-shot${sent ? ' pressable' : ''}`}
+      role="tooltip"
+      hidden={!thread}
+    >
+      {thread && (
         <>
           <div class="subject">
-            <Subject pin={comment.pin} />
+            <Subject pin={thread.latest.pin} />
+            <ViewBadges view={thread.latest.view} />
           </div>
-          <p class="prose">{comment.body}</p>
-          <MissingParts comment={comment} />
-          <Reply comment={comment} />
-          {comment.after && <Comparison comment={comment} />}
-          <p class="hint">{isUnsent(comment) ? 'Click to edit' : `Round ${comment.sentIn}. Click to see more`}</p>
+          <Conversation thread={thread} brief={3} />
+          {sent?.after && (
+            <Button class="comparison" title="Look closer" onClick={() => enlarge(sent.id)}>
+              <Comparison pair={pairOf(sent)} />
+            </Button>
+          )}
+          {sent ? <ThreadActions thread={thread} /> : <p class="hint">Click to edit</p>}
         </>
       )}
     </div>

@@ -1,11 +1,11 @@
-import { useComputed } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Comment } from '../../../protocol';
-import { isUnsent, looksUnchanged, pinNumbers } from '../../model/review';
+import { isUnsent } from '../../model/review';
 import { Button, Icon } from '../components/button';
 import { editOf, INCOMPLETE_STYLE, REPLY_STYLES, UNCHANGED_STYLE } from '../components/comment';
-import { trackHover, useBar, useRenderOn } from '../context';
+import { type Handlers, useBar, useRenderOn } from '../context';
 import { createSpreader, isMissing, type MarkerSpot, markerSpot, type Point, toBar, visibleBox } from '../geometry';
+import { hasComment, looksUnchanged, numberOf, standingReply, type Thread } from '../model/thread';
 import { CARD_ID, Card } from './card';
 
 /** A marker's width and height, as its style sheet has them. */
@@ -13,10 +13,14 @@ const SIZE = 24;
 /** The distance between markers that would cover each other. */
 const SPACING = 26;
 
-/** A numbered button on each pin's element, and the card of the one that is hovered. */
+/** How long the pointer has to get from a marker to its card. */
+const CROSSING_MS = 200;
+
+/** A numbered button on each open thread's element, and the card of the one that is hovered. */
 export function Markers() {
-  const { state, locations, hovered, barHeight } = useBar().model;
-  const numbers = useComputed(() => pinNumbers(state.value)).value;
+  const { model, threads } = useBar();
+  const { locations, hovered, barHeight } = model;
+  const closing = useRef<ReturnType<typeof setTimeout>>(undefined);
   /** Where each element's corner last was, from the document's top left. */
   const lastCorners = useRef(new Map<string, Point>()).current;
 
@@ -36,55 +40,78 @@ export function Markers() {
   }
 
   const spread = createSpreader(SPACING);
-  const markers = state.value.comments.flatMap((comment) => {
-    const spot = spotOf(comment);
-    return spot ? { comment, ...spot, ...spread(spot) } : [];
+  const markers = (threads.markersHidden.value ? [] : threads.all.value).flatMap((thread) => {
+    const spot = !thread.resolved && spotOf(thread.latest);
+    return spot ? { thread, ...spot, ...spread(spot) } : [];
   });
   // The surface reports only on elements that are there, so a marker left behind follows the scrolling by itself.
   useRenderOn('scroll', [...locations.value.values()].some(isMissing));
-  const active = markers.find(({ comment }) => comment.id === hovered.value);
+  const active = markers.find(({ thread }) => hasComment(thread, hovered.value));
   useLayoutEffect(() => {
     if (!active) hovered.value = null;
+  });
+
+  const trackHover = (thread?: Thread): Handlers => ({
+    enter() {
+      clearTimeout(closing.current);
+      if (thread) hovered.value = thread.latest.id;
+    },
+    leave() {
+      function close() {
+        if (thread && hasComment(thread, hovered.peek())) hovered.value = null;
+      }
+      clearTimeout(closing.current);
+      if (thread?.lastSent) closing.current = setTimeout(close, CROSSING_MS);
+      else close();
+    },
   });
 
   return (
     <>
       {markers.map((marker) => (
-        <Marker key={marker.comment.id} number={numbers.get(marker.comment.id)} {...marker} />
+        <Marker key={marker.thread.id} hover={trackHover(marker.thread)} {...marker} />
       ))}
       <Card
-        comment={active?.comment}
+        thread={active?.thread}
+        hover={trackHover(active?.thread)}
         marker={active && { x: active.x - SIZE / 2, y: active.y - SIZE / 2, width: SIZE, height: SIZE }}
       />
     </>
   );
 }
 
-function badgeOf(comment: Comment) {
-  if (comment.reply) return looksUnchanged(comment) ? UNCHANGED_STYLE : REPLY_STYLES[comment.reply.status];
-  return isUnsent(comment) && comment.missing?.length ? INCOMPLETE_STYLE : null;
+function badgeOf(thread: Thread) {
+  const { latest } = thread;
+  const reply = standingReply(thread);
+  if (reply) return reply.status === 'done' && looksUnchanged(latest) ? UNCHANGED_STYLE : REPLY_STYLES[reply.status];
+  return isUnsent(latest) && latest.missing?.length ? INCOMPLETE_STYLE : null;
 }
 
-function Marker({ comment, number, x, y, compact }: MarkerSpot & { comment: Comment; number?: number }) {
-  const { model, pins } = useBar();
-  const { hovered, viewing } = model;
-  const { id } = comment;
-  const badge = badgeOf(comment);
+function Marker({ thread, hover, x, y, compact }: MarkerSpot & { thread: Thread; hover: Handlers }) {
+  const { model, pins, threads } = useBar();
+  const { id, latest, lastSent } = thread;
+  const number = numberOf(id);
+  const badge = badgeOf(thread);
 
   function open() {
-    hovered.value = null;
-    if (isUnsent(comment)) pins.write(editOf(comment));
-    else viewing.value = { comment: id };
+    model.hovered.value = null;
+    if (lastSent) model.viewing.value = { comment: id };
+    else pins.write(editOf(latest));
+  }
+  function keydown(event: KeyboardEvent) {
+    if (event.key.toLowerCase() !== 'r' || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (model.phase.value !== 'approved') threads.reply(thread);
   }
 
   return (
     <Button
-      class={`marker hides-for-shot${isUnsent(comment) ? '' : ' sent'}${compact ? ' compact' : ''}`}
+      class={`marker hides-for-shot${isUnsent(latest) ? '' : ' sent'}${compact ? ' compact' : ''}`}
       style={{ left: `${x}px`, top: `${y}px` }}
       aria-label={`Comment ${number}`}
       aria-describedby={CARD_ID}
       onClick={open}
-      events={trackHover(hovered, id)}
+      events={{ ...hover, keydown }}
     >
       {number}
       {badge && (

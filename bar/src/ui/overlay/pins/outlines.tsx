@@ -1,23 +1,29 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Aim } from '../../../page/surface';
 import type { Box } from '../../../protocol';
+import { findComment } from '../../model/review';
 import { useBar } from '../context';
 import { moveTo, screenBox, toBar, visibleBox } from '../geometry';
 import { furtherIds } from '../model/elements';
+import { targetsOf } from '../model/thread';
 
 const LABEL_HEIGHT = 26;
 
-/** Outlines what a click would pick, what was picked, and the element of the comment being looked at. */
+/** Outlines what a click would pick, what was picked, and the elements of the comment being looked at. */
 export function Outlines() {
-  const { aim, floating, picked, hovered, highlighted, locations } = useBar().model;
-  const lookedAt = hovered.value ?? highlighted.value;
+  const { aim, floating, picked, hovered, highlighted, locations, state } = useBar().model;
+  const id = hovered.value ?? highlighted.value;
+  const comment = id && findComment(state.value, id);
+  const lookedAt = comment ? targetsOf(comment).map((target) => target.id) : id ? [id] : [];
   const aimed = aim.value?.visible && toBar(aim.value.visible);
   return (
     <>
       <Outline box={aimed} kind={aim.value?.region ? 'aimed region' : 'aimed'} />
       <Outline box={floating.value && picked.value?.visible && toBar(picked.value.visible)} />
       <FurtherOutlines />
-      <Outline box={lookedAt ? visibleBox(locations.value.get(lookedAt)) : null} />
+      {lookedAt.map((one) => (
+        <Outline key={one} box={visibleBox(locations.value.get(one))} />
+      ))}
       {aim.value && aimed && <SizeLabel aim={aim.value} visible={aimed} />}
     </>
   );

@@ -1,0 +1,130 @@
+// An element as it was and as it is.
+import type { Change, Framed, SideEffect, Size, Target } from '../../../protocol';
+import * as icons from '../../icons';
+import { hasComparison } from '../model/thread';
+import { Icon } from './button';
+import { FramedPicture, Picture } from './picture';
+
+/** One half of a comparison: an element in its surroundings, or cut tight, or words that say why there is neither. */
+interface Side {
+  framed?: Framed;
+  tight?: string;
+  words?: string;
+  detail?: string;
+  gone?: boolean;
+}
+
+export interface Pair {
+  before: Side;
+  after?: Side;
+  /** In CSS pixels, the size that holds either picture. */
+  room: Size;
+}
+
+const NO_PICTURE = 'No picture';
+/** The least room that a tight crop, or words, are given. */
+const LEAST_ROOM = { width: 420, height: 240 };
+
+function roomFor(sizes: (Size | undefined)[]): Size {
+  const known = sizes.filter((size) => size !== undefined);
+  if (known.length === 0) return LEAST_ROOM;
+  return {
+    width: Math.max(...known.map(({ width }) => width)),
+    height: Math.max(...known.map(({ height }) => height)),
+  };
+}
+
+function withoutPicture({ after, afterDue }: Target): Side {
+  if (!after) return { words: 'On its way…' };
+  if (after.found) return { words: NO_PICTURE };
+  if (!after.reason) return after.framed ? { framed: after.framed, gone: true } : { words: 'Gone from the page' };
+  const next = afterDue ? ' It is taken when you get there.' : '';
+  const reason = after.reason.replace(/^(?!https?:)./, (letter) => letter.toUpperCase());
+  return { words: 'Could not be reached', detail: `${reason}.${next}` };
+}
+
+/** Both sides are in their surroundings, unless one was stored without them. */
+export function pairOf(target: Target): Pair {
+  const { pin, before, framed, after } = target;
+  const inSurroundings = (framed || !before) && (after?.framed || !after?.picture);
+  const side = (whole?: Framed, tight?: string): Side | undefined =>
+    inSurroundings ? whole && { framed: whole } : tight ? { tight } : undefined;
+  const was = side(framed, before) ?? { words: NO_PICTURE };
+  const is = hasComparison(target)
+    ? (after?.found && side(after.framed, after.picture)) || withoutPicture(target)
+    : undefined;
+  const sizes = was.tight || is?.tight ? [LEAST_ROOM, pin?.region ?? pin?.box] : [was.framed];
+  return { before: was, after: is, room: roomFor([...sizes, is?.framed]) };
+}
+
+export function pairOfSideEffect({ before, after }: SideEffect): Pair {
+  const side = (framed?: Framed): Side => (framed ? { framed } : { words: NO_PICTURE });
+  return { before: side(before), after: side(after), room: roomFor([before, after]) };
+}
+
+interface ComparisonProps {
+  pair: Pair;
+  large?: boolean;
+  /** Pictures this many times wider than high go one above the other. */
+  stackFrom?: number;
+  /** Lays one picture over the other, where a small change stands out as movement. */
+  flipping?: boolean;
+}
+
+export function Comparison({ pair: { before, after, room }, large, stackFrom = 3, flipping }: ComparisonProps) {
+  const layout = flipping ? 'flipping' : after && room.width > stackFrom * room.height ? 'stacked' : '';
+  const show = (label: string, { framed, tight, words, detail, gone }: Side, other?: Side) => (
+    <span class="side">
+      <span class="hint">
+        {label}
+        {gone && <span class="amber"> · Gone from here</span>}
+      </span>
+      <span class="frame">
+        {framed && <FramedPicture framed={framed} room={room} label={label} large={large} />}
+        {tight && <Picture name={tight} label={label} large={large} partner={other?.tight} />}
+        {words && (
+          <span class="instead">
+            <span class={detail && 'amber'}>{words}</span>
+            {large && detail && <span class="prose">{detail}</span>}
+          </span>
+        )}
+      </span>
+    </span>
+  );
+  return (
+    <span class={`pair ${layout}`} style={{ '--width': `${room.width}px`, '--ratio': `${room.width / room.height}` }}>
+      {show('Before', before, after)}
+      {after && show('After', after, before)}
+    </span>
+  );
+}
+
+const COLOUR = /^(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)$/;
+
+function Value({ text, quoted }: { text: string; quoted: boolean }) {
+  return (
+    <span class="value">
+      {!quoted && COLOUR.test(text) && <i class="colour" style={{ backgroundColor: text }} />}
+      <span class="prose">{quoted ? `“${text}”` : text}</span>
+    </span>
+  );
+}
+
+/** The differences that a person would notice, in words. */
+export function ChangeList({ changes }: { changes?: Change[] }) {
+  if (!changes?.length) return null;
+  return (
+    <ul class="change-list" aria-label="What changed">
+      {changes.map(({ property, from, to }) => (
+        <li key={`${property} ${from} ${to}`}>
+          <span class="property">{property}</span>
+          <Value text={from} quoted={property === 'text'} />
+          <span role="img" aria-label="became">
+            <Icon path={icons.arrow} />
+          </span>
+          <Value text={to} quoted={property === 'text'} />
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,104 @@
+// What has been said in a thread.
+import type { Comment, Reply } from '../../../protocol';
+import * as icons from '../../icons';
+import { isUnsent } from '../../model/review';
+import { useBar } from '../context';
+import { isHandedBack, looksUnchanged, type Thread, type Turn } from '../model/thread';
+import { Thumbnails } from './attachments';
+import { IconButton, TrashButton } from './button';
+import { Badge, CommentNumber, editOf, MissingParts, REPLY_STYLES, UNCHANGED_STYLE } from './comment';
+import { Steps } from './steps';
+
+interface ConversationProps {
+  thread: Thread;
+  /** Shows only this many of the last turns, and nothing to press. */
+  brief?: number;
+}
+
+export function Conversation({ thread, brief }: ConversationProps) {
+  const { state } = useBar().model;
+  const { latest, lastSent, resolved } = thread;
+  const turns = brief ? thread.turns.slice(-brief) : thread.turns;
+  const skipped = thread.turns.length - turns.length;
+  const unanswered = !resolved && !latest.reply && isHandedBack(state.value, latest);
+
+  function show(turn: Turn) {
+    if ('comment' in turn) {
+      return <Said key={turn.key} comment={turn.comment} follows={turn.key !== thread.id} brief={Boolean(brief)} />;
+    }
+    if ('reply' in turn) {
+      const stands = turn.to && turn.to === lastSent && turn.reply === turn.to.replies?.at(-1);
+      return <AgentsReply key={turn.key} reply={turn.reply} unchanged={stands && looksUnchanged(lastSent)} />;
+    }
+    return (
+      <p key={turn.key} class="prose recalled">
+        {turn.recalled}
+      </p>
+    );
+  }
+
+  return (
+    <div class="conversation">
+      {skipped > 0 && <p class="hint">{`${skipped} earlier`}</p>}
+      {turns.map(show)}
+      {unanswered && (
+        <div class="reply subject">
+          <b class="cut">{state.value.agent}</b>
+          <Badge word="No reply" colour="grey" icon={icons.minus} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** One of the reviewer's comments. One that follows another has a heading of its own. */
+function Said({ comment, follows, brief }: { comment: Comment; follows: boolean; brief: boolean }) {
+  const unsent = isUnsent(comment);
+  return (
+    <div class={unsent ? 'said' : 'said sent'}>
+      {follows && (
+        <div class="head">
+          <div class="subject">
+            <b>You</b>
+            <CommentNumber id={comment.id} />
+            {comment.reopens && <span class="badge amber">Not fixed</span>}
+            {unsent && 'Not sent yet'}
+          </div>
+          {unsent && !brief && <EditButtons comment={comment} />}
+        </div>
+      )}
+      <p class="prose">{comment.body}</p>
+      {!brief && <Thumbnails names={comment.images} />}
+      {!brief && <Steps steps={comment.steps} removeFrom={unsent ? comment.id : undefined} />}
+      <MissingParts comment={comment} />
+    </div>
+  );
+}
+
+function AgentsReply({ reply, unchanged }: { reply: Reply; unchanged?: boolean }) {
+  return (
+    <div class="reply">
+      <div class="subject">
+        <b class="cut">{useBar().model.state.value.agent}</b>
+        <Badge {...REPLY_STYLES[reply.status]} />
+        {unchanged && <Badge {...UNCHANGED_STYLE} />}
+      </div>
+      {reply.body && <p class="prose">{reply.body}</p>}
+    </div>
+  );
+}
+
+/** Edit and Delete, for an unsent comment. */
+export function EditButtons({ comment }: { comment: Comment }) {
+  const { pins, session, warn, undo } = useBar();
+  async function remove() {
+    await session.request('delete', { comment: comment.id });
+    undo.push({ text: 'Comment deleted.', undo: () => session.request('undelete', { comment: comment.id }) });
+  }
+  return (
+    <>
+      <IconButton name="Edit comment" path={icons.edit} onClick={() => pins.write(editOf(comment))} />
+      <TrashButton name="Delete comment" onClick={() => remove().catch(warn)} />
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { TextBox } from '../../../host/host';
+import type { Note } from '../../../protocol';
+import { attachDropped } from '../../editor';
+import { findComment } from '../../model/review';
+import { useBar, useEvents } from '../context';
+import { numberOf } from '../model/thread';
+import { Attachments } from './attachments';
+import { Button } from './button';
+import { Steps } from './steps';
+
+const MIN_HEIGHT = 64;
+const MAX_HEIGHT = 208;
+
+function labelFor({ edits, replyTo, pin }: Note, thread?: string) {
+  if (replyTo) return `Reply to comment ${numberOf(thread ?? replyTo)}`;
+  return edits ? 'Edit this comment' : pin ? 'Comment on this element' : 'Say what is not fixed';
+}
+
+interface NoteFormProps {
+  editor: TextBox;
+  /** The floating note, if this form is the one that shows it. */
+  note: Note | null;
+  onResize?(): void;
+}
+
+/** A text box for the floating note, with its pictures, its steps and its buttons. */
+export function NoteForm({ editor, note, onResize }: NoteFormProps) {
+  const bar = useBar();
+  const { model, notes, threads, focus } = bar;
+  const request = model.focusRequest.value;
+  const ref = useEvents<HTMLDivElement>({ drop: attachDropped(bar, 'floating'), click: () => true });
+  const field = useRef<HTMLDivElement>(null);
+  const label = note && labelFor(note, threads.replyingTo.value?.id);
+  const shown = useRef(note);
+  shown.current = note;
+
+  useLayoutEffect(() => field.current?.prepend(editor.element), [editor]);
+  useLayoutEffect(() => {
+    if (!note || !label) return;
+    editor.label = label;
+    editor.value = note.body;
+    editor.element.style.height = `${Math.max(MIN_HEIGHT, Math.min(editor.contentHeight, MAX_HEIGHT))}px`;
+  }, [note, label, editor]);
+  useLayoutEffect(() => {
+    if (request?.on === 'floating' && shown.current) editor.focus(request.caret);
+  }, [request, editor]);
+
+  const state = model.state.value;
+  return (
+    <div ref={ref} class="note-form">
+      <div class={model.typing.value === 'floating' ? 'field focused' : 'field'}>
+        <div ref={field} />
+        {note && <Attachments slot="floating" />}
+      </div>
+      {note && (
+        <Steps
+          steps={(note.edits ? findComment(state, note.edits) : state)?.steps}
+          removeFrom={note.edits ?? ''}
+          onRemove={() => focus('floating')}
+          onToggle={onResize}
+        />
+      )}
+      <div class="actions">
+        <span class="hint cut">You can paste a picture</span>
+        <Button class="quiet" onClick={() => (model.floating.value = null)}>
+          Cancel
+        </Button>
+        <Button class="primary" onClick={() => notes.add('floating')}>
+          {note?.edits ? 'Save' : 'Add'}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+/** The form for a reply, under its thread. As it closes, the focus goes to the nearest thing around that takes it. */
+export function ReplyForm() {
+  const { model, host, replyEditor } = useBar();
+  const ref = useRef<HTMLDivElement>(null);
+  const request = model.focusRequest.value;
+
+  useLayoutEffect(() => {
+    if (request?.on === 'floating') ref.current?.scrollIntoView({ block: 'nearest', container: 'nearest' } as never);
+  }, [request]);
+  useLayoutEffect(() => {
+    const form = ref.current;
+    return () => {
+      const around = form?.parentElement?.closest<HTMLElement>('[tabindex]');
+      if (around && form?.contains(host.root.activeElement)) host.focus(around);
+    };
+  }, [host]);
+
+  return (
+    <div ref={ref} class="reply-form">
+      <NoteForm editor={replyEditor()} note={model.floating.value} />
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+// The buttons of a thread that has been sent.
+import type { ComponentChildren } from 'preact';
+import * as icons from '../../icons';
+import { isUnsent } from '../../model/review';
+import { useBar } from '../context';
+import { isHandedBack, isOpenQuestion, type Thread } from '../model/thread';
+import { Button, Icon } from './button';
+
+/** Reply, Not fixed and Resolve, as the list and a marker's card have them. */
+export function ThreadActions({ thread }: { thread: Thread }) {
+  const { model, threads } = useBar();
+  if (!thread.lastSent || model.phase.value === 'approved') return null;
+  return (
+    <div class="thread-actions">
+      <ReplyButton thread={thread} class={isOpenQuestion(thread) ? 'small primary' : 'small'} />
+      <NotFixedButton thread={thread} class="small quiet" />
+      {!isUnsent(thread.latest) && (
+        <Button class="small quiet resolve" onClick={() => threads.resolveWithUndo([thread])}>
+          <Icon path={icons.check} />
+          Resolve
+        </Button>
+      )}
+    </div>
+  );
+}
+
+interface ActionProps {
+  thread: Thread;
+  class?: string;
+  children?: ComponentChildren;
+}
+
+export function ReplyButton({ thread, class: className, children }: ActionProps) {
+  const { threads } = useBar();
+  return (
+    <Button class={className} onClick={() => threads.reply(thread)}>
+      Reply
+      {children}
+    </Button>
+  );
+}
+
+export function NotFixedButton({ thread: { latest }, class: className }: ActionProps) {
+  const { model, pins } = useBar();
+  const { id, pin, view } = latest;
+  if (!isHandedBack(model.state.value, latest)) return null;
+  return (
+    <Button class={className} onClick={() => pins.write({ pin, view, reopens: id })}>
+      Not fixed
+    </Button>
+  );
+}

@@ -1,0 +1,99 @@
+// A thread is a comment, the agent's replies to it, and the comments that reply to it or reopen it.
+import type { Comment, Reply, SideEffect, State, Target } from '../../../protocol';
+import { isUnsent } from '../../model/review';
+
+/** Something said in a thread: a comment, a reply to one, or the reviewer's words from an earlier review. */
+export type Turn = { key: string } & ({ comment: Comment } | { reply: Reply; to?: Comment } | { recalled: string });
+
+export interface Thread {
+  /** Its first comment's. */
+  id: string;
+  /** Oldest first. */
+  comments: Comment[];
+  latest: Comment;
+  /** What Reply answers, and whose pictures are shown. */
+  lastSent?: Comment;
+  /** Oldest first. */
+  turns: Turn[];
+  resolved: boolean;
+}
+
+/** 11 for `c11`. */
+export const numberOf = (id: string) => Number.parseInt(id.slice(1), 10);
+
+/** A comment's elements. */
+export const targetsOf = (comment: Comment): Target[] => (comment.pin ? [comment, ...(comment.also ?? [])] : []);
+
+function turnsOf(comments: Comment[]): Turn[] {
+  const recalled = (comments[0]?.history ?? []).map(({ from, body, status = 'done' }, index): Turn => {
+    const key = `history ${index}`;
+    return from === 'agent' ? { key, reply: { body, status } } : { key, recalled: body };
+  });
+  // A reply came before the comments that were sent in its round.
+  const dated = comments.flatMap((comment): [number, Turn][] => [
+    [comment.sentIn ?? Number.MAX_VALUE, { key: comment.id, comment }],
+    ...(comment.replies ?? []).map((reply, index): [number, Turn] => [
+      reply.round - 0.5,
+      { key: `${comment.id} ${index}`, reply, to: comment },
+    ]),
+  ]);
+  return [...recalled, ...dated.sort(([a], [b]) => a - b).map(([, turn]) => turn)];
+}
+
+/** In the order in which they were begun. */
+export function threadsOf(all: Comment[]): Thread[] {
+  const roots = new Map<string | undefined, string>();
+  for (const { id, replyTo, reopens } of all) roots.set(id, roots.get(replyTo ?? reopens) ?? id);
+  return [...Map.groupBy(all, ({ id }) => roots.get(id) ?? id)].map(([id, comments]) => ({
+    id,
+    comments,
+    latest: comments.at(-1) as Comment,
+    lastSent: comments.findLast((comment) => !isUnsent(comment)),
+    turns: turnsOf(comments),
+    resolved: comments.every(({ resolved }) => resolved),
+  }));
+}
+
+export const hasComment = ({ comments }: Thread, id?: string | null) => comments.some((comment) => comment.id === id);
+
+export const findThread = (threads: Thread[], id?: string | null) =>
+  id ? threads.find((thread) => hasComment(thread, id)) : undefined;
+
+/** What the agent said, if it has had the last word in an open thread. */
+export function standingReply({ turns, resolved }: Thread): Reply | undefined {
+  const last = turns.at(-1);
+  return !resolved && last && 'reply' in last ? last.reply : undefined;
+}
+
+export const isOpenQuestion = (thread: Thread) => standingReply(thread)?.status === 'question';
+
+export const isDone = (thread: Thread) => standingReply(thread)?.status === 'done';
+
+/** The agent has had its turn at a comment, whether or not it replied. */
+export const isHandedBack = ({ phase, round }: State, { sentIn }: Comment) =>
+  sentIn !== null && (phase === 'reviewing' || sentIn !== round - 1);
+
+export const looksUnchanged = (comment: Comment) =>
+  comment.reply?.status === 'done' &&
+  Boolean(comment.pin) &&
+  targetsOf(comment).every(({ after }) => after?.changed === false);
+
+/** Whether there is an After, or will be one. */
+export const hasComparison = ({ after, afterComing, afterDue }: Target) => Boolean(after || afterComing || afterDue);
+
+/** Whether Changes has a slide for a thread. */
+export const awaitsJudgement = ({ phase }: State, { resolved, lastSent, turns }: Thread) =>
+  phase === 'reviewing' &&
+  !resolved &&
+  lastSent !== undefined &&
+  (hasComparison(lastSent) || turns.some((turn) => 'reply' in turn));
+
+/** What the last round changed that nobody asked for, each element once. */
+export function sideEffectsOf({ comments, round }: State): SideEffect[] {
+  const all = comments
+    .filter(({ sentIn }) => sentIn === round - 1)
+    .flatMap(targetsOf)
+    .flatMap(({ after }) => after?.elsewhere ?? []);
+  const alike = Map.groupBy(all, ({ selector, text }) => JSON.stringify([selector, text]));
+  return [...alike.values()].map(([first]) => first as SideEffect);
+}

@@ -75,7 +75,7 @@ func selectorOf(match *proto.CSSRuleMatch) string {
 			}
 		}
 	}
-	if selector == "" {
+	if selector == "" || selector == "*" {
 		return ""
 	}
 	for _, outer := range around {

@@ -144,7 +144,7 @@ func (m *matcher) compareDeep(n *node, e *Element, levels int) (score, bool) {
 		if n.kind == component { // It need not show what it is given.
 			children = score{support: max(0, children.net())}
 		}
-		s = s.plus(children.atMost(forAllChildren, againstAllChildren).times(fading))
+		s = s.plus(children.atMost(forAllChildren, mostAgainstContent(n, e)).times(fading))
 	}
 	m.compared[key] = s
 	return s, possible

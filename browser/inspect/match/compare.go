@@ -47,7 +47,19 @@ func (m *matcher) compare(n *node, e *Element) (s score, possible bool) {
 	} else if m.authored && n.branch != 0 {
 		s.doubt += againstExtraAttr
 	}
-	return s.plus(m.compareClasses(n, e)).plus(m.compareAttributes(n, e)).plus(compareText(n, e)), true
+	words := compareText(n, e).atMost(forAllText, mostAgainstContent(n, e))
+	return s.plus(m.compareClasses(n, e)).plus(m.compareAttributes(n, e)).plus(words), true
+}
+
+// mostAgainstContent is low for a tag that a script may well have filled: one that is empty, or that it can find by its id.
+func mostAgainstContent(n *node, e *Element) float64 {
+	if slices.ContainsFunc(n.attrs, func(a attribute) bool { return a.name == "id" && a.value == e.Attrs["id"] }) {
+		return againstFilledByID
+	}
+	if len(n.children) == 0 {
+		return againstFilled
+	}
+	return againstAllChildren
 }
 
 // takesAnyAttribute reports whether code may add attributes to the tag. Vue hands a component's on to its root.

@@ -35,6 +35,8 @@ const (
 	againstMissingChild = 2.0
 	againstExtraChild   = 1.5
 	againstAllChildren  = 6.0 // at most
+	againstFilled       = 2.0 // at most
+	againstFilledByID   = 1.0 // at most
 	againstWrapper      = 2.0 // an ancestor that the template lacks
 	againstParent       = 5.0
 	againstFarParent    = 2.0 // beyond a component, which may have put its children elsewhere

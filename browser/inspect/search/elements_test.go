@@ -142,6 +142,10 @@ func TestChoosingAmongPlaces(t *testing.T) {
 			project{"a.html": "<ol class=steps><li>Pay now</li></ol>", "b.html": "<ol>" + strings.Repeat("<li>Other</li>", 2000) + "</ol>"},
 			`<ol class=steps><li pin=a.html:1?>Pay now</li></ol>`,
 		},
+		"elements that a script fills": {
+			project{"a.html": "<div id=root></div>\n<span id=count>0</span>\n<ul class='news long'></ul>"},
+			`<div id=root pin=a.html:1?><p>A<p>B<p>C<p>D</div><span id=count pin=a.html:2?>7</span><ul class="news long" pin=a.html:3?><li>A<li>B<li>C</ul>`,
+		},
 		"too little to go on": {project{"a.ejs": "<div><%= a %></div>"}, `<div pin>Anything</div>`},
 		"other words":         {project{"a.ejs": buy}, `<button class=buy pin>Sell</button>`},
 		"comments": {
@@ -236,7 +240,7 @@ func TestAProjectOfManyFiles(t *testing.T) {
 	for i := range 5001 {
 		files[fmt.Sprintf("src/%d/%d.html", i/100, i)] = "<ul><li><b>{{ a }}</b></li></ul>"
 	}
-	files.check(t, search.Element{}, `<section id=card><ul><li><b>Tea</b><b pin=views/cart.html:8?>4</b></li></ul></section>`)
+	files.check(t, search.Element{}, strings.ReplaceAll(cartPage, "FILE", "views/cart.html"))
 }
 
 // cutShort runs out of time after the first file.

@@ -16,6 +16,13 @@ export const deviceScreen = () =>
     ? visualViewport
     : null;
 
+/** How the page is shown. On a device the size is the screen's, however wide the page is laid out. */
+export function shownView() {
+  const { width = innerWidth, height = innerHeight, scale = 1 } = deviceScreen() ?? {};
+  const colorScheme = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  return { width: Math.round(width * scale), height: Math.round(height * scale), colorScheme } as const;
+}
+
 /** The part of the viewport that is on screen: all of it, unless the reviewer has pinched to zoom or it is a device's. */
 export function viewportBox() {
   const { offsetLeft: x = 0, offsetTop: y = 0, scale = 1, width = 0, height = 0 } = globalThis.visualViewport ?? {};

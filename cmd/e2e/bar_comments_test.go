@@ -140,23 +140,19 @@ func TestNotFixedOnAGeneralCommentGoesToItsPage(t *testing.T) {
 	wantSame(t, "the page", app.Stored("Still plain.").Page, page)
 }
 
-func TestAMissingPictureIsShownAndTakenOnceItsElementIsBack(t *testing.T) {
+func TestAMissingPictureIsShownAndTakenOnceItsElementIsInSight(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, barPage)
 	tab := app.Tab
-	app.Pin("#first", "Bigger")
-	app.Submit()
-	app.OK("ready")
-	tab.Run("first.hidden = true")
-	tab.Press("Comments (0)")
-	tab.Press("Not fixed")
-	app.Describe("Now it is gone.")
+	tab.Run("getSelection().selectAllChildren(far)")
+	tab.Press("Select")
+	app.Describe("A typo, far below")
 	tab.Press("Comments (1)")
 	tab.Says("could not get its picture")
 
-	tab.Run("first.hidden = false")
-	state := app.StateWhen("the picture", func(state harness.State) bool { return state.Comments[1].Pin.Screenshot != "" })
-	wantSame(t, "its colour", harness.RGB(harness.ReadPNG(t, state.Comments[1].Pin.Screenshot), 190, 50), [3]int{255, 0, 0})
+	tab.Run("getSelection().empty(); far.scrollIntoView()")
+	state := app.StateWhen("the picture", func(state harness.State) bool { return state.Comments[0].Pin.Screenshot != "" })
+	wantSame(t, "its colour", harness.RGB(harness.ReadPNG(t, state.Comments[0].Pin.Screenshot), 0, 0), [3]int{255, 0, 0})
 }
 
 func TestTheListLeadsToACommentsPageAndElement(t *testing.T) {

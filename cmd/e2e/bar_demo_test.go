@@ -64,6 +64,7 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 	})
 
 	const desktop, phone = 1280, 390
+	const answered = "sent=3&pins=3&replies&"
 	for _, state := range []struct {
 		width       int
 		flags, says string
@@ -77,6 +78,14 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 		{desktop, "sent=1&pins=1&replies&hover=1&problems&read-problems", "It now has the accent colour."},
 		{desktop, "pins=2&missing=1&list&text=Hello&disk-full&not-reloaded", "would send its form again"},
 		{desktop, "phase=approved&shortcuts&lost", "lost its session"},
+		{desktop, answered + "list&thread=1&steps=1&view=2&no-reply=2&several=3&reply=3", "No reply"},
+		{desktop, answered + "compare=1&several=1&broken", "margin-top"},
+		{desktop, answered + "compare=1&after=unreached&reply=1&steps", "sent a request"},
+		{desktop, answered + "compare=elsewhere&elsewhere&not-shown", "No comment asked for these"},
+		{phone, answered + "compare=1&after=gone", "Gone from here"},
+		{phone, answered + "list&after=coming&text=Hello&steps", "On its way"},
+		{phone, answered + "list&resolved=2&broken", "Resolved (2)"},
+		{phone, answered + "reply=3&after=tight", "You can paste a picture"},
 		{phone, "phase=submitted&problems&list", "Sent round 1, waiting for Claude"},
 		{phone, "summary=All+done&read-summary&select", "From the agent"},
 		{phone, "folded&pins=1&pick=2&text=Later&aside&list", "Later"},

@@ -34,7 +34,7 @@ func TestAReviewWithNoMouse(t *testing.T) {
 	tab.Key("Escape")
 	tab.Lacks("dialog", "Keyboard shortcuts")
 
-	barTabTo(t, tab, "Comment 1")
+	barTabTo(t, tab, "Comment 2")
 	tab.Says("By keys alone")
 
 	barChord(tab, "G")

@@ -25,11 +25,11 @@ func TestTheReviewerSeesWhatTheAgentChanged(t *testing.T) {
 	app.OK("reply", "c2", "Also blue.")
 	app.OK("reply", "c3", "--status", "question", "Which blue?")
 	app.OK("ready", "Recoloured.")
-	comments := app.StateWhen("the two in sight are photographed", func(state harness.State) bool {
-		return state.Comments[0].After != nil && state.Comments[1].After != nil
+	comments := app.StateWhen("all are photographed", func(state harness.State) bool {
+		return state.Comments[0].After != nil && state.Comments[1].After != nil && state.Comments[2].After != nil
 	}).Comments
 	wantSame(t, "the corner under the marker", harness.RGB(harness.ReadPNG(t, comments[0].After.Screenshot), 197, 2), blue)
-	wantSame(t, "the one out of sight", comments[2].After, nil)
+	wantSame(t, "whether the one out of sight has changed", comments[2].After.Changed, true)
 	wantSame(t, "the scrolling", tab.Eval("scrollY"), any(0.0))
 
 	t.Run("on the marker", func(t *testing.T) {
@@ -57,23 +57,17 @@ func TestTheReviewerSeesWhatTheAgentChanged(t *testing.T) {
 		tab.Lacks("dialog", "Comments")
 
 		tab.Press("Changes")
+		tab.Says("background-color rgb(255, 0, 0) rgb(0, 0, 255)")
 		for name, colour := range map[string][3]int{"Before": red, "After": blue} {
-			picture := tab.FindWhen("image", name, "drawn", func(canvas harness.Control) bool { return canvas.Width == 400 })
-			barShows(t, tab, harness.Point{X: picture.X + 190, Y: picture.Y + 50}, colour)
+			picture := tab.FindWhen("image", name, "drawn", func(canvas harness.Control) bool { return canvas.Width == 420 })
+			barShows(t, tab, picture.Centre(), colour)
 		}
 		tab.Key("Escape")
 	})
 
-	t.Run("when it comes into sight", func(t *testing.T) {
-		tab.With(t).Run("far.scrollIntoView()")
-		after := app.With(t).StateWhen("the far one is photographed", func(state harness.State) bool {
-			return state.Comments[2].After != nil
-		}).Comments[2].After
-		wantSame(t, "changed", after.Changed, true)
-	})
-
 	t.Run("not fixed", func(t *testing.T) {
 		app := app.With(t)
+		app.Tab.Run("far.scrollIntoView()")
 		app.Tab.Press("Comments (0)")
 		app.Tab.PressNth("Not fixed", 1)
 		app.Tab.WaitFor("scrollY < 1000")

@@ -26,7 +26,7 @@ function seedComment(session: DemoSession, flags: URLSearchParams, index: number
   if (picture) comment.images = [session.keep(sketch(picture))];
   if (element && isNamedBy('missing')) comment.missing = ['picture', 'source'];
   if (isNamedBy('steps')) comment.steps = STEPS;
-  if (isNamedBy('view')) comment.view = { width: 390, height: 844, colorScheme: 'dark' };
+  if (isNamedBy('view')) comment.view = { width: 390, height: 844, colorScheme: 'dark', device: 'phone' };
   if (index >= sent) return;
 
   comment.sentIn = 1 + Math.floor(index / COMMENTS_PER_ROUND);

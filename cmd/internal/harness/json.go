@@ -45,6 +45,9 @@ type Comment struct {
 	Reply                *Reply
 	After                *After
 	View                 View
+	ReplyTo              string
+	Resolved             bool
+	Steps                []struct{ Action, Selector string }
 }
 
 // View is how a page was shown.

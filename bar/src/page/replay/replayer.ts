@@ -1,7 +1,7 @@
 // The functions that bar/replay.go lists, for one document.
 
 import { load, type Target } from '../../anchor/stored';
-import { deviceScreen } from '../../document';
+import { deviceScreen, shownView } from '../../document';
 import type {
   CompareRequest,
   Comparison,
@@ -99,11 +99,9 @@ export class Replayer {
 
   async #describePlace(scope: Scope): Promise<Place> {
     const inSight = elementsInSight(this.tree, scope.inset);
-    const colorScheme = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-    const { width = innerWidth, height = innerHeight, scale = 1 } = deviceScreen() ?? {};
     return {
-      view: { width: Math.round(width * scale), height: Math.round(height * scale), colorScheme },
-      shrink: scale,
+      view: shownView(),
+      shrink: deviceScreen()?.scale ?? 1,
       inset: scope.inset,
       styles: stylesOf(this.tree, inSight),
       pose: await this.#pose(scope, inSight),

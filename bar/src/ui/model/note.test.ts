@@ -13,6 +13,12 @@ const pin = (about: Partial<Pin>): Pin => ({
   ...about,
 });
 
+test('a reply continues only the reply to the same comment', () => {
+  expect(continues(note({ replyTo: 'c1' }), note({ replyTo: 'c1' }))).toBe(true);
+  expect(continues(note({ replyTo: 'c1' }), note({ replyTo: 'c2' }))).toBe(false);
+  expect(continues(note({ reopens: 'c1' }), note({ replyTo: 'c1' }))).toBe(false);
+});
+
 describe('remainder', () => {
   test.each([
     ['nothing typed since', 'one', 'one', ''],

@@ -59,7 +59,7 @@ export function Status() {
     viewing.value = { comment };
   }
   function sendProblems() {
-    const note = newNote({ body: FIX_THE_PAGE, view: currentView() });
+    const note = newNote({ body: FIX_THE_PAGE, view: currentView(state) });
     panel.value = viewing.value = null;
     focus('strip');
     session.request('submit', { round: state.round, notes: [note] }).catch(warn);

@@ -1,9 +1,11 @@
 // The small pieces of a comment that the list, a marker's card and Changes all show.
-import type { Comment, Note, Pin, ReplyStatus, View } from '../../../protocol';
+import { type Comment, type Note, PHONE_WIDTH, type Pin, type ReplyStatus, type View } from '../../../protocol';
 import * as icons from '../../icons';
 import { numberOf } from '../model/thread';
-import { deviceOf } from '../model/view';
 import { Icon } from './button';
+
+/** From this width up, a view is a desktop's. */
+const USUAL_WIDTH = 900;
 
 interface BadgeStyle {
   word: string;
@@ -49,12 +51,10 @@ export const Badge = ({ word, colour, icon }: BadgeStyle) => (
 /** How a comment's view differs from the usual one, which is wide and light. */
 export function ViewBadges({ view }: { view?: View }) {
   if (!view) return null;
-  const device = deviceOf(view);
+  const icon = view.width <= PHONE_WIDTH ? icons.phone : icons.tablet;
   return (
     <>
-      {device !== 'full' && (
-        <Badge word={`${view.width} px`} colour="grey" icon={device === 'phone' ? icons.phone : icons.tablet} />
-      )}
+      {(view.device || view.width < USUAL_WIDTH) && <Badge word={`${view.width} px`} colour="grey" icon={icon} />}
       {view.colorScheme === 'dark' && <Badge word="Dark" colour="grey" icon={icons.dark} />}
     </>
   );

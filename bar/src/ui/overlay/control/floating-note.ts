@@ -28,7 +28,7 @@ export function createFloatingNote({ model, notes, focus }: Bar, outbox: Outbox)
   }
 
   function open(about: Partial<Note>) {
-    const wanted = newNote({ ...about, view: about.view ?? currentView() });
+    const wanted = newNote({ ...about, view: about.view ?? currentView(state.value) });
     const previous = floating.value;
     putAside();
     const begun = aside.value.find((note) => continues(note, wanted));

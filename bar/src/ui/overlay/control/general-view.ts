@@ -6,6 +6,7 @@ import { currentView } from '../model/view';
 export function recordGeneralView({ model, notes }: Bar): void {
   model.general.subscribe((note) => {
     const begun = !isBlank(note);
-    if (begun !== Boolean(note.view)) notes.change(note.key, { view: begun ? currentView() : undefined });
+    if (begun !== Boolean(note.view))
+      notes.change(note.key, { view: begun ? currentView(model.state.peek()) : undefined });
   });
 }

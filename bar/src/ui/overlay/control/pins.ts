@@ -46,7 +46,7 @@ export function createPins(bar: Bar, floatingNote: FloatingNote, further: Furthe
   /** Has the session take this tab back to a comment's place, unless it is there. False if the element has gone. */
   function goToPlace({ page, view }: Comment, { id, pin, after }: Target): boolean {
     const found = locations.value.get(id);
-    const inView = isLikeCurrentView(view);
+    const inView = isLikeCurrentView(state.value, view);
     if (inView && isMissing(found) && after?.found === false && !after.reason) return false;
     const here = pin ? found?.status !== 'elsewhere' && !isMissing(found) : page === location.href;
     if (!here || !inView) session.request('showPlace', { comment: id }).catch(warn);

@@ -50,7 +50,7 @@ export function FloatingBox() {
         {note?.reopens && <span class="badge amber">Not fixed</span>}
         {thread && <CommentNumber id={thread.id} />}
         <Subject pin={(thread?.latest ?? note)?.pin} />
-        {!thread && !isLikeCurrentView(note?.view) && <ViewBadges view={note?.view} />}
+        {!thread && !isLikeCurrentView(model.state.value, note?.view) && <ViewBadges view={note?.view} />}
       </div>
       {thread && <Conversation thread={thread} brief={2} />}
       <NoteForm editor={editor} note={note} onResize={() => setResizes((count) => count + 1)} />

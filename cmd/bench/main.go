@@ -27,6 +27,7 @@ var groups = []group{
 	{"ready", measureReady},
 	{"comments", measureManyComments},
 	{"sessions", measureManySessions},
+	{"remote", measureRemote},
 	{"idle", measureIdle},
 	{"size", measureScripts},
 }

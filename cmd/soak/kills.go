@@ -14,12 +14,13 @@ const (
 	supervisor victim = "supervisor"
 	chromium   victim = "Chromium"
 	renderers  victim = "every renderer"
+	link       victim = "the link"
 )
 
 // chooseVictim draws without putting back, so that even a short run kills each.
 func (s *soak) chooseVictim() victim {
 	if len(s.victims) == 0 {
-		s.victims = []victim{nobody, nobody, nobody, nobody, supervisor, chromium, renderers}
+		s.victims = []victim{nobody, nobody, nobody, nobody, supervisor, chromium, renderers, link}
 		s.random.Shuffle(len(s.victims), func(i, j int) { s.victims[i], s.victims[j] = s.victims[j], s.victims[i] })
 	}
 	next := s.victims[0]
@@ -42,6 +43,9 @@ func (s *soak) prepareKill(victim victim) (kill func()) {
 		targets, mustEnd = all[:1], all
 	case chromium:
 		targets, mustEnd = browsers, all[1:]
+	case link:
+		targets = []harness.Process{s.link.Relay()}
+		mustEnd = targets
 	default:
 		targets = s.world.Renderers()
 		mustEnd = targets
@@ -62,6 +66,9 @@ func (s *soak) recoverFrom(victim victim) {
 	case supervisor:
 		s.crashes = 0
 		s.sessions[0].OK("service", "start") // Any waiting agents race it to start one.
+		s.link.ComesBack()
+	case link:
+		s.link.ComesBack()
 	case chromium:
 		s.crashes++
 	}
@@ -70,7 +77,8 @@ func (s *soak) recoverFrom(victim victim) {
 	for _, session := range s.sessions {
 		if session.comesBack() {
 			session.FindTab()
-			session.Tab.Says("Round ") // The new bar is answered only after all that the old one asked for.
+			session.Tab.WaitFor(`!!document.querySelector("li")`) // A window can be back before its link.
+			session.Tab.Says("Round ")                            // The new bar is answered only after all that the old one asked for.
 		} else {
 			ended = append(ended, session)
 		}

@@ -1,5 +1,5 @@
 // Soak drives several real sessions through random actions, kills the supervisor,
-// Chromium and renderers in the middle of them, and checks every session against
+// Chromium, renderers and the link to another machine in the middle of them, and checks every session against
 // a model after each step: no acknowledged comment is lost or doubled, no
 // verdict is invented, and every round that an agent answers was seen.
 //
@@ -60,6 +60,7 @@ func (t tally) print(w io.Writer) {
 type soak struct {
 	t        harness.T
 	world    *harness.World
+	link     *harness.Link // to the other machine, which has every second session
 	random   *rand.Rand
 	victims  []victim // yet to be drawn
 	sessions []*session
@@ -69,8 +70,10 @@ type soak struct {
 
 func run(t harness.T, o options) tally {
 	s := &soak{t: t, world: harness.Private(t), random: rand.New(rand.NewPCG(o.seed, 0)), counts: tally{}}
+	machines := []*harness.World{s.world, s.world.OtherMachine()}
+	s.link = s.world.Link("--exec", machines[1].RelayCommand())
 	for i := range o.sessions {
-		s.sessions = append(s.sessions, openSession(s, i+1))
+		s.sessions = append(s.sessions, openSession(s, machines[i%2], i+1))
 	}
 	var steps []string
 	finished := false

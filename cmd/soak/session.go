@@ -21,8 +21,8 @@ type session struct {
 	waiting *harness.Running // the agent's gloss wait, if one is in flight
 }
 
-func openSession(soak *soak, number int) *session {
-	s := &session{Project: soak.world.Open(page), soak: soak, number: number}
+func openSession(soak *soak, machine *harness.World, number int) *session {
+	s := &session{Project: machine.Open(page), soak: soak, number: number}
 	s.begin(newReview(nil))
 	return s
 }

@@ -17,7 +17,7 @@ func TestAShortSoak(t *testing.T) {
 	var report strings.Builder
 	counts.print(&report)
 	t.Log("\n" + report.String())
-	for _, victim := range []victim{supervisor, chromium, renderers} {
+	for _, victim := range []victim{supervisor, chromium, renderers, link} {
 		if counts["kills: "+string(victim)] == 0 {
 			t.Errorf("the soak never killed %s", victim)
 		}

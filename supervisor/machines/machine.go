@@ -61,13 +61,14 @@ func (m *machine) serve(a *attachment, routes http.Handler) error {
 	if closed {
 		return errStopping
 	}
-	if earlier != nil {
-		earlier.Close()
-	}
 
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute) // The relay may have to wait for an earlier one to go.
 	defer cancel()
 	stream, _, err := link.Open[struct{}](ctx, a.Link, link.CallRoutes, nil)
+	// Not sooner: the earlier relay must first be told that it is replaced, or its `gloss attach` would connect again.
+	if earlier != nil {
+		earlier.Close()
+	}
 	if err != nil {
 		return err
 	}

@@ -136,7 +136,7 @@ func (r *relay) verdict(ctx context.Context, id string, hold time.Duration) (ver
 		err = r.desktop.post(ctx, id, link.VerdictRoute, link.VerdictRequest{Deliver: true, Handover: handover}, &verdict)
 	}
 	if httpapi.Status(err) == http.StatusGone {
-		_ = r.sync(ctx) // The state file goes within a second anyway.
+		_, _ = r.home.RemoveHandover(id), r.sync(ctx) // Failing those, the handover expires and the next sync comes.
 	}
 	return verdict, err
 }

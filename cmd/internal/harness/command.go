@@ -33,7 +33,8 @@ func (p *Project) Command(args ...string) *exec.Cmd {
 	if p.Name != "" {
 		args = append(slices.Clip(args), "--name", p.Name)
 	}
-	cmd := exec.Command(Binary(p.t), args...)
+	args = slices.Concat(p.World.enter, []string{Binary(p.t)}, args)
+	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir, cmd.Env = p.Dir, slices.Concat(p.World.Env, p.env)
 	return cmd
 }

@@ -23,7 +23,8 @@ type World struct {
 	DevToolsPort int      // GLOSS_CDP_PORT
 	Env          []string // of every command; a later entry overrides an earlier one
 
-	t T
+	t     T
+	enter []string // what its commands run under
 	*worldState
 }
 

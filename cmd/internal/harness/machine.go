@@ -1,0 +1,107 @@
+package harness
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// OtherMachine is a world with a GLOSS_HOME of its own, and no browser or display. Its windows are those of w.
+// enter, if it is given, is a command such as nsenter that its own commands run under.
+func (w *World) OtherMachine(enter ...string) *World {
+	w.t.Helper()
+	root, err := os.MkdirTemp(w.Root, "machine-")
+	Must(w.t, err)
+	other := w.With(w.t)
+	other.Home, other.enter = filepath.Join(root, "home"), enter
+	other.Env = append(other.Env, "GLOSS_HOME="+other.Home, "GLOSS_CHROMIUM=/none", "GLOSS_HEADLESS=", "GLOSS_CDP_PORT=")
+	return other
+}
+
+// RelayCommand is for `gloss attach --exec`, and reaches this world.
+func (w *World) RelayCommand() string {
+	w.t.Helper()
+	return "exec " + quote(slices.Concat(w.enter, []string{"env", "GLOSS_HOME=" + w.Home, Binary(w.t), "relay"})...)
+}
+
+func quote(words ...string) string {
+	var quoted []string
+	for _, word := range words {
+		quoted = append(quoted, "'"+strings.ReplaceAll(word, "'", `'\''`)+"'")
+	}
+	return strings.Join(quoted, " ")
+}
+
+// Link is a `gloss attach` that is running.
+type Link struct {
+	t      T
+	pid    int
+	output string // a file
+	exited chan struct{}
+	ups    int // how often it is known to have said "Attached"
+}
+
+// Link runs `gloss attach` until the test ends, and waits until it has attached.
+func (w *World) Link(args ...string) *Link {
+	w.t.Helper()
+	output, err := os.CreateTemp(w.Root, "attach-")
+	Must(w.t, err)
+	defer output.Close()
+	cmd := (&Project{World: w, Dir: w.Root, t: w.t}).Command(append([]string{"attach"}, args...)...)
+	cmd.Stdout, cmd.Stderr = output, output
+	Must(w.t, cmd.Start())
+	l := &Link{t: w.t, pid: cmd.Process.Pid, output: output.Name(), exited: make(chan struct{})}
+	go func() {
+		defer close(l.exited)
+		_ = cmd.Wait() // Its output says why.
+	}()
+	w.t.Cleanup(func() {
+		_ = cmd.Process.Signal(os.Interrupt) // Fails if it has ended.
+		<-l.exited
+		if said := l.Said(); raceOrPanic.MatchString(said) {
+			w.t.Errorf("gloss attach reported:\n%s", said)
+		}
+	})
+	l.ComesBack()
+	return l
+}
+
+// Said is all that it has printed.
+func (l *Link) Said() string {
+	said, _ := os.ReadFile(l.output) // Failing that, it has said nothing.
+	return string(said)
+}
+
+// Exited is closed when it has.
+func (l *Link) Exited() <-chan struct{} { return l.exited }
+
+// Process is the `gloss attach` itself.
+func (l *Link) Process() Process { return Process{PID: l.pid} }
+
+// Relay is the command that it has run: the relay itself, or the ssh.
+func (l *Link) Relay() Process {
+	l.t.Helper()
+	for _, process := range Family(l.pid) {
+		if process.Parent == l.pid && strings.HasSuffix(strings.TrimSpace(process.Command), "relay") {
+			return process
+		}
+	}
+	l.t.Fatalf("gloss attach has no relay. It said:\n%s", l.Said())
+	return Process{}
+}
+
+// ComesBack waits until it has attached once more.
+func (l *Link) ComesBack() {
+	l.t.Helper()
+	Eventually(l.t, "gloss attach to attach", func() error {
+		said := l.Said()
+		ups := strings.Count(said, "Attached to")
+		if ups == l.ups {
+			return errors.New("it said: " + said)
+		}
+		l.ups = ups
+		return nil
+	})
+}

@@ -23,6 +23,9 @@ func (h Home) MachineID() (id string, err error) {
 	return id, err
 }
 
+// WasAttached reports whether a desktop has ever attached this machine.
+func (h Home) WasAttached() bool { return exists(h.machineIDPath()) }
+
 // SetMachineID has this home stand in for an earlier one, such as that of a container which has been rebuilt.
 func (h Home) SetMachineID(id string) error { return writeDurably(h.machineIDPath(), []byte(id+"\n")) }
 

@@ -69,6 +69,9 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 	// Moving a window that is open needs neither a browser nor a display.
 	settings, cannotLaunch := LaunchFromEnv(s.Home)
 	if _, err := s.connect(); cannotLaunch != nil && err != nil {
+		if s.Home.WasAttached() { // The link may be about to come back.
+			return s.openOnDesktop(ctx, url, options)
+		}
 		// A sandbox may be what hides the display.
 		return OpenResult{}, cmp.Or(sandbox.Check(s.Home), fmt.Errorf("%w. %s", cannotLaunch, attachHint))
 	}

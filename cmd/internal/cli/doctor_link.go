@@ -27,10 +27,13 @@ func checkDesktop(ctx context.Context, h home.Home) (found finding, remote bool)
 
 // checkMachines has a finding for each machine that is attached to this desktop, or has sessions on it.
 func checkMachines(ctx context.Context, h home.Home) (found []finding) {
+	if _, err := client.LaunchFromEnv(h); err != nil {
+		found = append(found, levelWarn.finding("no desktop is attached: to review on another machine's, run `gloss attach` there"))
+	}
 	running, ok := h.Supervisor()
 	var machines []link.MachineStatus
 	if !ok || launch.Client(running).Post(ctx, link.MachinesRoute, link.MachinesRequest{Ping: true}, &machines, 15*time.Second) != nil {
-		return nil // The supervisor's own check says why.
+		return found // The supervisor's own check says why.
 	}
 	for _, m := range machines {
 		if m.RoundTrip == 0 {

@@ -53,7 +53,7 @@ func (w *World) WithSSH(other *World, delay time.Duration) (desktop *World, ssh 
 	}
 	Must(w.t, exec.Command("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", filepath.Join(dir, "key")).Run())
 	Must(w.t, os.Symlink(Binary(w.t), filepath.Join(dir, "gloss")))
-	write("login", "printf 'Welcome!\\nLast login: never'\nexport PATH=%s GLOSS_HOME=%s\neval \"exec $SSH_ORIGINAL_COMMAND\"\n", quote(dir), quote(other.Home))
+	write("login", "printf 'Welcome!\\nLast login: never'\nexport PATH=%s GLOSS_HOME=%s\neval \"exec $SSH_ORIGINAL_COMMAND\"\n", quote(dir+":"+os.Getenv("PATH")), quote(other.Home))
 	if os.Geteuid() == 0 {
 		Must(w.t, os.MkdirAll("/run/sshd", 0o755)) // Root's sshd refuses to start without it.
 	}

@@ -1,0 +1,189 @@
+package machines_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/yamux"
+
+	"gloss/httpapi"
+	"gloss/sessions/home"
+	"gloss/supervisor/link"
+)
+
+// caller is another machine that sends what it likes.
+type caller struct {
+	t    *testing.T
+	conn *http.ClientConn
+}
+
+func (d *desktop) caller(name string) caller {
+	stream, err := link.Relay(d.pipe(name)).Accept()
+	must(d.t, err)
+	_, err = link.ReadRequest(stream)
+	must(d.t, err, link.Answer(stream, nil, nil))
+	transport := &http.Transport{Protocols: new(http.Protocols), DialContext: func(context.Context, string, string) (net.Conn, error) { return stream, nil }}
+	transport.Protocols.SetUnencryptedHTTP2(true)
+	conn, err := transport.NewClientConn(d.t.Context(), "http", "localhost:80")
+	must(d.t, err)
+	return caller{d.t, conn}
+}
+
+func (c caller) post(route string, body, result any) error {
+	return c.call(http.MethodPost, route, body, result)
+}
+
+func (c caller) call(method, route string, body, result any) error {
+	var content bytes.Buffer
+	must(c.t, httpapi.WriteJSON(&content, body))
+	request, err := http.NewRequest(method, "http://localhost"+route, &content)
+	must(c.t, err)
+	request.Header.Set("Authorization", "Bearer "+link.Token)
+	response, err := c.conn.RoundTrip(request)
+	must(c.t, err)
+	defer response.Body.Close()
+	answer, err := io.ReadAll(response.Body)
+	must(c.t, err)
+	return httpapi.Decode(response.StatusCode, answer, result)
+}
+
+func place(dir string) link.Place { return link.PlaceOf(home.Identity{Dir: dir}) }
+
+// open gives the session's id.
+func (c caller) open(dir string) string {
+	must(c.t, c.post(link.OpenRoute, link.OpenRequest{Place: place(dir), URL: page}, nil))
+	return place(dir).Identity().ID()
+}
+
+func TestAMachineReachesNoSessionButItsOwn(t *testing.T) {
+	d := newDesktop(t)
+	here := home.Identity{Dir: t.TempDir()}
+	must(t, os.Mkdir(here.Dir+"/.git", 0o700))
+	_, err := d.OpenRequest(home.OpenRequest{Identity: here, URL: page, KeepLogin: new(true)})
+	must(t, err, d.home.Review(here.ID(), 1).WriteFile("a.png", []byte("{}")))
+	d.submit("private")
+	must(t, d.caller("other").post(link.OpenRoute, link.OpenRequest{Place: place(here.Dir), URL: page, KeepLogin: new(true)}, nil))
+	_, other := d.latest()
+
+	far := d.caller("devbox")
+	own := link.SessionPath(far.open("/app"))
+	for _, id := range []string{here.ID(), other.ID(), "..%2F" + here.ID()} {
+		for _, route := range []string{
+			"GET /api/state", "GET /api/verdict", "POST /api/close", "POST /verdict", "POST /close", "POST /export", "POST /review",
+			"POST /pictures", "GET /pictures/1/a.png",
+		} {
+			method, path, _ := strings.Cut(route, " ")
+			var answer any
+			err := far.call(method, link.SessionPath(id)+path, place(here.Dir), &answer)
+			if text := fmt.Sprint(answer); err == nil && text != "<nil>" && text != "false" && text != "[]" {
+				t.Errorf("%s of %s gave %v", route, id, answer)
+			}
+		}
+	}
+	for _, route := range []string{
+		"GET " + own + "/pictures/1/review.json", "GET " + own + "/pictures/1/..%2F..%2F" + here.ID() + "%2F1%2Fa.png",
+		"POST " + own + "/api/approve", "POST /api/stop", "POST /api/open", "GET /api/sessions", "POST " + link.MachinesRoute,
+	} {
+		method, path, _ := strings.Cut(route, " ")
+		if err := far.call(method, path, nil, nil); httpapi.Status(err) != http.StatusNotFound {
+			t.Errorf("%s gave %v", route, err)
+		}
+	}
+
+	var list []httpapi.SessionSummary
+	deleted := map[string]link.Directory{here.ID(): {Deleted: true}, other.ID(): {Deleted: true}}
+	must(t, far.post(link.ForgetRoute, place(here.Dir), nil), far.post(link.ForgetAllRoute, nil, nil),
+		far.post(link.SyncRoute, link.SyncRequest{Directories: deleted}, nil), far.post(link.ListRoute, nil, &list))
+	if len(list) != 1 || list[0].Cwd != "/app" {
+		t.Errorf("its list is %+v", list)
+	}
+	for _, who := range []home.Identity{here, other.Identity} {
+		if !d.home.HasRecord(who.ID()) || !d.home.KeepsLogins(who.Repository()) || d.machines.Workspace(who).Deleted() {
+			t.Errorf("%+v has lost its session, its logins or its directory", who)
+		}
+	}
+}
+
+func TestAMachineChoosesNothingOnTheDesktop(t *testing.T) {
+	d := newDesktop(t)
+	far := d.caller("devbox")
+	repository := place("/app").Repository
+	must(t, far.post(link.OpenRoute, map[string]any{
+		"cwd": "/app", "repository": repository, "url": page,
+		"launch": home.Launch{Browsers: []string{"/bin/sh"}, CDPPort: 9222}, "remote": home.Remote{},
+	}, nil))
+	if _, opened := d.latest(); !opened.IsRemote() || !reflect.DeepEqual(opened.Launch, home.Launch{Browsers: []string{"/the/desktop's/chromium"}, Remote: true}) {
+		t.Errorf("it opened %+v", opened)
+	}
+
+	for name, request := range map[string]link.OpenRequest{
+		"a file":                {Place: place("/app"), URL: "file:///etc/passwd"},
+		"the browser's page":    {Place: place("/app"), URL: "chrome://settings"},
+		"a long URL":            {Place: place("/app"), URL: page + strings.Repeat("a", 1<<17)},
+		"a long agent's name":   {Place: place("/app"), URL: page, Agent: strings.Repeat("a", 41)},
+		"a relative directory":  {Place: link.Place{Dir: "app", Repository: repository}, URL: page},
+		"a long name":           {Place: link.Place{Dir: "/app", Name: strings.Repeat("a", 1001), Repository: repository}, URL: page},
+		"a path for its logins": {Place: link.Place{Dir: "/app", Repository: "/../../supervisor"}, URL: page},
+	} {
+		if err := far.post(link.OpenRoute, request, nil); httpapi.Status(err) != http.StatusBadRequest {
+			t.Errorf("%s gave %v", name, err)
+		}
+	}
+}
+
+func TestAMachinesLimitsOutliveItsLink(t *testing.T) {
+	d := newDesktop(t)
+	far := d.caller("devbox")
+	for i := range 20 {
+		far.open(fmt.Sprint("/app", i))
+	}
+	refusal := func(far caller, dir string) string {
+		err := far.post(link.OpenRoute, link.OpenRequest{Place: place(dir), URL: page}, nil)
+		if httpapi.Status(err) != http.StatusTooManyRequests {
+			return fmt.Sprint("no refusal: ", err)
+		}
+		return err.Error()
+	}
+	far = d.caller("devbox")
+	if said := refusal(far, "/more"); !strings.Contains(said, "20 sessions") {
+		t.Errorf("one session too many gave %s", said)
+	}
+	until(t, "opens to be refused", func() bool { return strings.Contains(refusal(far, "/more"), "how fast") })
+	if err := far.post(link.SyncRoute, strings.Repeat("a", 1<<20), nil); httpapi.Status(err) != http.StatusRequestEntityTooLarge {
+		t.Errorf("a large body gave %v", err)
+	}
+	d.caller("other").open("/more")
+}
+
+func TestALinkThatBreaksTheRulesIsCut(t *testing.T) {
+	d := newDesktop(t)
+	mux, err := yamux.Server(d.pipe("opens a stream"), nil)
+	must(t, err)
+	_, err = mux.Open()
+	must(t, err)
+	<-mux.CloseChan()
+
+	noisy := d.pipe("sends noise")
+	_, err = io.WriteString(noisy, strings.Repeat("noise", 100))
+	must(t, err)
+	_, _ = io.Copy(io.Discard, noisy) // It returns when the desktop hangs up.
+	d.caller("devbox").open("/app")
+}
+
+func TestWithNoLinkAProjectDialsNothing(t *testing.T) {
+	d := newDesktop(t)
+	who, err := place("/app").On(home.NewMachine("devbox", "", ""))
+	must(t, err)
+	if conn, err := d.machines.Workspace(who).Dial(t.Context(), "tcp", fmt.Sprint("127.0.0.1:", d.control.Port)); err == nil {
+		conn.Close()
+		t.Error("it reached the desktop's loopback")
+	}
+}

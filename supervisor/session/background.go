@@ -62,7 +62,9 @@ func (s *Session) check() {
 	}
 	s.updateLabel()
 	s.showNotifySwitch()
-	s.window.SetReadyElsewhere(s.others(true))
+	if !s.who.IsRemote() { // The strip is in a comment's picture, which would tell another machine of them.
+		s.window.SetReadyElsewhere(s.others(true))
+	}
 	switch since := s.window.Snapshot().WindowlessSince; {
 	case since == 0:
 		s.saveLogins(s.logins.SaveChanges)

@@ -50,7 +50,7 @@ func (s *Session) notifyReady() {
 		return
 	}
 	label := window.Settings.Label
-	parts := slices.DeleteFunc([]string{label.Folder, label.Branch, label.Name}, func(part string) bool { return part == "" })
+	parts := slices.DeleteFunc([]string{label.Machine, label.Folder, label.Branch, label.Name}, func(part string) bool { return part == "" })
 	title := strings.Join(parts, " · ") + " is ready for review"
 	if err := notify.Show(s.ctx, browser.Environment(window.Launch.Desktop), title, s.review.Review().Summary); err != nil {
 		s.log.Warn().Err(err).Msg("could not show a notification")

@@ -199,6 +199,9 @@ func TestVue3(t *testing.T) {
 	p.expectPathFromParent("#price", "src/Card.vue")
 	equal(t, "the markup", p.inspect("#price").HTML, `<span id="price" class="price">$3</span>`)
 
+	p.Run("card.__vnode = card.__vueParentComponent.vnode") // As Vue does when the parent renders again.
+	p.expectSources(map[string]*inspect.Source{"#card": at("src/Card.vue", 6, 3, "Card", "App")})
+
 	app.Edit("src/Card.vue", "<slot />", "<slot />\n<p v-if=\"!n\">{{ n }}</p>\n<p v-else>{{ n }}</p>")
 	p.expectSources(map[string]*inspect.Source{"#card p": at("src/Card.vue", 10, 1, "Card", "App")})
 

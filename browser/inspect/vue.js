@@ -133,7 +133,9 @@ function vue(element, describe) {
   if (!marked?.__vnode) return undefined;
 
   // For a slot's content the parent component is the one that shows it; `ctx` is the one that wrote it.
-  const { __vnode: node, __vueParentComponent: parent } = marked;
+  let { __vnode: node, __vueParentComponent: parent } = marked;
+  // After an update, a component's root may be marked with the node that uses the component.
+  while (node.component) [node, parent] = [node.component.subTree, node.component];
   let instance = marked === element ? (node.ctx ?? parent) : authorOfStaticRun(node, parent);
 
   /** @type {Site[]} */

@@ -92,9 +92,11 @@ func (m *matcher) likelyTags() (likely []*node, best float64) {
 
 // container is the nearest tag or block around a node.
 func container(n *node) *node {
-	for n = n.parent; !n.isTag() && n.kind != block; n = n.parent {
+	around := n.parent
+	for !around.isTag() && around.kind != block {
+		around = around.parent
 	}
-	return n
+	return around
 }
 
 // surroundings scores the siblings and ancestors of a tag, supposing that it made lineage[depth].

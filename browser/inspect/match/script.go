@@ -199,10 +199,10 @@ func (r *reader) startsJSX() bool {
 func (r *reader) readJSX() *fragment {
 	f := &fragment{components: true}
 	for depth := 0; r.at < len(r.text); {
-		switch b := r.text[r.at]; {
-		case b == '{':
+		switch b := r.text[r.at]; b {
+		case '{':
 			r.readExpression(f, 1, false)
-		case b == '<':
+		case '<':
 			if depth += r.readJSXTag(f); depth <= 0 {
 				return f
 			}

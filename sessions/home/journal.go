@@ -38,7 +38,7 @@ type ReviewWriter struct {
 	journalBytes int64
 }
 
-// Writer's first save writes the review whole, which also repairs a torn journal and upgrades format 1.
+// Writer gives a writer whose first save writes the review whole, which also repairs a torn journal and upgrades format 1.
 func (f Folder) Writer() *ReviewWriter { return &ReviewWriter{folder: f} }
 
 // Save writes a review whole, and returns once it is safely on disk.

@@ -22,7 +22,7 @@ const (
 type LookRequest struct {
 	Comments    []string             `json:"comments,omitempty" jsonschema:"Ids of comments, such as c1. The default is all of the last round."`
 	URL         string               `json:"url,omitempty" jsonschema:"A path such as /settings, or a URL, to look at in place of comments."`
-	Width       int                  `json:"width,omitempty" jsonschema:"The viewport's width for a page, in CSS pixels."`
+	Width       int                  `json:"width,omitempty" jsonschema:"The viewport's width for a page, in CSS pixels. 390 emulates the reviewer's phone, and 820 their tablet."`
 	ColorScheme sessions.ColorScheme `json:"colorScheme,omitempty" jsonschema:"light or dark, for a page."`
 	Selector    string               `json:"selector,omitempty" jsonschema:"Photograph only the page's first element that matches."`
 	Full        bool                 `json:"full,omitempty" jsonschema:"Photograph the whole page, not only its first screen."`

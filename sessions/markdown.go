@@ -77,7 +77,7 @@ func facts(c StateComment) []string {
 	}
 	add("Page", c.Page)
 	if view := c.View; view != nil {
-		add("View", fmt.Sprintf("%d×%d, %s", view.Width, view.Height, view.ColorScheme))
+		add("View", strings.TrimSpace(fmt.Sprintf("%s %d×%d, %s", view.Device, view.Width, view.Height, view.ColorScheme)))
 	}
 	for i, step := range c.Steps {
 		add(fmt.Sprint("Step ", i+1), step.String())

@@ -16,6 +16,7 @@ import { recordGeneralView } from './control/general-view';
 import { createOutbox } from './control/outbox';
 import { createPictures } from './control/pictures';
 import { createPins } from './control/pins';
+import { refreshFontsWithDevice } from './control/refresh-fonts';
 import { createThreads } from './control/threads';
 import { createUndoStack } from './control/undo';
 import { Corner } from './corner';
@@ -56,6 +57,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
     render(<BarContext.Provider value={context}>{children}</BarContext.Provider>, parent);
 
   fitToScreen(bar, threads.all);
+  refreshFontsWithDevice(bar);
   bar.host.style(controls + stripStyle + statusStyle + panels + comparison + comments + changes + pinsStyle);
   mount(
     mountPoints.attachments,

@@ -36,6 +36,8 @@ type Place struct {
 	Inset int `json:"inset"`
 	// Shrink is the view's pixels to a CSS pixel, if a device has shrunk the page to fit.
 	Shrink float64 `json:"shrink,omitempty"`
+	// ViewInset is then how much shorter a preview must be, in the view's pixels, for viewport units to agree.
+	ViewInset int `json:"viewInset,omitempty"`
 	// Pose is the scroll positions, what the pointer is on and what has the focus. It is stored unread, up to 64 KB.
 	Pose json.RawMessage `json:"pose"`
 	// Styles are those of the elements in sight, for finding side effects. They are stored unread, up to 512 KB.

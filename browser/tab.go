@@ -104,17 +104,21 @@ func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
 	}
 	shown := metrics.CSSVisualViewport
 	pinch, session := picture.Pinch{X: shown.OffsetX, Y: shown.OffsetY, Zoom: shown.Scale}, t.session
-	if t.isDevice() {
+	device := t.isDevice()
+	if device {
 		var err error
 		if session, err = t.captureSession(ctx); err != nil {
 			return picture.Shot{}, err
 		}
-		pinch.Width = shown.ClientWidth
 	}
 	// A clip would make the window flicker.
 	var shot proto.PageCaptureScreenshotResult
 	err := session.Call(ctx, proto.PageCaptureScreenshot{Format: "png", OptimizeForSpeed: true}, &shot)
-	return picture.Shot{PNG: shot.Data, Pinch: pinch}, err
+	whole := picture.Shot{PNG: shot.Data, Pinch: pinch}
+	if err != nil || !device {
+		return whole, err
+	}
+	return picture.OnScreen(whole, shown.ClientWidth, shown.ClientHeight)
 }
 
 // HasFocus reports whether keys would go to the tab's page.

@@ -605,6 +605,10 @@ export interface Place {
    */
   shrink?: number;
   /**
+   * ViewInset is then how much shorter a preview must be, in the view's pixels, for viewport units to agree.
+   */
+  viewInset?: number;
+  /**
    * Pose is the scroll positions, what the pointer is on and what has the focus. It is stored unread, up to 64 KB.
    */
   pose: unknown;

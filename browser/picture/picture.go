@@ -55,6 +55,28 @@ func DecodeScaled(png []byte, scale float64) (Capture, error) {
 	return Capture{Shot{PNG: png}, pixels, scale}, err
 }
 
+// OnScreen is a shot of a window, without what lies to the right of a device's screen of this size in CSS pixels.
+// The screen is as high as the window.
+func OnScreen(shot Shot, width, height float64) (Shot, error) {
+	size, err := png.DecodeConfig(bytes.NewReader(shot.PNG))
+	if err != nil {
+		return shot, err
+	}
+	scale := float64(size.Height) / max(height, 1)
+	right := int(math.Round(width * scale))
+	if shot.Pinch.Width = width; size.Width < right-1 { // The window is the narrower.
+		shot.Pinch.Width = float64(size.Width) / scale
+	}
+	if size.Width <= right+1 {
+		return shot, nil
+	}
+	pixels, err := decode(shot.PNG)
+	if err == nil {
+		shot.PNG = encode(pixels.SubImage(image.Rect(0, 0, right, size.Height)))
+	}
+	return shot, err
+}
+
 // PNG is the whole picture.
 func (c Capture) PNG() []byte { return c.shot.PNG }
 

@@ -87,3 +87,20 @@ func TestSame(t *testing.T) {
 		}
 	}
 }
+
+func TestAShotOfADeviceIsCutToItsScreen(t *testing.T) {
+	const screenWidth, screenHeight = 100, 200 // CSS pixels, at half a picture pixel each
+	for window, want := range map[int]int{120: 50, 50: 50, 40: 40} {
+		shot, err := OnScreen(Shot{PNG: encode(image.NewRGBA(image.Rect(0, 0, window, 100)))}, screenWidth, screenHeight)
+		if err != nil {
+			t.Fatal(err)
+		}
+		capture, err := Decode(shot, screenWidth)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := capture.pixels.Rect.Dx(); got != want || capture.Scale != 0.5 {
+			t.Errorf("in a window of %d it is %d wide at a scale of %v, want %d at 0.5", window, got, capture.Scale, want)
+		}
+	}
+}

@@ -125,15 +125,12 @@ func LoadWayBack(comment sessions.Comment, folder home.Folder) steps.WayBack {
 
 func (t target) previewOptions() browser.PreviewOptions {
 	options := optionsFor(t.view)
-	options.Height = max(options.Height-int(float64(t.wayBack.Inset)*t.shrink()+0.5), 1)
+	options.Height = max(options.Height-cmp.Or(t.wayBack.ViewInset, t.wayBack.Inset), 1)
 	if !options.Touch && t.Pin != nil && t.Pin.Scale <= maxScale {
 		options.Scale = t.Pin.Scale
 	}
 	return options
 }
-
-// shrink is the view's pixels to one of the page's.
-func (t target) shrink() float64 { return cmp.Or(t.wayBack.Shrink, 1) }
 
 // maxScale is the highest density at which a page is drawn. A pinch to zoom can give a pin any.
 const maxScale = 4

@@ -3,6 +3,7 @@ package look
 // Photographing a comment's place, and comparing it with what the reviewer saw.
 
 import (
+	"cmp"
 	"slices"
 
 	"gloss/bar"
@@ -59,7 +60,7 @@ func (t *tour) sideEffects(target target, now picture.Capture, restyled []bar.Re
 	hasBefore := false
 	if len(restyled) > 0 && t.request.ForReviewer && target.Parent() == "" {
 		png, _ := t.request.Folder.ReadFile(target.Screenshot) // Without it, decoding fails.
-		decoded, err := picture.Decode(picture.Shot{PNG: png, Pinch: picture.Pinch{Width: float64(target.view.Width) / target.shrink()}}, 0)
+		decoded, err := picture.Decode(picture.Shot{PNG: png, Pinch: picture.Pinch{Width: float64(target.view.Width) / cmp.Or(target.wayBack.Shrink, 1)}}, 0)
 		before, hasBefore = decoded, err == nil
 	}
 	for _, r := range restyled {

@@ -1,7 +1,7 @@
 // The functions that bar/replay.go lists, for one document.
 
 import { load, type Target } from '../../anchor/stored';
-import { deviceScreen, shownView } from '../../document';
+import { deviceScreen, rootElement, shownView } from '../../document';
 import type {
   CompareRequest,
   Comparison,
@@ -99,9 +99,13 @@ export class Replayer {
 
   async #describePlace(scope: Scope): Promise<Place> {
     const inSight = elementsInSight(this.tree, scope.inset);
+    const device = deviceScreen();
     return {
       view: shownView(),
-      shrink: deviceScreen()?.scale ?? 1,
+      ...(device && {
+        shrink: device.scale,
+        viewInset: Math.round((scope.inset * screen.width) / rootElement().clientWidth),
+      }),
       inset: scope.inset,
       styles: stylesOf(this.tree, inSight),
       pose: await this.#pose(scope, inSight),

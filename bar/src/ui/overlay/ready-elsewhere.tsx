@@ -23,8 +23,8 @@ export function ReadyElsewhere() {
       onClick={() => session.request('raise', { session: first.id }).catch(warn)}
     >
       <Icon path={icons.elsewhere} />
-      <span class="cut not-phone">{shortName(first.label, label)}</span>
-      <span class="not-phone">{more.length > 0 ? `+${more.length} ready` : 'is ready'}</span>
+      <span class="cut">{shortName(first.label, label)}</span>
+      <span>{more.length > 0 ? `+${more.length} ready` : 'is ready'}</span>
     </Button>
   );
 }

@@ -51,7 +51,7 @@ func newOverview(review *sessions.Review, window WindowState) Overview {
 func newComment(c sessions.Comment) Comment {
 	comment := Comment{
 		Target: newTarget(c), Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn),
-		View: c.View, Steps: c.Steps, Images: c.Images, Missing: c.Missing,
+		View: c.View, Steps: c.Steps, Images: c.Images, Missing: c.MissingParts(),
 		Reopens: c.Reopens, ReplyTo: c.ReplyTo, History: c.History, Reply: c.Reply, Replies: c.AllReplies(), Resolved: c.Resolved,
 	}
 	if c.Pin != nil {
@@ -69,6 +69,7 @@ func newComment(c sessions.Comment) Comment {
 func newTarget(c sessions.Comment) Target {
 	target := Target{ID: c.ID, Pin: c.Pin.ForBar(), AfterComing: c.AfterDue && c.After == nil && !c.Resolved, AfterDue: c.AfterDue && (c.Unreached || c.After != nil)}
 	if c.Pin != nil {
+		target.Incomplete = len(c.Missing) > 0
 		target.Before, target.Framed, target.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
 	}
 	if after := c.After; after != nil {

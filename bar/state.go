@@ -113,7 +113,7 @@ type Comment struct {
 	Guessed bool   `json:"guessed,omitempty"`
 	// Checkout is the other checkout of the project that the page was served from, if it was.
 	Checkout string `json:"checkout,omitempty"`
-	// Missing is what could not be captured. While the comment is unsent, "capturePick" with its id tries again.
+	// Missing is what could not be captured, of any of its elements.
 	Missing []sessions.Part `json:"missing,omitempty"`
 
 	// Reopens or ReplyTo is the id of the comment whose thread this continues.
@@ -132,6 +132,8 @@ type Comment struct {
 type Target struct {
 	ID  string            `json:"id"`
 	Pin *sessions.NotePin `json:"pin,omitempty"`
+	// Incomplete says that its picture or source is missing. While the comment is unsent, "capturePick" with its id tries again.
+	Incomplete bool `json:"incomplete,omitempty"`
 	// Before is the element when it was picked.
 	Before string `json:"before,omitempty"`
 	// Framed is that with its surroundings. Older comments have none.

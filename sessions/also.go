@@ -18,8 +18,9 @@ type Extra struct {
 	Pin Pin `json:"pin"`
 	// Place is the file that holds the way back to it.
 	Place string `json:"place,omitempty"`
-	// Pick is the key that it was picked under, if its capture was not all there when the comment was added.
-	Pick string `json:"pick,omitempty"`
+	// Pick is the key that it was picked under, by which a late capture finds it.
+	Pick    string `json:"pick,omitempty"`
+	Missing []Part `json:"missing,omitempty"`
 	Progress
 }
 
@@ -32,6 +33,7 @@ func (c Comment) Targets() []Comment {
 	for i, extra := range extras {
 		target := c
 		target.ID, target.Pin, target.Place, target.Progress = fmt.Sprint(c.ID, "+", i+1), &extra.Pin, extra.Place, extra.Progress
+		target.Missing = extra.Missing
 		targets = append(targets, target)
 	}
 	return targets
@@ -96,10 +98,16 @@ func OutlineKey(keys []string, captures map[string]Capture) string {
 
 // WithAll is the comment with what was captured for each of its elements. keys are its note's [Note.PickKeys].
 func (c Comment) WithAll(keys []string, captures map[string]Capture) Comment {
-	first := captures[keys[0]]
+	captureOf := func(key string) Capture {
+		if captured, ok := captures[key]; ok {
+			return captured
+		}
+		return Capture{Missing: []Part{PicturePart, SourcePart}}
+	}
+	first := captureOf(keys[0])
 	c = c.With(first)
 	for i, key := range keys[1:] {
-		c = c.withExtra(i, key, captures[key])
+		c = c.withExtra(i, key, captureOf(key))
 	}
 	// An element that was cut from another's picture has no viewport of its own, and may have become the first.
 	c.Screenshot = cmp.Or(captures[OutlineKey(keys, captures)].Viewport, c.Screenshot, first.Framed.file())
@@ -109,34 +117,39 @@ func (c Comment) WithAll(keys []string, captures map[string]Capture) Comment {
 // withExtra is the comment with what was captured for the extra at this index, under this key.
 func (c Comment) withExtra(index int, key string, capture Capture) Comment {
 	c.Also = slices.Clone(c.Also)
-	captured := Comment{Pin: &c.Also[index].Pin}.With(capture)
-	c.Also[index].Pin, c.Also[index].Place = *captured.Pin, captured.Place
-	if c.Also[index].Pick = ""; len(capture.Missing) > 0 {
-		c.Also[index].Pick = key
-	}
+	extra := &c.Also[index]
+	captured := Comment{Pin: &extra.Pin}.With(capture)
+	extra.Pin, extra.Place, extra.Missing, extra.Pick = *captured.Pin, captured.Place, captured.Missing, key
 	return c
 }
 
-// AwaitsPick reports whether one of the comment's extras lacks something that the pick with this key may yet find.
-func (c Comment) AwaitsPick(key string) bool {
-	return !c.Sent() && slices.ContainsFunc(c.Also, func(extra Extra) bool { return extra.Pick == key })
+// completed is the extra with those of its missing parts that the capture has.
+func (e Extra) completed(capture Capture) Extra {
+	c := Comment{Pin: &e.Pin, Place: e.Place, Missing: e.Missing}.completed(capture)
+	e.Pin, e.Place, e.Missing = *c.Pin, c.Place, c.Missing
+	return e
 }
 
-// CompleteExtra gives the extra that awaits a pick what has been found for it since.
-func (r *Review) CompleteExtra(key string, capture Capture) {
-	for i, c := range r.Comments {
-		if !c.AwaitsPick(key) {
-			continue
-		}
-		r.Comments[i] = c.withExtras(func(extra *Extra) {
-			if extra.Pick == key {
-				completed := Comment{Pin: &extra.Pin, Place: extra.Place, Missing: []Part{SourcePart}}
-				if extra.Pin.Screenshot == "" {
-					completed.Missing = append(completed.Missing, PicturePart)
-				}
-				completed = completed.completed(capture)
-				extra.Pin, extra.Place, extra.Pick = *completed.Pin, completed.Place, ""
-			}
-		})
+// MissingParts are what could not be captured of any of the comment's elements.
+func (c Comment) MissingParts() []Part {
+	parts := slices.Clone(c.Missing)
+	for _, extra := range c.Also {
+		parts = append(parts, extra.Missing...)
 	}
+	slices.Sort(parts)
+	return slices.Compact(parts)
+}
+
+// Awaiting is the id of the unsent target that lacks something which the pick with this key may find, or "".
+func (c Comment) Awaiting(key string) string {
+	for i, target := range c.Targets() {
+		pickedAs := c.Key
+		if i > 0 {
+			pickedAs = c.Also[i-1].Pick
+		}
+		if (key == pickedAs || key == target.ID) && len(target.Missing) > 0 && !c.Sent() {
+			return target.ID
+		}
+	}
+	return ""
 }

@@ -71,7 +71,7 @@ func (c Comment) Following(earlier Comment) Comment {
 // WithExtrasOf is the comment with an earlier one's further elements, as their Afters show them.
 func (c Comment) WithExtrasOf(earlier Comment) Comment {
 	c.Also = earlier.Also
-	return c.withExtras(func(extra *Extra) { extra.Pin, extra.Progress = extra.Pin.updated(extra.After), Progress{} })
+	return c.withExtras(func(extra *Extra) { *extra = Extra{Pin: extra.Pin.updated(extra.After), Place: extra.Place} })
 }
 
 func (p Pin) updated(after *After) Pin {

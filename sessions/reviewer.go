@@ -147,10 +147,15 @@ func (r *Review) RemoveSteps(id string) error {
 	return err
 }
 
-// RecordCapture gives an unsent comment what it was missing, as far as capture has it.
+// RecordCapture gives one of an unsent comment's [Comment.Targets] what it was missing, as far as capture has it.
 func (r *Review) RecordCapture(id string, capture Capture) {
-	if c := r.find(id); c != nil && !c.Sent() {
+	switch c, index := r.findTarget(id); {
+	case c == nil || c.Sent():
+	case index == 0:
 		*c = c.completed(capture)
+	default:
+		c.Also = slices.Clone(c.Also) // Earlier states of the review share it.
+		c.Also[index-1] = c.Also[index-1].completed(capture)
 	}
 }
 

@@ -158,7 +158,7 @@ func (c Comment) public(folder string) StateComment {
 	out := StateComment{
 		ID: c.ID, Body: c.Body, CreatedAt: c.CreatedAt, Page: c.Page, SentIn: OrNull(c.SentIn), Reply: c.Reply, Resolved: c.Resolved,
 		Attachments: Attachments{
-			Screenshot: PathOf(folder, c.Screenshot), Reopens: c.Reopens, ReplyTo: c.ReplyTo, View: c.View, Steps: c.Steps, Missing: c.Missing,
+			Screenshot: PathOf(folder, c.Screenshot), Reopens: c.Reopens, ReplyTo: c.ReplyTo, View: c.View, Steps: c.Steps, Missing: c.MissingParts(),
 		},
 	}
 	for _, name := range c.Images {

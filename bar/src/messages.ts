@@ -832,6 +832,10 @@ export interface Comment {
   id: string;
   pin?: Pin;
   /**
+   * Incomplete says that its picture or source is missing. While the comment is unsent, "capturePick" with its id tries again.
+   */
+  incomplete?: boolean;
+  /**
    * Before is the element when it was picked.
    */
   before?: string;
@@ -865,7 +869,7 @@ export interface Comment {
    */
   checkout?: string;
   /**
-   * Missing is what could not be captured. While the comment is unsent, "capturePick" with its id tries again.
+   * Missing is what could not be captured, of any of its elements.
    */
   missing?: Part[];
   /**
@@ -929,6 +933,10 @@ export interface SideEffect {
 export interface Target {
   id: string;
   pin?: Pin;
+  /**
+   * Incomplete says that its picture or source is missing. While the comment is unsent, "capturePick" with its id tries again.
+   */
+  incomplete?: boolean;
   /**
    * Before is the element when it was picked.
    */

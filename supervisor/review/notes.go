@@ -42,9 +42,6 @@ func FromDraft(review *sessions.Review, draft home.TabDraft) (comments []session
 		c := NewComment(review, note, draft.Page)
 		if keys := note.PickKeys(); note.Edits == "" && note.ReplyTo == "" && c.Pin != nil {
 			c = c.WithAll(keys, draft.Captures)
-			if _, ok := draft.Captures[keys[0]]; !ok {
-				c.Missing = []sessions.Part{sessions.PicturePart, sessions.SourcePart}
-			}
 		}
 		comments = append(comments, c)
 	}

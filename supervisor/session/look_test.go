@@ -194,6 +194,23 @@ func TestNotFixedFromElsewhereStartsFromTheAfter(t *testing.T) {
 	})
 }
 
+func TestAFurtherElementSaysWhatItLacksUntilItIsCaptured(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		note := f.pick("note", "the same")
+		note.Also = []sessions.NotePin{{URL: page, Selector: "h2", Pick: "never captured"}}
+		f.save(note)
+		c, both := f.session.review.Review().Comments[0], []sessions.Part{sessions.PicturePart, sessions.SourcePart}
+		equal(t, "what the comment and each element lack", [][]sessions.Part{c.MissingParts(), c.Missing, c.Also[0].Missing}, [][]sessions.Part{both, nil, both})
+
+		f.pick("c1+1", "")
+		time.Sleep(time.Second)
+		sent := f.send().Comments[0]
+		_, err := os.Stat(sent.Also[0].Screenshot)
+		must(t, err)
+		equal(t, "missing, and its source", []any{len(sent.Missing), sent.Also[0].Source.File}, []any{0, windowtest.Source})
+	})
+}
+
 func TestEachOfACommentsElementsHasItsPictureSourceAndAfter(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		note, second := f.pick("note", "the same"), *f.pick("second", "").Pin

@@ -129,8 +129,8 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	if steps == nil {
 		r.clearSteps()
 	}
-	for i, note := range notes {
-		r.releasePicks(note, comments[i])
+	for _, note := range notes {
+		r.releasePicks(note)
 	}
 	return nil
 }

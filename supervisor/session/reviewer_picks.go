@@ -76,38 +76,39 @@ func (r *reviewer) outline(folder home.Folder, keys []string, captures map[strin
 	return written
 }
 
-// releasePicks forgets a saved note's picks, but for one that may yet complete its comment.
-func (r *reviewer) releasePicks(note sessions.Note, comment sessions.Comment) {
-	for i, key := range note.PickKeys() {
-		awaited := i == 0 && key == comment.Key && len(comment.Missing) > 0 || comment.AwaitsPick(key)
-		if !awaited {
+// releasePicks forgets a saved note's picks, but for those that may yet complete its comment.
+func (r *reviewer) releasePicks(note sessions.Note) {
+	for _, key := range note.PickKeys() {
+		if r.awaiting(key) == "" {
 			r.capturer.Forget(key)
 		}
 	}
 }
 
+// awaiting is the id of the target that the pick with this key may complete, or "".
+func (r *reviewer) awaiting(key string) string {
+	for _, comment := range r.session.review.Snapshot().Review.Comments {
+		if id := comment.Awaiting(key); id != "" {
+			return id
+		}
+	}
+	return ""
+}
+
 // pickFinished completes a comment that was added before its captures were all there, or that the bar tried again for.
 func (r *reviewer) pickFinished(key string) {
-	s := r.session
-	snapshot := s.review.Snapshot()
-	i := slices.IndexFunc(snapshot.Review.Comments, func(c sessions.Comment) bool { return c.Key == key || c.ID == key || c.AwaitsPick(key) })
-	if i < 0 || !r.capturer.HasFinished(key) {
+	s, id := r.session, r.awaiting(key)
+	if id == "" || !r.capturer.HasFinished(key) {
 		r.keepDraftCaptures()
 		return
 	}
 	defer r.capturer.Forget(key)
-	if comment := snapshot.Review.Comments[i]; len(comment.Missing) > 0 && !comment.Sent() || comment.AwaitsPick(key) {
-		captured := r.capturer.CollectPick(s.ctx, snapshot.Folder, key)
-		_ = s.change("complete", func(review *sessions.Review) error { // It stays missing, which the bar shows.
-			if comment.AwaitsPick(key) {
-				review.CompleteExtra(key, captured)
-			} else {
-				review.RecordCapture(comment.ID, captured)
-			}
-			return nil
-		})
-		r.removeUnusedFiles(captured)
-	}
+	captured := r.capturer.CollectPick(s.ctx, s.review.Snapshot().Folder, key)
+	_ = s.change("complete", func(review *sessions.Review) error { // It stays missing, which the bar shows.
+		review.RecordCapture(id, captured)
+		return nil
+	})
+	r.removeUnusedFiles(captured)
 }
 
 // keepDraftCaptures stores the captures of each note that holds anything, and removes those of notes that have gone.

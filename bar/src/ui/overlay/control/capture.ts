@@ -65,13 +65,13 @@ export function retryMissingCaptures(core: Core): void {
   effect(() => {
     // A capture would hide the box that the reviewer is typing in.
     if (busy.value || floating.value) return;
-    const due = state.value.comments.find(
-      (comment) =>
-        comment.missing?.length &&
-        isUnsent(comment) &&
-        (tries.get(comment.id) ?? 0) < PAUSES_MS.length &&
-        visibleBox(locations.value.get(comment.id)),
-    );
+    const due = state.value.comments
+      .filter(isUnsent)
+      .flatMap((comment) => [comment, ...(comment.also ?? [])])
+      .find(
+        ({ id, incomplete }) =>
+          incomplete && (tries.get(id) ?? 0) < PAUSES_MS.length && visibleBox(locations.value.get(id)),
+      );
     if (due) untracked(() => void retry(due.id));
   });
 }

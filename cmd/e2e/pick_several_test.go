@@ -9,7 +9,7 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-var outlineColour = [3]int{0xff, 0x1f, 0x8f}
+var outlineColour, barOutlineColour = [3]int{0xff, 0x1f, 0x8f}, [3]int{0x6e, 0x6e, 0xf0}
 
 // redRows has rows #r1, #r2 and so on, so close together that the comment box on one lies over the next.
 func redRows(count int) string {
@@ -76,12 +76,14 @@ func TestShiftClickAddsAndRemovesElements(t *testing.T) {
 	shiftClick(tab, tab.Box("#r3").Centre(), "3 elements")
 	shiftClick(tab, harness.Point{X: frame.X + 50, Y: frame.Y + 30}, "4 elements")
 	shiftClick(tab, harness.Point{X: frame.X - 160, Y: frame.Y + 15}, "5 elements")
-	barShows(t, tab, harness.Point{X: frame.X - 201, Y: frame.Y + 15}, [3]int{0x6e, 0x6e, 0xf0})
+	barShows(t, tab, harness.Point{X: frame.X - 201, Y: frame.Y + 15}, barOutlineColour)
 	shiftClick(tab, tab.Box("#r3").Centre(), "4 elements")
 	shiftClick(tab, first.Centre(), "3 elements")
 	tab.Type("same")
 	tab.Key("Enter")
 	app.Stored("the same")
+	tab.Hover(tab.Settled("button", "Comment 1", 0).Centre())
+	barShows(t, tab, harness.Point{X: frame.X + 17, Y: frame.Y + 30}, barOutlineColour)
 	wantSame(t, "what the page heard and has selected", tab.Eval(`heard + getSelection()`), any(""))
 
 	comment := app.Submit().Comments[0]
@@ -114,9 +116,9 @@ func TestTheKeyboardPicksUpToTenElements(t *testing.T) {
 	wantRedAndOutlined(t, app.Submit().Comments[0], "#r1 #r2 #r3 #r4 #r5 #r6 #r7 #r8 #r9 #r10")
 }
 
-func TestSeveralElementsOutliveAReloadAndAClosedSession(t *testing.T) {
+func TestSeveralElementsOutliveAReloadACrashAndAClosedSession(t *testing.T) {
 	t.Parallel()
-	app := harness.Open(t, redRows(3))
+	app := harness.Private(t).Open(redRows(3))
 	begin := func(text string) {
 		app.Tab.Pick(app.Tab.Box("#r1").Centre())
 		shiftClick(app.Tab, app.Tab.Box("#r2").Centre(), "2 elements")
@@ -131,6 +133,11 @@ func TestSeveralElementsOutliveAReloadAndAClosedSession(t *testing.T) {
 	app.Tab.Says("2 elements")
 	barSelecting(app.Tab, true)
 	shiftClick(app.Tab, app.Tab.Box("#r3").Centre(), "3 elements")
+	harness.Until(t, "the third element on disk", func() bool { return len(filesHolding(t, firstReviewFolder(app), "#r3")) > 0 })
+	app.Tab.Crash()
+	app.FindTab()
+	app.Tab.Says("3 elements")
+	barFocusOn(app.Tab, "textbox", harness.PinBox)
 	app.Tab.Key("Enter")
 	app.Stored("reloaded")
 	wantRedAndOutlined(t, app.Submit().Comments[0], "#r1 #r2 #r3")

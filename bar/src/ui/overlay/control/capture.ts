@@ -6,6 +6,7 @@ import type { Core } from '../../bar';
 import { isUnsent } from '../../model/review';
 import { viewport, visibleBox } from '../geometry';
 import { elementsOf } from '../model/elements';
+import { targetsOf } from '../model/thread';
 
 /** The pause after each further try. There are no more tries than these, until the next page load. */
 const PAUSES_MS = [2000, 5000, 15_000, 30_000];
@@ -67,7 +68,7 @@ export function retryMissingCaptures(core: Core): void {
     if (busy.value || floating.value) return;
     const due = state.value.comments
       .filter(isUnsent)
-      .flatMap((comment) => [comment, ...(comment.also ?? [])])
+      .flatMap(targetsOf)
       .find(
         ({ id, incomplete }) =>
           incomplete && (tries.get(id) ?? 0) < PAUSES_MS.length && visibleBox(locations.value.get(id)),

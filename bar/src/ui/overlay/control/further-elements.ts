@@ -3,6 +3,7 @@ import { batch, computed, effect, type Signal, signal, untracked } from '@preact
 import type { Pick } from '../../../page/surface';
 import { MAX_TARGETS, type Note } from '../../../protocol';
 import type { Bar } from '../../bar';
+import { coveredBy } from '../../model/model';
 import { newKey } from '../../model/note';
 import { fullyVisibleBox } from '../geometry';
 import { elementsOf, indexOfPick, ownsElements, withoutElement } from '../model/elements';
@@ -45,6 +46,8 @@ export function createFurtherElements(bar: Bar): FurtherElements {
     const index = indexOfPick(note, pick, locations.value);
     if (index >= 0 && count === 1) return 'That is the comment’s only element. Pick another before you remove it.';
     if (index < 0 && count >= MAX_TARGETS) return `A comment can point at ${MAX_TARGETS} elements at most.`;
+    if (index < 0 && !isCurrentView(note.view))
+      return 'To add to this comment, go back to the size and colours it began in.';
     if (index >= 0) remove(note, index);
     else for (const added of append(note, [pick])) void capturePick(bar, added.key, added);
     return undefined;
@@ -70,10 +73,12 @@ export function createFurtherElements(bar: Bar): FurtherElements {
   effect(() => {
     const note = floating.value;
     if (!note) return pickedFor.clear();
+    const now = locations.value;
+    if (!isCurrentView(note.view)) return;
     if (!isCurrentView(note.view)) return;
     const due = elementsOf(note)
       .slice(1)
-      .filter(({ key }) => pickedFor.get(key) !== note.key && fullyVisibleBox(locations.value.get(key)))
+      .filter(({ key }) => pickedFor.get(key) !== note.key && fullyVisibleBox(now.get(key), coveredBy(model)))
       .map(({ key }) => key);
     for (const key of due) pickedFor.set(key, note.key);
     if (due.length > 0) untracked(() => void pickAgain(note.key, due));

@@ -7,6 +7,7 @@ const SHORTCUTS = [
   ['Aim at the parent or a child', '↑ ↓'],
   ['Aim at a sibling', '← →'],
   ['Pick, or add the comment', 'Enter'],
+  ['With a box open: add or remove an element', 'Shift Click'],
   ['Start a new line', 'Shift Enter'],
   ['In Changes: resolve and go on', 'Enter'],
   ['In Changes: previous or next', '← →'],

@@ -65,8 +65,14 @@ func TestAThreadIsOneItemAndOneMarkerOverItsRounds(t *testing.T) {
 	tab.Lacks("button", "Comment 5")
 
 	tab.Press("Comments (1)")
-	tab.Says("This one too Claude Question Which blue? You 4 The darker Claude Answered Navy it is. You 5 Not sent yet Thanks")
-	tab.Says("Too plain. Claude No reply")
+	var above float64
+	for _, words := range []string{"This one too", "Which blue?", "The darker", "Navy it is.", "Thanks", "Make it blue", "No reply"} {
+		top := tab.Find("StaticText", words).Y
+		if top <= above {
+			t.Errorf("%q is out of order in the list", words)
+		}
+		above = top
+	}
 }
 
 func TestAHalfTypedReplyIsADraftLikeAnyOther(t *testing.T) {

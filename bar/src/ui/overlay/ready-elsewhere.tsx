@@ -23,7 +23,7 @@ export function ReadyElsewhere() {
       onClick={() => session.request('raise', { session: first.id }).catch(warn)}
     >
       <Icon path={icons.elsewhere} />
-      <span class="cut">{shortName(first.label, label)}</span>
+      <span class="cut">{shortName(first.label, label)}</span>{' '}
       <span>{more.length > 0 ? `+${more.length} ready` : 'is ready'}</span>
     </Button>
   );

@@ -32,11 +32,12 @@ export const CommentNumber = ({ id }: { id: string }) => <span class="number">{n
 export function Subject({ pin }: { pin?: Pin }) {
   if (!pin) return <span class="cut">General</span>;
   const area = pin.region && `Area, ${Math.round(pin.region.width)} × ${Math.round(pin.region.height)}`;
+  const words = area ?? (pin.quote ? `“${pin.quote}”` : pin.text);
   return (
     <>
       {pin.component && <b class="component cut">{pin.component}</b>}
       <span class="tag">{pin.tag}</span>
-      <span class="cut">{area ?? (pin.quote ? `“${pin.quote}”` : pin.text)}</span>
+      {words && <span class="cut">{words}</span>}
     </>
   );
 }

@@ -143,3 +143,17 @@ func TestTheMenuRaisesAnotherSessionsWindow(t *testing.T) {
 	desktop.Xdotool("windowminimize", "--sync", otherWindow)
 	raiseOther()
 }
+
+func TestAPhoneInARealWindowIsPhotographedWithoutTheSpaceBesideIt(t *testing.T) {
+	t.Parallel()
+	app := harness.Private(t, harness.NewDesktop(t).Env()...).Open(touchCards("gray"))
+	barChoose(app.Tab, "Dark")
+	barChoose(app.Tab, "Phone")
+	app.Tab.WaitFor(onPhone + "&& first.getBoundingClientRect().top > 180") // The bar has its size.
+	comment := app.Pin("#first", "Leave this.")
+	wantSame(t, "the viewport's width", harness.ReadPNG(t, comment.Screenshot).Bounds().Dx(), 390)
+	wantSame(t, "the element's colour", harness.RGB(harness.ReadPNG(t, comment.Pin.Screenshot), 70, 80), [3]int{0, 128, 0})
+	app.Submit()
+	app.OK("ready")
+	wantSame(t, "changed", firstAfter(app).Changed, false)
+}

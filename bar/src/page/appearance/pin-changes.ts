@@ -3,7 +3,7 @@ import type { Change } from '../../protocol';
 import type { Point } from '../dom/box';
 import { OF_SIZE } from './properties';
 import { type Item, unpack } from './snapshot';
-import { restyles } from './style-changes';
+import { isHeightRounding, restyles } from './style-changes';
 
 const MAX_CHANGES = 6;
 const SHOWN_WORDS = 14;
@@ -62,6 +62,7 @@ export function pinChanges(then: Appearance, now: Appearance): Change[] {
     for (const property of ['width', 'height'] as const) {
       const [from = 0, to = 0] = [then.size?.[property], now.size?.[property]];
       if (!differs(then.size?.[property], now.size?.[property])) continue;
+      if (property === 'height' && isHeightRounding(from - to)) continue;
       changes.push({ property, from: `${Math.round(from)}px`, to: `${Math.round(to)}px` });
     }
   }

@@ -38,12 +38,19 @@ const isBarsHeight = (pixels: number) =>
     (height) => Math.abs(pixels * (deviceScreen()?.scale ?? 1) - height) < 1,
   );
 
+/** On a page that a device has shrunk, a preview's height matches the reviewer's only to a pixel of the screen. */
+export function isHeightRounding(pixels: number): boolean {
+  const scale = deviceScreen()?.scale ?? 1;
+  return scale < 1 && Math.abs(pixels) * scale <= 1;
+}
+
 /** Whether it only follows from the element's colour, by `currentcolor`, or from its font's size, by `em`. */
 function follows({ property, from, to }: Change, then: Style, now: Style): boolean {
   if (property !== 'color' && then.color && from.replaceAll(then.color, now.color ?? '') === to) return true;
   // A script that places something by the viewport puts it lower in the reviewer's tab, by the bar's height.
   const shift = Math.abs(Number.parseFloat(from) - Number.parseFloat(to));
   if (/^(top|bottom)$/.test(property) && isBarsHeight(shift)) return true;
+  if (/^((min-|max-)?height|top|bottom)$/.test(property) && isHeightRounding(shift)) return true;
   // The browser resolves `auto` by the kind of layout.
   if (property.startsWith('min-') && [from, to].every((value) => /^(auto|0px)$/.test(value))) return true;
   return property !== 'font-size' && isScaled(from, to, fontRatio(then, now));

@@ -48,7 +48,7 @@ func locationOf(file, dir string) location {
 
 func (p location) at(written position) location {
 	if p.file != "" {
-		p.line, p.column = written.line, written.column
+		p.line, p.column, p.excerpt = written.line, written.column, written.excerpt()
 	}
 	return p
 }

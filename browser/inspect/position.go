@@ -5,10 +5,13 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"gloss/browser/inspect/search"
 )
 
 const (
-	maxLine = 1 << 20
+	maxLine        = 1 << 20
+	maxExcerptLine = 4 << 10
 
 	// unknownText stands for a file that has changed in a way that could not be learned.
 	unknownText = "\x00"
@@ -73,6 +76,24 @@ func (p position) verified(tag string) position {
 		return p
 	}
 	return p.fileOnly()
+}
+
+// excerpt is nil where the map lacks the text, or the line is too long to be a person's.
+func (p position) excerpt() *search.Excerpt {
+	if p.text == "" || p.line < 1 || p.line > maxLine {
+		return nil
+	}
+	lines := strings.SplitN("\n"+p.text+"\n", "\n", p.line+3)
+	if len(lines) < p.line+2 {
+		return nil
+	}
+	found := &search.Excerpt{Line: p.line, Column: p.column}
+	for i, line := range lines[p.line-1 : p.line+2] {
+		if found.Lines[i] = search.TrimLine(line); len(line) > maxExcerptLine {
+			return nil
+		}
+	}
+	return found
 }
 
 // movedTo finds a start tag again in the file's later text, where that can be

@@ -57,13 +57,13 @@ func (t *tracer) searchProject(ctx context.Context, locations []location, around
 	return found, checkout
 }
 
-// sought says what to search for to find a site's line. isSource says that the site is where the element is written.
+// sought says what to search for to find or check a site's line. isSource says that the site is where the element is written.
 func (t *tracer) sought(depth int, here location, isSource bool, around surroundings) (sought search.Element, needed bool) {
 	site := t.sites[depth]
-	if here.library || here.line != 0 || here.file == "" && !isSource {
+	if here.library || here.line != 0 && here.excerpt == nil || here.file == "" && !isSource {
 		return sought, false
 	}
-	sought = search.Element{File: here.file, Class: site.Class, MayBeElsewhere: t.adapter.unsure && isSource}
+	sought = search.Element{File: here.file, Class: site.Class, Excerpt: here.excerpt, MayBeElsewhere: t.adapter.unsure && isSource}
 	switch {
 	case site.Target != nil:
 		sought.Target, sought.Line = *site.Target, site.Line

@@ -10,6 +10,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/inspect/match"
+	"gloss/browser/inspect/search"
 )
 
 const maxSites = 24
@@ -28,6 +29,8 @@ type location struct {
 	file         string
 	line, column int
 	guessed      bool
+	// excerpt is the line as the source map has it, if it has.
+	excerpt *search.Excerpt
 	// unconfirmed says that the file is not to be reported unless a search finds the element in it.
 	unconfirmed bool
 }

@@ -104,7 +104,9 @@ func (m *matcher) surroundings(n *node, depth int) (total score) {
 	for weight := 1.0; depth > 0; weight *= fading {
 		parent := container(n)
 		isExact := m.isParent(parent)
-		total = total.plus(m.siblings(n, depth, !isExact || parent.kind == component || parent.loose).times(weight))
+		// Scripts and tools put their dialogs and panels at the ends of the body.
+		openEnds := !isExact || parent.kind == component || parent.loose || parent.tag == "body"
+		total = total.plus(m.siblings(n, depth, openEnds).times(weight))
 		for !m.isParent(parent) || parent.loose && !m.couldBe(parent, depth-1) {
 			if isExact = false; parent.parent == nil {
 				return total

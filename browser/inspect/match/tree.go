@@ -104,7 +104,7 @@ func setOf(words string) map[string]bool {
 var (
 	voidTags = setOf("area base br col embed hr img input link meta source track wbr")
 	// unseenTags are in neither a description nor a tree, since tools add and remove them.
-	unseenTags = setOf("script style link meta base noscript")
+	unseenTags = setOf("script style link meta base")
 	// groupingTags leave no element of their own.
 	groupingTags = setOf("ng-container Fragment React.Fragment Teleport teleport Transition transition KeepAlive keep-alive Suspense th:block")
 	anyTags      = setOf("component Component svelte:element svelte:component Dynamic")
@@ -287,7 +287,7 @@ func (b *builder) place(n, parent *node, d directives) {
 	switch {
 	case isTemplate && d.slot:
 		n.kind = block
-	case isTemplate && d.region == 0: // Its content is copied to somewhere else.
+	case isTemplate && d.region == 0, n.tag == "noscript": // Its content is shown somewhere else, if at all.
 		n.kind = block
 		return
 	case isOutlet:

@@ -15,6 +15,9 @@ import (
 )
 
 func (s *searcher) findElement(ctx context.Context, sought Element) Place {
+	if sought.Excerpt != nil {
+		return s.findExcerpt(ctx, sought)
+	}
 	if sought.Component != "" {
 		return s.findUse(ctx, sought)
 	}

@@ -146,6 +146,10 @@ func TestChoosingAmongPlaces(t *testing.T) {
 			project{"a.html": "<div id=root></div>\n<span id=count>0</span>\n<ul class='news long'></ul>"},
 			`<div id=root pin=a.html:1?><p>A<p>B<p>C<p>D</div><span id=count pin=a.html:2?>7</span><ul class="news long" pin=a.html:3?><li>A<li>B<li>C</ul>`,
 		},
+		"what scripts add to the body": {
+			project{"a.html": "<body><noscript><b>No</b></noscript>\n<div id=app></div></body>"},
+			`<div id=app pin=a.html:2?><p>A</p></div><div></div><div></div><div></div>`,
+		},
 		"too little to go on": {project{"a.ejs": "<div><%= a %></div>"}, `<div pin>Anything</div>`},
 		"other words":         {project{"a.ejs": buy}, `<button class=buy pin>Sell</button>`},
 		"comments": {
@@ -199,6 +203,25 @@ func TestWithAFrameworksHint(t *testing.T) {
 	files.check(t, search.Element{File: "src/a.ts", MayBeElsewhere: true}, "<aside class=help pin=web/src/d.ts:2?>Ask us</aside>")
 	files.check(t, search.Element{File: "/app/e.astro", Line: 4}, "<p pin=e.astro:3>1</p>")
 	files.check(t, search.Element{File: "/app/../elsewhere/e.astro"}, "<p pin>1</p>")
+}
+
+func TestALineFromASourceMapIsChecked(t *testing.T) {
+	files := project{"a.jsx": "const a = <ul>\r\n\t<li/>\r\n\t<li/>\r\n\t<li/>\r\n\t<Card size={2} />\r\n</ul>"}
+	for _, c := range []struct {
+		excerpt   search.Excerpt
+		component string
+		want      string
+	}{
+		{search.Excerpt{Line: 3, Lines: [3]string{"<li/>", "<li/>", "<li/>"}}, "", "a.jsx:3"},
+		{search.Excerpt{Line: 3, Lines: [3]string{"const a = <ul>", "<li/>", "<li/>"}}, "", "a.jsx:2"},
+		{search.Excerpt{Line: 2, Lines: [3]string{"import 'debug'", "const a = <ul>", "<li/>"}}, "", "a.jsx:1"},
+		{search.Excerpt{Line: 2, Lines: [3]string{"", "<li/>", ""}}, "", "a.jsx"},
+		{search.Excerpt{Line: 2, Lines: [3]string{"", "<Card />", ""}}, "Card", "a.jsx:5"},
+	} {
+		if got := files.find(t, search.Element{File: "/app/a.jsx", Excerpt: &c.excerpt, Component: c.component}); got != c.want {
+			t.Errorf("%+v is at %q and not %q", c.excerpt, got, c.want)
+		}
+	}
 }
 
 func TestWhatVueSaysItsTemplateWrote(t *testing.T) {

@@ -36,6 +36,8 @@ type Element struct {
 	Class string `json:"class,omitempty"`
 	// Line is one that its start tag is said to reach.
 	Line int `json:"line,omitempty"`
+	// Excerpt is the line, if the framework has given one that is only to be checked.
+	Excerpt *Excerpt `json:"excerpt,omitempty"`
 	// MayBeElsewhere says that the whole project is to be searched if File does not have it.
 	MayBeElsewhere bool `json:"mayBeElsewhere,omitempty"`
 }

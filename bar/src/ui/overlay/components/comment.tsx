@@ -61,15 +61,15 @@ export function ViewBadges({ view }: { view?: View }) {
   );
 }
 
-/** Where the element is written. A long path is cut in its folders, and keeps its file and line. */
+/** Where the element is written. A long path is cut at its start, so that it keeps its file and line. */
 export function SourceLine({ comment: { source, guessed } }: { comment: Comment }) {
   if (!source) return null;
-  const slash = source.lastIndexOf('/') + 1;
   return (
     <p class="source hint" title={guessed ? `${source}, found by searching the project` : source}>
       {guessed && <span>{'Probably\u00a0'}</span>}
-      <span class="code cut">{source.slice(0, slash)}</span>
-      <span class="code">{source.slice(slash)}</span>
+      <span class="code cut" dir="rtl">
+        <bdi dir="ltr">{source}</bdi>
+      </span>
     </p>
   );
 }

@@ -1,0 +1,51 @@
+package search
+
+// Checks a line that a source map gave against the file, since a dev server's plugin may have added lines before the map was made.
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+)
+
+// Excerpt is a line as the page's source map has it, between its neighbours. Each is trimmed.
+type Excerpt struct {
+	Lines  [3]string `json:"lines"`
+	Line   int       `json:"line"`
+	Column int       `json:"column,omitempty"`
+}
+
+// TrimLine is what an excerpt keeps of a line.
+func TrimLine(line string) string { return strings.Trim(line, " \t\r\uFEFF") }
+
+// findExcerpt gives the excerpt's own line if the file agrees, else the one line that reads so, else the result of a search.
+func (s *searcher) findExcerpt(ctx context.Context, sought Element) Place {
+	names, excerpt := s.resolve(sought.File), *sought.Excerpt
+	if len(names) != 1 || s.text(ctx, names[0]) == "" {
+		return Place{}
+	}
+	lines := strings.Split("\n"+s.text(ctx, names[0])+"\n", "\n") // Indexed from 1, with a neighbour at either end.
+	var alone, withNeighbours []int
+	for i := 1; i < len(lines)-1; i++ {
+		if TrimLine(lines[i]) != excerpt.Lines[1] {
+			continue
+		}
+		if alone = append(alone, i); TrimLine(lines[i-1]) == excerpt.Lines[0] && TrimLine(lines[i+1]) == excerpt.Lines[2] {
+			withNeighbours = append(withNeighbours, i)
+		}
+	}
+	place := Place{File: s.absolute(names[0])}
+	switch {
+	case slices.Contains(withNeighbours, excerpt.Line):
+		place.Line, place.Column = excerpt.Line, excerpt.Column
+	case len(withNeighbours) == 1:
+		place.Line, place.Column = withNeighbours[0], excerpt.Column
+	case len(alone) == 1:
+		place.Line = alone[0]
+	default:
+		sought.Excerpt = nil
+		return cmp.Or(s.findElement(ctx, sought), place)
+	}
+	return place
+}

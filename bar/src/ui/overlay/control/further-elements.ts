@@ -75,7 +75,6 @@ export function createFurtherElements(bar: Bar): FurtherElements {
     if (!note) return pickedFor.clear();
     const now = locations.value;
     if (!isCurrentView(note.view)) return;
-    if (!isCurrentView(note.view)) return;
     const due = elementsOf(note)
       .slice(1)
       .filter(({ key }) => pickedFor.get(key) !== note.key && fullyVisibleBox(now.get(key), coveredBy(model)))

@@ -29,6 +29,9 @@ type Page interface {
 
 // Capturer captures one tab. It has no lock: only that tab's queue may call it.
 type Capturer struct {
+	// Remote says that inspecting asks another machine. A comment is then added without waiting for that, and completed later.
+	Remote bool
+
 	page     Page
 	log      zerolog.Logger
 	tasks    *sync.WaitGroup

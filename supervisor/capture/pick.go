@@ -22,6 +22,8 @@ import (
 const (
 	// inspectLimit is longer than [Limit], because inspecting goes on while the reviewer types.
 	inspectLimit = 8 * time.Second
+	// remoteInspectLimit is what a comment gives an inspection that asks another machine: enough for the parts that do not.
+	remoteInspectLimit = 150 * time.Millisecond
 	// maxPicks is how many picks a tab holds in memory.
 	maxPicks = 2 * sessions.MaxTargets
 )
@@ -114,6 +116,16 @@ func (c *Capturer) HasFinished(key string) bool {
 	return p != nil && chans.IsClosed(p.compared) && chans.IsClosed(p.inspected) && chans.IsClosed(p.place.described)
 }
 
+// AwaitPicks waits until nothing more will be found for any pick, or ctx ends. It gives the keys of those that have finished.
+func (c *Capturer) AwaitPicks(ctx context.Context) (keys []string) {
+	for _, p := range c.picks {
+		if finishes(ctx, p.compared) && finishes(ctx, p.inspected) && finishes(ctx, p.place.described) {
+			keys = append(keys, p.key)
+		}
+	}
+	return keys
+}
+
 // Collect gives a new comment what there is of its pictures and details when ctx ends, and writes the pictures into folder.
 func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sessions.Comment, key string, wayBack steps.WayBack) sessions.Capture {
 	if comment.Pin != nil && c.Has(key) {
@@ -150,14 +162,19 @@ func (c *Capturer) CollectPick(ctx context.Context, folder home.Folder, key stri
 		found.Unhovered = c.store(folder, "element", p.unhovered)
 	}
 	c.collectPlace(ctx, folder, p.place, &found)
-	finishes(ctx, p.inspected) // If it does not, the parts that have are still worth having.
+	if c.Remote {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, remoteInspectLimit)
+		defer cancel()
+	}
+	finished := finishes(ctx, p.inspected) // If it does not, the parts that have are still worth having.
 	if inspected := p.details.Load(); inspected != nil {
 		found.Details = details(*inspected)
 	}
 	if found.Element == "" {
 		found.Missing = append(found.Missing, sessions.PicturePart)
 	}
-	if !p.complete.Load() && found.Source == nil {
+	if !p.complete.Load() && found.Source == nil || c.Remote && !finished {
 		found.Missing = append(found.Missing, sessions.SourcePart)
 	}
 	return found

@@ -7,6 +7,7 @@ import (
 
 	"gloss/httpapi"
 	"gloss/sessions"
+	"gloss/supervisor/capture"
 	"gloss/supervisor/workspace"
 )
 
@@ -38,4 +39,16 @@ func (s *Session) PeekVerdict(ctx context.Context) (sessions.Verdict, error) {
 func (s *Session) linkIsDown() bool {
 	remote, ok := s.workspace.(workspace.Remote)
 	return ok && !remote.Linked()
+}
+
+// awaitRemotePicks gives another machine a last moment to say where elements are written, since a sent comment never changes.
+func (r *reviewer) awaitRemotePicks() {
+	if !r.capturer.Remote {
+		return
+	}
+	ctx, cancel := context.WithTimeout(r.session.ctx, capture.Limit)
+	defer cancel()
+	for _, key := range r.capturer.AwaitPicks(ctx) {
+		r.pickFinished(key)
+	}
 }

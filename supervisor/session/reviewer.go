@@ -32,6 +32,7 @@ type reviewer struct {
 func newReviewer(s *Session, tab *window.Tab) *reviewer {
 	r := &reviewer{session: s, tab: tab, stopShowing: func() {}}
 	r.capturer = capture.New(tab, s.log.Logger, &s.shared.Tasks, func(key string) { tab.Later(func() { r.pickFinished(key) }) })
+	r.capturer.Remote = s.who.IsRemote()
 	r.requests = bar.Requests{
 		Hello:              r.hello,
 		Draft:              r.draft,

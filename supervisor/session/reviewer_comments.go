@@ -48,6 +48,7 @@ func (r *reviewer) undismiss(bar.Nothing) error {
 
 func (r *reviewer) submit(request bar.SubmitRequest) error {
 	s := r.session
+	r.awaitRemotePicks()
 	problems := look.WithHealth(s.window.Problems(), r.message.Page, s.health(r.tab))
 	oldErrors := s.window.ErrorKeys()
 	return r.saveNotes("submit", request.Notes, func(review *sessions.Review) error {

@@ -12,7 +12,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// PicturesHeader, query-escaped, is the folder on the other machine that stands for the session's reviews on the desktop.
+// PicturesHeader holds, query-escaped, the folder on the other machine that stands for the session's reviews on the desktop.
 const PicturesHeader = "Gloss-Pictures"
 
 // Picture is a file in one of a session's review folders.

@@ -38,6 +38,7 @@ func withSession(t *testing.T, test func(*testing.T, *fixture)) {
 			Home: home.Home(t.TempDir()), Browsers: f.browsers, Workspace: workspace.Local,
 			Listen:      func(int) (Server, error) { return noServer{}, nil },
 			HomeDeleted: func() bool { return false },
+			All:         func() []*Session { return nil },
 		}
 		f.start()
 		defer f.shared.Tasks.Wait()

@@ -67,17 +67,18 @@ func TestWhatCoversAnElementIsNotPhotographedForIt(t *testing.T) {
 		"a backdrop":      `<dialog id=cover>Welcome</dialog><script>cover.showModal()</script>`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			app := harness.Open(t, barPage+`<div id=clear style="position:absolute;top:300px;left:600px">In the open</div>`)
+			app := harness.Open(t, barPage)
 			app.Pin("#first", "Make it blue")
-			app.Pin("#clear", "Remove this")
 			app.Submit()
 			app.Site.Set("/", barPage+cover)
 			app.OK("ready")
-			// It takes longer to give up on an element than to photograph one.
-			first := app.StateWhen("the other is missed", func(state harness.State) bool { return state.Comments[1].After != nil }).Comments[0]
-			wantSame(t, "the picture under the cover", first.After, nil)
+			wantSame(t, "the picture under the cover", firstAfter(app).Screenshot, "")
+			app.Tab.Press("Changes")
+			app.Tab.Says("lies over it. It is taken when you get there.")
+			app.Tab.Key("Escape")
 			app.Tab.Run("cover.remove()")
 			app.Tab.Press("Interact")
+			app.StateWhen("it is photographed", func(state harness.State) bool { return state.Comments[0].After.Found })
 			wantUnchanged(t, app)
 		})
 	}

@@ -86,7 +86,7 @@ func TestTheNextSessionOffersWhatWasNeverDelivered(t *testing.T) {
 	app.Comment("New.")
 	app.Tab.Press("Restore 2 comments")
 	app.Tab.Lacks("button", "Restore 2 comments")
-	app.Tab.MarkerOn(1, ordersTotal)
+	app.Tab.MarkerOn(3, ordersTotal)
 	comments := app.Submit().Comments
 	wantBodies(t, comments, "New.", "General.", "Pinned.")
 	wantSame(t, "the ids", []string{comments[0].ID, comments[1].ID, comments[2].ID}, []string{"c1", "c2", "c3"})

@@ -42,9 +42,14 @@ function turnsOf(comments: Comment[]): Turn[] {
 
 /** In the order in which they were begun. */
 export function threadsOf(all: Comment[]): Thread[] {
-  const roots = new Map<string | undefined, string>();
-  for (const { id, replyTo, reopens } of all) roots.set(id, roots.get(replyTo ?? reopens) ?? id);
-  return [...Map.groupBy(all, ({ id }) => roots.get(id) ?? id)].map(([id, comments]) => ({
+  const byFirst = new Map<string, Comment[]>();
+  const firstOf = new Map<string | undefined, string>();
+  for (const comment of all) {
+    const first = firstOf.get(comment.replyTo ?? comment.reopens) ?? comment.id;
+    firstOf.set(comment.id, first);
+    byFirst.set(first, [...(byFirst.get(first) ?? []), comment]);
+  }
+  return [...byFirst].map(([id, comments]) => ({
     id,
     comments,
     latest: comments.at(-1) as Comment,
@@ -94,6 +99,5 @@ export function sideEffectsOf({ comments, round }: State): SideEffect[] {
     .filter(({ sentIn }) => sentIn === round - 1)
     .flatMap(targetsOf)
     .flatMap(({ after }) => after?.elsewhere ?? []);
-  const alike = Map.groupBy(all, ({ selector, text }) => JSON.stringify([selector, text]));
-  return [...alike.values()].map(([first]) => first as SideEffect);
+  return [...new Map(all.map((effect) => [JSON.stringify([effect.selector, effect.text]), effect])).values()];
 }

@@ -92,7 +92,10 @@ func TestTypingGoesOnThroughWhateverThePageDoes(t *testing.T) {
 func TestASandboxedPageCannotEditTheText(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, "<p>Page", harness.Header("Content-Security-Policy", "sandbox allow-scripts"))
-	app.Tab.Draft("Mine")
+	app.Tab.Draft("Mine!")
+	app.Tab.Key("Backspace")
+	app.Tab.Run("document.execCommand('insertText', false, ' and the page’s')")
+	app.Tab.Key("Delete") // At the end of the text, it changes nothing.
 	app.Tab.Run("document.execCommand('insertText', false, ' and the page’s')")
 	app.Tab.Key("Enter")
 	app.Stored("Mine")

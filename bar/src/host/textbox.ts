@@ -92,7 +92,8 @@ export function createTextBox(
         return;
       }
       case 'beforeinput':
-        editing = true;
+        editing = changesText(event as InputEvent);
+        setTimeout(() => (editing = false));
         return;
       case 'input':
         return onInput();
@@ -114,6 +115,12 @@ export function createTextBox(
         options.onFiles?.(files);
       }
     }
+  }
+
+  /** An edit that changes nothing has no `input`, and the page's next edit must not be taken for it. */
+  function changesText({ inputType }: InputEvent) {
+    const { selectionStart, selectionEnd } = area;
+    return /Backward/.test(inputType) ? selectionEnd > 0 : !/Forward/.test(inputType) || selectionStart < text.length;
   }
 
   // `execCommand` fires a trusted `input`, but no `beforeinput`.

@@ -4,6 +4,17 @@
  */
 export const secret = {
   /**
+   * The fields that have been seen to be password fields. Every copy of this rule in a document shares them.
+   * @returns {WeakSet<Element>}
+   */
+  get passwords() {
+    const shared = /** @type {Record<symbol, WeakSet<Element> | undefined>} */ (globalThis);
+    const key = Symbol.for('gloss.passwords');
+    shared[key] ??= new WeakSet();
+    return shared[key];
+  },
+
+  /**
    * Whether the name of an attribute, a key or a field suggests a credential.
    * @param {string} name
    */
@@ -21,6 +32,7 @@ export const secret = {
    */
   inValue(element) {
     if (element.matches('input:is([type=submit],[type=button],[type=reset])')) return false;
+    if (element.matches('[type=password]')) secret.passwords.add(element);
     const { labels, ariaLabelledByElements } = /** @type {Partial<HTMLInputElement>} */ (element);
     // A component takes the name for the plain field inside it.
     const { host } = /** @type {Partial<ShadowRoot>} */ (element.getRootNode());
@@ -29,9 +41,8 @@ export const secret = {
       ...['type', 'autocomplete', 'name', 'label'].map((key) => host?.getAttribute(key)),
       ...[...(labels ?? []), ...(ariaLabelledByElements ?? [])].map((label) => label.textContent),
     ];
-    return (
-      element.matches('[type=hidden]') || secret.isMasked(element) || names.some((name) => secret.isName(name ?? ''))
-    );
+    if (secret.passwords.has(element) || element.matches('[type=hidden]') || secret.isMasked(element)) return true;
+    return names.some((name) => secret.isName(name ?? ''));
   },
 
   /**

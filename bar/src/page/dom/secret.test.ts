@@ -42,6 +42,13 @@ test('a field is secret if the component around it is named so', () => {
   expect(secret.inText(root.appendChild(document.createElement('input')))).toBe(true);
 });
 
+test('a password stays secret while it is shown', () => {
+  const field = show('<input class=it type=password>');
+  secret.inValue(field);
+  field.setAttribute('type', 'text');
+  expect(secret.inText(field)).toBe(true);
+});
+
 test("any element's value can be secret", () => {
   expect(secret.inValue(show('<meta class=it name=csrf-token>'))).toBe(true);
   expect(secret.inValue(show('<meta class=it name=viewport>'))).toBe(false);

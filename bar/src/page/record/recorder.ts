@@ -9,7 +9,7 @@ import { type Focus, judgeKey, keyName } from '../dom/keys';
 import { boxOf } from '../dom/place';
 import { isOnScrollbar } from '../dom/scrollbar';
 import { secret } from '../dom/secret';
-import { HOVERED, Tree } from '../dom/tree';
+import { HOVERED, rootOf, Tree } from '../dom/tree';
 import type { Report } from '../frames/messages';
 import type { Owns } from '../surface';
 import { controlAround, controlName } from './control-name';
@@ -156,6 +156,8 @@ export class Recorder {
   /** The control is described now, before the page can take it away. */
   #pressed(down: PointerEvent, target: Element) {
     this.#press = undefined;
+    // The press may be on "show password", which leaves a plain text field.
+    for (const field of rootOf(target).querySelectorAll('input[type=password]')) secret.passwords.add(field);
     const point = { x: down.clientX, y: down.clientY };
     if ((down.button !== 0 && down.button !== 2) || isOnScrollbar(target, point)) return;
     const control = controlAround(this.#tree, target);

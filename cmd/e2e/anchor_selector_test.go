@@ -23,6 +23,8 @@ func TestAnchorSelectors(t *testing.T) {
 		{`<svg><foreignObject></foreignObject><foreignObject it></foreignObject></svg>`, `svg > foreignObject:nth-of-type(2)`},
 		{`<o:p it></o:p>`, `o\:p`},
 		{`<x-a><template shadowrootmode=open><div it><div></div></div></template></x-a>`, `:host > div`},
+		{`<p title="Copy sk_live_madeup" class=key it></p><p></p>`, `p.key`},
+		{`<img alt="Code for /join?token=madeup" class=code it><img>`, `img.code`},
 		{`<input type=password value=hunter2 it><input>`, `input[type="password"]`},
 	} {
 		var got struct {

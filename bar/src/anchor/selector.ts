@@ -20,6 +20,12 @@ const COST = {
 const ATTRIBUTES = ['name', 'aria-label', 'for', 'href', 'alt', 'placeholder', 'title', 'data-slot', 'role', 'type'];
 /** Attributes that hold an identifier rather than words, and so may hold a generated one. */
 const NAMING = /^(name|for|href|data-.*)$/;
+const WORDS = /^(aria-label|alt|placeholder|title)$/;
+// What may be secret is left out, because a masked selector would match nothing.
+/** An address with parameters or a password. */
+const HAS_CREDENTIALS = /=|\/\/[^/]*@/;
+/** Among words, something that is no word. */
+const HAS_KEY = /\w_\w|[\w.-]{16}|\b(sk|gl\w+|xox\w|xapp)-|\bbearer\s/i;
 const LANDMARK = /^(html|body|main|header|footer|nav|aside|form|dialog|table|h1)$/;
 const MAX_VALUE_LENGTH = 60;
 const MAX_CLASSES = 4;
@@ -40,8 +46,7 @@ function names(element: Element): Option[] {
   const addAttribute = (name: string, prefix: string, cost: number) => {
     const value = element.getAttribute(name);
     if (!value || value.length > MAX_VALUE_LENGTH || /[\p{Cc}]|^#$/u.test(value)) return;
-    // A link's parameters or password may be secret, and a masked selector would match nothing.
-    if (name === 'href' && /=|\/\/[^/]*@/.test(value)) return;
+    if (HAS_CREDENTIALS.test(value) || (WORDS.test(name) && HAS_KEY.test(value))) return;
     if (NAMING.test(name) && isGenerated(value.replace(/^\w+:|^#/, ''))) return;
     options.push({ text: `${prefix}[${name}="${value.replace(/["\\]/g, '\\$&')}"]`, cost });
   };

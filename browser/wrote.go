@@ -91,8 +91,9 @@ func (t *Tab) onSocketMessage(socket, message string) {
 }
 
 func (t *Tab) onKeyChanged(what, name string) {
-	// The browser does not say which tab changed storage, and a preview may as it loads.
-	if writes.KeyEffect(name) == writes.Write && (what != writes.ChangedStorage || !t.context.isLoadingPreview()) {
+	// The browser does not say which tab changed storage, and a preview may as it loads. Just after input, it may be either.
+	byPreview := what == writes.ChangedStorage && t.context.isLoadingPreview() && !t.activity.usedWithin(writes.InputEffect)
+	if writes.KeyEffect(name) == writes.Write && !byPreview {
 		t.wrote(what, name, "", false)
 	}
 }
@@ -136,7 +137,10 @@ func (t *Tab) onStorageEvent(event devtools.Event) {
 		Key       string
 	}
 	// A third party's storage key names the top site after a caret.
-	if !isStorage || !event.DecodeParams(&change) || !change.StorageID.IsLocalStorage || strings.Contains(string(change.StorageID.StorageKey), "^") {
+	if !isStorage || !event.DecodeParams(&change) || strings.Contains(string(change.StorageID.StorageKey), "^") {
+		return
+	}
+	if !change.StorageID.IsLocalStorage && !writes.IsSessionData(change.Key) {
 		return
 	}
 	if !t.deferItemChange(kind, change.Key) {

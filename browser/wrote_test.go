@@ -69,7 +69,7 @@ var writingActions = []struct{ script, what string }{
 	{"opening.result.transaction('cart','readwrite').objectStore('cart').put(1,1)", writes.ChangedStorage},
 }
 
-const readingActions = `sessionStorage.a=1;localStorage.setItem('probe',1);localStorage.removeItem('probe');document.cookie='_ga=1';socket.send('ping');` +
+const readingActions = `sessionStorage.scrollY=1;localStorage.setItem('probe',1);localStorage.removeItem('probe');document.cookie='_ga=1';socket.send('ping');` +
 	`navigator.sendBeacon(other+'/collect');Promise.all([post(other+'/collect'),post('/graphql','{"query":"{a}"}'),fetch('/write')])`
 
 // takeWrites gives those reported since it was last called.
@@ -92,7 +92,9 @@ func (f *fixture) clickToRun(script string) {
 func TestAClicksWritesAreReported(t *testing.T) {
 	t.Parallel()
 	f := actionSite(t)
-	for _, action := range append(writingActions, struct{ script, what string }{"fetch('/login')", writes.ChangedCookie}) {
+	for _, action := range append(writingActions, []struct{ script, what string }{
+		{"fetch('/login')", writes.ChangedCookie}, {"sessionStorage.step=2", writes.ChangedStorage},
+	}...) {
 		f.clickToRun(action.script)
 		f.until(action.script+" to be reported", func() bool { return slices.Contains(f.takeWrites(), action.what) })
 	}
@@ -103,6 +105,15 @@ func TestAClicksWritesAreReported(t *testing.T) {
 	if got := f.takeWrites(); len(got) != 1 {
 		t.Errorf("reading gave %q", got)
 	}
+}
+
+func TestAClicksWriteIsReportedWhileAPreviewLoads(t *testing.T) {
+	t.Parallel()
+	f := actionSite(t)
+	f.clickToRun("0")
+	f.preview("/")
+	f.clickToRun("localStorage.a=1")
+	f.until("the write to be reported", func() bool { return slices.Contains(f.takeWrites(), writes.ChangedStorage) })
 }
 
 func (f *fixture) clickGuarded(p *Preview, script string) *WriteGuard {

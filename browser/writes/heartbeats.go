@@ -12,7 +12,9 @@ const (
 	// InputEffect is how long after an input a write is taken to come from it.
 	InputEffect = 2 * time.Second
 	// minInterval tells a timer's next turn from a write that is made twice in one go.
-	minInterval   = 40 * time.Millisecond
+	minInterval = 40 * time.Millisecond
+	// maxLateness is how long a busy page may keep a timer waiting.
+	maxLateness   = time.Second
 	maxSignatures = 1000
 	maxSignedBody = 1 << 10
 )
@@ -35,34 +37,45 @@ func Sign(what, target, body string) Signature {
 
 // Heartbeats learns which writes go on whether or not anybody uses the page. The zero value knows none.
 type Heartbeats struct {
-	mu    sync.Mutex
-	known map[Signature]bool
-	last  map[Signature]time.Time
+	mu   sync.Mutex
+	seen map[Signature]history
+}
+
+// history is what is known of one write.
+type history struct {
+	first    time.Time     // its first turn since the page was loaded or used
+	last     time.Time     // its latest turn
+	interval time.Duration // between its turns while it is a heartbeat, and otherwise 0
+	repeated bool          // it has been a heartbeat
 }
 
 // Observe notes a write, and reports whether it is a heartbeat: one that has come twice since
 // the page was loaded or used (at quietSince), the second time too late to be the input's doing.
+// One that then misses its turns is none: many apps save their state twice as they load, and again at each change.
 func (h *Heartbeats) Observe(write Signature, now, quietSince time.Time, used bool) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.known == nil || len(h.known) > maxSignatures {
-		h.known = map[Signature]bool{}
+	if h.seen == nil || len(h.seen) > maxSignatures {
+		h.seen = map[Signature]history{}
 	}
-	if h.last == nil || len(h.last) > maxSignatures {
-		h.last = map[Signature]time.Time{}
+	w := h.seen[write]
+	gap := now.Sub(w.last)
+	if gap > 2*w.interval+maxLateness {
+		w.interval = 0
 	}
-	last := h.last[write]
-	if !last.After(quietSince) {
-		h.last[write] = now
-	} else if now.Sub(last) >= minInterval && (!used || now.Sub(quietSince) > InputEffect) {
-		h.known[write] = true
+	if !w.first.After(quietSince) {
+		w.first = now
+	} else if now.Sub(w.first) >= minInterval && (!used || now.Sub(quietSince) > InputEffect) {
+		w.interval, w.repeated = max(w.interval, gap, minInterval), true
 	}
-	return h.known[write]
+	w.last = now
+	h.seen[write] = w
+	return w.interval > 0
 }
 
-// Has reports whether a write is a known heartbeat.
+// Has reports whether a write has been a heartbeat, in this document or an earlier one.
 func (h *Heartbeats) Has(write Signature) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.known[write]
+	return h.seen[write].repeated
 }

@@ -51,6 +51,8 @@ var (
 	mutation     = regexp.MustCompile(`\}[\s,]*mutation\b`)
 	trackingName = regexp.MustCompile(`(?i)^(_ga|_gid|_gcl|_fbp|_hj|_dd_|_cl[cs]k|_pk_|_uet|__utm|__hs|__cf|ph_|ajs_|amp_|mp_|intercom-|sentry|__next_hmr)`)
 	tokenName    = regexp.MustCompile(`(?i)[cx]srf`)
+	// bookkeepingName is for the scroll positions that routers save, and the bar's own flag.
+	bookkeepingName = regexp.MustCompile(`(?i)scroll|^gloss-typing$`)
 )
 
 // Effect judges a request of the page at an address. Whatever it cannot tell is a write.
@@ -109,6 +111,10 @@ func KeyEffect(name string) Effect {
 	}
 	return Write
 }
+
+// IsSessionData reports whether an item of sessionStorage may hold the app's state. A preview starts
+// with a copy of those, so a step that changed one would take effect twice if it were taken again.
+func IsSessionData(name string) bool { return !bookkeepingName.MatchString(name) }
 
 // isGraphQLRead reports whether a body is one or more GraphQL operations, none of them a mutation.
 func isGraphQLRead(body string) bool {

@@ -70,12 +70,14 @@ func TestOnlyWhatGoesOnWithoutInputIsAHeartbeat(t *testing.T) {
 		inputs, writes []int // in ms since the page came
 		want           bool
 	}{
-		"a timer":                       {nil, []int{100, 600}, true},
-		"a timer, after a click":        {[]int{50}, []int{100, 1100, 2100}, true},
-		"twice at once while loading":   {nil, []int{100, 105}, false},
-		"once for each click":           {[]int{50, 5000}, []int{100, 5100}, false},
-		"a late save after each input":  {[]int{50, 5000}, []int{3000, 8000}, false},
-		"a click's request, sent again": {[]int{50}, []int{100, 1100}, false},
+		"a timer":                               {nil, []int{100, 600}, true},
+		"a timer, after a click":                {[]int{50}, []int{100, 1100, 2100}, true},
+		"twice at once while loading":           {nil, []int{100, 105}, false},
+		"twice while loading, then for a click": {[]int{3000}, []int{100, 400, 3010}, false},
+		"a slow timer, just after a click":      {[]int{15000}, []int{100, 5100, 10100, 15100}, true},
+		"once for each click":                   {[]int{50, 5000}, []int{100, 5100}, false},
+		"a late save after each input":          {[]int{50, 5000}, []int{3000, 8000}, false},
+		"a click's request, sent again":         {[]int{50}, []int{100, 1100}, false},
 	} {
 		var heartbeats Heartbeats
 		got := false

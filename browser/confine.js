@@ -9,6 +9,7 @@
 
   const { origin } = scope;
   let guarded = false;
+  let leaving = false;
   let count = 0;
   /** @type {Map<number, (verdict: string) => void>} */
   const questions = new Map();
@@ -59,14 +60,19 @@
     replaceWhileGuarded(BroadcastChannel.prototype, 'postMessage', () => {});
   }
 
-  /** DevTools cannot hold a request that a service worker answers, so those are held here. */
+  /** DevTools cannot hold a request that a service worker answers, or that a closing tab sends, so those are held here. */
   function guardRequests() {
     /** @param {string} method */
     const needsVerdict = (method) =>
-      guarded && !/^(GET|HEAD|OPTIONS)$/i.test(method) && (!scope.document || navigator.serviceWorker?.controller);
+      !/^(GET|HEAD|OPTIONS)$/i.test(method) &&
+      (leaving || (guarded && (!scope.document || navigator.serviceWorker?.controller)));
+    // It comes before `unload`, a listener for which some pages' policy would report.
+    addEventListener('pagehide', () => (leaving = true), true);
+    replace(scope, 'fetchLater', () => ({ activated: false }));
 
     replace(scope, 'fetch', (_, args, send) => {
       if (!needsVerdict(args[1]?.method ?? args[0]?.method ?? 'GET')) return send();
+      if (leaving) return new Promise(() => {});
       const request = new Request(args[0], args[1]);
       args.splice(0, 2, request);
       const { method, url: target, headers } = request;

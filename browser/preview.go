@@ -35,6 +35,8 @@ type PreviewOptions struct {
 	Scale         float64 // the device pixel ratio; 0 is the display's
 	Touch         bool    // it is a [Device]
 	From          *Tab    // its sessionStorage is copied; may be nil
+	// CodeIsUnchanged says that nothing has been edited since [Context.ClearCache], so a service worker may keep what it has cached since.
+	CodeIsUnchanged bool
 }
 
 // Preview shares its context's cookies and storage, but is none of its [Context.Tabs], and its [Listener] never hears of it.
@@ -151,7 +153,7 @@ func (p *Preview) load(ctx context.Context, url string) error {
 		}
 	}
 	p.releaseGuards()
-	if err := t.context.workers.emptyCaches(ctx, t, url); err != nil {
+	if err := t.context.workers.emptyCaches(ctx, t, url, p.options.CodeIsUnchanged); err != nil {
 		return err
 	}
 	defer p.seedSessionStorage(ctx)()

@@ -155,16 +155,41 @@ func TestAPreviewShowsNewCodePastEveryCache(t *testing.T) {
 	}
 }
 
+func TestAPreviewOfUnchangedCodeLeavesWhatAWorkerHasJustCached(t *testing.T) {
+	t.Parallel()
+	f := open(t, routes{"/": "<title>old</title>", "/sw.js": `oninstall = (e) => e.waitUntil(caches.open('app').then((c) => c.add('/')).then(() => skipWaiting()))
+		onactivate = (e) => e.waitUntil(clients.claim())
+		onfetch = (e) => e.request.mode == 'navigate' && e.respondWith(caches.match('/'))`})
+	f.page().Eval("navigator.serviceWorker.register('/sw.js').then(() => 0)")
+	f.page().WaitFor("navigator.serviceWorker.controller")
+	f.set("/", "<title>new</title>")
+	f.must(f.context.ClearCache(f.ctx))
+	f.must(f.tab.Reload(f.ctx))
+
+	p, err := f.context.OpenPreview(f.ctx, PreviewOptions{Width: 400, Height: 300, CodeIsUnchanged: true})
+	f.must(err)
+	f.must(p.Load(f.ctx, f.url+"/"))
+	if title, kept := f.evalIn(p, "document.title"), f.page().Eval("caches.match('/').then(Boolean)"); title != "new" || kept != true {
+		t.Errorf("the title is %q, and the reviewer's page is cached: %v", title, kept)
+	}
+}
+
 func TestAPreviewSavesNothingAsItIsLeft(t *testing.T) {
 	t.Parallel()
 	f := open(t, routes{"/": "", "/page": `<script>for (const type of ['beforeunload', 'pagehide', 'visibilitychange'])
-		addEventListener(type, () => localStorage.setItem(type, 1))</script>`})
+		addEventListener(type, () => localStorage.setItem(type, 1))
+		onunload = () => { navigator.sendBeacon('/left?beacon'); fetch('/left?fetch', {method: 'POST', keepalive: true}) }
+		fetchLater('/left', {method: 'POST'})</script>`})
 	p := f.preview("/page")
 	f.must(p.Load(f.ctx, f.url+"/page"))
 	p.Close()
 	f.until("the preview to close", func() bool { return p.tab.session.Context().Err() != nil })
 	if saved := f.page().Eval("Object.keys(localStorage).join()"); saved != "" {
 		t.Errorf("it saved at %s", saved)
+	}
+	f.page().Eval("fetch('/').then(() => 0)") // It gives the preview's last requests time to arrive.
+	if sent := f.hits("POST /left"); sent > 0 {
+		t.Errorf("it sent %d requests: %v", sent, f.requests)
 	}
 }
 

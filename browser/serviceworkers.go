@@ -43,6 +43,12 @@ func (w *serviceWorkers) has(origin string) bool {
 	return found
 }
 
+func (w *serviceWorkers) isStale(origin string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.stale[origin]
+}
+
 // takeStale reports whether the origin's worker is stale, and marks it fresh.
 func (w *serviceWorkers) takeStale(origin string) bool {
 	w.mu.Lock()
@@ -91,9 +97,10 @@ func originOf(address string) string {
 
 // emptyCaches makes a page's worker, if it has one, fetch everything anew. The worker is not installed again,
 // because the reviewer's page would hear of that, and many reload when they do.
-func (w *serviceWorkers) emptyCaches(ctx context.Context, tab *Tab, page string) error {
+// With keepFresh, it leaves a worker that has been installed since [Context.ClearCache].
+func (w *serviceWorkers) emptyCaches(ctx context.Context, tab *Tab, page string, keepFresh bool) error {
 	origin := originOf(page)
-	if !w.has(origin) {
+	if !w.has(origin) || keepFresh && !w.isStale(origin) {
 		return nil
 	}
 	tab.session.Send(proto.NetworkClearBrowserCache{}) // A worker's own requests use it, whatever the tab is told.

@@ -132,6 +132,9 @@ func (t target) previewOptions() browser.PreviewOptions {
 	return options
 }
 
+// isRetry reports whether an earlier try for its After failed. The agent may have edited the code since.
+func (t target) isRetry() bool { return t.After != nil && t.After.Retry }
+
 // maxScale is the highest density at which a page is drawn. A pinch to zoom can give a pin any.
 const maxScale = 4
 
@@ -174,8 +177,10 @@ func (t *tour) lookAt(target target) Finding {
 
 // reach tries each route until the element is in sight. reason is why it is not, or "" if it has simply gone.
 func (t *tour) reach(target target) (location bar.Location, reason string, err error) {
+	options := target.previewOptions()
+	options.CodeIsUnchanged = t.request.ForReviewer && !target.isRetry()
 	for _, route := range target.routes {
-		if err := t.goTo(route, target.previewOptions()); err != nil || !t.visit.loaded() {
+		if err := t.goTo(route, options); err != nil || !t.visit.loaded() {
 			return bar.Location{}, "", err
 		}
 		v := t.visit

@@ -129,6 +129,30 @@
     });
   }
 
+  /** The origin's private file system. */
+  function guardFiles() {
+    /** @type {Replacement} */
+    const refuse = (self) => {
+      tell({ kind: 'storage', target: self.name ?? 'a file' });
+      throw new DOMException('A preview cannot write.', 'NoModificationAllowedError');
+    };
+    const directory = FileSystemDirectoryHandle.prototype;
+    for (const owner of [directory, FileSystemFileHandle.prototype]) {
+      for (const name of ['createWritable', 'removeEntry', 'remove', 'move']) {
+        replaceWhileGuarded(owner, name, async (...call) => refuse(...call));
+      }
+    }
+    for (const name of ['write', 'truncate']) {
+      replaceWhileGuarded(scope.FileSystemSyncAccessHandle?.prototype, name, refuse);
+    }
+    for (const name of ['getFileHandle', 'getDirectoryHandle']) {
+      replaceWhileGuarded(directory, name, (self, args, get) => {
+        const [options] = args.splice(1);
+        return options?.create ? get().catch(() => refuse(self, args, get)) : get();
+      });
+    }
+  }
+
   function guardCookies() {
     const cookie = /** @type {Required<PropertyDescriptor>} */ (
       Object.getOwnPropertyDescriptor(Document.prototype, 'cookie')
@@ -209,21 +233,22 @@
       }
     });
 
-    /** @type {(target: string | null) => boolean} */
-    const opensTab = (target) => !!target && !/^_(self|top|parent)$/.test(target) && !scope.frames[target];
+    /** @param {Element} owner a link or a form */
+    function opensTab(owner) {
+      const target = owner.getAttribute('target') || document.querySelector('base[target]')?.getAttribute('target');
+      return !!target && !/^_(self|top|parent)$/.test(target) && !scope.frames[target];
+    }
     /** @param {Event} event */
     function cancelNewTab(event) {
       const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
       const owner = event.type === 'submit' ? event.target : link;
-      if (owner instanceof Element && opensTab(owner.getAttribute('target'))) event.preventDefault();
+      if (owner instanceof Element && opensTab(owner)) event.preventDefault();
     }
     for (const type of ['click', 'submit']) addEventListener(type, cancelNewTab, true);
     replace(HTMLElement.prototype, 'click', (self, _, click) =>
-      self instanceof HTMLAnchorElement && opensTab(self.target) ? undefined : click(),
+      self instanceof HTMLAnchorElement && opensTab(self) ? undefined : click(),
     );
-    replace(HTMLFormElement.prototype, 'submit', (self, _, submit) =>
-      opensTab(self.getAttribute('target')) ? undefined : submit(),
-    );
+    replace(HTMLFormElement.prototype, 'submit', (self, _, submit) => (opensTab(self) ? undefined : submit()));
 
     /** @param {any} media */
     const mute = (media) => Object.assign(media, { muted: true });
@@ -235,7 +260,7 @@
     replace(scope.SpeechSynthesis?.prototype, 'speak', () => {});
   }
 
-  const parts = [guardSockets, guardRequests, guardDatabases];
+  const parts = [guardSockets, guardRequests, guardDatabases, guardFiles];
   if (scope.document) parts.push(stayInBackground, guardCookies, guardLocalStorage);
   for (const part of parts) {
     try {

@@ -194,7 +194,7 @@ func TestAPreviewSavesNothingAsItIsLeft(t *testing.T) {
 }
 
 // disturbingPage does at a click all that would reach the reviewer, and then sets its title.
-const disturbingPage = `<body style=margin:0><button style="width:99px;height:99px">Go</button><a id=link href=/popup target=_blank></a><a id=file href=/popup download></a>
+const disturbingPage = `<body style=margin:0><button style="width:99px;height:99px">Go</button><base target=_blank><a id=link href=/popup></a><a id=file href=/popup download></a>
 	<form id=form action=/popup target=_blank></form><script>
 	window.heard = []
 	for (const type of ['resize', 'blur', 'visibilitychange']) addEventListener(type, () => heard.push(type))

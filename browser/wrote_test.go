@@ -153,6 +153,24 @@ func TestAGuardedPreviewChangesNothing(t *testing.T) {
 	}
 }
 
+func TestAGuardedPreviewChangesNoFile(t *testing.T) {
+	t.Parallel()
+	f := actionSite(t)
+	f.clickToRun("0")
+	const directory = "navigator.storage.getDirectory().then((d) => %s)"
+	f.page().Eval(fmt.Sprintf(directory, "d.getFileHandle('kept', {create: true}).then(() => 0)"))
+	p := f.preview("/")
+	for _, script := range []string{
+		"d.getFileHandle('new', {create: true})", "d.removeEntry('kept')", "d.getFileHandle('kept').then((file) => file.createWritable())",
+	} {
+		guard := f.clickGuarded(p, fmt.Sprintf(directory, script))
+		f.until(script+" to be refused", func() bool { return guard.Refused() == writes.ChangedStorage })
+	}
+	if files := f.page().Eval(fmt.Sprintf(directory, "Array.fromAsync(d.keys()).then(String)")); files != "kept" {
+		t.Errorf("the reviewer has the files %q", files)
+	}
+}
+
 func TestAGuardReachesPastAServiceWorker(t *testing.T) {
 	t.Parallel()
 	f := actionSite(t)

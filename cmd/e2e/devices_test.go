@@ -128,3 +128,22 @@ func TestTheStatusTakesItsOwnRoom(t *testing.T) {
 	barChoose(tab, "Full width")
 	tab.WaitFor("innerWidth == 1280 && it.getBoundingClientRect().top == 44")
 }
+
+func TestShowingACommentBringsItsDeviceAndSchemeBack(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, viewportTag+touchCards("gray"))
+	tab := app.Tab
+	barChoose(tab, "Dark")
+	barChoose(tab, "Phone")
+	tab.WaitFor(onPhone + "&&" + inDark)
+	app.Pin("#second", "Too dim.")
+	app.Submit()
+	barChoose(tab, "Full width")
+	barChoose(tab, "System")
+	tab.WaitFor("innerWidth == 1280 && !" + inDark)
+	app.OK("reply", "c1", "Brighter.")
+	app.OK("ready")
+	tab.Press("Changes")
+	tab.Press("Show on the page")
+	tab.WaitFor(onPhone + "&&" + inDark)
+}

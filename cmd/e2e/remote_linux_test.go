@@ -55,6 +55,9 @@ func TestAReviewOverSSH(t *testing.T) {
 	if !strings.HasPrefix(picture, other.Home) || harness.RGB(harness.ReadPNG(t, picture), 290, 5) != [3]int{255, 0, 0} {
 		t.Errorf("%s is not the heading's picture on the other machine", picture)
 	}
+	if round := connectMCP(t, app).ok("wait", nil); len(round) != 5 {
+		t.Errorf("over MCP the round has %d parts, want the verdict and two pictures with captions", len(round))
+	}
 	for _, command := range [][]string{{"look"}, {"export", "--format", "json"}} {
 		if said := app.OK(command...); !strings.Contains(said, other.Home) || strings.Contains(said, world.Home) {
 			t.Errorf("%v names no picture over there, or one on the desktop:\n%s", command, said)

@@ -10,7 +10,7 @@ import (
 )
 
 // LookLimit is how long a session looks before it answers with what it has.
-const LookLimit = 27 * time.Second
+const LookLimit = 26 * time.Second
 
 // The widths at which a page can be looked at.
 const (

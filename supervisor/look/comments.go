@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -18,7 +19,7 @@ import (
 )
 
 const (
-	// maxPreviews is how many pages are loaded at once.
+	// maxPreviews is how many pages are loaded at once, given a processor for each: it is better to finish some than none.
 	maxPreviews = 3
 	// barHeight is the inset of a comment from before it was kept.
 	barHeight = 44
@@ -62,7 +63,7 @@ func (l *Looker) Comments(ctx context.Context, request CommentsRequest, found fu
 		found(finding)
 	}
 	var running sync.WaitGroup
-	slots := make(chan struct{}, maxPreviews)
+	slots := make(chan struct{}, min(maxPreviews, runtime.NumCPU()))
 	for _, group := range groupByPage(request) {
 		slots <- struct{}{}
 		running.Go(panics.Logged(func() {
@@ -154,14 +155,20 @@ func (t *tour) lookAt(target target) Finding {
 		finding.After.Reason = answeredForm
 		return finding
 	}
+	if err := t.ctx.Err(); err != nil {
+		finding.After = sessions.After{Reason: explain(err), Retry: true}
+		return finding
+	}
 	location, reason, err := t.reach(target)
 	if t.visit == nil {
 		finding.After = sessions.After{Reason: explain(err), Retry: true}
 		return finding
 	}
 	retry := false
-	if view := t.visit.describe(target.view); !location.Found && view.mayHideElements() {
-		reason, retry = view.Broken, true
+	if !location.Found && err == nil {
+		if view := t.visit.describe(target.view); view.mayHideElements() {
+			reason, retry = view.Broken, true
+		}
 	}
 	var viewport []byte
 	// The reviewer is shown no picture of some other state of the page.

@@ -77,6 +77,9 @@ func newTarget(c sessions.Comment) Target {
 			Found: after.Found, Changed: after.Changed, Picture: after.Screenshot,
 			Framed: after.Framed, Changes: after.Changes, Reason: after.Reason, Elsewhere: after.Elsewhere,
 		}
+		if after.Unhovered { // The framed pictures both show the hover style.
+			target.Before, target.Framed, target.After.Framed = c.Pin.Unhovered, nil, nil
+		}
 	}
 	return target
 }

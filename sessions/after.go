@@ -22,6 +22,8 @@ type After struct {
 	// Reason is why its place could not be reached. An element that is not found, with no reason, has gone.
 	Reason string `json:"reason,omitempty"`
 
+	// Unhovered says that Screenshot is to be compared with the pin's picture from before the hover, since only that differs.
+	Unhovered bool `json:"unhovered,omitempty"`
 	// Retry says that the reason may pass, as a broken page or a crashed browser does.
 	Retry bool `json:"retry,omitempty"`
 	// Framed is the element with its surroundings or, if it has gone, where it was.

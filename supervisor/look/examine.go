@@ -47,10 +47,34 @@ func (t *tour) examine(target target, location bar.Location) (after sessions.Aft
 	}
 	// A page that a device has shrunk has another size than the view. Without the bar its edges fall on other pixels.
 	comparable := steady && target.Pin.Viewport == sessions.Size{Width: target.view.Width, Height: target.view.Height}
-	after.Screenshot = store(element)
-	return capture.Judge(after, target.Pin, t.request.Folder, capture.Now{
+	after = capture.Judge(after, target.Pin, t.request.Folder, capture.Now{
 		Difference: comparison.Difference, Element: element, Scale: shot.Scale, Comparable: comparable, Inset: target.wayBack.Inset,
-	}), viewport, nil
+	})
+	if after.Changed != nil && !*after.Changed {
+		if changed := t.changedUnderHover(target, location.Box); changed != nil {
+			element, after.Changed, after.Unhovered = changed, new(true), true
+		}
+	}
+	after.Screenshot = store(element)
+	return after, viewport, nil
+}
+
+// changedUnderHover is the element without the pointer on it, if that has changed though its hover style has not.
+func (t *tour) changedUnderHover(target target, box sessions.Box) []byte {
+	v := t.visit
+	before, err := t.request.Folder.ReadFile(target.Pin.Unhovered)
+	if err != nil || v.preview.Hover(t.ctx, -1, -1) != nil { // Most pins have no hover style.
+		return nil
+	}
+	v.settle()
+	// An item of a menu that opens on hover has gone now.
+	if still, err := v.script.Locate(bar.LocateRequest{Pin: pinOf(target.Comment)}); err != nil || !still.Found || still.Box != box {
+		return nil
+	}
+	if _, element, steady, err := v.photograph(box); err == nil && steady && !picture.Same(before, element) {
+		return element
+	}
+	return nil
 }
 
 // sideEffects photographs the restyled elements that this tour has not reported already.

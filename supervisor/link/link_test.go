@@ -2,8 +2,10 @@ package link
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
+	"net"
 	"slices"
 	"strings"
 	"testing"
@@ -48,5 +50,36 @@ func TestPicturesAreMovedWhereverAnAnswerNamesThem(t *testing.T) {
 	}
 	if found := FindPictures(moved, to); !slices.Equal(found, []Picture{{1, "a.png"}, {12, "b-2.webp"}}) {
 		t.Errorf("found %v", found)
+	}
+}
+
+func TestAFloodOfPingsCutsTheLink(t *testing.T) {
+	ours, theirs := net.Pipe()
+	defer Desktop(ours).Close()
+	ping := []byte{0, 2, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0}
+	if _, err := theirs.Write(bytes.Repeat(ping, 20_000)); err == nil {
+		t.Error("the desktop took every ping, though none of its answers was read")
+	}
+}
+
+func TestDataThatLooksLikePingsPasses(t *testing.T) {
+	ours, theirs := net.Pipe()
+	desktop, relay := Desktop(ours), Relay(theirs)
+	defer desktop.Close()
+	defer relay.Close()
+	sent := bytes.Repeat([]byte{2}, 1<<20)
+	go func() {
+		if stream, err := relay.Accept(); err == nil {
+			defer stream.Close()
+			_ = Answer(stream, nil, nil) // The reader finds out.
+			_, _ = stream.Write(sent)
+		}
+	}()
+	stream, _, err := Open[struct{}](t.Context(), desktop, Dial, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := io.ReadAll(stream); err != nil || !bytes.Equal(got, sent) {
+		t.Errorf("got %d bytes of %d, and %v", len(got), len(sent), err)
 	}
 }

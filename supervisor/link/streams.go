@@ -48,9 +48,9 @@ type SearchRequest struct {
 // Link is one end of a pipe after the greetings.
 type Link struct{ mux *yamux.Session }
 
-// Desktop is the desktop's end. It is closed if the other opens a stream.
+// Desktop is the desktop's end. It is closed if the other opens a stream, or floods it with pings.
 func Desktop(pipe io.ReadWriteCloser) *Link {
-	mux, _ := yamux.Client(batched(pipe), config()) // The config is sound.
+	mux, _ := yamux.Client(batched(limitPings(pipe)), config()) // The config is sound.
 	go func() {
 		_, _ = mux.Accept()
 		mux.Close()

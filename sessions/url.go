@@ -18,7 +18,8 @@ var (
 	// relative matches a link within a site: nothing, or a start that is no host's name and no port.
 	relative = regexp.MustCompile(`^(?:$|[/?#]|\.\.?/|[A-Za-z][\w-]*(?:\.html?)?(?:$|[/?#]))`)
 	// plainHost is stricter than the URL standard, which allows quotes, commas and semicolons in a host.
-	plainHost = regexp.MustCompile(`^(?:[\w.-]+|\[[0-9a-f:]+\])$`)
+	// No name is longer than this allows, and a session records every host that it is sent to.
+	plainHost = regexp.MustCompile(`^(?:[\w.-]{1,255}|\[[0-9a-f:]+\])$`)
 )
 
 // NormalizeURL reads an address as a person types it: "3000" and "localhost:3000" are both "http://localhost:3000/".

@@ -75,6 +75,12 @@ func TestNormalizeURL(t *testing.T) {
 	}
 }
 
+func TestAHostLongerThanAnyNameIsRefused(t *testing.T) {
+	if _, err := ParseURL("http://" + strings.Repeat("a.", 200) + "localhost/"); reasonOf(err) != Invalid {
+		t.Errorf("got %v", err)
+	}
+}
+
 func FuzzNormalizeURL(f *testing.F) {
 	for typed := range typedURLs {
 		f.Add(typed)

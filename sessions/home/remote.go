@@ -4,6 +4,8 @@ package home
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -96,6 +98,26 @@ func (f Folder) Pictures() (names []string) {
 		names = append(names, entry.Name())
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return !IsPictureName(name) })
+}
+
+// StoredBytes is the size of a machine's logins and reviews.
+func (h Home) StoredBytes(machine Machine) (size int64) {
+	add := func(path string) {
+		if info, err := os.Stat(path); err == nil { // Otherwise it has just been deleted.
+			size += info.Size()
+		}
+	}
+	for _, id := range machine.Own(idsIn(h.path("logins"))) {
+		add(h.loginsPath(machine.ID(id)))
+	}
+	for _, id := range machine.Own(h.ReviewIDs()) {
+		for _, folder := range h.Folders(machine.ID(id)) {
+			for _, entry := range entries(string(folder)) {
+				add(filepath.Join(string(folder), entry.Name()))
+			}
+		}
+	}
+	return size
 }
 
 // ForgetMachine is [Home.ForgetAll] for one machine's logins and reviews.

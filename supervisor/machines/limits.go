@@ -19,6 +19,8 @@ const (
 	maxCalls       = 100
 	maxLooks       = 4
 	maxBranch      = 200
+	// maxStoredGiB is the size of its reviews and logins from which it can add no more.
+	maxStoredGiB = 2
 )
 
 type limits struct {
@@ -76,6 +78,29 @@ func atRate(limiter *rate.Limiter, what string) func(http.Handler) http.Handler 
 			}
 		})
 	}
+}
+
+// refuseEscapes refuses a path such as /api/lo%6fk, which would be routed past the limits of the route that it spells.
+func refuseEscapes(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.RawPath == "" {
+			next.ServeHTTP(w, r)
+		} else {
+			httpapi.Refuse(w, httpapi.Errorf(http.StatusNotFound, "there is no route %s %s", r.Method, r.URL.RawPath))
+		}
+	})
+}
+
+// withinDiskLimit is for the calls that add reviews, pictures or logins. The reviewer's own writing is never refused.
+func (rs routes) withinDiskLimit(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if rs.home.StoredBytes(rs.machine.Machine) < maxStoredGiB<<30 {
+			next.ServeHTTP(w, r)
+		} else {
+			httpapi.Refuse(w, tooMany("it keeps %d GiB of this machine's reviews and logins, which is the limit: "+
+				"run `gloss forget --all`, which deletes the logins and the reviews that have ended", maxStoredGiB))
+		}
+	})
 }
 
 // admit counts a session's open against the machine's limits, until done is called.

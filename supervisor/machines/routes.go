@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -46,10 +47,10 @@ func newRoutes(h home.Home, sessions Sessions, m *machine, a *attachment) http.H
 	rs := routes{h, sessions, m, a}
 	changes, moves := atRate(m.limits.changes, "change its sessions"), atRate(m.limits.moves, "open pages")
 	router := httpapi.NewRouter(link.Token)
-	router.Use(atOnce(m.limits.calls, "calls"), m.limits.paced)
+	router.Use(atOnce(m.limits.calls, "calls"), m.limits.paced, refuseEscapes)
 	router.Post(link.SyncRoute, httpapi.Handler(rs.sync))
 	router.Post(link.ListRoute, httpapi.Handler(rs.list))
-	router.With(moves).Post(link.OpenRoute, httpapi.Handler(rs.open))
+	router.With(moves, rs.withinDiskLimit).Post(link.OpenRoute, httpapi.Handler(rs.open))
 	router.With(changes).Post(link.ForgetRoute, httpapi.Handler(rs.forget))
 	router.With(changes).Post(link.ForgetAllRoute, httpapi.Handler(rs.forgetAll))
 	router.Route(link.SessionPath("{id:[0-9a-f]{16}}"), func(session chi.Router) {
@@ -62,8 +63,8 @@ func newRoutes(h home.Home, sessions Sessions, m *machine, a *attachment) http.H
 		session.With(changes).Post(link.CloseRoute, httpapi.Handler(rs.close))
 		session.Get("/api/*", rs.agentAPI)
 		session.With(changes).Post("/api/*", rs.agentAPI)
-		session.With(moves).Post("/api/navigate", rs.agentAPI)
-		session.With(changes, atOnce(m.limits.looks, "looks")).Post("/api/look", rs.agentAPI)
+		session.With(moves, rs.withinDiskLimit).Post("/api/navigate", rs.agentAPI)
+		session.With(changes, atOnce(m.limits.looks, "looks"), rs.withinDiskLimit).Post("/api/look", rs.agentAPI)
 	})
 	return router
 }
@@ -208,7 +209,7 @@ func (rs routes) agentAPI(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case ok:
 		inner := r.Clone(context.WithValue(r.Context(), chi.RouteCtxKey, nil)) // It is routed afresh.
-		inner.URL.Path, inner.URL.RawPath = r.URL.Path[len(link.SessionPath(chi.URLParam(r, "id"))):], ""
+		inner.URL.Path = r.URL.Path[len(link.SessionPath(chi.URLParam(r, "id"))):]
 		httpapi.SessionRoutes(link.Token, session.Agent()).ServeHTTP(w, inner)
 	case rs.home.HasRecord(rs.id(r)):
 		httpapi.Refuse(w, errUnserved)
@@ -230,12 +231,18 @@ func (rs routes) pictures(r *http.Request, _ struct{}) (any, error) {
 func (rs routes) picture(w http.ResponseWriter, r *http.Request) {
 	number, err := strconv.Atoi(chi.URLParam(r, "review"))
 	folder, name := rs.home.Review(rs.id(r), number), chi.URLParam(r, "name")
-	content, failure := folder.ReadFile(name)
+	file, failure := folder.OpenFile(name)
+	if failure == nil {
+		defer file.Close()
+	}
 	if errors.Join(err, failure) != nil || !home.IsPictureName(name) {
 		httpapi.Refuse(w, httpapi.Errorf(http.StatusNotFound, "there is no such picture"))
 		return
 	}
-	_, _ = w.Write(content) // It fails only if the caller has gone.
+	// Copied in pieces, so that a caller who does not read keeps no whole picture in memory.
+	if _, err := io.Copy(w, file); err != nil {
+		panic(http.ErrAbortHandler) // Part of a picture must not pass for all of it.
+	}
 }
 
 // movePictures has an answer name its pictures where the relay will put them. That folder is only text here.

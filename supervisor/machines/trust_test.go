@@ -187,3 +187,47 @@ func TestWithNoLinkAProjectDialsNothing(t *testing.T) {
 		t.Error("it reached the desktop's loopback")
 	}
 }
+
+func TestAnEscapedPathAvoidsNoLimit(t *testing.T) {
+	far := newDesktop(t).caller("devbox")
+	own := link.SessionPath(far.open("/app"))
+	for _, route := range []string{"/api/navig%61te", "/api/lo%6fk"} {
+		if err := far.post(own+route, map[string]string{"url": page}, nil); httpapi.Status(err) != http.StatusNotFound {
+			t.Errorf("%s gave %v", route, err)
+		}
+	}
+}
+
+func TestAMachineCannotFillTheDisk(t *testing.T) {
+	d := newDesktop(t)
+	far := d.caller("devbox")
+	own := link.SessionPath(far.open("/app"))
+	ended := d.home.Review(home.NewMachine("devbox", "devbox", "").ID(home.NewName()), 1)
+	must(t, ended.WriteFile("look-a.png", nil), os.Truncate(string(ended)+"/look-a.png", 3<<30)) // It is sparse.
+
+	request := link.OpenRequest{Place: place("/app"), URL: page}
+	for _, route := range []string{link.OpenRoute, own + "/api/navigate", own + "/api/look"} {
+		if err := far.post(route, request, nil); httpapi.Status(err) != http.StatusTooManyRequests || !strings.Contains(err.Error(), "gloss forget --all") {
+			t.Errorf("%s gave %v", route, err)
+		}
+	}
+	d.submit("one")
+	must(t, far.post(own+link.VerdictRoute, link.VerdictRequest{Deliver: true}, nil))
+	d.caller("other").open("/app")
+	must(t, far.post(link.ForgetAllRoute, nil, nil))
+	far.open("/app")
+}
+
+func TestAPictureIsServedWhole(t *testing.T) {
+	d := newDesktop(t)
+	far := d.caller("devbox")
+	own := link.SessionPath(far.open("/app"))
+	_, opened := d.latest()
+	content := strings.Repeat("a", 1<<20)
+	must(t, d.home.Review(opened.ID(), 1).WriteFile("a.png", []byte(`"`+content+`"`))) // The caller reads JSON.
+	var got string
+	must(t, far.call(http.MethodGet, own+"/pictures/1/a.png", nil, &got))
+	if got != content {
+		t.Errorf("got %d bytes of %d", len(got), len(content))
+	}
+}

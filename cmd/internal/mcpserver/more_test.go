@@ -69,6 +69,32 @@ func TestNoVerdictOverrunsTheBudgetOrLosesAWord(t *testing.T) {
 	}
 }
 
+func TestFurtherElementsGiveWayToWordsAndHaveTheirPictures(t *testing.T) {
+	element := writePicture(t, 100, 20)
+	var verdict sessions.Verdict
+	for i := range 5 {
+		comment := pin(fmt.Sprint("c", i+1), element, "")
+		comment.Target.HTML, comment.Target.Checkout = strings.Repeat("<b>", 400), "/other"
+		comment.Also = slices.Repeat([]sessions.Target{*comment.Target}, 9)
+		verdict.Comments = append(verdict.Comments, comment)
+	}
+	rs := newResults()
+	var first sessions.Verdict
+	must(t, json.Unmarshal([]byte(outline(t, rs.start(verdictReport(verdict)))[0]), &first))
+	if len(first.Comments) != 5 || len(first.Comments[4].Also) != 9 || first.Comments[0].Target.Checkout != "/other" {
+		t.Errorf("the first result has %d comments: %.300s", len(first.Comments), compact(first))
+	}
+	if got := everyPart(t, rs, "c5"); !slices.Contains(got, "c5: the element also[8]") || strings.Count(got[0], "<b>") != 4000 {
+		t.Errorf("for one comment, got %.60q", got)
+	}
+
+	after := sessions.StateAfter{Found: true, Screenshot: element}
+	look := httpapi.LookResult{Comments: []httpapi.LookComment{{ID: "c1", StateAfter: after, Also: []sessions.StateAfter{after}}}}
+	if got := outline(t, rs.start(lookReport(look))); !slices.Contains(got, "c1: also[0], as it is now") {
+		t.Errorf("for a look, got %.60q", got)
+	}
+}
+
 func TestALargeLookKeepsItsJudgementAndGivesTheRestOnRequest(t *testing.T) {
 	look := httpapi.LookResult{Views: []httpapi.LookView{{Broken: strings.Repeat("error ", 9000)}}}
 	for i := range 30 {

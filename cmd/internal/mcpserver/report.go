@@ -78,10 +78,18 @@ func verdictReport(verdict sessions.Verdict) report {
 func briefComment(c sessions.VerdictComment) sessions.VerdictComment {
 	c.Screenshot, c.Steps = "", nil
 	if c.Target != nil {
-		c.Target = new(*c.Target)
-		c.Target.Screenshot, c.Target.Details = "", sessions.Details{Source: c.Target.Source}
+		c.Target = new(briefTarget(*c.Target))
+	}
+	c.Also = slices.Clone(c.Also)
+	for i, target := range c.Also {
+		c.Also[i] = briefTarget(target)
 	}
 	return c
+}
+
+func briefTarget(target sessions.Target) sessions.Target {
+	target.Screenshot, target.Details = "", sessions.Details{Source: target.Source, Checkout: target.Checkout}
+	return target
 }
 
 func firstProblems(all []sessions.Problem) []sessions.Problem {
@@ -99,7 +107,10 @@ func lookReport(result httpapi.LookResult) report {
 	r.brief = func(n int, more string) any {
 		brief := httpapi.LookResult{OK: result.OK, Views: []httpapi.LookView{}}
 		for _, c := range result.Comments[:min(n, len(result.Comments))] {
-			c.Screenshot, c.Changes = "", nil
+			c.Screenshot, c.Changes, c.Also = "", nil, slices.Clone(c.Also)
+			for i := range c.Also {
+				c.Also[i].Screenshot, c.Also[i].Changes = "", nil
+			}
 			brief.Comments = append(brief.Comments, c)
 		}
 		for _, view := range result.Views[:n-len(brief.Comments)] {
@@ -126,7 +137,7 @@ func viewName(index int) string { return fmt.Sprintf("views[%d]", index) }
 
 // picturesOf ranks a verdict's pictures: what the reviewer pasted, the one picture that each comment needs, and then the rest.
 func picturesOf(verdict sessions.Verdict) []picture {
-	var pasted, needed, surroundings []picture
+	var pasted, needed, surroundings, further []picture
 	pageShown := map[string]bool{}
 	for _, c := range verdict.Comments {
 		for _, path := range c.Images {
@@ -135,8 +146,7 @@ func picturesOf(verdict sessions.Verdict) []picture {
 		var element []picture
 		width := 0
 		if c.Target != nil {
-			shown := max(c.Target.Box.Width, cmp.Or(c.Target.Region, &c.Target.Box).Width)
-			element, width = measure(c.ID, "the pinned element", c.Target.Screenshot, int(shown)), c.Target.Viewport.Width
+			element, width = measureTarget(c.ID, "the pinned element", *c.Target), c.Target.Viewport.Width
 		} else if c.View != nil {
 			width = c.View.Width
 		}
@@ -145,18 +155,30 @@ func picturesOf(verdict sessions.Verdict) []picture {
 			needed = append(needed, window...)
 		} else {
 			needed = append(needed, element...)
-			surroundings = append(surroundings, optionalIf(pageShown[c.Page], window)...)
+			// The window is the only picture that has several elements outlined together.
+			surroundings = append(surroundings, optionalIf(pageShown[c.Page] && len(c.Also) == 0, window)...)
+		}
+		for i, target := range c.Also {
+			further = append(further, optionalIf(true, measureTarget(c.ID, fmt.Sprintf("the element also[%d]", i), target))...)
 		}
 		pageShown[c.Page] = pageShown[c.Page] || window != nil
 	}
-	return slices.Concat(pasted, needed, surroundings)
+	return slices.Concat(pasted, needed, further, surroundings)
+}
+
+func measureTarget(about, caption string, target sessions.Target) []picture {
+	shown := max(target.Box.Width, cmp.Or(target.Region, &target.Box).Width)
+	return measure(about, caption, target.Screenshot, int(shown))
 }
 
 // picturesOfLook ranks a look's pictures likewise.
 func picturesOfLook(result httpapi.LookResult) []picture {
-	var broken, comments, elsewhere, views []picture
+	var broken, comments, further, elsewhere, views []picture
 	for _, c := range result.Comments {
 		comments = append(comments, measure(c.ID, "as it is now", c.Screenshot, 0)...)
+		for i, after := range c.Also {
+			further = append(further, optionalIf(true, measure(c.ID, fmt.Sprintf("also[%d], as it is now", i), after.Screenshot, 0))...)
+		}
 	}
 	for i, view := range result.Views {
 		shown := measure(viewName(i), "as it is now", view.Screenshot, view.Viewport.Width)
@@ -169,7 +191,7 @@ func picturesOfLook(result httpapi.LookResult) []picture {
 			elsewhere = append(elsewhere, measure(viewName(i), fmt.Sprintf("elsewhere[%d], outlined", j), effect.Screenshot, 0)...)
 		}
 	}
-	return slices.Concat(broken, comments, elsewhere, views)
+	return slices.Concat(broken, comments, further, elsewhere, views)
 }
 
 func optionalIf(optional bool, pictures []picture) []picture {

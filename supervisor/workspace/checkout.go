@@ -11,8 +11,8 @@ import (
 	"gloss/sessions/home"
 )
 
-// OtherCheckout takes for one another worktree of the repository, a work tree that has a file of the same path as ours,
-// and one beside ours that all the files come from. A submodule or a linked library is none of these.
+// OtherCheckout recognises three: another worktree of the repository, a work tree outside ours whose served file has the
+// path of one of ours, and a work tree outside ours that all the files come from. One inside ours is taken for a submodule.
 func (f files) OtherCheckout(served []string) string {
 	var roots []string
 	for _, file := range served {
@@ -22,14 +22,19 @@ func (f files) OtherCheckout(served []string) string {
 		}
 		other := home.Identity{Dir: filepath.Dir(resolved)}
 		root, inGit := other.WorkTree()
-		if !inGit || isSameFolder(root, f.root) {
+		switch {
+		case !inGit || isSameFolder(root, f.root):
 			root = ""
-		} else if f.inGit && other.RepositoryID() == f.who.RepositoryID() || f.hasOwnCopy(root, resolved) {
+		case f.inGit && other.RepositoryID() == f.who.RepositoryID():
+			return root
+		case strings.HasPrefix(root, f.root+"/"):
+			root = ""
+		case f.hasOwnCopy(root, resolved):
 			return root
 		}
 		roots = append(roots, root)
 	}
-	if roots = slices.Compact(roots); len(roots) == 1 && !strings.HasPrefix(roots[0], f.root+"/") {
+	if roots = slices.Compact(roots); len(roots) == 1 {
 		return roots[0]
 	}
 	return ""

@@ -132,7 +132,7 @@ func TestAnotherCheckout(t *testing.T) {
 	others.git("clone", "-q", f.dir, "clone")
 	others.write("", "library/b.css", "plain/a.html")
 	others.git("init", "-q", "library")
-	f.write("", "module/b.css")
+	f.write("", "module/b.css", "module/a.html")
 	f.git("init", "-q", "module")
 
 	for served, want := range map[string]string{
@@ -143,6 +143,7 @@ func TestAnotherCheckout(t *testing.T) {
 		others.path("library/b.css"):                          others.path("library"),
 		others.path("library/b.css") + ":" + f.path("a.html"): "",
 		f.path("module/b.css"):                                "",
+		f.path("module/a.html"):                               "",
 		others.path("plain/a.html"):                           "",
 		"/in/a/container/a.html":                              "",
 	} {

@@ -298,3 +298,14 @@ func FuzzAnyTextInAnyKindOfFile(f *testing.F) {
 		}
 	})
 }
+
+func TestAnUnnamedComponentIsNotTakenForTheOneAboveIt(t *testing.T) {
+	targets, _ := pins(t, "<main><h2 class=title pin>Your cart</h2><i></i></main>")
+	for _, start := range []string{"export default () => (", "render(() =>"} {
+		files := project{"App.jsx": "const Icon = () => <i />\n" + start + "<main>\n  <h2 class=\"title\">Your cart</h2>\n  <Icon /></main>)"}
+		got := files.search(t, search.Query{Elements: []search.Element{{Target: targets[0]}}}).Elements[0]
+		if got.Line != 3 || got.Component != "" || got.UsedAt != nil {
+			t.Errorf("after %q: %+v", start, got)
+		}
+	}
+}

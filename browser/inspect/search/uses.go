@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	// declaration is one at the top level of a script.
-	declaration   = regexp.MustCompile(`(?m)^(?:export\s+)?(?:default\s+)?(?:async\s+)?(?:function|const|let|class)\s*([\w$]*)`)
+	// statement is a declaration, a default export or a call at the top level of a script. It captures a declared name.
+	statement     = regexp.MustCompile(`(?m)^(?:(?:export\s+)?(?:default\s+)?(?:async\s+)?(?:function|const|let|var|class)\b\s*([\w$]*)|export\s+default\b|[\w$.]+\()`)
 	componentName = regexp.MustCompile(`^[A-Z]\w{0,39}$`)
 	usesTags      = setOf(".astro .jsx .tsx .vue .svelte")
 )
@@ -25,11 +25,11 @@ func componentAt(name, text string, line int) (component string) {
 	case ".astro", ".vue", ".svelte":
 		component = strings.TrimSuffix(path.Base(name), extension)
 	case ".jsx", ".tsx":
-		for _, at := range declaration.FindAllStringSubmatchIndex(text, -1) {
+		for _, at := range statement.FindAllStringSubmatchIndex(text, -1) {
 			if strings.Count(text[:at[0]], "\n") >= line {
 				break
 			}
-			component = text[at[2]:at[3]]
+			component = string(statement.ExpandString(nil, "$1", text, at))
 		}
 	}
 	return componentName.FindString(component)

@@ -50,7 +50,8 @@ func TestAReadySessionInTheBackgroundIsAnnounced(t *testing.T) {
 	}
 	switchNotifications()
 	other.OK("ready", "Switched off.")
-	name := filepath.Base(other.Dir) + " · main · checkout is ready"
+	label := filepath.Base(other.Dir) + " · main · checkout"
+	name := "checkout is ready: " + label
 	desktop.Press(app.Tab, name)
 	inFront("Checkout")
 	send()
@@ -65,5 +66,5 @@ func TestAReadySessionInTheBackgroundIsAnnounced(t *testing.T) {
 		shown, _ = os.ReadFile(log)
 		return strings.Contains(string(shown), "Done")
 	})
-	wantSame(t, "the notifications", string(shown), desktop.Display+"|"+name+" for review|&lt;b&gt;$(Done)&lt;/b&gt;\n")
+	wantSame(t, "the notifications", string(shown), desktop.Display+"|"+label+" is ready for review|&lt;b&gt;$(Done)&lt;/b&gt;\n")
 }

@@ -75,6 +75,18 @@ func facts(c StateComment) []string {
 			list = append(list, fmt.Sprintf("- %s: %s", label, code(value)))
 		}
 	}
+	addSource := func(label string, source *Source) {
+		if source == nil {
+			return
+		}
+		if source.Guessed {
+			label += " (guessed)"
+		}
+		add(label, source.Place())
+		for _, use := range source.UsedAt {
+			add("Used at", place(use.File, use.Line))
+		}
+	}
 	add("Page", c.Page)
 	if view := c.View; view != nil {
 		add("View", strings.TrimSpace(fmt.Sprintf("%s %d×%d, %s", view.Device, view.Width, view.Height, view.ColorScheme)))
@@ -87,16 +99,7 @@ func facts(c StateComment) []string {
 	if c.Pin != nil {
 		add("Text", c.Pin.Text)
 		add("Quote", c.Pin.Quote)
-		if source := c.Pin.Source; source != nil {
-			label := "Source"
-			if source.Guessed {
-				label = "Source (guessed)"
-			}
-			add(label, source.Place())
-			for _, use := range source.UsedAt {
-				add("Used at", place(use.File, use.Line))
-			}
-		}
+		addSource("Source", c.Pin.Source)
 		add("Before", c.Pin.Screenshot)
 	}
 	if c.After != nil {
@@ -108,6 +111,8 @@ func facts(c StateComment) []string {
 	}
 	for _, extra := range c.Also {
 		add("Also", extra.Selector)
+		add("Its text", extra.Text)
+		addSource("Its source", extra.Source)
 		add("Its Before", extra.Screenshot)
 		if extra.After != nil {
 			add("Its After", extra.After.Screenshot)

@@ -17,7 +17,8 @@ import (
 func TestMarkdown(t *testing.T) {
 	r := New("r", 0)
 	pin := &Pin{Target: Target{Selector: "#total", Text: "Total", Screenshot: "before.png", Details: Details{Source: &Source{File: "src/Cart.jsx", Line: 5}}}}
-	must(t, r.Add(Comment{Body: "Bold, please.\nAsk @kim", Page: page, Pin: pin}), r.Submit(page, nil, 0))
+	also := []Extra{{Pin: Pin{Target: Target{Selector: "#tax", Text: "Tax", Details: Details{Source: &Source{File: "tax.html", Line: 2, Guessed: true}}}}}}
+	must(t, r.Add(Comment{Body: "Bold, please.\nAsk @kim", Page: page, Pin: pin, Also: also}), r.Submit(page, nil, 0))
 	r.Deliver(0)
 	must(t, r.Answer("c1", Reply{Done, "now <b>"}, 0), r.Ready("- bolder", 0), r.Add(Comment{Body: "Later", Page: page}))
 	r.RecordAfter("c1", After{Found: true, Screenshot: "after.png"})
@@ -37,6 +38,9 @@ func TestMarkdown(t *testing.T) {
 - Source: ´src/Cart.jsx:5´
 - Before: ´/p/before.png´
 - After: ´/p/after.png´
+- Also: ´#tax´
+- Its text: ´Tax´
+- Its source (guessed): ´tax.html:2´
 
 **Reply: done**
 

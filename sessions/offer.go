@@ -65,14 +65,15 @@ func (r *Review) Leftovers() []Comment {
 	var left []Comment
 	for _, c := range r.Comments {
 		if r.undelivered(c) {
-			left = append(left, c.unsent())
+			left = append(left, c)
 		}
 	}
 	left = append(left, r.Offered...) // An edit has its comment's time, and must come after it.
 	slices.SortStableFunc(left, func(a, b Comment) int { return cmp.Compare(a.CreatedAt, b.CreatedAt) })
 	threadOf := r.threads()
 	for i, c := range left {
-		left[i].History, left[i].Reopens, left[i].ReplyTo = threadOf(c), "", "" // Ids mean nothing in another review.
+		c.History, c.Reopens, c.ReplyTo = threadOf(c), "", "" // Ids mean nothing in another review.
+		left[i] = c.unsent()
 	}
 	return left
 }

@@ -78,3 +78,11 @@ func TestACommentsIDCanBeItsNumber(t *testing.T) {
 		equal(t, typed, NormalizeCommentID(typed), "c11")
 	}
 }
+
+func TestAnUncollectedReplyIsNotInItsOwnThread(t *testing.T) {
+	r := New("r", 0)
+	must(t, r.Add(Comment{Body: "Blue"}), r.Submit(page, nil, 0))
+	r.Deliver(0)
+	must(t, r.Answer("c1", Reply{Question, "Which?"}, 0), r.Ready("", 0), r.Add(Comment{Body: "Navy", ReplyTo: "c1"}), r.Submit(page, nil, 0))
+	equal(t, "its history", r.Leftovers()[0].History, []Message{{FromReviewer, "Blue", ""}, {FromAgent, "Which?", Question}})
+}

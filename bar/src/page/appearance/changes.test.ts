@@ -1,9 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { type Appearance, type Gaps, hasMoved, pinChanges } from './pin-changes';
 import { sideEffects } from './side-effects';
 import { fitted, type Item, pack, type Style, unpack } from './snapshot';
 
-// Node 20 lacks it.
+// Node 20 lacks these.
+vi.stubGlobal('navigator', { maxTouchPoints: 0 });
 Map.groupBy ??= (items, keyOf) => {
   const groups = new Map();
   for (const [i, one] of [...items].entries()) groups.set(keyOf(one, i), [...(groups.get(keyOf(one, i)) ?? []), one]);

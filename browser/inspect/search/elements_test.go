@@ -252,6 +252,11 @@ func TestAComponentsOnlyUse(t *testing.T) {
 	if got := files.search(t, query).Elements[0]; got.Component != "Card" || got.UsedAt == nil || show(*got.UsedAt) != "App.jsx:3" {
 		t.Errorf("with one use: %+v", got)
 	}
+	files["shop/Card.jsx"] = "export const Card = () => <p />"
+	if got := files.search(t, query).Elements[0]; got.Component != "Card" || got.UsedAt != nil {
+		t.Errorf("with another file of that name: %+v", got)
+	}
+	delete(files, "shop/Card.jsx")
 	files["Other.jsx"] = files["App.jsx"]
 	if got := files.search(t, query).Elements[0]; got.Component != "Card" || got.UsedAt != nil {
 		t.Errorf("with two uses: %+v", got)

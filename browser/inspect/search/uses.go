@@ -6,6 +6,7 @@ import (
 	"context"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -42,6 +43,10 @@ func (s *searcher) addOnlyUse(ctx context.Context, place *Place) {
 		return
 	}
 	module := strings.TrimSuffix(path.Base(own), path.Ext(own))
+	// Imports are not resolved, so a use could be that of another file of the same name.
+	hasNamesake := slices.ContainsFunc(s.names(), func(name string) bool {
+		return name != own && path.Base(name) == path.Base(own) && s.isSource(name)
+	})
 	var mu sync.Mutex
 	var uses []Place
 	err := s.eachSource(ctx, func(name string) bool { return usesTags[path.Ext(name)] }, func(name, text string) {
@@ -53,7 +58,7 @@ func (s *searcher) addOnlyUse(ctx context.Context, place *Place) {
 		defer mu.Unlock()
 		for _, line := range lines {
 			use := Place{File: s.absolute(name), Line: line}
-			if name != own && !strings.Contains(text, "/"+module) { // Another component of that name, perhaps.
+			if name != own && (hasNamesake || !strings.Contains(text, "/"+module)) { // Another component of that name, perhaps.
 				use = Place{}
 			}
 			uses = append(uses[:min(len(uses), 1)], use)

@@ -10,7 +10,7 @@ func mcpCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve the review loop to an MCP client",
-		Long: `Serve the tools open, wait, working, reply, ready, status and close over standard
+		Long: `Serve the commands of the review loop, and status, as MCP tools over standard
 input and output, until the client leaves. This is for an agent's settings to
 run. Its sessions are the ones that the other commands see, and outlive it.`,
 		Example: "  claude mcp add --scope user gloss -- gloss mcp",

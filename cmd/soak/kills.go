@@ -17,7 +17,8 @@ const (
 	link       victim = "the link"
 )
 
-// chooseVictim draws without putting back, so that even a short run kills each.
+// chooseVictim draws without putting back, so that even a short run kills each,
+// and no supervisor sees the third crash of Chromium, which would end its sessions.
 func (s *soak) chooseVictim() victim {
 	if len(s.victims) == 0 {
 		s.victims = []victim{nobody, nobody, nobody, nobody, supervisor, chromium, renderers, link}
@@ -27,9 +28,6 @@ func (s *soak) chooseVictim() victim {
 	s.victims = s.victims[1:]
 	return next
 }
-
-// mayEndSessions reports whether this kill could be Chromium's third crash in a minute.
-func (s *soak) mayEndSessions(victim victim) bool { return victim == chromium && s.crashes >= 2 }
 
 // prepareKill finds the victim's processes now, so that kill loses no time. kill returns once all has recovered.
 func (s *soak) prepareKill(victim victim) (kill func()) {
@@ -54,41 +52,28 @@ func (s *soak) prepareKill(victim victim) (kill func()) {
 		for _, target := range targets {
 			target.Kill()
 		}
-		s.counts["kills: "+string(victim)]++
+		s.counts.count("kills", string(victim))
 		harness.Eventually(s.t, "the victims to end", func() error { return harness.Ended(mustEnd...) })
 		s.recoverFrom(victim)
 	}
 }
 
 func (s *soak) recoverFrom(victim victim) {
-	mayEnd := s.mayEndSessions(victim)
-	switch victim {
-	case supervisor:
-		s.crashes = 0
+	if victim == supervisor {
 		s.sessions[0].OK("service", "start") // Any waiting agents race it to start one.
-		s.link.ComesBack()
-	case link:
-		s.link.ComesBack()
-	case chromium:
-		s.crashes++
 	}
-
-	var ended []*session
+	if victim == supervisor || victim == link {
+		s.link.ComesBack()
+	}
 	for _, session := range s.sessions {
-		if session.comesBack() {
+		if !session.comesBack() {
+			continue // Whether it should have ended is found out when it is checked.
+		}
+		if victim != link {
 			session.FindTab()
-			session.Tab.WaitFor(`!!document.querySelector("li")`) // A window can be back before its link.
-			session.Tab.Says("Round ")                            // The new bar is answered only after all that the old one asked for.
-		} else {
-			ended = append(ended, session)
 		}
-	}
-	// Any other that ended is found out when it is checked.
-	if mayEnd {
-		for _, session := range ended {
-			s.counts["sessions ended by a third crash"]++
-			session.reopen()
-		}
+		session.Tab.WaitFor(`!!document.querySelector("li")`) // A window can be back before its link.
+		session.Tab.Says("Round ")                            // The new bar is answered only after all that the old one asked for.
 	}
 }
 

@@ -19,12 +19,17 @@ type review struct {
 	delivered bool      // an agent has the submitted round
 	seen      bool      // a verdict or GET /api/state has returned the round that awaits an answer
 	offered   []comment // left by the session before
+	said      []turn    // in all threads, in the order in which it was sent
+	resolved  []string  // threads
 }
 
 type comment struct {
 	id, body string
 	pinned   bool
 	sentIn   int
+	thread   string // the id of its first comment
+	replyTo  string
+	recalled []harness.Message // its thread in an earlier review
 }
 
 func newReview(offered []comment) review {
@@ -37,9 +42,25 @@ func (r review) sentIn(round int) []comment {
 
 func (r review) unsent() int { return len(r.sentIn(0)) }
 
-func (r review) add(body string, pinned bool) review {
+// collected are the comments that a verdict has given the agent.
+func (r review) collected() []comment {
+	return slices.DeleteFunc(slices.Clone(r.comments), func(c comment) bool {
+		return c.sentIn == 0 || c.sentIn == r.round-1 && r.phase == "submitted" && !r.delivered
+	})
+}
+
+func ids(comments []comment) (all []string) {
+	for _, c := range comments {
+		all = append(all, c.id)
+	}
+	return all
+}
+
+func (r review) add(c comment) review {
 	r.lastID++
-	r.comments = append(slices.Clip(r.comments), comment{id: fmt.Sprint("c", r.lastID), body: body, pinned: pinned})
+	c.id = fmt.Sprint("c", r.lastID)
+	c.thread = cmp.Or(c.thread, c.id)
+	r.comments = append(slices.Clip(r.comments), c)
 	return r
 }
 
@@ -50,13 +71,16 @@ func (r review) deleteUnsent() review {
 
 func (r review) restore() review {
 	for _, c := range r.offered {
-		r = r.add(c.body, c.pinned)
+		r = r.add(c)
 	}
 	r.offered = nil
 	return r
 }
 
 func (r review) submit() review {
+	for _, c := range r.sentIn(0) {
+		r.said = append(slices.Clip(r.said), c.turn())
+	}
 	r = r.move(0, r.round).in("submitted")
 	r.round, r.delivered = r.round+1, false
 	return r
@@ -64,6 +88,10 @@ func (r review) submit() review {
 
 func (r review) takeBack() review {
 	r.round, r.seen = r.round-1, false
+	for _, c := range r.sentIn(r.round) {
+		r = r.reopen(c.thread)
+		r.said = slices.DeleteFunc(slices.Clone(r.said), func(t turn) bool { return t == c.turn() })
+	}
 	return r.move(r.round, 0).in("reviewing")
 }
 
@@ -102,54 +130,13 @@ func (r review) next() review {
 	if r.phase == "approved" {
 		return newReview(nil)
 	}
-	if r.phase == "submitted" && !r.delivered {
-		r = r.takeBack()
+	collected, left := ids(r.collected()), slices.Clone(r.offered)
+	for _, c := range r.comments {
+		if !slices.Contains(collected, c.id) {
+			left = append(left, comment{body: c.body, pinned: c.pinned, recalled: r.before(c)})
+		}
 	}
 	// They are offered in the order written, and their texts count up.
-	left := slices.Concat(r.offered, r.sentIn(0))
 	slices.SortFunc(left, func(a, b comment) int { return cmp.Or(len(a.body)-len(b.body), cmp.Compare(a.body, b.body)) })
 	return newReview(left)
-}
-
-// checkState says how a session's state differs from the model, if it does.
-func (r review) checkState(state harness.State) error {
-	if got := observed(state.Comments); state.ReviewID != r.id || state.Round != r.round || state.Phase != r.phase || !slices.Equal(got, r.comments) {
-		return fmt.Errorf("the session has review %s, round %d, %s, with %v\nbut should have review %s, round %d, %s, with %v",
-			state.ReviewID, state.Round, state.Phase, got, r.id, r.round, r.phase, r.comments)
-	}
-	return nil
-}
-
-// checkAnswer fails if an agent's working or ready should not have been accepted: every answered round was seen.
-func (r review) checkAnswer() error {
-	if !r.seen {
-		return fmt.Errorf("the agent's answer was accepted while %s in round %d, with no round seen", r.phase, r.round)
-	}
-	return nil
-}
-
-// checkVerdict says how a verdict differs from the one that the reviewer gave, if it does.
-func (r review) checkVerdict(verdict harness.Verdict) error {
-	var round int
-	var comments []comment
-	switch r.phase {
-	case "approved":
-		round = r.round
-	case "submitted":
-		round, comments = r.round-1, r.sentIn(r.round-1)
-	default:
-		return fmt.Errorf("a verdict was invented while %s: %+v", r.phase, verdict)
-	}
-	if verdict.ReviewID != r.id || verdict.Approved != (r.phase == "approved") || verdict.Round != round || !slices.Equal(observed(verdict.Comments), comments) {
-		return fmt.Errorf("the verdict is %+v\nbut review %s is %s in round %d with %v", verdict, r.id, r.phase, round, comments)
-	}
-	return nil
-}
-
-func observed(comments []harness.Comment) []comment {
-	var seen []comment
-	for _, c := range comments {
-		seen = append(seen, comment{id: c.ID, body: c.Body, pinned: c.Pin != nil || c.Target != nil, sentIn: c.SentIn})
-	}
-	return seen
 }

@@ -4,12 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"gloss/browser/browsertest"
 	"gloss/cmd/internal/harness"
 )
-
-const listItems = 5
-
-var page = `<style>li { width: 200px; padding: 20px }</style><ul>` + strings.Repeat("<li>An item", listItems) + `</ul>`
 
 // session is a real session, and the model of it.
 type session struct {
@@ -17,12 +14,12 @@ type session struct {
 	soak    *soak
 	number  int
 	model   review
-	written int              // comments so far, to make each one different
+	written int              // texts so far, to make each one different
 	waiting *harness.Running // the agent's gloss wait, if one is in flight
 }
 
 func openSession(soak *soak, machine *harness.World, number int) *session {
-	s := &session{Project: machine.Open(page), soak: soak, number: number}
+	s := &session{Project: openApp(machine), soak: soak, number: number}
 	s.begin(newReview(nil))
 	return s
 }
@@ -52,6 +49,9 @@ func (s *session) agentHasRound() bool { return s.model.delivered && s.model.pha
 // so an unseen one is read with status and export, which must not count.
 func (s *session) observe() (harness.State, error) {
 	status := s.Status()
+	if status.Running && status.Page != s.URL {
+		return harness.State{}, fmt.Errorf("the session's page is %s, but the reviewer is on %s", status.Page, s.URL)
+	}
 	if status.Phase != "submitted" || s.model.seen {
 		return s.TryState()
 	}
@@ -68,27 +68,24 @@ func (s *session) observe() (harness.State, error) {
 	return state, nil
 }
 
-func (s *session) listButton() string { return fmt.Sprintf("Comments (%d)", s.model.unsent()) }
+func (s *session) nextText() string {
+	s.written++
+	return fmt.Sprintf("note %d.%d.", s.number, s.written)
+}
 
-func (s *session) restoreButton() string {
-	if len(s.model.offered) == 1 {
-		return "Restore 1 comment"
+// complete sees an attempt through with no kill.
+func (s *session) complete(attempt attempt) {
+	if attempt.command == nil { // A command is waited for anyway.
+		s.until("the action to be acknowledged", attempt.acknowledged)
 	}
-	return fmt.Sprintf("Restore %d comments", len(s.model.offered))
+	s.conclude(attempt, true)
 }
 
 // conclude settles what came of an attempt. One that was acknowledged must have
 // happened; any other must have happened wholly or not at all.
 func (s *session) conclude(attempt attempt, acknowledged bool) {
 	if attempt.command != nil {
-		result := attempt.command.Result()
-		if result.Code == 0 {
-			s.must(s.model.checkAnswer())
-		}
-		if attempt.stray && acknowledged {
-			result.Fails(1, "gloss wait")
-		}
-		acknowledged = result.Code == 0 || attempt.stray
+		acknowledged = attempt.judge(attempt.command.Result(), !acknowledged)
 	}
 	state, err := s.observe()
 	switch {
@@ -100,10 +97,10 @@ func (s *session) conclude(attempt attempt, acknowledged bool) {
 		s.must(attempt.after.checkState(state))
 		s.model = attempt.after
 	case attempt.after.checkState(state) == nil:
-		s.soak.counts["actions cut off by a kill: done"]++
+		s.soak.counts.count("actions cut off by a kill", "done")
 		s.model = attempt.after
 	default:
-		s.soak.counts["actions cut off by a kill: not done"]++
+		s.soak.counts.count("actions cut off by a kill", "not done")
 		s.must(s.model.checkState(state))
 	}
 	if attempt.text != "" && !acknowledged {
@@ -114,7 +111,7 @@ func (s *session) conclude(attempt attempt, acknowledged bool) {
 
 // finishWriting does what a reviewer would on finding their words still in the box: it must not add them twice.
 func (s *session) finishWriting(attempt attempt) {
-	s.Tab.Find("button", s.listButton())
+	s.Tab.Find("button", s.model.listButton())
 	box, err := s.Tab.Peek("textbox", attempt.box)
 	if err != nil || (box.Value == "" && attempt.box == harness.GeneralBox) {
 		return
@@ -123,8 +120,8 @@ func (s *session) finishWriting(attempt attempt) {
 	if !ok {
 		s.must(fmt.Errorf("the box came back with %q after %q was typed", box.Value, attempt.text))
 	}
-	s.soak.counts["comments finished after a kill"]++
-	s.Tab.Click(s.Tab.Settled("textbox", attempt.box, 0).Centre())
+	s.soak.counts.count("boxes that a kill left open", "finished")
+	s.Tab.Do("DOM.focus", browsertest.Params{"backendNodeId": box.Node})
 	s.Tab.Key("End")
 	s.Tab.Write(attempt.box, rest)
 	s.Tab.Key("Enter")
@@ -146,7 +143,7 @@ func (s *session) collectVerdict() {
 	case s.model.phase == "submitted" && s.waiting != nil:
 		s.checkVerdict(s.waiting.Result().Verdict())
 		s.waiting = nil
-		s.checkVerdict(s.Verdict()) // Asking again gives the same, and leaves no doubt that it was delivered.
+		s.must(s.model.checkVerdict(s.Verdict())) // Asking again gives the same, and leaves no doubt that it was delivered.
 		s.model = s.model.deliver()
 	}
 }
@@ -158,10 +155,14 @@ func (s *session) checkVerdict(verdict harness.Verdict) {
 			harness.ReadPNG(s.soak.t, comment.Target.Screenshot)
 		}
 	}
-	s.soak.counts["verdicts checked"]++
+	kind := "rounds"
+	if verdict.Approved {
+		kind = "approvals"
+	}
+	s.soak.counts.count("verdicts", kind)
 }
 
-// check holds the API, the bar and the waiting agent to the model, and leaves the bar ready for the next action.
+// check holds the API, the bar and the waiting agent to the model.
 func (s *session) check() {
 	state, err := s.observe()
 	s.must(err)
@@ -169,15 +170,11 @@ func (s *session) check() {
 	if s.waiting != nil && s.waiting.Finished() {
 		s.must(fmt.Errorf("with no verdict given, %v", s.waiting.Result()))
 	}
-	if s.Tab.Find("button", s.listButton()).Expanded {
-		s.Tab.Press(s.listButton())
-	}
-	if len(s.model.offered) > 0 {
-		s.Tab.Find("button", s.restoreButton())
-	}
-	// Words that came back to a box after they had been added would go with the next round a second time.
-	s.Tab.Holds(harness.GeneralBox, "")
-	s.Tab.Lacks("textbox", harness.PinBox)
+	s.checkBar()
+}
+
+func (s *session) until(what string, holds func() bool) {
+	harness.Until(s.soak.t, fmt.Sprintf("%s in session %d", what, s.number), holds)
 }
 
 func (s *session) must(err error) {

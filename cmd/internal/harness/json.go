@@ -43,6 +43,8 @@ type Comment struct {
 	Screenshot, Reopens  string
 	Images               []string
 	Reply                *Reply
+	EarlierReplies       []Reply
+	Thread               []Message
 	After                *After
 	View                 View
 	ReplyTo              string
@@ -58,6 +60,9 @@ type View struct {
 
 // Reply is the agent's answer to a comment.
 type Reply struct{ Status, Body string }
+
+// Message is one turn in a thread.
+type Message struct{ From, Body, Status string }
 
 // After is what became of a pinned element.
 type After struct {

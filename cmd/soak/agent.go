@@ -1,0 +1,53 @@
+package main
+
+// What the agent does with the commands.
+
+import (
+	"fmt"
+
+	"gloss/cmd/internal/harness"
+)
+
+// wait leaves the agent waiting. Whenever that ends, the session holds it to the model.
+func wait(s *session) attempt {
+	s.waiting = s.StartWaiting()
+	return done(s)
+}
+
+// command is an attempt that only a kill may keep from succeeding. succeeded, which may be nil, checks one that did.
+func command(s *session, after review, succeeded func(harness.Result), args ...string) attempt {
+	running := s.Start(args...)
+	return attempt{after: after, command: running, acknowledged: running.Finished, judge: func(result harness.Result, disturbed bool) bool {
+		if disturbed && result.Code != 0 {
+			return false
+		}
+		if result.Exits(0); succeeded != nil {
+			succeeded(result)
+		}
+		return true
+	}}
+}
+
+func answerRound(s *session, word string, after review) attempt {
+	return command(s, after, func(harness.Result) { s.must(s.model.checkAnswer()) }, word)
+}
+
+func agentReply(s *session) attempt {
+	s.written++
+	to := oneOf(s.soak.random, s.model.collected())
+	reply := harness.Reply{Status: oneOf(s.soak.random, []string{"done", "declined", "question", "answered"}), Body: fmt.Sprint("answer ", s.written)}
+	return command(s, s.model.answer(to, reply), nil, "reply", to.id, "--status", reply.Status, reply.Body)
+}
+
+// strayCommand is an agent speaking out of turn, which must be refused and change nothing.
+func strayCommand(s *session) attempt {
+	running := s.Start(oneOf(s.soak.random, []string{"working", "ready"}))
+	return attempt{after: s.model, command: running, acknowledged: running.Finished, judge: func(result harness.Result, disturbed bool) bool {
+		reason := "gloss wait"
+		if disturbed {
+			reason = ""
+		}
+		result.Fails(1, reason)
+		return true
+	}}
+}

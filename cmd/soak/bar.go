@@ -1,0 +1,76 @@
+package main
+
+// What the bar must show of the model.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gloss/cmd/internal/harness"
+)
+
+// replyBox starts the name of a thread's box, which ends in its number.
+const replyBox = "Reply to comment "
+
+func (r review) listButton() string { return fmt.Sprintf("Comments (%d)", r.unsent()) }
+
+func (r review) foldButton() string { return fmt.Sprintf("Resolved (%d)", len(r.resolved)) }
+
+func (s *session) restoreButton() string { return "Restore " + plural(len(s.model.offered), "comment") }
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func isButton(name string) func(harness.Control) bool {
+	return func(control harness.Control) bool { return control.Role == "button" && control.Name == name }
+}
+
+// checkBar waits until the bar agrees with the model, and leaves it ready for the next action.
+func (s *session) checkBar() {
+	var controls []harness.Control
+	harness.Eventually(s.soak.t, fmt.Sprintf("the bar of session %d", s.number), func() (err error) {
+		if controls, err = s.Tab.Controls(); err != nil {
+			return err
+		}
+		return s.compareBar(controls)
+	})
+	list := s.model.listButton()
+	if controls[slices.IndexFunc(controls, isButton(list))].Expanded {
+		s.Tab.Press(list)
+		s.Tab.FindWhen("button", list, "closed", func(button harness.Control) bool { return !button.Expanded })
+	}
+}
+
+func (s *session) compareBar(controls []harness.Control) error {
+	wanted := []string{s.model.listButton()}
+	if len(s.model.offered) > 0 {
+		wanted = append(wanted, s.restoreButton())
+	}
+	if open := s.model.openQuestions(); open > 0 && s.model.phase == "reviewing" {
+		wanted = append(wanted, plural(open, "question"))
+	}
+	var buttons, boxes []string
+	for _, control := range controls {
+		switch control.Role {
+		case "button":
+			buttons = append(buttons, control.Name)
+		case "textbox":
+			boxes = append(boxes, control.Name+": "+control.Value)
+		}
+	}
+	for _, name := range wanted {
+		if !slices.Contains(buttons, name) {
+			return fmt.Errorf("it has no %q, only %q", name, buttons)
+		}
+	}
+	// Words that came back to a box after they had been added would go with the next round a second time.
+	if got := strings.Join(boxes, "\n"); got != harness.GeneralBox+": " {
+		return fmt.Errorf("its boxes are %q", boxes)
+	}
+	return nil
+}

@@ -1,0 +1,31 @@
+package main
+
+// A neighbour's page floods its console and its network while another session takes a step.
+
+// floodScript soon passes what Gloss will follow. It stops after a second, since all else shares the processors with it.
+const floodScript = `{
+	const end = performance.now() + 1000;
+	globalThis.flood = setInterval(() => {
+		for (let i = 0; i < 300; i++) console.error('row', i, performance.now());
+		for (let i = 0; i < 10; i++) fetch('/data.txt?' + Math.random()).catch(() => {});
+		if (performance.now() > end) clearInterval(flood);
+	}, 50);
+}`
+
+// chooseFlooder gives a neighbour for one step in ten, and otherwise nil.
+func (s *soak) chooseFlooder(actor *session) *session {
+	if s.random.IntN(10) > 0 {
+		return nil
+	}
+	after := s.random.IntN(len(s.sessions) - 1) // An index of 0 is number 1, so this skips the actor.
+	return s.sessions[(actor.number+after)%len(s.sessions)]
+}
+
+func (s *session) flood() {
+	before := s.Site.Hits("/data.txt")
+	s.Tab.Run(floodScript)
+	s.until("the flood to begin", func() bool { return s.Site.Hits("/data.txt") > before })
+	s.soak.counts.count("floods", "console and network")
+}
+
+func (s *session) endFlood() { s.Tab.WaitFor("clearInterval(globalThis.flood), true") }

@@ -1,0 +1,115 @@
+package main
+
+// What the reviewer does in the bar.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gloss/browser/browsertest"
+	"gloss/cmd/internal/harness"
+)
+
+func addComment(s *session) attempt {
+	s.Tab.Click(s.Tab.Settled("textbox", harness.GeneralBox, 0).Centre())
+	text := s.nextText()
+	s.Tab.Write(harness.GeneralBox, text)
+	return enter(s, harness.GeneralBox, text, s.model.add(comment{body: text}))
+}
+
+func pinComment(s *session) attempt {
+	s.Tab.Pick(s.Tab.Box(fmt.Sprintf("li:nth-child(%d)", 1+s.soak.random.IntN(listItems))).Centre())
+	text := s.nextText()
+	s.Tab.Write(harness.PinBox, text)
+	return enter(s, harness.PinBox, text, s.model.add(comment{body: text, pinned: true}))
+}
+
+// enter adds the text that is in a box.
+func enter(s *session, box, text string, after review) attempt {
+	s.Tab.Key("Enter")
+	added := acknowledgedByCount(s, after)
+	added.box, added.text = box, text
+	return added
+}
+
+func deleteComment(s *session) attempt {
+	s.Tab.Press(s.model.listButton())
+	pressInList(s, "Delete comment", 0)
+	return acknowledgedByCount(s, s.model.deleteUnsent())
+}
+
+func replyInThread(s *session) attempt {
+	s.Tab.Press(s.model.listButton())
+	thread := pressInOneOf(s, "Reply", s.model.repliable())
+	box, text := replyBox+strings.TrimPrefix(thread, "c"), s.nextText()
+	s.Tab.Write(box, text)
+	return enter(s, box, text, s.model.replyIn(thread, text))
+}
+
+func resolve(s *session) attempt {
+	s.Tab.Press(s.model.listButton())
+	return acknowledgedByFold(s, s.model.resolve(pressInOneOf(s, "Resolve", s.model.resolvable())))
+}
+
+func reopenThread(s *session) attempt {
+	s.Tab.Press(s.model.listButton())
+	pressInList(s, s.model.foldButton(), 0)
+	return acknowledgedByFold(s, s.model.reopen(pressInOneOf(s, "Reopen", s.model.reopenable())))
+}
+
+// pressInOneOf presses the button of one of the threads that have it, given in the list's order, and says which.
+func pressInOneOf(s *session, button string, threads []string) string {
+	nth := s.soak.random.IntN(len(threads))
+	pressInList(s, button, nth)
+	return threads[nth]
+}
+
+// pressInList uses the keyboard, because rows scroll out of sight, and move when their pictures arrive.
+func pressInList(s *session, button string, nth int) {
+	s.Tab.Do("DOM.focus", browsertest.Params{"backendNodeId": s.Tab.Settled("button", button, nth).Node})
+	s.Tab.Key("Enter")
+}
+
+func press(s *session, button string, after review) attempt {
+	s.Tab.Press(button)
+	return acknowledgedByCount(s, after)
+}
+
+// acknowledgedByCount is an attempt that the bar acknowledges by changing its count of unsent comments.
+func acknowledgedByCount(s *session, after review) attempt {
+	return attempt{after: after, acknowledged: func() bool {
+		controls, _ := s.Tab.Controls() // A bar that cannot be read has said nothing.
+		return slices.ContainsFunc(controls, isButton(after.listButton()))
+	}}
+}
+
+// acknowledgedByFold is an attempt that the list acknowledges by changing its count of resolved threads.
+func acknowledgedByFold(s *session, after review) attempt {
+	return attempt{after: after, acknowledged: func() bool {
+		controls, err := s.Tab.Controls()
+		if len(after.resolved) == 0 {
+			return err == nil && !slices.ContainsFunc(controls, isButton(s.model.foldButton()))
+		}
+		return slices.ContainsFunc(controls, isButton(after.foldButton()))
+	}}
+}
+
+func approve(s *session) attempt {
+	s.Tab.Press("Approve")
+	return attempt{after: s.model.in("approved"), acknowledged: func() bool {
+		text, _ := s.Tab.Text() // A bar that cannot be read has said nothing.
+		return strings.Contains(text, "Approved")
+	}}
+}
+
+// closeWindow ends the session even if a look is under way, whose tab is none of the reviewer's.
+func closeWindow(s *session) attempt {
+	if s.soak.random.IntN(2) == 0 {
+		closeDuringLook(s)
+	} else {
+		s.Tab.Close()
+	}
+	s.reopen()
+	return done(s)
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"gloss/cmd/internal/harness"
+)
+
+// soak is the run of one seed.
+type soak struct {
+	t        harness.T
+	world    *harness.World
+	link     *harness.Link // to the other machine, which has every second session
+	random   *rand.Rand
+	victims  []victim // yet to be drawn
+	sessions []*session
+	counts   tally
+}
+
+func run(t harness.T, o options) tally {
+	s := &soak{t: t, world: harness.Private(t), random: rand.New(rand.NewPCG(o.seed, 0)), counts: tally{}}
+	machines := []*harness.World{s.world, s.world.OtherMachine()}
+	s.link = s.world.Link("--exec", machines[1].RelayCommand())
+	for i := range o.sessions {
+		s.sessions = append(s.sessions, openSession(s, machines[i%2], i+1))
+	}
+	var steps []string
+	kills, started := 0, time.Now()
+	defer func() {
+		if kills < o.kills {
+			t.Logf("seed %d failed after %d kills, at step %d, the last of:\n%s", o.seed, kills, len(steps), strings.Join(steps[max(0, len(steps)-15):], "\n"))
+		}
+	}()
+
+	for kills < o.kills {
+		session := oneOf(s.random, s.sessions)
+		next := step{session, s.chooseAction(session), s.chooseVictim(), s.chooseFlooder(session)}
+		steps = append(steps, next.String())
+		if o.verbose {
+			t.Logf("seed %d, %.2f s, %d kills: %v", o.seed, time.Since(started).Seconds(), kills, next)
+		}
+		s.take(next)
+		if next.victim == nobody {
+			continue
+		}
+		if kills++; kills%100 == 0 {
+			t.Logf("seed %d: %d kills in %v", o.seed, kills, time.Since(started).Round(time.Second))
+		}
+	}
+	return s.counts
+}
+
+func oneOf[V any](random *rand.Rand, choices []V) V { return choices[random.IntN(len(choices))] }
+
+// step is one action, with a kill on its heels unless the victim is nobody.
+type step struct {
+	session *session
+	action  action
+	victim  victim
+	flooder *session // whose page floods meanwhile; may be nil
+}
+
+func (s step) String() string {
+	text := fmt.Sprintf("session %d: %s; kill: %s", s.session.number, s.action.name, s.victim)
+	if s.flooder != nil {
+		text += fmt.Sprintf("; session %d floods", s.flooder.number)
+	}
+	return text
+}
+
+// take takes a step, and then checks every session.
+func (s *soak) take(step step) {
+	session, action := step.session, step.action
+	s.counts.count("actions", action.name)
+	if step.flooder != nil {
+		step.flooder.flood()
+	}
+	if step.victim == nobody || action.atomic {
+		session.complete(action.begin(session))
+		if step.victim != nobody {
+			s.prepareKill(step.victim)()
+		}
+	} else {
+		kill := s.prepareKill(step.victim)
+		attempt := action.begin(session)
+		acknowledged := s.waitBriefly(attempt)
+		kill()
+		session.conclude(attempt, acknowledged)
+	}
+	if step.flooder != nil {
+		step.flooder.endFlood()
+	}
+	for _, each := range s.sessions {
+		each.check()
+	}
+}
+
+// waitBriefly gives an action anything from no time to enough, and reports whether it was acknowledged in that time.
+// It returns at once if so, because that is when a kill would expose an early acknowledgement.
+func (s *soak) waitBriefly(attempt attempt) bool {
+	moment := time.Duration(max(0, s.random.IntN(300)-100)) * time.Millisecond
+	for deadline := time.Now().Add(moment); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if attempt.acknowledged() {
+			return true
+		}
+	}
+	return false
+}

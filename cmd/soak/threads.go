@@ -1,0 +1,114 @@
+package main
+
+// The model's threads. Each is named by the id of its first comment.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gloss/cmd/internal/harness"
+)
+
+// turn is a comment that was sent, or the agent's reply to one.
+type turn struct {
+	thread, comment string
+	harness.Message
+}
+
+func (c comment) turn() turn {
+	return turn{c.thread, c.id, harness.Message{From: "reviewer", Body: c.body}}
+}
+
+// turns is a whole thread. What has not been sent comes last, since it will be.
+func (r review) turns(thread string) []turn {
+	all := slices.Clone(r.said)
+	for _, c := range r.sentIn(0) {
+		all = append(all, c.turn())
+	}
+	return slices.DeleteFunc(all, func(t turn) bool { return t.thread != thread })
+}
+
+func (r review) inThread(thread string) []comment {
+	return slices.DeleteFunc(slices.Clone(r.comments), func(c comment) bool { return c.thread != thread })
+}
+
+// before is all that was said before a comment in its thread.
+func (r review) before(c comment) []harness.Message {
+	messages, turns := slices.Clone(r.inThread(c.thread)[0].recalled), r.turns(c.thread)
+	for _, t := range turns[:slices.Index(turns, c.turn())] {
+		messages = append(messages, t.Message)
+	}
+	return messages
+}
+
+func (r review) repliesTo(c comment) (replies []harness.Reply) {
+	for _, t := range r.said {
+		if t.comment == c.id && t.From == "agent" {
+			replies = append(replies, harness.Reply{Status: t.Status, Body: t.Body})
+		}
+	}
+	return replies
+}
+
+// answer is the agent's reply. A question opens a resolved thread again.
+func (r review) answer(c comment, reply harness.Reply) review {
+	r.said = append(slices.Clip(r.said), turn{c.thread, c.id, harness.Message{From: "agent", Body: reply.Body, Status: reply.Status}})
+	if reply.Status == "question" {
+		return r.reopen(c.thread)
+	}
+	return r
+}
+
+// replyIn is the reviewer's reply, which answers the thread's last sent comment.
+func (r review) replyIn(thread, body string) review {
+	sent := slices.DeleteFunc(r.inThread(thread), func(c comment) bool { return c.sentIn == 0 })
+	to := sent[len(sent)-1]
+	return r.add(comment{body: body, pinned: to.pinned, thread: thread, replyTo: to.id})
+}
+
+func (r review) resolve(thread string) review {
+	r.resolved = append(slices.Clip(r.resolved), thread)
+	return r
+}
+
+func (r review) reopen(thread string) review {
+	r.resolved = slices.DeleteFunc(slices.Clone(r.resolved), func(other string) bool { return other == thread })
+	return r
+}
+
+// threads are the open or the resolved ones that have been sent, in the order in which they were begun.
+func (r review) threads(resolved bool) []string {
+	return ids(slices.DeleteFunc(slices.Clone(r.comments), func(c comment) bool {
+		return c.id != c.thread || c.sentIn == 0 || slices.Contains(r.resolved, c.id) != resolved
+	}))
+}
+
+// lastRound is the round of a thread's latest comment, and above any if that is unsent.
+func (r review) lastRound(thread string) int {
+	comments := r.inThread(thread)
+	return cmp.Or(comments[len(comments)-1].sentIn, math.MaxInt)
+}
+
+// repliable are the threads with a Reply button, in the list's order. So are the next two, for Resolve and Reopen.
+func (r review) repliable() []string {
+	open := r.threads(false)
+	slices.SortStableFunc(open, func(a, b string) int { return cmp.Compare(r.lastRound(b), r.lastRound(a)) })
+	return open
+}
+
+func (r review) resolvable() []string {
+	return slices.DeleteFunc(r.repliable(), func(thread string) bool { return r.lastRound(thread) == math.MaxInt })
+}
+
+func (r review) reopenable() []string { return r.threads(true) }
+
+// openQuestions counts the open threads whose last word is the agent's question.
+func (r review) openQuestions() (count int) {
+	for _, thread := range r.threads(false) {
+		if turns := r.turns(thread); turns[len(turns)-1].Status == "question" {
+			count++
+		}
+	}
+	return count
+}

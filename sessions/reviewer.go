@@ -71,6 +71,7 @@ func (r *Review) Undelete(c Comment) error {
 	}
 	if at, found := r.position(c.ID); !found {
 		r.Comments = slices.Insert(r.Comments, at, c.unsent())
+		r.reopenThread(c)
 	}
 	return nil
 }
@@ -115,6 +116,9 @@ func (r *Review) TakeBack() error {
 	for i, c := range r.Comments {
 		if c.SentIn == r.Round {
 			r.Comments[i] = c.unsent()
+			r.reopenThread(c)
+		} else {
+			r.Comments[i] = c.withRepliesBy(r.Round)
 		}
 	}
 	if r.Verdicts = r.Verdicts[:len(r.Verdicts)-1]; len(r.Verdicts) > 0 {
@@ -159,13 +163,12 @@ func (r *Review) RecordCapture(id string, capture Capture) {
 	}
 }
 
-// append gives a comment its id. Writing in a resolved thread opens it again.
+// append gives a comment its id.
 func (r *Review) append(c Comment) {
 	if parent := r.find(c.Parent()); parent == nil || !parent.Sent() {
 		c.Reopens, c.ReplyTo = "", ""
-	} else if parent.Resolved {
-		_ = r.Resolve([]string{parent.ID}, false) // It is sent, and the review is not approved.
 	}
+	r.reopenThread(c)
 	r.LastID++
 	c.ID = "c" + strconv.Itoa(r.LastID)
 	r.Comments = append(r.Comments, c)

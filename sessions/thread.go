@@ -70,6 +70,22 @@ func (c Comment) withReply(reply Reply, round int) Comment {
 	return c
 }
 
+// withRepliesBy dates no reply later than a round, for when the next is taken back: what is sent again comes after them.
+func (c Comment) withRepliesBy(round int) Comment {
+	c.RepliedIn, c.EarlierReplies = min(c.RepliedIn, round), slices.Clone(c.EarlierReplies)
+	for i := range c.EarlierReplies {
+		c.EarlierReplies[i].Round = min(c.EarlierReplies[i].Round, round)
+	}
+	return c
+}
+
+// reopenThread is for a comment that has become unsent: a thread with more to say is not resolved.
+func (r *Review) reopenThread(c Comment) {
+	if parent := r.find(c.Parent()); parent != nil && parent.Resolved {
+		_ = r.Resolve([]string{parent.ID}, false) // It is sent, and the review is not approved.
+	}
+}
+
 // Resolve accepts the threads of these sent comments or, with resolved false, opens them again.
 func (r *Review) Resolve(ids []string, resolved bool) error {
 	if r.Phase == Approved {

@@ -67,6 +67,25 @@ func TestAThreadIsResolvedWholeUntilSomeoneHasMoreToSay(t *testing.T) {
 	equal(t, "after a reply", resolved(), []string{"c2"})
 }
 
+func TestAReplyThatIsUnsentAgainReopensItsThread(t *testing.T) {
+	r := asked(t)
+	must(t, r.reply("c1", "the second"), r.Submit(page, nil, 0), r.Resolve([]string{"c1", "c2"}, true), r.TakeBack())
+	equal(t, "resolved after Take back", []bool{r.Comments[0].Resolved, r.Comments[1].Resolved}, []bool{false, true})
+
+	deleted := r.Comments[2]
+	must(t, r.Delete("c3"), r.Resolve([]string{"c1"}, true), r.Undelete(deleted))
+	equal(t, "resolved after Undo", r.Comments[0].Resolved, false)
+}
+
+func TestWhatTheAgentSaidBeforeARoundWasTakenBackKeepsItsPlace(t *testing.T) {
+	r := asked(t)
+	must(t, r.reply("c2", "well?"), r.Submit(page, nil, 0), r.Answer("c2", Reply{Done, "one"}, 0), r.Answer("c2", Reply{Done, "two"}, 0))
+	before := r.Clone()
+	must(t, r.TakeBack(), r.Answer("c2", Reply{Done, "three"}, 0), r.Submit(page, nil, 0))
+	equal(t, "the thread", fmt.Sprint(r.Verdict("").Comments[0].Thread), "[{reviewer other } {agent one done} {agent two done} {agent three done}]")
+	equal(t, "the thread in an earlier copy", fmt.Sprint(before.Verdict("").Comments[0].Thread), "[{reviewer other }]")
+}
+
 func TestTakingARoundBackKeepsThePreviousSummary(t *testing.T) {
 	r := asked(t)
 	must(t, r.reply("c1", "the second"), r.Submit(page, nil, 0), r.TakeBack())

@@ -18,7 +18,8 @@ func typeThroughReady(s *session) attempt {
 	s.until("the reload", asked)
 	tab.Type(text[4:6])
 	release()
-	tab.WaitFor(fmt.Sprintf("String(performance.timeOrigin) !== %q", oldPage))
+	// Chromium gives no key to a document that has no element yet.
+	tab.WaitFor(fmt.Sprintf("String(performance.timeOrigin) !== %q && document.documentElement", oldPage))
 	tab.Type(text[6:])
 	s.complete(ready)
 	tab.Holds(harness.GeneralBox, text)

@@ -2,7 +2,6 @@ package browsertest
 
 import (
 	"fmt"
-	"runtime"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -122,14 +121,6 @@ const (
 	Meta
 	Shift
 )
-
-// Shortcut is the modifier of this system's shortcuts.
-func Shortcut() Modifier {
-	if runtime.GOOS == "darwin" {
-		return Meta
-	}
-	return Ctrl
-}
 
 var namedKeys = map[string]int{
 	"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "PageUp": 33, "PageDown": 34, "End": 35, "Home": 36,

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"os"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -140,22 +139,11 @@ func (tab *Tab) Resize(width, height int) {
 // Screenshot is a picture of the viewport.
 func (tab *Tab) Screenshot() image.Image {
 	tab.t.Helper()
-	picture, err := png.Decode(bytes.NewReader(tab.capture()))
-	tab.must(err)
-	return picture
-}
-
-// SaveScreenshot writes a PNG of the viewport.
-func (tab *Tab) SaveScreenshot(path string) {
-	tab.t.Helper()
-	tab.must(os.WriteFile(path, tab.capture(), 0o600))
-}
-
-func (tab *Tab) capture() []byte {
-	tab.t.Helper()
 	var shot proto.PageCaptureScreenshotResult
 	tab.must(call(tab.Session, proto.PageCaptureScreenshot{}, &shot))
-	return shot.Data
+	picture, err := png.Decode(bytes.NewReader(shot.Data))
+	tab.must(err)
+	return picture
 }
 
 // Close closes the tab as its close button would, and waits until it has gone.

@@ -12,7 +12,7 @@ declare const navigation: EventTarget;
 const idNumber = ({ id }: Comment) => Number(id.slice(1));
 
 /** Comments that have not changed stay the same objects, and so does the list if none has. */
-export function applyUpdate(comments: Comment[], { changed = [], removed = [] }: Update): Comment[] {
+function applyUpdate(comments: Comment[], { changed = [], removed = [] }: Update): Comment[] {
   if (changed.length + removed.length === 0) return comments;
   const byId = new Map([...comments, ...changed].map((comment) => [comment.id, comment]));
   for (const id of removed) byId.delete(id);

@@ -50,7 +50,7 @@ export interface Control {
 const hostsAndSelf = (element: Element | null): Element[] =>
   element ? [...hostsAndSelf(hostOf(element)), element] : [];
 
-export function quickSelector(element: Element): string {
+function quickSelector(element: Element): string {
   if (!element.isConnected) return nameOf(element);
   return selectorFor(element, Math.max(2, MAX_SEARCHED / document.getElementsByTagName('*').length));
 }

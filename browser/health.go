@@ -32,6 +32,8 @@ type pageResponse struct {
 	failure string
 }
 
+const pageCrashed = "the page crashed"
+
 // Health is whether a tab's page works at all.
 type Health struct {
 	Status    int               // of the document; 0 if no response came
@@ -45,7 +47,7 @@ func (t *Tab) Health(ctx context.Context) Health {
 	health := Health{Status: state.response.status}
 	switch {
 	case state.crashed:
-		health.LoadError = "the page crashed"
+		health.LoadError = pageCrashed
 	case state.failed:
 		health.LoadError = cmp.Or(state.response.failure, "net::ERR_FAILED")
 	case isWeb(state.url) && !state.dialog:

@@ -140,7 +140,10 @@ func (p *Preview) Close() {
 func (p *Preview) Load(ctx context.Context, url string) error {
 	err := p.load(ctx, url)
 	if err == nil && p.followZoom(ctx) {
-		return p.load(ctx, url) // Its scripts have seen the wrong size.
+		err = p.load(ctx, url) // Its scripts have seen the wrong size.
+	}
+	if p.tab.state().crashed {
+		return &LoadError{pageCrashed}
 	}
 	return err
 }

@@ -4,6 +4,7 @@ package browser
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -245,5 +246,22 @@ func TestAPopupThatGetsOutOfAPreviewIsClosed(t *testing.T) {
 	f.until("the popup to close", func() bool { return f.evalIn(p, "popup.closed") == true })
 	if len(f.context.Tabs()) != 1 || f.heard("hello") != 1 {
 		t.Errorf("%d tabs, %d hellos", len(f.context.Tabs()), f.heard("hello"))
+	}
+}
+
+func TestAPreviewThatCrashesKeepsNobodyWaiting(t *testing.T) {
+	t.Parallel()
+	f := open(t, routes{"/": "<h1>Orders</h1>"})
+	p := f.preview("/")
+	p.tab.session.Send(proto.PageCrash{})
+	f.until("the crash", func() bool { return p.tab.state().crashed })
+	if _, err := p.Capture(f.ctx); !errors.Is(err, devtools.ErrGone) {
+		t.Errorf("a picture gave %v", err)
+	}
+	if err := p.Load(f.ctx, f.url); err == nil || err.Error() != pageCrashed {
+		t.Errorf("a load gave %v", err)
+	}
+	if health := p.Health(f.ctx); health.LoadError != pageCrashed {
+		t.Errorf("health: %+v", health)
 	}
 }

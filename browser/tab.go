@@ -209,6 +209,10 @@ func (t *Tab) onPageEvent(event devtools.Event) {
 		t.update(func(s *loadState) {
 			s.crashed, s.busy, s.dialog, s.pending, s.posting = true, false, false, false, false
 		})
+		// Chromium holds all calls until the tab loads again, which a preview does only if we are taking it elsewhere.
+		if t.preview != nil && !t.state().isBeingLeft() {
+			t.preview.Close()
+		}
 		t.retryIfBroken()
 	}
 }

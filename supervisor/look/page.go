@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"gloss/bar"
+	"gloss/browser/devtools"
 	"gloss/browser/picture"
 	"gloss/sessions"
 )
@@ -52,7 +53,7 @@ func (v *visit) photographPage(request PageRequest) (png []byte, missed string, 
 			return v.script.LocateSelector(bar.SelectorRequest{Selector: request.Selector})
 		})
 		switch {
-		case err != nil && v.ctx.Err() == nil:
+		case err != nil && v.ctx.Err() == nil && !errors.Is(err, devtools.ErrGone):
 			return nil, "", fmt.Errorf("%w (%w): give one such as .card", ErrSelector, err)
 		case err != nil:
 			return nil, "", err

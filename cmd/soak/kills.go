@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"io/fs"
+	"slices"
 
 	"gloss/cmd/internal/harness"
 )
@@ -17,14 +18,20 @@ const (
 	link       victim = "the link"
 )
 
-// chooseVictim draws without putting back, so that even a short run kills each,
-// and no supervisor sees the third crash of Chromium, which would end its sessions.
+// chooseVictim draws without putting back, so that even a short run kills each.
 func (s *soak) chooseVictim() victim {
 	if len(s.victims) == 0 {
 		s.victims = []victim{nobody, nobody, nobody, nobody, supervisor, chromium, renderers, link}
 		s.random.Shuffle(len(s.victims), func(i, j int) { s.victims[i], s.victims[j] = s.victims[j], s.victims[i] })
 	}
 	next := s.victims[0]
+	// A third crash of Chromium would rightly end the sessions. A new supervisor counts afresh.
+	if next != nobody && s.crashes >= 2 {
+		if at := slices.Index(s.victims, supervisor); at >= 0 {
+			s.victims[at] = next
+		}
+		next = supervisor
+	}
 	s.victims = s.victims[1:]
 	return next
 }
@@ -54,27 +61,43 @@ func (s *soak) prepareKill(victim victim) (kill func()) {
 		}
 		s.counts.count("kills", string(victim))
 		harness.Eventually(s.t, "the victims to end", func() error { return harness.Ended(mustEnd...) })
-		s.recoverFrom(victim)
+		s.recoverFrom(victim, browsers[0])
 	}
 }
 
-func (s *soak) recoverFrom(victim victim) {
-	if victim == supervisor {
+func (s *soak) recoverFrom(victim victim, browser harness.Process) {
+	switch victim {
+	case supervisor:
+		s.crashes = 0
 		s.sessions[0].OK("service", "start") // Any waiting agents race it to start one.
-	}
-	if victim == supervisor || victim == link {
 		s.link.ComesBack()
+	case link:
+		s.link.ComesBack()
+	case chromium:
+		s.crashes++
 	}
-	for _, session := range s.sessions {
-		if !session.comesBack() {
-			continue // Whether it should have ended is found out when it is checked.
-		}
-		if victim != link {
-			session.FindTab()
-		}
+	back := s.findTabs()
+	// Chromium itself can crash when it loses a renderer in the middle of a pin.
+	if victim == renderers && harness.Ended(browser) == nil {
+		s.crashes++
+		s.counts.count("crashes of Chromium's own", "on losing its renderers")
+		back = s.findTabs()
+	}
+	for _, session := range back {
 		session.Tab.WaitFor(`!!document.querySelector("li")`) // A window can be back before its link.
 		session.Tab.Says("Round ")                            // The new bar is answered only after all that the old one asked for.
 	}
+}
+
+// findTabs gives the sessions that have their bars again. Whether another should have ended is found out when it is checked.
+func (s *soak) findTabs() (back []*session) {
+	for _, session := range s.sessions {
+		if session.comesBack() {
+			session.FindTab()
+			back = append(back, session)
+		}
+	}
+	return back
 }
 
 // comesBack waits until the session has its window again, or has ended.

@@ -18,6 +18,7 @@ type soak struct {
 	victims  []victim // yet to be drawn
 	sessions []*session
 	counts   tally
+	crashes  int // of Chromium, under this supervisor
 }
 
 func run(t harness.T, o options) tally {

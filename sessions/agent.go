@@ -86,7 +86,7 @@ func (r *Review) Answer(id string, reply Reply, now int64) error {
 	if err != nil {
 		return err
 	}
-	*c, r.AgentSeenAt = c.withReply(reply, r.Round), now
+	*c, r.AgentSeenAt = c.withReply(DatedReply{reply, r.Round, r.lastReplyNumber() + 1}), now
 	if c.Resolved && reply.Status == Question && r.Phase != Approved {
 		return r.Resolve([]string{id}, false)
 	}

@@ -35,6 +35,7 @@ type Comment struct {
 	// Reply is the agent's latest, and RepliedIn the round that was being written when it came.
 	Reply          *Reply       `json:"reply,omitempty"`
 	RepliedIn      int          `json:"repliedIn,omitempty"`
+	ReplyNumber    int          `json:"replyNumber,omitempty"` // see [DatedReply]
 	EarlierReplies []DatedReply `json:"earlierReplies,omitempty"`
 	Resolved       bool         `json:"resolved,omitempty"`
 	Progress
@@ -63,7 +64,7 @@ func (c Comment) Files() []string {
 
 // unsent is the comment without anything that came of sending it.
 func (c Comment) unsent() Comment {
-	c.SentIn, c.Reply, c.RepliedIn, c.EarlierReplies, c.Resolved = 0, nil, 0, nil, false
+	c.SentIn, c.Reply, c.RepliedIn, c.ReplyNumber, c.EarlierReplies, c.Resolved = 0, nil, 0, 0, nil, false
 	return c.withProgress(func(p *Progress) { *p = Progress{} })
 }
 

@@ -35,6 +35,8 @@ type Reply struct {
 type DatedReply struct {
 	Reply
 	Round int `json:"round"`
+	// Number counts up through the review, so it orders the replies to different comments. Older files have none.
+	Number int `json:"number,omitempty"`
 }
 
 // Message is one turn in a thread.
@@ -58,16 +60,24 @@ func (c Comment) AllReplies() []DatedReply {
 	if c.Reply == nil {
 		return nil
 	}
-	return append(slices.Clip(c.EarlierReplies), DatedReply{*c.Reply, cmp.Or(c.RepliedIn, c.SentIn+1)})
+	return append(slices.Clip(c.EarlierReplies), DatedReply{*c.Reply, cmp.Or(c.RepliedIn, c.SentIn+1), c.ReplyNumber})
 }
 
 // withReply keeps the earlier replies. One that is said twice running counts once, since a call may be repeated.
-func (c Comment) withReply(reply Reply, round int) Comment {
-	if c.Reply == nil || *c.Reply != reply {
+func (c Comment) withReply(reply DatedReply) Comment {
+	if c.Reply == nil || *c.Reply != reply.Reply {
 		earlier := c.AllReplies()
-		c.EarlierReplies, c.Reply, c.RepliedIn = earlier[max(0, len(earlier)+1-maxReplies):], &reply, round
+		c.EarlierReplies = earlier[max(0, len(earlier)+1-maxReplies):]
+		c.Reply, c.RepliedIn, c.ReplyNumber = &reply.Reply, reply.Round, reply.Number
 	}
 	return c
+}
+
+func (r *Review) lastReplyNumber() (last int) {
+	for _, c := range r.Comments {
+		last = max(last, c.ReplyNumber)
+	}
+	return last
 }
 
 // withRepliesBy dates no reply later than a round, for when the next is taken back: what is sent again comes after them.
@@ -130,18 +140,21 @@ func (r *Review) roots() map[string]string {
 func (r *Review) threads() func(Comment) []Message {
 	type turn struct {
 		Message
-		round, number int // A reply has the number 0, since it came before the comments of its round were sent.
+		round, comment int // A reply has the comment 0, since it came before the comments of its round were sent.
+		reply          int
 	}
-	compare := func(a, b turn) int { return cmp.Or(cmp.Compare(a.round, b.round), cmp.Compare(a.number, b.number)) }
+	compare := func(a, b turn) int {
+		return cmp.Or(cmp.Compare(a.round, b.round), cmp.Compare(a.comment, b.comment), cmp.Compare(a.reply, b.reply))
+	}
 	turnOf := func(c Comment) turn {
-		return turn{Message{From: FromReviewer, Body: c.Body}, cmp.Or(c.SentIn, r.Round), cmp.Or(idNumber(c.ID), r.LastID+1)}
+		return turn{Message{From: FromReviewer, Body: c.Body}, cmp.Or(c.SentIn, r.Round), cmp.Or(idNumber(c.ID), r.LastID+1), 0}
 	}
 	roots, turns := r.roots(), map[string][]turn{}
 	for _, c := range r.Comments {
 		root := roots[c.ID]
 		turns[root] = append(turns[root], turnOf(c))
 		for _, reply := range c.AllReplies() {
-			turns[root] = append(turns[root], turn{Message{FromAgent, reply.Body, reply.Status}, reply.Round, 0})
+			turns[root] = append(turns[root], turn{Message{FromAgent, reply.Body, reply.Status}, reply.Round, 0, reply.Number})
 		}
 	}
 	for _, thread := range turns {

@@ -86,6 +86,13 @@ func TestWhatTheAgentSaidBeforeARoundWasTakenBackKeepsItsPlace(t *testing.T) {
 	equal(t, "the thread in an earlier copy", fmt.Sprint(before.Verdict("").Comments[0].Thread), "[{reviewer other }]")
 }
 
+func TestRepliesToDifferentCommentsOfAThreadAreInTheOrderSaid(t *testing.T) {
+	r := asked(t)
+	must(t, r.reply("c2", "well?"), r.Submit(page, nil, 0))
+	must(t, r.Answer("c3", Reply{Done, "one"}, 0), r.Answer("c2", Reply{Done, "two"}, 0), r.Answer("c3", Reply{Done, "three"}, 0), r.reply("c3", "thanks"))
+	equal(t, "the replies", fmt.Sprint(r.State("").Comments[3].Thread[2:]), "[{agent one done} {agent two done} {agent three done}]")
+}
+
 func TestTakingARoundBackKeepsThePreviousSummary(t *testing.T) {
 	r := asked(t)
 	must(t, r.reply("c1", "the second"), r.Submit(page, nil, 0), r.TakeBack())

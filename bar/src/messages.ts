@@ -974,4 +974,8 @@ export interface DatedReply {
   status: ReplyStatus;
   body: string;
   round: number;
+  /**
+   * Number counts up through the review, so it orders the replies to different comments. Older files have none.
+   */
+  number?: number;
 }

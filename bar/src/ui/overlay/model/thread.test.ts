@@ -34,6 +34,14 @@ test('a thread has every turn, in the order said', () => {
   expect(said).toEqual(['once', 'c1', 'question', 'c3', 'answered', 'done', 'c4']);
 });
 
+test('the last word is the latest reply, whichever comment it is to', () => {
+  const threads = threadsOf([
+    comment('c1', 1, { replies: [{ status: 'question', body: '', round: 3, number: 2 }] }),
+    comment('c2', 2, { replyTo: 'c1', replies: [{ status: 'done', body: '', round: 3, number: 1 }] }),
+  ]);
+  expect(threads.map(isOpenQuestion)).toEqual([true]);
+});
+
 test('a question is open, and a thread done, only while that is the last word', () => {
   const threads = threadsOf([
     comment('c1', 1, replied(['done', 2], ['question', 2])),

@@ -24,20 +24,25 @@ export const numberOf = (id: string) => Number.parseInt(id.slice(1), 10);
 /** A comment's elements. */
 export const targetsOf = (comment: Comment): Target[] => (comment.pin ? [comment, ...(comment.also ?? [])] : []);
 
+type Dated = [round: number, replyNumber: number, Turn];
+
 function turnsOf(comments: Comment[]): Turn[] {
   const recalled = (comments[0]?.history ?? []).map(({ from, body, status = 'done' }, index): Turn => {
     const key = `history ${index}`;
     return from === 'agent' ? { key, reply: { body, status } } : { key, recalled: body };
   });
   // A reply came before the comments that were sent in its round.
-  const dated = comments.flatMap((comment): [number, Turn][] => [
-    [comment.sentIn ?? Number.MAX_VALUE, { key: comment.id, comment }],
-    ...(comment.replies ?? []).map((reply, index): [number, Turn] => [
-      reply.round - 0.5,
-      { key: `${comment.id} ${index}`, reply, to: comment },
-    ]),
+  const dated = comments.flatMap((comment): Dated[] => [
+    [comment.sentIn ?? Number.MAX_VALUE, 0, { key: comment.id, comment }],
+    ...(comment.replies ?? []).map(
+      (reply, index): Dated => [
+        reply.round - 0.5,
+        reply.number ?? 0,
+        { key: `${comment.id} ${index}`, reply, to: comment },
+      ],
+    ),
   ]);
-  return [...recalled, ...dated.sort(([a], [b]) => a - b).map(([, turn]) => turn)];
+  return [...recalled, ...dated.sort(([a, m], [b, n]) => a - b || m - n).map(([, , turn]) => turn)];
 }
 
 /** In the order in which they were begun. */

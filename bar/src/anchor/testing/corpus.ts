@@ -20,20 +20,20 @@ export interface Trial {
   bytes: number;
 }
 
-const outline = () => new Outline(document, () => false);
+export const outlineOf = (page: Document) => new Outline(page, () => false);
 const excerpt = (element?: Element | null) => element?.outerHTML.replace(/\s+/g, ' ').slice(0, 160) ?? '';
 
 type StoredPin = Pick<Pin, 'selector' | 'anchor'>;
 
 /** What a pin on `element` stores, as it comes back from disk. */
-export function pin(element: Element): StoredPin {
-  const step: Step = { selector: selectorFor(element), fingerprint: fingerprintOf(outline(), element) };
+export function pin(element: Element, outline = outlineOf(document)): StoredPin {
+  const step: Step = { selector: selectorFor(element), fingerprint: fingerprintOf(outline, element) };
   return JSON.parse(JSON.stringify(store({ steps: [step] })));
 }
 
-export function find(stored: StoredPin): Element | undefined {
+export function find(stored: StoredPin, page = document, outline = outlineOf(page)): Element | undefined {
   const step = load({ ...stored, url: location.href }).steps[0] as Step;
-  return (confirmBySelector(document, step) ?? (step.fingerprint && locate(outline(), step.fingerprint)))?.element;
+  return (confirmBySelector(page, step) ?? (step.fingerprint && locate(outline, step.fingerprint)))?.element;
 }
 
 export function trial(seed: number): Trial {

@@ -1,6 +1,6 @@
-// What cmd/e2e's anchor tests call in the browser.
+// What cmd/e2e's anchor tests and cmd/realedits call in the browser.
 import { selectorFor } from '../selector';
-import { find, pin, trial } from './corpus';
+import { find, outlineOf, pin, trial } from './corpus';
 
 /** Shows `html`, and gives its element with the attribute `it`, which is removed first. */
 function show(html: string): Element | undefined {
@@ -9,6 +9,17 @@ function show(html: string): Element | undefined {
   const [it] = roots.flatMap((root) => root.querySelector('[it]') ?? []);
   it?.removeAttribute('it');
   return it;
+}
+
+/** Parses a page, and takes its elements' numbers out of `data-n`, where a pin could see them. */
+function parseNumbered(html: string) {
+  const page = new DOMParser().parseFromString(html, 'text/html');
+  const elements: Element[] = [];
+  for (const element of page.querySelectorAll('[data-n]')) {
+    elements[Number(element.getAttribute('data-n'))] ??= element;
+    element.removeAttribute('data-n');
+  }
+  return { page, elements, outline: outlineOf(page) };
 }
 
 const anchors = {
@@ -27,6 +38,15 @@ const anchors = {
     const wanted = show(after);
     const found = find(stored);
     return found === wanted ? '' : `found ${found?.outerHTML ?? 'nothing'}, want ${wanted?.outerHTML ?? 'nothing'}`;
+  },
+
+  /** Pins the elements with these numbers, and gives the numbers of what the pins find. */
+  followNumbered(before: string, after: string, numbers: number[]): (number | null)[] {
+    const [was, now] = [parseNumbered(before), parseNumbered(after)];
+    return numbers.map((number) => {
+      const found = find(pin(was.elements[number] as Element, was.outline), now.page, now.outline);
+      return found ? now.elements.indexOf(found) : null;
+    });
   },
 };
 

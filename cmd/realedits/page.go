@@ -21,6 +21,7 @@ type element struct {
 	index       int
 	parent      *element
 	first, last int // the lines of its two tags
+	children    int
 	descendants int
 	own         string // its tag, attributes and text nodes
 	markup      string // all its lines
@@ -66,6 +67,7 @@ func (p *page) read(node *html.Node, parent *element) *element {
 		if text := oneLine(child.Data); child.Type == html.TextNode && text != "" {
 			p.lines, own, texts = append(p.lines, `"`+text), append(own, text), append(texts, text)
 		} else if child.Type == html.ElementNode && !slices.Contains(unseenTags, child.Data) {
+			e.children++
 			texts = append(texts, p.read(child, e).text)
 		}
 	}

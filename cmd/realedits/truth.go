@@ -1,6 +1,10 @@
 package main
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // fate is what a commit did to an element.
 type fate string
@@ -21,8 +25,7 @@ type truth struct {
 	diffs         [2]alignment
 	successor     map[*element]*element
 	taken         map[*element]bool
-	// added has the new version's lines that are not kept from the old.
-	added map[string]bool
+	added         []string // the new version's lines that are not kept from the old
 }
 
 func newTruth(before, after *page) (*truth, error) {
@@ -30,13 +33,15 @@ func newTruth(before, after *page) (*truth, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &truth{before, after, diffs, map[*element]*element{}, map[*element]bool{}, map[string]bool{}}
+	t := &truth{before, after, diffs, map[*element]*element{}, map[*element]bool{}, nil}
 	kept := map[int]bool{}
 	for old, now := range diffs[0] {
 		kept[now] = now >= 0 && before.lines[old] == after.lines[now]
 	}
 	for i, line := range after.lines {
-		t.added[line] = t.added[line] || !kept[i]
+		if !kept[i] {
+			t.added = append(t.added, line)
+		}
 	}
 	t.pairVerbatim()
 	t.pairByDiff()
@@ -88,10 +93,28 @@ func (t *truth) pairByDiff() {
 		// When rows change places, a diff keeps their tags and exchanges their words.
 		wentElsewhere := len(is[old.text]) >= len(was[old.text])
 		cameFromElsewhere := len(was[now.text]) >= len(is[now.text])
-		if old.text == now.text || (!wentElsewhere && !cameFromElsewhere) {
+		if old.text != now.text && (wentElsewhere || cameFromElsewhere) {
+			continue
+		}
+		// In a part that was written anew, a diff keeps whatever tags happen to match.
+		inPlace := old.parent == nil || (now.parent != nil && t.successor[old.parent] == now.parent && old.parent.children == now.parent.children)
+		if inPlace || shareWords(old.text, now.text) || (old.text == now.text && old.own == now.own) {
 			t.pair(old, now)
 		}
 	}
+}
+
+// shareWords reports whether most words of the shorter text are in the other.
+func shareWords(a, b string) bool {
+	words := func(text string) []string {
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+	}
+	few, many := words(a), words(b)
+	if len(few) > len(many) {
+		few, many = many, few
+	}
+	count := len(few)
+	return 2*len(slices.DeleteFunc(few, func(word string) bool { return slices.Contains(many, word) })) < count
 }
 
 func (t *truth) fateOf(old *element) fate {
@@ -119,12 +142,14 @@ func (t *truth) hasNewParent(old, now *element) bool {
 	return old.parent.own != now.parent.own
 }
 
-// isRemoved reports whether the element was deleted with nothing in its place, and nothing of it was added elsewhere.
+// isRemoved reports whether the element was deleted with nothing in its place, and nothing like it was added elsewhere.
 func (t *truth) isRemoved(old *element) bool {
 	isDeleted := func(diff alignment) bool {
 		return !slices.ContainsFunc(diff[old.first:old.last+1], func(line int) bool { return line != deleted })
 	}
+	wasAdded := func(line string) bool {
+		return slices.ContainsFunc(t.added, func(added string) bool { return added == line || (added[0] == line[0] && shareWords(added, line)) })
+	}
 	content := t.before.content(old)
-	return slices.ContainsFunc(t.diffs[:], isDeleted) && len(content) > 0 &&
-		!slices.ContainsFunc(content, func(line string) bool { return t.added[line] })
+	return slices.ContainsFunc(t.diffs[:], isDeleted) && len(content) > 0 && !slices.ContainsFunc(content, wasAdded)
 }

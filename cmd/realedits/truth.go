@@ -144,12 +144,14 @@ func (t *truth) hasNewParent(old, now *element) bool {
 
 // isRemoved reports whether the element was deleted with nothing in its place, and nothing like it was added elsewhere.
 func (t *truth) isRemoved(old *element) bool {
-	isDeleted := func(diff alignment) bool {
-		return !slices.ContainsFunc(diff[old.first:old.last+1], func(line int) bool { return line != deleted })
+	for line := old.first; line <= old.last; line++ {
+		if t.diffs[0][line] != deleted && t.diffs[1][line] != deleted {
+			return false
+		}
 	}
 	wasAdded := func(line string) bool {
 		return slices.ContainsFunc(t.added, func(added string) bool { return added == line || (added[0] == line[0] && shareWords(added, line)) })
 	}
 	content := t.before.content(old)
-	return slices.ContainsFunc(t.diffs[:], isDeleted) && len(content) > 0 && !slices.ContainsFunc(content, wasAdded)
+	return len(content) > 0 && !slices.ContainsFunc(content, wasAdded)
 }

@@ -112,6 +112,15 @@ func TestAnchorHardCases(t *testing.T) {
 	dialog := func(title, body, attribute string) string {
 		return fmt.Sprintf(`<h1>Files</h1><p>Three files</p><div role=dialog><h2>%s</h2><p>%s</p><button%s>Cancel</button><button>OK</button></div>`, title, body, attribute)
 	}
+	columns := func(names ...string) string {
+		return "<h1>Shop</h1><footer>" + anchorList(`<div class=col><span it>NAME</span></div>`, names...) + "</footer>"
+	}
+	photos := func(folder string, names ...string) string {
+		return list(`<li><img src=` + folder + `NAME.png it><b>NAME</b></li>`)(names...)
+	}
+	closable := func(names ...string) string {
+		return anchorList(`<div class=card><div class=close it></div><ul><li><b>NAME</b><i>NAME's desk</i></li><li>Open</li></ul></div>`, names...)
+	}
 	const star = `<i class=star></i>`
 
 	bench := newAnchorBench(t)
@@ -219,6 +228,49 @@ func TestAnchorHardCases(t *testing.T) {
 			`<div class=col><h2>To do</h2><ul><li><b>Write docs</b><i>Bo</i></ul></div><div class=col><h2>Done</h2><ul><li it><b>Fix login</b><i>Ann</i></ul></div>`,
 		},
 		{"an empty box is restyled", `<div it style="height:9px;background:red"></div>`, `<div it style="height:20px;background:blue"></div>`},
+		{"a row's spelling is mended", fruit("Apples", "*Paers", "Plums"), fruit("Apples", "*Pears", "Plums")},
+		{"a card's title is respelt", buttons("Chart", "*Sliedr", "Table"), buttons("Chart", "*Slider", "Table")},
+		{"a row is replaced by one with a similar name", buttons("Water the plants", "*Review every invoice", "Call Ann"), buttons("Water the plants", "Export every invoice", "Call Ann")},
+		{"the year in a column changes", columns("Made in Oslo", "*Copyright 2019", "Privacy"), columns("Made in Oslo", "*Copyright 2020", "Privacy")},
+		{"pictures move to another folder", photos("img/", "oak", "*elm", "ash"), photos("assets/img/", "oak", "*elm", "ash")},
+		{"other pictures take their places", photos("img/", "oak", "*elm", "ash"), photos("img/", "fir", "yew", "box")},
+		{"an empty box beside a card's words stays", closable("Ann", "*Bo", "Cy"), "<h1>New</h1>" + closable("Ann", "*Bo", "Cy")},
+		{"an empty box goes with its card", closable("Ann", "*Bo", "Cy"), closable("Ann", "Cy")},
+		{
+			"an id is renamed",
+			`<h2>Sales</h2><canvas id=one it></canvas><h2>Visits</h2><canvas id=two></canvas>`,
+			`<h2>Sales</h2><canvas id=sales it></canvas><h2>Visits</h2><canvas id=visits></canvas>`,
+		},
+		{
+			"icons that differ in nothing get another class",
+			`<h1>Hi</h1><p><i class=icon></i><i class=icon it></i><i class=icon></i></p><p>Rate us</p>`,
+			`<h1>Hi</h1><p><i class=glyph></i><i class=glyph it></i><i class=glyph></i></p><p>Rate us</p>`,
+		},
+		{
+			"placeholders get their words",
+			`<h1>Team</h1><h3>Name</h3><hr><h3 it>Name</h3><hr><h3>Name</h3><p>Join us</p><a href=/>Home</a>`,
+			`<h1>Team</h1><h3>Name</h3><hr><h3 it>Bo Berg</h3><hr><h3>Name</h3><p>Join us</p><a href=/>Home</a>`,
+		},
+		{
+			"a section grows around a part that stays",
+			`<h1>App</h1><div class=wide it><div class=title><h2>Notes</h2><a>Edit</a></div></div><div class=wide><p>Help</p><p>Ask</p></div>`,
+			`<h1>App</h1><div class=wide it><div class=title><h2>Notes</h2><a>Edit</a></div><p>None yet</p></div><div class=wide><p>Help</p><p>Ask</p></div>`,
+		},
+		{
+			"a title outlasts all that was around it",
+			`<h1 it>Acme</h1><p>Soon</p><p>Stay tuned</p><p>Write to us</p>`,
+			`<a href=/>Home</a><header><h1 class=big it>Acme</h1></header><p>Tools for makers</p><button>Buy</button>`,
+		},
+		{
+			"another tab has a button in the same place",
+			`<nav>Settings</nav><section><h2>Profile</h2><p>Your name</p><p>Your photo</p><button it>Save</button></section><footer>Help</footer>`,
+			`<nav>Settings</nav><section><h2>Billing</h2><p>Your card</p><p>Your plan</p><button>Save</button></section><footer>Help</footer>`,
+		},
+		{
+			"another tab has a heading in the same place",
+			`<nav>Settings</nav><section><h2 it>Profile</h2><p>Your name</p><p>Your photo</p><p>Your town</p></section><footer>Help</footer>`,
+			`<nav>Settings</nav><section><h2>Billing</h2><p>Your card</p><p>Your plan</p><p>Your bills</p></section><footer>Help</footer>`,
+		},
 		{"the page is another one", `<h1>Cart</h1><p it>Empty</p><a href=/>Home</a>`, `<h1>Not found</h1><p>Sorry</p>`},
 	} {
 		t.Run(test.name, func(t *testing.T) {

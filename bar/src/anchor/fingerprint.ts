@@ -2,6 +2,7 @@
 // right element is known, can its look-alikes be told from it.
 
 import { compare, differences, type Features, featuresOf, isSameKind, keysOf } from './features';
+import { type Landmarks, landmarksOf } from './landmarks';
 import { ancestry, areNested, type Entry, type Outline, outermost, readElement, sizeOf, subtree } from './outline';
 import { findRecords, isListItem, peersOf, type RecordFingerprint, recordAround, roundUp } from './record';
 import { gistHash, hash, labelHash, likeness } from './text';
@@ -16,6 +17,7 @@ export interface Fingerprint extends Features {
   samples: string[];
   /** Hashes of the labels around it. */
   view: string[];
+  landmarks?: Landmarks;
   /** It is an item in a list, where another text in the same place is another item. */
   listed?: boolean;
   /** Nothing else in its record, or its page, was of its kind. */
@@ -108,6 +110,7 @@ export function fingerprintOf(outline: Outline, element: Element): Fingerprint |
     size: sizeOf(entry),
     samples: samplesOf(outline, entry),
     view: viewAround(outline, entry),
+    landmarks: landmarksOf(outline, entry),
     listed: isListed(entry, !!described) || undefined,
     onlyOfKind: !local.some(({ like }) => isSameKind(like)) || undefined,
     onlyOfTag: !local.some(({ like }) => like.tag) || undefined,

@@ -3,10 +3,12 @@
 
 import { compare, differences, featuresOf, keysOf, TRAITS } from './features';
 import { digestOf, type Fingerprint, isTwin } from './fingerprint';
+import { findPlace, type Placing } from './landmarks';
 import { ancestry, areNested, type Entry, type Outline, sizeOf, subtree } from './outline';
 import { type Candidate, plausibilityTest } from './plausibility';
-import { findRecords } from './record';
+import { findRecords, rowAround } from './record';
 import type { Step } from './stored';
+import { hasKeptItsPlace } from './successor';
 import { share } from './text';
 import { DISTINCTIVE_LENGTH, MARGIN, WEIGHT } from './weights';
 
@@ -35,7 +37,11 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
   const records = fingerprint.record ? findRecords(outline, fingerprint.record) : new Set<Entry>();
   const candidates = scoreCandidates(outline, fingerprint, records);
   const isPlausible = plausibilityTest(outline, fingerprint, records, candidates);
-  const ranked = candidates.filter(isPlausible).sort((a, b) => b.score - a.score);
+  const placed = candidates.filter((one) => hasKeptItsPlace(outline, fingerprint, one, candidates));
+  for (const one of placed) creditPlace(fingerprint, one);
+  const ranked = candidates
+    .filter((one) => placed.includes(one) || (isPlausible(one) && !isTwinLeftBehind(one, placed)))
+    .sort((a, b) => b.score - a.score);
   const [best] = ranked;
   if (!best) return undefined;
 
@@ -43,13 +49,26 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
   const isRival = (one: Candidate) => best.score - one.score < MARGIN && !areNested(one.entry, best.entry);
   const close = ranked.filter((one) => one === best || isRival(one));
   // Elements that differ in nothing are told apart by their order, for as long as none has come or gone.
-  const [nth, count] = fingerprint.rank ?? [0, 1];
-  const group = fingerprint.rank ? close.filter(({ like }) => differences(like) === differences(best.like)) : close;
+  const rank = placed.includes(best) ? undefined : fingerprint.rank;
+  const [nth, count] = rank ?? [0, 1];
+  const group = rank ? close.filter(({ like }) => differences(like) === differences(best.like)) : close;
   const winner = group.length === count ? group[nth] : undefined;
   return winner && { element: winner.entry.element, record: (winner.record ?? winner.entry).element };
 }
 
-/** Scores every element that shares a tag, text, key or neighbour with the fingerprint. */
+/** An element that has kept its place is in its record, even if that has been edited too much to be found. */
+function creditPlace({ record }: Fingerprint, one: Candidate) {
+  one.score += WEIGHT.place;
+  if (!record || one.record) return;
+  one.score += WEIGHT.record;
+  one.record = rowAround(one.entry, record);
+}
+
+/** If the element has been reworded in its place, another that still has its text is only its twin. */
+const isTwinLeftBehind = ({ same, entry }: Candidate, placed: Candidate[]) =>
+  same && !!entry.text && placed.length > 0 && !placed.some((one) => one.same || areNested(one.entry, entry));
+
+/** Scores every element that shares a tag, text, key, neighbour or place with the fingerprint. */
 function scoreCandidates(outline: Outline, fingerprint: Fingerprint, records: Set<Entry>): Candidate[] {
   const recordOf = new Map<Entry, Entry>();
   const innermostFirst = [...records].sort((a, b) => ancestry(b).length - ancestry(a).length);
@@ -57,7 +76,10 @@ function scoreCandidates(outline: Outline, fingerprint: Fingerprint, records: Se
   const keyNames = Object.keys(fingerprint.keys);
   const keyFor = ({ element }: Entry) =>
     keyNames.some((name) => element.hasAttribute(name)) ? keyOf(fingerprint, element) : 0;
+  const { landmarks } = fingerprint;
+  const placed = landmarks ? findPlace(outline, fingerprint, landmarks) : new Map<Entry, Placing>();
   const isCandidate = (entry: Entry) => {
+    if (placed.has(entry)) return true;
     if (fingerprint.record && !recordOf.has(entry))
       return (fingerprint.uniqueText && isTwin(fingerprint, entry)) || keyFor(entry) > 0;
     const beside =
@@ -72,7 +94,7 @@ function scoreCandidates(outline: Outline, fingerprint: Fingerprint, records: Se
     if (fingerprint.size > 1) like.text = containerLikeness(outline, fingerprint, entry, like.text);
     let score = Math.max(key, 0) * WEIGHT.key + (record ? WEIGHT.record : 0);
     for (const name of [...TRAITS, 'text'] as const) score += like[name] * WEIGHT[name];
-    return { entry, parent: features.path[0], like, same, key, record, score };
+    return { entry, parent: features.path[0], like, same, key, record, placing: placed.get(entry), score };
   });
 }
 

@@ -1,7 +1,9 @@
 // The reasons for which an element may be taken for the pinned one.
 import { differences, isSameKind, type Likenesses, TRAITS } from './features';
 import { type Fingerprint, linkOf, otherKey } from './fingerprint';
+import type { Placing } from './landmarks';
 import { ancestry, type Entry, type Outline, outermost } from './outline';
+import { rowAround } from './record';
 import { labelHash, share, wordOverlap } from './text';
 import { DISTINCTIVE_LENGTH, LIKENESS, WEIGHT } from './weights';
 
@@ -17,14 +19,20 @@ export interface Candidate {
   record?: Entry;
   /** The hash of its parent's name. */
   parent?: string;
+  /** Set if it is where the pinned element was among its landmarks. */
+  placing?: Placing;
 }
 
 /** Tags that say nothing about what an element is for. */
-const PLAIN = /^(div|span|p|a|li|i|b)$/;
+export const PLAIN = /^(div|span|p|a|li|i|b)$/;
 
 /** How many of the labels on either side of it are the old ones. */
-const sidesOf = ({ like }: Candidate) => like.before + like.after;
-const isStyledAlike = ({ like }: Candidate) => like.classes >= LIKENESS.classes;
+export const sidesOf = ({ like }: Candidate) => like.before + like.after;
+export const isStyledAlike = ({ like }: Candidate) => like.classes >= LIKENESS.classes;
+
+/** Whether most of the words that were around the element are still on the page. */
+export const showsItsView = (outline: Outline, { view }: Fingerprint) =>
+  share(view, (gist) => outline.hasGist(gist)) >= LIKENESS.view;
 
 /** Gives a test of whether there is any reason to think that one of `candidates` is the pinned element. */
 export function plausibilityTest(
@@ -40,9 +48,7 @@ export function plausibilityTest(
   const isOnlyOfKind = fingerprint.onlyOfKind && count(({ like }) => isSameKind(like)) === 1;
   const isOnlyOfTag = fingerprint.onlyOfTag && count(({ like }) => like.tag) === 1;
   /** Whether the page still shows the dialog, tab or list that the element was in. */
-  const sameView = fingerprint.record
-    ? records.size > 0
-    : share(fingerprint.view, (gist) => outline.hasGist(gist)) >= LIKENESS.view;
+  const sameView = fingerprint.record ? records.size > 0 : showsItsView(outline, fingerprint);
   const lists = new Set([...records].map(({ parent }) => parent).filter((parent) => parent && !records.has(parent)));
 
   /** The candidate has the same text. */
@@ -51,11 +57,16 @@ export function plausibilityTest(
     if (key < 0 && sidesOf(one) === 0) return false;
     const retagged = like.shape && (sidesOf(one) > 0 || (isStyledAlike(one) && fingerprint.classes.length > 0));
     if (!like.tag && !retagged) return false;
-    const distinctive = fingerprint.text.length >= DISTINCTIVE_LENGTH;
+    // A main heading's words are its name, however few.
+    const isTitle = /^h[12]$/.test(entry.tag) && like.tag === 1 && !!fingerprint.uniqueText && !fingerprint.record?.row;
+    const distinctive = fingerprint.text.length >= DISTINCTIVE_LENGTH || isTitle;
     if (isInRecord(one)) return sameView || distinctive;
     // It may have been moved out of its record, but "Sale" on the next card is that card's own.
     const inOtherRecord = !fingerprint.listed && ancestry(entry.parent).some(({ parent }) => lists.has(parent));
-    return !!fingerprint.uniqueText && (distinctive || (sameView && !inOtherRecord));
+    // What was taken for a record may have been a part of the page, which has been rebuilt.
+    const rebuilt = () =>
+      !!fingerprint.record && !rowAround(entry, fingerprint.record) && showsItsView(outline, fingerprint);
+    return !!fingerprint.uniqueText && (distinctive || (sameView ? !inOtherRecord : rebuilt()));
   }
 
   /** The candidate's text is nearly the same, and nearer than any look-alike's was. */

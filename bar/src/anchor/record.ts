@@ -2,7 +2,7 @@
 // row, card or list item.
 import { meaningfulClasses } from './names';
 import { ancestry, type Entry, type Outline, sizeOf } from './outline';
-import { labelHash, wordOverlap } from './text';
+import { isEditedName, labelHash, wordOverlap } from './text';
 import { DISTINCTIVE_LENGTH, KEPT, LIKENESS, MAX_RECORD_SIZE, RECORD_GROWTH } from './weights';
 
 export interface RecordFingerprint {
@@ -16,10 +16,14 @@ export interface RecordFingerprint {
   maxShared: number;
   /** The closest that a label of another record came to the title. */
   maxSimilarity: number;
+  /** It was one of several from one template, and not just a part of the page. */
+  row?: boolean;
 }
 
 /** How many records from its old neighbours to search for a record whose title has been edited. */
 const SEARCH_RADIUS = 10;
+
+const ADDRESS = /^\S*[a-z]\/\S+$/;
 
 export const shapeOf = (entry: Entry) => [...new Set(entry.children.map(({ tag }) => tag))].join();
 
@@ -38,6 +42,22 @@ export function peersOf(entry: Entry): Entry[] {
   return entry.parent?.children.filter((other) => other.tag === entry.tag && alike(other)) ?? [entry];
 }
 
+/** Whether it is one of several that one template made, so that other words in its place may be other data. */
+export function isRow(entry: Entry, peers?: Entry[]): boolean {
+  const isAlike = (other: Entry) =>
+    kindOf(other) === kindOf(entry) && misfit(other, sizeOf(entry)) <= RECORD_GROWTH.extra;
+  return isListItem(entry) || (peers ?? peersOf(entry)).some((other) => other !== entry && isAlike(other));
+}
+
+const misfit = (entry: Entry, size: number) => Math.abs(sizeOf(entry) - size);
+const sizeLimit = (size: number) => Math.floor(size * RECORD_GROWTH.factor + RECORD_GROWTH.extra);
+
+/** Of all that an entry is or is in, what may be this record or another row in its place: the nearest to it in size. */
+export function rowAround(entry: Entry, { size, row }: RecordFingerprint): Entry | undefined {
+  const rows = ancestry(entry).filter((one) => sizeOf(one) <= sizeLimit(size) && (row || isRow(one)));
+  return rows.sort((a, b) => misfit(a, size) - misfit(b, size))[0];
+}
+
 const hasWords = (label: string) => /\p{L}{2}/u.test(label);
 const weightOf = (label: string) => Math.min(label.length, DISTINCTIVE_LENGTH) * (hasWords(label) ? 1 : 0.5);
 
@@ -46,6 +66,16 @@ function matchedShare(keyLabels: string[], labels: string[]): number {
   const sum = (some: string[]) => some.reduce((total, label) => total + weightOf(label), 0);
   const present = labels.map((label) => label.toLowerCase());
   return sum(keyLabels.filter((keyLabel) => present.includes(keyLabel.toLowerCase()))) / sum(keyLabels);
+}
+
+/** Whether a row that is where the record was has enough of its key labels to be that record. */
+export function resembles({ keyLabels, maxShared, maxSimilarity }: RecordFingerprint, labels: string[]): boolean {
+  // A record outlasts its picture's address.
+  const readable = keyLabels.filter((key) => !ADDRESS.test(key));
+  const keys = readable.length > 1 ? readable : keyLabels;
+  // Edited labels count only under its own title: two posts may share most of a sentence.
+  const kept = keys.filter((key) => labels.some((label) => isEditedName(key, label, maxSimilarity)));
+  return matchedShare(keys, kept[0] === keys[0] ? kept : labels) > Math.max(maxShared, LIKENESS.placedRecord);
 }
 
 /** The record that identifies an element: the innermost, unless the records further out each have one just like it. */
@@ -108,6 +138,7 @@ function describeRecord(outline: Outline, record: Entry, peers: Entry[]): Record
     neighbours,
     maxShared: roundUp(maxShared),
     maxSimilarity: roundUp(maxSimilarity),
+    row: isRow(record, peers) || undefined,
   };
 }
 
@@ -118,7 +149,7 @@ export function findRecords(
   outline: Outline,
   { keyLabels, size, neighbours, maxShared, maxSimilarity }: RecordFingerprint,
 ): Set<Entry> {
-  const limit = Math.floor(size * RECORD_GROWTH.factor + RECORD_GROWTH.extra);
+  const limit = sizeLimit(size);
   const title = keyLabels[0] ?? '';
   const [before, after] = [outline.placesOf(neighbours[0]), outline.placesOf(neighbours[1])];
 
@@ -155,7 +186,8 @@ export function findRecords(
   for (const record of records) {
     const isWhole = isListItem(record) || sizeOf(record) >= Math.max(2, size - 1);
     if (!isWhole || peersOf(record).length === 1) continue;
-    for (const around of ancestry(record.parent)) records.delete(around);
+    for (const around of ancestry(record.parent))
+      if (misfit(around, size) > misfit(record, size)) records.delete(around);
   }
   return records;
 }

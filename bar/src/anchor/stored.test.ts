@@ -23,10 +23,10 @@ function show(...names: string[]) {
 }
 const fingerprintIn = (pin: { selector: string }) => load({ ...pin, url }).steps[0]?.fingerprint as Fingerprint;
 
-test.each(Object.entries(pins))('%s is stored as it always was', (_, pin) => {
+test.each(Object.entries(pins))('%s is stored with all that it always had', (_, pin) => {
   const outline = show('Ann', 'Bo', 'Cy');
   const fingerprint = fingerprintOf(outline, document.querySelector(pin.selector) as Element);
-  expect(store({ steps: [{ selector: pin.selector, fingerprint }] })).toEqual(pin);
+  expect(store({ steps: [{ selector: pin.selector, fingerprint }] })).toMatchObject(pin);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cut, hash, likeness, oneLine, wordOverlap } from './text';
+import { cut, hash, isEditedName, likeness, oneLine, wordOverlap } from './text';
 import { LIKENESS } from './weights';
 
 test('text is put on one line, and cut between characters', () => {
@@ -27,4 +27,18 @@ test.each([
   ['Add', 'Add this item to your basket', 0],
 ])('the words of %s and %s overlap by %d', (a, b, overlap) => {
   expect(wordOverlap(a, b)).toBe(overlap);
+});
+
+test.each([
+  ['Calender', 'Calendar', 0, true],
+  ['Guage', 'Gauge', 0, true],
+  ['Pears', 'Ripe pears', 0, true],
+  ['Copyright 2019', 'Copyright 2020', 0, true],
+  ['Order 1042', 'Order 1043', 0.5, false],
+  ['Phone', 'Phone case', 1, false],
+  ['1042', '1043', 0, false],
+  ['Maria', 'Mario', 0, false],
+  ['Oak lamp', 'Wool lamp', 0, false],
+])('%s is edited to %s, among names %d alike: %s', (was, now, maxSimilarity, edited) => {
+  expect(isEditedName(was, now, maxSimilarity)).toBe(edited);
 });

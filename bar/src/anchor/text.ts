@@ -52,6 +52,15 @@ export function likeness(a: string, b: string): number {
   return /\p{L}/u.test(a) && gistHash(a) === gistHash(b) ? LIKENESS.otherFigures : overlap(trigrams(a), trigrams(b));
 }
 
+/** Whether two texts differ as a slip of the keyboard does from what was meant: in a letter or two, or their order. */
+export function isTypo(a: string, b: string): boolean {
+  const without = (text: string, other: string) => [...other].reduce((left, one) => left.replace(one, ''), text);
+  const [lost, gained] = [without(a, b), without(b, a)];
+  const allowed = Math.min(2, Math.floor(a.length / 6));
+  const inFigures = a.replace(/\D/g, '') !== b.replace(/\D/g, '');
+  return a.length > 4 && a[0] === b[0] && !inFigures && Math.max(lost.length, gained.length) <= allowed;
+}
+
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{Ideographic}|\p{N}+|[\p{L}\p{M}]+/gu) ?? [];
 
 /**
@@ -64,4 +73,14 @@ export function wordOverlap(a: string, b: string): number {
   const isRespelt = (word: string, other: string) =>
     !/\p{N}/u.test(word) && likeness(word, other) >= LIKENESS.slightlyEdited;
   return share(shorter, (word) => longer.some((other) => other === word || isRespelt(word, other)));
+}
+
+/**
+ * Whether a name is another, edited. `maxSimilarity` is how close the other names in its list came to it: where they
+ * follow a pattern, as "Order 1041" and "Order 1042" do, other figures make another name.
+ */
+export function isEditedName(was: string, now: string, maxSimilarity: number): boolean {
+  if (was === now) return true;
+  if (gistHash(was) === gistHash(now)) return /\p{L}{2}/u.test(was) && maxSimilarity < LIKENESS.pattern;
+  return isTypo(was, now) || wordOverlap(was, now) >= Math.max(LIKENESS.wordOverlap, maxSimilarity + LIKENESS.lead);
 }

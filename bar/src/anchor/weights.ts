@@ -5,6 +5,7 @@ export const WEIGHT = {
   key: 4,
   text: 4,
   record: 3,
+  place: 2,
   tag: 1.5,
   classes: 1.5,
   attributes: 1,
@@ -36,6 +37,12 @@ export const LIKENESS = {
   record: 0.8,
   /** Between the same neighbours this much is enough, or half of it if several labels match. */
   editedRecord: 0.55,
+  /** In the same place a row with more than this of its key labels, edited or not, is the same record. */
+  placedRecord: 0.6,
+  /** Names in a list that are this alike follow a pattern. */
+  pattern: 0.5,
+  /** An element that has left more than this of its ancestors behind is in another part of the page. */
+  path: 0.5,
   /** With less than this of the words that were around an element, the page is showing something else. */
   view: 0.5,
 };
@@ -47,5 +54,19 @@ export const MAX_RECORD_SIZE = 40;
 /** How much a record may grow, in labels, and not be taken for the list around it. */
 export const RECORD_GROWTH = { factor: 1.5, extra: 2 };
 
+/** In labels: how far from an element its landmarks may be. */
+export const LANDMARK_REACH = 300;
+/** How many elements of its own tag may be around it, between its landmarks. */
+export const MAX_WRAPPERS = 12;
+
 /** How much of each thing a fingerprint keeps, which holds it to about a kilobyte. */
-export const KEPT = { text: 80, classes: 10, attributes: 6, path: 6, keyLabels: 4, samples: 6, others: 8 };
+export const KEPT = {
+  text: 80,
+  classes: 10,
+  attributes: 6,
+  path: 6,
+  keyLabels: 4,
+  samples: 6,
+  others: 8,
+  landmarks: 4,
+};

@@ -1,0 +1,69 @@
+// An element that is in the pinned one's place may be its successor there: the next page's row, or another tab's heading.
+import { type Fingerprint, otherKey } from './fingerprint';
+import { ancestry, areNested, type Outline, outermost, sizeOf } from './outline';
+import { type Candidate, isStyledAlike, PLAIN, showsItsView, sidesOf } from './plausibility';
+import { isRow, resembles, rowAround } from './record';
+import { isEditedName, isTypo, likeness } from './text';
+import { DISTINCTIVE_LENGTH, LIKENESS } from './weights';
+
+/** Whether `one` is where the pinned element was, and nothing says that it is another. */
+export const hasKeptItsPlace = (outline: Outline, fingerprint: Fingerprint, one: Candidate, all: Candidate[]) =>
+  !!one.placing &&
+  !isElsewhere(fingerprint, one, all) &&
+  couldBeEdited(fingerprint, one) &&
+  isInItsSetting(outline, fingerprint, one);
+
+const isLong = ({ text }: Fingerprint) => text.length >= DISTINCTIVE_LENGTH;
+
+/** Whether the pinned element's key has turned up in another place, or its text in more places than its twins had. */
+function isElsewhere(fingerprint: Fingerprint, { entry, same, key }: Candidate, all: Candidate[]): boolean {
+  if (key > 0) return false;
+  const others = all.filter((other) => !areNested(other.entry, entry));
+  if (others.some((other) => other.key > 0)) return true;
+  if (same || !fingerprint.text) return false;
+  // Twins were counted in its record only.
+  const twins = others.filter((other) => other.same && (other.record || !fingerprint.record || fingerprint.uniqueText));
+  return outermost(twins.map((twin) => twin.entry)).length > fingerprint.twins;
+}
+
+/** Whether an edit may have turned the pinned element into the candidate. */
+function couldBeEdited(fingerprint: Fingerprint, one: Candidate): boolean {
+  const { entry, like, same, key, record, placing } = one;
+  const { text, size, maxSimilarity } = fingerprint;
+  const sides = sidesOf(one);
+  const isMadeAlike = isStyledAlike(one) || !PLAIN.test(entry.tag) || (!!record && sides === 2);
+  if (same) return !!text || isMadeAlike || (like.shape === 1 && sides > 0);
+  if (fingerprint.lookAlikes.includes(otherKey(entry.text, !fingerprint.record || !!record))) return false;
+  if (key > 0 || isTypo(text, entry.text)) return true;
+
+  const alike = Math.max(like.text, likeness(text, entry.text));
+  if (isOnlyName(fingerprint, one)) {
+    const isRetouched = isLong(fingerprint) && alike >= LIKENESS.slightlyEdited && alike > maxSimilarity;
+    return isRetouched || isEditedName(text, entry.text, maxSimilarity);
+  }
+  if (alike >= LIKENESS.slightlyEdited) return true;
+  // A section with none of its contents, or made in another way, is another section.
+  if (size > 1 && (alike < LIKENESS.reworded / 2 || !(like.shape || isStyledAlike(one)))) return false;
+  if (alike >= LIKENESS.reworded && (placing === 'exact' || (isStyledAlike(one) && like.path === 1))) return true;
+
+  // Its words say nothing, so all else must.
+  const isUndisturbed = placing === 'exact' || !!record;
+  return key === 0 && isMadeAlike && like.path >= LIKENESS.path && isUndisturbed;
+}
+
+/** Whether its words are all that a row has, so that with other words it is another row. */
+const isOnlyName = ({ listed, text }: Fingerprint, { entry }: Candidate) =>
+  listed && /[\p{L}\p{N}]/u.test(text) && ancestry(entry).some((row) => sizeOf(row) === 1 && isRow(row));
+
+/** Whether it is still in its record, or else the page still shows the dialog or tab that it was in. */
+function isInItsSetting(outline: Outline, fingerprint: Fingerprint, { entry, like, same, record }: Candidate): boolean {
+  if (record || (isLong(fingerprint) && fingerprint.uniqueText && like.text > LIKENESS.otherFigures)) return true;
+  const described = fingerprint.record;
+  const row = described && rowAround(entry, described);
+  if (row) return resembles(described, outline.labelsIn(row));
+  // A page's title and menu stay what they are when all that is below them is written anew.
+  const followsTheSame = same && like.before + like.heading === 2;
+  return (
+    followsTheSame || (isLong(fingerprint) && like.text >= LIKENESS.reworded) || showsItsView(outline, fingerprint)
+  );
+}

@@ -33,6 +33,20 @@ func memory(pids []int) (total float64) {
 	return total
 }
 
+// processorTime is how many milliseconds a process and all below it have run for.
+func processorTime(pid int) (total float64) {
+	for _, process := range harness.Family(pid) {
+		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", process.PID)) // The pattern is well formed.
+		for _, thread := range threads {
+			var nanoseconds float64
+			text, _ := os.ReadFile(thread) // A thread that has ended counts as 0.
+			_, _ = fmt.Sscan(string(text), &nanoseconds)
+			total += nanoseconds / 1e6
+		}
+	}
+	return total
+}
+
 // residentMemory is in MB, and counts shared pages in full.
 func residentMemory(pid int) float64 {
 	return number(fmt.Sprintf("/proc/%d/status", pid), "VmRSS") / 1024

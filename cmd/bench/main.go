@@ -25,6 +25,8 @@ var groups = []group{
 	{"busy", measureBusyPage},
 	{"submit", measureSubmit},
 	{"ready", measureReady},
+	{"pin", measurePin},
+	{"look", measureLook},
 	{"comments", measureManyComments},
 	{"sessions", measureManySessions},
 	{"remote", measureRemote},

@@ -72,7 +72,7 @@ func (b *bench) busyCost(what string, markers int) row {
 		plain.Close()
 	}
 	b.checkMarkers(ours, markers)
-	return row{what: what, figure: with, unit: "ms", against: "the page alone", other: without, goal: goal{within: 1.15}}
+	return row{what: what, figure: with, unit: "ms", against: "the page alone", other: without, goal: goal{within: 1.1}}
 }
 
 // churn is the main thread's time for one turn.

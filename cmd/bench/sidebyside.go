@@ -126,14 +126,14 @@ func measureOpen(b *bench) []row {
 	cold := median([]float64{opens[0], b.try(gloss, 1).opens[0], b.try(gloss, 1).opens[0]})
 	everyOpenIsCold := func(t trial) float64 { return median(t.opens) }
 	return append(
-		b.compare(row{what: "`open`, supervisor warm", figure: median(opens[1:]), unit: "ms"}, everyOpenIsCold, 6, 0),
-		b.compare(row{what: "`open`, from nothing", figure: cold, unit: "ms"}, everyOpenIsCold, 2, 0)...)
+		b.compare(row{what: "`open`, supervisor warm", figure: median(opens[1:]), unit: "ms"}, everyOpenIsCold, 8, 0),
+		b.compare(row{what: "`open`, from nothing", figure: cold, unit: "ms"}, everyOpenIsCold, 2.5, 0)...)
 }
 
 func measureStatus(b *bench) []row {
-	return b.compare(row{what: "`status`", figure: b.trialOfTen(gloss).status, unit: "ms"}, func(t trial) float64 { return t.status }, 10, 1)
+	return b.compare(row{what: "`status`", figure: b.trialOfTen(gloss).status, unit: "ms"}, func(t trial) float64 { return t.status }, 8, 0)
 }
 
 func measureMemory(b *bench) []row {
-	return b.compare(row{what: "Memory of ten sessions", figure: b.trialOfTen(gloss).memory, unit: "MB"}, func(t trial) float64 { return t.memory }, 3.5, 0)
+	return b.compare(row{what: "Memory of ten sessions", figure: b.trialOfTen(gloss).memory, unit: "MB"}, func(t trial) float64 { return t.memory }, 3.8, 0)
 }

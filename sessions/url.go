@@ -18,9 +18,11 @@ var (
 	// relative matches a link within a site: nothing, or a start that is no host's name and no port.
 	relative = regexp.MustCompile(`^(?:$|[/?#]|\.\.?/|[A-Za-z][\w-]*(?:\.html?)?(?:$|[/?#]))`)
 	// plainHost is stricter than the URL standard, which allows quotes, commas and semicolons in a host.
-	// No name is longer than this allows, and a session records every host that it is sent to.
-	plainHost = regexp.MustCompile(`^(?:[\w.-]{1,255}|\[[0-9a-f:]+\])$`)
+	plainHost = regexp.MustCompile(`^(?:[\w.-]+|\[[0-9a-f:]+\])$`)
 )
+
+// maxHost is the length of the longest name. A session records every host that it is sent to.
+const maxHost = 255
 
 // NormalizeURL reads an address as a person types it: "3000" and "localhost:3000" are both "http://localhost:3000/".
 func NormalizeURL(typed string) (string, error) {
@@ -66,7 +68,8 @@ func ParseURL(url string) (string, error) { return parseURL(url, url) }
 
 func parseURL(url, typed string) (string, error) {
 	parsed, err := whatwg.Parse(url)
-	if err != nil || (parsed.Scheme() != "http" && parsed.Scheme() != "https") || !plainHost.MatchString(parsed.Hostname()) {
+	if err != nil || (parsed.Scheme() != "http" && parsed.Scheme() != "https") ||
+		len(parsed.Hostname()) > maxHost || !plainHost.MatchString(parsed.Hostname()) {
 		return "", notAURL(typed)
 	}
 	// Servers print the address that they listen on. A browser would send it to its proxy, as it would a remote host.

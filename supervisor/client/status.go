@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 
 	"gloss/httpapi"
@@ -26,13 +27,13 @@ type Status struct {
 // Status describes the session. It starts nothing, and reads no comment.
 func (s Session) Status(ctx context.Context) (Status, error) {
 	s = s.nearest(Session.exists)
-	client, err := s.connectChecked()
+	client, err := s.connect()
 	if err != nil {
 		return Status{}, err
 	}
 	health, err := client.Health(ctx)
 	if err != nil {
-		return Status{}, s.explainUnreachable(err)
+		return Status{}, cmp.Or(sandbox.CheckReachable(s.Home), s.explainUnreachable(err))
 	}
 	return Status{
 		Running: true, URL: httpapi.BaseURL(client.Port), Page: health.URL, PID: health.PID, StatePath: s.Home.StatePath(s.Who.ID()),

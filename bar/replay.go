@@ -16,6 +16,8 @@ type Replay struct {
 	DescribePlace func(Nothing) (Place, error) `json:"describePlace"`
 	// Settle answers once fonts, images in sight, finite animations and the tree have come to rest, or after a second.
 	Settle func(Nothing) error `json:"settle"`
+	// SettleStyles is Settle after a move of the pointer that only style sheets follow. It does not wait for the tree.
+	SettleStyles func(Nothing) error `json:"settleStyles"`
 	// AimAt finds a step's control and scrolls it into sight, for Go to use with real input. For "type" it also focuses
 	// the field and selects its text, and for "key" it focuses the control. It carries out "choose" itself.
 	AimAt func(StepRequest) (Aim, error) `json:"aimAt"`
@@ -95,6 +97,8 @@ type Location struct {
 	Whole bool `json:"whole"`
 	// Hover is where the pointer should be next, to show or style the element as it was. Go moves it there and asks again.
 	Hover *Point `json:"hover,omitempty"`
+	// Unheard says that the page's scripts heard nothing of this search, and will not hear that move, so they need no time.
+	Unheard bool `json:"unheard,omitempty"`
 }
 
 // CompareRequest follows a Locate that found the pin.

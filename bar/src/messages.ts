@@ -555,6 +555,13 @@ export interface Replay {
     result: null;
   };
   /**
+   * SettleStyles is Settle after a move of the pointer that only style sheets follow. It does not wait for the tree.
+   */
+  settleStyles: {
+    params: Record<string, never>;
+    result: null;
+  };
+  /**
    * AimAt finds a step's control and scrolls it into sight, for Go to use with real input. For "type" it also focuses
    * the field and selects its text, and for "key" it focuses the control. It carries out "choose" itself.
    */
@@ -668,6 +675,10 @@ export interface Location {
    */
   whole: boolean;
   hover?: Point;
+  /**
+   * Unheard says that the page's scripts heard nothing of this search, and will not hear that move, so they need no time.
+   */
+  unheard?: boolean;
 }
 /**
  * CompareRequest follows a Locate that found the pin.

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	// maxPreviews is how many pages are loaded at once, given a processor for each: it is better to finish some than none.
+	// maxPreviews is how many pages are open at once.
 	maxPreviews = 3
 	// barHeight is the inset of a comment from before it was kept.
 	barHeight = 44
@@ -63,12 +63,14 @@ func (l *Looker) Comments(ctx context.Context, request CommentsRequest, found fu
 		found(finding)
 	}
 	var running sync.WaitGroup
-	slots := make(chan struct{}, min(maxPreviews, runtime.NumCPU()))
+	slots := make(chan struct{}, maxPreviews)
+	// Each load gets a processor: it is better to finish some than none.
+	loading := make(chan struct{}, runtime.NumCPU())
 	for _, group := range groupByPage(request) {
 		slots <- struct{}{}
 		running.Go(panics.Logged(func() {
 			defer func() { <-slots }()
-			tour := tour{ctx: ctx, looker: l, request: request}
+			tour := tour{ctx: ctx, looker: l, request: request, loading: loading}
 			defer func() { tour.visit.close() }()
 			for _, target := range group {
 				finding := Finding{ID: target.ID}
@@ -144,6 +146,7 @@ type tour struct {
 	ctx      context.Context
 	looker   *Looker
 	request  CommentsRequest
+	loading  chan struct{} // has a value for each page that any tour is loading
 	visit    *visit
 	view     *View    // of the visit as it stands
 	reported []string // selectors of side effects
@@ -222,7 +225,7 @@ func (t *tour) goTo(route steps.Route, options browser.PreviewOptions) (err erro
 	if v == nil || v.spent || !route.Continues(v.route) || options.Height != v.options.Height || options.Scale != 0 && options != v.options {
 		v.close()
 		t.view = nil
-		if t.visit, err = t.looker.load(t.ctx, route.Page, options); err != nil || !t.visit.loaded() {
+		if t.visit, err = t.load(route.Page, options); err != nil || !t.visit.loaded() {
 			return err
 		}
 	}
@@ -230,6 +233,12 @@ func (t *tour) goTo(route steps.Route, options browser.PreviewOptions) (err erro
 		t.view = nil
 	}
 	return t.visit.follow(route)
+}
+
+func (t *tour) load(page string, options browser.PreviewOptions) (*visit, error) {
+	t.loading <- struct{}{}
+	defer func() { <-t.loading }()
+	return t.looker.load(t.ctx, page, options)
 }
 
 // describe brings the view up to date. Its picture is the first that was taken in that state.

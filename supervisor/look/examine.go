@@ -66,7 +66,7 @@ func (t *tour) changedUnderHover(target target, box sessions.Box) []byte {
 	if err != nil || v.preview.Hover(t.ctx, -1, -1) != nil { // Most pins have no hover style.
 		return nil
 	}
-	v.settle()
+	v.settleHover()
 	// An item of a menu that opens on hover has gone now.
 	if still, err := v.script.Locate(bar.LocateRequest{Pin: pinOf(target.Comment)}); err != nil || !still.Found || still.Box != box {
 		return nil

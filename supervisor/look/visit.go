@@ -39,6 +39,9 @@ type visit struct {
 	skipped string      // why a step of that route was left out
 	spent   bool        // it is in a state that no route describes
 	tooSlow bool        // the page never arrived
+
+	stirred  bool             // the page's scripts may have been set off since it last settled
+	lastShot *picture.Capture // the latest of [visit.photograph]
 }
 
 // load gives a visit even if the page did not load, so that [visit.describe] can say why.
@@ -73,8 +76,18 @@ func (v *visit) loaded() bool { return v.guard != nil }
 func (v *visit) settle() {
 	ctx, cancel := context.WithTimeout(v.ctx, quietLimit)
 	defer cancel()
+	v.stirred = false
 	v.preview.AwaitQuiet(ctx)
 	_ = bar.NewReplay(ctx, v.preview).Settle(bar.Nothing{}) // A page that is moving on is found out by the next call.
+}
+
+// settleHover waits for what a move of the pointer has changed.
+func (v *visit) settleHover() {
+	if v.stirred {
+		v.settle()
+	} else {
+		_ = v.script.SettleStyles(bar.Nothing{}) // As in settle.
+	}
 }
 
 // follow takes those of the route's steps that have not been taken. A step whose control is not there is left out,
@@ -103,6 +116,7 @@ func (v *visit) take(step steps.Taken) (found bool, err error) {
 	var aim bar.Aim
 	found, err = v.find(func() (bool, *bar.Point, error) {
 		aim, err = v.script.AimAt(step.StepRequest)
+		v.stirred = true
 		return aim.Found, aim.Hover, err
 	})
 	if !found {
@@ -127,7 +141,7 @@ func (v *visit) find(ask func() (found bool, hover *bar.Point, err error)) (bool
 		found, hover, err := ask()
 		for hovers := 0; err == nil && hover != nil && hovers < maxHovers; hovers++ {
 			if err = v.preview.Hover(v.ctx, hover.X, hover.Y); err == nil {
-				v.settle()
+				v.settleHover()
 				found, hover, err = ask()
 			}
 		}
@@ -140,10 +154,11 @@ func (v *visit) locate(ask func() (bar.Location, error)) (location bar.Location,
 	find := func() (bool, error) {
 		return v.find(func() (bool, *bar.Point, error) {
 			location, err = ask()
+			v.stirred = v.stirred || !location.Unheard
 			return location.Found && !location.Covered, location.Hover, err
 		})
 	}
-	if found, err := find(); !found {
+	if found, err := find(); !found || !v.stirred {
 		return location, err
 	}
 	v.settle()
@@ -151,13 +166,17 @@ func (v *visit) locate(ask func() (bar.Location, error)) (location bar.Location,
 	return location, err
 }
 
-// photograph captures the viewport until the box looks the same twice running.
+// photograph captures the viewport until the box looks the same twice running. The last element's picture can be the first of those.
 func (v *visit) photograph(box sessions.Box) (capture picture.Capture, element []byte, steady bool, err error) {
+	if v.lastShot != nil {
+		element = v.lastShot.Crop(picture.Box(box))
+	}
 	for range maxShots {
 		if capture, err = v.capture(v.preview.Capture); err != nil {
 			return capture, nil, false, err
 		}
 		last := element
+		v.lastShot = &capture
 		if element = capture.Crop(picture.Box(box)); picture.Same(last, element) {
 			return capture, element, true, nil
 		}

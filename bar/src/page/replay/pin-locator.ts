@@ -37,10 +37,13 @@ interface Search {
 
 export class PinLocator {
   #search?: Search;
+  /** Whether the pointer is in the page, and if so whether the page's scripts know that. */
+  #pointer: 'outside' | 'heard' | 'unheard' = 'outside';
 
   /** Says that the page has been worked, so that the next search starts afresh. */
   reset(): void {
     this.#search = undefined;
+    this.#pointer = 'heard';
   }
 
   async locate(scope: Scope, sought: Sought): Promise<Location> {
@@ -48,7 +51,7 @@ export class PinLocator {
     const { target, pose } = sought;
     const key = JSON.stringify(sought);
     const resumed = isPreview && this.#search?.key === key && this.#search;
-    const search: Search = resumed || { key, posing: posingStops(scope, pose), lastMoves: 0 };
+    const search: Search = resumed || { key, posing: this.#posingStops(scope, pose), lastMoves: 0 };
     this.#search = search;
 
     const find = async () => target && new Finder(tree).find(target);
@@ -57,8 +60,8 @@ export class PinLocator {
       return found && (isShown(found.element) || hasNoBox(found.element)) ? found : undefined;
     };
     let found = search.scrolled ? await findShown() : undefined;
-    if (target) found ??= await searchScrolled(tree, pose?.scrolls ?? [], findShown);
-    else await searchScrolled(tree, pose?.scrolls ?? [], async () => true);
+    if (target) found ??= await searchScrolled(scope, pose?.scrolls ?? [], findShown);
+    else await searchScrolled(scope, pose?.scrolls ?? [], async () => true);
     await restoreFocus(scope, pose);
 
     let stop = await follow(scope, search.posing);
@@ -68,12 +71,26 @@ export class PinLocator {
     }
     search.holdsOpen ||= !!stop?.element;
     search.scrolled = !!found;
-    if (stop) return { ...MISSING, hover: { x: stop.x, y: stop.y } };
-    if (!found) return { ...MISSING, found: !target };
+    if (stop) {
+      const unheard = !scope.heard && stop === AWAY && this.#pointer === 'unheard';
+      this.#pointer = stop === AWAY ? 'outside' : 'heard';
+      return { ...MISSING, hover: { x: stop.x, y: stop.y }, unheard };
+    }
+    if (!found) return { ...MISSING, found: !target, unheard: !target && !scope.heard };
 
     const location = await place(scope, found, sought);
+    // The pointer cannot enter a frame unheard.
+    if (found.remaining) this.#pointer = 'heard';
     if (found.remaining || !isPreview) return location;
-    return { ...location, hover: lastHover(scope, search, found.element, sought.pointer) };
+    const hover = lastHover(scope, search, found.element, sought.pointer);
+    if (hover && this.#pointer === 'outside') this.#pointer = 'unheard';
+    return { ...location, hover, unheard: location.found && !location.covered && !scope.heard };
+  }
+
+  async *#posingStops({ tree }: Scope, pose?: Pose): AsyncGenerator<Stop> {
+    hidePointer(!pose?.hovers && this.#pointer === 'unheard');
+    if (pose?.hovers) yield* stopsOn(tree, pose.hovers);
+    else if (pose && window === top && this.#pointer !== 'outside') yield AWAY;
   }
 }
 
@@ -82,12 +99,6 @@ async function follow({ tree, isPreview }: Scope, stops: AsyncGenerator<Stop>): 
   if (isPreview) return (await stops.next()).value;
   for await (const stop of stops) if (stop.element) simulateHover(tree, stop.element, stop);
   return undefined;
-}
-
-async function* posingStops({ tree }: Scope, pose?: Pose): AsyncGenerator<Stop> {
-  hidePointer(false);
-  if (pose?.hovers) yield* stopsOn(tree, pose.hovers);
-  else if (pose && window === top) yield AWAY;
 }
 
 async function nextToShow(
@@ -115,16 +126,17 @@ function lastHover({ tree }: Scope, search: Search, element: Element, fraction?:
   return point;
 }
 
-async function restoreFocus({ tree }: Scope, pose?: Pose) {
-  const element = pose?.focus && (await new Finder(tree).find(load(pose.focus)))?.element;
+async function restoreFocus(scope: Scope, pose?: Pose) {
+  const element = pose?.focus && (await new Finder(scope.tree).find(load(pose.focus)))?.element;
   if (!(element instanceof HTMLElement || element instanceof SVGElement) || element.matches(':focus')) return;
   element.focus({ preventScroll: true, focusVisible: pose?.focusVisible } as FocusOptions);
+  scope.heard = true;
 }
 
 export async function place(scope: Scope, { element, remaining }: Found, sought: Sought): Promise<Location> {
   const { tree, inset } = scope;
   const part = remaining ? undefined : sought.target?.part;
-  await bringIntoSight(tree, element, part, inset, sought.cut || !!remaining);
+  await bringIntoSight(scope, element, part, sought.cut || !!remaining);
   if (remaining) return placeInFrame(scope, element, { ...sought, target: remaining, pose: sought.pose?.inner });
   const { box, visible } = placeBelow(tree, element, part, inset);
   if (!visible) return MISSING;

@@ -55,6 +55,7 @@ export class Replayer {
     const functions: Functions = {
       describePlace: () => this.#describePlace(scope),
       settle: () => settle().then(() => null),
+      settleStyles: () => settle(0).then(() => null),
       aimAt: (request) => this.#takeStep(scope, request, false),
       simulate: (request) => this.#takeStep(scope, request, true),
       locate: (request) => this.#locate(scope, request),

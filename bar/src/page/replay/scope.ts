@@ -10,6 +10,8 @@ export interface Scope {
   inset: number;
   /** Nobody is looking at the tab, and the supervisor moves its pointer. */
   isPreview: boolean;
+  /** The page has been scrolled or its focus moved, which its scripts may act on. */
+  heard?: boolean;
   /** Has a frame run one of `Replayer`'s functions. Null if it does not answer. */
   ask<T>(frame: Element, name: 'takeStep' | 'locate' | 'difference' | 'pose', params?: unknown): Promise<T | null>;
 }

@@ -10,6 +10,7 @@ import { placeOf } from '../dom/place';
 import type { Tree } from '../dom/tree';
 import type { Place } from '../surface';
 import { Finder } from './finder';
+import type { Scope } from './scope';
 import { nextFrames } from './settle';
 
 async function scrollersOf(tree: Tree, scrolls: Scroll[]): Promise<[Element, Scroll][]> {
@@ -27,8 +28,8 @@ async function scrollersOf(tree: Tree, scrolls: Scroll[]): Promise<[Element, Scr
  * Scrolls as `scrolls` say, and then runs `search`. A virtualised list has only the rows that it is scrolled to, so if its
  * rows have changed their height, it is also tried at the same share of its length.
  */
-export async function searchScrolled<T>(tree: Tree, scrolls: Scroll[], search: () => Promise<T | undefined>) {
-  const scrollers = await scrollersOf(tree, scrolls);
+export async function searchScrolled<T>(scope: Scope, scrolls: Scroll[], search: () => Promise<T | undefined>) {
+  const scrollers = await scrollersOf(scope.tree, scrolls);
   async function scroll(inProportion: boolean) {
     let moved = false;
     for (const [element, { x, y, height }] of scrollers) {
@@ -37,6 +38,7 @@ export async function searchScrolled<T>(tree: Tree, scrolls: Scroll[], search: (
       element.scrollTo({ left: x, top, behavior: 'instant' });
       moved ||= element.scrollLeft !== scrollLeft || element.scrollTop !== scrollTop;
     }
+    scope.heard ||= moved;
     if (moved) await nextFrames();
     return moved;
   }
@@ -60,15 +62,11 @@ export const fills = (visible: Box | null, { width, height }: { width: number; h
   !!visible && visible.width > width - 1 && visible.height > height - 1;
 
 /** Scrolls only if it must. `mayBeCut` lets an element stay partly out of sight, as it was when it was picked. */
-export async function bringIntoSight(
-  tree: Tree,
-  element: Element,
-  part: Part | undefined,
-  inset: number,
-  mayBeCut?: boolean,
-) {
+export async function bringIntoSight(scope: Scope, element: Element, part?: Part, mayBeCut?: boolean) {
+  const { tree, inset } = scope;
   const { box, visible, room } = placeBelow(tree, element, part, inset);
   if (visible && (mayBeCut || (fills(visible, room ?? box) && !isCovered(tree, element, visible)))) return;
   scrollToPart(tree, element, part);
+  scope.heard = true;
   if (boxOfPart(element, part).y !== box.y) await nextFrames();
 }

@@ -24,13 +24,13 @@ const isAnimating = () =>
 const awaitsImage = () =>
   [...document.images].some((image) => !image.complete && intersect(image.getBoundingClientRect(), viewportBox()));
 
-export async function settle(): Promise<void> {
+export async function settle(stillMs = STILL_MS): Promise<void> {
   const started = performance.now();
   let changedAt = started;
   const observer = new MutationObserver(() => (changedAt = performance.now()));
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   const isBusy = () =>
-    performance.now() - changedAt < STILL_MS || document.fonts.status !== 'loaded' || isAnimating() || awaitsImage();
+    performance.now() - changedAt < stillMs || document.fonts.status !== 'loaded' || isAnimating() || awaitsImage();
   do await nextFrames();
   while (performance.now() - started < MAX_SETTLE_MS && isBusy());
   observer.disconnect();

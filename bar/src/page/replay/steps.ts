@@ -35,7 +35,7 @@ export class StepTaker {
     };
 
     const hasHovered = this.#showing?.at === request.at;
-    let reached = hasHovered ? await onceOpen(reach) : await searchScrolled(tree, control.scrolls, reach);
+    let reached = hasHovered ? await onceOpen(reach) : await searchScrolled(scope, control.scrolls, reach);
     const stops = (hasHovered && this.#showing?.stops) || stopsToShow(tree, control.triggers ?? [], find);
     this.#showing = undefined;
     while (!reached) {
@@ -54,16 +54,17 @@ export class StepTaker {
 }
 
 /** Where the control can be worked, if it can be yet. Only a preview's real pointer needs a clear way to it. */
-async function pointToWork({ tree, inset, isPreview }: Scope, element: Element, request: StepRequest) {
+async function pointToWork(scope: Scope, element: Element, request: StepRequest) {
+  const { tree, isPreview } = scope;
   const { locator, pressed, inner } = request.control as Control;
   const isRealClick = isPreview && request.step.action === 'click' && !inner;
   if (!locator) return isRealClick ? blankPoint(pressed) : NOWHERE;
   // Simulated events cannot open a style sheet's hover menu, and need not.
   const isAtHand = element.checkVisibility({ visibilityProperty: true }) || (!isPreview && !!pressed);
   if (!isAtHand || element.matches(':disabled')) return undefined;
-  await bringIntoSight(tree, element, undefined, inset, true);
+  await bringIntoSight(scope, element, undefined, true);
   if (!isRealClick) return centre(boxOf(element));
-  if (!pointOn(tree, element, pressed)) await bringIntoSight(tree, element, undefined, inset);
+  if (!pointOn(tree, element, pressed)) await bringIntoSight(scope, element);
   return pointOn(tree, element, pressed);
 }
 

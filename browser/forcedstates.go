@@ -20,7 +20,7 @@ type forcedStates struct {
 	release func()
 }
 
-// forceStates sets the pseudo-classes, such as "hover", that are forced on a node. With no node it lets go of all.
+// forceStates sets the pseudo-classes, such as "hover", that are forced on each of an array of nodes. With none it lets go of all.
 func forceStates(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
 	forced := &call.document.forced
 	forced.mu.Lock()
@@ -34,12 +34,12 @@ func forceStates(ctx context.Context, call serviceCall) (any, []proto.RuntimeRem
 		return nil, nil, forced.session.Call(ctx, proto.CSSDisable{}, nil)
 	}
 
-	var states []string
+	var states [][]string
 	if err := json.Unmarshal(call.params, &states); err != nil {
 		return nil, nil, err
 	}
-	var described proto.DOMDescribeNodeResult
-	if err := call.document.session.Call(ctx, proto.DOMDescribeNode{ObjectID: call.node}, &described); err != nil {
+	nodes, err := backendNodes(ctx, call.document.session, call.node)
+	if err != nil {
 		return nil, nil, err
 	}
 	if forced.session == nil {
@@ -48,16 +48,38 @@ func forceStates(ctx context.Context, call serviceCall) (any, []proto.RuntimeRem
 			return nil, nil, err
 		}
 	}
-	return nil, nil, setStates(ctx, forced.session, described.Node.BackendNodeID, states)
+	return nil, nil, setStates(ctx, forced.session, nodes, states)
 }
 
-func setStates(ctx context.Context, session *devtools.Session, node proto.DOMBackendNodeID, states []string) error {
+// backendNodes identifies the nodes in an array to every session.
+func backendNodes(ctx context.Context, session *devtools.Session, array proto.RuntimeRemoteObjectID) (nodes []proto.DOMBackendNodeID, err error) {
+	var items proto.RuntimeGetPropertiesResult
+	if err := session.Call(ctx, proto.RuntimeGetProperties{ObjectID: array, OwnProperties: true}, &items); err != nil {
+		return nil, err
+	}
+	for _, item := range items.Result {
+		if !item.Enumerable { // Its length.
+			continue
+		}
+		var described proto.DOMDescribeNodeResult
+		if err := session.Call(ctx, proto.DOMDescribeNode{ObjectID: item.Value.ObjectID}, &described); err != nil {
+			return nil, err
+		}
+		nodes = append(nodes, described.Node.BackendNodeID)
+	}
+	return nodes, nil
+}
+
+// setStates sends all at once, because Chromium restyles the whole page in each frame in which one has been set.
+func setStates(ctx context.Context, session *devtools.Session, nodes []proto.DOMBackendNodeID, states [][]string) error {
 	var pushed proto.DOMPushNodesByBackendIDsToFrontendResult
-	err := session.Call(ctx, proto.DOMPushNodesByBackendIDsToFrontend{BackendNodeIDs: []proto.DOMBackendNodeID{node}}, &pushed)
-	if err != nil || len(pushed.NodeIDs) == 0 {
+	if err := session.Call(ctx, proto.DOMPushNodesByBackendIDsToFrontend{BackendNodeIDs: nodes}, &pushed); err != nil {
 		return err
 	}
-	return session.Call(ctx, proto.CSSForcePseudoState{NodeID: pushed.NodeIDs[0], ForcedPseudoClasses: states}, nil)
+	for i := range min(len(pushed.NodeIDs), len(states)) {
+		session.Send(proto.CSSForcePseudoState{NodeID: pushed.NodeIDs[i], ForcedPseudoClasses: states[i]}) // It fails for a node that has gone.
+	}
+	return session.Call(ctx, proto.RuntimeGetIsolateID{}, nil) // Answered after those.
 }
 
 func (f *forcedStates) beginLocked(ctx context.Context, d *Document) error {

@@ -15,7 +15,7 @@ import (
 type serviceCall struct {
 	document *Document
 	params   json.RawMessage
-	node     proto.RuntimeRemoteObjectID // "" if none was passed
+	node     proto.RuntimeRemoteObjectID // or an array of nodes; "" if none was passed
 	group    string                      // objects resolved into it are released after the answer
 }
 

@@ -18,7 +18,12 @@ import (
 )
 
 func TestMarkupRoleAndName(t *testing.T) {
-	p := open(t, serve(t, files{"/": `
+	t.Run("in a small document", func(t *testing.T) { testMarkupRoleAndName(t, "") })
+	t.Run("in a large one", func(t *testing.T) { testMarkupRoleAndName(t, strings.Repeat("<i></i>", 10_000)) })
+}
+
+func testMarkupRoleAndName(t *testing.T, padding string) {
+	p := open(t, serve(t, files{"/": padding + `
 		<button aria-label="Pay now" class=pay>Pay   <b>$3</b></button>
 		<label id=label>Size <input id=size value=10></label>
 		<img alt=Logo src="data:image/png;base64,` + strings.Repeat("A", 5000) + `">

@@ -56,6 +56,11 @@ func TestPickAnything(t *testing.T) {
 		{"under a stretched link", `<style>a::after{content:'';position:absolute;inset:0}</style><p>Words</p><a href=/away>More</a>`, "p", "Words", nil},
 		{"under a tint", `<p>Words</p><div style="position:fixed;inset:0;background:#f002;pointer-events:none"></div>`, "p", "Words", nil},
 		{"pointer-events: none", `<p>Under</p><b style="position:absolute;inset:0;background:#fff;pointer-events:none">Tip</b>`, "b", "Tip", nil},
+		{
+			"pointer-events: none on a large page",
+			`<p>Under</p><b style="position:absolute;inset:0;background:#fff;pointer-events:none">Tip</b><div hidden>` + strings.Repeat("<i></i>", 6000) + `</div>`,
+			"b", "Tip", nil,
+		},
 		{"inert", `<div inert><p>Asleep</p></div>`, "p", "Asleep", nil},
 		{"behind a modal", `<p>Behind</p><dialog id=d>Hello</dialog><script>d.showModal()</script>`, "p", "Behind", nil},
 		{"open shadow root", `<x-a><template shadowrootmode=open><p>In <slot></slot></p></template><b>it</b></x-a>`, "p", "In it", []string{"x-a"}},

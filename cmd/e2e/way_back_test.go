@@ -271,6 +271,15 @@ func TestLookSaysWhatChanged(t *testing.T) {
 			<div style="position:absolute;top:0;left:300px;height:50%;background:tan">Half</div>
 			<style>main{height:80vh;display:grid;place-items:center;border:1px solid}</style><main><p id=it>Middle</p></main>`,
 	}, {
+		name: "a side effect far down a page whose root is as high as the window",
+		page: `<style>p{color:«navy|red»}</style><main style=height:100vh><div style=height:3000px></div><p id=it>Total</p><p id=tax>Tax</p></main>`,
+		visit: func(tab *harness.Tab) {
+			tab.Run("it.scrollIntoView()")
+			tab.Frames()
+			pickElement(tab, "#it")
+		},
+		changes: "color rgb(0, 0, 128) > rgb(255, 0, 0)", elsewhere: "#tax",
+	}, {
 		name: "nothing, on a page with a clock, a spinner and new rows",
 		page: `<style>i{display:inline-block;animation:1s spin infinite}@keyframes spin{to{rotate:1turn;opacity:0}}li:nth-child(odd){background:tan}.late{color:red}</style>
 			<i>*</i><time id=clock></time><script>setInterval(() => clock.textContent = Date.now(), 200)</script>

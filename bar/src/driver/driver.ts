@@ -6,11 +6,11 @@ export type ReplayHandler = (name: keyof Replay, params: unknown) => Promise<unk
 /** What only the program that drives the browser can do for a document. Every frame has its own. */
 export interface Driver {
   /**
-   * Calls one of the services in browser/services.go, on `node` if it takes one. `closedRoot` answers with a host's
+   * Calls one of the services in browser/services.go, on `node` or nodes if it takes any. `closedRoot` answers with a host's
    * closed shadow root, if it has one; `topLayer` with the document's top layer, bottom first, shadow roots included;
    * `component` with the name of the framework's component around an element.
    */
-  ask(service: string, params?: unknown, node?: Node): Promise<{ value: unknown; nodes: Node[] }>;
+  ask(service: string, params?: unknown, node?: Node | Node[]): Promise<{ value: unknown; nodes: Node[] }>;
   /** Runs a lazy script, and gives its exports. `shared` has the packages that its bundle leaves out, by name. */
   load<Exports>(script: string, shared?: Record<string, unknown>): Promise<Exports>;
   /** Lets the supervisor reach a node. Only the latest few are held. */

@@ -15,7 +15,7 @@ type CommonJSModule = (module: { exports?: unknown }, require: (name: string) =>
 /** What the supervisor calls in our isolated world. */
 interface Endpoint {
   receive(message: Incoming, ...nodes: Node[]): void;
-  held(key: string): Node | undefined;
+  held(key: string): Node | Node[] | undefined;
   define(script: string, module: CommonJSModule): void;
   replay?: ReplayHandler;
 }
@@ -47,7 +47,7 @@ export function connect(): Wire | undefined {
   const fromParent: Parameters<Driver['onParent']>[0][] = [];
   const fromChild: Parameters<Driver['onChild']>[0][] = [];
   const questions = new Map<number, PromiseWithResolvers<{ value: unknown; nodes: Node[] }>>();
-  const asked = new Map<string, Node>();
+  const asked = new Map<string, Node | Node[]>();
   const held = new Map<string, Node>();
   const loading = new Map<string, (module: CommonJSModule) => void>();
   let frame = '';

@@ -9,8 +9,9 @@ import { boxOfPart } from '../dom/part';
 import { boxOf, placeOf } from '../dom/place';
 import { visibleText } from '../dom/text';
 import { rootOf, type Tree } from '../dom/tree';
+import { elementsWithin } from '../dom/within';
 import { type Appearance, hasMoved, pinChanges } from './pin-changes';
-import { atRest, elementsWithin, readItems } from './read';
+import { atRest, readItems } from './read';
 import { fitted, pack } from './snapshot';
 import { spacingOf } from './spacing';
 

@@ -1,17 +1,13 @@
 // Reads snapshots from the page.
 import { isGenerated, TEST_IDS } from '../../anchor/names';
 import { gistHash, hash, oneLine } from '../../anchor/text';
-import type { Box } from '../../protocol';
-import { intersect } from '../dom/box';
-import { boxOf, hasNoBox } from '../dom/place';
+import { boxOf } from '../dom/place';
 import { HOVERED, rootOf, type Tree } from '../dom/tree';
 import { LAID_OUT, PROPERTIES, SIDES } from './properties';
 import { type Item, isHoverable, type Style } from './snapshot';
 import { stateRuleTest } from './state-rules';
 
 const MAX_VALUE = 160;
-/** Among more children than this, those in an area are found by bisection. */
-const MANY = 300;
 const PSEUDO_ELEMENTS = ['::before', '::after'];
 const STATES = Object.entries({ h: HOVERED, f: ':focus-within', v: ':focus-visible' });
 const STATE_ATTRIBUTES = ['class', 'data-state', 'data-status', 'aria-selected', 'aria-current', 'disabled'];
@@ -41,38 +37,6 @@ export function atRest<T>(roots: Iterable<Document | ShadowRoot>, read: () => T)
   } finally {
     for (const { effect, easing } of effects) effect.updateTiming({ easing });
   }
-}
-
-/** The children that may lie in `area`. Long lists run down the page, and what is laid over them comes first or last. */
-function childrenNear(tree: Tree, parent: Element, area: Box): Element[] {
-  const holder = tree.shadow(parent) ?? parent;
-  if (holder.childElementCount <= MANY) return tree.children(parent);
-  const all = holder.children;
-  let [low, high] = [0, all.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((all[middle]?.getBoundingClientRect().bottom ?? 0) < area.y) low = middle + 1;
-    else high = middle;
-  }
-  const run = (from: number, count: number) => Array.from({ length: count }, (_, i) => all[from + i] ?? []).flat();
-  return [...new Set([...run(0, 10), ...run(low, MANY), ...run(all.length - 10, 10)])].filter((one) => !tree.owns(one));
-}
-
-/** `root` and up to `limit` elements that are drawn in it and in `area`, the outermost first. */
-export function elementsWithin(tree: Tree, root: Element, area: Box, limit: number): Element[] {
-  const found = [root];
-  for (const parent of found) {
-    // A chart's shapes are data.
-    if (parent instanceof SVGElement && parent.childElementCount > 20) continue;
-    for (const child of childrenNear(tree, parent, area)) {
-      if (found.length >= limit) return found;
-      const box = child.getBoundingClientRect();
-      const isEmpty = box.width === 0 || box.height === 0;
-      const mayHold = child === document.body || (isEmpty && (child.checkVisibility() || hasNoBox(child)));
-      if (mayHold || (!isEmpty && intersect(box, area))) found.push(child);
-    }
-  }
-  return found;
 }
 
 /** `elements` come from `elementsWithin`. */

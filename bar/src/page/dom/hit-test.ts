@@ -1,12 +1,16 @@
 // Finds the element that a person sees under the pointer. The browser's hit test finds what would get the click.
-import { rootElement } from '../../document';
+import { countUpTo } from '../../anchor/excerpt';
+import { rootElement, viewportBox } from '../../document';
 import { contains, type Point } from './box';
 import { isShown, placeOf } from './place';
 import { hostOf, type Root, rootOf, type Tree } from './tree';
+import { elementsWithin } from './within';
 
 const DRAWS_ITSELF = /^(img|video|canvas|iframe|frame|embed|object|input|textarea|select|progress|meter|audio|hr)$/;
 /** How long the list of elements that the pointer passes through is trusted while it moves. */
 const SCAN_FRESH_MS = 1000;
+/** A page with more elements is scanned only where it is in sight, which can miss what is placed far from its parent. */
+const MAX_SCANNED = 5000;
 
 export class HitTester {
   #unhittable: Element[] = [];
@@ -40,7 +44,7 @@ export class HitTester {
     this.#unhittable = [];
     this.#inert.clear();
     const hasModal = document.querySelector('dialog:modal');
-    this.tree.walk((element) => {
+    const scan = (element: Element) => {
       const style = getComputedStyle(element);
       if (style.display === 'none') return false;
       const parent = this.tree.parent(element);
@@ -49,7 +53,10 @@ export class HitTester {
       if (inert) this.#inert.add(element);
       if (inert || style.pointerEvents === 'none') this.#unhittable.push(element);
       return true;
-    });
+    };
+    const root = rootElement();
+    if (countUpTo(root, MAX_SCANNED) <= MAX_SCANNED) this.tree.walk(scan);
+    else elementsWithin(this.tree, root, viewportBox(), MAX_SCANNED).forEach(scan);
     this.#scannedAt = performance.now();
   }
 

@@ -6,7 +6,7 @@ import { selectorFor } from '../../anchor/selector';
 import { load } from '../../anchor/stored';
 import { rootElement, viewportBox } from '../../document';
 import type { Pin, Restyled } from '../../protocol';
-import { elementsWithin, readItems } from '../appearance/read';
+import { readItems } from '../appearance/read';
 import { sideEffects } from '../appearance/side-effects';
 import { fitted, type Item, pack, unpack } from '../appearance/snapshot';
 import { centre, contains } from '../dom/box';
@@ -15,6 +15,7 @@ import { boxOfPart } from '../dom/part';
 import { boxOf, placeOf } from '../dom/place';
 import { visibleText } from '../dom/text';
 import type { Tree } from '../dom/tree';
+import { elementsWithin } from '../dom/within';
 import { Finder } from './finder';
 
 const MAX_ELEMENTS = 900;

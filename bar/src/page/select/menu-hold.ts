@@ -102,8 +102,9 @@ export class MenuHold {
     const changed = [...new Set([...before.keys(), ...wanted.keys()])].filter(
       (one) => `${before.get(one)}` !== `${wanted.get(one)}`,
     );
+    const states = changed.map((one) => wanted.get(one) ?? []);
     // If the driver cannot, the menu closes and the pick still stands.
-    await Promise.allSettled(changed.map((one) => this.driver.ask('forceStates', wanted.get(one) ?? [], one)));
+    if (changed.length > 0) await this.driver.ask('forceStates', states, changed).catch(() => {});
   }
 
   /** Keeps a frame from hearing that the focus has left it, until `release`. */

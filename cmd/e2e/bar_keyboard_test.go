@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"syscall"
 	"testing"
 
 	"gloss/browser/browsertest"
@@ -54,6 +55,21 @@ func TestAReviewWithNoMouse(t *testing.T) {
 	tab.Key("Escape")
 	tab.Key("x")
 	tab.WaitFor("window.heard == 'x'")
+}
+
+func TestEscapeLeavesSelectWhileACommentIsBeingStored(t *testing.T) {
+	t.Parallel()
+	app := harness.Private(t).Open(barPage)
+	app.Tab.Pick(app.Tab.Box("#first").Centre())
+	app.Tab.Write(harness.PinBox, "Too large.")
+	supervisor := harness.Process{PID: app.World.SupervisorPID()}
+	supervisor.Signal(syscall.SIGSTOP)
+	app.Tab.Key("Enter")
+	app.Tab.Key("Escape")
+	app.Tab.Lacks("textbox", harness.PinBox)
+	supervisor.Signal(syscall.SIGCONT)
+	app.Stored("Too large.")
+	app.Tab.FindWhen("button", "Select", "off", func(button harness.Control) bool { return !button.Pressed })
 }
 
 func TestADoubleClickDoesNotPassTheConfirmation(t *testing.T) {

@@ -98,6 +98,11 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
     outbox,
     pick: pins.pick,
     write: pins.write,
-    putAside: floatingNote.putAside,
+    putAside() {
+      // Just after Enter the box is as good as closed, so the reviewer means to leave Select.
+      const note = bar.model.floating.value;
+      if (note && outbox.has(note.key)) bar.model.selecting.value = false;
+      floatingNote.putAside();
+    },
   };
 }

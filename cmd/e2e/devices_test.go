@@ -75,6 +75,18 @@ func TestACommentOnAPhoneGetsATrueAfter(t *testing.T) {
 	}
 }
 
+func TestAMarkerFollowsAPhonesScale(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, viewportTag+touchCards("gray")+`<p id=wide style="position:absolute;width:700px">Too wide</p>`)
+	app.Pin("#first", "Leave this.")
+	barChoose(app.Tab, "Phone")
+	app.Tab.WaitFor(onPhone + "&& visualViewport.scale < 1")
+	app.Tab.MarkerOn(1, "#first")
+	app.Tab.Run("wide.remove()") // As a chart shrinks once its script hears of the new size.
+	app.Tab.WaitFor("visualViewport.scale == 1")
+	app.Tab.MarkerOn(1, "#first")
+}
+
 func TestLookAtAPhonesWidthIsAPhone(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, `<style>@media (pointer: coarse) and (width: 980px) { html { background: green; height: 4000px } }</style>`)

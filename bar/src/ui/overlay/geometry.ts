@@ -1,5 +1,6 @@
 // Where the overlay's boxes and markers go.
-import { deviceScreen, viewportBox } from '../../document';
+import { signal } from '@preact/signals-core';
+import { viewportBox } from '../../document';
 import type { PinLocation } from '../../page/surface';
 import { BAR_HEIGHT, type Box } from '../../protocol';
 
@@ -15,9 +16,12 @@ const GUTTER = 2;
 
 export const viewport = () => ({ width: innerWidth, height: innerHeight });
 
+/** The part of the page that a device's screen shows. What is placed by `toBar` is drawn again when it changes. */
+export const shownPart = signal({ offsetLeft: 0, offsetTop: 0, scale: 1 });
+
 /** A box of the page's in the bar's own pixels, which differ on a device that has shrunk the page. */
 export function toBar({ x, y, width, height }: Box): Box {
-  const { offsetLeft = 0, offsetTop = 0, scale = 1 } = deviceScreen() ?? {};
+  const { offsetLeft, offsetTop, scale } = shownPart.value;
   return { x: (x - offsetLeft) * scale, y: (y - offsetTop) * scale, width: width * scale, height: height * scale };
 }
 

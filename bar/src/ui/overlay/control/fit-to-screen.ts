@@ -1,6 +1,7 @@
 import { batch, effect, type ReadonlySignal } from '@preact/signals-core';
 import { deviceScreen } from '../../../document';
 import type { Core } from '../../bar';
+import { shownPart } from '../geometry';
 import { isIdle } from '../model/status';
 import type { Thread } from '../model/thread';
 
@@ -22,6 +23,7 @@ export function fitToScreen({ host, model, intercept }: Core, threads: ReadonlyS
     batch(() => {
       model.width.value = Math.round(width * scale);
       model.pageScale.value = scale;
+      shownPart.value = { offsetLeft, offsetTop, scale };
     });
   }
   fit();

@@ -262,6 +262,16 @@ func TestAnchorHardCases(t *testing.T) {
 			`<a href=/>Home</a><header><h1 class=big it>Acme</h1></header><p>Tools for makers</p><button>Buy</button>`,
 		},
 		{
+			"the second of two copies goes",
+			`<h1>Hi</h1><div><b>Sale</b><i>Today</i></div><div><b>Sale</b><i it>Today</i></div><p>Bye</p>`,
+			`<h1>Hi</h1><div><b>Sale</b><i>Today</i></div><p>Bye</p>`,
+		},
+		{
+			"its neighbour has some of its words, and takes its tag",
+			`<h1>Docs</h1><p><a href=/>Home</a><a href=/f>Forms</a><span it>Long forms</span></p><p>Help</p>`,
+			`<h1>Docs</h1><p><a href=/>Home</a><span>Forms</span></p><p>Help</p>`,
+		},
+		{
 			"another tab has a button in the same place",
 			`<nav>Settings</nav><section><h2>Profile</h2><p>Your name</p><p>Your photo</p><button it>Save</button></section><footer>Help</footer>`,
 			`<nav>Settings</nav><section><h2>Billing</h2><p>Your card</p><p>Your plan</p><button>Save</button></section><footer>Help</footer>`,

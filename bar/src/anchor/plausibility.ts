@@ -26,6 +26,8 @@ export interface Candidate {
 /** Tags that say nothing about what an element is for. */
 export const PLAIN = /^(div|span|p|a|li|i|b)$/;
 
+const NEIGHBOURS = (['before', 'after'] as const).map((name) => 1 << TRAITS.indexOf(name));
+
 /** How many of the labels on either side of it are the old ones. */
 export const sidesOf = ({ like }: Candidate) => like.before + like.after;
 export const isStyledAlike = ({ like }: Candidate) => like.classes >= LIKENESS.classes;
@@ -44,7 +46,7 @@ export function plausibilityTest(
   const isInRecord = ({ record }: Candidate) => !fingerprint.record || !!record;
   const count = (test: (one: Candidate) => unknown) =>
     outermost(candidates.filter((one) => isInRecord(one) && test(one)).map(({ entry }) => entry)).length;
-  const noTwinMissing = count(({ same }) => same) === fingerprint.twins + 1;
+  const twinsLeft = count(({ same }) => same) - 1;
   const isOnlyOfKind = fingerprint.onlyOfKind && count(({ like }) => isSameKind(like)) === 1;
   const isOnlyOfTag = fingerprint.onlyOfTag && count(({ like }) => like.tag) === 1;
   /** Whether the page still shows the dialog, tab or list that the element was in. */
@@ -74,9 +76,9 @@ export function plausibilityTest(
     const { like, record, entry } = one;
     const sides = sidesOf(one);
     const edited = like.text > fingerprint.maxSimilarity && wordOverlap(fingerprint.text, text) >= LIKENESS.wordOverlap;
-    // A label and its field say much the same.
-    const neighbour = [fingerprint.before, fingerprint.after].includes(labelHash(text));
-    if (!like.tag) return edited && !neighbour && like.shape === 1 && isStyledAlike(one) && sides > 0;
+    // A label and its field say much the same, and so do the steps of a breadcrumb.
+    if (!one.same && [fingerprint.before, fingerprint.after].includes(labelHash(text))) return false;
+    if (!like.tag) return edited && like.shape === 1 && isStyledAlike(one) && sides > 0;
     if (edited && (sides > 0 || like.path === 1)) return true;
     if (fingerprint.link && fingerprint.link === linkOf(entry) && like.path === 1) return true;
     if (
@@ -112,7 +114,7 @@ export function plausibilityTest(
     if (!same && fingerprint.lookAlikes.includes(otherKey(text, isInRecord(one)))) return false;
     if (key > 0) return like.tag === 1 || like.text >= LIKENESS.reworded || sidesOf(one) === 2;
     if (key < 0 && (!text || like.text < LIKENESS.slightlyEdited)) return false;
-    if (!standsOut(fingerprint, like, noTwinMissing)) return false;
+    if (!standsOut(fingerprint, like, twinsLeft)) return false;
     if (same && text) return bySameWords(one);
 
     const hasItsContents = fingerprint.samples.length > 1 && like.text >= LIKENESS.slightlyEdited;
@@ -130,7 +132,11 @@ function isBetween({ hashes }: Outline, { before, after }: Fingerprint, { start,
  * Whether the candidate matches the pinned element where that differed from each of its twins. If a twin is missing it may
  * be the pinned one, and then another may have slid into its place, so most of the differences must hold.
  */
-function standsOut(fingerprint: Fingerprint, like: Likenesses, noTwinMissing: boolean): boolean {
+function standsOut(fingerprint: Fingerprint, like: Likenesses, twinsLeft: number): boolean {
+  // A twin that slides into its place gets its neighbour too.
+  const isOneNeighbour = (traits: number) => NEIGHBOURS.includes(traits);
+  if (twinsLeft < fingerprint.twins && fingerprint.twinDifferences.some(isOneNeighbour)) return false;
+  const noTwinMissing = twinsLeft === fingerprint.twins;
   const unlike = differences(like);
   const weigh = (bits: number) => TRAITS.reduce((sum, name, i) => sum + ((bits >> i) & 1) * WEIGHT[name], 0);
   return fingerprint.twinDifferences.every(

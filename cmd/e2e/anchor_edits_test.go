@@ -272,6 +272,11 @@ func TestAnchorHardCases(t *testing.T) {
 			`<h1>Docs</h1><p><a href=/>Home</a><span>Forms</span></p><p>Help</p>`,
 		},
 		{
+			"the page turns under a card that is unlike the rest",
+			`<h1>Shop</h1><div><s>Sale</s><img alt=Rug><h3>Rug</h3><p>$1</p><button>Add</button></div><div><img alt=Tote><h3 it>Tote</h3><p>$2</p><button>Add</button></div>`,
+			`<h1>Shop</h1><p>Page 2</p><div><img alt=Mug><h3>Mug</h3><p>$3</p><button>Add</button></div><div><img alt=Lamp><h3>Lamp</h3><p>$4</p><button>Add</button></div>`,
+		},
+		{
 			"another tab has a button in the same place",
 			`<nav>Settings</nav><section><h2>Profile</h2><p>Your name</p><p>Your photo</p><button it>Save</button></section><footer>Help</footer>`,
 			`<nav>Settings</nav><section><h2>Billing</h2><p>Your card</p><p>Your plan</p><button>Save</button></section><footer>Help</footer>`,

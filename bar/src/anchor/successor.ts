@@ -1,10 +1,10 @@
 // An element that is in the pinned one's place may be its successor there: the next page's row, or another tab's heading.
 import { type Fingerprint, otherKey } from './fingerprint';
-import { ancestry, areNested, type Outline, outermost, sizeOf } from './outline';
+import { ancestry, areNested, type Entry, type Outline, outermost, sizeOf } from './outline';
 import { type Candidate, isStyledAlike, PLAIN, showsItsView, sidesOf } from './plausibility';
 import { isRow, resembles, rowAround } from './record';
 import { isEditedName, isTypo, likeness } from './text';
-import { DISTINCTIVE_LENGTH, LIKENESS } from './weights';
+import { DISTINCTIVE_LENGTH, LIKENESS, MAX_RECORD_SIZE } from './weights';
 
 /** Whether `one` is where the pinned element was, and nothing says that it is another. */
 export const hasKeptItsPlace = (outline: Outline, fingerprint: Fingerprint, one: Candidate, all: Candidate[]) =>
@@ -61,6 +61,10 @@ function isInItsSetting(outline: Outline, fingerprint: Fingerprint, { entry, lik
   const described = fingerprint.record;
   const row = described && rowAround(entry, described);
   if (row) return resembles(described, outline.labelsIn(row));
+  // A card that was unlike its neighbours had no record. With other words all round, it is another card all the same.
+  const isCard = (one: Entry) => sizeOf(one) > 1 && sizeOf(one) <= MAX_RECORD_SIZE && isRow(one);
+  const isReplaced = like.text < LIKENESS.slightlyEdited && like.before + like.after === 0;
+  if (!described && isReplaced && ancestry(entry).some(isCard)) return false;
   // A page's title and menu stay what they are when all that is below them is written anew.
   const followsTheSame = same && like.before + like.heading === 2;
   return (

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -116,7 +117,13 @@ func (f *floodGuard) stopRunaway() {
 		defer cancel()
 		_ = g.session.Call(heard, proto.RuntimeGetIsolateID{}, nil) // Any answer comes after Runtime is off.
 	})
-	started, first := time.Now(), f.dropped()
+	// This call interrupts a script. Until it is answered, what arrives may be a backlog from before the page was told.
+	var toldAt atomic.Pointer[time.Time]
+	g.spawn(func() {
+		_ = g.session.Call(heard, proto.PerformanceGetMetrics{}, nil) // Any answer will do.
+		toldAt.Store(new(time.Now()))
+	})
+	first := f.dropped()
 	ticker := time.NewTicker(250 * time.Millisecond)
 	defer ticker.Stop()
 	for last := first; ; {
@@ -125,8 +132,8 @@ func (f *floodGuard) stopRunaway() {
 			return
 		case <-ticker.C:
 		}
-		now := f.dropped()
-		if now > last && (time.Since(started) > runawayTime || now-first > runawayBytes) {
+		now, told := f.dropped(), toldAt.Load()
+		if now > last && (told != nil && time.Since(*told) > runawayTime || now-first > runawayBytes) {
 			g.session.Send(proto.RuntimeTerminateExecution{})
 			g.tab.listener.Problem(g.tab, runawayProblem)
 			return

@@ -27,7 +27,7 @@ func TestAFloodIsCutOff(t *testing.T) {
 		"logs":              repeat("console.log('row', i)"),
 		"exceptions":        repeat("reportError(Error('row'))"),
 		"failed requests":   "(async () => { for (let i = 0; i < 30; i++) await Promise.allSettled(Array.from({length: 100}, () => fetch('/missing'))) })(); 0",
-		"huge messages":     "setInterval(() => console.log('x'.repeat(5e6)), 50)",
+		"huge messages":     "setInterval(() => console.log('x'.repeat(1e6)), 100)",
 		"a worker":          "new Worker('/flood.js')",
 		"a cross-site page": "document.body.innerHTML = `<iframe src=//localhost:${location.port}/flood>`",
 	} {
@@ -51,10 +51,18 @@ func TestAFloodIsCutOff(t *testing.T) {
 
 func TestAnEndlessFloodIsStopped(t *testing.T) {
 	t.Parallel()
-	f := open(t, routes{"/": "<h1>Shop</h1>"})
-	f.page().Run("setTimeout(() => { for (;;) console.error('x'.repeat(1e6)) })")
-	f.awaitProblem(runawayProblem)
-	f.echo("still there")
+	for name, loop := range map[string]string{
+		"by its size": "for (;;) console.error('x'.repeat(1e6))",
+		"by its time": "for (let i = 0; ; i++) { console.error(i); for (const until = performance.now() + 2; performance.now() < until; ); }",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := open(t, routes{"/": "<h1>Shop</h1>"})
+			f.page().Run("setTimeout(() => { " + loop + " })")
+			f.awaitProblem(runawayProblem)
+			f.echo("still there")
+		})
+	}
 }
 
 func TestTheScriptRunsInEveryFrameOfAPageThatIsCutOff(t *testing.T) {

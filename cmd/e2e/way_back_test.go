@@ -271,6 +271,26 @@ func TestLookSaysWhatChanged(t *testing.T) {
 			<div style="position:absolute;top:0;left:300px;height:50%;background:tan">Half</div>
 			<style>main{height:80vh;display:grid;place-items:center;border:1px solid}</style><main><p id=it>Middle</p></main>`,
 	}, {
+		name: "nothing, though it has a hover style and an outline touched it",
+		page: `<style>p{margin:0;width:200px;height:60px}#it:hover{color:red}</style><p id=it>Total</p><p id=next>Tax</p><div style=height:200vh></div>`,
+		visit: func(tab *harness.Tab) {
+			tab.Hover(tab.Box("#next").Centre())
+			tab.Key("S", browsertest.Alt, browsertest.Shift)
+			tab.Says("200 × 60")
+			tab.Run("scrollTo(0, 1)") // The viewport is photographed again after a scroll.
+			tab.Frames()
+			tab.Click(tab.Box("#it").Centre())
+		},
+	}, {
+		name: "nothing, though something lay over it when Select was turned on",
+		page: `<p id=it>Total</p>`,
+		visit: func(tab *harness.Tab) {
+			tab.Run(`document.body.insertAdjacentHTML('beforeend', '<p id=toast style="position:fixed;inset:0;background:tan">')`)
+			tab.Select()
+			tab.Run("toast.remove()")
+			tab.Click(tab.Box("#it").Centre())
+		},
+	}, {
 		name: "a side effect far down a page whose root is as high as the window",
 		page: `<style>p{color:«navy|red»}</style><main style=height:100vh><div style=height:3000px></div><p id=it>Total</p><p id=tax>Tax</p></main>`,
 		visit: func(tab *harness.Tab) {

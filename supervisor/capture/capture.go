@@ -37,8 +37,8 @@ type Capturer struct {
 	tasks    *sync.WaitGroup
 	finished func(key string)
 
-	picks    []*pick // oldest first
-	preHover *preHoverShot
+	picks    []*pick                 // oldest first
+	preHover picture.Shot            // from when Select was turned on, or last scrolled
 	attempts map[string]afterAttempt // by comment
 }
 
@@ -49,7 +49,7 @@ func New(page Page, log zerolog.Logger, tasks *sync.WaitGroup, finished func(key
 }
 
 // NewDocument forgets what was true of the last document alone. Picks outlive a reload, as their notes do.
-func (c *Capturer) NewDocument() { c.preHover, c.attempts = nil, nil }
+func (c *Capturer) NewDocument() { c.preHover, c.attempts = picture.Shot{}, nil }
 
 // viewport gives no PNG if the page could not be photographed in time.
 func (c *Capturer) viewport(ctx context.Context) picture.Shot {

@@ -87,7 +87,7 @@ func (c *Capturer) examine(ctx context.Context, p *pick, element bar.Handle, vie
 	preHover := c.preHover
 	p.compared = c.start(func() {
 		<-p.cropped
-		p.unhovered = preHover.crop(picture.Box(p.box), viewportWidth, p.element)
+		p.unhovered = cropUnhovered(preHover, picture.Box(p.box), viewportWidth, p.element)
 	})
 	p.inspected = c.start(func() {
 		ctx, cancel := context.WithTimeout(ctx, inspectLimit)

@@ -51,7 +51,7 @@ func (t *tour) examine(target target, location bar.Location) (after sessions.Aft
 		Difference: comparison.Difference, Element: element, Scale: shot.Scale, Comparable: comparable, Inset: target.wayBack.Inset,
 	})
 	if after.Changed != nil && !*after.Changed {
-		if changed := t.changedUnderHover(target, location.Box); changed != nil {
+		if changed := t.changedUnderHover(target, location.Box, element); changed != nil {
 			element, after.Changed, after.Unhovered = changed, new(true), true
 		}
 	}
@@ -60,7 +60,7 @@ func (t *tour) examine(target target, location bar.Location) (after sessions.Aft
 }
 
 // changedUnderHover is the element without the pointer on it, if that has changed though its hover style has not.
-func (t *tour) changedUnderHover(target target, box sessions.Box) []byte {
+func (t *tour) changedUnderHover(target target, box sessions.Box, hovered []byte) []byte {
 	v := t.visit
 	before, err := t.request.Folder.ReadFile(target.Pin.Unhovered)
 	if err != nil || v.preview.Hover(t.ctx, -1, -1) != nil { // Most pins have no hover style.
@@ -71,7 +71,8 @@ func (t *tour) changedUnderHover(target target, box sessions.Box) []byte {
 	if still, err := v.script.Locate(bar.LocateRequest{Pin: pinOf(target.Comment)}); err != nil || !still.Found || still.Box != box {
 		return nil
 	}
-	if _, element, steady, err := v.photograph(box); err == nil && steady && !picture.Same(before, element) {
+	// With no hover style there is nothing for one to hide, and the first picture differs for another reason.
+	if _, element, steady, err := v.photograph(box); err == nil && steady && !picture.Same(hovered, element) && !picture.Same(before, element) {
 		return element
 	}
 	return nil

@@ -1,5 +1,5 @@
 // The Select tool.
-import { computed } from '@preact/signals-core';
+import { effect } from '@preact/signals-core';
 import type { Core } from '../bar';
 
 /** Turns Select on or off. Turning it on picks the words selected in the page, if there are any. */
@@ -15,13 +15,9 @@ export async function pickSelection({ surface, overlay }: Core): Promise<boolean
   return words !== null;
 }
 
-/** Keeps the page and the session in step with `model.selecting`. */
-export function syncSelectTool({ model, host, session, surface, intercept, overlay }: Core): void {
+/** Keeps the page in step with `model.selecting`. */
+export function syncSelectTool({ model, host, surface, overlay }: Core): void {
   const { selecting, phase } = model;
-
-  function captureBeforeHover() {
-    if (selecting.value && !document.hidden) session.request('captureBeforeHover', {}).catch(() => {}); // A pick takes its own.
-  }
 
   selecting.subscribe((on) => {
     // Asked for ahead of the picker, so that the floating box is ready for the first key after a pick.
@@ -30,10 +26,7 @@ export function syncSelectTool({ model, host, session, surface, intercept, overl
     host.setSelecting(on);
     surface.setSelecting(on);
   });
-  // A new phase may bring new code, with no reload.
-  computed(() => selecting.value && phase.value).subscribe((selectingIn) => {
-    if (selectingIn === 'approved') selecting.value = false;
-    else captureBeforeHover();
+  effect(() => {
+    if (selecting.value && phase.value === 'approved') selecting.value = false;
   });
-  intercept(['scrollend', 'load'], captureBeforeHover);
 }

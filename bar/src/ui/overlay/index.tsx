@@ -8,6 +8,7 @@ import { Attachments } from './components/attachments';
 import { GeneralSteps } from './components/steps';
 import { BarContext, type OverlayBar } from './context';
 import { captureAfterPictures } from './control/after-pictures';
+import { captureBeforeHover } from './control/before-hover';
 import { retryMissingCaptures } from './control/capture';
 import { fitToScreen } from './control/fit-to-screen';
 import { createFloatingNote } from './control/floating-note';
@@ -91,6 +92,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
     </>,
   );
   recordGeneralView(bar);
+  captureBeforeHover(bar, mountPoints.pins);
   captureAfterPictures(bar);
   retryMissingCaptures(bar);
 

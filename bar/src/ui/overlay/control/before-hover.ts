@@ -1,0 +1,26 @@
+// Has the viewport photographed before the pointer gives what will be picked a hover style.
+import { computed } from '@preact/signals';
+import type { Core } from '../../bar';
+
+/** `marks` holds the markers and outlines, which would pass for a part of the page. */
+export function captureBeforeHover({ model, session, intercept }: Core, marks: HTMLElement): void {
+  const { selecting, phase } = model;
+  let [due, busy] = [false, false];
+
+  async function capture() {
+    due = true;
+    if (busy) return; // A page that scrolls itself must not pile up captures.
+    busy = true;
+    while (due && selecting.peek() && !document.hidden) {
+      due = false;
+      marks.classList.add('before-hover');
+      await session.request('captureBeforeHover', {}).catch(() => {}); // A pick takes its own.
+      marks.classList.remove('before-hover');
+    }
+    busy = false;
+  }
+
+  // A new phase may bring new code, with no reload.
+  computed(() => selecting.value && phase.value).subscribe(capture);
+  intercept(['scrollend', 'load'], capture);
+}

@@ -28,6 +28,7 @@ function accessible(element) {
   const role =
     element.role?.trim().split(/\s+/)[0] || Object.entries(ROLES).find(([, tags]) => element.matches(tags))?.[0] || '';
   const textOf = (/** @type {Iterable<Element> | null | undefined} */ parts) =>
+    // biome-ignore lint/performance/useDomNodeTextContent: hidden text is no part of a name.
     [...(parts ?? [])].map((part) => (part instanceof HTMLElement ? part.innerText : part.textContent)).join(' ');
   const names = [
     textOf(element.ariaLabelledByElements),

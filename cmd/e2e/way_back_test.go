@@ -291,6 +291,9 @@ func TestLookSaysWhatChanged(t *testing.T) {
 			tab.Click(tab.Box("#it").Centre())
 		},
 	}, {
+		name: "nothing, though a colour is in a transition",
+		page: `<style>#bar{color:oklch(0.55 0.05 257);«|transition:color 99s;@starting-style{color:oklch(0.5 0.1 20)}»}</style><p id=bar>Loading</p><p id=it>Total</p>`,
+	}, {
 		name: "a side effect far down a page whose root is as high as the window",
 		page: `<style>p{color:«navy|red»}</style><main style=height:100vh><div style=height:3000px></div><p id=it>Total</p><p id=tax>Tax</p></main>`,
 		visit: func(tab *harness.Tab) {

@@ -1,6 +1,7 @@
 // The differences between two snapshots' styles, as a person would put them: causes, without their consequences.
 import { deviceScreen } from '../../document';
 import { BAR_HEIGHT, type Change, STATUS_HEIGHT } from '../../protocol';
+import { isRespelt } from './colours';
 import { pairUp } from './pairs';
 import { INHERITED, OF_STATE, SIDES } from './properties';
 import { type Item, isHoverable, type Style } from './snapshot';
@@ -28,7 +29,7 @@ const fontRatio = (then: Style, now: Style) =>
 function differences(then: Style, now: Style): Change[] {
   return Object.entries(now).flatMap(([property, to]) => {
     const from = then[property];
-    return from && to && from !== to && !isScaled(from, to, 1) ? { property, from, to } : [];
+    return from && to && from !== to && !isScaled(from, to, 1) && !isRespelt(from, to) ? { property, from, to } : [];
   });
 }
 

@@ -131,7 +131,7 @@ func measureOpen(b *bench) []row {
 }
 
 func measureStatus(b *bench) []row {
-	return b.compare(row{what: "`status`", figure: b.trialOfTen(gloss).status, unit: "ms"}, func(t trial) float64 { return t.status }, 8, 0)
+	return b.compare(row{what: "`status`", figure: b.trialOfTen(gloss).status, unit: "ms"}, func(t trial) float64 { return t.status }, 8, 1)
 }
 
 func measureMemory(b *bench) []row {

@@ -47,7 +47,8 @@ var (
 	keepAliveMessage = regexp.MustCompile(`(?i)^([235]|[23]probe|\s*|"?(ping|pong|heartbeat|keep-?alive)"?|\{"type":6\}\x1e)$|^\{"(type|event|action|op)": ?"(\w+:)?(ping|pong|heartbeat|keep-?alive)"(, ?"(data|payload|t|ts|time|timestamp)": ?(\d+|\{\}))?\}$|^\{"type":"connection_init"|^\[.*"phoenix","heartbeat"`)
 	// graphQLNoise is a document's strings and comments.
 	graphQLNoise = regexp.MustCompile(`(?s)""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*`)
-	graphQLStart = regexp.MustCompile(`^\s*(\{|(query|subscription|fragment)\b[^{]*\{)`)
+	// graphQLStart wants a field after a bare brace, with which other query languages start too.
+	graphQLStart = regexp.MustCompile(`^\s*(\{\s*(\.\.\.|\w+(\s*[({}@,]|[\s:]+[_A-Za-z.]))|(query|subscription|fragment)\b[^{]*\{)`)
 	mutation     = regexp.MustCompile(`\}[\s,]*mutation\b`)
 	trackingName = regexp.MustCompile(`(?i)^(_ga|_gid|_gcl|_fbp|_hj|_dd_|_cl[cs]k|_pk_|_uet|__utm|__hs|__cf|ph_|ajs_|amp_|mp_|intercom-|sentry|__next_hmr)`)
 	tokenName    = regexp.MustCompile(`(?i)[cx]srf`)
@@ -59,7 +60,7 @@ var (
 func (r Request) Effect(page string) Effect {
 	target, err := url.Parse(r.URL)
 	switch {
-	case IsSafeMethod(r.Method) || isGraphQLRead(r.Body):
+	case IsSafeMethod(r.Method) || r.Method == http.MethodPost && isGraphQLRead(r.Body):
 		return Read
 	case err != nil || r.Navigation:
 		return Write
@@ -117,13 +118,19 @@ func KeyEffect(name string) Effect {
 func IsSessionData(name string) bool { return !bookkeepingName.MatchString(name) }
 
 // isGraphQLRead reports whether a body is one or more GraphQL operations, none of them a mutation.
+// A body with any other key may be saving a query, not running it.
 func isGraphQLRead(body string) bool {
-	type operation struct{ Query string }
-	operations := make([]operation, 1)
-	if json.Unmarshal([]byte(body), &operations[0]) != nil && json.Unmarshal([]byte(body), &operations) != nil {
-		return false
+	type operation struct {
+		Query                                    string
+		Variables, OperationName, Extensions, ID json.RawMessage
 	}
-	return len(operations) > 0 && !slices.ContainsFunc(operations, func(o operation) bool {
+	if !strings.HasPrefix(strings.TrimSpace(body), "[") {
+		body = "[" + body + "]"
+	}
+	var operations []operation
+	decoder := json.NewDecoder(strings.NewReader(body))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(&operations) == nil && len(operations) > 0 && !slices.ContainsFunc(operations, func(o operation) bool {
 		document := graphQLNoise.ReplaceAllString(o.Query, "")
 		return !graphQLStart.MatchString(document) || mutation.MatchString(document)
 	})

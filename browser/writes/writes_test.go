@@ -34,6 +34,11 @@ func TestRequestEffect(t *testing.T) {
 		"a batch of queries":           {local, post(local, `[{"query": "{ a }"}, {"query": "{ b }"}]`), Read},
 		"a batch with a mutation":      {local, post(local, `[{"query": "{ a }"}, {"query": "mutation { b }"}]`), Write},
 		"a query that is not GraphQL":  {local, post(local, `{"query": "DELETE FROM orders"}`), Write},
+		"a query with its variables":   {local, post(local, `{"operationName": null, "variables": {"n": 1}, "query": "{ all: orders { id } }"}`), Read},
+		"a query that is being saved":  {local, post(local, `{"name": "Mine", "query": "{ orders { id } }"}`), Write},
+		"a query that is being put":    {local, Request{Method: "PUT", URL: local, Body: `{"query": "{ a }"}`}, Write},
+		"another language's query":     {local, post(local, `{"query": "{job=\"api\"}"}`), Write},
+		"a filter as a query":          {local, post(local, `{"query": "{status: \"open\"}"}`), Write},
 		"an operation known by a hash": {local, post(local, `{"operationName": "Pay"}`), Write},
 	} {
 		if got := c.request.Effect(c.page); got != c.want {

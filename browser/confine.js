@@ -3,12 +3,13 @@
 (() => {
   /** The page's globals, which are replaced here whatever their types say. @type {any} */
   const scope = globalThis;
+  if (Symbol.for('gloss') in scope) return;
+  // A frame that starts while a flood is cut off has no binding. It can get no verdict, so it may never write.
   const binding = scope.glossAsk;
-  if (!binding) return;
   delete scope.glossAsk;
 
   const { origin } = scope;
-  let guarded = false;
+  let guarded = !binding;
   let leaving = false;
   let count = 0;
   /** @type {Map<number, (verdict: string) => void>} */
@@ -26,7 +27,7 @@
   });
 
   /** @param {object} attempt */
-  const tell = (attempt) => binding(JSON.stringify({ ...attempt, origin }));
+  const tell = (attempt) => binding?.(JSON.stringify({ ...attempt, origin }));
   /** @type {(attempt: object) => Promise<string>} */
   const ask = (attempt) =>
     new Promise((resolve) => {

@@ -112,7 +112,7 @@ func (f *floodGuard) cutOffLocked() {
 // stopRunaway waits for the page to hear that it must stop reporting, and ends a script that keeps it from hearing.
 func (f *floodGuard) stopRunaway() {
 	g := f.target
-	heard, cancel := context.WithCancel(g.session.Context())
+	heard, cancel := context.WithTimeout(g.session.Context(), cutOffFor) // A call with no deadline would give up sooner.
 	g.spawn(func() {
 		defer cancel()
 		_ = g.session.Call(heard, proto.RuntimeGetIsolateID{}, nil) // Any answer comes after Runtime is off.
@@ -178,6 +178,9 @@ func (f *floodGuard) enableLocked() {
 		proto.RuntimeEnable{}, proto.LogEnable{},
 		proto.RuntimeAddBinding{Name: bindingName, ExecutionContextName: worldName},
 	)
+	if f.target.tab.preview != nil {
+		f.target.session.Send(proto.RuntimeAddBinding{Name: confineBinding})
+	}
 	f.target.spawn(f.target.rerunScript)
 }
 

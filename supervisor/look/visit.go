@@ -63,7 +63,11 @@ func (l *Looker) load(ctx context.Context, page string, options browser.PreviewO
 		v.settle()
 		v.guard, err = preview.Guard(ctx)
 	}
-	if err != nil {
+	switch {
+	case err == nil:
+	case preview.Health(ctx).LoadError != "": // It crashed after it had been parsed.
+		v.guard, v.spent = nil, true
+	default:
 		preview.Close()
 		return nil, err
 	}

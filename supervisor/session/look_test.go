@@ -105,6 +105,7 @@ func TestLookSaysHowAPageIsBroken(t *testing.T) {
 		f.send()
 		for words, app := range map[string]windowtest.App{
 			"":                           {Problems: []problems.Problem{old, {Kind: problems.Console, Text: "a warning"}}},
+			"did not load: it crashed":   {Health: browser.Health{LoadError: "it crashed"}, CrashesLate: true},
 			"did not load: net::ERR_X":   {Health: browser.Health{LoadError: "net::ERR_X"}},
 			"did not load: 500":          {Health: browser.Health{Status: 500}},
 			"server's error: Card.jsx:3": {Health: browser.Health{Compile: &problems.Problem{Kind: problems.Exception, Text: "Card.jsx:3"}}},

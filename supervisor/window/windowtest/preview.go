@@ -8,6 +8,7 @@ import (
 
 	"gloss/bar"
 	"gloss/browser"
+	"gloss/browser/devtools"
 	"gloss/browser/picture"
 	"gloss/browser/problems"
 	"gloss/sessions"
@@ -20,6 +21,8 @@ type App struct {
 	OpenErr  error
 	Health   browser.Health
 	Problems []problems.Problem
+	// CrashesLate makes Health's LoadError come after the page is parsed.
+	CrashesLate bool
 	// ShownBy names the control that must be clicked before the element is there.
 	ShownBy string
 	// Writer names a control that tries to write.
@@ -62,7 +65,7 @@ type preview struct {
 func (p *preview) Load(ctx context.Context, url string) error {
 	p.url = url
 	p.log.add("load")
-	if reason := p.app.Health.LoadError; reason != "" {
+	if reason := p.app.Health.LoadError; reason != "" && !p.app.CrashesLate {
 		return &browser.LoadError{Reason: reason}
 	}
 	return take(ctx, p.site.LoadTime)
@@ -88,6 +91,13 @@ func (p *preview) Click(context.Context, float64, float64, string, int) error {
 	return nil
 }
 
+func (p *preview) Guard(context.Context) (look.Guard, error) {
+	if p.app.CrashesLate {
+		return nil, devtools.ErrGone
+	}
+	return p, nil
+}
+
 func (p *preview) Refused() string {
 	if slices.Contains(p.clicked, p.app.Writer) {
 		return "sent a request"
@@ -99,7 +109,6 @@ func (p *preview) Close()                                          { p.log.add("
 func (p *preview) URL() string                                     { return p.url }
 func (p *preview) Health(context.Context) browser.Health           { return p.app.Health }
 func (p *preview) Problems() []problems.Problem                    { return p.app.Problems }
-func (p *preview) Guard(context.Context) (look.Guard, error)       { return p, nil }
 func (*preview) Release()                                          {}
 func (*preview) AwaitQuiet(context.Context)                        {}
 func (*preview) Capture(context.Context) (picture.Shot, error)     { return blankShot() }

@@ -4,6 +4,7 @@ package browser
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -46,6 +47,7 @@ var fetchEnable = proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{
 // GuardWrites refuses the tab's unsafe requests. A heartbeat, or a third party's, is dropped and does not count as refused.
 // What cannot be held without injecting into the page goes through, though it shows in [WriteGuard.Refused]:
 // socket messages, changes to cookies and storage, and the requests of a dedicated worker that is already running.
+// The guard is released early when the reviewer uses the page, or the tab goes to another.
 func (t *Tab) GuardWrites(ctx context.Context) (*WriteGuard, error) {
 	g := t.addGuard()
 	t.guards.mu.Lock()
@@ -126,6 +128,17 @@ func (g *WriteGuard) Release() {
 	all.mu.Unlock()
 	for _, undo := range onRelease {
 		undo()
+	}
+}
+
+func (t *Tab) releaseGuards() {
+	all := &t.guards
+	all.mu.Lock()
+	active := slices.Collect(maps.Keys(all.active))
+	all.lastRefusal = time.Time{}
+	all.mu.Unlock()
+	for _, g := range active {
+		g.Release()
 	}
 }
 

@@ -30,7 +30,7 @@
   function onInput(event) {
     if (!event.isTrusted) return;
     compare();
-    send({ kind: 'input' });
+    send({ kind: 'input', body: event.type });
     timers.forEach(clearTimeout);
     timers = CHECKS_AFTER_MS.map((delay) =>
       setTimeout(() => {

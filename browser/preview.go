@@ -155,7 +155,7 @@ func (p *Preview) load(ctx context.Context, url string) error {
 			return err
 		}
 	}
-	p.releaseGuards()
+	t.releaseGuards()
 	if err := t.context.workers.emptyCaches(ctx, t, url, p.options.CodeIsUnchanged); err != nil {
 		return err
 	}

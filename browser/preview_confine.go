@@ -7,7 +7,6 @@ import (
 	_ "embed" // for the script
 	"encoding/json"
 	"fmt"
-	"maps"
 	"mime"
 	"regexp"
 	"slices"
@@ -65,7 +64,10 @@ func (p *Preview) confine(session *devtools.Session) {
 
 func (p *Preview) confineWorker(session *devtools.Session) {
 	session.Listen(func(event devtools.Event) { p.onConfinedEvent(session, event) })
-	session.Send(proto.RuntimeEnable{}, proto.RuntimeAddBinding{Name: confineBinding}, proto.RuntimeEvaluate{Expression: confineScript})
+	session.Send(
+		proto.RuntimeEnable{}, proto.RuntimeAddBinding{Name: confineBinding}, proto.RuntimeEvaluate{Expression: confineScript},
+		proto.RuntimeDisable{}, // The binding outlives it, and the worker's console would come here unmetered.
+	)
 	if p.tab.isGuarded() {
 		session.Send(proto.RuntimeEvaluate{Expression: guardOnScript})
 	}
@@ -159,17 +161,6 @@ func (p *Preview) broadcast(script string) {
 	defer p.realms.mu.Unlock()
 	for r := range p.realms.all {
 		r.session.Send(r.evaluate(script))
-	}
-}
-
-func (p *Preview) releaseGuards() {
-	all := &p.tab.guards
-	all.mu.Lock()
-	active := slices.Collect(maps.Keys(all.active))
-	all.lastRefusal = time.Time{}
-	all.mu.Unlock()
-	for _, g := range active {
-		g.Release()
 	}
 }
 

@@ -235,6 +235,9 @@ func (t *Tab) committed(event proto.PageFrameNavigated) {
 	})
 	t.traffic.commit(proto.NetworkRequestID(frame.LoaderID))
 	t.activity.mark(false)
+	if t.preview == nil {
+		t.releaseGuards()
+	}
 	t.watchDatabases(frame.SecurityOrigin)
 	t.listener.Navigated(t)
 	t.retryIfBroken()

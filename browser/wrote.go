@@ -115,13 +115,18 @@ func (t *Tab) onSetCookie(header string) {
 
 // onInputMessage is from inputScript.
 func (t *Tab) onInputMessage(kind string, body json.RawMessage) {
-	if kind == "input" {
-		t.activity.mark(true)
+	var name string // of the event, or of the cookie
+	if json.Unmarshal(body, &name) != nil {
 		return
 	}
-	var name string
-	if json.Unmarshal(body, &name) == nil {
+	if kind == "cookie" {
 		t.onKeyChanged(writes.ChangedCookie, name)
+		return
+	}
+	t.activity.mark(true)
+	// What follows is the reviewer's doing. A simulated step can cause a trusted click or input, but neither of these.
+	if name == "pointerdown" || name == "keydown" {
+		t.releaseGuards()
 	}
 }
 

@@ -208,6 +208,48 @@ func TestTheReviewersTabIsGuardedUntilReleased(t *testing.T) {
 	}
 }
 
+func TestAGuardEndsWhenTheReviewerUsesOrLeavesThePage(t *testing.T) {
+	t.Parallel()
+	f := actionSite(t)
+	f.clickToRun("0")
+	guard := func() {
+		_, err := f.tab.GuardWrites(f.ctx)
+		f.must(err)
+	}
+	guard()
+	f.page().Eval("document.body.appendChild(Object.assign(document.createElement('input'), {type: 'checkbox'})).click(); post('/write').catch(() => {})")
+	if f.hits("POST /write") != 0 {
+		t.Fatal("a simulated click ended the guard")
+	}
+	f.page().Run("location.hash = `post('/write')`")
+	f.page().ClickOn("document.querySelector('button')")
+	f.until("the reviewer's write", func() bool { return f.hits("POST /write") == 1 })
+
+	guard()
+	f.set("/next", "<script>fetch('/write', {method: 'POST'})</script>")
+	f.must(f.tab.Navigate(f.ctx, f.url+"/next"))
+	f.until("the next page's write", func() bool { return f.hits("POST /write") == 2 })
+}
+
+func TestAPreviewStaysConfinedThroughAFlood(t *testing.T) {
+	t.Parallel()
+	f := actionSite(t)
+	f.clickToRun("0")
+	f.set("/writer", "<script>localStorage.fromFrame = 1; parent.document.title = 'written'</script>")
+	p := f.preview("/")
+	f.clickGuarded(p, "for (let i = 0; i < 1500; i++) console.error(i)")
+	f.until("the cut-off", p.tab.flood.Load().isDisabled)
+	f.evalIn(p, "document.body.append(Object.assign(document.createElement('iframe'), {src: '/writer'}))")
+	f.until("the new frame", func() bool { return f.evalIn(p, "document.title") == "written" })
+
+	f.must(p.Load(f.ctx, f.url+"/"))
+	guard := f.clickGuarded(p, "localStorage.fromNextPage = 1")
+	f.until("the refusal", func() bool { return guard.Refused() == writes.ChangedStorage })
+	if kept := f.page().Eval("Object.keys(localStorage).join()"); kept != "" {
+		t.Errorf("the reviewer's storage has %q", kept)
+	}
+}
+
 func TestAHeartbeatIsNeitherReportedNorARefusal(t *testing.T) {
 	t.Parallel()
 	f := open(t, routes{"/seen": "{}", "/": `<script>let n = 0;

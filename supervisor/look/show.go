@@ -38,7 +38,6 @@ const showPatience = 5 * time.Second
 
 func showBy(ctx context.Context, tab Tab, route steps.Route, place bar.LocateRequest) (found bool, skipped string, err error) {
 	script := bar.NewReplay(ctx, tab)
-	var guard Guard
 	for _, step := range route.Steps {
 		if there, err := awaitControl(ctx, script, step); !there {
 			if skipped = notFound(step); err != nil {
@@ -46,13 +45,12 @@ func showBy(ctx context.Context, tab Tab, route steps.Route, place bar.LocateReq
 			}
 			break
 		}
-		// The page's own requests go through until the first step, and again once the last has had its effect.
-		if guard == nil {
-			if guard, err = tab.Guard(ctx); err != nil {
-				return false, "", err
-			}
-			defer releaseLater(guard)
+		// Each step has its own guard, since the reviewer may have ended the last one by using the page.
+		guard, err := tab.Guard(ctx)
+		if err != nil {
+			return false, "", err
 		}
+		defer time.AfterFunc(writes.InputEffect, guard.Release)
 		if _, err := script.Simulate(step.StepRequest); err != nil {
 			return false, "", err
 		}
@@ -67,11 +65,6 @@ func showBy(ctx context.Context, tab Tab, route steps.Route, place bar.LocateReq
 		return location.Found || place.Pin == nil, err
 	})
 	return found, skipped, err
-}
-
-func releaseLater(guard Guard) {
-	time.Sleep(writes.InputEffect)
-	guard.Release()
 }
 
 func awaitControl(ctx context.Context, script bar.Replay, step steps.Taken) (bool, error) {

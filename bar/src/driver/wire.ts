@@ -86,6 +86,15 @@ export function connect(): Wire | undefined {
   globalThis.gloss = endpoint;
   send({ kind: 'connect' });
 
+  // What was sent to a page in the back-forward cache never arrives.
+  const onShow = ({ isTrusted, persisted }: PageTransitionEvent) => {
+    if (!isTrusted || !persisted) return;
+    for (const id of questions.keys())
+      endpoint.receive({ kind: 'answer', id, body: null, error: 'The page was left.' });
+    for (const script of loading.keys()) send({ kind: 'load', script });
+  };
+  addEventListener('pageshow', onShow, true);
+
   return {
     ask(service, body, node) {
       const id = ++count;
@@ -98,6 +107,7 @@ export function connect(): Wire | undefined {
     async load<Exports>(script: string, shared: Record<string, unknown> = {}) {
       send({ kind: 'load', script });
       const run = await new Promise<CommonJSModule>((resolve) => loading.set(script, resolve));
+      loading.delete(script);
       const module: { exports?: Exports } = {};
       run(module, (name) => shared[name]);
       return module.exports as Exports;

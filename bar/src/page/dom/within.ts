@@ -1,4 +1,4 @@
-// Finds the elements in one area, at a cost that does not grow with the page.
+// Finds the elements in one area, without measuring the rest of a long page.
 import type { Box } from '../../protocol';
 import { intersect } from './box';
 import { hasNoBox } from './place';
@@ -6,6 +6,13 @@ import type { Tree } from './tree';
 
 /** Among more children than this, those in an area are found by bisection. */
 const MANY = 300;
+
+/** The first index from `from` whose element is not hidden, or `end`. A filtered list's hidden rows have no place. */
+function nextDrawn(all: HTMLCollection, from: number, end: number): number {
+  const isHidden = (element?: Element) => element && !element.checkVisibility() && !hasNoBox(element);
+  while (from < end && isHidden(all[from])) from++;
+  return from;
+}
 
 /** The children that may lie in `area`. Long lists run down the page, and what is laid over them comes first or last. */
 function childrenNear(tree: Tree, parent: Element, area: Box): Element[] {
@@ -15,11 +22,19 @@ function childrenNear(tree: Tree, parent: Element, area: Box): Element[] {
   let [low, high] = [0, all.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if ((all[middle]?.getBoundingClientRect().bottom ?? 0) < area.y) low = middle + 1;
+    const drawn = nextDrawn(all, middle, high);
+    if (drawn < high && (all[drawn]?.getBoundingClientRect().bottom ?? 0) < area.y) low = drawn + 1;
     else high = middle;
   }
+  const near: Element[] = [];
+  for (let at = low; near.length < MANY; at++) {
+    at = nextDrawn(all, at, all.length);
+    const child = all[at];
+    if (!child) break;
+    near.push(child);
+  }
   const run = (from: number, count: number) => Array.from({ length: count }, (_, i) => all[from + i] ?? []).flat();
-  return [...new Set([...run(0, 10), ...run(low, MANY), ...run(all.length - 10, 10)])].filter((one) => !tree.owns(one));
+  return [...new Set([...run(0, 10), ...near, ...run(all.length - 10, 10)])].filter((one) => !tree.owns(one));
 }
 
 /** An app's root is often as high as the window, with the rest of a long page hanging out below it. */

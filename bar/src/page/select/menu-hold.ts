@@ -1,7 +1,7 @@
 // Keeps open the menus and tooltips that the pointer or the focus had opened. The page's scripts do not hear that either
 // has left, and for its style sheets the driver forces the pseudo-classes.
 import type { Driver } from '../../driver/driver';
-import type { Root, Tree } from '../dom/tree';
+import { HOVERED, type Root, type Tree } from '../dom/tree';
 
 const FOCUS_STATES = ['focus', 'focus-visible', 'focus-within'];
 
@@ -72,9 +72,8 @@ export class MenuHold {
   async #innermost(state: 'hover' | 'focus'): Promise<Element | undefined> {
     let innermost: Element | undefined;
     for (let root: Root | undefined = document; root; ) {
-      // In quirks mode a bare `:hover` matches links only.
       const inner: Element | null | undefined =
-        state === 'focus' ? root.activeElement : [...root.querySelectorAll(':not(:not(:hover))')].at(-1);
+        state === 'focus' ? root.activeElement : [...root.querySelectorAll(HOVERED)].at(-1);
       if (!inner) break;
       if (this.tree.owns(inner)) return undefined;
       innermost = inner;

@@ -130,17 +130,21 @@ func (c Capture) outlined(part image.Rectangle, boxes ...Box) []byte {
 	return encode(marked)
 }
 
-// Same reports whether two PNGs show the same thing. It forgives the rounding by which two paints of a gradient or a shadow can differ.
+// Same reports whether two PNGs show the same thing. It forgives the rounding by which two paints of a gradient or a shadow
+// can differ, and a few specks: a curved edge is smoothed differently when only a part of it is painted again.
 func Same(a, b []byte) bool {
-	const tolerance = 2
+	const rounding, speck, maxSpecks = 2, 16, 24 // in levels and counts of one channel
 	first, errA := decode(a)
 	second, errB := decode(b)
 	if errA != nil || errB != nil || first.Rect != second.Rect {
 		return false
 	}
+	specks := 0
 	for i, value := range first.Pix {
-		if max(value, second.Pix[i])-min(value, second.Pix[i]) > tolerance {
-			return false
+		if difference := max(value, second.Pix[i]) - min(value, second.Pix[i]); difference > rounding {
+			if specks++; difference > speck || specks > maxSpecks {
+				return false
+			}
 		}
 	}
 	return true

@@ -73,6 +73,11 @@ func TestTheOutlineGoesAroundTheBoxAndLeavesTheCaptureAlone(t *testing.T) {
 func TestSame(t *testing.T) {
 	box := Box{0, 0, 50, 50}
 	original := capture(t, green).Crop(box)
+	withPixel := func(colour color.Color) []byte {
+		shot := capture(t, green)
+		shot.pixels.Set(30, 30, colour)
+		return shot.Crop(box)
+	}
 	for name, row := range map[string]struct {
 		other []byte
 		same  bool
@@ -80,6 +85,8 @@ func TestSame(t *testing.T) {
 		"rounding":     {capture(t, color.RGBA{G: 161, A: 255}).Crop(box), true},
 		"a new colour": {capture(t, color.RGBA{G: 165, A: 255}).Crop(box), false},
 		"a new size":   {capture(t, green).Crop(Box{0, 0, 51, 50}), false},
+		"a speck":      {withPixel(color.RGBA{G: 170, A: 255}), true},
+		"a full stop":  {withPixel(color.Black), false},
 		"no picture":   {nil, false},
 	} {
 		if Same(original, row.other) != row.same {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"gloss/browser/browsertest"
 	"gloss/cmd/internal/harness"
@@ -370,7 +371,8 @@ func TestStepsAreWhatAPersonWouldSayTheyDid(t *testing.T) {
 	tab.Key("Tab")
 	tab.Type("for Ann")
 	tab.Key("Backspace")
-	tab.Key("Tab")
+	// On a busy page, a key was pressed before the typing ahead of it has been handled.
+	tab.Do("Input.dispatchKeyEvent", browsertest.Params{"type": "rawKeyDown", "key": "Tab", "windowsVirtualKeyCode": 9, "timestamp": time.Now().Unix() - 1})
 	tab.Type("madeup")
 	press("left", 1)
 	press("left", 2)

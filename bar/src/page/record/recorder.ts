@@ -20,6 +20,8 @@ const MAX_VALUE = 4000;
 const SLIP_PX = 8;
 /** A click this soon after a release or a key is the browser's, passed on from a label or a form. */
 const PASSED_ON_MS = 100;
+/** How far two readings of one moment may differ, since both clocks are rounded. */
+const CLOCK_SLIP_MS = 2;
 /** Characters this close together are a word, and may be a password typed with no field in focus. */
 const WORD_MS = 2000;
 
@@ -46,6 +48,7 @@ export class Recorder {
   /** Set while events wait their turn behind a question to the driver. */
   #queue?: Promise<void>;
   #passesOnUntil = 0;
+  #latestTime = 0;
 
   constructor(
     driver: Driver,
@@ -148,7 +151,9 @@ export class Recorder {
 
   #send(event: Event, described: Described, action: Step['action'], value?: string, more?: Partial<StepRequest>) {
     this.#last = { ...described, action, time: event.timeStamp, character: undefined };
-    const at = Math.floor(Date.now() - performance.now() + event.timeStamp);
+    // A key is timed when it is pressed, and the input before it when a busy page gets to it, which may be later.
+    this.#latestTime = Math.max(this.#latestTime + CLOCK_SLIP_MS, event.timeStamp);
+    const at = Math.floor(Date.now() - performance.now() + this.#latestTime);
     const step = { action, ...described.step, value };
     this.report({ type: 'step', step: { step, control: described.control, at, ...more } });
   }

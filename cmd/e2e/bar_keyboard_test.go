@@ -57,6 +57,18 @@ func TestAReviewWithNoMouse(t *testing.T) {
 	tab.WaitFor("window.heard == 'x'")
 }
 
+func TestTheShortcutOutOfSelectGivesThePageTheKeyboard(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	tab.Run("addEventListener('keydown', event => window.heard = event.key)")
+	app.Pin("#first", "Too large.")
+	barChord(tab, "S")
+	barSelecting(tab, false)
+	tab.Key("Escape")
+	tab.WaitFor("window.heard == 'Escape'")
+}
+
 func TestEscapeLeavesSelectWhileACommentIsBeingStored(t *testing.T) {
 	t.Parallel()
 	app := harness.Private(t).Open(barPage)

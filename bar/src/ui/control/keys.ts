@@ -3,6 +3,8 @@ import type { Command } from '../../page/surface';
 import type { Core } from '../bar';
 import { setSelecting } from './select';
 
+const leaveBar = ({ root }: Core['host']) => (root.activeElement as HTMLElement | null)?.blur();
+
 /** Closes whatever is uppermost or, with nothing open, steps out: of the box, and then of the bar. */
 function closeUppermost({ model, host, focus, overlay }: Core) {
   const { viewing, panel, floating, typing, selecting, hovered } = model;
@@ -13,7 +15,7 @@ function closeUppermost({ model, host, focus, overlay }: Core) {
   else if (selecting.value) selecting.value = false;
   else if (hovered.value) hovered.value = null;
   else if (typing.value) focus('strip');
-  else (host.root.activeElement as HTMLElement | null)?.blur();
+  else leaveBar(host);
 }
 
 /** Does what a shortcut asks, whether it was pressed in the page or in the bar. */
@@ -34,11 +36,12 @@ export function handleShortcut(core: Core, event: KeyboardEvent): boolean {
   if (!command) return false;
   event.preventDefault();
   if (!event.repeat) runCommand(core, command);
-  // Out of the text box, where arrow keys would move the caret and not the aim.
-  if (command === 'toggleSelect' && model.selecting.value) {
+  if (command !== 'toggleSelect') return true;
+  if (model.selecting.value) {
+    // Out of the text box, where arrow keys would move the caret and not the aim.
     model.panel.value = null;
     focus('strip');
-  }
+  } else if (!model.typing.value) leaveBar(core.host); // The next key is meant for the page.
   return true;
 }
 

@@ -120,7 +120,7 @@ func (a *App) serve(script string) (url string) {
 		url = string(found[:len(found)-1]) + "/"
 		response, err := http.Get(url)
 		if err != nil {
-			return err
+			return fmt.Errorf("%w, and it has said:\n%s", err, said)
 		}
 		return response.Body.Close()
 	})

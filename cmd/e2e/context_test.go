@@ -138,13 +138,21 @@ func openFrameworkApp(t *testing.T, name string) (*devapp.App, *harness.Project)
 	return dev, app
 }
 
+// pinForSource waits until the pin has its source, for which a dev server on a busy machine may need a second try.
+func pinForSource(app *harness.Project, element, text string) {
+	id := app.Pin(element, text).ID
+	app.StateWhen("the source of "+element, func(state harness.State) bool {
+		return slices.ContainsFunc(state.Comments, func(c harness.Comment) bool { return c.ID == id && c.Pin.Source != nil && c.Pin.Source.Line > 0 })
+	})
+}
+
 func TestContextOnNextWithoutAHydrationError(t *testing.T) {
 	t.Parallel()
 	_, app := openFrameworkApp(t, "next")
 	app.Tab.ClickOn("#count")
 	app.Tab.WaitFor("count.textContent === '1'")
-	app.Pin("#price", "A server component.")
-	app.Pin("#count", "A client component.")
+	pinForSource(app, "#price", "A server component.")
+	pinForSource(app, "#count", "A client component.")
 
 	verdict := app.Submit()
 	wantSame(t, "the server's source", verdict.Comments[0].Target.Source, &harness.Source{File: "app/page.jsx", Line: 4, Column: 10, Components: []string{"ServerCard", "Page"},
@@ -157,7 +165,7 @@ func TestContextOnNextWithoutAHydrationError(t *testing.T) {
 func TestContextThroughAHotUpdateOnVite(t *testing.T) {
 	t.Parallel()
 	dev, app := openFrameworkApp(t, "react19")
-	app.Pin("#price", "Say that it is each.")
+	pinForSource(app, "#price", "Say that it is each.")
 	wantSame(t, "the line", app.Submit().Comments[0].Target.Source.Line, 5)
 
 	app.Tab.Run("window.sameDocument = true")
@@ -166,7 +174,7 @@ func TestContextThroughAHotUpdateOnVite(t *testing.T) {
 	app.OK("ready", "--no-reload")
 	wantSame(t, "that the page was not reloaded", app.Tab.Eval("window.sameDocument"), any(true))
 
-	app.Pin("#price", "And in bold.")
+	pinForSource(app, "#price", "And in bold.")
 	verdict := app.Submit()
 	source := verdict.Comments[0].Target.Source
 	wantSame(t, "the source after the edit", []any{source.File, source.Line, source.Column}, []any{"src/Card.jsx", 6, 10})

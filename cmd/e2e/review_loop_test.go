@@ -26,7 +26,7 @@ func TestTwoRoundsThenApproval(t *testing.T) {
 		Version: 1, Round: 1, ReviewID: app.Status().ReviewID, Page: app.URL,
 		Comments: []harness.Comment{{
 			ID: "c1", Kind: "general", Body: "Größer <b>\n二行目", Page: app.URL, SentIn: 1,
-			CreatedAt: written.CreatedAt, Screenshot: written.Screenshot,
+			CreatedAt: written.CreatedAt, Screenshot: written.Screenshot, View: harness.View{Width: 1280, Height: 800, ColorScheme: "light"},
 		}},
 	})
 	for _, waiter := range waiters {

@@ -4,7 +4,6 @@ package devapp
 
 import (
 	"bytes"
-	"context"
 	"crypto/sha256"
 	"embed"
 	"fmt"
@@ -81,7 +80,7 @@ func (a *App) Dev() string {
 // Production builds the app, serves the build for as long as the test lasts, and returns its URL.
 func (a *App) Production() string {
 	a.t.Helper()
-	if output, err := a.script(a.t.Context(), "build").CombinedOutput(); err != nil {
+	if output, err := a.command("npm", "run", "build").CombinedOutput(); err != nil {
 		a.t.Fatalf("building: %v\n%s", err, output)
 	}
 	return a.serve("start")
@@ -106,8 +105,11 @@ func (a *App) serve(script string) (url string) {
 	log, err := os.Create(filepath.Join(a.t.TempDir(), "log"))
 	must(a.t, err)
 	defer log.Close()
-	server := a.script(a.t.Context(), script)
+	// It ends with its input, so also if the test's process dies: Next will not start beside a server that was left over.
+	server := a.command("sh", "-c", `npm run "$0" & read -r _; kill -KILL 0`, script)
 	server.Stdout, server.Stderr = log, log
+	_, err = server.StdinPipe()
+	must(a.t, err)
 	must(a.t, server.Start())
 	a.t.Cleanup(func() { _ = server.Wait() }) // Always "killed".
 
@@ -127,9 +129,9 @@ func (a *App) serve(script string) (url string) {
 	return url
 }
 
-// script is one of package.json's scripts. It and its children are killed when ctx ends.
-func (a *App) script(ctx context.Context, name string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "npm", "run", name)
+// command runs in the app's folder. It and its children are killed when the test ends.
+func (a *App) command(name string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(a.t.Context(), name, args...)
 	cmd.Dir = a.Dir
 	cmd.Env = append(os.Environ(), "NO_COLOR=1", "NEXT_TELEMETRY_DISABLED=1", "npm_config_update_notifier=false")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}

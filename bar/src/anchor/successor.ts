@@ -55,14 +55,22 @@ function couldBeEdited(fingerprint: Fingerprint, one: Candidate): boolean {
 const isOnlyName = ({ listed, text }: Fingerprint, { entry }: Candidate) =>
   listed && /[\p{L}\p{N}]/u.test(text) && ancestry(entry).some((row) => sizeOf(row) === 1 && isRow(row));
 
+/** Whether its words are all that has changed in a card that has something else of its own, such as a figure. */
+function isRetitled({ text, record }: Fingerprint, one: Candidate, labels: string[]): boolean {
+  const rest = record?.keyLabels.filter((label) => label !== text) ?? [];
+  const isUndisturbed = one.placing === 'exact' && sidesOf(one) === 2 && labels.length === record?.size;
+  return isUndisturbed && record?.maxShared === 0 && rest.length > 0 && rest.every((label) => labels.includes(label));
+}
+
 /** Whether it is still in its record, or else the page still shows the dialog or tab that it was in. */
-function isInItsSetting(outline: Outline, fingerprint: Fingerprint, { entry, like, same, record }: Candidate): boolean {
+function isInItsSetting(outline: Outline, fingerprint: Fingerprint, one: Candidate): boolean {
+  const { entry, like, same, record } = one;
   if (record || (isLong(fingerprint) && fingerprint.uniqueText && like.text > LIKENESS.otherFigures)) return true;
   const described = fingerprint.record;
   const row = described && rowAround(entry, described);
-  if (row) return resembles(described, outline.labelsIn(row));
+  if (row) return resembles(described, outline.labelsIn(row)) || isRetitled(fingerprint, one, outline.labelsIn(row));
   // A card that was unlike its neighbours had no record. With other words all round, it is another card all the same.
-  const isCard = (one: Entry) => sizeOf(one) > 1 && sizeOf(one) <= MAX_RECORD_SIZE && isRow(one);
+  const isCard = (part: Entry) => sizeOf(part) > 1 && sizeOf(part) <= MAX_RECORD_SIZE && isRow(part);
   const isReplaced = like.text < LIKENESS.slightlyEdited && like.before + like.after === 0;
   if (!described && isReplaced && ancestry(entry).some(isCard)) return false;
   // A page's title and menu stay what they are when all that is below them is written anew.

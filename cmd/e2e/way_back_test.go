@@ -123,6 +123,10 @@ const (
 	hiddenTarget    = recolouredStyle + `<p id=it hidden>Sign out of this account</p>`
 )
 
+func statCard(trend, title, figure string) string {
+	return `<div class=card><small>` + trend + `</small><div>` + title + `<b>` + figure + `</b></div></div>`
+}
+
 func TestLookTakesTheStepsBackToAComment(t *testing.T) {
 	t.Parallel()
 	const inFrame = `document.querySelector('iframe').contentDocument.querySelector`
@@ -248,6 +252,11 @@ func TestLookRestoresThePose(t *testing.T) {
 		name: "a hover style with a transition",
 		page: `<style>#it{width:200px;transition:background .4s}#it:hover{background:«red|blue»}</style><p id=it>Row</p>`, changes: recoloured,
 	}, {
+		name: "a card's new title",
+		page: `<h1>Overview</h1><main>` + statCard("12%", "<h3 class=pinned>«Clients|Customers»</h3>", "512") +
+			statCard("8%", "<h3>Sales</h3>", "$7,770") + statCard("Overflow", "<h3>Performance</h3>", "256%") + `</main><h2>Clients</h2>`,
+		visit: func(tab *harness.Tab) { pickElement(tab, ".pinned") }, changes: "text Clients > Customers",
+	}, {
 		name: "a hover that only a script draws",
 		page: `<p id=it onmouseenter="this.style.color='red'">Row</p>`,
 	}, {
@@ -329,6 +338,36 @@ func TestLookSaysWhatChanged(t *testing.T) {
 			strings.Repeat("<div><b>Row</b><i>of</i><u>four</u><s>cells</s></div>", 500),
 		visit: clickThenPick("button"), changes: recoloured, elsewhere: "#b",
 	}})
+}
+
+func TestLookShowsEachCommentInTheThemeThatItWasWrittenIn(t *testing.T) {
+	t.Parallel()
+	const page = `<style>body{margin:60px}.dark body{background:black;color:white}.dark #it{color:«red|blue»}</style>
+		<script>const apply = () => document.documentElement.classList.toggle('dark', localStorage.theme == 'dark'); apply()</script>
+		<button onclick="localStorage.theme = localStorage.theme == 'dark' ? 'light' : 'dark'; apply()">Theme</button>
+		<p id=it>Total</p><h2 id=other>Orders</h2>`
+	app := harness.Open(t, edition(page, false))
+	switchTheme := func() {
+		app.Tab.Press("Interact")
+		app.Tab.ClickOn("button")
+	}
+	switchTheme()
+	app.Pin("#it", "in the dark")
+	switchTheme()
+	app.Pin("#other", "in the light")
+	app.Submit()
+	app.Site.Set("/", edition(page, true))
+	for range 2 {
+		var report struct {
+			Comments []struct {
+				Changed bool
+				Changes []struct{ To string }
+			}
+		}
+		app.Gloss("look").Exits(0).Decode(&report)
+		wantSame(t, "the changes", fmt.Sprint(report.Comments), "[{true [{rgb(0, 0, 255)}]} {false []}]")
+		switchTheme()
+	}
 }
 
 func TestAnAfterTakenInTheReviewersTabNamesItsChanges(t *testing.T) {

@@ -12,6 +12,7 @@ import type { Pose } from './pose';
 import { pointInParent, type Scope } from './scope';
 import { bringIntoSight, fills, placeBelow, searchScrolled } from './scrolling';
 import { simulateHover } from './simulate';
+import { restoreTheme } from './theme';
 
 /** A general comment has no target. */
 export interface Sought extends Pick<Appearance, 'pointer' | 'cut'> {
@@ -53,6 +54,7 @@ export class PinLocator {
     const resumed = isPreview && this.#search?.key === key && this.#search;
     const search: Search = resumed || { key, posing: this.#posingStops(scope, pose), lastMoves: 0 };
     this.#search = search;
+    if (isPreview && pose?.theme && restoreTheme(pose.theme)) scope.heard = true;
 
     const find = async () => target && new Finder(tree).find(target);
     const findShown = async () => {

@@ -337,6 +337,9 @@ func TestLookSaysWhatChanged(t *testing.T) {
 		page: `<style>#b{color:«red|blue»}</style><button onclick="it.hidden=false">Account</button><p id=b>Note</p>` + hiddenTarget +
 			strings.Repeat("<div><b>Row</b><i>of</i><u>four</u><s>cells</s></div>", 500),
 		visit: clickThenPick("button"), changes: recoloured, elsewhere: "#b",
+	}, {
+		name: "a framework's toolbar that has faded",
+		page: recolouredStyle + `<p id=it>Total</p><div id=__vue-devtools-container__><p style="opacity:«1|.2»">Inspect</p></div>`, changes: recoloured,
 	}})
 }
 

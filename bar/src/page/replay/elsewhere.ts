@@ -23,6 +23,8 @@ const MAX_ELEMENTS = 900;
 const MAX_BYTES = 480_000;
 /** Reading the text of anything larger would lay out and copy much of the page. */
 const MAX_NAMED = 2000;
+/** Frameworks' own toolbars, which fold and fade by themselves. */
+const DEV_TOOLS = 'body :is([id*=devtools i],[class*=devtools i],nextjs-portal,astro-dev-toolbar)';
 
 export const elementsInSight = (tree: Tree, inset: number): Element[] =>
   elementsWithin(tree, rootElement(), { ...viewportBox(), y: inset, height: innerHeight - inset }, MAX_ELEMENTS);
@@ -62,7 +64,8 @@ export async function restyledElsewhere(tree: Tree, inset: number, stored: unkno
   const { items, elements } = readItems(tree, elementsInSight(tree, inset));
   const counts = (index: number) => {
     const element = elements[index] as Element;
-    return !isPinned(element) && !!placeOf(tree, element).visible;
+    const isDevTool = tree.ancestry(element).some((one) => one.matches(DEV_TOOLS));
+    return !isDevTool && !isPinned(element) && !!placeOf(tree, element).visible;
   };
   const named = new Map<Element, Restyled>();
   for (const { was, now, changes } of sideEffects(then, items, counts)) {

@@ -2,7 +2,7 @@
 import { type Fingerprint, otherKey } from './fingerprint';
 import { ancestry, areNested, type Entry, type Outline, outermost, sizeOf } from './outline';
 import { type Candidate, isStyledAlike, PLAIN, showsItsView, sidesOf } from './plausibility';
-import { isRow, resembles, rowAround } from './record';
+import { isListItem, isRow, resembles, rowAround } from './record';
 import { isEditedName, isTypo, likeness } from './text';
 import { DISTINCTIVE_LENGTH, LIKENESS, MAX_RECORD_SIZE } from './weights';
 
@@ -55,11 +55,15 @@ function couldBeEdited(fingerprint: Fingerprint, one: Candidate): boolean {
 const isOnlyName = ({ listed, text }: Fingerprint, { entry }: Candidate) =>
   listed && /[\p{L}\p{N}]/u.test(text) && ancestry(entry).some((row) => sizeOf(row) === 1 && isRow(row));
 
-/** Whether its words are all that has changed in a card that has something else of its own, such as a figure. */
-function isRetitled({ text, record }: Fingerprint, one: Candidate, labels: string[]): boolean {
-  const rest = record?.keyLabels.filter((label) => label !== text) ?? [];
-  const isUndisturbed = one.placing === 'exact' && sidesOf(one) === 2 && labels.length === record?.size;
-  return isUndisturbed && record?.maxShared === 0 && rest.length > 0 && rest.every((label) => labels.includes(label));
+/** A figure that is a card's own. A rank or a time belongs to the slot, whatever is in it. */
+const isOwnFigure = (label: string) => /\d/.test(label) && !/\p{L}{2}|^#?\d\d?[.)]?$|\d:\d\d/u.test(label);
+
+/** Whether its words are all that has changed in a card that is also known by its figures. */
+function isRetitled(outline: Outline, { text, record }: Fingerprint, one: Candidate, card: Entry): boolean {
+  if (record?.maxShared !== 0 || isListItem(card) || sizeOf(card) !== record.size) return false;
+  const rest = record.keyLabels.filter((label) => label !== text);
+  const isKept = (label: string) => isOwnFigure(label) && outline.labelsIn(card).includes(label);
+  return one.placing === 'exact' && sidesOf(one) === 2 && rest.length > 0 && rest.every(isKept);
 }
 
 /** Whether it is still in its record, or else the page still shows the dialog or tab that it was in. */
@@ -68,7 +72,7 @@ function isInItsSetting(outline: Outline, fingerprint: Fingerprint, one: Candida
   if (record || (isLong(fingerprint) && fingerprint.uniqueText && like.text > LIKENESS.otherFigures)) return true;
   const described = fingerprint.record;
   const row = described && rowAround(entry, described);
-  if (row) return resembles(described, outline.labelsIn(row)) || isRetitled(fingerprint, one, outline.labelsIn(row));
+  if (row) return resembles(described, outline.labelsIn(row)) || isRetitled(outline, fingerprint, one, row);
   // A card that was unlike its neighbours had no record. With other words all round, it is another card all the same.
   const isCard = (part: Entry) => sizeOf(part) > 1 && sizeOf(part) <= MAX_RECORD_SIZE && isRow(part);
   const isReplaced = like.text < LIKENESS.slightlyEdited && like.before + like.after === 0;

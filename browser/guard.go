@@ -25,6 +25,7 @@ type WriteGuard struct {
 
 	mu        sync.Mutex
 	refused   string
+	released  bool
 	onRelease []func()
 }
 
@@ -95,7 +96,7 @@ func (g *WriteGuard) guardServiceWorkers(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		g.onRelease = append(g.onRelease, session.Close)
+		g.atRelease(session.Close)
 		session.Listen(func(event devtools.Event) { g.tab.onRequestPaused(session, event) })
 		if err := session.Call(ctx, fetchEnable, nil); err != nil {
 			return err
@@ -111,11 +112,31 @@ func (g *WriteGuard) Refused() string {
 	return g.refused
 }
 
+// Released reports whether the tab may write again.
+func (g *WriteGuard) Released() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.released
+}
+
+// atRelease runs undo when the guard is released, or now if it has been.
+func (g *WriteGuard) atRelease(undo func()) {
+	g.mu.Lock()
+	released := g.released
+	if !released {
+		g.onRelease = append(g.onRelease, undo)
+	}
+	g.mu.Unlock()
+	if released {
+		undo()
+	}
+}
+
 // Release lets the tab write again. It may be called more than once.
 func (g *WriteGuard) Release() {
 	g.mu.Lock()
 	onRelease := g.onRelease
-	g.onRelease = nil
+	g.onRelease, g.released = nil, true
 	g.mu.Unlock()
 	all := &g.tab.guards
 	all.mu.Lock()

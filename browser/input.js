@@ -30,7 +30,9 @@
   function onInput(event) {
     if (!event.isTrusted) return;
     compare();
-    send({ kind: 'input', body: event.type });
+    // A modifier alone may be the start of a switch to another program.
+    const isModifier = event instanceof KeyboardEvent && /^(Alt|Control|Meta|Shift)/.test(event.key);
+    send({ kind: 'input', body: isModifier ? 'modifier' : event.type });
     timers.forEach(clearTimeout);
     timers = CHECKS_AFTER_MS.map((delay) =>
       setTimeout(() => {

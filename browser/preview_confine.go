@@ -139,7 +139,7 @@ func (p *Preview) GuardWrites(ctx context.Context) (*WriteGuard, error) {
 	g := p.tab.addGuard()
 	var added proto.PageAddScriptToEvaluateOnNewDocumentResult
 	err := session.Call(ctx, proto.PageAddScriptToEvaluateOnNewDocument{Source: guardOnScript}, &added)
-	g.onRelease = append(g.onRelease, func() {
+	g.atRelease(func() {
 		session.Send(proto.PageRemoveScriptToEvaluateOnNewDocument(added))
 		if !p.tab.isGuarded() {
 			p.broadcast(guardOffScript)

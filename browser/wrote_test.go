@@ -217,9 +217,10 @@ func TestAGuardEndsWhenTheReviewerUsesOrLeavesThePage(t *testing.T) {
 		f.must(err)
 	}
 	guard()
+	f.page().Key("Alt")
 	f.page().Eval("document.body.appendChild(Object.assign(document.createElement('input'), {type: 'checkbox'})).click(); post('/write').catch(() => {})")
 	if f.hits("POST /write") != 0 {
-		t.Fatal("a simulated click ended the guard")
+		t.Fatal("a modifier or a simulated click ended the guard")
 	}
 	f.page().Run("location.hash = `post('/write')`")
 	f.page().ClickOn("document.querySelector('button')")

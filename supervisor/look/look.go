@@ -19,6 +19,7 @@ import (
 type Guard interface {
 	Refused() string
 	Release()
+	Released() bool
 }
 
 // Tab is what steps can be taken in: a preview, or the reviewer's own tab.

@@ -38,25 +38,28 @@ const showPatience = 5 * time.Second
 
 func showBy(ctx context.Context, tab Tab, route steps.Route, place bar.LocateRequest) (found bool, skipped string, err error) {
 	script := bar.NewReplay(ctx, tab)
-	for _, step := range route.Steps {
+	var guard Guard
+	for i, step := range route.Steps {
 		if there, err := awaitControl(ctx, script, step); !there {
 			if skipped = notFound(step); err != nil {
 				return false, "", err
 			}
 			break
 		}
-		// Each step has its own guard, since the reviewer may have ended the last one by using the page.
-		guard, err := tab.Guard(ctx)
-		if err != nil {
-			return false, "", err
+		// The page's own requests go through until the first step, and again once the last has had its effect.
+		if guard == nil {
+			if guard, err = tab.Guard(ctx); err != nil {
+				return false, "", err
+			}
+			defer time.AfterFunc(writes.InputEffect, guard.Release)
+		} else if skipped = stopAfter(route.Steps[i-1], guard); skipped != "" {
+			break
 		}
-		defer time.AfterFunc(writes.InputEffect, guard.Release)
 		if _, err := script.Simulate(step.StepRequest); err != nil {
 			return false, "", err
 		}
 		_ = script.Settle(bar.Nothing{}) // A page that is moving on is found out by the next call.
-		if step.Wrote = guard.Refused(); step.Wrote != "" {
-			skipped = step.Obstacle()
+		if skipped = stopAfter(step, guard); skipped != "" {
 			break
 		}
 	}
@@ -65,6 +68,14 @@ func showBy(ctx context.Context, tab Tab, route steps.Route, place bar.LocateReq
 		return location.Found || place.Pin == nil, err
 	})
 	return found, skipped, err
+}
+
+// stopAfter is why no step may follow this one, or "".
+func stopAfter(step steps.Taken, guard Guard) string {
+	if step.Wrote = guard.Refused(); step.Wrote == "" && guard.Released() {
+		return "the page was used or left on the way"
+	}
+	return step.Obstacle()
 }
 
 func awaitControl(ctx context.Context, script bar.Replay, step steps.Taken) (bool, error) {

@@ -110,6 +110,7 @@ func (p *preview) URL() string                                     { return p.ur
 func (p *preview) Health(context.Context) browser.Health           { return p.app.Health }
 func (p *preview) Problems() []problems.Problem                    { return p.app.Problems }
 func (*preview) Release()                                          {}
+func (*preview) Released() bool                                    { return false }
 func (*preview) AwaitQuiet(context.Context)                        {}
 func (*preview) Capture(context.Context) (picture.Shot, error)     { return blankShot() }
 func (*preview) CaptureFull(context.Context) (picture.Shot, error) { return blankShot() }

@@ -5,6 +5,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -52,6 +53,8 @@ type Context struct {
 	certificates  certificates
 	workers       serviceWorkers
 	hiddenCookies sync.Map // from an HttpOnly cookie's name to whether it was last removed
+	// themeSwitchedAt is when the reviewer last used the app's own switch between light and dark, in Unix milliseconds.
+	themeSwitchedAt atomic.Int64
 
 	mu       sync.Mutex
 	tabs     []*Tab

@@ -4,6 +4,7 @@ package browser
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -76,7 +77,8 @@ func (t *Tab) mainScript() string {
 	if t.preview == nil {
 		return options.MainScript
 	}
-	return "if (window === top) {\n" + options.PreviewScript + "\n} else {\n" + options.FrameScript + "\n}"
+	return fmt.Sprintf("globalThis.glossThemeSwitchedAt = %d;\n", t.context.themeSwitchedAt.Load()) +
+		"if (window === top) {\n" + options.PreviewScript + "\n} else {\n" + options.FrameScript + "\n}"
 }
 
 // ensureScript runs the script where the browser did not: a same-origin window.open keeps its first, blank, global.

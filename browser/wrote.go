@@ -93,6 +93,9 @@ func (t *Tab) onSocketMessage(socket, message string) {
 func (t *Tab) onKeyChanged(what, name string) {
 	// The browser does not say which tab changed storage, and a preview may as it loads. Just after input, it may be either.
 	byPreview := what == writes.ChangedStorage && t.context.isLoadingPreview() && !t.activity.usedWithin(writes.InputEffect)
+	if writes.IsTheme(name) && t.activity.usedWithin(writes.InputEffect) && t.preview == nil {
+		t.context.themeSwitchedAt.Store(time.Now().UnixMilli())
+	}
 	if writes.KeyEffect(name) == writes.Write && !byPreview {
 		t.wrote(what, name, "", false)
 	}

@@ -52,6 +52,7 @@ var (
 	mutation     = regexp.MustCompile(`\}[\s,]*mutation\b`)
 	trackingName = regexp.MustCompile(`(?i)^(_ga|_gid|_gcl|_fbp|_hj|_dd_|_cl[cs]k|_pk_|_uet|__utm|__hs|__cf|ph_|ajs_|amp_|mp_|intercom-|sentry|__next_hmr)`)
 	tokenName    = regexp.MustCompile(`(?i)[cx]srf`)
+	themeName    = regexp.MustCompile(`(?i)theme|dark|colou?r.?(mode|scheme)`)
 	// bookkeepingName is for the scroll positions that routers save, and the bar's own flag.
 	bookkeepingName = regexp.MustCompile(`(?i)scroll|^gloss-typing$`)
 )
@@ -112,6 +113,9 @@ func KeyEffect(name string) Effect {
 	}
 	return Write
 }
+
+// IsTheme reports whether a cookie or stored item with this name holds a choice between light and dark.
+func IsTheme(name string) bool { return themeName.MatchString(name) }
 
 // IsSessionData reports whether an item of sessionStorage may hold the app's state. A preview starts
 // with a copy of those, so a step that changed one would take effect twice if it were taken again.

@@ -257,6 +257,11 @@ func TestLookRestoresThePose(t *testing.T) {
 			statCard("8%", "<h3>Sales</h3>", "$7,770") + statCard("Overflow", "<h3>Performance</h3>", "256%") + `</main><h2>Clients</h2>`,
 		visit: func(tab *harness.Tab) { pickElement(tab, ".pinned") }, changes: "text Clients > Customers",
 	}, {
+		name: "another entry at the same time of day",
+		page: `<h1>Today</h1><main>` + statCard("", "<h3>Run</h3>", "08:00") + statCard("", "<h3 class=pinned>«Dentist|Standup»</h3>", "09:00") +
+			statCard("", "<h3>Lunch</h3>", "12:00") + `</main><h2>Notes</h2>`,
+		visit: func(tab *harness.Tab) { pickElement(tab, ".pinned") }, changes: "not found",
+	}, {
 		name: "a hover that only a script draws",
 		page: `<p id=it onmouseenter="this.style.color='red'">Row</p>`,
 	}, {
@@ -337,6 +342,10 @@ func TestLookSaysWhatChanged(t *testing.T) {
 		page: `<style>#b{color:«red|blue»}</style><button onclick="it.hidden=false">Account</button><p id=b>Note</p>` + hiddenTarget +
 			strings.Repeat("<div><b>Row</b><i>of</i><u>four</u><s>cells</s></div>", 500),
 		visit: clickThenPick("button"), changes: recoloured, elsewhere: "#b",
+	}, {
+		name: "a theme that the agent has made the default",
+		page: `<style>#it{width:200px;background:red}.dark #it{background:blue}</style><p id=it>Total</p>` +
+			`«|<script>document.documentElement.className = localStorage.theme = 'dark'</script>»`, changes: recoloured,
 	}, {
 		name: "a framework's toolbar that has faded",
 		page: recolouredStyle + `<p id=it>Total</p><div id=__vue-devtools-container__><p style="opacity:«1|.2»">Inspect</p></div>`, changes: recoloured,

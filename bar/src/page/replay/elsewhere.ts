@@ -24,7 +24,8 @@ const MAX_BYTES = 480_000;
 /** Reading the text of anything larger would lay out and copy much of the page. */
 const MAX_NAMED = 2000;
 /** Frameworks' own toolbars, which fold and fade by themselves. */
-const DEV_TOOLS = 'body :is([id*=devtools i],[class*=devtools i],nextjs-portal,astro-dev-toolbar)';
+const DEV_TOOLS =
+  '[id*=devtools-container],.TanStackRouterDevtools,.tsqd-parent-container,nextjs-portal,astro-dev-toolbar';
 
 export const elementsInSight = (tree: Tree, inset: number): Element[] =>
   elementsWithin(tree, rootElement(), { ...viewportBox(), y: inset, height: innerHeight - inset }, MAX_ELEMENTS);

@@ -54,7 +54,7 @@ export class PinLocator {
     const resumed = isPreview && this.#search?.key === key && this.#search;
     const search: Search = resumed || { key, posing: this.#posingStops(scope, pose), lastMoves: 0 };
     this.#search = search;
-    if (isPreview && pose?.theme && restoreTheme(pose.theme)) scope.heard = true;
+    if (isPreview && restoreTheme(pose?.theme)) scope.heard = true;
 
     const find = async () => target && new Finder(tree).find(target);
     const findShown = async () => {

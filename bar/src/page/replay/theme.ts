@@ -1,6 +1,5 @@
 // An app's own switch between light and dark. It writes to storage, so that step is never taken again, and a preview
 // starts in whichever theme the reviewer chose last.
-import { hash } from '../../anchor/text';
 import { rootElement } from '../../document';
 
 /** What themes a page through its style sheets: classes and attributes of its root or its body. */
@@ -11,26 +10,19 @@ interface Marks {
 }
 
 export interface Theme {
-  /** A hash of the cookies and stored items that hold the reviewer's choice. */
-  choice: string;
+  at: number;
   marks: Marks[];
 }
 
-const CHOICE = /theme|dark|colou?r.?(mode|scheme)/i;
+declare global {
+  /** In a preview: when the reviewer last used the switch. browser/frames.go sets it. */
+  var glossThemeSwitchedAt: number | undefined;
+}
+
 const CLASS = /(^|[-_])(dark|light)/i;
 const ATTRIBUTE = /^(data-.*)?(theme|scheme|mode)$/;
 
 const themed = () => [rootElement(), document.body].filter((one) => one instanceof HTMLElement);
-
-function storedChoice(): string {
-  try {
-    const items = Object.keys(localStorage).filter((key) => CHOICE.test(key));
-    const cookies = document.cookie.split('; ').filter((cookie) => CHOICE.test(cookie.split('=')[0] ?? ''));
-    return hash([...items.map((key) => `${key}=${localStorage.getItem(key)}`), ...cookies].sort().join());
-  } catch {
-    return ''; // A sandboxed frame has no storage.
-  }
-}
 
 const marksOf = (element: HTMLElement): Marks => ({
   classes: [...element.classList].filter((name) => CLASS.test(name)),
@@ -40,18 +32,19 @@ const marksOf = (element: HTMLElement): Marks => ({
   colorScheme: element.style.colorScheme,
 });
 
-export const currentTheme = (): Theme => ({ choice: storedChoice(), marks: themed().map(marksOf) });
+export const currentTheme = (): Theme => ({ at: Date.now(), marks: themed().map(marksOf) });
 
 /** What the page had before another comment's theme was put back. */
 let ownMarks: Marks[] | undefined;
 
 /**
- * Puts a comment's theme back if the reviewer has chosen another since, and says whether it did. With the same choice,
+ * Puts a comment's theme back if the reviewer has chosen another since, and says whether it did. Otherwise
  * another theme is the agent's work.
  */
-export function restoreTheme(theme: Theme): boolean {
+export function restoreTheme(theme?: Theme): boolean {
   const now = currentTheme();
-  const marks = now.choice === theme.choice ? (ownMarks ?? now.marks) : theme.marks;
+  const isSwitched = theme && theme.at < (globalThis.glossThemeSwitchedAt ?? 0);
+  const marks = isSwitched ? theme.marks : (ownMarks ?? now.marks);
   if (JSON.stringify(now.marks) === JSON.stringify(marks)) return false;
   ownMarks ??= now.marks;
   for (const [index, element] of themed().entries()) {

@@ -29,6 +29,17 @@ func pickOutlined(tab *harness.Tab, tag string, width, height int) {
 	tab.Find("StaticText", tag)
 }
 
+// hoverInFrame moves the pointer until the element is outlined. A frame hears of Select a moment later, and until it
+// has been drawn the browser gives its pointer events to the parent.
+func hoverInFrame(tab *harness.Tab, at harness.Point, tag string, width, height int) {
+	_ = browsertest.Poll(browsertest.Patience, func() error { // pickOutlined says what is there instead.
+		tab.Hover(at)
+		_, err := tab.Peek("StaticText", tag)
+		return err
+	})
+	pickOutlined(tab, tag, width, height)
+}
+
 func TestPickAnything(t *testing.T) {
 	t.Parallel()
 	const framed = `<style>body{margin:0} button,iframe{width:200px;height:40px;border:0;display:block}</style>`
@@ -82,7 +93,7 @@ func TestPickAnything(t *testing.T) {
 			app.Tab.Select()
 			app.Tab.Hover(pickSpot)
 			if len(test.within) > 0 && test.selector == "button" {
-				pickOutlined(app.Tab, "button", 200, 40) // A frame hears of Select a moment later.
+				hoverInFrame(app.Tab, pickSpot, "button", 200, 40)
 			}
 			pin := app.PinAt(pickSpot, fmt.Sprint(i)).Pin
 

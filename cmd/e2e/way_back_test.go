@@ -50,11 +50,9 @@ func pickUnderPointer(tab *harness.Tab, element string) {
 	tab.Click(tab.Box(element).Centre())
 }
 
-// pickInFrame waits for the outline, since a frame hears of Select a moment later.
 func pickInFrame(tab *harness.Tab, at harness.Point, width, height int) {
 	tab.Select()
-	tab.Hover(at)
-	pickOutlined(tab, "p", width, height)
+	hoverInFrame(tab, at, "p", width, height)
 	tab.Click(at)
 }
 
@@ -429,7 +427,7 @@ func TestStepsAreWhatAPersonWouldSayTheyDid(t *testing.T) {
 	press("left", 2)
 	press("right", 1)
 	tab.Type("madeup")
-	tab.Run("gift.click()")
+	tab.Run("gift.click(); getSelection().empty()") // Select would pick the word that was double-clicked.
 	app.Pin("#row", "not these")
 
 	var verdict struct {

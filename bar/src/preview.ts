@@ -13,9 +13,17 @@ function startTopFrame() {
   const frames = new ChildFrames(driver, { hello: ignore, report: ignore });
   let picker: Promise<Picker> | undefined;
   driver.onReplay(async (name, params) => {
-    picker ??= driver
-      .load<{ Picker: typeof Picker }>('picker')
-      .then(({ Picker: Fetched }) => new Fetched(driver, () => false, frames, ignore, []));
+    picker ??= driver.load<{ Picker: typeof Picker }>('picker').then(
+      ({ Picker: Fetched }) =>
+        new Fetched(
+          driver,
+          () => false,
+          frames,
+          ignore,
+          [],
+          () => false,
+        ),
+    );
     return (await picker).replay.call(name, params);
   });
 }

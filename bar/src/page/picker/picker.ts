@@ -34,11 +34,12 @@ export class Picker {
     frames: ChildFrames,
     private readonly report: (report: Report) => void,
     hovered: Element[],
+    lastHeard: () => Element | false,
   ) {
     const tree = new Tree(driver, owns);
     this.#tree = tree;
     this.#frames = frames;
-    this.menus = new MenuHold(driver, tree);
+    this.menus = new MenuHold(driver, tree, hovered, lastHeard);
     this.replay = new Replayer(tree, frames, hovered);
     const names = new ComponentNames(driver);
     this.select = new Select(tree, this.#frames, this.menus, names, {

@@ -23,13 +23,19 @@ export class MenuHold {
   constructor(
     private readonly driver: Driver,
     private readonly tree: Tree,
+    /** What the pointer has passed over, and the last of those that the page heard of. */
+    private readonly path: Element[],
+    private readonly lastHeard: () => Element | false,
   ) {}
 
   /** Holds what is under the pointer, and what has the focus, until `release`. */
   begin(): void {
     this.#holding = true;
     this.#enqueue(async () => {
-      const hovered = await this.#innermost('hover');
+      const now = await this.#innermost('hover');
+      // The pointer may have moved on, unheard, while this script was being fetched.
+      const [last, heard] = [this.path.at(-1), this.lastHeard()];
+      const hovered = last && last !== heard ? heard : now;
       this.#hovered = hovered ? this.tree.ancestry(hovered) : [];
       await this.#force([]);
     });

@@ -23,6 +23,8 @@ export class LazyPicker {
   readonly #frames: ChildFrames;
   /** What the pointer has lately passed over, oldest first. One of those may have opened what it is on now. */
   readonly #hovered: Element[] = [];
+  /** The last of those that the page heard of, or false if the pointer went on to the bar. */
+  #heard: Element | false = false;
   /** Like `use`, for the recorder. */
   readonly record: (job: (recorder: Recorder) => void) => void;
 
@@ -45,8 +47,11 @@ export class LazyPicker {
     });
     shieldInput(() => this.#selecting, owns, {
       pointer: (event, ours) => {
-        const entered = event.type === 'pointerover' && !ours && (event.composedPath()[0] as Element);
-        if (entered && this.#hovered.push(entered) > MAX_HOVERED) this.#hovered.shift();
+        if (event.type === 'pointerover') {
+          const entered = !ours && (event.composedPath()[0] as Element);
+          if (entered && this.#hovered.push(entered) > MAX_HOVERED) this.#hovered.shift();
+          if (!this.#selecting) this.#heard = entered;
+        }
         this.#replayPointer = (picker) => picker.select.onPointer(event, ours);
         this.useIfFetched(this.#replayPointer);
       },
@@ -81,7 +86,7 @@ export class LazyPicker {
     if (this.#picker) return job(this.#picker);
     if (!this.#loading) {
       this.#loading = this.driver.load<{ Picker: typeof Picker }>('picker').then(({ Picker: Fetched }) => {
-        this.#picker = new Fetched(this.driver, this.owns, this.#frames, this.report, this.#hovered);
+        this.#picker = new Fetched(this.driver, this.owns, this.#frames, this.report, this.#hovered, () => this.#heard);
         return this.#picker;
       });
       void this.#loading.then(this.#replayPointer);

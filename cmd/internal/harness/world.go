@@ -200,17 +200,30 @@ func (w *World) tryAttach(prefix string) (*Tab, error) {
 	return NewTab(w.t, tab), nil
 }
 
-// Tab waits for a tab whose URL starts with prefix, and for its bar.
+// Tab waits for a tab whose URL starts with prefix, and for its bar. It tries each, since a preview has none.
 func (w *World) Tab(prefix string) (tab *Tab) {
 	w.t.Helper()
-	Eventually(w.t, "the bar in a tab at "+prefix, func() (err error) {
-		if tab == nil || tab.Session.Context().Err() != nil {
-			if tab, err = w.tryAttach(prefix); err != nil {
-				return err
-			}
+	attached := map[string]*browsertest.Tab{}
+	Eventually(w.t, "the bar in a tab at "+prefix, func() error {
+		browser, err := w.TryBrowser()
+		if err != nil {
+			return err
 		}
-		_, err = tab.Peek("toolbar", "Gloss")
-		return err
+		pages, err := browser.Pages(prefix)
+		failure := errors.Join(fmt.Errorf("there are %d", len(pages)), err)
+		for _, page := range pages {
+			if known := attached[page.ID]; known == nil || known.Session.Context().Err() != nil {
+				if attached[page.ID], err = browser.Attach(w.t, page.ID); err != nil {
+					return err
+				}
+			}
+			tab = NewTab(w.t, attached[page.ID])
+			if _, err = tab.Peek("toolbar", "Gloss"); err == nil {
+				return nil
+			}
+			failure = errors.Join(failure, err)
+		}
+		return failure
 	})
 	return tab
 }

@@ -57,6 +57,8 @@ func Install(t testing.TB, name string) *App {
 			must(t, os.RemoveAll(filepath.Join(dir, entry.Name())))
 		}
 	}
+	// Vite's lock names the last test's server, which counts as running until init has reaped it.
+	must(t, os.RemoveAll(filepath.Join(dir, "node_modules", ".vite", "lock")))
 	must(t, os.CopyFS(dir, files))
 
 	installed := filepath.Join(dir, "node_modules", ".installed")

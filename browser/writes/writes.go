@@ -54,7 +54,7 @@ var (
 	tokenName    = regexp.MustCompile(`(?i)[cx]srf`)
 	themeName    = regexp.MustCompile(`(?i)theme|dark|colou?r.?(mode|scheme)`)
 	// bookkeepingName is for the scroll positions that routers save, and the bar's own flag.
-	bookkeepingName = regexp.MustCompile(`(?i)scroll|^gloss-typing$`)
+	bookkeepingName = regexp.MustCompile(`(?i)scroll|^gloss-bar$`)
 )
 
 // Effect judges a request of the page at an address. Whatever it cannot tell is a write.

@@ -127,6 +127,33 @@ func TestTheFoldGivesThePageItsViewport(t *testing.T) {
 	firstAt("124")
 }
 
+func TestAReloadKeepsTheScrollPositionWhateverTheBarsHeight(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, barPage+"<script>const insetAtFirst = getComputedStyle(document.documentElement).paddingTop</script>")
+	tab := app.Tab
+	reloadsInPlace := func(inset string) {
+		t.Helper()
+		hasInset := "getComputedStyle(document.documentElement).paddingTop == '" + inset + "'"
+		tab.WaitFor(hasInset)
+		tab.Run("scrollTo(0, 60)")
+		for range 3 {
+			tab.Reload()
+			tab.WaitFor("insetAtFirst == '" + inset + "' && scrollY == 60 && " + hasInset)
+		}
+	}
+	app.Comment("Bolder.")
+	app.Submit()
+	tab.Resize(700, 700)
+	reloadsInPlace("76px")
+
+	barChoose(tab, "Fold the bar")
+	reloadsInPlace("0px")
+
+	tab.Press("Unfold the bar")
+	tab.Resize(1280, 700)
+	reloadsInPlace("44px")
+}
+
 func TestTheOfferToRestoreCanBeTurnedDownButIsNotDroppedUnasked(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, barPage)

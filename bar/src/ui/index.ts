@@ -1,15 +1,15 @@
 // What the reviewer sees and does. `strip` is drawn at every page load; `overlay` is a lazy script.
-import { computed, effect } from '@preact/signals-core';
+import { effect } from '@preact/signals-core';
 import type { Host } from '../host/host';
 import { intercept } from '../intercept';
 import type { Surface, SurfaceEvents } from '../page/surface';
-import type { Session, State } from '../protocol';
+import { BAR_HEIGHT, type Session, type State } from '../protocol';
 import type { Bar, Core, Overlay, OverlayScript } from './bar';
 import { syncDraft } from './control/drafts';
 import { listenForKeys, runCommand } from './control/keys';
 import { createNotes } from './control/notes';
 import { syncSelectTool } from './control/select';
-import { coveredBy, createModel, type Model } from './model/model';
+import { createModel, type Model } from './model/model';
 import { drawRoot } from './strip/root';
 
 export interface Parts {
@@ -45,7 +45,7 @@ export function mountBar({ session, host, inset, createSurface, loadOverlay }: P
   };
   const bar: Bar = { ...core, notes: createNotes(core) };
 
-  computed(() => coveredBy(model)).subscribe((covered) => {
+  model.covered.subscribe((covered) => {
     inset.set(covered);
     surface.setInset(covered);
   });
@@ -63,8 +63,9 @@ export function mountBar({ session, host, inset, createSurface, loadOverlay }: P
 }
 
 /** Whether the overlay has something to draw, or soon will have something to send. */
-const needsOverlay = ({ folded, typing, panel, viewing, floating, aside, general, state }: Model) =>
+const needsOverlay = ({ folded, covered, typing, panel, viewing, floating, aside, general, state }: Model) =>
   folded.value ||
+  covered.value !== BAR_HEIGHT ||
   typing.value ||
   panel.value ||
   viewing.value ||

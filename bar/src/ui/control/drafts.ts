@@ -5,7 +5,7 @@ import { isFloating, mergeDraft, toDraft } from '../model/draft';
 import type { Slot } from '../model/model';
 import { isBlank, newNote } from '../model/note';
 import { whenFalse } from '../model/when';
-import { handOnTyping } from './resume';
+import { handOn } from './resume';
 
 /** Says hello to the session, takes up the tab's draft, and from then on sends it at every change. */
 export function syncDraft({ model, session, warn, focus, overlay }: Core): void {
@@ -14,12 +14,12 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
   const restored = signal(false);
   /** The box in use. Unlike the focus, this outlasts a switch of windows and the blur of a document that is going. */
   const activeBox = signal<Slot | null>(null);
-  let restoring = false;
+  const { restoring } = model;
   /** The last document's scroll target. It is not handed on, or some later reload would scroll the page. */
   let inheritedTarget: string | null = null;
 
   async function restore() {
-    restoring = true;
+    restoring.value = true;
     try {
       const { draft } = await session.request('hello', {});
       await hasRoot;
@@ -33,15 +33,13 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
     } catch (reason) {
       warn(reason);
     }
-    restoring = false;
+    restoring.value = false;
   }
 
-  model.resuming.value = handOnTyping(() => {
+  [model.resuming.value, model.covered.value] = handOn(() => {
     const slot = activeBox.value;
-    return (
-      model.resuming.value ||
-      (slot === 'general' ? !isBlank(model.general.value) : Boolean(slot && model.floating.value))
-    );
+    const inUse = slot === 'general' ? !isBlank(model.general.value) : Boolean(slot && model.floating.value);
+    return [model.resuming.value || inUse, model.covered.value];
   });
   if (model.resuming.value) void hasRoot.then(() => focus('general'));
 
@@ -62,7 +60,7 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
     const lost = model.lost.value;
     // A draft sent before the last one is restored would replace it.
     if (!restored.value) {
-      if (!lost && !restoring) void restore();
+      if (!lost && !restoring.peek()) void restore();
       return;
     }
     const target = model.scrollTarget.value;

@@ -1,25 +1,36 @@
-// Carries one fact from a document to the next: that the reviewer was typing. The session's answer comes only after the
-// page's first scripts, too late for the keys pressed meanwhile. Session storage can be read before them.
+// Carries two facts from a document to the next. The session's answer comes only after the page's first scripts, too late
+// for either. Session storage can be read before them.
 import { intercept } from '../../intercept';
+import { BAR_HEIGHT } from '../../protocol';
 
-const KEY = 'gloss-typing';
+const KEY = 'gloss-bar';
 
-/** Leaves the flag for the next document, or takes it away. Gives what it was before. */
-function swapFlag(typing: boolean): boolean {
+/**
+ * Whether the reviewer was typing, so that keys pressed during the load are kept. And how much of the page the bar covered:
+ * the browser restores the scroll position by an element's place, and would be off by any difference.
+ */
+type Facts = [typing: boolean, covered: number];
+
+const USUAL: Facts = [false, BAR_HEIGHT];
+
+/** Leaves facts for the next document, unless they are the usual ones. Gives those that were there. */
+function swap(facts: Facts): Facts {
   try {
-    const was = sessionStorage.getItem(KEY) !== null;
-    if (typing) sessionStorage.setItem(KEY, '');
+    const was = sessionStorage.getItem(KEY);
+    if (facts[0] || facts[1] !== BAR_HEIGHT) sessionStorage.setItem(KEY, JSON.stringify(facts));
     else sessionStorage.removeItem(KEY);
-    return was;
+    const [typing, covered] = was ? JSON.parse(was) : USUAL;
+    return [typing, covered | 0];
   } catch {
-    return false; // A sandboxed page has no storage. Its box gets the focus when the draft arrives.
+    return USUAL; // A sandboxed page has no storage. Its bar catches up when the draft arrives.
   }
 }
 
-/** Whether the last document went while `isTyping`. The flag is gone before the page's scripts could find it. */
-export function handOnTyping(isTyping: () => boolean): boolean {
-  intercept(['pagehide', 'pageshow'], ({ isTrusted, type }) => {
-    if (isTrusted) swapFlag(type === 'pagehide' && isTyping());
-  });
-  return swapFlag(false);
+/** What the last document's `facts` gave as it went. They are gone before the page's scripts could find them. */
+export function handOn(facts: () => Facts): Facts {
+  intercept(
+    ['pagehide', 'pageshow'],
+    ({ isTrusted, type }) => isTrusted && swap(type === 'pagehide' ? facts() : USUAL),
+  );
+  return swap(USUAL);
 }

@@ -70,6 +70,5 @@ export function mergeDraft(model: Model, { notes, aside = [], ui }: Draft): void
     model.scrollTarget.value = scrollTarget ?? null;
     if (active && (resuming || !model.typing.value)) model.focusRequest.value = { on: typing, caret: caretNow };
     model.resuming.value = false;
-    model.earlyBackspaces.value = 0;
   });
 }

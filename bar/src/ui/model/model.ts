@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals-core';
 import type { Caret } from '../../host/host';
 import type { Aim, PinLocation, Place } from '../../page/surface';
-import { BAR_HEIGHT, type Note, STATUS_HEIGHT, type State } from '../../protocol';
+import { BAR_HEIGHT, type Note, type State } from '../../protocol';
 import { countWritten, hasWords, newNote } from './note';
 import { isUnsent } from './review';
 
@@ -53,8 +53,6 @@ export function createModel() {
   const copiedText = signal('');
   const unsentCount = computed(() => state.value.comments.filter(isUnsent).length);
   const submitCount = computed(() => unsentCount.value + countWritten(openNotes.value));
-  const folded = signal(false);
-  const twoRows = signal(false);
 
   return {
     state,
@@ -79,6 +77,8 @@ export function createModel() {
     caret: signal<Caret>([0, 0]),
     /** An input method is part-way through a word. */
     composing: signal(false),
+    /** The last document's draft has been asked for, and is not taken up yet. */
+    restoring: signal(false),
     /** The last document went while the reviewer was typing. Until its draft arrives, the general box takes the keys. */
     resuming: signal(false),
     /** How often Backspace was pressed meanwhile, with nothing yet to erase. */
@@ -109,15 +109,15 @@ export function createModel() {
     /** The comment to scroll to once its element is found, perhaps by the next document. */
     scrollTarget: signal<string | null>(null),
 
-    folded,
-    /** The bar's width, in its own pixels. The overlay keeps it up to date. */
-    width: signal(globalThis.innerWidth),
-    /** The status has a row of its own. */
-    twoRows,
+    folded: signal(false),
+    // The overlay keeps the next three up to date.
+    /** The bar's width, in its own pixels. */
+    width: signal(0),
     /** How much of the screen the bar takes, in its own pixels. */
-    barHeight: computed(() => (folded.value ? 0 : BAR_HEIGHT + (twoRows.value ? STATUS_HEIGHT : 0))),
-    /** How many of the bar's pixels make one of the page's: fewer than one where a device has shrunk the page. */
-    pageScale: signal(1),
+    barHeight: signal(BAR_HEIGHT),
+    /** The same in the page's pixels, which are smaller where a device has shrunk the page. */
+    covered: signal(BAR_HEIGHT),
+
     panel: signal<PanelName | null>(null),
     /** What is shown large: a comment's thread, a pasted picture, or what changed that nobody asked for. */
     viewing: signal<{ comment: string } | { picture: string } | { elsewhere: true } | null>(null),
@@ -126,6 +126,3 @@ export function createModel() {
     focusRequest: signal<{ on: Slot | 'strip'; caret?: Caret } | null>(null),
   };
 }
-
-/** How much of the page's top the bar covers, in the page's pixels. */
-export const coveredBy = ({ barHeight, pageScale }: Model) => Math.round(barHeight.value / pageScale.value);

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { BAR_HEIGHT } from '../../protocol';
 import * as icons from '../icons';
 import type { PanelName } from '../model/model';
 import { newNote } from '../model/note';
@@ -66,7 +67,7 @@ export function Status() {
   }
 
   return (
-    <div class={`status ${state.phase} ${idle ? 'idle' : model.twoRows.value ? 'own-row' : ''}`}>
+    <div class={`status ${state.phase} ${idle ? 'idle' : model.barHeight.value > BAR_HEIGHT ? 'own-row' : ''}`}>
       {broken ? (
         <Button
           class="quiet square alarm"

@@ -1,7 +1,6 @@
 import { isLoaded } from '../../../document';
 import type { Box } from '../../../protocol';
 import type { Core } from '../../bar';
-import { coveredBy } from '../../model/model';
 import { fullyVisibleBox, overlap, viewport } from '../geometry';
 import { targetsOf } from '../model/thread';
 
@@ -34,7 +33,7 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
   function findDue() {
     const due = document.hidden ? [] : dueTargets();
     return due.flatMap(({ id }) => {
-      const box = fullyVisibleBox(locations.value.get(id), coveredBy(model));
+      const box = fullyVisibleBox(locations.value.get(id), model.covered.value);
       return box && drawnOver('.delays-shot', [box]).length === 0 ? { comment: id, box } : [];
     });
   }
@@ -60,7 +59,7 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
     if (shots.length === 0 && coveredWaits++ > MAX_COVERED_WAITS) return false;
     hideDrawingOver(shots.map(({ box }) => box));
     if (shots.length > 0)
-      await session.request('captureAfters', { shots, inset: coveredBy(model), viewport: viewport() });
+      await session.request('captureAfters', { shots, inset: model.covered.value, viewport: viewport() });
     return true;
   }
 

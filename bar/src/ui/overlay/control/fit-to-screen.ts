@@ -1,5 +1,6 @@
 import { batch, effect, type ReadonlySignal } from '@preact/signals-core';
 import { deviceScreen } from '../../../document';
+import { BAR_HEIGHT, STATUS_HEIGHT } from '../../../protocol';
 import type { Core } from '../../bar';
 import { shownPart } from '../geometry';
 import { isIdle } from '../model/status';
@@ -22,13 +23,16 @@ export function fitToScreen({ host, model, intercept }: Core, threads: ReadonlyS
     style.inset = screen ? `0 calc(100% - ${width * scale}px) calc(100% - ${height * scale}px) 0` : '';
     batch(() => {
       model.width.value = Math.round(width * scale);
-      model.pageScale.value = scale;
       shownPart.value = { offsetLeft, offsetTop, scale };
     });
   }
   fit();
   effect(() => {
-    model.twoRows.value = model.width.value <= NARROW && !isIdle(model.state.value, threads.value);
+    const twoRows = model.width.value <= NARROW && !isIdle(model.state.value, threads.value);
+    const height = model.folded.value ? 0 : BAR_HEIGHT + (twoRows ? STATUS_HEIGHT : 0);
+    model.barHeight.value = height;
+    // Until the draft says whether the bar is folded, the page keeps the inset that the last document had.
+    if (!model.restoring.value) model.covered.value = Math.round(height / shownPart.value.scale);
   });
   intercept(['resize'], fit);
   for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, fit);

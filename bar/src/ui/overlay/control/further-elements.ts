@@ -3,7 +3,6 @@ import { batch, computed, effect, type Signal, signal, untracked } from '@preact
 import type { Pick } from '../../../page/surface';
 import { MAX_TARGETS, type Note } from '../../../protocol';
 import type { Bar } from '../../bar';
-import { coveredBy } from '../../model/model';
 import { newKey } from '../../model/note';
 import { fullyVisibleBox } from '../geometry';
 import { elementsOf, indexOfPick, ownsElements, withoutElement } from '../model/elements';
@@ -77,7 +76,7 @@ export function createFurtherElements(bar: Bar): FurtherElements {
     if (!isCurrentView(note.view)) return;
     const due = elementsOf(note)
       .slice(1)
-      .filter(({ key }) => pickedFor.get(key) !== note.key && fullyVisibleBox(now.get(key), coveredBy(model)))
+      .filter(({ key }) => pickedFor.get(key) !== note.key && fullyVisibleBox(now.get(key), model.covered.value))
       .map(({ key }) => key);
     for (const key of due) pickedFor.set(key, note.key);
     if (due.length > 0) untracked(() => void pickAgain(note.key, due));

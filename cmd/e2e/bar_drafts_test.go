@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"syscall"
 	"testing"
 
 	"gloss/cmd/internal/harness"
@@ -152,6 +153,21 @@ func TestAReloadKeepsTheScrollPositionWhateverTheBarsHeight(t *testing.T) {
 	tab.Press("Unfold the bar")
 	tab.Resize(1280, 700)
 	reloadsInPlace("44px")
+}
+
+func TestAFoldedBarThatComesBackWithNoSessionMakesRoomForItself(t *testing.T) {
+	t.Parallel()
+	app := harness.Private(t).Open(barPage)
+	tab := app.Tab
+	barChoose(tab, "Fold the bar")
+	tab.WaitFor("first.getBoundingClientRect().top == 80")
+	supervisor := harness.Process{PID: app.World.SupervisorPID()}
+	supervisor.Signal(syscall.SIGSTOP)
+	defer supervisor.Signal(syscall.SIGCONT)
+
+	tab.Reload()
+	tab.Find("toolbar", "Gloss")
+	tab.WaitFor("first.getBoundingClientRect().top == 124")
 }
 
 func TestTheOfferToRestoreCanBeTurnedDownButIsNotDroppedUnasked(t *testing.T) {

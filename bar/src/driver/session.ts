@@ -26,8 +26,7 @@ export function remoteSession(wire: Wire): Session {
   const lostListeners: ((lost: boolean) => void)[] = [];
   let comments: Comment[] = [];
   let count = 0;
-  let lost = false;
-  let watchdog: number | undefined;
+  let watchdog = 0;
   // When a navigation that is still under way began, or 0: the supervisor's, and the page's own.
   let ledAwayAt = 0;
   let leavingAt = 0;
@@ -42,17 +41,15 @@ export function remoteSession(wire: Wire): Session {
     });
   }
 
-  function setLost(now: boolean) {
-    if (lost === now) return;
-    lost = now;
-    for (const listener of lostListeners) listener(now);
+  function setLost(lost: boolean) {
+    for (const listener of lostListeners) listener(lost);
   }
 
   // Requests queue, so it is silence that counts and not the age of any one of them.
   function watch() {
     watchdog = setTimeout(() => {
       if (Date.now() - Math.max(ledAwayAt, leavingAt) < NAVIGATION_PATIENCE_MS) return watch();
-      watchdog = undefined;
+      watchdog = 0;
       for (const request of pending.values()) request.reject(new Error(LOST));
       pending.clear();
       setLost(true);
@@ -70,7 +67,7 @@ export function remoteSession(wire: Wire): Session {
     const request = pending.get(message.id);
     pending.delete(message.id);
     clearTimeout(watchdog);
-    watchdog = undefined;
+    watchdog = 0;
     if (pending.size > 0) watch();
     if (message.error) request?.reject(new Error(message.error));
     else request?.resolve(message.value);
@@ -81,7 +78,7 @@ export function remoteSession(wire: Wire): Session {
       const id = ++count;
       const request = Promise.withResolvers<unknown>();
       pending.set(id, request);
-      if (watchdog === undefined) watch();
+      if (!watchdog) watch();
       wire.toApp({ id, type, params } satisfies Call);
       return request.promise as Promise<Requests[K]['result']>;
     },

@@ -32,6 +32,8 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
       restored.value = true;
     } catch (reason) {
       warn(reason);
+      // With no session there is no overlay either, to correct the inset that was handed on.
+      model.covered.value = model.barHeight.value;
     }
     restoring.value = false;
   }

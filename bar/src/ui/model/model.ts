@@ -112,7 +112,7 @@ export function createModel() {
     folded: signal(false),
     // The overlay keeps the next three up to date.
     /** The bar's width, in its own pixels. */
-    width: signal(0),
+    width: signal(globalThis.innerWidth),
     /** How much of the screen the bar takes, in its own pixels. */
     barHeight: signal(BAR_HEIGHT),
     /** The same in the page's pixels, which are smaller where a device has shrunk the page. */

@@ -153,7 +153,7 @@ function Words({ unattended }: { unattended: boolean }) {
     <div ref={ref} class="words" role="status" title={state.value.broken}>
       <div class={broken ? 'status-text red' : 'status-text'}>{live && (broken ? 'Page broken' : text)}</div>
       {broken ? (
-        <div class="cut aside grey">{live && `${broken}. ${text}`}</div>
+        <div class="reason aside grey">{live && `${broken}. ${text}`}</div>
       ) : (
         <div class="cut aside amber">{unattended && 'No agent is waiting for it yet'}</div>
       )}

@@ -6,8 +6,8 @@ import { shownPart } from '../geometry';
 import { isIdle } from '../model/status';
 import type { Thread } from '../model/thread';
 
-/** Up to this width the status has a row of its own. */
-const NARROW = 900;
+/** Up to this width the status has a row of its own. It is the styles' 900 px and a scrollbar, which they do not count. */
+const NARROW = 920;
 
 /** Fits the bar's rows to its width. Where a device shrinks a wide page, it keeps the bar at its size and on the screen. */
 export function fitToScreen({ host, model, intercept }: Core, threads: ReadonlySignal<Thread[]>): void {

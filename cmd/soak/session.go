@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -76,7 +77,13 @@ func (s *session) nextText() string {
 // complete sees an attempt through with no kill.
 func (s *session) complete(attempt attempt) {
 	if attempt.command == nil { // A command is waited for anyway.
-		s.until("the action to be acknowledged", attempt.acknowledged)
+		harness.Eventually(s.soak.t, fmt.Sprintf("session %d to acknowledge the action", s.number), func() error {
+			if attempt.acknowledged() {
+				return nil
+			}
+			text, err := s.Tab.Text()
+			return errors.Join(fmt.Errorf("its bar says %q", text), err)
+		})
 	}
 	s.conclude(attempt, true)
 }

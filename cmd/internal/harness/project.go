@@ -96,7 +96,12 @@ func (p *Project) StatePath() string { return filepath.Join(p.World.Home, "sessi
 func (p *Project) LogPath() string { return filepath.Join(p.World.Home, "logs", p.ID()+".log") }
 
 func (p *Project) printLogTail() {
-	if log, err := os.ReadFile(p.LogPath()); err == nil {
+	path := p.LogPath()
+	// A session of another machine's logs on the desktop, with the machine's id before its own.
+	if remote, _ := filepath.Glob(filepath.Join(p.World.Root, "home", "logs", "*-"+p.ID()+".log")); len(remote) > 0 {
+		path = remote[0]
+	}
+	if log, err := os.ReadFile(path); err == nil {
 		lines := strings.SplitAfter(string(log), "\n")
 		p.t.Logf("the end of the session's log:\n%s", strings.Join(lines[max(0, len(lines)-20):], ""))
 	}

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"syscall"
 
 	"github.com/go-rod/rod/lib/cdp"
 
@@ -17,6 +19,10 @@ import (
 func Dial(port int) (*Browser, error) {
 	client := http.Client{Timeout: Patience, Transport: &http.Transport{DisableKeepAlives: true}}
 	response, err := client.Get(fmt.Sprintf("http://127.0.0.1:%d/json/version", port))
+	if errors.Is(err, syscall.ECONNREFUSED) {
+		// Chromium listens here if it starts while the last one, whose supervisor was killed, still has the port.
+		response, err = client.Get(fmt.Sprintf("http://[::1]:%d/json/version", port))
+	}
 	if err != nil {
 		return nil, err
 	}

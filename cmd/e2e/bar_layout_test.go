@@ -42,12 +42,11 @@ func buttonsFit(tab *harness.Tab, width float64) error {
 		return err
 	}
 	var placed []harness.Control
-	for _, control := range controls {
-		if control.Role != "button" {
+	for _, button := range controls {
+		if button.Role != "button" {
 			continue
 		}
-		button, err := tab.Peek("button", control.Name)
-		if err != nil {
+		if button.Box, err = tab.Measure(button); err != nil {
 			return err
 		}
 		if button.X < 0 || button.X+button.Width > width {

@@ -128,7 +128,7 @@ func (tab *Tab) PeekAll(role, name string) ([]Control, error) {
 		if control.Role != role || control.Name != name {
 			continue
 		}
-		switch control.Box, err = tab.measure(control); {
+		switch control.Box, err = tab.Measure(control); {
 		case err == nil:
 			found = append(found, control)
 		case !errors.Is(err, errNoBox):
@@ -143,8 +143,8 @@ func (tab *Tab) PeekAll(role, name string) ([]Control, error) {
 
 var errNoBox = errors.New("the control is not laid out")
 
-// measure gives a control's box now. It is far cheaper than finding the control again.
-func (tab *Tab) measure(control Control) (Box, error) {
+// Measure gives a control's box now. It is far cheaper than finding the control again.
+func (tab *Tab) Measure(control Control) (Box, error) {
 	var layout struct{ Quads [][8]float64 }
 	if err := tab.Call("DOM.getContentQuads", browsertest.Params{"backendNodeId": control.Node}, &layout); err != nil {
 		return Box{}, err

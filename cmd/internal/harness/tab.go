@@ -129,7 +129,7 @@ func (tab *Tab) Settled(role, name string, nth int) (control Control) {
 			return errors.New("it is disabled")
 		}
 		time.Sleep(frame)
-		box, err := tab.measure(control)
+		box, err := tab.Measure(control)
 		if err == nil && box != control.Box {
 			err = fmt.Errorf("it is moving, from %v to %v", control.Box, box)
 		}

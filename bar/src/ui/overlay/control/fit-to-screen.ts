@@ -1,4 +1,4 @@
-import { batch, effect, type ReadonlySignal } from '@preact/signals-core';
+import { batch, computed, effect, type ReadonlySignal } from '@preact/signals-core';
 import { deviceScreen } from '../../../document';
 import { BAR_HEIGHT, STATUS_HEIGHT } from '../../../protocol';
 import type { Core } from '../../bar';
@@ -27,9 +27,9 @@ export function fitToScreen({ host, model, intercept }: Core, threads: ReadonlyS
     });
   }
   fit();
+  const twoRows = computed(() => model.width.value <= NARROW && !isIdle(model.state.value, threads.value));
   effect(() => {
-    const twoRows = model.width.value <= NARROW && !isIdle(model.state.value, threads.value);
-    const height = model.folded.value ? 0 : BAR_HEIGHT + (twoRows ? STATUS_HEIGHT : 0);
+    const height = model.folded.value ? 0 : BAR_HEIGHT + (twoRows.value ? STATUS_HEIGHT : 0);
     model.barHeight.value = height;
     // Until the draft says whether the bar is folded, the page keeps the inset that the last document had.
     if (!model.restoring.value) model.covered.value = Math.round(height / shownPart.value.scale);

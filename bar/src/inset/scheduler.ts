@@ -8,6 +8,7 @@ const LONGEST_WAIT_MS = 300;
 const SOONEST_SWEEP_MS = 250;
 const LATEST_SWEEP_MS = 3000;
 const SWEEP_SHARE = 0.003;
+const LATEST_REPEAT_MS = 60_000;
 
 export interface Scheduler {
   /** Runs `update` before the next paint, if the budget allows. */
@@ -18,13 +19,15 @@ export interface Scheduler {
   refill(): void;
 }
 
-export function createScheduler(update: () => void, sweep: () => void): Scheduler {
+/** While `mayChangeUnannounced` holds, the last sweep is repeated, ever less often. */
+export function createScheduler(update: () => void, sweep: () => void, mayChangeUnannounced: () => boolean): Scheduler {
   let credit = BURST_MS;
   let creditAt = 0;
   let throttled = false;
   let due = false;
   let sweepDue = false;
   let sweepCost = 0;
+  let sweepTimer: number | undefined;
 
   function timed(work: () => void): number {
     const start = performance.now();
@@ -52,19 +55,22 @@ export function createScheduler(update: () => void, sweep: () => void): Schedule
     if (due) requestUpdate();
   }
 
+  function sweepAfter(wait: number) {
+    clearTimeout(sweepTimer);
+    sweepTimer = setTimeout(() => {
+      sweepDue = false;
+      sweepCost = timed(sweep);
+      if (wait < LATEST_REPEAT_MS && mayChangeUnannounced()) sweepAfter(2 * wait);
+    }, wait);
+  }
+
   return {
     requestUpdate,
     requestSweep() {
       if (sweepDue) return;
       sweepDue = true;
       const wait = isLoaded() ? Math.min(sweepCost / SWEEP_SHARE, LATEST_SWEEP_MS) : 0;
-      setTimeout(
-        () => {
-          sweepDue = false;
-          sweepCost = timed(sweep);
-        },
-        Math.max(wait, SOONEST_SWEEP_MS),
-      );
+      sweepAfter(Math.max(wait, SOONEST_SWEEP_MS));
     },
     refill() {
       if (credit <= 0) throttled = false;

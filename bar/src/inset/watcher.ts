@@ -9,11 +9,14 @@ import { Scopes } from './scopes';
 import { type Scope, Sheets } from './sheets';
 
 const LOADING_SHEET = 'link[rel=stylesheet][href]:not([disabled])';
+const UNDEFINED_ELEMENT = ':not(:defined,gloss-bar)';
 
 export class Watcher {
   readonly scheduler = createScheduler(
     () => this.#update(false),
     () => this.#update(true),
+    // Nothing tells our world when the page defines a custom element, which may then get a shadow root.
+    () => [...this.#scopes.all].some((scope) => scope.querySelector(UNDEFINED_ELEMENT)),
   );
   readonly #sheets: Sheets;
   readonly #elements: Elements;

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"os"
@@ -116,6 +117,11 @@ func TestAWaitThatWasCutOffStillGetsItsApproval(t *testing.T) {
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
 	waiting := app.StartWaiting()
+	// Until then it does not know which review it waits on, and takes no approval from the disk.
+	harness.Until(t, "the session to hold the call", func() bool {
+		log, _ := os.ReadFile(app.LogPath())
+		return bytes.Contains(log, []byte("an agent is waiting"))
+	})
 	waiter := harness.Process{PID: waiting.PID}
 	waiter.Signal(syscall.SIGSTOP)
 	world.KillSupervisor()

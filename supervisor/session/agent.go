@@ -38,6 +38,9 @@ func (a agent) Verdict(ctx context.Context) (sessions.Verdict, error) {
 			chans.Signal(s.dirty)
 			return *verdict, nil
 		}
+		if round := int64(snapshot.Review.Round); s.awaitedRound.Swap(round) != round {
+			s.log.Info().Int64("round", round).Msg("an agent is waiting")
+		}
 		select {
 		case <-snapshot.Outdated:
 		case <-s.stopped:

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gloss/bar"
@@ -69,6 +70,8 @@ type Session struct {
 	stopped   chan struct{} // closed once it is off the disk and its port is free
 	dirty     chan struct{} // has a value while something is waiting to be saved and pushed
 	aftersDue chan struct{} // has a value while pins may be waiting for their Afters
+
+	awaitedRound atomic.Int64 // the last that an agent waited for. It asks again every half minute, which is logged once.
 }
 
 // Start begins a session with a new review. It has no window until [Session.Open].

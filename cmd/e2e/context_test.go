@@ -151,13 +151,13 @@ func TestContextOnNextWithoutAHydrationError(t *testing.T) {
 	_, app := openFrameworkApp(t, "next")
 	app.Tab.ClickOn("#count")
 	app.Tab.WaitFor("count.textContent === '1'")
+	pinForSource(app, "#count", "A client component.") // First, since the price's marker lies on it.
 	pinForSource(app, "#price", "A server component.")
-	pinForSource(app, "#count", "A client component.")
 
 	verdict := app.Submit()
-	wantSame(t, "the server's source", verdict.Comments[0].Target.Source, &harness.Source{File: "app/page.jsx", Line: 4, Column: 10, Components: []string{"ServerCard", "Page"},
+	wantSame(t, "the server's source", verdict.Comments[1].Target.Source, &harness.Source{File: "app/page.jsx", Line: 4, Column: 10, Components: []string{"ServerCard", "Page"},
 		UsedAt: []harness.Use{{Component: "ServerCard", File: "app/page.jsx", Line: 10}}})
-	wantSame(t, "the client's source", verdict.Comments[1].Target.Source, &harness.Source{File: "app/Counter.jsx", Line: 6, Column: 10, Components: []string{"Counter", "Page"},
+	wantSame(t, "the client's source", verdict.Comments[0].Target.Source, &harness.Source{File: "app/Counter.jsx", Line: 6, Column: 10, Components: []string{"Counter", "Page"},
 		UsedAt: []harness.Use{{Component: "Counter", File: "app/page.jsx", Line: 11}}})
 	wantSame(t, "the problems", verdict.Problems, nil)
 }

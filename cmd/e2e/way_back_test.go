@@ -359,7 +359,11 @@ func TestLookShowsEachCommentInTheThemeThatItWasWrittenIn(t *testing.T) {
 	app := harness.Open(t, edition(page, false))
 	switchTheme := func() {
 		app.Tab.Press("Interact")
+		// Gloss hears of the switch when another frame does, which is some time after the click.
+		app.Tab.Run(`{ const frame = document.head.appendChild(document.createElement('iframe'));
+			window.heard = new Promise((done) => frame.contentWindow.onstorage = () => done(frame.remove())) } 0`)
 		app.Tab.ClickOn("button")
+		app.Tab.Run("heard")
 	}
 	switchTheme()
 	app.Pin("#it", "in the dark")

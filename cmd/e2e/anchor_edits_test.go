@@ -121,6 +121,19 @@ func TestAnchorHardCases(t *testing.T) {
 	closable := func(names ...string) string {
 		return anchorList(`<div class=card><div class=close it></div><ul><li><b>NAME</b><i>NAME's desk</i></li><li>Open</li></ul></div>`, names...)
 	}
+	products := func(second string) string {
+		const sale = `<div><img alt=NAME><s>Sale</s><h3>NAME</h3><button>Add</button></div>`
+		return "<h1>Shop</h1><div>" + anchorList(sale, "Rug") + anchorList(`<div><img alt=NAME it><h3>NAME</h3><button>Add</button></div>`, second) +
+			anchorList(sale, "Tote", "Mug") + "</div>"
+	}
+	prose := func(second string) string {
+		return `<h1>Guide</h1><p>Start by installing the package, and then run <code>init</code> in your project's own folder.</p><p` + second +
+			`</p><p>When something goes wrong, <code>doctor</code> says what it is and what you can do about it.</p><footer>Help</footer>`
+	}
+	posts := func(names ...string) string {
+		return "<h1>News</h1>" + anchorList(`<p><b>NAME</b> has written a long post about the week that was, and about the week that is to come. <a it>More</a></p>`, names...)
+	}
+	links := "<h1>Me</h1>" + anchorList(`<a class=button><img src=images/icons/NAME.ico it>NAME</a>`, "Mail", "*Chat", "Blog")
 	const star = `<i class=star></i>`
 
 	bench := newAnchorBench(t)
@@ -286,6 +299,44 @@ func TestAnchorHardCases(t *testing.T) {
 			`<nav>Settings</nav><section><h2 it>Profile</h2><p>Your name</p><p>Your photo</p><p>Your town</p></section><footer>Help</footer>`,
 			`<nav>Settings</nav><section><h2>Billing</h2><p>Your card</p><p>Your plan</p><p>Your bills</p></section><footer>Help</footer>`,
 		},
+		{
+			"a box becomes a button around another box",
+			`<h1>Notes</h1><div class=link it><i></i><div>Search</div></div><p>Recent</p>`,
+			`<h1>Notes</h1><button class=link it><i></i><div>Search</div></button><p>Recent</p>`,
+		},
+		{
+			"a box becomes a form, with other children",
+			`<h1>Book</h1><div class=booking it><div>Name</div><div>Date</div><a>Send</a></div><p>Thanks</p>`,
+			`<h1>Book</h1><form class=booking it><div>Name</div><div>Date</div><button>Send</button></form><p>Thanks</p>`,
+		},
+		{
+			"a figure gets another tag and value",
+			`<h1>Today</h1><p>Orders</p><div class=figure it>1,240</div><p>Up a little</p>`,
+			`<h1>Today</h1><p>Orders</p><span class=figure it>987</span><p>Up a little</p>`,
+		},
+		{
+			"a hint goes, and its field has some of its words",
+			`<h1>Pay</h1><p><b>Expires</b><em it>formatted as mm/dd/yyyy</em><input name=expires></p><p>Thanks</p>`,
+			`<h1>Pay</h1><p><b>Expires</b><input placeholder="MM/YY"></p><p>Thanks</p>`,
+		},
+		{
+			"a sign becomes an icon",
+			`<h1>App</h1><button class=menu it>☰</button><p>Hello</p><button class=close></button><p>Bye</p>`,
+			`<h1>App</h1><button class=menu it><i></i></button><p>Hello</p><button class=close></button><p>Bye</p>`,
+		},
+		{"one link's icon gets another address", links, strings.Replace(links, "images/icons/Chat.ico", "img/7.svg", 1)},
+		{
+			"a heading goes to the next section, and another takes its place",
+			`<section><p>Our story</p><h3 class=big it>Our menu</h3><p>Wine</p><p>Tea</p></section><section><p>Visit</p><h3>Hours</h3><p>Mon</p><p>Tue</p><p>Wed</p><p>Thu</p><p>Fri</p><p>Sat</p></section>`,
+			`<section><p>Our story</p><h3 class=big>Favourites</h3><p>Wine</p><p>Tea</p></section><section><p>Visit</p><h3 class=big>Our menu</h3><h3>Hours</h3><p>Mon</p><p>Tue</p><p>Wed</p><p>Thu</p><p>Fri</p><p>Sat</p></section>`,
+		},
+		{"the only card with no badge is replaced", products("*Lamp"), products("Stool")},
+		{
+			"a paragraph with code in it is rewritten",
+			prose(` it>Unfortunately you must manage your own numbers, with the <code>for</code> attribute of each and every label.`),
+			prose(` it>You must manage the numbers yourself, and give each and every label its own <code>id</code> attribute.`),
+		},
+		{"a long post is replaced", posts("Ann", "*Bo", "Cy"), posts("Ann", "Di", "Cy")},
 		{"the page is another one", `<h1>Cart</h1><p it>Empty</p><a href=/>Home</a>`, `<h1>Not found</h1><p>Sorry</p>`},
 	} {
 		t.Run(test.name, func(t *testing.T) {

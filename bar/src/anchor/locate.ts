@@ -38,6 +38,7 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
   const candidates = scoreCandidates(outline, fingerprint, records);
   const isPlausible = plausibilityTest(outline, fingerprint, records, candidates);
   const placed = candidates.filter((one) => hasKeptItsPlace(outline, fingerprint, one, candidates));
+  placed.push(...candidates.filter((one) => !placed.includes(one) && sharesPlace(one, placed) && isPlausible(one)));
   for (const one of placed) creditPlace(fingerprint, one);
   const ranked = candidates
     .filter((one) => placed.includes(one) || (isPlausible(one) && !isTwinLeftBehind(one, placed)))
@@ -55,6 +56,10 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
   const winner = group.length === count ? group[nth] : undefined;
   return winner && { element: winner.entry.element, record: (winner.record ?? winner.entry).element };
 }
+
+/** Landmarks count by tag, so a <div> made a <button> leaves its place to a <div> in or around it. Its classes tell. */
+const sharesPlace = ({ entry, like }: Candidate, placed: Candidate[]) =>
+  placed.some((one) => like.classes > one.like.classes && like.text >= one.like.text && areNested(one.entry, entry));
 
 /** An element that has kept its place is in its record, even if that has been edited too much to be found. */
 function creditPlace({ record }: Fingerprint, one: Candidate) {

@@ -2,8 +2,8 @@
 import { differences, isSameKind, type Likenesses, TRAITS } from './features';
 import { type Fingerprint, linkOf, otherKey } from './fingerprint';
 import type { Placing } from './landmarks';
-import { ancestry, type Entry, type Outline, outermost } from './outline';
-import { rowAround } from './record';
+import { ancestry, type Entry, type Outline, outermost, sizeOf } from './outline';
+import { rowAround, sizeLimit } from './record';
 import { labelHash, share, wordOverlap } from './text';
 import { DISTINCTIVE_LENGTH, LIKENESS, WEIGHT } from './weights';
 
@@ -53,12 +53,19 @@ export function plausibilityTest(
   const sameView = fingerprint.record ? records.size > 0 : showsItsView(outline, fingerprint);
   const lists = new Set([...records].map(({ parent }) => parent).filter((parent) => parent && !records.has(parent)));
 
+  const keepsClasses = (one: Candidate) => fingerprint.classes.length > 0 && isStyledAlike(one);
+  /** Whether it has only moved. In rows, its words may just as well have become another row's value. */
+  const hasMoved =
+    fingerprint.uniqueText &&
+    !fingerprint.record?.row &&
+    candidates.some(({ same, like }) => same && like.tag && like.classes === 1);
+
   /** The candidate has the same text. */
   function bySameWords(one: Candidate): boolean {
     const { like, key, entry } = one;
     if (key < 0 && sidesOf(one) === 0) return false;
-    const retagged = like.shape && (sidesOf(one) > 0 || (isStyledAlike(one) && fingerprint.classes.length > 0));
-    if (!like.tag && !retagged) return false;
+    const signsOfRetagging = like.shape + +(sidesOf(one) > 0) + +keepsClasses(one);
+    if (!like.tag && signsOfRetagging < 2) return false;
     // A main heading's words are its name, however few.
     const isTitle = /^h[12]$/.test(entry.tag) && like.tag === 1 && !!fingerprint.uniqueText && !fingerprint.record?.row;
     const distinctive = fingerprint.text.length >= DISTINCTIVE_LENGTH || isTitle;
@@ -78,7 +85,10 @@ export function plausibilityTest(
     const edited = like.text > fingerprint.maxSimilarity && wordOverlap(fingerprint.text, text) >= LIKENESS.wordOverlap;
     // A label and its field say much the same, and so do the steps of a breadcrumb.
     if (!one.same && [fingerprint.before, fingerprint.after].includes(labelHash(text))) return false;
-    if (!like.tag) return edited && like.shape === 1 && isStyledAlike(one) && sides > 0;
+    if (!like.tag) {
+      const isMadeAlike = like.shape === 1 && isStyledAlike(one);
+      return edited && isMadeAlike && like.text >= LIKENESS.reworded && sides + +keepsClasses(one) > 1;
+    }
     if (edited && (sides > 0 || like.path === 1)) return true;
     if (fingerprint.link && fingerprint.link === linkOf(entry) && like.path === 1) return true;
     if (
@@ -87,15 +97,19 @@ export function plausibilityTest(
       like.text < Math.max(LIKENESS.reworded, fingerprint.maxSimilarity + LIKENESS.lead)
     )
       return false;
-    return sides > 0 || (like.text >= LIKENESS.slightlyEdited && (isStyledAlike(one) || !!record));
+    if (like.text >= LIKENESS.slightlyEdited) return sides > 0 || isStyledAlike(one) || !!record;
+    return sides === 2 || (sides === 1 && (isStyledAlike(one) || like.path === 1));
   }
 
   /** The candidate's text is no help, but it is in the same place, or is the only element of its kind. */
   function byPlace(one: Candidate): boolean {
     const { like, record, entry } = one;
-    if (fingerprint.listed || !like.tag) return false;
+    if (fingerprint.listed || (hasMoved && !one.same)) return false;
     const sides = sidesOf(one);
     const blank = fingerprint.text === '';
+    // Unrelated elements share some utility classes, so with other words and another tag it must have them all.
+    const retagged = like.shape === 1 && keepsClasses(one) && (blank || like.classes === 1);
+    if (!like.tag) return retagged && sides === 2 && fingerprint.size < 2;
     const specific = !PLAIN.test(fingerprint.tag) && fingerprint.size < 2;
     const sameParent = one.parent === fingerprint.path[0];
     // A section with none of its contents is another section.
@@ -103,7 +117,7 @@ export function plausibilityTest(
       if (sides === 2 && (isStyledAlike(one) || specific || record || (blank && like.path === 1))) return true;
       if (sameParent && isSameKind(like) && isBetween(outline, fingerprint, entry)) return true;
     }
-    if (record && isOnlyOfTag && (specific || sides > 0)) return true;
+    if (record && isOnlyOfTag && (specific || sides > 0) && sizeOf(entry) <= sizeLimit(fingerprint.size)) return true;
     if (!isOnlyOfKind || !isSameKind(like) || !(specific || fingerprint.classes.length > 0)) return false;
     return (sides > 0 && sameParent) || !!record || blank;
   }

@@ -32,13 +32,21 @@ export const isListItem = ({ element }: Entry) =>
 
 const kindOf = ({ element }: Entry) => meaningfulClasses(element)[0] ?? element.getAttribute('class') ?? '';
 
+/** Whether two shapes are one template's, with and without a part such as a badge. */
+function differByOnePart(a: string, b: string): boolean {
+  const [fewer = [], more = []] = [a.split(','), b.split(',')].sort((x, y) => x.length - y.length);
+  return fewer.length > 2 && more.length === fewer.length + 1 && fewer.every((tag) => more.includes(tag));
+}
+
 /** The entry's siblings that are made the same way, itself among them. */
 export function peersOf(entry: Entry): Entry[] {
   if (/^t[dh]$/.test(entry.tag)) return [entry];
   const [listed, shape, kind] = [isListItem(entry), shapeOf(entry), kindOf(entry)];
   const alike = (other: Entry) =>
     listed ||
-    (shapeOf(other) === shape ? shape !== '' || kindOf(other) === kind : kind !== '' && kindOf(other) === kind);
+    (shapeOf(other) === shape
+      ? shape !== '' || kindOf(other) === kind
+      : kindOf(other) === kind && (kind !== '' || differByOnePart(shape, shapeOf(other))));
   return entry.parent?.children.filter((other) => other.tag === entry.tag && alike(other)) ?? [entry];
 }
 
@@ -50,7 +58,7 @@ export function isRow(entry: Entry, peers?: Entry[]): boolean {
 }
 
 const misfit = (entry: Entry, size: number) => Math.abs(sizeOf(entry) - size);
-const sizeLimit = (size: number) => Math.floor(size * RECORD_GROWTH.factor + RECORD_GROWTH.extra);
+export const sizeLimit = (size: number) => Math.floor(size * RECORD_GROWTH.factor + RECORD_GROWTH.extra);
 
 /** Of all that an entry is or is in, what may be this record or another row in its place: the nearest to it in size. */
 export function rowAround(entry: Entry, { size, row }: RecordFingerprint): Entry | undefined {
@@ -72,7 +80,8 @@ function matchedShare(keyLabels: string[], labels: string[]): number {
 export function resembles({ keyLabels, maxShared, maxSimilarity }: RecordFingerprint, labels: string[]): boolean {
   // A record outlasts its picture's address.
   const readable = keyLabels.filter((key) => !ADDRESS.test(key));
-  const keys = readable.length > 1 ? readable : keyLabels;
+  const isEnough = readable.length > 1 || (maxShared === 0 && readable.some(hasWords));
+  const keys = isEnough ? readable : keyLabels;
   // Edited labels count only under its own title: two posts may share most of a sentence.
   const kept = keys.filter((key) => labels.some((label) => isEditedName(key, label, maxSimilarity)));
   return matchedShare(keys, kept[0] === keys[0] ? kept : labels) > Math.max(maxShared, LIKENESS.placedRecord);

@@ -85,7 +85,11 @@ func try(t harness.T, tab *browsertest.Tab, e edit) []trial {
 	var answers []*int
 	tab.EvalInto(fmt.Sprintf("anchors.followNumbered(...%s)", arguments), &answers)
 	for i, answer := range answers {
-		if answer != nil {
+		switch {
+		case answer == nil:
+		case *answer < 0: // It is a marker all the same.
+			trials[i].answer = &element{index: *answer, markup: "an element with no number, such as <html>"}
+		default:
 			trials[i].answer = e.after.elements[*answer]
 		}
 	}

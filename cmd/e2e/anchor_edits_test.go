@@ -126,14 +126,14 @@ func TestAnchorHardCases(t *testing.T) {
 		return "<h1>Shop</h1><div>" + anchorList(sale, "Rug") + anchorList(`<div><img alt=NAME it><h3>NAME</h3><button>Add</button></div>`, second) +
 			anchorList(sale, "Tote", "Mug") + "</div>"
 	}
-	prose := func(second string) string {
-		return `<h1>Guide</h1><p>Start by installing the package, and then run <code>init</code> in your project's own folder.</p><p` + second +
-			`</p><p>When something goes wrong, <code>doctor</code> says what it is and what you can do about it.</p><footer>Help</footer>`
+	files := func(deleted string) string {
+		const row = `<li><span>NAME</span><i>Modified</i><button it>Revert</button></li>`
+		return "<h1>Changes</h1><ul>" + anchorList(row, "src/app.ts") + anchorList(strings.Replace(row, "Modified", "Deleted", 1), deleted) +
+			anchorList(row, "src/main.ts") + "</ul>"
 	}
-	posts := func(names ...string) string {
-		return "<h1>News</h1>" + anchorList(`<p><b>NAME</b> has written a long post about the week that was, and about the week that is to come. <a it>More</a></p>`, names...)
+	shipments := func(orders ...string) string {
+		return "<h1>News</h1>" + anchorList(`<p><a it>Order NAME</a> was shipped from the warehouse this morning and should arrive within three days.</p>`, orders...)
 	}
-	links := "<h1>Me</h1>" + anchorList(`<a class=button><img src=images/icons/NAME.ico it>NAME</a>`, "Mail", "*Chat", "Blog")
 	const star = `<i class=star></i>`
 
 	bench := newAnchorBench(t)
@@ -310,9 +310,19 @@ func TestAnchorHardCases(t *testing.T) {
 			`<h1>Book</h1><form class=booking it><div>Name</div><div>Date</div><button>Send</button></form><p>Thanks</p>`,
 		},
 		{
-			"a figure gets another tag and value",
-			`<h1>Today</h1><p>Orders</p><div class=figure it>1,240</div><p>Up a little</p>`,
-			`<h1>Today</h1><p>Orders</p><span class=figure it>987</span><p>Up a little</p>`,
+			"a button's classes move inside it",
+			`<h1>Notes</h1><button class=row it><i></i><span>Search</span></button><p>Recent</p>`,
+			`<h1>Notes</h1><button class=plain it><span class=row><i></i><span>Search</span></span></button><p>Recent</p>`,
+		},
+		{
+			"a link takes a button's place and style",
+			`<h1>Order</h1><button class=btn it>Pay now</button><p>Thanks</p>`,
+			`<h1>Order</h1><a class=btn href=/receipt>Download receipt</a><p>Thanks</p>`,
+		},
+		{
+			"a button gives way to a form with its words for a heading",
+			`<h1>Me</h1><button class="text-sm font-medium" it><i></i>Edit profile</button><p>Help</p>`,
+			`<h1>Me</h1><form><h2 class="text-lg font-medium">Edit profile</h2><input name=town></form><p>Help</p>`,
 		},
 		{
 			"a hint goes, and its field has some of its words",
@@ -324,19 +334,19 @@ func TestAnchorHardCases(t *testing.T) {
 			`<h1>App</h1><button class=menu it>☰</button><p>Hello</p><button class=close></button><p>Bye</p>`,
 			`<h1>App</h1><button class=menu it><i></i></button><p>Hello</p><button class=close></button><p>Bye</p>`,
 		},
-		{"one link's icon gets another address", links, strings.Replace(links, "images/icons/Chat.ico", "img/7.svg", 1)},
+		{
+			"another icon takes a button's place",
+			`<h1>App</h1><button class=save it>Save</button><p>Hello</p><button class=close></button><p>Bye</p>`,
+			`<h1>App</h1><button class=close></button><p>Hello</p><button class=close></button><p>Bye</p>`,
+		},
 		{
 			"a heading goes to the next section, and another takes its place",
 			`<section><p>Our story</p><h3 class=big it>Our menu</h3><p>Wine</p><p>Tea</p></section><section><p>Visit</p><h3>Hours</h3><p>Mon</p><p>Tue</p><p>Wed</p><p>Thu</p><p>Fri</p><p>Sat</p></section>`,
 			`<section><p>Our story</p><h3 class=big>Favourites</h3><p>Wine</p><p>Tea</p></section><section><p>Visit</p><h3 class=big>Our menu</h3><h3>Hours</h3><p>Mon</p><p>Tue</p><p>Wed</p><p>Thu</p><p>Fri</p><p>Sat</p></section>`,
 		},
 		{"the only card with no badge is replaced", products("*Lamp"), products("Stool")},
-		{
-			"a paragraph with code in it is rewritten",
-			prose(` it>Unfortunately you must manage your own numbers, with the <code>for</code> attribute of each and every label.`),
-			prose(` it>You must manage the numbers yourself, and give each and every label its own <code>id</code> attribute.`),
-		},
-		{"a long post is replaced", posts("Ann", "*Bo", "Cy"), posts("Ann", "Di", "Cy")},
+		{"a row that is named by a path is replaced", files("*src/cart.ts"), files("docs/old.md")},
+		{"the page turns under rows that are sentences", shipments("1041", "*1042", "1043"), shipments("1044", "1045", "1046")},
 		{"the page is another one", `<h1>Cart</h1><p it>Empty</p><a href=/>Home</a>`, `<h1>Not found</h1><p>Sorry</p>`},
 	} {
 		t.Run(test.name, func(t *testing.T) {

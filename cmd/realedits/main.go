@@ -87,7 +87,7 @@ func try(t harness.T, tab *browsertest.Tab, e edit) []trial {
 	for i, answer := range answers {
 		switch {
 		case answer == nil:
-		case *answer < 0: // It is a marker all the same.
+		case *answer < 0: // The pin landed on something that the diff does not cover.
 			trials[i].answer = &element{index: *answer, markup: "an element with no number, such as <html>"}
 		default:
 			trials[i].answer = e.after.elements[*answer]

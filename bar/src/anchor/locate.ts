@@ -5,7 +5,7 @@ import { compare, differences, featuresOf, keysOf, TRAITS } from './features';
 import { digestOf, type Fingerprint, isTwin } from './fingerprint';
 import { findPlace, type Placing } from './landmarks';
 import { ancestry, areNested, type Entry, type Outline, sizeOf, subtree } from './outline';
-import { type Candidate, plausibilityTest } from './plausibility';
+import { type Candidate, PLAIN, plausibilityTest } from './plausibility';
 import { findRecords, rowAround } from './record';
 import type { Step } from './stored';
 import { hasKeptItsPlace } from './successor';
@@ -59,7 +59,13 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
 
 /** Landmarks count by tag, so a <div> made a <button> leaves its place to a <div> in or around it. Its classes tell. */
 const sharesPlace = ({ entry, like }: Candidate, placed: Candidate[]) =>
-  placed.some((one) => like.classes > one.like.classes && like.text >= one.like.text && areNested(one.entry, entry));
+  placed.some(
+    (one) =>
+      PLAIN.test(one.entry.tag) &&
+      like.classes > one.like.classes &&
+      like.text >= one.like.text &&
+      areNested(one.entry, entry),
+  );
 
 /** An element that has kept its place is in its record, even if that has been edited too much to be found. */
 function creditPlace({ record }: Fingerprint, one: Candidate) {

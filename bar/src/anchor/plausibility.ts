@@ -31,6 +31,8 @@ const NEIGHBOURS = (['before', 'after'] as const).map((name) => 1 << TRAITS.inde
 /** How many of the labels on either side of it are the old ones. */
 export const sidesOf = ({ like }: Candidate) => like.before + like.after;
 export const isStyledAlike = ({ like }: Candidate) => like.classes >= LIKENESS.classes;
+export const hasAllClasses = ({ classes }: Fingerprint, { like }: Candidate) =>
+  classes.length > 0 && like.classes === 1;
 
 /** Whether most of the words that were around the element are still on the page. */
 export const showsItsView = (outline: Outline, { view }: Fingerprint) =>
@@ -54,7 +56,7 @@ export function plausibilityTest(
   const lists = new Set([...records].map(({ parent }) => parent).filter((parent) => parent && !records.has(parent)));
 
   const keepsClasses = (one: Candidate) => fingerprint.classes.length > 0 && isStyledAlike(one);
-  /** Whether it has only moved. In rows, its words may just as well have become another row's value. */
+  /** Whether the pinned element has only moved. In rows, its words may just as well have become another row's value. */
   const hasMoved =
     fingerprint.uniqueText &&
     !fingerprint.record?.row &&
@@ -64,8 +66,10 @@ export function plausibilityTest(
   function bySameWords(one: Candidate): boolean {
     const { like, key, entry } = one;
     if (key < 0 && sidesOf(one) === 0) return false;
-    const signsOfRetagging = like.shape + +(sidesOf(one) > 0) + +keepsClasses(one);
-    if (!like.tag && signsOfRetagging < 2) return false;
+    const retagged = like.shape
+      ? sidesOf(one) > 0 || keepsClasses(one)
+      : sidesOf(one) > 0 && hasAllClasses(fingerprint, one);
+    if (!like.tag && !retagged) return false;
     // A main heading's words are its name, however few.
     const isTitle = /^h[12]$/.test(entry.tag) && like.tag === 1 && !!fingerprint.uniqueText && !fingerprint.record?.row;
     const distinctive = fingerprint.text.length >= DISTINCTIVE_LENGTH || isTitle;
@@ -104,12 +108,9 @@ export function plausibilityTest(
   /** The candidate's text is no help, but it is in the same place, or is the only element of its kind. */
   function byPlace(one: Candidate): boolean {
     const { like, record, entry } = one;
-    if (fingerprint.listed || (hasMoved && !one.same)) return false;
+    if (fingerprint.listed || !like.tag || (hasMoved && !one.same)) return false;
     const sides = sidesOf(one);
     const blank = fingerprint.text === '';
-    // Unrelated elements share some utility classes, so with other words and another tag it must have them all.
-    const retagged = like.shape === 1 && keepsClasses(one) && (blank || like.classes === 1);
-    if (!like.tag) return retagged && sides === 2 && fingerprint.size < 2;
     const specific = !PLAIN.test(fingerprint.tag) && fingerprint.size < 2;
     const sameParent = one.parent === fingerprint.path[0];
     // A section with none of its contents is another section.

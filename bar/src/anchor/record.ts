@@ -80,8 +80,7 @@ function matchedShare(keyLabels: string[], labels: string[]): number {
 export function resembles({ keyLabels, maxShared, maxSimilarity }: RecordFingerprint, labels: string[]): boolean {
   // A record outlasts its picture's address.
   const readable = keyLabels.filter((key) => !ADDRESS.test(key));
-  const isEnough = readable.length > 1 || (maxShared === 0 && readable.some(hasWords));
-  const keys = isEnough ? readable : keyLabels;
+  const keys = readable.length > 1 ? readable : keyLabels;
   // Edited labels count only under its own title: two posts may share most of a sentence.
   const kept = keys.filter((key) => labels.some((label) => isEditedName(key, label, maxSimilarity)));
   return matchedShare(keys, kept[0] === keys[0] ? kept : labels) > Math.max(maxShared, LIKENESS.placedRecord);

@@ -1,10 +1,10 @@
 // An element that is in the pinned one's place may be its successor there: the next page's row, or another tab's heading.
 import { type Fingerprint, otherKey } from './fingerprint';
 import { ancestry, areNested, type Entry, type Outline, outermost, sizeOf } from './outline';
-import { type Candidate, isStyledAlike, PLAIN, showsItsView, sidesOf } from './plausibility';
+import { type Candidate, hasAllClasses, isStyledAlike, PLAIN, showsItsView, sidesOf } from './plausibility';
 import { isListItem, isRow, resembles, rowAround } from './record';
 import { isEditedName, isTypo, likeness } from './text';
-import { DISTINCTIVE_LENGTH, KEPT, LIKENESS, MAX_RECORD_SIZE } from './weights';
+import { DISTINCTIVE_LENGTH, LIKENESS, MAX_RECORD_SIZE } from './weights';
 
 /** Whether `one` is where the pinned element was, and nothing says that it is another. */
 export const hasKeptItsPlace = (outline: Outline, fingerprint: Fingerprint, one: Candidate, all: Candidate[]) =>
@@ -33,7 +33,9 @@ function couldBeEdited(fingerprint: Fingerprint, one: Candidate): boolean {
   const sides = sidesOf(one);
   const isMadeAlike = isStyledAlike(one) || !PLAIN.test(entry.tag) || (!!record && sides === 2);
   if (same) return !!text || isMadeAlike || (like.shape === 1 && sides > 0);
-  if (entry.text && fingerprint.lookAlikes.includes(otherKey(entry.text, !fingerprint.record || !!record)))
+  // Having no words does not make it one of the other icons, if it has the pinned element's own classes.
+  const becameIcon = !entry.text && hasAllClasses(fingerprint, one);
+  if (!becameIcon && fingerprint.lookAlikes.includes(otherKey(entry.text, !fingerprint.record || !!record)))
     return false;
   if (key > 0 || isTypo(text, entry.text)) return true;
 
@@ -67,17 +69,12 @@ function isRetitled(outline: Outline, { text, record }: Fingerprint, one: Candid
   return one.placing === 'exact' && sidesOf(one) === 2 && rest.length > 0 && rest.every(isKept);
 }
 
-/** Whether the row is only a paragraph with links or bold words, and the candidate says what no other paragraph did. */
-const isInProse = ({ uniqueText }: Fingerprint, { like }: Candidate, row: Entry) =>
-  row.tag === 'p' && row.text.length >= KEPT.text && !!uniqueText && like.text >= LIKENESS.reworded;
-
 /** Whether it is still in its record, or else the page still shows the dialog or tab that it was in. */
 function isInItsSetting(outline: Outline, fingerprint: Fingerprint, one: Candidate): boolean {
   const { entry, like, same, record } = one;
   if (record || (isLong(fingerprint) && fingerprint.uniqueText && like.text > LIKENESS.otherFigures)) return true;
   const described = fingerprint.record;
   const row = described && rowAround(entry, described);
-  if (row && isInProse(fingerprint, one, row) && showsItsView(outline, fingerprint)) return true;
   if (row) return resembles(described, outline.labelsIn(row)) || isRetitled(outline, fingerprint, one, row);
   // A card that was unlike its neighbours had no record. With other words all round, it is another card all the same.
   const isCard = (part: Entry) => sizeOf(part) > 1 && sizeOf(part) <= MAX_RECORD_SIZE && isRow(part);

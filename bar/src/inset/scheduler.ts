@@ -8,7 +8,8 @@ const LONGEST_WAIT_MS = 300;
 const SOONEST_SWEEP_MS = 250;
 const LATEST_SWEEP_MS = 3000;
 const SWEEP_SHARE = 0.003;
-const LATEST_REPEAT_MS = 60_000;
+/** A sweep that waited this long is not repeated. */
+const LAST_REPEAT_AFTER_MS = 60_000;
 
 export interface Scheduler {
   /** Runs `update` before the next paint, if the budget allows. */
@@ -60,7 +61,7 @@ export function createScheduler(update: () => void, sweep: () => void, mayChange
     sweepTimer = setTimeout(() => {
       sweepDue = false;
       sweepCost = timed(sweep);
-      if (wait < LATEST_REPEAT_MS && mayChangeUnannounced()) sweepAfter(2 * wait);
+      if (!sweepDue && wait < LAST_REPEAT_AFTER_MS && mayChangeUnannounced()) sweepAfter(2 * wait);
     }, wait);
   }
 

@@ -167,13 +167,11 @@ func TestALinkThatBreaksTheRulesIsCut(t *testing.T) {
 	d := newDesktop(t)
 	mux, err := yamux.Server(d.pipe("opens a stream"), nil)
 	must(t, err)
-	_, err = mux.Open()
-	must(t, err)
+	_, _ = mux.Open() // The desktop may hang up before these writes have returned.
 	<-mux.CloseChan()
 
 	noisy := d.pipe("sends noise")
-	_, err = io.WriteString(noisy, strings.Repeat("noise", 100))
-	must(t, err)
+	_, _ = io.WriteString(noisy, strings.Repeat("noise", 100))
 	_, _ = io.Copy(io.Discard, noisy) // It returns when the desktop hangs up.
 	d.caller("devbox").open("/app")
 }

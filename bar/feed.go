@@ -50,7 +50,7 @@ func newOverview(review *sessions.Review, window WindowState) Overview {
 
 func newComment(c sessions.Comment) Comment {
 	comment := Comment{
-		Target: newTarget(c), Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn),
+		Target: newTarget(c), Key: c.Key, Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn),
 		View: c.View, Steps: c.Steps, Images: c.Images, Missing: c.MissingParts(),
 		Reopens: c.Reopens, ReplyTo: c.ReplyTo, History: c.History, Reply: c.Reply, Replies: c.AllReplies(), Resolved: c.Resolved,
 	}

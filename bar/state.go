@@ -103,6 +103,8 @@ type Comment struct {
 	Body   string `json:"body"`
 	Page   string `json:"page"`
 	SentIn *int   `json:"sentIn" jsonschema:"nullable"`
+	// Key is that of the note that it was made from.
+	Key string `json:"key,omitempty"`
 	// Also are its further elements. They have ids such as "c3+1".
 	Also   []Target        `json:"also,omitempty"`
 	View   *sessions.View  `json:"view,omitempty"`

@@ -864,6 +864,10 @@ export interface Comment {
   page: string;
   sentIn: number | null;
   /**
+   * Key is that of the note that it was made from.
+   */
+  key?: string;
+  /**
    * Also are its further elements. They have ids such as "c3+1".
    */
   also?: Target[];

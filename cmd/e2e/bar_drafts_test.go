@@ -225,3 +225,18 @@ func TestTextPutAsideDoesNotComeBackOnTheNextRow(t *testing.T) {
 	tab.Pick(second)
 	tab.Holds(harness.PinBox, "")
 }
+
+func TestWordsThatAreStoredLateLeaveTheirBox(t *testing.T) {
+	t.Parallel()
+	app := harness.Private(t).Open(barPage)
+	tab := app.Tab
+	app.Comment("First.")
+	tab.Write(harness.GeneralBox, "Too plain.")
+	frozen(app, func() {
+		tab.Key("Enter")
+		tab.Says("lost its session")
+		tab.Type("And")
+	})
+	tab.Holds(harness.GeneralBox, "And")
+	wantBodies(t, app.State().Comments, "First.", "Too plain.")
+}

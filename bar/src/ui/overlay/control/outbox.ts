@@ -16,6 +16,8 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
   const { state, general, aside, openNotes, notice } = model;
   /** Notes as they were when Enter was pressed, until they are stored. */
   const sending = new Set<Note>();
+  /** Notes whose request failed, by key. If it only timed out, a slow supervisor may store them yet. */
+  const failed = new Map<string, Note>();
   let queue = Promise.resolve();
 
   const find = (key?: string) => [...openNotes.value, ...aside.value].find((note) => note.key === key);
@@ -46,6 +48,15 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
     notes.change(sent.key, left && !isBlank(left) ? left : null);
   }
 
+  function clearStoredLate() {
+    for (const note of failed.values()) {
+      if (!state.value.comments.some(({ key, body }) => key === note.key && body === note.body.trim())) continue;
+      failed.delete(note.key);
+      clearStored(note);
+    }
+  }
+  state.subscribe(clearStoredLate);
+
   /** A new comment with no pin has the whole page photographed as it is stored. */
   async function hidingPanelsFor(sent: Note[], request: () => Promise<unknown>) {
     const shots = sent.filter(({ pin, edits, replyTo }) => !pin && !edits && !replyTo).length;
@@ -62,11 +73,17 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
     const copies = written.map((note) => ({ ...note }));
     for (const copy of copies) sending.add(copy);
     return enqueue(async () => {
+      let sent: Note[] = [];
       try {
-        const sent = copies.flatMap(outgoing);
+        sent = copies.flatMap(outgoing);
+        for (const { key } of sent) failed.delete(key);
         await hidingPanelsFor(sent, () => request(sent));
         batch(() => sent.forEach(clearStored));
         if (notice.value?.warning) notice.value = null;
+      } catch (reason) {
+        for (const note of sent) failed.set(note.key, note);
+        clearStoredLate();
+        throw reason;
       } finally {
         for (const copy of copies) sending.delete(copy);
       }

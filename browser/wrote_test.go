@@ -194,8 +194,10 @@ func TestAGuardReachesPastAServiceWorker(t *testing.T) {
 func TestTheReviewersTabIsGuardedUntilReleased(t *testing.T) {
 	t.Parallel()
 	f := actionSite(t)
-	f.clickToRun("0")
 	for _, action := range writingActions[:4] {
+		// Without a click between them, two equal writes could pass for a heartbeat. The click must not end the next guard.
+		f.clickToRun("0")
+		f.echo("after the click for " + action.script)
 		guard, err := f.tab.GuardWrites(f.ctx)
 		f.must(err)
 		f.page().Run("void (" + action.script + ")")

@@ -180,7 +180,11 @@ func TestAnchorKeepsToAViewThatIsNoRoute(t *testing.T) {
 		})
 		app := harness.Shared(t).OpenURL(site.URL + "/")
 		app.Tab.WaitFor("checkout.contentDocument.querySelector('button')")
-		app.PinAt(harness.Point{X: 150, Y: 170}, "Only when shipping.")
+		spot := harness.Point{X: 150, Y: 170}
+		app.Tab.Select()
+		app.Tab.Hover(spot)
+		pickOutlined(app.Tab, "button", 200, 100) // The frame hears of Select after the bar shows it.
+		app.PinAt(spot, "Only when shipping.")
 		app.Submit()
 		app.Tab.Run(`checkout.src = '/pay'`)
 		app.Tab.Press("Comments (0)")

@@ -93,7 +93,7 @@ func (c *Context) Tabs() []*Tab {
 }
 
 // ClearCache makes every page and file load afresh, including those in the back-forward cache.
-// A service worker's cache is emptied by the next [Tab.Reload] on its origin.
+// The code that a service worker has cached is dropped by the next [Tab.Reload] on its origin.
 func (c *Context) ClearCache(ctx context.Context) error {
 	c.workers.markStale()
 	tabs := c.Tabs()

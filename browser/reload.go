@@ -27,23 +27,31 @@ const (
 // Reload is [Tab.Navigate] to where the tab is, except that a failure to load is no error.
 // It returns [ErrNotRepeatable] as [Tab.CheckReload] does.
 func (t *Tab) Reload(ctx context.Context) error {
-	if err := t.CheckReload(ctx); err != nil {
-		return err
+	stillStale, err := t.reload(ctx)
+	if state := t.state(); err == nil && stillStale && !state.failed {
+		_, err = t.reload(ctx) // The new page can drop the cached code that the old one could not.
 	}
-	restoreWorkers, err := t.context.workers.reinstallOnLoad(ctx, t, t.URL())
+	return err
+}
+
+func (t *Tab) reload(ctx context.Context) (stillStale bool, err error) {
+	if err := t.CheckReload(ctx); err != nil {
+		return false, err
+	}
+	restoreWorkers, stillStale, err := t.context.workers.reinstallOnLoad(ctx, t, t.URL())
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer restoreWorkers()
 	before, done := t.beginNavigation(ctx)
 	defer done()
 	if err := t.CheckReload(ctx); err != nil { // The reviewer may have sent a form meanwhile.
-		return err
+		return false, err
 	}
 	if err := t.session.Call(ctx, t.state().reloadRequest(), nil); err != nil {
-		return err
+		return false, err
 	}
-	return t.awaitDocument(ctx, before)
+	return stillStale, t.awaitDocument(ctx, before)
 }
 
 // reloadRequest loads the tab's page again. For a broken page that may have answered a form, it is a plain GET.

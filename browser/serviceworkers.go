@@ -49,41 +49,35 @@ func (w *serviceWorkers) isStale(origin string) bool {
 	return w.stale[origin]
 }
 
-// takeStale reports whether the origin's worker is stale, and marks it fresh.
-func (w *serviceWorkers) takeStale(origin string) bool {
+func (w *serviceWorkers) markFresh(origin string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	stale := w.stale[origin]
 	w.stale[origin] = false
-	return stale
 }
 
-// reinstallOnLoad empties the Cache Storage of a stale worker of the tab's origin. Until restore is called, loading
+// reinstallOnLoad drops the code that a stale worker of the tab's origin has cached. Until restore is called, loading
 // the page first installs that worker again, which refills what it precaches. The origin's other tabs wait here for that.
-func (w *serviceWorkers) reinstallOnLoad(ctx context.Context, tab *Tab, page string) (restore func(), err error) {
+// stillStale says that the tab's page, a crashed one for example, could not drop the code.
+func (w *serviceWorkers) reinstallOnLoad(ctx context.Context, tab *Tab, page string) (restore func(), stillStale bool, err error) {
 	origin := originOf(page)
 	if !w.has(origin) {
-		return func() {}, nil
+		return func() {}, false, nil
 	}
 	select {
 	case w.reinstalling <- struct{}{}:
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return nil, false, ctx.Err()
 	}
-	if !w.takeStale(origin) {
+	if stale := w.isStale(origin); !stale || tab.dropCachedCode(ctx) != nil {
 		<-w.reinstalling
-		return func() {}, nil
+		return func() {}, stale, ctx.Err()
 	}
-	restore = func() {
+	w.markFresh(origin)
+	tab.session.Send(proto.ServiceWorkerEnable{}, proto.ServiceWorkerSetForceUpdateOnPageLoad{ForceUpdateOnPageLoad: true})
+	return func() {
 		tab.session.Send(proto.ServiceWorkerSetForceUpdateOnPageLoad{}, proto.ServiceWorkerDisable{})
 		<-w.reinstalling
-	}
-	tab.session.Send(proto.ServiceWorkerEnable{}, proto.ServiceWorkerSetForceUpdateOnPageLoad{ForceUpdateOnPageLoad: true})
-	if err := tab.session.Call(ctx, proto.StorageClearDataForOrigin{Origin: origin, StorageTypes: "cache_storage"}, nil); err != nil {
-		restore()
-		return nil, err
-	}
-	return restore, nil
+	}, false, nil
 }
 
 // originOf is "" for what is not a URL.

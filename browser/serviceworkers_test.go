@@ -3,8 +3,12 @@
 package browser
 
 import (
+	"fmt"
+	"net/http"
 	"sync"
 	"testing"
+
+	"github.com/go-rod/rod/lib/proto"
 )
 
 func TestReloadGetsPastAServiceWorker(t *testing.T) {
@@ -44,6 +48,73 @@ func TestReloadGetsPastAServiceWorker(t *testing.T) {
 						t.Errorf("a tab has %q, not %q", got, version+" mocked")
 					}
 				}
+			}
+		})
+	}
+}
+
+func served(contentType string, headers ...string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", contentType)
+		for i := 0; i < len(headers); i += 2 {
+			w.Header().Set(headers[i], headers[i+1])
+		}
+		fmt.Fprint(w, "0")
+	}
+}
+
+func TestReloadDropsOnlyCachedCode(t *testing.T) {
+	t.Parallel()
+	f := open(t, routes{
+		"/": "<h1>Notes</h1>", "/sw.js": "onactivate = (e) => e.waitUntil(clients.claim()); onfetch = () => {}",
+		"/app.js": "0", "/style": served("text/css; charset=utf-8"), "/app.wasm": served("application/wasm"),
+		"/varies": served("text/html", "Vary", "Accept"), "/index.html": redirect(http.StatusFound, "/"),
+		"/kept.json": served("application/json"), "/kept.mp3": served("audio/mpeg"),
+	})
+	f.installWorker()
+	f.page().Run(`caches.open('mixed').then(async (cache) => {
+		await cache.addAll(['/', '/app.js', '/style', '/app.wasm', '/kept.json', '/kept.mp3', new Request('/varies', {headers: {Accept: 'text/html'}})])
+		for (const path of ['/app.js', '/kept.mp3']) {
+			const elsewhere = location.origin.replace('127.0.0.1', 'localhost') + path
+			await cache.put(elsewhere, await fetch(elsewhere, {mode: 'no-cors'}))
+		}
+		const redirected = await fetch('/index.html') // Workbox precaches a copy of such a response.
+		await cache.put('/index.html', new Response(redirected.body, redirected))
+		await cache.put('/kept/note', Response.json('only copy'))
+		await cache.put('/kept/draft.html', new Response('<p>Only copy', {headers: {'Content-Type': 'text/html', Date: new Date().toUTCString()}}))
+	})`)
+	f.must(f.context.ClearCache(f.ctx))
+	f.must(f.tab.Reload(f.ctx))
+	const want = "/kept.json /kept.mp3 /kept.mp3 /kept/draft.html /kept/note"
+	if got := f.page().Eval(`caches.open('mixed').then((cache) => cache.keys()).then((all) => all.map(({url}) => new URL(url).pathname).sort().join(' '))`); got != want {
+		t.Errorf("the cache has %q, not %q", got, want)
+	}
+}
+
+func TestReloadDropsCachedCodeWhenThePageCannotAnswer(t *testing.T) {
+	t.Parallel()
+	for name, disable := range map[string]func(*fixture){
+		"a dialog": func(f *fixture) {
+			f.page().Run("setTimeout(() => alert('Saved'))")
+			f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.dialog }))
+		},
+		"a crash": func(f *fixture) {
+			f.tab.session.Send(proto.PageCrash{})
+			f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.crashed }))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := open(t, routes{"/": "<script src=/app.js></script>", "/app.js": "version = 'old'", "/sw.js": `
+				onactivate = (e) => e.waitUntil(clients.claim())
+				onfetch = (e) => e.respondWith(caches.match(e.request).then((cached) => cached ?? fetch(e.request)))`})
+			f.installWorker()
+			f.page().Run("caches.open('v1').then((cache) => cache.add('/app.js'))")
+			f.set("/app.js", "version = 'new'")
+			f.must(f.context.ClearCache(f.ctx))
+			disable(f)
+			f.must(f.tab.Reload(f.ctx))
+			if got := f.page().Eval("version"); got != "new" {
+				t.Errorf("the tab has the %s code", got)
 			}
 		})
 	}

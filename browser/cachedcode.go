@@ -1,0 +1,29 @@
+package browser
+
+import (
+	"context"
+	_ "embed" // for the script
+	"strings"
+	"time"
+
+	"gloss/browser/devtools"
+)
+
+//go:embed cachedcode.js
+var cachedCodeSource string
+
+// dropCodeLimit keeps a page that does not answer from holding up its reload.
+const dropCodeLimit = 5 * time.Second
+
+// dropCachedCode deletes the documents, scripts, styles and WebAssembly in the Cache Storage of the tab's origin.
+// It runs a script in our world, because CacheStorage.deleteEntry cannot find an entry that varies by a request header.
+func (t *Tab) dropCachedCode(ctx context.Context) error {
+	state, done := t.beginNavigation(ctx) // A dialog or an endless script would keep ours from running.
+	defer done()
+	if state.crashed || state.failed {
+		return devtools.ErrGone
+	}
+	ctx, cancel := context.WithTimeout(ctx, dropCodeLimit)
+	defer cancel()
+	return t.callInTopFrame(ctx, strings.TrimSuffix(strings.TrimSpace(cachedCodeSource), ";"), new(string))
+}

@@ -21,14 +21,17 @@ type Replay struct {
 	// AimAt finds a step's control and scrolls it into sight, for Go to use with real input. For "type" it also focuses
 	// the field and selects its text, and for "key" it focuses the control. It carries out "choose" itself.
 	AimAt func(StepRequest) (Aim, error) `json:"aimAt"`
-	// Simulate carries out a step with untrusted events. It is for the reviewer's tab, where real input could hit the bar.
-	Simulate func(StepRequest) (Aim, error) `json:"simulate"`
 	// Locate restores the scroll positions and the focus, finds the pin's element, and scrolls it into sight if it is not.
 	Locate func(LocateRequest) (Location, error) `json:"locate"`
 	// Compare says how the pin's element, and the rest of what is in sight, differ from when it was picked.
 	Compare func(CompareRequest) (Comparison, error) `json:"compare"`
 	// LocateSelector is Locate for the first element that matches. It fails if the selector is not valid.
 	LocateSelector func(SelectorRequest) (Location, error) `json:"locateSelector"`
+
+	// CheckPage says whether the reviewer's tab is on one of some pages, and whether leaving it would lose input.
+	CheckPage func(CheckPageRequest) (PageCheck, error) `json:"checkPage"`
+	// FindWay looks for a comment's element in the reviewer's tab, or else for the next step to it. It only scrolls.
+	FindWay func(FindWayRequest) (Way, error) `json:"findWay"`
 }
 
 // Place is the state of a page that its address and the steps do not give.

@@ -36,8 +36,10 @@ type Requests struct {
 	Resolve func(ResolveRequest) error `json:"resolve"`
 	// RemoveSteps takes the steps off an unsent comment or, with no id, off the next one to be added.
 	RemoveSteps func(CommentRequest) error `json:"removeSteps"`
-	// ShowPlace takes the tab back to where a comment was written: its device, colour scheme, page and steps. It answers at once.
-	ShowPlace func(CommentRequest) error `json:"showPlace"`
+	// ShowPlace starts guiding the reviewer to a comment, in place of any other guide. It answers at once.
+	ShowPlace func(ShowPlaceRequest) error `json:"showPlace"`
+	// StopGuide ends the guide to that comment, if there is one.
+	StopGuide func(CommentRequest) error `json:"stopGuide" sent:"unasked"`
 	// Restore adds the comments that are on offer.
 	Restore func(Nothing) error `json:"restore"`
 	// Dismiss turns the offer down.

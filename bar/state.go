@@ -42,8 +42,7 @@ type WindowState struct {
 	Steps []sessions.Step `json:"steps,omitempty"`
 	// Broken says what is wrong with the page, if it has broken since the last round was sent. The rest is in the problems.
 	Broken string `json:"broken,omitempty"`
-	// Notice is why "showPlace" stopped short. It lasts until the tab's next step or page.
-	Notice string `json:"notice,omitempty"`
+	Guide  *Guide `json:"guide,omitempty"`
 	// DraftError is why half-typed text is not on disk. Saving it is tried again every second.
 	DraftError string `json:"draftError,omitempty"`
 	// NotReloaded is why this tab still shows the code from before the agent said ready.
@@ -155,8 +154,11 @@ type After struct {
 	// Framed is the element with its surroundings or, if it has gone, the place where it was.
 	Framed  *sessions.Framed  `json:"framed,omitempty"`
 	Changes []sessions.Change `json:"changes,omitempty"`
-	// Reason is why its place could not be reached. An element that is not found, with no reason, has gone.
+	// Reason is why its place could not be reached or, if it was found, why Gloss cannot tell whether it changed.
+	// An element that is not found, with no reason, has gone.
 	Reason string `json:"reason,omitempty"`
+	// Recorded says that the server's recorded answers stood in for the server, so a fix there would not show.
+	Recorded bool `json:"recorded,omitempty"`
 	// Elsewhere is what else changed in its view. Comments on different pages can list the same element.
 	Elsewhere []sessions.SideEffect `json:"elsewhere,omitempty"`
 }

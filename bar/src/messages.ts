@@ -9,6 +9,7 @@ export type ColorScheme = 'light' | 'dark';
 export type Action = 'click' | 'type' | 'choose' | 'key' | 'navigate';
 export type ViewportPreset = 'full' | 'tablet' | 'phone';
 export type Phase = 'reviewing' | 'submitted' | 'working' | 'approved';
+export type GuideStage = 'asking' | 'looking' | 'prompting' | 'arrived' | 'lost';
 export type SkipReason = 'form' | 'typing';
 export type Part = 'picture' | 'source';
 export type ReplyStatus = 'done' | 'declined' | 'question' | 'answered';
@@ -112,9 +113,16 @@ export interface Requests {
     result: null;
   };
   /**
-   * ShowPlace takes the tab back to where a comment was written: its device, colour scheme, page and steps. It answers at once.
+   * ShowPlace starts guiding the reviewer to a comment, in place of any other guide. It answers at once.
    */
   showPlace: {
+    params: ShowPlaceRequest;
+    result: null;
+  };
+  /**
+   * StopGuide ends the guide to that comment, if there is one.
+   */
+  stopGuide: {
     params: CommentRequest;
     result: null;
   };
@@ -463,6 +471,20 @@ export interface ResolveRequest {
   resolved: boolean;
 }
 /**
+ * ShowPlaceRequest names a comment, or one of its further elements.
+ */
+export interface ShowPlaceRequest {
+  comment: string;
+  /**
+   * Direct goes to the comment's own page, even from a page that one of its steps was taken on.
+   */
+  direct?: boolean;
+  /**
+   * DiscardInput says that the reviewer has agreed to leave a page with unsaved input.
+   */
+  discardInput?: boolean;
+}
+/**
  * SubmitRequest is refused unless Round is still the one being written.
  */
 export interface SubmitRequest {
@@ -570,13 +592,6 @@ export interface Replay {
     result: Aim;
   };
   /**
-   * Simulate carries out a step with untrusted events. It is for the reviewer's tab, where real input could hit the bar.
-   */
-  simulate: {
-    params: StepRequest;
-    result: Aim;
-  };
-  /**
    * Locate restores the scroll positions and the focus, finds the pin's element, and scrolls it into sight if it is not.
    */
   locate: {
@@ -596,6 +611,20 @@ export interface Replay {
   locateSelector: {
     params: SelectorRequest;
     result: Location;
+  };
+  /**
+   * CheckPage says whether the reviewer's tab is on one of some pages, and whether leaving it would lose input.
+   */
+  checkPage: {
+    params: CheckPageRequest;
+    result: PageCheck;
+  };
+  /**
+   * FindWay looks for a comment's element in the reviewer's tab, or else for the next step to it. It only scrolls.
+   */
+  findWay: {
+    params: FindWayRequest;
+    result: Way;
   };
 }
 /**
@@ -732,6 +761,109 @@ export interface SelectorRequest {
   selector: string;
 }
 /**
+ * CheckPageRequest asks about a tab's page before it is left.
+ */
+export interface CheckPageRequest {
+  /**
+   * Pages are addresses: the comment's, and then those of its steps.
+   */
+  pages: string[];
+  /**
+   * Edits are the reviewer's latest steps on this page.
+   */
+  edits?: StepRequest[];
+}
+/**
+ * PageCheck answers a CheckPageRequest.
+ */
+export interface PageCheck {
+  /**
+   * Match is the index of the first address that names the tab's page, or -1.
+   */
+  match: number;
+  /**
+   * Unsaved says that a field that the reviewer edited still holds input.
+   */
+  unsaved: boolean;
+}
+/**
+ * FindWayRequest describes a comment's place. A general comment has no pin.
+ */
+export interface FindWayRequest {
+  page: string;
+  pin?: Pin;
+  pose?: unknown;
+  steps?: GuideStep[];
+  /**
+   * Taken counts the steps that the reviewer has got past.
+   */
+  taken: number;
+  /**
+   * Search allows scrolling to the stored positions, to find what is rendered only there.
+   */
+  search?: boolean;
+}
+/**
+ * GuideStep is a step, and the address that the tab had before it.
+ */
+export interface GuideStep {
+  step: Step;
+  /**
+   * Control finds the step's control again, with the scroll positions that showed it. It is stored unread, up to 16 KB.
+   */
+  control: unknown;
+  /**
+   * At is when the input came, in ms since the epoch.
+   */
+  at: number;
+  /**
+   * Secret says that the value is masked, so the step cannot be done again.
+   */
+  secret?: boolean;
+  /**
+   * Continues says that this replaces the last step: it is more typing in the same field.
+   */
+  continues?: boolean;
+  page: string;
+}
+/**
+ * Way is where a tab is on the way to a comment.
+ */
+export interface Way {
+  /**
+   * OffTheWay says that this is the route of neither the comment nor any of its steps. The query does not count.
+   */
+  offTheWay?: boolean;
+  /**
+   * OtherPage says that this is not the comment's own page.
+   */
+  otherPage?: boolean;
+  /**
+   * Arrived says that the element is in sight or, for a general comment, that this is its page.
+   */
+  arrived?: boolean;
+  prompt?: Prompt;
+}
+/**
+ * Prompt is the step that the reviewer should take next.
+ */
+export interface Prompt {
+  step: Step;
+  /**
+   * Index is its place among the request's steps.
+   */
+  index: number;
+  secret?: boolean;
+  /**
+   * Hover says to point at the control. The step's action and index then mean nothing.
+   */
+  hover?: boolean;
+  /**
+   * Control has the keys of a pin that find the control. A key that is pressed with nothing in focus has none.
+   */
+  control?: unknown;
+}
+/**
  * Call is one request as it arrives.
  */
 export interface Call {
@@ -817,10 +949,7 @@ export interface Overview {
    * Broken says what is wrong with the page, if it has broken since the last round was sent. The rest is in the problems.
    */
   broken?: string;
-  /**
-   * Notice is why "showPlace" stopped short. It lasts until the tab's next step or page.
-   */
-  notice?: string;
+  guide?: Guide;
   /**
    * DraftError is why half-typed text is not on disk. Saving it is tried again every second.
    */
@@ -835,6 +964,22 @@ export interface Problem {
   text: string;
   url?: string;
   count: number;
+}
+/**
+ * Guide is what the bar shows while the reviewer goes to a comment. It lasts until "stopGuide" or the next "showPlace".
+ */
+export interface Guide {
+  comment: string;
+  stage: GuideStage;
+  prompt?: Prompt;
+  /**
+   * Reason is a sentence that says why it is lost.
+   */
+  reason?: string;
+  /**
+   * OtherPage says that it is lost on another page than the comment's, which can be opened directly.
+   */
+  otherPage?: boolean;
 }
 /**
  * Comment is what the bar needs of one. Pictures are names to pass to "picture", not URLs.
@@ -924,9 +1069,14 @@ export interface After {
   framed?: Framed;
   changes?: Change[];
   /**
-   * Reason is why its place could not be reached. An element that is not found, with no reason, has gone.
+   * Reason is why its place could not be reached or, if it was found, why Gloss cannot tell whether it changed.
+   * An element that is not found, with no reason, has gone.
    */
   reason?: string;
+  /**
+   * Recorded says that the server's recorded answers stood in for the server, so a fix there would not show.
+   */
+  recorded?: boolean;
   /**
    * Elsewhere is what else changed in its view. Comments on different pages can list the same element.
    */

@@ -24,7 +24,7 @@ function startTopFrame() {
           () => false,
         ),
     );
-    return (await picker).replay.call(name, params);
+    return (await picker).call(name, params);
   });
 }
 

@@ -19,6 +19,7 @@ var enums = map[reflect.Type][]any{
 	reflect.TypeFor[sessions.ReplyStatus](): {sessions.Done, sessions.Declined, sessions.Question, sessions.Answered},
 	reflect.TypeFor[bar.ViewportPreset]():   {bar.Full, bar.Tablet, bar.Phone},
 	reflect.TypeFor[bar.SkipReason]():       {bar.ShowsFormAnswer, bar.StillTyping},
+	reflect.TypeFor[bar.GuideStage]():       {bar.GuideAsking, bar.GuideLooking, bar.GuidePrompting, bar.GuideArrived, bar.GuideLost},
 	reflect.TypeFor[sessions.Action]():      {sessions.Click, sessions.Type, sessions.Choose, sessions.Key, sessions.Navigate},
 	reflect.TypeFor[sessions.ColorScheme](): {sessions.Light, sessions.Dark},
 	reflect.TypeFor[sessions.Part]():        {sessions.PicturePart, sessions.SourcePart},

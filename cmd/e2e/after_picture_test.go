@@ -74,7 +74,7 @@ func TestWhatCoversAnElementIsNotPhotographedForIt(t *testing.T) {
 			app.OK("ready")
 			wantSame(t, "the picture under the cover", firstAfter(app).Screenshot, "")
 			app.Tab.Press("Changes")
-			app.Tab.Says("lies over it. It is taken when you get there.")
+			app.Tab.Says("lies over it. Gloss will take the picture when you next have this element in view.")
 			app.Tab.Key("Escape")
 			app.Tab.Run("cover.remove()")
 			app.Tab.Press("Interact")

@@ -65,7 +65,9 @@ func TestACommentKeepsItsViewAndLeadsBackToIt(t *testing.T) {
 	tab.Press("Changes")
 	tab.Says("390 px")
 	tab.Press("Show on the page")
-	tab.WaitFor("innerWidth == 390 && !item.hidden")
+	tab.WaitFor("innerWidth == 390")
+	tab.Says("To see comment 1, click “Account”.")
+	tab.ClickOn("button")
 	tab.MarkerOn(1, "#item")
 }
 

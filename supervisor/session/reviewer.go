@@ -9,6 +9,7 @@ import (
 	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/capture"
+	"gloss/supervisor/guide"
 	"gloss/supervisor/steps"
 	"gloss/supervisor/window"
 )
@@ -25,12 +26,13 @@ type reviewer struct {
 	history  steps.History
 	requests bar.Requests
 
-	message     window.Message // the one being answered
-	stopShowing func()         // ends the last showPlace
+	message window.Message // the one being answered
+	guide   *runningGuide
+	edits   guide.Edits
 }
 
 func newReviewer(s *Session, tab *window.Tab) *reviewer {
-	r := &reviewer{session: s, tab: tab, stopShowing: func() {}}
+	r := &reviewer{session: s, tab: tab}
 	r.capturer = capture.New(tab, s.log.Logger, &s.shared.Tasks, func(key string) { tab.Later(func() { r.pickFinished(key) }) })
 	r.capturer.Remote = s.who.IsRemote()
 	r.requests = bar.Requests{
@@ -49,6 +51,7 @@ func newReviewer(s *Session, tab *window.Tab) *reviewer {
 		Resolve:     r.resolve,
 		RemoveSteps: r.removeSteps,
 		ShowPlace:   r.showPlace,
+		StopGuide:   r.stopGuide,
 		Restore:     r.changeWith("restore", (*sessions.Review).Restore),
 		Dismiss:     r.dismiss,
 		Undismiss:   r.undismiss,
@@ -91,6 +94,7 @@ func (r *reviewer) TabClosed() { r.session.offerOrphans() }
 
 func (r *reviewer) hello(bar.Nothing) (bar.HelloResult, error) {
 	r.capturer.NewDocument()
+	r.edits = guide.Edits{}
 	saved := r.tab.Connect(r.message.From)
 	return bar.HelloResult{Draft: r.session.review.Review().Unsaved(saved.Draft)}, nil
 }

@@ -67,11 +67,6 @@ func (h *History) Record(step bar.StepRequest) {
 	h.taken = keepLast(append(h.taken, next), maxWayBack)
 }
 
-// Retook notes steps that Gloss has taken again in the tab. They are on the way back, but no news to the agent.
-func (h *History) Retook(steps []Taken) {
-	h.taken = keepLast(slices.Concat(steps, h.taken), maxWayBack)
-}
-
 // Navigated notes that the tab's address has changed, or that it has loaded a new document.
 // byReviewer is false for a move that the agent asked for.
 func (h *History) Navigated(address string, newDocument, byReviewer bool, at time.Time) {

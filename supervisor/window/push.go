@@ -56,7 +56,7 @@ func (in *instance) push() {
 			continue
 		}
 		state.OtherNotes, state.NotReloaded = notes-countNotes(review, &tab.draft), tab.skipped
-		state.Steps, state.Notice = tab.steps, tab.notice
+		state.Steps, state.Guide = tab.steps, tab.guide
 		if review.AgentIsReady() {
 			state.Broken = tab.broken
 		}

@@ -52,7 +52,7 @@ type Tab struct {
 	steps     []sessions.Step
 	problems  []sessions.Problem // of its document, since the last ready
 	broken    string
-	notice    string
+	guide     *bar.Guide
 	closed    bool
 }
 
@@ -64,21 +64,18 @@ func (t *Tab) OpenPreview(ctx context.Context, options browser.PreviewOptions) (
 	return t.instance.context.OpenPreview(ctx, t.Page, options)
 }
 
-// Guard makes the tab a [look.Tab].
-func (t *Tab) Guard(ctx context.Context) (look.Guard, error) { return t.GuardWrites(ctx) }
-
-// ShowSteps tells the bar which steps its next comment will carry, and ends any notice.
+// ShowSteps tells the bar which steps its next comment will carry.
 func (t *Tab) ShowSteps(steps []sessions.Step) {
 	t.window.do(func() {
-		t.steps, t.notice = steps, ""
+		t.steps = steps
 		t.window.config.Changed()
 	})
 }
 
-// ShowNotice tells the bar why the tab could not be taken to a comment's place.
-func (t *Tab) ShowNotice(sentence string) {
+// ShowGuide tells the bar how far the reviewer has come on the way to a comment. Nil ends that.
+func (t *Tab) ShowGuide(guide *bar.Guide) {
 	t.window.do(func() {
-		t.notice = sentence
+		t.guide = guide
 		t.instance.push()
 	})
 }

@@ -2,7 +2,7 @@
 import type { After, Comment, Framed, Reply, Target } from '../protocol';
 import { newNote } from '../ui/model/note';
 import { pinnable } from './elements';
-import { CHANGES, nth, REPLIES, UNREACHED } from './samples';
+import { CHANGES, nth, REPLIES, UNCERTAIN, UNREACHED } from './samples';
 import type { DemoSession } from './session';
 import { sketch, sketchAround } from './sketch';
 
@@ -28,6 +28,8 @@ export function photograph(session: DemoSession, target: Target, element: Elemen
   else if (outcome === 'unreached') target.after = { found: false, reason: UNREACHED };
   else if (outcome === 'gone') target.after = { found: false, framed: frame(session, element, null) };
   else if (outcome === 'tight') target.after = found;
+  else if (outcome === 'recorded')
+    target.after = { found: true, picture: target.before, framed: target.framed, recorded: true, reason: UNCERTAIN };
   else target.after = { ...found, framed: frame(session, element, ink), changes: changed ? CHANGES : undefined };
 }
 

@@ -32,6 +32,10 @@ export const STEPS: Step[] = [
 
 export const UNREACHED = 'the step "Add to cart" sent a request, so it was not taken again';
 
+export const UNCERTAIN = 'it looks different each time the page loads';
+
+export const LOST = 'Neither its element nor the controls that led to it are on this page.';
+
 export const PROBLEMS: Problem[] = [
   { kind: 'exception', text: "TypeError: Cannot read properties of null (reading 'total')", url: '/cart.js', count: 1 },
   { kind: 'console', text: 'Each child in a list should have a unique "key" prop.', count: 6 },

@@ -1,9 +1,9 @@
-import type { Phase } from '../protocol';
+import type { Guide, Phase } from '../protocol';
 import { newNote } from '../ui/model/note';
 import { targetsOf } from '../ui/overlay/model/thread';
 import { addSideEffects, continueThread, isChanged, photograph, reply } from './answers';
 import { pinnable, pinOn } from './elements';
-import { BODIES, nth, OTHERS, PROBLEMS, REPLIES, STEPS, UNREACHED } from './samples';
+import { BODIES, LOST, nth, OTHERS, PROBLEMS, REPLIES, STEPS } from './samples';
 import type { DemoSession } from './session';
 import { sketch } from './sketch';
 
@@ -56,6 +56,16 @@ function seedComments(session: DemoSession, flags: URLSearchParams) {
   if (continued?.sentIn) continueThread(session, continued);
 }
 
+function guideAt(stage: string | null): Guide | undefined {
+  const comment = 'c1';
+  if (stage === 'asking') return { comment, stage };
+  if (stage === 'lost') return { comment, stage, reason: LOST, otherPage: true };
+  const button = stage === 'prompting' && pinnable().find(({ localName }) => localName === 'button');
+  if (!button) return undefined;
+  const step = { action: 'click', text: button.textContent.trim() } as const;
+  return { comment, stage: 'prompting', prompt: { step, index: 0, control: pinOn(button) } };
+}
+
 /** Fills the session as the flags ask. */
 export function seed(session: DemoSession, flags: URLSearchParams): void {
   const { state } = session;
@@ -71,7 +81,7 @@ export function seed(session: DemoSession, flags: URLSearchParams): void {
   state.problems = flags.has('problems') || flags.has('broken') ? PROBLEMS : [];
   if (flags.has('broken')) state.broken = `${location.origin}/ has a new error: ${nth(PROBLEMS, 0).text}`;
   if (flags.has('steps')) state.steps = STEPS;
-  if (flags.has('not-shown')) state.notice = `The comment’s place could not be shown: ${UNREACHED}.`;
+  state.guide = guideAt(flags.get('guide'));
   if (flags.has('disk-full')) state.draftError = 'Gloss could not save it: no space left on device.';
   if (flags.has('not-reloaded')) state.notReloaded = flags.get('not-reloaded') === 'typing' ? 'typing' : 'form';
   session.others = flags.has('others') ? OTHERS : [];

@@ -127,6 +127,7 @@ export class DemoSession implements Session {
     showPlace: () => {
       throw new Error('The demo cannot change its page or its width.');
     },
+    stopGuide: () => this.#set({ guide: undefined }),
     undismiss: () => {
       this.offered = this.#dismissed.splice(0);
       this.#set({ restorable: this.offered.length });

@@ -62,7 +62,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     }
   });
 
-  driver.onReplay((name, params) => picker.use(({ replay }) => replay.call(name, params, inset)));
+  driver.onReplay((name, params) => picker.use((loaded) => loaded.call(name, params, inset)));
   // Ahead of the first input, which may leave the page before a script could be fetched.
   intercept(['load'], () => picker.record(() => {}));
 

@@ -84,7 +84,7 @@ const hasNews = ({
   linkDown,
   notReloaded,
   broken,
-  notice,
+  guide,
   comments,
 }: State) =>
   phase !== 'reviewing' ||
@@ -96,5 +96,5 @@ const hasNews = ({
   linkDown ||
   notReloaded ||
   broken ||
-  notice ||
+  guide ||
   comments.some(({ pin, reply }) => pin || reply);

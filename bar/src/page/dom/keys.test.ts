@@ -1,5 +1,17 @@
 import { expect, test } from 'vitest';
-import { type Focus, judgeKey, keyName, parseKey, type Verdict } from './keys';
+import { type Focus, judgeKey, keyName, type Press, type Verdict } from './keys';
+
+function parseKey(name: string): Press {
+  const key = name.replace(/^(\w+\+)+(?=.)/, '');
+  const held = (modifier: string) => name.includes(`${modifier}+`);
+  return {
+    key: key === 'Space' ? ' ' : key,
+    ctrlKey: held('Control'),
+    metaKey: held('Meta'),
+    altKey: held('Alt'),
+    shiftKey: held('Shift'),
+  };
+}
 
 test.each<[string, Focus, Verdict]>([
   ['Enter', 'line', 'step'],

@@ -40,15 +40,3 @@ export function keyName({ key, ctrlKey, metaKey, altKey, shiftKey }: Press): str
   const held = [ctrlKey && 'Control', altKey && 'Alt', metaKey && 'Meta', shifted && 'Shift'];
   return [...held, key === ' ' ? 'Space' : key].filter(Boolean).join('+');
 }
-
-export function parseKey(name: string): Press {
-  const key = name.replace(/^(\w+\+)+(?=.)/, '');
-  const held = (modifier: string) => name.includes(`${modifier}+`);
-  return {
-    key: key === 'Space' ? ' ' : key,
-    ctrlKey: held('Control'),
-    metaKey: held('Meta'),
-    altKey: held('Alt'),
-    shiftKey: held('Shift'),
-  };
-}

@@ -36,18 +36,19 @@ export type Order =
   | { type: 'track'; targets: [string, Target][] }
   | { type: 'reveal'; id: string };
 
-/** What a frame can be asked: for the selected words, about a tracked pin's element, or to do its part of a replay. */
+/** What a frame can be asked: for the selected words, about a tracked pin's element, or to do its part of a replay or a guide. */
 export interface Answers {
   selection: PickData;
   pin: PickData;
   cover: boolean;
   difference: Difference;
   replay: unknown;
+  probe: unknown;
 }
 export interface Question<K extends keyof Answers = keyof Answers> {
   about: K;
   id?: string;
-  /** The appearance to compare with, or what to replay. */
+  /** The appearance to compare with, or what to replay or probe. */
   body?: unknown;
 }
 

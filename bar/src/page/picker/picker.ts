@@ -1,12 +1,15 @@
 import { load } from '../../anchor/stored';
 import type { Driver } from '../../driver/driver';
-import type { Difference, Pin } from '../../protocol';
+import type { CheckPageRequest, Difference, FindWayRequest, Pin, Replay } from '../../protocol';
 import { differenceOf } from '../appearance/appearance';
 import { isCovered } from '../dom/occlusion';
 import { scrollToPart } from '../dom/part';
 import { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import type { Answers, Order, PickData, Question, Report } from '../frames/messages';
+import { checkPage } from '../guide/check-page';
+import { type ProbeRequest, Prober } from '../guide/prober';
+import { Wayfinder } from '../guide/wayfinder';
 import { Replayer } from '../replay/replayer';
 import { ComponentNames } from '../select/component-names';
 import { mainThingsIn } from '../select/main-things';
@@ -25,6 +28,8 @@ export class Picker {
   readonly tracker: Tracker;
   readonly menus: MenuHold;
   readonly replay: Replayer;
+  readonly #prober: Prober;
+  readonly #wayfinder: Wayfinder;
   readonly #tree: Tree;
   readonly #frames: ChildFrames;
 
@@ -41,6 +46,8 @@ export class Picker {
     this.#frames = frames;
     this.menus = new MenuHold(driver, tree, hovered, lastHeard);
     this.replay = new Replayer(tree, frames, hovered);
+    this.#prober = new Prober(tree, frames);
+    this.#wayfinder = new Wayfinder(this.#prober);
     const names = new ComponentNames(driver);
     this.select = new Select(tree, this.#frames, this.menus, names, {
       report,
@@ -71,8 +78,16 @@ export class Picker {
       cover: () => this.#isCovered(id),
       difference: () => this.#difference(id, body),
       replay: () => this.replay.answer(body),
+      probe: () => this.#prober.begin(0)(body as ProbeRequest),
     };
     return answerers[about]();
+  }
+
+  /** Answers the supervisor, in the top document. A preview has no bar, and gives no `inset`. */
+  call(name: keyof Replay, params: unknown, inset?: number): Promise<unknown> {
+    if (name === 'checkPage') return checkPage(this.#prober, params as CheckPageRequest);
+    if (name === 'findWay') return this.#wayfinder.find(params as FindWayRequest, inset ?? 0);
+    return this.replay.call(name, params, inset);
   }
 
   // These four are for the top document, where picks become pins and pins become targets.

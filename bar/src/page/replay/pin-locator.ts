@@ -1,4 +1,4 @@
-// Puts a document back in its pose, and finds a pin's element in it.
+// Puts a preview's document back in its pose, and finds a pin's element in it.
 import { load, type Target } from '../../anchor/stored';
 import type { Box, Location } from '../../protocol';
 import type { Appearance } from '../appearance/pin-changes';
@@ -11,7 +11,6 @@ import { AWAY, hidePointer, hitsWithin, onceOpen, type Stop, stopsOn, stopsToSho
 import type { Pose } from './pose';
 import { pointInParent, type Scope } from './scope';
 import { bringIntoSight, fills, placeBelow, searchScrolled } from './scrolling';
-import { simulateHover } from './simulate';
 import { restoreTheme } from './theme';
 
 /** A general comment has no target. */
@@ -48,13 +47,13 @@ export class PinLocator {
   }
 
   async locate(scope: Scope, sought: Sought): Promise<Location> {
-    const { tree, isPreview } = scope;
+    const { tree } = scope;
     const { target, pose } = sought;
     const key = JSON.stringify(sought);
-    const resumed = isPreview && this.#search?.key === key && this.#search;
+    const resumed = this.#search?.key === key && this.#search;
     const search: Search = resumed || { key, posing: this.#posingStops(scope, pose), lastMoves: 0 };
     this.#search = search;
-    if (isPreview && restoreTheme(pose?.theme)) scope.heard = true;
+    if (restoreTheme(pose?.theme)) scope.heard = true;
 
     const find = async () => target && new Finder(tree).find(target);
     const findShown = async () => {
@@ -66,7 +65,7 @@ export class PinLocator {
     else await searchScrolled(scope, pose?.scrolls ?? [], async () => true);
     await restoreFocus(scope, pose);
 
-    let stop = await follow(scope, search.posing);
+    let stop: Stop | undefined = (await search.posing.next()).value;
     if (target && !stop && !found) {
       found = await (search.holdsOpen ? onceOpen(findShown) : findShown());
       if (!found) stop = await nextToShow(scope, search, pose, async () => (await find())?.element);
@@ -83,7 +82,7 @@ export class PinLocator {
     const location = await place(scope, found, sought);
     // The pointer cannot enter a frame unheard.
     if (found.remaining) this.#pointer = 'heard';
-    if (found.remaining || !isPreview) return location;
+    if (found.remaining) return location;
     const hover = lastHover(scope, search, found.element, sought.pointer);
     if (hover && this.#pointer === 'outside') this.#pointer = 'unheard';
     return { ...location, hover, unheard: location.found && !location.covered && !scope.heard };
@@ -96,13 +95,6 @@ export class PinLocator {
   }
 }
 
-/** The next stop for a preview's pointer. In the reviewer's tab, all of them are simulated at once. */
-async function follow({ tree, isPreview }: Scope, stops: AsyncGenerator<Stop>): Promise<Stop | undefined> {
-  if (isPreview) return (await stops.next()).value;
-  for await (const stop of stops) if (stop.element) simulateHover(tree, stop.element, stop);
-  return undefined;
-}
-
 async function nextToShow(
   scope: Scope,
   search: Search,
@@ -111,7 +103,7 @@ async function nextToShow(
 ) {
   hidePointer(false);
   search.showing ??= stopsToShow(scope.tree, pose?.triggers ?? [], find);
-  const stop = await follow(scope, search.showing);
+  const stop: Stop | undefined = (await search.showing.next()).value;
   if (!stop) search.showing = undefined;
   search.lastMoves = 0;
   return stop;

@@ -24,7 +24,9 @@ import type { Scope } from './scope';
 import { settle } from './settle';
 import { StepTaker } from './steps';
 
-type Functions = { [Name in keyof Replay]: (params: Replay[Name]['params']) => Promise<Replay[Name]['result']> };
+/** The others are the guide's. */
+type ReplayName = Exclude<keyof Replay, 'checkPage' | 'findWay'>;
+type Functions = { [Name in ReplayName]: (params: Replay[Name]['params']) => Promise<Replay[Name]['result']> };
 
 interface FrameCall {
   name: Parameters<Scope['ask']>[1];
@@ -50,14 +52,13 @@ export class Replayer {
   }
 
   /** Answers the supervisor, in the top document. A preview has no bar, and gives no `inset`. */
-  call(name: keyof Replay, params: unknown, inset?: number): Promise<unknown> {
+  call(name: ReplayName, params: unknown, inset?: number): Promise<unknown> {
     const scope = this.#scope(inset ?? 0, inset === undefined);
     const functions: Functions = {
       describePlace: () => this.#describePlace(scope),
       settle: () => settle().then(() => null),
       settleStyles: () => settle(0).then(() => null),
-      aimAt: (request) => this.#takeStep(scope, request, false),
-      simulate: (request) => this.#takeStep(scope, request, true),
+      aimAt: (request) => this.#takeStep(scope, request),
       locate: (request) => this.#locate(scope, request),
       compare: (request) => this.#compare(scope, request),
       locateSelector: ({ selector }) => locateSelector(scope, selector),
@@ -70,8 +71,7 @@ export class Replayer {
     const { name, params, isPreview } = body as FrameCall;
     const scope = this.#scope(0, isPreview);
     const functions = {
-      takeStep: (call: { request: StepRequest; simulated: boolean }) =>
-        this.#takeStep(scope, call.request, call.simulated),
+      takeStep: (request: StepRequest) => this.#takeStep(scope, request),
       locate: (sought: Sought) => this.#pins.locate(scope, sought),
       difference: (call: { target: Target; appearance: unknown }) => difference(scope, call.target, call.appearance),
       pose: () => this.#pose(scope, elementsInSight(this.tree, 0)),
@@ -87,9 +87,9 @@ export class Replayer {
     return { tree: this.tree, inset, isPreview, ask };
   }
 
-  #takeStep(scope: Scope, request: StepRequest, simulated: boolean) {
+  #takeStep(scope: Scope, request: StepRequest) {
     this.#pins.reset();
-    return this.#steps.take(scope, request, simulated);
+    return this.#steps.take(scope, request);
   }
 
   #pose(scope: Scope, inSight: Element[]): Promise<Pose> {

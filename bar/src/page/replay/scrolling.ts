@@ -13,6 +13,8 @@ import { Finder } from './finder';
 import type { Scope } from './scope';
 import { nextFrames } from './settle';
 
+type Scrolled = Pick<Scope, 'tree' | 'inset' | 'heard'>;
+
 async function scrollersOf(tree: Tree, scrolls: Scroll[]): Promise<[Element, Scroll][]> {
   const finder = new Finder(tree);
   const scrollers: [Element, Scroll][] = [];
@@ -28,7 +30,7 @@ async function scrollersOf(tree: Tree, scrolls: Scroll[]): Promise<[Element, Scr
  * Scrolls as `scrolls` say, and then runs `search`. A virtualised list has only the rows that it is scrolled to, so if its
  * rows have changed their height, it is also tried at the same share of its length.
  */
-export async function searchScrolled<T>(scope: Scope, scrolls: Scroll[], search: () => Promise<T | undefined>) {
+export async function searchScrolled<T>(scope: Scrolled, scrolls: Scroll[], search: () => Promise<T | undefined>) {
   const scrollers = await scrollersOf(scope.tree, scrolls);
   async function scroll(inProportion: boolean) {
     let moved = false;
@@ -62,7 +64,7 @@ export const fills = (visible: Box | null, { width, height }: { width: number; h
   !!visible && visible.width > width - 1 && visible.height > height - 1;
 
 /** Scrolls only if it must. `mayBeCut` lets an element stay partly out of sight, as it was when it was picked. */
-export async function bringIntoSight(scope: Scope, element: Element, part?: Part, mayBeCut?: boolean) {
+export async function bringIntoSight(scope: Scrolled, element: Element, part?: Part, mayBeCut?: boolean) {
   const { tree, inset } = scope;
   const { box, visible, room } = placeBelow(tree, element, part, inset);
   if (visible && (mayBeCut || (fills(visible, room ?? box) && !isCovered(tree, element, visible)))) return;

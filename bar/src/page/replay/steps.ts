@@ -1,4 +1,4 @@
-// Takes a recorded step again, or says where real input must go to take it.
+// Says where real input must go to take a recorded step again in a preview.
 import { load } from '../../anchor/stored';
 import { rootElement } from '../../document';
 import type { Aim, StepRequest } from '../../protocol';
@@ -9,7 +9,7 @@ import { Finder } from './finder';
 import { hidePointer, hitsWithin, onceOpen, pointOn, type Stop, stopsToShow } from './pointer';
 import { pointInParent, type Scope } from './scope';
 import { bringIntoSight, searchScrolled } from './scrolling';
-import { choose, focus, selectContents, simulateClick, simulateHover, simulateKey, simulateTyping } from './simulate';
+import { choose, focus, selectContents } from './simulate';
 
 const NOWHERE: Point = { x: 0, y: 0 };
 const MISSING: Aim = { found: false, point: NOWHERE };
@@ -18,8 +18,7 @@ export class StepTaker {
   /** The hovering that is under way for the step of this time. */
   #showing?: { at: number; stops: AsyncGenerator<Stop> };
 
-  /** If `simulated`, it also makes the input. */
-  async take(scope: Scope, request: StepRequest, simulated: boolean): Promise<Aim> {
+  async take(scope: Scope, request: StepRequest): Promise<Aim> {
     const { tree } = scope;
     const control = request.control as Control | null;
     if (!control?.scrolls || request.secret) return MISSING;
@@ -35,33 +34,27 @@ export class StepTaker {
     };
 
     const hasHovered = this.#showing?.at === request.at;
-    let reached = hasHovered ? await onceOpen(reach) : await searchScrolled(scope, control.scrolls, reach);
+    const reached = hasHovered ? await onceOpen(reach) : await searchScrolled(scope, control.scrolls, reach);
     const stops = (hasHovered && this.#showing?.stops) || stopsToShow(tree, control.triggers ?? [], find);
     this.#showing = undefined;
-    while (!reached) {
+    if (!reached) {
       const stop: Stop | undefined = (await stops.next()).value;
       if (!stop) return MISSING;
-      if (scope.isPreview) {
-        this.#showing = { at: request.at, stops };
-        return { ...MISSING, hover: { x: stop.x, y: stop.y } };
-      }
-      if (stop.element) simulateHover(tree, stop.element, stop);
-      reached = await onceOpen(reach);
+      this.#showing = { at: request.at, stops };
+      return { ...MISSING, hover: { x: stop.x, y: stop.y } };
     }
-    if (control.inner) return takeInFrame(scope, reached.element, { ...request, control: control.inner }, simulated);
-    return act(reached.element, reached.point, request, simulated);
+    if (control.inner) return takeInFrame(scope, reached.element, { ...request, control: control.inner });
+    return act(reached.element, reached.point, request);
   }
 }
 
-/** Where the control can be worked, if it can be yet. Only a preview's real pointer needs a clear way to it. */
+/** Where the control can be worked, if it can be yet. Only a click needs a clear way to it. */
 async function pointToWork(scope: Scope, element: Element, request: StepRequest) {
-  const { tree, isPreview } = scope;
+  const { tree } = scope;
   const { locator, pressed, inner } = request.control as Control;
-  const isRealClick = isPreview && request.step.action === 'click' && !inner;
+  const isRealClick = request.step.action === 'click' && !inner;
   if (!locator) return isRealClick ? blankPoint(pressed) : NOWHERE;
-  // Simulated events cannot open a style sheet's hover menu, and need not.
-  const isAtHand = element.checkVisibility({ visibilityProperty: true }) || (!isPreview && !!pressed);
-  if (!isAtHand || element.matches(':disabled')) return undefined;
+  if (!element.checkVisibility({ visibilityProperty: true }) || element.matches(':disabled')) return undefined;
   await bringIntoSight(scope, element, undefined, true);
   if (!isRealClick) return centre(boxOf(element));
   if (!pointOn(tree, element, pressed)) await bringIntoSight(scope, element);
@@ -75,25 +68,22 @@ function blankPoint(pressed: Point = NOWHERE): Point | undefined {
   return points.find(({ x, y }) => document.elementFromPoint(x, y)?.matches('html,body'));
 }
 
-async function takeInFrame(scope: Scope, frame: Element, request: StepRequest, simulated: boolean): Promise<Aim> {
-  const aim = await scope.ask<Aim>(frame, 'takeStep', { request, simulated });
+async function takeInFrame(scope: Scope, frame: Element, request: StepRequest): Promise<Aim> {
+  const aim = await scope.ask<Aim>(frame, 'takeStep', request);
   if (!aim) return MISSING;
   const point = pointInParent(frame, aim.point);
-  if (aim.found && scope.isPreview && request.step.action === 'click' && !hitsWithin(scope.tree, frame, point)) {
+  if (aim.found && request.step.action === 'click' && !hitsWithin(scope.tree, frame, point)) {
     frame.scrollIntoView({ block: aim.point.y > frame.clientHeight / 2 ? 'end' : 'start', behavior: 'instant' });
     return MISSING;
   }
   return { ...aim, point, hover: aim.hover && pointInParent(frame, aim.hover) };
 }
 
-function act(element: Element, point: Point, request: StepRequest, simulated: boolean): Aim {
+function act(element: Element, point: Point, request: StepRequest): Aim {
   const control = request.control as Control;
   const { action, value = '' } = request.step;
   if (action === 'choose') return { found: choose(element, value, control.values), point };
   if (action === 'key') focus(element);
-  if (action === 'type' && !simulated) selectContents(element);
-  if (simulated && action === 'type') simulateTyping(element, value);
-  if (simulated && action === 'key') simulateKey(element, value);
-  if (simulated && action === 'click') simulateClick(element, point, control);
+  if (action === 'type') selectContents(element);
   return { found: true, point, button: control.button, clicks: control.clicks };
 }

@@ -5,6 +5,7 @@ import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { BarEvents, TextBox } from '../../host/host';
 import type { Bar } from '../bar';
 import type { FurtherElements } from './control/further-elements';
+import type { GuideControl } from './control/guide';
 import type { Pictures } from './control/pictures';
 import type { Pins } from './control/pins';
 import type { Threads } from './control/threads';
@@ -12,6 +13,7 @@ import type { UndoStack } from './control/undo';
 
 export interface OverlayBar extends Bar {
   further: FurtherElements;
+  guide: GuideControl;
   pins: Pins;
   pictures: Pictures;
   threads: Threads;

@@ -14,6 +14,7 @@ import { fitToScreen } from './control/fit-to-screen';
 import { createFloatingNote } from './control/floating-note';
 import { createFurtherElements } from './control/further-elements';
 import { recordGeneralView } from './control/general-view';
+import { createGuideControl } from './control/guide';
 import { createOutbox } from './control/outbox';
 import { createPictures } from './control/pictures';
 import { createPins } from './control/pins';
@@ -43,11 +44,13 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   const undo = createUndoStack(bar.warn);
   const threads = createThreads(bar, floatingNote, undo);
   const further = createFurtherElements(bar);
-  const pins = createPins(bar, floatingNote, further, threads);
+  const guide = createGuideControl(bar);
+  const pins = createPins(bar, floatingNote, further, threads, guide);
   let replyEditor: TextBox | undefined;
   const context: OverlayBar = {
     ...bar,
     further,
+    guide,
     pins,
     threads,
     undo,

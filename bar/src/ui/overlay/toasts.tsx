@@ -5,6 +5,7 @@ import type { SkipReason } from '../../protocol';
 import * as icons from '../icons';
 import { Button, Icon, IconButton } from './components/button';
 import { useBar, useEvents } from './context';
+import { GuideToast } from './guide-toast';
 
 const UNDO_MS = 10_000;
 
@@ -15,7 +16,7 @@ const NOT_RELOADED: Record<SkipReason, string> = {
 
 export function Toasts() {
   const { model, notes, undo } = useBar();
-  const { draftError, label, linkDown, notReloaded, notice, phase } = model.state.value;
+  const { draftError, label, linkDown, notReloaded, phase } = model.state.value;
   if (model.lost.value) return null;
   const link = linkDown && (
     <Warning
@@ -36,7 +37,6 @@ export function Toasts() {
           detail={`Its server runs in ${checkout}. Ask the agent to open its own worktree’s server.`}
         />
       )}
-      {notice && <Warning key={notice} text={notice} />}
       {draftError && (
         <Warning text="What you are typing is not saved, and would be lost with this window." detail={draftError}>
           {model.unsavedText.value && (
@@ -46,6 +46,7 @@ export function Toasts() {
           )}
         </Warning>
       )}
+      <GuideToast />
       {undo.entries.value.length > 0 && <UndoToast />}
     </>
   );

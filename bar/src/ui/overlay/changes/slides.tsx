@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Comment, SideEffect } from '../../../protocol';
+import type { After, Comment, SideEffect } from '../../../protocol';
 import * as icons from '../../icons';
 import { Button, Icon, KeyHint } from '../components/button';
 import { Badge, Subject } from '../components/comment';
@@ -91,14 +91,27 @@ function Stage({ comment, flipping }: { comment: Comment; flipping: boolean }) {
             large
           />
           <ChangeList changes={target.after?.changes} />
-          {target.after?.changed && !target.after.changes?.length && (
-            <p class="hint">Its spacing or its pixels differ.</p>
-          )}
+          {target.after && <AfterHints after={target.after} />}
         </div>
       ))}
     </Pane>
   );
 }
+
+/** What the pictures and the list of changes do not say. */
+const AfterHints = ({ after: { found, changed, changes, reason, recorded } }: { after: After }) => (
+  <>
+    {changed && !changes?.length && <p class="hint">Its spacing or its pixels differ.</p>}
+    {recorded && (
+      <p class="hint">
+        This picture was taken with the server’s recorded answers, so a fix on the server would not show here.
+      </p>
+    )}
+    {found && changed === undefined && reason && (
+      <p class="hint prose">{`Gloss cannot tell whether this changed: ${reason}.`}</p>
+    )}
+  </>
+);
 
 export function ElsewhereSlide({ sideEffects, accept }: { sideEffects: SideEffect[]; accept: Accept }) {
   return (

@@ -9,6 +9,7 @@ import { isCurrentView, isLikeCurrentView } from '../model/view';
 import { capturePick } from './capture';
 import type { FloatingNote } from './floating-note';
 import type { FurtherElements } from './further-elements';
+import { GUIDED_CONTROL, type GuideControl } from './guide';
 import type { Threads } from './threads';
 
 /** Ties notes and comments to the page's elements. */
@@ -21,8 +22,14 @@ export interface Pins {
   write(about: Partial<Note>): void;
 }
 
-export function createPins(bar: Bar, floatingNote: FloatingNote, further: FurtherElements, threads: Threads): Pins {
-  const { model, surface, notes, session, warn } = bar;
+export function createPins(
+  bar: Bar,
+  floatingNote: FloatingNote,
+  further: FurtherElements,
+  threads: Threads,
+  guide: GuideControl,
+): Pins {
+  const { model, surface, notes } = bar;
   const { state, floating, locations, scrollTarget, panel } = model;
   let tracked = new Map<string, Pin>();
   let trackedReview = '';
@@ -43,13 +50,14 @@ export function createPins(bar: Bar, floatingNote: FloatingNote, further: Furthe
     capture(key, pick);
   }
 
-  /** Has the session take this tab back to a comment's place, unless it is there. False if the element has gone. */
+  /** Has the session guide the reviewer to a comment's place, unless it is in sight. False if the element has gone. */
   function goToPlace({ page, view }: Comment, { id, pin, after }: Target): boolean {
+    guide.stop();
     const found = locations.value.get(id);
     const inView = isLikeCurrentView(state.value, view);
     if (inView && isMissing(found) && after?.found === false && !after.reason) return false;
-    const here = pin ? found?.status !== 'elsewhere' && !isMissing(found) : page === location.href;
-    if (!here || !inView) session.request('showPlace', { comment: id }).catch(warn);
+    const here = pin ? visibleBox(found) : page === location.href;
+    if (!here || !inView) guide.start({ comment: id });
     return true;
   }
 
@@ -63,6 +71,7 @@ export function createPins(bar: Bar, floatingNote: FloatingNote, further: Furthe
     const note = floating.value;
     if (note?.pin) pins.set(note.key, note.pin);
     for (const pin of note?.also ?? []) if (pin.pick) pins.set(pin.pick, pin);
+    if (guide.control.value) pins.set(GUIDED_CONTROL, guide.control.value);
     if (!note) pickedKey = '';
     if (pins.size === tracked.size && [...pins].every(([id, pin]) => tracked.get(id) === pin)) return;
     tracked = pins;
@@ -89,6 +98,7 @@ export function createPins(bar: Bar, floatingNote: FloatingNote, further: Furthe
   return {
     pick(pick) {
       if (model.phase.value === 'approved' || further.toggle(pick)) return;
+      guide.stop();
       batch(() => {
         panel.value = model.aim.value = null;
         threads.markersHidden.value = false;

@@ -3,13 +3,14 @@ import type { Aim } from '../../../page/surface';
 import type { Box } from '../../../protocol';
 import { findComment } from '../../model/review';
 import { useBar } from '../context';
+import { GUIDED_CONTROL } from '../control/guide';
 import { moveTo, screenBox, toBar, visibleBox } from '../geometry';
 import { furtherIds } from '../model/elements';
 import { targetsOf } from '../model/thread';
 
 const LABEL_HEIGHT = 26;
 
-/** Outlines what a click would pick, what was picked, and the elements of the comment being looked at. */
+/** Outlines what a click would pick, what was picked, the elements of the comment being looked at, and a guide's control. */
 export function Outlines() {
   const { aim, floating, picked, hovered, highlighted, locations, state } = useBar().model;
   const id = hovered.value ?? highlighted.value;
@@ -21,6 +22,7 @@ export function Outlines() {
       <Outline box={aimed} kind={aim.value?.region ? 'aimed region' : 'aimed'} />
       <Outline box={floating.value && picked.value?.visible && toBar(picked.value.visible)} />
       <FurtherOutlines />
+      <Outline box={visibleBox(locations.value.get(GUIDED_CONTROL))} kind="guided" />
       {lookedAt.map((one) => (
         <Outline key={one} box={visibleBox(locations.value.get(one))} />
       ))}

@@ -1,0 +1,121 @@
+// Finds out whether an element is on the reviewer's page, in any frame. The only thing that it does to the page is scroll.
+import { load, type Target } from '../../anchor/stored';
+import { CONTROLS, type Control, locatorOf, type Scroll } from '../dom/control';
+import { hasNoBox, isShown } from '../dom/place';
+import type { Tree } from '../dom/tree';
+import type { ChildFrames } from '../frames/child-frames';
+import { controlName } from '../record/control-name';
+import { Finder } from '../replay/finder';
+import { bringIntoSight, placeBelow, searchScrolled } from '../replay/scrolling';
+
+export interface ProbeRequest {
+  target: Target;
+  /** Positions to try if the element is not in the DOM: those of this document, and then of each frame on the way. */
+  scrolls?: Scroll[][];
+  /** Scrolls it into sight if it is not. `once` leaves the page alone if the reviewer has scrolled away since. */
+  reveal?: 'once' | 'always';
+}
+
+export interface Probe {
+  /** The page shows it and, if it was to be revealed, scrolling leads to it. */
+  present: boolean;
+  disabled: boolean;
+  isControl: boolean;
+  selector: string;
+  name: string;
+  field?: Field;
+}
+
+export interface Field {
+  /** Its text, or the labels of its chosen options. */
+  content: string;
+  focused: boolean;
+  /** It is a form's checkbox or radio button, and not as the page's markup has it. */
+  toggled: boolean;
+}
+
+/** Null if the element is not in the DOM. */
+export type ProbeFunction = (request: ProbeRequest) => Promise<Probe | null>;
+
+/** A control, and then the control in it for as long as it is a frame. */
+export const controlsOf = (control?: Control | null): Control[] =>
+  control ? [control, ...controlsOf(control.inner)] : [];
+
+/** Undefined for a step that was taken on a page's background. */
+export function targetOf(control?: Control | null): Target | undefined {
+  const controls = controlsOf(control);
+  const steps = controls.flatMap(({ locator }) => (locator ? load(locator).steps : []));
+  return controls.at(-1)?.locator && { steps };
+}
+
+export class Prober {
+  /** For elements that have been revealed: whether that brought them into sight. A closed drawer stays out of it. */
+  readonly #reachable = new WeakMap<Element, boolean>();
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly frames: ChildFrames,
+  ) {}
+
+  /** Gives a function for one round of probes, which share their reading of the page. */
+  begin(inset: number): ProbeFunction {
+    const { tree } = this;
+    let finder = new Finder(tree);
+    return async (request) => {
+      const { target, scrolls: [scrolls = [], ...inner] = [] } = request;
+      let found = await finder.find(target);
+      if (!found && scrolls.length > 0) {
+        found = await searchScrolled({ tree, inset }, scrolls, () => {
+          finder = new Finder(tree);
+          return finder.find(target);
+        });
+      }
+      if (!found) return null;
+      const { element, remaining } = found;
+      const present = await this.#isPresent(element, request, inset, !!remaining);
+      if (!remaining) return { present, ...describe(tree, element) };
+      const body: ProbeRequest = { target: remaining, scrolls: inner, reveal: present ? request.reveal : undefined };
+      const probe = (await this.frames.ask(element, { about: 'probe', body })) as Probe | null;
+      return probe && { ...probe, present: present && probe.present };
+    };
+  }
+
+  async restoreScrolls(scrolls: Scroll[]): Promise<void> {
+    await searchScrolled({ tree: this.tree, inset: 0 }, scrolls, async () => true);
+  }
+
+  async #isPresent(element: Element, { target, scrolls, reveal }: ProbeRequest, inset: number, isFrame: boolean) {
+    if (!isShown(element) && !hasNoBox(element)) return false;
+    if (!reveal) return true;
+    const { tree } = this;
+    const part = isFrame ? undefined : target.part;
+    const isInSight = () => !!placeBelow(tree, element, part, inset).visible;
+    // A request with scroll positions starts a new search, so an earlier result no longer counts.
+    if (reveal === 'always' || scrolls?.length || !this.#reachable.has(element)) {
+      await bringIntoSight({ tree, inset }, element, part, isFrame);
+      this.#reachable.set(element, isInSight());
+    }
+    return isInSight() || !!this.#reachable.get(element);
+  }
+}
+
+const describe = (tree: Tree, element: Element) => ({
+  disabled: element.matches(':disabled'),
+  isControl: element.matches(CONTROLS),
+  selector: locatorOf(tree, element).selector,
+  name: controlName(tree, element),
+  field: fieldOf((element instanceof HTMLLabelElement && element.control) || element),
+});
+
+function fieldOf(element: Element): Field | undefined {
+  if (!element.matches('input:not([type=submit],[type=button],[type=reset],[type=image]),textarea,select,:read-write'))
+    return undefined;
+  const { value, form, checked, defaultChecked } = element as Partial<HTMLInputElement>;
+  const options = element instanceof HTMLSelectElement ? [...element.selectedOptions] : undefined;
+  return {
+    // biome-ignore lint/performance/useDomNodeTextContent: an editor's line breaks are elements
+    content: options?.map(({ label }) => label).join(', ') ?? value ?? (element as HTMLElement).innerText.trimEnd(),
+    focused: element.matches(':focus'),
+    toggled: !!form && checked !== defaultChecked,
+  };
+}

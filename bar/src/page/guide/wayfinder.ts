@@ -1,0 +1,133 @@
+// Decides what the reviewer should do next to see a comment's element.
+import { type Locator, load, store, type Target } from '../../anchor/stored';
+import type { FindWayRequest, GuideStep, Prompt, Way } from '../../protocol';
+import type { Control, Scroll } from '../dom/control';
+import type { Pose } from '../replay/pose';
+import { isThisPage, isThisRoute } from './check-page';
+import { controlsOf, type Probe, type ProbeFunction, type Prober, targetOf } from './prober';
+
+/** A step that is still to be taken on this page. */
+interface Candidate extends GuideStep {
+  index: number;
+  control: Control | null;
+  target?: Target;
+}
+
+/** A prompt, and the control that it is about. */
+interface Next {
+  prompt: Omit<Prompt, 'control'>;
+  target?: Target;
+}
+
+/** Tab only moves the focus, and Escape ends the guide. */
+const SKIPPED_KEY = /^(Escape|(Shift\+)?Tab)$/;
+
+const isEdit = ({ step }: GuideStep) => step.action === 'type' || step.action === 'choose';
+const isSameStep = ({ step: a }: GuideStep, { step: b }: GuideStep) =>
+  a.action === b.action && a.selector === b.selector && a.text === b.text && a.value === b.value;
+const scrollsOfPose = (pose?: Pose | null): Scroll[][] => (pose ? [pose.scrolls, ...scrollsOfPose(pose.inner)] : []);
+
+export class Wayfinder {
+  /** The control of the last prompt. The page is scrolled to a control once, and then left to the reviewer. */
+  #prompted = '';
+
+  constructor(private readonly prober: Prober) {}
+
+  async find(request: FindWayRequest, inset: number): Promise<Way> {
+    const { pin, page, steps = [], search } = request;
+    if (!isThisRoute(page) && !steps.some((step) => isThisRoute(step.page))) return { offTheWay: true };
+    const otherPage = !isThisPage(page);
+    const pose = request.pose as Pose | null | undefined;
+    if (!pin) {
+      await this.prober.restoreScrolls(pose?.scrolls ?? []);
+      return { arrived: true };
+    }
+    const probe = this.prober.begin(inset);
+    const scrolls = search ? scrollsOfPose(pose) : undefined;
+    const element = otherPage ? null : await probe({ target: load(pin), scrolls, reveal: 'once' });
+    if (element?.present) return { arrived: true };
+
+    const candidates = candidatesOf(request);
+    const triggers = [
+      ...(otherPage ? [] : (pose?.triggers ?? [])),
+      ...candidates.flatMap(({ control }) => control?.triggers ?? []),
+    ].filter(({ selector }) => !steps.some(({ step }) => step.selector === selector));
+    const next = (await nextStep(probe, candidates, search)) ?? (await nextHover(probe, triggers, !!element));
+
+    const control = JSON.stringify(next?.target) ?? '';
+    if (next?.target && (search || control !== this.#prompted)) await probe({ target: next.target, reveal: 'always' });
+    this.#prompted = control;
+    return {
+      otherPage,
+      prompt: next && { ...next.prompt, control: next.target && { ...store(next.target), url: location.href } },
+    };
+  }
+}
+
+function candidatesOf({ steps = [], taken }: FindWayRequest): Candidate[] {
+  const all = steps.map((step, index) => {
+    const control = step.control as Control | null;
+    return { ...step, index, control, target: targetOf(control) };
+  });
+  return all
+    .slice(taken)
+    .filter(({ step, secret, target }) =>
+      step.action === 'key' ? !secret && !SKIPPED_KEY.test(step.value ?? '') : target,
+    )
+    .filter(({ page }) => isThisRoute(page));
+}
+
+/** The latest step whose control is present. With no such step, it is the first key that needs no control. */
+async function nextStep(probe: ProbeFunction, candidates: Candidate[], search?: boolean): Promise<Next | undefined> {
+  for (const [at, candidate] of [...candidates.entries()].reverse()) {
+    const { target, control } = candidate;
+    // Only a scrolled pane is worth searching: its rows may exist only while they are in sight.
+    const panes = controlsOf(control).map(({ scrolls }) => scrolls.filter(({ of }) => of.length > 0));
+    const found = target && (await probe({ target, scrolls: search ? panes : undefined, reveal: 'once' }));
+    if (!found?.present || found.disabled) continue;
+    const edit = await firstEditDue(probe, candidates.slice(0, at + 1), candidate);
+    if (edit) return edit;
+    if (isEdit(candidate)) break;
+    // A wizard's Next is pressed several times, and each press counts for one of them.
+    return promptFor(candidates.find((one) => isSameStep(one, candidate)) ?? candidate, found);
+  }
+  const key = candidates.find(({ target }) => !target);
+  return key && promptFor(key);
+}
+
+/** Of the typing and choices that lead up to `latest`, the first whose field does not have its value. */
+async function firstEditDue(probe: ProbeFunction, candidates: Candidate[], latest: Candidate) {
+  const edited = new Set<string>();
+  let due: Next | undefined;
+  for (const candidate of candidates.toReversed()) {
+    const { target, step, secret } = candidate;
+    const found = target && (await probe({ target }));
+    if (!found?.present || found.disabled) continue;
+    if (!found.field && !isSameStep(candidate, latest)) break;
+    if (!found.field || !isEdit(candidate) || edited.has(found.selector)) continue;
+    edited.add(found.selector);
+    const { content, focused } = found.field;
+    if (secret ? focused || !content : content !== (step.value ?? '')) due = promptFor(candidate, found);
+  }
+  return due;
+}
+
+/**
+ * What the pointer may have opened the element or a step's control with. Triggers are guesses, so one that is not a
+ * control counts only if the element is there and hidden.
+ */
+async function nextHover(probe: ProbeFunction, triggers: Locator[], isHidden: boolean): Promise<Next | undefined> {
+  for (const trigger of triggers.toReversed()) {
+    const target = load(trigger);
+    const found = await probe({ target });
+    if (!found?.present || !(isHidden || found.isControl)) continue;
+    const step = { action: 'click', text: found.name } as const;
+    return { target, prompt: { step, index: 0, hover: true } };
+  }
+  return undefined;
+}
+
+function promptFor({ step, index, secret, target }: Candidate, found?: Probe): Next {
+  const now = { ...step, selector: found?.selector, text: found?.name, value: secret ? undefined : step.value };
+  return { target, prompt: { step: now, index, secret } };
+}

@@ -1,0 +1,49 @@
+import { batch, computed, type ReadonlySignal } from '@preact/signals';
+import type { Pin, ShowPlaceRequest } from '../../../protocol';
+import type { Bar } from '../../bar';
+import { viewport } from '../geometry';
+
+/** The key among the tracked pins of the control that the reviewer is asked to use. */
+export const GUIDED_CONTROL = 'guide';
+
+/** Starts and ends the session's guide to a comment, and makes way for what it shows. */
+export interface GuideControl {
+  /** The control to outline, as a pin. */
+  control: ReadonlySignal<Pin | undefined>;
+  start(request: ShowPlaceRequest): void;
+  /** Does nothing if there is no guide. */
+  stop(): void;
+}
+
+export function createGuideControl({ model, session, warn, intercept }: Bar): GuideControl {
+  const guide = computed(() => model.state.value.guide);
+  // Each update brings a new copy of the control, and text compares by value.
+  const locator = computed(() => JSON.stringify(guide.value?.prompt?.control));
+  const control = computed((): Pin | undefined => {
+    if (!locator.value) return undefined;
+    const box = { x: 0, y: 0, width: 0, height: 0 };
+    return { ...JSON.parse(locator.value), tag: '', text: '', box, viewport: viewport() };
+  });
+
+  function stop() {
+    const comment = guide.peek()?.comment;
+    if (comment) session.request('stopGuide', { comment }).catch(warn);
+  }
+
+  computed(() => guide.value?.stage).subscribe((stage) => {
+    if (stage === 'arrived') {
+      // The floating box of "Not fixed" has its own target.
+      model.scrollTarget.value ??= guide.peek()?.comment ?? null;
+      stop();
+    } else if (stage === 'prompting') {
+      // In Select a click would pick the control, and the list may lie over it.
+      batch(() => {
+        model.selecting.value = false;
+        model.panel.value = null;
+      });
+    }
+  });
+  intercept(['keydown'], ({ isTrusted, key }) => isTrusted && key === 'Escape' && stop());
+
+  return { control, stop, start: (request) => void session.request('showPlace', request).catch(warn) };
+}

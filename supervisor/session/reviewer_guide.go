@@ -1,0 +1,114 @@
+package session
+
+// Guiding the reviewer to a comment in their own tab.
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"gloss/bar"
+	"gloss/sessions"
+	"gloss/supervisor/guide"
+	"gloss/supervisor/look"
+)
+
+const (
+	// guideLimit ends a guide that the reviewer has forgotten about.
+	guideLimit = 5 * time.Minute
+	// guideVisitLimit bounds the wait for the comment's page.
+	guideVisitLimit = 20 * time.Second
+	// maxUnheardSteps is how many of the reviewer's steps can wait while the guide searches the page.
+	maxUnheardSteps = 64
+)
+
+// runningGuide is a tab's latest guide.
+type runningGuide struct {
+	comment string
+	steps   chan sessions.Step
+	cancel  context.CancelFunc
+}
+
+// showPlace goes on in the background, since the tab's next page will need this queue.
+func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
+	s := r.session
+	snapshot := s.review.Snapshot()
+	comment, ok := snapshot.Review.Target(request.Comment)
+	if !ok {
+		return errors.New("that comment has been deleted")
+	}
+	wayBack := look.LoadWayBack(comment, snapshot.Folder)
+	to := guide.Destination{
+		Place:       bar.FindWayRequest{Page: wayBack.Page, Pin: comment.Pin.ForBar(), Pose: wayBack.Pose},
+		AnswersForm: wayBack.AnswersForm,
+	}
+	for _, step := range wayBack.Steps {
+		to.Place.Steps = append(to.Place.Steps, bar.GuideStep{StepRequest: step.StepRequest, Page: step.Page})
+	}
+
+	if r.guide != nil {
+		r.guide.cancel()
+	}
+	ctx, cancel := context.WithTimeout(s.ctx, guideLimit)
+	running := &runningGuide{comment: request.Comment, steps: make(chan sessions.Step, maxUnheardSteps), cancel: cancel}
+	r.guide = running
+	r.tab.ShowGuide(&bar.Guide{Comment: request.Comment, Stage: bar.GuideLooking})
+	tab, edits := r.guidedTab(ctx, running, comment.View), r.edits.Steps()
+	s.shared.Tasks.Go(func() {
+		defer cancel()
+		guide.Run(ctx, tab, request, to, edits)
+	})
+	return nil
+}
+
+func (r *reviewer) guidedTab(ctx context.Context, running *runningGuide, view *sessions.View) guide.Tab {
+	return guide.Tab{
+		Script: bar.NewReplay(ctx, r.tab),
+		Steps:  running.steps,
+		FitView: func() {
+			if view != nil {
+				r.tab.FitViewport(*view, reviewersView(ctx, r.tab).ColorScheme)
+			}
+		},
+		Visit: func(address string) error {
+			ctx, cancel := context.WithTimeout(ctx, guideVisitLimit)
+			defer cancel()
+			unlock, err := r.session.lockNavigation(ctx)
+			if err != nil {
+				return err
+			}
+			defer unlock()
+			if err := r.tab.Visit(ctx, address); !errors.Is(err, context.DeadlineExceeded) {
+				return err
+			}
+			return nil // The page goes on loading, and the guide waits for it.
+		},
+		Show: func(shown *bar.Guide) {
+			r.tab.Later(func() {
+				if r.guide == running {
+					r.tab.ShowGuide(shown)
+				}
+			})
+		},
+	}
+}
+
+func (r *reviewer) stopGuide(request bar.CommentRequest) error {
+	if r.guide != nil && r.guide.comment == request.Comment {
+		r.guide.cancel()
+		r.guide = nil
+		r.tab.ShowGuide(nil)
+	}
+	return nil
+}
+
+// tellGuide passes on a step that the reviewer has taken.
+func (r *reviewer) tellGuide(step bar.StepRequest) {
+	r.edits.Record(step)
+	if r.guide != nil {
+		select {
+		case r.guide.steps <- step.Step:
+		default: // The guide has ended, or is far behind.
+		}
+	}
+}

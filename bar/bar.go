@@ -19,10 +19,10 @@ var MainScript string
 //go:embed dist/frame.js
 var FrameScript string
 
-// PreviewScript takes MainScript's place in the top frame of a tab that the reviewer never sees. It only answers [Replay].
+// CopyScript takes MainScript's place in a copy of a page, which the reviewer never sees. It only answers [Replay].
 //
-//go:embed dist/preview.js
-var PreviewScript string
+//go:embed dist/copy.js
+var CopyScript string
 
 //go:embed dist/recorder.js
 var recorderScript string

@@ -67,7 +67,7 @@ func newComment(c sessions.Comment) Comment {
 }
 
 func newTarget(c sessions.Comment) Target {
-	target := Target{ID: c.ID, Pin: c.Pin.ForBar(), AfterComing: c.AfterDue && c.After == nil && !c.Resolved, AfterDue: c.AfterDue && (c.Unreached || c.After != nil)}
+	target := Target{ID: c.ID, Pin: c.Pin.ForBar(), AfterComing: c.AfterState() == sessions.AfterComing && !c.Resolved, AfterDue: c.AfterState().IsOpenToReviewer()}
 	if c.Pin != nil {
 		target.Incomplete = len(c.Missing) > 0
 		target.Before, target.Framed, target.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
@@ -75,7 +75,7 @@ func newTarget(c sessions.Comment) Target {
 	if after := c.After; after != nil {
 		target.After = &After{
 			Found: after.Found, Changed: after.Changed, Picture: after.Screenshot,
-			Framed: after.Framed, Changes: after.Changes, Reason: after.Reason, Elsewhere: after.Elsewhere,
+			Framed: after.Framed, Changes: after.Changes, Reason: after.Reason, Recorded: after.Recorded, Elsewhere: after.Elsewhere,
 		}
 		if after.Unhovered { // The framed pictures both show the hover style.
 			target.Before, target.Framed, target.After.Framed = c.Pin.Unhovered, nil, nil

@@ -10,7 +10,7 @@ import (
 )
 
 // Replay names each function of that script, with its parameters and result. They run in a tab's top frame, the
-// reviewer's or a preview's, and none of them waits for long: Go asks again until it loses patience.
+// reviewer's or a copy's, and none of them waits for long: Go asks again until it loses patience.
 type Replay struct {
 	// DescribePlace is called in the reviewer's tab when an element is picked, and when a general comment is added.
 	DescribePlace func(Nothing) (Place, error) `json:"describePlace"`
@@ -37,11 +37,13 @@ type Replay struct {
 // Place is the state of a page that its address and the steps do not give.
 type Place struct {
 	View sessions.View `json:"view"`
-	// Inset is how much of the page's height the bar takes, in CSS pixels. A preview has no bar, and is that much shorter.
+	// Inset is how much of the page's height the bar takes, in CSS pixels. A copy has no bar, and is that much shorter.
 	Inset int `json:"inset"`
+	// PixelRatio is the display's density times the browser's zoom. It is absent on a device, which hides those.
+	PixelRatio float64 `json:"pixelRatio,omitempty"`
 	// Shrink is the view's pixels to a CSS pixel, if a device has shrunk the page to fit.
 	Shrink float64 `json:"shrink,omitempty"`
-	// ViewInset is then how much shorter a preview must be, in the view's pixels, for viewport units to agree.
+	// ViewInset is then how much shorter a copy must be, in the view's pixels, for viewport units to agree.
 	ViewInset int `json:"viewInset,omitempty"`
 	// Pose is the scroll positions, what the pointer is on and what has the focus. It is stored unread, up to 64 KB.
 	Pose json.RawMessage `json:"pose"`
@@ -57,7 +59,7 @@ type StepRequest struct {
 	Control json.RawMessage `json:"control"`
 	// At is when the input came, in ms since the epoch.
 	At int64 `json:"at"`
-	// Secret says that the value is masked, so the step cannot be done again.
+	// Secret says that the value is masked.
 	Secret bool `json:"secret,omitempty"`
 	// Continues says that this replaces the last step: it is more typing in the same field.
 	Continues bool `json:"continues,omitempty"`
@@ -78,6 +80,8 @@ type Aim struct {
 	Hover *Point `json:"hover,omitempty"`
 	// Button is "right" for a context menu, and otherwise empty.
 	Button string `json:"button,omitempty"`
+	// MadeUp is what to type into a secret field, whose value was not kept.
+	MadeUp string `json:"madeUp,omitempty"`
 	// Clicks is 2 for a double click, and otherwise 0.
 	Clicks int `json:"clicks,omitempty"`
 }
@@ -100,6 +104,8 @@ type Location struct {
 	Whole bool `json:"whole"`
 	// Hover is where the pointer should be next, to show or style the element as it was. Go moves it there and asks again.
 	Hover *Point `json:"hover,omitempty"`
+	// Scrolled says that this search has scrolled the page, which may set off what appears on scrolling.
+	Scrolled bool `json:"scrolled,omitempty"`
 	// Unheard says that the page's scripts heard nothing of this search, and will not hear that move, so they need no time.
 	Unheard bool `json:"unheard,omitempty"`
 }

@@ -25,5 +25,6 @@ func (t *Tab) dropCachedCode(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, dropCodeLimit)
 	defer cancel()
-	return t.callInTopFrame(ctx, strings.TrimSuffix(strings.TrimSpace(cachedCodeSource), ";"), new(string))
+	_, err := t.Evaluate(ctx, strings.TrimSuffix(strings.TrimSpace(cachedCodeSource), ";"))
+	return err
 }

@@ -28,25 +28,38 @@ type Options struct {
 	Desktop  map[string]string // variables such as DISPLAY, over this process's own
 	// ProxiedOnly keeps WebRTC from sending UDP, which no proxy carries. It can only be set for a whole browser.
 	ProxiedOnly bool
+	// Windowless is set for a headless browser that no person uses. That one is silent, and does not reload failed pages.
+	Windowless *Persona
 
-	MainScript    string            // runs in an isolated world of each frame in a tab's own process, before the page's scripts
-	FrameScript   string            // likewise in the frames that other processes draw
-	PreviewScript string            // runs in the top frame of a [Preview], in place of MainScript
-	LazyScripts   map[string]string // each runs in that world of any frame whose script asks for it by name
+	MainScript  string            // runs in an isolated world of each frame in a tab's own process, before the page's scripts
+	FrameScript string            // likewise in the frames that other processes draw
+	LazyScripts map[string]string // each runs in that world of any frame whose script asks for it by name
+}
+
+// Persona is what a windowless browser has in common with the one that it stands in for. None of it can be set for one tab.
+type Persona struct {
+	UserAgent string
+	// PixelRatio is the display's density times the zoom. A tab that only emulates it rounds borders and text otherwise.
+	PixelRatio float64
+	// Mouse makes pages see one, even those that emulate a touch screen.
+	Mouse bool
 }
 
 // Chromium is a running browser.
 type Chromium struct {
-	options Options
-	product string
-	process *process
-	conn    *devtools.Conn
-	root    *devtools.Session
-	done    chan struct{}
-	tasks   sync.WaitGroup // see spawn
-	spare   spare
+	options   Options
+	product   string
+	userAgent string
+	process   *process
+	conn      *devtools.Conn
+	root      *devtools.Session
+	done      chan struct{}
+	tasks     sync.WaitGroup // see spawn
+	spare     spare
 
 	caughtAtStart uint64 // see Signalled
+
+	sharedWorkers map[proto.TargetSessionID]*devtools.Session // only the dispatcher touches it
 
 	mu       sync.Mutex
 	contexts map[proto.BrowserBrowserContextID]*Context
@@ -88,15 +101,17 @@ func Launch(ctx context.Context, options Options) (*Chromium, error) {
 		return nil, failure
 	}
 	process.stderr.settled.Store(true)
-	c.product = version.Product
+	c.product, c.userAgent = version.Product, version.UserAgent
 	c.caughtAtStart, _ = caughtSignals(process.pid)
 	if err := locate.CheckVersion(version.Product); err != nil {
 		c.Close()
 		return nil, fmt.Errorf("%s: %w", options.Program, err)
 	}
-	c.root.Send(proto.TargetSetAutoAttach{
-		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true, Filter: proto.TargetTargetFilter{{Type: "page"}},
-	})
+	filter := proto.TargetTargetFilter{{Type: "page"}}
+	if options.Windowless != nil {
+		filter = append(filter, &proto.TargetFilterEntry{Type: "shared_worker"})
+	}
+	c.root.Send(proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true, Filter: filter})
 	return c, nil
 }
 
@@ -128,6 +143,9 @@ func (c *Chromium) spawn(task func()) { c.tasks.Go(panics.Logged(task)) }
 // Product is the browser's name and version, such as "Chrome/156.0.8078.73".
 func (c *Chromium) Product() string { return c.product }
 
+// UserAgent is what the browser tells servers that it is.
+func (c *Chromium) UserAgent() string { return c.userAgent }
+
 // PID is the id of the browser's main process.
 func (c *Chromium) PID() int { return c.process.pid }
 
@@ -149,12 +167,12 @@ func (c *Chromium) Close() {
 }
 
 // NewContext makes a context that shares no cookies, storage or cache with any other.
-func (c *Chromium) NewContext(ctx context.Context, listener Listener, project Project) (*Context, error) {
+func (c *Chromium) NewContext(ctx context.Context, listener Listener, project Project, hooks Hooks) (*Context, error) {
 	id, err := c.contextFor(ctx, project)
 	if err != nil {
 		return nil, err
 	}
-	isolated := &Context{chromium: c, id: id, listener: listener, project: project}
+	isolated := &Context{chromium: c, id: id, listener: listener, project: project, hooks: hooks}
 	isolated.workers.reinstalling = make(chan struct{}, 1)
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -175,14 +193,20 @@ func (c *Chromium) onEvent(event devtools.Event) {
 			resumeAndDetach(c.root, session, attached.SessionID)
 			return
 		}
-		tab, ours := owner.addPreview(session, attached.TargetInfo)
-		if !ours {
-			tab = owner.addTab(session, attached.TargetInfo.TargetID)
+		if attached.TargetInfo.Type != proto.TargetTargetInfoTypePage {
+			c.sharedWorkers = setKey(c.sharedWorkers, attached.SessionID, session)
+			owner.start(nil, session, attached.TargetInfo)
+			return
 		}
+		tab := owner.addTab(session, attached.TargetInfo)
 		c.mu.Lock()
 		c.tabs[attached.SessionID] = tab
 		c.mu.Unlock()
 	case event.Decode(&detached):
+		if worker := c.sharedWorkers[detached.SessionID]; worker != nil {
+			delete(c.sharedWorkers, detached.SessionID)
+			worker.Close()
+		}
 		c.mu.Lock()
 		tab := c.tabs[detached.SessionID]
 		delete(c.tabs, detached.SessionID)

@@ -5,7 +5,6 @@ import (
 	"net"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -15,7 +14,7 @@ import (
 )
 
 // Listener is told what happens in a context, in order, on the DevTools dispatcher.
-// (The problem that says a flood was cut off, and some writes, come from another goroutine.)
+// (The problem that says a flood was cut off comes from another goroutine.)
 // Every session in the browser waits for each call, so it must neither block nor call the browser.
 type Listener interface {
 	TabOpened(tab *Tab)
@@ -26,9 +25,6 @@ type Listener interface {
 	// Message is from our own script in the top frame of an http or https page, or of the browser's error page for one.
 	Message(from *Document, body []byte)
 	Problem(tab *Tab, problem problems.Problem)
-	// Wrote says that the tab changed something on the app's server or in storage, other than by a heartbeat.
-	// what completes a sentence about a step, such as "sent a request".
-	Wrote(tab *Tab, what string)
 }
 
 // Project is the machine that the pages under review are written and served on.
@@ -47,19 +43,15 @@ type Context struct {
 	id       proto.BrowserBrowserContextID
 	listener Listener
 	project  Project
+	hooks    Hooks
 
-	storage       storage
-	databases     databases
-	certificates  certificates
-	workers       serviceWorkers
-	hiddenCookies sync.Map // from an HttpOnly cookie's name to whether it was last removed
-	// themeSwitchedAt is when the reviewer last used the app's own switch between light and dark, in Unix milliseconds.
-	themeSwitchedAt atomic.Int64
+	storage      storage
+	databases    databases
+	certificates certificates
+	workers      serviceWorkers
 
-	mu       sync.Mutex
-	tabs     []*Tab
-	previews []*Tab
-	expected map[string]*Preview // those being opened, by their first address
+	mu   sync.Mutex
+	tabs []*Tab
 
 	emulation Emulation
 	emulated  map[*devtools.Session]bool // of the tabs, and of their frames in other processes
@@ -113,8 +105,8 @@ func (c *Context) Close(ctx context.Context) error {
 }
 
 // addTab sets up a tab that is paused before its first script. Waiting for any answer here would deadlock a _blank tab.
-func (c *Context) addTab(session *devtools.Session, target proto.TargetTargetID) *Tab {
-	tab := newTab(c, session, target)
+func (c *Context) addTab(session *devtools.Session, info *proto.TargetTargetInfo) *Tab {
+	tab := newTab(c, session, info.TargetID)
 	c.mu.Lock()
 	c.tabs = append(c.tabs, tab)
 	session.Send(c.viewportLocked())
@@ -122,7 +114,7 @@ func (c *Context) addTab(session *devtools.Session, target proto.TargetTargetID)
 	c.listener.TabOpened(tab)
 	tab.flood.Store(tab.inject(session, c.chromium.options.MainScript).flood)
 	c.storage.attach(tab)
-	session.Send(proto.RuntimeRunIfWaitingForDebugger{})
+	c.start(tab, session, info)
 	return tab
 }
 
@@ -130,12 +122,6 @@ func (c *Context) removeTab(tab *Tab) {
 	tab.session.Close()
 	c.mu.Lock()
 	c.tabs = slices.DeleteFunc(c.tabs, func(t *Tab) bool { return t == tab })
-	c.previews = slices.DeleteFunc(c.previews, func(t *Tab) bool { return t == tab })
-	if len(c.tabs) == 0 { // Previews must not keep the window open.
-		for _, other := range c.previews {
-			other.preview.Close()
-		}
-	}
 	c.mu.Unlock()
-	tab.listener.TabClosed(tab)
+	c.listener.TabClosed(tab)
 }

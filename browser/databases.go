@@ -7,8 +7,11 @@ import (
 	_ "embed" // for the script
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
 )
@@ -29,21 +32,74 @@ type databases struct {
 	stale  map[string]bool
 }
 
+// DatabaseLimit says which databases are too large to copy.
+type DatabaseLimit struct {
+	Records int `json:"records"` // in any one store
+	Length  int `json:"length"`  // of its text
+}
+
+// loginLimit is small because a login is. A larger database is a cache or the app's own data.
+var loginLimit = DatabaseLimit{Records: 500, Length: 256 << 10}
+
 // databasesFunction is the script as an expression.
 func databasesFunction() string { return strings.TrimSuffix(strings.TrimSpace(databasesSource), ";") }
 
-func databasesRequest(origin string, known map[string]string, skip []string) string {
-	request, _ := json.Marshal(map[string]any{ // Strings always can be.
-		"origin": origin, "databases": copyOf(known), "skip": append([]string{}, skip...),
-	})
-	return string(request)
+// databasesRequest is the script's parameter.
+type databasesRequest struct {
+	Origin    string            `json:"origin"`
+	Databases map[string]string `json:"databases,omitempty"`
+	Skip      []string          `json:"skip,omitempty"`
+	Limit     DatabaseLimit     `json:"limit"`
 }
 
-// copyOf is never nil.
-func copyOf(items map[string]string) map[string]string {
-	copied := map[string]string{}
-	maps.Copy(copied, items)
-	return copied
+func (r databasesRequest) text() string {
+	text, _ := json.Marshal(r) // Strings and numbers always can be.
+	return string(text)
+}
+
+// DatabaseCopy is one origin's IndexedDB.
+type DatabaseCopy struct {
+	// Texts are the databases, by name.
+	Texts map[string]string
+	// Skipped names those that are too large or hold what cannot be copied, such as a Blob.
+	Skipped []string
+}
+
+// CopyDatabases reads the IndexedDB of the origin that the tab shows. It does not try again those that the last copy skipped.
+func (t *Tab) CopyDatabases(ctx context.Context, origin string, last DatabaseCopy, limit DatabaseLimit) (DatabaseCopy, error) {
+	known := map[string]string{} // One that is still being restored is not listed yet.
+	for name := range last.Texts {
+		known[name] = ""
+	}
+	answer, err := t.Evaluate(ctx, databasesFunction(), "read", databasesRequest{origin, known, last.Skipped, limit}.text())
+	if err != nil {
+		return last, err
+	}
+	copied := DatabaseCopy{Skipped: slices.Clone(last.Skipped)}
+	if err := json.Unmarshal([]byte(answer), &copied.Texts); err != nil {
+		return last, err
+	}
+	for name, text := range copied.Texts {
+		if text == "" {
+			delete(copied.Texts, name)
+			copied.Skipped = append(copied.Skipped, name)
+		}
+	}
+	return copied, nil
+}
+
+// ChangedDatabases is the origin whose IndexedDB has changed, if that is what a tab's event says.
+func ChangedDatabases(event devtools.Event) (origin string, ok bool) {
+	var change struct{ StorageKey string }
+	ok = strings.HasPrefix(event.Method, "Storage.indexedDB") && event.DecodeParams(&change)
+	return strings.TrimSuffix(change.StorageKey, "/"), ok
+}
+
+// watchDatabases asks for those events. Asking twice for an origin does no harm.
+func (t *Tab) watchDatabases(origin string) {
+	if isWeb(origin) {
+		t.session.Send(proto.StorageTrackIndexedDBForStorageKey{StorageKey: origin + "/"})
+	}
 }
 
 // databasesSeedKey names an origin's seed. It stays until the databases have been read back, since a page that leaves at once cuts the filling short.
@@ -55,7 +111,7 @@ func (t *Tab) restoreDatabases(ctx context.Context, origin string, texts map[str
 	d.mu.Lock()
 	d.mirror = setKey(d.mirror, origin, maps.Clone(texts))
 	d.mu.Unlock()
-	request, _ := json.Marshal(databasesRequest(origin, texts, nil)) // A string always can be.
+	request, _ := json.Marshal(databasesRequest{Origin: origin, Databases: texts}.text()) // A string always can be.
 	t.context.storage.addSeed(ctx, t, databasesSeedKey(origin), "("+databasesFunction()+`)("restore",`+string(request)+").catch(() => {})")
 }
 
@@ -67,11 +123,9 @@ func (d *databases) markStale(origin string) {
 	}
 }
 
-// onEvent hears what [Tab.watchDatabases] has asked for.
 func (d *databases) onEvent(event devtools.Event) {
-	var change struct{ StorageKey string }
-	if strings.HasPrefix(event.Method, "Storage.indexedDB") && event.DecodeParams(&change) {
-		d.markStale(strings.TrimSuffix(change.StorageKey, "/"))
+	if origin, ok := ChangedDatabases(event); ok {
+		d.markStale(origin)
 	}
 }
 
@@ -83,7 +137,7 @@ func (c *Context) Databases(ctx context.Context) Databases {
 	defer d.reading.Unlock()
 	for _, tab := range c.Tabs() {
 		if state := tab.state(); !state.failed && !state.dialog {
-			d.refresh(ctx, tab, originOf(state.url))
+			d.refresh(ctx, tab, OriginOf(state.url))
 		}
 	}
 	d.mu.Lock()
@@ -99,21 +153,14 @@ func (d *databases) refresh(ctx context.Context, tab *Tab, origin string) {
 	if !stale {
 		return
 	}
-	var answer string
-	var texts map[string]string
-	err := tab.callInTopFrame(ctx, databasesFunction(), &answer, argument{Value: "read"}, argument{Value: databasesRequest(origin, known, d.unkept[origin])})
-	if err != nil || json.Unmarshal([]byte(answer), &texts) != nil {
+	copied, err := tab.CopyDatabases(ctx, origin, DatabaseCopy{known, d.unkept[origin]}, loginLimit)
+	if err != nil {
 		d.markStale(origin)
 		return
 	}
-	for name, text := range texts {
-		if text == "" {
-			delete(texts, name)
-			d.unkept = setKey(d.unkept, origin, append(d.unkept[origin], name))
-		}
-	}
+	d.unkept = setKey(d.unkept, origin, copied.Skipped)
 	tab.context.storage.dropSeed(databasesSeedKey(origin))
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.mirror = setKey(d.mirror, origin, texts)
+	d.mirror = setKey(d.mirror, origin, copied.Texts)
 }

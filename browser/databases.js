@@ -9,14 +9,11 @@ async (action, requestText) => {
    * @typedef {Pick<IDBObjectStore, 'name' | 'keyPath' | 'autoIncrement'> & {indexes: Index[], keys: unknown, values: unknown}} Store
    * @typedef {{version: number, stores: Store[]}} Database
    */
-  /** A login is small. What is larger is a cache or the app's own data. */
-  const MAX_RECORDS = 500;
-  const MAX_LENGTH = 256 << 10;
   const TYPED_ARRAY = /^(Big)?(Int|Uint|Float)\d+(Clamped)?Array$/;
 
-  /** @type {{origin: string, databases: Record<string, string>, skip: string[]}} */
-  const request = JSON.parse(requestText);
-  if (window !== top || location.origin !== request.origin) return '';
+  /** @type {{origin: string, databases?: Record<string, string>, skip?: string[], limit: {records: number, length: number}}} */
+  const { origin, databases = {}, skip = [], limit } = JSON.parse(requestText);
+  if (window !== top || location.origin !== origin) return '';
 
   /**
    * Gives what JSON lacks as [kind, content]. It throws for what cannot be copied: a CryptoKey, a Blob, a cycle.
@@ -31,7 +28,7 @@ async (action, requestText) => {
     if (kind === 'Date') return [kind, value.getTime()];
     if (kind === 'Object') return [kind, Object.entries(value).map(encode)];
     if (kind === 'Array' || kind === 'Set' || kind === 'Map') return [kind, Array.from(value, encode)];
-    if (value.byteLength <= MAX_LENGTH) {
+    if (value.byteLength <= limit.length) {
       if (kind === 'ArrayBuffer') return [kind, [...new Uint8Array(value)]];
       if (TYPED_ARRAY.test(kind)) return [kind, Array.from(value, encode)];
     }
@@ -77,7 +74,7 @@ async (action, requestText) => {
       const { name, keyPath, unique, multiEntry } = store.index(indexName);
       return { name, keyPath, unique, multiEntry };
     });
-    if ((await answer(store.count())) > MAX_RECORDS) throw new RangeError(name);
+    if ((await answer(store.count())) > limit.records) throw new RangeError(name);
     const [keys, values] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
     return { name, keyPath, autoIncrement, indexes, keys: encode(keys), values: encode(values) };
   }
@@ -101,7 +98,7 @@ async (action, requestText) => {
       database.close();
       const stores = transaction ? await Promise.all(names.map((one) => readStore(transaction.objectStore(one)))) : [];
       const text = JSON.stringify({ version: database.version, stores });
-      return text.length > MAX_LENGTH ? '' : text;
+      return text.length > limit.length ? '' : text;
     } catch (error) {
       if (absent) return null;
       if (error instanceof RangeError) return '';
@@ -130,12 +127,11 @@ async (action, requestText) => {
   }
 
   if (action === 'restore') {
-    for (const [name, text] of Object.entries(request.databases)) restore(name, JSON.parse(text));
+    for (const [name, text] of Object.entries(databases)) restore(name, JSON.parse(text));
     return '';
   }
-  // One that is still being restored is not listed yet.
   const listed = (await indexedDB.databases()).map(({ name = '' }) => name);
-  const names = [...new Set([...listed, ...Object.keys(request.databases)])];
-  const texts = names.filter((name) => !request.skip.includes(name)).map(async (name) => [name, await read(name)]);
+  const names = [...new Set([...listed, ...Object.keys(databases)])];
+  const texts = names.filter((name) => !skip.includes(name)).map(async (name) => [name, await read(name)]);
   return JSON.stringify(Object.fromEntries((await Promise.all(texts)).filter(([, text]) => text !== null)));
 };

@@ -3,6 +3,7 @@ package browser
 // Showing pages as another device would, and in either colour scheme.
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -10,8 +11,7 @@ import (
 	"gloss/browser/devtools"
 )
 
-// The viewport of a headless browser.
-const headlessWidth, headlessHeight = 1280, 800
+var laptop = Screen{Width: 1280, Height: 800}
 
 const touchPoints = 5
 
@@ -26,7 +26,12 @@ type Emulation struct {
 	Device Device
 	// ColorScheme is "light", "dark" or "".
 	ColorScheme string
+	// Screen is that of a headless browser. The zero value is a laptop's.
+	Screen Screen
 }
+
+// Screen is a viewport's size in CSS pixels.
+type Screen struct{ Width, Height int }
 
 // Emulate applies to every tab, and to those opened later.
 func (c *Context) Emulate(emulation Emulation) {
@@ -37,17 +42,17 @@ func (c *Context) Emulate(emulation Emulation) {
 		tab.session.Send(c.viewportLocked())
 	}
 	for session := range c.emulated {
-		session.Send(emulation.features()...)
+		session.Send(emulation.touch(), emulation.media())
 	}
 }
 
 func (c *Context) viewportLocked() devtools.Request {
-	device := c.emulation.Device
+	device, screen := c.emulation.Device, cmp.Or(c.emulation.Screen, laptop)
 	switch headless := c.chromium.options.Headless; {
 	case headless && device == Device{}:
-		return proto.EmulationSetDeviceMetricsOverride{Width: headlessWidth, Height: headlessHeight}
+		return proto.EmulationSetDeviceMetricsOverride{Width: screen.Width, Height: screen.Height}
 	case headless:
-		return device.metrics(headlessHeight)
+		return device.metrics(screen.Height)
 	case device == Device{}:
 		return proto.EmulationClearDeviceMetricsOverride{}
 	}
@@ -59,25 +64,24 @@ func (d Device) metrics(height int) devtools.Request {
 	return proto.EmulationSetDeviceMetricsOverride{Width: d.Width, Height: height, DeviceScaleFactor: d.PixelRatio, Mobile: true}
 }
 
-// features are what a frame in another process does not take from its tab.
-func (e Emulation) features() []devtools.Request {
-	return []devtools.Request{
-		proto.EmulationSetTouchEmulationEnabled{Enabled: e.Device != Device{}, MaxTouchPoints: new(touchPoints)},
-		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: e.ColorScheme}}},
-	}
+func (e Emulation) touch() devtools.Request {
+	return proto.EmulationSetTouchEmulationEnabled{Enabled: e.Device != Device{}, MaxTouchPoints: new(touchPoints)}
 }
 
-// emulateFeatures sets up the session of the tab, or of one of its frames.
+func (e Emulation) media() devtools.Request {
+	return proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: e.ColorScheme}}}
+}
+
+// emulateFeatures sets up the session of the tab, or of a frame in another process, which does not take these from its tab.
 func (t *Tab) emulateFeatures(session *devtools.Session) {
-	if t.preview != nil {
-		session.Send(t.preview.options.emulation().features()...)
-		return
-	}
 	c := t.context
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.emulation != (Emulation{}) {
-		session.Send(c.emulation.features()...)
+	if c.emulation.Device != (Device{}) { // Turning touch off would take the mouse from a windowless browser.
+		session.Send(c.emulation.touch())
+	}
+	if c.emulation.ColorScheme != "" {
+		session.Send(c.emulation.media())
 	}
 	c.emulated = setKey(c.emulated, session, true)
 	context.AfterFunc(session.Context(), func() {
@@ -88,9 +92,6 @@ func (t *Tab) emulateFeatures(session *devtools.Session) {
 }
 
 func (t *Tab) isDevice() bool {
-	if t.preview != nil {
-		return t.preview.options.Touch
-	}
 	t.context.mu.Lock()
 	defer t.context.mu.Unlock()
 	return t.context.emulation.Device != Device{}
@@ -110,15 +111,4 @@ func (t *Tab) captureSession(ctx context.Context) (*devtools.Session, error) {
 		context.AfterFunc(t.session.Context(), session.Close)
 	}
 	return t.capturing, nil
-}
-
-func (o PreviewOptions) emulation() Emulation {
-	emulation := Emulation{ColorScheme: "light"}
-	if o.Dark {
-		emulation.ColorScheme = "dark"
-	}
-	if o.Touch {
-		emulation.Device = Device{Width: o.Width, PixelRatio: o.Scale}
-	}
-	return emulation
 }

@@ -178,9 +178,6 @@ func (f *floodGuard) enableLocked() {
 		proto.RuntimeEnable{}, proto.LogEnable{},
 		proto.RuntimeAddBinding{Name: bindingName, ExecutionContextName: worldName},
 	)
-	if f.target.tab.preview != nil {
-		f.target.session.Send(proto.RuntimeAddBinding{Name: confineBinding})
-	}
 	f.target.spawn(f.target.rerunScript)
 }
 

@@ -4,7 +4,6 @@ package browser
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -46,45 +45,28 @@ func (t *Tab) inject(session *devtools.Session, script string) *target {
 	}
 	g.flood = newFloodGuard(g)
 	session.SetFilter(func(method string, event []byte) bool {
-		return admitNetwork(method, event) && g.flood.admit(method, event)
+		return t.context.chromium.admitNetwork(method, event) && g.flood.admit(method, event)
 	})
 	session.Listen(g.onEvent)
-	problems.Watch(session, t.report)
+	problems.Watch(session, func(problem problems.Problem) { t.listener.Problem(t, problem) })
 	session.Send(
 		proto.PageEnable{},
 		proto.RuntimeEnable{},
 		proto.RuntimeAddBinding{Name: bindingName, ExecutionContextName: worldName},
-		proto.PageAddScriptToEvaluateOnNewDocument{Source: script, WorldName: worldName, RunImmediately: true},
-		proto.PageAddScriptToEvaluateOnNewDocument{Source: inspect.WatchScript, WorldName: worldName, RunImmediately: true},
+		IsolatedScript(script), IsolatedScript(inspect.WatchScript), IsolatedScript(reportInputScript),
 		proto.SecuritySetIgnoreCertificateErrors{Ignore: true}, // Dev servers sign their own.
 		// Workers are not filtered out, because they would then wait for ever.
 		proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true},
 	)
-	t.watchNetwork(session, false)
+	t.watchNetwork(session)
 	t.emulateFeatures(session)
-	t.prepareGuard(session)
-	if t.preview == nil {
-		t.watchWrites(session)
-	} else {
-		t.preview.confine(session)
-	}
 	return g
-}
-
-// mainScript is for the frames in the tab's own process.
-func (t *Tab) mainScript() string {
-	options := t.context.chromium.options
-	if t.preview == nil {
-		return options.MainScript
-	}
-	return fmt.Sprintf("globalThis.glossThemeSwitchedAt = %d;\n", t.context.themeSwitchedAt.Load()) +
-		"if (window === top) {\n" + options.PreviewScript + "\n} else {\n" + options.FrameScript + "\n}"
 }
 
 // ensureScript runs the script where the browser did not: a same-origin window.open keeps its first, blank, global.
 // It also starts the script on the error page of a failed load, which the script cannot tell from a login prompt.
 func (t *Tab) ensureScript() {
-	state, script := t.state(), t.mainScript()
+	state, script := t.state(), t.context.chromium.options.MainScript
 	if top := t.document(t.topFrame()); !isWeb(state.url) || state.awaitsReviewer() || top != nil && top.connected.Load() {
 		return
 	}
@@ -248,21 +230,24 @@ func (g *target) onTargetEvent(event devtools.Event) {
 	var detached proto.TargetDetachedFromTarget
 	switch {
 	case event.Decode(&attached):
-		session := g.session.Child(attached.SessionID)
-		if attached.TargetInfo.Type == proto.TargetTargetInfoTypeServiceWorker {
-			g.tab.context.workers.add(attached.TargetInfo.URL)
+		session, info, c := g.session.Child(attached.SessionID), attached.TargetInfo, g.tab.context
+		if info.Type == proto.TargetTargetInfoTypeServiceWorker {
+			c.workers.add(info.URL)
 		}
-		if attached.TargetInfo.Type == "worker" {
+		switch {
+		case info.Type == iframeTarget:
+			g.children[attached.SessionID] = g.tab.inject(session, c.chromium.options.FrameScript)
+		case info.Type == "worker":
 			g.workers[attached.SessionID] = session
-			g.tab.watchWorker(session)
-			return
-		}
-		if attached.TargetInfo.Type != "iframe" {
+			session.SetFilter(c.chromium.admitNetwork)
+			g.tab.watchNetwork(session)
+		case c.chromium.options.Windowless != nil:
+			g.workers[attached.SessionID] = session
+		default: // Staying attached would keep a service worker from being stopped.
 			resumeAndDetach(g.session, session, attached.SessionID)
 			return
 		}
-		g.children[attached.SessionID] = g.tab.inject(session, g.tab.context.chromium.options.FrameScript)
-		session.Send(proto.RuntimeRunIfWaitingForDebugger{})
+		c.start(g.tab, session, info)
 	case event.Decode(&detached):
 		if worker := g.workers[detached.SessionID]; worker != nil {
 			delete(g.workers, detached.SessionID)

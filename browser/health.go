@@ -86,7 +86,7 @@ var viteError = regexp.MustCompile(`const error = (\{.*\})`)
 // the pages whose socket is open at that moment, and a click anywhere dismisses it.
 func (t *Tab) readViteAnswer(ctx context.Context) string {
 	const maxAnswer = 1 << 20
-	response, err := requestLocally(ctx, t.context.project, http.MethodGet, t.traffic.firstBrokenScript())
+	response, err := requestLocally(ctx, t.context.project, http.MethodGet, t.state().brokenScript)
 	if err != nil {
 		return "" // Usually no script has failed.
 	}

@@ -44,16 +44,11 @@ func TestVitesCompileError(t *testing.T) {
 	const want = `src/Card\.jsx:4:.*`
 	app.Edit("src/Card.jsx", "export function Price", "const broken = 'no end\nexport function Price")
 	f.must(f.tab.Reload(f.ctx))
-	p := f.preview("/")
-	f.expectCompileError(p.Health, want)
+	f.expectCompileError(f.tab.Health, "(?i)unterminated")
 	// Each request for the module makes Vite send its error to the sockets that are open by then.
 	f.until("the overlay", func() bool { return f.tab.readViteAnswer(f.ctx) != "" && f.tab.readOverlay(f.ctx) != "" })
-	f.expectCompileError(f.tab.Health, "(?i)unterminated")
-	f.evalIn(p, "document.querySelector('vite-error-overlay')?.remove()")
-	f.expectCompileError(p.Health, want)
-	if got := f.takeWrites(); len(got) > 0 {
-		t.Errorf("the dev server's own traffic gave %q", got)
-	}
+	f.page().Run("document.querySelector('vite-error-overlay')?.remove()")
+	f.expectCompileError(f.tab.Health, want)
 }
 
 func TestNextsCompileError(t *testing.T) {
@@ -69,10 +64,6 @@ func TestNextsCompileError(t *testing.T) {
 	const want = `^app/page\.jsx:15:1 .*Unexpected token`
 	app.Edit("app/page.jsx", "<main>", "<main><b>")
 	f.expectCompileError(f.tab.Health, want)
-	f.expectCompileError(f.preview("/").Health, want)
-	if got := f.takeWrites(); len(got) > 0 {
-		t.Errorf("the dev server's own traffic gave %q", got)
-	}
 }
 
 func TestWebpacksCompileError(t *testing.T) {

@@ -42,7 +42,7 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	chromium, err = Launch(context.Background(), Options{Program: program, Profiles: dir, Headless: true, MainScript: testScript, PreviewScript: testScript, FrameScript: testScript})
+	chromium, err = Launch(context.Background(), Options{Program: program, Profiles: dir, Headless: true, MainScript: testScript, FrameScript: testScript})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -65,7 +65,6 @@ type fixture struct {
 	routes   routes
 	requests []string // as "GET /path"
 	messages []string
-	writes   []string
 	problems []problems.Problem
 }
 
@@ -92,7 +91,7 @@ func openBlank(t *testing.T, site routes) *fixture {
 	})
 	f.url = server.URL
 	var err error
-	f.context, err = chromium.NewContext(ctx, f, f)
+	f.context, err = chromium.NewContext(ctx, f, f, Hooks{})
 	f.must(err)
 	t.Cleanup(func() { f.must(f.context.Close(context.Background())) })
 	f.tab, err = f.context.OpenWindow(ctx, true)
@@ -187,12 +186,6 @@ func (f *fixture) Problem(_ *Tab, problem problems.Problem) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.problems = append(f.problems, problem)
-}
-
-func (f *fixture) Wrote(_ *Tab, what string) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.writes = append(f.writes, what)
 }
 
 func (f *fixture) reported() []problems.Problem {

@@ -42,6 +42,13 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 	return err
 }
 
+// AwaitParsed returns once the tab has shown more than this many [Tab.Documents] and the latest is parsed, or it has crashed.
+func (t *Tab) AwaitParsed(ctx context.Context, documents int) error {
+	return t.await(ctx, func(s loadState) bool {
+		return s.commits > documents && (!s.pending && s.parsed || s.failed) || s.crashed
+	})
+}
+
 func (t *Tab) awaitDocument(ctx context.Context, before loadState) error {
 	// A page that greets with an alert gets no further until the reviewer answers it.
 	err := t.await(ctx, func(s loadState) bool { return s.commits > before.commits && (s.parsed || s.failed || s.dialog) })

@@ -1,130 +1,106 @@
 package browser
 
-// Follows the requests and sockets of a tab's frames and workers.
+// Follows the requests for a tab's documents and scripts.
 
 import (
 	"bytes"
+	"cmp"
+	"net/http"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
-	"gloss/browser/writes"
 )
 
-// maxFollowedBody is enough for a GraphQL query. A longer body is not sent to us, and counts as a write.
-const maxFollowedBody = 64 << 10
+// maxReportedBody is how much of a request's body the events carry. It is enough for a GraphQL query.
+const maxReportedBody = 64 << 10
 
-// watchNetwork prepares a paused session. The browser keeps no response bodies for it.
-func (t *Tab) watchNetwork(session *devtools.Session, isWorker bool) {
-	w := &networkWatcher{tab: t, session: session, isWorker: isWorker, sockets: map[proto.NetworkRequestID]string{}}
-	session.Listen(w.onEvent)
-	session.Send(proto.NetworkEnable{MaxTotalBufferSize: new(1), MaxResourceBufferSize: new(1), MaxPostDataSize: new(maxFollowedBody)})
-	if t.preview != nil {
-		session.Send(proto.NetworkSetCacheDisabled{CacheDisabled: true})
-	}
+// EnableNetwork turns on a session's Network domain. The page's own process keeps this many bytes of responses.
+func EnableNetwork(buffer int) devtools.Request {
+	return proto.NetworkEnable{MaxTotalBufferSize: &buffer, MaxResourceBufferSize: &buffer, MaxPostDataSize: new(maxReportedBody)}
 }
 
-// admitNetwork is a [devtools.Filter] that drops the Network events which nobody reads.
-func admitNetwork(method string, event []byte) bool {
+// watchNetwork prepares a paused session.
+func (t *Tab) watchNetwork(session *devtools.Session) {
+	session.Listen(t.onNetworkEvent)
+	session.Send(EnableNetwork(1))
+}
+
+// admitNetwork is a [devtools.Filter] that drops the Network events which neither this package nor any [Hooks] read.
+func (c *Chromium) admitNetwork(method string, event []byte) bool {
 	name, isNetwork := strings.CutPrefix(method, "Network.")
 	switch name {
-	case "requestWillBeSent", "responseReceived", "loadingFinished", "loadingFailed", "webSocketCreated", "webSocketClosed", "webSocketFrameSent":
+	case "requestWillBeSent", "responseReceived", "loadingFinished", "loadingFailed":
 		return true
+	case "dataReceived":
+		return c.options.Windowless != nil
+	case "requestWillBeSentExtraInfo":
+		return bytes.Contains(event, []byte(`uthorization":"Basic `))
 	case "responseReceivedExtraInfo":
 		return bytes.Contains(event, []byte(`"set-cookie"`)) || bytes.Contains(event, []byte(`"Set-Cookie"`))
 	}
 	return !isNetwork
 }
 
-// networkWatcher reads one session's events, on the dispatcher.
-type networkWatcher struct {
-	tab      *Tab
-	session  *devtools.Session
-	isWorker bool
-	sockets  map[proto.NetworkRequestID]string // their addresses
-}
-
-// networkEvent has the few fields that we read, of every Network event.
-type networkEvent struct {
+// NetworkEvent has the fields that Gloss reads, of every event of the Network domain. Rod's types are slow to decode.
+type NetworkEvent struct {
+	// Name is the event's, without its domain.
+	Name      string `json:"-"`
 	RequestID proto.NetworkRequestID
 	FrameID   proto.PageFrameID
 	Type      proto.NetworkResourceType
-	URL       string
-	Headers   map[string]string
-	Request   networkRequest
-	Response  struct {
-		URL, MimeType, PayloadData string
-		Status                     int
-	}
-	ErrorText string
-	Canceled  bool
+	Request   NetworkRequest
+	// RedirectResponse is the answer to the same request's previous address, if its status is not 0.
+	Response, RedirectResponse NetworkResponse
+	// Headers and StatusCode are those of an ExtraInfo event.
+	Headers    map[string]string
+	StatusCode int
+	ErrorText  string
+	Canceled   bool
 }
 
-type networkRequest struct {
-	Method, URL, PostData string
-	Headers               map[string]string
+// NetworkRequest is a request as DevTools describes it.
+type NetworkRequest struct {
+	Method, URL string
+	PostData    string // empty if it is not text, or too long
+	Headers     map[string]string
 }
 
-func (r networkRequest) as(kind proto.NetworkResourceType) writes.Request {
-	return writes.Request{
-		Method: r.Method, URL: r.URL, Body: r.PostData, Headers: r.Headers,
-		Beacon: kind == proto.NetworkResourceTypePing, Navigation: kind == proto.NetworkResourceTypeDocument,
-	}
+// NetworkResponse is a response as DevTools describes it.
+type NetworkResponse struct {
+	URL, MimeType string
+	Status        int
+	Headers       map[string]string
 }
 
-func (w *networkWatcher) onEvent(event devtools.Event) {
-	name, isNetwork := strings.CutPrefix(event.Method, "Network.")
-	var e networkEvent
-	if !isNetwork || !event.DecodeParams(&e) {
-		return
-	}
-	t := w.tab
+// DecodeNetworkEvent reports false for an event of any other domain.
+func DecodeNetworkEvent(event devtools.Event) (e NetworkEvent, ok bool) {
+	e.Name, ok = strings.CutPrefix(event.Method, "Network.")
+	ok = ok && event.DecodeParams(&e)
+	return e, ok
+}
+
+func (t *Tab) onNetworkEvent(event devtools.Event) {
+	e, ok := DecodeNetworkEvent(event)
 	isPage := e.Type == proto.NetworkResourceTypeDocument && e.FrameID == t.topFrame()
-	switch name {
-	case "requestWillBeSent":
-		t.traffic.begin(w.session, e)
-		if isPage {
-			t.update(func(s *loadState) {
-				s.coming = pageResponse{request: e.RequestID, url: e.Request.URL, posted: !writes.IsSafeMethod(e.Request.Method)}
-			})
-		}
-		if e.Type != proto.NetworkResourceTypeCSPViolationReport {
-			t.onRequest(e.Request.as(e.Type), w.isWorker)
-		}
-	case "responseReceived":
-		t.traffic.respond(e)
-		if isPage {
-			t.update(func(s *loadState) {
-				s.coming.status = e.Response.Status
-				if s.response.request == e.RequestID { // The page's process reports it after the commit.
-					s.response.status = e.Response.Status
-				}
-			})
-			t.retryIfBroken()
-		}
-	case "loadingFinished", "loadingFailed":
-		t.traffic.end(e)
-		if e.Type == proto.NetworkResourceTypeDocument && !e.Canceled && e.RequestID == t.state().coming.request {
-			t.update(func(s *loadState) { s.coming.failure = e.ErrorText })
-		}
-	case "responseReceivedExtraInfo":
-		t.onSetCookie(e.Headers["set-cookie"] + e.Headers["Set-Cookie"])
-	case "webSocketCreated":
-		w.sockets[e.RequestID] = e.URL
-	case "webSocketClosed":
-		delete(w.sockets, e.RequestID)
-	case "webSocketFrameSent":
-		t.onSocketMessage(w.sockets[e.RequestID], e.Response.PayloadData)
+	switch {
+	case !ok:
+	case e.Name == "requestWillBeSent" && isPage:
+		t.update(func(s *loadState) {
+			s.coming = pageResponse{request: e.RequestID, url: e.Request.URL, posted: e.Request.Method != http.MethodGet}
+		})
+	case e.Name == "responseReceived" && isPage:
+		t.update(func(s *loadState) {
+			s.coming.status = e.Response.Status
+			if s.response.request == e.RequestID { // The page's process reports it after the commit.
+				s.response.status = e.Response.Status
+			}
+		})
+		t.retryIfBroken()
+	case e.Type == proto.NetworkResourceTypeScript && e.Response.Status == http.StatusInternalServerError:
+		t.update(func(s *loadState) { s.brokenScript = cmp.Or(s.brokenScript, e.Response.URL) })
+	case e.Name == "loadingFailed" && !e.Canceled && e.RequestID == t.state().coming.request:
+		t.update(func(s *loadState) { s.coming.failure = e.ErrorText })
 	}
-}
-
-// watchWorker prepares a paused dedicated worker, and lets it run.
-func (t *Tab) watchWorker(session *devtools.Session) {
-	session.SetFilter(admitNetwork)
-	t.watchNetwork(session, true)
-	if t.preview != nil {
-		t.preview.confineWorker(session)
-	}
-	session.Send(proto.RuntimeRunIfWaitingForDebugger{})
 }

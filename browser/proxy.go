@@ -16,19 +16,20 @@ type RemoteProject interface {
 	Proxy() (string, error)
 }
 
-// contextFor makes a context for a remote project, and otherwise takes the spare.
+// contextFor takes the spare for a person's window on a local project. Any other context is new, and cannot download.
 func (c *Chromium) contextFor(ctx context.Context, project Project) (proto.BrowserBrowserContextID, error) {
-	remote, ok := project.(RemoteProject)
-	if !ok {
+	var request proto.TargetCreateBrowserContext
+	if remote, ok := project.(RemoteProject); ok {
+		proxy, err := remote.Proxy()
+		if err != nil {
+			return "", err
+		}
+		// Without "<-loopback>", loopback and link-local addresses would go round the proxy.
+		request.ProxyServer, request.ProxyBypassList = "socks5://"+proxy, "<-loopback>"
+	} else if c.options.Windowless == nil {
 		return c.takeContext(ctx)
 	}
-	proxy, err := remote.Proxy()
-	if err != nil {
-		return "", err
-	}
 	var created proto.TargetCreateBrowserContextResult
-	// Without "<-loopback>", loopback and link-local addresses would go round the proxy.
-	request := proto.TargetCreateBrowserContext{ProxyServer: "socks5://" + proxy, ProxyBypassList: "<-loopback>"}
 	if err := c.call(ctx, request, &created); err != nil {
 		return "", err
 	}

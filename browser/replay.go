@@ -20,34 +20,37 @@ func (t *Tab) Replay(ctx context.Context, name string, params, result any) error
 		return err
 	}
 	const function = "async function(name,text){return JSON.stringify(await gloss.replay(name,JSON.parse(text))??null)}"
-	var answer string
-	if err := t.callInTopFrame(ctx, function, &answer, argument{Value: name}, argument{Value: string(text)}); err != nil || result == nil {
+	answer, err := t.Evaluate(ctx, function, name, string(text))
+	if err != nil || result == nil {
 		return err
 	}
 	return json.Unmarshal([]byte(answer), result)
 }
 
-// callInTopFrame runs a function in our world, and awaits the string that it gives.
-func (t *Tab) callInTopFrame(ctx context.Context, function string, result *string, arguments ...argument) error {
+// Evaluate calls a function in our world of the top frame, and awaits the string that it returns.
+func (t *Tab) Evaluate(ctx context.Context, function string, texts ...string) (string, error) {
 	d := t.document(t.topFrame())
 	if d == nil {
-		return devtools.ErrGone
+		return "", devtools.ErrGone
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(d.ctx, cancel)()
-	call := d.call(function, append([]argument{}, arguments...)...)
+	arguments := []argument{}
+	for _, text := range texts {
+		arguments = append(arguments, argument{Value: text})
+	}
+	call := d.call(function, arguments...)
 	call.Params["awaitPromise"] = true
 	var answer proto.RuntimeCallFunctionOnResult
 	switch err := d.session.Call(ctx, call, &answer); {
 	case err != nil && d.ctx.Err() != nil:
-		return devtools.ErrGone
+		return "", devtools.ErrGone
 	case err != nil:
-		return err
+		return "", err
 	case answer.ExceptionDetails != nil:
 		message, _, _ := strings.Cut(answer.Result.Description, "\n    at ")
-		return errors.New(strings.TrimPrefix(cmp.Or(message, answer.Result.Value.Str()), "Error: "))
+		return "", errors.New(strings.TrimPrefix(cmp.Or(message, answer.Result.Value.Str()), "Error: "))
 	}
-	*result = answer.Result.Value.Str()
-	return nil
+	return answer.Result.Value.Str(), nil
 }

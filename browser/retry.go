@@ -26,6 +26,10 @@ const (
 	shortIdle, longIdle = 1500 * time.Millisecond, 20 * time.Second
 )
 
+// reportInputScript tells [Document.onMessage] when the reviewer uses a frame.
+const reportInputScript = `for (const type of ['pointerdown', 'keydown', 'input'])
+	addEventListener(type, (event) => event.isTrusted && globalThis.glossSend?.('{"kind":"input"}'), {capture: true, passive: true})`
+
 func broken(s loadState) bool {
 	return s.crashed || isWeb(s.url) && (s.failed || isGatewayError(s.response.status))
 }
@@ -47,7 +51,7 @@ func (s loadState) awaitsReviewer() bool {
 // retryIfBroken starts the retrying, unless that is under way.
 func (t *Tab) retryIfBroken() {
 	t.update(func(s *loadState) {
-		if broken(*s) && !s.retrying && t.preview == nil {
+		if broken(*s) && !s.retrying && t.context.chromium.options.Windowless == nil {
 			s.retrying = true
 			t.context.chromium.spawn(t.retryLoad)
 		}
@@ -78,7 +82,7 @@ func (t *Tab) retryLoad() {
 				idle = longIdle
 			}
 		}
-		if now := t.state(); now.commits == state.commits && !now.busy && !t.activity.usedWithin(idle) {
+		if now := t.state(); now.commits == state.commits && !now.busy && time.Since(now.usedAt) >= idle {
 			t.session.Send(state.retryRequest())
 			pause, mayFailAgain = min(2*pause, longestPause), true
 		}
@@ -134,4 +138,13 @@ func (t *Tab) probeServer(ctx context.Context, address string) (status int, prob
 	}
 	_ = response.Body.Close()
 	return response.StatusCode, true
+}
+
+func sleep(ctx context.Context, duration time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(duration):
+		return nil
+	}
 }

@@ -104,15 +104,15 @@ func TestAPostThatAProxyFailedComesBackByGet(t *testing.T) {
 func TestHealthSaysWhyAPageDidNotLoad(t *testing.T) {
 	t.Parallel()
 	f := open(t, routes{"/": "", "/dropped": dropConnection, "/empty": status(http.StatusInternalServerError)})
-	p := f.preview("/")
 	for path, want := range map[string]Health{
 		"/dropped": {LoadError: "net::ERR_EMPTY_RESPONSE"},
 		"/empty":   {Status: 500, LoadError: "net::ERR_HTTP_RESPONSE_CODE_FAILURE"},
 		"/missing": {Status: 404},
 	} {
-		_, failed := errors.AsType[*LoadError](p.Load(f.ctx, f.url+path))
-		if got := p.Health(f.ctx); got != want || failed != (want.LoadError != "") {
-			t.Errorf("%s: %+v, and Load failed: %v", path, got, failed)
+		_, failed := errors.AsType[*LoadError](f.tab.Navigate(f.ctx, f.url+path))
+		f.until("its page", func() bool { return f.tab.URL() == f.url+path })
+		if got := f.tab.Health(f.ctx); got != want || failed != (want.LoadError != "") {
+			t.Errorf("%s: %+v, and Navigate failed: %v", path, got, failed)
 		}
 	}
 }

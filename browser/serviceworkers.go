@@ -24,7 +24,7 @@ type serviceWorkers struct {
 func (w *serviceWorkers) add(scriptURL string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	origin := originOf(scriptURL)
+	origin := OriginOf(scriptURL)
 	w.stale = setKey(w.stale, origin, w.stale[origin])
 }
 
@@ -59,7 +59,7 @@ func (w *serviceWorkers) markFresh(origin string) {
 // the page first installs that worker again, which refills what it precaches. The origin's other tabs wait here for that.
 // stillStale says that the tab's page, a crashed one for example, could not drop the code.
 func (w *serviceWorkers) reinstallOnLoad(ctx context.Context, tab *Tab, page string) (restore func(), stillStale bool, err error) {
-	origin := originOf(page)
+	origin := OriginOf(page)
 	if !w.has(origin) {
 		return func() {}, false, nil
 	}
@@ -80,23 +80,11 @@ func (w *serviceWorkers) reinstallOnLoad(ctx context.Context, tab *Tab, page str
 	}, false, nil
 }
 
-// originOf is "" for what is not a URL.
-func originOf(address string) string {
+// OriginOf is "" for what is not a URL.
+func OriginOf(address string) string {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Host == "" {
 		return ""
 	}
 	return parsed.Scheme + "://" + parsed.Host
-}
-
-// emptyCaches makes a page's worker, if it has one, fetch everything anew. The worker is not installed again,
-// because the reviewer's page would hear of that, and many reload when they do.
-// With keepFresh, it leaves a worker that has been installed since [Context.ClearCache].
-func (w *serviceWorkers) emptyCaches(ctx context.Context, tab *Tab, page string, keepFresh bool) error {
-	origin := originOf(page)
-	if !w.has(origin) || keepFresh && !w.isStale(origin) {
-		return nil
-	}
-	tab.session.Send(proto.NetworkClearBrowserCache{}) // A worker's own requests use it, whatever the tab is told.
-	return tab.session.Call(ctx, proto.StorageClearDataForOrigin{Origin: origin, StorageTypes: "cache_storage"}, nil)
 }

@@ -59,7 +59,7 @@ func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalSto
 		c.storage.mu.Lock()
 		c.storage.mirror = setKey(c.storage.mirror, origin, maps.Clone(items))
 		c.storage.mu.Unlock()
-		c.storage.addSeed(ctx, t, origin, source)
+		t.SeedOrigin(ctx, origin, source)
 	}
 	for origin, texts := range databases {
 		if len(texts) > 0 {
@@ -68,6 +68,11 @@ func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalSto
 	}
 	_, err := c.Cookies(ctx) // Its answer comes once they are all set.
 	return err
+}
+
+// SeedOrigin runs a script in our world of each new document, before the page's scripts, until a tab has shown a page of the origin.
+func (t *Tab) SeedOrigin(ctx context.Context, origin, source string) {
+	t.context.storage.addSeed(ctx, t, origin, source)
 }
 
 // WatchStorage starts following storage and certificates, for [Context.LocalStorage], [Context.Databases] and [Context.CertStatus].
@@ -82,7 +87,7 @@ func (c *Context) WatchStorage(ctx context.Context) {
 	}
 	for _, tab := range c.Tabs() {
 		watchStorage(tab)
-		if origin := originOf(tab.URL()); origin != "" {
+		if origin := OriginOf(tab.URL()); origin != "" {
 			c.certificates.checkLoadedPage(ctx, tab)
 			c.databases.markStale(origin)
 			c.storage.read(ctx, tab, origin)
@@ -94,6 +99,7 @@ func watchStorage(tab *Tab) {
 	tab.session.Listen(tab.context.storage.onEvent)
 	tab.session.Listen(tab.context.databases.onEvent)
 	tab.context.certificates.watch(tab)
+	tab.session.Send(proto.DOMStorageEnable{})
 }
 
 // LocalStorage is that of each origin seen in a top frame since [Context.WatchStorage], or restored.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"fmt"
 	"os"
 	"strconv"
 	"strings"
@@ -39,6 +40,12 @@ func switches(options Options, profile string) []string {
 		all = append(all, "--headless")
 	} else if options.Desktop["DISPLAY"] == "" && options.Desktop["WAYLAND_DISPLAY"] != "" {
 		all = append(all, "--ozone-platform=wayland") // older builds only try X11
+	}
+	if as := options.Windowless; as != nil {
+		all = append(all, "--mute-audio", "--user-agent="+as.UserAgent, fmt.Sprint("--force-device-scale-factor=", as.PixelRatio))
+		if as.Mouse {
+			all = append(all, "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
+		}
 	}
 	if options.CDPPort != 0 {
 		all = append(all, "--remote-debugging-port="+strconv.Itoa(options.CDPPort))

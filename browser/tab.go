@@ -5,12 +5,12 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
 	"gloss/browser/picture"
-	"gloss/browser/writes"
 )
 
 // Tab is one page of a context.
@@ -23,12 +23,7 @@ type Tab struct {
 	captureMu sync.Mutex
 	capturing *devtools.Session // see captureSession
 
-	listener   Listener
-	preview    *Preview // nil in a tab of the reviewer's
-	traffic    traffic
-	activity   activity
-	guards     guards
-	heartbeats writes.Heartbeats
+	listener Listener
 
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced whenever load changes
@@ -51,6 +46,9 @@ type loadState struct {
 
 	response pageResponse // for the document that it shows
 	coming   pageResponse // for the latest that it asked for
+	// brokenScript is the document's first script that got a status of 500, which is how Vite answers for what it cannot compile.
+	brokenScript string
+	usedAt       time.Time // when the document last had a press or a key
 
 	pending     bool // a navigation waits for its response
 	leaving     int  // how many of our own navigations are under way
@@ -79,6 +77,18 @@ func (t *Tab) URL() string {
 	}
 	return ""
 }
+
+// ID is the same for as long as the tab is open, and no other tab has it.
+func (t *Tab) ID() string { return string(t.target) }
+
+// Context is the one that the tab is in.
+func (t *Tab) Context() *Context { return t.context }
+
+// Close closes the tab, without letting its page object. It does not wait.
+func (t *Tab) Close() { t.context.chromium.root.Send(proto.TargetCloseTarget{TargetID: t.target}) }
+
+// Crashed reports whether the tab's renderer has died.
+func (t *Tab) Crashed() bool { return t.state().crashed }
 
 // Documents counts those that the tab has shown.
 func (t *Tab) Documents() int { return t.state().commits }
@@ -123,8 +133,8 @@ func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
 
 // HasFocus reports whether keys would go to the tab's page.
 func (t *Tab) HasFocus(ctx context.Context) bool {
-	var answer string
-	return t.callInTopFrame(ctx, "function(){return `${document.hasFocus()}`}", &answer) == nil && answer == "true"
+	answer, err := t.Evaluate(ctx, "function(){return `${document.hasFocus()}`}")
+	return err == nil && answer == "true"
 }
 
 func (t *Tab) topFrame() proto.PageFrameID { return proto.PageFrameID(t.target) }
@@ -209,10 +219,6 @@ func (t *Tab) onPageEvent(event devtools.Event) {
 		t.update(func(s *loadState) {
 			s.crashed, s.busy, s.dialog, s.pending, s.posting = true, false, false, false, false
 		})
-		// Chromium holds all calls until the tab loads again, which a preview does only if we are taking it elsewhere.
-		if t.preview != nil && !t.state().isBeingLeft() {
-			t.preview.Close()
-		}
 		t.retryIfBroken()
 	}
 }
@@ -228,20 +234,15 @@ func (t *Tab) committed(event proto.PageFrameNavigated) {
 		}
 		s.parsed, s.ready, s.crashed, s.dialog = restored, false, false, false
 		s.loader, s.pending, s.posting, s.method = frame.LoaderID, false, false, methodUnknown
-		s.response = pageResponse{}
+		s.response, s.brokenScript, s.usedAt = pageResponse{}, "", time.Time{}
 		if s.failed || string(s.coming.request) == string(s.loader) {
 			s.response = s.coming
 		}
 	})
-	t.traffic.commit(proto.NetworkRequestID(frame.LoaderID))
-	t.activity.mark(false)
-	if t.preview == nil {
-		t.releaseGuards()
-	}
 	t.watchDatabases(frame.SecurityOrigin)
 	t.listener.Navigated(t)
 	t.retryIfBroken()
-	if frame.UnreachableURL == "" && t.preview == nil {
+	if frame.UnreachableURL == "" {
 		t.context.storage.onCommit(t, frame.SecurityOrigin)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -53,8 +54,14 @@ func (d *Document) onMessage(payload []byte) {
 	if json.Unmarshal(payload, &message) != nil {
 		return
 	}
-	if message.Kind == "input" || message.Kind == "cookie" {
-		d.tab.onInputMessage(message.Kind, message.Body)
+	switch message.Kind { // Other scripts in our world send these, and the main one may not be running.
+	case "input":
+		d.tab.update(func(s *loadState) { s.usedAt = time.Now() })
+		return
+	case "hook":
+		if hook := d.tab.context.hooks.Message; hook != nil && d.frame == d.tab.topFrame() {
+			hook(d.tab, message.Body)
+		}
 		return
 	}
 	d.connected.Store(true)

@@ -64,7 +64,9 @@ type LookView struct {
 	Broken     string `json:"broken,omitempty"`
 	Screenshot string `json:"screenshot,omitempty"`
 	// Reason is why the picture is missing, or is not of the element that was asked for.
-	Reason    string             `json:"reason,omitempty"`
+	Reason string `json:"reason,omitempty"`
+	// Recorded says that recorded answers stood in for the app's own server.
+	Recorded  bool               `json:"recorded,omitempty"`
 	Problems  []sessions.Problem `json:"problems"`
 	Elsewhere []LookSideEffect   `json:"elsewhere,omitempty"`
 }

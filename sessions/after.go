@@ -4,14 +4,43 @@ package sessions
 
 import "encoding/json"
 
-// Progress is how far a pinned element's After has come.
+// Progress is how far a pinned element's After has come. Read it through [Progress.AfterState].
 type Progress struct {
 	// AfterDue is set from the agent's ready until the element has been photographed again.
-	AfterDue bool `json:"afterDue,omitempty"`
-	// Unreached says that Gloss could not get there by itself, and has yet to say why: the bar may take the picture first.
-	Unreached bool   `json:"unreached,omitempty"`
-	After     *After `json:"after,omitempty"`
+	AfterDue bool   `json:"afterDue,omitempty"`
+	After    *After `json:"after,omitempty"`
 }
+
+// AfterState says who is to take an element's After.
+type AfterState int
+
+// The states of an After.
+const (
+	// AfterSettled is for one that has been taken, or that nobody is to take.
+	AfterSettled AfterState = iota
+	// AfterComing is for one that Gloss has yet to try.
+	AfterComing
+	// AfterRetrying is for one that Gloss will try again, since the reason may pass.
+	AfterRetrying
+	// AfterNeedsReviewer is for an element that Gloss cannot get to, or that has gone.
+	AfterNeedsReviewer
+)
+
+// AfterState is the one state that the stored fields stand for.
+func (p Progress) AfterState() AfterState {
+	switch {
+	case !p.AfterDue:
+		return AfterSettled
+	case p.After == nil:
+		return AfterComing
+	case p.After.Retry:
+		return AfterRetrying
+	}
+	return AfterNeedsReviewer
+}
+
+// IsOpenToReviewer reports whether the bar takes the After if the reviewer comes to the element.
+func (s AfterState) IsOpenToReviewer() bool { return s == AfterRetrying || s == AfterNeedsReviewer }
 
 // After is a pinned element as it is now.
 type After struct {
@@ -19,8 +48,11 @@ type After struct {
 	Changed    *bool    `json:"changed,omitempty"` // unset where there is nothing to compare with
 	Screenshot string   `json:"screenshot,omitempty"`
 	Changes    []Change `json:"changes,omitempty"`
-	// Reason is why its place could not be reached. An element that is not found, with no reason, has gone.
+	// Reason is why its place could not be reached or, if it was found, why it could not be compared.
+	// An element that is not found, with no reason, has gone.
 	Reason string `json:"reason,omitempty"`
+	// Recorded says that recorded answers stood in for the app's own server. Changed is then never false.
+	Recorded bool `json:"recorded,omitempty"`
 
 	// Unhovered says that Screenshot is to be compared with the pin's picture from before the hover, since only that differs.
 	Unhovered bool `json:"unhovered,omitempty"`
@@ -49,7 +81,7 @@ func (r *Review) AwaitingAfter() (due []Comment) {
 			continue
 		}
 		for _, target := range c.Targets() {
-			if target.AfterDue && (target.After == nil || target.After.Retry) {
+			if state := target.AfterState(); state == AfterComing || state == AfterRetrying {
 				due = append(due, target)
 			}
 		}
@@ -61,13 +93,6 @@ func (r *Review) AwaitingAfter() (due []Comment) {
 func (r *Review) RecordAfter(id string, after After) {
 	if p := r.progress(id); p != nil && p.AfterDue {
 		*p = Progress{After: &after, AfterDue: !after.Found}
-	}
-}
-
-// RecordUnreached lets the bar take a target's After.
-func (r *Review) RecordUnreached(id string) {
-	if p := r.progress(id); p != nil && p.AfterDue {
-		p.Unreached = true
 	}
 }
 

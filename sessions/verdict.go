@@ -90,6 +90,7 @@ type StateAfter struct {
 	Screenshot string   `json:"screenshot,omitempty"`
 	Changes    []Change `json:"changes,omitempty"`
 	Reason     string   `json:"reason,omitempty"`
+	Recorded   bool     `json:"recorded,omitempty"`
 }
 
 // Verdict is the verdict that stands, if [Review.HasVerdict]. folder holds the review's pictures.
@@ -188,7 +189,7 @@ func (e Extra) public(folder string) StateExtra {
 
 // Public is the After as agents see it. folder holds its picture.
 func (a After) Public(folder string) StateAfter {
-	return StateAfter{Found: a.Found, Changed: a.Changed, Screenshot: PathOf(folder, a.Screenshot), Changes: a.Changes, Reason: a.Reason}
+	return StateAfter{Found: a.Found, Changed: a.Changed, Screenshot: PathOf(folder, a.Screenshot), Changes: a.Changes, Reason: a.Reason, Recorded: a.Recorded}
 }
 
 // PathOf is where a review's file is, or "" for no name.

@@ -26,7 +26,7 @@ type Script struct {
 var Scripts = []Script{
 	{Name: "main"},
 	{Name: "frame"},
-	{Name: "preview"},
+	{Name: "copy"},
 	{Name: "recorder", Lazy: true},
 	{Name: "sheets", Lazy: true},
 	{Name: "picker", Lazy: true},

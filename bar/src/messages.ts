@@ -337,7 +337,7 @@ export interface StepRequest {
    */
   at: number;
   /**
-   * Secret says that the value is masked, so the step cannot be done again.
+   * Secret says that the value is masked.
    */
   secret?: boolean;
   /**
@@ -633,15 +633,19 @@ export interface Replay {
 export interface Place {
   view: View;
   /**
-   * Inset is how much of the page's height the bar takes, in CSS pixels. A preview has no bar, and is that much shorter.
+   * Inset is how much of the page's height the bar takes, in CSS pixels. A copy has no bar, and is that much shorter.
    */
   inset: number;
+  /**
+   * PixelRatio is the display's density times the browser's zoom. It is absent on a device, which hides those.
+   */
+  pixelRatio?: number;
   /**
    * Shrink is the view's pixels to a CSS pixel, if a device has shrunk the page to fit.
    */
   shrink?: number;
   /**
-   * ViewInset is then how much shorter a preview must be, in the view's pixels, for viewport units to agree.
+   * ViewInset is then how much shorter a copy must be, in the view's pixels, for viewport units to agree.
    */
   viewInset?: number;
   /**
@@ -667,6 +671,10 @@ export interface Aim {
    * Button is "right" for a context menu, and otherwise empty.
    */
   button?: string;
+  /**
+   * MadeUp is what to type into a secret field, whose value was not kept.
+   */
+  madeUp?: string;
   /**
    * Clicks is 2 for a double click, and otherwise 0.
    */
@@ -704,6 +712,10 @@ export interface Location {
    */
   whole: boolean;
   hover?: Point;
+  /**
+   * Scrolled says that this search has scrolled the page, which may set off what appears on scrolling.
+   */
+  scrolled?: boolean;
   /**
    * Unheard says that the page's scripts heard nothing of this search, and will not hear that move, so they need no time.
    */
@@ -817,7 +829,7 @@ export interface GuideStep {
    */
   at: number;
   /**
-   * Secret says that the value is masked, so the step cannot be done again.
+   * Secret says that the value is masked.
    */
   secret?: boolean;
   /**

@@ -9,6 +9,7 @@ import (
 	"image/draw"
 	"image/png"
 	"math"
+	"slices"
 )
 
 // Box is a rectangle in CSS pixels from the viewport's top left.
@@ -143,6 +144,36 @@ func Same(a, b []byte) bool {
 	for i, value := range first.Pix {
 		if difference := max(value, second.Pix[i]) - min(value, second.Pix[i]); difference > rounding {
 			if specks++; difference > speck || specks > maxSpecks {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Alike is [Same] for pictures that two browsers may have drawn, which can smooth text differently and round an edge
+// to the next pixel. It compares the average colours of small squares.
+func Alike(a, b []byte) bool {
+	const side, tolerance = 8, 40 // in pixels, and in levels of one channel: a little more than one row of a square can make up
+	first, errA := decode(a)
+	second, errB := decode(b)
+	if errA != nil || errB != nil {
+		return false
+	}
+	shared := first.Rect.Intersect(second.Rect)
+	if extra := first.Rect.Union(second.Rect).Size().Sub(shared.Size()); max(extra.X, extra.Y) > 1 {
+		return false
+	}
+	for top := 0; top < shared.Dy(); top += side {
+		for left := 0; left < shared.Dx(); left += side {
+			var sums [4]int
+			for y := top; y < min(top+side, shared.Dy()); y++ {
+				one, other := first.Pix[first.PixOffset(left, y):], second.Pix[second.PixOffset(left, y):]
+				for i := range 4 * min(side, shared.Dx()-left) {
+					sums[i%4] += int(one[i]) - int(other[i])
+				}
+			}
+			if max(slices.Max(sums[:]), -slices.Min(sums[:])) > tolerance*side*side {
 				return false
 			}
 		}

@@ -111,3 +111,27 @@ func TestAShotOfADeviceIsCutToItsScreen(t *testing.T) {
 		}
 	}
 }
+
+func TestAlikeForgivesAShiftOfOnePixelAndNoMore(t *testing.T) {
+	drawn := func(width int, mark image.Rectangle) []byte {
+		pixels := image.NewRGBA(image.Rect(0, 0, width, 32))
+		draw.Draw(pixels, pixels.Rect, image.White, image.Point{}, draw.Src)
+		draw.Draw(pixels, mark, image.Black, image.Point{}, draw.Src)
+		return encode(pixels)
+	}
+	line := image.Rect(0, 7, 30, 8)
+	for name, c := range map[string]struct {
+		other []byte
+		want  bool
+	}{
+		"a line one pixel lower": {drawn(40, line.Add(image.Pt(0, 1))), true},
+		"one pixel wider":        {drawn(41, line), true},
+		"a thicker line":         {drawn(40, image.Rect(0, 4, 30, 8)), false},
+		"much wider":             {drawn(48, line), false},
+		"no picture":             {nil, false},
+	} {
+		if got := Alike(drawn(40, line), c.other); got != c.want {
+			t.Errorf("%s: %v", name, got)
+		}
+	}
+}

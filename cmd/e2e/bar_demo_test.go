@@ -80,7 +80,7 @@ func TestEveryStateOfTheDemoShowsAndPassesAxe(t *testing.T) {
 		{desktop, "phase=approved&shortcuts&lost", "lost its session"},
 		{desktop, answered + "list&thread=1&steps=1&view=2&no-reply=2&several=3&reply=3", "No reply"},
 		{desktop, answered + "compare=1&several=1&broken", "margin-top"},
-		{desktop, answered + "compare=1&after=unreached&reply=1&steps", "sent a request"},
+		{desktop, answered + "compare=1&after=unreached&reply=1&steps", "could not be repeated"},
 		{desktop, answered + "compare=elsewhere&elsewhere", "No comment asked for these"},
 		{desktop, answered + "compare=1&after=recorded", "a fix on the server would not show"},
 		{phone, answered + "compare=1&after=recorded", "Gloss cannot tell whether this changed: it looks different"},

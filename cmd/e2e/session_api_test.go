@@ -75,6 +75,7 @@ func TestTheSessionsAPI(t *testing.T) {
 	})
 	app.Tab.WaitFor("document.querySelector('h1').textContent === 'Cart'")
 
+	app.Tab.Run("window.kept = true")
 	app.Comment("One.")
 	wantWords(t, "an unsent comment", strings.ReplaceAll(app.API("GET", "/api/state", nil).Body, " ", ""), `"sentIn":null`)
 	app.Send()
@@ -92,7 +93,7 @@ func TestTheSessionsAPI(t *testing.T) {
 		{call: "POST /api/ready", body: `{"summary": "Done.", "reload": false}`, status: 200, answer: `{"ok": true, "phase": "reviewing"}`},
 		{call: "GET /api/state", status: 200, answer: `{"round": 2, "message": null, "summary": "Done."}`},
 	})
-	wantSame(t, "the loads of a page that was not to be reloaded", app.Site.Hits("/cart"), 1)
+	wantSameDocument(t, app.Tab)
 
 	held := dialSession(t, app, "GET /api/verdict?wait=30 HTTP/1.1\r\n"+sessionHeaders(app)+"\r\n")
 	app.State() // Connections are accepted in turn, so the one before has been.

@@ -47,7 +47,7 @@ func (s *soak) prepareKill(victim victim) (kill func()) {
 	case supervisor:
 		targets, mustEnd = all[:1], all
 	case chromium:
-		targets, mustEnd = browsers, all[1:]
+		targets, mustEnd = browsers, harness.Family(browsers[0].PID)
 	case link:
 		targets = []harness.Process{s.link.Relay()}
 		mustEnd = targets

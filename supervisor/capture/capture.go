@@ -1,5 +1,5 @@
 // Package capture owns what goes to the agent beside the reviewer's words: pictures of an element and what the browser
-// knows of it, when it is picked and after the agent's change. A capture that fails never fails a comment.
+// knows of it when it is picked. A capture that fails never fails a comment.
 package capture
 
 import (
@@ -37,9 +37,8 @@ type Capturer struct {
 	tasks    *sync.WaitGroup
 	finished func(key string)
 
-	picks    []*pick                 // oldest first
-	preHover picture.Shot            // from when Select was turned on, or last scrolled
-	attempts map[string]afterAttempt // by comment
+	picks    []*pick      // oldest first
+	preHover picture.Shot // from when Select was turned on, or last scrolled
 }
 
 // New makes a tab's capturer. What it goes on with in the background is counted in tasks.
@@ -49,10 +48,10 @@ func New(page Page, log zerolog.Logger, tasks *sync.WaitGroup, finished func(key
 }
 
 // NewDocument forgets what was true of the last document alone. Picks outlive a reload, as their notes do.
-func (c *Capturer) NewDocument() { c.preHover, c.attempts = picture.Shot{}, nil }
+func (c *Capturer) NewDocument() { c.preHover = picture.Shot{} }
 
-// viewport gives no PNG if the page could not be photographed in time.
-func (c *Capturer) viewport(ctx context.Context) picture.Shot {
+// Viewport gives no PNG if the page could not be photographed in time.
+func (c *Capturer) Viewport(ctx context.Context) picture.Shot {
 	ctx, cancel := context.WithTimeout(ctx, Limit)
 	defer cancel()
 	shot, err := c.page.Capture(ctx)

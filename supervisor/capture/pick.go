@@ -52,7 +52,7 @@ type pick struct {
 // Pick photographs the viewport, and returns as soon as the bar may draw again. The rest goes on until ctx ends.
 func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest, wayBack steps.WayBack) {
 	here := c.describePlace(ctx, wayBack)
-	shot := c.viewport(ctx)
+	shot := c.Viewport(ctx)
 	brief, cancel := context.WithTimeout(ctx, placeLimit)
 	defer cancel()
 	inset := 0
@@ -136,7 +136,7 @@ func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sess
 	onItsPage := comment.Location() == c.page.URL() || comment.Pin == nil && comment.Reopens == ""
 	if onItsPage {
 		here := c.describePlace(ctx, wayBack)
-		found.Viewport = c.store(folder, "viewport", c.viewport(ctx).PNG)
+		found.Viewport = c.store(folder, "viewport", c.Viewport(ctx).PNG)
 		c.collectPlace(ctx, folder, here, &found)
 	}
 	switch {

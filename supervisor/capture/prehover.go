@@ -10,7 +10,7 @@ import (
 )
 
 // BeforeHover takes that picture. The bar hides its markers meanwhile.
-func (c *Capturer) BeforeHover(ctx context.Context) { c.preHover = c.viewport(ctx) }
+func (c *Capturer) BeforeHover(ctx context.Context) { c.preHover = c.Viewport(ctx) }
 
 // cropUnhovered is the box as it was before the hover, or nil if that is unknown or no different from picked.
 func cropUnhovered(preHover picture.Shot, box picture.Box, viewportWidth int, picked []byte) []byte {

@@ -13,6 +13,7 @@ import (
 
 	"gloss/bar"
 	"gloss/browser"
+	"gloss/browser/pagecopy"
 	"gloss/sessions/home"
 	"gloss/supervisor/internal/chans"
 )
@@ -20,6 +21,8 @@ import (
 const (
 	// idleTimeout is how long a browser with no session stays warm.
 	idleTimeout = 10 * time.Minute
+	// windowlessIdleTimeout is the same for a browser for copies of pages, which starts in half a second.
+	windowlessIdleTimeout = 20 * time.Second
 	// launchTimeout, for each browser tried, is longer than an open waits, so that a slow first start is there for the next try.
 	launchTimeout = time.Minute
 )
@@ -43,12 +46,17 @@ type key struct {
 	headless          bool
 	cdpPort           int
 	remote            bool
+	// persona is that of a windowless browser for copies of pages, and the zero value for any other.
+	persona browser.Persona
 }
+
+func (k key) isWindowless() bool { return k.persona != browser.Persona{} }
 
 // entry is one browser, starting or running.
 type entry struct {
 	launched chan struct{} // closed once chromium or err is set
 	chromium *browser.Chromium
+	copies   *pagecopy.Browser // if it is windowless
 	err      error
 	stop     context.CancelFunc
 	exited   chan struct{}
@@ -70,11 +78,28 @@ func New(profiles string, log zerolog.Logger) *Pool {
 type Lease struct {
 	*browser.Chromium
 	Release func()
+	copies  *pagecopy.Browser
 }
 
 // Acquire gives a running browser, and starts one if need be.
 func (p *Pool) Acquire(ctx context.Context, launch home.Launch) (*Lease, error) {
+	return p.acquire(ctx, keyOf(p.goos, launch), launch)
+}
+
+// AcquireForCopies gives a windowless browser of the same program.
+// It has no DevTools port, and no way to the reviewer's display.
+func (p *Pool) AcquireForCopies(ctx context.Context, launch home.Launch, persona browser.Persona) (copies *pagecopy.Browser, release func(), err error) {
+	launch.Headless, launch.CDPPort, launch.Desktop = true, 0, map[string]string{"DISPLAY": "", "WAYLAND_DISPLAY": ""}
 	k := keyOf(p.goos, launch)
+	k.persona = persona
+	lease, err := p.acquire(ctx, k, launch)
+	if err != nil {
+		return nil, nil, err
+	}
+	return lease.copies, lease.Release, nil
+}
+
+func (p *Pool) acquire(ctx context.Context, k key, launch home.Launch) (*Lease, error) {
 	e, err := p.addUser(k, launch)
 	if err != nil {
 		return nil, err
@@ -93,7 +118,7 @@ func (p *Pool) Acquire(ctx context.Context, launch home.Launch) (*Lease, error) 
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	e.used = true
-	return &Lease{e.chromium, release}, nil
+	return &Lease{e.chromium, release, e.copies}, nil
 }
 
 // Close returns when every browser is gone.
@@ -162,7 +187,11 @@ func (p *Pool) release(k key, e *entry) {
 		p.stopLocked(k, e)
 		return
 	}
-	e.idle = time.AfterFunc(idleTimeout, func() {
+	timeout := idleTimeout
+	if k.isWindowless() {
+		timeout = windowlessIdleTimeout
+	}
+	e.idle = time.AfterFunc(timeout, func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		if e.users == 0 {
@@ -187,7 +216,12 @@ func (p *Pool) run(ctx context.Context, k key, e *entry, launch home.Launch, rep
 	for _, other := range replaced {
 		<-other.exited
 	}
-	e.chromium, e.err = p.launch(ctx, launch)
+	e.chromium, e.err = p.launch(ctx, k, launch)
+	if e.err == nil && k.isWindowless() {
+		if e.copies, e.err = pagecopy.Guard(ctx, e.chromium); e.err != nil {
+			e.chromium.Close()
+		}
+	}
 	close(e.launched)
 	if e.err == nil {
 		select {
@@ -203,17 +237,22 @@ func (p *Pool) run(ctx context.Context, k key, e *entry, launch home.Launch, rep
 }
 
 // launch starts the first of the browsers that will start.
-func (p *Pool) launch(ctx context.Context, launch home.Launch) (*browser.Chromium, error) {
+func (p *Pool) launch(ctx context.Context, k key, launch home.Launch) (*browser.Chromium, error) {
 	failures := []error{errors.New("no browser would start")}
 	for _, program := range launch.Browsers {
 		limited, cancel := context.WithTimeout(ctx, launchTimeout)
-		chromium, err := browser.Launch(limited, browser.Options{
+		options := browser.Options{
 			Program: program, Profiles: p.profiles, Headless: launch.Headless, CDPPort: launch.CDPPort, Desktop: launch.Desktop, ProxiedOnly: launch.Remote,
-			MainScript: bar.MainScript, PreviewScript: bar.PreviewScript, FrameScript: bar.FrameScript, LazyScripts: bar.LazyScripts(),
-		})
+			MainScript: bar.MainScript, FrameScript: bar.FrameScript, LazyScripts: bar.LazyScripts(),
+		}
+		started := "browser started"
+		if k.isWindowless() {
+			options.Windowless, options.MainScript, started = &k.persona, bar.CopyScript, "windowless browser is running"
+		}
+		chromium, err := browser.Launch(limited, options)
 		cancel()
 		if err == nil {
-			p.log.Info().Str("program", program).Str("product", chromium.Product()).Int("pid", chromium.PID()).Msg("browser started")
+			p.log.Info().Str("program", program).Str("product", chromium.Product()).Int("pid", chromium.PID()).Msg(started)
 			return chromium, nil
 		}
 		p.log.Warn().Err(err).Str("program", program).Msg("a browser would not start")

@@ -77,7 +77,7 @@ func TestOnAMacABrowserIsNotReusedOnceItsWindowsHaveGone(t *testing.T) {
 		t.Fatal("two sessions did not share a browser")
 	}
 	second.Release()
-	windows, err := first.NewContext(t.Context(), silentListener{}, nil)
+	windows, err := first.NewContext(t.Context(), silentListener{}, nil, browser.Hooks{})
 	must(t, err)
 	_, err = windows.OpenWindow(t.Context(), false)
 	must(t, err)

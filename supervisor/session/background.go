@@ -9,6 +9,7 @@ import (
 	"gloss/bar"
 	"gloss/sessions"
 	"gloss/sessions/home"
+	"gloss/supervisor/internal/chans"
 	"gloss/supervisor/review"
 )
 
@@ -29,7 +30,7 @@ func (s *Session) saveAndCheck() {
 		case <-s.dirty:
 			s.save()
 			s.window.Push()
-			sleep(s.ctx, savePause)
+			chans.Sleep(s.ctx, savePause)
 		}
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"gloss/browser/panics"
 	"gloss/browser/problems"
 	"gloss/sessions"
+	"gloss/supervisor/health"
 	"gloss/supervisor/internal/chans"
-	"gloss/supervisor/look"
 	"gloss/supervisor/window"
 )
 
@@ -25,7 +25,7 @@ const (
 
 // watchPage runs until the session stops. A dev server's error comes and goes with no event, hence the asking.
 func (s *Session) watchPage() {
-	for sleep(s.ctx, checkEvery); !s.Stopping(); sleep(s.ctx, checkEvery) {
+	for chans.Sleep(s.ctx, checkEvery); !s.Stopping(); chans.Sleep(s.ctx, checkEvery) {
 		if s.review.Review().AgentIsReady() {
 			panics.Logged(func() { s.judgePages() })()
 		}
@@ -37,32 +37,32 @@ func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessi
 	ctx, cancel := context.WithTimeout(ctx, overlayDelay)
 	defer cancel()
 	for {
-		broken, health, list := s.judgePages()
+		broken, state, list := s.judgePages()
 		failedRequest := slices.ContainsFunc(list, func(p sessions.Problem) bool { return p.Kind == problems.Request })
 		switch {
 		case broken == "":
 			return "", nil
-		case !failedRequest || health.Compile != nil || health.LoadError != "" || ctx.Err() != nil:
+		case !failedRequest || state.Compile != nil || state.LoadError != "" || ctx.Err() != nil:
 			return broken, list
 		}
-		sleep(ctx, overlayDelay/10)
+		chans.Sleep(ctx, overlayDelay/10)
 	}
 }
 
 // judgePages tells each bar whether its page is broken. It gives what it found of the broken one that was used last.
-func (s *Session) judgePages() (broken string, health browser.Health, list []sessions.Problem) {
+func (s *Session) judgePages() (broken string, state browser.Health, list []sessions.Problem) {
 	old := s.oldErrors()
 	for _, tab := range s.window.WebTabs() {
 		tabHealth := s.health(tab)
 		tabProblems := tab.Problems()
-		how := look.Broken(tab.URL(), tabHealth, tabProblems, old)
+		how := health.Broken(tab.URL(), tabHealth, tabProblems, old)
 		if wasBroken := tab.SetBroken(how); how != "" {
-			broken, health, list = how, tabHealth, look.WithHealth(tabProblems, tab.URL(), tabHealth)
+			broken, state, list = how, tabHealth, health.WithHealth(tabProblems, tab.URL(), tabHealth)
 		} else if wasBroken {
-			chans.Signal(s.aftersDue)
+			s.revisits.TakeAfters()
 		}
 	}
-	return broken, health, list
+	return broken, state, list
 }
 
 func (s *Session) health(tab *window.Tab) browser.Health {

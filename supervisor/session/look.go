@@ -14,15 +14,13 @@ import (
 	"gloss/httpapi"
 	"gloss/sessions"
 	"gloss/sessions/home"
-	"gloss/supervisor/capture"
-	"gloss/supervisor/look"
 	"gloss/supervisor/review"
+	"gloss/supervisor/revisit"
 	"gloss/supervisor/window"
 )
 
 const (
-	// lookPicture is the kind of a look's files. The review keeps the latest maxLookPictures.
-	lookPicture     = "look"
+	// maxLookPictures is how many a review keeps.
 	maxLookPictures = 500
 	// maxSideEffects is how many a view lists.
 	maxSideEffects = 5
@@ -42,14 +40,13 @@ func (a agent) Look(ctx context.Context, request httpapi.LookRequest) (result ht
 	if tab == nil {
 		return result, httpapi.Errorf(http.StatusConflict, "the session has no window to look with: run `gloss open`")
 	}
-	s.logError(snapshot.Folder.KeepLatestFiles(lookPicture, maxLookPictures), "could not delete old pictures")
-	looker := s.looker(tab, snapshot, lookPicture)
+	s.logError(snapshot.Folder.KeepLatestFiles(revisit.LookPicture, maxLookPictures), "could not delete old pictures")
 	if !request.IsForPage() && len(comments) > 0 {
-		result = lookAtComments(ctx, looker, comments, snapshot)
+		result = reportOn(comments, s.revisits.Look(ctx, tab, snapshot, comments), snapshot.Folder)
 	}
 	// With no page seen there is no telling whether all is well.
 	if len(result.Views) == 0 {
-		result.Views, err = s.lookAtPage(ctx, looker, tab, request, snapshot.Folder)
+		result.Views, err = s.lookAtPage(ctx, tab, request, snapshot.Folder)
 	}
 	if s.Stopping() {
 		return result, a.explain(review.ErrClosed)
@@ -58,23 +55,19 @@ func (a agent) Look(ctx context.Context, request httpapi.LookRequest) (result ht
 	return result, err
 }
 
-// looker looks beside the tab, and stores pictures of that kind with the review.
-func (s *Session) looker(tab *window.Tab, snapshot *review.Snapshot, kind string) *look.Looker {
-	return &look.Looker{Open: tab.OpenPreview, OldErrors: s.oldErrors(), Store: capture.Store(snapshot.Folder, kind, s.log.Logger)}
-}
-
-func (s *Session) lookAtPage(ctx context.Context, looker *look.Looker, tab *window.Tab, request httpapi.LookRequest, folder home.Folder) (views []httpapi.LookView, err error) {
-	page := look.PageRequest{View: reviewersView(ctx, tab), Selector: request.Selector, Full: request.Full}
+func (s *Session) lookAtPage(ctx context.Context, tab *window.Tab, request httpapi.LookRequest, folder home.Folder) (views []httpapi.LookView, err error) {
+	shown := reviewersPlace(ctx, tab)
+	page := revisit.PageRequest{View: shown.View, PixelRatio: shown.PixelRatio, Selector: request.Selector, Full: request.Full}
 	page.View.ColorScheme = cmp.Or(request.ColorScheme, page.View.ColorScheme)
 	if request.Width != 0 {
-		page.View.Width, page.View.Device = request.Width, look.DeviceOfWidth(request.Width)
+		page.View.Width, page.View.Device = request.Width, revisit.DeviceOfWidth(request.Width)
 	}
 	if page.URL, err = sessions.ResolveURL(s.window.Page(), request.URL); err != nil {
 		return nil, err
 	}
-	view, missed, err := looker.Page(ctx, page)
+	view, missed, err := s.revisits.LookAtPage(ctx, tab, folder, page)
 	switch {
-	case errors.Is(err, look.ErrSelector):
+	case errors.Is(err, revisit.ErrSelector):
 		return nil, httpapi.Errorf(http.StatusBadRequest, "%v", err)
 	case err != nil:
 		return nil, httpapi.Errorf(http.StatusBadGateway, "the browser could not look (%v): try again", err)
@@ -84,26 +77,19 @@ func (s *Session) lookAtPage(ctx context.Context, looker *look.Looker, tab *wind
 	return views, nil
 }
 
-// reviewersView is how their tab shows its page, unless that is too busy to say.
-func reviewersView(ctx context.Context, tab *window.Tab) sessions.View {
+// reviewersPlace has how their tab shows its page, unless that is too busy to say.
+func reviewersPlace(ctx context.Context, tab *window.Tab) bar.Place {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	if place, err := bar.NewReplay(ctx, tab).DescribePlace(bar.Nothing{}); err == nil && place.View.Width > 0 {
 		place.View.Device = tab.Device()
-		return place.View
+		return place
 	}
-	return look.DefaultView
+	return bar.Place{View: revisit.DefaultView}
 }
 
-func lookAtComments(ctx context.Context, looker *look.Looker, comments []sessions.Comment, snapshot *review.Snapshot) httpapi.LookResult {
-	request := look.CommentsRequest{Pins: look.Pins(snapshot.Review.InRoundsOf(comments)), Folder: snapshot.Folder}
-	for _, comment := range comments {
-		request.Comments = append(request.Comments, comment.Targets()...)
-	}
-	findings := map[string]look.Finding{}
-	looker.Comments(ctx, request, func(finding look.Finding) { findings[finding.ID] = finding })
-
-	report := lookReport{folder: snapshot.Folder, LookResult: httpapi.LookResult{Views: []httpapi.LookView{}}}
+func reportOn(comments []sessions.Comment, findings map[string]revisit.Finding, folder home.Folder) httpapi.LookResult {
+	report := lookReport{folder: folder, LookResult: httpapi.LookResult{Views: []httpapi.LookView{}}}
 	for _, comment := range comments {
 		seen := httpapi.LookComment{ID: comment.ID, StateAfter: report.add(findings[comment.ID])}
 		for _, extra := range comment.Targets()[1:] {
@@ -118,11 +104,11 @@ func lookAtComments(ctx context.Context, looker *look.Looker, comments []session
 type lookReport struct {
 	httpapi.LookResult
 	folder home.Folder
-	listed []*look.View
+	listed []*revisit.View
 }
 
 // add lists a finding's view and side effects, and gives the rest.
-func (r *lookReport) add(finding look.Finding) sessions.StateAfter {
+func (r *lookReport) add(finding revisit.Finding) sessions.StateAfter {
 	if finding.View != nil && !slices.Contains(r.listed, finding.View) {
 		r.listed, r.Views = append(r.listed, finding.View), append(r.Views, lookView(*finding.View, r.folder))
 	}
@@ -136,14 +122,14 @@ func (r *lookReport) add(finding look.Finding) sessions.StateAfter {
 		}
 	}
 	if !finding.After.Found {
-		finding.After.Reason = cmp.Or(finding.After.Reason, look.Gone)
+		finding.After.Reason = cmp.Or(finding.After.Reason, revisit.Gone)
 	}
 	return finding.After.Public(string(r.folder))
 }
 
-func lookView(view look.View, folder home.Folder) httpapi.LookView {
+func lookView(view revisit.View, folder home.Folder) httpapi.LookView {
 	return httpapi.LookView{
 		URL: view.URL, Status: view.Status, Viewport: sessions.Size{Width: view.View.Width, Height: view.View.Height}, ColorScheme: view.View.ColorScheme,
-		Broken: view.Broken, Screenshot: sessions.PathOf(string(folder), view.Screenshot), Problems: append([]sessions.Problem{}, view.Problems...),
+		Broken: view.Broken, Recorded: view.Recorded, Screenshot: sessions.PathOf(string(folder), view.Screenshot), Problems: append([]sessions.Problem{}, view.Problems...),
 	}
 }

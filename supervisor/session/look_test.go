@@ -2,6 +2,7 @@ package session
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"gloss/browser/problems"
 	"gloss/httpapi"
 	"gloss/sessions"
+	"gloss/supervisor/revisit"
 	"gloss/supervisor/window/windowtest"
 )
 
@@ -23,9 +25,11 @@ func (f *fixture) click(name string) {
 	f.ask("step", bar.StepRequest{Step: sessions.Step{Action: sessions.Click, Text: name}, At: now()})
 }
 
-// send submits what has been written, and collects it.
+// send submits what has been written once its baselines are taken, and collects it. The log of copies then starts afresh.
 func (f *fixture) send() sessions.Verdict {
 	f.t.Helper()
+	time.Sleep(time.Minute)
+	f.browsers.Log.Take()
 	f.ask("submit", bar.SubmitRequest{Round: f.Health().Round})
 	return f.wait()
 }
@@ -81,19 +85,83 @@ func TestLookTakesEachStepOnceAndChangesNothing(t *testing.T) {
 	})
 }
 
-func TestAStepThatWroteOrWouldWriteEndsTheWay(t *testing.T) {
+func TestAnElementIsGoneOnlyIfItsBaselineReachedItAndEveryStepWorked(t *testing.T) {
+	there, missing := windowtest.App{}, windowtest.App{ShownBy: "Never"}
+	const unanswered = "the request POST /save was not sent, and Gloss has no recorded answer to it"
+	for name, c := range map[string]struct {
+		before, after windowtest.App
+		reason        string
+	}{
+		"removed":          {there, missing, revisit.Gone},
+		"a new request":    {there, windowtest.App{ShownBy: "Never", Unanswered: "Save"}, unanswered},
+		"never reached":    {missing, missing, "even before the code changed"},
+		"with no baseline": {windowtest.App{OpenErr: devtools.ErrGone}, missing, "may or may not have been removed"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withSession(t, func(t *testing.T, f *fixture) {
+				f.browsers.App = c.before
+				f.click("Save")
+				f.save(f.pick("1", "one"))
+				f.send()
+				f.browsers.App = c.after
+				if got := f.look(httpapi.LookRequest{}).Comments[0]; got.Found || !strings.Contains(got.Reason, c.reason) {
+					t.Errorf("look gave %+v", got)
+				}
+			})
+		})
+	}
+}
+
+func TestLookClaimsOnlyWhatItCanTell(t *testing.T) {
+	clock := []sessions.Change{{Property: "text", From: "9:00", To: "9:01"}}
+	for name, c := range map[string]struct {
+		before, after windowtest.App
+		changed       *bool
+		changes       []sessions.Change
+	}{
+		"no edit":                       {changed: new(false)},
+		"no edit, but recorded answers": {after: windowtest.App{Recorded: true}},
+		"an edit and recorded answers":  {after: windowtest.App{Recorded: true, Changes: bolder}, changed: new(true), changes: bolder},
+		"a clock":                       {before: windowtest.App{Changes: clock}, after: windowtest.App{Changes: clock}},
+		"a clock and an edit":           {windowtest.App{Changes: clock}, windowtest.App{Changes: slices.Concat(clock, bolder)}, new(true), bolder},
+		"a step that came to nothing":   {after: windowtest.App{Unanswered: "Save", Changes: bolder}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withSession(t, func(t *testing.T, f *fixture) {
+				f.browsers.App = c.before
+				f.click("Save")
+				f.save(f.pick("1", "one"))
+				f.send()
+				f.browsers.App = c.after
+				got := f.look(httpapi.LookRequest{}).Comments[0]
+				equal(t, "found, changed, changes and recorded", []any{got.Found, got.Changed, got.Changes, got.Recorded}, []any{true, c.changed, c.changes, c.after.Recorded})
+			})
+		})
+	}
+}
+
+func TestABaselineHoldsNothingUpAndIsDroppedIfItMayHaveSeenTheEdit(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
-		f.click("Delete")
-		f.save(f.pick("1", "not seen to write"))
-		f.tab().Write("sent a request")
-		f.save(f.pick("2", "seen to write"))
+		f.browsers.Site.LoadTime, f.browsers.App.Changes = 10*time.Second, bolder
+		began := time.Now()
+		f.save(f.pick("1", "one"))
+		f.ask("submit", bar.SubmitRequest{Round: 1})
+		f.wait()
+		equal(t, "the time taken to write, submit and wait", time.Since(began) < time.Second, true)
+		time.Sleep(time.Minute)
+		equal(t, "the changes", f.look(httpapi.LookRequest{}).Comments[0].Changes, bolder)
+	})
+}
+
+func TestAnErrorThatTheBaselineHadBreaksNothing(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.browsers.App = windowtest.App{ShownBy: "Never", Health: browser.Health{Status: 410}}
+		f.save(f.pick("1", "on a link that works once"))
 		f.send()
-		f.browsers.App = windowtest.App{ShownBy: "Never", Writer: "Delete"}
-		for id, done := range map[string][]string{"c1": {"load", "Delete", "close"}, "c2": {"load", "close"}} {
-			result := f.look(httpapi.LookRequest{Comments: []string{id}})
-			equal(t, id, []any{result.OK, result.Comments[0].Reason, f.browsers.Log.Take()},
-				[]any{true, `the step "Delete" sent a request, so it was not taken again`, done})
-		}
+		equal(t, "ok", f.look(httpapi.LookRequest{}).OK, true)
+		f.ready()
+		time.Sleep(5 * time.Minute)
+		equal(t, "what the look and the After did", f.browsers.Log.Take(), []string{"load", "close", "load", "close"})
 	})
 }
 
@@ -161,13 +229,12 @@ func TestAnAfterThatABrokenBuildMissedIsTakenOnceThePageIsBack(t *testing.T) {
 func TestTheBarTakesAnAfterThatGlossCouldNotReach(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		f.click("Delete")
-		f.tab().Write("changed storage")
 		f.save(f.pick("1", "one"))
 		f.send()
-		f.browsers.App.ShownBy = "Delete"
+		f.browsers.App = windowtest.App{ShownBy: "Never", Unanswered: "Delete"}
 		f.ready()
 		time.Sleep(time.Minute)
-		equal(t, "the reason", f.after().Reason, `the step "Delete" changed storage, so it was not taken again`)
+		equal(t, "the reason", f.after().Reason, "the request POST /save was not sent, and Gloss has no recorded answer to it")
 
 		shot := bar.Shot{Comment: "c1", Box: windowtest.Element, Difference: bar.Difference{Changes: bolder}}
 		for range 2 {
@@ -245,7 +312,7 @@ func TestABrokenTabIsReportedThoughAnotherLoadsAfterIt(t *testing.T) {
 	})
 }
 
-func TestWithoutAPreviewLookFailsAndTheAfterWaitsForTheNextBrowser(t *testing.T) {
+func TestWithoutACopyLookFailsAndTheAfterWaitsForTheNextBrowser(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		f.save(f.pick("1", "one"))
 		f.send()

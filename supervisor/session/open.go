@@ -15,7 +15,6 @@ import (
 	"gloss/browser/devtools"
 	"gloss/httpapi"
 	"gloss/sessions/home"
-	"gloss/supervisor/internal/chans"
 	"gloss/supervisor/logs"
 	"gloss/supervisor/review"
 	"gloss/supervisor/window"
@@ -123,7 +122,7 @@ func (s *Session) openWindow(ctx context.Context, launch home.Launch, focus bool
 		s.log.Warn().Err(err).Msg("could not restore the logins")
 	}
 	s.offerOrphans()
-	chans.Signal(s.aftersDue) // The last browser may have gone in the middle of them.
+	s.revisits.TakeAfters() // The last browser may have gone in the middle of them.
 	return tab, nil
 }
 

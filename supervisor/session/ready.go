@@ -11,7 +11,6 @@ import (
 	"gloss/browser/redact"
 	"gloss/httpapi"
 	"gloss/sessions"
-	"gloss/supervisor/internal/chans"
 	"gloss/supervisor/window"
 )
 
@@ -50,7 +49,7 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 	}
 	result.Unanswered = s.review.Review().Unanswered()
 	result.Broken, result.Problems = s.judgeNewCode(ctx)
-	chans.Signal(s.aftersDue)
+	s.revisits.TakeAfters()
 	if !wasReady {
 		s.shared.Tasks.Go(s.notifyReady)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"gloss/browser/devtools"
+	"gloss/supervisor/internal/chans"
 )
 
 const (
@@ -67,7 +68,7 @@ func (s *Session) reopenWindow(countCrash func()) {
 		if errors.Is(err, devtools.ErrGone) {
 			countCrash()
 		}
-		sleep(s.ctx, reopenPause)
+		chans.Sleep(s.ctx, reopenPause)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"gloss/sessions/home"
 	"gloss/supervisor/capture"
 	"gloss/supervisor/guide"
+	"gloss/supervisor/revisit"
 	"gloss/supervisor/steps"
 	"gloss/supervisor/window"
 )
@@ -20,11 +21,12 @@ const helloLimit = 2 * time.Second
 // reviewer answers one tab's bar: it is a [window.Handler], and the only way to a comment or a verdict.
 // Its methods are in the reviewer_ files, and run one at a time on the tab's queue.
 type reviewer struct {
-	session  *Session
-	tab      *window.Tab
-	capturer *capture.Capturer
-	history  steps.History
-	requests bar.Requests
+	session    *Session
+	tab        *window.Tab
+	capturer   *capture.Capturer
+	history    steps.History
+	requests   bar.Requests
+	afterShots revisit.TabShots
 
 	message window.Message // the one being answered
 	guide   *runningGuide
@@ -32,7 +34,7 @@ type reviewer struct {
 }
 
 func newReviewer(s *Session, tab *window.Tab) *reviewer {
-	r := &reviewer{session: s, tab: tab}
+	r := &reviewer{session: s, tab: tab, afterShots: revisit.TabShots{}}
 	r.capturer = capture.New(tab, s.log.Logger, &s.shared.Tasks, func(key string) { tab.Later(func() { r.pickFinished(key) }) })
 	r.capturer.Remote = s.who.IsRemote()
 	r.requests = bar.Requests{
@@ -94,6 +96,7 @@ func (r *reviewer) TabClosed() { r.session.offerOrphans() }
 
 func (r *reviewer) hello(bar.Nothing) (bar.HelloResult, error) {
 	r.capturer.NewDocument()
+	clear(r.afterShots)
 	r.edits = guide.Edits{}
 	saved := r.tab.Connect(r.message.From)
 	return bar.HelloResult{Draft: r.session.review.Review().Unsaved(saved.Draft)}, nil

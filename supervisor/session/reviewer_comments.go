@@ -11,8 +11,7 @@ import (
 	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/supervisor/capture"
-	"gloss/supervisor/internal/chans"
-	"gloss/supervisor/look"
+	"gloss/supervisor/health"
 	"gloss/supervisor/review"
 )
 
@@ -33,7 +32,7 @@ func (r *reviewer) undelete(request bar.CommentRequest) error {
 func (r *reviewer) resolve(request bar.ResolveRequest) error {
 	err := r.session.change("resolve", func(review *sessions.Review) error { return review.Resolve(request.Comments, request.Resolved) })
 	if !request.Resolved {
-		chans.Signal(r.session.aftersDue)
+		r.session.revisits.TakeAfters()
 	}
 	return err
 }
@@ -49,7 +48,7 @@ func (r *reviewer) undismiss(bar.Nothing) error {
 func (r *reviewer) submit(request bar.SubmitRequest) error {
 	s := r.session
 	r.awaitRemotePicks()
-	problems := look.WithHealth(s.window.Problems(), r.message.Page, s.health(r.tab))
+	problems := health.WithHealth(s.window.Problems(), r.message.Page, s.health(r.tab))
 	oldErrors := s.window.ErrorKeys()
 	return r.saveNotes("submit", request.Notes, func(review *sessions.Review) error {
 		if review.Phase == sessions.Reviewing && review.Round != request.Round {

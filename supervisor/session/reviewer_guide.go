@@ -10,7 +10,7 @@ import (
 	"gloss/bar"
 	"gloss/sessions"
 	"gloss/supervisor/guide"
-	"gloss/supervisor/look"
+	"gloss/supervisor/revisit"
 )
 
 const (
@@ -37,7 +37,7 @@ func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
 	if !ok {
 		return errors.New("that comment has been deleted")
 	}
-	wayBack := look.LoadWayBack(comment, snapshot.Folder)
+	wayBack := revisit.LoadWayBack(comment, snapshot.Folder)
 	to := guide.Destination{
 		Place:       bar.FindWayRequest{Page: wayBack.Page, Pin: comment.Pin.ForBar(), Pose: wayBack.Pose},
 		AnswersForm: wayBack.AnswersForm,
@@ -67,7 +67,7 @@ func (r *reviewer) guidedTab(ctx context.Context, running *runningGuide, view *s
 		Steps:  running.steps,
 		FitView: func() {
 			if view != nil {
-				r.tab.FitViewport(*view, reviewersView(ctx, r.tab).ColorScheme)
+				r.tab.FitViewport(*view, reviewersPlace(ctx, r.tab).View.ColorScheme)
 			}
 		},
 		Visit: func(address string) error {

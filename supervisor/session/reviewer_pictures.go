@@ -16,19 +16,10 @@ import (
 func (r *reviewer) captureAfters(request bar.CaptureAftersRequest) error {
 	s := r.session
 	snapshot := s.review.Snapshot() // First, so that it is no newer than what the tab is found to show.
-	if !r.tab.ShowsLatestCode() {
+	if !r.tab.ShowsLatestCode() || len(request.Shots) == 0 {
 		return nil
 	}
-	afters := r.capturer.Afters(s.ctx, request, snapshot.Review, snapshot.Folder)
-	if len(afters) == 0 {
-		return nil
-	}
-	return s.change("after", func(review *sessions.Review) error {
-		for id, after := range afters {
-			review.RecordAfter(id, after)
-		}
-		return nil
-	})
+	return s.revisits.TakeAftersInTab(snapshot, request, r.capturer.Viewport(s.ctx), r.afterShots)
 }
 
 func (r *reviewer) attach(picture bar.PictureData) (bar.PictureName, error) {

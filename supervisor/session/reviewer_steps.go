@@ -24,8 +24,6 @@ func (r *reviewer) Navigated(address string, newDocument, byReviewer bool, at ti
 	}
 }
 
-func (r *reviewer) Wrote(what string, at time.Time) { r.history.Wrote(what, at) }
-
 func (r *reviewer) removeSteps(request bar.CommentRequest) error {
 	if request.Comment == "" {
 		r.clearSteps()
@@ -40,7 +38,8 @@ func (r *reviewer) clearSteps() {
 }
 
 func (r *reviewer) wayBack() steps.WayBack {
-	wayBack := r.history.WayBack()
+	wayBack := r.history.WayBack(time.Now())
+	wayBack.Trail = r.session.revisits.Remember(r.tab.ID(), r.history.Taken())
 	wayBack.AnswersForm, wayBack.View.Device = r.tab.AnswersForm(), r.tab.Device()
 	return wayBack
 }

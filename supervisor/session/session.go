@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"gloss/bar"
+	"gloss/browser/recording"
 	"gloss/httpapi"
 	"gloss/sessions"
 	"gloss/sessions/home"
@@ -21,6 +22,7 @@ import (
 	"gloss/supervisor/logs"
 	"gloss/supervisor/persist"
 	"gloss/supervisor/review"
+	"gloss/supervisor/revisit"
 	"gloss/supervisor/window"
 	"gloss/supervisor/workspace"
 )
@@ -64,12 +66,12 @@ type Session struct {
 	window    *window.Window
 	files     *persist.Files
 	logins    *logins.Keeper
+	revisits  *revisit.Revisitor
 
-	ctx       context.Context // cancelled, with a *stopReason, as soon as the session starts to stop
-	cancel    context.CancelCauseFunc
-	stopped   chan struct{} // closed once it is off the disk and its port is free
-	dirty     chan struct{} // has a value while something is waiting to be saved and pushed
-	aftersDue chan struct{} // has a value while pins may be waiting for their Afters
+	ctx     context.Context // cancelled, with a *stopReason, as soon as the session starts to stop
+	cancel  context.CancelCauseFunc
+	stopped chan struct{} // closed once it is off the disk and its port is free
+	dirty   chan struct{} // has a value while something is waiting to be saved and pushed
 
 	awaitedRound atomic.Int64 // the last that an agent waited for. It asks again every half minute, which is logged once.
 }
@@ -95,12 +97,19 @@ func serve(shared *Shared, server Server, store *review.Store, drafts []home.Tab
 		shared: shared, who: record.Identity, id: record.ID(),
 		log: logs.Open(shared.Home.LogPath(record.ID())), server: server, workspace: shared.Workspace(record.Identity),
 		review: store, files: persist.New(shared.Home, record),
-		stopped: make(chan struct{}), dirty: make(chan struct{}, 1), aftersDue: make(chan struct{}, 1),
+		stopped: make(chan struct{}), dirty: make(chan struct{}, 1),
 	}
 	s.logins = logins.NewKeeper(shared.Home, s.workspace.Repository)
 	s.ctx, s.cancel = context.WithCancelCause(context.Background())
+	s.revisits = revisit.New(revisit.Config{
+		Review: store, Recorder: &recording.Recorder{}, Change: s.change, OldErrors: s.oldErrors, Log: s.log.Logger,
+		Tab: func() (revisit.Tab, bool) {
+			tab := s.window.PeekCurrentTab()
+			return tab, tab != nil
+		},
+	})
 	s.window = window.New(window.Config{
-		Browsers: shared.Browsers, Project: s.workspace, Log: s.log.Logger, Review: store.Review,
+		Browsers: shared.Browsers, Project: s.workspace, Hooks: s.revisits.Recorder.Hooks(), Log: s.log.Logger, Review: store.Review,
 		NewHandler: func(tab *window.Tab) window.Handler { return newReviewer(s, tab) },
 		Changed:    func() { chans.Signal(s.dirty) },
 	}, record, drafts)
@@ -128,7 +137,7 @@ func (s *Session) run(reopen bool) {
 	var background sync.WaitGroup
 	background.Go(s.saveAndCheck)
 	background.Go(s.watchPage)
-	background.Go(s.takeAfters)
+	background.Go(func() { s.revisits.Run(s.ctx) })
 	background.Go(func() { s.keepWindowOpen(reopen) })
 	select {
 	case <-s.ctx.Done():
@@ -186,10 +195,3 @@ func (s *Session) logError(err error, what string) {
 }
 
 func now() int64 { return time.Now().UnixMilli() }
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-}

@@ -11,15 +11,12 @@ import (
 
 	"gloss/bar"
 	"gloss/browser/redact"
-	"gloss/browser/writes"
 	"gloss/sessions"
 )
 
 const (
-	// maxWayBack is how many steps are kept for going back to a place.
-	maxWayBack = 20
-	// pressTime is how long before a click is reported its pointerdown may have written something.
-	pressTime = 250 * time.Millisecond
+	// MaxHistory is how many steps are kept in memory, on any route, and maxWayBack how many are stored with a comment.
+	MaxHistory, maxWayBack = 60, 20
 
 	maxValueBytes   = 4 << 10
 	maxControlBytes = 16 << 10
@@ -28,16 +25,11 @@ const (
 
 // History has no lock: only its tab's queue may call it. The zero value is ready to use.
 type History struct {
-	page    string // where the tab is
-	arrived int64  // when it came to that document or route
-	taken   []Taken
-	writes  []write
-	pending []timedStep // since the last comment
-}
-
-type write struct {
-	what string
-	at   int64
+	page     string // where the tab is
+	previous string // where it was before it came to that document or route
+	arrived  int64  // when it came there
+	taken    []Taken
+	pending  []timedStep // since the last comment
 }
 
 type timedStep struct {
@@ -51,20 +43,19 @@ func (h *History) Record(step bar.StepRequest) {
 	public.Selector, public.Text, public.Value = redact.Secrets(public.Selector), redact.Text(public.Text, maxTextBytes), redact.Text(public.Value, maxTextBytes)
 	h.addPending(timedStep{public, step.At}, step.Continues)
 
-	if step.At < h.arrived { // It led here, and its report came late.
-		return
-	}
 	next := Taken{StepRequest: step, Page: h.page}
+	if step.At < h.arrived { // It led here, and its report came late.
+		next.Page = h.previous
+	}
 	next.Step.Selector, next.Step.Text = public.Selector, public.Text // A reason may name the step by these.
 	if len(step.Control) > maxControlBytes || len(step.Step.Value) > maxValueBytes {
 		next.Control, next.Step.Value = nil, "" // Its control will not be found.
 	}
 	if last := len(h.taken) - 1; step.Continues && last >= 0 && h.taken[last].Step.Action == step.Step.Action {
-		begun := h.taken[last]
-		next.Page, next.Since, next.Wrote = begun.Page, cmp.Or(begun.Since, begun.At), begun.Wrote
+		next.Page, next.Since = h.taken[last].Page, h.taken[last].Began()
 		h.taken = h.taken[:last]
 	}
-	h.taken = keepLast(append(h.taken, next), maxWayBack)
+	h.taken = keepLast(append(h.taken, next), MaxHistory)
 }
 
 // Navigated notes that the tab's address has changed, or that it has loaded a new document.
@@ -75,18 +66,9 @@ func (h *History) Navigated(address string, newDocument, byReviewer bool, at tim
 		h.addPending(timedStep{sessions.Step{Action: sessions.Navigate, URL: redact.URL(address)}, at.UnixMilli()}, false)
 	}
 	if moved || newDocument {
-		h.taken, h.writes, h.arrived = nil, nil, at.UnixMilli()
+		h.previous, h.arrived = h.page, at.UnixMilli()
 	}
 	h.page = address
-}
-
-// Wrote notes that the page has written something. what completes `the step "Delete" …`.
-func (h *History) Wrote(what string, at time.Time) {
-	h.writes = append(h.writes, write{what, at.UnixMilli()})
-	if settled := len(h.writes) - maxWayBack; settled > 0 {
-		h.taken = blame(h.taken, h.writes[:settled])
-		h.writes = slices.Delete(h.writes, 0, settled)
-	}
 }
 
 // Pending are the steps that the next comment will carry.
@@ -101,29 +83,13 @@ func (h *History) Pending() []sessions.Step {
 // ClearPending starts the next comment's steps afresh. The way back stays.
 func (h *History) ClearPending() { h.pending = nil }
 
-// WayBack is how to get to where the tab is now. It lacks the [bar.Place].
-func (h *History) WayBack() WayBack {
-	return WayBack{Page: h.page, Steps: blame(h.taken, h.writes)}
-}
+// Taken are the latest steps, on any route.
+func (h *History) Taken() []Taken { return slices.Clone(h.taken) }
 
-// blame marks the step before each write, and any typing or choice shortly before that, since those are often saved
-// after a delay. It is done late, because a step's report can come after its write's.
-func blame(steps []Taken, written []write) []Taken {
-	steps = slices.Clone(steps)
-	for _, w := range written {
-		isLast := true
-		for i, step := range slices.Backward(steps) {
-			if cmp.Or(step.Since, step.At)-pressTime.Milliseconds() > w.at {
-				continue
-			}
-			isEdit := step.Step.Action == sessions.Type || step.Step.Action == sessions.Choose
-			if (isLast || isEdit) && w.at-step.At <= writes.InputEffect.Milliseconds() {
-				steps[i].Wrote = cmp.Or(step.Wrote, w.what)
-			}
-			isLast = false
-		}
-	}
-	return steps
+// WayBack is how to get to where the tab is at a moment. It lacks the [bar.Place] and the trail.
+func (h *History) WayBack(at time.Time) WayBack {
+	onPage := slices.DeleteFunc(h.Taken(), func(step Taken) bool { return step.At < h.arrived })
+	return WayBack{Page: h.page, Steps: keepLast(onPage, maxWayBack), Arrived: h.arrived, At: at.UnixMilli()}
 }
 
 func (h *History) addPending(step timedStep, continues bool) {

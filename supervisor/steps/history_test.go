@@ -40,16 +40,12 @@ func (r *reviewer) typeIn(value string, continues bool) {
 	r.Record(bar.StepRequest{Step: sessions.Step{Action: sessions.Type, Text: "Filter", Value: value}, At: r.tick().UnixMilli(), Continues: continues})
 }
 
-func (r *reviewer) routes() (all []string, obstacle string) {
-	routes, obstacle := r.WayBack().Routes()
-	for _, route := range routes {
-		words := []string{strings.TrimPrefix(route.Page, site)}
-		for _, step := range route.Steps {
-			words = append(words, step.Step.Text)
-		}
-		all = append(all, strings.Join(words, " "))
+// described is each step's page and name.
+func described(taken []Taken) (all []string) {
+	for _, step := range taken {
+		all = append(all, strings.TrimPrefix(step.Page, site)+" "+step.Step.Text)
 	}
-	return all, obstacle
+	return all
 }
 
 func equal[T any](t *testing.T, what string, got, want T) {
@@ -82,40 +78,24 @@ func TestTheWayBackStartsAtTheRouteAndOutlastsAComment(t *testing.T) {
 	r.Navigated(site+"/#/settings?tab=billing", false, true, r.tick())
 	r.ClearPending()
 	r.click("Edit")
-	routes, obstacle := r.routes()
-	equal(t, "routes", []any{routes, obstacle}, []any{[]string{"/#/settings Billing Edit", "/#/settings?tab=billing"}, ""})
+	equal(t, "the stored steps", described(r.WayBack(r.tick()).Steps), []string{"/#/settings Billing", "/#/settings?tab=billing Edit"})
+	equal(t, "the steps in memory", described(r.Taken())[0], "/ Settings")
 }
 
-func TestNoRouteHasAStepThatWrote(t *testing.T) {
+func TestAStepThatIsReportedAfterItsNavigationBelongsToThePageBefore(t *testing.T) {
 	r := arrive()
-	r.click("Menu", "Delete")
-	r.Wrote("sent a request", r.clock.Add(time.Millisecond))
-	r.click("Between")
-	written := r.clock.Add(1500 * time.Millisecond)
-	r.Wrote("changed storage", written) // Its step is reported after it.
-	r.click("Dark", "Account")
-	r.Wrote("sent a request", r.clock.Add(time.Minute))
-	routes, obstacle := r.routes()
-	equal(t, "routes", routes, []string{"/ Account", "/ Menu"})
-	equal(t, "the reason", obstacle, `the step "Dark" changed storage, so it was not taken again`)
+	clicked := r.tick()
+	r.Navigated(site+"/orders", false, true, r.tick())
+	r.Record(bar.StepRequest{Step: sessions.Step{Action: sessions.Click, Text: "Orders"}, At: clicked.UnixMilli()})
+	equal(t, "the steps in memory, and those stored", [][]string{described(r.Taken()), described(r.WayBack(r.tick()).Steps)}, [][]string{{"/ Orders"}, nil})
 }
 
-func TestAWriteInTheMiddleOfTypingMarksTheWholeStep(t *testing.T) {
+func TestTypingIsOneStepThatBeganAtItsFirstKey(t *testing.T) {
 	r := arrive()
 	r.typeIn("a", false)
-	r.Wrote("sent a request", r.clock)
-	for range 10 {
-		r.typeIn("more", true)
-	}
-	routes, _ := r.routes()
-	equal(t, "routes", routes, []string{"/"})
-}
-
-func TestAnAutosaveMarksTheTypingThoughAClickCameBetween(t *testing.T) {
-	r := arrive()
-	r.typeIn("a", false)
-	r.click("Menu")
-	r.Wrote("sent a request", r.clock.Add(400*time.Millisecond))
-	routes, _ := r.routes()
-	equal(t, "routes", routes, []string{"/"})
+	began := r.clock.UnixMilli()
+	r.typeIn("ab", true)
+	r.typeIn("abc", true)
+	taken := r.Taken()
+	equal(t, "steps, value and start", []any{len(taken), taken[0].Step.Value, taken[0].Began()}, []any{1, "abc", began})
 }

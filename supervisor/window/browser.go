@@ -6,25 +6,26 @@ import (
 	"context"
 
 	"gloss/browser"
+	"gloss/browser/pagecopy"
 	"gloss/browser/problems"
 	"gloss/sessions/home"
 	"gloss/supervisor/capture"
 	"gloss/supervisor/logins"
-	"gloss/supervisor/look"
+	"gloss/supervisor/revisit"
 )
 
 // Browsers gives sessions their browser contexts.
 type Browsers interface {
 	// NewContext starts a browser if none that suits launch is running.
-	NewContext(ctx context.Context, launch home.Launch, project browser.Project, listener Listener) (Context, error)
+	NewContext(ctx context.Context, launch home.Launch, project browser.Project, listener Listener, hooks browser.Hooks) (Context, error)
 }
 
 // Context is one session's share of one run of a browser.
 type Context interface {
 	logins.Jar
 	OpenWindow(ctx context.Context, focus bool) (Page, error)
-	// OpenPreview copies the session storage of from.
-	OpenPreview(ctx context.Context, from Page, options browser.PreviewOptions) (look.Preview, error)
+	// OpenCopy shares nothing with the context but its program and its project's network.
+	OpenCopy(ctx context.Context, options pagecopy.Options) (revisit.Copy, error)
 	// Emulate does not wait for the browser.
 	Emulate(emulation browser.Emulation)
 	ClearCache(ctx context.Context) error
@@ -37,12 +38,12 @@ type Context interface {
 type Page interface {
 	capture.Page
 	logins.Page
+	ID() string
 	Navigate(ctx context.Context, url string) error
 	Reload(ctx context.Context) error
 	Raise(ctx context.Context) error
 	HasFocus(ctx context.Context) bool
 	Health(ctx context.Context) browser.Health
-	GuardWrites(ctx context.Context) (*browser.WriteGuard, error)
 	AnswersForm() bool
 	// Documents counts those that the tab has shown.
 	Documents() int
@@ -61,6 +62,5 @@ type Listener interface {
 	TabClosed(page Page)
 	Navigated(page Page)
 	Message(page Page, from Document, body []byte)
-	Wrote(page Page, what string)
 	Problem(page Page, problem problems.Problem)
 }

@@ -4,10 +4,11 @@ import (
 	"context"
 
 	"gloss/browser"
+	"gloss/browser/pagecopy"
 	"gloss/browser/problems"
 	"gloss/sessions/home"
-	"gloss/supervisor/look"
 	"gloss/supervisor/pool"
+	"gloss/supervisor/revisit"
 )
 
 // Chromium gives contexts from a pool of real browsers.
@@ -21,38 +22,56 @@ type chromium struct {
 	interrupted func() bool
 }
 
-func (c chromium) NewContext(ctx context.Context, launch home.Launch, project browser.Project, listener Listener) (Context, error) {
+func (c chromium) NewContext(ctx context.Context, launch home.Launch, project browser.Project, listener Listener, hooks browser.Hooks) (Context, error) {
 	lease, err := c.pool.Acquire(ctx, launch)
 	if err != nil {
 		return nil, err
 	}
-	created, err := lease.NewContext(ctx, chromiumListener{listener, lease, c.interrupted}, project)
+	created, err := lease.NewContext(ctx, chromiumListener{listener, lease, c.interrupted}, project, hooks)
 	if err != nil {
 		lease.Release()
 		return nil, openError(err)
 	}
-	return chromiumContext{created, lease}, nil
+	return chromiumContext{created, lease, c.pool, launch, project}, nil
 }
 
 // chromiumContext keeps its browser running until it is closed.
 type chromiumContext struct {
 	*browser.Context
-	lease *pool.Lease
+	lease   *pool.Lease
+	pool    *pool.Pool
+	launch  home.Launch
+	project browser.Project
 }
 
 func (c chromiumContext) OpenWindow(ctx context.Context, focus bool) (Page, error) {
 	return c.Context.OpenWindow(ctx, focus)
 }
 
-func (c chromiumContext) OpenPreview(ctx context.Context, from Page, options browser.PreviewOptions) (look.Preview, error) {
-	options.From, _ = from.(*browser.Tab) // This context has no other kind.
-	preview, err := c.Context.OpenPreview(ctx, options)
-	return chromiumPreview{preview}, err
+func (c chromiumContext) OpenCopy(ctx context.Context, options pagecopy.Options) (revisit.Copy, error) {
+	persona := browser.Persona{UserAgent: c.lease.UserAgent(), PixelRatio: options.PixelRatio, Mouse: options.Emulation.Device == browser.Device{}}
+	copies, release, err := c.pool.AcquireForCopies(ctx, c.launch, persona)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := copies.Open(ctx, c.project, options)
+	if err != nil {
+		release()
+		return nil, err
+	}
+	return chromiumCopy{opened, release}, nil
 }
 
-type chromiumPreview struct{ *browser.Preview }
+// chromiumCopy keeps the windowless browser running until it is closed.
+type chromiumCopy struct {
+	*pagecopy.Copy
+	release func()
+}
 
-func (p chromiumPreview) Guard(ctx context.Context) (look.Guard, error) { return p.GuardWrites(ctx) }
+func (c chromiumCopy) Close() {
+	c.Copy.Close()
+	c.release()
+}
 
 func (c chromiumContext) Disconnected() <-chan struct{} { return c.lease.Disconnected() }
 
@@ -85,5 +104,3 @@ func (l chromiumListener) Message(from *browser.Document, body []byte) {
 func (l chromiumListener) Problem(tab *browser.Tab, problem problems.Problem) {
 	l.to.Problem(tab, problem)
 }
-
-func (l chromiumListener) Wrote(tab *browser.Tab, what string) { l.to.Wrote(tab, what) }

@@ -10,7 +10,7 @@ import (
 	"gloss/bar"
 	"gloss/browser"
 	"gloss/sessions"
-	"gloss/supervisor/look"
+	"gloss/supervisor/revisit"
 )
 
 // SetViewport makes this tab and all others a device, or none, now and in later windows.
@@ -35,7 +35,7 @@ func (t *Tab) SetColorScheme(scheme sessions.ColorScheme) error {
 func (t *Tab) FitViewport(view sessions.View, shown sessions.ColorScheme) {
 	t.emulate(func(settings *bar.Settings) {
 		// An older comment has only its width to tell of a device.
-		settings.Viewport = cmp.Or(bar.ViewportPreset(cmp.Or(view.Device, look.DeviceOfWidth(view.Width))), bar.Full)
+		settings.Viewport = cmp.Or(bar.ViewportPreset(cmp.Or(view.Device, revisit.DeviceOfWidth(view.Width))), bar.Full)
 		if view.ColorScheme != shown {
 			settings.ColorScheme = view.ColorScheme
 		}
@@ -60,5 +60,5 @@ func deviceOf(settings bar.Settings) sessions.Device {
 }
 
 func emulationOf(settings bar.Settings) browser.Emulation {
-	return browser.Emulation{Device: look.Devices[deviceOf(settings)], ColorScheme: string(settings.ColorScheme)}
+	return browser.Emulation{Device: revisit.Devices[deviceOf(settings)], ColorScheme: string(settings.ColorScheme)}
 }

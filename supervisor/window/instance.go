@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"gloss/browser/problems"
-	"gloss/supervisor/look"
+	"gloss/supervisor/health"
 )
 
 // instance is one opening of the window: a browser context and its tabs.
@@ -70,15 +70,6 @@ func (in *instance) Navigated(page Page) {
 	})
 }
 
-func (in *instance) Wrote(page Page, what string) {
-	at := time.Now()
-	in.window.events.Add(func() {
-		if tab := in.find(page); tab != nil {
-			tab.jobs.Add(func() { tab.handler.Wrote(what, at) })
-		}
-	})
-}
-
 func (in *instance) Message(page Page, from Document, body []byte) {
 	message := Message{From: from, Page: page.URL(), Body: body} // The tab may have moved on by the time it is handled.
 	in.window.events.Add(func() {
@@ -93,7 +84,7 @@ func (in *instance) Problem(page Page, problem problems.Problem) {
 	w.events.Add(func() {
 		w.problems.add(problem)
 		if tab := in.find(page); tab != nil {
-			tab.problems = look.WithReported(tab.problems, problem)
+			tab.problems = health.WithReported(tab.problems, problem)
 		}
 		w.config.Changed()
 	})

@@ -22,7 +22,7 @@ const closeLimit = 5 * time.Second
 func (w *Window) Open(ctx context.Context, launch home.Launch, focus bool) (*Tab, error) {
 	in := &instance{window: w, retired: make(chan struct{})}
 	var err error
-	if in.context, err = w.config.Browsers.NewContext(ctx, launch, w.config.Project, in); err != nil {
+	if in.context, err = w.config.Browsers.NewContext(ctx, launch, w.config.Project, in, w.config.Hooks); err != nil {
 		return nil, err
 	}
 	in.context.Emulate(emulationOf(w.Settings()))

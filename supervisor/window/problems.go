@@ -7,7 +7,7 @@ import (
 
 	"gloss/browser/problems"
 	"gloss/sessions"
-	"gloss/supervisor/look"
+	"gloss/supervisor/health"
 )
 
 // maxErrorKeys is how many different errors are remembered as old.
@@ -19,7 +19,7 @@ type problemLog struct {
 }
 
 func (l *problemLog) add(problem problems.Problem) {
-	l.sinceReady = look.WithReported(l.sinceReady, problem)
+	l.sinceReady = health.WithReported(l.sinceReady, problem)
 	key := sessions.Problem{Kind: problem.Kind, Text: problem.Text, URL: problem.URL}.ErrorKey()
 	if key != "" && len(l.errorKeys) < maxErrorKeys && !slices.Contains(l.errorKeys, key) {
 		l.errorKeys = append(l.errorKeys, key)

@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"gloss/bar"
-	"gloss/browser"
+	"gloss/browser/pagecopy"
 	"gloss/browser/queue"
 	"gloss/sessions"
 	"gloss/sessions/home"
-	"gloss/supervisor/look"
+	"gloss/supervisor/revisit"
 )
 
 // Handler answers one tab's bar. Its methods run one at a time on the tab's own queue, and may wait.
@@ -18,8 +18,6 @@ type Handler interface {
 	Handle(message Message)
 	// Navigated says that the tab's address or its document has changed. byReviewer is false during a [Tab.Visit].
 	Navigated(address string, newDocument, byReviewer bool, at time.Time)
-	// Wrote is [Listener.Wrote].
-	Wrote(what string, at time.Time)
 	// TabClosed comes last, if other tabs stay open. The tab's draft is an orphan by then.
 	TabClosed()
 }
@@ -59,9 +57,9 @@ type Tab struct {
 // Context is the browser context that the tab is in.
 func (t *Tab) Context() Context { return t.instance.context }
 
-// OpenPreview opens a tab beside this one that the reviewer does not see.
-func (t *Tab) OpenPreview(ctx context.Context, options browser.PreviewOptions) (look.Preview, error) {
-	return t.instance.context.OpenPreview(ctx, t.Page, options)
+// OpenCopy makes the tab a [revisit.Tab].
+func (t *Tab) OpenCopy(ctx context.Context, options pagecopy.Options) (revisit.Copy, error) {
+	return t.instance.context.OpenCopy(ctx, options)
 }
 
 // ShowSteps tells the bar which steps its next comment will carry.

@@ -22,6 +22,7 @@ var ErrClosed = errors.New("the window is closed")
 type Config struct {
 	Browsers Browsers
 	Project  browser.Project
+	Hooks    browser.Hooks
 	Log      zerolog.Logger
 	// Review is the latest saved review.
 	Review func() *sessions.Review

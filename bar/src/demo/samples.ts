@@ -30,7 +30,7 @@ export const STEPS: Step[] = [
   { action: 'key', value: 'Escape' },
 ];
 
-export const UNREACHED = 'the step "Add to cart" sent a request, so it was not taken again';
+export const UNREACHED = 'the step "Add to cart" could not be repeated';
 
 export const UNCERTAIN = 'it looks different each time the page loads';
 

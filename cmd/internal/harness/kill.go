@@ -26,10 +26,15 @@ func (w *World) SupervisorPID() int {
 func (w *World) Processes() []Process { return Family(w.SupervisorPID()) }
 
 // Chromiums lists the main processes of the supervisor's browsers.
-func (w *World) Chromiums() []Process {
+func (w *World) Chromiums() []Process { return w.browsers(false) }
+
+// WindowlessChromiums lists the main processes of the browsers for copies of pages.
+func (w *World) WindowlessChromiums() []Process { return w.browsers(true) }
+
+func (w *World) browsers(windowless bool) []Process {
 	all := w.Processes()
 	return slices.DeleteFunc(slices.Clone(all), func(p Process) bool {
-		return p.Parent != all[0].PID || !strings.Contains(p.Command, "--user-data-dir")
+		return p.Parent != all[0].PID || !strings.Contains(p.Command, "--user-data-dir") || strings.Contains(p.Command, "--mute-audio") != windowless
 	})
 }
 

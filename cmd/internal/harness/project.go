@@ -95,6 +95,15 @@ func (p *Project) StatePath() string { return filepath.Join(p.World.Home, "sessi
 // LogPath is where the session's log is.
 func (p *Project) LogPath() string { return filepath.Join(p.World.Home, "logs", p.ID()+".log") }
 
+// AwaitBaselines waits until the session's log says that these comments have had their baselines.
+func (p *Project) AwaitBaselines(ids ...string) {
+	p.t.Helper()
+	Until(p.t, "the baselines", func() bool {
+		log, _ := os.ReadFile(p.LogPath()) // Without it, there are none yet.
+		return !slices.ContainsFunc(ids, func(id string) bool { return !strings.Contains(string(log), `"comment":"`+id+`","taken":true`) })
+	})
+}
+
 func (p *Project) printLogTail() {
 	path := p.LogPath()
 	// A session of another machine's logs on the desktop, with the machine's id before its own.

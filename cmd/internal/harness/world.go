@@ -200,7 +200,7 @@ func (w *World) tryAttach(prefix string) (*Tab, error) {
 	return NewTab(w.t, tab), nil
 }
 
-// Tab waits for a tab whose URL starts with prefix, and for its bar. It tries each, since a preview has none.
+// Tab waits for a tab whose URL starts with prefix, and for its bar. It tries each such tab.
 func (w *World) Tab(prefix string) (tab *Tab) {
 	w.t.Helper()
 	attached := map[string]*browsertest.Tab{}

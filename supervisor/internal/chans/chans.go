@@ -1,6 +1,11 @@
 // Package chans reads the channels that announce an event by being closed.
 package chans
 
+import (
+	"context"
+	"time"
+)
+
 // IsClosed does not wait.
 func IsClosed(c <-chan struct{}) bool {
 	select {
@@ -16,5 +21,15 @@ func Signal(c chan<- struct{}) {
 	select {
 	case c <- struct{}{}:
 	default:
+	}
+}
+
+// Sleep waits for a duration, and reports false if ctx ends first.
+func Sleep(ctx context.Context, duration time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(duration):
+		return true
 	}
 }

@@ -8,9 +8,10 @@ import (
 	"sync"
 
 	"gloss/browser"
+	"gloss/browser/pagecopy"
 	"gloss/browser/problems"
 	"gloss/sessions/home"
-	"gloss/supervisor/look"
+	"gloss/supervisor/revisit"
 	"gloss/supervisor/window"
 )
 
@@ -20,7 +21,7 @@ type Browsers struct {
 	Err error
 	// Site is what each new tab starts with.
 	Site Site
-	// App is what each new preview finds, and Log what previews have done.
+	// App is what each new copy finds, and Log what copies have done.
 	App App
 	Log Log
 
@@ -29,7 +30,7 @@ type Browsers struct {
 }
 
 // NewContext implements [window.Browsers].
-func (b *Browsers) NewContext(_ context.Context, _ home.Launch, _ browser.Project, listener window.Listener) (window.Context, error) {
+func (b *Browsers) NewContext(_ context.Context, _ home.Launch, _ browser.Project, listener window.Listener, _ browser.Hooks) (window.Context, error) {
 	if b.Err != nil {
 		return nil, b.Err
 	}
@@ -75,9 +76,10 @@ func (c *Context) OpenWindow(context.Context, bool) (window.Page, error) {
 	return c.First, nil
 }
 
-// OpenPreview implements [window.Context].
-func (c *Context) OpenPreview(ctx context.Context, _ window.Page, _ browser.PreviewOptions) (look.Preview, error) {
-	return &preview{app: c.browsers.App, site: c.browsers.Site, log: &c.browsers.Log}, cmp.Or(c.browsers.App.OpenErr, ctx.Err())
+// OpenCopy implements [window.Context].
+func (c *Context) OpenCopy(ctx context.Context, options pagecopy.Options) (revisit.Copy, error) {
+	opened := &pageCopy{app: c.browsers.App, site: c.browsers.Site, log: &c.browsers.Log, url: options.Player.Start().URL}
+	return opened, cmp.Or(c.browsers.App.OpenErr, ctx.Err())
 }
 
 // Disconnected implements [window.Context].

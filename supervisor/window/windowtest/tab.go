@@ -3,7 +3,6 @@ package windowtest
 import (
 	"bytes"
 	"context"
-	"errors"
 	"image"
 	"image/png"
 	"sync"
@@ -128,8 +127,8 @@ func (t *Tab) Inspect(ctx context.Context, _, _ string, progress func(inspect.De
 	return found, nil
 }
 
-// Write tells the session that the page has written something.
-func (t *Tab) Write(what string) { t.listener.Wrote(t, what) }
+// ID is the same for every tab, since nothing is recorded of them.
+func (*Tab) ID() string { return "tab" }
 
 // SetHealth sets what [Tab.Health] gives.
 func (t *Tab) SetHealth(health browser.Health) {
@@ -148,11 +147,6 @@ func (t *Tab) Health(context.Context) browser.Health {
 // Replay describes a place in the [View].
 func (*Tab) Replay(_ context.Context, _ string, _, result any) error {
 	return answer(bar.Place{View: View}, result)
-}
-
-// GuardWrites is not supported.
-func (*Tab) GuardWrites(context.Context) (*browser.WriteGuard, error) {
-	return nil, errors.ErrUnsupported
 }
 
 // AnswersForm is never true.

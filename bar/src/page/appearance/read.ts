@@ -71,7 +71,7 @@ export function readItems(tree: Tree, elements: Element[]): Reading {
 
 const unknown = (names: string[]): Style => Object.fromEntries(names.map((name) => [name, '']));
 
-/** The properties that making room for the bar has changed, by element. A preview has no such changes. */
+/** The properties that making room for the bar has changed, by element. A copy has no such changes. */
 function correctedByInset(elements: Element[]): Map<Element | null, string[]> {
   const corrected = new Map<Element | null, string[]>();
   for (const { id, effect } of [...new Set(elements.map(rootOf))].flatMap((root) => root.getAnimations())) {

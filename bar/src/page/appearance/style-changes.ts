@@ -39,7 +39,7 @@ const isBarsHeight = (pixels: number) =>
     (height) => Math.abs(pixels * (deviceScreen()?.scale ?? 1) - height) < 1,
   );
 
-/** On a page that a device has shrunk, a preview's height matches the reviewer's only to a pixel of the screen. */
+/** On a page that a device has shrunk, a copy's height matches the reviewer's only to a pixel of the screen. */
 export function isHeightRounding(pixels: number): boolean {
   const scale = deviceScreen()?.scale ?? 1;
   return scale < 1 && Math.abs(pixels) * scale <= 1;

@@ -83,7 +83,7 @@ export class Picker {
     return answerers[about]();
   }
 
-  /** Answers the supervisor, in the top document. A preview has no bar, and gives no `inset`. */
+  /** Answers the supervisor, in the top document. A copy has no bar, and gives no `inset`. */
   call(name: keyof Replay, params: unknown, inset?: number): Promise<unknown> {
     if (name === 'checkPage') return checkPage(this.#prober, params as CheckPageRequest);
     if (name === 'findWay') return this.#wayfinder.find(params as FindWayRequest, inset ?? 0);

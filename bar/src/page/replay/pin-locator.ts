@@ -1,17 +1,17 @@
-// Puts a preview's document back in its pose, and finds a pin's element in it.
+// Puts a copy's document back in its pose, and finds a pin's element in it.
 import { load, type Target } from '../../anchor/stored';
 import type { Box, Location } from '../../protocol';
 import type { Appearance } from '../appearance/pin-changes';
 import { type Point, pointAt } from '../dom/box';
 import { isCovered } from '../dom/occlusion';
 import { boxOf, hasNoBox, isShown, placeInParent } from '../dom/place';
-import { HOVERED } from '../dom/tree';
+import { HOVERED, type Tree } from '../dom/tree';
 import { Finder, type Found } from './finder';
-import { AWAY, hidePointer, hitsWithin, onceOpen, type Stop, stopsOn, stopsToShow } from './pointer';
+import { AWAY, hidePointer, hitsWithin, type Stop, stopsOn, stopsToShow } from './pointer';
 import type { Pose } from './pose';
 import { pointInParent, type Scope } from './scope';
 import { bringIntoSight, fills, placeBelow, searchScrolled } from './scrolling';
-import { restoreTheme } from './theme';
+import { findInSlot } from './slot';
 
 /** A general comment has no target. */
 export interface Sought extends Pick<Appearance, 'pointer' | 'cut'> {
@@ -21,6 +21,8 @@ export interface Sought extends Pick<Appearance, 'pointer' | 'cut'> {
 
 const NO_BOX: Box = { x: 0, y: 0, width: 0, height: 0 };
 export const MISSING: Location = { found: false, box: NO_BOX, whole: false };
+
+const wasHeard = ({ refocused, scrolled }: Scope) => refocused || scrolled;
 
 /** The supervisor asks again after each move of the pointer, so this keeps how far one search has come. */
 interface Search {
@@ -37,6 +39,7 @@ interface Search {
 
 export class PinLocator {
   #search?: Search;
+  #slot?: string;
   /** Whether the pointer is in the page, and if so whether the page's scripts know that. */
   #pointer: 'outside' | 'heard' | 'unheard' = 'outside';
 
@@ -46,6 +49,13 @@ export class PinLocator {
     this.#pointer = 'heard';
   }
 
+  /** Finds the element that the last search was for. */
+  async find(tree: Tree, target: Target): Promise<Found | undefined> {
+    const found = await new Finder(tree).find(target);
+    const element = found ? undefined : findInSlot(target, this.#slot);
+    return element ? { element } : found;
+  }
+
   async locate(scope: Scope, sought: Sought): Promise<Location> {
     const { tree } = scope;
     const { target, pose } = sought;
@@ -53,9 +63,9 @@ export class PinLocator {
     const resumed = this.#search?.key === key && this.#search;
     const search: Search = resumed || { key, posing: this.#posingStops(scope, pose), lastMoves: 0 };
     this.#search = search;
-    if (restoreTheme(pose?.theme)) scope.heard = true;
+    this.#slot = pose?.slot;
 
-    const find = async () => target && new Finder(tree).find(target);
+    const find = async () => target && this.find(tree, target);
     const findShown = async () => {
       const found = await find();
       return found && (isShown(found.element) || hasNoBox(found.element)) ? found : undefined;
@@ -67,17 +77,17 @@ export class PinLocator {
 
     let stop: Stop | undefined = (await search.posing.next()).value;
     if (target && !stop && !found) {
-      found = await (search.holdsOpen ? onceOpen(findShown) : findShown());
+      found = await findShown();
       if (!found) stop = await nextToShow(scope, search, pose, async () => (await find())?.element);
     }
     search.holdsOpen ||= !!stop?.element;
     search.scrolled = !!found;
     if (stop) {
-      const unheard = !scope.heard && stop === AWAY && this.#pointer === 'unheard';
+      const unheard = !wasHeard(scope) && stop === AWAY && this.#pointer === 'unheard';
       this.#pointer = stop === AWAY ? 'outside' : 'heard';
       return { ...MISSING, hover: { x: stop.x, y: stop.y }, unheard };
     }
-    if (!found) return { ...MISSING, found: !target, unheard: !target && !scope.heard };
+    if (!found) return { ...MISSING, found: !target, unheard: !target && !wasHeard(scope) };
 
     const location = await place(scope, found, sought);
     // The pointer cannot enter a frame unheard.
@@ -85,7 +95,7 @@ export class PinLocator {
     if (found.remaining) return location;
     const hover = lastHover(scope, search, found.element, sought.pointer);
     if (hover && this.#pointer === 'outside') this.#pointer = 'unheard';
-    return { ...location, hover, unheard: location.found && !location.covered && !scope.heard };
+    return { ...location, hover, unheard: location.found && !location.covered && !wasHeard(scope) };
   }
 
   async *#posingStops({ tree }: Scope, pose?: Pose): AsyncGenerator<Stop> {
@@ -124,7 +134,7 @@ async function restoreFocus(scope: Scope, pose?: Pose) {
   const element = pose?.focus && (await new Finder(scope.tree).find(load(pose.focus)))?.element;
   if (!(element instanceof HTMLElement || element instanceof SVGElement) || element.matches(':focus')) return;
   element.focus({ preventScroll: true, focusVisible: pose?.focusVisible } as FocusOptions);
-  scope.heard = true;
+  scope.refocused = true;
 }
 
 export async function place(scope: Scope, { element, remaining }: Found, sought: Sought): Promise<Location> {

@@ -7,7 +7,6 @@ import { CONTROLS } from '../dom/control';
 import { boxOf, isShown, placeOf } from '../dom/place';
 import { hostOf, rootOf, type Tree } from '../dom/tree';
 import { Finder } from './finder';
-import { pause } from './settle';
 
 /** A place for the pointer, and what is there. */
 export interface Stop extends Point {
@@ -17,8 +16,6 @@ export interface Stop extends Point {
 /** Outside the viewport, where the pointer is on nothing. */
 export const AWAY: Stop = { x: -1, y: -1 };
 
-/** Menus and tooltips wait about this long before they open. */
-const OPENING_MS = 800;
 const GRID = [0.5, 0.25, 0.75, 0.05, 0.95].flatMap((y) => [0.5, 0.25, 0.75, 0.05, 0.95].map((x) => ({ x, y })));
 
 /** The elements from what a pointer at `point` would hit out to `element`, without that. Undefined if it would miss. */
@@ -51,23 +48,10 @@ function stopOn(tree: Tree, element: Element | null | undefined): Stop | undefin
   return point ? { ...point, element: element ?? undefined } : undefined;
 }
 
-/** Asks until there is an answer, for as long as a menu may take to open. */
-export async function onceOpen<T>(ask: () => Promise<T | undefined>): Promise<T | undefined> {
-  const deadline = performance.now() + OPENING_MS;
-  for (;;) {
-    const answer = await ask();
-    if (answer !== undefined || performance.now() > deadline) return answer;
-    await pause(50);
-  }
-}
-
 /** A stop on each of the elements that is there, in turn. Each may be opened by the one before. */
 export async function* stopsOn(tree: Tree, locators: Locator[]): AsyncGenerator<Stop> {
-  let moved = false;
   for (const locator of locators) {
-    const ask = async () => stopOn(tree, (await new Finder(tree).find(load(locator), true))?.element);
-    const stop: Stop | undefined = await (moved ? onceOpen(ask) : ask());
-    moved = !!stop;
+    const stop = stopOn(tree, (await new Finder(tree).find(load(locator), true))?.element);
     if (stop) yield stop;
   }
 }

@@ -4,7 +4,7 @@ import { rootElement } from '../../document';
 import { locatorOf, type Scroll, scrollsOf, triggersOf } from '../dom/control';
 import { FRAMES, type Tree } from '../dom/tree';
 import type { Scope } from './scope';
-import { currentTheme, type Theme } from './theme';
+import { slotOf } from './slot';
 
 export interface Pose {
   scrolls: Scroll[];
@@ -14,7 +14,8 @@ export interface Pose {
   triggers?: Locator[];
   focus?: Locator;
   focusVisible?: boolean;
-  theme?: Theme;
+  /** The picked element's place in the tree. */
+  slot?: string;
   /** The pose of the frame that the picked element is in. */
   inner?: Pose;
 }
@@ -50,7 +51,7 @@ export async function poseOf(scope: Scope, inSight: Element[], atPick: AtPick): 
     triggers: isPart(element) ? locators(triggersOf(tree, element, path)) : undefined,
     focus: isPart(focused) && !focused.matches(FRAMES) ? locatorOf(tree, focused) : undefined,
     focusVisible: atPick.focusVisible ?? focused?.matches(':focus-visible'),
-    theme: currentTheme(),
+    slot: isPart(element) ? slotOf(element) : undefined,
     inner: (element?.matches(FRAMES) && (await scope.ask<Pose>(element, 'pose'))) || undefined,
   };
 }

@@ -17,7 +17,6 @@ import { isShown } from '../dom/place';
 import type { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import { elementsInSight, restyledElsewhere, stylesOf } from './elsewhere';
-import { Finder } from './finder';
 import { MISSING, PinLocator, place, type Sought } from './pin-locator';
 import { type AtPick, type Pose, poseOf } from './pose';
 import type { Scope } from './scope';
@@ -31,7 +30,6 @@ type Functions = { [Name in ReplayName]: (params: Replay[Name]['params']) => Pro
 interface FrameCall {
   name: Parameters<Scope['ask']>[1];
   params: never;
-  isPreview: boolean;
 }
 
 export class Replayer {
@@ -51,9 +49,9 @@ export class Replayer {
     this.#atPick = { ...atPick, path: [...this.hovered] };
   }
 
-  /** Answers the supervisor, in the top document. A preview has no bar, and gives no `inset`. */
-  call(name: ReplayName, params: unknown, inset?: number): Promise<unknown> {
-    const scope = this.#scope(inset ?? 0, inset === undefined);
+  /** Answers the supervisor, in the top document. A copy of a page has no bar, and so no `inset`. */
+  call(name: ReplayName, params: unknown, inset = 0): Promise<unknown> {
+    const scope = this.#scope(inset);
     const functions: Functions = {
       describePlace: () => this.#describePlace(scope),
       settle: () => settle().then(() => null),
@@ -68,23 +66,24 @@ export class Replayer {
 
   /** Answers the document around this one. */
   answer(body: unknown): Promise<unknown> {
-    const { name, params, isPreview } = body as FrameCall;
-    const scope = this.#scope(0, isPreview);
+    const { name, params } = body as FrameCall;
+    const scope = this.#scope(0);
     const functions = {
       takeStep: (request: StepRequest) => this.#takeStep(scope, request),
       locate: (sought: Sought) => this.#pins.locate(scope, sought),
-      difference: (call: { target: Target; appearance: unknown }) => difference(scope, call.target, call.appearance),
+      difference: (call: { target: Target; appearance: unknown }) =>
+        this.#difference(scope, call.target, call.appearance),
       pose: () => this.#pose(scope, elementsInSight(this.tree, 0)),
     };
     return functions[name](params);
   }
 
-  #scope(inset: number, isPreview: boolean): Scope {
+  #scope(inset: number): Scope {
     const ask = async <T>(frame: Element, name: string, params: unknown) => {
-      const question = { about: 'replay', body: { name, params, isPreview } } as const;
+      const question = { about: 'replay', body: { name, params } } as const;
       return this.frames.has(frame) ? ((await this.frames.ask(frame, question)) as T | null) : null;
     };
-    return { tree: this.tree, inset, isPreview, ask };
+    return { tree: this.tree, inset, ask };
   }
 
   #takeStep(scope: Scope, request: StepRequest) {
@@ -107,6 +106,7 @@ export class Replayer {
         shrink: device.scale,
         viewInset: Math.round((scope.inset * screen.width) / rootElement().clientWidth),
       }),
+      pixelRatio: device ? undefined : devicePixelRatio,
       inset: scope.inset,
       styles: stylesOf(this.tree, inSight),
       pose: await this.#pose(scope, inSight),
@@ -116,28 +116,28 @@ export class Replayer {
   async #locate(scope: Scope, { pin, pose }: LocateRequest): Promise<Location> {
     const { pointer, cut } = storedAppearance(pin?.appearance) ?? {};
     const sought = { target: pin && load(pin), pose: (pose ?? undefined) as Pose | undefined, pointer, cut };
-    const location = await this.#pins.locate(scope, sought);
+    const location = { ...(await this.#pins.locate(scope, sought)), scrolled: scope.scrolled };
     if (location.found || !pin) return location;
     // The pin's box is in the reviewer's document, which starts lower by the bar's height.
     const { x, y, width, height } = pin.region ?? pin.box;
-    const bar = Math.max(0, scope.isPreview ? pin.viewport.height - innerHeight : 0);
+    const bar = Math.max(0, pin.viewport.height - innerHeight);
     return { ...location, box: { x: x - scrollX, y: y - scrollY - bar, width, height } };
   }
 
   async #compare(scope: Scope, { pin, styles, pins }: CompareRequest): Promise<Comparison> {
     const all = [...(pins ?? []), ...(pin ? [pin] : [])];
     return {
-      ...(pin && (await difference(scope, load(pin), pin.appearance))),
+      ...(pin && (await this.#difference(scope, load(pin), pin.appearance))),
       elsewhere: await restyledElsewhere(this.tree, scope.inset, styles, all),
     };
   }
-}
 
-async function difference({ tree, ask }: Scope, target: Target, appearance: unknown): Promise<Difference | null> {
-  const { element, remaining } = (await new Finder(tree).find(target)) ?? {};
-  if (!element) return null;
-  if (remaining) return ask(element, 'difference', { target: remaining, appearance });
-  return differenceOf(tree, element, target.part, appearance);
+  async #difference({ tree, ask }: Scope, target: Target, appearance: unknown): Promise<Difference | null> {
+    const { element, remaining } = (await this.#pins.find(tree, target)) ?? {};
+    if (!element) return null;
+    if (remaining) return ask(element, 'difference', { target: remaining, appearance });
+    return differenceOf(tree, element, target.part, appearance);
+  }
 }
 
 /** The first match that is shown, in the document or else in an open shadow root. A selector that is not valid throws. */
@@ -147,5 +147,5 @@ async function locateSelector(scope: Scope, selector: string): Promise<Location>
     element ??= [...(one.shadowRoot?.querySelectorAll(selector) ?? [])].find(isShown);
     return !element;
   });
-  return element ? place(scope, { element }, {}) : MISSING;
+  return element ? { ...(await place(scope, { element }, {})), scrolled: scope.scrolled } : MISSING;
 }

@@ -8,10 +8,9 @@ export interface Scope {
   tree: Tree;
   /** How much of the viewport's top the bar covers. */
   inset: number;
-  /** Nobody is looking at the tab, and the supervisor moves its pointer. */
-  isPreview: boolean;
-  /** The page has been scrolled or its focus moved, which its scripts may act on. */
-  heard?: boolean;
+  /** The focus has been moved, or the page scrolled. Its scripts may act on either. */
+  refocused?: boolean;
+  scrolled?: boolean;
   /** Has a frame run one of `Replayer`'s functions. Null if it does not answer. */
   ask<T>(frame: Element, name: 'takeStep' | 'locate' | 'difference' | 'pose', params?: unknown): Promise<T | null>;
 }

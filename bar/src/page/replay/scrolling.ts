@@ -13,7 +13,7 @@ import { Finder } from './finder';
 import type { Scope } from './scope';
 import { nextFrames } from './settle';
 
-type Scrolled = Pick<Scope, 'tree' | 'inset' | 'heard'>;
+type Scrolled = Pick<Scope, 'tree' | 'inset' | 'scrolled'>;
 
 async function scrollersOf(tree: Tree, scrolls: Scroll[]): Promise<[Element, Scroll][]> {
   const finder = new Finder(tree);
@@ -40,7 +40,7 @@ export async function searchScrolled<T>(scope: Scrolled, scrolls: Scroll[], sear
       element.scrollTo({ left: x, top, behavior: 'instant' });
       moved ||= element.scrollLeft !== scrollLeft || element.scrollTop !== scrollTop;
     }
-    scope.heard ||= moved;
+    scope.scrolled ||= moved;
     if (moved) await nextFrames();
     return moved;
   }
@@ -69,6 +69,6 @@ export async function bringIntoSight(scope: Scrolled, element: Element, part?: P
   const { box, visible, room } = placeBelow(tree, element, part, inset);
   if (visible && (mayBeCut || (fills(visible, room ?? box) && !isCovered(tree, element, visible)))) return;
   scrollToPart(tree, element, part);
-  scope.heard = true;
+  scope.scrolled = true;
   if (boxOfPart(element, part).y !== box.y) await nextFrames();
 }

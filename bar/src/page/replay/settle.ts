@@ -6,20 +6,21 @@ const MAX_SETTLE_MS = 1000;
 /** How long the tree must stay the same. A clock ticks more slowly. */
 const STILL_MS = 80;
 
-export const pause = (ms: number) => new Promise<void>((resume) => setTimeout(resume, ms));
+const pause = (ms: number) => new Promise<void>((resume) => setTimeout(resume, ms));
 
 /** Long enough for the page to hear of a scroll and draw what follows. A tab that is out of sight draws no frames. */
 export async function nextFrames(): Promise<void> {
   for (let i = 0; i < 2; i++) await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
 }
 
-const isAnimating = () =>
-  document
-    .getAnimations()
-    .some(
-      ({ playState, timeline, effect }) =>
-        playState === 'running' && timeline === document.timeline && effect?.getComputedTiming().endTime !== Infinity,
-    );
+/** The clock of a copy stops the long animations, by their rate. */
+const isRunning = ({ playState, playbackRate, timeline, effect }: Animation) =>
+  playState === 'running' &&
+  playbackRate !== 0 &&
+  timeline === document.timeline &&
+  effect?.getComputedTiming().endTime !== Infinity;
+
+const isAnimating = () => document.getAnimations().some(isRunning);
 
 const awaitsImage = () =>
   [...document.images].some((image) => !image.complete && intersect(image.getBoundingClientRect(), viewportBox()));

@@ -1,15 +1,15 @@
-// Says where real input must go to take a recorded step again in a preview.
+// Says where real input must go to take a recorded step again in a copy.
 import { load } from '../../anchor/stored';
 import { rootElement } from '../../document';
 import type { Aim, StepRequest } from '../../protocol';
 import { centre, type Point } from '../dom/box';
 import type { Control } from '../dom/control';
 import { boxOf } from '../dom/place';
+import { choose, focus, madeUpSecret, selectContents } from './fields';
 import { Finder } from './finder';
-import { hidePointer, hitsWithin, onceOpen, pointOn, type Stop, stopsToShow } from './pointer';
+import { hidePointer, hitsWithin, pointOn, type Stop, stopsToShow } from './pointer';
 import { pointInParent, type Scope } from './scope';
 import { bringIntoSight, searchScrolled } from './scrolling';
-import { choose, focus, selectContents } from './simulate';
 
 const NOWHERE: Point = { x: 0, y: 0 };
 const MISSING: Aim = { found: false, point: NOWHERE };
@@ -21,7 +21,7 @@ export class StepTaker {
   async take(scope: Scope, request: StepRequest): Promise<Aim> {
     const { tree } = scope;
     const control = request.control as Control | null;
-    if (!control?.scrolls || request.secret) return MISSING;
+    if (!control?.scrolls || (request.secret && request.step.action !== 'type')) return MISSING;
     hidePointer(false);
     const find = async () => {
       if (!control.locator) return document.body ?? rootElement();
@@ -34,7 +34,7 @@ export class StepTaker {
     };
 
     const hasHovered = this.#showing?.at === request.at;
-    const reached = hasHovered ? await onceOpen(reach) : await searchScrolled(scope, control.scrolls, reach);
+    const reached = hasHovered ? await reach() : await searchScrolled(scope, control.scrolls, reach);
     const stops = (hasHovered && this.#showing?.stops) || stopsToShow(tree, control.triggers ?? [], find);
     this.#showing = undefined;
     if (!reached) {
@@ -85,5 +85,6 @@ function act(element: Element, point: Point, request: StepRequest): Aim {
   if (action === 'choose') return { found: choose(element, value, control.values), point };
   if (action === 'key') focus(element);
   if (action === 'type') selectContents(element);
-  return { found: true, point, button: control.button, clicks: control.clicks };
+  const madeUp = request.secret ? madeUpSecret(element) : undefined;
+  return { found: true, point, madeUp, button: control.button, clicks: control.clicks };
 }

@@ -1,0 +1,32 @@
+// The script of a copy's top frame. It draws nothing and records nothing: it only finds the way back to a comment.
+
+import { startChildFrame } from './child-frame';
+import { connect } from './driver/wire';
+import { ChildFrames } from './page/frames/child-frames';
+import type { Picker } from './page/picker/picker';
+
+const ignore = () => {};
+
+function startTopFrame() {
+  const driver = connect();
+  if (!driver) return;
+  const frames = new ChildFrames(driver, { hello: ignore, report: ignore });
+  let picker: Promise<Picker> | undefined;
+  driver.onReplay(async (name, params) => {
+    picker ??= driver.load<{ Picker: typeof Picker }>('picker').then(
+      ({ Picker: Fetched }) =>
+        new Fetched(
+          driver,
+          () => false,
+          frames,
+          ignore,
+          [],
+          () => false,
+        ),
+    );
+    return (await picker).call(name, params);
+  });
+}
+
+if (window === top) startTopFrame();
+else startChildFrame();

@@ -1,0 +1,36 @@
+// What a copy does to a field by script, where real input cannot do it.
+
+export const focus = (element: Element) => (element as Partial<HTMLElement>).focus?.({ preventScroll: true });
+
+/** Focuses a field and selects what is in it, so that typing replaces that. */
+export function selectContents(field: Element): void {
+  focus(field);
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+  else getSelection()?.selectAllChildren(field);
+}
+
+/** A value that the field's own checks are likely to accept. No server sees it: the answer is a recorded one. */
+export function madeUpSecret(field: Element): string {
+  const { type, inputMode, autocomplete = '', maxLength = -1, minLength = -1 } = field as Partial<HTMLInputElement>;
+  const isCard = autocomplete.includes('cc-number');
+  const isNumber = /^(number|tel|numeric)$/.test(inputMode || `${type}`) || /cc-|one-time-code/.test(autocomplete);
+  const isShort = maxLength > 0 && maxLength <= 8;
+  if (isCard || isNumber || isShort) return '42'.repeat(8).slice(0, isCard ? 16 : isShort ? maxLength : 6);
+  return 'Made-up-Passw0rd'.padEnd(minLength, '!');
+}
+
+/** Options are known by their values, or else by `shown`, their labels. False if the choice is not on offer. */
+export function choose(field: Element, shown: string, values: string[] = []): boolean {
+  if (field instanceof HTMLSelectElement) {
+    const options = [...field.options];
+    const byValue = options.filter(({ value }) => values.includes(value));
+    const byLabel = options.filter(({ label }) => label === shown);
+    const chosen = byLabel.length === 1 ? byLabel : byValue;
+    if (chosen.length < values.length) return false;
+    for (const option of options) option.selected = chosen.includes(option);
+  } else if (field.matches('textarea,input:not([type=file])')) (field as HTMLInputElement).value = shown;
+  else return false;
+  field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+  return true;
+}

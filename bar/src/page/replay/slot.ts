@@ -1,0 +1,44 @@
+// Finds an element whose words have all been changed. A copy repeats the reviewer's steps, so its tree has the shape
+// that theirs had, and an element that fills exactly the same place in that shape is the same element.
+import type { Target } from '../../anchor/stored';
+
+/** A shallower place says too little, and levels beyond the most are as likely to be changed by the fix. */
+const [MIN_LEVELS, MAX_LEVELS] = [4, 6];
+
+function levelOf(element: Element): string {
+  const siblings = [...(element.parentElement?.children ?? [])];
+  const index = siblings.indexOf(element);
+  return `${CSS.escape(element.localName)}:nth-child(${index + 1}):nth-last-child(${siblings.length - index})`;
+}
+
+/** The next row takes the place of one that is removed. */
+const isOneOfRows = (element: Element) =>
+  [...(element.parentElement?.children ?? [])].some(
+    (other) =>
+      other !== element &&
+      other.localName === element.localName &&
+      other.getAttribute('class') === element.getAttribute('class'),
+  );
+
+function onlyMatch(slot: string): Element | undefined {
+  const [only, another] = document.querySelectorAll(slot);
+  return another ? undefined : only;
+}
+
+/** A selector for the element's place alone: the tag and the number of siblings on each side, at each level. */
+export function slotOf(element: Element): string | undefined {
+  const levels: string[] = [];
+  // The body's children come and go with portals.
+  for (let one = element; one.parentElement && one.parentElement !== document.body; one = one.parentElement) {
+    if (isOneOfRows(one)) return undefined;
+    if (levels.unshift(levelOf(one)) === MAX_LEVELS) break;
+  }
+  const slot = levels.join('>');
+  return levels.length >= MIN_LEVELS && onlyMatch(slot) === element ? slot : undefined;
+}
+
+/** An element with an id would have been found by that. */
+export function findInSlot({ steps }: Target, slot?: string): Element | undefined {
+  const keys = steps.length === 1 && steps[0]?.fingerprint?.keys;
+  return slot && keys && Object.keys(keys).length === 0 ? onlyMatch(slot) : undefined;
+}

@@ -1,0 +1,79 @@
+package pagecopy
+
+// Letting time pass in a copy. clock.js is the other end.
+
+import (
+	"context"
+	_ "embed" // for the script
+	"fmt"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+//go:embed clock.js
+var clockScript string
+
+const (
+	// maxSkipWork is the real time after which a wait gives up the rest of its page time. Some pages draw at every tick.
+	maxSkipWork = 2 * time.Second
+	// maxRequestsWait is how long one wait lets requests hold it up. The page is taken as it is after that.
+	maxRequestsWait = 8 * time.Second
+
+	skipTopScript = `globalThis[Symbol.for('gloss.skip')]?.(%d).then((skipped) => {
+		const sockets = globalThis[Symbol.for('gloss.sockets')], {droppedEffect} = sockets
+		sockets.droppedEffect = false
+		return {...skipped, droppedEffect}
+	})`
+	skipFrameScript = `globalThis[Symbol.for('gloss.skip')]?.(%f, true)`
+)
+
+// Wait lets a duration pass on the page's clock, as fast as its timers can run, and waits for the requests that they
+// make. It reports whether the page did anything meanwhile: ran a timer or waited for a request.
+func (c *Copy) Wait(ctx context.Context, duration time.Duration) (active bool) {
+	requests, cancel := context.WithTimeout(ctx, maxRequestsWait)
+	defer cancel()
+	for worked := time.Duration(0); ctx.Err() == nil; {
+		active = c.awaitRequests(requests) || active
+		if duration < time.Millisecond || worked > maxSkipWork {
+			break
+		}
+		began := time.Now()
+		passed, ranTimers := c.skip(ctx, duration)
+		duration, worked, active = duration-passed, worked+time.Since(began), active || ranTimers
+	}
+	return active
+}
+
+// skip moves every frame's clock by one slice, of limit at most.
+func (c *Copy) skip(ctx context.Context, limit time.Duration) (passed time.Duration, ranTimers bool) {
+	c.traffic.forgetRepeats()
+	var answer struct {
+		Result struct {
+			Value *struct {
+				Passed                   float64
+				RanTimers, DroppedEffect bool
+			}
+		}
+	}
+	documents := c.Documents()
+	err := c.session.Call(ctx, proto.RuntimeEvaluate{Expression: fmt.Sprintf(skipTopScript, limit.Milliseconds()), AwaitPromise: true, ReturnByValue: true}, &answer)
+	skipped := answer.Result.Value
+	switch {
+	case err != nil && c.Documents() > documents: // The next page has the time.
+		return 0, true
+	case err != nil || skipped == nil: // The page has gone, or is one that runs no scripts.
+		return limit, false
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if skipped.DroppedEffect {
+		c.noteUnansweredLocked("a socket message")
+	}
+	for r := range c.realms {
+		if r.id != 0 && !r.isTop { // These are not waited for: an advertisement may be stuck.
+			r.session.Send(proto.RuntimeEvaluate{Expression: fmt.Sprintf(skipFrameScript, skipped.Passed), ContextID: r.id})
+		}
+	}
+	return time.Duration(skipped.Passed * float64(time.Millisecond)), skipped.RanTimers
+}

@@ -1,0 +1,34 @@
+// Runs before the page's scripts in each frame and worker of a copy, and never in a tab of the reviewer's. It closes
+// the ways out of the page that the gate does not see. It is meant for ordinary apps, and is no sandbox for hostile ones.
+(() => {
+  /** The page's globals, which are replaced here whatever their types say. @type {any} */
+  const scope = globalThis;
+  /** A message that is dropped this soon after an input was probably its effect. Later ones are mostly heartbeats. */
+  const EFFECT_MS = 1000;
+  const sockets = { held: false, droppedEffect: false };
+  if (Symbol.for('gloss.sockets') in scope) return;
+  Object.defineProperty(scope, Symbol.for('gloss.sockets'), { value: sockets });
+
+  let inputAt = Number.NEGATIVE_INFINITY;
+  for (const type of ['pointerdown', 'keydown', 'input'])
+    addEventListener(type, () => (inputAt = performance.now()), true);
+
+  for (const kind of [scope.WebSocket, scope.RTCDataChannel].filter(Boolean)) {
+    kind.prototype.send = new Proxy(kind.prototype.send, {
+      apply(send, socket, data) {
+        if (!sockets.held) return Reflect.apply(send, socket, data);
+        sockets.droppedEffect ||= performance.now() - inputAt < EFFECT_MS;
+      },
+    });
+  }
+  // Apps that use these fall back on a WebSocket.
+  delete scope.WebSocketStream;
+  delete scope.WebTransport;
+
+  // The system speaks, not the browser, so muting that does not help.
+  if (scope.speechSynthesis) scope.SpeechSynthesis.prototype.speak = () => {};
+  // A link such as mailto: would open one of the reviewer's programs.
+  scope.navigation?.addEventListener('navigate', (/** @type {any} */ event) => {
+    if (!/^(https?|blob|data|about):/.test(event.destination.url)) event.preventDefault();
+  });
+})();

@@ -1,0 +1,94 @@
+package recording
+
+// Having Chromium keep the bodies of responses until we have read them.
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"sync"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser"
+	"gloss/browser/devtools"
+)
+
+// maxBody is the largest response that is recorded.
+const maxBody = 4 << 20
+
+const configureDurable = "Network.configureDurableMessages"
+
+var keepDurably = devtools.Raw{Method: configureDurable, Params: map[string]any{"maxTotalBufferSize": 2 * maxBody, "maxResourceBufferSize": maxBody}}
+
+// bodyStore is where one target's bodies are kept. That is the network process if it can be, which costs the page
+// nothing and keeps a body that the page never reads or that outlasts it. Otherwise it is the page's own process.
+type bodyStore struct {
+	session *devtools.Session
+
+	mu     sync.Mutex
+	inPage bool
+}
+
+func keepBodies(target browser.Target) *bodyStore {
+	s := &bodyStore{session: target.Session}
+	if target.IsWorker() {
+		s.moveToPage()
+		return s
+	}
+	s.renew()
+	s.session.Listen(s.onEvent)
+	go func() {
+		if s.session.Call(s.session.Context(), keepDurably, nil) != nil { // Older browsers lack the command.
+			s.moveToPage()
+		}
+	}()
+	return s
+}
+
+func (s *bodyStore) onEvent(event devtools.Event) {
+	var attached proto.TargetAttachedToTarget
+	switch {
+	case event.Method == "Runtime.bindingCalled": // Our script reports each press and key, ahead of the requests that it causes.
+		s.renew()
+	case event.Decode(&attached) && attached.TargetInfo.Type == proto.TargetTargetInfoTypeServiceWorker:
+		s.moveToPage() // What a service worker answers does not pass through the network process.
+	}
+}
+
+// renew is needed because the network process stops, unannounced, whenever another DevTools session detaches from the target.
+func (s *bodyStore) renew() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.inPage {
+		s.session.Send(devtools.Raw{Method: configureDurable}) // The page keeps nothing while the network process does.
+	} else {
+		s.session.Send(keepDurably)
+	}
+}
+
+func (s *bodyStore) moveToPage() {
+	defer s.renew()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.inPage {
+		s.inPage = true
+		s.session.Send(browser.EnableNetwork(2 * maxBody))
+	}
+}
+
+func (s *bodyStore) read(id proto.NetworkRequestID) (string, error) {
+	var got proto.NetworkGetResponseBodyResult
+	if err := s.session.Call(context.Background(), proto.NetworkGetResponseBody{RequestID: id}, &got); err != nil {
+		s.renew()
+		return "", err
+	}
+	body := []byte(got.Body)
+	if got.Base64Encoded {
+		body, _ = base64.StdEncoding.DecodeString(got.Body) // It is the browser's own.
+	}
+	if len(body) > maxBody {
+		return "", errors.New("the body is too large")
+	}
+	return string(body), nil
+}

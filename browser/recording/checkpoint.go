@@ -1,0 +1,225 @@
+package recording
+
+// Copies of a tab's cookies and storage, from which a page can be loaded again. checkpoint.js is the other end.
+
+import (
+	"context"
+	_ "embed" // for the script
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unique"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser"
+	"gloss/browser/devtools"
+)
+
+//go:embed checkpoint.js
+var checkpointSource string
+
+var checkpointFunction = strings.TrimSuffix(strings.TrimSpace(checkpointSource), ";")
+
+const (
+	// maxCheckpoints is how many of a tab's are kept, and maxOrigins for how many origins the latest is.
+	maxCheckpoints, maxOrigins = 6, 8
+	// readLimit is how long a busy page is given to copy its storage.
+	readLimit = 2 * time.Second
+)
+
+var databaseLimit = browser.DatabaseLimit{Records: 5000, Length: 2 << 20}
+
+// Checkpoint is the state of a tab at one moment: when a document began, its route changed, or it had been used for long.
+type Checkpoint struct {
+	URL string
+	At  int64
+	// Midway says that the tab did not navigate at that moment.
+	Midway bool
+
+	documentAt int64                 // when its document was requested
+	stored     unique.Handle[string] // what checkpoint.js read, as JSON
+
+	filled    chan struct{} // closed once the fields below are set
+	cookies   []browser.Cookie
+	state     json.RawMessage // of its history entry
+	databases browser.DatabaseCopy
+	lacks     []string
+}
+
+type tabRecord struct {
+	browser.Target
+	checkpoints []*Checkpoint // oldest first
+}
+
+type originRecord struct {
+	latest *Checkpoint
+	// databases were copied from the context of copiedFrom, which is nil if they have changed since.
+	databases  browser.DatabaseCopy
+	copiedFrom *browser.Context
+}
+
+func (r *Recorder) watchCheckpoints(target browser.Target) {
+	id := target.Tab.ID()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.tabs = setKey(r.tabs, id, &tabRecord{Target: target})
+	context.AfterFunc(target.Session.Context(), func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.tabs, id)
+	})
+	target.Session.Listen(func(event devtools.Event) {
+		if origin, ok := browser.ChangedDatabases(event); ok {
+			r.withOrigin(origin, func(o *originRecord) { o.copiedFrom = nil })
+		}
+	})
+	target.Session.Send(browser.IsolatedScript("(" + checkpointFunction + ")('watch')"))
+}
+
+func (r *Recorder) withOrigin(origin string, use func(*originRecord)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.origins[origin] == nil {
+		if len(r.origins) >= maxOrigins {
+			clear(r.origins)
+		}
+		r.origins = setKey(r.origins, origin, &originRecord{})
+	}
+	use(r.origins[origin])
+}
+
+func parseCheckpoint(text []byte) (*Checkpoint, error) {
+	var read struct {
+		Checkpoint
+		DocumentAt int64
+		Stored     json.RawMessage
+	}
+	err := json.Unmarshal(text, &read)
+	c := &read.Checkpoint
+	c.documentAt, c.stored, c.filled = read.DocumentAt, unique.Make(string(read.Stored)), make(chan struct{})
+	return new(*c), err
+}
+
+func (r *Recorder) onCheckpoint(tab *browser.Tab, body []byte) {
+	c, err := parseCheckpoint(body)
+	if err != nil {
+		return
+	}
+	r.withOrigin(browser.OriginOf(c.URL), func(o *originRecord) {
+		if record := r.tabs[tab.ID()]; record != nil {
+			o.latest, record.checkpoints = c, append(record.checkpoints[max(0, len(record.checkpoints)+1-maxCheckpoints):], c)
+			go r.fill(record.Target, c) // It ends within readLimit.
+		}
+	})
+}
+
+// fill adds what a script cannot read at once. A part that cannot be read stays as it was last seen, or empty.
+func (r *Recorder) fill(target browser.Target, c *Checkpoint) {
+	defer close(c.filled)
+	ctx, cancel := context.WithTimeout(context.Background(), readLimit)
+	defer cancel()
+	tab, origin := target.Tab, browser.OriginOf(c.URL)
+	c.cookies, _ = tab.Context().Cookies(ctx)
+	var read struct {
+		Result struct{ Value json.RawMessage }
+	}
+	address, _ := json.Marshal(c.URL) // A string always can be.
+	_ = target.Session.Call(ctx, proto.RuntimeEvaluate{
+		Expression: fmt.Sprintf("location.href === %s ? history.state : null", address), ReturnByValue: true, Silent: true,
+	}, &read)
+	c.state = read.Result.Value
+
+	isCurrent := false
+	r.withOrigin(origin, func(o *originRecord) {
+		c.databases, isCurrent, o.copiedFrom = o.databases, o.copiedFrom == tab.Context(), tab.Context()
+	})
+	if !isCurrent {
+		var err error
+		c.databases, err = tab.CopyDatabases(ctx, origin, c.databases, databaseLimit)
+		r.withOrigin(origin, func(o *originRecord) {
+			if o.databases = c.databases; err != nil {
+				o.copiedFrom = nil
+			}
+		})
+	}
+	for _, name := range c.databases.Skipped {
+		c.lacks = append(c.lacks, fmt.Sprintf("the database %q", name))
+	}
+	var usage proto.StorageGetUsageAndQuotaResult
+	_ = target.Session.Call(ctx, proto.StorageGetUsageAndQuota{Origin: origin}, &usage)
+	for _, used := range usage.UsageBreakdown {
+		if name := uncopied[used.StorageType]; name != "" && used.Usage > 0 {
+			c.lacks = append(c.lacks, name)
+		}
+	}
+}
+
+var uncopied = map[proto.StorageStorageType]string{
+	proto.StorageStorageTypeFileSystems: "the app's private files", proto.StorageStorageTypeCacheStorage: "the app's Cache Storage",
+}
+
+// Now is a checkpoint for any page, with the cookies that a tab has now. Its storage is that tab's
+// too, if the tab is on the page's origin and answers, and otherwise as it was last seen there.
+func (r *Recorder) Now(ctx context.Context, tabID, page string) *Checkpoint {
+	origin := browser.OriginOf(page)
+	var tab *tabRecord
+	var latest *Checkpoint
+	r.withOrigin(origin, func(o *originRecord) { tab, latest = r.tabs[tabID], o.latest })
+	now := &Checkpoint{URL: page, At: time.Now().UnixMilli(), stored: unique.Make(`{"local":[],"session":[]}`), filled: make(chan struct{})}
+	if latest != nil {
+		now.stored = latest.stored
+	}
+	if tab == nil {
+		close(now.filled)
+		return now
+	}
+	ctx, cancel := context.WithTimeout(ctx, readLimit)
+	defer cancel()
+	text, _ := tab.Tab.Evaluate(ctx, checkpointFunction, "read") // With no answer there is nothing to parse.
+	if read, err := parseCheckpoint([]byte(text)); err == nil && browser.OriginOf(read.URL) == origin {
+		now.stored = read.stored
+	}
+	go r.fill(tab.Target, now)
+	return now
+}
+
+// Restore gives an empty tab the checkpoint's cookies, and its storage once it loads the page.
+func (c *Checkpoint) Restore(ctx context.Context, tab *browser.Tab) error {
+	<-c.filled
+	origin := browser.OriginOf(c.URL)
+	saved, err := json.Marshal(map[string]any{"url": c.URL, "stored": json.RawMessage(c.stored.Value()), "state": c.state})
+	if err != nil {
+		return err
+	}
+	tab.SeedOrigin(ctx, origin, fmt.Sprintf("(%s)('restore', %s)", checkpointFunction, saved))
+	return tab.RestoreLogin(ctx, c.cookies, nil, browser.Databases{origin: c.databases.Texts})
+}
+
+// Lacks names the storage that the page had and that could not be copied, or is "".
+func (c *Checkpoint) Lacks() string {
+	<-c.filled
+	return strings.Join(c.lacks, " and ")
+}
+
+// Equal reports whether a page would start with the same address, cookies and storage from either checkpoint.
+func (c *Checkpoint) Equal(other *Checkpoint) bool {
+	<-c.filled
+	<-other.filled
+	return c.URL == other.URL && c.stored == other.stored && maps.Equal(c.databases.Texts, other.databases.Texts) &&
+		slices.Equal(cookieValues(c.cookies), cookieValues(other.cookies))
+}
+
+// cookieValues leaves out the dates of expiry, which many servers renew with every answer.
+func cookieValues(cookies []browser.Cookie) (values []string) {
+	for _, cookie := range cookies {
+		var parts struct{ Domain, Name, Value string }
+		_ = json.Unmarshal(cookie, &parts) // It is the browser's own.
+		values = append(values, parts.Domain+" "+parts.Name+"="+parts.Value)
+	}
+	slices.Sort(values)
+	return values
+}

@@ -1,0 +1,235 @@
+package recording
+
+// Recording a target's requests and their responses.
+
+import (
+	"net/http"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unique"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser"
+	"gloss/browser/devtools"
+)
+
+const (
+	// unreadAfter is when a body is fetched though it has not been reported complete. One that the page ignores never is.
+	unreadAfter = 500 * time.Millisecond
+	// maxOpen bounds the requests that are followed at once.
+	maxOpen = 500
+)
+
+// exchange is a request, or a dialog, and the answer that it got.
+type exchange struct {
+	Request
+	number        int // in the order of recording
+	tab           string
+	at            int64 // in Unix milliseconds, like every time in this package
+	key, endpoint string
+	isRead        bool
+
+	endedAt  atomic.Int64             // when the response's headers came, or the request failed
+	response atomic.Pointer[Response] // nil if none is recorded
+	cookies  atomic.Pointer[string]   // the Set-Cookie lines, which are reported apart
+}
+
+// Response is a recorded answer.
+type Response struct {
+	// Status is 0 for a request that failed, and for a dialog that was dismissed.
+	Status  int
+	Headers map[string]string // a header with several values has one on each line
+	body    unique.Handle[string]
+}
+
+// Body is decoded: it has no content encoding.
+func (r Response) Body() string {
+	if r.body == (unique.Handle[string]{}) {
+		return ""
+	}
+	return r.body.Value()
+}
+
+func newExchange(tab string, request Request) *exchange {
+	return &exchange{Request: request, tab: tab, at: time.Now().UnixMilli(), key: request.Key(), endpoint: request.Endpoint(), isRead: request.IsRead()}
+}
+
+func (e *exchange) size() int {
+	const headers = 2 << 10 // about what both sets take
+	size := headers + 3*len(e.URL) + len(e.PostData)
+	if response := e.response.Load(); response != nil {
+		size += len(response.Body())
+	}
+	return size
+}
+
+// codeOrMedia matches the media types that always come from the server, so that an edit to them shows.
+var codeOrMedia = regexp.MustCompile(`html|script|css|wasm|x-component|event-stream|^(image|font|audio|video)/`)
+
+// isData reports whether the answer to a read is worth recording. One with a date of modification is a file.
+func isData(response browser.NetworkResponse) bool {
+	return !codeOrMedia.MatchString(response.MimeType) && Header(response.Headers, "Last-Modified") == ""
+}
+
+// exchangeWatcher follows one target. Only the dispatcher touches its fields.
+type exchangeWatcher struct {
+	recorder *Recorder
+	target   browser.Target
+	open     map[proto.NetworkRequestID]*openRequest
+	dialog   *exchange
+	bodies   *bodyStore
+}
+
+// openRequest is a request that has not ended.
+type openRequest struct {
+	hops     []*exchange    // one for each address that it was sent to, and nil for those that are not recorded
+	statuses []int          // of the hops that have been answered
+	cookies  map[int]string // Set-Cookie lines by status, which may come before or after their hop
+	readBody func(finished bool)
+}
+
+func (r *Recorder) watchExchanges(target browser.Target) {
+	w := &exchangeWatcher{recorder: r, target: target, open: map[proto.NetworkRequestID]*openRequest{}, bodies: keepBodies(target)}
+	target.Session.Listen(w.onEvent)
+}
+
+func (w *exchangeWatcher) onEvent(event devtools.Event) {
+	var opened proto.PageJavascriptDialogOpening
+	var closed proto.PageJavascriptDialogClosed
+	switch e, ok := browser.DecodeNetworkEvent(event); {
+	case ok:
+		w.onNetworkEvent(e)
+	case event.Decode(&opened):
+		w.dialog = newExchange(w.target.Tab.ID(), dialogRequest(opened.Message))
+		w.recorder.add(w.dialog)
+	case event.Decode(&closed) && w.dialog != nil:
+		answer := Response{body: unique.Make(closed.UserInput)}
+		if closed.Result {
+			answer.Status = http.StatusOK
+		}
+		w.recorder.respond(w.dialog, answer)
+	}
+}
+
+func dialogRequest(message string) Request { return Request{Method: "DIALOG", PostData: message} }
+
+func (w *exchangeWatcher) onNetworkEvent(e browser.NetworkEvent) {
+	open := w.open[e.RequestID]
+	switch {
+	case e.Name == "requestWillBeSentExtraInfo":
+		w.recorder.noteCredentials(e)
+	case e.Name == "responseReceivedExtraInfo":
+		open = w.follow(e.RequestID)
+		open.cookies[e.StatusCode] = Header(e.Headers, "Set-Cookie")
+	case e.Name == "requestWillBeSent":
+		w.recorder.noteCredentials(e)
+		open = w.begin(open, e)
+	case open == nil || len(open.hops) == 0:
+		if e.Name != "responseReceived" {
+			delete(w.open, e.RequestID)
+		}
+	case e.Name == "responseReceived":
+		w.answer(open, e)
+	default:
+		w.end(open, e)
+	}
+	if open != nil {
+		for i, status := range open.statuses {
+			if lines, ok := open.cookies[status]; ok && open.hops[i] != nil {
+				open.hops[i].cookies.CompareAndSwap(nil, &lines)
+			}
+		}
+	}
+}
+
+func (w *exchangeWatcher) follow(id proto.NetworkRequestID) *openRequest {
+	if w.open[id] == nil {
+		if len(w.open) >= maxOpen { // The end of a request is not always reported.
+			clear(w.open)
+		}
+		w.open[id] = &openRequest{cookies: map[int]string{}}
+	}
+	return w.open[id]
+}
+
+// begin records what scripts ask for, and the forms that are posted.
+func (w *exchangeWatcher) begin(open *openRequest, e browser.NetworkEvent) *openRequest {
+	if redirect := e.RedirectResponse; redirect.Status != 0 && open != nil && len(open.hops) > len(open.statuses) {
+		if hop := open.answered(redirect.Status); hop != nil && !hop.isRead {
+			w.recorder.respond(hop, Response{Status: redirect.Status, Headers: redirect.Headers})
+		}
+	}
+	byScript := e.Type == proto.NetworkResourceTypeXHR || e.Type == proto.NetworkResourceTypeFetch
+	isForm := e.Type == proto.NetworkResourceTypeDocument && e.Request.Method != http.MethodGet
+	if (byScript || isForm) && strings.HasPrefix(e.Request.URL, "http") {
+		hop := newExchange(w.target.Tab.ID(), Request(e.Request))
+		open = w.follow(e.RequestID)
+		open.hops = append(open.hops, hop)
+		w.recorder.add(hop)
+	} else if open != nil && len(open.hops) > 0 {
+		open.hops = append(open.hops, nil)
+	}
+	return open
+}
+
+// answered notes the status of the last hop, and returns that hop.
+func (o *openRequest) answered(status int) *exchange {
+	if len(o.statuses) < len(o.hops) {
+		o.statuses = append(o.statuses, status)
+	}
+	hop := o.hops[len(o.hops)-1]
+	if hop != nil {
+		hop.endedAt.Store(time.Now().UnixMilli())
+	}
+	return hop
+}
+
+func (w *exchangeWatcher) answer(open *openRequest, e browser.NetworkEvent) {
+	hop := open.answered(e.Response.Status)
+	// The page that answers a form is old code, so a copy is never given it.
+	if hop == nil || e.Type == proto.NetworkResourceTypeDocument || hop.isRead && !isData(e.Response) {
+		return
+	}
+	response := Response{Status: e.Response.Status, Headers: e.Response.Headers}
+	if response.Status == http.StatusNotModified {
+		response.Status = http.StatusOK
+	}
+	if response.Status == http.StatusNoContent || Header(response.Headers, "Content-Length") == "0" {
+		w.recorder.respond(hop, response)
+		return
+	}
+	var reading sync.Mutex // so that a part of the body never replaces the whole
+	var done bool
+	read := func(finished bool) {
+		reading.Lock()
+		defer reading.Unlock()
+		if done {
+			return
+		}
+		body, err := w.bodies.read(e.RequestID)
+		response.body, done = unique.Make(body), finished
+		switch {
+		case err == nil, !finished && !hop.isRead && hop.response.Load() == nil: // A page that does not read the body needs none.
+			w.recorder.respond(hop, response)
+		case finished:
+			hop.response.Store(nil)
+		}
+	}
+	open.readBody = read
+	time.AfterFunc(unreadAfter, func() { read(false) })
+}
+
+func (w *exchangeWatcher) end(open *openRequest, e browser.NetworkEvent) {
+	delete(w.open, e.RequestID)
+	if open.readBody != nil {
+		go open.readBody(e.Name == "loadingFinished") // It ends with the session, at the latest.
+	} else if len(open.statuses) < len(open.hops) {
+		if hop := open.answered(0); hop != nil && !hop.isRead && !e.Canceled {
+			w.recorder.respond(hop, Response{})
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package recording
+
+// What kind of request a page has made.
+
+import (
+	"encoding/json"
+	"net"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"gloss/browser"
+)
+
+// Request is one that a page makes.
+type Request browser.NetworkRequest
+
+var (
+	// graphQLNoise is a document's strings and comments.
+	graphQLNoise = regexp.MustCompile(`(?s)""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*`)
+	// graphQLStart wants a field after a bare brace, with which other query languages start too.
+	graphQLStart = regexp.MustCompile(`^\s*(\{\s*(\.\.\.|\w+(\s*[({}@,]|[\s:]+[_A-Za-z.]))|(query|subscription|fragment)\b[^{]*\{)`)
+	mutation     = regexp.MustCompile(`\}[\s,]*mutation\b`)
+	// cacheBuster matches a timestamp or a random fraction.
+	cacheBuster = regexp.MustCompile(`\b(\d{13}(\.\d+)?|0\.\d{6,})\b`)
+)
+
+// IsRead reports whether HTTP or GraphQL defines the request as one that changes nothing.
+func (r Request) IsRead() bool {
+	switch r.Method {
+	case http.MethodGet, http.MethodHead, http.MethodOptions:
+		return true
+	case http.MethodPost:
+		return isGraphQLRead(r.PostData)
+	}
+	return false
+}
+
+// Key is the same for two requests that ask for the same thing, whatever data they carry.
+func (r Request) Key() string {
+	_, query, _ := strings.Cut(r.URL, "?")
+	return r.Endpoint() + " ?" + cacheBuster.ReplaceAllString(query, "")
+}
+
+// Endpoint is the [Request.Key] without the query. It names the operation too, since GraphQL and JSON-RPC have one address for all.
+func (r Request) Endpoint() string {
+	var call struct{ OperationName, Method string }
+	_ = json.Unmarshal([]byte(r.PostData), &call) // Most bodies have neither.
+	address, _, _ := strings.Cut(r.URL, "?")
+	return r.Method + " " + address + " " + call.OperationName + call.Method
+}
+
+// authorizationCode is the OAuth code that the request exchanges for a token, or "".
+func (r Request) authorizationCode() string {
+	var grant struct {
+		Type string `json:"grant_type"`
+		Code string `json:"code"`
+	}
+	if json.Unmarshal([]byte(r.PostData), &grant) != nil {
+		form, _ := url.ParseQuery(r.PostData) // What is no form has no grant.
+		grant.Type, grant.Code = form.Get("grant_type"), form.Get("code")
+	}
+	if r.Method != http.MethodPost || grant.Type != "authorization_code" {
+		return ""
+	}
+	return grant.Code
+}
+
+// isToOwnServer tells the API of the app at page from a third party's. That API may be on another site.
+func (r Request) isToOwnServer(page string) bool {
+	host, own := hostOf(r.URL), hostOf(page)
+	return siteOf(host) == siteOf(own) || r.Method != http.MethodPost || Header(r.Headers, "Authorization") != "" ||
+		isLoopback(host) && isLoopback(own) && strings.Contains(Header(r.Headers, "Content-Type"), "json")
+}
+
+// Header finds a header whatever its case.
+func Header(headers map[string]string, name string) string {
+	for key, value := range headers {
+		if strings.EqualFold(key, name) {
+			return value
+		}
+	}
+	return ""
+}
+
+// isGraphQLRead reports whether a body is one or more GraphQL operations, none of them a mutation.
+// A body with any other key may be saving a query, not running it.
+func isGraphQLRead(body string) bool {
+	type operation struct {
+		Query                                    string
+		Variables, OperationName, Extensions, ID json.RawMessage
+	}
+	if !strings.HasPrefix(strings.TrimSpace(body), "[") {
+		body = "[" + body + "]"
+	}
+	var operations []operation
+	decoder := json.NewDecoder(strings.NewReader(body))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(&operations) == nil && len(operations) > 0 && !slices.ContainsFunc(operations, func(o operation) bool {
+		document := graphQLNoise.ReplaceAllString(o.Query, "")
+		return !graphQLStart.MatchString(document) || mutation.MatchString(document)
+	})
+}
+
+func hostOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return parsed.Hostname()
+}
+
+// siteOf is the part of a host that one owner holds.
+func siteOf(host string) string {
+	if strings.HasSuffix(host, ".localhost") {
+		return "localhost"
+	}
+	if site, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil {
+		return site
+	}
+	return host
+}
+
+func isLoopback(host string) bool {
+	return siteOf(host) == "localhost" || net.ParseIP(host).IsLoopback()
+}

@@ -1,0 +1,84 @@
+package revisit
+
+// Going to each pin of a round for its After, once the agent has said ready.
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"time"
+
+	"gloss/browser/panics"
+	"gloss/sessions"
+	"gloss/supervisor/review"
+)
+
+const (
+	// aftersLimit bounds one pass over a round. What it has not reached by then is tried again.
+	aftersLimit = 3 * time.Minute
+	// Comments on a broken page are tried again at doubling pauses, up to the longest, and whenever the reviewer's page comes back.
+	firstRetry, longestRetry = 2 * time.Second, time.Minute
+)
+
+func (r *Revisitor) keepTakingAfters(ctx context.Context) {
+	for pause := firstRetry; ; pause *= 2 {
+		var retry <-chan time.Time
+		if pause <= longestRetry && len(r.Review.Review().AwaitingAfter()) > 0 {
+			retry = time.After(pause)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-r.aftersDue:
+			pause = firstRetry / 2
+		case <-retry:
+		}
+		panics.Logged(func() { r.takeDueAfters(ctx) })()
+	}
+}
+
+func (r *Revisitor) takeDueAfters(session context.Context) {
+	snapshot := r.Review.Snapshot()
+	due := snapshot.Review.AwaitingAfter()
+	tab, ok := r.Tab()
+	if len(due) == 0 || !ok {
+		return
+	}
+	ctx, cancel := context.WithTimeout(session, aftersLimit)
+	defer cancel()
+	go r.cancelAtNextRound(ctx, cancel, snapshot)
+	r.examineAll(ctx, tab, snapshot, due, afterPicture, func(id string, finding Finding) { r.recordAfter(session, snapshot, id, finding.After) })
+}
+
+// cancelAtNextRound stops a pass once the code may be changing again.
+func (r *Revisitor) cancelAtNextRound(ctx context.Context, cancel func(), began *review.Snapshot) {
+	for now := began; isSameTurn(now.Review, began.Review); now = r.Review.Snapshot() {
+		select {
+		case <-now.Outdated:
+		case <-ctx.Done():
+			return
+		}
+	}
+	cancel()
+}
+
+func isSameTurn(a, b *sessions.Review) bool {
+	return a.ID == b.ID && a.Round == b.Round && a.Phase == b.Phase
+}
+
+// recordAfter stores an After, unless it is no news, the review has moved on, or the pass was cut short. Then its pictures go.
+func (r *Revisitor) recordAfter(session context.Context, began *review.Snapshot, id string, after sessions.After) {
+	now := r.Review.Review()
+	if comment, _ := now.Target(id); isSameTurn(now, began.Review) && session.Err() == nil && !reflect.DeepEqual(comment.After, &after) {
+		_ = r.Change("after", func(review *sessions.Review) error { // It stays due.
+			review.RecordAfter(id, after)
+			return nil
+		})
+	}
+	kept, _ := r.Review.Review().Target(id)
+	for _, name := range after.Files() {
+		if !slices.Contains(kept.Files(), name) {
+			_ = began.Folder.RemoveFile(name) // Failing that, it goes with the review.
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package revisit
+
+// A comment's baseline: what a copy of its page shows before the agent has changed anything.
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"gloss/bar"
+	"gloss/browser/panics"
+	"gloss/browser/picture"
+	"gloss/sessions"
+	"gloss/supervisor/review"
+)
+
+// baselineLimit bounds the search for one comment's.
+const baselineLimit = time.Minute
+
+// baseline shows which way leads back to a comment, which errors are normal there, and what differs with no edit.
+type baseline struct {
+	way      way
+	found    bool
+	obstacle string
+	// errors are the keys of those that the page had.
+	errors []string
+	// drift is how the element differed from the pick, and restless has the selectors of the other elements that did.
+	drift    bar.Difference
+	restless []string
+	// element is its picture, if that held still.
+	element []byte
+}
+
+// isFaithful reports whether the copy showed the element with the text, size and styles that the reviewer saw.
+func (b *baseline) isFaithful() bool { return b.found && len(b.drift.Changes) == 0 && !b.drift.Moved }
+
+// waysToTry start with the baseline's. The current login and that way's variants follow only if it led to the element.
+func (t target) waysToTry() []way {
+	switch b := t.baseline; {
+	case b == nil:
+		return t.ways()
+	case !b.found:
+		return []way{b.way}
+	default:
+		first := t.withReadsIfWrote(b.way) // An app that offers Undo writes late.
+		return slices.Concat([]way{first}, t.currentWays()[:1], t.variants(first))
+	}
+}
+
+func (r *Revisitor) keepTakingBaselines(ctx context.Context) {
+	for {
+		snapshot := r.Review.Snapshot()
+		panics.Logged(func() { r.takeBaselines(ctx, snapshot) })()
+		select {
+		case <-ctx.Done():
+			return
+		case <-snapshot.Outdated:
+		case <-r.baselinesDue:
+		}
+	}
+}
+
+// takeBaselines uses one copy at a time, since the reviewer is at work. It stops for anything more urgent.
+func (r *Revisitor) takeBaselines(ctx context.Context, snapshot *review.Snapshot) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	due := r.baselinesToTake(snapshot.Review, cancel)
+	if len(due) == 0 {
+		return
+	}
+	tab, ok := r.Tab()
+	if !ok {
+		return
+	}
+	ctx, cancel = context.WithTimeout(ctx, time.Duration(len(due))*baselineLimit)
+	defer cancel()
+	p := &pass{Revisitor: r, ctx: ctx, tab: tab, folder: snapshot.Folder, pins: []sessions.NotePin{}}
+	keep := func(target target, b *baseline) {
+		if ctx.Err() == context.Canceled { //nolint:errorlint // That is the very error.
+			return
+		}
+		r.Log.Info().Str("comment", target.ID).Bool("taken", b != nil).Bool("found", b != nil && b.found).Msg("baseline")
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.baselines[keyOf(target.Comment)] = b
+	}
+	p.run(due, 1, func(t *tour, target target) { keep(target, t.takeBaseline(target)) }, func(target target, _ error) { keep(target, nil) })
+}
+
+// baselinesToTake are the targets that lack one and that the agent has yet to answer. stop is how they give way.
+// It also forgets the baselines of comments that have gone.
+func (r *Revisitor) baselinesToTake(review *sessions.Review, stop func()) (due []sessions.Comment) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	present := map[string]bool{}
+	for _, comment := range review.Comments {
+		isOpen := review.Phase != sessions.Approved && (!comment.Sent() || comment.SentIn == review.Round-1 && review.Phase != sessions.Reviewing)
+		for _, target := range comment.Targets() {
+			present[keyOf(target)] = true
+			if _, tried := r.baselines[keyOf(target)]; isOpen && !tried && r.urgent == 0 {
+				due = append(due, target)
+			}
+		}
+	}
+	maps.DeleteFunc(r.baselines, func(key string, _ *baseline) bool { return !present[key] })
+	r.stopBaselines = stop
+	return due
+}
+
+// takeBaseline keeps the way that comes closest to what the reviewer saw. It is nil if nothing can be learnt.
+func (t *tour) takeBaseline(target target) *baseline {
+	if target.wayBack.AnswersForm || t.ctx.Err() != nil {
+		return nil
+	}
+	seen, err := t.search(target, func(s sighting) bool { return distance(s) == 0 })
+	if err != nil || seen[0].shot == nil {
+		return nil
+	}
+	best := slices.MinFunc(seen, func(a, b sighting) int { return distance(a) - distance(b) })
+	b := &baseline{way: best.way, found: best.found, obstacle: best.obstacle, drift: best.comparison.Difference}
+	if b.drift.Appearance = nil; best.steady {
+		b.element = best.element
+	}
+	if review := t.Review.Review(); review.Phase != sessions.Reviewing && !review.Unseen() || review.AgentSeenAt > target.CreatedAt {
+		// The agent may have edited the code. An element that is just as it was picked still shows that the way works.
+		if target.Pin == nil || !b.isFaithful() {
+			return nil
+		}
+		if picked, _ := t.folder.ReadFile(target.Pin.Screenshot); !picture.Alike(picked, b.element) { // A missing picture is like none.
+			return nil
+		}
+		return b
+	}
+	for _, problem := range best.view.Problems {
+		b.errors = append(b.errors, problem.ErrorKey())
+	}
+	for _, restyled := range best.comparison.Elsewhere {
+		b.restless = append(b.restless, restyled.Selector)
+	}
+	return b
+}
+
+// distance counts the ways in which a sighting differs from the pick.
+func distance(s sighting) int {
+	const missing = 100
+	count := len(s.comparison.Changes)
+	if s.comparison.Moved {
+		count++
+	}
+	if !s.found {
+		count += missing
+	}
+	return count
+}

@@ -1,0 +1,108 @@
+package revisit
+
+// Judging whether a pinned element has changed.
+
+import (
+	"math"
+	"slices"
+
+	"gloss/bar"
+	"gloss/browser/picture"
+	"gloss/browser/redact"
+	"gloss/sessions"
+	"gloss/sessions/home"
+)
+
+// evidence is a pinned element as it has just been seen.
+type evidence struct {
+	bar.Difference
+	element []byte
+	scale   float64
+	// comparable says that it held still, in a viewport of the pin's size.
+	comparable bool
+	// inset is how far the bar pushed the page down at the pick, in CSS pixels, if it does not now.
+	inset int
+	// inCopy says that the windowless browser drew it, which may smooth edges otherwise than the reviewer's window does.
+	inCopy   bool
+	baseline *baseline // may be nil
+}
+
+// judge is after with what has changed since the pin was picked. What differed in the baseline too is no change.
+func judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now evidence) sessions.After {
+	changes, moved, b := now.Changes, now.Moved, now.baseline
+	if b != nil && !b.found {
+		return after // It is here now and was not then, so the way is not reliable.
+	}
+	if b != nil {
+		changes, moved = slices.DeleteFunc(slices.Clone(changes), b.drifts), moved && b.isFaithful()
+	}
+	after.Changes, after.Appearance = masked(changes), now.Appearance
+	switch {
+	case len(changes) > 0 || moved:
+		after.Changed = new(true)
+	case b != nil && !b.isFaithful() && (len(now.Changes) > 0 || now.Moved):
+	case now.comparable && math.Abs(pin.Scale-now.scale) < 0.001:
+		// At some zooms the inset is no whole number of the screen's pixels, and the same element is then painted differently.
+		_, fraction := math.Modf(float64(now.inset)*now.scale + 0.1)
+		if changed := pixelsChanged(folder, pin, now); fraction < 0.2 || changed != nil && !*changed {
+			after.Changed = changed
+		}
+	}
+	return after
+}
+
+// drifts reports whether a change may have come about with no edit. Text that differs can change an element's size too.
+func (b *baseline) drifts(change sessions.Change) bool {
+	isSize := change.Property == "width" || change.Property == "height"
+	return slices.ContainsFunc(b.drift.Changes, func(drift sessions.Change) bool {
+		return drift.Property == change.Property || isSize && drift.Property == "text"
+	})
+}
+
+// masked is the changes without any credentials that the page's text or styles hold.
+func masked(changes []sessions.Change) (safe []sessions.Change) {
+	for _, change := range changes {
+		safe = append(safe, sessions.Change{Property: change.Property, From: redact.Secrets(change.From), To: redact.Secrets(change.To)})
+	}
+	return safe
+}
+
+// pixelsChanged is nil where the pictures cannot tell.
+func pixelsChanged(folder home.Folder, pin *sessions.Pin, now evidence) *bool {
+	picked, err := folder.ReadFile(pin.Screenshot)
+	if err != nil {
+		return nil
+	}
+	unhovered, _ := folder.ReadFile(pin.Unhovered) // Most pins have none.
+	if picture.Same(picked, now.element) || picture.Same(unhovered, now.element) {
+		return new(false)
+	}
+	whole, before, drawnAlike := pin.Box, picked, !now.inCopy
+	if pin.Region != nil {
+		whole = *pin.Region
+	}
+	if b := now.baseline; b != nil {
+		if !picture.Alike(picked, b.element) && !picture.Alike(unhovered, b.element) { // It is drawn differently at each load.
+			return nil
+		}
+		before, drawnAlike = b.element, picture.Same(picked, b.element)
+	}
+	switch {
+	case picture.Same(before, now.element):
+		return new(false)
+	case pin.Quote == "" && !picture.Covers(picked, picture.Box(whole), pin.Scale): // Only a part of it was in sight.
+		return nil
+	case drawnAlike || !picture.Alike(before, now.element):
+		return new(true)
+	}
+	return nil
+}
+
+// frame stores a picture of the box with its surroundings, below the top inset pixels. It is nil if there is none.
+func frame(shot picture.Capture, box sessions.Box, inset int, store func(png []byte) string) *sessions.Framed {
+	png, width, height := shot.Framed(picture.Box(box), float64(inset))
+	if name := store(png); name != "" {
+		return &sessions.Framed{Picture: name, Width: width, Height: height}
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+// Package revisit owns going back to where a comment was written, in a copy of the page: once for its baseline, again
+// for each of the agent's looks, and again for its After. It photographs the element there and says what has changed.
+package revisit
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"gloss/bar"
+	"gloss/browser"
+	"gloss/browser/pagecopy"
+	"gloss/browser/picture"
+	"gloss/browser/problems"
+	"gloss/browser/recording"
+	"gloss/sessions"
+	"gloss/supervisor/internal/chans"
+	"gloss/supervisor/review"
+)
+
+// Copy is a page that nobody sees. See [pagecopy.Copy].
+type Copy interface {
+	bar.ScriptCaller
+	Load(ctx context.Context) error
+	Wait(ctx context.Context, duration time.Duration) (active bool)
+	HoldSockets(ctx context.Context)
+	Hover(ctx context.Context, x, y float64) error
+	Click(ctx context.Context, x, y float64, button string, clicks int) error
+	Type(ctx context.Context, text string) error
+	Press(ctx context.Context, key string) error
+	URL() string
+	Health(ctx context.Context) browser.Health
+	Problems() []problems.Problem
+	Recorded() bool
+	TakeUnanswered() string
+	Capture(ctx context.Context) (picture.Shot, error)
+	CaptureFull(ctx context.Context) (picture.Shot, error)
+	Close()
+}
+
+// Tab is one of the reviewer's. Its cookies are the current login.
+type Tab interface {
+	ID() string
+	OpenCopy(ctx context.Context, options pagecopy.Options) (Copy, error)
+}
+
+// Config connects a [Revisitor] to its session.
+type Config struct {
+	Review   *review.Store
+	Recorder *recording.Recorder
+	// Change alters the review, and shows that in the bars.
+	Change func(what string, change func(*sessions.Review) error) error
+	// Tab is the one used last, if the session has a window.
+	Tab func() (Tab, bool)
+	// OldErrors are the keys of errors that do not make a page count as broken.
+	OldErrors func() []string
+	Log       zerolog.Logger
+}
+
+// Revisitor goes back to one session's comments. Its methods may run side by side.
+type Revisitor struct {
+	Config
+	aftersDue    chan struct{} // has a value while pins may be waiting for their Afters
+	baselinesDue chan struct{} // likewise for baselines that had to give way
+
+	mu            sync.Mutex
+	trails        []*trail             // oldest first
+	baselines     map[string]*baseline // by [target.key]; nil for one that was tried in vain
+	urgent        int                  // how many looks and passes for Afters are under way
+	stopBaselines func()
+}
+
+// New makes a revisitor, which takes no baseline or After until [Revisitor.Run].
+func New(config Config) *Revisitor {
+	return &Revisitor{
+		Config: config, aftersDue: make(chan struct{}, 1), baselinesDue: make(chan struct{}, 1),
+		baselines: map[string]*baseline{}, stopBaselines: func() {},
+	}
+}
+
+// Run takes baselines and Afters as they come due, until ctx ends.
+func (r *Revisitor) Run(ctx context.Context) {
+	var loops sync.WaitGroup
+	loops.Go(func() { r.keepTakingBaselines(ctx) })
+	loops.Go(func() { r.keepTakingAfters(ctx) })
+	loops.Wait()
+}
+
+// TakeAfters starts on the Afters that are due, and does not wait for them.
+func (r *Revisitor) TakeAfters() { chans.Signal(r.aftersDue) }
+
+// pauseBaselines gives the processors to work that somebody is waiting for.
+func (r *Revisitor) pauseBaselines() (resume func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.urgent++
+	r.stopBaselines()
+	return func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.urgent--
+		chans.Signal(r.baselinesDue)
+	}
+}
+
+// Gone is the reason for an element that the agent's change has removed.
+const Gone = "the element is no longer there"
+
+// explain says why a visit failed, in words for the agent or the reviewer.
+func explain(err error) string {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return "there was no time left to get there"
+	}
+	return "Gloss could not get there: " + err.Error()
+}

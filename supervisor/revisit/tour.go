@@ -1,0 +1,234 @@
+package revisit
+
+// Going to several comments, in as few copies as their ways allow.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"gloss/bar"
+	"gloss/browser/devtools"
+	"gloss/browser/panics"
+	"gloss/browser/picture"
+	"gloss/browser/redact"
+	"gloss/sessions"
+	"gloss/sessions/home"
+	"gloss/supervisor/steps"
+)
+
+// pass is one job: a look, the Afters of a round, or the baselines that are due.
+type pass struct {
+	*Revisitor
+	ctx       context.Context
+	tab       Tab
+	folder    home.Folder
+	pins      []sessions.NotePin // of the whole round. What changes in them was asked for.
+	oldErrors []string
+}
+
+// tour goes to one group's comments, in the same copy for as long as each one's way continues the last one's.
+type tour struct {
+	*pass
+	visit    *visit
+	reported []string // selectors of side effects
+}
+
+// run calls do for each comment, with up to width copies open at once. If do panics, failed is called instead.
+func (p *pass) run(comments []sessions.Comment, width int, do func(*tour, target), failed func(target, error)) {
+	var running sync.WaitGroup
+	slots := make(chan struct{}, width)
+	for _, group := range p.group(comments) {
+		slots <- struct{}{}
+		running.Go(func() {
+			t := &tour{pass: p}
+			defer func() {
+				t.visit.close()
+				<-slots
+			}()
+			for _, target := range group {
+				if err := panics.Catch(func() { do(t, target) }); err != nil {
+					failed(target, err)
+				}
+			}
+		})
+	}
+	running.Wait()
+}
+
+// group puts together the comments that may share a copy, in the order in which they were written.
+func (p *pass) group(comments []sessions.Comment) (groups [][]target) {
+	for _, comment := range comments {
+		t := p.newTarget(comment, p.folder)
+		first := t.waysToTry()[0]
+		i := slices.IndexFunc(groups, func(group []target) bool {
+			other := group[0].waysToTry()[0]
+			return group[0].view == t.view && other.start == first.start && other.page == first.page
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], t)
+	}
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b target) int { return cmp.Compare(a.wayBack.At, b.wayBack.At) })
+	}
+	return groups
+}
+
+// sighting is what one way led to.
+type sighting struct {
+	way way
+	// found says that the element was in plain sight or, for a general comment, that the page was.
+	found bool
+	// box is where the element is, or else where it was.
+	box sessions.Box
+	// obstacle is why the page may not be in the state that the reviewer saw, or "".
+	obstacle string
+	// strayed says that the way ended on another route.
+	strayed bool
+	// timed says that the page ran timers, so that it may differ at another time.
+	timed bool
+	// lacks names the storage that the copy could not be given.
+	lacks string
+	view  *View
+
+	shot       *picture.Capture // nil if the page did not load
+	element    []byte
+	steady     bool
+	comparison bar.Comparison
+}
+
+// search tries the target's ways until enough accepts a sighting. It returns those that it had, of which there is at least one unless it fails.
+func (t *tour) search(target target, enough func(sighting) bool) (seen []sighting, err error) {
+	for ways := target.waysToTry(); len(ways) > 0; {
+		way := ways[0]
+		ways = ways[1:]
+		if len(seen) > 0 && !t.isWorthTrying(target, way, seen) {
+			continue
+		}
+		sighted, err := t.sight(target, way)
+		if errors.Is(err, devtools.ErrGone) && t.ctx.Err() == nil { // The browser may have crashed, and is started again.
+			sighted, err = t.sight(target, way)
+		}
+		if err != nil {
+			return seen, err
+		}
+		if seen = append(seen, sighted); enough(sighted) {
+			break
+		}
+		if sighted.obstacle != "" && !sighted.view.refusesLogin() { // The likeliest cause is that the data has changed.
+			ways = append(target.withOtherReads(way), ways...)
+		}
+	}
+	return seen, nil
+}
+
+// isWorthTrying reports whether a way might end differently from those before it. Each try is one more request for the page.
+func (t *tour) isWorthTrying(target target, way way, seen []sighting) bool {
+	first := seen[0]
+	switch {
+	case slices.ContainsFunc(seen, func(s sighting) bool { return s.way.equals(way) || s.view.unusable && s.way.page == way.page }):
+		return false
+	case slices.ContainsFunc(seen, func(s sighting) bool { return s.found }): // Only other data or an earlier start could do better.
+		return way.start != nil && !way.hurried
+	case way.hurried:
+		return slices.ContainsFunc(seen, func(s sighting) bool { return s.timed })
+	case way.start != nil || first.way.start == nil:
+		return true
+	case target.baseline != nil:
+		return first.strayed || first.view.refusesLogin()
+	}
+	return way.omitsSteps || !t.Recorder.Now(t.ctx, t.tab.ID(), way.page).Equal(first.way.start)
+}
+
+// sight follows one way, and photographs what is there.
+func (t *tour) sight(target target, way way) (s sighting, err error) {
+	defer func() {
+		if err != nil && t.visit != nil {
+			t.visit.spent = true
+		}
+	}()
+	if err := t.open(target, way); err != nil {
+		return s, err
+	}
+	s = sighting{way: way, lacks: t.visit.player.Start().Lacks()}
+	if t.visit.loaded {
+		err = t.arrive(target, &s)
+	}
+	v, old := t.visit, t.oldErrors
+	if target.baseline != nil {
+		old = slices.Concat(old, target.baseline.errors)
+	}
+	// Comments that were written in one state of a page share its view, which has the first picture that was taken.
+	s.view = cmp.Or(v.view, &View{})
+	now := v.describe(target.view, old)
+	now.Screenshot = s.view.Screenshot
+	*s.view, v.view = now, s.view
+	if v.copy.Health(t.ctx).LoadError != "" { // It crashed on the way.
+		return sighting{way: way, view: s.view}, nil
+	}
+	return s, err
+}
+
+// open makes sure that the tour's visit is at the start of a way, or somewhere along it.
+func (t *tour) open(target target, way way) (err error) {
+	v, shown := t.visit, target.display()
+	if v != nil && !v.spent && v.display == shown && (way.continues(v.way) || !v.loaded && v.way.page == way.page) {
+		return nil // A page that did not load would fail again, as slowly.
+	}
+	v.close()
+	start := way.start
+	if start == nil {
+		start = t.Recorder.Now(t.ctx, t.tab.ID(), way.page)
+	}
+	player := t.Recorder.Play(start, way.withReads, t.clipsFor(target, way)...)
+	t.visit, err = load(t.ctx, t.tab, player, shown, way, way.timeOfStep(0, target.wayBack.At))
+	return err
+}
+
+// arrive takes the way's steps, looks for the element, and fills in the sighting.
+func (t *tour) arrive(target target, s *sighting) error {
+	v, pin := t.visit, PinOf(target.Comment)
+	var location bar.Location
+	if v.copy.Health(t.ctx).Compile == nil {
+		err := v.follow(s.way, target.wayBack.At)
+		if err == nil {
+			location, err = v.locate(func() (bar.Location, error) {
+				return v.script.Locate(bar.LocateRequest{Pin: pin, Pose: target.wayBack.Pose})
+			})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	arrived := v.copy.URL()
+	s.strayed, s.timed = !steps.SameRoute(arrived, target.wayBack.Page), v.active
+	s.found, s.box, s.obstacle = location.Found && !location.Covered, location.Box, v.obstacle
+	switch {
+	case s.strayed:
+		s.obstacle = cmp.Or(s.obstacle, "its page now leads to "+redact.URL(arrived))
+		// A page that has moved may still have it. A way that crosses routes has lost its way.
+		s.found = s.found && steps.SameRoute(s.way.page, target.wayBack.Page)
+	case location.Covered:
+		s.obstacle = cmp.Or(s.obstacle, "something of the page's own lies over it")
+	case s.way.omitsSteps:
+		s.obstacle = "its steps could not be repeated"
+	case !s.found:
+		s.obstacle = cmp.Or(s.obstacle, v.unanswered())
+	}
+
+	var shot picture.Capture
+	var err error
+	if s.found && pin != nil {
+		shot, s.element, s.steady, err = v.photograph(s.box)
+	} else {
+		shot, err = v.capture()
+	}
+	if s.shot = &shot; err == nil && s.found {
+		s.comparison, err = v.script.Compare(bar.CompareRequest{Pin: pin, Styles: target.wayBack.Styles, Pins: t.pins})
+	}
+	return err
+}

@@ -1,0 +1,63 @@
+package revisit
+
+// What the agent is told of a page.
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"gloss/browser/problems"
+	"gloss/browser/redact"
+	"gloss/sessions"
+	"gloss/supervisor/health"
+)
+
+// View is one page in one state.
+type View struct {
+	URL    string
+	Status int
+	View   sessions.View
+	// Broken says how the page is broken, or is "".
+	Broken     string
+	Problems   []sessions.Problem
+	Screenshot string
+	// Recorded says that recorded answers stood in for the app's own server.
+	Recorded bool
+
+	// mayHideElements says that it is broken in more than that a picture, a font or their like did not load.
+	mayHideElements bool
+	// unusable says that the page did not load or compile, or has an error status that no login would change.
+	unusable bool
+}
+
+// describe is the page as it is now, without a picture. It works after the visit's time has run out.
+// Errors whose keys are in old do not make it broken.
+func (v *visit) describe(shown sessions.View, old []string) View {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(v.ctx), time.Second)
+	defer cancel()
+	state, address := v.copy.Health(ctx), cmp.Or(v.copy.URL(), v.way.page)
+	if v.tooSlow {
+		state.LoadError = "it took more than " + loadLimit.String()
+	}
+	var list []sessions.Problem
+	for _, problem := range v.copy.Problems() {
+		list = health.WithReported(list, problem)
+	}
+	return View{
+		URL: redact.URL(address), Status: state.Status, View: shown, Recorded: v.copy.Recorded(),
+		Broken: health.Broken(address, state, list, old), Problems: health.WithHealth(list, address, state),
+		mayHideElements: health.Broken(address, state, slices.DeleteFunc(slices.Clone(list), health.IsFailedMedia), old) != "",
+		unusable:        !v.loaded || state.LoadError != "" || state.Compile != nil || state.Status >= http.StatusNotFound,
+	}
+}
+
+// refusesLogin reports whether the page, or any of its requests, was answered with "Unauthorized" or "Forbidden".
+func (v View) refusesLogin() bool {
+	return slices.ContainsFunc(v.Problems, func(p sessions.Problem) bool {
+		return p.Kind == problems.Request && (strings.Contains(p.Text, "401") || strings.Contains(p.Text, "403"))
+	})
+}

@@ -1,0 +1,301 @@
+package revisit
+
+// One copy of a page, from its load until it is closed.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"gloss/bar"
+	"gloss/browser"
+	"gloss/browser/devtools"
+	"gloss/browser/pagecopy"
+	"gloss/browser/picture"
+	"gloss/browser/recording"
+	"gloss/sessions"
+	"gloss/supervisor/internal/chans"
+	"gloss/supervisor/steps"
+)
+
+// Limits in real time.
+const (
+	loadLimit = 15 * time.Second
+	// A search ends once the page has done nothing for idleLimit, and after searchLimit in any case.
+	idleLimit, searchLimit = 600 * time.Millisecond, 8 * time.Second
+	pollEvery              = 100 * time.Millisecond
+)
+
+// Durations on the page's clock, which take next to no real time.
+const (
+	// Between two steps passes as much as the reviewer took, within these limits. unknownPause is for no record of that.
+	minPause, maxPause, unknownPause = 250 * time.Millisecond, 12 * time.Second, 3 * time.Second
+	// hoverPause is how long menus and tooltips wait before they open.
+	hoverPause = 800 * time.Millisecond
+	// scrollPause lets what appears on scrolling run to its end.
+	scrollPause = 3 * time.Second
+	// patience is how long an element that is not there is waited for, and hurriedPatience the same on a hurried way.
+	patience, hurriedPatience = time.Second, 30 * time.Second
+)
+
+const (
+	// maxHovers is how deep menus that open on hover are followed.
+	maxHovers = 5
+	// maxShots is when an element that keeps changing is photographed as it is.
+	maxShots = 4
+)
+
+// visit is a copy of a page on its way to one or more comments.
+type visit struct {
+	ctx     context.Context
+	copy    Copy
+	script  bar.Replay
+	player  *recording.Player
+	display display
+
+	way      way           // as far as it has been followed
+	loaded   bool          // the page came, and did not crash
+	tooSlow  bool          // the page never came
+	spent    bool          // it is in a state that no way describes
+	obstacle string        // why its state may not be the one that the reviewer saw
+	paused   time.Duration // page time since the last step
+	active   bool          // the page has run timers or made requests by itself
+
+	needsSettle bool             // the page's scripts may have been set off since it last settled
+	lastShot    *picture.Capture // the latest of [visit.photograph]
+	view        *View            // of the state that it is in, once that has been described
+}
+
+// load gives a visit even if the page did not load, so that [visit.describe] can say why. until is the time of the first step.
+func load(ctx context.Context, tab Tab, player *recording.Player, shown display, to way, until int64) (*visit, error) {
+	opened, err := tab.OpenCopy(ctx, pagecopy.Options{Player: player, Emulation: shown.emulation, PixelRatio: shown.pixelRatio})
+	if err != nil {
+		return nil, err
+	}
+	to.steps = nil
+	v := &visit{ctx: ctx, copy: opened, script: bar.NewReplay(ctx, opened), player: player, display: shown, way: to}
+	v.cue(until)
+	loading, cancel := context.WithTimeout(ctx, loadLimit)
+	defer cancel()
+	err = opened.Load(loading)
+	_, failed := errors.AsType[*browser.LoadError](err)
+	switch v.tooSlow = errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil; {
+	case err == nil:
+		v.loaded = true
+		v.settle(minPause)
+	case !failed && !v.tooSlow:
+		opened.Close()
+		return nil, err
+	}
+	return v, nil
+}
+
+// cue tells the player which part of the recording comes next: from the last step until a time, if that is known.
+func (v *visit) cue(until int64) {
+	from := v.way.at
+	if count := len(v.way.steps); count > 0 {
+		from = v.way.steps[count-1].Began()
+	}
+	v.player.Cue(from, cmp.Or(until, math.MaxInt64), len(v.way.steps) == 0)
+}
+
+// wait lets page time pass, and reports whether the page did anything.
+func (v *visit) wait(duration time.Duration) bool {
+	active := v.copy.Wait(v.ctx, duration)
+	v.paused, v.active = v.paused+duration, v.active || active
+	return active
+}
+
+// settle lets page time pass, and then waits for the page's data and for it to be drawn.
+func (v *visit) settle(duration time.Duration) {
+	v.copy.Wait(v.ctx, duration)
+	v.paused, v.needsSettle = v.paused+duration, false
+	for range 2 { // Drawing can lead to more requests.
+		_ = v.script.Settle(bar.Nothing{}) // A page that is moving on is found out by the next call.
+		if !v.copy.Wait(v.ctx, 0) {
+			break
+		}
+	}
+}
+
+// pauseUntil lets as much page time pass since the last step as the reviewer did until a time.
+func (v *visit) pauseUntil(until int64) {
+	v.cue(until)
+	from, pause := v.way.at, unknownPause
+	if count := len(v.way.steps); count > 0 {
+		from = v.way.steps[count-1].At
+	}
+	if from != 0 && until != 0 {
+		pause = min(time.Duration(until-from)*time.Millisecond, maxPause)
+	}
+	if !v.way.hurried && pause > v.paused && v.wait(pause-v.paused) {
+		v.view = nil
+		v.settle(0)
+	}
+}
+
+// follow takes those of the way's steps that have not been taken, and then waits until the time of the pick.
+// A step whose control is not there is left out, since the agent may have made it needless.
+func (v *visit) follow(to way, pickedAt int64) error {
+	for i := len(v.way.steps); i < len(to.steps); i++ {
+		step := to.steps[i]
+		v.pauseUntil(step.Began())
+		if i == 0 {
+			v.copy.TakeUnanswered() // What a page sends as it loads is not the effect of a step.
+			v.copy.HoldSockets(v.ctx)
+		}
+		v.way.steps, v.view = to.steps[:i+1], nil
+		v.cue(to.timeOfStep(i+1, pickedAt))
+		found, err := v.take(step)
+		if err != nil {
+			v.spent = true
+			return err
+		}
+		if !found {
+			v.obstacle = cmp.Or(v.obstacle, v.unanswered(), fmt.Sprintf("the step %q could not be repeated", step.Step.Name()))
+		}
+	}
+	v.pauseUntil(pickedAt)
+	if len(to.steps) > 0 {
+		v.obstacle = cmp.Or(v.obstacle, v.unanswered())
+	}
+	return nil
+}
+
+// timeOfStep is when the step at an index began. After the last one comes the pick.
+func (w way) timeOfStep(index int, pickedAt int64) int64 {
+	if index < len(w.steps) {
+		return w.steps[index].Began()
+	}
+	return pickedAt
+}
+
+// unanswered says what the page has sent in vain since the last call, or is "".
+func (v *visit) unanswered() string {
+	if what := v.copy.TakeUnanswered(); what != "" {
+		return what + " was not sent, and Gloss has no recorded answer to it"
+	}
+	return ""
+}
+
+func (v *visit) take(step steps.Taken) (found bool, err error) {
+	var aim bar.Aim
+	found, err = v.find(func() (bool, *bar.Point, error) {
+		aim, err = v.script.AimAt(step.StepRequest)
+		v.needsSettle = true
+		return aim.Found, aim.Hover, err
+	})
+	if !found {
+		return false, err
+	}
+	switch step.Step.Action {
+	case sessions.Click:
+		err = v.copy.Click(v.ctx, aim.Point.X, aim.Point.Y, aim.Button, aim.Clicks)
+	case sessions.Type:
+		err = v.copy.Type(v.ctx, cmp.Or(aim.MadeUp, step.Step.Value))
+	case sessions.Key:
+		err = v.copy.Press(v.ctx, step.Step.Value)
+	case sessions.Choose, sessions.Navigate: // Aiming has made the choice, and a way has no navigations.
+	}
+	v.paused = 0
+	v.settle(minPause)
+	return true, err
+}
+
+// find asks the script for something until it is found. Meanwhile it lets page time pass, and moves the pointer wherever the script says.
+func (v *visit) find(ask func() (found bool, hover *bar.Point, err error)) (bool, error) {
+	began, lastActive, giveUpAt := time.Now(), time.Now(), v.paused+patience
+	if v.way.hurried {
+		giveUpAt = v.paused + hurriedPatience
+	}
+	for {
+		found, hover, err := ask()
+		for hovers := 0; err == nil && hover != nil && hovers < maxHovers; hovers++ {
+			if err = v.hover(*hover); err == nil {
+				found, hover, err = ask()
+			}
+		}
+		isOver := v.paused >= giveUpAt && time.Since(lastActive) > idleLimit || time.Since(began) > searchLimit
+		if movedOn := errors.Is(err, devtools.ErrGone); found || isOver || err != nil && !movedOn {
+			return found && err == nil, err
+		}
+		active := v.wait(0)
+		for ; !active && v.paused < giveUpAt && v.ctx.Err() == nil; v.needsSettle = v.needsSettle || active {
+			active = v.wait(minPause)
+		}
+		if active {
+			lastActive = time.Now()
+		} else if !chans.Sleep(v.ctx, pollEvery) { // Storage, workers and sockets answer in real time.
+			return false, v.ctx.Err()
+		}
+	}
+}
+
+// hover moves the pointer, and waits for what that changes.
+func (v *visit) hover(to bar.Point) error {
+	if err := v.copy.Hover(v.ctx, to.X, to.Y); err != nil {
+		return err
+	}
+	if v.needsSettle {
+		v.settle(hoverPause)
+	} else {
+		_ = v.script.SettleStyles(bar.Nothing{}) // As in settle.
+	}
+	return nil
+}
+
+// locate waits for an element to be in plain sight, and for what scrolling to it has made the page do.
+func (v *visit) locate(ask func() (bar.Location, error)) (location bar.Location, err error) {
+	pause := minPause
+	find := func() (bool, error) {
+		return v.find(func() (bool, *bar.Point, error) {
+			location, err = ask()
+			v.needsSettle = v.needsSettle || !location.Unheard
+			if location.Scrolled && !v.way.hurried {
+				pause = scrollPause
+			}
+			return location.Found && !location.Covered, location.Hover, err
+		})
+	}
+	if found, err := find(); !found || !v.needsSettle && pause == minPause {
+		return location, err
+	}
+	v.settle(pause)
+	_, err = find()
+	return location, err
+}
+
+// photograph captures the viewport until the box looks the same twice running. The last element's picture can be the first of those.
+func (v *visit) photograph(box sessions.Box) (capture picture.Capture, element []byte, steady bool, err error) {
+	if v.lastShot != nil {
+		element = v.lastShot.Crop(picture.Box(box))
+	}
+	for range maxShots {
+		if capture, err = v.capture(); err != nil {
+			return capture, nil, false, err
+		}
+		last := element
+		v.lastShot = &capture
+		if element = capture.Crop(picture.Box(box)); picture.Same(last, element) {
+			return capture, element, true, nil
+		}
+	}
+	return capture, element, false, nil
+}
+
+func (v *visit) capture() (picture.Capture, error) {
+	shot, err := v.copy.Capture(v.ctx)
+	if err != nil {
+		return picture.Capture{}, err
+	}
+	return picture.Decode(shot, v.display.emulation.Screen.Width)
+}
+
+func (v *visit) close() {
+	if v != nil {
+		v.copy.Close()
+	}
+}

@@ -59,7 +59,9 @@ type After struct {
 	// Retry says that the reason may pass, as a broken page or a crashed browser does.
 	Retry bool `json:"retry,omitempty"`
 	// Framed is the element with its surroundings or, if it has gone, where it was.
-	Framed    *Framed      `json:"framed,omitempty"`
+	Framed *Framed `json:"framed,omitempty"`
+	// Screen is the whole viewport, with the element outlined.
+	Screen    string       `json:"screen,omitempty"`
 	Elsewhere []SideEffect `json:"elsewhere,omitempty"`
 	// Appearance is in the form of a pin's, for a comment that reopens this one.
 	Appearance json.RawMessage `json:"appearance,omitempty"`
@@ -67,7 +69,7 @@ type After struct {
 
 // Files names the After's pictures.
 func (a *After) Files() []string {
-	names := []string{a.Screenshot, a.Framed.file()}
+	names := []string{a.Screenshot, a.Screen, a.Framed.file()}
 	for _, effect := range a.Elsewhere {
 		names = append(names, effect.Before.file(), effect.After.file())
 	}
@@ -98,10 +100,14 @@ func (r *Review) RecordAfter(id string, after After) {
 
 // Change is one difference in an element that a person would notice.
 type Change struct {
-	// Property is "text", "width", "height" or a CSS property.
+	// Property is "text", "width", "height", a CSS property, or "order" for its place among its siblings, such as "4th".
 	Property string `json:"property"`
 	From     string `json:"from"`
 	To       string `json:"to"`
+	// Of names the container that has changed, such as "the row", if it is not the element itself.
+	Of string `json:"of,omitempty"`
+	// More counts the other elements in sight, of the same kind, that have changed in the same way.
+	More int `json:"more,omitempty"`
 }
 
 // Framed is a picture of an element, outlined, with enough around it to be understood.
@@ -121,9 +127,12 @@ func (f *Framed) file() string {
 
 // SideEffect is an element outside the pins whose styles have changed since a comment was written.
 type SideEffect struct {
-	Selector string   `json:"selector"`
-	Text     string   `json:"text"`
-	Changes  []Change `json:"changes,omitempty"`
-	Before   *Framed  `json:"before,omitempty"`
-	After    *Framed  `json:"after,omitempty"`
+	Selector string `json:"selector"`
+	// Name is what a person would call it, such as `the button "Export"`, and Route is the path of its page.
+	Name    string   `json:"name,omitempty"`
+	Route   string   `json:"route,omitempty"`
+	Text    string   `json:"text"`
+	Changes []Change `json:"changes,omitempty"`
+	Before  *Framed  `json:"before,omitempty"`
+	After   *Framed  `json:"after,omitempty"`
 }

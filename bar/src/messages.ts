@@ -433,11 +433,19 @@ export interface Shot {
  */
 export interface Change {
   /**
-   * Property is "text", "width", "height" or a CSS property.
+   * Property is "text", "width", "height", a CSS property, or "order" for its place among its siblings, such as "4th".
    */
   property: string;
   from: string;
   to: string;
+  /**
+   * Of names the container that has changed, such as "the row", if it is not the element itself.
+   */
+  of?: string;
+  /**
+   * More counts the other elements in sight, of the same kind, that have changed in the same way.
+   */
+  more?: number;
 }
 /**
  * PictureData is a picture's content, in base64.
@@ -1099,6 +1107,11 @@ export interface After {
  */
 export interface SideEffect {
   selector: string;
+  /**
+   * Name is what a person would call it, such as `the button "Export"`, and Route is the path of its page.
+   */
+  name?: string;
+  route?: string;
   text: string;
   changes?: Change[];
   before?: Framed;

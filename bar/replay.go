@@ -27,6 +27,8 @@ type Replay struct {
 	Compare func(CompareRequest) (Comparison, error) `json:"compare"`
 	// LocateSelector is Locate for the first element that matches. It fails if the selector is not valid.
 	LocateSelector func(SelectorRequest) (Location, error) `json:"locateSelector"`
+	// ScrollOn moves the page, or the pane that holds its content, down by most of a screen.
+	ScrollOn func(ScrollRequest) (Scrolled, error) `json:"scrollOn"`
 
 	// CheckPage says whether the reviewer's tab is on one of some pages, and whether leaving it would lose input.
 	CheckPage func(CheckPageRequest) (PageCheck, error) `json:"checkPage"`
@@ -110,13 +112,15 @@ type Location struct {
 	Unheard bool `json:"unheard,omitempty"`
 }
 
-// CompareRequest follows a Locate that found the pin.
+// CompareRequest follows a Locate.
 type CompareRequest struct {
 	Pin *sessions.NotePin `json:"pin,omitempty"`
 	// Styles are those of the comment's Place.
 	Styles json.RawMessage `json:"styles,omitempty"`
-	// Pins are all of the round's. What is or is inside one of them is no side effect.
+	// Pins are all of the round's. What has changed in or around one of them is no side effect.
 	Pins []sessions.NotePin `json:"pins"`
+	// Restless is the Differing of a comparison that was made before any edit. Those are not changes.
+	Restless []string `json:"restless,omitempty"`
 }
 
 // Comparison is what has changed.
@@ -124,11 +128,19 @@ type Comparison struct {
 	Difference
 	// Elsewhere has five at most, all in sight. Being pushed along, new data and clocks are not changes.
 	Elsewhere []Restyled `json:"elsewhere"`
+	// Differing names each property that differs, with the kind of element that it differs in.
+	Differing []string `json:"differing,omitempty"`
+	// Kept is how many texts and pictures are in sight, as a share of those that were, up to 1.
+	Kept float64 `json:"kept"`
+	// IsOtherPage says that few of the texts that were in sight still are, as on a sign-in page that has taken its place.
+	IsOtherPage bool `json:"isOtherPage,omitempty"`
+	// HasHoverStyle says that the pointer is on the element, and that a rule for that applies.
+	HasHoverStyle bool `json:"hasHoverStyle,omitempty"`
 }
 
 // Difference is how a pin's element differs from the pin's appearance.
 type Difference struct {
-	// Changes are the few that a person would notice in its text, size and computed styles.
+	// Changes are the few that a person would notice in its text, size and computed styles. A Comparison adds those of its containers.
 	Changes []sessions.Change `json:"changes,omitempty"`
 	// Moved says that its distance from its neighbours differs.
 	Moved bool `json:"moved,omitempty"`
@@ -138,10 +150,12 @@ type Difference struct {
 
 // Restyled is an element outside the pins whose styles have changed.
 type Restyled struct {
-	Selector string            `json:"selector"`
-	Text     string            `json:"text"`
-	Changes  []sessions.Change `json:"changes"`
-	Box      sessions.Box      `json:"box"`
+	Selector string `json:"selector"`
+	// Name is what a person would call it.
+	Name    string            `json:"name"`
+	Text    string            `json:"text"`
+	Changes []sessions.Change `json:"changes"`
+	Box     sessions.Box      `json:"box"`
 	// Was is its box in the reviewer's viewport when the comment was written.
 	Was sessions.Box `json:"was"`
 }
@@ -149,4 +163,19 @@ type Restyled struct {
 // SelectorRequest is a CSS selector that an agent gave.
 type SelectorRequest struct {
 	Selector string `json:"selector"`
+}
+
+// ScrollRequest says which way to scroll.
+type ScrollRequest struct {
+	// Back goes to the top instead.
+	Back bool `json:"back,omitempty"`
+}
+
+// Scrolled is how a scroller stands.
+type Scrolled struct {
+	Moved bool `json:"moved"`
+	// Hidden is how much of its content does not fit in it, in CSS pixels.
+	Hidden int `json:"hidden"`
+	// InPane says that it is an element, and not the page.
+	InPane bool `json:"inPane"`
 }

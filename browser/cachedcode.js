@@ -16,11 +16,17 @@ async () => {
 
   for (const name of await caches.keys()) {
     const cache = await caches.open(name);
-    const dropIfCode = async (/** @type {Request} */ request) => {
+    const code = [];
+    for (const request of await cache.keys()) {
       const response = await cache.match(request);
-      if (response && isCode(request, response)) await cache.delete(request);
-    };
-    await Promise.all((await cache.keys()).map(dropIfCode));
+      const isPage = /html/i.test(response?.headers.get('content-type') ?? '');
+      if (response && isCode(request, response)) code.push({ request, isPage });
+    }
+    // Pages that are cached apart from any script or style may have been saved for reading offline.
+    const holdsApp = code.some(({ isPage }) => !isPage);
+    const isShown = (/** @type {Request} */ { url }) =>
+      [location.pathname, '/', '/index.html'].includes(new URL(url).pathname);
+    await Promise.all(code.map(({ request }) => (holdsApp || isShown(request)) && cache.delete(request)));
   }
   return '';
 };

@@ -37,12 +37,15 @@ type Screen struct{ Width, Height int }
 func (c *Context) Emulate(emulation Emulation) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	last := c.emulation
 	c.emulation = emulation
 	for _, tab := range c.tabs {
 		tab.session.Send(c.viewportLocked())
 	}
 	for session := range c.emulated {
-		session.Send(emulation.touch(), emulation.media())
+		if session.Send(emulation.media()); emulation.Device != last.Device {
+			session.Send(emulation.touch())
+		}
 	}
 }
 

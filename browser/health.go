@@ -39,6 +39,7 @@ type Health struct {
 	Status    int               // of the document; 0 if no response came
 	LoadError string            // why the browser shows its error page instead, such as "net::ERR_CONNECTION_REFUSED"
 	Compile   *problems.Problem // the error that a dev server shows in place of the app
+	Blank     bool              // it shows no text, picture or field
 }
 
 // Health looks at the page as it is now.
@@ -53,7 +54,8 @@ func (t *Tab) Health(ctx context.Context) Health {
 	case isWeb(state.url) && !state.dialog:
 		ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 		defer cancel()
-		text := t.readOverlay(ctx)
+		var text string
+		text, health.Blank = t.readOverlay(ctx)
 		if text == "" {
 			text = t.readViteAnswer(ctx)
 		}
@@ -65,18 +67,23 @@ func (t *Tab) Health(ctx context.Context) Health {
 }
 
 // readOverlay gives "" for a page that does not answer, too.
-func (t *Tab) readOverlay(ctx context.Context) string {
+func (t *Tab) readOverlay(ctx context.Context) (text string, blank bool) {
 	top := t.document(t.topFrame())
 	if top == nil {
-		return ""
+		return "", false
 	}
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout/2)
 	defer cancel()
-	var read proto.RuntimeEvaluateResult
-	if t.session.Call(ctx, proto.RuntimeEvaluate{Expression: overlayScript, UniqueContextID: top.uniqueID, Silent: true}, &read) != nil || read.ExceptionDetails != nil {
-		return ""
+	var read struct {
+		Result struct {
+			Value struct {
+				Error string
+				Blank bool
+			}
+		}
 	}
-	return read.Result.Value.Str()
+	_ = t.session.Call(ctx, proto.RuntimeEvaluate{Expression: overlayScript, UniqueContextID: top.uniqueID, Silent: true, ReturnByValue: true}, &read)
+	return read.Result.Value.Error, read.Result.Value.Blank
 }
 
 // viteError is in the page with which Vite answers for a module that it cannot compile.

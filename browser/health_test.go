@@ -46,7 +46,10 @@ func TestVitesCompileError(t *testing.T) {
 	f.must(f.tab.Reload(f.ctx))
 	f.expectCompileError(f.tab.Health, "(?i)unterminated")
 	// Each request for the module makes Vite send its error to the sockets that are open by then.
-	f.until("the overlay", func() bool { return f.tab.readViteAnswer(f.ctx) != "" && f.tab.readOverlay(f.ctx) != "" })
+	f.until("the overlay", func() bool {
+		shown, _ := f.tab.readOverlay(f.ctx)
+		return f.tab.readViteAnswer(f.ctx) != "" && shown != ""
+	})
 	f.page().Run("document.querySelector('vite-error-overlay')?.remove()")
 	f.expectCompileError(f.tab.Health, want)
 }

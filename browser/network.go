@@ -5,8 +5,10 @@ package browser
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -83,6 +85,7 @@ func DecodeNetworkEvent(event devtools.Event) (e NetworkEvent, ok bool) {
 
 func (t *Tab) onNetworkEvent(event devtools.Event) {
 	e, ok := DecodeNetworkEvent(event)
+	t.trackRequest(e)
 	isPage := e.Type == proto.NetworkResourceTypeDocument && e.FrameID == t.topFrame()
 	switch {
 	case !ok:
@@ -102,5 +105,38 @@ func (t *Tab) onNetworkEvent(event devtools.Event) {
 		t.update(func(s *loadState) { s.brokenScript = cmp.Or(s.brokenScript, e.Response.URL) })
 	case e.Name == "loadingFailed" && !e.Canceled && e.RequestID == t.state().coming.request:
 		t.update(func(s *loadState) { s.coming.failure = e.ErrorText })
+	}
+}
+
+// openRequests are a document's requests for scripts and data that have not been answered.
+type openRequests struct {
+	ids       map[proto.NetworkRequestID]bool
+	changedAt time.Time
+}
+
+func (t *Tab) trackRequest(e NetworkEvent) {
+	const maxTracked = 1000 // The end of a request is not always reported.
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch open := &t.requests; e.Type {
+	case proto.NetworkResourceTypeScript, proto.NetworkResourceTypeXHR, proto.NetworkResourceTypeFetch:
+		if open.changedAt = time.Now(); e.Name == "requestWillBeSent" && len(open.ids) < maxTracked {
+			open.ids = setKey(open.ids, e.RequestID, true)
+		} else {
+			delete(open.ids, e.RequestID)
+		}
+	}
+}
+
+// AwaitQuiet returns once the page's scripts and data have come and it has had a moment to use them, or ctx ends.
+func (t *Tab) AwaitQuiet(ctx context.Context) {
+	const moment = 150 * time.Millisecond
+	isBusy := func() bool {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		return len(t.requests.ids) > 0 || time.Since(t.requests.changedAt) < moment
+	}
+	for isBusy() && sleep(ctx, moment/5) == nil {
+		_ = t.session.Call(ctx, proto.RuntimeEvaluate{Expression: "0"}, nil) // A page that is busy drawing has yet to make its next request.
 	}
 }

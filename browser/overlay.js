@@ -1,4 +1,5 @@
-// Gives the compile error that a dev server shows in the page, or ''. health.go runs it in our isolated world.
+// Gives the error that a dev server shows in the page, or '', and whether the page is blank. health.go runs it in our
+// isolated world.
 (() => {
   /** @type {(root: ParentNode | null | undefined, ...selectors: string[]) => string} */
   const textsIn = (root, ...selectors) =>
@@ -42,5 +43,22 @@
     return entry?.replace(/^ERROR( in)?\s*/, '').replace(/^(\S+) (\d+:\d+)/, '$1:$2') ?? '';
   }
 
-  return (vite() || next() || webpack() || nextErrorPage()).slice(0, 20_000);
+  /** Laying out the text of a larger page would cost too much, and that has more in it than an error. */
+  const isSmall = !!document.body && document.body.getElementsByTagName('*').length < 100;
+  // biome-ignore lint/performance/useDomNodeTextContent: the text of scripts and of hidden elements is not shown.
+  const shown = isSmall ? document.body.innerText.trim() : '';
+
+  /** What PHP, Python, Next and React Router show in place of a page, often with the status 200. */
+  const ERROR_TEXT =
+    /^(?:(?:Fatal|Parse) error: .+? on line \d+|Traceback \(most recent call last\):.+|Application error: a \w+-side exception.+|Unexpected Application Error!.+)/ms;
+
+  const hasOwnDrawing = (/** @type {Element} */ element) =>
+    element.matches('img,svg,canvas,video,iframe,embed,object,input,textarea,select,button') ||
+    element.localName.includes('-');
+
+  const error = vite() || next() || webpack() || nextErrorPage() || ERROR_TEXT.exec(shown)?.[0] || '';
+  return {
+    error: error.slice(0, 20_000),
+    blank: isSmall && !shown && ![...document.body.querySelectorAll('*')].some(hasOwnDrawing),
+  };
 })();

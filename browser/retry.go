@@ -82,7 +82,7 @@ func (t *Tab) retryLoad() {
 				idle = longIdle
 			}
 		}
-		if now := t.state(); now.commits == state.commits && !now.busy && time.Since(now.usedAt) >= idle {
+		if now := t.state(); now.commits == state.commits && !now.busy && (now.usedIn != now.commits || time.Since(now.usedAt) >= idle) {
 			t.session.Send(state.retryRequest())
 			pause, mayFailAgain = min(2*pause, longestPause), true
 		}

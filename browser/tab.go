@@ -25,10 +25,11 @@ type Tab struct {
 
 	listener Listener
 
-	mu      sync.Mutex
-	changed chan struct{} // closed and replaced whenever load changes
-	load    loadState
-	frames  map[proto.PageFrameID]*frame
+	mu       sync.Mutex
+	changed  chan struct{} // closed and replaced whenever load changes
+	load     loadState
+	requests openRequests
+	frames   map[proto.PageFrameID]*frame
 }
 
 // loadState is how far the top frame has got.
@@ -48,7 +49,8 @@ type loadState struct {
 	coming   pageResponse // for the latest that it asked for
 	// brokenScript is the document's first script that got a status of 500, which is how Vite answers for what it cannot compile.
 	brokenScript string
-	usedAt       time.Time // when the document last had a press or a key
+	usedAt       time.Time // when the tab last had a press or a key
+	usedIn       int       // commits, at that time
 
 	pending     bool // a navigation waits for its response
 	leaving     int  // how many of our own navigations are under way
@@ -86,6 +88,9 @@ func (t *Tab) Context() *Context { return t.context }
 
 // Close closes the tab, without letting its page object. It does not wait.
 func (t *Tab) Close() { t.context.chromium.root.Send(proto.TargetCloseTarget{TargetID: t.target}) }
+
+// LastInput is when a person last pressed a button or a key in the tab.
+func (t *Tab) LastInput() time.Time { return t.state().usedAt }
 
 // Crashed reports whether the tab's renderer has died.
 func (t *Tab) Crashed() bool { return t.state().crashed }
@@ -234,7 +239,7 @@ func (t *Tab) committed(event proto.PageFrameNavigated) {
 		}
 		s.parsed, s.ready, s.crashed, s.dialog = restored, false, false, false
 		s.loader, s.pending, s.posting, s.method = frame.LoaderID, false, false, methodUnknown
-		s.response, s.brokenScript, s.usedAt = pageResponse{}, "", time.Time{}
+		s.response, s.brokenScript, t.requests = pageResponse{}, "", openRequests{}
 		if s.failed || string(s.coming.request) == string(s.loader) {
 			s.response = s.coming
 		}

@@ -56,7 +56,7 @@ func (d *Document) onMessage(payload []byte) {
 	}
 	switch message.Kind { // Other scripts in our world send these, and the main one may not be running.
 	case "input":
-		d.tab.update(func(s *loadState) { s.usedAt = time.Now() })
+		d.tab.update(func(s *loadState) { s.usedAt, s.usedIn = time.Now(), s.commits })
 		return
 	case "hook":
 		if hook := d.tab.context.hooks.Message; hook != nil && d.frame == d.tab.topFrame() {

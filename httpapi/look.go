@@ -48,8 +48,10 @@ func (r LookRequest) Check() error {
 
 // LookResult is what was seen. Pictures are absolute paths.
 type LookResult struct {
-	// OK is false if any view is broken.
-	OK       bool          `json:"ok"`
+	// OK is false if any view is broken, or any comment is left.
+	OK bool `json:"ok"`
+	// Left are the comments that there was no time for. The next look starts with them.
+	Left     []string      `json:"left,omitempty"`
 	Views    []LookView    `json:"views"`
 	Comments []LookComment `json:"comments,omitempty"`
 }
@@ -74,6 +76,7 @@ type LookView struct {
 // LookSideEffect is a change that nobody asked for.
 type LookSideEffect struct {
 	Selector   string            `json:"selector"`
+	Name       string            `json:"name,omitempty"`
 	Text       string            `json:"text,omitempty"`
 	Changes    []sessions.Change `json:"changes,omitempty"`
 	Screenshot string            `json:"screenshot,omitempty"`

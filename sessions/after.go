@@ -79,7 +79,7 @@ func (a *After) Files() []string {
 // AwaitingAfter are the [Comment.Targets] that Gloss should go and photograph: new ones, and those worth another try.
 func (r *Review) AwaitingAfter() (due []Comment) {
 	for _, c := range r.Comments {
-		if r.Phase != Reviewing || c.Pin == nil || c.Resolved {
+		if r.Phase != Reviewing || c.Resolved {
 			continue
 		}
 		for _, target := range c.Targets() {

@@ -78,11 +78,9 @@ func (c Comment) withExtras(change func(*Extra)) Comment {
 	return c
 }
 
-// withProgress is the comment with change applied to the progress of each of its elements.
+// withProgress is the comment with change applied to its own progress, and that of each further element.
 func (c Comment) withProgress(change func(*Progress)) Comment {
-	if c.Pin != nil {
-		change(&c.Progress)
-	}
+	change(&c.Progress)
 	return c.withExtras(func(extra *Extra) { change(&extra.Progress) })
 }
 

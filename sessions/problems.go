@@ -84,6 +84,14 @@ func (p Problem) ErrorKey() string {
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(varying.ReplaceAllString(identity, ""))))
 }
 
+// ErrorKeys are those of the problems.
+func ErrorKeys(problems []Problem) (keys []string) {
+	for _, p := range problems {
+		keys = append(keys, p.ErrorKey())
+	}
+	return keys
+}
+
 // NewErrors are the exceptions and failed requests among problems whose keys are not in old.
 func NewErrors(problems []Problem, old []string) []Problem {
 	return slices.DeleteFunc(slices.Clone(problems), func(p Problem) bool { return p.ErrorKey() == "" || slices.Contains(old, p.ErrorKey()) })
@@ -98,9 +106,5 @@ func (r *Review) OldErrors() (keys []string, sent bool) {
 		return nil, false
 	}
 	round := r.Verdicts[r.Round-2]
-	keys = slices.Clone(round.OldErrors)
-	for _, p := range round.Problems {
-		keys = append(keys, p.ErrorKey())
-	}
-	return keys, true
+	return slices.Concat(round.OldErrors, ErrorKeys(round.Problems)), true
 }

@@ -86,8 +86,8 @@ func (r *Review) Submit(page string, problems []Problem, now int64) error {
 	}
 	for i, c := range r.Comments {
 		c.SentIn = cmp.Or(c.SentIn, r.Round)
-		// An element that stayed missing for a whole round is not looked for again.
-		r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = p.AfterDue && p.After == nil })
+		// An element that stayed missing for a whole round is not looked for again, unless a broken page was the reason.
+		r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = p.AfterDue && p.AfterState() != AfterNeedsReviewer })
 	}
 	r.Verdicts = append(r.Verdicts, Sent{Round: r.Round, Page: page, At: now, Problems: problems})
 	r.Round++

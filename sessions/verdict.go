@@ -91,6 +91,8 @@ type StateAfter struct {
 	Changes    []Change `json:"changes,omitempty"`
 	Reason     string   `json:"reason,omitempty"`
 	Recorded   bool     `json:"recorded,omitempty"`
+	// Surroundings is a picture of the element, outlined, with what is around it.
+	Surroundings string `json:"surroundings,omitempty"`
 }
 
 // Verdict is the verdict that stands, if [Review.HasVerdict]. folder holds the review's pictures.
@@ -171,6 +173,8 @@ func (c Comment) public(folder string) StateComment {
 	if c.Pin != nil {
 		first := Extra{Pin: *c.Pin, Progress: c.Progress}.public(folder)
 		out.Pin, out.After = &first.Target, first.After
+	} else if c.After != nil {
+		out.After = new(c.After.Public(folder))
 	}
 	for _, extra := range c.Also {
 		out.Also = append(out.Also, extra.public(folder))
@@ -189,7 +193,10 @@ func (e Extra) public(folder string) StateExtra {
 
 // Public is the After as agents see it. folder holds its picture.
 func (a After) Public(folder string) StateAfter {
-	return StateAfter{Found: a.Found, Changed: a.Changed, Screenshot: PathOf(folder, a.Screenshot), Changes: a.Changes, Reason: a.Reason, Recorded: a.Recorded}
+	return StateAfter{
+		Found: a.Found, Changed: a.Changed, Changes: a.Changes, Reason: a.Reason, Recorded: a.Recorded,
+		Screenshot: PathOf(folder, a.Screenshot), Surroundings: PathOf(folder, a.Framed.file()),
+	}
 }
 
 // PathOf is where a review's file is, or "" for no name.

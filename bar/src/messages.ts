@@ -416,7 +416,7 @@ export interface Shot {
   comment: string;
   box: Box;
   /**
-   * Changes are the few that a person would notice in its text, size and computed styles.
+   * Changes are the few that a person would notice in its text, size and computed styles. A Comparison adds those of its containers.
    */
   changes?: Change[];
   /**
@@ -621,6 +621,13 @@ export interface Replay {
     result: Location;
   };
   /**
+   * ScrollOn moves the page, or the pane that holds its content, down by most of a screen.
+   */
+  scrollOn: {
+    params: ScrollRequest;
+    result: Scrolled;
+  };
+  /**
    * CheckPage says whether the reviewer's tab is on one of some pages, and whether leaving it would lose input.
    */
   checkPage: {
@@ -730,7 +737,7 @@ export interface Location {
   unheard?: boolean;
 }
 /**
- * CompareRequest follows a Locate that found the pin.
+ * CompareRequest follows a Locate.
  */
 export interface CompareRequest {
   pin?: Pin;
@@ -739,16 +746,20 @@ export interface CompareRequest {
    */
   styles?: unknown;
   /**
-   * Pins are all of the round's. What is or is inside one of them is no side effect.
+   * Pins are all of the round's. What has changed in or around one of them is no side effect.
    */
   pins: Pin[];
+  /**
+   * Restless is the Differing of a comparison that was made before any edit. Those are not changes.
+   */
+  restless?: string[];
 }
 /**
  * Comparison is what has changed.
  */
 export interface Comparison {
   /**
-   * Changes are the few that a person would notice in its text, size and computed styles.
+   * Changes are the few that a person would notice in its text, size and computed styles. A Comparison adds those of its containers.
    */
   changes?: Change[];
   /**
@@ -763,12 +774,32 @@ export interface Comparison {
    * Elsewhere has five at most, all in sight. Being pushed along, new data and clocks are not changes.
    */
   elsewhere: Restyled[];
+  /**
+   * Differing names each property that differs, with the kind of element that it differs in.
+   */
+  differing?: string[];
+  /**
+   * Kept is how many texts and pictures are in sight, as a share of those that were, up to 1.
+   */
+  kept: number;
+  /**
+   * IsOtherPage says that few of the texts that were in sight still are, as on a sign-in page that has taken its place.
+   */
+  isOtherPage?: boolean;
+  /**
+   * HasHoverStyle says that the pointer is on the element, and that a rule for that applies.
+   */
+  hasHoverStyle?: boolean;
 }
 /**
  * Restyled is an element outside the pins whose styles have changed.
  */
 export interface Restyled {
   selector: string;
+  /**
+   * Name is what a person would call it.
+   */
+  name: string;
   text: string;
   changes: Change[];
   box: Box;
@@ -779,6 +810,29 @@ export interface Restyled {
  */
 export interface SelectorRequest {
   selector: string;
+}
+/**
+ * ScrollRequest says which way to scroll.
+ */
+export interface ScrollRequest {
+  /**
+   * Back goes to the top instead.
+   */
+  back?: boolean;
+}
+/**
+ * Scrolled is how a scroller stands.
+ */
+export interface Scrolled {
+  moved: boolean;
+  /**
+   * Hidden is how much of its content does not fit in it, in CSS pixels.
+   */
+  hidden: number;
+  /**
+   * InPane says that it is an element, and not the page.
+   */
+  inPane: boolean;
 }
 /**
  * CheckPageRequest asks about a tab's page before it is left.

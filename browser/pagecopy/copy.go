@@ -223,6 +223,15 @@ func (c *Copy) Problems() []problems.Problem {
 	return slices.Clone(c.problems)
 }
 
+// MaxFullHeight is how much of a page's height a picture can show, in CSS pixels.
+func (c *Copy) MaxFullHeight() int { return int(maxFullPixels / c.options.PixelRatio) }
+
+// SetHeight resizes the viewport.
+func (c *Copy) SetHeight(height int) {
+	c.options.Emulation.Screen.Height = height
+	c.Context().Emulate(c.options.Emulation)
+}
+
 // CaptureFull photographs the page from its top, at the viewport's width. A very long one is cut off.
 func (c *Copy) CaptureFull(ctx context.Context) (picture.Shot, error) {
 	var metrics proto.PageGetLayoutMetricsResult

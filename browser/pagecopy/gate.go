@@ -97,7 +97,7 @@ func (b *Browser) onEvent(event devtools.Event) {
 // answer decides on one of the copy's requests.
 func (c *Copy) answer(paused pausedRequest) devtools.Request {
 	isDocument := paused.ResourceType == proto.NetworkResourceTypeDocument
-	if isDocument && paused.Request.IsRead() {
+	if isDocument && c.player.MayRead(paused.Request) {
 		return proto.FetchContinueRequest{RequestID: paused.RequestID}
 	}
 	answer := c.player.Answer(paused.Request)

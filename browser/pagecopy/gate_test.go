@@ -96,11 +96,13 @@ func TestNoWriteGetsOutWhenTheBrowserLosesItsGate(t *testing.T) {
 	f.expectWrites()
 }
 
-func TestSocketMessagesAreSentOnlyUntilThePageIsUsed(t *testing.T) {
+func TestSocketMessagesAreSentOnlyWhileThePageConnects(t *testing.T) {
 	t.Parallel()
-	f := open(t, routes{"/": "", "/page": button(`socket.send('delete')`) + `<script>const socket = new WebSocket('/socket'); socket.onopen = () => socket.send('subscribe')</script>`})
+	f := open(t, routes{"/": "", "/page": button(`socket.send('delete')`) + `<script>const socket = new WebSocket('/socket'); socket.onopen = () => socket.send('subscribe')
+		setInterval(() => socket.send('an old draft'), 3000)</script>`})
 	c := f.copyAt("/page")
 	browsertest.Until(t, "the subscription", func() bool { return len(f.writes()) == 1 })
+	c.Wait(f.ctx, time.Minute)
 	f.press(c)
 	if what := c.TakeUnanswered(); what != "a socket message" {
 		t.Errorf("unanswered: %q", what)

@@ -9,6 +9,8 @@
   if (Symbol.for('gloss.sockets') in scope) return;
   Object.defineProperty(scope, Symbol.for('gloss.sockets'), { value: sockets });
 
+  /** After this time on the page's clock a message can only answer the socket. A timer's may be saving old data. */
+  const loadedBy = scope.document ? performance.now() + 1000 : Number.POSITIVE_INFINITY;
   let inputAt = Number.NEGATIVE_INFINITY;
   for (const type of ['pointerdown', 'keydown', 'input'])
     addEventListener(type, () => (inputAt = performance.now()), true);
@@ -16,7 +18,8 @@
   for (const kind of [scope.WebSocket, scope.RTCDataChannel].filter(Boolean)) {
     kind.prototype.send = new Proxy(kind.prototype.send, {
       apply(send, socket, data) {
-        if (!sockets.held) return Reflect.apply(send, socket, data);
+        const isConnecting = performance.now() < loadedBy || scope.event?.target instanceof kind;
+        if (!sockets.held && isConnecting) return Reflect.apply(send, socket, data);
         sockets.droppedEffect ||= performance.now() - inputAt < EFFECT_MS;
       },
     });

@@ -42,6 +42,7 @@ type traffic struct {
 	open     map[string]request // by the id of the request, or of a service worker's version
 	ignored  map[string]bool    // ids and endpoints that are not waited for
 	repeats  map[string]int     // by endpoint
+	overdue  bool               // a request that seemed to be for data was given up on
 	lastBusy time.Time          // when an awaited request last ended
 }
 
@@ -163,9 +164,17 @@ func (t *traffic) isBusy() bool {
 			return true
 		case r.endpoint != "" && r.isExpected && time.Now().After(r.until):
 			t.ignoreLocked(r.endpoint)
+			t.overdue = true
 		}
 	}
 	return time.Since(t.lastBusy) < quietFor
+}
+
+// Overdue reports whether the copy has stopped waiting for a request that may have been for data.
+func (c *Copy) Overdue() bool {
+	c.traffic.mu.Lock()
+	defer c.traffic.mu.Unlock()
+	return c.traffic.overdue
 }
 
 // awaitRequests returns once the page has its data, or ctx ends, and reports whether it had to wait.

@@ -26,7 +26,7 @@ var checkpointFunction = strings.TrimSuffix(strings.TrimSpace(checkpointSource),
 
 const (
 	// maxCheckpoints is how many of a tab's are kept, and maxOrigins for how many origins the latest is.
-	maxCheckpoints, maxOrigins = 6, 8
+	maxCheckpoints, maxOrigins = 8, 8
 	// readLimit is how long a busy page is given to copy its storage.
 	readLimit = 2 * time.Second
 )
@@ -40,8 +40,8 @@ type Checkpoint struct {
 	// Midway says that the tab did not navigate at that moment.
 	Midway bool
 
-	documentAt int64                 // when its document was requested
-	stored     unique.Handle[string] // what checkpoint.js read, as JSON
+	documentAt int64                            // when its document was requested
+	items      map[string]unique.Handle[string] // of localStorage and sessionStorage. Names and values are JSON.
 
 	filled    chan struct{} // closed once the fields below are set
 	cookies   []browser.Cookie
@@ -57,9 +57,10 @@ type tabRecord struct {
 
 type originRecord struct {
 	latest *Checkpoint
-	// databases were copied from the context of copiedFrom, which is nil if they have changed since.
+	// databases were copied from the context copiedFrom, which is nil if they have changed since.
 	databases  browser.DatabaseCopy
 	copiedFrom *browser.Context
+	changes    int // how often they have changed
 }
 
 func (r *Recorder) watchCheckpoints(target browser.Target) {
@@ -74,7 +75,7 @@ func (r *Recorder) watchCheckpoints(target browser.Target) {
 	})
 	target.Session.Listen(func(event devtools.Event) {
 		if origin, ok := browser.ChangedDatabases(event); ok {
-			r.withOrigin(origin, func(o *originRecord) { o.copiedFrom = nil })
+			r.withOrigin(origin, func(o *originRecord) { o.copiedFrom, o.changes = nil, o.changes+1 })
 		}
 	})
 	target.Session.Send(browser.IsolatedScript("(" + checkpointFunction + ")('watch')"))
@@ -92,29 +93,41 @@ func (r *Recorder) withOrigin(origin string, use func(*originRecord)) {
 	use(r.origins[origin])
 }
 
-func parseCheckpoint(text []byte) (*Checkpoint, error) {
+// parseCheckpoint reads the script's. An item that it gives as null is as in the last one.
+func parseCheckpoint(text []byte, last *Checkpoint) (*Checkpoint, error) {
 	var read struct {
-		Checkpoint
-		DocumentAt int64
-		Stored     json.RawMessage
+		URL            string
+		At, DocumentAt int64
+		Midway         bool
+		Items          map[string]json.RawMessage
 	}
 	err := json.Unmarshal(text, &read)
-	c := &read.Checkpoint
-	c.documentAt, c.stored, c.filled = read.DocumentAt, unique.Make(string(read.Stored)), make(chan struct{})
-	return new(*c), err
+	c := &Checkpoint{URL: read.URL, At: read.At, Midway: read.Midway, documentAt: read.DocumentAt, filled: make(chan struct{})}
+	for name, value := range read.Items {
+		if string(value) != "null" {
+			c.items = setKey(c.items, name, unique.Make(string(value)))
+		} else if kept, ok := last.items[name]; ok {
+			c.items = setKey(c.items, name, kept)
+		}
+	}
+	return c, err
 }
 
 func (r *Recorder) onCheckpoint(tab *browser.Tab, body []byte) {
-	c, err := parseCheckpoint(body)
-	if err != nil {
+	r.mu.Lock()
+	record, last := r.tabs[tab.ID()], &Checkpoint{}
+	if record != nil && len(record.checkpoints) > 0 {
+		last = record.checkpoints[len(record.checkpoints)-1]
+	}
+	r.mu.Unlock()
+	c, err := parseCheckpoint(body, last)
+	if err != nil || record == nil {
 		return
 	}
 	r.withOrigin(browser.OriginOf(c.URL), func(o *originRecord) {
-		if record := r.tabs[tab.ID()]; record != nil {
-			o.latest, record.checkpoints = c, append(record.checkpoints[max(0, len(record.checkpoints)+1-maxCheckpoints):], c)
-			go r.fill(record.Target, c) // It ends within readLimit.
-		}
+		o.latest, record.checkpoints = c, append(record.checkpoints[max(0, len(record.checkpoints)+1-maxCheckpoints):], c)
 	})
+	go r.fill(record.Target, c) // It ends within readLimit.
 }
 
 // fill adds what a script cannot read at once. A part that cannot be read stays as it was last seen, or empty.
@@ -133,16 +146,14 @@ func (r *Recorder) fill(target browser.Target, c *Checkpoint) {
 	}, &read)
 	c.state = read.Result.Value
 
-	isCurrent := false
-	r.withOrigin(origin, func(o *originRecord) {
-		c.databases, isCurrent, o.copiedFrom = o.databases, o.copiedFrom == tab.Context(), tab.Context()
-	})
-	if !isCurrent {
+	var before originRecord
+	r.withOrigin(origin, func(o *originRecord) { before = *o })
+	if c.databases = before.databases; before.copiedFrom != tab.Context() {
 		var err error
 		c.databases, err = tab.CopyDatabases(ctx, origin, c.databases, databaseLimit)
 		r.withOrigin(origin, func(o *originRecord) {
-			if o.databases = c.databases; err != nil {
-				o.copiedFrom = nil
+			if o.databases = c.databases; err == nil && o.changes == before.changes {
+				o.copiedFrom = tab.Context()
 			}
 		})
 	}
@@ -169,9 +180,9 @@ func (r *Recorder) Now(ctx context.Context, tabID, page string) *Checkpoint {
 	var tab *tabRecord
 	var latest *Checkpoint
 	r.withOrigin(origin, func(o *originRecord) { tab, latest = r.tabs[tabID], o.latest })
-	now := &Checkpoint{URL: page, At: time.Now().UnixMilli(), stored: unique.Make(`{"local":[],"session":[]}`), filled: make(chan struct{})}
+	now := &Checkpoint{URL: page, At: time.Now().UnixMilli(), filled: make(chan struct{})}
 	if latest != nil {
-		now.stored = latest.stored
+		now.items = latest.items
 	}
 	if tab == nil {
 		close(now.filled)
@@ -180,8 +191,8 @@ func (r *Recorder) Now(ctx context.Context, tabID, page string) *Checkpoint {
 	ctx, cancel := context.WithTimeout(ctx, readLimit)
 	defer cancel()
 	text, _ := tab.Tab.Evaluate(ctx, checkpointFunction, "read") // With no answer there is nothing to parse.
-	if read, err := parseCheckpoint([]byte(text)); err == nil && browser.OriginOf(read.URL) == origin {
-		now.stored = read.stored
+	if read, err := parseCheckpoint([]byte(text), now); err == nil && browser.OriginOf(read.URL) == origin {
+		now.items = read.items
 	}
 	go r.fill(tab.Target, now)
 	return now
@@ -191,7 +202,11 @@ func (r *Recorder) Now(ctx context.Context, tabID, page string) *Checkpoint {
 func (c *Checkpoint) Restore(ctx context.Context, tab *browser.Tab) error {
 	<-c.filled
 	origin := browser.OriginOf(c.URL)
-	saved, err := json.Marshal(map[string]any{"url": c.URL, "stored": json.RawMessage(c.stored.Value()), "state": c.state})
+	items := [][2]json.RawMessage{}
+	for name, value := range c.items {
+		items = append(items, [2]json.RawMessage{[]byte(name), []byte(value.Value())})
+	}
+	saved, err := json.Marshal(map[string]any{"url": c.URL, "items": items, "state": c.state})
 	if err != nil {
 		return err
 	}
@@ -209,7 +224,7 @@ func (c *Checkpoint) Lacks() string {
 func (c *Checkpoint) Equal(other *Checkpoint) bool {
 	<-c.filled
 	<-other.filled
-	return c.URL == other.URL && c.stored == other.stored && maps.Equal(c.databases.Texts, other.databases.Texts) &&
+	return c.URL == other.URL && maps.Equal(c.items, other.items) && maps.Equal(c.databases.Texts, other.databases.Texts) &&
 		slices.Equal(cookieValues(c.cookies), cookieValues(other.cookies))
 }
 

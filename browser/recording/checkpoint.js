@@ -1,9 +1,9 @@
 // Reads and restores what a page keeps in localStorage and sessionStorage. It runs in our isolated world, and so must
 // never read history.state: Chromium would then give the page its previous state. checkpoint.go is the other end.
 /**
- * @typedef {{local: [string, string][], session: [string, string][]}} Stored
+ * @typedef {[storage: 'localStorage' | 'sessionStorage', key: string]} Name
  * @param {'watch' | 'read' | 'restore'} action
- * @param {{url: string, stored: Stored, state: unknown}} saved
+ * @param {{url: string, items: [Name, string][], state: unknown}} saved
  */
 (action, saved) => {
   /** A long stay on one route is divided after this many presses, so that fewer steps must be repeated. */
@@ -13,27 +13,32 @@
 
   if (window !== top || !location.protocol.startsWith('http')) return '';
 
-  /** @param {'localStorage' | 'sessionStorage'} name */
-  function itemsOf(name) {
+  /** What the last checkpoint had, by name. Sending a large value again would hold the page up. @type {Map<string, string>} */
+  let sent = new Map();
+
+  function readItems() {
     try {
-      return Object.entries(window[name]).filter(([key]) => key !== 'gloss-bar');
+      return /** @type {const} */ (['localStorage', 'sessionStorage']).flatMap((storage) =>
+        Object.entries(window[storage])
+          .filter(([key]) => key !== 'gloss-bar')
+          .map(([key, value]) => /** @type {[string, string]} */ ([JSON.stringify([storage, key]), value])),
+      );
     } catch {
       return []; // A sandboxed page has no storage.
     }
   }
 
-  const checkpoint = () => ({
-    url: location.href,
-    at: Date.now(),
-    documentAt: Math.floor(Date.now() - performance.now()),
-    stored: { local: itemsOf('localStorage'), session: itemsOf('sessionStorage') },
-  });
+  function checkpoint() {
+    const last = sent;
+    sent = new Map(readItems());
+    const items = Object.fromEntries([...sent].map(([name, value]) => [name, last.get(name) === value ? null : value]));
+    return { url: location.href, at: Date.now(), documentAt: Math.floor(Date.now() - performance.now()), items };
+  }
 
   if (action === 'read') return JSON.stringify(checkpoint());
   if (action === 'restore') {
     if (location.origin !== new URL(saved.url).origin) return '';
-    for (const [key, value] of saved.stored.local) localStorage.setItem(key, value);
-    for (const [key, value] of saved.stored.session) sessionStorage.setItem(key, value);
+    for (const [[storage, key], value] of saved.items) window[storage].setItem(key, value);
     if (saved.state !== null && location.href === saved.url) history.replaceState(saved.state, '');
     return '';
   }
@@ -68,7 +73,15 @@
   }
 
   send();
-  addEventListener('pageshow', (event) => event.persisted && send(), true);
+  addEventListener(
+    'pageshow',
+    (event) => {
+      if (!event.persisted) return;
+      sent.clear();
+      send();
+    },
+    true,
+  );
   Reflect.get(globalThis, 'navigation').addEventListener('currententrychange', onMove);
   for (const type of ['pointerdown', 'keydown']) addEventListener(type, onInput, { capture: true, passive: true });
   return '';

@@ -55,7 +55,9 @@ func Size(clips ...Clip) (size int) {
 			count(e, e.size())
 		}
 		for _, c := range clip.Checkpoints {
-			count(c.stored, len(c.stored.Value()))
+			for _, value := range c.items {
+				count(value, len(value.Value()))
+			}
 			select {
 			case <-c.filled:
 				for _, text := range c.databases.Texts {

@@ -33,9 +33,9 @@ type exchange struct {
 	key, endpoint string
 	isRead        bool
 
-	endedAt  atomic.Int64             // when the response's headers came, or the request failed
-	response atomic.Pointer[Response] // nil if none is recorded
-	cookies  atomic.Pointer[string]   // the Set-Cookie lines, which are reported apart
+	endedAt  atomic.Int64               // when the response's headers came, or the request failed
+	response atomic.Pointer[Response]   // nil if none is recorded
+	cookies  atomic.Pointer[setCookies] // reported apart from the response
 }
 
 // Response is a recorded answer.
@@ -86,9 +86,9 @@ type exchangeWatcher struct {
 
 // openRequest is a request that has not ended.
 type openRequest struct {
-	hops     []*exchange    // one for each address that it was sent to, and nil for those that are not recorded
-	statuses []int          // of the hops that have been answered
-	cookies  map[int]string // Set-Cookie lines by status, which may come before or after their hop
+	hops     []*exchange        // one for each address that it was sent to, and nil for those that are not recorded
+	statuses []int              // of the hops that have been answered
+	cookies  map[int]setCookies // by status, which may come before or after their hop
 	readBody func(finished bool)
 }
 
@@ -124,7 +124,7 @@ func (w *exchangeWatcher) onNetworkEvent(e browser.NetworkEvent) {
 		w.recorder.noteCredentials(e)
 	case e.Name == "responseReceivedExtraInfo":
 		open = w.follow(e.RequestID)
-		open.cookies[e.StatusCode] = Header(e.Headers, "Set-Cookie")
+		open.cookies[e.StatusCode] = w.recorder.noteCookies(Header(e.Headers, "Set-Cookie"))
 	case e.Name == "requestWillBeSent":
 		w.recorder.noteCredentials(e)
 		open = w.begin(open, e)
@@ -139,8 +139,8 @@ func (w *exchangeWatcher) onNetworkEvent(e browser.NetworkEvent) {
 	}
 	if open != nil {
 		for i, status := range open.statuses {
-			if lines, ok := open.cookies[status]; ok && open.hops[i] != nil {
-				open.hops[i].cookies.CompareAndSwap(nil, &lines)
+			if set, ok := open.cookies[status]; ok && open.hops[i] != nil {
+				open.hops[i].cookies.CompareAndSwap(nil, &set)
 			}
 		}
 	}
@@ -151,7 +151,7 @@ func (w *exchangeWatcher) follow(id proto.NetworkRequestID) *openRequest {
 		if len(w.open) >= maxOpen { // The end of a request is not always reported.
 			clear(w.open)
 		}
-		w.open[id] = &openRequest{cookies: map[int]string{}}
+		w.open[id] = &openRequest{cookies: map[int]setCookies{}}
 	}
 	return w.open[id]
 }

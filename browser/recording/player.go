@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +14,8 @@ import (
 )
 
 const (
+	// maxReceipt is the length of an answer such as {"success":true}.
+	maxReceipt = 20
 	// clockSlip is how far the page's time of a step and our time of its request may be out of order.
 	clockSlip = 50
 	// A request that has been open for openTooLong, or was answered after answeredTooLate, is a long poll.
@@ -31,6 +34,7 @@ type Player struct {
 	from, until int64 // the part of the recording that the copy is repeating
 	loading     bool
 	used        map[*exchange]bool
+	withheld    []string
 }
 
 // Play answers a copy that starts at a checkpoint. Unless withReads is set, reads are left to the server.
@@ -70,19 +74,56 @@ type Answer struct {
 	OwnServer bool
 }
 
-// Answer decides on a request. Only a read, or the exchange of an OAuth code that the copy itself was given, is ever live.
+// Withhold keeps a made-up secret from every server: a request that carries it counts as a write.
+func (p *Player) Withhold(secret string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.withheld = append(p.withheld, secret)
+}
+
+// MayRead reports whether a request is a read that does no harm when a copy repeats it.
+func (p *Player) MayRead(request Request) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	carries := func(secret string) bool { return strings.Contains(request.URL+request.PostData, secret) }
+	return request.IsRead() && !slices.ContainsFunc(p.withheld, carries)
+}
+
+// renewsLogin reports whether such a read has been seen to replace a cookie, as one that spends a refresh token does.
+// That says nothing of a server that sets a new cookie with every answer.
+func (p *Player) renewsLogin(request Request) bool {
+	endpoint := request.Endpoint()
+	var own, others, othersThatSet int
+	for _, e := range slices.Concat(p.clip, p.recent) {
+		set := e.cookies.Load()
+		switch isNew := set != nil && set.isNew; {
+		case !e.isRead || e.response.Load() == nil:
+		case e.endpoint == endpoint && isNew:
+			own++
+		case e.endpoint != endpoint && isNew:
+			othersThatSet++
+		case e.endpoint != endpoint:
+			others++
+		}
+	}
+	return own > 0 && (othersThatSet <= others || renewalAddress.MatchString(endpoint))
+}
+
+// Answer decides on a request. Only a harmless read is ever live, and two requests that only sign the copy itself in.
 func (p *Player) Answer(request Request) Answer {
 	answer := Answer{OwnServer: request.isToOwnServer(p.start.URL)}
-	isRead := request.IsRead()
-	if isRead && !p.withReads || p.isNewCode(request.authorizationCode()) {
+	isRead := p.MayRead(request) && !p.renewsLogin(request)
+	if isRead && !p.withReads || p.isNewCode(request.authorizationCode()) || request.opensSocketIO() {
 		answer.Live = true
 		return answer
 	}
 	if e := p.match(request, isRead); e != nil {
 		answer.Response = new(*e.response.Load())
 		if cookies := e.cookies.Load(); cookies != nil {
-			answer.Response.Headers = setKey(maps.Clone(answer.Response.Headers), "set-cookie", *cookies)
+			answer.Response.Headers = setKey(maps.Clone(answer.Response.Headers), "set-cookie", cookies.lines)
 		}
+		// An API on another site cannot always be told from a third party, but those who only count visits say little.
+		answer.OwnServer = answer.OwnServer || len(answer.Response.Body()) > maxReceipt || answer.Response.Status >= http.StatusBadRequest
 	}
 	answer.Live = isRead && answer.Response == nil
 	return answer
@@ -119,7 +160,10 @@ func (p *Player) match(request Request, isRead bool) *exchange {
 		unusedBetween(similar, p.start.At, math.MaxInt64),
 	}
 	if !isRead {
-		choices = append(choices, last(like(p.recent, true)))
+		withOtherID := slices.DeleteFunc(slices.Clone(p.clip), func(e *exchange) bool { // The page may make up the id of what it creates.
+			return e.response.Load() == nil || uuid.ReplaceAllString(e.key, "") != uuid.ReplaceAllString(key, "")
+		})
+		choices = append(choices, last(like(p.recent, true)), unusedBetween(withOtherID, p.from, p.until))
 	}
 	if !isRead && p.loading { // The page is renewing its token, or the like, as it did when its document began.
 		choices = append(choices, latest(similar), last(like(p.recent, false)))
@@ -147,11 +191,17 @@ func (p *Player) Credentials(host string) (user, password string, ok bool) {
 	return strings.Cut(p.credentials[host], ":")
 }
 
-// IsLongPoll reports whether the reviewer's tab had to wait for such a request for longer than data takes.
-func (p *Player) IsLongPoll(request Request) bool {
+// IsLongPoll reports whether the reviewer's tab has always had to wait for such a request for longer than data takes.
+func (p *Player) IsLongPoll(request Request) (always bool) {
 	endpoint, now := request.Endpoint(), time.Now().UnixMilli()
-	return slices.ContainsFunc(p.recent, func(e *exchange) bool {
-		endedAt := e.endedAt.Load()
-		return e.endpoint == endpoint && (endedAt == 0 && now-e.at > openTooLong || endedAt-e.at > answeredTooLate)
-	})
+	for _, e := range p.recent {
+		switch endedAt := e.endedAt.Load(); {
+		case e.endpoint != endpoint:
+		case endedAt == 0 && now-e.at > openTooLong || endedAt-e.at > answeredTooLate:
+			always = true
+		case endedAt != 0:
+			return false
+		}
+	}
+	return always
 }

@@ -40,6 +40,7 @@ func (p *Player) got(request Request) string {
 func TestWhichAnswerARequestGets(t *testing.T) {
 	get := func(path string) Request { return Request{Method: "GET", URL: site + path} }
 	code := func(code string) Request { return post(site+"token", "grant_type=authorization_code&code="+code) }
+	const noteID = "11111111-1111-4111-8111-111111111111"
 	var r Recorder
 	r.record(0, get("orders"), "three orders")
 	r.record(0, post(site+"renew", "ticket 1"), "ticket 2")
@@ -49,6 +50,7 @@ func TestWhichAnswerARequestGets(t *testing.T) {
 	r.record(2, post(site+"save", "at 9:00"), "saved")
 	r.record(2, get("orders"), "four orders")
 	r.record(2, post(site+"rpc", `{"method":"archive"}`), "archived")
+	r.record(2, post(site+"notes/"+noteID, "text"), "created")
 	r.record(2, post(site+"poll?t=1700000000000", ""), "no news")
 
 	for name, c := range map[string]struct {
@@ -69,6 +71,10 @@ func TestWhichAnswerARequestGets(t *testing.T) {
 		"another method":                  {2, false, Request{Method: "DELETE", URL: site + "save"}, "none"},
 		"another operation":               {2, false, post(site+"rpc", `{"method":"delete"}`), "none"},
 		"another timestamp":               {2, false, post(site+"poll?t=1700000009999", ""), "no news"},
+		"an id that the page made up":     {2, false, post(site+"notes/"+strings.ReplaceAll(noteID, "1", "2"), "text"), "created"},
+		"that id at another step":         {1, false, post(site+"notes/"+strings.ReplaceAll(noteID, "1", "2"), "text"), "none"},
+		"Socket.IO's handshake":           {0, false, post(site+"socket.io/?EIO=4&sid=new", "40"), "live"},
+		"a Socket.IO event":               {0, false, post(site+"socket.io/?EIO=4&sid=new", "40\x1e42[\"delete\"]"), "none"},
 		"a token's renewal":               {0, false, post(site+"renew", "ticket 2"), "ticket 2"},
 		"a new OAuth code":                {0, false, code("new"), "live"},
 		"the reviewer's OAuth code":       {0, false, code("used"), "a token"},
@@ -102,5 +108,50 @@ func TestAPollDoesNotPushOutWhatThePageGotAsItLoaded(t *testing.T) {
 	p.Cue(0, math.MaxInt64, true)
 	if got := p.got(post(site+"me", "")); got != "kim" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAReadThatSpendsATokenIsNotRepeated(t *testing.T) {
+	for name, c := range map[string]struct {
+		cookies []string // that /auth and /orders set
+		want    string
+	}{
+		"only it sets a cookie":     {[]string{"token=2", ""}, "recorded live"},
+		"the same one is set again": {[]string{"sid=1", "sid=1"}, "live live"},
+		"every answer sets one":     {[]string{"sid=2", "sid=3"}, "live live"},
+	} {
+		var r Recorder
+		r.noteCookies("sid=1")
+		requests := []Request{{Method: "GET", URL: site + "auth"}, {Method: "GET", URL: site + "orders"}}
+		for i, request := range requests {
+			r.record(0, request, "recorded")
+			r.exchanges[i].cookies.Store(new(r.noteCookies(c.cookies[i])))
+		}
+		if p := r.play(0, false); p.got(requests[0])+" "+p.got(requests[1]) != c.want {
+			t.Errorf("%s: not %s", name, c.want)
+		}
+	}
+}
+
+func TestAMadeUpSecretIsNeverSent(t *testing.T) {
+	login := func(password string) Request { return post(site, `{"query":"{login(password: \"`+password+`\")}"}`) }
+	var r Recorder
+	r.record(1, login("real"), "signed in")
+	p := r.play(1, false)
+	p.Withhold("Made-up")
+	if got := p.got(login("Made-up")) + ", " + p.got(Request{Method: "GET", URL: site + "?password=Made-up"}); got != "signed in, none" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestOneSlowAnswerMakesNoLongPoll(t *testing.T) {
+	var r Recorder
+	request := Request{Method: "GET", URL: site + "orders"}
+	for i, took := range []int64{9000, 1500} {
+		r.record(0, request, "")
+		r.exchanges[i].endedAt.Store(took)
+		if got := r.play(0, false).IsLongPoll(request); got != (i == 0) {
+			t.Errorf("after %d answers: %v", i+1, got)
+		}
 	}
 }

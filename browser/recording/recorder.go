@@ -5,6 +5,7 @@ package recording
 import (
 	"cmp"
 	"encoding/base64"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -27,6 +28,7 @@ type Recorder struct {
 	bytes       int         // added since the last count, on top of that count
 	tabs        map[string]*tabRecord
 	origins     map[string]*originRecord
+	cookies     map[string]string // the last value that any server set, by name
 	credentials map[string]string // by host: "user:password", from basic authentication
 }
 
@@ -82,6 +84,29 @@ func (r *Recorder) growLocked(added int) {
 			return true
 		})
 	}
+}
+
+// setCookies is a response's Set-Cookie header.
+type setCookies struct {
+	lines string
+	// isNew says that it gave some cookie a value that it did not have.
+	isNew bool
+}
+
+func (r *Recorder) noteCookies(lines string) setCookies {
+	const maxNames = 500
+	set := setCookies{lines: lines}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.cookies) > maxNames {
+		clear(r.cookies)
+	}
+	for line := range strings.Lines(lines) {
+		if cookie, err := http.ParseSetCookie(strings.TrimSpace(line)); err == nil && r.cookies[cookie.Name] != cookie.Value {
+			set.isNew, r.cookies = true, setKey(r.cookies, cookie.Name, cookie.Value)
+		}
+	}
+	return set
 }
 
 // noteCredentials reads those of basic authentication from an event about a request: from its address or, once the

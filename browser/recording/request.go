@@ -23,8 +23,10 @@ var (
 	// graphQLNoise is a document's strings and comments.
 	graphQLNoise = regexp.MustCompile(`(?s)""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*`)
 	// graphQLStart wants a field after a bare brace, with which other query languages start too.
-	graphQLStart = regexp.MustCompile(`^\s*(\{\s*(\.\.\.|\w+(\s*[({}@,]|[\s:]+[_A-Za-z.]))|(query|subscription|fragment)\b[^{]*\{)`)
-	mutation     = regexp.MustCompile(`\}[\s,]*mutation\b`)
+	graphQLStart   = regexp.MustCompile(`^\s*(\{\s*(\.\.\.|\w+(\s*[({}@,]|[\s:]+[_A-Za-z.]))|(query|subscription|fragment)\b[^{]*\{)`)
+	mutation       = regexp.MustCompile(`\}[\s,]*mutation\b`)
+	uuid           = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+	renewalAddress = regexp.MustCompile(`(?i)refresh|renew|token`)
 	// cacheBuster matches a timestamp or a random fraction.
 	cacheBuster = regexp.MustCompile(`\b(\d{13}(\.\d+)?|0\.\d{6,})\b`)
 )
@@ -70,10 +72,15 @@ func (r Request) authorizationCode() string {
 	return grant.Code
 }
 
+// opensSocketIO reports whether the request is the handshake of a new Socket.IO connection, which carries no event.
+func (r Request) opensSocketIO() bool {
+	return strings.Contains(r.URL, "EIO=") && strings.HasPrefix(r.PostData, "40") && !strings.Contains(r.PostData, "\x1e")
+}
+
 // isToOwnServer tells the API of the app at page from a third party's. That API may be on another site.
 func (r Request) isToOwnServer(page string) bool {
 	host, own := hostOf(r.URL), hostOf(page)
-	return siteOf(host) == siteOf(own) || r.Method != http.MethodPost || Header(r.Headers, "Authorization") != "" ||
+	return IsSameSite(r.URL, page) || r.Method != http.MethodPost || Header(r.Headers, "Authorization") != "" ||
 		isLoopback(host) && isLoopback(own) && strings.Contains(Header(r.Headers, "Content-Type"), "json")
 }
 
@@ -105,6 +112,9 @@ func isGraphQLRead(body string) bool {
 		return !graphQLStart.MatchString(document) || mutation.MatchString(document)
 	})
 }
+
+// IsSameSite reports whether two addresses have one owner.
+func IsSameSite(a, b string) bool { return siteOf(hostOf(a)) == siteOf(hostOf(b)) }
 
 func hostOf(address string) string {
 	parsed, err := url.Parse(address)

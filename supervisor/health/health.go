@@ -11,6 +11,7 @@ import (
 
 	"gloss/browser"
 	"gloss/browser/problems"
+	"gloss/browser/recording"
 	"gloss/browser/redact"
 	"gloss/sessions"
 )
@@ -38,26 +39,40 @@ func WithHealth(list []sessions.Problem, address string, health browser.Health) 
 // Broken says how the page at address is broken, or "" if it is not. Errors whose keys are in old do not count.
 func Broken(address string, health browser.Health, list []sessions.Problem, old []string) string {
 	page, status := redact.URL(address), sessions.Problem{Kind: problems.Request, Text: statusText(health.Status), URL: redact.URL(address)}
-	switch fresh := sessions.NewErrors(list, old); {
+	isLoginLapsed := health.Status == http.StatusUnauthorized || health.Status == http.StatusForbidden
+	isOldStatus := health.Status >= http.StatusBadRequest && slices.Contains(old, status.ErrorKey())
+	logged := slices.IndexFunc(list, func(p sessions.Problem) bool { return p.Kind == problems.Console && p.URL != "" })
+	switch fresh := Breaking(address, list, old); {
+	case isLoginLapsed:
+		return ""
 	case health.LoadError != "":
 		return fmt.Sprintf("%s did not load: %s", page, health.LoadError)
 	case health.Compile != nil:
 		return fmt.Sprintf("%s shows its dev server's error: %s", page, health.Compile.Text)
-	case health.Status >= http.StatusBadRequest && !slices.Contains(old, status.ErrorKey()):
+	case health.Status >= http.StatusBadRequest && !isOldStatus:
 		return fmt.Sprintf("%s did not load: %s", page, status.Text)
 	case len(fresh) == 1:
 		return fmt.Sprintf("%s has a new error: %s", page, describe(fresh[0]))
 	case len(fresh) > 1:
 		return fmt.Sprintf("%s has %d new errors. The first: %s", page, len(fresh), describe(fresh[0]))
+	case health.Blank && logged >= 0:
+		return fmt.Sprintf("%s is blank after an error: %s", page, list[logged].Text)
 	}
 	return ""
 }
 
-var mediaFile = regexp.MustCompile(`(?i)\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|mp[34]|webm)(?:$|[?#])`)
+var (
+	codeFile      = regexp.MustCompile(`(?i)\.(?:[cm]?[jt]sx?|vue|svelte|css)(?:$|[?#])`)
+	serverFailure = regexp.MustCompile(`\b5\d\d\b`)
+)
 
-// IsFailedMedia reports whether a problem is only that a picture, a font or their like did not load.
-func IsFailedMedia(p sessions.Problem) bool {
-	return p.Kind == problems.Request && mediaFile.MatchString(p.URL)
+// Breaking are those of a page's problems that are new and are its own: an uncaught exception, a script or a style sheet
+// that did not load, or a failure of its server. A third party's are not, nor is a request that was only refused.
+func Breaking(address string, list []sessions.Problem, old []string) []sessions.Problem {
+	return slices.DeleteFunc(sessions.NewErrors(list, old), func(p sessions.Problem) bool {
+		isOwn := !strings.HasPrefix(p.URL, "http") || recording.IsSameSite(p.URL, address)
+		return !isOwn || p.Kind == problems.Request && !codeFile.MatchString(p.URL) && !serverFailure.MatchString(p.Text)
+	})
 }
 
 func describe(p sessions.Problem) string {

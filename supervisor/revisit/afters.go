@@ -10,6 +10,7 @@ import (
 
 	"gloss/browser/panics"
 	"gloss/sessions"
+	"gloss/supervisor/health"
 	"gloss/supervisor/review"
 )
 
@@ -23,7 +24,7 @@ const (
 func (r *Revisitor) keepTakingAfters(ctx context.Context) {
 	for pause := firstRetry; ; pause *= 2 {
 		var retry <-chan time.Time
-		if pause <= longestRetry && len(r.Review.Review().AwaitingAfter()) > 0 {
+		if pause <= longestRetry && len(r.toCheck(r.Review.Review())) > 0 {
 			retry = time.After(pause)
 		}
 		select {
@@ -39,7 +40,7 @@ func (r *Revisitor) keepTakingAfters(ctx context.Context) {
 
 func (r *Revisitor) takeDueAfters(session context.Context) {
 	snapshot := r.Review.Snapshot()
-	due := snapshot.Review.AwaitingAfter()
+	due := r.toCheck(snapshot.Review)
 	tab, ok := r.Tab()
 	if len(due) == 0 || !ok {
 		return
@@ -47,7 +48,14 @@ func (r *Revisitor) takeDueAfters(session context.Context) {
 	ctx, cancel := context.WithTimeout(session, aftersLimit)
 	defer cancel()
 	go r.cancelAtNextRound(ctx, cancel, snapshot)
-	r.examineAll(ctx, tab, snapshot, due, afterPicture, func(id string, finding Finding) { r.recordAfter(session, snapshot, id, finding.After) })
+	r.examineAll(ctx, tab, snapshot, due, afterPicture, func(id string, finding Finding) {
+		if view := finding.View; view != nil && ctx.Err() == nil {
+			if r.noteBrokenPage(id, view.Broken); view.Broken != "" {
+				r.NoteBreak(sessions.ErrorKeys(health.Breaking(view.URL, view.Problems, r.OldErrors()))...)
+			}
+		}
+		r.recordAfter(session, snapshot, id, finding.After)
+	})
 }
 
 // cancelAtNextRound stops a pass once the code may be changing again.

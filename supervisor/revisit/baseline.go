@@ -4,6 +4,7 @@ package revisit
 
 import (
 	"context"
+	"encoding/json"
 	"maps"
 	"slices"
 	"time"
@@ -23,11 +24,15 @@ type baseline struct {
 	way      way
 	found    bool
 	obstacle string
-	// errors are the keys of those that the page had.
-	errors []string
-	// drift is how the element differed from the pick, and restless has the selectors of the other elements that did.
+	// problems are those that the page had.
+	problems []sessions.Problem
+	// drift is how the element differed from the pick, and restless names all that differed in sight.
 	drift    bar.Difference
 	restless []string
+	// styles are those in sight, if the way back has none.
+	styles json.RawMessage
+	// atRest is set for an element that has a hover style.
+	atRest *restingState
 	// element is its picture, if that held still.
 	element []byte
 }
@@ -75,7 +80,7 @@ func (r *Revisitor) takeBaselines(ctx context.Context, snapshot *review.Snapshot
 	}
 	ctx, cancel = context.WithTimeout(ctx, time.Duration(len(due))*baselineLimit)
 	defer cancel()
-	p := &pass{Revisitor: r, ctx: ctx, tab: tab, folder: snapshot.Folder, pins: []sessions.NotePin{}}
+	p := &pass{Revisitor: r, ctx: ctx, tab: tab, snapshot: snapshot, pins: []sessions.NotePin{}}
 	keep := func(target target, b *baseline) {
 		if ctx.Err() == context.Canceled { //nolint:errorlint // That is the very error.
 			return
@@ -122,23 +127,27 @@ func (t *tour) takeBaseline(target target) *baseline {
 	if b.drift.Appearance = nil; best.steady {
 		b.element = best.element
 	}
+	learnt := *b
+	learnt.problems, learnt.restless = best.view.Problems, best.comparison.Differing
+	if distance(best) == 0 { // The copy still shows that sighting.
+		if target.wayBack.Styles == nil {
+			learnt.styles = t.visit.styles()
+		}
+		if best.comparison.HasHoverStyle {
+			learnt.atRest = t.readAtRest(target)
+		}
+	}
 	if review := t.Review.Review(); review.Phase != sessions.Reviewing && !review.Unseen() || review.AgentSeenAt > target.CreatedAt {
 		// The agent may have edited the code. An element that is just as it was picked still shows that the way works.
 		if target.Pin == nil || !b.isFaithful() {
 			return nil
 		}
-		if picked, _ := t.folder.ReadFile(target.Pin.Screenshot); !picture.Alike(picked, b.element) { // A missing picture is like none.
+		if picked, _ := t.snapshot.Folder.ReadFile(target.Pin.Screenshot); !picture.Alike(picked, b.element) { // A missing picture is like none.
 			return nil
 		}
 		return b
 	}
-	for _, problem := range best.view.Problems {
-		b.errors = append(b.errors, problem.ErrorKey())
-	}
-	for _, restyled := range best.comparison.Elsewhere {
-		b.restless = append(b.restless, restyled.Selector)
-	}
-	return b
+	return &learnt
 }
 
 // distance counts the ways in which a sighting differs from the pick.

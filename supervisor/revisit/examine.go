@@ -5,16 +5,18 @@ package revisit
 import (
 	"cmp"
 	"context"
+	"maps"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
 
-	"gloss/bar"
 	"gloss/browser/picture"
 	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/supervisor/capture"
 	"gloss/supervisor/review"
+	"gloss/supervisor/steps"
 )
 
 // maxCopies is how many pages are open at once, if there are as many processors.
@@ -41,7 +43,23 @@ func (r *Revisitor) Look(ctx context.Context, tab Tab, snapshot *review.Snapshot
 	}
 	findings := map[string]Finding{}
 	r.examineAll(ctx, tab, snapshot, targets, LookPicture, func(id string, finding Finding) { findings[id] = finding })
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.left = slices.DeleteFunc(slices.Collect(maps.Keys(findings)), func(id string) bool { return findings[id].After.Reason != OutOfTime })
 	return findings
+}
+
+// putLeftFirst moves up the groups that the last look had no time for, so that looking again gets further.
+func (r *Revisitor) putLeftFirst(groups [][]target) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	done := func(group []target) int {
+		if slices.ContainsFunc(group, func(t target) bool { return slices.Contains(r.left, t.ID) }) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(groups, func(a, b []target) int { return done(a) - done(b) })
 }
 
 // examineAll calls found once for each target, one call at a time, in the order in which they are done with.
@@ -54,10 +72,17 @@ func (r *Revisitor) examineAll(ctx context.Context, tab Tab, snapshot *review.Sn
 		found(target.ID, finding)
 	}
 	store := capture.Store(snapshot.Folder, kind, r.Log)
-	p := &pass{Revisitor: r, ctx: ctx, tab: tab, folder: snapshot.Folder, pins: pinsOf(snapshot.Review.InRoundsOf(targets)), oldErrors: r.OldErrors()}
+	p := &pass{Revisitor: r, ctx: ctx, tab: tab, snapshot: snapshot, pins: pinsOf(snapshot.Review.InRoundsOf(targets)), oldErrors: r.OldErrors()}
+	for _, comment := range snapshot.Review.Comments {
+		for _, target := range comment.Targets() {
+			if target.After != nil && target.SentIn < snapshot.Review.Round-1 {
+				p.reported = append(p.reported, target.After.Elsewhere...)
+			}
+		}
+	}
 	p.run(targets, min(maxCopies, runtime.NumCPU()),
 		func(t *tour, target target) { report(target, examiner{t, store, kind == afterPicture}.examine(target)) },
-		func(target target, err error) { report(target, Finding{After: sessions.After{Reason: explain(err)}}) })
+		func(target target, err error) { report(target, Finding{After: sessions.After{Reason: r.explain(err)}}) })
 }
 
 // examiner turns a tour's sightings into findings.
@@ -75,10 +100,10 @@ func (e examiner) examine(target target) Finding {
 	var seen []sighting
 	err := e.ctx.Err()
 	if err == nil {
-		seen, err = e.search(target, func(s sighting) bool { return s.found && target.newObstacle(s) == "" })
+		seen, err = e.search(target, func(s sighting) bool { return s.found && target.newObstacle(s) == "" && !e.mayShowLaterData(target, s) })
 	}
 	if len(seen) == 0 {
-		return Finding{After: sessions.After{Reason: explain(err), Retry: true}}
+		return Finding{After: sessions.After{Reason: e.explain(err), Retry: true}}
 	}
 	s := seen[len(seen)-1]
 	if i := slices.IndexFunc(seen, func(s sighting) bool { return s.found }); i >= 0 && (!s.found || target.newObstacle(s) != "") {
@@ -88,24 +113,40 @@ func (e examiner) examine(target target) Finding {
 	switch {
 	case s.found:
 		after = e.compare(target, s)
-	case seen[0].view.mayHideElements:
+	case seen[0].view.Broken != "":
 		s, after = seen[0], sessions.After{Reason: seen[0].view.Broken, Retry: true}
 	case err != nil:
-		s, after = seen[0], sessions.After{Reason: explain(err), Retry: true}
+		s, after = seen[0], sessions.After{Reason: e.explain(err), Retry: true}
 	default:
-		s, after = seen[0], sessions.After{Reason: whyMissing(target, seen[0])}
+		if s, after = seen[0], (sessions.After{Reason: e.whyMissing(target, seen)}); after.Reason == "" {
+			after.Elsewhere = e.sideEffects(target, s)
+		}
 	}
 	if after.Recorded = s.view.Recorded; after.Recorded && after.Changed != nil && !*after.Changed {
 		after.Changed = nil // A fix on the server would not show.
 	}
-	switch {
-	case s.shot == nil:
-	case !e.forReviewer && s.view.Screenshot == "":
+	if s.shot == nil {
+		return Finding{after, s.view}
+	}
+	if !e.forReviewer && s.view.Screenshot == "" {
 		s.view.Screenshot = e.store(s.shot.PNG())
-	case e.forReviewer && (after.Found || after.Reason == ""): // The reviewer is shown no picture of some other state of the page.
-		after.Framed = frame(*s.shot, s.box, 0, e.store)
+	}
+	if target.Pin != nil && (after.Found || after.Reason == "") { // Nobody is shown some other state of the page as the element's.
+		if after.Framed = frame(*s.shot, s.box, 0, e.store); e.forReviewer {
+			after.Screen = e.store(s.shot.Outlined(picture.Box(s.box)))
+		}
 	}
 	return Finding{after, s.view}
+}
+
+// mayShowLaterData reports whether an element's new text may be the reviewer's own doing, by a write since the pick.
+func (e examiner) mayShowLaterData(target target, s sighting) bool {
+	isReworded := slices.ContainsFunc(s.comparison.Changes, func(c sessions.Change) bool { return c.Property == "text" || c.Property == "order" })
+	return isReworded && !s.way.withReads && e.wroteSince(target)
+}
+
+func (e examiner) wroteSince(target target) bool {
+	return target.trail != nil && e.Recorder.Wrote(target.trail.clip, target.wayBack.At, math.MaxInt64)
 }
 
 // newObstacle is a sighting's, unless the baseline met the same one and still showed what the reviewer saw.
@@ -117,10 +158,16 @@ func (t target) newObstacle(s sighting) string {
 }
 
 // whyMissing is "" only for an element that has gone: the baseline reached it, and every step has worked again.
-func whyMissing(target target, s sighting) string {
-	obstacle, b := target.newObstacle(s), target.baseline
+func (e examiner) whyMissing(target target, seen []sighting) string {
+	s, b := seen[0], target.baseline
+	obstacle, wasReached := target.newObstacle(s), b != nil && b.found
+	hadRecordedData := slices.ContainsFunc(seen, func(s sighting) bool { return s.way.withReads && s.view.Recorded })
 	switch {
-	case b != nil && b.found:
+	case wasReached && obstacle == "" && s.comparison.IsOtherPage:
+		return "its page now shows something else"
+	case wasReached && obstacle == "" && !hadRecordedData && e.wroteSince(target):
+		return "it is missing, which may be because the reviewer has changed the data since"
+	case wasReached:
 		return obstacle
 	case target.trail == nil && (target.wayBack.Trail != "" || len(target.wayBack.Steps) > 0):
 		return cmp.Or(obstacle, "Gloss did not find it") + ", and the recording of the way there is lost, as it is at a restart"
@@ -140,6 +187,9 @@ func (e examiner) compare(target target, s sighting) sessions.After {
 	if after.Reason == "" {
 		after.Elsewhere = e.sideEffects(target, s)
 	}
+	if after.Reason == "" && e.mayShowLaterData(target, s) && slices.ContainsFunc(s.comparison.Changes, isNewFigure) { // No recorded data could settle it.
+		after.Reason = "its figures differ, which may be because the reviewer has changed the data since"
+	}
 	if target.Pin == nil {
 		after.Screenshot = e.store(s.shot.PNG())
 		return after
@@ -147,58 +197,52 @@ func (e examiner) compare(target target, s sighting) sessions.After {
 	element := s.element
 	after.Appearance = s.comparison.Appearance
 	if after.Reason == "" { // Otherwise any difference may be that of another state of the page.
-		after = judge(after, target.Pin, e.folder, evidence{
+		after = judge(after, target.Pin, e.snapshot.Folder, evidence{
 			Difference: s.comparison.Difference, element: element, scale: s.shot.Scale, inset: target.wayBack.Inset,
 			// A page that a device has shrunk has another size than the view. Without the bar its edges fall on other pixels.
 			comparable: s.steady && target.Pin.Viewport == sessions.Size{Width: target.view.Width, Height: target.view.Height},
 			inCopy:     true, baseline: target.baseline,
 		})
-	}
-	if after.Changed != nil && !*after.Changed {
-		if changed := e.changedUnderHover(target, s); changed != nil {
-			element, after.Changed, after.Unhovered = changed, new(true), true
+		if s.view == e.visit.view { // The copy still shows this sighting.
+			element = e.compareAtRest(target, s, &after)
 		}
 	}
 	after.Screenshot = e.store(element)
 	return after
 }
 
-// changedUnderHover is the element without the pointer on it, if that has changed though its hover style has not.
-func (e examiner) changedUnderHover(target target, s sighting) []byte {
-	v := e.visit
-	before, err := e.folder.ReadFile(target.Pin.Unhovered)
-	if err != nil || v.hover(bar.Point{X: -1, Y: -1}) != nil { // Most pins have no hover style.
-		return nil
+// isNew reports whether a side effect has been reported neither in this pass nor in an earlier round, and notes it.
+func (p *pass) isNew(effect sessions.SideEffect) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if slices.ContainsFunc(p.reported, func(old sessions.SideEffect) bool {
+		return old.Selector == effect.Selector && slices.Equal(old.Changes, effect.Changes)
+	}) {
+		return false
 	}
-	// An item of a menu that opens on hover has gone now.
-	if still, err := v.script.Locate(bar.LocateRequest{Pin: PinOf(target.Comment)}); err != nil || !still.Found || still.Box != s.box {
-		return nil
-	}
-	// With no hover style there is nothing for one to hide, and the first picture differs for another reason.
-	if _, element, steady, err := v.photograph(s.box); err == nil && steady && !picture.Same(s.element, element) && !picture.Alike(before, element) {
-		return element
-	}
-	return nil
+	p.reported = append(p.reported, effect)
+	return true
 }
 
-// sideEffects photographs the restyled elements that did not differ in the baseline too, and that this tour has not reported already.
+// sideEffects photographs the elements outside the pins that have changed.
 func (e examiner) sideEffects(target target, s sighting) (effects []sessions.SideEffect) {
-	restyled := slices.DeleteFunc(s.comparison.Elsewhere, func(r bar.Restyled) bool {
-		return slices.Contains(e.reported, r.Selector) || target.baseline != nil && slices.Contains(target.baseline.restless, r.Selector)
-	})
+	restyled := s.comparison.Elsewhere
 	var before picture.Capture
 	hasBefore := false
 	if len(restyled) > 0 && e.forReviewer && target.Parent() == "" {
-		png, _ := e.folder.ReadFile(target.Screenshot) // Without it, decoding fails.
+		png, _ := e.snapshot.Folder.ReadFile(target.Screenshot) // Without it, decoding fails.
 		decoded, err := picture.Decode(picture.Shot{PNG: png, Pinch: picture.Pinch{Width: float64(target.view.Width) / cmp.Or(target.wayBack.Shrink, 1)}}, 0)
 		before, hasBefore = decoded, err == nil
 	}
 	for _, r := range restyled {
-		e.reported = append(e.reported, r.Selector)
 		effect := sessions.SideEffect{
-			Selector: redact.Secrets(r.Selector), Text: redact.Secrets(r.Text), Changes: masked(r.Changes),
-			After: frame(*s.shot, r.Box, 0, e.store),
+			Selector: redact.Secrets(r.Selector), Name: redact.Secrets(r.Name), Route: steps.Path(s.view.URL),
+			Text: redact.Secrets(r.Text), Changes: masked(r.Changes),
 		}
+		if !e.isNew(effect) {
+			continue
+		}
+		effect.After = frame(*s.shot, r.Box, 0, e.store)
 		if hasBefore {
 			effect.Before = frame(before, r.Was, target.wayBack.Inset, e.store)
 		}

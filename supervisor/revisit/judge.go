@@ -4,6 +4,7 @@ package revisit
 
 import (
 	"math"
+	"regexp"
 	"slices"
 
 	"gloss/bar"
@@ -36,11 +37,15 @@ func judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now evid
 	if b != nil {
 		changes, moved = slices.DeleteFunc(slices.Clone(changes), b.drifts), moved && b.isFaithful()
 	}
+	ticked := slices.ContainsFunc(changes, isClockTick)
+	if ticked {
+		changes, moved = slices.DeleteFunc(slices.Clone(changes), func(c sessions.Change) bool { return isClockTick(c) || isSize(c) }), false
+	}
 	after.Changes, after.Appearance = masked(changes), now.Appearance
 	switch {
 	case len(changes) > 0 || moved:
 		after.Changed = new(true)
-	case b != nil && !b.isFaithful() && (len(now.Changes) > 0 || now.Moved):
+	case ticked, b != nil && !b.isFaithful() && (len(now.Changes) > 0 || now.Moved): // What differs may do so by itself, so Gloss cannot tell.
 	case now.comparable && math.Abs(pin.Scale-now.scale) < 0.001:
 		// At some zooms the inset is no whole number of the screen's pixels, and the same element is then painted differently.
 		_, fraction := math.Modf(float64(now.inset)*now.scale + 0.1)
@@ -53,16 +58,35 @@ func judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now evid
 
 // drifts reports whether a change may have come about with no edit. Text that differs can change an element's size too.
 func (b *baseline) drifts(change sessions.Change) bool {
-	isSize := change.Property == "width" || change.Property == "height"
 	return slices.ContainsFunc(b.drift.Changes, func(drift sessions.Change) bool {
-		return drift.Property == change.Property || isSize && drift.Property == "text"
+		return drift.Property == change.Property && drift.Of == change.Of || isSize(change) && drift.Property == "text"
 	})
+}
+
+func isSize(c sessions.Change) bool {
+	return c.Of == "" && (c.Property == "width" || c.Property == "height")
+}
+
+// timeOfDay also matches how long ago something was.
+var timeOfDay = regexp.MustCompile(`(?i)\b\d{1,2}:\d\d(:\d\d)?(\s?[ap]m)?|(about |less than )?\b(an?|a few|\d+) ?(s|sec|second|m|min|minute|h|hr|hour)s? ago|just now`)
+
+// isClockTick reports whether a text differs only in a time. A clock that shows minutes has often not moved by the baseline.
+func isClockTick(c sessions.Change) bool {
+	return c.Property == "text" && timeOfDay.MatchString(c.From) && timeOfDay.ReplaceAllString(c.From, "") == timeOfDay.ReplaceAllString(c.To, "") && timeOfDay.MatchString(c.To)
+}
+
+var figure = regexp.MustCompile(`\d[\d.,]*`)
+
+// isNewFigure reports whether a text differs only in its numbers.
+func isNewFigure(c sessions.Change) bool {
+	return c.Property == "text" && figure.ReplaceAllString(c.From, "") == figure.ReplaceAllString(c.To, "")
 }
 
 // masked is the changes without any credentials that the page's text or styles hold.
 func masked(changes []sessions.Change) (safe []sessions.Change) {
 	for _, change := range changes {
-		safe = append(safe, sessions.Change{Property: change.Property, From: redact.Secrets(change.From), To: redact.Secrets(change.To)})
+		change.From, change.To = redact.Secrets(change.From), redact.Secrets(change.To)
+		safe = append(safe, change)
 	}
 	return safe
 }

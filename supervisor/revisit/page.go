@@ -10,7 +10,6 @@ import (
 
 	"gloss/bar"
 	"gloss/browser/devtools"
-	"gloss/browser/picture"
 	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/capture"
@@ -58,7 +57,7 @@ func (r *Revisitor) lookAtPage(ctx context.Context, tab Tab, folder home.Folder,
 	case errors.Is(err, ErrSelector) || errors.Is(err, devtools.ErrGone) && !view.unusable:
 		return View{}, "", err
 	case err != nil:
-		missed = explain(err)
+		missed = r.explain(err)
 	}
 	view.Screenshot = capture.Store(folder, LookPicture, r.Log)(png)
 	return view, cmp.Or(missed, v.unanswered()), nil
@@ -66,26 +65,73 @@ func (r *Revisitor) lookAtPage(ctx context.Context, tab Tab, folder home.Folder,
 
 func (v *visit) photographPage(request PageRequest) (png []byte, missed string, err error) {
 	if request.Selector != "" {
-		location, err := v.locate(func() (bar.Location, error) {
-			return v.script.LocateSelector(bar.SelectorRequest{Selector: request.Selector})
-		})
-		switch {
-		case err != nil && v.ctx.Err() == nil && !errors.Is(err, devtools.ErrGone):
-			return nil, "", fmt.Errorf("%w (%w): give one such as .card", ErrSelector, err)
-		case err != nil:
-			return nil, "", err
-		case location.Found && (location.Whole || !request.Full):
-			_, element, _, err := v.photograph(location.Box)
-			return element, "", err
-		case !location.Found:
-			missed = fmt.Sprintf("nothing in sight matches %q, so the picture is of the page", request.Selector)
+		if png, missed, err = v.photographMatch(request.Selector); png != nil || err != nil {
+			return png, missed, err
 		}
 	}
-	var shot picture.Shot
-	if request.Full {
-		shot, err = v.copy.CaptureFull(v.ctx)
-	} else {
-		shot, err = v.copy.Capture(v.ctx)
+	if !request.Full {
+		shot, err := v.copy.Capture(v.ctx)
+		return shot.PNG, missed, err
 	}
+	scroller, err := v.scrollThrough()
+	if err != nil {
+		return nil, "", err
+	}
+	height := v.display.emulation.Screen.Height + scroller.Hidden
+	if scroller.InPane {
+		v.growTo(height)
+	}
+	if limit := v.copy.MaxFullHeight(); height > limit {
+		missed = cmp.Or(missed, fmt.Sprintf("the page is longer than %d px, so the picture is cut off", limit))
+	}
+	shot, err := v.copy.CaptureFull(v.ctx)
 	return shot.PNG, missed, err
+}
+
+// photographMatch gives no picture if nothing matches. It makes the window as tall as the element needs.
+func (v *visit) photographMatch(selector string) (png []byte, missed string, err error) {
+	locate := func() (bar.Location, error) {
+		return v.locate(func() (bar.Location, error) { return v.script.LocateSelector(bar.SelectorRequest{Selector: selector}) })
+	}
+	location, err := locate()
+	if err == nil && (!location.Found || !location.Whole) {
+		var scroller bar.Scrolled
+		if scroller, err = v.scrollThrough(); err == nil {
+			v.growTo(v.display.emulation.Screen.Height + scroller.Hidden)
+			location, err = locate()
+		}
+	}
+	switch {
+	case err != nil && v.ctx.Err() == nil && !errors.Is(err, devtools.ErrGone):
+		return nil, "", fmt.Errorf("%w (%w): give one such as .card", ErrSelector, err)
+	case err != nil:
+		return nil, "", err
+	case !location.Found:
+		return nil, fmt.Sprintf("nothing in sight matches %q, so the picture is of the page", selector), nil
+	case !location.Whole:
+		missed = "the element does not fit in the largest window, or something clips it, so the picture has only a part of it"
+	}
+	_, png, _, err = v.photograph(location.Box)
+	return png, missed, err
+}
+
+// scrollThrough scrolls down as far as a picture can reach, so that lazy pictures load and sections appear, and then back.
+func (v *visit) scrollThrough() (bar.Scrolled, error) {
+	for range v.copy.MaxFullHeight()/v.display.emulation.Screen.Height + 2 {
+		if scrolled, err := v.script.ScrollOn(bar.ScrollRequest{}); err != nil || !scrolled.Moved {
+			break
+		}
+		v.settle(0) // The page hears of the scroll only once it has been drawn.
+		v.wait(hoverPause)
+	}
+	v.wait(scrollPause)
+	defer v.settle(hoverPause)
+	return v.script.ScrollOn(bar.ScrollRequest{Back: true})
+}
+
+// growTo makes the window taller, within the limit.
+func (v *visit) growTo(height int) {
+	v.copy.SetHeight(min(height, v.copy.MaxFullHeight()))
+	v.lastShot = nil
+	v.settle(hoverPause)
 }

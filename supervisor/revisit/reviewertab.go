@@ -40,7 +40,7 @@ func (r *Revisitor) TakeAftersInTab(snapshot *review.Snapshot, request bar.Captu
 	for _, shot := range request.Shots {
 		comment, _ := snapshot.Review.Target(shot.Comment)
 		pin, png := comment.Pin, viewport.Crop(picture.Box(shot.Box))
-		if !comment.AfterState().IsOpenToReviewer() || png == nil {
+		if !comment.AfterState().IsOpenToReviewer() || pin == nil || png == nil {
 			continue
 		}
 		done, settled := attempts.add(comment.ID, png)
@@ -48,6 +48,7 @@ func (r *Revisitor) TakeAftersInTab(snapshot *review.Snapshot, request bar.Captu
 			continue
 		}
 		after := sessions.After{Found: true, Screenshot: store(png), Framed: frame(viewport, shot.Box, request.Inset, store)}
+		after.Screen = store(viewport.Outlined(picture.Box(shot.Box)))
 		now := evidence{element: png, scale: viewport.Scale}
 		if pin.Viewport == request.Viewport && sameInset(comment, snapshot.Folder, request.Inset) {
 			now.Difference, now.comparable = shot.Difference, settled

@@ -35,9 +35,12 @@ type Copy interface {
 	Health(ctx context.Context) browser.Health
 	Problems() []problems.Problem
 	Recorded() bool
+	Overdue() bool
 	TakeUnanswered() string
 	Capture(ctx context.Context) (picture.Shot, error)
 	CaptureFull(ctx context.Context) (picture.Shot, error)
+	MaxFullHeight() int
+	SetHeight(height int)
 	Close()
 }
 
@@ -71,13 +74,16 @@ type Revisitor struct {
 	baselines     map[string]*baseline // by [target.key]; nil for one that was tried in vain
 	urgent        int                  // how many looks and passes for Afters are under way
 	stopBaselines func()
+	breaks        map[string]bool   // see [Revisitor.NoteBreak]
+	brokenAt      map[string]string // by target: how its page was broken at the last try for its After
+	left          []string          // the targets that the last look had no time for
 }
 
 // New makes a revisitor, which takes no baseline or After until [Revisitor.Run].
 func New(config Config) *Revisitor {
 	return &Revisitor{
 		Config: config, aftersDue: make(chan struct{}, 1), baselinesDue: make(chan struct{}, 1),
-		baselines: map[string]*baseline{}, stopBaselines: func() {},
+		baselines: map[string]*baseline{}, stopBaselines: func() {}, breaks: map[string]bool{}, brokenAt: map[string]string{},
 	}
 }
 
@@ -109,10 +115,14 @@ func (r *Revisitor) pauseBaselines() (resume func()) {
 // Gone is the reason for an element that the agent's change has removed.
 const Gone = "the element is no longer there"
 
-// explain says why a visit failed, in words for the agent or the reviewer.
-func explain(err error) string {
+// OutOfTime is the reason for a comment that a look did not get to.
+const OutOfTime = "there was no time left to get there"
+
+// explain says why a visit failed, in words for the agent or the reviewer. The error itself goes to the log.
+func (r *Revisitor) explain(err error) string {
 	if errors.Is(err, context.DeadlineExceeded) {
-		return "there was no time left to get there"
+		return OutOfTime
 	}
-	return "Gloss could not get there: " + err.Error()
+	r.Log.Warn().Err(err).Msg("a copy of the page failed")
+	return "the copy of the page stopped responding (the session's log has the details)"
 }

@@ -4,11 +4,13 @@ package revisit
 
 import (
 	"cmp"
+	"slices"
 
 	"gloss/bar"
 	"gloss/browser/recording"
 	"gloss/sessions"
 	"gloss/sessions/home"
+	"gloss/supervisor/review"
 	"gloss/supervisor/steps"
 )
 
@@ -28,17 +30,23 @@ type target struct {
 	baseline *baseline // nil if there is none
 }
 
-func (r *Revisitor) newTarget(comment sessions.Comment, folder home.Folder) target {
-	t := target{Comment: comment, wayBack: LoadWayBack(comment, folder), view: DefaultView, recorder: r.Recorder}
+func (r *Revisitor) newTarget(comment sessions.Comment, snapshot *review.Snapshot) target {
+	t := target{Comment: comment, wayBack: LoadWayBack(comment, snapshot.Folder), view: DefaultView, recorder: r.Recorder}
 	if comment.View != nil {
 		t.view = *comment.View
 	} else if comment.Pin != nil {
 		t.view.Width, t.view.Height = comment.Pin.Viewport.Width, comment.Pin.Viewport.Height
 	}
+	// A reply has the way back of the comment that it answers, whose styles are from before the last fix.
+	if parent, ok := snapshot.Review.Comment(comment.Parent()); ok && slices.ContainsFunc(parent.Targets(), func(c sessions.Comment) bool { return c.Place == comment.Place }) {
+		t.wayBack.Styles = nil
+	}
 	t.trail = r.trail(t.wayBack.Trail)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	t.baseline = r.baselines[keyOf(comment)]
+	if t.baseline = r.baselines[keyOf(comment)]; t.baseline != nil && t.wayBack.Styles == nil {
+		t.wayBack.Styles = t.baseline.styles
+	}
 	return t
 }
 

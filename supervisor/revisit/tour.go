@@ -15,7 +15,7 @@ import (
 	"gloss/browser/picture"
 	"gloss/browser/redact"
 	"gloss/sessions"
-	"gloss/sessions/home"
+	"gloss/supervisor/review"
 	"gloss/supervisor/steps"
 )
 
@@ -24,16 +24,18 @@ type pass struct {
 	*Revisitor
 	ctx       context.Context
 	tab       Tab
-	folder    home.Folder
+	snapshot  *review.Snapshot
 	pins      []sessions.NotePin // of the whole round. What changes in them was asked for.
 	oldErrors []string
+
+	mu       sync.Mutex
+	reported []sessions.SideEffect // in this pass, and in earlier rounds
 }
 
 // tour goes to one group's comments, in the same copy for as long as each one's way continues the last one's.
 type tour struct {
 	*pass
-	visit    *visit
-	reported []string // selectors of side effects
+	visit *visit
 }
 
 // run calls do for each comment, with up to width copies open at once. If do panics, failed is called instead.
@@ -61,7 +63,7 @@ func (p *pass) run(comments []sessions.Comment, width int, do func(*tour, target
 // group puts together the comments that may share a copy, in the order in which they were written.
 func (p *pass) group(comments []sessions.Comment) (groups [][]target) {
 	for _, comment := range comments {
-		t := p.newTarget(comment, p.folder)
+		t := p.newTarget(comment, p.snapshot)
 		first := t.waysToTry()[0]
 		i := slices.IndexFunc(groups, func(group []target) bool {
 			other := group[0].waysToTry()[0]
@@ -72,6 +74,7 @@ func (p *pass) group(comments []sessions.Comment) (groups [][]target) {
 		}
 		groups[i] = append(groups[i], t)
 	}
+	p.putLeftFirst(groups)
 	for _, group := range groups {
 		slices.SortStableFunc(group, func(a, b target) int { return cmp.Compare(a.wayBack.At, b.wayBack.At) })
 	}
@@ -119,7 +122,8 @@ func (t *tour) search(target target, enough func(sighting) bool) (seen []sightin
 		if seen = append(seen, sighted); enough(sighted) {
 			break
 		}
-		if sighted.obstacle != "" && !sighted.view.refusesLogin() { // The likeliest cause is that the data has changed.
+		// The likeliest cause is that the data has changed.
+		if sighted.found || sighted.obstacle != "" && !sighted.view.refusesLogin() {
 			ways = append(target.withOtherReads(way), ways...)
 		}
 	}
@@ -138,8 +142,8 @@ func (t *tour) isWorthTrying(target target, way way, seen []sighting) bool {
 		return slices.ContainsFunc(seen, func(s sighting) bool { return s.timed })
 	case way.start != nil || first.way.start == nil:
 		return true
-	case target.baseline != nil:
-		return first.strayed || first.view.refusesLogin()
+	case first.strayed || first.view.refusesLogin():
+		return true
 	}
 	return way.omitsSteps || !t.Recorder.Now(t.ctx, t.tab.ID(), way.page).Equal(first.way.start)
 }
@@ -160,11 +164,14 @@ func (t *tour) sight(target target, way way) (s sighting, err error) {
 	}
 	v, old := t.visit, t.oldErrors
 	if target.baseline != nil {
-		old = slices.Concat(old, target.baseline.errors)
+		old = slices.Concat(old, t.WithoutBreaks(sessions.ErrorKeys(target.baseline.problems)))
 	}
 	// Comments that were written in one state of a page share its view, which has the first picture that was taken.
 	s.view = cmp.Or(v.view, &View{})
 	now := v.describe(target.view, old)
+	if now.Broken == "" && err == nil && s.shot != nil && target.hasLostContent(s, now) {
+		now.Broken = now.URL + " has lost its content"
+	}
 	now.Screenshot = s.view.Screenshot
 	*s.view, v.view = now, s.view
 	if v.copy.Health(t.ctx).LoadError != "" { // It crashed on the way.
@@ -216,6 +223,8 @@ func (t *tour) arrive(target target, s *sighting) error {
 		s.obstacle = cmp.Or(s.obstacle, "something of the page's own lies over it")
 	case s.way.omitsSteps:
 		s.obstacle = "its steps could not be repeated"
+	case !s.found && v.copy.Overdue():
+		s.obstacle = cmp.Or(s.obstacle, "the page was still waiting for its server")
 	case !s.found:
 		s.obstacle = cmp.Or(s.obstacle, v.unanswered())
 	}
@@ -227,8 +236,12 @@ func (t *tour) arrive(target target, s *sighting) error {
 	} else {
 		shot, err = v.capture()
 	}
-	if s.shot = &shot; err == nil && s.found {
-		s.comparison, err = v.script.Compare(bar.CompareRequest{Pin: pin, Styles: target.wayBack.Styles, Pins: t.pins})
+	if s.shot = &shot; err == nil {
+		request := bar.CompareRequest{Pin: pin, Styles: target.wayBack.Styles, Pins: t.pins}
+		if target.baseline != nil {
+			request.Restless = target.baseline.restless
+		}
+		s.comparison, err = v.script.Compare(request)
 	}
 	return err
 }

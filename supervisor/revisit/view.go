@@ -28,8 +28,6 @@ type View struct {
 	// Recorded says that recorded answers stood in for the app's own server.
 	Recorded bool
 
-	// mayHideElements says that it is broken in more than that a picture, a font or their like did not load.
-	mayHideElements bool
 	// unusable says that the page did not load or compile, or has an error status that no login would change.
 	unusable bool
 }
@@ -50,8 +48,7 @@ func (v *visit) describe(shown sessions.View, old []string) View {
 	return View{
 		URL: redact.URL(address), Status: state.Status, View: shown, Recorded: v.copy.Recorded(),
 		Broken: health.Broken(address, state, list, old), Problems: health.WithHealth(list, address, state),
-		mayHideElements: health.Broken(address, state, slices.DeleteFunc(slices.Clone(list), health.IsFailedMedia), old) != "",
-		unusable:        !v.loaded || state.LoadError != "" || state.Compile != nil || state.Status >= http.StatusNotFound,
+		unusable: !v.loaded || state.LoadError != "" || state.Compile != nil || state.Status >= http.StatusNotFound,
 	}
 }
 

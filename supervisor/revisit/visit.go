@@ -195,6 +195,9 @@ func (v *visit) take(step steps.Taken) (found bool, err error) {
 	case sessions.Click:
 		err = v.copy.Click(v.ctx, aim.Point.X, aim.Point.Y, aim.Button, aim.Clicks)
 	case sessions.Type:
+		if aim.MadeUp != "" {
+			v.player.Withhold(aim.MadeUp)
+		}
 		err = v.copy.Type(v.ctx, cmp.Or(aim.MadeUp, step.Step.Value))
 	case sessions.Key:
 		err = v.copy.Press(v.ctx, step.Step.Value)

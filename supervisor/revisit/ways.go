@@ -13,8 +13,6 @@ import (
 const (
 	// The oldest trails are forgotten once a session's take more memory than this, or there are more of them.
 	maxTrailBytes, maxTrails = 48 << 20, 500
-	// maxStarts is how many checkpoints are tried for one comment.
-	maxStarts = 3
 	// maxEffectDelay is how many milliseconds after a step a navigation or a write may still be that step's effect.
 	maxEffectDelay = 10_000
 )
@@ -32,7 +30,7 @@ func (r *Revisitor) Remember(tabID string, taken []steps.Taken) string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.trails = append(r.trails, added)
-	for len(r.trails) > maxTrails || recording.Size(clipsOf(r.trails)...) > maxTrailBytes {
+	for len(r.trails) > maxTrails || len(r.trails) > 1 && recording.Size(clipsOf(r.trails)...) > maxTrailBytes {
 		r.trails = slices.Delete(r.trails, 0, max(1, len(r.trails)/10))
 	}
 	return added.id
@@ -110,7 +108,7 @@ func (t target) recordedWays() (ways []way) {
 	all, checkpoints := t.trail.steps, t.trail.clip.Checkpoints
 	for i, start := range slices.Backward(checkpoints) {
 		taken := slices.DeleteFunc(slices.Clone(all), func(step steps.Taken) bool { return step.At < start.At })
-		if len(ways) == maxStarts || len(taken) == steps.MaxHistory { // Its first steps have been forgotten.
+		if len(taken) == steps.MaxHistory { // Its first steps have been forgotten.
 			break
 		}
 		if i+1 < len(checkpoints) {

@@ -50,7 +50,7 @@ func TestWhereAWayBackMayStart(t *testing.T) {
 	for story, want := range map[string][]string{
 		"/orders Menu":                       {"/orders Menu"},
 		"/orders Row /edit Save /orders":     {"/orders", "/edit Save", "/orders Row Save"},
-		"/a 1 /b 2 /c 3 /d":                  {"/d", "/c 3", "/b 2 3"},
+		"/a 1 /b 2 /c 3 /d":                  {"/d", "/c 3", "/b 2 3", "/a 1 2 3"},
 		"/login Enter /redirect /home":       {"/home", "/login Enter"},
 		"/orders Row … /opened-by-the-agent": {"/opened-by-the-agent"},
 		"/wizard Next … + Next":              {"/wizard Next", "/wizard Next Next"},

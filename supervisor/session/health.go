@@ -19,6 +19,8 @@ import (
 const (
 	// healthLimit is how long a busy page may hold up a Submit or a ready over its health.
 	healthLimit = 500 * time.Millisecond
+	// dataLimit is how long a ready waits for requests that stay open.
+	dataLimit = 2500 * time.Millisecond
 	// overlayDelay is how long after a script has failed to load its dev server may take to say why.
 	overlayDelay = time.Second
 )
@@ -34,6 +36,7 @@ func (s *Session) watchPage() {
 
 // judgeNewCode is [Session.judgePages] for a ready, which waits a moment for a dev server to explain a failed request.
 func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessions.Problem) {
+	s.awaitData(ctx)
 	ctx, cancel := context.WithTimeout(ctx, overlayDelay)
 	defer cancel()
 	for {
@@ -49,14 +52,28 @@ func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessi
 	}
 }
 
-// judgePages tells each bar whether its page is broken. It gives what it found of the broken one that was used last.
+// awaitData gives the reloaded pages a moment to fetch their routes and their data, which is when many crashes come.
+func (s *Session) awaitData(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, dataLimit)
+	defer cancel()
+	for _, tab := range s.window.WebTabs() {
+		tab.AwaitQuiet(ctx)
+	}
+}
+
+// judgePages tells each bar whether its page, or that of any of the round's comments, is broken.
+// It gives what it found of the broken one that was used last.
 func (s *Session) judgePages() (broken string, state browser.Health, list []sessions.Problem) {
 	old := s.oldErrors()
 	for _, tab := range s.window.WebTabs() {
 		tabHealth := s.health(tab)
 		tabProblems := tab.Problems()
+		if tab.WasUsed() { // The reviewer may have followed a dead link.
+			tabHealth.Status, tabHealth.Blank = 0, false
+		}
 		how := health.Broken(tab.URL(), tabHealth, tabProblems, old)
-		if wasBroken := tab.SetBroken(how); how != "" {
+		if wasBroken := tab.SetBroken(how, s.revisits.BrokenPage()); how != "" {
+			s.revisits.NoteBreak(sessions.ErrorKeys(health.Breaking(tab.URL(), health.WithHealth(tabProblems, tab.URL(), tabHealth), old))...)
 			broken, state, list = how, tabHealth, health.WithHealth(tabProblems, tab.URL(), tabHealth)
 		} else if wasBroken {
 			s.revisits.TakeAfters()
@@ -74,7 +91,7 @@ func (s *Session) health(tab *window.Tab) browser.Health {
 // oldErrors are those that the page had when the last round was sent or, before the first, those that it has now.
 func (s *Session) oldErrors() []string {
 	if keys, sent := s.review.Review().OldErrors(); sent {
-		return keys
+		return s.revisits.WithoutBreaks(keys)
 	}
 	return s.window.ErrorKeys()
 }

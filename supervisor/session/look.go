@@ -11,9 +11,11 @@ import (
 	"time"
 
 	"gloss/bar"
+	"gloss/browser"
 	"gloss/httpapi"
 	"gloss/sessions"
 	"gloss/sessions/home"
+	"gloss/supervisor/health"
 	"gloss/supervisor/review"
 	"gloss/supervisor/revisit"
 	"gloss/supervisor/window"
@@ -45,14 +47,28 @@ func (a agent) Look(ctx context.Context, request httpapi.LookRequest) (result ht
 		result = reportOn(comments, s.revisits.Look(ctx, tab, snapshot, comments), snapshot.Folder)
 	}
 	// With no page seen there is no telling whether all is well.
-	if len(result.Views) == 0 {
+	if len(result.Views) == 0 && len(result.Left) == 0 {
 		result.Views, err = s.lookAtPage(ctx, tab, request, snapshot.Folder)
 	}
+	s.addCompileError(result.Views)
 	if s.Stopping() {
 		return result, a.explain(review.ErrClosed)
 	}
-	result.OK = !slices.ContainsFunc(result.Views, func(view httpapi.LookView) bool { return view.Broken != "" })
+	result.OK = len(result.Left) == 0 && !slices.ContainsFunc(result.Views, func(view httpapi.LookView) bool { return view.Broken != "" })
 	return result, err
+}
+
+// addCompileError marks the views as broken if a tab of the reviewer's shows a compile error. Some dev servers, such as
+// Angular's, tell only the tabs that are open at the time, and serve their last good build to a new one.
+func (s *Session) addCompileError(views []httpapi.LookView) {
+	for _, tab := range s.window.WebTabs() {
+		state := browser.Health{Compile: s.health(tab).Compile}
+		for i, view := range views {
+			if state.Compile != nil && view.Broken == "" && browser.OriginOf(view.URL) == browser.OriginOf(tab.URL()) {
+				views[i].Broken, views[i].Problems = health.Broken(tab.URL(), state, nil, nil), health.WithHealth(view.Problems, tab.URL(), state)
+			}
+		}
+	}
 }
 
 func (s *Session) lookAtPage(ctx context.Context, tab *window.Tab, request httpapi.LookRequest, folder home.Folder) (views []httpapi.LookView, err error) {
@@ -95,6 +111,9 @@ func reportOn(comments []sessions.Comment, findings map[string]revisit.Finding, 
 		for _, extra := range comment.Targets()[1:] {
 			seen.Also = append(seen.Also, report.add(findings[extra.ID]))
 		}
+		if slices.ContainsFunc(comment.Targets(), func(c sessions.Comment) bool { return findings[c.ID].After.Reason == revisit.OutOfTime }) {
+			report.Left = append(report.Left, comment.ID)
+		}
 		report.Comments = append(report.Comments, seen)
 	}
 	return report.LookResult
@@ -113,7 +132,7 @@ func (r *lookReport) add(finding revisit.Finding) sessions.StateAfter {
 		r.listed, r.Views = append(r.listed, finding.View), append(r.Views, lookView(*finding.View, r.folder))
 	}
 	for _, effect := range finding.After.Elsewhere {
-		shown := httpapi.LookSideEffect{Selector: effect.Selector, Text: effect.Text, Changes: effect.Changes}
+		shown := httpapi.LookSideEffect{Selector: effect.Selector, Name: effect.Name, Text: effect.Text, Changes: effect.Changes}
 		if effect.After != nil {
 			shown.Screenshot = sessions.PathOf(string(r.folder), effect.After.Picture)
 		}

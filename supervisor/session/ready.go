@@ -33,6 +33,7 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 	err = s.review.Change(func(r *sessions.Review) error { return r.Ready(summary, now()) })
 	if err == nil {
 		s.window.ClearProblems(reload)
+		s.revisits.ForgetBrokenPages()
 		if reload {
 			s.window.MarkOutdated()
 		}

@@ -50,6 +50,7 @@ func (r *reviewer) submit(request bar.SubmitRequest) error {
 	r.awaitRemotePicks()
 	problems := health.WithHealth(s.window.Problems(), r.message.Page, s.health(r.tab))
 	oldErrors := s.window.ErrorKeys()
+	defer r.history.ForgetCarried()
 	return r.saveNotes("submit", request.Notes, func(review *sessions.Review) error {
 		if review.Phase == sessions.Reviewing && review.Round != request.Round {
 			return errMovedOn
@@ -113,11 +114,17 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	ctx, cancel := context.WithTimeout(s.ctx, capture.Limit)
 	defer cancel()
 	var captures []sessions.Capture
-	steps := r.history.Pending()
+	history := r.history // It is changed only once the comments are stored.
 	for i, note := range notes {
 		if comment := &comments[i]; note.Edits == "" && comment.Body != "" && !before.Review.Has(comment.Key, comment.Body) {
 			captures = append(captures, r.attachCaptures(ctx, before, note, comment)...)
-			comment.Steps, steps = steps, nil
+			if comment.Pin == nil && comment.Parent() == "" {
+				comment.Steps = history.ForGeneral()
+				history.ClearPending()
+			} else {
+				comment.Steps = history.Pending()
+				history.PassOn()
+			}
 		}
 	}
 	s.save() // So that a crash brings the window back on this comment's page.
@@ -126,9 +133,8 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	if err != nil {
 		return err
 	}
-	if steps == nil {
-		r.clearSteps()
-	}
+	r.history = history
+	r.tab.ShowSteps(history.Pending())
 	for _, note := range notes {
 		r.releasePicks(note)
 	}

@@ -26,15 +26,12 @@ func (r *reviewer) Navigated(address string, newDocument, byReviewer bool, at ti
 
 func (r *reviewer) removeSteps(request bar.CommentRequest) error {
 	if request.Comment == "" {
-		r.clearSteps()
+		r.history.ClearPending()
+		r.tab.ShowSteps(nil)
 		return nil
 	}
+	r.history.ForgetCarried()
 	return r.session.change("remove steps", func(review *sessions.Review) error { return review.RemoveSteps(request.Comment) })
-}
-
-func (r *reviewer) clearSteps() {
-	r.history.ClearPending()
-	r.tab.ShowSteps(nil)
 }
 
 func (r *reviewer) wayBack() steps.WayBack {

@@ -30,6 +30,7 @@ type History struct {
 	arrived  int64  // when it came there
 	taken    []Taken
 	pending  []timedStep // since the last comment
+	pinned   []timedStep // before that, if only pins have carried them
 }
 
 type timedStep struct {
@@ -72,16 +73,29 @@ func (h *History) Navigated(address string, newDocument, byReviewer bool, at tim
 }
 
 // Pending are the steps that the next comment will carry.
-func (h *History) Pending() []sessions.Step {
+func (h *History) Pending() []sessions.Step { return public(h.pending) }
+
+// ForGeneral are those that a general comment carries. It is often about what happened before the pins that came between.
+func (h *History) ForGeneral() []sessions.Step { return public(slices.Concat(h.pinned, h.pending)) }
+
+// PassOn starts the next pin's steps afresh, once a pin has carried the pending ones.
+func (h *History) PassOn() {
+	h.pinned, h.pending = keepLast(slices.Concat(h.pinned, h.pending), sessions.MaxSteps), nil
+}
+
+// ClearPending forgets the steps that any later comment would carry. The way back stays.
+func (h *History) ClearPending() { h.pinned, h.pending = nil, nil }
+
+// ForgetCarried keeps a later comment from carrying the steps that an earlier one had.
+func (h *History) ForgetCarried() { h.pinned = nil }
+
+func public(timed []timedStep) []sessions.Step {
 	var steps []sessions.Step
-	for _, step := range h.pending {
+	for _, step := range timed {
 		steps = append(steps, step.Step)
 	}
 	return sessions.LatestSteps(steps)
 }
-
-// ClearPending starts the next comment's steps afresh. The way back stays.
-func (h *History) ClearPending() { h.pending = nil }
 
 // Taken are the latest steps, on any route.
 func (h *History) Taken() []Taken { return slices.Clone(h.taken) }
@@ -103,6 +117,12 @@ func (h *History) addPending(step timedStep, continues bool) {
 
 // SameRoute reports whether two addresses differ only in what a page changes as it is used: the query, and a fragment that is no path.
 func SameRoute(a, b string) bool { return route(a) == route(b) }
+
+// Path is the part of an address that names its route, such as "/orders" or "/#/orders".
+func Path(address string) string {
+	_, path, _ := strings.Cut(strings.TrimSuffix(route(address), "#"), "/")
+	return "/" + path
+}
 
 func route(address string) string {
 	parsed, err := url.Parse(address)

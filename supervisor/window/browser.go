@@ -4,6 +4,7 @@ package window
 
 import (
 	"context"
+	"time"
 
 	"gloss/browser"
 	"gloss/browser/pagecopy"
@@ -44,6 +45,8 @@ type Page interface {
 	Raise(ctx context.Context) error
 	HasFocus(ctx context.Context) bool
 	Health(ctx context.Context) browser.Health
+	AwaitQuiet(ctx context.Context)
+	LastInput() time.Time
 	AnswersForm() bool
 	// Documents counts those that the tab has shown.
 	Documents() int

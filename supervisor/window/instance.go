@@ -9,6 +9,9 @@ import (
 	"gloss/supervisor/health"
 )
 
+// navigationDelay is how long after an input a new document may be its effect.
+const navigationDelay = 3 * time.Second
+
 // instance is one opening of the window: a browser context and its tabs.
 // It is that context's [Listener], and only posts what it hears, so that the dispatcher never waits for a session.
 type instance struct {
@@ -65,6 +68,9 @@ func (in *instance) Navigated(page Page) {
 		newDocument, byReviewer := documents != tab.documents, !tab.visiting
 		if tab.documents = documents; newDocument {
 			tab.problems = nil
+			if led := at.Add(-navigationDelay); led.After(tab.unusedSince) {
+				tab.unusedSince = led
+			}
 		}
 		tab.jobs.Add(func() { tab.handler.Navigated(address, newDocument, byReviewer, at) })
 	})
@@ -80,10 +86,10 @@ func (in *instance) Message(page Page, from Document, body []byte) {
 }
 
 func (in *instance) Problem(page Page, problem problems.Problem) {
-	w := in.window
+	w, usedAt := in.window, page.LastInput()
 	w.events.Add(func() {
 		w.problems.add(problem)
-		if tab := in.find(page); tab != nil {
+		if tab := in.find(page); tab != nil && !usedAt.After(tab.unusedSince) {
 			tab.problems = health.WithReported(tab.problems, problem)
 		}
 		w.config.Changed()

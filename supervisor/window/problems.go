@@ -3,7 +3,9 @@ package window
 // What has gone wrong in the window's pages.
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"gloss/browser/problems"
 	"gloss/sessions"
@@ -31,7 +33,7 @@ func (w *Window) Problems() []sessions.Problem {
 	return ask(w, func() []sessions.Problem { return w.problems.sinceReady })
 }
 
-// Problems are those of the [Window.Problems] that come from the document that the tab shows.
+// Problems are those of the [Window.Problems] that come from the document that the tab shows, from before [Tab.WasUsed].
 func (t *Tab) Problems() []sessions.Problem {
 	return ask(t.window, func() []sessions.Problem { return t.problems })
 }
@@ -49,15 +51,21 @@ func (w *Window) ClearProblems(reloading bool) {
 			w.problems.errorKeys = keys
 		}
 		for _, tab := range w.webTabs() {
-			tab.problems, tab.broken = nil, ""
+			tab.problems, tab.broken, tab.ownBroken, tab.unusedSince = nil, "", false, time.Now()
 		}
 	})
 }
 
-// SetBroken tells the tab's bar how its page is broken, or with "" that it is not, and reports whether it was.
-func (t *Tab) SetBroken(how string) (wasBroken bool) {
+// WasUsed reports whether the reviewer has used the tab since the last ready, in its document or on the way to it.
+func (t *Tab) WasUsed() bool {
+	return ask(t.window, func() bool { return t.LastInput().After(t.unusedSince) })
+}
+
+// SetBroken tells the tab's bar how its page is broken or, failing that, how another is. It reports whether its own page was.
+func (t *Tab) SetBroken(own, another string) (wasBroken bool) {
 	t.window.do(func() {
-		if wasBroken = t.broken != ""; t.broken != how {
+		wasBroken, t.ownBroken = t.ownBroken, own != ""
+		if how := cmp.Or(own, another); t.broken != how {
 			t.broken = how
 			t.instance.push()
 		}

@@ -38,20 +38,22 @@ type Tab struct {
 	jobs     queue.Queue
 
 	// Only the window's goroutine touches these.
-	bar       Document // the latest to say hello
-	feed      bar.Feed // what that bar has been told
-	draft     home.TabDraft
-	typedAt   time.Time // when the text in its boxes last changed
-	composing bool
-	outdated  bool           // the agent has changed the code since this page loaded
-	skipped   bar.SkipReason // why it is still outdated
-	documents int            // how many it had shown at its last navigation
-	visiting  bool
-	steps     []sessions.Step
-	problems  []sessions.Problem // of its document, since the last ready
-	broken    string
-	guide     *bar.Guide
-	closed    bool
+	bar         Document // the latest to say hello
+	feed        bar.Feed // what that bar has been told
+	draft       home.TabDraft
+	typedAt     time.Time // when the text in its boxes last changed
+	composing   bool
+	outdated    bool           // the agent has changed the code since this page loaded
+	skipped     bar.SkipReason // why it is still outdated
+	documents   int            // how many it had shown at its last navigation
+	visiting    bool
+	steps       []sessions.Step
+	problems    []sessions.Problem // of its document, since the last ready
+	broken      string
+	ownBroken   bool      // that is about its own page
+	unusedSince time.Time // see [Tab.WasUsed]
+	guide       *bar.Guide
+	closed      bool
 }
 
 // Context is the browser context that the tab is in.

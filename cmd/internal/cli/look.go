@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -15,14 +16,17 @@ import (
 // brokenError says that a look found a page broken.
 type brokenError struct{ error }
 
+// unfinishedError says that a look ran out of time.
+type unfinishedError struct{ error }
+
 func lookCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "look [ids... | path | url]",
 		Short: "See your changes as the reviewer will, and print what changed as JSON",
-		Long: `Go back to each comment of the last round in a tab of Gloss's own, and print
+		Long: `Go back to each comment of the last round in a copy of the page, and print
 pictures, what changed, and what changed that nobody asked for. With a path or a
 URL, look at that page instead. The reviewer's tab and the review are left as
-they are. Exit 4 means that a page is broken.`,
+they are. Exit 4 means that a page is broken, and exit 3 that time ran out.`,
 		Example: `  gloss look && gloss ready done
   gloss look c3 c5
   gloss look /settings --width 390 --dark --selector .card`,
@@ -56,6 +60,9 @@ they are. Exit 4 means that a page is broken.`,
 			if view.Broken != "" && err == nil {
 				return brokenError{errors.New(view.Broken)}
 			}
+		}
+		if len(result.Left) > 0 && err == nil {
+			return unfinishedError{fmt.Errorf("there was no time left for %s: run `gloss look` again, which starts there", strings.Join(result.Left, ", "))}
 		}
 		return err
 	})

@@ -53,7 +53,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "Run `%s --help` for usage.\n", command.CommandPath())
 		return exitUsage
 	}
-	if errors.Is(err, client.ErrPending) {
+	if _, unfinished := errors.AsType[unfinishedError](err); unfinished || errors.Is(err, client.ErrPending) {
 		return exitTimeout
 	}
 	if _, broken := errors.AsType[brokenError](err); broken {

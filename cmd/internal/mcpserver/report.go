@@ -105,11 +105,11 @@ func lookReport(result httpapi.LookResult) report {
 		r.entries = append(r.entries, entry{viewName(i), view})
 	}
 	r.brief = func(n int, more string) any {
-		brief := httpapi.LookResult{OK: result.OK, Views: []httpapi.LookView{}}
+		brief := httpapi.LookResult{OK: result.OK, Left: result.Left, Views: []httpapi.LookView{}}
 		for _, c := range result.Comments[:min(n, len(result.Comments))] {
-			c.Screenshot, c.Changes, c.Also = "", nil, slices.Clone(c.Also)
+			c.Screenshot, c.Surroundings, c.Changes, c.Also = "", "", nil, slices.Clone(c.Also)
 			for i := range c.Also {
-				c.Also[i].Screenshot, c.Also[i].Changes = "", nil
+				c.Also[i].Screenshot, c.Also[i].Surroundings, c.Also[i].Changes = "", "", nil
 			}
 			brief.Comments = append(brief.Comments, c)
 		}
@@ -175,9 +175,9 @@ func measureTarget(about, caption string, target sessions.Target) []picture {
 func picturesOfLook(result httpapi.LookResult) []picture {
 	var broken, comments, further, elsewhere, views []picture
 	for _, c := range result.Comments {
-		comments = append(comments, measure(c.ID, "as it is now", c.Screenshot, 0)...)
+		comments = append(comments, measure(c.ID, "as it is now", cmp.Or(c.Surroundings, c.Screenshot), 0)...)
 		for i, after := range c.Also {
-			further = append(further, optionalIf(true, measure(c.ID, fmt.Sprintf("also[%d], as it is now", i), after.Screenshot, 0))...)
+			further = append(further, optionalIf(true, measure(c.ID, fmt.Sprintf("also[%d], as it is now", i), cmp.Or(after.Surroundings, after.Screenshot), 0))...)
 		}
 	}
 	for i, view := range result.Views {

@@ -47,7 +47,7 @@ func addTools(server *mcp.Server, toClient *output) {
 	addTool(server, &mcp.Tool{
 		Name: "look", Annotations: readOnly,
 		Description: "See your changes before you call ready. Gloss goes back to each comment of the round in a tab of its own, and gives pictures, " +
-			`what changed, and what else changed. With url it shows any page. "ok": false means that a page is broken: fix that first.`,
+			`what changed, and what else changed. With url it shows any page. "ok": false means that a page is broken (fix that first) or that comments are left (look again).`,
 	}, reports.look)
 	addTool(server, &mcp.Tool{
 		Name: "more", Annotations: readOnly,

@@ -80,7 +80,7 @@ func (p *pageCopy) Replay(_ context.Context, _ string, params, result any) error
 		found := p.app.ShownBy == "" || slices.Contains(p.clicked, p.app.ShownBy)
 		return answer(bar.Location{Found: found, Whole: true, Box: Element}, result)
 	case bar.CompareRequest:
-		return answer(bar.Comparison{Difference: bar.Difference{Changes: p.app.Changes}}, result)
+		return answer(bar.Comparison{Difference: bar.Difference{Changes: p.app.Changes}, Kept: 1}, result)
 	}
 	return nil
 }
@@ -120,3 +120,7 @@ func answer(value, result any) error {
 	}
 	return json.Unmarshal(encoded, result)
 }
+
+func (*pageCopy) MaxFullHeight() int { return 8000 }
+func (*pageCopy) SetHeight(int)      {}
+func (*pageCopy) Overdue() bool      { return false }

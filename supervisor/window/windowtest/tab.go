@@ -130,6 +130,12 @@ func (t *Tab) Inspect(ctx context.Context, _, _ string, progress func(inspect.De
 // ID is the same for every tab, since nothing is recorded of them.
 func (*Tab) ID() string { return "tab" }
 
+// AwaitQuiet does nothing.
+func (*Tab) AwaitQuiet(context.Context) {}
+
+// LastInput is never.
+func (*Tab) LastInput() time.Time { return time.Time{} }
+
 // SetHealth sets what [Tab.Health] gives.
 func (t *Tab) SetHealth(health browser.Health) {
 	t.mu.Lock()

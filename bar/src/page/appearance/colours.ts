@@ -13,3 +13,19 @@ function asPixel(colour: string): string {
 /** Whether two computed values differ only in that way. */
 export const isRespelt = (from: string, to: string) =>
   (from + to).includes('oklab(') && from.replace(COLOUR, asPixel) === to.replace(COLOUR, asPixel);
+
+function asRGB(colour: string): string {
+  if (colour === 'rgba(0, 0, 0, 0)') return 'transparent';
+  if (colour.startsWith('rgb')) return colour;
+  // Painted without its alpha, which would round the other channels.
+  const [, alpha] = /\/ ([\d.]+)\)/.exec(colour) ?? [];
+  const channels = asPixel(colour.replace(/ \/ [\d.]+/, ''))
+    .split(',')
+    .slice(0, 3)
+    .join(', ');
+  return alpha ? `rgba(${channels}, ${alpha})` : `rgb(${channels})`;
+}
+
+/** A computed value as a person would write it: its colours in rgb(), and its figures to two decimals at most. */
+export const readable = (value: string) =>
+  value.replace(COLOUR, asRGB).replace(/(?<![\w.])\d+\.\d{3,}/g, (figure) => `${Number(Number(figure).toFixed(2))}`);

@@ -22,7 +22,7 @@ export const PROPERTIES = [
     'line-height letter-spacing text-shadow white-space text-overflow fill stroke filter translate scale rotate',
   ),
   ...names('flex-direction flex-wrap justify-content align-items min-width max-width min-height max-height'),
-  ...names('position object-fit cursor'),
+  ...names('position object-fit cursor transition-duration animation-duration'),
 ];
 
 /** Those that a style for hover or focus commonly sets. */

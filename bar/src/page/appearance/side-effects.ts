@@ -9,7 +9,7 @@ const MAX_SIDE_EFFECTS = 5;
 const MAX_CHANGES = 4;
 
 /** The items that differ from one another only by their data, as the rows of a list do, have one kind. */
-function kindsOf(items: Item[]): string[] {
+export function kindsOf(items: Item[]): string[] {
   const kinds: string[] = [];
   for (const { parent, tag, key = '' } of items) kinds.push(`${kinds[parent] ?? ''}>${tag}#${key.replace(/\d+/g, '')}`);
   return kinds;
@@ -31,11 +31,16 @@ function mayBeData({ property, from, to }: Change, item: Item): boolean {
 }
 
 /** Five at most, with each different change among them if it can be. `counts` says which items of `now` may be named. */
-export function sideEffects(then: Item[], now: Item[], counts: (index: number) => boolean): Restyle[] {
+export function sideEffects(
+  then: Item[],
+  now: Item[],
+  counts: (index: number) => boolean,
+  restyled = restyles(then, now),
+): Restyle[] {
   const pairs = pairUp(then, now);
   const [said, says] = [contentsOf(then, 'gist'), contentsOf(now, 'gist')];
   const [oldKinds, kinds] = [kindsOf(then), kindsOf(now)];
-  const all = restyles(then, now, pairs).flatMap((one) => {
+  const all = restyled.flatMap((one) => {
     const changes = one.changes.filter((change) => !mayBeData(change, now[one.now] as Item));
     return changes.length > 0 ? { ...one, changes, summary: JSON.stringify(changes) } : [];
   });
@@ -70,4 +75,20 @@ export function sideEffects(then: Item[], now: Item[], counts: (index: number) =
     .sort((a, b) => a.turn - b.turn)
     .slice(0, MAX_SIDE_EFFECTS)
     .map(({ one }) => ({ was: one.was, now: one.now, changes: one.changes.slice(0, MAX_CHANGES) }));
+}
+
+/** A page with fewer texts and pictures than this may have had only what its comment asked to be removed. */
+const MIN_CONTENT = 3;
+
+/** How many texts and pictures a page has, as a share of those that it had. */
+export function contentKept(then: Item[], now: Item[]): number {
+  const isContent = ({ words, tag }: Item) => !!words || /^(img|svg|video|canvas|input)$/.test(tag);
+  const [had, has] = [then.filter(isContent), now.filter(isContent)];
+  return had.length < MIN_CONTENT ? 1 : Math.min(1, has.length / had.length);
+}
+
+/** Whether most of a page's texts have gone. */
+export function isOtherPage(then: Item[], now: Item[]): boolean {
+  const [had, has] = [then.filter(({ gist }) => gist), new Set(now.map(({ gist }) => gist))];
+  return had.length >= MIN_CONTENT && had.filter(({ gist }) => has.has(gist)).length < had.length / 4;
 }

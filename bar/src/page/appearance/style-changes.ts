@@ -1,7 +1,7 @@
 // The differences between two snapshots' styles, as a person would put them: causes, without their consequences.
 import { deviceScreen } from '../../document';
 import { BAR_HEIGHT, type Change, STATUS_HEIGHT } from '../../protocol';
-import { isRespelt } from './colours';
+import { isRespelt, readable } from './colours';
 import { pairUp } from './pairs';
 import { INHERITED, OF_STATE, SIDES } from './properties';
 import { type Item, isHoverable, type Style } from './snapshot';
@@ -125,7 +125,10 @@ export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): 
         !follows(change, old.style, item.style) &&
         !(inOtherState.has(index) && showsState && OF_STATE.test(change.property)),
     );
-    if (own.length > 0) found.push({ was, now: index, changes: joinSides(own, old.style, item.style) });
+    const changes = joinSides(own, old.style, item.style)
+      .map((change) => ({ ...change, from: readable(change.from), to: readable(change.to) }))
+      .filter(({ from, to }) => from !== to);
+    if (changes.length > 0) found.push({ was, now: index, changes });
   }
   return found;
 }

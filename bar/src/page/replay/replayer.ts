@@ -16,12 +16,13 @@ import { differenceOf, storedAppearance } from '../appearance/appearance';
 import { isShown } from '../dom/place';
 import type { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
-import { elementsInSight, restyledElsewhere, stylesOf } from './elsewhere';
 import { MISSING, PinLocator, place, type Sought } from './pin-locator';
 import { type AtPick, type Pose, poseOf } from './pose';
 import type { Scope } from './scope';
 import { settle } from './settle';
 import { StepTaker } from './steps';
+import { compareSurroundings, elementsInSight, stylesOf } from './surroundings';
+import { scrollOn } from './unfold';
 
 /** The others are the guide's. */
 type ReplayName = Exclude<keyof Replay, 'checkPage' | 'findWay'>;
@@ -59,6 +60,7 @@ export class Replayer {
       aimAt: (request) => this.#takeStep(scope, request),
       locate: (request) => this.#locate(scope, request),
       compare: (request) => this.#compare(scope, request),
+      scrollOn: (request) => scrollOn(scope.tree, request),
       locateSelector: ({ selector }) => locateSelector(scope, selector),
     };
     return functions[name](params as never);
@@ -98,7 +100,8 @@ export class Replayer {
   }
 
   async #describePlace(scope: Scope): Promise<Place> {
-    const inSight = elementsInSight(this.tree, scope.inset);
+    const picked = this.#atPick?.element;
+    const inSight = elementsInSight(this.tree, scope.inset, picked?.isConnected ? picked : undefined);
     const device = deviceScreen();
     return {
       view: shownView(),
@@ -124,12 +127,12 @@ export class Replayer {
     return { ...location, box: { x: x - scrollX, y: y - scrollY - bar, width, height } };
   }
 
-  async #compare(scope: Scope, { pin, styles, pins }: CompareRequest): Promise<Comparison> {
-    const all = [...(pins ?? []), ...(pin ? [pin] : [])];
-    return {
-      ...(pin && (await this.#difference(scope, load(pin), pin.appearance))),
-      elsewhere: await restyledElsewhere(this.tree, scope.inset, styles, all),
-    };
+  async #compare(scope: Scope, request: CompareRequest): Promise<Comparison> {
+    const target = request.pin && load(request.pin);
+    const difference = target && (await this.#difference(scope, target, request.pin?.appearance));
+    const { element, remaining } = (target && (await this.#pins.find(scope.tree, target))) ?? {};
+    const own = remaining || (target?.part && 'area' in target.part) ? undefined : element;
+    return { ...difference, ...(await compareSurroundings(scope, request, own, difference?.changes ?? [])) };
   }
 
   async #difference({ tree, ask }: Scope, target: Target, appearance: unknown): Promise<Difference | null> {

@@ -1,0 +1,86 @@
+// What a pin is about besides its element. People click a label and mean its button, its row or the gap beside it.
+import type { Change } from '../../protocol';
+import { contentsOf } from './pairs';
+import type { Item } from './snapshot';
+import type { Restyle } from './style-changes';
+
+/** How far out a pin's row is looked for, and how many containers count if there is none. */
+const [MAX_ROW_LEVELS, MAX_LEVELS] = [5, 3];
+/** The properties by which a container sizes or places what is in it. */
+const OF_LAYOUT = /^(display|padding|margin|gap|grid|flex|justify|align|text-align|(min-|max-)?(width|height)$)/;
+
+/** An item around a pin. Any change to one that is `whole` is the pin's. Of the others, only their layout is. */
+export interface Container {
+  index: number;
+  name: string;
+  whole: boolean;
+}
+
+const NOUNS: [tags: RegExp, noun: string][] = [
+  [/^(tr|li)$/, 'row'],
+  [/^t[dh]$/, 'cell'],
+  [/^(button|summary)$/, 'button'],
+  [/^a$/, 'link'],
+  [/^(ul|ol)$/, 'list'],
+  [/^(table|tbody|thead)$/, 'table'],
+  [/^h[1-6]$/, 'heading'],
+  [/^(img|svg|picture)$/, 'picture'],
+  [/^(input|textarea|select)$/, 'field'],
+  [/^(p|span|b|strong|em|small|label)$/, 'text'],
+  [/^(html|body)$/, 'page'],
+  [/^nav$/, 'navigation'],
+];
+
+/** What a person would call an element with this tag. */
+export const nounFor = (tag: string): string | undefined =>
+  NOUNS.find(([tags]) => tags.test(tag))?.[1] ?? (/^(header|footer|form|dialog)$/.test(tag) ? tag : undefined);
+
+function isRow(items: Item[], { tag, classes, parent }: Item): boolean {
+  if (/^(tr|li|td|th)$/.test(tag)) return nounFor(tag) === 'row';
+  return items.filter((one) => one.parent === parent && one.tag === tag && one.classes === classes).length > 2;
+}
+
+/** Innermost first: those up to the pin's row and the list around that, or else the nearest few. */
+export function containersOf(items: Item[], index: number): Container[] {
+  const chain: number[] = [];
+  for (let at = index; items[at] && !/^(body|html)$/.test(`${items[at]?.tag}`); at = items[at]?.parent ?? -1)
+    chain.push(at);
+  const contents = contentsOf(items, 'words');
+  const row = chain.slice(0, MAX_ROW_LEVELS + 1).findIndex((at) => isRow(items, items[at] as Item));
+  // A wrapper that has the same words is the same thing to a person, as a chip is to its label.
+  const wraps = (at: number) => !!contents[index] && contents[at] === contents[index];
+  const wrappers = chain.findLastIndex(wraps);
+  return chain.slice(1, Math.max(row + 2, Math.max(wrappers, 0) + MAX_LEVELS + 1)).map((at, below) => {
+    const noun = below + 1 === row ? 'row' : nounFor(`${items[at]?.tag}`);
+    const whole = wraps(at) || below < row || noun === 'button' || noun === 'link';
+    return { index: at, name: noun && noun !== 'text' ? `the ${noun}` : 'its container', whole };
+  });
+}
+
+/** Those of a container's changes that belong to the pin inside it. */
+export const pinsShare = ({ whole }: Container, { changes }: Restyle): Change[] =>
+  changes.filter(({ property }) => whole || OF_LAYOUT.test(property));
+
+function ordinal(place: number): string {
+  const suffixes: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
+  return `${place}${suffixes[new Intl.PluralRules('en', { type: 'ordinal' }).select(place)] ?? 'th'}`;
+}
+
+function readingOrder({ box: a }: Item, { box: b }: Item): number {
+  const sharesLine = a.y < b.y + b.height - 1 && b.y < a.y + a.height - 1;
+  return sharesLine ? a.x - b.x : a.y - b.y;
+}
+
+/** How an item's place among its siblings has changed. One that comes or goes before it does not move it. */
+export function orderChange(then: Item[], now: Item[], pairs: Map<number, number>, index: number): Change | undefined {
+  const [old, item] = [then[pairs.get(index) ?? -1], now[index]];
+  if (!old || !item || pairs.get(item.parent) !== old.parent) return undefined;
+  const isInFlow = ({ style, tag }: Item) => /^(static|relative)$/.test(`${style.position}`) && !tag.startsWith('::');
+  const inOrder = (items: Item[], { parent }: Item) =>
+    items.filter((one) => one.parent === parent && isInFlow(one)).sort(readingOrder);
+  const [had, has] = [inOrder(then, old), inOrder(now, item)];
+  const earlier = has.map((one) => then[pairs.get(now.indexOf(one)) ?? -1]).filter((one) => one && had.includes(one));
+  if (had.filter((one) => earlier.includes(one)).indexOf(old) === earlier.indexOf(old)) return undefined;
+  const [from, to] = [ordinal(had.indexOf(old) + 1), ordinal(has.indexOf(item) + 1)];
+  return from === to ? undefined : { property: 'order', from, to };
+}

@@ -1,0 +1,205 @@
+// What has changed in sight: around a pin, which is part of its change, and outside all pins, which nobody asked for.
+
+import { countUpTo } from '../../anchor/excerpt';
+import { routeOf } from '../../anchor/route';
+import { selectorFor } from '../../anchor/selector';
+import { load } from '../../anchor/stored';
+import { cut } from '../../anchor/text';
+import { rootElement, viewportBox } from '../../document';
+import type { Change, CompareRequest, Comparison, Pin, Restyled } from '../../protocol';
+import { containersOf, nounFor, orderChange, pinsShare } from '../appearance/containers';
+import { pairUp } from '../appearance/pairs';
+import { type Reading, readItems } from '../appearance/read';
+import { contentKept, isOtherPage, kindsOf, sideEffects } from '../appearance/side-effects';
+import { fitted, type Item, pack, unpack } from '../appearance/snapshot';
+import { type Restyle, restyles } from '../appearance/style-changes';
+import { centre, contains } from '../dom/box';
+import { boxOfPart } from '../dom/part';
+import { boxOf, placeOf } from '../dom/place';
+import { visibleText } from '../dom/text';
+import type { Tree } from '../dom/tree';
+import { elementsWithin } from '../dom/within';
+import { Finder } from './finder';
+import { hiddenSince } from './hidden';
+import type { Scope } from './scope';
+
+const MAX_LISTED = 5;
+const MAX_NAME = 40;
+const MAX_ELEMENTS = 900;
+/** Under what bar/replay.go says is stored. */
+const MAX_BYTES = 480_000;
+/** Reading the text of anything larger would lay out and copy much of the page. */
+const MAX_NAMED = 2000;
+/** Frameworks' own toolbars, which fold and fade by themselves. */
+const DEV_TOOLS =
+  '[id*=devtools-container],.TanStackRouterDevtools,.tsqd-parent-container,nextjs-portal,astro-dev-toolbar';
+
+/** Outermost first. `including` is among them, however many others there are. */
+export function elementsInSight(tree: Tree, inset: number, including?: Element): Element[] {
+  const area = { ...viewportBox(), y: inset, height: innerHeight - inset };
+  const around = including ? tree.ancestry(including).reverse() : [];
+  return [...new Set([...around, ...elementsWithin(tree, rootElement(), area, MAX_ELEMENTS)])];
+}
+
+export const stylesOf = (tree: Tree, inSight: Element[]): Item[] =>
+  fitted(pack(readItems(tree, inSight).items), MAX_BYTES);
+
+interface Pinned {
+  element: Element;
+  /** Whether an element is the pinned one or is inside it. */
+  holds(element: Element): boolean;
+}
+
+async function findPins(tree: Tree, pins: Pin[]): Promise<Pinned[]> {
+  const finder = new Finder(tree);
+  const found: Pinned[] = [];
+  for (const pin of pins) {
+    const target = load(pin);
+    // A fix may have changed its element past knowing. On another page, the selector alone would mean another element.
+    const { element, remaining } = (await finder.find(target, routeOf(pin.url) === routeOf(location.href))) ?? {};
+    if (!element || remaining) continue;
+    const area = target.part && 'area' in target.part && boxOfPart(element, target.part);
+    const holds = (one: Element) =>
+      tree.ancestry(one).includes(element) && (!area || contains(area, centre(boxOf(one))));
+    found.push({ element, holds });
+  }
+  return found;
+}
+
+/** The page in sight, beside its snapshot from when a comment was written. */
+class Survey {
+  readonly now: Reading;
+  readonly pairs: Map<number, number>;
+  readonly restyled: Restyle[];
+  readonly #kinds: string[];
+  readonly #oldKinds: string[];
+
+  constructor(
+    { tree, inset }: Scope,
+    readonly then: Item[],
+    private readonly restless: string[],
+    own?: Element,
+  ) {
+    this.now = readItems(tree, elementsInSight(tree, inset, own));
+    this.pairs = pairUp(then, this.now.items);
+    [this.#oldKinds, this.#kinds] = [kindsOf(then), kindsOf(this.now.items)];
+    this.restyled = restyles(then, this.now.items, this.pairs)
+      .map((one) => ({ ...one, changes: one.changes.filter((change) => this.isNews(one.was, change)) }))
+      .filter(({ changes }) => changes.length > 0);
+  }
+
+  /** Names a property of all the items of one kind. */
+  aspect = (was: number, { property }: Change) => `${this.#oldKinds[was]} ${property}`;
+  isNews = (was: number, change: Change) => !this.restless.includes(this.aspect(was, change));
+  /** The same for one change to any item of a kind. */
+  signature = (index: number, { property, from, to }: Change) => `${this.#kinds[index]} ${property} ${from} ${to}`;
+
+  /** The changes to the containers of an element, and to its place among its siblings, with the item that each is of. */
+  around(element: Element): { index: number; change: Change }[] {
+    const { items, elements } = this.now;
+    const index = elements.indexOf(element);
+    if (index < 0) return [];
+    const containers = containersOf(items, index);
+    const styles = containers.flatMap((container) => {
+      const restyle = this.restyled.find(({ now }) => now === container.index);
+      const changes = restyle ? pinsShare(container, restyle) : [];
+      return changes.map((change) => ({ index: container.index, change: { ...change, of: container.name } }));
+    });
+    const moves = [index, ...containers.filter(({ whole }) => whole).map((one) => one.index)].flatMap((one) => {
+      const change = orderChange(this.then, items, this.pairs, one);
+      return change && this.isNews(this.pairs.get(one) ?? -1, change) ? { index: one, change } : [];
+    });
+    return [...moves.slice(-1), ...styles];
+  }
+
+  /** How many other items of an item's kind have had the same change. */
+  countLike(index: number, change: Change): number | undefined {
+    const wanted = this.signature(index, change);
+    const has = ({ now, changes }: Restyle) =>
+      now !== index && changes.some((one) => this.signature(now, one) === wanted);
+    return this.restyled.filter(has).length || undefined;
+  }
+}
+
+/** Leaves out what is in a pin or in its containers, and the same change to others of their kinds. */
+function unasked(survey: Survey, pins: Pinned[]): Restyle[] {
+  const { elements } = survey.now;
+  const isPinned = ({ now }: Restyle) => pins.some(({ holds }) => holds(elements[now] as Element));
+  const asked = new Set([
+    ...survey.restyled.filter(isPinned).flatMap(({ now, changes }) => changes.map((one) => survey.signature(now, one))),
+    ...pins
+      .flatMap(({ element }) => survey.around(element))
+      .map(({ index, change }) => survey.signature(index, change)),
+  ]);
+  return survey.restyled
+    .map((one) => ({ ...one, changes: one.changes.filter((change) => !asked.has(survey.signature(one.now, change))) }))
+    .filter(({ changes }) => changes.length > 0);
+}
+
+function describe(tree: Tree, element: Element, was: Item, changes: Change[]): Restyled {
+  const isHidden = !element.checkVisibility();
+  const isSmall = countUpTo(element, MAX_NAMED) <= MAX_NAMED;
+  const text = isSmall && !isHidden ? visibleText(tree, element) : '';
+  const label = cut(text || element.getAttribute('aria-label') || element.getAttribute('alt') || '', MAX_NAME);
+  const noun = nounFor(element.localName) ?? 'element';
+  return {
+    selector: selectorFor(element),
+    name: label && noun !== 'page' ? `the ${noun} “${label}”` : `the ${noun}${was.key ? ` ${was.key}` : ''}`,
+    text,
+    changes,
+    box: placeOf(tree, element).visible ?? (isHidden ? was.box : boxOf(element)),
+    was: was.box,
+  };
+}
+
+/** `own` is the element of the comment that is being looked at, if it has been found in this document. */
+export async function compareSurroundings(
+  scope: Scope,
+  { styles, pins, pin, restless }: CompareRequest,
+  own: Element | undefined,
+  ownChanges: Change[],
+): Promise<Comparison> {
+  const { tree } = scope;
+  if (!Array.isArray(styles) || styles.length === 0) return { changes: ownChanges, elsewhere: [], kept: 1 };
+  const survey = new Survey(scope, unpack(styles), restless ?? [], own);
+  const { then, now, pairs } = survey;
+  const pinned = await findPins(tree, [...(pins ?? []), ...(pin ? [pin] : [])]);
+  const index = own ? now.elements.indexOf(own) : -1;
+  const changes = [...ownChanges.map((change) => ({ index, change })), ...(own ? survey.around(own) : [])];
+
+  const counts = (element: Element) => !tree.ancestry(element).some((one) => one.matches(DEV_TOOLS));
+  const hidden = hiddenSince(tree, then, now, pairs).map(({ was, element }) => {
+    return { was, element, changes: [{ property: 'display', from: `${then[was]?.style.display}`, to: 'none' }] };
+  });
+  const isAsked = (element: Element) => pinned.some((one) => one.holds(element) || element.contains(one.element));
+  const isInSight = (at: number) =>
+    counts(now.elements[at] as Element) && !!placeOf(tree, now.elements[at] as Element).visible;
+  const effects = [
+    ...hidden.filter(({ was, element, changes }) => !isAsked(element) && survey.isNews(was, changes[0] as Change)),
+    ...sideEffects(then, now.items, isInSight, unasked(survey, pinned)).map((one) => ({
+      ...one,
+      element: now.elements[one.now] as Element,
+    })),
+  ].filter(({ element }) => counts(element));
+  // A pseudo-element's changes are its owner's.
+  const elsewhere = [...Map.groupBy(effects, ({ element }) => element)].map(([element, group]) =>
+    describe(
+      tree,
+      element,
+      then[group[0]?.was ?? 0] as Item,
+      group.flatMap((one) => one.changes),
+    ),
+  );
+  const reordered = own
+    ? survey.around(own).map(({ index, change }) => ({ was: pairs.get(index) ?? -1, changes: [change] }))
+    : [];
+  const all = [...survey.restyled, ...hidden, ...reordered];
+  return {
+    changes: changes.map(({ index, change }) => ({ ...change, more: survey.countLike(index, change) })),
+    elsewhere: elsewhere.slice(0, MAX_LISTED),
+    differing: [...new Set(all.flatMap(({ was, changes }) => changes.map((change) => survey.aspect(was, change))))],
+    kept: contentKept(then, now.items),
+    isOtherPage: isOtherPage(then, now.items),
+    hasHoverStyle: now.items[index]?.hasStateStyle && !!now.items[index]?.state.includes('h'),
+  };
+}

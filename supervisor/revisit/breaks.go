@@ -1,0 +1,88 @@
+package revisit
+
+// What the agent has broken, as against what was always so.
+
+import (
+	"maps"
+	"slices"
+
+	"gloss/browser/problems"
+	"gloss/sessions"
+)
+
+// Shares of a page's content. It is lost below the first, or below the second if the page also logs a new error, as an error boundary does.
+const mostlyLost, partlyLost = 0.2, 0.6
+
+// hasLostContent reports whether a page shows far less than it did, and nothing but the edit explains that.
+func (t target) hasLostContent(s sighting, view View) bool {
+	kept, b := s.comparison.Kept, t.baseline
+	switch {
+	case s.found && t.Pin != nil, view.refusesLogin():
+		return false
+	case b == nil:
+		return kept == 0 && t.trail != nil && s.lacks == ""
+	case !b.found:
+		return false
+	case t.newObstacle(s) != "": // It is in another state, which may well have less in it.
+		return kept == 0
+	}
+	logsNewError := slices.ContainsFunc(view.Problems, func(p sessions.Problem) bool {
+		return p.Kind == problems.Console && !slices.ContainsFunc(b.problems, func(old sessions.Problem) bool { return old.Text == p.Text })
+	})
+	return kept < mostlyLost || kept < partlyLost && logsNewError
+}
+
+// NoteBreak remembers the errors of a page that has been judged broken. They never become normal, though a later round is sent with them.
+func (r *Revisitor) NoteBreak(keys ...string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, key := range keys {
+		r.breaks[key] = true
+	}
+}
+
+// WithoutBreaks is those of the keys of errors that have never broken a page.
+func (r *Revisitor) WithoutBreaks(keys []string) []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return r.breaks[key] })
+}
+
+// BrokenPage says how the page of one of the round's comments is broken, or is "". The reviewer may be on another.
+func (r *Revisitor) BrokenPage() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.brokenAt) == 0 {
+		return ""
+	}
+	return r.brokenAt[slices.Min(slices.Collect(maps.Keys(r.brokenAt)))]
+}
+
+// ForgetBrokenPages is for when the code has changed.
+func (r *Revisitor) ForgetBrokenPages() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	clear(r.brokenAt)
+}
+
+// noteBrokenPage says how a target's page is broken, or with "" that it is not.
+func (r *Revisitor) noteBrokenPage(id, how string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.brokenAt[id] = how; how == "" {
+		delete(r.brokenAt, id)
+	}
+}
+
+// toCheck are the targets that await their After, and those whose page was broken when it was taken.
+func (r *Revisitor) toCheck(review *sessions.Review) []sessions.Comment {
+	due := review.AwaitingAfter()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for id := range r.brokenAt {
+		if target, ok := review.Target(id); ok && review.AgentIsReady() && !slices.ContainsFunc(due, func(c sessions.Comment) bool { return c.ID == id }) {
+			due = append(due, target)
+		}
+	}
+	return due
+}

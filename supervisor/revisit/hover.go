@@ -1,0 +1,75 @@
+package revisit
+
+// An element is picked with the pointer on it, and its hover style can hide a change. So it is compared at rest too.
+
+import (
+	"encoding/json"
+	"slices"
+
+	"gloss/bar"
+	"gloss/browser/picture"
+	"gloss/sessions"
+)
+
+// restingState is a baseline's element, and all that is in sight, without the pointer.
+type restingState struct{ appearance, styles json.RawMessage }
+
+// leave moves the pointer off the page, and reports whether the element stayed. An item of a menu that opens on hover does not.
+func (t *tour) leave(target target) bool {
+	if t.visit.hover(bar.Point{X: -1, Y: -1}) != nil {
+		return false
+	}
+	still, err := t.visit.script.Locate(bar.LocateRequest{Pin: PinOf(target.Comment)})
+	return err == nil && still.Found
+}
+
+// readAtRest is nil if the element cannot be seen without the pointer.
+func (t *tour) readAtRest(target target) *restingState {
+	if !t.leave(target) {
+		return nil
+	}
+	comparison, err := t.visit.script.Compare(bar.CompareRequest{Pin: PinOf(target.Comment)})
+	if err != nil {
+		return nil
+	}
+	return &restingState{comparison.Appearance, t.visit.styles()}
+}
+
+// styles are those of the elements in sight, or nil.
+func (v *visit) styles() json.RawMessage {
+	place, _ := v.script.DescribePlace(bar.Nothing{}) // Without them, only the element is compared.
+	return place.Styles
+}
+
+// compareAtRest adds to an After what has changed only without the pointer. It returns the picture that shows the change.
+func (e examiner) compareAtRest(target target, s sighting, after *sessions.After) (element []byte) {
+	var atRest *restingState
+	if target.baseline != nil {
+		atRest = target.baseline.atRest
+	}
+	looksSame := after.Changed != nil && !*after.Changed
+	before, _ := e.snapshot.Folder.ReadFile(target.Pin.Unhovered) // Most pins have no hover style.
+	if atRest == nil && (!looksSame || before == nil) || !e.leave(target) {
+		return s.element
+	}
+	if atRest != nil {
+		pin := PinOf(target.Comment)
+		pin.Appearance = atRest.appearance
+		comparison, _ := e.visit.script.Compare(bar.CompareRequest{Pin: pin, Styles: atRest.styles, Restless: target.baseline.restless}) // A failure adds nothing.
+		for _, change := range masked(comparison.Changes) {
+			isListed := slices.ContainsFunc(after.Changes, func(c sessions.Change) bool { return c.Property == change.Property && c.Of == change.Of })
+			if !isListed && change.Property != "text" {
+				after.Changes, after.Changed = append(after.Changes, change), new(true)
+			}
+		}
+	}
+	if !looksSame || before == nil {
+		return s.element
+	}
+	// With no hover style there is nothing for one to hide, and the first picture differs for another reason.
+	if _, element, steady, err := e.visit.photograph(s.box); err == nil && steady && !picture.Same(s.element, element) && !picture.Alike(before, element) {
+		after.Changed, after.Unhovered = new(true), true
+		return element
+	}
+	return s.element
+}

@@ -114,13 +114,15 @@ func (c Capture) Framed(box Box, inset float64) (png []byte, width, height int) 
 func (c Capture) outlined(part image.Rectangle, boxes ...Box) []byte {
 	marked := image.NewRGBA(part)
 	draw.Draw(marked, part, c.pixels, part.Min, draw.Src)
-	width := int(math.Ceil(3 * c.Scale))
+	// The gap leaves the element's border in view, and a ring or an outline of its own. In CSS pixels.
+	const gap, line = 3, 2
+	width := int(math.Ceil(line * c.Scale))
 	for _, box := range boxes {
 		if !c.area(box).Overlaps(part) {
 			continue
 		}
-		// The line lies outside the box, except where that is outside the picture.
-		r := c.area(box).Inset(-width).Intersect(part)
+		// A side that falls outside the picture is left out: moved in, it would cover the element's edge.
+		r := c.area(box).Inset(-width - int(math.Ceil(gap*c.Scale)))
 		for _, side := range []image.Rectangle{
 			image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+width), image.Rect(r.Min.X, r.Max.Y-width, r.Max.X, r.Max.Y),
 			image.Rect(r.Min.X, r.Min.Y, r.Min.X+width, r.Max.Y), image.Rect(r.Max.X-width, r.Min.Y, r.Max.X, r.Max.Y),

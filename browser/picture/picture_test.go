@@ -57,16 +57,17 @@ func TestAPinchedShotIsCutWhereTheBoxShows(t *testing.T) {
 func TestTheOutlineGoesAroundTheBoxAndLeavesTheCaptureAlone(t *testing.T) {
 	c := capture(t, green)
 	marked := pixelsOf(t, c.Outlined(Box{10, 10, 20, 20}))
-	for x, want := range map[int]color.RGBA{13: white, 14: outlineColour, 19: outlineColour, 20: green, 59: green, 60: outlineColour} {
+	for x, want := range map[int]color.RGBA{9: white, 10: outlineColour, 13: outlineColour, 14: white, 20: green, 59: green, 65: white, 66: outlineColour} {
 		if got := marked.RGBAAt(x, 40); got != want {
 			t.Errorf("at %d: %v, want %v", x, got, want)
 		}
 	}
-	if c.pixels.RGBAAt(19, 40) != white {
+	if c.pixels.RGBAAt(13, 40) != white {
 		t.Error("the capture itself was drawn on")
 	}
-	if got := pixelsOf(t, c.Outlined(Box{0, 0, 100, 50})).RGBAAt(0, 40); got != outlineColour {
-		t.Errorf("a box that fills the viewport has no outline: %v", got)
+	atEdge := pixelsOf(t, c.Outlined(Box{0, 0, 50, 50}))
+	if left, right := atEdge.RGBAAt(0, 40), atEdge.RGBAAt(106, 40); left != white || right != outlineColour {
+		t.Errorf("a box at the left edge has %v on that edge, and %v to its right", left, right)
 	}
 }
 

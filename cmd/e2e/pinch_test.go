@@ -29,5 +29,5 @@ func TestPickOnAPinchedPage(t *testing.T) {
 	viewport := harness.ReadPNG(t, comment.Screenshot)
 	left, middle := int(box.X*shown.Scale), int(box.Centre().Y*shown.Scale)
 	wantSame(t, "the colour inside the element's edge", harness.RGB(viewport, left+3, middle), pureGreen)
-	wantSame(t, "the colour outside it", harness.RGB(viewport, left-3, middle), [3]int{0xff, 0x1f, 0x8f})
+	wantSame(t, "the colour outside it", harness.RGB(viewport, left-8, middle), [3]int{0xff, 0x1f, 0x8f})
 }

@@ -3,7 +3,6 @@ package devtools
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -80,7 +79,7 @@ func (s *Session) Call(ctx context.Context, request Request, result any) error {
 		if s.ctx.Err() != nil {
 			err = ErrGone
 		}
-		return fmt.Errorf("%s: %w", request.ProtoReq(), err)
+		return &callError{request.ProtoReq(), err}
 	}
 	// An answer can overtake the event just before it, which is still with the dispatcher.
 	select {

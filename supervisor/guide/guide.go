@@ -64,7 +64,7 @@ func Run(ctx context.Context, tab Tab, request bar.ShowPlaceRequest, to Destinat
 		err = g.follow(ctx)
 	}
 	if err != nil && ctx.Err() == nil {
-		g.show(bar.Guide{Stage: bar.GuideLost, Reason: bar.Sentence(err)})
+		g.show(bar.Guide{Stage: bar.GuideLost, Reason: bar.Sentence(devtools.Reword(err))})
 	}
 	// A question or a failure stays on show until the reviewer answers it, or goes on using the page.
 	if g.shown.Stage == bar.GuideAsking || err != nil {

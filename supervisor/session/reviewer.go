@@ -2,9 +2,11 @@ package session
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"gloss/bar"
+	"gloss/browser/devtools"
 	"gloss/browser/panics"
 	"gloss/sessions"
 	"gloss/sessions/home"
@@ -82,6 +84,10 @@ func (r *reviewer) Handle(message window.Message) {
 		if panicked := panics.Catch(func() { result, err = call.Serve(r.requests) }); panicked != nil {
 			err = panicked
 		}
+	}
+	if reworded := devtools.Reword(err); !errors.Is(reworded, err) {
+		r.session.log.Warn().Err(err).Str("request", call.Type).Msg("the browser failed a request from the bar")
+		err = reworded
 	}
 	if _, isHello := result.(bar.HelloResult); !isHello {
 		message.From.Send(call.Answer(result, err))

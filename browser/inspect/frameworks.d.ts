@@ -7,6 +7,8 @@
 interface Site {
   /** The component whose code holds this site. */
   owner?: string;
+  /** Set if that is a function's name, which a bundler may have changed. A wrapped one is in `memo` or `forwardRef`. */
+  function?: 'plain' | 'wrapped';
   /** The element's tag: this, or a component, should be written at the line. */
   tag?: string;
   file?: string;
@@ -77,6 +79,7 @@ interface DebugSource {
 /** A fiber, or what the client knows of a server component. */
 interface ReactNode {
   type?: string | ReactType;
+  elementType?: string | ReactType;
   _debugOwner?: ReactNode | null;
   _debugStack?: Error | null;
   _debugSource?: DebugSource | null;

@@ -91,3 +91,23 @@ func TestPlumbingIsLeftOutOfTheNames(t *testing.T) {
 	p.expectUses("p", "Button a.jsx:2", "App a.jsx:1")
 	p.expectComponent("p", "Button")
 }
+
+func TestABundlersSuffixIsLeftOutOfAName(t *testing.T) {
+	p := openWithProject(t, files{"/": `<p>Hi</p><b>Hi</b><i>Hi</i><u>Hi</u><s>Hi</s><a>Hi</a><em>Hi</em><script>
+		const at = file => file && {fileName: '/app/' + file, lineNumber: 1}
+		// A library's elements have no position.
+		const render = (tag, type, file) => document.querySelector(tag).__reactFiber$x = {
+			type: tag, _debugSource: at(file),
+			_debugOwner: {type, _debugSource: at('App.jsx'), _debugOwner: {type: function App() {}, _debugOwner: null}},
+		}
+		render('p', {render: function Typography2() {}})
+		render('b', function Button$1() {})
+		render('i', {displayName: 'Trash2', render() {}})
+		render('u', function H2() {})
+		render('s', function Step2() {}, 'Step.jsx')
+		render('a', {render: function Card2() {}}, 'Card.jsx')
+		render('em', {render: function Step3() {}}, 'Step3.jsx')</script>`}, nil)
+	for tag, name := range map[string]string{"p": "Typography", "b": "Button", "i": "Trash2", "u": "H2", "s": "Step2", "a": "Card", "em": "Step3"} {
+		p.expectComponent(tag, name)
+	}
+}

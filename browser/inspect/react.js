@@ -19,6 +19,14 @@ function react(element, _describe, depth) {
   const nameOf = (node) => node.name ?? typeOf(node)?.displayName ?? unwrap(typeOf(node))?.name;
 
   /** @param {ReactNode} node */
+  function functionOf(node) {
+    const type = typeOf(node);
+    if (!type || node.name || type.displayName) return undefined;
+    // React gives a simple memo's fiber the inner function as its type.
+    return typeof (node.elementType ?? type) === 'object' ? 'wrapped' : 'plain';
+  }
+
+  /** @param {ReactNode} node */
   function stackOf(node) {
     const text = (node._debugStack ?? node.debugStack)?.stack;
     if (typeof text !== 'string') return undefined;
@@ -67,6 +75,7 @@ function react(element, _describe, depth) {
     sites.push({
       tag: element.localName,
       owner: owner ? nameOf(owner) : undefined,
+      function: owner ? functionOf(owner) : undefined,
       file: source?.fileName,
       line: source?.lineNumber,
       column: source?.columnNumber,

@@ -21,6 +21,8 @@ type site struct {
 	Line, Column            int
 	Stack                   []string
 	Target                  *match.Target
+	// Function is "plain" or "wrapped" if Owner is a function's name, which a bundler may have changed.
+	Function string
 }
 
 // A location is the file and line to which a site resolves. The zero location is unknown.
@@ -67,6 +69,7 @@ func newTracer(ctx context.Context, r Request, wrap func(function string) string
 		var sites []site
 		if callOn(ctx, r.Session, object, wrap(adapter.script), &sites) == nil && len(sites) > 0 {
 			t.adapter, t.sites = adapter, sites[:min(len(sites), maxSites)]
+			removeBundlerSuffixes(t.sites)
 			break
 		}
 	}

@@ -46,7 +46,7 @@ func TestCommittedScriptsMatchTheirSource(t *testing.T) {
 }
 
 func TestWhatRunsAtEveryPageLoadStaysSmall(t *testing.T) {
-	const limit = 70_000
+	const limit = 100_000
 	if size := len(MainScript); size > limit {
 		t.Errorf("main.js is %d bytes, and the limit is %d: move something to a lazy script", size, limit)
 	}

@@ -56,6 +56,9 @@ func newComment(c sessions.Comment) Comment {
 	}
 	if c.Pin != nil {
 		comment.Checkout = c.Pin.Checkout
+		if framed := c.Pin.Framed; framed == nil || framed.Picture != c.Screenshot { // A reply may have only the framed picture.
+			comment.Screen = wholeScreen(c, c.Screenshot)
+		}
 		if source := c.Pin.Source; source != nil {
 			comment.Source, comment.Guessed = source.Place(), source.Guessed
 		}
@@ -67,19 +70,35 @@ func newComment(c sessions.Comment) Comment {
 }
 
 func newTarget(c sessions.Comment) Target {
-	target := Target{ID: c.ID, Pin: c.Pin.ForBar(), AfterComing: c.AfterState() == sessions.AfterComing && !c.Resolved, AfterDue: c.AfterState().IsOpenToReviewer()}
+	target := Target{ID: c.ID, Pin: c.Pin.ForBar(), AfterComing: c.AfterState() == sessions.AfterComing && !c.Resolved}
 	if c.Pin != nil {
-		target.Incomplete = len(c.Missing) > 0
+		target.Incomplete, target.AfterDue = len(c.Missing) > 0, c.AfterState().IsOpenToReviewer()
 		target.Before, target.Framed, target.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
+	} else {
+		target.Before, target.Framed = c.Screenshot, wholeScreen(c, c.Screenshot)
 	}
 	if after := c.After; after != nil {
 		target.After = &After{
-			Found: after.Found, Changed: after.Changed, Picture: after.Screenshot,
+			Found: after.Found, Changed: after.Changed, Picture: after.Screenshot, Screen: wholeScreen(c, after.Screen),
 			Framed: after.Framed, Changes: after.Changes, Reason: after.Reason, Recorded: after.Recorded, Elsewhere: after.Elsewhere,
 		}
-		if after.Unhovered { // The framed pictures both show the hover style.
+		switch {
+		case c.Pin == nil:
+			target.After.Framed = wholeScreen(c, after.Screenshot)
+		case after.Unhovered: // The framed pictures both show the hover style.
 			target.Before, target.Framed, target.After.Framed = c.Pin.Unhovered, nil, nil
 		}
 	}
 	return target
+}
+
+// wholeScreen gives a picture of a comment's viewport its size, so that the bar can make room before it has the picture.
+func wholeScreen(c sessions.Comment, picture string) *sessions.Framed {
+	if picture == "" {
+		return nil
+	}
+	if c.View == nil || c.View.Width == 0 || c.View.Height == 0 { // The bar fits a picture into a frame of any shape.
+		return &sessions.Framed{Picture: picture, Width: 1280, Height: 800}
+	}
+	return &sessions.Framed{Picture: picture, Width: c.View.Width, Height: c.View.Height}
 }

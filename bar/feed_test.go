@@ -39,3 +39,25 @@ func TestAFeedSendsOnlyWhatChanged(t *testing.T) {
 		t.Error("the same state is sent again")
 	}
 }
+
+func TestWholeScreensReachTheBarWithTheirSize(t *testing.T) {
+	screen := func(name string) sessions.Framed { return sessions.Framed{Picture: name, Width: 390, Height: 844} }
+	c := sessions.Comment{Screenshot: "before.png", View: &sessions.View{Width: 390, Height: 844}}
+	c.After = &sessions.After{Found: true, Screenshot: "after.png"}
+	if general := newComment(c); *general.Framed != screen("before.png") || *general.After.Framed != screen("after.png") {
+		t.Errorf("a general comment has %v and %v", general.Framed, general.After.Framed)
+	}
+	c.Progress = sessions.Progress{AfterDue: true, After: &sessions.After{Reason: "its page did not load"}}
+	if newComment(c).AfterDue {
+		t.Error("the bar is asked to photograph a general comment")
+	}
+
+	c.Pin, c.After.Screen = &sessions.Pin{}, "screen.png"
+	if pinned := newComment(c); *pinned.Screen != screen("before.png") || *pinned.After.Screen != screen("screen.png") || !pinned.AfterDue {
+		t.Errorf("a pinned comment has %v and %v, and is due: %v", pinned.Screen, pinned.After.Screen, pinned.AfterDue)
+	}
+	c.Pin.Framed = &sessions.Framed{Picture: c.Screenshot}
+	if newComment(c).Screen != nil {
+		t.Error("a framed picture is offered as the whole screen")
+	}
+}

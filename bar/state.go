@@ -109,6 +109,8 @@ type Comment struct {
 	View   *sessions.View  `json:"view,omitempty"`
 	Steps  []sessions.Step `json:"steps,omitempty"`
 	Images []string        `json:"images,omitempty"`
+	// Screen is the whole viewport when it was written, if it has a pin. A general comment has that as its Framed.
+	Screen *sessions.Framed `json:"screen,omitempty"`
 	// Source is the file and line where the element is written, and Guessed says that a search of the project found them.
 	Source  string `json:"source,omitempty"`
 	Guessed bool   `json:"guessed,omitempty"`
@@ -129,7 +131,7 @@ type Comment struct {
 	Resolved bool                  `json:"resolved,omitempty"`
 }
 
-// Target is one element of a comment.
+// Target is one element of a comment or, with no pin, a general comment's whole screen.
 type Target struct {
 	ID  string            `json:"id"`
 	Pin *sessions.NotePin `json:"pin,omitempty"`
@@ -141,7 +143,7 @@ type Target struct {
 	Framed *sessions.Framed `json:"framed,omitempty"`
 	// AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
 	AfterComing bool `json:"afterComing,omitempty"`
-	// AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight.
+	// AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
 	AfterDue bool   `json:"afterDue,omitempty"`
 	After    *After `json:"after,omitempty"`
 }
@@ -154,6 +156,8 @@ type After struct {
 	// Framed is the element with its surroundings or, if it has gone, the place where it was.
 	Framed  *sessions.Framed  `json:"framed,omitempty"`
 	Changes []sessions.Change `json:"changes,omitempty"`
+	// Screen is the whole viewport, with the element outlined.
+	Screen *sessions.Framed `json:"screen,omitempty"`
 	// Reason is why its place could not be reached or, if it was found, why Gloss cannot tell whether it changed.
 	// An element that is not found, with no reason, has gone.
 	Reason string `json:"reason,omitempty"`

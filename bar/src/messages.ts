@@ -1021,7 +1021,7 @@ export interface Comment {
    */
   afterComing?: boolean;
   /**
-   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight.
+   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
    */
   afterDue?: boolean;
   after?: After;
@@ -1039,6 +1039,7 @@ export interface Comment {
   view?: View;
   steps?: Step[];
   images?: string[];
+  screen?: Framed;
   /**
    * Source is the file and line where the element is written, and Guessed says that a search of the project found them.
    */
@@ -1088,6 +1089,7 @@ export interface After {
   picture?: string;
   framed?: Framed;
   changes?: Change[];
+  screen?: Framed;
   /**
    * Reason is why its place could not be reached or, if it was found, why Gloss cannot tell whether it changed.
    * An element that is not found, with no reason, has gone.
@@ -1118,7 +1120,7 @@ export interface SideEffect {
   after?: Framed;
 }
 /**
- * Target is one element of a comment.
+ * Target is one element of a comment or, with no pin, a general comment's whole screen.
  */
 export interface Target {
   id: string;
@@ -1137,7 +1139,7 @@ export interface Target {
    */
   afterComing?: boolean;
   /**
-   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight.
+   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
    */
   afterDue?: boolean;
   after?: After;

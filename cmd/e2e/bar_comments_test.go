@@ -62,7 +62,7 @@ func TestMarkersKeepApartAndOutlastTheirElements(t *testing.T) {
 	tab.Hover(two.Centre())
 	tab.Says("Another thing")
 	box := tab.Box("#first")
-	barShows(t, tab, harness.Point{X: box.X - 1, Y: box.Y + 30}, [3]int{0x6e, 0x6e, 0xf0})
+	barShows(t, tab, harness.Point{X: box.X - 4, Y: box.Y + 30}, [3]int{0x6e, 0x6e, 0xf0})
 
 	tab.Run("first.remove()")
 	tab.Press("Comments (2)")

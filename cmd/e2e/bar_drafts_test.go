@@ -56,7 +56,7 @@ func TestAnOpenBoxIsPickedAgainAfterAReload(t *testing.T) {
 	app.Tab.Holds(harness.PinBox, "Half")
 	// The outline is drawn once the element has been photographed again.
 	box := app.Tab.Box("#first")
-	barShows(t, app.Tab, harness.Point{X: box.X - 1, Y: box.Y + 30}, [3]int{0x6e, 0x6e, 0xf0})
+	barShows(t, app.Tab, harness.Point{X: box.X - 4, Y: box.Y + 30}, [3]int{0x6e, 0x6e, 0xf0})
 	app.Tab.Write(harness.PinBox, " and half")
 	app.Tab.Key("Enter")
 

@@ -53,7 +53,7 @@ func wantRedAndOutlined(t *testing.T, comment harness.Comment, selectors string)
 				t.Fatalf("the picture of %s has %v at %d, %d", target.Selector, colour, i%size.X, i/size.X)
 			}
 		}
-		wantSame(t, "the line beside "+target.Selector, harness.RGB(whole, int(box.X)-2, int(box.Centre().Y)), outlineColour)
+		wantSame(t, "the line beside "+target.Selector, harness.RGB(whole, int(box.X)-4, int(box.Centre().Y)), outlineColour)
 		wantWords(t, "the HTML", target.HTML, strings.TrimPrefix(target.Selector, "#"))
 	}
 }
@@ -76,14 +76,14 @@ func TestShiftClickAddsAndRemovesElements(t *testing.T) {
 	shiftClick(tab, tab.Box("#r3").Centre(), "3 elements")
 	shiftClick(tab, harness.Point{X: frame.X + 50, Y: frame.Y + 30}, "4 elements")
 	shiftClick(tab, harness.Point{X: frame.X - 160, Y: frame.Y + 15}, "5 elements")
-	barShows(t, tab, harness.Point{X: frame.X - 201, Y: frame.Y + 15}, barOutlineColour)
+	barShows(t, tab, harness.Point{X: frame.X - 204, Y: frame.Y + 15}, barOutlineColour)
 	shiftClick(tab, tab.Box("#r3").Centre(), "4 elements")
 	shiftClick(tab, first.Centre(), "3 elements")
 	tab.Type("same")
 	tab.Key("Enter")
 	app.Stored("the same")
 	tab.Hover(tab.Settled("button", "Comment 1", 0).Centre())
-	barShows(t, tab, harness.Point{X: frame.X + 17, Y: frame.Y + 30}, barOutlineColour)
+	barShows(t, tab, harness.Point{X: frame.X + 14, Y: frame.Y + 30}, barOutlineColour)
 	wantSame(t, "what the page heard and has selected", tab.Eval(`heard + getSelection()`), any(""))
 
 	comment := app.Submit().Comments[0]

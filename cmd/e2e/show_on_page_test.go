@@ -65,12 +65,12 @@ func wantSameDocument(t *testing.T, tab *harness.Tab) {
 	wantSame(t, "whether the page was kept", tab.Eval("window.kept"), any(true))
 }
 
-// wantOutlineOn waits for the ring that the bar draws 3 px outside an element.
+// wantOutlineOn waits for the ring that the bar draws 6 px outside an element.
 func wantOutlineOn(t *testing.T, tab *harness.Tab, element string) {
 	t.Helper()
 	harness.Until(t, "an outline on "+element, func() bool {
 		box := tab.Box(element)
-		return harness.RGB(tab.Screenshot(), int(box.Centre().X), int(box.Y-2.5)) == [3]int{0x6e, 0x6e, 0xf0}
+		return harness.RGB(tab.Screenshot(), int(box.Centre().X), int(box.Y-5.5)) == [3]int{0x6e, 0x6e, 0xf0}
 	})
 }
 

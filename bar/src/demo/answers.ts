@@ -2,16 +2,16 @@
 import type { After, Comment, Framed, Reply, Target } from '../protocol';
 import { newNote } from '../ui/model/note';
 import { pinnable } from './elements';
-import { CHANGES, nth, REPLIES, UNCERTAIN, UNREACHED } from './samples';
+import { CHANGES, HIDDEN, nth, REPLIES, UNCERTAIN, UNREACHED } from './samples';
 import type { DemoSession } from './session';
-import { sketch, sketchAround } from './sketch';
+import { type Sketch, sketch, sketchAround, sketchScreen } from './sketch';
 
 const NEW_INK = '#b4532a';
 
-function frame(session: DemoSession, element: Element, ink?: string | null): Framed {
-  const { data, ...size } = sketchAround(element, pinnable(), ink);
-  return { picture: session.keep(data), ...size };
-}
+const keep = (session: DemoSession, { data, ...size }: Sketch): Framed => ({ picture: session.keep(data), ...size });
+
+const frame = (session: DemoSession, element: Element, ink?: string | null) =>
+  keep(session, sketchAround(element, pinnable(), ink));
 
 export function reply(comment: Comment, said: Reply): void {
   comment.reply = said;
@@ -36,24 +36,47 @@ export function photograph(session: DemoSession, target: Target, element: Elemen
 /** Of the replies that are done, the second looks the same afterwards, as do the comments that the agent left alone. */
 export const isChanged = (index: number) => index % REPLIES.length === 0;
 
+/** Gives a comment its whole screens. A general comment has no other pictures, and no outline in these. */
+export function photographScreen(session: DemoSession, comment: Comment, element: Element, changed: boolean) {
+  const screen = (ink?: string) => keep(session, sketchScreen(element, pinnable(), ink, Boolean(comment.pin)));
+  const [before, after] = [screen(), screen(changed ? NEW_INK : undefined)];
+  if (comment.pin) {
+    comment.screen = before;
+    if (comment.after?.framed) comment.after.screen = after;
+  } else {
+    Object.assign(comment, { before: before.picture, framed: before });
+    comment.after = { found: true, picture: after.picture, framed: after };
+  }
+}
+
+/** One has a new colour, one is hidden, and one has no name, as older versions stored it. */
 export function addSideEffects(session: DemoSession, { after }: Comment): void {
   if (!after) return;
   after.elsewhere = pinnable()
     .filter(({ localName }) => localName === 'h3' || localName === 'h2')
-    .slice(0, 2)
-    .map((element, index) => ({
-      selector: `.product:nth-of-type(${index + 1}) > ${element.localName}`,
-      text: element.textContent.trim(),
-      changes: CHANGES.slice(0, 1),
-      before: frame(session, element),
-      after: frame(session, element, NEW_INK),
-    }));
+    .slice(0, 3)
+    .map((element, index) => {
+      const text = element.textContent.trim();
+      return {
+        selector: `.product:nth-of-type(${index + 1}) > ${element.localName}`,
+        ...(index < 2 && { name: `the heading "${text}"`, route: '/products' }),
+        text,
+        changes: index === 1 ? [HIDDEN] : CHANGES.slice(0, 1),
+        before: frame(session, element),
+        after: frame(session, element, index === 1 ? null : NEW_INK),
+      };
+    });
 }
 
 /** Carries a thread through one more round, and leaves an unsent reply at its end. */
 export function continueThread(session: DemoSession, first: Comment): void {
   const second = session.add(newNote({ body: 'Better. Is that the same orange as the cart’s?', replyTo: first.id }));
-  Object.assign(second, { sentIn: session.state.round++, before: first.before, framed: first.framed });
+  Object.assign(second, {
+    sentIn: session.state.round++,
+    before: first.before,
+    framed: first.framed,
+    screen: first.screen,
+  });
   second.after = first.after && { ...first.after, elsewhere: undefined };
   reply(second, nth(REPLIES, -1));
   session.add(newNote({ body: 'Then use it for the prices too.', replyTo: second.id }));

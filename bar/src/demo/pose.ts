@@ -38,6 +38,8 @@ export async function pose({ model, overlay, focus, warn }: Bar, flags: URLSearc
   const [compared, hovered, repliedTo] = [comment('compare'), comment('hover'), comment('reply')];
   if (compared) model.viewing.value = { comment: compared };
   if (flags.get('compare') === 'elsewhere') model.viewing.value = { elsewhere: true };
+  const { reviewId, round } = model.state.value;
+  if (flags.has('on-page')) model.pass.value = { reviewId, round, order: [], seen: {}, place: comment('on-page') };
   if (repliedTo) {
     await overlay();
     model.floating.value = newNote({ body: text, replyTo: repliedTo });

@@ -19,8 +19,12 @@ export const REPLIES: Reply[] = [
 
 export const CHANGES: Change[] = [
   { property: 'color', from: 'rgb(38, 34, 30)', to: 'rgb(180, 83, 42)' },
-  { property: 'margin-top', from: '8px', to: '16px' },
+  { property: 'margin-top', from: '8px', to: '16px', more: 3 },
+  { property: 'padding', from: '24px', to: '8px', of: 'the row' },
+  { property: 'order', from: '4th', to: '2nd' },
 ];
+
+export const HIDDEN: Change = { property: 'display', from: 'block', to: 'none' };
 
 export const STEPS: Step[] = [
   { action: 'navigate', url: `${location.origin}/` },

@@ -1,7 +1,7 @@
 import type { Guide, Phase } from '../protocol';
 import { newNote } from '../ui/model/note';
 import { targetsOf } from '../ui/overlay/model/thread';
-import { addSideEffects, continueThread, isChanged, photograph, reply } from './answers';
+import { addSideEffects, continueThread, isChanged, photograph, photographScreen, reply } from './answers';
 import { pinnable, pinOn } from './elements';
 import { BODIES, LOST, nth, OTHERS, PROBLEMS, REPLIES, STEPS } from './samples';
 import type { DemoSession } from './session';
@@ -9,6 +9,7 @@ import { sketch } from './sketch';
 
 const PHASES: Phase[] = ['submitted', 'working', 'approved'];
 const COMMENTS_PER_ROUND = 3;
+const MAX_SCREENS = 12;
 
 /** A flag's number: 0 without the flag, and `usual` if it has none. */
 export function count(flags: URLSearchParams, name: string, usual = 1): number {
@@ -37,6 +38,9 @@ function seedComment(session: DemoSession, flags: URLSearchParams, index: number
   targetsOf(comment).forEach((target, at) => {
     photograph(session, target, nth(elements, at), isChanged(index), outcome);
   });
+  // Drawing a whole screen is slow, and some flags ask for hundreds of comments.
+  const shown = element ?? pinnable()[0];
+  if (shown && index < MAX_SCREENS) photographScreen(session, comment, shown, !element || isChanged(index));
 }
 
 function seedComments(session: DemoSession, flags: URLSearchParams) {

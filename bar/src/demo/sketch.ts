@@ -1,6 +1,8 @@
 // A page cannot photograph itself, so these draw likenesses of its elements, as PNGs in base64.
 import type { Box, Size } from '../protocol';
 
+export type Sketch = Size & { data: string };
+
 /** As the supervisor frames an element. */
 const [MARGIN, MIN_WIDTH, MIN_HEIGHT] = [48, 420, 240];
 
@@ -45,19 +47,29 @@ export const sketch = (element: Element, ink?: string): string =>
   picture(element.getBoundingClientRect(), (context) => paint(context, element, ink));
 
 /** An element outlined among its neighbours. With `null` for its ink, it is left out. */
-export function sketchAround(element: Element, neighbours: Element[], ink?: string | null): Size & { data: string } {
+export function sketchAround(element: Element, neighbours: Element[], ink?: string | null): Sketch {
   const box = element.getBoundingClientRect();
   const width = Math.round(Math.min(innerWidth, Math.max(MIN_WIDTH, box.width + 2 * MARGIN)));
   const height = Math.round(Math.max(MIN_HEIGHT, box.height + 2 * MARGIN));
   const frame = { x: box.x - (width - box.width) / 2, y: box.y - (height - box.height) / 2, width, height };
+  return sketchPart(frame, element, neighbours, ink);
+}
+
+/** The whole viewport, with an element outlined unless that is turned off. */
+export const sketchScreen = (element: Element, neighbours: Element[], ink?: string, outlined = true): Sketch =>
+  sketchPart({ x: 0, y: 0, width: innerWidth, height: innerHeight }, element, neighbours, ink, outlined);
+
+function sketchPart(frame: Box, element: Element, neighbours: Element[], ink?: string | null, outlined = true): Sketch {
+  const box = element.getBoundingClientRect();
+  const { width, height } = frame;
   const data = picture(frame, (context) => {
     context.fillStyle = backgroundOf(document.body);
     context.fillRect(frame.x, frame.y, width, height);
     for (const other of neighbours) if (other !== element) paint(context, other);
     if (ink !== null) paint(context, element, ink);
     context.strokeStyle = '#e5484d';
-    context.lineWidth = 3;
-    context.strokeRect(box.x - 1.5, box.y - 1.5, box.width + 3, box.height + 3);
+    context.lineWidth = 2;
+    if (outlined) context.strokeRect(box.x - 4, box.y - 4, box.width + 8, box.height + 8);
   });
   return { data, width, height };
 }

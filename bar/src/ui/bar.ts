@@ -54,6 +54,8 @@ export interface Overlay {
   write(about: Partial<Note>): void;
   /** Closes the floating box and keeps its text. */
   putAside(): void;
+  /** Whether the reviewer should hear of something before they approve. */
+  hasConcerns(): boolean;
 }
 
 /** The empty elements that the overlay renders into. */

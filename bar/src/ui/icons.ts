@@ -19,6 +19,7 @@ export const compare = 'M2 3.5h12v9H2zM8 1.5v13';
 export const phone = 'M5 2h6v12H5zM7.5 11.8h1';
 export const tablet = 'M3 2h10v12H3zM7.5 11.8h1';
 export const full = 'M1.5 3h13v8h-13zM5.5 13.5h5';
+export const screen = 'M2 5.5v-3h3M11 2.5h3v3M14 10.5v3h-3M5 13.5H2v-3';
 export const key = 'M5.5 8a2.75 2.75 0 100 5.5 2.75 2.75 0 000-5.5M7.5 8.5l6-6M11 5l2 2';
 export const elsewhere = 'M5 11l6-6M6 5h5v5';
 export const light =

@@ -97,4 +97,4 @@ const hasNews = ({
   notReloaded ||
   broken ||
   guide ||
-  comments.some(({ pin, reply }) => pin || reply);
+  comments.some(({ pin, reply, after, afterComing }) => pin || reply || after || afterComing);

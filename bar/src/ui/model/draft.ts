@@ -2,7 +2,7 @@
 import { batch } from '@preact/signals-core';
 import type { Caret } from '../../host/host';
 import type { Draft, Note } from '../../protocol';
-import type { Model, Slot } from './model';
+import type { Model, Pass, Slot } from './model';
 import { isBlank, newNote } from './note';
 
 /** What a draft holds besides the boxes' text. */
@@ -13,6 +13,7 @@ interface DraftUI {
   caret?: Caret;
   scrollTarget?: string | null;
   list?: boolean;
+  pass?: Pass;
 }
 
 export const isFloating = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens ?? note.replyTo);
@@ -26,6 +27,7 @@ export function toDraft(model: Model, { typing, scrollTarget }: DraftUI): Draft 
     scrollTarget,
     // The list stays open only on the way to one of its comments.
     list: model.panel.value === 'list' && Boolean(scrollTarget),
+    pass: model.pass.value,
   };
   const notes = model.openNotes.value.filter((note) => isFloating(note) || !isBlank(note));
   return { notes, aside: model.aside.value, ui };
@@ -46,7 +48,7 @@ function insert(note: Note, typed: Note, [start, end]: Caret = [0, 0], erased = 
 
 /** Adds the last document's draft to whatever the reviewer has done in this one already. */
 export function mergeDraft(model: Model, { notes, aside = [], ui }: Draft): void {
-  const { selecting, folded, typing, caret = [0, 0], scrollTarget, list }: DraftUI = ui ?? {};
+  const { selecting, folded, typing, caret = [0, 0], scrollTarget, list, pass }: DraftUI = ui ?? {};
   const saved = { general: notes?.find((note) => !isFloating(note)), floating: notes?.find(isFloating) };
   const active = typing && saved[typing];
   const resuming = model.resuming.value;
@@ -67,6 +69,7 @@ export function mergeDraft(model: Model, { notes, aside = [], ui }: Draft): void
     if (selecting) model.selecting.value = true;
     if (folded) model.folded.value = true;
     if (list) model.panel.value ??= 'list';
+    if (pass) model.pass.value = pass;
     model.scrollTarget.value = scrollTarget ?? null;
     if (active && (resuming || !model.typing.value)) model.focusRequest.value = { on: typing, caret: caretNow };
     model.resuming.value = false;

@@ -16,6 +16,18 @@ export interface Notice {
   warning?: boolean;
 }
 
+/** How far the reviewer has come in Changes. It is in the tab's draft, so it outlasts a navigation. */
+export interface Pass {
+  reviewId: string;
+  round: number;
+  /** The slides' ids, in the order that they had when Changes was opened. */
+  order: string[];
+  /** For each slide's id, the version that the reviewer has seen. */
+  seen: Record<string, string>;
+  /** The slide that the reviewer left for the page. */
+  place?: string;
+}
+
 /** What the bar shows until the session has sent its state. */
 export const EMPTY_STATE: State = {
   reviewId: '',
@@ -98,8 +110,6 @@ export function createModel() {
     picked: signal<Place | null>(null),
     /** How many screenshots are being taken that our drawing must stay out of. */
     capturing: signal(0),
-    /** How many of those are of the whole page, and not of one element. */
-    capturingPage: signal(0),
     /** By comment id, and by the floating note's key. */
     locations: signal<ReadonlyMap<string, PinLocation>>(new Map()),
     /** The comment whose marker has the pointer or the focus. */
@@ -121,6 +131,7 @@ export function createModel() {
     panel: signal<PanelName | null>(null),
     /** What is shown large: a comment's thread, a pasted picture, or what changed that nobody asked for. */
     viewing: signal<{ comment: string } | { picture: string } | { elsewhere: true } | null>(null),
+    pass: signal<Pass | undefined>(undefined),
     notice: signal<Notice | null>(null),
     /** Each new object asks for the focus once. */
     focusRequest: signal<{ on: Slot | 'strip'; caret?: Caret } | null>(null),

@@ -4,6 +4,7 @@ import { createContext, type RefObject } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { BarEvents, TextBox } from '../../host/host';
 import type { Bar } from '../bar';
+import type { Changes } from './control/changes';
 import type { FurtherElements } from './control/further-elements';
 import type { GuideControl } from './control/guide';
 import type { Pictures } from './control/pictures';
@@ -12,6 +13,7 @@ import type { Threads } from './control/threads';
 import type { UndoStack } from './control/undo';
 
 export interface OverlayBar extends Bar {
+  changes: Changes;
   further: FurtherElements;
   guide: GuideControl;
   pins: Pins;

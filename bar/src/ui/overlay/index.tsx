@@ -10,6 +10,7 @@ import { BarContext, type OverlayBar } from './context';
 import { captureAfterPictures } from './control/after-pictures';
 import { captureBeforeHover } from './control/before-hover';
 import { retryMissingCaptures } from './control/capture';
+import { createChanges } from './control/changes';
 import { fitToScreen } from './control/fit-to-screen';
 import { createFloatingNote } from './control/floating-note';
 import { createFurtherElements } from './control/further-elements';
@@ -22,18 +23,20 @@ import { refreshFontsWithDevice } from './control/refresh-fonts';
 import { createThreads } from './control/threads';
 import { createUndoStack } from './control/undo';
 import { Corner } from './corner';
+import { concernsOf } from './model/concerns';
 import { OpenPanel } from './panels';
 import { FloatingBox } from './pins/floating-box';
 import { Markers } from './pins/markers';
 import { Outlines } from './pins/outlines';
 import { ReadyElsewhere } from './ready-elsewhere';
 import { Status } from './status';
-import changes from './style/changes.css';
+import changesStyle from './style/changes.css';
 import comments from './style/comments.css';
 import comparison from './style/comparison.css';
 import controls from './style/controls.css';
 import panels from './style/panels.css';
 import pinsStyle from './style/pins.css';
+import rail from './style/rail.css';
 import statusStyle from './style/status.css';
 import stripStyle from './style/strip.css';
 import { Toasts } from './toasts';
@@ -43,12 +46,14 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   const floatingNote = createFloatingNote(bar, outbox);
   const undo = createUndoStack(bar.warn);
   const threads = createThreads(bar, floatingNote, undo);
+  const changes = createChanges(bar, threads);
   const further = createFurtherElements(bar);
   const guide = createGuideControl(bar);
   const pins = createPins(bar, floatingNote, further, threads, guide);
   let replyEditor: TextBox | undefined;
   const context: OverlayBar = {
     ...bar,
+    changes,
     further,
     guide,
     pins,
@@ -60,9 +65,11 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   const mount = (parent: HTMLElement, children: ComponentChildren) =>
     render(<BarContext.Provider value={context}>{children}</BarContext.Provider>, parent);
 
-  fitToScreen(bar, threads.all);
+  fitToScreen(bar, changes.hasPending);
   refreshFontsWithDevice(bar);
-  bar.host.style(controls + stripStyle + statusStyle + panels + comparison + comments + changes + pinsStyle);
+  bar.host.style(
+    controls + stripStyle + statusStyle + panels + comparison + comments + changesStyle + rail + pinsStyle,
+  );
   mount(
     mountPoints.attachments,
     <>
@@ -103,6 +110,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
     outbox,
     pick: pins.pick,
     write: pins.write,
+    hasConcerns: () => concernsOf(bar.model.state.value, threads.all.value).length > 0,
     putAside() {
       // Just after Enter the box is as good as closed, so the reviewer means to leave Select.
       const note = bar.model.floating.value;

@@ -28,18 +28,18 @@ function useHasPassed(time: number | null): boolean {
 
 /** Where the round stands, and what the reviewer can do about it. */
 export function Status() {
-  const { model, session, warn, focus, undo, threads } = useBar();
+  const { model, session, warn, focus, undo, threads, changes } = useBar();
   const { panel, viewing } = model;
   const state = model.state.value;
   const uncollected = !state.delivered && (state.phase === 'submitted' || state.phase === 'approved');
   const unattended = useHasPassed(useMemo(() => (uncollected ? Date.now() + GRACE_MS : null), [uncollected]));
   const overdue = useHasPassed(state.stopWaitingAt);
-  const [firstChange] = threads.toJudge.value;
+  const hasChanges = changes.hasPending.value;
   const questions = openQuestions(state, threads.all.value);
   const [firstQuestion] = questions;
   const restorable = canRestore(state);
   const { broken } = state;
-  const idle = isIdle(state, threads.all.value);
+  const idle = isIdle(state, hasChanges);
 
   const request = (type: 'takeBack' | 'stopWaiting' | 'restore') => () => {
     focus('strip');
@@ -109,8 +109,8 @@ export function Status() {
           <span class="tight">{questions.length}</span>
         </Button>
       )}
-      {firstChange && (
-        <Button class="small" aria-label="Changes" onClick={() => showChanges(firstChange.id)}>
+      {hasChanges && (
+        <Button class="small" aria-label="Changes" onClick={changes.open}>
           <Icon path={icons.compare} />
           <span hidden={Boolean(broken)}>Changes</span>
         </Button>

@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { SkipReason } from '../../protocol';
 import * as icons from '../icons';
+import { PageControl } from './changes/page-control';
 import { Button, Icon, IconButton } from './components/button';
 import { useBar, useEvents } from './context';
 import { GuideToast } from './guide-toast';
@@ -48,6 +49,7 @@ export function Toasts() {
       )}
       <GuideToast />
       {undo.entries.value.length > 0 && <UndoToast />}
+      <PageControl />
     </>
   );
 }

@@ -98,10 +98,13 @@ function approveButton(bar: Bar) {
   const { state, discardCount, panel, viewing } = bar.model;
   const label = create('span', 'not-phone', 'Approve');
   const element = button(bar, 'approve', (event) => onClick(event), icon(icons.check), label);
-  const onClick = guardClick(bar, element, () => {
-    if (discardCount.value === 0) return approve(bar, 0);
+  async function approveOrAsk() {
+    const { comments, broken } = state.value;
+    const asks = discardCount.value > 0 || broken || (comments.length > 0 && (await bar.overlay()).hasConcerns());
+    if (!asks) return approve(bar, 0);
     viewing.value = null;
     panel.value = 'confirm';
-  });
+  }
+  const onClick = guardClick(bar, element, () => approveOrAsk().catch(bar.warn));
   return bind(element, { ariaLabel: 'Approve', disabled: () => !isReviewersTurn(state.value) });
 }

@@ -6,13 +6,14 @@ import { useDialogFocus, useFocusFallback } from '../panels/focus';
 
 interface SheetProps {
   title: ComponentChildren;
+  rail?: ComponentChildren;
   children: ComponentChildren;
-  /** What plain keys do, by their names. Enter presses a button instead, if one has the focus. */
+  /** What plain keys do, by their names. Enter presses a button instead, if one has the focus, unless that is the slide's own thumbnail. */
   keys?: Record<string, () => void>;
 }
 
 /** A dialog over the whole page. */
-export function Sheet({ title, children, keys = {} }: SheetProps) {
+export function Sheet({ title, rail, children, keys = {} }: SheetProps) {
   const { model, host } = useBar();
   const close = () => (model.viewing.value = null);
   const ref = useEvents<HTMLDivElement>({
@@ -23,7 +24,7 @@ export function Sheet({ title, children, keys = {} }: SheetProps) {
       const { key, altKey, ctrlKey, metaKey, repeat } = event;
       const act = keys[key.length === 1 ? key.toLowerCase() : key];
       if (!act || altKey || ctrlKey || metaKey || model.typing.value) return;
-      if (key === 'Enter' && host.root.activeElement?.localName === 'button') return;
+      if (key === 'Enter' && host.root.activeElement?.matches('button:not([aria-current])')) return;
       event.preventDefault();
       // A key that is held must not accept slides unseen.
       if (!repeat || key !== 'Enter') act();
@@ -40,6 +41,7 @@ export function Sheet({ title, children, keys = {} }: SheetProps) {
           {title}
           <IconButton name="Close" path={icons.close} onClick={close} />
         </div>
+        {rail}
         {children}
       </div>
     </div>

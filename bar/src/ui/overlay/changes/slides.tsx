@@ -4,12 +4,12 @@ import type { After, Comment, SideEffect } from '../../../protocol';
 import * as icons from '../../icons';
 import { Button, Icon, KeyHint } from '../components/button';
 import { Badge, Subject } from '../components/comment';
-import { ChangeList, Comparison, pairOf, pairOfSideEffect } from '../components/comparison';
+import { ChangeList, Comparison, pairOf, pairOfPictures } from '../components/comparison';
 import { Conversation } from '../components/conversation';
 import { ReplyForm } from '../components/note-form';
 import { NotFixedButton, ReplyButton } from '../components/thread-actions';
 import { useBar } from '../context';
-import { type Thread, targetsOf } from '../model/thread';
+import { hasComparison, picturedBy, sideEffectKey, type Thread } from '../model/thread';
 import { shortAddress } from '../model/view';
 import { Pane } from './sheet';
 
@@ -23,16 +23,24 @@ interface Accept {
 }
 
 export function ThreadSlide({ thread, accept }: { thread: Thread; accept: Accept }) {
-  const { model, pins, threads } = useBar();
+  const { model, pins, threads, changes } = useBar();
   const [flipping, setFlipping] = useState(false);
+  const [wholeScreen, setWholeScreen] = useState(false);
   const comment = thread.lastSent ?? thread.latest;
-  const canFlip = targetsOf(comment).some(({ before, after }) => before && after?.picture);
+  const canFlip = picturedBy(comment).some(({ before, after }) => before && after?.picture);
+  const hasScreens = Boolean(comment.screen && comment.after?.screen);
   const canAct = thread.lastSent && model.phase.value !== 'approved';
+  function showOnPage() {
+    changes.keepPlace();
+    pins.visit(comment);
+  }
 
   return (
     <>
       <div key={thread.id} class="slide">
-        {comment.pin && <Stage comment={comment} flipping={canFlip && flipping} />}
+        {(comment.pin || hasComparison(comment)) && (
+          <Stage comment={comment} flipping={canFlip && flipping} wholeScreen={hasScreens && wholeScreen} />
+        )}
         <Pane class="talk">
           <p class="hint cut">{`Round ${comment.sentIn ?? model.state.value.round} · ${shortAddress(comment.page)}`}</p>
           <Conversation thread={thread} />
@@ -40,21 +48,12 @@ export function ThreadSlide({ thread, accept }: { thread: Thread; accept: Accept
         </Pane>
       </div>
       <Footer accept={accept}>
-        <Button class="quiet" aria-label="Show on the page" onClick={() => pins.visit(comment)}>
+        <Button class="quiet" aria-label="Show on the page" onClick={showOnPage}>
           <Icon path={icons.crosshair} />
           <span class="roomy">Show on the page</span>
         </Button>
-        {canFlip && (
-          <Button
-            class="quiet"
-            aria-label="Flip between them"
-            aria-pressed={flipping}
-            onClick={() => setFlipping(!flipping)}
-          >
-            <Icon path={icons.compare} />
-            <span class="roomy">Flip between them</span>
-          </Button>
-        )}
+        {canFlip && <Toggle name="Flip between them" icon={icons.compare} on={flipping} set={setFlipping} />}
+        {hasScreens && <Toggle name="Whole screen" icon={icons.screen} on={wholeScreen} set={setWholeScreen} />}
         <span class="spacer" />
         {thread.resolved && <Badge word="Resolved" colour="green" icon={icons.check} />}
         {canAct && thread.resolved && <Button onClick={() => threads.setResolved(thread, false)}>Reopen</Button>}
@@ -71,9 +70,16 @@ export function ThreadSlide({ thread, accept }: { thread: Thread; accept: Accept
   );
 }
 
-/** A comment's elements: one fills the stage, and several are listed down it. */
-function Stage({ comment, flipping }: { comment: Comment; flipping: boolean }) {
-  const targets = targetsOf(comment);
+const Toggle = ({ name, icon, on, set }: { name: string; icon: string; on: boolean; set(on: boolean): void }) => (
+  <Button class="quiet" aria-label={name} title={name} aria-pressed={on} onClick={() => set(!on)}>
+    <Icon path={icon} />
+    <span class="roomy">{name}</span>
+  </Button>
+);
+
+/** A comment's elements: one fills the stage, and several are listed down it. The whole screen stands in for the first. */
+function Stage({ comment, flipping, wholeScreen }: { comment: Comment; flipping: boolean; wholeScreen: boolean }) {
+  const targets = picturedBy(comment);
   const several = targets.length > 1;
   return (
     <Pane class={several ? 'stage' : 'stage single'}>
@@ -85,13 +91,15 @@ function Stage({ comment, flipping }: { comment: Comment; flipping: boolean }) {
             </div>
           )}
           <Comparison
-            pair={pairOf(target)}
-            stackFrom={several ? undefined : STACKING_RATIO}
+            pair={
+              wholeScreen && target === comment ? pairOfPictures(comment.screen, comment.after?.screen) : pairOf(target)
+            }
+            stackFrom={several || wholeScreen || !comment.pin ? undefined : STACKING_RATIO}
             flipping={flipping}
             large
           />
           <ChangeList changes={target.after?.changes} />
-          {target.after && <AfterHints after={target.after} />}
+          {target.after && <AfterHints after={target.after} pinned={Boolean(target.pin)} />}
         </div>
       ))}
     </Pane>
@@ -99,9 +107,15 @@ function Stage({ comment, flipping }: { comment: Comment; flipping: boolean }) {
 }
 
 /** What the pictures and the list of changes do not say. */
-const AfterHints = ({ after: { found, changed, changes, reason, recorded } }: { after: After }) => (
+const AfterHints = ({
+  after: { found, changed, changes, reason, recorded },
+  pinned,
+}: {
+  after: After;
+  pinned: boolean;
+}) => (
   <>
-    {changed && !changes?.length && <p class="hint">Its spacing or its pixels differ.</p>}
+    {pinned && changed && !changes?.length && <p class="hint">Its spacing or its pixels differ.</p>}
     {recorded && (
       <p class="hint">
         This picture was taken with the server’s recorded answers, so a fix on the server would not show here.
@@ -119,12 +133,9 @@ export function ElsewhereSlide({ sideEffects, accept }: { sideEffects: SideEffec
       <div class="slide">
         <Pane class="stage">
           {sideEffects.map((effect) => (
-            <div key={`${effect.selector} ${effect.text}`} class="figure">
-              <div class="subject">
-                <span class="tag cut">{effect.selector}</span>
-                <span class="cut">{effect.text}</span>
-              </div>
-              <Comparison pair={pairOfSideEffect(effect)} large />
+            <div key={sideEffectKey(effect)} class="figure">
+              <SideEffectHeading effect={effect} />
+              <Comparison pair={pairOfPictures(effect.before, effect.after)} large />
               <ChangeList changes={effect.changes} />
             </div>
           ))}
@@ -136,6 +147,18 @@ export function ElsewhereSlide({ sideEffects, accept }: { sideEffects: SideEffec
     </>
   );
 }
+
+/** One that an older version stored has no name and no route. */
+const SideEffectHeading = ({ effect: { name, route, selector, text } }: { effect: SideEffect }) => (
+  <div class="subject" title={selector}>
+    {name ? (
+      <b class="cut">{name.replace(/^./, (letter) => letter.toUpperCase())}</b>
+    ) : (
+      <span class="tag cut">{selector}</span>
+    )}
+    <span class="cut">{name ? route && `on ${route}` : text}</span>
+  </div>
+);
 
 const Footer = ({ accept, children }: { accept: Accept; children: ComponentChildren }) => (
   <div class="actions footer">

@@ -1,22 +1,17 @@
 // Changes: a slide for each thread that awaits the reviewer's judgement, and a last one for what else changed.
-import { batch } from '@preact/signals';
-import { useRef } from 'preact/hooks';
 import * as icons from '../../icons';
-import { isUnsent } from '../../model/review';
 import { IconButton } from '../components/button';
 import { CommentNumber, Subject, ViewBadges } from '../components/comment';
 import { Picture } from '../components/picture';
 import { useBar } from '../context';
-import { findThread, sideEffectsOf, type Thread } from '../model/thread';
+import type { Slide } from '../model/slides';
+import { Rail } from './rail';
 import { Pane, Sheet } from './sheet';
 import { ElsewhereSlide, ThreadSlide } from './slides';
 
-const ELSEWHERE = 'elsewhere';
-type Slide = Thread | typeof ELSEWHERE;
-
 /** Changes, or one thread, or a pasted picture, shown large. */
 export function Viewer() {
-  const { model, threads } = useBar();
+  const { model, changes } = useBar();
   const shown = model.viewing.value;
   if (!shown) return null;
   if ('picture' in shown) {
@@ -30,42 +25,24 @@ export function Viewer() {
       </Sheet>
     );
   }
-  const slide = 'comment' in shown ? findThread(threads.all.value, shown.comment) : ELSEWHERE;
+  const slide = changes.shown.value;
   return slide ? <Slides slide={slide} /> : null;
 }
 
-/** The slides that `slide` is among. One that is resolved meanwhile keeps its place, so that it can be gone back to. */
-function useSlides(slide: Slide, hasSideEffects: boolean): Slide[] {
-  const { all, toJudge } = useBar().threads;
-  const included = useRef(new Set<string>()).current;
-  for (const { id } of toJudge.value) included.add(id);
-  if (slide !== ELSEWHERE && !included.has(slide.id)) return [slide];
-  const slides: Slide[] = all.value.filter(({ id }) => included.has(id));
-  return hasSideEffects || slide === ELSEWHERE ? [...slides, ELSEWHERE] : slides;
-}
-
 function Slides({ slide }: { slide: Slide }) {
-  const { model, threads, focus } = useBar();
-  const sideEffects = sideEffectsOf(model.state.value);
-  const slides = useSlides(slide, sideEffects.length > 0);
-  const index = slides.indexOf(slide);
-  const thread = slide === ELSEWHERE ? undefined : slide;
+  const { model, threads, changes } = useBar();
+  const { thread } = slide;
+  const slides = changes.slides.value;
+  const index = slides.findIndex(({ id }) => id === slide.id);
+  const hasOthers = index >= 0 && slides.length > 1;
   const isOpen = thread && !thread.resolved && model.phase.value !== 'approved';
-  const resolves = Boolean(isOpen && thread.lastSent && !isUnsent(thread.latest));
+  const resolves = changes.canResolve(slide);
 
-  function show(next?: Slide) {
-    batch(() => {
-      if (threads.replyPlace.value === 'changes') threads.putReplyAside();
-      model.viewing.value = next ? (next === ELSEWHERE ? { elsewhere: true } : { comment: next.id }) : null;
-    });
-    // The button that opened Changes may be about to go.
-    if (!next) focus('strip');
-  }
-  const step = (by: number) => () => show(slides.at((index + by) % slides.length));
-  const next = slides.slice(index + 1).find((later) => later === ELSEWHERE || !later.resolved);
+  const step = (by: number) => () => changes.step(slide, by);
+  const next = changes.after(slide);
   function accept() {
     if (thread && resolves) threads.setResolved(thread, true);
-    show(next);
+    changes.show(next);
   }
   const acceptButton = { name: resolves ? 'Resolve' : next ? 'Go on' : 'Finish', onClick: accept };
 
@@ -82,7 +59,7 @@ function Slides({ slide }: { slide: Slide }) {
           <b class="cut">Also changed</b>
         )}
       </div>
-      {slides.length > 1 && (
+      {hasOthers && (
         <>
           <span class="hint position" aria-live="polite">{`${index + 1} of ${slides.length}`}</span>
           <IconButton name="Previous" path={icons.left} onClick={step(-1)} />
@@ -93,11 +70,11 @@ function Slides({ slide }: { slide: Slide }) {
   );
   const keys = { ArrowLeft: step(-1), ArrowRight: step(1), Enter: accept, r: () => isOpen && threads.reply(thread) };
   return (
-    <Sheet title={title} keys={keys}>
-      {thread ? (
-        <ThreadSlide thread={thread} accept={acceptButton} />
+    <Sheet title={title} keys={keys} rail={hasOthers && <Rail current={slide} />}>
+      {slide.thread ? (
+        <ThreadSlide thread={slide.thread} accept={acceptButton} />
       ) : (
-        <ElsewhereSlide sideEffects={sideEffects} accept={acceptButton} />
+        <ElsewhereSlide sideEffects={slide.sideEffects} accept={acceptButton} />
       )}
     </Sheet>
   );

@@ -1,6 +1,7 @@
 // An element as it was and as it is.
-import type { Change, Framed, SideEffect, Size, Target } from '../../../protocol';
+import type { Change, Framed, Size, Target } from '../../../protocol';
 import * as icons from '../../icons';
+import { changeWords } from '../model/change-words';
 import { hasComparison } from '../model/thread';
 import { Icon } from './button';
 import { FramedPicture, Picture } from './picture';
@@ -57,7 +58,7 @@ export function pairOf(target: Target): Pair {
   return { before: was, after: is, room: roomFor([...sizes, is?.framed]) };
 }
 
-export function pairOfSideEffect({ before, after }: SideEffect): Pair {
+export function pairOfPictures(before?: Framed, after?: Framed): Pair {
   const side = (framed?: Framed): Side => (framed ? { framed } : { words: NO_PICTURE });
   return { before: side(before), after: side(after), room: roomFor([before, after]) };
 }
@@ -73,6 +74,7 @@ interface ComparisonProps {
 
 export function Comparison({ pair: { before, after, room }, large, stackFrom = 3, flipping }: ComparisonProps) {
   const layout = flipping ? 'flipping' : after && room.width > stackFrom * room.height ? 'stacked' : '';
+  const shape = room.width < room.height ? 'upright' : '';
   const show = (label: string, { framed, tight, words, detail, gone }: Side, other?: Side) => (
     <span class="side">
       <span class="hint">
@@ -92,37 +94,41 @@ export function Comparison({ pair: { before, after, room }, large, stackFrom = 3
     </span>
   );
   return (
-    <span class={`pair ${layout}`} style={{ '--width': `${room.width}px`, '--ratio': `${room.width / room.height}` }}>
+    <span
+      class={`pair ${layout} ${shape}`}
+      style={{ '--width': `${room.width}px`, '--ratio': `${room.width / room.height}` }}
+    >
       {show('Before', before, after)}
       {after && show('After', after, before)}
     </span>
   );
 }
 
-const COLOUR = /^(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)$/;
-
-function Value({ text, quoted }: { text: string; quoted: boolean }) {
-  return (
-    <span class="value">
-      {!quoted && COLOUR.test(text) && <i class="colour" style={{ backgroundColor: text }} />}
-      <span class="prose">{quoted ? `“${text}”` : text}</span>
-    </span>
-  );
-}
+const Value = ({ text }: { text: string }) => (
+  <span class="value">
+    {CSS.supports('color', text) && <i class="colour" style={{ backgroundColor: text }} />}
+    <span class="prose">{text}</span>
+  </span>
+);
 
 /** The differences that a person would notice, in words. */
 export function ChangeList({ changes }: { changes?: Change[] }) {
   if (!changes?.length) return null;
   return (
     <ul class="change-list" aria-label="What changed">
-      {changes.map(({ property, from, to }) => (
-        <li key={`${property} ${from} ${to}`}>
-          <span class="property">{property}</span>
-          <Value text={from} quoted={property === 'text'} />
-          <span role="img" aria-label="became">
-            <Icon path={icons.arrow} />
-          </span>
-          <Value text={to} quoted={property === 'text'} />
+      {changes.map(changeWords).map(({ label, values, more }) => (
+        <li key={`${label} ${values}`}>
+          <span class="property">{label}</span>
+          {values && (
+            <>
+              <Value text={values[0]} />
+              <span role="img" aria-label="became">
+                <Icon path={icons.arrow} />
+              </span>
+              <Value text={values[1]} />
+            </>
+          )}
+          {more && <span>{more}</span>}
         </li>
       ))}
     </ul>

@@ -41,11 +41,15 @@ export function ReplyButton({ thread, class: className, children }: ActionProps)
 }
 
 export function NotFixedButton({ thread: { latest }, class: className }: ActionProps) {
-  const { model, pins } = useBar();
+  const { model, pins, changes } = useBar();
   const { id, pin, view } = latest;
   if (!isHandedBack(model.state.value, latest)) return null;
+  function write() {
+    changes.keepPlace();
+    pins.write({ pin, view, reopens: id });
+  }
   return (
-    <Button class={className} onClick={() => pins.write({ pin, view, reopens: id })}>
+    <Button class={className} onClick={write}>
       Not fixed
     </Button>
   );

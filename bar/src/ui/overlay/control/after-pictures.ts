@@ -1,7 +1,6 @@
 import { isLoaded } from '../../../document';
-import type { Box } from '../../../protocol';
 import type { Core } from '../../bar';
-import { fullyVisibleBox, overlap, viewport } from '../geometry';
+import { fullyVisibleBox, viewport } from '../geometry';
 import { targetsOf } from '../model/thread';
 
 const INTERVAL_MS = 300;
@@ -9,40 +8,35 @@ const INTERVAL_MS = 300;
 const MAX_LOADING_WAITS = 15;
 /** How many intervals to wait for a splash screen to go. After that it takes a click, a key or a scroll. */
 const MAX_COVERED_WAITS = 30;
-/** How far our shadows reach. */
-const SHADOW = 28;
 
 /**
  * Has the elements that the agent worked on photographed as they come into view. Drawing of the class `hides-for-shot`
  * is hidden for that; drawing of the class `delays-shot` is in use, and the screenshot waits until it has gone.
+ * Both count wherever they are, since the pictures show the element's surroundings and the whole screen too.
  */
 export function captureAfterPictures({ model, host, session, surface, intercept }: Core): void {
   const { state, locations } = model;
   let running = false;
+  let hiding = false;
   let loadingWaits = 0;
   let coveredWaits = 0;
 
-  const drawnOver = (selector: string, boxes: Box[]) =>
-    [...host.layer.querySelectorAll(selector)].filter((drawing) => {
-      const rect = drawing.getBoundingClientRect();
-      return rect.width > 0 && boxes.some((box) => overlap(rect, box, SHADOW));
-    });
+  const isInUse = () => [...host.layer.querySelectorAll('.delays-shot')].some((drawing) => drawing.checkVisibility());
 
   const dueTargets = () => state.value.comments.flatMap(targetsOf).filter(({ afterDue }) => afterDue);
 
   function findDue() {
-    const due = document.hidden ? [] : dueTargets();
+    const due = document.hidden || state.value.notReloaded || isInUse() ? [] : dueTargets();
     return due.flatMap(({ id }) => {
       const box = fullyVisibleBox(locations.value.get(id), model.covered.value);
-      return box && drawnOver('.delays-shot', [box]).length === 0 ? { comment: id, box } : [];
+      return box ? { comment: id, box } : [];
     });
   }
 
-  function hideDrawingOver(boxes: Box[]) {
-    const inShot = drawnOver('.hides-for-shot', boxes);
-    for (const drawing of host.layer.querySelectorAll('.hides-for-shot')) {
-      drawing.toggleAttribute('data-in-shot', inShot.includes(drawing));
-    }
+  /** It stays hidden from one screenshot to the next, so that it does not flicker. */
+  function hideDrawing(hide: boolean) {
+    model.capturing.value += Number(hide) - Number(hiding);
+    hiding = hide;
   }
 
   /** False when there is nothing left to do for now. */
@@ -57,7 +51,7 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
       clear.map(async (shot) => ({ ...shot, ...(await surface.difference(shot.comment)) })),
     );
     if (shots.length === 0 && coveredWaits++ > MAX_COVERED_WAITS) return false;
-    hideDrawingOver(shots.map(({ box }) => box));
+    hideDrawing(shots.length > 0);
     if (shots.length > 0)
       await session.request('captureAfters', { shots, inset: model.covered.value, viewport: viewport() });
     return true;
@@ -69,7 +63,7 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
     running = true;
     // After a refusal they are still due, and the next change tries again.
     while (await captureOnce().catch(() => false)) await new Promise((resume) => setTimeout(resume, INTERVAL_MS));
-    hideDrawingOver([]);
+    hideDrawing(false);
     running = false;
   }
 

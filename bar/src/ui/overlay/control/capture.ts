@@ -1,5 +1,5 @@
 // Has picked elements photographed and inspected.
-import { batch, effect, signal, untracked } from '@preact/signals';
+import { effect, signal, untracked } from '@preact/signals';
 import type { Pick } from '../../../page/surface';
 import type { Box } from '../../../protocol';
 import type { Core } from '../../bar';
@@ -33,18 +33,11 @@ export async function capturePick({ model, session }: Core, key: string, pick: P
   if (!pick.visible) return;
   const also = more.flatMap(({ key, element, visible }) => (visible ? { key, element, box: visible } : []));
   const others = othersInSight(model, key);
-  // The floating box keeps clear of a note's first element alone, so with several it stays hidden throughout.
-  const several = Boolean(model.floating.value?.also?.length);
-  const count = (by: number) =>
-    batch(() => {
-      model.capturing.value += by;
-      if (several) model.capturingPage.value += by;
-    });
-  count(1);
+  model.capturing.value++;
   const request = { key, element: pick.element, box: pick.visible, also, others, viewport: viewport() };
   // The comment is kept all the same, and says what it is missing.
   await session.request('capturePick', request).catch(() => {});
-  count(-1);
+  model.capturing.value--;
 }
 
 /** Tries again for the unsent comments that lack their picture or source, whenever their elements are in sight. */

@@ -4,13 +4,12 @@ import { BAR_HEIGHT, STATUS_HEIGHT } from '../../../protocol';
 import type { Core } from '../../bar';
 import { shownPart } from '../geometry';
 import { isIdle } from '../model/status';
-import type { Thread } from '../model/thread';
 
 /** Up to this width the status has a row of its own. It is the styles' 900 px and a scrollbar, which they do not count. */
 const NARROW = 920;
 
 /** Fits the bar's rows to its width. Where a device shrinks a wide page, it keeps the bar at its size and on the screen. */
-export function fitToScreen({ host, model, intercept }: Core, threads: ReadonlySignal<Thread[]>): void {
+export function fitToScreen({ host, model, intercept }: Core, hasChanges: ReadonlySignal<boolean>): void {
   const { style } = host.stage;
   style.transformOrigin = '0 0';
   // Or a device would enlarge the bar's text with the page's.
@@ -27,7 +26,7 @@ export function fitToScreen({ host, model, intercept }: Core, threads: ReadonlyS
     });
   }
   fit();
-  const twoRows = computed(() => model.width.value <= NARROW && !isIdle(model.state.value, threads.value));
+  const twoRows = computed(() => model.width.value <= NARROW && !isIdle(model.state.value, hasChanges.value));
   effect(() => {
     const height = model.folded.value ? 0 : BAR_HEIGHT + (twoRows.value ? STATUS_HEIGHT : 0);
     model.barHeight.value = height;

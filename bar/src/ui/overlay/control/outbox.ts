@@ -60,13 +60,8 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
   /** A new comment with no pin has the whole page photographed as it is stored. */
   async function hidingPanelsFor(sent: Note[], request: () => Promise<unknown>) {
     const shots = sent.filter(({ pin, edits, replyTo }) => !pin && !edits && !replyTo).length;
-    const count = (by: number) =>
-      batch(() => {
-        model.capturing.value += by;
-        model.capturingPage.value += by;
-      });
-    count(shots);
-    await request().finally(() => count(-shots));
+    model.capturing.value += shots;
+    await request().finally(() => (model.capturing.value -= shots));
   }
 
   function send(written: Note[], request: (notes: Note[]) => Promise<unknown>) {

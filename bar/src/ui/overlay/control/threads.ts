@@ -2,7 +2,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Bar } from '../../bar';
 import { isBlank } from '../../model/note';
 import { plural } from '../../model/review';
-import { awaitsJudgement, findThread, hasComment, numberOf, type Thread, threadsOf } from '../model/thread';
+import { findThread, hasComment, isBeingAnswered, isDone, numberOf, type Thread, threadsOf } from '../model/thread';
 import type { FloatingNote } from './floating-note';
 import type { UndoStack } from './undo';
 
@@ -36,8 +36,11 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
 
   return {
     all,
-    /** Those that Changes steps through. */
-    toJudge: computed(() => all.value.filter((thread) => awaitsJudgement(state.value, thread))),
+    /** Those that "Resolve all done" resolves. */
+    done: computed(() => {
+      const notes = [...model.openNotes.value, ...aside.value];
+      return all.value.filter((thread) => isDone(thread) && !isBeingAnswered(thread, notes));
+    }),
     replyingTo,
     replyPlace,
     /** Lasts until the next pick or page load. */
@@ -57,10 +60,11 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
     putReplyAside: floatingNote.putAside,
     setResolved: (thread: Thread, resolved: boolean) => void setResolved([thread], resolved).catch(warn),
     /** Resolves threads that then go out of sight, and so offers Undo. */
-    resolveWithUndo(threads: Thread[]) {
+    resolveWithUndo(threads: Thread[], remark = '') {
       const [first, second] = threads;
       const what = first && !second ? `Comment ${numberOf(first.id)}` : plural(threads.length, 'comment');
-      const offerUndo = () => undo.push({ text: `${what} resolved.`, undo: () => setResolved(threads, false) });
+      const offerUndo = () =>
+        undo.push({ text: `${what} resolved. ${remark}`.trim(), undo: () => setResolved(threads, false) });
       setResolved(threads, true).then(offerUndo, warn);
     },
   };

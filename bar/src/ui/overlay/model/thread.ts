@@ -1,5 +1,5 @@
 // A thread is a comment, the agent's replies to it, and the comments that reply to it or reopen it.
-import type { Comment, Reply, SideEffect, State, Target } from '../../../protocol';
+import type { Comment, Note, Reply, SideEffect, State, Target } from '../../../protocol';
 import { isUnsent } from '../../model/review';
 
 /** Something said in a thread: a comment, a reply to one, or the reviewer's words from an earlier review. */
@@ -91,6 +91,17 @@ export const looksUnchanged = (comment: Comment) =>
 /** Whether there is an After, or will be one. */
 export const hasComparison = ({ after, afterComing, afterDue }: Target) => Boolean(after || afterComing || afterDue);
 
+/** What a comment has pictures of: its elements or, for a general comment, the whole screen. */
+export const picturedBy = (comment: Comment): Target[] => [comment, ...(comment.also ?? [])];
+
+/** Gloss has tried for the After, and has no picture. An element that has gone needs none. */
+export const lacksAfter = ({ after }: Target) =>
+  Boolean(after && (after.found ? !after.picture && !after.framed : after.reason));
+
+/** Whether a note, open or put aside, answers a thread. */
+export const isBeingAnswered = (thread: Thread, notes: Note[]) =>
+  notes.some(({ replyTo, reopens }) => hasComment(thread, replyTo ?? reopens));
+
 /** Whether Changes has a slide for a thread. */
 export const awaitsJudgement = ({ phase }: State, { resolved, lastSent, turns }: Thread) =>
   phase === 'reviewing' &&
@@ -98,11 +109,13 @@ export const awaitsJudgement = ({ phase }: State, { resolved, lastSent, turns }:
   lastSent !== undefined &&
   (hasComparison(lastSent) || turns.some((turn) => 'reply' in turn));
 
+export const sideEffectKey = ({ route, selector, text }: SideEffect) => JSON.stringify([route, selector, text]);
+
 /** What the last round changed that nobody asked for, each element once. */
 export function sideEffectsOf({ comments, round }: State): SideEffect[] {
   const all = comments
     .filter(({ sentIn }) => sentIn === round - 1)
-    .flatMap(targetsOf)
+    .flatMap(picturedBy)
     .flatMap(({ after }) => after?.elsewhere ?? []);
-  return [...new Map(all.map((effect) => [JSON.stringify([effect.selector, effect.text]), effect])).values()];
+  return [...new Map(all.map((effect) => [sideEffectKey(effect), effect])).values()];
 }

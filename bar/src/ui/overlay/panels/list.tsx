@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import * as icons from '../../icons';
 import { Button, Icon } from '../components/button';
 import { useBar } from '../context';
-import { isDone, type Thread } from '../model/thread';
+import type { Thread } from '../model/thread';
 import { TitledPanel } from './panel';
 import { DraftRow, ThreadRow } from './rows';
 
@@ -56,11 +56,11 @@ export function List() {
 }
 
 function Tools() {
-  const { model, threads, focus } = useBar();
+  const { model, threads, changes, focus } = useBar();
   const { all, markersHidden } = threads;
-  const done = all.value.filter(isDone);
+  const done = threads.done.value;
   function resolveDone() {
-    threads.resolveWithUndo(done);
+    threads.resolveWithUndo(done, changes.hasNewSideEffects.value ? 'Other things changed too: see Changes.' : '');
     focus('strip');
   }
   return (

@@ -1,20 +1,12 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Box } from '../../../protocol';
 import { attachDropped, createEditor } from '../../editor';
 import { CommentNumber, Subject, ViewBadges } from '../components/comment';
 import { Conversation } from '../components/conversation';
 import { NoteForm } from '../components/note-form';
 import { useBar, useEvents, useRenderOn } from '../context';
-import { beside, moveTo, overlap, toBar } from '../geometry';
+import { beside, moveTo, toBar } from '../geometry';
 import { isLikeCurrentView } from '../model/view';
 import { ElementCount } from './element-count';
-
-function place(element: HTMLElement, target: Box | null, barHeight: number, capturingPage: boolean) {
-  const size = { width: element.offsetWidth, height: element.offsetHeight };
-  const point = beside(target, size.width, size.height, barHeight);
-  moveTo(element, point);
-  element.classList.toggle('clear', !capturingPage && !(target && overlap({ ...point, ...size }, target)));
-}
 
 /**
  * The box beside an element: for a new pin, an edit, a comment that was not fixed, or a reply. It is hidden and never
@@ -27,7 +19,6 @@ export function FloatingBox() {
   const thread = note && threads.replyingTo.value;
   const picked = note && model.picked.value;
   const barHeight = model.barHeight.value;
-  const capturingPage = model.capturingPage.value > 0;
   const [editor] = useState(() => createEditor(bar, 'floating', 'Comment', 'What should change?'));
   const ref = useEvents<HTMLDivElement>({ drop: attachDropped(bar, 'floating') });
   const [, setResizes] = useState(0);
@@ -35,8 +26,10 @@ export function FloatingBox() {
   useRenderOn('resize', note !== null);
 
   useLayoutEffect(() => {
-    if (note && ref.current)
-      place(ref.current, picked && toBar(picked.visible ?? picked.box), barHeight, capturingPage);
+    if (note && ref.current) {
+      const { offsetWidth, offsetHeight } = ref.current;
+      moveTo(ref.current, beside(picked && toBar(picked.visible ?? picked.box), offsetWidth, offsetHeight, barHeight));
+    }
     if (!note && wasOpen.current && (editor.focused || ref.current?.contains(host.root.activeElement))) {
       model.typing.value = null;
       bar.focus(model.floating.peek() ? 'floating' : 'strip');

@@ -1,0 +1,57 @@
+import * as icons from '../../icons';
+import { Button, Icon, IconButton } from '../components/button';
+import { CommentNumber } from '../components/comment';
+import { ReplyButton } from '../components/thread-actions';
+import { useBar } from '../context';
+import type { Slide } from '../model/slides';
+import { numberOf } from '../model/thread';
+
+/** Judges the slide that the reviewer left for the page, and leads back into Changes. */
+export function PageControl() {
+  const { model, changes, threads, guide, focus } = useBar();
+  const slide = changes.place.value;
+  if (!slide?.thread || model.viewing.value || model.floating.value) return null;
+  const { thread } = slide;
+  const next = changes.after(slide);
+
+  function goTo(other?: Slide) {
+    guide.stop();
+    // The button is about to go, and Changes gives the focus back to whatever had it.
+    focus('strip');
+    model.panel.value = model.highlighted.value = null;
+    changes.show(other);
+  }
+  function resolve() {
+    if (next) threads.setResolved(thread, true);
+    else threads.resolveWithUndo([thread]);
+    goTo(next);
+  }
+
+  return (
+    <fieldset class="toast surface hides-for-shot page-control" aria-label="Judge this change">
+      <Button
+        class="quiet subject"
+        aria-label={`Back to comment ${numberOf(thread.id)}: ${thread.latest.body}`}
+        title="Back to its slide"
+        onClick={() => goTo(slide)}
+      >
+        <CommentNumber id={thread.id} /> <span class="cut">{thread.latest.body}</span>
+      </Button>
+      {changes.canResolve(slide) && (
+        <Button class="small primary" onClick={({ detail }) => detail <= 1 && resolve()}>
+          Resolve
+        </Button>
+      )}
+      {!thread.resolved && <ReplyButton thread={thread} class="small" />}
+      <Button
+        class="small"
+        title={next ? 'Go to the next slide' : 'This was the last slide'}
+        onClick={() => goTo(next)}
+      >
+        Next
+        <Icon path={icons.right} />
+      </Button>
+      <IconButton name="Leave Changes" path={icons.close} onClick={() => goTo()} />
+    </fieldset>
+  );
+}

@@ -1,0 +1,67 @@
+// The slides of Changes: which there are, which are new, and their order.
+import type { SideEffect, State } from '../../../protocol';
+import type { Pass } from '../../model/model';
+import { awaitsJudgement, picturedBy, sideEffectsOf, type Thread } from './thread';
+
+/** The id of the slide of what changed that no comment asked for. */
+export const ELSEWHERE = 'elsewhere';
+
+export type Slide = {
+  /** Its thread's, or `ELSEWHERE`. */
+  id: string;
+  /** Changes when there is more to see, which makes the slide new again. */
+  version: string;
+} & ({ thread: Thread; sideEffects?: never } | { thread?: never; sideEffects: SideEffect[] });
+
+export function slideOf(thread: Thread): Slide {
+  const { id, lastSent, turns } = thread;
+  const replies = turns.filter((turn) => 'reply' in turn).length;
+  const afters = lastSent ? picturedBy(lastSent).map(({ after }) => after?.found) : [];
+  return { id, thread, version: `${lastSent?.id} ${replies} ${afters}` };
+}
+
+export function elsewhereSlide(state: State): Slide {
+  const sideEffects = sideEffectsOf(state);
+  return { id: ELSEWHERE, sideEffects, version: `${state.round} ${sideEffects.length}` };
+}
+
+/** A stored pass as it applies now. A new round keeps only what has been seen, and a new review nothing. */
+export function currentPass({ reviewId, round }: State, stored?: Pass): Pass {
+  if (stored?.reviewId !== reviewId) return { reviewId, round, order: [], seen: {} };
+  return stored.round === round ? stored : { reviewId, round, order: [], seen: stored.seen };
+}
+
+export const isNew = ({ seen }: Pass, { id, version }: Slide) => seen[id] !== version;
+
+/** The round of the agent's last reply, or of the last comment that it was sent. */
+const lastRound = ({ thread }: Slide) =>
+  Math.max(
+    (thread?.lastSent?.sentIn ?? 0) + 1,
+    ...(thread?.turns ?? []).map((turn) => ('reply' in turn && turn.to?.replies?.at(-1)?.round) || 0),
+  );
+
+/**
+ * The slides that the pass has put in order, even if they have been resolved since, so that they can be gone back to.
+ * Then the other threads that await judgement: new ones first, and later rounds before earlier. Side effects come last.
+ */
+export function slidesOf(state: State, threads: Thread[], pass: Pass): Slide[] {
+  if (state.phase !== 'reviewing') return [];
+  const ordered = pass.order.flatMap((id) => threads.find((thread) => thread.id === id) ?? []);
+  const others = threads
+    .filter((thread) => awaitsJudgement(state, thread) && !pass.order.includes(thread.id))
+    .map(slideOf)
+    .sort((a, b) => Number(isNew(pass, b)) - Number(isNew(pass, a)) || lastRound(b) - lastRound(a));
+  const elsewhere = elsewhereSlide(state);
+  return [...ordered.map(slideOf), ...others, ...(elsewhere.sideEffects?.length ? [elsewhere] : [])];
+}
+
+/** A thread wants attention until it is resolved, and side effects until they have been seen. */
+export const isPending = (pass: Pass, slide: Slide) => (slide.thread ? !slide.thread.resolved : isNew(pass, slide));
+
+/** Where the reviewer goes on to from a slide: the next that is not resolved, or else a new one that they skipped. */
+export function slideAfter(pass: Pass, slides: Slide[], id: string): Slide | undefined {
+  const index = slides.findIndex((slide) => slide.id === id);
+  if (index < 0) return undefined;
+  const skipped = slides.slice(0, index).filter((slide) => isNew(pass, slide));
+  return [...slides.slice(index + 1), ...skipped].find(({ thread }) => !thread?.resolved);
+}

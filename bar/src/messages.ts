@@ -1075,7 +1075,7 @@ export interface Comment {
    */
   afterComing?: boolean;
   /**
-   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight.
+   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
    */
   afterDue?: boolean;
   after?: After;
@@ -1093,6 +1093,7 @@ export interface Comment {
   view?: View;
   steps?: Step[];
   images?: string[];
+  screen?: Framed;
   /**
    * Source is the file and line where the element is written, and Guessed says that a search of the project found them.
    */
@@ -1142,6 +1143,7 @@ export interface After {
   picture?: string;
   framed?: Framed;
   changes?: Change[];
+  screen?: Framed;
   /**
    * Reason is why its place could not be reached or, if it was found, why Gloss cannot tell whether it changed.
    * An element that is not found, with no reason, has gone.
@@ -1172,7 +1174,7 @@ export interface SideEffect {
   after?: Framed;
 }
 /**
- * Target is one element of a comment.
+ * Target is one element of a comment or, with no pin, a general comment's whole screen.
  */
 export interface Target {
   id: string;
@@ -1191,7 +1193,7 @@ export interface Target {
    */
   afterComing?: boolean;
   /**
-   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight.
+   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
    */
   afterDue?: boolean;
   after?: After;

@@ -43,6 +43,8 @@ type Place struct {
 	Inset int `json:"inset"`
 	// PixelRatio is the display's density times the browser's zoom. It is absent on a device, which hides those.
 	PixelRatio float64 `json:"pixelRatio,omitempty"`
+	// NoMouse says that the page was told that nothing can hover, as it is in a headless browser.
+	NoMouse bool `json:"noMouse,omitempty"`
 	// Shrink is the view's pixels to a CSS pixel, if a device has shrunk the page to fit.
 	Shrink float64 `json:"shrink,omitempty"`
 	// ViewInset is then how much shorter a copy must be, in the view's pixels, for viewport units to agree.
@@ -51,6 +53,13 @@ type Place struct {
 	Pose json.RawMessage `json:"pose"`
 	// Styles are those of the elements in sight, for finding side effects. They are stored unread, up to 512 KB.
 	Styles json.RawMessage `json:"styles"`
+}
+
+// SetDevice says which device was emulated, which the page is not told. On one, the page's pixel ratio is the device's.
+func (p *Place) SetDevice(device sessions.Device) {
+	if p.View.Device = device; device != "" {
+		p.PixelRatio = 0
+	}
 }
 
 // StepRequest is a step with what it takes to do it again.

@@ -62,8 +62,11 @@ func (c Comment) Following(earlier Comment) Comment {
 	if earlier.Pin != nil {
 		c.Pin = new(earlier.Pin.updated(earlier.After))
 	}
-	if after := earlier.After; after != nil && after.Found && after.Framed != nil {
-		c.Screenshot = after.Framed.Picture
+	if after := earlier.After; after != nil && after.Found {
+		c.Screenshot = cmp.Or(after.Screen, after.Framed.file(), c.Screenshot)
+		if earlier.Pin == nil {
+			c.Screenshot = after.Screenshot
+		}
 	}
 	return c.WithExtrasOf(earlier)
 }

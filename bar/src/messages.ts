@@ -656,6 +656,10 @@ export interface Place {
    */
   pixelRatio?: number;
   /**
+   * NoMouse says that the page was told that nothing can hover, as it is in a headless browser.
+   */
+  noMouse?: boolean;
+  /**
    * Shrink is the view's pixels to a CSS pixel, if a device has shrunk the page to fit.
    */
   shrink?: number;

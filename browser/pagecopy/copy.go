@@ -39,8 +39,9 @@ const holdSocketsScript = "globalThis[Symbol.for('gloss.sockets')].held = true"
 type Options struct {
 	Player    *recording.Player
 	Emulation browser.Emulation
-	// PixelRatio is that of the [browser.Persona] of the browser that the copy is opened in.
+	// PixelRatio and Mouse are those of the [browser.Persona] of the browser that the copy is opened in.
 	PixelRatio float64
+	Mouse      bool
 }
 
 // Copy is a tab in a context of its own. Its methods must not run side by side.

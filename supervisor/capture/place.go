@@ -42,7 +42,7 @@ func (c *Capturer) describePlace(ctx context.Context, wayBack steps.WayBack) *pl
 		if len(described.Styles) > maxStylesBytes {
 			described.Styles = nil
 		}
-		described.View.Device = wayBack.View.Device // The page is not told which it is.
+		described.SetDevice(wayBack.View.Device)
 		p.Place = described
 	})
 	return p

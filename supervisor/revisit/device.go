@@ -28,6 +28,7 @@ func DeviceOfWidth(width int) sessions.Device {
 type display struct {
 	emulation  browser.Emulation
 	pixelRatio float64
+	mouse      bool
 }
 
 // maxPixelRatio is the highest density at which a page is drawn. A pinch to zoom can give a pin any.
@@ -35,7 +36,7 @@ const maxPixelRatio = 4
 
 // displayOf shows pages as they were in a view. pixelRatio is 0 if it is not known.
 func displayOf(view sessions.View, pixelRatio float64) display {
-	d := display{pixelRatio: 1, emulation: browser.Emulation{
+	d := display{pixelRatio: 1, mouse: view.Device == "", emulation: browser.Emulation{
 		ColorScheme: string(cmp.Or(view.ColorScheme, sessions.Light)),
 		Screen:      browser.Screen{Width: max(view.Width, 1), Height: max(view.Height, 1)},
 	}}

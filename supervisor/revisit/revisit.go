@@ -12,6 +12,7 @@ import (
 
 	"gloss/bar"
 	"gloss/browser"
+	"gloss/browser/devtools"
 	"gloss/browser/pagecopy"
 	"gloss/browser/picture"
 	"gloss/browser/problems"
@@ -124,5 +125,5 @@ func (r *Revisitor) explain(err error) string {
 		return OutOfTime
 	}
 	r.Log.Warn().Err(err).Msg("a copy of the page failed")
-	return "the copy of the page stopped responding (the session's log has the details)"
+	return "Gloss could not get there: " + devtools.Reword(err).Error()
 }

@@ -72,7 +72,9 @@ func (t target) display() display {
 	if pixelRatio == 0 && t.Pin != nil {
 		pixelRatio = t.Pin.Scale / cmp.Or(t.wayBack.Shrink, 1)
 	}
-	return displayOf(view, pixelRatio)
+	shown := displayOf(view, pixelRatio)
+	shown.mouse = shown.mouse && !t.wayBack.NoMouse
+	return shown
 }
 
 // PinOf is the comment's pin as the script needs it, or nil.

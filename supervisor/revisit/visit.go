@@ -71,7 +71,7 @@ type visit struct {
 
 // load gives a visit even if the page did not load, so that [visit.describe] can say why. until is the time of the first step.
 func load(ctx context.Context, tab Tab, player *recording.Player, shown display, to way, until int64) (*visit, error) {
-	opened, err := tab.OpenCopy(ctx, pagecopy.Options{Player: player, Emulation: shown.emulation, PixelRatio: shown.pixelRatio})
+	opened, err := tab.OpenCopy(ctx, pagecopy.Options{Player: player, Emulation: shown.emulation, PixelRatio: shown.pixelRatio, Mouse: shown.mouse})
 	if err != nil {
 		return nil, err
 	}

@@ -49,7 +49,7 @@ func (c chromiumContext) OpenWindow(ctx context.Context, focus bool) (Page, erro
 }
 
 func (c chromiumContext) OpenCopy(ctx context.Context, options pagecopy.Options) (revisit.Copy, error) {
-	persona := browser.Persona{UserAgent: c.lease.UserAgent(), PixelRatio: options.PixelRatio, Mouse: options.Emulation.Device == browser.Device{}}
+	persona := browser.Persona{UserAgent: c.lease.UserAgent(), PixelRatio: options.PixelRatio, Mouse: options.Mouse}
 	copies, release, err := c.pool.AcquireForCopies(ctx, c.launch, persona)
 	if err != nil {
 		return nil, err

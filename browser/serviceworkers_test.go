@@ -91,6 +91,18 @@ func TestReloadDropsOnlyCachedCode(t *testing.T) {
 	}
 }
 
+func TestPagesThatWereSavedForReadingOfflineStay(t *testing.T) {
+	t.Parallel()
+	f := open(t, routes{"/": "<p>Home", "/article": served("text/html"), "/sw.js": "onactivate = (e) => e.waitUntil(clients.claim())"})
+	f.installWorker()
+	f.page().Run("caches.open('reading-list').then((cache) => cache.addAll(['/', '/article']))")
+	f.must(f.context.ClearCache(f.ctx))
+	f.must(f.tab.Reload(f.ctx))
+	if got := f.page().Eval("caches.open('reading-list').then((cache) => cache.keys()).then((all) => all.map(({url}) => new URL(url).pathname).join())"); got != "/article" {
+		t.Errorf("the cache has %q, and should have the saved article without the page that is shown", got)
+	}
+}
+
 func TestReloadDropsCachedCodeWhenThePageCannotAnswer(t *testing.T) {
 	t.Parallel()
 	for name, disable := range map[string]func(*fixture){

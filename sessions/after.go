@@ -77,13 +77,14 @@ func (a *After) Files() []string {
 }
 
 // AwaitingAfter are the [Comment.Targets] that Gloss should go and photograph: new ones, and those worth another try.
+// A comment of the last round gets its first try even if it has been resolved, since that also finds the side effects on its page.
 func (r *Review) AwaitingAfter() (due []Comment) {
 	for _, c := range r.Comments {
-		if r.Phase != Reviewing || c.Resolved {
+		if r.Phase != Reviewing || c.Resolved && c.SentIn != r.Round-1 {
 			continue
 		}
 		for _, target := range c.Targets() {
-			if state := target.AfterState(); state == AfterComing || state == AfterRetrying {
+			if state := target.AfterState(); state == AfterComing || state == AfterRetrying && !c.Resolved {
 				due = append(due, target)
 			}
 		}

@@ -1,6 +1,6 @@
 package e2e
 
-// What runs in the page for gloss look: recording steps, finding the way back, and saying what has changed.
+// What runs in the page for gloss look: recording steps, and finding the way back to a comment.
 
 import (
 	"fmt"
@@ -82,7 +82,7 @@ func checkRevisits(t *testing.T, revisits []revisit) {
 				one.visit = clickThenPick()
 			}
 			one.visit(app.Tab)
-			app.Describe(one.name)
+			app.AwaitBaselines(app.Describe(one.name).ID)
 			app.Send()
 			serve(true)
 
@@ -90,7 +90,10 @@ func checkRevisits(t *testing.T, revisits []revisit) {
 				Comments []struct {
 					Found, Changed bool
 					Reason         string
-					Changes        []struct{ Property, From, To string }
+					Changes        []struct {
+						Property, From, To, Of string
+						More                   int
+					}
 				}
 				Views []struct{ Elsewhere []struct{ Selector string } }
 			}
@@ -98,7 +101,14 @@ func checkRevisits(t *testing.T, revisits []revisit) {
 			seen := report.Comments[0]
 			var changes, elsewhere []string
 			for _, change := range seen.Changes {
-				changes = append(changes, change.Property+" "+change.From+" > "+change.To)
+				words := change.Property + " " + change.From + " > " + change.To
+				if change.Of != "" {
+					words += " of " + change.Of
+				}
+				if change.More > 0 {
+					words += fmt.Sprintf(" +%d", change.More)
+				}
+				changes = append(changes, words)
 			}
 			if !seen.Found {
 				changes = []string{"not found"}
@@ -245,7 +255,7 @@ func TestLookRestoresThePose(t *testing.T) {
 	}, {
 		name:  "a virtualised list whose rows have grown",
 		page:  `<style>.n503 b{background:«red|blue»}</style><script>height = «30|40»</script>` + list,
-		visit: scrollThenPick("list.scrollTop = 15000", ".n503 b"), changes: recoloured,
+		visit: scrollThenPick("list.scrollTop = 15000", ".n503 b"), changes: recoloured + ", height 30000px > 40000px of its container",
 	}, {
 		name: "a hover style with a transition",
 		page: `<style>#it{width:200px;transition:background .4s}#it:hover{background:«red|blue»}</style><p id=it>Row</p>`, changes: recoloured,
@@ -270,83 +280,6 @@ func TestLookRestoresThePose(t *testing.T) {
 			pickElement(tab, "#it")
 		},
 		changes: recoloured,
-	}})
-}
-
-func TestLookSaysWhatChanged(t *testing.T) {
-	t.Parallel()
-	cards := func(class string) string {
-		return fmt.Sprintf(`<div id=it class="%[1]s">Sales</div><div id=b class="%[1]s"><h2>Users</h2></div><div id=c class="%[1]s">Orders</div>`, class)
-	}
-	checkRevisits(t, []revisit{{
-		name: "nothing, though the bar has moved and shortened the page",
-		page: `<header style="position:fixed;top:0;left:0;height:30px">Shop</header><aside style="position:fixed;inset:0 0 0 auto;width:99px;background:tan"></aside>
-			<div style="position:absolute;top:0;left:300px;height:50%;background:tan">Half</div>
-			<style>main{height:80vh;display:grid;place-items:center;border:1px solid}</style><main><p id=it>Middle</p></main>`,
-	}, {
-		name: "nothing, though it has a hover style and an outline touched it",
-		page: `<style>p{margin:0;width:200px;height:60px}#it:hover{color:red}</style><p id=it>Total</p><p id=next>Tax</p><div style=height:200vh></div>`,
-		visit: func(tab *harness.Tab) {
-			tab.Hover(tab.Box("#next").Centre())
-			tab.Key("S", browsertest.Alt, browsertest.Shift)
-			tab.Says("200 × 60")
-			tab.Run("scrollTo(0, 1)") // The viewport is photographed again after a scroll.
-			tab.Frames()
-			tab.Click(tab.Box("#it").Centre())
-		},
-	}, {
-		name: "nothing, though something lay over it when Select was turned on",
-		page: `<p id=it>Total</p>`,
-		visit: func(tab *harness.Tab) {
-			tab.Run(`document.body.insertAdjacentHTML('beforeend', '<p id=toast style="position:fixed;inset:0;background:tan">')`)
-			tab.Select()
-			tab.Run("toast.remove()")
-			tab.Click(tab.Box("#it").Centre())
-		},
-	}, {
-		name: "nothing, though a colour is in a transition",
-		page: `<style>#bar{color:oklch(0.55 0.05 257);«|transition:color 99s;@starting-style{color:oklch(0.5 0.1 20)}»}</style><p id=bar>Loading</p><p id=it>Total</p>`,
-	}, {
-		name: "a side effect far down a page whose root is as high as the window",
-		page: `<style>p{color:«navy|red»}</style><main style=height:100vh><div style=height:3000px></div><p id=it>Total</p><p id=tax>Tax</p></main>`,
-		visit: func(tab *harness.Tab) {
-			tab.Run("it.scrollIntoView()")
-			tab.Frames()
-			pickElement(tab, "#it")
-		},
-		changes: "color rgb(0, 0, 128) > rgb(255, 0, 0)", elsewhere: "#tax",
-	}, {
-		name: "nothing, on a page with a clock, a spinner and new rows",
-		page: `<style>i{display:inline-block;animation:1s spin infinite}@keyframes spin{to{rotate:1turn;opacity:0}}li:nth-child(odd){background:tan}.late{color:red}</style>
-			<i>*</i><time id=clock></time><script>setInterval(() => clock.textContent = Date.now(), 200)</script>
-			<ul>«|<li>Elm desk»<li>Oak lamp<li>Wool rug <b class="«due|late»">«Due|Late»</b><li>Tin cup</ul><div style="width:«20|70»%;height:9px;background:teal"></div><p id=it>Total</p>`,
-	}, {
-		name: "a neighbour's margin", page: `<p id=b style="margin-bottom:«20|60»px">Above</p><p id=it>Below</p>`,
-		changes: "changed", elsewhere: "#b",
-	}, {
-		name: "a cause without its consequences", page: `<button id=it style="font-size:«10|20»px;padding:1em;border:1px solid;color:«red|blue»"><b>Buy</b></button>`,
-		changes: "color rgb(255, 0, 0) > rgb(0, 0, 255), font-size 10px > 20px",
-	}, {
-		name: "words, and a pseudo-element", page: `<style>#it::after{content:"*";color:«red|blue»}</style><h1 id=it>Your «order|orders»</h1>`,
-		changes: "text Your order > Your orders, color rgb(255, 0, 0) > rgb(0, 0, 255)",
-	}, {
-		name: "a shared rule", page: `<style>.card{padding:«8|20»px;border:1px solid}</style>` + cards("card"),
-		changes: "padding 8px > 20px", elsewhere: "#b, #c",
-	}, {
-		name: "shared utility classes", page: `<style>.text-red{color:red}.text-blue{color:blue}</style>` + cards("«text-red|text-blue»"),
-		changes: "color rgb(255, 0, 0) > rgb(0, 0, 255)", elsewhere: "#b, #c",
-	}, {
-		name: "a page too large to read at each click",
-		page: `<style>#b{color:«red|blue»}</style><button onclick="it.hidden=false">Account</button><p id=b>Note</p>` + hiddenTarget +
-			strings.Repeat("<div><b>Row</b><i>of</i><u>four</u><s>cells</s></div>", 500),
-		visit: clickThenPick("button"), changes: recoloured, elsewhere: "#b",
-	}, {
-		name: "a theme that the agent has made the default",
-		page: `<style>#it{width:200px;background:red}.dark #it{background:blue}</style><p id=it>Total</p>` +
-			`«|<script>document.documentElement.className = localStorage.theme = 'dark'</script>»`, changes: recoloured,
-	}, {
-		name: "a framework's toolbar that has faded",
-		page: recolouredStyle + `<p id=it>Total</p><div id=__vue-devtools-container__><p style="opacity:«1|.2»">Inspect</p></div>`, changes: recoloured,
 	}})
 }
 

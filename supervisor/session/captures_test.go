@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
+	"testing/synctest"
 
 	"gloss/sessions"
 )
@@ -33,10 +33,11 @@ func TestNotFixedOnAGeneralCommentKeepsItsPage(t *testing.T) {
 		f.submit("one")
 		f.wait()
 		f.ready()
+		time.Sleep(time.Minute)
 		must(t, f.Navigate(t.Context(), page+"other"))
 		f.save(sessions.Note{Body: "still", Reopens: "c1"})
 		again := f.State().Comments[1]
-		equal(t, "page and picture", []string{again.Page, again.Screenshot}, []string{page, f.State().Comments[0].Screenshot})
+		equal(t, "page and picture", []string{again.Page, again.Screenshot}, []string{page, f.after().Screenshot})
 	})
 }
 

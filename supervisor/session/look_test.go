@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -60,6 +61,16 @@ func TestStepsGoWithOneCommentAndCanBeRemoved(t *testing.T) {
 			equal(t, c.ID+"'s view", c.View, &windowtest.View)
 		}
 		equal(t, "steps", steps, [][]sessions.Step{{{Action: sessions.Click, Text: "Kept"}}, nil, nil, nil})
+	})
+}
+
+func TestAGeneralCommentHasTheStepsFromBeforeAPin(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.click("Save")
+		f.save(f.pick("1", "one"))
+		f.click("Close")
+		f.save(sessions.Note{Body: "saving felt slow"})
+		equal(t, "its steps", fmt.Sprint(f.send().Comments[1].Steps), `[click "Save" click "Close"]`)
 	})
 }
 
@@ -199,9 +210,12 @@ func TestLookAnswersInTimeWithWhatItHas(t *testing.T) {
 		f.send()
 		f.browsers.Site.LoadTime = 10 * time.Second
 		start := time.Now()
-		comments := f.look(httpapi.LookRequest{}).Comments
-		equal(t, "in time, the first, and the last", []any{time.Since(start) < 30*time.Second, comments[0].Found, comments[11].Reason},
-			[]any{true, true, "there was no time left to get there"})
+		first := f.look(httpapi.LookRequest{})
+		equal(t, "in time, ok, the first, and the last", []any{time.Since(start) < 30*time.Second, first.OK, first.Comments[0].Found, first.Comments[11].Reason},
+			[]any{true, false, true, "there was no time left to get there"})
+		next := slices.IndexFunc(first.Comments, func(c httpapi.LookComment) bool { return c.ID == first.Left[0] })
+		second := f.look(httpapi.LookRequest{})
+		equal(t, "whether the next look reached the first that was left, and the very first", []bool{second.Comments[next].Found, second.Comments[0].Found}, []bool{true, false})
 	})
 }
 
@@ -222,6 +236,28 @@ func TestAnAfterThatABrokenBuildMissedIsTakenOnceThePageIsBack(t *testing.T) {
 		f.browsers.App.Health = browser.Health{}
 		f.session.window.Push() // It orders that change before the session's next look, for the race detector.
 		time.Sleep(2 * time.Second)
+		equal(t, "found, and broken", []any{f.after().Found, f.bar().Overview().Broken}, []any{true, ""})
+	})
+}
+
+func TestACrashOnAnotherRouteStaysABreakUntilItIsMendedInALaterRound(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.save(f.pick("1", "one"))
+		f.send()
+		crash := problems.Problem{Kind: problems.Exception, Text: "boom"}
+		f.browsers.App = windowtest.App{ShownBy: "Never", Problems: []problems.Problem{crash}}
+		f.ready()
+		time.Sleep(3*time.Minute + time.Millisecond)
+		equal(t, "the bar's warning", f.bar().Overview().Broken, page+" has a new error: boom")
+
+		f.browsers.Latest().Report(crash)
+		f.submit("it crashes")
+		f.wait()
+		equal(t, "ok, with the crash that the round was sent with", f.look(httpapi.LookRequest{URL: "/"}).OK, false)
+
+		f.browsers.App = windowtest.App{}
+		f.ready()
+		time.Sleep(time.Minute + time.Millisecond)
 		equal(t, "found, and broken", []any{f.after().Found, f.bar().Overview().Broken}, []any{true, ""})
 	})
 }

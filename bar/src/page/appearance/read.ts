@@ -132,7 +132,9 @@ function setByScript(element: Element): string[] {
   const isPopup = element.matches(POPUPS) || !!element.firstElementChild?.matches(POPUPS);
   return [...style].filter((name) => {
     if (!PROPERTIES.includes(name)) return false;
-    if (name.endsWith('-duration') || /\.\d{3}/.test(style.getPropertyValue(name))) return true;
+    const value = style.getPropertyValue(name);
+    // Scripts turn an animation off while they measure.
+    if ((name.endsWith('-duration') && Number.parseFloat(value) === 0) || /\.\d{3}/.test(value)) return true;
     const places = SIDES.includes(name) || /^(transform|translate|max-height)$/.test(name);
     return places && (isPopup || (name === 'transform' && /absolute|fixed/.test(getComputedStyle(element).position)));
   });

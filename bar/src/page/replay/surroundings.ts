@@ -165,7 +165,14 @@ export async function compareSurroundings(
   const { then, now, pairs } = survey;
   const pinned = await findPins(tree, [...(pins ?? []), ...(pin ? [pin] : [])]);
   const index = own ? now.elements.indexOf(own) : -1;
-  const changes = [...ownChanges.map((change) => ({ index, change })), ...(own ? survey.around(own) : [])];
+  const around = own ? survey.around(own) : [];
+  // An element inherits its container's colour or font, which is then one change and not two.
+  const isOwnToo = ({ property, from, to }: Change) =>
+    ownChanges.some((one) => one.property === property && one.from === from && one.to === to);
+  const changes = [
+    ...ownChanges.map((change) => ({ index, change })),
+    ...around.filter(({ change }) => !isOwnToo(change)),
+  ];
 
   const counts = (element: Element) => !tree.ancestry(element).some((one) => one.matches(DEV_TOOLS));
   const hidden = hiddenSince(tree, then, now, pairs).map(({ was, element }) => {
@@ -190,9 +197,7 @@ export async function compareSurroundings(
       group.flatMap((one) => one.changes),
     ),
   );
-  const reordered = own
-    ? survey.around(own).map(({ index, change }) => ({ was: pairs.get(index) ?? -1, changes: [change] }))
-    : [];
+  const reordered = around.map(({ index, change }) => ({ was: pairs.get(index) ?? -1, changes: [change] }));
   const all = [...survey.restyled, ...hidden, ...reordered];
   return {
     changes: changes.map(({ index, change }) => ({ ...change, more: survey.countLike(index, change) })),

@@ -72,7 +72,7 @@ func newComment(c sessions.Comment) Comment {
 func newTarget(c sessions.Comment) Target {
 	target := Target{ID: c.ID, Pin: c.Pin.ForBar(), AfterComing: c.AfterState() == sessions.AfterComing && !c.Resolved}
 	if c.Pin != nil {
-		target.Incomplete, target.AfterDue = len(c.Missing) > 0, c.AfterState().IsOpenToReviewer()
+		target.Incomplete, target.AfterDue = len(c.Missing) > 0, c.IsOpenToReviewer()
 		target.Before, target.Framed, target.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
 	} else {
 		target.Before, target.Framed = c.Screenshot, wholeScreen(c, c.Screenshot)

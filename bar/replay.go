@@ -27,8 +27,12 @@ type Replay struct {
 	Compare func(CompareRequest) (Comparison, error) `json:"compare"`
 	// LocateSelector is Locate for the first element that matches. It fails if the selector is not valid.
 	LocateSelector func(SelectorRequest) (Location, error) `json:"locateSelector"`
-	// ScrollOn moves the page, or the pane that holds its content, down by most of a screen.
-	ScrollOn func(ScrollRequest) (Scrolled, error) `json:"scrollOn"`
+	// ScrollOn moves the page, or the pane that holds its content, down by most of a screen, and reports whether it moved.
+	// With a selector, the pane is the one that the first match is or is in.
+	ScrollOn func(SelectorRequest) (bool, error) `json:"scrollOn"`
+	// Unfold follows ScrollOn. It makes that pane as tall as its content, and scrolls back to the top.
+	// It gives the box of the selector's first match or, without one, only the page's height.
+	Unfold func(SelectorRequest) (sessions.Box, error) `json:"unfold"`
 
 	// CheckPage says whether the reviewer's tab is on one of some pages, and whether leaving it would lose input.
 	CheckPage func(CheckPageRequest) (PageCheck, error) `json:"checkPage"`
@@ -141,6 +145,8 @@ type Comparison struct {
 	Differing []string `json:"differing,omitempty"`
 	// Kept is how many texts and pictures are in sight, as a share of those that were, up to 1.
 	Kept float64 `json:"kept"`
+	// IsWrecked says that the content has been emptied out, or replaced by very little or by words about an error.
+	IsWrecked bool `json:"isWrecked,omitempty"`
 	// IsOtherPage says that few of the texts that were in sight still are, as on a sign-in page that has taken its place.
 	IsOtherPage bool `json:"isOtherPage,omitempty"`
 	// HasHoverStyle says that the pointer is on the element, and that a rule for that applies.
@@ -172,19 +178,4 @@ type Restyled struct {
 // SelectorRequest is a CSS selector that an agent gave.
 type SelectorRequest struct {
 	Selector string `json:"selector"`
-}
-
-// ScrollRequest says which way to scroll.
-type ScrollRequest struct {
-	// Back goes to the top instead.
-	Back bool `json:"back,omitempty"`
-}
-
-// Scrolled is how a scroller stands.
-type Scrolled struct {
-	Moved bool `json:"moved"`
-	// Hidden is how much of its content does not fit in it, in CSS pixels.
-	Hidden int `json:"hidden"`
-	// InPane says that it is an element, and not the page.
-	InPane bool `json:"inPane"`
 }

@@ -40,7 +40,7 @@ func (p Progress) AfterState() AfterState {
 }
 
 // IsOpenToReviewer reports whether the bar takes the After if the reviewer comes to the element.
-func (s AfterState) IsOpenToReviewer() bool { return s == AfterRetrying || s == AfterNeedsReviewer }
+func (p Progress) IsOpenToReviewer() bool { return p.AfterDue && p.After != nil && !p.After.Found }
 
 // After is a pinned element as it is now.
 type After struct {
@@ -92,10 +92,10 @@ func (r *Review) AwaitingAfter() (due []Comment) {
 	return due
 }
 
-// RecordAfter stores how a target looks now. One that was not found stays due: the reviewer may yet come to it.
+// RecordAfter stores how a target looks now. It stays due if its page was broken, or if it was not found: the reviewer may yet come to it.
 func (r *Review) RecordAfter(id string, after After) {
 	if p := r.progress(id); p != nil && p.AfterDue {
-		*p = Progress{After: &after, AfterDue: !after.Found}
+		*p = Progress{After: &after, AfterDue: !after.Found || after.Retry}
 	}
 }
 
@@ -107,6 +107,8 @@ type Change struct {
 	To       string `json:"to"`
 	// Of names the container that has changed, such as "the row", if it is not the element itself.
 	Of string `json:"of,omitempty"`
+	// Hovered says that it shows only with the pointer on the element.
+	Hovered bool `json:"hovered,omitempty"`
 	// More counts the other elements in sight, of the same kind, that have changed in the same way.
 	More int `json:"more,omitempty"`
 }

@@ -443,6 +443,10 @@ export interface Change {
    */
   of?: string;
   /**
+   * Hovered says that it shows only with the pointer on the element.
+   */
+  hovered?: boolean;
+  /**
    * More counts the other elements in sight, of the same kind, that have changed in the same way.
    */
   more?: number;
@@ -621,11 +625,20 @@ export interface Replay {
     result: Location;
   };
   /**
-   * ScrollOn moves the page, or the pane that holds its content, down by most of a screen.
+   * ScrollOn moves the page, or the pane that holds its content, down by most of a screen, and reports whether it moved.
+   * With a selector, the pane is the one that the first match is or is in.
    */
   scrollOn: {
-    params: ScrollRequest;
-    result: Scrolled;
+    params: SelectorRequest;
+    result: boolean;
+  };
+  /**
+   * Unfold follows ScrollOn. It makes that pane as tall as its content, and scrolls back to the top.
+   * It gives the box of the selector's first match or, without one, only the page's height.
+   */
+  unfold: {
+    params: SelectorRequest;
+    result: Box;
   };
   /**
    * CheckPage says whether the reviewer's tab is on one of some pages, and whether leaving it would lose input.
@@ -787,6 +800,10 @@ export interface Comparison {
    */
   kept: number;
   /**
+   * IsWrecked says that the content has been emptied out, or replaced by very little or by words about an error.
+   */
+  isWrecked?: boolean;
+  /**
    * IsOtherPage says that few of the texts that were in sight still are, as on a sign-in page that has taken its place.
    */
   isOtherPage?: boolean;
@@ -814,29 +831,6 @@ export interface Restyled {
  */
 export interface SelectorRequest {
   selector: string;
-}
-/**
- * ScrollRequest says which way to scroll.
- */
-export interface ScrollRequest {
-  /**
-   * Back goes to the top instead.
-   */
-  back?: boolean;
-}
-/**
- * Scrolled is how a scroller stands.
- */
-export interface Scrolled {
-  moved: boolean;
-  /**
-   * Hidden is how much of its content does not fit in it, in CSS pixels.
-   */
-  hidden: number;
-  /**
-   * InPane says that it is an element, and not the page.
-   */
-  inPane: boolean;
 }
 /**
  * CheckPageRequest asks about a tab's page before it is left.

@@ -227,14 +227,9 @@ func (c *Copy) Problems() []problems.Problem {
 // MaxFullHeight is how much of a page's height a picture can show, in CSS pixels.
 func (c *Copy) MaxFullHeight() int { return int(maxFullPixels / c.options.PixelRatio) }
 
-// SetHeight resizes the viewport.
-func (c *Copy) SetHeight(height int) {
-	c.options.Emulation.Screen.Height = height
-	c.Context().Emulate(c.options.Emulation)
-}
-
-// CaptureFull photographs the page from its top, at the viewport's width. A very long one is cut off.
-func (c *Copy) CaptureFull(ctx context.Context) (picture.Shot, error) {
+// CaptureFull photographs an area of the page, in sight or not. One with no width is all of the page, at the viewport's
+// width. A very long one is cut off.
+func (c *Copy) CaptureFull(ctx context.Context, area picture.Box) (picture.Shot, error) {
 	var metrics proto.PageGetLayoutMetricsResult
 	if err := c.session.Call(ctx, proto.PageGetLayoutMetrics{}, &metrics); err != nil {
 		return picture.Shot{}, err
@@ -244,10 +239,14 @@ func (c *Copy) CaptureFull(ctx context.Context) (picture.Shot, error) {
 	if device := c.options.Emulation.Device; device.Width > 0 { // A device shrinks a wider page to fit, and its density would leave room for little of the page.
 		width, density, shrink = content.Width, device.PixelRatio, width/max(content.Width, 1)/device.PixelRatio
 	}
-	height := min(max(content.Height, float64(screen.Height)), maxFullPixels/density/shrink)
+	height := max(content.Height, float64(screen.Height))
+	if area.Width > 0 {
+		width, height = area.Width, area.Height
+	}
+	height = min(height, maxFullPixels/density/shrink)
 	var shot proto.PageCaptureScreenshotResult
 	err := c.session.Call(ctx, proto.PageCaptureScreenshot{
-		Format: "png", OptimizeForSpeed: true, CaptureBeyondViewport: true, Clip: &proto.PageViewport{Width: width, Height: height, Scale: shrink},
+		Format: "png", OptimizeForSpeed: true, CaptureBeyondViewport: true, Clip: &proto.PageViewport{X: area.X, Y: area.Y, Width: width, Height: height, Scale: shrink},
 	}, &shot)
 	return picture.Shot{PNG: shot.Data}, err
 }

@@ -79,7 +79,7 @@ func TestACopyLooksLikeTheReviewersBrowser(t *testing.T) {
 	if r, _, b, _ := shown.At(9, 9).RGBA(); r != 0 || b != 0xffff || shown.Bounds().Size() != image.Pt(400, 300) {
 		t.Errorf("it shows %v in %v", shown.At(9, 9), shown.Bounds())
 	}
-	if size := f.decode(c.CaptureFull(f.ctx)).Bounds().Size(); size != image.Pt(400, maxFullPixels) {
+	if size := f.decode(c.CaptureFull(f.ctx, picture.Box{})).Bounds().Size(); size != image.Pt(400, maxFullPixels) {
 		t.Errorf("the whole page is %v", size)
 	}
 	if health, list := c.Health(f.ctx), c.Problems(); health.Status != http.StatusOK || len(list) != 1 {

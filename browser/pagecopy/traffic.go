@@ -5,6 +5,7 @@ package pagecopy
 import (
 	"context"
 	"maps"
+	"net/http"
 	"regexp"
 	"strings"
 	"sync"
@@ -50,6 +51,7 @@ type request struct {
 	session    *devtools.Session
 	endpoint   string    // "" unless a script made it
 	isExpected bool      // it is taken to be for data
+	isRefused  bool      // its answer is an error, whose body is short and is often left unread
 	until      time.Time // when it is no longer waited for
 	readBy     time.Time // likewise, once its headers have come
 }
@@ -95,9 +97,9 @@ func (t *traffic) onNetworkEventLocked(session *devtools.Session, e browser.Netw
 	case e.Name == "responseReceived" && endless.MatchString(e.Response.MimeType):
 		t.endLocked(id)
 	case e.Name == "responseReceived" && r.endpoint != "":
-		r.readBy = time.Now().Add(bodyLimit)
+		r.readBy, r.isRefused = time.Now().Add(bodyLimit), e.Response.Status >= http.StatusBadRequest
 		t.open[id] = r
-	case e.Name == "dataReceived":
+	case e.Name == "dataReceived" && !r.isRefused:
 		r.readBy = r.until
 		t.open[id] = r
 	case strings.HasPrefix(e.Name, "loading"):

@@ -93,6 +93,7 @@ func checkRevisits(t *testing.T, revisits []revisit) {
 					Changes        []struct {
 						Property, From, To, Of string
 						More                   int
+						Hovered                bool
 					}
 				}
 				Views []struct{ Elsewhere []struct{ Selector string } }
@@ -104,6 +105,9 @@ func checkRevisits(t *testing.T, revisits []revisit) {
 				words := change.Property + " " + change.From + " > " + change.To
 				if change.Of != "" {
 					words += " of " + change.Of
+				}
+				if change.Hovered {
+					words += " on hover"
 				}
 				if change.More > 0 {
 					words += fmt.Sprintf(" +%d", change.More)

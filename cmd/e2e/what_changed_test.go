@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -60,7 +61,7 @@ func TestLookSaysWhatChanged(t *testing.T) {
 			<ul>«|<li>Elm desk»<li>Oak lamp<li>Wool rug <b class="«due|late»">«Due|Late»</b><li>Tin cup</ul><div style="width:«20|70»%;height:9px;background:teal"></div><p id=it>Total</p>`,
 	}, {
 		name: "a neighbour's margin", page: `<p id=b style="margin-bottom:«20|60»px">Above</p><p id=it>Below</p>`,
-		changes: "changed", elsewhere: "#b",
+		changes: "margin-bottom 20px > 60px of its neighbour",
 	}, {
 		name: "a cause without its consequences", page: `<button id=it style="font-size:«10|20»px;padding:1em;border:1px solid;color:«red|blue»"><b>Buy</b></button>`,
 		changes: "color rgb(255, 0, 0) > rgb(0, 0, 255), font-size 10px > 20px",
@@ -105,14 +106,23 @@ func TestLookJudgesWhatTheReviewerMeant(t *testing.T) {
 		page:    `<ul><li><b>Lamp</b> 4«|<li><b id=it>Chair</b> 7»<li><b>Rug</b> 9<li><b>Desk</b> 2«<li><b id=it>Chair</b> 7|»</ul>`,
 		changes: "order 4th > 2nd",
 	}, {
-		name: "not the colour of a panel around it", page: `<section id=panel style="background:«red|blue»"><h2>Totals</h2><p id=it>Tax</p></section>`,
-		changes: "changed", elsewhere: "#panel",
+		name: "the order of its section", page: `«|<section><h2 id=it>Costs</h2><p>Rent</p></section>»<section><h2>Sales</h2><p>Lamps</p></section>«<section><h2 id=it>Costs</h2><p>Rent</p></section>|»`,
+		changes: "order 2nd > 1st of its container",
+	}, {
+		name: "the look of its card", page: `<section style="border:1px solid;border-radius:«0|8»px"><h2 id=it>Totals</h2><p>Tax</p></section>`,
+		changes: "border-radius 0px > 8px of its container",
+	}, {
+		name: "not the look of a large panel around it", page: `<section id=panel style="border:1px solid «tan|red»"><h2 id=it>Totals</h2>` + strings.Repeat("<p>Tax</p>", 13) + `</section>`,
+		elsewhere: "#panel",
+	}, {
+		name: "a colour and its hover colour", page: recolouredStyle + `<style>#it:hover{background:«maroon|navy»}</style><p id=it>Total</p>`,
+		changes: recoloured + ", background-color rgb(128, 0, 0) > rgb(0, 0, 128) on hover",
 	}, {
 		name: "a colour that its hover style hides", page: recolouredStyle + `<style>#it:hover{background:green}</style><p id=it>Total</p>`,
 		changes: recoloured,
 	}, {
-		name: "the duration of a transition", page: `<p id=it style="transition:color «2|0.2»s">Total</p>`,
-		changes: "transition-duration 2s > 0.2s",
+		name: "the duration of a transition", page: `<style>p{transition:color «2|0.075»s}</style><p id=it>Total</p>`,
+		changes: "transition-duration 2s > 0.075s",
 	}, {
 		name: "a colour as a person writes it", page: `<p id=it style="color:oklch(«0 0 0|1 0 0»);background:tan">Total</p>`,
 		changes: "color rgb(0, 0, 0) > rgb(255, 255, 255)",
@@ -121,6 +131,21 @@ func TestLookJudgesWhatTheReviewerMeant(t *testing.T) {
 	}, {
 		name: "something that was hidden by mistake", page: recolouredStyle + `<p id=it>Total</p><button id=export style="display:«block|none»">Export</button>`,
 		changes: recoloured, elsewhere: "#export",
+	}, {
+		name:    "a logo and a navigation with a closed menu, hidden by mistake",
+		page:    recolouredStyle + `<style>«|svg,nav{display:none}»</style><header><svg class=logo width=40 height=40></svg><nav><a>Home</a><ul hidden><li>Help</ul></nav><h1>Shop</h1></header><p id=it>Total</p>`,
+		changes: recoloured, elsewhere: "svg.logo, nav",
+	}, {
+		name: "not the other badges that were hidden with it", page: `<style>«|b{display:none}»</style><ul><li>Lamp <b>New</b><li>Rug <b>Sale</b><li>Desk <b>Old</b></ul>`,
+		visit: func(tab *harness.Tab) { pickElement(tab, "li:last-child b") }, changes: "not found",
+	}, {
+		name: "nothing broken by removing most of the page", page: `<h1>Orders</h1>«<div id=it style=padding:30px>` + strings.Repeat("<p style=margin:0>Lamp</p>", 20) + `</div>|»`,
+		visit: func(tab *harness.Tab) {
+			tab.Select()
+			box := tab.Box("#it")
+			tab.Click(harness.Point{X: box.X + 10, Y: box.Y + 10})
+		},
+		changes: "not found",
 	}, {
 		name: "a side effect of removing it", page: `<h1>Orders</h1><p>Lamp</p><p id=b style="color:«red|blue»">Rug</p>«<button id=it>Export</button>|»`,
 		changes: "not found", elsewhere: "#b",
@@ -157,11 +182,14 @@ func TestAGeneralCommentGetsAnAfterAndEachSideEffectIsListedInOneRound(t *testin
 
 func TestLookPhotographsAllOfALongPageOrElement(t *testing.T) {
 	t.Parallel()
-	const content = `<div id=tall><div style="height:2900px"></div><div id=end style="height:100px"></div></div>
-		<script>new IntersectionObserver(([{isIntersecting}]) => isIntersecting && (end.style.background = 'blue')).observe(end)</script>`
+	const content = `<div id=tall><div style="height:2900px"></div><div id=end style="height:100px;background:blue;opacity:0"></div></div>
+		<script>new IntersectionObserver(([{isIntersecting}]) => end.style.opacity = +isIntersecting).observe(end)</script>`
 	site := harness.Serve(t, harness.Pages{
 		"/":        `<!doctype html><body style="margin:0">` + content,
 		"/pane":    `<!doctype html><body style="margin:0"><main style="height:100vh;overflow:auto">` + content + `</main>`,
+		"/fixed":   `<!doctype html><body style="margin:0;overflow:hidden"><div style="position:fixed;inset:0;display:flex"><main style="flex:1;overflow:auto">` + content + `</main></div>`,
+		"/widget":  `<!doctype html><body style="margin:0"><main style="width:300px;height:400px;overflow:auto">` + content + `</main>`,
+		"/hero":    `<!doctype html><body style="margin:0"><header style="height:calc(100vh + 200px);background:blue"></header>` + content,
 		"/endless": `<!doctype html><body style="margin:0;height:20000px;background:blue">Long`,
 	})
 	app := harness.Shared(t).OpenURL(site.URL + "/")
@@ -174,7 +202,10 @@ func TestLookPhotographsAllOfALongPageOrElement(t *testing.T) {
 		{"/ --selector #tall", 3000, ""},
 		{"/pane --full", 3000, ""},
 		{"/pane --selector #tall", 3000, ""},
-		{"/endless --full", 8000, "the page is longer than 8000 px, so the picture is cut off"},
+		{"/fixed --full", 3000, ""},
+		{"/widget --selector main", 3000, ""},
+		{"/hero --selector header", 1000, ""},
+		{"/endless --full", 8000, "it is longer than 8000 px, so the picture is cut off"},
 	} {
 		var report struct {
 			Views []struct{ Screenshot, Reason string }
@@ -188,20 +219,41 @@ func TestLookPhotographsAllOfALongPageOrElement(t *testing.T) {
 
 func TestAPageThatHasLostItsContentIsBroken(t *testing.T) {
 	t.Parallel()
-	const page = `<div id=root>«<h1>Orders</h1><p>Lamp</p><p>Rug</p><p>Desk</p><p>Chair</p><p id=it>Total</p>|WRECK»</div>`
+	const page = `<header id=it>Shop</header><div id=root>«<h1>Orders</h1><p>Lamp</p><p>Rug</p><p>Desk</p><p>Chair</p><p>Total</p>|WRECK»</div><script>fetch('/me')</script>`
 	for name, wreck := range map[string]string{
-		"a blank root":      "",
-		"an error boundary": `<h2>Something went wrong</h2><script>console.error(new TypeError('orders is undefined'))</script>`,
+		"a blank root":           "",
+		"an error boundary":      `<h2>Sorry</h2><script>console.error(new TypeError('orders is undefined'))</script>`,
+		"one that logs no error": `<h2>Something went wrong</h2>`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			site := harness.Serve(t, harness.Pages{"/": edition(page, false)})
+			site.Handle("/me", func(w http.ResponseWriter, _ *http.Request) {
+				w.Header().Set("Cache-Control", "no-store")
+				http.Error(w, "{}", http.StatusUnauthorized)
+			})
 			app := harness.Shared(t).OpenURL(site.URL + "/")
-			app.Pin("#it", "bolder")
-			app.AwaitBaselines("c1")
+			app.AwaitBaselines(app.Pin("#it", "bolder").ID)
 			app.Send()
 			site.Set("/", strings.Replace(edition(page, true), "WRECK", wreck, 1))
 			wantWords(t, "the error", app.Gloss("look").Exits(4).Stderr, "has lost its content")
 		})
 	}
+}
+
+func TestABlankPageWithNoErrorIsBrokenUntilItIsMended(t *testing.T) {
+	t.Parallel()
+	const page = `<h1>Orders</h1><p>Lamp</p><p>Rug</p><p id=it style="color:«red|blue»">Total</p>`
+	site := harness.Serve(t, harness.Pages{"/": edition(page, false)})
+	app := harness.Shared(t).OpenURL(site.URL + "/")
+	app.AwaitBaselines(app.Pin("#it", "blue").ID)
+	app.Send()
+	site.Set("/", "<div id=root></div>")
+	wantWords(t, "look's error", app.Gloss("look", "/").Exits(4).Stderr, "has lost its content")
+	wantWords(t, "ready's warning", app.Gloss("ready").Exits(0).Stderr, "has lost its content")
+
+	site.Set("/", edition(page, true))
+	app.StateWhen("the After of the mended page", func(state harness.State) bool {
+		return state.Comments[0].After != nil && state.Comments[0].After.Changed
+	})
 }

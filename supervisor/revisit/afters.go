@@ -17,7 +17,7 @@ import (
 const (
 	// aftersLimit bounds one pass over a round. What it has not reached by then is tried again.
 	aftersLimit = 3 * time.Minute
-	// Comments on a broken page are tried again at doubling pauses, up to the longest, and whenever the reviewer's page comes back.
+	// Comments on a broken page are tried again at doubling pauses, up to the longest, and whenever the page may have been mended.
 	firstRetry, longestRetry = 2 * time.Second, time.Minute
 )
 

@@ -10,18 +10,19 @@ import (
 	"gloss/sessions"
 )
 
-// Shares of a page's content. It is lost below the first, or below the second if the page also logs a new error, as an error boundary does.
-const mostlyLost, partlyLost = 0.2, 0.6
+// partlyLost is the share of a page's content below which a new console error means an error boundary.
+const partlyLost = 0.6
 
-// hasLostContent reports whether a page shows far less than it did, and nothing but the edit explains that.
+func lostContent(view View) string { return view.URL + " has lost its content" }
+
+// hasLostContent reports whether a page shows far less than it did, and nothing but a fault explains that.
+// Less content alone does not say so, since a comment may have asked for something large to be removed.
 func (t target) hasLostContent(s sighting, view View) bool {
 	kept, b := s.comparison.Kept, t.baseline
 	switch {
-	case s.found && t.Pin != nil, view.refusesLogin():
-		return false
 	case b == nil:
-		return kept == 0 && t.trail != nil && s.lacks == ""
-	case !b.found:
+		return kept == 0 && t.trail != nil && s.lacks == "" && !view.refusesLogin()
+	case !b.found, view.refusesLogin(b.problems...):
 		return false
 	case t.newObstacle(s) != "": // It is in another state, which may well have less in it.
 		return kept == 0
@@ -29,7 +30,7 @@ func (t target) hasLostContent(s sighting, view View) bool {
 	logsNewError := slices.ContainsFunc(view.Problems, func(p sessions.Problem) bool {
 		return p.Kind == problems.Console && !slices.ContainsFunc(b.problems, func(old sessions.Problem) bool { return old.Text == p.Text })
 	})
-	return kept < mostlyLost || kept < partlyLost && logsNewError
+	return s.comparison.IsWrecked || kept < partlyLost && logsNewError
 }
 
 // NoteBreak remembers the errors of a page that has been judged broken. They never become normal, though a later round is sent with them.
@@ -56,6 +57,13 @@ func (r *Revisitor) BrokenPage() string {
 		return ""
 	}
 	return r.brokenAt[slices.Min(slices.Collect(maps.Keys(r.brokenAt)))]
+}
+
+// RecheckBrokenPages is for any sign that the code may have changed: the agent has looked, or the reviewer has gone to another page.
+func (r *Revisitor) RecheckBrokenPages() {
+	if r.BrokenPage() != "" {
+		r.TakeAfters()
+	}
 }
 
 // ForgetBrokenPages is for when the code has changed.

@@ -43,6 +43,7 @@ func (r *Revisitor) Look(ctx context.Context, tab Tab, snapshot *review.Snapshot
 	}
 	findings := map[string]Finding{}
 	r.examineAll(ctx, tab, snapshot, targets, LookPicture, func(id string, finding Finding) { findings[id] = finding })
+	r.RecheckBrokenPages()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.left = slices.DeleteFunc(slices.Collect(maps.Keys(findings)), func(id string) bool { return findings[id].After.Reason != OutOfTime })
@@ -122,8 +123,9 @@ func (e examiner) examine(target target) Finding {
 			after.Elsewhere = e.sideEffects(target, s)
 		}
 	}
-	if after.Recorded = s.view.Recorded; after.Recorded && after.Changed != nil && !*after.Changed {
-		after.Changed = nil // A fix on the server would not show.
+	after.Recorded, after.Retry = s.view.Recorded, after.Retry || s.view.Broken != ""
+	if (after.Recorded || after.Retry) && after.Changed != nil && !*after.Changed {
+		after.Changed = nil // A fix on the server would not show, nor one that comes after the page's crash.
 	}
 	if s.shot == nil {
 		return Finding{after, s.view}

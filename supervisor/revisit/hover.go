@@ -55,11 +55,10 @@ func (e examiner) compareAtRest(target target, s sighting, after *sessions.After
 	if atRest != nil {
 		pin := PinOf(target.Comment)
 		pin.Appearance = atRest.appearance
-		comparison, _ := e.visit.script.Compare(bar.CompareRequest{Pin: pin, Styles: atRest.styles, Restless: target.baseline.restless}) // A failure adds nothing.
-		for _, change := range masked(comparison.Changes) {
-			isListed := slices.ContainsFunc(after.Changes, func(c sessions.Change) bool { return c.Property == change.Property && c.Of == change.Of })
-			if !isListed && change.Property != "text" {
-				after.Changes, after.Changed = append(after.Changes, change), new(true)
+		// A failure adds nothing.
+		if comparison, err := e.visit.script.Compare(bar.CompareRequest{Pin: pin, Styles: atRest.styles, Restless: target.baseline.restless}); err == nil {
+			if after.Changes = joinStates(after.Changes, masked(comparison.Changes)); len(after.Changes) > 0 {
+				after.Changed = new(true)
 			}
 		}
 	}
@@ -72,4 +71,21 @@ func (e examiner) compareAtRest(target target, s sighting, after *sessions.After
 		return element
 	}
 	return s.element
+}
+
+// joinStates lists an element's changes at rest, and then those that show only while it is hovered.
+// Its text and size were judged while it was hovered, against what differs with no edit.
+func joinStates(hovered, atRest []sessions.Change) []sessions.Change {
+	isJudged := func(c sessions.Change) bool { return c.Property == "text" || c.Property == "order" || isSize(c) }
+	var joined []sessions.Change
+	for _, change := range atRest {
+		if !isJudged(change) && !slices.Contains(hovered, change) {
+			joined = append(joined, change)
+		}
+	}
+	for _, change := range hovered {
+		change.Hovered = !isJudged(change) && !slices.Contains(atRest, change)
+		joined = append(joined, change)
+	}
+	return joined
 }

@@ -7,13 +7,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"gloss/bar"
 	"gloss/browser/devtools"
+	"gloss/browser/picture"
 	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/capture"
+	"gloss/supervisor/steps"
 )
+
+// maxScrolls takes a pane of 400 px past the height of the longest picture.
+const maxScrolls = 24
 
 // PageRequest is a page to look at.
 type PageRequest struct {
@@ -53,6 +59,9 @@ func (r *Revisitor) lookAtPage(ctx context.Context, tab Tab, folder home.Folder,
 		png, missed, err = v.photographPage(request)
 	}
 	view = v.describe(request.View, r.OldErrors())
+	if view.blank && view.Broken == "" && r.hadContent(v, folder) && !view.refusesLogin() {
+		view.Broken = lostContent(view)
+	}
 	switch {
 	case errors.Is(err, ErrSelector) || errors.Is(err, devtools.ErrGone) && !view.unusable:
 		return View{}, "", err
@@ -64,74 +73,59 @@ func (r *Revisitor) lookAtPage(ctx context.Context, tab Tab, folder home.Folder,
 }
 
 func (v *visit) photographPage(request PageRequest) (png []byte, missed string, err error) {
-	if request.Selector != "" {
-		if png, missed, err = v.photographMatch(request.Selector); png != nil || err != nil {
-			return png, missed, err
+	match := bar.SelectorRequest{Selector: request.Selector}
+	if match.Selector != "" {
+		location, err := v.locate(func() (bar.Location, error) { return v.script.LocateSelector(match) })
+		switch {
+		case err != nil && v.ctx.Err() == nil && !errors.Is(err, devtools.ErrGone):
+			return nil, "", fmt.Errorf("%w (%w): give one such as .card", ErrSelector, err)
+		case err != nil:
+			return nil, "", err
+		case location.Found && location.Whole:
+			_, png, _, err = v.photograph(location.Box)
+			return png, "", err
 		}
-	}
-	if !request.Full {
+	} else if !request.Full {
 		shot, err := v.copy.Capture(v.ctx)
-		return shot.PNG, missed, err
+		return shot.PNG, "", err
 	}
-	scroller, err := v.scrollThrough()
+	area, err := v.unfold(match)
 	if err != nil {
 		return nil, "", err
 	}
-	height := v.display.emulation.Screen.Height + scroller.Hidden
-	if scroller.InPane {
-		v.growTo(height)
+	if limit := v.copy.MaxFullHeight(); match.Selector != "" && area.Width == 0 {
+		missed = fmt.Sprintf("nothing in sight matches %q, so the picture is of the page", match.Selector)
+	} else if area.Height > float64(limit) {
+		missed = fmt.Sprintf("it is longer than %d px, so the picture is cut off", limit)
 	}
-	if limit := v.copy.MaxFullHeight(); height > limit {
-		missed = cmp.Or(missed, fmt.Sprintf("the page is longer than %d px, so the picture is cut off", limit))
-	}
-	shot, err := v.copy.CaptureFull(v.ctx)
+	shot, err := v.copy.CaptureFull(v.ctx, picture.Box(area))
 	return shot.PNG, missed, err
 }
 
-// photographMatch gives no picture if nothing matches. It makes the window as tall as the element needs.
-func (v *visit) photographMatch(selector string) (png []byte, missed string, err error) {
-	locate := func() (bar.Location, error) {
-		return v.locate(func() (bar.Location, error) { return v.script.LocateSelector(bar.SelectorRequest{Selector: selector}) })
-	}
-	location, err := locate()
-	if err == nil && (!location.Found || !location.Whole) {
-		var scroller bar.Scrolled
-		if scroller, err = v.scrollThrough(); err == nil {
-			v.growTo(v.display.emulation.Screen.Height + scroller.Hidden)
-			location, err = locate()
-		}
-	}
-	switch {
-	case err != nil && v.ctx.Err() == nil && !errors.Is(err, devtools.ErrGone):
-		return nil, "", fmt.Errorf("%w (%w): give one such as .card", ErrSelector, err)
-	case err != nil:
-		return nil, "", err
-	case !location.Found:
-		return nil, fmt.Sprintf("nothing in sight matches %q, so the picture is of the page", selector), nil
-	case !location.Whole:
-		missed = "the element does not fit in the largest window, or something clips it, so the picture has only a part of it"
-	}
-	_, png, _, err = v.photograph(location.Box)
-	return png, missed, err
-}
-
-// scrollThrough scrolls down as far as a picture can reach, so that lazy pictures load and sections appear, and then back.
-func (v *visit) scrollThrough() (bar.Scrolled, error) {
-	for range v.copy.MaxFullHeight()/v.display.emulation.Screen.Height + 2 {
-		if scrolled, err := v.script.ScrollOn(bar.ScrollRequest{}); err != nil || !scrolled.Moved {
+// unfold scrolls down as far as a picture can reach, so that lazy pictures load and sections appear, and then lays it all out at once.
+func (v *visit) unfold(match bar.SelectorRequest) (area sessions.Box, err error) {
+	for range maxScrolls {
+		if moved, err := v.script.ScrollOn(match); err != nil || !moved {
 			break
 		}
 		v.settle(0) // The page hears of the scroll only once it has been drawn.
-		v.wait(hoverPause)
+		v.settle(hoverPause)
 	}
 	v.wait(scrollPause)
-	defer v.settle(hoverPause)
-	return v.script.ScrollOn(bar.ScrollRequest{Back: true})
+	if _, err = v.script.Unfold(match); err != nil {
+		return area, err
+	}
+	v.settle(hoverPause)
+	return v.script.Unfold(match) // The page may have drawn more in the new room.
 }
 
-// growTo makes the window taller, within the limit.
-func (v *visit) growTo(height int) {
-	v.copy.SetHeight(min(height, v.copy.MaxFullHeight()))
-	v.lastShot = nil
-	v.settle(hoverPause)
+// hadContent reports whether a blank page had texts and pictures when any comment was written on it.
+func (r *Revisitor) hadContent(v *visit, folder home.Folder) bool {
+	for _, comment := range slices.Backward(r.Review.Review().Comments) {
+		if steps.SameRoute(comment.Location(), v.copy.URL()) {
+			comparison, err := v.script.Compare(bar.CompareRequest{Styles: LoadWayBack(comment, folder).Styles})
+			return err == nil && comparison.Kept == 0
+		}
+	}
+	return false
 }

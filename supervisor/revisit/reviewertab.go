@@ -40,7 +40,7 @@ func (r *Revisitor) TakeAftersInTab(snapshot *review.Snapshot, request bar.Captu
 	for _, shot := range request.Shots {
 		comment, _ := snapshot.Review.Target(shot.Comment)
 		pin, png := comment.Pin, viewport.Crop(picture.Box(shot.Box))
-		if !comment.AfterState().IsOpenToReviewer() || pin == nil || png == nil {
+		if !comment.IsOpenToReviewer() || pin == nil || png == nil {
 			continue
 		}
 		done, settled := attempts.add(comment.ID, png)

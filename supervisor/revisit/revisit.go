@@ -39,9 +39,8 @@ type Copy interface {
 	Overdue() bool
 	TakeUnanswered() string
 	Capture(ctx context.Context) (picture.Shot, error)
-	CaptureFull(ctx context.Context) (picture.Shot, error)
+	CaptureFull(ctx context.Context, area picture.Box) (picture.Shot, error)
 	MaxFullHeight() int
-	SetHeight(height int)
 	Close()
 }
 

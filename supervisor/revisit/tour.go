@@ -170,7 +170,7 @@ func (t *tour) sight(target target, way way) (s sighting, err error) {
 	s.view = cmp.Or(v.view, &View{})
 	now := v.describe(target.view, old)
 	if now.Broken == "" && err == nil && s.shot != nil && target.hasLostContent(s, now) {
-		now.Broken = now.URL + " has lost its content"
+		now.Broken = lostContent(now)
 	}
 	now.Screenshot = s.view.Screenshot
 	*s.view, v.view = now, s.view

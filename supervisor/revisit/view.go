@@ -30,6 +30,7 @@ type View struct {
 
 	// unusable says that the page did not load or compile, or has an error status that no login would change.
 	unusable bool
+	blank    bool
 }
 
 // describe is the page as it is now, without a picture. It works after the visit's time has run out.
@@ -48,13 +49,13 @@ func (v *visit) describe(shown sessions.View, old []string) View {
 	return View{
 		URL: redact.URL(address), Status: state.Status, View: shown, Recorded: v.copy.Recorded(),
 		Broken: health.Broken(address, state, list, old), Problems: health.WithHealth(list, address, state),
-		unusable: !v.loaded || state.LoadError != "" || state.Compile != nil || state.Status >= http.StatusNotFound,
+		blank: state.Blank, unusable: !v.loaded || state.LoadError != "" || state.Compile != nil || state.Status >= http.StatusNotFound,
 	}
 }
 
-// refusesLogin reports whether the page, or any of its requests, was answered with "Unauthorized" or "Forbidden".
-func (v View) refusesLogin() bool {
-	return slices.ContainsFunc(v.Problems, func(p sessions.Problem) bool {
+// refusesLogin reports whether the page, or any of its requests, was answered with "Unauthorized" or "Forbidden", other than as is normal there.
+func (v View) refusesLogin(normal ...sessions.Problem) bool {
+	return slices.ContainsFunc(sessions.NewErrors(v.Problems, sessions.ErrorKeys(normal)), func(p sessions.Problem) bool {
 		return p.Kind == problems.Request && (strings.Contains(p.Text, "401") || strings.Contains(p.Text, "403"))
 	})
 }

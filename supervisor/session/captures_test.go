@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
-	"time"
 	"testing/synctest"
+	"time"
 
 	"gloss/sessions"
 )

@@ -21,6 +21,8 @@ const (
 	healthLimit = 500 * time.Millisecond
 	// dataLimit is how long a ready waits for requests that stay open.
 	dataLimit = 2500 * time.Millisecond
+	// blankLimit is how long a ready waits to learn whether a blank page is broken.
+	blankLimit = 6 * time.Second
 	// overlayDelay is how long after a script has failed to load its dev server may take to say why.
 	overlayDelay = time.Second
 )
@@ -50,6 +52,18 @@ func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessi
 		}
 		chans.Sleep(ctx, overlayDelay/10)
 	}
+}
+
+// judgeBlankPage is for a tab that shows nothing and reports no error. It may only be slow, so this waits
+// until it shows something, or a copy of a comment's page is found to be broken.
+func (s *Session) judgeBlankPage(ctx context.Context) (broken string) {
+	ctx, cancel := context.WithTimeout(ctx, blankLimit)
+	defer cancel()
+	isBlank := func(tab *window.Tab) bool { return s.health(tab).Blank }
+	for broken == "" && len(s.review.Review().AwaitingAfter()) > 0 && slices.ContainsFunc(s.window.WebTabs(), isBlank) && chans.Sleep(ctx, overlayDelay/10) {
+		broken = s.revisits.BrokenPage()
+	}
+	return broken
 }
 
 // awaitData gives the reloaded pages a moment to fetch their routes and their data, which is when many crashes come.

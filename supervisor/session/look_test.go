@@ -262,6 +262,22 @@ func TestACrashOnAnotherRouteStaysABreakUntilItIsMendedInALaterRound(t *testing.
 	})
 }
 
+func TestAnAfterFromACrashedPageClaimsNothingAndIsTakenAgainWhenTheReviewerMovesOn(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.save(f.pick("1", "one"))
+		f.send()
+		f.browsers.App.Problems = []problems.Problem{{Kind: problems.Exception, Text: "boom"}}
+		f.ready()
+		time.Sleep(time.Hour + time.Millisecond)
+		equal(t, "found, changed, and broken", []any{f.after().Found, f.after().Changed == nil, f.bar().Overview().Broken != ""}, []any{true, true, true})
+
+		f.browsers.App = windowtest.App{Changes: bolder}
+		must(t, f.Navigate(t.Context(), page+"other"))
+		time.Sleep(2 * time.Second)
+		equal(t, "changes, and broken", []any{f.after().Changes, f.bar().Overview().Broken}, []any{bolder, ""})
+	})
+}
+
 func TestTheBarTakesAnAfterThatGlossCouldNotReach(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		f.click("Delete")

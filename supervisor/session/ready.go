@@ -29,7 +29,6 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 
 	// The window is touched only once the change is saved, and no After is taken of the old code in between.
 	resumeAfters := s.window.PauseAfters()
-	wasReady := s.review.Review().AgentIsReady()
 	err = s.review.Change(func(r *sessions.Review) error { return r.Ready(summary, now()) })
 	if err == nil {
 		s.window.ClearProblems(reload)
@@ -51,8 +50,9 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 	result.Unanswered = s.review.Review().Unanswered()
 	result.Broken, result.Problems = s.judgeNewCode(ctx)
 	s.revisits.TakeAfters()
-	if !wasReady {
-		s.shared.Tasks.Go(s.notifyReady)
+	s.shared.Tasks.Go(s.notifyReady)
+	if result.Broken == "" {
+		result.Broken = s.judgeBlankPage(ctx)
 	}
 	return result, nil
 }

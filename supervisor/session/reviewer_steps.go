@@ -21,6 +21,7 @@ func (r *reviewer) Navigated(address string, newDocument, byReviewer bool, at ti
 	if address != "" {
 		r.history.Navigated(address, newDocument, byReviewer, at)
 		r.tab.ShowSteps(r.history.Pending())
+		r.session.revisits.RecheckBrokenPages()
 	}
 }
 

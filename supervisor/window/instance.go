@@ -68,10 +68,14 @@ func (in *instance) Navigated(page Page) {
 		newDocument, byReviewer := documents != tab.documents, !tab.visiting
 		if tab.documents = documents; newDocument {
 			tab.problems = nil
-			if led := at.Add(-navigationDelay); led.After(tab.unusedSince) {
+			// A reload that no input led to may bring new code. Any other page is the reviewer's choice, even from the address bar.
+			if led := at.Add(-navigationDelay); led.After(tab.unusedSince) && (address == tab.address || !byReviewer) {
 				tab.unusedSince = led
+			} else if led.After(tab.unusedSince) {
+				tab.leftAt = at
 			}
 		}
+		tab.address = address
 		tab.jobs.Add(func() { tab.handler.Navigated(address, newDocument, byReviewer, at) })
 	})
 }
@@ -89,7 +93,7 @@ func (in *instance) Problem(page Page, problem problems.Problem) {
 	w, usedAt := in.window, page.LastInput()
 	w.events.Add(func() {
 		w.problems.add(problem)
-		if tab := in.find(page); tab != nil && !usedAt.After(tab.unusedSince) {
+		if tab := in.find(page); tab != nil && !tab.wasUsed(usedAt) {
 			tab.problems = health.WithReported(tab.problems, problem)
 		}
 		w.config.Changed()

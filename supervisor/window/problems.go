@@ -58,7 +58,11 @@ func (w *Window) ClearProblems(reloading bool) {
 
 // WasUsed reports whether the reviewer has used the tab since the last ready, in its document or on the way to it.
 func (t *Tab) WasUsed() bool {
-	return ask(t.window, func() bool { return t.LastInput().After(t.unusedSince) })
+	return ask(t.window, func() bool { return t.wasUsed(t.LastInput()) })
+}
+
+func (t *Tab) wasUsed(lastInput time.Time) bool {
+	return lastInput.After(t.unusedSince) || t.leftAt.After(t.unusedSince)
 }
 
 // SetBroken tells the tab's bar how its page is broken or, failing that, how another is. It reports whether its own page was.

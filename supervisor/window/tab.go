@@ -52,6 +52,8 @@ type Tab struct {
 	broken      string
 	ownBroken   bool      // that is about its own page
 	unusedSince time.Time // see [Tab.WasUsed]
+	leftAt      time.Time // when the reviewer last went to another document
+	address     string    // as of its last navigation
 	guide       *bar.Guide
 	closed      bool
 }

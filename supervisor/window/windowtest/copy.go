@@ -98,19 +98,19 @@ func (p *pageCopy) TakeUnanswered() string {
 	return ""
 }
 
-func (p *pageCopy) Recorded() bool                                  { return p.app.Recorded }
-func (*pageCopy) Wait(context.Context, time.Duration) bool          { return false }
-func (*pageCopy) HoldSockets(context.Context)                       {}
-func (p *pageCopy) Close()                                          { p.log.add("close") }
-func (p *pageCopy) URL() string                                     { return p.url }
-func (p *pageCopy) Health(context.Context) browser.Health           { return p.app.Health }
-func (p *pageCopy) Problems() []problems.Problem                    { return p.app.Problems }
-func (*pageCopy) AwaitQuiet(context.Context)                        {}
-func (*pageCopy) Capture(context.Context) (picture.Shot, error)     { return blankShot() }
-func (*pageCopy) CaptureFull(context.Context) (picture.Shot, error) { return blankShot() }
-func (*pageCopy) Hover(context.Context, float64, float64) error     { return nil }
-func (*pageCopy) Type(context.Context, string) error                { return nil }
-func (*pageCopy) Press(context.Context, string) error               { return nil }
+func (p *pageCopy) Recorded() bool                                               { return p.app.Recorded }
+func (*pageCopy) Wait(context.Context, time.Duration) bool                       { return false }
+func (*pageCopy) HoldSockets(context.Context)                                    {}
+func (p *pageCopy) Close()                                                       { p.log.add("close") }
+func (p *pageCopy) URL() string                                                  { return p.url }
+func (p *pageCopy) Health(context.Context) browser.Health                        { return p.app.Health }
+func (p *pageCopy) Problems() []problems.Problem                                 { return p.app.Problems }
+func (*pageCopy) AwaitQuiet(context.Context)                                     {}
+func (*pageCopy) Capture(context.Context) (picture.Shot, error)                  { return blankShot() }
+func (*pageCopy) CaptureFull(context.Context, picture.Box) (picture.Shot, error) { return blankShot() }
+func (*pageCopy) Hover(context.Context, float64, float64) error                  { return nil }
+func (*pageCopy) Type(context.Context, string) error                             { return nil }
+func (*pageCopy) Press(context.Context, string) error                            { return nil }
 
 // answer passes a value as the script would.
 func answer(value, result any) error {
@@ -122,5 +122,4 @@ func answer(value, result any) error {
 }
 
 func (*pageCopy) MaxFullHeight() int { return 8000 }
-func (*pageCopy) SetHeight(int)      {}
 func (*pageCopy) Overdue() bool      { return false }

@@ -26,6 +26,8 @@ function asRGB(colour: string): string {
   return alpha ? `rgba(${channels}, ${alpha})` : `rgb(${channels})`;
 }
 
-/** A computed value as a person would write it: its colours in rgb(), and its figures to two decimals at most. */
+/** A computed value as a person would write it: its colours in rgb(), and its lengths to two decimals at most. */
 export const readable = (value: string) =>
-  value.replace(COLOUR, asRGB).replace(/(?<![\w.])\d+\.\d{3,}/g, (figure) => `${Number(Number(figure).toFixed(2))}`);
+  value
+    .replace(COLOUR, asRGB)
+    .replace(/(?<![\w.])\d+\.\d{3,}(?![\ds])/g, (figure) => `${Number(Number(figure).toFixed(2))}`);

@@ -1,6 +1,6 @@
 // What a pin is about besides its element. People click a label and mean its button, its row or the gap beside it.
 import type { Change } from '../../protocol';
-import { contentsOf } from './pairs';
+import { contentsOf, textsIn } from './pairs';
 import type { Item } from './snapshot';
 import type { Restyle } from './style-changes';
 
@@ -8,12 +8,17 @@ import type { Restyle } from './style-changes';
 const [MAX_ROW_LEVELS, MAX_LEVELS] = [5, 3];
 /** The properties by which a container sizes or places what is in it. */
 const OF_LAYOUT = /^(display|padding|margin|gap|grid|flex|justify|align|text-align|(min-|max-)?(width|height)$)/;
+/** The properties by which a container is drawn as a card. */
+const OF_CARD = /^(background|border|box-shadow|outline)/;
+/** A container with more texts than this is a part of the page, and no card. */
+const MAX_CARD_TEXTS = 12;
 
-/** An item around a pin. Any change to one that is `whole` is the pin's. Of the others, only their layout is. */
+/** An item around a pin. Any change to one that is `whole` is the pin's. Of the others only their layout is, and a card's look. */
 export interface Container {
   index: number;
   name: string;
   whole: boolean;
+  isCard: boolean;
 }
 
 const NOUNS: [tags: RegExp, noun: string][] = [
@@ -53,18 +58,41 @@ export function containersOf(items: Item[], index: number): Container[] {
   return chain.slice(1, Math.max(row + 2, Math.max(wrappers, 0) + MAX_LEVELS + 1)).map((at, below) => {
     const noun = below + 1 === row ? 'row' : nounFor(`${items[at]?.tag}`);
     const whole = wraps(at) || below < row || noun === 'button' || noun === 'link';
-    return { index: at, name: noun && noun !== 'text' ? `the ${noun}` : 'its container', whole };
+    const isCard = items[at]?.tag !== 'main' && textsIn(items, at).length <= MAX_CARD_TEXTS;
+    return { index: at, name: noun && noun !== 'text' ? `the ${noun}` : 'its container', whole, isCard };
   });
 }
 
 /** Those of a container's changes that belong to the pin inside it. */
-export const pinsShare = ({ whole }: Container, { changes }: Restyle): Change[] =>
-  changes.filter(({ property }) => whole || OF_LAYOUT.test(property));
+export const pinsShare = ({ whole, isCard }: Container, { changes }: Restyle): Change[] =>
+  changes.filter(({ property }) => whole || OF_LAYOUT.test(property) || (isCard && OF_CARD.test(property)));
+
+/** The changes to the margins that an item's two neighbours turn towards it. */
+export function neighboursMargins(items: Item[], index: number, restyled: Restyle[]) {
+  const parent = items[index]?.parent;
+  const siblings = items
+    .filter((one) => one.parent === parent && isInFlow(one))
+    .sort(readingOrder)
+    .map((one) => items.indexOf(one));
+  if (!siblings.includes(index)) return [];
+  const facing = new Map([
+    [siblings[siblings.indexOf(index) - 1], /^margin(-bottom|-right)?$/],
+    [siblings[siblings.indexOf(index) + 1], /^margin(-top|-left)?$/],
+  ]);
+  const own = restyled.find(({ now }) => now === index)?.changes ?? [];
+  return restyled.flatMap(({ now, changes }) =>
+    changes
+      .filter(({ property }) => facing.get(now)?.test(property) && !own.some((one) => one.property === property))
+      .map((change) => ({ index: now, change: { ...change, of: 'its neighbour' } })),
+  );
+}
 
 function ordinal(place: number): string {
   const suffixes: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
   return `${place}${suffixes[new Intl.PluralRules('en', { type: 'ordinal' }).select(place)] ?? 'th'}`;
 }
+
+const isInFlow = ({ style, tag }: Item) => /^(static|relative)$/.test(`${style.position}`) && !tag.startsWith('::');
 
 function readingOrder({ box: a }: Item, { box: b }: Item): number {
   const sharesLine = a.y < b.y + b.height - 1 && b.y < a.y + a.height - 1;
@@ -75,7 +103,6 @@ function readingOrder({ box: a }: Item, { box: b }: Item): number {
 export function orderChange(then: Item[], now: Item[], pairs: Map<number, number>, index: number): Change | undefined {
   const [old, item] = [then[pairs.get(index) ?? -1], now[index]];
   if (!old || !item || pairs.get(item.parent) !== old.parent) return undefined;
-  const isInFlow = ({ style, tag }: Item) => /^(static|relative)$/.test(`${style.position}`) && !tag.startsWith('::');
   const inOrder = (items: Item[], { parent }: Item) =>
     items.filter((one) => one.parent === parent && isInFlow(one)).sort(readingOrder);
   const [had, has] = [inOrder(then, old), inOrder(now, item)];

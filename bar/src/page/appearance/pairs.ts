@@ -13,6 +13,13 @@ export function contentsOf(items: Item[], field: 'words' | 'gist'): string[] {
   return contents;
 }
 
+/** The words of an item, and of those inside it. */
+export function textsIn(items: Item[], index: number): string[] {
+  const inside = new Set([index]);
+  for (const [at, { parent }] of items.entries()) if (inside.has(parent)) inside.add(at);
+  return [...inside].flatMap((at) => items[at]?.words || []);
+}
+
 type KeyOf = (item: Item, contents: string) => string | undefined;
 
 const ANYWHERE: KeyOf[] = [

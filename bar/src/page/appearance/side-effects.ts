@@ -76,19 +76,3 @@ export function sideEffects(
     .slice(0, MAX_SIDE_EFFECTS)
     .map(({ one }) => ({ was: one.was, now: one.now, changes: one.changes.slice(0, MAX_CHANGES) }));
 }
-
-/** A page with fewer texts and pictures than this may have had only what its comment asked to be removed. */
-const MIN_CONTENT = 3;
-
-/** How many texts and pictures a page has, as a share of those that it had. */
-export function contentKept(then: Item[], now: Item[]): number {
-  const isContent = ({ words, tag }: Item) => !!words || /^(img|svg|video|canvas|input)$/.test(tag);
-  const [had, has] = [then.filter(isContent), now.filter(isContent)];
-  return had.length < MIN_CONTENT ? 1 : Math.min(1, has.length / had.length);
-}
-
-/** Whether most of a page's texts have gone. */
-export function isOtherPage(then: Item[], now: Item[]): boolean {
-  const [had, has] = [then.filter(({ gist }) => gist), new Set(now.map(({ gist }) => gist))];
-  return had.length >= MIN_CONTENT && had.filter(({ gist }) => has.has(gist)).length < had.length / 4;
-}

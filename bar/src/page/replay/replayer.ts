@@ -22,7 +22,7 @@ import type { Scope } from './scope';
 import { settle } from './settle';
 import { StepTaker } from './steps';
 import { compareSurroundings, elementsInSight, stylesOf } from './surroundings';
-import { scrollOn } from './unfold';
+import { isPane, Unfolder } from './unfold';
 
 /** The others are the guide's. */
 type ReplayName = Exclude<keyof Replay, 'checkPage' | 'findWay'>;
@@ -37,6 +37,7 @@ export class Replayer {
   readonly #steps = new StepTaker();
   readonly #pins = new PinLocator();
   #atPick?: AtPick;
+  #unfolder?: Unfolder;
 
   /** `hovered` is the pointer's path, which the caller keeps up to date. */
   constructor(
@@ -53,6 +54,8 @@ export class Replayer {
   /** Answers the supervisor, in the top document. A copy of a page has no bar, and so no `inset`. */
   call(name: ReplayName, params: unknown, inset = 0): Promise<unknown> {
     const scope = this.#scope(inset);
+    this.#unfolder ??= new Unfolder(this.tree);
+    const unfolder = this.#unfolder;
     const functions: Functions = {
       describePlace: () => this.#describePlace(scope),
       settle: () => settle().then(() => null),
@@ -60,7 +63,8 @@ export class Replayer {
       aimAt: (request) => this.#takeStep(scope, request),
       locate: (request) => this.#locate(scope, request),
       compare: (request) => this.#compare(scope, request),
-      scrollOn: (request) => scrollOn(scope.tree, request),
+      scrollOn: async ({ selector }) => unfolder.scrollOn(firstMatch(scope, selector)),
+      unfold: async ({ selector }) => unfolder.unfold(firstMatch(scope, selector)),
       locateSelector: ({ selector }) => locateSelector(scope, selector),
     };
     return functions[name](params as never);
@@ -145,11 +149,19 @@ export class Replayer {
 }
 
 /** The first match that is shown, in the document or else in an open shadow root. A selector that is not valid throws. */
-async function locateSelector(scope: Scope, selector: string): Promise<Location> {
+function firstMatch(scope: Scope, selector: string): Element | undefined {
+  if (!selector) return undefined;
   let element = [...document.querySelectorAll(selector)].find(isShown);
   scope.tree.walk((one) => {
     element ??= [...(one.shadowRoot?.querySelectorAll(selector) ?? [])].find(isShown);
     return !element;
   });
-  return element ? { ...(await place(scope, { element }, {})), scrolled: scope.scrolled } : MISSING;
+  return element;
+}
+
+async function locateSelector(scope: Scope, selector: string): Promise<Location> {
+  const element = firstMatch(scope, selector);
+  if (!element) return MISSING;
+  const location = await place(scope, { element }, {});
+  return { ...location, whole: location.whole && !isPane(element), scrolled: scope.scrolled };
 }

@@ -4,13 +4,14 @@ import { countUpTo } from '../../anchor/excerpt';
 import { routeOf } from '../../anchor/route';
 import { selectorFor } from '../../anchor/selector';
 import { load } from '../../anchor/stored';
-import { cut } from '../../anchor/text';
+import { cut, oneLine } from '../../anchor/text';
 import { rootElement, viewportBox } from '../../document';
 import type { Change, CompareRequest, Comparison, Pin, Restyled } from '../../protocol';
-import { containersOf, nounFor, orderChange, pinsShare } from '../appearance/containers';
+import { containersOf, neighboursMargins, nounFor, orderChange, pinsShare } from '../appearance/containers';
+import { contentKept, isOtherPage, isWrecked } from '../appearance/content';
 import { pairUp } from '../appearance/pairs';
 import { type Reading, readItems } from '../appearance/read';
-import { contentKept, isOtherPage, kindsOf, sideEffects } from '../appearance/side-effects';
+import { kindsOf, sideEffects } from '../appearance/side-effects';
 import { fitted, type Item, pack, unpack } from '../appearance/snapshot';
 import { type Restyle, restyles } from '../appearance/style-changes';
 import { centre, contains } from '../dom/box';
@@ -94,7 +95,14 @@ class Survey {
   /** The same for one change to any item of a kind. */
   signature = (index: number, { property, from, to }: Change) => `${this.#kinds[index]} ${property} ${from} ${to}`;
 
-  /** The changes to the containers of an element, and to its place among its siblings, with the item that each is of. */
+  /** Whether two items of the snapshot were of one kind, or were cells of one column. */
+  wereAlike(a: number, b: number): boolean {
+    const [one, other] = [this.then[a], this.then[b]] as [Item, Item];
+    const isOneColumn = [one, other].every(({ tag }) => /^t[dh]$/.test(tag)) && one.box.x === other.box.x;
+    return isOneColumn || (this.#oldKinds[a] === this.#oldKinds[b] && one.classes === other.classes);
+  }
+
+  /** The changes to an element's containers, to its order and to the gaps beside it, with the item that each is of. */
   around(element: Element): { index: number; change: Change }[] {
     const { items, elements } = this.now;
     const index = elements.indexOf(element);
@@ -105,11 +113,14 @@ class Survey {
       const changes = restyle ? pinsShare(container, restyle) : [];
       return changes.map((change) => ({ index: container.index, change: { ...change, of: container.name } }));
     });
-    const moves = [index, ...containers.filter(({ whole }) => whole).map((one) => one.index)].flatMap((one) => {
-      const change = orderChange(this.then, items, this.pairs, one);
-      return change && this.isNews(this.pairs.get(one) ?? -1, change) ? { index: one, change } : [];
+    const parts = [index, ...containers.filter(({ whole }) => whole).map((one) => one.index)];
+    const gaps = parts.flatMap((part) => neighboursMargins(items, part, this.restyled));
+    const moves = [{ index, name: undefined, whole: true }, ...containers].flatMap(({ index, name, whole }) => {
+      const change = orderChange(this.then, items, this.pairs, index);
+      if (!change || !this.isNews(this.pairs.get(index) ?? -1, change)) return [];
+      return { index, change: whole ? change : { ...change, of: name } };
     });
-    return [...moves.slice(-1), ...styles];
+    return [...moves.slice(0, 1), ...styles, ...gaps];
   }
 
   /** How many other items of an item's kind have had the same change. */
@@ -139,7 +150,7 @@ function unasked(survey: Survey, pins: Pinned[]): Restyle[] {
 function describe(tree: Tree, element: Element, was: Item, changes: Change[]): Restyled {
   const isHidden = !element.checkVisibility();
   const isSmall = countUpTo(element, MAX_NAMED) <= MAX_NAMED;
-  const text = isSmall && !isHidden ? visibleText(tree, element) : '';
+  const text = !isSmall ? '' : isHidden ? oneLine(element.textContent ?? '') : visibleText(tree, element);
   const label = cut(text || element.getAttribute('aria-label') || element.getAttribute('alt') || '', MAX_NAME);
   const noun = nounFor(element.localName) ?? 'element';
   return {
@@ -178,11 +189,15 @@ export async function compareSurroundings(
   const hidden = hiddenSince(tree, then, now, pairs).map(({ was, element }) => {
     return { was, element, changes: [{ property: 'display', from: `${then[was]?.style.display}`, to: 'none' }] };
   });
-  const isAsked = (element: Element) => pinned.some((one) => one.holds(element) || element.contains(one.element));
+  const hiddenPins = [
+    ...hidden.filter(({ element }) => pinned.some((one) => one.holds(element) || element.contains(one.element))),
+    ...(own && !own.checkVisibility() ? [{ was: pairs.get(index) }] : []),
+  ];
+  const isAsked = (was: number) => hiddenPins.some((pin) => pin.was !== undefined && survey.wereAlike(pin.was, was));
   const isInSight = (at: number) =>
     counts(now.elements[at] as Element) && !!placeOf(tree, now.elements[at] as Element).visible;
   const effects = [
-    ...hidden.filter(({ was, element, changes }) => !isAsked(element) && survey.isNews(was, changes[0] as Change)),
+    ...hidden.filter(({ was, changes }) => !isAsked(was) && survey.isNews(was, changes[0] as Change)),
     ...sideEffects(then, now.items, isInSight, unasked(survey, pinned)).map((one) => ({
       ...one,
       element: now.elements[one.now] as Element,
@@ -204,6 +219,7 @@ export async function compareSurroundings(
     elsewhere: elsewhere.slice(0, MAX_LISTED),
     differing: [...new Set(all.flatMap(({ was, changes }) => changes.map((change) => survey.aspect(was, change))))],
     kept: contentKept(then, now.items),
+    isWrecked: isWrecked(then, now),
     isOtherPage: isOtherPage(then, now.items),
     hasHoverStyle: now.items[index]?.hasStateStyle && !!now.items[index]?.state.includes('h'),
   };

@@ -21,5 +21,6 @@ export function changeWords(change: Change): ChangeWords {
   const event = asEvent(change);
   if (event) return { label: of ? `${of} ${property === 'order' ? '' : 'is '}${event}` : event, more };
   const values: ChangeWords['values'] = property === 'text' ? [`“${from}”`, `“${to}”`] : [from, to];
-  return { label: of ? `${of}’s ${property}` : property, values, more };
+  const subject = of ? `${of}’s ${property}` : property;
+  return { label: change.hovered ? `${subject} on hover` : subject, values, more };
 }

@@ -17,7 +17,7 @@ import (
 // that an older Gloss would misread raises it, and adds a migration and test data.
 const Format = 2
 
-// Each file is written in the oldest format that holds it, so that an older `gloss mcp` that is still running can read it.
+// Each kind of file has the format in which it last changed.
 const (
 	reviewFormat = 2 // it may have a journal
 	otherFormat  = 1
@@ -61,7 +61,7 @@ func load[T any](path string) (T, error) {
 		return none, err
 	}
 	// A value of the wrong type does not stop the rest, the format among it, from being read.
-	switch err := json.Unmarshal(content, &file); {
+	switch err := json.Unmarshal(migrateAnchors(content), &file); {
 	case file.Format > Format:
 		return none, &UnreadableError{path, fmt.Sprintf("is from a newer Gloss (format %d; this one reads %d): upgrade to open it", file.Format, Format)}
 	case err != nil:

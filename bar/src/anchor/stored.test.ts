@@ -4,7 +4,7 @@ import { type Fingerprint, fingerprintOf } from './fingerprint';
 import { locate } from './locate';
 import { Outline } from './outline';
 import { load, store } from './stored';
-import pins from './testing/format-1.json';
+import pins from './testing/stored-pins.json';
 
 // Node 20 lacks it.
 Map.groupBy ??= (items, keyOf) =>
@@ -15,7 +15,7 @@ Map.groupBy ??= (items, keyOf) =>
 
 const url = 'http://localhost:3000/';
 
-/** With Ann, Bo and Cy, this is the page on which a release of format 1 stored `pins`. */
+/** With Ann, Bo and Cy, this is the page on which the first release stored `pins`, since migrated. */
 function show(...names: string[]) {
   const rows = names.map((name) => `<li><span>${name}</span><button>Remove</button></li>`).join('');
   document.body.innerHTML = `<h1>Team</h1><p class="lead">Everyone who can sign in</p><ul>${rows}</ul><button>Save</button><footer><button>Save</button></footer>`;
@@ -50,6 +50,6 @@ test('a pin keeps the frames around it, their addresses and its part', () => {
 });
 
 test('an anchor of an unknown version is ignored', () => {
-  const pin = { ...pins.paragraph, url, anchor: { ...pins.paragraph.anchor, v: 2 } };
+  const pin = { ...pins.paragraph, url, anchor: { ...pins.paragraph.anchor, v: 3 } };
   expect(load(pin)).toEqual({ steps: [{ selector: 'p.lead', url }] });
 });

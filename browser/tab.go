@@ -10,7 +10,6 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
-	"gloss/browser/picture"
 )
 
 // Tab is one page of a context.
@@ -109,31 +108,6 @@ func (t *Tab) Raise(ctx context.Context) error {
 		root.Send(proto.BrowserSetWindowBounds{WindowID: window.WindowID, Bounds: &proto.BrowserBounds{WindowState: proto.BrowserWindowStateNormal}})
 	}
 	return root.Call(ctx, proto.TargetActivateTarget{TargetID: t.target}, nil)
-}
-
-// Capture photographs the viewport. In a hidden tab the picture may never come, so give it a short deadline.
-func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
-	var metrics proto.PageGetLayoutMetricsResult
-	if err := t.session.Call(ctx, proto.PageGetLayoutMetrics{}, &metrics); err != nil {
-		return picture.Shot{}, err
-	}
-	shown := metrics.CSSVisualViewport
-	pinch, session := picture.Pinch{X: shown.OffsetX, Y: shown.OffsetY, Zoom: shown.Scale}, t.session
-	device := t.isDevice()
-	if device {
-		var err error
-		if session, err = t.captureSession(ctx); err != nil {
-			return picture.Shot{}, err
-		}
-	}
-	// A clip would make the window flicker.
-	var shot proto.PageCaptureScreenshotResult
-	err := session.Call(ctx, proto.PageCaptureScreenshot{Format: "png", OptimizeForSpeed: true}, &shot)
-	whole := picture.Shot{PNG: shot.Data, Pinch: pinch}
-	if err != nil || !device {
-		return whole, err
-	}
-	return picture.OnScreen(whole, shown.ClientWidth, shown.ClientHeight)
 }
 
 // HasFocus reports whether keys would go to the tab's page.

@@ -245,6 +245,7 @@ func (c *Copy) CaptureFull(ctx context.Context) (picture.Shot, error) {
 		width, density, shrink = content.Width, device.PixelRatio, width/max(content.Width, 1)/device.PixelRatio
 	}
 	height := min(max(content.Height, float64(screen.Height)), maxFullPixels/density/shrink)
+	shrink *= picture.Shrink(width*density*shrink, height*density*shrink)
 	var shot proto.PageCaptureScreenshotResult
 	err := c.session.Call(ctx, proto.PageCaptureScreenshot{
 		Format: "png", OptimizeForSpeed: true, CaptureBeyondViewport: true, Clip: &proto.PageViewport{Width: width, Height: height, Scale: shrink},

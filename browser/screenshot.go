@@ -1,0 +1,90 @@
+package browser
+
+// Photographing a tab's viewport. The reviewer's tab and a copy both do it here, so their pictures have the same scale.
+
+import (
+	"context"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+	"gloss/browser/picture"
+)
+
+// Capture photographs the viewport, within [picture.Bound]. In a hidden tab the picture may never come, so give it a short deadline.
+func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
+	var metrics proto.PageGetLayoutMetricsResult
+	if err := t.session.Call(ctx, proto.PageGetLayoutMetrics{}, &metrics); err != nil {
+		return picture.Shot{}, err
+	}
+	shown := metrics.CSSVisualViewport
+	shot := picture.Shot{Pinch: picture.Pinch{X: shown.OffsetX, Y: shown.OffsetY, Zoom: shown.Scale}}
+	// The visual viewport is in the screen's pixels, but shrinks with a pinch.
+	width, height := metrics.VisualViewport.ClientWidth*shown.Scale, metrics.VisualViewport.ClientHeight*shown.Scale //nolint:staticcheck // Nothing else has the screen's pixels.
+	var err error
+	switch maxWidth, maxHeight := picture.Bound(width, height); {
+	case t.isDevice():
+		var session *devtools.Session
+		if session, err = t.captureSession(ctx); err != nil {
+			return shot, err
+		}
+		if shot.PNG, err = screenshot(ctx, session); err == nil {
+			return picture.OnScreen(shot, shown.ClientWidth, shown.ClientHeight)
+		}
+	case width > float64(maxWidth) || height > float64(maxHeight):
+		shot.PNG, err = t.scaledFrame(ctx, maxWidth, maxHeight)
+	default:
+		shot.PNG, err = screenshot(ctx, t.session)
+	}
+	return shot, err
+}
+
+func screenshot(ctx context.Context, session *devtools.Session) ([]byte, error) {
+	// A clip would make the window flicker.
+	var shot proto.PageCaptureScreenshotResult
+	err := session.Call(ctx, proto.PageCaptureScreenshot{Format: "png", OptimizeForSpeed: true}, &shot)
+	return shot.Data, err
+}
+
+// scaledFrame is the first frame of a screencast, which the browser scales down before encoding it. A screenshot can only
+// be scaled with a clip, and encoding one at its full size takes longer than a pick may.
+func (t *Tab) scaledFrame(ctx context.Context, maxWidth, maxHeight int) ([]byte, error) {
+	session, err := t.context.chromium.attachExtra(ctx, t.target)
+	if err != nil {
+		return nil, err
+	}
+	defer session.Close() // That ends the screencast.
+	if err := awaitDrawn(ctx, session, proto.PageFrameID(t.target)); err != nil {
+		return nil, err
+	}
+	frames := make(chan devtools.Event, 1)
+	session.Listen(func(event devtools.Event) {
+		if event.Method == (proto.PageScreencastFrame{}).ProtoEvent() && len(frames) == 0 {
+			frames <- event
+		}
+	})
+	if err := session.Call(ctx, proto.PageStartScreencast{Format: "png", MaxWidth: &maxWidth, MaxHeight: &maxHeight}, nil); err != nil {
+		return nil, err
+	}
+	select {
+	case event := <-frames:
+		var frame proto.PageScreencastFrame
+		event.Decode(&frame)
+		return frame.Data, nil
+	case <-t.session.Context().Done():
+		return nil, devtools.ErrGone
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// awaitDrawn returns once the page as it is now is on the screen. Unlike a screenshot, a screencast does not wait for that.
+func awaitDrawn(ctx context.Context, session *devtools.Session, frame proto.PageFrameID) error {
+	// A change is committed, rastered and drawn in turn, and each stage holds one frame at most.
+	const script = `(async () => { for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame) })()`
+	var world proto.PageCreateIsolatedWorldResult // The page may have replaced requestAnimationFrame, as a copy's clock does.
+	if err := session.Call(ctx, proto.PageCreateIsolatedWorld{FrameID: frame, WorldName: "gloss-screenshot"}, &world); err != nil {
+		return err
+	}
+	return session.Call(ctx, proto.RuntimeEvaluate{Expression: script, ContextID: world.ExecutionContextID, AwaitPromise: true}, nil)
+}

@@ -11,6 +11,8 @@ import (
 const (
 	// budget is the bytes that Details may add to a verdict, so that ten pins stay under 25 KB.
 	budget = 1400
+	// usualFile is how much of a source's path counts against the budget. A deep folder must not cost the other details.
+	usualFile = 240
 	// nesting is how far a target's keys are nested in a verdict.
 	nesting = 4
 )
@@ -65,12 +67,22 @@ func fit(d draft) Details {
 		d.classEnd = len(d.HTML) - len(classes) + max(0, strings.IndexByte(classes, '"'))
 	}
 	for _, trim := range trims {
-		if size(d.details()) <= budget {
+		if size(d.details()) <= budget+d.pathExcess() {
 			break
 		}
 		trim(&d)
 	}
 	return d.details()
+}
+
+func (d draft) pathExcess() (excess int) {
+	if d.Source == nil {
+		return 0
+	}
+	if len(d.Source.UsedAt) > 0 {
+		excess = max(0, len(d.Source.UsedAt[0].File)-usualFile)
+	}
+	return excess + max(0, len(d.Source.File)-usualFile)
 }
 
 func (d draft) details() Details {

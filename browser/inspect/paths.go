@@ -10,7 +10,8 @@ import (
 	"gloss/browser/redact"
 )
 
-const maxFile = 240
+// maxFile is the length of the longest path that a system allows.
+const maxFile = 4096
 
 // pathOf turns a source's name in a map into a path: an absolute one where the
 // name tells it, and otherwise one relative to the dev server's directory.

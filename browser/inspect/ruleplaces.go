@@ -130,7 +130,7 @@ func sheetName(source, dir string) string {
 	}
 	source, _, _ = strings.Cut(source, "?")
 	source, _, _ = strings.Cut(source, "#")
-	return redact.Code(source, maxFile)
+	return redact.Code(source, usualFile)
 }
 
 // viteFile returns the file from which Vite made a style element, or "".

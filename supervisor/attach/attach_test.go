@@ -1,6 +1,10 @@
 package attach
 
 import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,7 +14,7 @@ import (
 func TestAFirstTryThatFailsNamesTheCure(t *testing.T) {
 	for command, want := range map[string]string{
 		"echo Welcome; no-such-gloss relay":                              "give its full path",
-		`echo 'gloss: unknown command "relay" for "gloss"' >&2; exit 2`:  "upgrade it",
+		`echo 'gloss: unknown command "relay" for "gloss"' >&2; exit 2`:  "the same version of gloss",
 		`echo 'gloss-link {"protocol": 999, "version": "9.0.0"}'; cat`:   "Gloss 9.0.0, which cannot talk",
 		`echo 'gloss-link {"protocol": 1, "machine": "../../etc"}'; cat`: "not `gloss relay`",
 		"echo 'Permission denied (publickey).' >&2; exit 255":            "> Permission denied",
@@ -39,5 +43,29 @@ func TestAMachineIsNamedAfterItsCommand(t *testing.T) {
 	}
 	if _, err := OverSSH("-oProxyCommand=x"); err == nil {
 		t.Error("an option passed for a host")
+	}
+}
+
+func TestSettingsForInteractiveLoginsAreOverridden(t *testing.T) {
+	config := filepath.Join(t.TempDir(), "config")
+	settings := "IgnoreUnknown UseKeychain\nUseKeychain yes\nRemoteCommand tmux attach\nRequestTTY force\nLocalForward 3000 localhost:3000\n" +
+		"SessionType none\nStdinNull yes\nForkAfterAuthentication yes\nUser kim\n"
+	target, err := OverSSH("devbox:2222")
+	if err != nil || os.WriteFile(config, []byte(settings), 0o600) != nil {
+		t.Fatal("could not set up", err)
+	}
+	// -G prints the settings in force, and connects to nothing.
+	printed, err := exec.Command("ssh", slices.Concat([]string{"-G", "-F", config}, target.Command[1:])...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("ssh (from the package openssh-client): %v: %s", err, printed)
+	}
+	lines := strings.Split(string(printed), "\n")
+	for _, want := range []string{"user kim", "port 2222", "requesttty false", "sessiontype default", "stdinnull no", "forkafterauthentication no"} {
+		if !slices.Contains(lines, want) {
+			t.Errorf("ssh lacks %q", want)
+		}
+	}
+	if strings.Contains(string(printed), "tmux") || strings.Contains(string(printed), "\nlocalforward") {
+		t.Errorf("ssh kept the command or the forward:\n%s", printed)
 	}
 }

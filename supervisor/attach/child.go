@@ -87,8 +87,7 @@ func (c *child) readGreeting(patience time.Duration) (link.Greeting, error) {
 		return greeting, nil
 	}
 	c.end()
-	const usage, cannotRun, notFound = 2, 126, 127
-	said := c.stderr.String()
+	const cannotRun, notFound = 126, 127
 	switch code := c.cmd.ProcessState.ExitCode(); {
 	case errors.Is(err, link.ErrNoGreeting):
 		err = fmt.Errorf("%w: check the command, and the shell's start-up files over there", err)
@@ -97,10 +96,8 @@ func (c *child) readGreeting(patience time.Duration) (link.Greeting, error) {
 	case code == notFound || code == cannotRun:
 		err = fmt.Errorf("a program was not found. Install gloss on that machine. If it is there already, it is not on the PATH of a shell that "+
 			"is not interactive: give its full path, as in `gloss attach --exec '%s'`", c.target.example)
-	case code == usage && strings.Contains(said, "relay") && strings.Contains(said, "unknown"):
-		err = errors.New("the Gloss on that machine is a version from before `gloss attach`: upgrade it")
 	default:
-		err = fmt.Errorf("it ended (%s) before `gloss relay` answered: check that the command works by itself, and that gloss is installed there", c.cmd.ProcessState)
+		err = fmt.Errorf("it ended (%s) before `gloss relay` answered: check that the command works by itself, and that the same version of gloss is installed there", c.cmd.ProcessState)
 	}
 	return greeting, c.quoting(fmt.Errorf("`%s`: %w", c.target, err))
 }

@@ -3,6 +3,7 @@ package attach
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -11,9 +12,25 @@ type Target struct {
 	Command []string
 	// Name is what the bar calls the machine. With none, it goes by its host name.
 	Name string
+	// typed is the command without Gloss's own options. It is part of the machine's key, so its reviews are lost if it changes.
+	typed string
 	// example is a command for --exec that has a path to gloss.
 	example string
 }
+
+// sshOptions override the settings for interactive logins that would break the pipe.
+var sshOptions = []string{
+	"-T",                    // A terminal would alter the bytes.
+	"-o", "IgnoreUnknown=*", // The last three need OpenSSH 8.7. A list of names would replace the user's own.
+	"-o", "RemoteCommand=none", // ssh refuses to run two commands.
+	"-o", "ClearAllForwardings=yes", // The user's own login may hold the ports.
+	"-o", "SessionType=default",
+	"-o", "StdinNull=no",
+	"-o", "ForkAfterAuthentication=no",
+}
+
+// hostAndPort is a form that ssh takes only as a URL.
+var hostAndPort = regexp.MustCompile(`^[^:/]+:\d+$`)
 
 // OverSSH uses the user's own ssh, so that their settings, keys and jump hosts apply.
 func OverSSH(host string) (Target, error) {
@@ -21,9 +38,12 @@ func OverSSH(host string) (Target, error) {
 		return Target{}, fmt.Errorf("%q is no SSH host: give one such as devbox or me@example.com, or a whole command with --exec", host)
 	}
 	name := host[strings.LastIndexByte(host, '@')+1:]
+	if hostAndPort.MatchString(host) {
+		host = "ssh://" + host
+	}
 	return Target{
-		Command: []string{"ssh", host, "gloss", "relay"}, Name: strings.TrimPrefix(name, "ssh://"),
-		example: fmt.Sprintf("ssh %s /usr/local/bin/gloss relay", host),
+		Command: slices.Concat([]string{"ssh"}, sshOptions, []string{host, "gloss", "relay"}), Name: strings.TrimPrefix(name, "ssh://"),
+		typed: "ssh " + host + " gloss relay", example: fmt.Sprintf("ssh %s /usr/local/bin/gloss relay", host),
 	}, nil
 }
 
@@ -32,7 +52,7 @@ var lastWord = regexp.MustCompile(`^\S*(?:ssh|docker|podman)\s(?:.*\s)?(?:\S+@)?
 
 // OverShell runs any command whose input and output are those of a `gloss relay`.
 func OverShell(command string) Target {
-	target := Target{Command: []string{"sh", "-c", command}, example: "docker exec -i web /usr/local/bin/gloss relay"}
+	target := Target{Command: []string{"sh", "-c", command}, typed: command, example: "docker exec -i web /usr/local/bin/gloss relay"}
 	if match := lastWord.FindStringSubmatch(command); match != nil {
 		target.Name = match[1]
 	}
@@ -40,7 +60,7 @@ func OverShell(command string) Target {
 }
 
 // String is the command as it would be typed.
-func (t Target) String() string { return strings.TrimPrefix(strings.Join(t.Command, " "), "sh -c ") }
+func (t Target) String() string { return t.typed }
 
 var notInNames = regexp.MustCompile(`[^\w.-]`)
 

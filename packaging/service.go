@@ -25,6 +25,13 @@ func SystemdUnit(program, home string) string {
 	).Replace)
 }
 
+// HomebrewSystemdUnit is [SystemdUnit] for the default GLOSS_HOME, since one formula serves every user. program is not escaped.
+func HomebrewSystemdUnit(program string) string {
+	return strings.NewReplacer(
+		"@PROGRAM@", program, `Environment="GLOSS_HOME=@HOME@"`+"\n", "", "`gloss service install`", "Homebrew",
+	).Replace(systemdTemplate)
+}
+
 // LaunchdPlist is the launchd agent that runs program's supervisor for a GLOSS_HOME.
 // Neither path may hold a control character.
 func LaunchdPlist(program, home string) string {

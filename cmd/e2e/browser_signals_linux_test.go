@@ -22,3 +22,19 @@ func TestASignalToTheBrowserIsNoQuit(t *testing.T) {
 	app.Send()
 	wantBodies(t, waiting.Result().Verdict().Comments, "Before the signals.")
 }
+
+// A systemd unit without KillMode=mixed, or a shutdown, signals every process at once.
+func TestASessionSurvivesASignalToTheSupervisorAndItsBrowser(t *testing.T) {
+	t.Parallel()
+	world := harness.Private(t)
+	app := world.Open(ordersPage)
+	app.Comment("Before the stop.")
+	family := harness.Family(world.SupervisorPID())
+	for _, process := range family {
+		process.Signal(syscall.SIGTERM)
+	}
+	harness.Eventually(t, "all to end", func() error { return harness.Ended(family...) })
+	app.OK("service", "start")
+	app.FindTab()
+	wantBodies(t, app.Submit().Comments, "Before the stop.")
+}

@@ -34,9 +34,16 @@ func writeFormula(path, releaseURL string, sums map[string]string) error {
 	var formula bytes.Buffer
 	err := template.Must(template.New("formula").Option("missingkey=error").Parse(formulaTemplate)).Execute(&formula, map[string]any{
 		"Homepage": homepage, "Version": packaging.Release(), "Archives": archives, "Service": packaging.ServiceName,
+		"SystemdUnit": indent(packaging.HomebrewSystemdUnit("#{opt_bin}/gloss"), "      "),
 	})
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(path, formula.Bytes(), 0o644)
+}
+
+var lineStart = regexp.MustCompile(`(?m)^(.)`)
+
+func indent(text, by string) string {
+	return lineStart.ReplaceAllString(strings.TrimSpace(text), by+"$1")
 }

@@ -51,6 +51,10 @@ func TestTheFormulaPairsEachArchiveWithItsSum(t *testing.T) {
 		"on_linux do on_arm " + block(target{"linux", "arm64"}) + " on_intel " + block(target{"linux", "amd64"}),
 		`name macos: "gloss", linux: "gloss"`,
 		"throttle_interval 1 ",
+		`run macos: [opt_bin/"gloss", "supervisor"]`, // so that Homebrew generates no unit over ours
+		`(prefix/"gloss.service").write <<~UNIT`,
+		`ExecStart="#{opt_bin}/gloss" supervisor WorkingDirectory=/`,
+		"KillMode=mixed",
 	} {
 		if !strings.Contains(formula, want) {
 			t.Errorf("the formula lacks %s:\n%s", want, formula)

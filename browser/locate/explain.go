@@ -61,7 +61,7 @@ func diagnose(path, stderr string) string {
 			"Ask its administrator, or run `gloss install-chromium` for a separate browser"
 	case library != nil:
 		return fmt.Sprintf("it needs %s, which is not installed. Install your distribution's Chromium "+
-			"(`sudo apt install chromium`, say), which brings every library; `ldd` on the browser lists those missing", library[1])
+			"(`sudo apt install chromium`, say), which brings every library, or run `gloss install-chromium --with-deps`; `ldd` on the browser lists those missing", library[1])
 	case says(stderr, "No usable sandbox", "SUID sandbox helper binary", "Failed to move to new namespace"):
 		return "it has no usable sandbox. Ubuntu 23.10 and later, and many containers, allow one only to an installed browser: " +
 			"install Google Chrome or Chromium from a .deb or .rpm package. Gloss will not run your pages without a sandbox"

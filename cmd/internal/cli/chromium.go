@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -25,9 +26,9 @@ func installChromiumCommand() *cobra.Command {
 		Long: `Download the Stable build of Chrome for Testing into GLOSS_HOME. You need it only
 if you have no recent Chrome, Chromium, Edge or Brave. Run it again to update.
 GLOSS_DOWNLOAD_URL names a mirror.`,
-		Example: "  gloss install-chromium",
+		Example: "  gloss install-chromium\n  gloss install-chromium --with-deps",
 	}, installChromium)
-	command.Flags().Bool("with-deps", false, "accepted for the Node tool's scripts; no system package is installed")
+	command.Flags().Bool("with-deps", false, "also install the system packages that it needs, with apt and sudo")
 	return command
 }
 
@@ -35,20 +36,35 @@ func installChromium(cmd *cobra.Command, h home.Home) error {
 	if err := h.Prepare(); err != nil {
 		return err
 	}
-	if withDeps, _ := cmd.Flags().GetBool("with-deps"); withDeps { // The flag is the command's own.
-		warn(cmd.ErrOrStderr(), "--with-deps installs no system packages; if the browser lacks a library, it is named below")
-	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGINT, syscall.SIGTERM) // so that a partial download is removed
 	defer stop()
 	shown := progress{to: cmd.ErrOrStderr()}
+	installDependencies := func(ctx context.Context, program string) error {
+		if withDeps, _ := cmd.Flags().GetBool("with-deps"); !withDeps { // The flag is the command's own.
+			return nil
+		}
+		shown.end()
+		err := download.InstallDependencies(ctx, program, cmd.ErrOrStderr())
+		if errors.Is(err, download.ErrManualDependencies) { // The browser may start all the same.
+			warn(cmd.ErrOrStderr(), err.Error())
+			return nil
+		}
+		return err
+	}
 	installed, err := download.Installer{
 		Dir: h.DownloadsDir(), Mirror: os.Getenv("GLOSS_DOWNLOAD_URL"), Progress: shown.begin,
 		Check: func(ctx context.Context, program string) error {
+			if err := installDependencies(ctx, program); err != nil {
+				return err
+			}
 			_, err := tryBrowser(ctx, browser.Options{Program: program, Profiles: h.ProfilesDir(), Headless: true})
 			return err
 		},
 	}.Install(ctx)
 	shown.end()
+	if err == nil && !installed.Downloaded {
+		err = installDependencies(ctx, installed.Program)
+	}
 	if err != nil {
 		return err
 	}

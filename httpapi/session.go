@@ -25,7 +25,8 @@ type Session interface {
 	Ready(summary string, reload bool) (ReadyResult, error)
 	// Look answers within [LookLimit], with what it has.
 	Look(ctx context.Context, request LookRequest) (LookResult, error)
-	Reply(id string, reply sessions.Reply) error
+	// Reply takes ids as [sessions.Review.Answer] does.
+	Reply(ids string, reply sessions.Reply) error
 	Navigate(ctx context.Context, url string) error
 	// Close returns when the window and the state file are gone, and the port takes no more connections.
 	Close()
@@ -57,7 +58,7 @@ func SessionRoutes(token string, session Session) http.Handler {
 	}))
 	router.Post("/api/reply", bodyHandler(func(_ *http.Request, body replyBody) (any, error) {
 		reply := sessions.Reply{Status: cmp.Or(body.Status, sessions.Done), Body: body.Body}
-		return okResponse{OK: true}, session.Reply(sessions.NormalizeCommentID(body.ID), reply)
+		return okResponse{OK: true}, session.Reply(body.ID, reply)
 	}))
 	router.Post("/api/look", bodyHandler(func(r *http.Request, body LookRequest) (any, error) {
 		if err := body.Check(); err != nil {

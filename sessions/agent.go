@@ -38,7 +38,7 @@ func (r *Review) See() {
 // Work marks the agent as working on the round, or replaces its message.
 func (r *Review) Work(message string, now int64) error {
 	message = strings.TrimSpace(message)
-	if err := checkLength("message", message, MaxMessageLength); err != nil {
+	if err := CheckLength("message", message, MaxMessageLength); err != nil {
 		return err
 	}
 	if err := r.checkAgentsTurn(); err != nil {
@@ -51,7 +51,7 @@ func (r *Review) Work(message string, now int64) error {
 // Ready hands the review back to the reviewer, and makes the round's pins due for a new picture.
 func (r *Review) Ready(summary string, now int64) error {
 	summary = strings.TrimSpace(summary)
-	if err := checkLength("summary", summary, MaxSummaryLength); err != nil {
+	if err := CheckLength("summary", summary, MaxSummaryLength); err != nil {
 		return err
 	}
 	if err := r.checkAgentsTurn(); err != nil {
@@ -73,41 +73,39 @@ func (r *Review) AgentIsReady() bool {
 	return r.Phase == Reviewing && !r.Withdrawn && len(r.Verdicts) > 0 && r.latest().Answered
 }
 
-// Answer puts the agent's reply under a sent comment. A question opens a resolved thread again.
-func (r *Review) Answer(id string, reply Reply, now int64) error {
+// Answer puts the agent's reply under the sent comments that ids names, as they are typed, or fails and changes nothing.
+// The id of a thread's earlier comment stands for its latest. A question opens a resolved thread again.
+func (r *Review) Answer(ids string, reply Reply, now int64) error {
 	reply.Body = strings.TrimSpace(reply.Body)
 	if !slices.Contains(ReplyStatuses, reply.Status) {
 		return refuse(Invalid, "the status must be done, declined, question or answered, not %q", reply.Status)
 	}
-	if err := checkLength("reply", reply.Body, MaxCommentLength); err != nil {
+	if err := CheckLength("reply", reply.Body, MaxCommentLength); err != nil {
 		return err
 	}
-	c, err := r.findSent(id)
+	comments, err := r.named(ids)
 	if err != nil {
 		return err
 	}
-	*c, r.AgentSeenAt = c.withReply(DatedReply{reply, r.Round, r.lastReplyNumber() + 1}), now
-	if c.Resolved && reply.Status == Question && r.Phase != Approved {
-		return r.Resolve([]string{id}, false)
+	if len(comments) == 0 {
+		return refuse(Conflict, "there is no sent comment to reply to: run `gloss wait` first")
+	}
+	for _, named := range comments {
+		c := r.latestTurn(named)
+		*c, r.AgentSeenAt = c.withReply(DatedReply{reply, r.Round, r.lastReplyNumber() + 1}), now
+		if c.Resolved && reply.Status == Question && r.Phase != Approved {
+			_ = r.Resolve([]string{c.ID}, false) // It is sent, and the review is not approved.
+		}
 	}
 	return nil
 }
 
 // ToLookAt are the sent comments with these ids, as they are typed, or with no ids those of the last sent round.
-func (r *Review) ToLookAt(ids []string) (comments []Comment, err error) {
+func (r *Review) ToLookAt(ids []string) ([]Comment, error) {
 	if len(ids) == 0 {
-		return slices.DeleteFunc(slices.Clone(r.Comments), func(c Comment) bool { return !c.Sent() || c.SentIn != r.Round-1 }), nil
+		return r.lastRound(), nil
 	}
-	for _, id := range ids {
-		c, err := r.findSent(NormalizeCommentID(id))
-		if err != nil {
-			return nil, err
-		}
-		if !slices.ContainsFunc(comments, func(other Comment) bool { return other.ID == c.ID }) {
-			comments = append(comments, *c)
-		}
-	}
-	return comments, nil
+	return r.named(strings.Join(ids, " "))
 }
 
 // InRoundsOf are all the comments sent since the first of these comments' threads began.

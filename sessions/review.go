@@ -181,7 +181,8 @@ func refuse(reason Reason, format string, args ...any) error {
 	return &Refusal{Reason: reason, Text: fmt.Sprintf(format, args...)}
 }
 
-func checkLength(what, text string, limit int) error {
+// CheckLength refuses a text of more than limit characters. what names it, as in "reply".
+func CheckLength(what, text string, limit int) error {
 	if length := utf8.RuneCountInString(text); length > limit {
 		return refuse(Invalid, "the %s is %s characters long and the limit is %s: shorten it", what, thousands(length), thousands(limit))
 	}

@@ -215,7 +215,7 @@ func checkContent(body string, images []string) error {
 	if len(images) > MaxImages {
 		return refuse(Invalid, "a comment holds at most %d pictures: remove some", MaxImages)
 	}
-	return checkLength("comment", body, MaxCommentLength)
+	return CheckLength("comment", body, MaxCommentLength)
 }
 
 // idNumber is 7 for "c7", and 0 for what is no id.

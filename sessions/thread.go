@@ -126,6 +126,19 @@ func (r *Review) Unanswered() (ids []string) {
 	return ids
 }
 
+// latestTurn is the last comment of c's thread, if that was sent in a later round, and otherwise c.
+// A round that the agent has not seen does not count, since its reply cannot be about that.
+func (r *Review) latestTurn(c Comment) *Comment {
+	roots := r.roots()
+	for i, later := range slices.Backward(r.Comments) {
+		unseen := later.SentIn == r.Round-1 && r.Unseen()
+		if roots[later.ID] == roots[c.ID] && later.SentIn > c.SentIn && !unseen {
+			return &r.Comments[i]
+		}
+	}
+	return r.find(c.ID)
+}
+
 // roots gives, by each comment's id, that of the first in its thread. A comment comes after its parent.
 func (r *Review) roots() map[string]string {
 	roots := make(map[string]string, len(r.Comments))

@@ -112,3 +112,14 @@ func TestAnUncollectedReplyIsNotInItsOwnThread(t *testing.T) {
 	must(t, r.Answer("c1", Reply{Question, "Which?"}, 0), r.Ready("", 0), r.Add(Comment{Body: "Navy", ReplyTo: "c1"}), r.Submit(page, nil, 0))
 	equal(t, "its history", r.Leftovers()[0].History, []Message{{FromReviewer, "Blue", ""}, {FromAgent, "Which?", Question}})
 }
+
+func TestAReplyToAThreadsFirstIDAnswersItsLatestTurn(t *testing.T) {
+	r := asked(t)
+	replyTo := func(id string) string { return fmt.Sprint(r.find(id).Reply) }
+	must(t, r.reply("c1", "the second"), r.reply("c1", "and larger"), r.Submit(page, nil, 0), r.Answer("c1", Reply{Done, "late"}, 0))
+	equal(t, "before the agent has seen the round", []string{replyTo("c1"), replyTo("c4")}, []string{"&{done late}", "<nil>"})
+
+	r.Deliver(0)
+	must(t, r.reply("c4", "unsent"), r.Answer("c1", Reply{Done, "larger"}, 0), r.Answer("c3", Reply{Done, "navy"}, 0))
+	equal(t, "afterwards", []string{replyTo("c1"), replyTo("c3"), replyTo("c4")}, []string{"&{done late}", "&{done navy}", "&{done larger}"})
+}

@@ -8,15 +8,20 @@ import (
 	whatwg "github.com/nlnwa/whatwg-url/url"
 )
 
+// segmentLetter matches any character of a path's first segment but a digit.
+const segmentLetter = `[\pL\pM\p{So}_%-]`
+
 var (
 	// webScheme matches http:// and https://, also with the colon or a slash missing, or pasted twice.
 	webScheme = regexp.MustCompile(`^(?i:(https?)(?:[:;]+[/\\]*|[/\\]+))+`)
 	// otherScheme matches any other scheme, and what is left of a misspelt one, such as htp//.
 	otherScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]*:[/\\]|[a-z]{2,6}//|(?:about|blob|data|file|javascript|mailto|view-source):)`)
 	barePort    = regexp.MustCompile(`^:?(\d+(?:[/?#].*)?)$`)
-	filePath    = regexp.MustCompile(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:file:|(?:[\w -]+/)*[^/:]+\.html?$))`)
+	filePath    = regexp.MustCompile(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:file:|(?:[\pL\pM\pN_ -]+/)*[^/:]+\.html?$))`)
 	// relative matches a link within a site: nothing, or a start that is no host's name and no port.
-	relative = regexp.MustCompile(`^(?:$|[/?#]|\.\.?/|[A-Za-z][\w-]*(?:\.html?)?(?:$|[/?#]))`)
+	relative = regexp.MustCompile(`^(?:$|[/?#]|\.\.?/|(?:\d*` + segmentLetter + `(?:\d|` + segmentLetter + `)*(?:\.html?)?|\d+\.html?)(?:$|[/?#]))`)
+	// sitePath matches what cannot be a host: one slash first, or a name with no dot and a letter outside ASCII.
+	sitePath = regexp.MustCompile(`^(?:/(?:$|[^/])|[^/?#.:]*[^\x00-\x7f][^/?#.:]*(?:$|[/?#]))`)
 	// plainHost is stricter than the URL standard, which allows quotes, commas and semicolons in a host.
 	plainHost = regexp.MustCompile(`^(?:[\w.-]+|\[[0-9a-f:]+\])$`)
 )
@@ -42,6 +47,12 @@ func NormalizeURL(typed string) (string, error) {
 		rest = "localhost:" + port[1]
 	}
 	return parseURL(scheme+"://"+rest, typed)
+}
+
+// IsSitePath reports whether an address, such as "/settings", means something only beside a site's origin.
+func IsSitePath(typed string) bool {
+	typed = unquote(typed)
+	return sitePath.MatchString(typed) && relative.MatchString(typed)
 }
 
 // ResolveURL is [NormalizeURL] that also takes a path, a query or a fragment, as a link on the page base would. "" is base.

@@ -58,6 +58,7 @@ var typedURLs = map[string]string{
 	"./index.html":           "serve it",
 	"index.html":             "serve it",
 	"dist/index.html":        "serve it",
+	"bücher/index.html":      "serve it",
 	"/srv/site":              "serve it",
 	"~/site":                 "serve it",
 	".":                      "serve it",
@@ -106,6 +107,12 @@ func TestResolveURL(t *testing.T) {
 		"/settings":        "http://localhost:3000/settings",
 		"'settings/team'":  "http://localhost:3000/settings/team",
 		"about.html":       "http://localhost:3000/about.html",
+		"über-uns/équipe":  "http://localhost:3000/%C3%BCber-uns/%C3%A9quipe",
+		"設定":               "http://localhost:3000/%E8%A8%AD%E5%AE%9A",
+		"2fa":              "http://localhost:3000/2fa",
+		"404.html":         "http://localhost:3000/404.html",
+		"4000/a":           "http://localhost:4000/a",
+		"bücher.test":      "http://xn--bcher-kva.test/",
 		"?x=2":             "http://localhost:3000/shop/cart?x=2",
 		"#/users":          "http://localhost:3000/shop/cart?x=1#/users",
 		"./item":           "http://localhost:3000/shop/item",
@@ -118,5 +125,14 @@ func TestResolveURL(t *testing.T) {
 		if got, err := ResolveURL(base, typed); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q gave %q, %v; want %q", typed, got, err, want)
 		}
+	}
+}
+
+func TestOnlyWhatCannotBeAHostIsASitePath(t *testing.T) {
+	for typed, want := range map[string]bool{
+		"/": true, "'/settings?a=1'": true, "über/uns": true,
+		"devbox": false, "devbox/über": false, "bücher.test": false, "bücher:3000": false, "//host/a": false, "./a": false, "3000/ü": false, "": false,
+	} {
+		equal(t, typed, IsSitePath(typed), want)
 	}
 }

@@ -51,8 +51,14 @@ func (r review) repliesTo(c comment) (replies []harness.Reply) {
 	return replies
 }
 
-// answer is the agent's reply. A question opens a resolved thread again.
+// answer is the agent's reply, which goes to the thread's latest round that the agent has seen. A question opens a resolved thread again.
 func (r review) answer(c comment, reply harness.Reply) review {
+	named := c
+	for _, later := range r.inThread(c.thread) {
+		if unseen := later.sentIn == r.round-1 && r.phase == "submitted" && !r.seen; later.sentIn > named.sentIn && !unseen {
+			c = later
+		}
+	}
 	r.said = append(slices.Clip(r.said), turn{c.thread, c.id, harness.Message{From: "agent", Body: reply.Body, Status: reply.Status}})
 	if reply.Status == "question" {
 		return r.reopen(c.thread)

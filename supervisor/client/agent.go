@@ -14,11 +14,17 @@ import (
 
 // Working marks the agent as working on the round.
 func (s Session) Working(ctx context.Context, message string) error {
+	if err := checkLength("message", message, sessions.MaxMessageLength); err != nil {
+		return err
+	}
 	return s.callWithRetry(ctx, func(c httpapi.Client) error { return c.Working(ctx, message) })
 }
 
 // Ready hands the review back, and returns after the reload.
 func (s Session) Ready(ctx context.Context, summary string, reload bool) (result httpapi.ReadyResult, err error) {
+	if err := checkLength("summary", summary, sessions.MaxSummaryLength); err != nil {
+		return result, err
+	}
 	interrupted := false
 	err = s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
 		result, err = c.Ready(ctx, summary, reload)
@@ -40,15 +46,29 @@ func (s Session) Look(ctx context.Context, request httpapi.LookRequest) (result 
 		result, err = c.Look(ctx, request)
 		return err
 	})
-	if httpapi.Status(err) == http.StatusNotFound && strings.Contains(err.Error(), "no route") {
-		err = errors.New("the running supervisor is from before `gloss look`: run `gloss service restart`")
-	}
 	return result, err
 }
 
-// Reply answers one comment.
-func (s Session) Reply(ctx context.Context, id string, reply sessions.Reply) error {
-	return s.callWithRetry(ctx, func(c httpapi.Client) error { return c.Reply(ctx, id, reply) })
+// Reply answers the comments that ids names, as in "c1" or "c1, c3-c5".
+func (s Session) Reply(ctx context.Context, ids string, reply sessions.Reply) error {
+	if err := checkLength("reply", reply.Body, sessions.MaxCommentLength); err != nil {
+		return err
+	}
+	return s.callWithRetry(ctx, func(c httpapi.Client) error { return c.Reply(ctx, ids, reply) })
+}
+
+// Replied says how a reply was understood.
+func Replied(ids string, status sessions.ReplyStatus) string {
+	items, _ := sessions.ParseCommentList(ids) // The session has checked them.
+	if status == sessions.Done {
+		return fmt.Sprintf("Replied to %s.", strings.Join(items, ", "))
+	}
+	return fmt.Sprintf("Replied to %s with the status %s.", strings.Join(items, ", "), status)
+}
+
+// checkLength repeats the session's check, which a text that is too large for a request would never reach.
+func checkLength(what, text string, limit int) error {
+	return sessions.CheckLength(what, strings.TrimSpace(text), limit)
 }
 
 // callWithRetry makes a call, riding out a supervisor that has died or is restarting.

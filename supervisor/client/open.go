@@ -13,8 +13,10 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"gloss/browser"
 	"gloss/browser/locate"
 	"gloss/httpapi"
+	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/launch"
 	"gloss/supervisor/sandbox"
@@ -24,6 +26,9 @@ import (
 var desktopVariables = []string{"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"}
 
 const attachHint = "To review on another machine's desktop, run `gloss attach` there, naming this one"
+
+// ErrPathNeedsSession is the error, wrapped, for a path that has no site to be resolved against.
+var ErrPathNeedsSession = errors.New("is a path, and no session is running here to tell of which site")
 
 // OpenOptions are the choices of an open. The zero value leaves each as it was.
 type OpenOptions struct {
@@ -48,7 +53,31 @@ type OpenResult struct {
 	Warnings []string
 }
 
-// Open shows a page, in the session's window if it has one. url comes from [sessions.NormalizeURL].
+// Resolve reads an address as it is typed. A path such as /settings is on the site that the running session shows.
+// That session may be a parent directory's, so it also gives the session to open.
+func (s Session) Resolve(ctx context.Context, typed string) (Session, string, error) {
+	if !sessions.IsSitePath(typed) {
+		url, err := sessions.NormalizeURL(typed)
+		return s, url, err
+	}
+	s = s.nearest(Session.exists)
+	if !s.exists() {
+		return s, "", fmt.Errorf("%q %w: give a whole URL, such as localhost:3000/settings. "+
+			"If it is a file or a folder, serve it (for example with `python3 -m http.server`) and open its http address", typed, ErrPathNeedsSession)
+	}
+	var health httpapi.Health
+	err := s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
+		health, err = c.Health(ctx)
+		return err
+	})
+	if err != nil {
+		return s, "", err
+	}
+	url, err := sessions.ResolveURL(browser.OriginOf(health.URL), typed) // The rest of the address may be masked.
+	return s, url, err
+}
+
+// Open shows a page, in the session's window if it has one. url comes from [Session.Resolve].
 func (s Session) Open(ctx context.Context, url string, options OpenOptions) (OpenResult, error) {
 	if s.dirErr != nil {
 		return OpenResult{}, s.dirErr
@@ -129,7 +158,7 @@ func LaunchFromEnv(h home.Home) (home.Launch, error) {
 	}
 	settings := home.Launch{Browsers: browsers, Desktop: map[string]string{}}
 	if value := os.Getenv("GLOSS_HEADLESS"); value != "" {
-		if settings.Headless, err = strconv.ParseBool(value); err != nil {
+		if settings.Headless, err = ParseBool(value); err != nil {
 			return home.Launch{}, fmt.Errorf("GLOSS_HEADLESS is %q: set it to 1, or unset it", value)
 		}
 	}

@@ -54,8 +54,8 @@ func (a agent) Working(message string) error {
 	return a.explain(a.session.change("working", func(r *sessions.Review) error { return r.Work(message, now()) }))
 }
 
-func (a agent) Reply(id string, reply sessions.Reply) error {
-	return a.explain(a.session.change("reply", func(r *sessions.Review) error { return r.Answer(id, reply, now()) }))
+func (a agent) Reply(ids string, reply sessions.Reply) error {
+	return a.explain(a.session.change("reply", func(r *sessions.Review) error { return r.Answer(ids, reply, now()) }))
 }
 
 // Close also drops a verdict that nobody has collected.

@@ -5,15 +5,11 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"gloss/httpapi"
-	"gloss/sessions"
 	"gloss/supervisor/client"
 )
 
@@ -28,12 +24,15 @@ wait prints the same round.`,
 		Example: "  gloss wait\n  gloss wait --timeout 90s",
 		Args:    cobra.NoArgs,
 	}
-	limit := timeout(client.Forever)
-	command.Flags().Var(&limit, "timeout", "give up after `DURATION`, such as 90s or 5m, with exit 3")
+	limit := client.Forever
+	command.Flags().Func("timeout", "give up after `DURATION`, such as 90s or 5m, with exit 3", func(typed string) (err error) {
+		limit, err = client.ParseDuration(typed)
+		return err
+	})
 	return onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
 		ctx, stop := untilHangup(cmd.Context(), cmd.OutOrStdout())
 		defer stop()
-		delivery, err := session.Wait(ctx, time.Duration(limit))
+		delivery, err := session.Wait(ctx, min(limit, client.Forever))
 		if err != nil {
 			return cmp.Or(context.Cause(ctx), err)
 		}
@@ -46,25 +45,6 @@ wait prints the same round.`,
 		}
 		return nil
 	})
-}
-
-// timeout is a duration flag for which a bare number is seconds.
-type timeout time.Duration
-
-func (t *timeout) Type() string { return "duration" }
-
-func (t *timeout) String() string { return "" }
-
-func (t *timeout) Set(value string) error {
-	if _, err := strconv.ParseFloat(value, 64); err == nil {
-		value += "s"
-	}
-	duration, err := time.ParseDuration(value)
-	if err != nil || duration < 0 {
-		return errors.New("give a time such as 90s or 5m")
-	}
-	*t = timeout(min(duration, client.Forever))
-	return nil
 }
 
 func workingCommand() *cobra.Command {
@@ -108,35 +88,5 @@ is left as it is, with a warning. A lone - reads the words from standard input.`
 		result, err := session.Ready(cmd.Context(), summary, !*noReload)
 		warn(cmd.ErrOrStderr(), result.Warnings()...)
 		return confirm(cmd, err, "The reviewer has it. Run `gloss wait` for the next verdict.")
-	})
-}
-
-func replyCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "reply <id> [words...]",
-		Short: "Answer one comment",
-		Long: `Put your answer under a sent comment and on its marker. Its id may be given as
-c11 or 11. A lone - reads the words from standard input.`,
-		Example: `  gloss reply c1 now bold
-  gloss reply c2 --status question which blue?
-  gloss reply c3 --status declined that text comes from the API
-  gloss reply c4 --status answered it is the brand colour`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("reply takes a comment's id, as in `gloss reply c1 now bold` (a shell drops an unquoted #1)")
-			}
-			return nil
-		},
-		Annotations:       map[string]string{proseAnnotation: proseAfterID},
-		ValidArgsFunction: cobra.NoFileCompletions,
-	}
-	status := choice(command, "status", "what you did", string(sessions.Done), string(sessions.Declined), string(sessions.Question), string(sessions.Answered))
-	return onSession(command, func(cmd *cobra.Command, session client.Session, args []string) error {
-		id := sessions.NormalizeCommentID(args[0])
-		body, err := text(cmd, args[1:])
-		if err == nil {
-			err = session.Reply(cmd.Context(), id, sessions.Reply{Status: sessions.ReplyStatus(status.chosen), Body: body})
-		}
-		return confirm(cmd, err, "Replied to "+id+".")
 	})
 }

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +23,7 @@ A review in which nothing was written or approved is passed over.`,
 		Example: "  gloss export > review.md\n  gloss export --format json",
 		Args:    cobra.NoArgs,
 	}
-	format := choice(command, "format", "what to print", "md", "json")
+	format := choice(command, "format", "what to print", strings.NewReplacer("markdown", "md").Replace, "md", "json")
 	return onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
 		record, warnings, err := session.Export()
 		warn(cmd.ErrOrStderr(), warnings...)

@@ -28,13 +28,16 @@ pictures, what changed, and what changed that nobody asked for. With a path or a
 URL, look at that page instead. The reviewer's tab and the review are left as
 they are. Exit 4 means that a page is broken, and exit 3 that time ran out.`,
 		Example: `  gloss look && gloss ready done
-  gloss look c3 c5
+  gloss look c3 c5-c7
   gloss look /settings --width 390 --dark --selector .card`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	var request httpapi.LookRequest
 	flags := command.Flags()
-	flags.IntVar(&request.Width, "width", 0, "show the page this many `PIXELS` wide")
+	flags.Func("width", "show the page this many `PIXELS` wide, or as on a phone or tablet", func(typed string) (err error) {
+		request.Width, err = client.ParseWidth(typed)
+		return err
+	})
 	dark, light := flags.Bool("dark", false, "show the page in the dark colour scheme"), flags.Bool("light", false, "show the page in the light colour scheme")
 	flags.StringVar(&request.Selector, "selector", "", "photograph only the first element that matches `CSS`")
 	flags.BoolVar(&request.Full, "full", false, "photograph the whole page, not only its first screen")
@@ -42,8 +45,6 @@ they are. Exit 4 means that a page is broken, and exit 3 that time ran out.`,
 		switch {
 		case *dark && *light:
 			return errors.New("give --dark or --light, not both")
-		case flags.Changed("width") && request.Width == 0:
-			return errors.New("the width is 0: give one such as 390")
 		case *dark:
 			request.ColorScheme = sessions.Dark
 		case *light:
@@ -68,18 +69,18 @@ they are. Exit 4 means that a page is broken, and exit 3 that time ran out.`,
 	})
 }
 
-// commentID matches c11, 11 and #11. Four bare digits or more are a port.
-var commentID = regexp.MustCompile(`^(?i:[c#]+\d+|\d{1,3})[:.]?$`)
+// numericPage matches a port or a path, such as 3000 or /2024/05, which could pass for ids.
+var numericPage = regexp.MustCompile(`^\d{4,}$|/`)
 
-// readSubjects sorts look's arguments into comments' ids, which commas may separate too, and a page.
+// readSubjects sorts look's arguments into comments' ids and a page.
 func readSubjects(args []string, request *httpapi.LookRequest) error {
 	for _, arg := range args {
-		ids := strings.FieldsFunc(arg, func(r rune) bool { return r == ',' || r == ' ' })
+		_, isList := sessions.ParseCommentList(arg)
 		switch {
-		case len(ids) == 0:
+		case strings.TrimSpace(arg) == "":
 			return errors.New("an argument is empty: give comments' ids, a path or a URL")
-		case commentID.MatchString(ids[0]):
-			request.Comments = append(request.Comments, ids...)
+		case isList && !numericPage.MatchString(arg), len(request.Comments) > 0 && idConnector.MatchString(arg):
+			request.Comments = append(request.Comments, arg)
 		case request.URL != "":
 			return errors.New("look takes one page at a time")
 		default:

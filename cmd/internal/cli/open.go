@@ -15,35 +15,40 @@ import (
 )
 
 func openCommand() *cobra.Command {
-	var url, agent string
+	var agent string
 	var keepLogin bool
 	command := &cobra.Command{
 		Use:   "open <url>",
 		Short: "Show a page in a window with the feedback bar",
 		Long: `Show a page in a window with the feedback bar, and return once the bar is up.
-If this directory's session is open already, move its window there. After an
-approval, start a new review.`,
+If this directory's session is open already, move its window there; a path such
+as /settings is then enough. After an approval, start a new review.`,
 		Example: `  gloss open 3000
   gloss open localhost:3000/cart --name mobile
   gloss open https://localhost:5173 --keep-login --agent Codex`,
-		Args: func(_ *cobra.Command, args []string) (err error) {
+		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("open takes one URL, as in `gloss open localhost:3000`")
 			}
-			url, err = address(args[0])
-			return err
+			return checkAddress(args[0])
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	command.Flags().StringVar(&agent, "agent", "", "call the agent `NAME` in the bar (default Claude)")
 	command.Flags().BoolVar(&keepLogin, "keep-login", false, "stay logged in from one session to the next, in all of this repository's worktrees")
-	return onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) (err error) {
+	return onSession(command, func(cmd *cobra.Command, session client.Session, args []string) (err error) {
 		var options client.OpenOptions
 		if options.Agent, err = client.AgentName(agent); err != nil {
 			return usageError{fmt.Errorf("--agent: %w", err)}
 		}
 		if cmd.Flags().Changed("keep-login") {
 			options.KeepLogin = &keepLogin
+		}
+		session, url, err := session.Resolve(cmd.Context(), args[0])
+		if errors.Is(err, client.ErrPathNeedsSession) {
+			return usageError{err}
+		} else if err != nil {
+			return err
 		}
 		opened, err := session.Open(cmd.Context(), url, options)
 		if err != nil {
@@ -59,12 +64,17 @@ approval, start a new review.`,
 	})
 }
 
-// address also knows a file by its being there: "docs/report.pdf" would pass for a host and a path.
-func address(typed string) (string, error) {
-	if info, err := os.Stat(typed); err == nil && info.Mode().IsRegular() && strings.Contains(typed, ".") && !strings.HasPrefix(typed, "/") {
-		typed = "./" + strings.TrimPrefix(typed, "./")
+// checkAddress also knows a file by its being there: "docs/report.pdf" would pass for a host and a path.
+func checkAddress(typed string) error {
+	if info, err := os.Stat(typed); err == nil && info.Mode().IsRegular() && strings.Contains(typed, ".") {
+		if !strings.HasPrefix(typed, "/") {
+			typed = "./" + strings.TrimPrefix(typed, "./")
+		}
+	} else if sessions.IsSitePath(typed) {
+		return nil
 	}
-	return sessions.NormalizeURL(typed)
+	_, err := sessions.NormalizeURL(typed)
+	return err
 }
 
 func closeCommand() *cobra.Command {

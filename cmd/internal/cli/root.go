@@ -93,6 +93,7 @@ changes the code and says it is ready. That repeats until you approve.`,
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), packaging.Version()) },
 	})
+	acceptYesAndNo(root)
 	return root
 }
 

@@ -26,6 +26,7 @@ const howToPassText = "quote the whole text, or put -- before it"
 // arrange puts the command's name first and, for a command that takes prose, its words after a "--".
 // It gives the command that the line is for, even with an error.
 func arrange(root *cobra.Command, args []string) (*cobra.Command, []string, error) {
+	args = repairFlags(root, args)
 	at := commandIndex(root, args)
 	if at < 0 {
 		return root, append([]string{}, args...), nil // Given nil, cobra would read os.Args.
@@ -82,7 +83,10 @@ func splitProse(command *cobra.Command, args []string) (flags, words []string, e
 	// -h is a word inside a sentence, and a flag where there is none. At either end of one it could be both.
 	switch sentence := sentenceIn(command, words); {
 	case len(sentence) == 0 || !isHelpFlag(sentence[0]) && !isHelpFlag(sentence[len(sentence)-1]):
-		return flags, append(words, literal...), nil
+		if command.Annotations[proseAnnotation] == proseAfterID {
+			flags, words, err = arrangeReply(flags, words)
+		}
+		return flags, append(words, literal...), err
 	case len(sentence) == 1 && len(literal) == 0:
 		return []string{"--help"}, nil, nil
 	}
@@ -130,10 +134,13 @@ func text(cmd *cobra.Command, words []string) (string, error) {
 	if len(words) != 1 || words[0] != "-" {
 		return strings.Join(words, " "), nil
 	}
-	const enough = 128 << 10 // More than any limit, so that too much is refused rather than cut.
-	content, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), enough))
+	const most = 32 << 20 // Far more than any limit, so that the refusal can give the text's length.
+	content, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), most+1))
 	if err != nil {
 		return "", fmt.Errorf("cannot read standard input (%w): pass the words as arguments", err)
+	}
+	if len(content) > most {
+		return "", errors.New("standard input holds more than 32 MiB, and the limit is a few pages of text: shorten it")
 	}
 	return strings.TrimPrefix(strings.ReplaceAll(string(content), "\r\n", "\n"), "\ufeff"), nil
 }

@@ -54,6 +54,7 @@ type arguments interface{ choice() sessionArgs }
 
 // addTool gives a tool no structured result, because clients that get one may drop the pictures beside it.
 func addTool[Args arguments](server *mcp.Server, tool *mcp.Tool, run func(context.Context, client.Session, Args) ([]mcp.Content, error)) {
+	server.AddReceivingMiddleware(coerceArguments[Args](tool.Name))
 	mcp.AddTool(server, tool, func(ctx context.Context, request *mcp.CallToolRequest, args Args) (*mcp.CallToolResult, any, error) {
 		defer reportProgress(ctx, request)()
 		var result mcp.CallToolResult

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -73,13 +72,13 @@ func addTools(server *mcp.Server, toClient *output) {
 
 type openArgs struct {
 	sessionArgs
-	URL       string `json:"url" jsonschema:"An http or https address, such as http://localhost:3000/cart."`
+	URL       string `json:"url" jsonschema:"An http or https address, such as http://localhost:3000/cart. In a running session a path is enough."`
 	Agent     string `json:"agent,omitempty" jsonschema:"Your name, for the bar to show. The default is Claude."`
 	KeepLogin *bool  `json:"keepLogin,omitempty" jsonschema:"Whether logins last from one session to the next. Set it only if the user asks."`
 }
 
 func open(ctx context.Context, session client.Session, args openArgs) ([]mcp.Content, error) {
-	url, err := sessions.NormalizeURL(args.URL)
+	session, url, err := session.Resolve(ctx, args.URL)
 	if err != nil {
 		return nil, err
 	}
@@ -134,14 +133,17 @@ func (r *reporter) look(ctx context.Context, session client.Session, args lookAr
 
 type replyArgs struct {
 	sessionArgs
-	ID     string               `json:"id" jsonschema:"The comment's id, such as c1."`
-	Status sessions.ReplyStatus `json:"status,omitempty" jsonschema:"done (the default), declined, question, or answered for a question that needed no change."`
-	Body   string               `json:"body,omitempty" jsonschema:"A sentence: what you changed, why you did not, or what you need to know."`
+	ID     string `json:"id" jsonschema:"The comment's id, such as c1, or several, such as c1,c3."`
+	Status string `json:"status,omitempty" jsonschema:"done (the default), declined, question, or answered for a question that needed no change."`
+	Body   string `json:"body,omitempty" jsonschema:"A sentence: what you changed, why you did not, or what you need to know."`
 }
 
 func reply(ctx context.Context, session client.Session, args replyArgs) ([]mcp.Content, error) {
-	id, status := sessions.NormalizeCommentID(args.ID), sessions.ReplyStatus(strings.ToLower(string(args.Status)))
-	return text("Replied to " + id + "."), session.Reply(ctx, id, sessions.Reply{Status: cmp.Or(status, sessions.Done), Body: args.Body})
+	parsed, err := sessions.ParseReply(args.Status, args.Body)
+	if err != nil {
+		return nil, err
+	}
+	return text(client.Replied(args.ID, parsed.Status)), session.Reply(ctx, args.ID, parsed)
 }
 
 type readyArgs struct {

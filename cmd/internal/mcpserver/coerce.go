@@ -1,0 +1,106 @@
+package mcpserver
+
+// Models often give an argument in another JSON type than its schema's: "390px" for 390, "no" for false, 1 for "c1".
+// The SDK would refuse the call, so this converts what has one clear meaning, before the SDK validates it.
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"gloss/supervisor/client"
+)
+
+// coerceArguments applies to calls of one tool, whose arguments are the struct Args.
+func coerceArguments[Args any](tool string) mcp.Middleware {
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil && call.Params.Name == tool {
+				coerced, err := coerceAll(call.Params.Arguments, reflect.TypeFor[Args]())
+				if err != nil {
+					return &mcp.CallToolResult{IsError: true, Content: text(err.Error())}, nil //nolint:nilerr // The model is to see it.
+				}
+				call.Params.Arguments = coerced
+			}
+			return next(ctx, method, request)
+		}
+	}
+}
+
+func coerceAll(raw json.RawMessage, args reflect.Type) (json.RawMessage, error) {
+	var given map[string]any
+	if json.Unmarshal(raw, &given) != nil || given == nil {
+		return raw, nil //nolint:nilerr // The SDK reports it.
+	}
+	for _, field := range reflect.VisibleFields(args) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if given[name] == nil {
+			delete(given, name)
+			continue
+		}
+		value, err := coerce(name, given[name], field.Type)
+		if err != nil {
+			return nil, fmt.Errorf("%s is %q: %w", name, clip(asText(given[name]), 40), err)
+		}
+		given[name] = value
+	}
+	return json.Marshal(given)
+}
+
+func coerce(name string, value any, to reflect.Type) (any, error) {
+	if to.Kind() == reflect.Pointer {
+		to = to.Elem()
+	}
+	typed, isText := value.(string)
+	_, isNumber := value.(float64)
+	switch kind := to.Kind(); {
+	case kind == reflect.Bool:
+		return client.ParseBool(asText(value))
+	case name == "width" && value != 0.0:
+		return client.ParseWidth(asText(value))
+	case name == "seconds" && isText:
+		duration, err := client.ParseDuration(typed)
+		return math.Ceil(duration.Seconds()), err
+	case name == "colorScheme" && isText:
+		return strings.ToLower(strings.TrimSpace(typed)), nil
+	case name == "id", kind == reflect.String && isNumber:
+		return asText(value), nil
+	case kind == reflect.Int && isText:
+		if number, err := strconv.Atoi(strings.TrimSpace(typed)); err == nil {
+			return number, nil
+		}
+	case kind == reflect.Slice && to.Elem().Kind() == reflect.String:
+		return asList(value), nil
+	}
+	return value, nil
+}
+
+// asText joins a list's items with commas.
+func asText(value any) string {
+	switch value := value.(type) {
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	case []any:
+		return strings.Join(asList(value), ",")
+	}
+	return fmt.Sprint(value)
+}
+
+// asList also takes one item, items with commas between, and a list that was encoded as a string.
+func asList(value any) []string {
+	items, isList := value.([]any)
+	if !isList && json.Unmarshal([]byte(asText(value)), &items) != nil {
+		return append([]string{}, strings.FieldsFunc(asText(value), func(r rune) bool { return r == ',' })...)
+	}
+	list := []string{}
+	for _, item := range items {
+		list = append(list, asText(item))
+	}
+	return list
+}

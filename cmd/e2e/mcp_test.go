@@ -115,7 +115,7 @@ func TestAWholeReviewThroughMCP(t *testing.T) {
 	agent.says("status", nil, `"phase": "working"`)
 	agent.refused("wait", nil, "ready")
 	agent.refused("reply", mcpArgs{"id": "c9"}, "no comment")
-	agent.refused("reply", mcpArgs{"id": "c1", "status": "fixed"}, "done, declined, question")
+	agent.refused("reply", mcpArgs{"id": "c1", "status": "maybe"}, "done, declined, question")
 	agent.ok("reply", mcpArgs{"id": "c1", "body": "Now an h2."})
 	if got := app.State().Comments[0].Reply; got == nil || *got != (harness.Reply{Status: "done", Body: "Now an h2."}) {
 		t.Errorf("the reply is %+v", got)

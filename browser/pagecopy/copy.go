@@ -244,6 +244,7 @@ func (c *Copy) CaptureFull(ctx context.Context, area picture.Box) (picture.Shot,
 		width, height = area.Width, area.Height
 	}
 	height = min(height, maxFullPixels/density/shrink)
+	shrink *= picture.Shrink(width*density*shrink, height*density*shrink)
 	var shot proto.PageCaptureScreenshotResult
 	err := c.session.Call(ctx, proto.PageCaptureScreenshot{
 		Format: "png", OptimizeForSpeed: true, CaptureBeyondViewport: true, Clip: &proto.PageViewport{X: area.X, Y: area.Y, Width: width, Height: height, Scale: shrink},

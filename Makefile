@@ -56,7 +56,7 @@ lint: bar/node_modules
 	bar/node_modules/.bin/biome ci --error-on-warnings .
 
 generate: bar/node_modules
-	go generate ./bar
+	go generate ./browser/redact ./bar
 
 schema:
 	go run ./cmd/schema

@@ -45,6 +45,8 @@ type WindowState struct {
 	Guide  *Guide `json:"guide,omitempty"`
 	// DraftError is why half-typed text is not on disk. Saving it is tried again every second.
 	DraftError string `json:"draftError,omitempty"`
+	// Outdated says that this tab shows the code from before the agent said ready, so its next reload keeps the scroll positions.
+	Outdated bool `json:"outdated,omitempty"`
 	// NotReloaded is why this tab still shows the code from before the agent said ready.
 	NotReloaded SkipReason `json:"notReloaded,omitempty"`
 }

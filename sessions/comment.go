@@ -1,7 +1,6 @@
 package sessions
 
 import (
-	"cmp"
 	"encoding/json"
 	"math"
 	"strconv"
@@ -17,8 +16,9 @@ type Comment struct {
 	SentIn    int      `json:"sentIn,omitempty"` // 0 while unsent
 
 	Page string `json:"page"`
-	// Address is the page with the credentials that Page masks, if it has any. It serves only to go back there.
-	Address    string  `json:"address,omitempty"`
+	// Address is the page with the credentials that Page masks, if it has any. It serves only to go back there,
+	// and is never stored.
+	Address    string  `json:"-"`
 	Pin        *Pin    `json:"pin,omitempty"`
 	Also       []Extra `json:"also,omitempty"`
 	Screenshot string  `json:"screenshot,omitempty"`
@@ -43,9 +43,6 @@ type Comment struct {
 
 // Sent reports whether the comment has gone out in a round.
 func (c Comment) Sent() bool { return c.SentIn != 0 }
-
-// Location is the address that leads back to the comment's page. It must not reach the agent.
-func (c Comment) Location() string { return cmp.Or(c.Address, c.Page) }
 
 // Files names every file that the comment refers to.
 func (c Comment) Files() []string {

@@ -21,6 +21,7 @@ import (
 	"gloss/supervisor/logs"
 	"gloss/supervisor/machines"
 	"gloss/supervisor/pool"
+	"gloss/supervisor/review"
 	"gloss/supervisor/session"
 	"gloss/supervisor/window"
 )
@@ -94,6 +95,7 @@ func Run(ctx context.Context, options Options) error {
 	}
 
 	s.shared.Tasks.Go(func() { s.logError(s.logout.Run(s.ctx, runtime.GOOS), "cannot watch for a logout") })
+	s.logError(review.MaskStoredReviews(h), "could not mask the secrets in earlier reviews")
 	s.resumeSessions()
 	program, _ := os.Executable() // It is only for showing.
 	file := home.SupervisorFile{

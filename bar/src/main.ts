@@ -6,6 +6,7 @@ import { connect } from './driver/wire';
 import { createHost } from './host';
 import { createInset } from './inset';
 import { createSurface } from './page';
+import { keepScroll } from './page/keep-scroll';
 import { mountBar } from './ui';
 
 function startTopFrame() {
@@ -13,9 +14,13 @@ function startTopFrame() {
   const wire = (/^https?:$/.test(location.protocol) || Object.hasOwn(globalThis, 'glossLoadFailed')) && connect();
   if (!wire) return;
   const host = createHost(wire);
+  const session = remoteSession(wire);
+  let outdated = false;
+  session.onState((state) => (outdated = !!state.outdated));
+  keepScroll(host.owns, () => outdated);
   mountBar({
     host,
-    session: remoteSession(wire),
+    session,
     inset: createInset(wire),
     createSurface: (events) => createSurface(wire, events, host.owns),
     // Signals are tracked only by the copy of the library that made them, so the overlay is given this one.

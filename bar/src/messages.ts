@@ -1032,6 +1032,10 @@ export interface Overview {
    * DraftError is why half-typed text is not on disk. Saving it is tried again every second.
    */
   draftError?: string;
+  /**
+   * Outdated says that this tab shows the code from before the agent said ready, so its next reload keeps the scroll positions.
+   */
+  outdated?: boolean;
   notReloaded?: SkipReason;
 }
 /**

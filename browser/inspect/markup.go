@@ -23,8 +23,8 @@ var secretModule string
 
 // markupScript is markup.js, called with the rule that secret.js exports.
 func markupScript() string {
-	declaration := strings.Replace(secretModule, "export const secret", "const secret", 1)
-	return fmt.Sprintf("function(picked) {\n%s\nreturn (%s)(picked, secret)}", declaration, markupFunction)
+	declaration := strings.Replace(secretModule, "export function", "function", 1)
+	return fmt.Sprintf("function(picked) {\n%s\n%s\nreturn (%s)(picked, secretRule(redact))}", redact.Script(), declaration, markupFunction)
 }
 
 // markup returns an excerpt of the element, and whether its accessible name is safe to pass on.

@@ -1,7 +1,7 @@
 /**
  * A short excerpt of an element's markup, with what is secret or is not the page's left out.
  * @param {Element} picked
- * @param {typeof import('./secret.js').secret} secret
+ * @param {ReturnType<typeof import('./secret.js').secretRule>} secret
  * @returns {{ html: string, nameIsTainted: boolean }}
  */
 // biome-ignore lint/correctness/noUnusedVariables: DevTools calls it.
@@ -24,8 +24,10 @@ function markup(picked, secret) {
   function show(name, value, classLength) {
     const holdsSecretKey = value.match(/["']?[\w-]+["']\s*:/g)?.some((key) => secret.isName(key));
     if (secret.isName(name) || holdsSecretKey) return '***';
-    // A URL's password could not be recognised once cut.
-    return cut(value.replace(/\/\/[^\s/?#]+@/g, '//***@'), name === 'class' ? classLength : VALUE_LENGTH);
+    if (name === 'class') return cut(value, classLength);
+    // A secret could not be recognised once cut.
+    const masked = (name === 'value' ? secret.maskTyped : secret.mask)(value, VALUE_LENGTH);
+    return cut(masked.replace(/\/\/[^\s/?#]+@/g, '//***@'), VALUE_LENGTH);
   }
 
   /** @param {Element} element */
@@ -47,7 +49,8 @@ function markup(picked, secret) {
     const start = startTag(element);
     if (VOID.test(element.localName)) return start;
     const end = `</${element.localName}>`;
-    if (OPAQUE.test(element.localName) || secret.inText(element)) return start + (element.firstChild ? '…' : '') + end;
+    const isLeftOut = OPAQUE.test(element.localName) || secret.inText(element) || secret.isEcho(element);
+    if (isLeftOut) return start + (element.firstChild ? '…' : '') + end;
     return start + contents(element, room - start.length - end.length) + end;
   }
 
@@ -57,7 +60,7 @@ function markup(picked, secret) {
     for (const child of parent.childNodes) {
       const left = room - html.length;
       if (child instanceof Text) {
-        const text = child.data.replace(/\s+/g, ' ').replaceAll('<', '&lt;');
+        const text = secret.mask(child.data.replace(/\s+/g, ' '), allowance).replaceAll('<', '&lt;');
         if (text.length > left) return html + cut(text, Math.max(left, 0));
         html += text;
       } else if (child instanceof Element && child.localName !== 'gloss-bar') {

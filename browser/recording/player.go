@@ -74,18 +74,28 @@ type Answer struct {
 	OwnServer bool
 }
 
+// minWithheld is the length of the shortest code.
+const minWithheld = 4
+
 // Withhold keeps a made-up secret from every server: a request that carries it counts as a write.
+// The short pieces of a code that is typed into a row of boxes are joined, since nearly any address has one of its digits.
 func (p *Player) Withhold(secret string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.withheld = append(p.withheld, secret)
+	if last := len(p.withheld) - 1; last >= 0 && len(secret) < minWithheld && len(p.withheld[last]) < minWithheld {
+		p.withheld[last] += secret
+	} else {
+		p.withheld = append(p.withheld, secret)
+	}
 }
 
 // MayRead reports whether a request is a read that does no harm when a copy repeats it.
 func (p *Player) MayRead(request Request) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	carries := func(secret string) bool { return strings.Contains(request.URL+request.PostData, secret) }
+	carries := func(secret string) bool {
+		return len(secret) >= minWithheld && strings.Contains(request.URL+request.PostData, secret)
+	}
 	return request.IsRead() && !slices.ContainsFunc(p.withheld, carries)
 }
 

@@ -144,6 +144,17 @@ func TestAMadeUpSecretIsNeverSent(t *testing.T) {
 	}
 }
 
+func TestACodeInBoxesIsWithheldWholeAndNotByItsDigits(t *testing.T) {
+	var r Recorder
+	p := r.play(1, false)
+	for range 6 {
+		p.Withhold("4")
+	}
+	if p.MayRead(Request{Method: "GET", URL: site + "?code=444444"}) || !p.MayRead(Request{Method: "GET", URL: site + "app-44.js"}) {
+		t.Errorf("it withholds %q", p.withheld)
+	}
+}
+
 func TestOneSlowAnswerMakesNoLongPoll(t *testing.T) {
 	var r Recorder
 	request := Request{Method: "GET", URL: site + "orders"}

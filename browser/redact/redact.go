@@ -10,11 +10,18 @@ import (
 	"unicode/utf8"
 )
 
+// Mask stands where a secret was.
+const Mask = "***"
+
 const (
 	// secretName matches the names under which credentials travel.
 	secretName = `[\w.-]*(?:token|secret|passw(?:or)?d|passphrase|pwd|credentials?|signature|(?:api|access|private)[_-]?key|session[_-]?id|sessid|csrf|xsrf|jwt)(?:[_-][\w-]*)?`
+	// secretVariable matches the names of environment variables, such as STRIPE_KEY.
+	secretVariable = `[A-Z][A-Z0-9_]*_(?:TOKEN|SECRET|PASS|PASSWD|PASSWORD|PWD|KEY|SALT|CREDENTIALS)(?:_[A-Z0-9_]*)?`
+	// secretField matches the names under which a form sends a one-time code or a card's.
+	secretField = `(?:[\w.-]*[_-])?(?:(?:t?otp|2fa|mfa|verif[a-z]*)[_-]?code|t?otp|passcode|cv[cv]2?)`
 	// secretParameter adds names that mean a credential only in a URL.
-	secretParameter = `(?:` + secretName + `|(?:[\w.-]*[_-])?(?:key|auth|authorization|code|sig|sid|session|pass|otp|nonce|ticket))`
+	secretParameter = `(?:` + secretName + `|` + secretField + `|(?:[\w.-]*[_-])?(?:key|auth|authorization|code|sig|sid|session|pass|otp|nonce|ticket))`
 
 	// lookahead is how far past a cut the masks search, so that a credential which the cut divides is still seen whole.
 	lookahead = 512
@@ -23,33 +30,51 @@ const (
 type mask struct {
 	pattern *regexp.Regexp
 	keep    string
+	// luhn leaves a match alone unless its check digit is right.
+	luhn bool
 }
 
+// newMask takes a pattern that means the same in JavaScript, but for one leading (?i) or (?s). See [ScriptMasks].
+func newMask(pattern, keep string) mask {
+	return mask{pattern: regexp.MustCompile(pattern), keep: keep}
+}
+
+// hint matches every text that any mask does. It spares most of a page's words the masks.
+var hint = regexp.MustCompile(`[=:]|\S{10}|\d{4}[ +-]\d|[Bb][Ee][Aa][Rr][Ee][Rr]|-----`)
+
 // issuedKey is a key that its shape gives away. It may follow a percent-escape, but no letter or digit.
-var issuedKey = mask{regexp.MustCompile(`(^|[^A-Za-z0-9]|%[0-9A-Fa-f]{2})(?:` + strings.Join(keyShapes, "|") + `)`), "${1}***"}
+var issuedKey = newMask(`(^|[^A-Za-z0-9]|%[0-9A-Fa-f]{2})(?:`+strings.Join(keyShapes, "|")+`)`, "${1}***")
 
 // unmistakable are credentials wherever they stand.
 var unmistakable = []mask{
-	{regexp.MustCompile(`(://)[^\s/?#"<>]+@`), "${1}***@"},
-	{regexp.MustCompile(`(?i)([?&#;]` + secretParameter + `=)[^\s&#"'<>)]+`), "${1}***"},
+	newMask(`(://)[^\s/?#"<>]+@`, "${1}***@"),
+	newMask(`(?i)([?&#;]`+secretParameter+`=)[^\s&#"'<>)]+`, "${1}***"),
 	// A long opaque value is taken for one whatever its name.
-	{regexp.MustCompile(`([?&#;][\w.-]+=)[\w+=.~-]{32,}[\w%+=.~-]*`), "${1}***"},
-	{regexp.MustCompile(`(?i)(\bbearer\s+)[\w.~+/=-]{6,}`), "${1}***"},
-	{regexp.MustCompile(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*-----|$)`), "***"},
-	issuedKey,
+	newMask(`([?&#;][\w.-]+=)[\w+=.~-]{32,}[\w%+=.~-]*`, "${1}***"),
+	newMask(`(?i)(\bbearer\s+)[\w.~+/=-]{6,}`, "${1}***"),
+	newMask(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*-----|$)`, "***"),
+	newMask(`((?:^|[\s;,("'>])`+secretVariable+` *[=:] *)(["'])[^"'\n]+["']?`, "${1}${2}***${2}"),
+	newMask(`((?:^|[\s;,("'>])`+secretVariable+` *[=:] *)[^\s"'<]+`, "${1}***"),
+	newMask(`(?i)((?:^|[\s;,("'>])`+secretName+`=)(["'])[^"'\n]+["']?`, "${1}${2}***${2}"),
+	newMask(`(?i)((?:^|[\s;,("'>])`+secretName+`=)[^\s"'<;]+`, "${1}***"),
+	newMask(`(?i)("`+secretName+`"\s*:\s*")[^"]+`, "${1}***"),
+	escapedPassword, escapedParameter, tokenInPath, issuedKey, cardNumber,
 }
 
 // labelled are credentials in a message, but might be a class or a property in code.
 var labelled = []mask{
-	{regexp.MustCompile(`(?i)(authorization["']?\s*[:=]\s*["']?)[^\n"']+`), "${1}***"},
-	{regexp.MustCompile(`(?i)(cookies?\b[^\n=]{0,20}?[\s"':=])[\w.-]+=[^\n"']+`), "${1}***"},
-	{regexp.MustCompile(`(?i)((?:\b|_)(?:sid|session|auth)=)[^\s"'&;]+`), "${1}***"},
-	{regexp.MustCompile(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)(["'])[^"']*["']?`), "${1}${2}***${2}"},
-	{regexp.MustCompile(`(?i)(\b` + secretName + `["']?\s*[:=]\s*)[^\s"'&,;<>{}\[\]]+`), "${1}***"},
+	newMask(`(?i)(authorization["']?\s*[:=]\s*["']?)[^\n"']+`, "${1}***"),
+	newMask(`(?i)(cookies?\b[^\n=]{0,20}?[\s"':=])[\w.-]+=[^\n"']+`, "${1}***"),
+	newMask(`(?i)((?:\b|_)(?:sid|session|auth)=)[^\s"'&;]+`, "${1}***"),
+	newMask(`(?i)(\b`+secretName+`["']?\s*[:=]\s*)(["'])[^"']*["']?`, "${1}${2}***${2}"),
+	newMask(`(?i)(\b`+secretName+`["']?\s*[:=]\s*)[^\s"'&,;<>{}\[\]]+`, "${1}***"),
 }
 
 // Secrets masks the credentials in a page's text, and changes nothing else.
 func Secrets(s string) string { return maskAll(s, unmistakable) }
+
+// Typed is [Secrets] for what a person has put into a field, where a label is enough to mark a credential.
+func Typed(s string) string { return maskAll(Secrets(s), labelled) }
 
 // Text masks credentials in a message or a URL, and returns it as a [Line].
 func Text(s string, limit int) string { return apply(s, limit, unmistakable, labelled) }
@@ -62,10 +87,24 @@ func apply(s string, limit int, masks ...[]mask) string {
 }
 
 func maskAll(s string, masks []mask) string {
-	for _, mask := range masks {
-		s = mask.pattern.ReplaceAllString(s, mask.keep)
+	if hint.MatchString(s) {
+		for _, mask := range masks {
+			s = mask.apply(s)
+		}
 	}
 	return s
+}
+
+func (m mask) apply(s string) string {
+	if !m.luhn {
+		return m.pattern.ReplaceAllString(s, m.keep)
+	}
+	return m.pattern.ReplaceAllStringFunc(s, func(number string) string {
+		if passesLuhn(number) {
+			return m.keep
+		}
+		return number
+	})
 }
 
 // Line puts s on one line of at most limit bytes, with an ellipsis where it was cut.

@@ -1,15 +1,25 @@
 package redact
 
-import "regexp"
+// These find credentials in an address, wherever that stands.
+var (
+	// escapedPassword and escapedParameter are in a URL that another's query holds.
+	escapedPassword  = newMask(`(?i)(%3A%2F%2F)[^\s&#/]+%40`, "${1}***%40")
+	escapedParameter = newMask(`(?i)((?:%3F|%26)`+secretName+`%3D)[^\s&#"'<>]+`, "${1}***")
+	// tokenInPath is the long value or the UUID in a link that signs someone in, as in /reset-password/…
+	tokenInPath = newMask(`(?i)(/[\w-]*(?:reset|invit|magic|verif|activat|token)[\w-]*/)(?:[\w.=-]*[a-z0-9]{16}[\w.=-]*|[0-9a-f-]{36})`, "${1}***")
+)
 
 // addressMasks are fewer than a message's: an address must still tell one page from another.
 var addressMasks = []mask{
-	{regexp.MustCompile(`^(\w+://)[^/?#]*@`), "${1}"},
-	{regexp.MustCompile(`(://)[^/?#&]+@`), "${1}***@"}, // in another URL that the query holds
-	{regexp.MustCompile(`(?i)([?&#;]` + secretName + `=)[^&#]+`), "${1}***"},
+	newMask(`^(\w+://)[^/?#]*@`, "${1}"),
+	newMask(`(://)[^/?#&]+@`, "${1}***@"), // in another URL that the query holds
+	newMask(`(?i)([?&#;](?:`+secretName+`|`+secretField+`)=)[^&#]+`, "${1}***"),
 	// ?code=SAVE10 and ?key=general name a page; a credential under such a name is long.
-	{regexp.MustCompile(`(?i)([?&#;]` + secretParameter + `=)[^&#]{20,}`), "${1}***"},
-	issuedKey,
+	newMask(`(?i)([?&#;]`+secretParameter+`=)[^&#]{20,}`, "${1}***"),
+	// A form that is sent with GET puts a one-time code or a PIN there.
+	newMask(`(?i)([?&#;]code=)\d{6,8}\b`, "${1}***"),
+	newMask(`(?i)([?&#;]pin=)\d{4,8}\b`, "${1}***"),
+	escapedPassword, escapedParameter, tokenInPath, issuedKey, cardNumber,
 }
 
 // URL is a page's address without its user and password, and with the credentials in

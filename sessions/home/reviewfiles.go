@@ -32,7 +32,20 @@ func (f Folder) HasPicture(name string) bool {
 // SavePlace stores the way back to a comment's place, and gives the file's name.
 func (f Folder) SavePlace(place any) (string, error) {
 	name := NewFileName("place", ".json")
-	return name, save(f.filePath(name), place)
+	return name, f.ReplacePlace(name, place)
+}
+
+// ReplacePlace stores a way back under the name of an earlier one.
+func (f Folder) ReplacePlace(name string, place any) error { return save(f.filePath(name), place) }
+
+// Places names the ways back that are stored here.
+func (f Folder) Places() (names []string) {
+	for _, entry := range entries(string(f)) {
+		if isFileName(entry.Name()) && !IsPictureName(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }
 
 // LoadPlace reads what [Folder.SavePlace] stored.

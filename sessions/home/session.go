@@ -72,8 +72,8 @@ type SessionRecord struct {
 	Port        int      `json:"port"`
 	Token       string   `json:"token"`
 	StartedAt   int64    `json:"startedAt"`
-	URL         string   `json:"url"`             // last given to open
-	Page        string   `json:"page"`            // where the window is
+	URL         string   `json:"url"`             // last given to open, without its credentials
+	Page        string   `json:"page"`            // where the window is: the one address that is stored with them
 	Hosts       []string `json:"hosts,omitempty"` // every one that open was pointed at
 	Agent       string   `json:"agent,omitempty"`
 	Viewport    string   `json:"viewport,omitempty"`

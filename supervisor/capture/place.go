@@ -54,7 +54,7 @@ func (c *Capturer) collectPlace(ctx context.Context, folder home.Folder, p *plac
 	if finishes(ctx, p.described) && p.View.Width > 0 {
 		wayBack.Place, into.View = p.Place, new(p.View)
 	}
-	name, err := folder.SavePlace(wayBack)
+	name, err := folder.SavePlace(wayBack.Masked())
 	if err != nil {
 		c.log.Error().Err(err).Msg("could not save the way back to a comment")
 	} else {

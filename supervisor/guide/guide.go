@@ -31,6 +31,8 @@ type Destination struct {
 	Place bar.FindWayRequest
 	// AnswersForm says that the page came of a POST, so that its address does not lead to it.
 	AnswersForm bool
+	// AddressIsLost says that the address lacks a credential, so that it does not lead there either.
+	AddressIsLost bool
 }
 
 // Tab is what a guide may do in the reviewer's tab.
@@ -96,6 +98,9 @@ func (g *guide) openPage(edits []bar.StepRequest) (bool, error) {
 	if page.Match == 0 || page.Match > 0 && !g.request.Direct {
 		g.tab.FitView()
 		return true, nil
+	}
+	if g.AddressIsLost {
+		return false, errors.New("its page's address had a credential, which Gloss does not store. Open that page again to see it")
 	}
 	address := g.Place.Page
 	if g.AnswersForm {

@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/rs/zerolog"
+
+	"gloss/browser/redact"
 )
 
 // maxSize is when a log is moved to <name>.1, in place of the one before.
@@ -37,7 +39,7 @@ func (l *Log) Close() {
 
 // Page is an address without the parts that can hold a secret.
 func Page(address string) string {
-	parsed, err := url.Parse(address)
+	parsed, err := url.Parse(redact.URL(address))
 	if err != nil {
 		return ""
 	}

@@ -28,6 +28,9 @@ func TestALogRotatesAndStaysPrivate(t *testing.T) {
 }
 
 func TestAPageIsLoggedWithoutItsSecrets(t *testing.T) {
+	if got := Page("http://a/reset/0123456789abcdef0123"); got != "http://a/reset/***" {
+		t.Errorf("got %q", got)
+	}
 	if got := Page("https://kim:pw@localhost:3000/cart?token=1#code=2"); got != "https://localhost:3000/cart" {
 		t.Errorf("got %s", got)
 	}

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"sync"
 
+	"gloss/browser/redact"
 	"gloss/sessions/home"
+	"gloss/supervisor/review"
 	"gloss/supervisor/window"
 )
 
@@ -27,7 +29,10 @@ type Files struct {
 }
 
 // New writes nothing yet.
-func New(h home.Home, record home.SessionRecord) *Files { return &Files{home: h, record: record} }
+func New(h home.Home, record home.SessionRecord) *Files {
+	record.URL = redact.URL(record.URL)
+	return &Files{home: h, record: record}
+}
 
 // Save writes the record, and the drafts into the review's folder. A snapshot that a later one has overtaken is ignored.
 func (f *Files) Save(snapshot window.Snapshot, folder home.Folder) (recordErr, draftsErr error) {
@@ -48,7 +53,7 @@ func (f *Files) Save(snapshot window.Snapshot, folder home.Folder) (recordErr, d
 		}
 	}
 	if !reflect.DeepEqual(w.Drafts, f.savedDrafts) {
-		if draftsErr = folder.SaveDrafts(w.Drafts); draftsErr == nil {
+		if draftsErr = folder.SaveDrafts(review.MaskedDrafts(w.Drafts)); draftsErr == nil {
 			f.savedDrafts = w.Drafts
 		}
 	}
@@ -70,14 +75,14 @@ func (f *Files) SetBoot(boot string) {
 	f.record.Boot = boot
 }
 
-// SetURL records where the agent has sent the window, and rewrites the state file if that is news.
+// SetURL records where the agent has sent the window, without credentials, and rewrites the state file if that is news.
 func (f *Files) SetURL(address string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if parsed, err := url.Parse(address); err == nil && !slices.Contains(f.record.Hosts, parsed.Hostname()) {
 		f.record.Hosts = append(slices.Clip(f.record.Hosts), parsed.Hostname())
 	}
-	if f.record.URL == address {
+	if address = redact.URL(address); f.record.URL == address {
 		return nil
 	}
 	f.record.URL = address

@@ -115,7 +115,7 @@ func (r *Revisitor) baselinesToTake(review *sessions.Review, stop func()) (due [
 
 // takeBaseline keeps the way that comes closest to what the reviewer saw. It is nil if nothing can be learnt.
 func (t *tour) takeBaseline(target target) *baseline {
-	if target.wayBack.AnswersForm || t.ctx.Err() != nil {
+	if target.wayBack.AnswersForm || target.AddressIsLost() || t.ctx.Err() != nil {
 		return nil
 	}
 	seen, err := t.search(target, func(s sighting) bool { return distance(s) == 0 })

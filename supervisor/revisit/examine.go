@@ -97,6 +97,9 @@ func (e examiner) examine(target target) Finding {
 	if target.wayBack.AnswersForm {
 		return Finding{After: sessions.After{Reason: "its page is the answer to a form, which Gloss does not send again"}}
 	}
+	if target.AddressIsLost() {
+		return Finding{After: sessions.After{Reason: addressLost, Retry: true}}
+	}
 	var seen []sighting
 	err := e.ctx.Err()
 	if err == nil {

@@ -61,8 +61,7 @@ func LoadWayBack(comment sessions.Comment, folder home.Folder) steps.WayBack {
 	if err != nil {
 		wayBack = steps.WayBack{Place: bar.Place{Inset: barHeight}}
 	}
-	wayBack.Page = comment.Location()
-	return wayBack
+	return wayBack.LeadingTo(comment.Location())
 }
 
 // display leaves the page the room that it had under the bar.

@@ -48,6 +48,7 @@ func Resume(shared *Shared, id string, lastHeartbeat time.Time) (*Session, error
 	if record.WindowlessSince == 0 {
 		record.WindowlessSince = now()
 	}
+	review.RecoverAddress(&stored, record.Page)
 	s, err := serve(shared, server, review.Resume(stored.Folder, stored.Review), stored.Drafts, record)
 	if err != nil {
 		return nil, errors.Join(err, h.RemoveState(id))

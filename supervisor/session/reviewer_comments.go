@@ -104,6 +104,7 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 				return err
 			}
 		}
+		review.RecoverAddress(redact.URL(r.message.Page), r.message.Page) // A note from before a restart has lost it.
 		return then(review)
 	}
 	// A dry run, so that nothing is photographed for a change that will be refused.

@@ -40,7 +40,7 @@ func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
 	wayBack := revisit.LoadWayBack(comment, snapshot.Folder)
 	to := guide.Destination{
 		Place:       bar.FindWayRequest{Page: wayBack.Page, Pin: comment.Pin.ForBar(), Pose: wayBack.Pose},
-		AnswersForm: wayBack.AnswersForm,
+		AnswersForm: wayBack.AnswersForm, AddressIsLost: comment.AddressIsLost(),
 	}
 	for _, step := range wayBack.Steps {
 		to.Place.Steps = append(to.Place.Steps, bar.GuideStep{StepRequest: step.StepRequest, Page: step.Page})

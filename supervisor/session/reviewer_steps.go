@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gloss/bar"
+	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/supervisor/steps"
 )
@@ -21,7 +22,21 @@ func (r *reviewer) Navigated(address string, newDocument, byReviewer bool, at ti
 	if address != "" {
 		r.history.Navigated(address, newDocument, byReviewer, at)
 		r.tab.ShowSteps(r.history.Pending())
+		r.session.recoverAddress(address)
 	}
+}
+
+// recoverAddress gives the comments on a page the credentials in its address, if they have lost those at a restart.
+func (s *Session) recoverAddress(address string) {
+	page := redact.URL(address)
+	if !sessions.IsMasked(page) || !s.review.Review().Clone().RecoverAddress(page, address) {
+		return
+	}
+	_ = s.change("recover an address", func(review *sessions.Review) error { // It is tried again at the next visit.
+		review.RecoverAddress(page, address)
+		return nil
+	})
+	s.revisits.TakeAfters()
 }
 
 func (r *reviewer) removeSteps(request bar.CommentRequest) error {

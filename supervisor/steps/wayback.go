@@ -2,11 +2,15 @@ package steps
 
 import (
 	"cmp"
+	"slices"
 
 	"gloss/bar"
+	"gloss/browser/redact"
+	"gloss/sessions"
 )
 
-// WayBack is all that it takes to return to where a comment was written. It is stored, and never shown to the agent.
+// WayBack is all that it takes to return to where a comment was written. It is never shown to the agent, and is
+// stored as [WayBack.Masked] gives it.
 type WayBack struct {
 	// Page is the address that the tab had.
 	Page string `json:"page"`
@@ -20,6 +24,35 @@ type WayBack struct {
 	// Trail names the recording that the supervisor has in memory, for as long as it does.
 	Trail string `json:"trail,omitempty"`
 	bar.Place
+}
+
+// Masked is the way back without the credentials in its addresses and in what was typed.
+func (w WayBack) Masked() WayBack {
+	w.Page, w.Pose, w.Steps = redact.URL(w.Page), redact.JSON(w.Pose), slices.Clone(w.Steps)
+	for i, taken := range w.Steps {
+		step := &w.Steps[i]
+		step.Page, step.Step, step.Control = redact.URL(taken.Page), Masked(taken.Step), redact.JSON(taken.Control)
+		step.Secret = taken.Secret || step.Step.Value != taken.Step.Value
+	}
+	return w
+}
+
+// LeadingTo is a stored way back with the whole address of its page, which also stands in for those that were masked.
+func (w WayBack) LeadingTo(address string) WayBack {
+	w.Page, w.Steps = address, slices.Clone(w.Steps)
+	for i, step := range w.Steps {
+		if sessions.IsMasked(step.Page) || step.Page == redact.URL(address) {
+			w.Steps[i].Page = address
+		}
+	}
+	return w
+}
+
+// Masked is a step without its credentials.
+func Masked(step sessions.Step) sessions.Step {
+	step.Selector, step.Text = redact.Secrets(step.Selector), redact.Secrets(step.Text)
+	step.Value, step.URL = redact.Typed(step.Value), redact.URL(step.URL)
+	return step
 }
 
 // Taken is a step that the reviewer took.

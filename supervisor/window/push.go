@@ -56,7 +56,7 @@ func (in *instance) push() {
 			continue
 		}
 		state.OtherNotes, state.NotReloaded = notes-countNotes(review, &tab.draft), tab.skipped
-		state.Steps, state.Guide = tab.steps, tab.guide
+		state.Steps, state.Guide, state.Outdated = tab.steps, tab.guide, tab.outdated
 		if review.AgentIsReady() {
 			state.Broken = tab.broken
 		}

@@ -1,4 +1,5 @@
 // A document or shadow root, read once into the form that fingerprints are made from and matched against.
+import { secret } from './secret';
 import { cut, gistHash, labelHash, oneLine } from './text';
 import { KEPT } from './weights';
 
@@ -32,13 +33,26 @@ export function elementsIn(parent: ParentNode): Element[] {
 const UNSEEN = /^(head|script|style|template|noscript|link|meta)$/;
 /** What names an element that has no words, best first. A field's value is not among them: it may be a secret. */
 const NAMES = ['aria-label', 'alt', 'placeholder', 'title', 'name', 'src', 'href', 'd'];
+const MAX_MASKED = 2000;
 
 function nameOf(element: Element): string | undefined {
   if (!element.hasAttributes()) return undefined;
   const fixedValue = element.matches('input:is([type=radio],[type=checkbox],[type=submit],[type=button])');
   const names = fixedValue ? ['value', ...NAMES] : NAMES;
-  return names.map((name) => element.getAttribute(name)?.slice(-KEPT.text)).find(Boolean);
+  const name = names.map((one) => element.getAttribute(one)).find(Boolean);
+  // A picture that is written into its address can be megabytes long.
+  return name ? secret.mask(name.slice(-MAX_MASKED), MAX_MASKED).slice(-KEPT.text) : undefined;
 }
+
+/** Fingerprints store labels, so those hold no secret. The page's labels are masked alike when they are compared. */
+function labelFor(words: string, parent: Node): string {
+  // Reading the style of every text's element would be slow, and what is drawn as dots is one word.
+  const isDots = /^\S{6,}$/.test(words) && parent instanceof Element && secret.isMasked(parent);
+  return isDots ? '***' : cut(secret.mask(words, KEPT.text), KEPT.text);
+}
+
+const hidesItsText = (element: Element) =>
+  element.localName === 'textarea' || (element.hasAttribute('contenteditable') && secret.inText(element));
 
 type Enter = (element: Element) => () => void;
 
@@ -51,8 +65,8 @@ export function readLabels(node: Node, labels: string[], limit: number, enter?: 
   for (let child = first; child && labels.length < limit; child = child === last ? null : child.nextSibling) {
     if (child instanceof Element) readElement(child, labels, limit, enter, excerpt);
     else if (child instanceof Text) {
-      const words = cut(oneLine(child.data), KEPT.text);
-      if (words) labels.push(words);
+      const words = oneLine(child.data);
+      if (words) labels.push(labelFor(words, node));
     }
   }
 }
@@ -63,7 +77,7 @@ export function readElement(element: Element, labels: string[], limit: number, e
   const leave = enter?.(element);
   const start = labels.length;
   if (element.shadowRoot) readLabels(element.shadowRoot, labels, limit);
-  if (tag !== 'textarea') readLabels(element, labels, limit, enter, excerpt);
+  if (!hidesItsText(element)) readLabels(element, labels, limit, enter, excerpt);
   const name = labels.length === start && nameOf(element);
   if (name) labels.push(name);
   leave?.();

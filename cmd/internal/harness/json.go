@@ -49,7 +49,7 @@ type Comment struct {
 	View                 View
 	ReplyTo              string
 	Resolved             bool
-	Steps                []struct{ Action, Selector string }
+	Steps                []struct{ Action, Selector, Value string }
 }
 
 // View is how a page was shown.

@@ -1,5 +1,6 @@
 // Reads snapshots from the page.
 import { isGenerated, TEST_IDS } from '../../anchor/names';
+import { secret } from '../../anchor/secret';
 import { gistHash, hash, oneLine } from '../../anchor/text';
 import { boxOf } from '../dom/place';
 import { HOVERED, rootOf, type Tree } from '../dom/tree';
@@ -8,6 +9,7 @@ import { type Item, isHoverable, type Style } from './snapshot';
 import { stateRuleTest } from './state-rules';
 
 const MAX_VALUE = 160;
+
 const PSEUDO_ELEMENTS = ['::before', '::after'];
 const STATES = Object.entries({ h: HOVERED, f: ':focus-within', v: ':focus-visible' });
 const STATE_ATTRIBUTES = ['class', 'data-state', 'data-status', 'aria-selected', 'aria-current', 'disabled'];
@@ -58,7 +60,7 @@ export function readItems(tree: Tree, elements: Element[]): Reading {
       reading.elements.push(element);
       for (const tag of PSEUDO_ELEMENTS) {
         const computed = getComputedStyle(element, tag);
-        item.style[tag] = tidy(computed.content);
+        item.style[tag] = tidy(secret.mask(computed.content, computed.content.length));
         if (/^(none|normal)$/.test(computed.content)) continue;
         const style = { ...styleOf(computed), ...unknown([...PSEUDO_ELEMENTS, ...SIDES, 'transform']) };
         reading.items.push({ ...item, parent, tag, key: undefined, words: '', gist: '', style });

@@ -43,6 +43,8 @@ export interface Control {
   clicks?: 2;
   /** The values of the options chosen. */
   values?: string[];
+  /** How many digits a secret value had, if it was a number. */
+  digits?: number;
   /** The control itself, if this is the frame around it. */
   inner?: Control;
 }

@@ -1,25 +1,25 @@
+import { secret } from '../../anchor/secret';
 import { cut, oneLine } from '../../anchor/text';
-import { secret } from './secret';
 import type { Tree } from './tree';
 
 const MAX_TEXT = 80;
 
 /** What a person reads in the element, on one line, as a pin's `text`. Secrets are left out. */
 export const visibleText = (tree: Tree, element: Element, limit = MAX_TEXT): string =>
-  cut(oneLine(read(tree, element, limit)), limit).trimEnd();
+  cut(secret.mask(oneLine(read(tree, element, limit)), limit), limit).trimEnd();
 
 function read(tree: Tree, element: Element, limit: number): string {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(' ');
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     if (/^(checkbox|radio|range|color|file|hidden|image)$/.test(element.type)) return '';
-    return (!secret.inText(element) && element.value) || element.placeholder;
+    return (!secret.inText(element) && secret.maskTyped(element.value, limit)) || element.placeholder;
   }
   if (secret.inText(element)) return '';
   // innerText knows what is shown, but stops at shadow roots and slots, reads secret editors, and SVG has none.
   const piecemeal = tree.shadow(element) || element.matches('slot,:has(slot,[contenteditable])');
   // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must be left out
   const shown = !piecemeal && (element as Partial<HTMLElement>).innerText?.trim();
-  if (shown) return shown;
+  if (shown) return element.matches(':read-write') ? secret.maskTyped(shown, limit) : shown;
 
   const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   let text = '';

@@ -2,6 +2,7 @@
 
 import { fingerprintOf } from '../../anchor/fingerprint';
 import { Outline } from '../../anchor/outline';
+import { secret } from '../../anchor/secret';
 import { selectorFor } from '../../anchor/selector';
 import { type Part, type Step, store } from '../../anchor/stored';
 import { cut, oneLine } from '../../anchor/text';
@@ -11,7 +12,6 @@ import { appearanceOf } from '../appearance/appearance';
 import type { Point } from '../dom/box';
 import { boxOfPart, quotePart } from '../dom/part';
 import { boxInParent, boxOf, placeInParent, placeOf } from '../dom/place';
-import { secret } from '../dom/secret';
 import { visibleText } from '../dom/text';
 import { hostOf, rootOf, type Tree } from '../dom/tree';
 import type { PickData } from '../frames/messages';
@@ -20,14 +20,16 @@ import type { Pick } from '../surface';
 const MAX_QUOTE = 1000;
 const MAX_URL = 500;
 
+/** A frame's query is left out: it often holds a secret, and is new at each load. */
+const frameAddress = () => secret.mask(location.href.replace(/\?[^#]*/, ''), MAX_URL).slice(0, MAX_URL);
+
 /** The shadow hosts around an element, then the element. */
 function stepsTo(tree: Tree, element: Element): Step[] {
   const host = hostOf(element);
   const fingerprint = fingerprintOf(new Outline(element.getRootNode(), tree.owns), element);
   const step = { selector: selectorFor(element), fingerprint };
   if (host) return [...stepsTo(tree, host), step];
-  // A frame's query is left out: it often holds a secret, and is new at each load.
-  return [window === top ? step : { ...step, url: location.href.replace(/\?[^#]*/, '').slice(0, MAX_URL) }];
+  return [window === top ? step : { ...step, url: frameAddress() }];
 }
 
 export function describePick(driver: Driver, tree: Tree, element: Element, part?: Part, pointer?: Point): PickData {
@@ -81,8 +83,8 @@ const inDocument = ({ x, y, width, height }: Box): Box => ({
 /** The words selected in this document, unless some are secret. */
 export async function describeSelection(driver: Driver, tree: Tree): Promise<PickData | null> {
   const selection = getSelection();
-  const quote = cut(oneLine(selection?.toString() ?? ''), MAX_QUOTE);
-  if (!selection || !quote) return null;
+  const words = oneLine(selection?.toString() ?? '');
+  if (!selection || !words) return null;
 
   // A selection inside a shadow root or a field is reported as one around it, until that root is named.
   const shadowRoots: ShadowRoot[] = [];
@@ -104,7 +106,10 @@ export async function describeSelection(driver: Driver, tree: Tree): Promise<Pic
     }
     const element = only instanceof Element ? only : holderOf(range);
     if (!element || touchesSecret(tree, element, range)) return null;
-    const picked = { ...describePick(driver, tree, element, quotePart(element, range)), quote };
+    const masked = (element.matches(':read-write') ? secret.maskTyped : secret.mask)(words, MAX_QUOTE);
+    // A part stores its words as they are, so a quote that has lost a secret stands for the whole element.
+    const part = words.startsWith(masked) ? quotePart(element, range) : undefined;
+    const picked = { ...describePick(driver, tree, element, part), quote: cut(masked, MAX_QUOTE) };
     // The highlight would be in the picture, and the words would be picked again with the next Select.
     selection.collapseToEnd();
     return picked;

@@ -1,9 +1,9 @@
 // Which control a press was on, and what a person would call it.
 import { countUpTo } from '../../anchor/excerpt';
+import { secret } from '../../anchor/secret';
 import { cut, oneLine } from '../../anchor/text';
 import { CONTROLS } from '../dom/control';
 import { isShown } from '../dom/place';
-import { secret } from '../dom/secret';
 import { visibleText } from '../dom/text';
 import { hostOf, type Tree } from '../dom/tree';
 
@@ -51,7 +51,7 @@ export function controlName(tree: Tree, control: Element): string {
   ];
   for (const name of names) {
     const text = oneLine(name() || '');
-    if (text) return cut(text, MAX_NAME);
+    if (text) return cut(secret.mask(text, MAX_NAME), MAX_NAME);
   }
   return '';
 }

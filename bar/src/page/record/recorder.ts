@@ -1,4 +1,6 @@
 // Turns the reviewer's input in one document into steps. It does nothing between inputs.
+
+import { secret } from '../../anchor/secret';
 import { cut } from '../../anchor/text';
 import { acceptsShadowRoot, rootElement } from '../../document';
 import type { Driver } from '../../driver/driver';
@@ -8,7 +10,6 @@ import { CONTROLS, type Control, locatorOf, scrollsOf, triggersOf } from '../dom
 import { type Focus, judgeKey, keyName } from '../dom/keys';
 import { boxOf } from '../dom/place';
 import { isOnScrollbar } from '../dom/scrollbar';
-import { secret } from '../dom/secret';
 import { HOVERED, rootOf, Tree } from '../dom/tree';
 import type { Report } from '../frames/messages';
 import type { Owns } from '../surface';
@@ -230,10 +231,15 @@ export class Recorder {
     const described = last ?? this.#describe(field);
     const continues = !!last || undefined;
     if (secret.inValue(field) || secret.inText(field)) {
-      return this.#send(event, described, action, MASK, { continues, secret: true });
+      const typed = contentOf(field);
+      secret.noteTyped(field, typed);
+      // The length of a code or a card's number tells nothing, and lets a copy make up one that fits.
+      const isNumber = /^[\d -]+$/.test(typed) && !secret.passwords.has(field);
+      const control = { ...described.control, digits: isNumber ? typed.replace(/\D/g, '').length : undefined };
+      return this.#send(event, { ...described, control }, action, MASK, { continues, secret: true });
     }
     const options = field instanceof HTMLSelectElement ? [...field.selectedOptions] : undefined;
-    const control = { ...described.control, values: options?.map(({ value }) => value) };
+    const control = { ...described.control, digits: undefined, values: options?.map(({ value }) => value) };
     const value = options?.map(({ label }) => label).join(', ') ?? contentOf(field);
     this.#send(event, { ...described, control }, action, cut(value, MAX_VALUE), { continues });
   }

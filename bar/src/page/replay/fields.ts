@@ -10,7 +10,9 @@ export function selectContents(field: Element): void {
 }
 
 /** A value that the field's own checks are likely to accept. No server sees it: the answer is a recorded one. */
-export function madeUpSecret(field: Element): string {
+export function madeUpSecret(field: Element, digits?: number): string {
+  // Both are test cards' numbers.
+  if (digits) return digits === 15 ? '378282246310005' : '42'.repeat(digits).slice(0, digits);
   const { type, inputMode, autocomplete = '', maxLength = -1, minLength = -1 } = field as Partial<HTMLInputElement>;
   const isCard = autocomplete.includes('cc-number');
   const isNumber = /^(number|tel|numeric)$/.test(inputMode || `${type}`) || /cc-|one-time-code/.test(autocomplete);

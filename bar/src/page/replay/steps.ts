@@ -1,4 +1,5 @@
 // Says where real input must go to take a recorded step again in a copy.
+import { secret } from '../../anchor/secret';
 import { load } from '../../anchor/stored';
 import { rootElement } from '../../document';
 import type { Aim, StepRequest } from '../../protocol';
@@ -85,6 +86,8 @@ function act(element: Element, point: Point, request: StepRequest): Aim {
   if (action === 'choose') return { found: choose(element, value, control.values), point };
   if (action === 'key') focus(element);
   if (action === 'type') selectContents(element);
-  const madeUp = request.secret ? madeUpSecret(element) : undefined;
+  // A stored text that was masked only in part is typed as it is, so that the field reads as it did.
+  const madeUp = request.secret && value === '***' ? madeUpSecret(element, control.digits) : undefined;
+  if (madeUp) secret.noteTyped(element, madeUp);
   return { found: true, point, madeUp, button: control.button, clicks: control.clicks };
 }

@@ -1,0 +1,38 @@
+/**
+ * Applies package redact's masks in a page. The bar imports it, and script.go sends it with the inspector's functions, so
+ * it must stay one export that uses nothing outside itself.
+ * @typedef {{ source: string, flags: string, keep: string, luhn?: boolean }} Mask
+ * @param {{ hint: string, unmistakable: Mask[], labelled: Mask[] }} masks
+ */
+export function masker({ hint, unmistakable, labelled }) {
+  /** How far past a cut the masks search, so that a credential which the cut divides is still seen whole. */
+  const LOOKAHEAD = 512;
+  const mayHaveSecret = new RegExp(hint);
+
+  /** @param {string} number */
+  function passesLuhn(number) {
+    const digits = [...number.replace(/\D/g, '')].reverse().map(Number);
+    return (
+      digits.reduce((sum, digit, i) => sum + (i % 2 ? ((2 * digit) % 10) + Number(digit > 4) : digit), 0) % 10 === 0
+    );
+  }
+
+  /** @type {(masks: Mask[]) => (text: string, limit: number) => string} */
+  function applying(masks) {
+    const compiled = masks.map((mask) => ({ ...mask, pattern: new RegExp(mask.source, mask.flags) }));
+    return (text, limit) => {
+      // A character can take two places in a string.
+      let masked = text.slice(0, 2 * limit + LOOKAHEAD);
+      if (!mayHaveSecret.test(masked)) return masked;
+      for (const { pattern, keep, luhn } of compiled) {
+        masked = luhn
+          ? masked.replace(pattern, (number) => (passesLuhn(number) ? keep : number))
+          : masked.replace(pattern, keep);
+      }
+      return masked;
+    };
+  }
+
+  // Each gives the start of a text, masked. The caller then cuts that to `limit` characters.
+  return { secrets: applying(unmistakable), typed: applying([...unmistakable, ...labelled]) };
+}

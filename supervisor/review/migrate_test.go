@@ -1,0 +1,54 @@
+package review
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"gloss/sessions/home"
+	"gloss/supervisor/steps"
+)
+
+// reviewInClear is a review's folder as an earlier release left it.
+var reviewInClear = map[string]string{
+	"review.json": `{"format":2,"data":{"id":"r","round":1,"phase":"reviewing","lastId":1,"base":"b","comments":[
+		{"id":"c1","body":"My own words: A_TOKEN=stays","page":"http://a/?token=***","address":"http://a/?token=madeup","place":"place-1.json",
+		 "steps":[{"action":"type","value":"4000056655665556"}],
+		 "pin":{"url":"http://a/?token=***","selector":"p","text":"DB_PASSWORD=madeup","anchor":{"v":1,"marks":[{"text":"x://me:madeup@db"}]},
+		        "appearance":{"text":"x://me:madeup@db"}}}]}}`,
+	"journal.jsonl": `{"base":"b","lastId":2,"comments":[{"id":"c2","body":"Two","page":"http://a/","address":"http://me:madeup@a/"}]}` + "\n",
+	"place-1.json": `{"format":1,"data":{"page":"http://a/?token=madeup","inset":44,
+		"steps":[{"step":{"action":"type","value":"x://me:madeup@db"},"page":"http://a/?token=madeup"},{"step":{"action":"type","value":"10115"}}]}}`,
+	"drafts.json": `{"format":1,"data":[{"page":"http://a/?token=madeup","notes":[{"key":"k","body":"Half typed","pin":{"url":"http://a/?token=madeup"}}]}]}`,
+}
+
+func TestAnEarlierReleasesReviewLosesItsSecretsAndNothingElse(t *testing.T) {
+	h := home.Home(t.TempDir())
+	folder, endedAt := string(h.NextReview(id)), time.Now().Add(-72*time.Hour).Truncate(time.Second)
+	must(t, os.MkdirAll(folder, 0o700))
+	for name, content := range reviewInClear {
+		must(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
+	}
+	must(t, os.Chtimes(folder, endedAt, endedAt), MaskStoredReviews(h))
+
+	for name := range reviewInClear {
+		if content, _ := os.ReadFile(filepath.Join(folder, name)); strings.Contains(string(content), "madeup") || strings.Contains(string(content), "4000056655665556") {
+			t.Errorf("%s holds %s", name, content)
+		}
+	}
+	stored, err := h.OpenLatestReview(id)
+	must(t, err)
+	comments := stored.Review.Comments
+	if len(comments) != 2 || comments[0].Body != "My own words: A_TOKEN=stays" || stored.Drafts[0].Notes[0].Body != "Half typed" {
+		t.Errorf("the review has %+v and %+v", comments, stored.Drafts)
+	}
+	wayBack, err := home.LoadPlace[steps.WayBack](stored.Folder, comments[0].Place)
+	if err != nil || wayBack.Inset != 44 || !wayBack.Steps[0].Secret || wayBack.Steps[1].Step.Value != "10115" {
+		t.Errorf("the way back is %+v, %v", wayBack, err)
+	}
+	if info, err := os.Stat(folder); err != nil || !info.ModTime().Equal(endedAt) {
+		t.Errorf("its 14 days have started again: %v, %v", info, err)
+	}
+}

@@ -79,10 +79,12 @@ func TestTheScrollPositionOutlastsABrokenPage(t *testing.T) {
 	const page = paneStyle + `<main id=view>` + longContent + `</main>`
 	app, _ := scrolledReview(t, page, "view")
 	app.Site.Set("/", "<p>Loading</p>")
-	app.Gloss("ready")
+	app.OK("ready")
 	awaitNewPage(app)
+	app.Comment("It does not load.")
+	app.Submit()
 	app.Site.Set("/", page)
-	app.Gloss("ready")
+	app.OK("ready")
 	app.Tab.WaitFor("window.view?.scrollTop === 1800")
 }
 

@@ -25,8 +25,8 @@ func TestTypedSecretsReachNeitherTheAgentNorTheDisk(t *testing.T) {
 	t.Parallel()
 	// Like React, the page copies each value into the markup. It also shows the code again.
 	app := harness.Open(t, `<form style="margin:60px;padding:10px" oninput="event.target.setAttribute('value', event.target.value);
-			echo.textContent = 'You typed ' + code.value">
-		<label>Verification code <input id=code></label><p id=echo></p>
+			echo.textContent = 'You typed ' + sent.value">
+		<label>Verification code <input id=sent></label><p id=echo></p>
 		<label>Reference <input id=card></label>
 		<label>Database <input id=db></label>
 		<label>Environment <textarea id=env></textarea></label>
@@ -41,7 +41,7 @@ func TestTypedSecretsReachNeitherTheAgentNorTheDisk(t *testing.T) {
 	app.Tab.Type("7391")
 	wantSame(t, "the digits among the steps", typedValues(app.Comment("Boxes.")), "*** *** *** ***")
 
-	typeIn("#code", "58204719")
+	typeIn("#sent", "58204719")
 	typeIn("#card", "4000056655665556")
 	// The password ends beyond where texts and attributes are cut.
 	typeIn("#db", "postgres://app:madeup"+strings.Repeat("x", 80)+"@db/shop")
@@ -51,7 +51,7 @@ func TestTypedSecretsReachNeitherTheAgentNorTheDisk(t *testing.T) {
 	wantSame(t, "the values among the steps", typedValues(app.Comment("Fields.")),
 		"*** *** postgres://***@db/shop PORT=3000 DB_PASSWORD=*** *** 10115")
 	for _, pin := range [][2]string{
-		{"#code", ""}, {"#echo", "You typed ***"}, {"#card", ""}, {"#db", "postgres://***@db/shop"},
+		{"#sent", ""}, {"#echo", "You typed ***"}, {"#card", ""}, {"#db", "postgres://***@db/shop"},
 		{"#env", "PORT=3000 DB_PASSWORD=***"}, {"#editor", ""}, {"#zip", "10115"},
 	} {
 		wantSame(t, "the text of "+pin[0], app.Pin(pin[0], "On "+pin[0]).Pin.Text, pin[1])
@@ -130,4 +130,17 @@ func TestATokenInTheAddressIsStoredOnlyToBringTheWindowBack(t *testing.T) {
 	app.OK("close")
 	app.Ended()
 	wantSame(t, "the files with the token after the session", len(filesHolding(t, world.Home, "madeup")), 0)
+}
+
+func TestACopyMakesUpACodeThatFits(t *testing.T) {
+	t.Parallel()
+	checkRevisits(t, []revisit{{
+		name: "eight digits", changes: recoloured,
+		page: hiddenTarget + `<label>Verification code <input oninput="it.hidden = !/^\d{8}$/.test(value)"></label>`,
+		visit: func(tab *harness.Tab) {
+			tab.ClickOn("input")
+			tab.Type("58204719")
+			pickElement(tab, "#it")
+		},
+	}})
 }

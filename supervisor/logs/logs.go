@@ -39,11 +39,11 @@ func (l *Log) Close() {
 
 // Page is an address without the parts that can hold a secret.
 func Page(address string) string {
-	parsed, err := url.Parse(redact.URL(address))
+	parsed, err := url.Parse(address)
 	if err != nil {
 		return ""
 	}
-	return (&url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}).String()
+	return redact.URL((&url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}).String())
 }
 
 // rotatingFile is a log file of bounded size. lumberjack would leave a goroutine behind for every session's log.

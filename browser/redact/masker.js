@@ -17,22 +17,32 @@ export function masker({ hint, unmistakable, labelled }) {
     );
   }
 
-  /** @type {(masks: Mask[]) => (text: string, limit: number) => string} */
+  /** @type {(masks: Mask[]) => (text: string) => string} */
   function applying(masks) {
     const compiled = masks.map((mask) => ({ ...mask, pattern: new RegExp(mask.source, mask.flags) }));
-    return (text, limit) => {
-      // A character can take two places in a string.
-      let masked = text.slice(0, 2 * limit + LOOKAHEAD);
-      if (!mayHaveSecret.test(masked)) return masked;
-      for (const { pattern, keep, luhn } of compiled) {
-        masked = luhn
-          ? masked.replace(pattern, (number) => (passesLuhn(number) ? keep : number))
-          : masked.replace(pattern, keep);
-      }
-      return masked;
-    };
+    return (text) =>
+      compiled.reduce(
+        (masked, { pattern, keep, luhn }) =>
+          luhn
+            ? masked.replace(pattern, (number) => (passesLuhn(number) ? keep : number))
+            : masked.replace(pattern, keep),
+        text,
+      );
+  }
+  const [maskUnmistakable, maskLabelled] = [applying(unmistakable), applying(labelled)];
+
+  /**
+   * The start of a text, masked. The caller then cuts that to `limit` characters.
+   * @type {(text: string, limit: number) => string}
+   */
+  function secrets(text, limit) {
+    // A character can take two places in a string.
+    const start = text.slice(0, 2 * limit + LOOKAHEAD);
+    return mayHaveSecret.test(start) ? maskUnmistakable(start) : start;
   }
 
-  // Each gives the start of a text, masked. The caller then cuts that to `limit` characters.
-  return { secrets: applying(unmistakable), typed: applying([...unmistakable, ...labelled]) };
+  /** @type {typeof secrets} */
+  const typed = (text, limit) => maskLabelled(secrets(text, limit));
+
+  return { secrets, typed };
 }

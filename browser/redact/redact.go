@@ -4,7 +4,6 @@ package redact
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -39,8 +38,8 @@ func newMask(pattern, keep string) mask {
 	return mask{pattern: regexp.MustCompile(pattern), keep: keep}
 }
 
-// hint matches every text that any mask does. It spares most of a page's words the masks.
-var hint = regexp.MustCompile(`[=:]|\S{10}|\d{4}[ +-]\d|[Bb][Ee][Aa][Rr][Ee][Rr]|-----`)
+// hint matches every text in which an unmistakable mask finds something. It spares most of a page's words those masks.
+var hint = regexp.MustCompile(`=|://|"\s*:|_\w* *:|%3[ADad]|/[\w.=-]{16}|\d{4}[ +-]?\d{4}|[Bb][Ee][Aa][Rr][Ee][Rr]|-----|` + strings.Join(keyShapes, "|"))
 
 // issuedKey is a key that its shape gives away. It may follow a percent-escape, but no letter or digit.
 var issuedKey = newMask(`(^|[^A-Za-z0-9]|%[0-9A-Fa-f]{2})(?:`+strings.Join(keyShapes, "|")+`)`, "${1}***")
@@ -71,26 +70,25 @@ var labelled = []mask{
 }
 
 // Secrets masks the credentials in a page's text, and changes nothing else.
-func Secrets(s string) string { return maskAll(s, unmistakable) }
+func Secrets(s string) string {
+	if !hint.MatchString(s) {
+		return s
+	}
+	return maskAll(s, unmistakable)
+}
 
 // Typed is [Secrets] for what a person has put into a field, where a label is enough to mark a credential.
 func Typed(s string) string { return maskAll(Secrets(s), labelled) }
 
 // Text masks credentials in a message or a URL, and returns it as a [Line].
-func Text(s string, limit int) string { return apply(s, limit, unmistakable, labelled) }
+func Text(s string, limit int) string { return Line(Typed(cut(s, limit+lookahead)), limit) }
 
 // Code is [Text] for markup and CSS.
-func Code(s string, limit int) string { return apply(s, limit, unmistakable) }
-
-func apply(s string, limit int, masks ...[]mask) string {
-	return Line(maskAll(cut(s, limit+lookahead), slices.Concat(masks...)), limit)
-}
+func Code(s string, limit int) string { return Line(Secrets(cut(s, limit+lookahead)), limit) }
 
 func maskAll(s string, masks []mask) string {
-	if hint.MatchString(s) {
-		for _, mask := range masks {
-			s = mask.apply(s)
-		}
+	for _, mask := range masks {
+		s = mask.apply(s)
 	}
 	return s
 }

@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/rs/zerolog"
+
+	"gloss/browser/redact"
 )
 
 // maxSize is when a log is moved to <name>.1, in place of the one before.
@@ -41,7 +43,7 @@ func Page(address string) string {
 	if err != nil {
 		return ""
 	}
-	return (&url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}).String()
+	return redact.URL((&url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}).String())
 }
 
 // rotatingFile is a log file of bounded size. lumberjack would leave a goroutine behind for every session's log.

@@ -42,12 +42,12 @@ func (c Capture) Shows(earlier Comment) bool {
 	return c.View == nil || earlier.View == nil || c.View.Width == earlier.View.Width && c.View.ColorScheme == earlier.View.ColorScheme
 }
 
-// With is the comment with what was captured for it.
+// With is the comment with what was captured for it. Its view becomes the one that the picture was taken in.
 func (c Comment) With(capture Capture) Comment {
 	c.Missing = []Part{PicturePart, SourcePart}
 	c = c.completed(capture)
 	c.Screenshot, c.Missing = cmp.Or(c.Screenshot, capture.Viewport), capture.Missing
-	c.Place, c.View = capture.Place, cmp.Or(c.View, capture.View)
+	c.Place, c.View = capture.Place, cmp.Or(capture.View, c.View)
 	if c.Pin != nil {
 		c.Pin.Details = capture.Details
 	}

@@ -14,7 +14,7 @@ type Note struct {
 	Pin  *NotePin `json:"pin,omitempty"`
 	// Also are the note's further elements, nine at most.
 	Also []NotePin `json:"also,omitempty"`
-	// View is how the page was shown when the note was begun.
+	// View is how the page was shown when the note was begun. The comment gets the view of its picture, if it has one.
 	View *View `json:"view,omitempty"`
 	// Images are names that the "attach" request gave.
 	Images []string `json:"images,omitempty"`
@@ -22,7 +22,8 @@ type Note struct {
 	Reopens string `json:"reopens,omitempty"`
 	// ReplyTo is the id of the sent comment that this answers. It needs no pin: it takes that comment's.
 	ReplyTo string `json:"replyTo,omitempty"`
-	// Edits is the id of the unsent comment whose body and images this replaces.
+	// Edits is the id of the comment that the note began as. While that comment is unsent, the note replaces its body
+	// and images. Once it has been sent or deleted, the note becomes a new comment, so it holds the other fields too.
 	Edits string `json:"edits,omitempty"`
 }
 
@@ -41,6 +42,15 @@ func (n Note) PickKeys() []string {
 	return keys
 }
 
+// IsEdit reports whether saving the note would change an unsent comment, and not add one.
+func (r *Review) IsEdit(n Note) bool {
+	original := r.find(n.Edits)
+	return original != nil && !original.Sent()
+}
+
+// HasOriginal reports whether the note began as a comment that is still there, whose pictures and steps it takes.
+func (r *Review) HasOriginal(n Note) bool { return r.find(n.Edits) != nil }
+
 // FromNote is the comment that a note would be if it were added now on page. It has no id yet.
 // For an edit, it is the edited comment.
 func (r *Review) FromNote(n Note, page string, now int64) Comment {
@@ -48,9 +58,12 @@ func (r *Review) FromNote(n Note, page string, now int64) Comment {
 	for _, pin := range n.Also {
 		c.Also = append(c.Also, Extra{Pin: *pin.pin()})
 	}
-	switch edited, reopened := r.find(n.Edits), r.find(n.Reopens); {
-	case edited != nil:
-		c = edited.unsent()
+	switch original, reopened := r.find(n.Edits), r.find(n.Reopens); {
+	case r.IsEdit(n):
+		c = *original
+	case original != nil:
+		c = original.unsent().Following(*original)
+		c.ID, c.Key, c.CreatedAt = "", n.Key, now
 	case r.find(n.ReplyTo) != nil:
 		c = c.Following(*r.find(n.ReplyTo))
 	case n.Pin != nil && strings.HasPrefix(n.Pin.URL, "http"): // The browser's error page has an address of its own.
@@ -81,9 +94,7 @@ func (d Draft) All() []Note {
 }
 
 // Written is the draft's notes that would be new comments.
-func (d Draft) Written() []Note {
-	return slices.DeleteFunc(d.All(), func(n Note) bool { return n.Edits != "" })
-}
+func (r *Review) Written(d Draft) []Note { return slices.DeleteFunc(r.Unsaved(d).All(), r.IsEdit) }
 
 // Unsaved is the draft without what has been added since it was made: a page can go before it hears of that.
 func (r *Review) Unsaved(d Draft) Draft {
@@ -94,6 +105,9 @@ func (r *Review) Unsaved(d Draft) Draft {
 func (r *Review) unsaved(notes []Note) []Note {
 	left := []Note{}
 	for _, note := range notes {
+		if original := r.find(note.Edits); original != nil && original.Sent() && note.saysSameAs(*original) {
+			continue
+		}
 		i := slices.IndexFunc(r.Comments, func(c Comment) bool { return c.Key != "" && c.Key == note.Key })
 		if i >= 0 {
 			if note = note.beyond(r.Comments[i]); note.IsBlank() {
@@ -103,6 +117,10 @@ func (r *Review) unsaved(notes []Note) []Note {
 		left = append(left, note)
 	}
 	return left
+}
+
+func (n Note) saysSameAs(c Comment) bool {
+	return strings.TrimSpace(n.Body) == c.Body && slices.Equal(n.Images, c.Images)
 }
 
 // beyond is what has been put into the note since it was added as c.

@@ -251,7 +251,8 @@ export interface Note {
    */
   replyTo?: string;
   /**
-   * Edits is the id of the unsent comment whose body and images this replaces.
+   * Edits is the id of the comment that the note began as. While that comment is unsent, the note replaces its body
+   * and images. Once it has been sent or deleted, the note becomes a new comment, so it holds the other fields too.
    */
   edits?: string;
 }

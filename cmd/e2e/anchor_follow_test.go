@@ -188,7 +188,7 @@ func TestAnchorKeepsToAViewThatIsNoRoute(t *testing.T) {
 		app.Submit()
 		app.Tab.Run(`checkout.src = '/pay'`)
 		app.Tab.Press("Comments (0)")
-		app.Tab.Says("Its element is gone")
+		app.Tab.Says("Its element is not showing")
 		app.Tab.Run(`checkout.src = '/ship?token=2'`)
 		anchorMarkerAt(app.Tab, 280, 124)
 	})

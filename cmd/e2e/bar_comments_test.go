@@ -66,7 +66,7 @@ func TestMarkersKeepApartAndOutlastTheirElements(t *testing.T) {
 
 	tab.Run("first.remove()")
 	tab.Press("Comments (2)")
-	tab.Says("Its element is gone")
+	tab.Says("Its element is not showing")
 	tab.Run("scrollTo(0, 30)")
 	tab.FindWhen("button", "Comment 1", "where its element was", func(now harness.Control) bool {
 		return now.X == one.X && now.Y == one.Y-30
@@ -212,6 +212,12 @@ func TestPastingAndDroppingPictures(t *testing.T) {
 	tab.Lacks("button", "Attached picture")
 	drop("mock-up.png", picture.Bytes())
 	tab.Find("button", "Attached picture")
+	tab.Resize(400, 700)
+	tab.Press("Comments (0)")
+	tab.Lacks("button", "Attached picture") // It would cover the list.
+	tab.Press("Close")
+	tab.Find("button", "Attached picture")
+	tab.Resize(1280, 800)
 	tab.Press("Submit")
 	tab.Says("Not submitted. Add a few words to go with the picture")
 	tab.Type("Like this")

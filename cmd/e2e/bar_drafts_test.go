@@ -240,3 +240,76 @@ func TestWordsThatAreStoredLateLeaveTheirBox(t *testing.T) {
 	tab.Holds(harness.GeneralBox, "And")
 	wantBodies(t, app.State().Comments, "First.", "Too plain.")
 }
+
+// editAndPutAside adds words to the one unsent comment, and leaves them as a draft.
+func editAndPutAside(tab *harness.Tab, words string) {
+	tab.Press("Comments (1)")
+	tab.Press("Edit comment")
+	tab.Write(barEditBox, words)
+	tab.Key("Escape")
+	tab.Find("button", "Continue")
+}
+
+func TestAnEditOfASentGeneralCommentAndTheBarsTextBothSurviveAReload(t *testing.T) {
+	t.Parallel()
+	const box = "Comment on the page"
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	app.Comment("Plain")
+	editAndPutAside(tab, " and dull")
+	app.Submit()
+	tab.Press("Continue")
+	tab.Holds(box, "Plain and dull")
+	tab.Draft("Another")
+
+	tab.Reload()
+	tab.Holds(harness.GeneralBox, "Another")
+	tab.Holds(box, "Plain and dull")
+	app.OK("ready", "--no-reload")
+	wantBodies(t, app.Submit().Comments, "Another", "Plain and dull")
+}
+
+func TestAnEditKeepsItsElementsWhenItsCommentIsSentOrDeleted(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, redRows(3))
+	tab := app.Tab
+	tab.Pick(tab.Box("#r1").Centre())
+	shiftClick(tab, tab.Box("#r3").Centre(), "2 elements")
+	app.Describe("Align")
+	editAndPutAside(tab, " these")
+	app.Submit()
+	tab.Press("Continue")
+	tab.Holds(harness.PinBox, "Align these")
+	barFocusOn(tab, "textbox", harness.PinBox)
+	tab.Key("Enter")
+	app.Stored("Align these")
+
+	editAndPutAside(tab, " two")
+	tab.Press("Delete comment")
+	tab.Press("Continue")
+	tab.Holds(harness.PinBox, "Align these two")
+	app.OK("ready", "--no-reload")
+	_, selectors := elementsOf(app.Submit().Comments[0])
+	wantSame(t, "the elements", selectors, "#r1 #r3")
+}
+
+func TestAnEditOfAReplyStaysInItsThread(t *testing.T) {
+	t.Parallel()
+	const box = "Reply to comment 1"
+	app := answeredCards(t)
+	tab := app.Tab
+	tab.Press("Comments (0)")
+	tab.Press("Reply")
+	tab.Write(box, "Darker")
+	tab.Key("Enter")
+	tab.Press("Edit comment")
+	tab.Write(barEditBox, " still")
+	tab.Key("Escape")
+	app.Submit()
+	app.OK("ready", "--no-reload")
+	tab.Press("Continue")
+	tab.Holds(box, "Darker still")
+	sent := app.Submit().Comments
+	wantBodies(t, sent, "Darker still")
+	wantSame(t, "what it answers, and the turns before it", []any{sent[0].ReplyTo, len(sent[0].Thread)}, []any{"c1", 3})
+}

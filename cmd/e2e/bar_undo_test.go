@@ -52,3 +52,27 @@ func TestADiscardedDraftCanBeBroughtBack(t *testing.T) {
 	tab.Press("Continue")
 	tab.Holds(harness.PinBox, "Not finished")
 }
+
+func TestUndoAfterAResolveInChangesReopensThatComment(t *testing.T) {
+	t.Parallel()
+	app := answeredCards(t)
+	tab := app.Tab
+	tab.Press("Comments (0)")
+	tab.Press("Resolve")
+	wantResolved(app, true, false)
+	tab.Press("1 question")
+	tab.Says("Which blue?")
+	tab.Press("Resolve")
+	wantResolved(app, true, true)
+	tab.Says("Comment 2 resolved")
+	tab.Press("Undo")
+	wantResolved(app, true, false)
+	tab.Says("Which blue?")
+
+	tab.Resize(400, 700)
+	tab.Press("Resolve")
+	wantResolved(app, true, true)
+	if undo, resolve := tab.Settled("button", "Undo", 0), tab.Find("button", "Resolve"); undo.Y+undo.Height > resolve.Y {
+		t.Errorf("Undo, at %v, is not above the slide's buttons, at %v", undo.Box, resolve.Box)
+	}
+}

@@ -32,7 +32,7 @@ func opensWhole(t *testing.T, folder string) {
 	stored, err := h.OpenLatestReview(app.ID())
 	must(t, err)
 	exportsAsItDid(t, h, stored.Review)
-	equal(t, "the anchor and the draft", []any{len(stored.Review.Comments[0].Pin.Anchor) > 0, stored.Drafts[0].Written()[0].Body}, []any{true, "Half typed"})
+	equal(t, "the anchor and the draft", []any{len(stored.Review.Comments[0].Pin.Anchor) > 0, stored.Drafts[0].All()[0].Body}, []any{true, "Half typed"})
 	for _, name := range stored.Review.Files() {
 		_, err := stored.Folder.ReadFile(name)
 		must(t, err)

@@ -40,7 +40,7 @@ func masked(pin sessions.Pin) sessions.Pin {
 func FromDraft(review *sessions.Review, draft home.TabDraft) (comments []sessions.Comment) {
 	for _, note := range review.Unsaved(draft.Draft).All() {
 		c := NewComment(review, note, draft.Page)
-		if keys := note.PickKeys(); note.Edits == "" && note.ReplyTo == "" && c.Pin != nil {
+		if keys := note.PickKeys(); !review.HasOriginal(note) && note.ReplyTo == "" && c.Pin != nil {
 			c = c.WithAll(keys, draft.Captures)
 		}
 		comments = append(comments, c)

@@ -60,6 +60,64 @@ func TestAHalfTypedEditOutlivesItsSession(t *testing.T) {
 	})
 }
 
+func TestAnEditThatOutlivesItsCommentKeepsItsSubject(t *testing.T) {
+	subjects := map[string]func(*fixture) sessions.Note{
+		"general": func(*fixture) sessions.Note { return sessions.Note{Key: "k", Body: "short"} },
+		"reply":   func(*fixture) sessions.Note { return sessions.Note{Key: "k", Body: "short", ReplyTo: "c1"} },
+		"not fixed": func(*fixture) sessions.Note {
+			return sessions.Note{Key: "k", Body: "short", Reopens: "c1"}
+		},
+		"two elements": func(f *fixture) sessions.Note {
+			note, further := f.pick("k", "short"), *f.pick("further", "").Pin
+			further.Pick, further.Selector = "further", "h2"
+			note.Also = []sessions.NotePin{further}
+			return note
+		},
+	}
+	subjectOf := func(c sessions.Comment) (subject []string) {
+		for _, target := range c.Targets() {
+			if target.Pin != nil {
+				subject = append(subject, target.Pin.Selector)
+			}
+		}
+		return append(subject, c.Page, c.ReplyTo, c.Reopens)
+	}
+	for name, begin := range subjects {
+		for _, fate := range []string{"sent", "deleted"} {
+			t.Run(name+", "+fate, func(t *testing.T) {
+				withSession(t, func(t *testing.T, f *fixture) {
+					f.submit("first")
+					f.wait()
+					must(t, f.session.change("ready", func(r *sessions.Review) error { return r.Ready("", now()) }))
+					note := begin(f)
+					f.save(note)
+					original, _ := f.session.review.Review().Comment("c2")
+					note.Key, note.Edits, note.Body = "edit", "c2", "short, and more"
+					f.typeIn(note)
+					equal(t, "new comments in drafts", f.session.window.CountNotes(), 0)
+
+					if fate == "sent" {
+						f.ask("submit", bar.SubmitRequest{Round: 2})
+						note.Also, note.ReplyTo, note.Reopens = nil, "", "" // An edit that an older version stored has none.
+					} else {
+						f.ask("delete", bar.CommentRequest{Comment: "c2"})
+					}
+					equal(t, "new comments in drafts by then", f.session.window.CountNotes(), 1)
+					f.save(note)
+					f.save(note) // A repeated request adds nothing.
+					comments := f.session.review.Review().Comments
+					added := comments[len(comments)-1]
+					equal(t, "the new comment", []any{added.ID, added.Body, added.Sent()}, []any{"c3", note.Body, false})
+					equal(t, "its subject", subjectOf(added), subjectOf(original))
+					if fate == "sent" {
+						equal(t, "its files", added.Files(), original.Files())
+					}
+				})
+			})
+		}
+	}
+}
+
 func TestApproveCountsAClosedTabsTextAndWhatIsOnOffer(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		second := f.browsers.Latest().NewTab()

@@ -95,8 +95,8 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	}
 	change := func(review *sessions.Review) (err error) {
 		for i, comment := range comments {
-			if id := notes[i].Edits; id != "" {
-				err = review.Edit(id, comment.Body, comment.Images)
+			if before.Review.IsEdit(notes[i]) {
+				err = review.Edit(comment.ID, comment.Body, comment.Images)
 			} else {
 				err = review.Add(comment)
 			}
@@ -116,7 +116,7 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	var captures []sessions.Capture
 	history := r.history // It is changed only once the comments are stored.
 	for i, note := range notes {
-		if comment := &comments[i]; note.Edits == "" && comment.Body != "" && !before.Review.Has(comment.Key, comment.Body) {
+		if comment := &comments[i]; !before.Review.HasOriginal(note) && comment.Body != "" && !before.Review.Has(comment.Key, comment.Body) {
 			captures = append(captures, r.attachCaptures(ctx, before, note, comment)...)
 			if comment.Pin == nil && comment.Parent() == "" {
 				comment.Steps = history.ForGeneral()

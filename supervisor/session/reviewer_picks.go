@@ -115,7 +115,7 @@ func (r *reviewer) pickFinished(key string) {
 func (r *reviewer) keepDraftCaptures() {
 	draft, snapshot := r.tab.Draft(), r.session.review.Snapshot()
 	kept, dropped := map[string]sessions.Capture{}, maps.Clone(draft.Captures)
-	for _, note := range snapshot.Review.Unsaved(draft.Draft).Written() {
+	for _, note := range snapshot.Review.Written(draft.Draft) {
 		for _, key := range note.PickKeys() {
 			if captured, ok := draft.Captures[key]; ok {
 				kept[key] = captured

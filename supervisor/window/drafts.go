@@ -115,7 +115,7 @@ func (w *Window) countNotes(review *sessions.Review) int {
 
 func countNotes(review *sessions.Review, drafts ...*home.TabDraft) (count int) {
 	for _, draft := range drafts {
-		count += len(review.Unsaved(draft.Draft).Written())
+		count += len(review.Written(draft.Draft))
 	}
 	return count
 }

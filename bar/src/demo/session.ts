@@ -70,7 +70,7 @@ export class DemoSession implements Session {
   }
 
   #save(note: Note) {
-    const edited = this.state.comments.find(({ id }) => id === note.edits);
+    const edited = this.state.comments.find(({ id, sentIn }) => id === note.edits && sentIn === null);
     if (edited) Object.assign(edited, { body: note.body.trim(), images: note.images });
     else this.add(note);
   }

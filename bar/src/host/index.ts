@@ -33,7 +33,7 @@ export function createHost(driver: Driver): Host {
     on: handlers.on,
     focus: focus.take,
     textBox(options) {
-      const box = createTextBox(options, focus, shield, handlers);
+      const box = createTextBox(options, shell, focus, shield, handlers);
       boxes.push(box);
       return box;
     },

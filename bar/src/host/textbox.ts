@@ -3,6 +3,7 @@
 import type { Focus } from './focus';
 import type { Handlers } from './handlers';
 import type { TextBox, TextBoxOptions } from './host';
+import type { Shell } from './shell';
 import { hasFiles, type Shield } from './shield';
 
 const FRAME_CSS =
@@ -19,6 +20,7 @@ export interface MountedTextBox extends TextBox {
 
 export function createTextBox(
   options: TextBoxOptions,
+  shell: Shell,
   focus: Focus,
   shield: Shield,
   handlers: Handlers,
@@ -33,7 +35,6 @@ export function createTextBox(
   let editing = false;
   let focused = false;
   let wantsFrame = false;
-  const unframedSheet = new CSSStyleSheet();
 
   function setLabel(label: string) {
     frame.title = landmark.ariaLabel = area.ariaLabel = label;
@@ -50,9 +51,6 @@ export function createTextBox(
   }
 
   function mount() {
-    const root = element.getRootNode();
-    if (root instanceof ShadowRoot && !root.adoptedStyleSheets.includes(unframedSheet))
-      root.adoptedStyleSheets.push(unframedSheet);
     frame.addEventListener('load', mount);
     area.addEventListener('focus', onFocus);
     area.addEventListener('blur', onBlur);
@@ -168,7 +166,7 @@ export function createTextBox(
   new ResizeObserver(() => focused && takeFocus()).observe(element);
   handlers.on(element, 'enter', () => (area.matches(':focus') && !wantsFrame ? takeFocus() : moveIntoFrame()));
   element.id = `text-box-${Math.random().toString(36).slice(2)}`;
-  unframedSheet.replaceSync(`#${element.id}{textarea{resize:none}${options.css}}`);
+  shell.style(`#${element.id}{textarea{resize:none}${options.css}}`);
   element.append(area);
   setLabel(options.label);
   mount();

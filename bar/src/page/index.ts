@@ -78,7 +78,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
   intercept(['popstate'], onNavigation);
 
   return {
-    setSelecting: (on) => picker.handleOrder({ type: 'select', on }),
+    setSelecting: (on) => picker.handleOrder({ type: 'select', on, at: Date.now() }),
     handleKey: (event) => isNavigationKey(event) && picker.navigate(event.key),
     pickSelection: () => pick((loaded) => loaded.pickSelection()),
     track(next) {

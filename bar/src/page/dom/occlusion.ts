@@ -5,6 +5,10 @@ import { isSolid, paints } from './hit-test';
 import { isShown } from './place';
 import { rootOf, type Tree } from './tree';
 
+const DIALOGS = 'dialog,:popover-open,[role=dialog],[role=alertdialog],[role=menu],[aria-modal=true]';
+/** Far enough in to be inside a rounded corner. */
+const CORNER_INSET = 6;
+
 const floats = (element: Element) =>
   element.matches(':modal,:popover-open') || /fixed|sticky/.test(getComputedStyle(element).position);
 
@@ -17,17 +21,30 @@ function samples(box: Box): Point[] {
   return [centre(box), ...corners];
 }
 
+/** `covers` are drawn over the element at a point. `layers` are those and their ancestors, except the element's own. */
+function coversAt(tree: Tree, element: Element, { x, y }: Point): { covers: Element[]; layers: Element[] } {
+  const around = tree.ancestry(element);
+  const stack = rootOf(element)
+    .elementsFromPoint(x, y)
+    .filter((other) => !tree.owns(other));
+  const own = stack.findIndex((other) => around.includes(other) || tree.ancestry(other).includes(element));
+  const covers = stack.slice(0, own < 0 ? undefined : own).filter((other) => isShown(other) && paints(other));
+  return { covers, layers: covers.flatMap((cover) => tree.ancestry(cover)).filter((one) => !around.includes(one)) };
+}
+
 /** A header or a dialog over any of `box` covers it. Other things, such as a badge, must hide all of it. */
 export function isCovered(tree: Tree, element: Element, box: Box): boolean {
-  const around = tree.ancestry(element);
-  const isOwn = (other: Element) => around.includes(other) || tree.ancestry(other).includes(element);
-  const covers = samples(box).map(({ x, y }) => {
-    const stack = rootOf(element)
-      .elementsFromPoint(x, y)
-      .filter((other) => !tree.owns(other));
-    const own = stack.findIndex(isOwn);
-    return stack.slice(0, own < 0 ? undefined : own).filter((other) => isShown(other) && paints(other));
-  });
-  const isFloating = (cover: Element) => tree.ancestry(cover).some((one) => !around.includes(one) && floats(one));
-  return covers.flat().some(isFloating) || covers.every((over) => over.some(isSolid));
+  const found = samples(box).map((point) => coversAt(tree, element, point));
+  return found.some(({ layers }) => layers.some(floats)) || found.every(({ covers }) => covers.some(isSolid));
+}
+
+/**
+ * Whether a marker on the top right corner of `box` would seem to belong to something that lies over the element.
+ * A fixed header over the corner alone does not count, or a tall element would lose its marker as the page scrolls.
+ */
+export function isCornerCovered(tree: Tree, element: Element, box: Box): boolean {
+  const inset = Math.min(CORNER_INSET, box.width / 2, box.height / 2);
+  const { layers } = coversAt(tree, element, { x: box.x + box.width - inset, y: box.y + inset });
+  if (layers.some((layer) => layer.matches(DIALOGS))) return true;
+  return layers.some(floats) && coversAt(tree, element, centre(box)).layers.some(floats);
 }

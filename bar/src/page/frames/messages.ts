@@ -31,7 +31,8 @@ export type Report =
 
 /** From a document to a frame in it. */
 export type Order =
-  | { type: 'select'; on: boolean }
+  /** `at` is when the reviewer asked for it, in ms since the epoch. */
+  | { type: 'select'; on: boolean; at: number }
   | { type: 'navigate'; key: string }
   | { type: 'track'; targets: [string, Target][] }
   | { type: 'reveal'; id: string };

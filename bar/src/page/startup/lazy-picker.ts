@@ -16,6 +16,9 @@ const MAX_HOVERED = 200;
  */
 export class LazyPicker {
   #selecting = false;
+  #selectingSince = 0;
+  /** The events of the last press outside Select, and when it began, in ms since the epoch. */
+  #lastPress = { at: 0, events: [] as PointerEvent[] };
   #picker?: Picker;
   #loading?: Promise<Picker>;
   /** Tells a new picker where the pointer rests. */
@@ -36,7 +39,7 @@ export class LazyPicker {
   ) {
     this.#frames = new ChildFrames(driver, {
       hello: (frame) => {
-        if (this.#selecting) this.#frames.tell(frame, { type: 'select', on: true });
+        if (this.#selecting) this.#frames.tell(frame, { type: 'select', on: true, at: this.#selectingSince });
         this.#picker?.frameLoaded(frame);
       },
       report: (frame, message) => {
@@ -52,6 +55,7 @@ export class LazyPicker {
           if (entered && this.#hovered.push(entered) > MAX_HOVERED) this.#hovered.shift();
           if (!this.#selecting) this.#heard = entered;
         }
+        if (!this.#selecting && !ours) this.#notePress(event);
         this.#replayPointer = (picker) => picker.select.onPointer(event, ours);
         this.useIfFetched(this.#replayPointer);
       },
@@ -65,13 +69,25 @@ export class LazyPicker {
     if (window !== top) intercept(['blur', 'focusout'], (event) => this.#picker?.menus.hideBlur(event));
   }
 
+  #notePress(event: PointerEvent) {
+    if (event.type === 'pointerup' || event.type === 'pointercancel') this.#lastPress.events.push(event);
+    else if (event.type === 'pointerdown')
+      this.#lastPress = { at: Date.now() - (performance.now() - event.timeStamp), events: [event] };
+  }
+
   handleOrder(order: Order): void {
+    let missed: PointerEvent[] = [];
     if (order.type === 'select') {
       if (order.on === this.#selecting) return;
-      this.#selecting = order.on;
+      [this.#selecting, this.#selectingSince] = [order.on, order.at];
       for (const frame of this.#frames.all()) this.#frames.tell(frame, order);
+      // The order reaches a frame through the supervisor, so a click that was meant as a pick can get there first.
+      if (order.on && this.#lastPress.at >= order.at) missed = this.#lastPress.events.splice(0);
     }
-    void this.use((picker) => picker.handleOrder(order));
+    void this.use((picker) => {
+      picker.handleOrder(order);
+      for (const event of missed) picker.select.onPointer(event, false);
+    });
   }
 
   /** Acts on an arrow or Enter. False if there is nothing for it to do. */

@@ -6,6 +6,7 @@ import type { Target } from '../../anchor/stored';
 import { isLoaded, isParsed } from '../../document';
 import { intercept } from '../../intercept';
 import type { Box } from '../../protocol';
+import { isCornerCovered } from '../dom/occlusion';
 import { boxOfPart } from '../dom/part';
 import { type Clips, placeInParent, placeOf } from '../dom/place';
 import { type Root, rootOf, type Tree } from '../dom/tree';
@@ -38,6 +39,9 @@ export class Tracker {
   /** Times, by `performance.now`. */
   #due = Infinity;
   #checkedAt = -Infinity;
+  #coversCheckedAt = -Infinity;
+  /** Whether each pin was covered at that time. Hit tests cost too much to repeat in every frame of a scroll. */
+  readonly #covered = new Map<ElementPath, boolean>();
   readonly #budget = new SearchBudget();
 
   constructor(
@@ -137,9 +141,10 @@ export class Tracker {
     this.#watcher.sizes(new Set([...this.#paths.values()].flatMap(({ end }) => end ?? [])));
     this.#delegate();
     const clips: Clips = {};
+    this.#expireCovers();
     const all = [...this.#paths].map(([id, path]): [string, PinLocation] => [
       id,
-      this.#locationOf(id, path, settled, clips),
+      this.#withCover(path, this.#locationOf(id, path, settled, clips)),
     ]);
     const now = JSON.stringify(all);
     if (now !== this.#reported) {
@@ -150,6 +155,21 @@ export class Tracker {
     if (all.length === 0) return;
     if (this.#framesLeft-- > 0) this.#nextFrame();
     else if (this.#checkedAt < this.#budget.settledAt) this.#checkAt(this.#budget.settledAt);
+  }
+
+  /** Forgets which pins are covered if that is old, and otherwise arranges a check for when it will be. */
+  #expireCovers() {
+    const expiry = this.#coversCheckedAt + CHECK_MS;
+    if (this.#checkedAt < expiry && this.#covered.size > 0) return this.#checkAt(expiry);
+    this.#covered.clear();
+    this.#coversCheckedAt = this.#checkedAt;
+  }
+
+  #withCover(path: ElementPath, location: PinLocation): PinLocation {
+    if (location.status !== 'found' || !location.visible || !path.end) return location;
+    const covered = this.#covered.get(path) ?? isCornerCovered(this.tree, path.end, location.visible);
+    this.#covered.set(path, covered);
+    return covered ? { ...location, covered } : location;
   }
 
   /** Searches again for the elements that are missing or have changed, if the budget allows. */

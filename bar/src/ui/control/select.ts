@@ -1,11 +1,15 @@
 // The Select tool.
 import { effect } from '@preact/signals-core';
+import { PHONE_WIDTH } from '../../protocol';
 import type { Core } from '../bar';
 
 /** Turns Select on or off. Turning it on picks the words selected in the page, if there are any. */
 export function setSelecting(core: Core, on: boolean): void {
-  if (on && !core.model.selecting.value) void pickSelection(core);
-  core.model.selecting.value = on;
+  const { selecting, typing, width } = core.model;
+  if (on && !selecting.value) void pickSelection(core);
+  // On a phone the general box covers the top of the page for as long as it has the focus.
+  if (on && typing.value === 'general' && width.value <= PHONE_WIDTH) core.focus('strip');
+  selecting.value = on;
 }
 
 /** Comments on the words selected in the page. False if there are none. */

@@ -57,3 +57,10 @@ test.each<[string, Caret, string, number, string, Caret]>([
   expect(model.openNotes.value.map((note) => note.body)).toEqual(['general', body]);
   expect(model.focusRequest.value).toEqual({ on: 'floating', caret: caretAfter });
 });
+
+test('a stored draft with a general comment in each box opens whole', () => {
+  const model = createModel();
+  const notes = [newNote({ body: 'in the bar' }), newNote({ body: 'continued' })];
+  mergeDraft(model, { notes, ui: { typing: 'general' } });
+  expect(model.openNotes.value).toMatchObject(notes);
+});

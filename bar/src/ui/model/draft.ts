@@ -16,6 +16,7 @@ interface DraftUI {
   pass?: Pass;
 }
 
+/** Whether the note can only be in the floating box. If neither of a draft's open notes is, the second one is there. */
 export const isFloating = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens ?? note.replyTo);
 
 export function toDraft(model: Model, { typing, scrollTarget }: DraftUI): Draft {
@@ -49,7 +50,8 @@ function insert(note: Note, typed: Note, [start, end]: Caret = [0, 0], erased = 
 /** Adds the last document's draft to whatever the reviewer has done in this one already. */
 export function mergeDraft(model: Model, { notes, aside = [], ui }: Draft): void {
   const { selecting, folded, typing, caret = [0, 0], scrollTarget, list, pass }: DraftUI = ui ?? {};
-  const saved = { general: notes?.find((note) => !isFloating(note)), floating: notes?.find(isFloating) };
+  const inGeneralBox = notes?.find((note) => !isFloating(note));
+  const saved = { general: inGeneralBox, floating: notes?.find((note) => note !== inGeneralBox) };
   const active = typing && saved[typing];
   const resuming = model.resuming.value;
   const erased = model.earlyBackspaces.value;

@@ -64,7 +64,7 @@ export function createModel() {
   );
   const copiedText = signal('');
   const unsentCount = computed(() => state.value.comments.filter(isUnsent).length);
-  const submitCount = computed(() => unsentCount.value + countWritten(openNotes.value));
+  const submitCount = computed(() => unsentCount.value + countWritten(state.value, openNotes.value));
 
   return {
     state,
@@ -101,7 +101,8 @@ export function createModel() {
     submitCount,
     /** How many comments an approval would discard. */
     discardCount: computed(
-      () => submitCount.value + countWritten(aside.value) + state.value.otherNotes + state.value.restorable,
+      () =>
+        submitCount.value + countWritten(state.value, aside.value) + state.value.otherNotes + state.value.restorable,
     ),
 
     selecting: signal(false),

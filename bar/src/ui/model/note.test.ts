@@ -1,7 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import type { Note, Pin } from '../../protocol';
+import { EMPTY_STATE } from './model';
 import { continues, countWritten, remainder } from './note';
 
+const state = {
+  ...EMPTY_STATE,
+  comments: [
+    { id: 'c1', body: 'unsent', page: '', sentIn: null },
+    { id: 'c2', body: 'sent', page: '', sentIn: 1 },
+  ],
+};
 const note = (about: Partial<Note>): Note => ({ key: 'old', body: '', ...about });
 const pin = (about: Partial<Pin>): Pin => ({
   url: 'http://localhost/cart',
@@ -14,9 +22,9 @@ const pin = (about: Partial<Pin>): Pin => ({
 });
 
 test('a reply continues only the reply to the same comment', () => {
-  expect(continues(note({ replyTo: 'c1' }), note({ replyTo: 'c1' }))).toBe(true);
-  expect(continues(note({ replyTo: 'c1' }), note({ replyTo: 'c2' }))).toBe(false);
-  expect(continues(note({ reopens: 'c1' }), note({ replyTo: 'c1' }))).toBe(false);
+  expect(continues(state, note({ replyTo: 'c1' }), note({ replyTo: 'c1' }))).toBe(true);
+  expect(continues(state, note({ replyTo: 'c1' }), note({ replyTo: 'c2' }))).toBe(false);
+  expect(continues(state, note({ reopens: 'c1' }), note({ replyTo: 'c1' }))).toBe(false);
 });
 
 describe('remainder', () => {
@@ -37,6 +45,7 @@ describe('remainder', () => {
   test('keeps the whole of an edit that has gone on', () => {
     const sent = note({ edits: 'c1', body: 'one' });
     expect(remainder({ ...sent, body: 'one two' }, sent, 'new').body).toBe('one two');
+    expect(remainder({ ...sent, images: ['a'] }, sent, 'new').body).toBe('one');
   });
 });
 
@@ -49,12 +58,19 @@ describe('continues', () => {
     ['the next row in its place', { pin: pin({ selector: nth }) }, { pin: pin({ selector: nth, text: 'Tax' }) }, false],
     ['the same edit', { edits: 'c1' }, { edits: 'c1' }, true],
     ['an edit, for a new pin on its element', { edits: 'c1', pin: pin({}) }, { pin: pin({}) }, false],
+    ['an edit of a sent comment, for a new pin', { edits: 'c2', pin: pin({}) }, { pin: pin({}) }, true],
     ['another Not fixed', { reopens: 'c1' }, { reopens: 'c2' }, false],
   ])('%s', (_, begun, wanted, expected) => {
-    expect(continues(note(begun), note(wanted))).toBe(expected);
+    expect(continues(state, note(begun), note(wanted))).toBe(expected);
   });
 });
 
 test('blank notes and edits would add no comment', () => {
-  expect(countWritten([note({ body: 'new' }), note({ body: ' \n' }), note({ body: 'edit', edits: 'c1' })])).toBe(1);
+  expect(countWritten(state, [note({ body: 'new' }), note({ body: ' \n' }), note({ body: 'edit', edits: 'c1' })])).toBe(
+    1,
+  );
+});
+
+test('an edit of a comment that has been sent or deleted would add one', () => {
+  expect(countWritten(state, [note({ body: 'edit', edits: 'c2' }), note({ body: 'edit', edits: 'c3' })])).toBe(2);
 });

@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals-core';
 import { viewportBox } from '../../document';
 import type { PinLocation } from '../../page/surface';
-import { BAR_HEIGHT, type Box } from '../../protocol';
+import { BAR_HEIGHT, type Box, type Target } from '../../protocol';
 
 export interface Point {
   x: number;
@@ -47,6 +47,13 @@ export function fullyVisibleBox(location: PinLocation | undefined, inset = BAR_H
 export const isMissing = (location?: PinLocation) =>
   location?.status === 'found' ? location.box.width + location.box.height === 0 : location?.status === 'gone';
 
+/** Which of a comment's elements has its marker: the first that is in the page, and not under a dialog. */
+export const markedTarget = (targets: Target[], locations: ReadonlyMap<string, PinLocation>) =>
+  targets.find(({ id }) => {
+    const location = locations.get(id);
+    return location?.status === 'found' && !isMissing(location) && !location.covered;
+  });
+
 export const overlap = (a: Box, b: Box, margin = 0) =>
   a.x < b.x + b.width + margin &&
   b.x < a.x + a.width + margin &&
@@ -76,6 +83,8 @@ export function beside(target: Box | null, width: number, height: number, barHei
 /** A marker's centre. A compact one is drawn smaller. */
 export interface MarkerSpot extends Point {
   compact: boolean;
+  /** It marks where an element was, and not what is there now. */
+  hollow?: boolean;
 }
 
 /** An element no longer than this would be mostly covered by a full-sized marker. */

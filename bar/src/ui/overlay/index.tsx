@@ -44,7 +44,7 @@ import { Toasts } from './toasts';
 export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   const outbox = createOutbox(bar);
   const floatingNote = createFloatingNote(bar, outbox);
-  const undo = createUndoStack(bar.warn);
+  const undo = createUndoStack(bar);
   const threads = createThreads(bar, floatingNote, undo);
   const changes = createChanges(bar, threads);
   const further = createFurtherElements(bar);

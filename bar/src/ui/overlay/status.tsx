@@ -45,11 +45,13 @@ export function Status() {
     focus('strip');
     session.request(type, {}).catch(warn);
   };
-  async function dismiss() {
-    const text = `${plural(state.restorable, 'comment')} not restored.`;
+  function dismiss() {
     focus('strip');
-    await session.request('dismiss', {});
-    undo.push({ text, undo: () => session.request('undismiss', {}) });
+    void undo.perform({
+      text: `${plural(state.restorable, 'comment')} not restored.`,
+      apply: () => session.request('dismiss', {}),
+      revert: () => session.request('undismiss', {}),
+    });
   }
   function toggle(name: PanelName) {
     viewing.value = null;
@@ -128,7 +130,7 @@ export function Status() {
       {restorable && (
         <>
           <Button class="small" onClick={request('restore')}>{`Restore ${plural(state.restorable, 'comment')}`}</Button>
-          <TrashButton name="Do not restore" onClick={() => dismiss().catch(warn)} />
+          <TrashButton name="Do not restore" onClick={dismiss} />
         </>
       )}
     </div>

@@ -78,7 +78,7 @@ function Warning({ text, detail, children }: { text: string; detail?: string; ch
   );
 }
 
-/** Offers the latest deletion back, and then each one before it. */
+/** Offers to undo the latest action, and then each one before it. */
 function UndoToast() {
   const { undo, host, focus } = useBar();
   const entries = undo.entries.value;

@@ -12,7 +12,7 @@ const MAX_HEIGHT = 208;
 
 /** The strip's own box. While it is in use it grows downwards, over the page. On a phone it opens under the strip. */
 export function generalBox(bar: Bar, editor: TextBox, attachments: HTMLElement): HTMLElement {
-  const { general, typing, phase, width, selecting } = bar.model;
+  const { general, typing, phase, width } = bar.model;
   const field = create('div', 'field', editor.element, attachments);
   const add = button(bar, '', () => bar.notes.add('general'), icon(icons.plus), create('span', 'not-phone', 'Add'));
   bind(add, { ariaLabel: 'Add', className: () => (hasWords(general.value) ? 'add' : 'add quiet') });
@@ -31,7 +31,7 @@ export function generalBox(bar: Bar, editor: TextBox, attachments: HTMLElement):
     grown =
       focused &&
       (width.value <= PHONE_WIDTH
-        ? !selecting.value && (body !== '' || key === begun)
+        ? body !== '' || key === begun
         : body !== '' && (grown || editor.contentHeight > ONE_LINE + 2));
     field.classList.toggle('blank', !body);
     field.classList.toggle('focused', focused);

@@ -22,8 +22,7 @@ export function PageControl() {
     changes.show(other);
   }
   function resolve() {
-    if (next) threads.setResolved(thread, true);
-    else threads.resolveWithUndo([thread]);
+    threads.resolve([thread]);
     goTo(next);
   }
 

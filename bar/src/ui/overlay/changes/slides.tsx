@@ -56,7 +56,7 @@ export function ThreadSlide({ thread, accept }: { thread: Thread; accept: Accept
         {hasScreens && <Toggle name="Whole screen" icon={icons.screen} on={wholeScreen} set={setWholeScreen} />}
         <span class="spacer" />
         {thread.resolved && <Badge word="Resolved" colour="green" icon={icons.check} />}
-        {canAct && thread.resolved && <Button onClick={() => threads.setResolved(thread, false)}>Reopen</Button>}
+        {canAct && thread.resolved && <Button onClick={() => threads.reopen(thread)}>Reopen</Button>}
         {canAct && !thread.resolved && (
           <>
             <NotFixedButton thread={thread} />

@@ -41,7 +41,7 @@ function Slides({ slide }: { slide: Slide }) {
   const step = (by: number) => () => changes.step(slide, by);
   const next = changes.after(slide);
   function accept() {
-    if (thread && resolves) threads.setResolved(thread, true);
+    if (thread && resolves) threads.resolve([thread]);
     changes.show(next);
   }
   const acceptButton = { name: resolves ? 'Resolve' : next ? 'Go on' : 'Finish', onClick: accept };

@@ -1,5 +1,5 @@
 // The small pieces of a comment that the list, a marker's card and Changes all show.
-import { type Comment, type Note, PHONE_WIDTH, type Pin, type ReplyStatus, type View } from '../../../protocol';
+import { type Comment, PHONE_WIDTH, type Pin, type ReplyStatus, type View } from '../../../protocol';
 import * as icons from '../../icons';
 import { numberOf } from '../model/thread';
 import { Icon } from './button';
@@ -22,9 +22,6 @@ export const REPLY_STYLES: Record<ReplyStatus, BadgeStyle> = {
 export const UNCHANGED_STYLE = { word: 'looks unchanged', colour: 'amber', icon: icons.warning };
 
 export const INCOMPLETE_STYLE = { colour: 'amber', icon: icons.warning };
-
-/** The note that edits an unsent comment. */
-export const editOf = ({ id, body, images, pin }: Comment): Partial<Note> => ({ edits: id, body, images, pin });
 
 export const CommentNumber = ({ id }: { id: string }) => <span class="number">{numberOf(id)}</span>;
 

@@ -1,12 +1,13 @@
 // What has been said in a thread.
 import type { Comment, Reply } from '../../../protocol';
 import * as icons from '../../icons';
+import { editOf } from '../../model/note';
 import { isUnsent } from '../../model/review';
 import { useBar } from '../context';
 import { isHandedBack, looksUnchanged, type Thread, type Turn } from '../model/thread';
 import { Thumbnails } from './attachments';
 import { IconButton, TrashButton } from './button';
-import { Badge, CommentNumber, editOf, MissingParts, REPLY_STYLES, UNCHANGED_STYLE } from './comment';
+import { Badge, CommentNumber, MissingParts, REPLY_STYLES, UNCHANGED_STYLE } from './comment';
 import { Steps } from './steps';
 
 interface ConversationProps {
@@ -90,15 +91,17 @@ function AgentsReply({ reply, unchanged }: { reply: Reply; unchanged?: boolean }
 
 /** Edit and Delete, for an unsent comment. */
 export function EditButtons({ comment }: { comment: Comment }) {
-  const { pins, session, warn, undo } = useBar();
-  async function remove() {
-    await session.request('delete', { comment: comment.id });
-    undo.push({ text: 'Comment deleted.', undo: () => session.request('undelete', { comment: comment.id }) });
-  }
+  const { pins, session, undo } = useBar();
+  const remove = () =>
+    undo.perform({
+      text: 'Comment deleted.',
+      apply: () => session.request('delete', { comment: comment.id }),
+      revert: () => session.request('undelete', { comment: comment.id }),
+    });
   return (
     <>
       <IconButton name="Edit comment" path={icons.edit} onClick={() => pins.write(editOf(comment))} />
-      <TrashButton name="Delete comment" onClick={() => remove().catch(warn)} />
+      <TrashButton name="Delete comment" onClick={remove} />
     </>
   );
 }

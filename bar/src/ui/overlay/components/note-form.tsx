@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { TextBox } from '../../../host/host';
-import type { Note } from '../../../protocol';
+import type { Note, State } from '../../../protocol';
 import { attachDropped } from '../../editor';
+import { isEdit } from '../../model/note';
 import { findComment } from '../../model/review';
 import { useBar, useEvents } from '../context';
 import { numberOf } from '../model/thread';
@@ -12,9 +13,11 @@ import { Steps } from './steps';
 const MIN_HEIGHT = 64;
 const MAX_HEIGHT = 208;
 
-function labelFor({ edits, replyTo, pin }: Note, thread?: string) {
-  if (replyTo) return `Reply to comment ${numberOf(thread ?? replyTo)}`;
-  return edits ? 'Edit this comment' : pin ? 'Comment on this element' : 'Say what is not fixed';
+function labelFor(state: State, note: Note, thread?: string) {
+  if (isEdit(state, note)) return 'Edit this comment';
+  if (note.replyTo) return `Reply to comment ${numberOf(thread ?? note.replyTo)}`;
+  if (note.pin) return 'Comment on this element';
+  return note.reopens ? 'Say what is not fixed' : 'Comment on the page';
 }
 
 interface NoteFormProps {
@@ -31,7 +34,8 @@ export function NoteForm({ editor, note, onResize }: NoteFormProps) {
   const request = model.focusRequest.value;
   const ref = useEvents<HTMLDivElement>({ drop: attachDropped(bar, 'floating'), click: () => true });
   const field = useRef<HTMLDivElement>(null);
-  const label = note && labelFor(note, threads.replyingTo.value?.id);
+  const state = model.state.value;
+  const label = note && labelFor(state, note, threads.replyingTo.value?.id);
   const shown = useRef(note);
   shown.current = note;
 
@@ -46,7 +50,8 @@ export function NoteForm({ editor, note, onResize }: NoteFormProps) {
     if (request?.on === 'floating' && shown.current) editor.focus(request.caret);
   }, [request, editor]);
 
-  const state = model.state.value;
+  const original = findComment(state, note?.edits);
+  const editing = note && isEdit(state, note);
   return (
     <div ref={ref} class="note-form">
       <div class={model.typing.value === 'floating' ? 'field focused' : 'field'}>
@@ -55,8 +60,8 @@ export function NoteForm({ editor, note, onResize }: NoteFormProps) {
       </div>
       {note && (
         <Steps
-          steps={(note.edits ? findComment(state, note.edits) : state)?.steps}
-          removeFrom={note.edits ?? ''}
+          steps={(original ?? state).steps}
+          removeFrom={editing ? note.edits : original ? undefined : ''}
           onRemove={() => focus('floating')}
           onToggle={onResize}
         />
@@ -67,7 +72,7 @@ export function NoteForm({ editor, note, onResize }: NoteFormProps) {
           Cancel
         </Button>
         <Button class="primary" onClick={() => notes.add('floating')}>
-          {note?.edits ? 'Save' : 'Add'}
+          {editing ? 'Save' : 'Add'}
         </Button>
       </div>
     </div>

@@ -15,7 +15,7 @@ export function ThreadActions({ thread }: { thread: Thread }) {
       <ReplyButton thread={thread} class={isOpenQuestion(thread) ? 'small primary' : 'small'} />
       <NotFixedButton thread={thread} class="small quiet" />
       {!isUnsent(thread.latest) && (
-        <Button class="small quiet resolve" onClick={() => threads.resolveWithUndo([thread])}>
+        <Button class="small quiet resolve" onClick={() => threads.resolve([thread])}>
           <Icon path={icons.check} />
           Resolve
         </Button>

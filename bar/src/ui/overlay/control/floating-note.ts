@@ -1,26 +1,25 @@
 import { batch } from '@preact/signals';
 import type { Note } from '../../../protocol';
 import type { Bar, Outbox } from '../../bar';
-import { continues, isBlank, newNote } from '../../model/note';
-import { findComment, isEditable } from '../../model/review';
+import { continues, isBlank, isEdit, newNote, saysSame } from '../../model/note';
+import { findComment } from '../../model/review';
 import { currentView, isCurrentView } from '../model/view';
 
 /** Which note is in the floating box. */
 export interface FloatingNote {
-  /** Opens the box, with the text already begun for the same thing if there is any. */
+  /** Opens the box with the draft that has this key, or else with any text already begun for the same thing. */
   open(about: Partial<Note>): Note;
   /** Closes the box and keeps its text. */
   putAside(): void;
 }
 
-export function createFloatingNote({ model, notes, focus }: Bar, outbox: Outbox): FloatingNote {
+export function createFloatingNote({ model, focus }: Bar, outbox: Outbox): FloatingNote {
   const { state, floating, aside } = model;
 
   function putAside() {
     const note = floating.value;
     if (!note) return;
-    const original = findComment(state.value, note.edits);
-    const untouched = original?.body === note.body && `${original.images}` === `${note.images}`;
+    const untouched = saysSame(note, findComment(state.value, note.edits));
     batch(() => {
       floating.value = null;
       if (!isBlank(note) && !untouched) aside.value = [...aside.value, note];
@@ -31,9 +30,11 @@ export function createFloatingNote({ model, notes, focus }: Bar, outbox: Outbox)
     const wanted = newNote({ ...about, view: about.view ?? currentView(state.value) });
     const previous = floating.value;
     putAside();
-    const begun = aside.value.find((note) => continues(note, wanted));
+    const begun =
+      aside.value.find(({ key }) => key === about.key) ??
+      aside.value.find((note) => continues(state.value, note, wanted));
     // Text begun in another view is about the element as it was there.
-    const note = begun ? { ...begun, pin: isCurrentView(begun.view) ? wanted.pin : begun.pin } : wanted;
+    const note = begun ? { ...begun, pin: (isCurrentView(begun.view) && wanted.pin) || begun.pin } : wanted;
     floating.value = note;
     aside.value = aside.value.filter((other) => other !== begun);
     model.hovered.value = null;
@@ -48,14 +49,11 @@ export function createFloatingNote({ model, notes, focus }: Bar, outbox: Outbox)
 
   let earlier = state.value;
   state.subscribe((now) => {
-    // An edit that has changed nothing goes with its comment, when that is deleted or sent.
-    const edited = findComment(earlier, floating.value?.edits);
+    const [note, before] = [floating.value, earlier];
     earlier = now;
-    if (edited && edited.body === floating.value?.body && !isEditable(now, edited.id)) floating.value = null;
-    // One that has changed something becomes a draft of its own, so that nothing discards it unasked.
-    for (const { key, edits } of aside.value) {
-      if (edits && !isEditable(now, edits)) notes.change(key, { edits: undefined });
-    }
+    // An edit that has changed nothing goes with its comment, when that is deleted or sent.
+    if (!note || !isEdit(before, note) || isEdit(now, note)) return;
+    if (saysSame(note, findComment(now, note.edits) ?? findComment(before, note.edits))) floating.value = null;
   });
 
   return { open: (about) => batch(() => open(about)), putAside };

@@ -4,6 +4,7 @@ import type { Pick } from '../../../page/surface';
 import { MAX_TARGETS, type Note } from '../../../protocol';
 import type { Bar } from '../../bar';
 import { newKey } from '../../model/note';
+import { findComment } from '../../model/review';
 import { fullyVisibleBox } from '../geometry';
 import { elementsOf, indexOfPick, ownsElements, withoutElement } from '../model/elements';
 import { isCurrentView } from '../model/view';
@@ -73,7 +74,8 @@ export function createFurtherElements(bar: Bar): FurtherElements {
     const note = floating.value;
     if (!note) return pickedFor.clear();
     const now = locations.value;
-    if (!isCurrentView(note.view)) return;
+    // An edit takes its pictures from its comment.
+    if (!isCurrentView(note.view) || findComment(model.state.value, note.edits)) return;
     const due = elementsOf(note)
       .slice(1)
       .filter(({ key }) => pickedFor.get(key) !== note.key && fullyVisibleBox(now.get(key), model.covered.value))

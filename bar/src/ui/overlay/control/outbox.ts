@@ -1,15 +1,15 @@
 import { batch } from '@preact/signals';
-import { MAX_COMMENT_LENGTH, type Note } from '../../../protocol';
+import { MAX_COMMENT_LENGTH, type Note, type State } from '../../../protocol';
 import type { Bar, Outbox } from '../../bar';
-import { hasWords, isBlank, newKey, remainder } from '../../model/note';
-import { isEditable } from '../../model/review';
+import { hasWords, isBlank, isEdit, newKey, remainder } from '../../model/note';
+import { findComment } from '../../model/review';
 import { upload } from './pictures';
 
 /** Why a note with no words cannot be stored. */
-function wordsWanted({ images, edits, reopens }: Note): string {
-  if (images?.length) return 'Add a few words to go with the picture, or remove it.';
-  if (edits) return 'A comment needs some words. To remove it, delete it from the list.';
-  return reopens ? 'Say what is not fixed first.' : 'Write a few words first.';
+function wordsWanted(state: State, note: Note): string {
+  if (note.images?.length) return 'Add a few words to go with the picture, or remove it.';
+  if (isEdit(state, note)) return 'A comment needs some words. To remove it, delete it from the list.';
+  return note.reopens ? 'Say what is not fixed first.' : 'Write a few words first.';
 }
 
 export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbox {
@@ -35,8 +35,7 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
     if ([...body.trim()].length > MAX_COMMENT_LENGTH) {
       throw new Error(`A comment can be ${MAX_COMMENT_LENGTH.toLocaleString('en')} characters at most. Shorten it.`);
     }
-    // An edit of a comment that another tab has sent or deleted becomes a comment of its own.
-    return [{ ...note, body, edits: isEditable(state.value, note.edits) ? note.edits : undefined }];
+    return [{ ...note, body }];
   }
 
   /** Takes what has been stored out of its box, and leaves what was typed meanwhile. */
@@ -59,7 +58,7 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
 
   /** A new comment with no pin has the whole page photographed as it is stored. */
   async function hidingPanelsFor(sent: Note[], request: () => Promise<unknown>) {
-    const shots = sent.filter(({ pin, edits, replyTo }) => !pin && !edits && !replyTo).length;
+    const shots = sent.filter(({ pin, edits, replyTo }) => !pin && !replyTo && !findComment(state.value, edits)).length;
     model.capturing.value += shots;
     await request().finally(() => (model.capturing.value -= shots));
   }
@@ -98,7 +97,7 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
     },
     save(note) {
       if (hasWords(note)) void send([note], async ([sent]) => sent && session.request('save', { note: sent }));
-      else warn(wordsWanted(note));
+      else warn(wordsWanted(state.value, note));
     },
     submit: (round, written) =>
       send(written, async (notes) => {
@@ -106,7 +105,7 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
         const wordless = openNotes.value.find((note) => note.images?.length && !hasWords(note));
         if (wordless) {
           focus(wordless === general.value ? 'general' : 'floating');
-          throw new Error(`Not submitted. ${wordsWanted(wordless)}`);
+          throw new Error(`Not submitted. ${wordsWanted(state.value, wordless)}`);
         }
         await session.request('submit', { round, notes });
         if (aside.value.length > 0) {

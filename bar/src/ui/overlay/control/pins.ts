@@ -2,9 +2,10 @@ import { batch, computed, effect } from '@preact/signals';
 import type { Pick } from '../../../page/surface';
 import { type Comment, type Note, PHONE_WIDTH, type Pin, type Target } from '../../../protocol';
 import type { Bar } from '../../bar';
+import { isEdit } from '../../model/note';
 import { findComment } from '../../model/review';
-import { isMissing, visibleBox } from '../geometry';
-import { targetsOf } from '../model/thread';
+import { isMissing, markedTarget, visibleBox } from '../geometry';
+import { hasGone, targetsOf } from '../model/thread';
 import { isCurrentView, isLikeCurrentView } from '../model/view';
 import { capturePick } from './capture';
 import type { FloatingNote } from './floating-note';
@@ -16,7 +17,7 @@ import type { Threads } from './threads';
 export interface Pins {
   /** Opens the floating box on what was picked. */
   pick(pick: Pick): void;
-  /** Goes to a comment's place, and to its first element or the one given. */
+  /** Goes to a comment's place, and to the element that has its marker or the one given. */
   visit(comment: Comment, target?: Target): void;
   /** Opens the floating box for a pin made earlier, and goes to its element. */
   write(about: Partial<Note>): void;
@@ -51,11 +52,12 @@ export function createPins(
   }
 
   /** Has the session guide the reviewer to a comment's place, unless it is in sight. False if the element has gone. */
-  function goToPlace({ page, view }: Comment, { id, pin, after }: Target): boolean {
+  function goToPlace({ page, view }: Comment, target: Target): boolean {
+    const { id, pin } = target;
     guide.stop();
     const found = locations.value.get(id);
     const inView = isLikeCurrentView(state.value, view);
-    if (inView && isMissing(found) && after?.found === false && !after.reason) return false;
+    if (inView && isMissing(found) && hasGone(target)) return false;
     const here = pin ? visibleBox(found) : page === location.href;
     if (!here || !inView) guide.start({ comment: id });
     return true;
@@ -83,7 +85,8 @@ export function createPins(
     const note = floating.value;
     if (!note || found?.status !== 'found') return;
     model.picked.value = found;
-    const wantsPick = note.pin && pickedKey !== note.key && !note.edits && isCurrentView(note.view);
+    const hasPictures = pickedKey === note.key || findComment(state.value, note.edits);
+    const wantsPick = note.pin && !hasPictures && isCurrentView(note.view);
     if (wantsPick && visibleBox(found)) void pickAgain(note.key);
   });
 
@@ -107,7 +110,7 @@ export function createPins(
         else model.picked.value = { box: pick.box, visible: pick.visible };
       });
     },
-    visit(comment, target = comment) {
+    visit(comment, target = markedTarget(targetsOf(comment), locations.value) ?? comment) {
       // The list would cover a phone's whole page, or be in the way of the after picture.
       if (target.afterDue || Math.min(model.width.value, comment.view?.width ?? Infinity) <= PHONE_WIDTH)
         panel.value = null;
@@ -117,13 +120,12 @@ export function createPins(
       if (!mayBeThere) model.notice.value = { text: 'Its element has gone from the page.' };
     },
     write(about) {
-      const { key, pin } = floatingNote.open(about);
-      const reopened = findComment(state.value, about.reopens);
-      const gone = reopened
-        ? !goToPlace(reopened, reopened)
-        : locations.value.get(about.edits ?? '')?.status === 'gone';
-      scrollTarget.value = pin && !gone ? key : null;
-      if (!about.edits) panel.value = null;
+      const note = floatingNote.open(about);
+      const editing = isEdit(state.value, note);
+      const reopened = !editing && findComment(state.value, note.reopens);
+      const gone = reopened ? !goToPlace(reopened, reopened) : locations.value.get(note.edits ?? '')?.status === 'gone';
+      scrollTarget.value = note.pin && !gone ? note.key : null;
+      if (!editing) panel.value = null;
     },
   };
 }

@@ -1,7 +1,8 @@
 import { batch, computed, signal } from '@preact/signals';
+import type { Note } from '../../../protocol';
 import type { Bar } from '../../bar';
-import { isBlank } from '../../model/note';
-import { plural } from '../../model/review';
+import { isBlank, isEdit } from '../../model/note';
+import { findComment, plural } from '../../model/review';
 import { findThread, hasComment, isBeingAnswered, isDone, numberOf, type Thread, threadsOf } from '../model/thread';
 import type { FloatingNote } from './floating-note';
 import type { UndoStack } from './undo';
@@ -29,10 +30,8 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
     wasUnderThread = place !== null;
   });
 
-  function setResolved(threads: Thread[], resolved: boolean) {
-    if (threads.some(({ id }) => id === replyingTo.value?.id)) floatingNote.putAside();
-    return session.request('resolve', { comments: threads.map(({ id }) => id), resolved });
-  }
+  const setResolved = (threads: Thread[], resolved: boolean) =>
+    session.request('resolve', { comments: threads.map(({ id }) => id), resolved });
 
   return {
     all,
@@ -46,26 +45,36 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
     /** Lasts until the next pick or page load. */
     markersHidden: signal(false),
 
-    /** Opens a thread's reply box, with any reply that was begun, though it be rounds ago. */
-    reply(thread: Thread) {
+    /** Opens a thread's reply box, with the given draft or any reply that was begun, even rounds ago. */
+    reply(thread: Thread, draft?: Note) {
       const id = thread.lastSent?.id;
       if (!id) return;
       batch(() => {
         for (const note of [...aside.value, floating.value]) {
-          if (note && hasComment(thread, note.replyTo)) notes.change(note.key, { replyTo: id });
+          if (note && !isEdit(state.value, note) && hasComment(thread, note.replyTo))
+            notes.change(note.key, { replyTo: id });
         }
-        floatingNote.open({ replyTo: id });
+        floatingNote.open({ key: draft?.key, replyTo: id });
       });
     },
     putReplyAside: floatingNote.putAside,
-    setResolved: (thread: Thread, resolved: boolean) => void setResolved([thread], resolved).catch(warn),
-    /** Resolves threads that then go out of sight, and so offers Undo. */
-    resolveWithUndo(threads: Thread[], remark = '') {
+    reopen: (thread: Thread) => void setResolved([thread], false).catch(warn),
+    /** Resolves threads, and offers Undo. `remark` is added to its message. */
+    resolve(threads: Thread[], remark = '') {
       const [first, second] = threads;
-      const what = first && !second ? `Comment ${numberOf(first.id)}` : plural(threads.length, 'comment');
-      const offerUndo = () =>
-        undo.push({ text: `${what} resolved. ${remark}`.trim(), undo: () => setResolved(threads, false) });
-      setResolved(threads, true).then(offerUndo, warn);
+      if (!first) return;
+      if (threads.some(({ id }) => id === replyingTo.value?.id)) floatingNote.putAside();
+      const what = second ? plural(threads.length, 'comment') : `Comment ${numberOf(first.id)}`;
+      void undo.perform({
+        text: `${what} resolved. ${remark}`.trim(),
+        apply: () => setResolved(threads, true),
+        revert() {
+          // Changes has moved on to another slide.
+          if (viewing.value) viewing.value = { comment: first.id };
+          return setResolved(threads, false);
+        },
+        stands: (now) => threads.some(({ id }) => findComment(now, id)?.resolved),
+      });
     },
   };
 }

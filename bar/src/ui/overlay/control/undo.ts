@@ -1,34 +1,57 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
+import type { State } from '../../../protocol';
+import type { Core } from '../../bar';
 
-/** Something that the reviewer threw away, and can have back. */
+/** An action that takes something out of the reviewer's sight, and the way to bring it back. */
 export interface Undoable {
   /** What happened, as a sentence. */
   text: string;
-  undo(): unknown;
+  apply(): unknown;
+  revert(): unknown;
+  /** False once something other than Undo has reverted it. */
+  stands?(state: State): boolean;
 }
 
 export type UndoStack = ReturnType<typeof createUndoStack>;
 
-/** What Undo would bring back, latest last. */
-export function createUndoStack(warn: (reason: unknown) => void) {
+/** Every undoable action is performed here, so that Undo always means the reviewer's latest one. */
+export function createUndoStack({ model, warn }: Pick<Core, 'model' | 'warn'>) {
+  /** Latest last. */
   const entries = signal<Undoable[]>([]);
+  const applied = new WeakSet<Undoable>();
+
+  function remove(isStale: (entry: Undoable) => boolean) {
+    if (entries.value.some(isStale)) entries.value = entries.value.filter((entry) => !isStale(entry));
+  }
+  const clear = () => remove(() => true);
+
+  model.state.subscribe((state) => remove((entry) => applied.has(entry) && entry.stands?.(state) === false));
+  // The next review uses the same ids for other comments.
+  computed(() => model.state.value.reviewId).subscribe(clear);
+
   return {
     entries,
-    push(entry: Undoable) {
+    /** Undo is offered before the session has answered. Requests keep their order, so it can be pressed at once. */
+    async perform(entry: Undoable) {
       entries.value = [...entries.value, entry];
+      try {
+        await entry.apply();
+        applied.add(entry);
+      } catch (reason) {
+        remove((other) => other === entry);
+        warn(reason);
+      }
     },
     /** An entry whose undoing fails is not offered again, or it would stand in the way of those under it. */
     async undoLatest() {
       const latest = entries.value.at(-1);
-      entries.value = entries.value.slice(0, -1);
+      remove((entry) => entry === latest);
       try {
-        await latest?.undo();
+        await latest?.revert();
       } catch (reason) {
         warn(reason);
       }
     },
-    clear() {
-      entries.value = [];
-    },
+    clear,
   };
 }

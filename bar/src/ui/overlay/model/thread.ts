@@ -94,6 +94,9 @@ export const hasComparison = ({ after, afterComing, afterDue }: Target) => Boole
 /** What a comment has pictures of: its elements or, for a general comment, the whole screen. */
 export const picturedBy = (comment: Comment): Target[] => [comment, ...(comment.also ?? [])];
 
+/** Gloss went to the element's place for its After, and the element was not there. */
+export const hasGone = ({ after }: Target) => after?.found === false && !after.reason;
+
 /** Gloss has tried for the After, and has no picture. An element that has gone needs none. */
 export const lacksAfter = ({ after }: Target) =>
   Boolean(after && (after.found ? !after.picture && !after.framed : after.reason));

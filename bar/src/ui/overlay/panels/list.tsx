@@ -60,7 +60,7 @@ function Tools() {
   const { all, markersHidden } = threads;
   const done = threads.done.value;
   function resolveDone() {
-    threads.resolveWithUndo(done, changes.hasNewSideEffects.value ? 'Other things changed too: see Changes.' : '');
+    threads.resolve(done, changes.hasNewSideEffects.value ? 'Other things changed too: see Changes.' : '');
     focus('strip');
   }
   return (

@@ -10,7 +10,8 @@ import { Conversation, EditButtons } from '../components/conversation';
 import { ReplyForm } from '../components/note-form';
 import { ThreadActions } from '../components/thread-actions';
 import { trackHover, useBar, useEvents } from '../context';
-import { findThread, hasComparison, numberOf, type Thread } from '../model/thread';
+import { isMissing } from '../geometry';
+import { findThread, hasComparison, hasGone, numberOf, type Thread, targetsOf } from '../model/thread';
 import { shortAddress } from '../model/view';
 
 function selectsWordsIn(row: HTMLElement | null): boolean {
@@ -43,7 +44,7 @@ export function ThreadRow({ thread }: { thread: Thread }) {
         <ViewBadges view={latest.view} />
         {!lastSent && <EditButtons comment={latest} />}
         {resolved && model.phase.value !== 'approved' && (
-          <Button class="small" onClick={() => threads.setResolved(thread, false)}>
+          <Button class="small" onClick={() => threads.reopen(thread)}>
             Reopen
           </Button>
         )}
@@ -77,12 +78,24 @@ function FurtherTargets({ comment }: { comment: Comment }) {
   );
 }
 
-/** Says so when a comment's element or page is not here. */
-function NotHereHint({ comment: { id, pin, page } }: { comment: Comment }) {
+/** Says so when a comment's elements or its page are not here. */
+function NotHereHint({ comment }: { comment: Comment }) {
+  const { id, pin, page } = comment;
   const { locations } = useBar().model;
-  // Scrolling changes every location, but no status.
+  const targets = targetsOf(comment);
+  // Scrolling changes every location, but neither of these.
   const status = useComputed(() => locations.value.get(id)?.status).value;
-  if (status === 'gone') return <p class="hint amber">Its element is gone from the page</p>;
+  const missingIds = useComputed(() =>
+    targets.flatMap(({ id }) => (isMissing(locations.value.get(id)) ? id : [])).join(),
+  );
+  const missing = targets.filter(({ id }) => missingIds.value.split(',').includes(id));
+  if (missing.length > 0) {
+    // In this tab, an element in a closed menu or dialog cannot be told from one that has been removed.
+    const gone = missing.every(hasGone);
+    const subject = targets.length > 1 ? `${missing.length} of its ${targets.length} elements` : 'Its element';
+    const words = `${subject} ${missing.length > 1 ? 'are' : 'is'} ${gone ? 'gone from the page' : 'not showing now'}`;
+    return <p class={gone ? 'hint amber' : 'hint'}>{words}</p>;
+  }
   const elsewhere = pin ? status === 'elsewhere' : page !== location.href;
   return elsewhere ? <p class="hint cut">{`On ${shortAddress(pin?.url ?? page)}`}</p> : null;
 }
@@ -91,16 +104,18 @@ function NotHereHint({ comment: { id, pin, page } }: { comment: Comment }) {
 export function DraftRow({ note }: { note: Note }) {
   const { model, notes, pins, threads, undo } = useBar();
   const thread = findThread(threads.all.value, note.replyTo);
-  function discard() {
-    notes.change(note.key, null);
-    undo.push({ text: 'Draft discarded.', undo: () => (model.aside.value = [...model.aside.value, note]) });
-  }
+  const discard = () =>
+    undo.perform({
+      text: 'Draft discarded.',
+      apply: () => notes.change(note.key, null),
+      revert: () => (model.aside.value = [...model.aside.value, note]),
+    });
   return (
     <div class="row">
       <div class="head">
         <div class="subject">{thread ? `Reply to comment ${numberOf(thread.id)}` : <Subject pin={note.pin} />}</div>
         {!thread && <ViewBadges view={note.view} />}
-        <Button class="small" onClick={() => (thread?.lastSent ? threads.reply(thread) : pins.write(note))}>
+        <Button class="small" onClick={() => (thread?.lastSent ? threads.reply(thread, note) : pins.write(note))}>
           Continue
         </Button>
         <TrashButton name="Discard draft" onClick={discard} />

@@ -1,3 +1,4 @@
+import { useSignalEffect } from '@preact/signals';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { attachDropped, createEditor } from '../../editor';
 import { CommentNumber, Subject, ViewBadges } from '../components/comment';
@@ -25,6 +26,16 @@ export function FloatingBox() {
   const wasOpen = useRef(false);
   useRenderOn('resize', note !== null);
 
+  // Of the box and a panel, the one that was opened or typed in last is on top.
+  const [behind, setBehind] = useState(false);
+  useSignalEffect(() => setBehind(model.panel.value !== null));
+  useSignalEffect(() => {
+    if (model.focusRequest.value?.on === 'floating') setBehind(false);
+  });
+  useSignalEffect(() => {
+    if (model.typing.value === 'floating') setBehind(false);
+  });
+
   useLayoutEffect(() => {
     if (note && ref.current) {
       const { offsetWidth, offsetHeight } = ref.current;
@@ -38,14 +49,25 @@ export function FloatingBox() {
   });
 
   return (
-    <div ref={ref} class="floating surface delays-shot" role="dialog" aria-label="Comment" hidden={!note}>
+    <div
+      ref={ref}
+      class={`floating surface delays-shot${behind ? ' behind' : ''}`}
+      role="dialog"
+      aria-label="Comment"
+      hidden={!note}
+    >
       <div class="subject">
         {note?.reopens && <span class="badge amber">Not fixed</span>}
         {thread && <CommentNumber id={thread.id} />}
         <Subject pin={(thread?.latest ?? note)?.pin} />
         {!thread && !isLikeCurrentView(model.state.value, note?.view) && <ViewBadges view={note?.view} />}
       </div>
-      {thread && <Conversation thread={thread} brief={2} />}
+      {thread && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+        <div class="scroll" tabIndex={0}>
+          <Conversation thread={thread} brief={2} />
+        </div>
+      )}
       <NoteForm editor={editor} note={note} onResize={() => setResizes((count) => count + 1)} />
       <ElementCount />
     </div>

@@ -1,11 +1,21 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Comment } from '../../../protocol';
+import { editOf } from '../../model/note';
 import { isUnsent } from '../../model/review';
 import { Button, Icon } from '../components/button';
-import { editOf, INCOMPLETE_STYLE, REPLY_STYLES, UNCHANGED_STYLE } from '../components/comment';
+import { INCOMPLETE_STYLE, REPLY_STYLES, UNCHANGED_STYLE } from '../components/comment';
 import { type Handlers, useBar, useRenderOn } from '../context';
-import { createSpreader, isMissing, type MarkerSpot, markerSpot, type Point, toBar, visibleBox } from '../geometry';
-import { hasComment, looksUnchanged, numberOf, standingReply, type Thread } from '../model/thread';
+import {
+  createSpreader,
+  isMissing,
+  type MarkerSpot,
+  markedTarget,
+  markerSpot,
+  type Point,
+  toBar,
+  visibleBox,
+} from '../geometry';
+import { hasComment, looksUnchanged, numberOf, standingReply, type Thread, targetsOf } from '../model/thread';
 import { CARD_ID, Card } from './card';
 
 /** A marker's width and height, as its style sheet has them. */
@@ -27,16 +37,19 @@ export function Markers() {
   function spotOf(comment: Comment): MarkerSpot | null {
     const { id, pin } = comment;
     const location = locations.value.get(id);
-    if (location?.status === 'found' && !isMissing(location)) {
+    if (location?.status === 'found' && !isMissing(location))
       lastCorners.set(id, { x: location.box.x + location.box.width + scrollX, y: location.box.y + scrollY });
-      const visible = visibleBox(location);
+    const marked = markedTarget(targetsOf(comment), locations.value);
+    if (marked) {
+      const visible = visibleBox(locations.value.get(marked.id));
       return visible && markerSpot(visible, barHeight.value);
     }
     if (!pin || !isMissing(location) || !isUnsent(comment)) return null;
     const { x, y } = lastCorners.get(id) ?? { x: pin.box.x + pin.box.width, y: pin.box.y };
     const { width, height } = pin.box;
     const box = toBar({ x: x - scrollX - width, y: y - scrollY, width, height });
-    return box.y >= barHeight.value && y - scrollY <= innerHeight ? markerSpot(box, barHeight.value) : null;
+    const inSight = box.y >= barHeight.value && y - scrollY <= innerHeight;
+    return inSight ? { ...markerSpot(box, barHeight.value), hollow: true } : null;
   }
 
   const spread = createSpreader(SPACING);
@@ -87,7 +100,7 @@ function badgeOf(thread: Thread) {
   return isUnsent(latest) && latest.missing?.length ? INCOMPLETE_STYLE : null;
 }
 
-function Marker({ thread, hover, x, y, compact }: MarkerSpot & { thread: Thread; hover: Handlers }) {
+function Marker({ thread, hover, x, y, compact, hollow }: MarkerSpot & { thread: Thread; hover: Handlers }) {
   const { model, pins, threads } = useBar();
   const { id, latest, lastSent } = thread;
   const number = numberOf(id);
@@ -106,7 +119,7 @@ function Marker({ thread, hover, x, y, compact }: MarkerSpot & { thread: Thread;
 
   return (
     <Button
-      class={`marker hides-for-shot${isUnsent(latest) ? '' : ' sent'}${compact ? ' compact' : ''}`}
+      class={`marker hides-for-shot${isUnsent(latest) ? '' : ' sent'}${compact ? ' compact' : ''}${hollow ? ' hollow' : ''}`}
       style={{ left: `${x}px`, top: `${y}px` }}
       aria-label={`Comment ${number}`}
       aria-describedby={CARD_ID}

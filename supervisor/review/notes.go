@@ -18,7 +18,7 @@ func NewComment(review *sessions.Review, note sessions.Note, page string) sessio
 func FromDraft(review *sessions.Review, draft home.TabDraft) (comments []sessions.Comment) {
 	for _, note := range review.Unsaved(draft.Draft).All() {
 		c := NewComment(review, note, draft.Page)
-		if keys := note.PickKeys(); note.Edits == "" && note.ReplyTo == "" && c.Pin != nil {
+		if keys := note.PickKeys(); !review.HasOriginal(note) && note.ReplyTo == "" && c.Pin != nil {
 			c = c.WithAll(keys, draft.Captures)
 		}
 		comments = append(comments, c)

@@ -40,14 +40,14 @@ func TestAThreadIsOneItemAndOneMarkerOverItsRounds(t *testing.T) {
 	tab := app.Tab
 
 	tab.Press("1 question")
-	tab.Says("2 of 2")
+	tab.Says("2 of 3")
 	tab.Key("r")
 	tab.Write(box, "The darker")
 	tab.Key("Enter")
 	tab.Says("Not sent yet")
 	tab.Lacks("button", "1 question")
 	tab.Key("ArrowLeft") // The keys are the slides' again.
-	tab.Says("1 of 2")
+	tab.Says("1 of 3")
 	tab.Key("Escape")
 	reply := app.Submit().Comments[0]
 	wantSame(t, "the reply", []string{reply.ID, reply.ReplyTo, reply.Target.Selector}, []string{"c4", "c2", "#second"})
@@ -118,17 +118,19 @@ func TestResolvingTidiesThePageAndTheList(t *testing.T) {
 	wantResolved(app, false, false, false)
 
 	tab.Press("Changes")
-	tab.Says("1 of 2")
+	tab.Says("1 of 3")
 	tab.Key("Enter")
-	tab.Says("2 of 2")
+	tab.Says("2 of 3")
 	tab.Key("Enter")
-	wantResolved(app, true, true, false)
+	tab.Says("3 of 3")
+	tab.Key("Enter")
+	wantResolved(app, true, true, true)
 	tab.Lacks("dialog", "Closer look")
 	tab.Lacks("button", "Changes")
 
 	tab.Press("Comments (0)")
-	tab.Press("Resolved (2)")
+	tab.Press("Resolved (3)")
 	tab.Press("Reopen")
-	wantResolved(app, false, true, false)
+	wantResolved(app, false, true, true)
 	tab.MarkerOn(1, "#first")
 }

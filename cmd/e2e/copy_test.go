@@ -16,7 +16,7 @@ import (
 )
 
 // shopPage signs in, lists orders, and deletes one on its own route. A notice then shows on the list for a while.
-const shopPage = `<style>body{margin:60px}#notice{width:200px;background:«red|blue»}</style><main id=view></main><div id=notices></div><script>
+const shopPage = `<style>body{margin:60px}#notice,#rug{width:200px;background:«red|blue»}</style><main id=view></main><div id=notices></div><script>
 	const api = (method, path, body) => fetch('/api' + path, {method, body})
 	const go = (path) => { history.pushState(0, '', path); draw() }
 	async function remove(name) {
@@ -160,7 +160,7 @@ func TestALapsedLoginGivesWayToTheCurrentOne(t *testing.T) {
 	app.signIn("madeup")
 	app.Tab.WaitFor("window.lamp")
 	loadAfresh(app.Project, app.site.URL+"/")
-	app.Pin("h1", "say whose")
+	app.Pin("#rug", "blue")
 	app.AwaitBaselines("c1")
 	app.Tab.Run("api('POST', '/login', 'madeup').then(() => 0)")
 	app.Submit()

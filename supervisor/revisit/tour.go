@@ -109,7 +109,7 @@ func (t *tour) search(target target, enough func(sighting) bool) (seen []sightin
 	for ways := target.waysToTry(); len(ways) > 0; {
 		way := ways[0]
 		ways = ways[1:]
-		if len(seen) > 0 && !t.isWorthTrying(target, way, seen) {
+		if len(seen) > 0 && !t.isWorthTrying(way, seen) {
 			continue
 		}
 		sighted, err := t.sight(target, way)
@@ -131,7 +131,7 @@ func (t *tour) search(target target, enough func(sighting) bool) (seen []sightin
 }
 
 // isWorthTrying reports whether a way might end differently from those before it. Each try is one more request for the page.
-func (t *tour) isWorthTrying(target target, way way, seen []sighting) bool {
+func (t *tour) isWorthTrying(way way, seen []sighting) bool {
 	first := seen[0]
 	switch {
 	case slices.ContainsFunc(seen, func(s sighting) bool { return s.way.equals(way) || s.view.unusable && s.way.page == way.page }):

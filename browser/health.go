@@ -7,8 +7,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,6 +41,8 @@ type Health struct {
 	Status    int               // of the document; 0 if no response came
 	LoadError string            // why the browser shows its error page instead, such as "net::ERR_CONNECTION_REFUSED"
 	Compile   *problems.Problem // the error that a dev server shows in place of the app
+	Live      bool              // Compile goes away once the code is fixed; otherwise it may stay until a reload
+	Cause     *problems.Problem // the exception that the server's debug page gives for a status of 500 or more
 	Blank     bool              // it shows no text, picture or field
 }
 
@@ -54,36 +58,40 @@ func (t *Tab) Health(ctx context.Context) Health {
 	case isWeb(state.url) && !state.dialog:
 		ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 		defer cancel()
-		var text string
-		text, health.Blank = t.readOverlay(ctx)
-		if text == "" {
-			text = t.readViteAnswer(ctx)
+		shown, dir := t.readOverlay(ctx), t.context.project.Dir()
+		if shown.Error == "" {
+			shown.Error = t.readViteAnswer(ctx)
+			shown.Live = shown.Error != ""
 		}
-		if text != "" {
-			health.Compile = new(problems.Compile(text, t.context.project.Dir()))
+		if shown.Error != "" {
+			health.Compile, health.Live = new(problems.Compile(shown.Error, dir)), shown.Live
+		} else if shown.Cause != "" && health.Status >= http.StatusInternalServerError {
+			health.Cause = new(problems.Compile(shown.Cause, dir))
 		}
+		health.Blank = shown.Blank
 	}
 	return health
 }
 
-// readOverlay gives "" for a page that does not answer, too.
-func (t *Tab) readOverlay(ctx context.Context) (text string, blank bool) {
+// overlayReading is the result of overlay.js. Its fields become those of [Health], with Error as Compile.
+type overlayReading struct {
+	Error, Cause string
+	Live, Blank  bool
+}
+
+// readOverlay finds nothing in a page that does not answer.
+func (t *Tab) readOverlay(ctx context.Context) overlayReading {
 	top := t.document(t.topFrame())
 	if top == nil {
-		return "", false
+		return overlayReading{}
 	}
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout/2)
 	defer cancel()
 	var read struct {
-		Result struct {
-			Value struct {
-				Error string
-				Blank bool
-			}
-		}
+		Result struct{ Value overlayReading }
 	}
 	_ = t.session.Call(ctx, proto.RuntimeEvaluate{Expression: overlayScript, UniqueContextID: top.uniqueID, Silent: true, ReturnByValue: true}, &read)
-	return read.Result.Value.Error, read.Result.Value.Blank
+	return read.Result.Value
 }
 
 // viteError is in the page with which Vite answers for a module that it cannot compile.
@@ -112,6 +120,15 @@ func (t *Tab) readViteAnswer(ctx context.Context) string {
 		place += fmt.Sprintf(":%d:%d", at.Line, at.Column)
 	}
 	return place + "\n" + failure.Message
+}
+
+// askViteForError is called when a page's WebSocket opens. If SvelteKit cannot compile a page, it answers with a bare 500
+// and sends the reason only to the Vite sockets that are already open. Asking once more, with HEAD, makes it send that again.
+func (t *Tab) askViteForError(handshake NetworkResponse) {
+	isVite := slices.Contains(slices.Collect(maps.Values(handshake.Headers)), "vite-hmr")
+	if page := t.state().response; isVite && page.status == http.StatusInternalServerError && !page.posted {
+		t.context.chromium.spawn(func() { t.probeServer(t.session.Context(), page.url) })
+	}
 }
 
 // AnswersForm reports whether the tab shows the answer to a POST.

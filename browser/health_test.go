@@ -47,7 +47,7 @@ func TestVitesCompileError(t *testing.T) {
 	f.expectCompileError(f.tab.Health, "(?i)unterminated")
 	// Each request for the module makes Vite send its error to the sockets that are open by then.
 	f.until("the overlay", func() bool {
-		shown, _ := f.tab.readOverlay(f.ctx)
+		shown := f.tab.readOverlay(f.ctx).Error
 		return f.tab.readViteAnswer(f.ctx) != "" && shown != ""
 	})
 	f.page().Run("document.querySelector('vite-error-overlay')?.remove()")

@@ -33,7 +33,7 @@ func (t *Tab) watchNetwork(session *devtools.Session) {
 func (c *Chromium) admitNetwork(method string, event []byte) bool {
 	name, isNetwork := strings.CutPrefix(method, "Network.")
 	switch name {
-	case "requestWillBeSent", "responseReceived", "loadingFinished", "loadingFailed":
+	case "requestWillBeSent", "responseReceived", "loadingFinished", "loadingFailed", "webSocketHandshakeResponseReceived":
 		return true
 	case "dataReceived":
 		return c.options.Windowless != nil
@@ -103,6 +103,8 @@ func (t *Tab) onNetworkEvent(event devtools.Event) {
 		t.retryIfBroken()
 	case e.Type == proto.NetworkResourceTypeScript && e.Response.Status == http.StatusInternalServerError:
 		t.update(func(s *loadState) { s.brokenScript = cmp.Or(s.brokenScript, e.Response.URL) })
+	case e.Name == "webSocketHandshakeResponseReceived":
+		t.askViteForError(e.Response)
 	case e.Name == "loadingFailed" && !e.Canceled && e.RequestID == t.state().coming.request:
 		t.update(func(s *loadState) { s.coming.failure = e.ErrorText })
 	}

@@ -9,9 +9,16 @@ import (
 
 var (
 	// codeFrame is a line of quoted source, or of the drawing around it. It would crowd out the message.
-	codeFrame = regexp.MustCompile(`(?m)^[ \t>]*\d*[ \t]*[|│·].*$|^[ \t─]*╯$|╭─`)
+	codeFrame = regexp.MustCompile(`(?m)^[ \t>]*\d*[ \t]*[|│·].*$|^[ \t─]*╯$|╭─|^\d+: .*$|^[ \t]*\^+$`)
 	// loaderNote is what webpack says before the message of the tool that failed.
 	loaderNote = regexp.MustCompile(`Module build failed \(from [^)]*\):`)
+
+	// rspackError is a file, perhaps a position, and a message that ends where the quoted source or the advice begins.
+	rspackError = regexp.MustCompile(`(?s)^([^\n]+?)(:\d+:[\d:-]+)?\n\s*× (.*?)(?:╭─|,-\[|\n\s*(?:help:|Import traces)|$)`)
+	// rspackMarks are the arrows, rules and crosses at the start of a message's lines.
+	rspackMarks = regexp.MustCompile(`(?m)^(?:[ \t│├╰─▶×]|x )+`)
+	// underlined is the number of the quoted line under which Rspack draws its pointer.
+	underlined = regexp.MustCompile(`(?m)^[ \t│]*(\d+) [│|].*\n[ \t│]*[·:] `)
 )
 
 // Compile is a dev server's error as a problem. Files inside dir are named relative to it.
@@ -19,6 +26,21 @@ func Compile(text, dir string) Problem {
 	if dir != "" {
 		text = strings.ReplaceAll(text, strings.TrimSuffix(dir, "/")+"/", "")
 	}
-	text = loaderNote.ReplaceAllString(codeFrame.ReplaceAllString(stripNoise(text), ""), "")
+	text = loaderNote.ReplaceAllString(codeFrame.ReplaceAllString(simplifyRspack(stripNoise(text)), ""), "")
 	return Problem{Kind: Exception, Text: redact.Text(strings.TrimPrefix(strings.TrimSpace(text), "./"), maxText)}
+}
+
+// simplifyRspack reduces an error from Rspack or Rsbuild to its file, line and message. Other text is returned as it is.
+func simplifyRspack(text string) string {
+	match := rspackError.FindStringSubmatch(text)
+	if match == nil {
+		return text
+	}
+	file, position, message := match[1], match[2], match[3]
+	if line := underlined.FindStringSubmatch(text); line != nil {
+		position = ":" + line[1]
+	} else if position == ":1:1" { // Rsbuild says this when it has no position.
+		position = ""
+	}
+	return file + position + "\n" + rspackMarks.ReplaceAllString(message, "")
 }

@@ -29,6 +29,9 @@ func WithHealth(list []sessions.Problem, address string, health browser.Health) 
 		add(problems.Request, health.LoadError, redact.URL(address))
 	case health.Status >= http.StatusBadRequest:
 		add(problems.Request, statusText(health.Status), redact.URL(address))
+		if cause := health.Cause; cause != nil {
+			add(cause.Kind, cause.Text, cause.URL)
+		}
 	}
 	if compile := health.Compile; compile != nil {
 		add(compile.Kind, compile.Text, compile.URL)
@@ -50,6 +53,9 @@ func Broken(address string, health browser.Health, list []sessions.Problem, old 
 	case health.Compile != nil:
 		return fmt.Sprintf("%s shows its dev server's error: %s", page, health.Compile.Text)
 	case health.Status >= http.StatusBadRequest && !isOldStatus:
+		if health.Cause != nil {
+			return fmt.Sprintf("%s did not load: %s: %s", page, status.Text, health.Cause.Text)
+		}
 		return fmt.Sprintf("%s did not load: %s", page, status.Text)
 	case len(fresh) == 1:
 		return fmt.Sprintf("%s has a new error: %s", page, describe(fresh[0]))

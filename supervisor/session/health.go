@@ -4,12 +4,10 @@ package session
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"gloss/browser"
 	"gloss/browser/panics"
-	"gloss/browser/problems"
 	"gloss/sessions"
 	"gloss/supervisor/health"
 	"gloss/supervisor/internal/chans"
@@ -21,7 +19,7 @@ const (
 	healthLimit = 500 * time.Millisecond
 	// dataLimit is how long a ready waits for requests that stay open.
 	dataLimit = 2500 * time.Millisecond
-	// overlayDelay is how long after a script has failed to load its dev server may take to say why.
+	// overlayDelay is how long after a page has broken its dev server may take to say why.
 	overlayDelay = time.Second
 )
 
@@ -34,18 +32,17 @@ func (s *Session) watchPage() {
 	}
 }
 
-// judgeNewCode is [Session.judgePages] for a ready, which waits a moment for a dev server to explain a failed request.
+// judgeNewCode is [Session.judgePages] for a ready, which waits a moment for a dev server to explain a broken page.
 func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessions.Problem) {
 	s.awaitData(ctx)
 	ctx, cancel := context.WithTimeout(ctx, overlayDelay)
 	defer cancel()
 	for {
 		broken, state, list := s.judgePages()
-		failedRequest := slices.ContainsFunc(list, func(p sessions.Problem) bool { return p.Kind == problems.Request })
 		switch {
 		case broken == "":
 			return "", nil
-		case !failedRequest || state.Compile != nil || state.LoadError != "" || ctx.Err() != nil:
+		case state.Compile != nil || state.Cause != nil || state.LoadError != "" || ctx.Err() != nil:
 			return broken, list
 		}
 		chans.Sleep(ctx, overlayDelay/10)

@@ -60,11 +60,13 @@ func (a agent) Look(ctx context.Context, request httpapi.LookRequest) (result ht
 
 // addCompileError marks the views as broken if a tab of the reviewer's shows a compile error. Some dev servers, such as
 // Angular's, tell only the tabs that are open at the time, and serve their last good build to a new one.
+// An error that may stay until the tab is reloaded does not count, because it could have been fixed since.
 func (s *Session) addCompileError(views []httpapi.LookView) {
 	for _, tab := range s.window.WebTabs() {
-		state := browser.Health{Compile: s.health(tab).Compile}
+		shown := s.health(tab)
+		state := browser.Health{Compile: shown.Compile}
 		for i, view := range views {
-			if state.Compile != nil && view.Broken == "" && browser.OriginOf(view.URL) == browser.OriginOf(tab.URL()) {
+			if shown.Live && view.Broken == "" && browser.OriginOf(view.URL) == browser.OriginOf(tab.URL()) {
 				views[i].Broken, views[i].Problems = health.Broken(tab.URL(), state, nil, nil), health.WithHealth(view.Problems, tab.URL(), state)
 			}
 		}

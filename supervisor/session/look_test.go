@@ -177,6 +177,7 @@ func TestLookSaysHowAPageIsBroken(t *testing.T) {
 			"did not load: net::ERR_X":   {Health: browser.Health{LoadError: "net::ERR_X"}},
 			"did not load: 500":          {Health: browser.Health{Status: 500}},
 			"server's error: Card.jsx:3": {Health: browser.Health{Compile: &problems.Problem{Kind: problems.Exception, Text: "Card.jsx:3"}}},
+			"Error: views.py:4":          {Health: browser.Health{Status: 500, Cause: &problems.Problem{Kind: problems.Exception, Text: "views.py:4"}}},
 			"a new error: boom":          {Problems: []problems.Problem{old, {Kind: problems.Exception, Text: "boom"}}},
 		} {
 			f.browsers.App = app
@@ -187,6 +188,15 @@ func TestLookSaysHowAPageIsBroken(t *testing.T) {
 			}
 		}
 		equal(t, "the reviewer's problems", len(f.session.window.Problems()), 1)
+	})
+}
+
+func TestLookTrustsOnlyALiveErrorInTheReviewersTab(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		for _, live := range []bool{true, false} {
+			f.browsers.Latest().First.SetHealth(browser.Health{Compile: &problems.Problem{Kind: problems.Exception, Text: "card.html:3"}, Live: live})
+			equal(t, "ok", f.look(httpapi.LookRequest{}).OK, !live)
+		}
 	})
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"gloss/browser"
 	"gloss/browser/panics"
-	"gloss/browser/problems"
 	"gloss/sessions"
 	"gloss/supervisor/health"
 	"gloss/supervisor/internal/chans"
@@ -21,9 +20,11 @@ const (
 	healthLimit = 500 * time.Millisecond
 	// dataLimit is how long a ready waits for requests that stay open.
 	dataLimit = 2500 * time.Millisecond
+	// rebuildLimit is how long a ready waits for a compile error to clear.
+	rebuildLimit = 2 * time.Second
 	// blankLimit is how long a ready waits to learn whether a blank page is broken.
 	blankLimit = 6 * time.Second
-	// overlayDelay is how long after a script has failed to load its dev server may take to say why.
+	// overlayDelay is how long after a page has broken its dev server may take to say why.
 	overlayDelay = time.Second
 )
 
@@ -36,22 +37,36 @@ func (s *Session) watchPage() {
 	}
 }
 
-// judgeNewCode is [Session.judgePages] for a ready, which waits a moment for a dev server to explain a failed request.
+// judgeNewCode is [Session.judgePages] for a ready, which waits a moment for a dev server to explain a broken page.
 func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessions.Problem) {
 	s.awaitData(ctx)
 	ctx, cancel := context.WithTimeout(ctx, overlayDelay)
 	defer cancel()
 	for {
 		broken, state, list := s.judgePages()
-		failedRequest := slices.ContainsFunc(list, func(p sessions.Problem) bool { return p.Kind == problems.Request })
 		switch {
 		case broken == "":
 			return "", nil
-		case !failedRequest || state.Compile != nil || state.LoadError != "" || ctx.Err() != nil:
+		case state.Compile != nil || state.Cause != nil || state.LoadError != "" || ctx.Err() != nil:
 			return broken, list
 		}
 		chans.Sleep(ctx, overlayDelay/10)
 	}
+}
+
+// lastingBuildError describes a compile error that a tab still shows after its dev server has had time to clear it, or is "".
+// It must be read before the reload, since Angular's server then gives its last good build and no error.
+func (s *Session) lastingBuildError(ctx context.Context) string {
+	ctx, cancel := context.WithTimeout(ctx, rebuildLimit)
+	defer cancel()
+	for _, tab := range s.window.WebTabs() {
+		for state := s.health(tab); state.Live; state = s.health(tab) {
+			if !chans.Sleep(ctx, overlayDelay/10) {
+				return "the dev server may be serving its last good build, because until the reload it showed this error: " + state.Compile.Text
+			}
+		}
+	}
+	return ""
 }
 
 // judgeBlankPage is for a tab that shows nothing and reports no error. It may only be slow, so this waits

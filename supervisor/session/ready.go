@@ -3,6 +3,7 @@ package session
 // The agent's `ready`: handing the review back, and showing the new code.
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -41,6 +42,7 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 	if err := s.publish("ready", err); err != nil {
 		return result, a.explain(err)
 	}
+	buildError := s.lastingBuildError(ctx)
 	s.window.ClearCache(ctx)
 	if reload {
 		for _, tab := range s.reloadAtPause(ctx) {
@@ -52,7 +54,7 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 	s.revisits.TakeAfters()
 	s.shared.Tasks.Go(s.notifyReady)
 	if result.Broken == "" {
-		result.Broken = s.judgeBlankPage(ctx)
+		result.Broken = cmp.Or(buildError, s.judgeBlankPage(ctx))
 	}
 	return result, nil
 }

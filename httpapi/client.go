@@ -59,6 +59,12 @@ func (c Client) Verdict(ctx context.Context, hold time.Duration) (*sessions.Verd
 	return &answer.Verdict, nil
 }
 
+// Turn waits up to hold while it is the reviewer's turn.
+func (c Client) Turn(ctx context.Context, hold time.Duration) (turn sessions.Turn, err error) {
+	err = c.call(ctx, http.MethodGet, fmt.Sprintf("/api/turn?wait=%.3f", hold.Seconds()), nil, &turn, hold+callTimeout)
+	return turn, err
+}
+
 // Working marks the agent as working.
 func (c Client) Working(ctx context.Context, message string) error {
 	return c.post(ctx, "/api/working", workingBody{message}, nil)

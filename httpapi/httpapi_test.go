@@ -53,6 +53,8 @@ func (s *reviewSession) Verdict(ctx context.Context) (sessions.Verdict, error) {
 	return sessions.Verdict{}, ctx.Err()
 }
 
+func (s *reviewSession) Turn(context.Context) (sessions.Turn, error) { return s.review.Turn(), nil }
+
 func TestRoutes(t *testing.T) {
 	for _, row := range []struct {
 		call, body, header string
@@ -70,6 +72,7 @@ func TestRoutes(t *testing.T) {
 		{"POST /api/approve", "", "", 404, "no route"},
 		{"GET /api/close", "", "", 404, "no route"},
 		{"GET /api/verdict", "", "", 200, `"body": "<b>"`},
+		{"GET /api/turn", "", "", 200, `"uncollected": true`},
 		{"POST /api/working", "", "", 200, `"phase": "working"`},
 		{"POST /api/working", `{"message": null}`, "", 200, ""},
 		{"POST /api/working", `{"message": 7}`, "", 400, `\"message\" must be a string`},

@@ -20,6 +20,8 @@ type Session interface {
 	State() sessions.State
 	// Verdict delivers the verdict, waiting for one until ctx ends.
 	Verdict(ctx context.Context) (sessions.Verdict, error)
+	// Turn waits while it is the reviewer's turn, until ctx ends. It delivers nothing, and marks nothing as seen.
+	Turn(ctx context.Context) (sessions.Turn, error)
 	Working(message string) error
 	// Ready returns after the reload, or when that has taken long enough.
 	Ready(summary string, reload bool) (ReadyResult, error)
@@ -48,6 +50,11 @@ func SessionRoutes(token string, session Session) http.Handler {
 			return pendingResponse{true}, nil
 		}
 		return verdict, err
+	}))
+	router.Get("/api/turn", jsonHandler(func(r *http.Request) (any, error) {
+		ctx, cancel := context.WithTimeout(r.Context(), holdFor(r.URL.Query().Get("wait")))
+		defer cancel()
+		return session.Turn(ctx)
 	}))
 	router.Post("/api/working", bodyHandler(func(_ *http.Request, body workingBody) (any, error) {
 		return okResponse{OK: true, Phase: sessions.Working}, session.Working(body.Message)

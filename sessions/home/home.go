@@ -51,6 +51,9 @@ func (h Home) OutputPath() string { return h.path("logs", "supervisor.out") }
 // DownloadsDir is where install-chromium puts its browser.
 func (h Home) DownloadsDir() string { return h.path("chromium") }
 
+// PluginDir is where setup puts the plugin for agents to install.
+func (h Home) PluginDir() string { return h.path("plugin") }
+
 // ProfilesDir holds the profile of each running browser. Nothing in it is kept.
 func (h Home) ProfilesDir() string { return h.path("profiles") }
 

@@ -17,7 +17,7 @@ func (h Home) Prune(now time.Time) error {
 		_, err := h.removeReviews(entry.Name(), now.Add(-Retention))
 		errs = append(errs, err)
 	}
-	for folder, age := range map[string]time.Duration{"logs": Retention, "notices": Retention, "requests": GracePeriod, "verdicts": GracePeriod} {
+	for folder, age := range map[string]time.Duration{"listeners": Retention, "logs": Retention, "notices": Retention, "requests": GracePeriod, "verdicts": GracePeriod} {
 		for _, entry := range entries(h.path(folder)) {
 			path := h.path(folder, entry.Name())
 			owner, _, _ := strings.Cut(entry.Name(), ".")

@@ -22,9 +22,10 @@ import (
 var ErrSandboxed = errors.New("this command seems to be running in a sandbox")
 
 func sandboxed(refusal string, cause error) error {
-	return fmt.Errorf("%w, which %s (%w). Ask the user to exempt gloss from the sandbox "+
-		`(in Claude Code, "gloss *" in sandbox.excludedCommands), and run it as a command of its own; or use the MCP server, `+
-		"`gloss mcp`, which runs outside it", ErrSandboxed, refusal, cause)
+	return fmt.Errorf("%w, which %s (%w). Use Gloss's MCP tools, which run outside the sandbox; "+
+		"if you have none, ask the user to run `gloss setup` in their own terminal. "+
+		`If they have already exempted gloss (in Claude Code, "gloss *" in sandbox.excludedCommands), the exemption did not match this command: `+
+		"run gloss by itself, with no cd, pipe, redirection, here-document or backtick", ErrSandboxed, refusal, cause)
 }
 
 const noLoopback = "keeps it from Gloss on 127.0.0.1"

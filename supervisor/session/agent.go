@@ -50,6 +50,21 @@ func (a agent) Verdict(ctx context.Context) (sessions.Verdict, error) {
 	}
 }
 
+func (a agent) Turn(ctx context.Context) (sessions.Turn, error) {
+	for {
+		snapshot := a.session.review.Snapshot()
+		if snapshot.Review.Phase != sessions.Reviewing || ctx.Err() != nil {
+			return snapshot.Review.Turn(), nil
+		}
+		select {
+		case <-snapshot.Outdated:
+		case <-a.session.stopped:
+			return sessions.Turn{}, a.session.stopReason().error
+		case <-ctx.Done():
+		}
+	}
+}
+
 func (a agent) Working(message string) error {
 	return a.explain(a.session.change("working", func(r *sessions.Review) error { return r.Work(message, now()) }))
 }

@@ -47,8 +47,8 @@ func doctorCommand() *cobra.Command {
 	return onHome(&cobra.Command{
 		Use:   "doctor",
 		Short: "Check that gloss open would work, and say what to do if not",
-		Long: `Check Gloss's files, the browser (by starting it), the display, the supervisor
-and the service. Exit 1 if gloss open would fail.`,
+		Long: `Check Gloss's files, the browser (by starting it), the display, the supervisor,
+the service and your agents' settings. Exit 1 if gloss open would fail.`,
 		Example: "  gloss doctor",
 	}, doctor)
 }
@@ -83,6 +83,9 @@ func doctor(cmd *cobra.Command, h home.Home) (err error) {
 	report("display", checkDisplay(ctx, h, trial))
 	report("supervisor", checkSupervisor(ctx, h))
 	report("service", checkService(h))
+	for _, found := range checkAgents(h) {
+		report("agent", found)
+	}
 	for _, found := range checkMachines(ctx, h) {
 		report("link", found)
 	}

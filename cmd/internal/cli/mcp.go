@@ -13,7 +13,7 @@ func mcpCommand() *cobra.Command {
 		Long: `Serve the commands of the review loop, and status, as MCP tools over standard
 input and output, until the client leaves. This is for an agent's settings to
 run. Its sessions are the ones that the other commands see, and outlive it.`,
-		Example: "  claude mcp add --scope user gloss -- gloss mcp",
+		Example: "  gloss setup    # adds this command to your agents' settings",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return mcpserver.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())

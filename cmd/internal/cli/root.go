@@ -22,6 +22,8 @@ const (
 	exitUsage   = 2
 	exitTimeout = 3
 	exitBroken  = 4
+	// exitWake is not the 2 that clients expect of a hook, which a gloss without that command would give at every turn.
+	exitWake = 5
 )
 
 // usageError is a command line that is wrong in a way that cobra cannot tell.
@@ -59,6 +61,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if _, broken := errors.AsType[brokenError](err); broken {
 		return exitBroken
 	}
+	if _, wake := errors.AsType[wakeError](err); wake {
+		return exitWake
+	}
 	if errors.Is(err, relay.ErrReplaced) {
 		return link.ExitReplaced
 	}
@@ -88,7 +93,7 @@ changes the code and says it is ready. That repeats until you approve.`,
 	addGroup(root, "The review loop:", openCommand(), waitCommand(), workingCommand(), lookCommand(), replyCommand(), readyCommand(), closeCommand())
 	addGroup(root, "Sessions and past reviews:", statusCommand(), listCommand(), exportCommand(), forgetCommand())
 	addGroup(root, "When the code is on another machine:", attachCommand(), relayCommand())
-	addGroup(root, "Setting up:", doctorCommand(), installChromiumCommand(), mcpCommand(), serviceCommand(), supervisorCommand())
+	addGroup(root, "Setting up:", setupCommand(), doctorCommand(), installChromiumCommand(), mcpCommand(), hookCommand(), serviceCommand(), supervisorCommand())
 	root.AddCommand(&cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), packaging.Version()) },

@@ -1,0 +1,95 @@
+//go:build clients && linux
+
+package clients
+
+import (
+	"strings"
+	"testing"
+)
+
+// claudeSettings are the user's own: every tool asks unless a rule allows it, and the shell is in a sandbox.
+const claudeSettings = `{
+	"sandbox": { "enabled": true, "failIfUnavailable": true, "allowUnsandboxedCommands": false },
+	"permissions": { "defaultMode": "default", "allow": ["Bash(gloss status)"] }
+}
+`
+
+func newClaude(t *testing.T) agent {
+	u := newUser(t)
+	u.write(".claude/settings.json", claudeSettings)
+	u.write(".claude.json", toJSON(object{
+		"hasCompletedOnboarding": true,
+		"customApiKeyResponses":  object{"approved": []string{madeUpKey}},
+		"projects":               object{u.app.Dir: object{"hasTrustDialogAccepted": true}},
+	}))
+	return agent{user: u, picture: `"type":"image"`, step: func(tool string, input object) step {
+		return step{tool: "mcp__plugin_gloss_gloss__" + tool, input: input}
+	}}
+}
+
+func TestAReviewInClaudeCode(t *testing.T) {
+	t.Parallel()
+	claude := newClaude(t)
+	claude.openTerminal("gloss setup claude && claude")
+	claude.sees(`"mcp__plugin_gloss_gloss__*"`)
+	claude.sees("[y/N]")
+	claude.press("y", "Enter")
+	claude.sees("? for shortcuts")
+	claude.enter("/gloss")
+	claude.asked("Review a page with Gloss")
+	claude.open()
+	claude.play(step{tool: "Bash", input: object{"command": "gloss status"}}, "running in a sandbox", "Use Gloss's MCP tools")
+
+	// Submit wakes an agent that has ended its turn.
+	claude.answer(step{text: "The window is ready."})
+	claude.sees("The window is ready.")
+	claude.submit("h1", "Too large.")
+	claude.asked(wakeMessage)
+	claude.work("c1", "Too large.")
+
+	// It also wakes one that the user interrupted, for which no Stop hook runs.
+	claude.answer(claude.tool("wait", object{"seconds": 600}))
+	claude.sees("esc to interrupt")
+	claude.press("Escape")
+	claude.sees("Interrupted")
+	claude.submit("p", "Too small.")
+	claude.asked(wakeMessage)
+	claude.work("c2", "Too small.")
+
+	claude.answer(step{text: "Over to you."})
+	claude.sees("Over to you.")
+	claude.app.Approve()
+	claude.asked(wakeMessage)
+	claude.finish()
+	claude.sees("The review is over.")
+}
+
+func TestClaudeCodeWithNoTerminalWaitsForTheVerdict(t *testing.T) {
+	t.Parallel()
+	claude := newClaude(t)
+	claude.run("Claude Code is connected", "gloss", "setup", "claude", "--yes")
+	finished := claude.start("claude", "-p", "/gloss "+claude.app.URL)
+	claude.asked("Review a page with Gloss", claude.app.URL)
+	claude.open()
+	claude.answer(step{text: "The window is ready."})
+	claude.app.Approve()
+	claude.asked(wakeMessage)
+	claude.finish()
+	finished()
+}
+
+func TestSetupOfClaudeCodeCanBeRepeatedAndUndone(t *testing.T) {
+	t.Parallel()
+	claude := newClaude(t)
+	claude.run("Claude Code is connected", "gloss", "setup", "claude", "--yes")
+	claude.run("nothing to change", "gloss", "setup", "claude")
+	claude.run("gloss@gloss", "claude", "plugin", "list")
+	claude.run("Claude Code is connected\n", "gloss", "doctor")
+	claude.run("Claude Code is disconnected", "gloss", "setup", "claude", "--remove", "--yes")
+	if left := claude.read(".claude/settings.json"); left != claudeSettings {
+		t.Errorf("the settings are now:\n%s", left)
+	}
+	if listed := claude.run("", "claude", "plugin", "list"); strings.Contains(listed, "gloss") {
+		t.Errorf("the plugin is still there:\n%s", listed)
+	}
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"gloss/sessions/home"
+	"gloss/supervisor/client"
+)
+
+// hookEvent is what Claude Code and Codex write to a hook's standard input.
+type hookEvent struct {
+	Name         string `json:"hook_event_name"`
+	Conversation string `json:"session_id"`
+	Cwd          string `json:"cwd"`
+	Arguments    struct {
+		Directory string `json:"directory"`
+		Name      string `json:"name"`
+	} `json:"tool_input"`
+}
+
+// wakeError is the message that wakes an agent. It holds nothing that the reviewer or the page wrote.
+type wakeError struct{ who home.Identity }
+
+func (w wakeError) Error() string {
+	arguments := fmt.Sprintf("directory %q", w.who.Dir)
+	if w.who.Name != "" {
+		arguments += fmt.Sprintf(" and name %q", w.who.Name)
+	}
+	return "the reviewer has sent a verdict. This is not an error, and not an approval. " +
+		"Call Gloss's wait tool with " + arguments + " to collect it, unless you just have."
+}
+
+func hookCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "hook",
+		Short: "Wake an agent when a verdict arrives",
+		Long: `This is for the plugin's hooks to run, with their event on standard input. It
+notes which conversation has opened a review, waits for that review's verdict,
+and then exits 5 with a message for the agent. The verdict is left for wait.
+In any other conversation it exits 0 at once.`,
+		Example: "  gloss setup    # installs the plugin",
+	}
+	noWait := command.Flags().Bool("no-wait", false, "only note the conversation")
+	return onHome(command, func(cmd *cobra.Command, h home.Home) error {
+		var event hookEvent
+		if err := json.NewDecoder(cmd.InOrStdin()).Decode(&event); err != nil || event.Conversation == "" {
+			return errors.New("standard input is not a hook's event with a session_id: run `gloss setup` to have your agent call this command")
+		}
+		ctx, stop := untilHangup(cmd.Context(), cmd.OutOrStdout())
+		defer stop()
+		if event.Name == "PostToolUse" {
+			dir := event.Arguments.Directory
+			if !filepath.IsAbs(dir) {
+				dir = filepath.Join(event.Cwd, dir)
+			}
+			session, err := client.At(dir, event.Arguments.Name)
+			if err == nil {
+				err = session.SetListener(ctx, event.Conversation)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		if *noWait {
+			return nil
+		}
+		who, err := client.Listen(ctx, h, event.Conversation)
+		if who != nil {
+			return wakeError{*who}
+		}
+		return err
+	})
+}

@@ -1,0 +1,127 @@
+package client
+
+// Waking an agent that is not waiting: what `gloss hook` does.
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"os"
+	"slices"
+	"time"
+
+	"gloss/httpapi"
+	"gloss/sessions"
+	"gloss/sessions/home"
+	"gloss/supervisor/link"
+)
+
+// collectGrace is how long a wait that is already in flight has to collect a verdict before the agent is woken for it.
+const collectGrace = time.Second
+
+// SetListener makes a conversation the one to wake for the running review, in place of any other.
+func (s Session) SetListener(ctx context.Context, conversation string) error {
+	status, err := s.Status(ctx)
+	if errors.Is(err, ErrNoSession) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	_, err = s.Home.UpdateListener(status.ID(), func(l *home.Listener) bool {
+		*l = home.Listener{Conversation: conversation, Who: status.Identity, ReviewID: status.ReviewID}
+		return true
+	})
+	return err
+}
+
+// Listen waits for an uncollected verdict in any of a conversation's reviews, and gives that session. It gives each verdict
+// once, and leaves it for Wait. It gives nil when none of the reviews is with its reviewer, or a newer call has taken over.
+func Listen(ctx context.Context, h home.Home, conversation string) (*home.Identity, error) {
+	listeners := h.Listeners(conversation)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	type outcome struct {
+		listener home.Listener
+		turn     sessions.Turn
+		err      error
+	}
+	outcomes := make(chan outcome, len(listeners))
+	for _, listener := range listeners {
+		listener.HookPID = os.Getpid()
+		go func() {
+			turn, err := Session{Home: h, Who: listener.Who}.listen(ctx, listener)
+			outcomes <- outcome{listener, turn, err}
+		}()
+	}
+	var failures error
+	for range listeners {
+		next := <-outcomes
+		wake, err := h.UpdateListener(next.listener.Who.ID(), func(stored *home.Listener) bool {
+			isNew := *stored == next.listener && next.turn.Uncollected && next.turn.SentAt != stored.WokenFor
+			stored.WokenFor = next.turn.SentAt
+			return isNew
+		})
+		if wake {
+			return &next.listener.Who, nil
+		}
+		failures = errors.Join(failures, next.err, err)
+	}
+	return nil, failures
+}
+
+// listen waits until the reviewer's turn is over. It gives the zero Turn if the review is, or if another listener has taken over.
+func (s Session) listen(ctx context.Context, listener home.Listener) (sessions.Turn, error) {
+	claimed, err := s.Home.UpdateListener(s.Who.ID(), func(stored *home.Listener) bool {
+		stored.HookPID = listener.HookPID
+		return *stored == listener
+	})
+	if !claimed {
+		return sessions.Turn{}, err
+	}
+	var previous sessions.Turn
+	for slices.Contains(s.Home.Listeners(listener.Conversation), listener) {
+		turn, err := s.turn(ctx)
+		switch {
+		case err != nil:
+			return sessions.Turn{}, err
+		case turn.ReviewID != listener.ReviewID:
+			_, err := s.Home.UpdateListener(s.Who.ID(), func(stored *home.Listener) bool {
+				isOurs := *stored == listener
+				*stored = home.Listener{}
+				return isOurs
+			})
+			return sessions.Turn{}, err
+		case turn.Uncollected && turn != previous:
+			time.Sleep(collectGrace)
+		case turn.Phase != sessions.Reviewing:
+			return turn, nil
+		}
+		previous = turn
+	}
+	return sessions.Turn{}, nil
+}
+
+// turn rides out restarts and a link that is down. It gives the zero Turn for a session that has ended and left no verdict.
+func (s Session) turn(ctx context.Context) (turn sessions.Turn, err error) {
+	for started := time.Now(); ; time.Sleep(5 * retryInterval) {
+		client, err := s.connectOrRestart(ctx)
+		if err == nil {
+			turn, err = client.Turn(ctx, httpapi.LongestHold)
+		}
+		switch {
+		case err == nil:
+			return turn, nil
+		case ctx.Err() != nil:
+			return turn, ctx.Err()
+		case !s.exists():
+			if review, _ := s.latestReview(); review != nil && s.hasPendingVerdict() {
+				return review.Turn(), nil
+			}
+			return sessions.Turn{}, nil
+		case errors.Is(err, link.ErrDown), s.reviewedOnDesktop() && s.isTransient(err):
+		case !s.isTransient(err) && httpapi.Status(err) != http.StatusGone, time.Since(started) > httpapi.LongestHold+restartTimeout:
+			return turn, err
+		}
+	}
+}

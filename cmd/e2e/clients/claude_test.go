@@ -7,10 +7,10 @@ import (
 	"testing"
 )
 
-// claudeSettings are the user's own: every tool asks unless a rule allows it, and the shell is in a sandbox.
+// claudeSettings are the user's own, with the shell in a sandbox. In the default permission mode, a tool asks unless a rule allows it.
 const claudeSettings = `{
 	"sandbox": { "enabled": true, "failIfUnavailable": true, "allowUnsandboxedCommands": false },
-	"permissions": { "defaultMode": "default", "allow": ["Bash(gloss status)"] }
+	"permissions": { "allow": ["Bash(gloss status)"] }
 }
 `
 
@@ -30,7 +30,7 @@ func newClaude(t *testing.T) agent {
 func TestAReviewInClaudeCode(t *testing.T) {
 	t.Parallel()
 	claude := newClaude(t)
-	claude.openTerminal("gloss setup claude && claude")
+	claude.openTerminal("gloss setup claude && claude --permission-mode default")
 	claude.sees(`"mcp__plugin_gloss_gloss__*"`)
 	claude.sees("[y/N]")
 	claude.press("y", "Enter")
@@ -68,7 +68,7 @@ func TestClaudeCodeWithNoTerminalWaitsForTheVerdict(t *testing.T) {
 	t.Parallel()
 	claude := newClaude(t)
 	claude.run("Claude Code is connected", "gloss", "setup", "claude", "--yes")
-	finished := claude.start("claude", "-p", "/gloss "+claude.app.URL)
+	finished := claude.start("claude", "--permission-mode", "default", "-p", "/gloss "+claude.app.URL)
 	claude.asked("Review a page with Gloss", claude.app.URL)
 	claude.open()
 	claude.answer(step{text: "The window is ready."})

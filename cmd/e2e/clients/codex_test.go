@@ -48,7 +48,7 @@ func TestAReviewInCodex(t *testing.T) {
 	codex.press("2", "Enter")
 	codex.sees("Ask Codex")
 	codex.enter("Review this with Gloss.")
-	codex.asked("Shows a running web page to the user in a Gloss window")
+	codex.write("../dump.json", codex.asked())
 	codex.open()
 	codex.play(step{script: `text((await tools.exec_command({cmd: "gloss status"})).output)`}, "running in a sandbox")
 

@@ -35,11 +35,20 @@ func Lookup(value any, path ...string) any {
 	return value
 }
 
-// Equivalent reports whether two files differ at most in layout and comments.
+// Equivalent reports whether two files differ at most in layout, comments and empty objects.
 func Equivalent(format Format, a, b []byte) bool {
 	first, errFirst := format.Decode(a)
 	second, errSecond := format.Decode(b)
-	return errFirst == nil && errSecond == nil && reflect.DeepEqual(first, second)
+	return errFirst == nil && errSecond == nil && reflect.DeepEqual(withoutEmptyObjects(first), withoutEmptyObjects(second))
+}
+
+func withoutEmptyObjects(object map[string]any) map[string]any {
+	for key, value := range object {
+		if child, ok := value.(map[string]any); ok && len(withoutEmptyObjects(child)) == 0 {
+			delete(object, key)
+		}
+	}
+	return object
 }
 
 // literal writes a string, number, boolean or list of those in the form that JSON and TOML share.

@@ -37,8 +37,8 @@ type Capture struct {
 	Scale float64
 }
 
-// outlineColour is one that few pages use.
-var outlineColour = color.RGBA{R: 0xff, G: 0x1f, B: 0x8f, A: 0xff}
+// OutlineColour is one that few pages use.
+var OutlineColour = color.RGBA{R: 0xff, G: 0x1f, B: 0x8f, A: 0xff}
 
 // Decode reads a shot of a viewport that is this many CSS pixels wide.
 func Decode(shot Shot, viewportWidth int) (Capture, error) {
@@ -127,7 +127,7 @@ func (c Capture) outlined(part image.Rectangle, boxes ...Box) []byte {
 			image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+width), image.Rect(r.Min.X, r.Max.Y-width, r.Max.X, r.Max.Y),
 			image.Rect(r.Min.X, r.Min.Y, r.Min.X+width, r.Max.Y), image.Rect(r.Max.X-width, r.Min.Y, r.Max.X, r.Max.Y),
 		} {
-			draw.Draw(marked, side, image.NewUniform(outlineColour), image.Point{}, draw.Src)
+			draw.Draw(marked, side, image.NewUniform(OutlineColour), image.Point{}, draw.Src)
 		}
 	}
 	return encode(marked)

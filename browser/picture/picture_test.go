@@ -57,7 +57,7 @@ func TestAPinchedShotIsCutWhereTheBoxShows(t *testing.T) {
 func TestTheOutlineGoesAroundTheBoxAndLeavesTheCaptureAlone(t *testing.T) {
 	c := capture(t, green)
 	marked := pixelsOf(t, c.Outlined(Box{10, 10, 20, 20}))
-	for x, want := range map[int]color.RGBA{9: white, 10: outlineColour, 13: outlineColour, 14: white, 20: green, 59: green, 65: white, 66: outlineColour} {
+	for x, want := range map[int]color.RGBA{9: white, 10: OutlineColour, 13: OutlineColour, 14: white, 20: green, 59: green, 65: white, 66: OutlineColour} {
 		if got := marked.RGBAAt(x, 40); got != want {
 			t.Errorf("at %d: %v, want %v", x, got, want)
 		}
@@ -66,7 +66,7 @@ func TestTheOutlineGoesAroundTheBoxAndLeavesTheCaptureAlone(t *testing.T) {
 		t.Error("the capture itself was drawn on")
 	}
 	atEdge := pixelsOf(t, c.Outlined(Box{0, 0, 50, 50}))
-	if left, right := atEdge.RGBAAt(0, 40), atEdge.RGBAAt(106, 40); left != white || right != outlineColour {
+	if left, right := atEdge.RGBAAt(0, 40), atEdge.RGBAAt(106, 40); left != white || right != OutlineColour {
 		t.Errorf("a box at the left edge has %v on that edge, and %v to its right", left, right)
 	}
 }

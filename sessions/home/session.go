@@ -48,6 +48,7 @@ type OpenRequest struct {
 	URL       string `json:"url"`
 	Launch    Launch `json:"launch"`
 	Agent     string `json:"agent,omitempty"`
+	Client    string `json:"client,omitempty"`    // names the agent, unless an open has given Agent
 	KeepLogin *bool  `json:"keepLogin,omitempty"` // unset leaves the repository's choice as it is
 }
 

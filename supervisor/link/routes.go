@@ -75,6 +75,7 @@ type OpenRequest struct {
 	Branch    string `json:"branch"`
 	URL       string `json:"url"`
 	Agent     string `json:"agent,omitempty"`
+	Client    string `json:"client,omitempty"`
 	KeepLogin *bool  `json:"keepLogin,omitempty"`
 }
 

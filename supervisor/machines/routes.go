@@ -138,13 +138,14 @@ func (rs routes) open(_ *http.Request, request link.OpenRequest) (any, error) {
 	if err != nil {
 		return nil, httpapi.Errorf(http.StatusBadRequest, "%v", err)
 	}
+	clientName, _ := client.AgentName(request.Client) // One that is too long is left out.
 	done, err := rs.machine.limits.admit(request.Identity().ID(), rs.runningIDs, func() []string { return rs.machine.Own(rs.home.ReviewIDs()) })
 	if err != nil {
 		return nil, err
 	}
 	defer done()
 	rs.machine.setDirectory(who.ID(), link.Directory{Branch: request.Branch})
-	opened, err := rs.sessions.OpenRequest(home.OpenRequest{Identity: who, URL: address, Launch: rs.link.Launch, Agent: agent, KeepLogin: request.KeepLogin})
+	opened, err := rs.sessions.OpenRequest(home.OpenRequest{Identity: who, URL: address, Launch: rs.link.Launch, Agent: agent, Client: clientName, KeepLogin: request.KeepLogin})
 	if err != nil {
 		return nil, err
 	}

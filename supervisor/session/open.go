@@ -138,9 +138,22 @@ func (s *Session) applyRequest(request home.OpenRequest) error {
 	if err == nil && request.KeepLogin != nil {
 		err = s.switchLogins(*request.KeepLogin)
 	}
-	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Agent = cmp.Or(request.Agent, settings.Agent) })
+	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Agent = s.agentName(request, settings.Agent) })
 	s.window.Push()
 	return err
+}
+
+// agentName prefers a name that this open or an earlier one gave to the name of the MCP client.
+func (s *Session) agentName(request home.OpenRequest, current string) string {
+	switch {
+	case request.Agent != "":
+		s.clientName = ""
+		return request.Agent
+	case current == s.clientName:
+		s.clientName = cmp.Or(request.Client, current)
+		return s.clientName
+	}
+	return current
 }
 
 func (s *Session) switchLogins(on bool) error {

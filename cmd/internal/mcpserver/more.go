@@ -112,7 +112,8 @@ func (r *remainder) take(all remainder, name string) bool {
 	}
 	r.entries = append(r.entries, all.entries[i])
 	for _, p := range all.pictures {
-		if p.about == name {
+		taken := slices.ContainsFunc(r.pictures, func(other picture) bool { return other.path == p.path && other.caption == p.caption })
+		if !taken && slices.Contains(p.entries(), name) {
 			r.pictures = append(r.pictures, p)
 		}
 	}

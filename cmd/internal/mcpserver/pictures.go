@@ -15,6 +15,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"golang.org/x/image/draw"
 	_ "golang.org/x/image/webp" // likewise
+
+	"gloss/cmd/internal/mcpserver/views"
 )
 
 const (
@@ -37,6 +39,9 @@ type picture struct {
 	part     image.Rectangle
 	scale    float64 // at which it is sent
 	optional bool    // it mostly repeats another, so no picture is shrunk to make room for it
+
+	scene  *scene           // set if it may be shared with other entries
+	shared []views.Labelled // the outlines of all the entries that share it
 }
 
 // measure gives a file's picture at the largest scale that is of use, or none if it cannot be read.
@@ -143,12 +148,10 @@ func (p picture) encode() (*mcp.ImageContent, error) {
 	}
 	size := p.size()
 	heavy := 8<<10 + size.X*size.Y*2/5
-	if size == source.Bounds().Size() && len(data) <= heavy && (format == "png" || format == "jpeg") {
+	if !p.hasLabels() && size == source.Bounds().Size() && len(data) <= heavy && (format == "png" || format == "jpeg") {
 		return &mcp.ImageContent{Data: data, MIMEType: "image/" + format}, nil
 	}
-	scaled := image.NewRGBA(image.Rectangle{Max: size})
-	draw.Draw(scaled, scaled.Rect, image.White, image.Point{}, draw.Src) // JPEG has no transparency.
-	draw.BiLinear.Scale(scaled, scaled.Rect, source, p.part, draw.Over, nil)
+	scaled := p.render(source)
 	var out bytes.Buffer
 	if err := png.Encode(&out, scaled); err == nil && out.Len() <= heavy {
 		return &mcp.ImageContent{Data: out.Bytes(), MIMEType: "image/png"}, nil
@@ -156,4 +159,14 @@ func (p picture) encode() (*mcp.ImageContent, error) {
 	out.Reset()
 	err = jpeg.Encode(&out, scaled, &jpeg.Options{Quality: 80})
 	return &mcp.ImageContent{Data: out.Bytes(), MIMEType: "image/jpeg"}, err
+}
+
+func (p picture) render(source image.Image) image.Image {
+	if p.hasLabels() {
+		return views.Draw(source, p.size(), p.shared)
+	}
+	scaled := image.NewRGBA(image.Rectangle{Max: p.size()})
+	draw.Draw(scaled, scaled.Rect, image.White, image.Point{}, draw.Src) // JPEG has no transparency.
+	draw.BiLinear.Scale(scaled, scaled.Rect, source, p.part, draw.Over, nil)
+	return scaled
 }

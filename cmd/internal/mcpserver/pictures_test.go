@@ -79,8 +79,7 @@ func TestPicturesComeInOrderOfWorthAndAtTheSizeOfWhatTheyShow(t *testing.T) {
 	want := []string{
 		"c2: a picture that the reviewer pasted", "jpeg 300x200",
 		"c1: the pinned element", "png 100x200",
-		"c2: the window as the reviewer saw it", "png 1280x800",
-		"c1: the window as the reviewer saw it", "png 1280x800",
+		"c2, c1: the window as the reviewer saw it", "png 1280x800",
 	}
 	if !slices.Equal(got[1:], want) {
 		t.Errorf("got  %q\nwant %q", got[1:], want)

@@ -144,13 +144,14 @@ func picturesOf(verdict sessions.Verdict) []picture {
 			pasted = append(pasted, measure(c.ID, "a picture that the reviewer pasted", path, 0)...)
 		}
 		var element []picture
-		width := 0
+		width, outlined := 0, 0
 		if c.Target != nil {
 			element, width = measureTarget(c.ID, "the pinned element", *c.Target), c.Target.Viewport.Width
+			outlined = 1 + len(c.Also)
 		} else if c.View != nil {
 			width = c.View.Width
 		}
-		window := measure(c.ID, "the window as the reviewer saw it", c.Screenshot, width)
+		window := asScene(measure(c.ID, "the window as the reviewer saw it", c.Screenshot, width), outlined, width)
 		if element == nil {
 			needed = append(needed, window...)
 		} else {
@@ -163,7 +164,7 @@ func picturesOf(verdict sessions.Verdict) []picture {
 		}
 		pageShown[c.Page] = pageShown[c.Page] || window != nil
 	}
-	return slices.Concat(pasted, needed, further, surroundings)
+	return shareViews(slices.Concat(pasted, needed, further, surroundings))
 }
 
 func measureTarget(about, caption string, target sessions.Target) []picture {
@@ -175,13 +176,17 @@ func measureTarget(about, caption string, target sessions.Target) []picture {
 func picturesOfLook(result httpapi.LookResult) []picture {
 	var broken, comments, further, elsewhere, views []picture
 	for _, c := range result.Comments {
-		comments = append(comments, measure(c.ID, "as it is now", cmp.Or(c.Surroundings, c.Screenshot), 0)...)
+		shown := measure(c.ID, "as it is now", cmp.Or(c.Surroundings, c.Screenshot), 0)
+		if c.Surroundings == "" { // That of a general comment is the whole page.
+			shown = asScene(shown, 0, 0)
+		}
+		comments = append(comments, shown...)
 		for i, after := range c.Also {
 			further = append(further, optionalIf(true, measure(c.ID, fmt.Sprintf("also[%d], as it is now", i), cmp.Or(after.Surroundings, after.Screenshot), 0))...)
 		}
 	}
 	for i, view := range result.Views {
-		shown := measure(viewName(i), "as it is now", view.Screenshot, view.Viewport.Width)
+		shown := asScene(measure(viewName(i), "as it is now", view.Screenshot, view.Viewport.Width), 0, 0)
 		if view.Broken != "" {
 			broken = append(broken, shown...)
 		} else {
@@ -191,7 +196,7 @@ func picturesOfLook(result httpapi.LookResult) []picture {
 			elsewhere = append(elsewhere, measure(viewName(i), fmt.Sprintf("elsewhere[%d], outlined", j), effect.Screenshot, 0)...)
 		}
 	}
-	return slices.Concat(broken, comments, further, elsewhere, views)
+	return shareViews(slices.Concat(broken, comments, further, elsewhere, views))
 }
 
 func optionalIf(optional bool, pictures []picture) []picture {

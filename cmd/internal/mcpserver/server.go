@@ -57,6 +57,7 @@ func addTool[Args arguments](server *mcp.Server, tool *mcp.Tool, run func(contex
 	server.AddReceivingMiddleware(coerceArguments[Args](tool.Name))
 	mcp.AddTool(server, tool, func(ctx context.Context, request *mcp.CallToolRequest, args Args) (*mcp.CallToolResult, any, error) {
 		defer reportProgress(ctx, request)()
+		ctx = context.WithValue(ctx, clientNameKey{}, clientName(request.ClientInfo()))
 		var result mcp.CallToolResult
 		chosen := args.choice()
 		session, err := client.At(chosen.Directory, chosen.Name)

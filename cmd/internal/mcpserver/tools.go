@@ -36,29 +36,29 @@ func addTools(server *mcp.Server, toClient *output) {
 	}, open)
 	addTool(server, &mcp.Tool{
 		Name: "wait", Annotations: readOnly,
-		Description: "Wait for the user to submit a round of comments or approve, and get that verdict as JSON, with its pictures. " +
-			`When its seconds are up it answers {"pending": true}: nothing is lost, so call it again. Only "approved": true is approval.`,
+		Description: waitDescription,
 	}, reports.wait)
 	addTool(server, &mcp.Tool{
 		Name: "working", Annotations: nonDestructive,
-		Description: "Tell the user that you are working on the round that wait gave you. Call it before you edit, and every few minutes in a long round.",
+		Description: "Tell the user that you are working on the round that wait gave you. Call it before you edit, and every few minutes in a long round." + whenRefused,
 	}, working)
 	addTool(server, &mcp.Tool{
 		Name: "look", Annotations: readOnly,
-		Description: "See your changes before you call ready. Gloss goes back to each comment of the round in a tab of its own, and gives pictures, " +
-			`what changed, and what else changed. With url it shows any page. "ok": false means that a page is broken (fix that first) or that comments are left (look again).`,
+		Description: lookDescription,
 	}, reports.look)
 	addTool(server, &mcp.Tool{
 		Name: "more", Annotations: readOnly,
-		Description: "Get what did not fit in a result of wait or look: further comments, details and pictures. The result says when there is any.",
+		Description: "Get what did not fit in a result of wait or look: further comments, details and pictures. The result says when there is any." + forwardPictures,
 	}, reports.more)
 	addTool(server, &mcp.Tool{
 		Name: "reply", Annotations: nonDestructive,
-		Description: "Answer one comment of the round. The user sees the answer under the comment and on its marker.",
+		Description: "Answer one comment of the round. The user sees the answer under the comment and on its marker. " +
+			"Say done only for what you changed; otherwise say why not.",
 	}, reply)
 	addTool(server, &mcp.Tool{
 		Name: "ready", Annotations: nonDestructive,
-		Description: "Hand the review back once the dev server shows your changes: the page reloads and shows your summary. Then call wait.",
+		Description: "Hand the review back once the dev server shows your changes: the page reloads and shows your summary. Then call wait. " +
+			"It never posts a form again: if it says that a tab was not reloaded, tell the user." + whenRefused,
 	}, ready)
 	addTool(server, &mcp.Tool{
 		Name: "status", Annotations: readOnly,
@@ -73,7 +73,7 @@ func addTools(server *mcp.Server, toClient *output) {
 type openArgs struct {
 	sessionArgs
 	URL       string `json:"url" jsonschema:"An http or https address, such as http://localhost:3000/cart. In a running session a path is enough."`
-	Agent     string `json:"agent,omitempty" jsonschema:"Your name, for the bar to show. The default is Claude."`
+	Agent     string `json:"agent,omitempty" jsonschema:"Your name, for the bar to show. The default is your client's."`
 	KeepLogin *bool  `json:"keepLogin,omitempty" jsonschema:"Whether logins last from one session to the next. Set it only if the user asks."`
 }
 
@@ -86,7 +86,7 @@ func open(ctx context.Context, session client.Session, args openArgs) ([]mcp.Con
 	if err != nil {
 		return nil, err
 	}
-	opened, err := session.Open(ctx, url, client.OpenOptions{Agent: agent, KeepLogin: args.KeepLogin})
+	opened, err := session.Open(ctx, url, client.OpenOptions{Agent: agent, Client: callerName(ctx), KeepLogin: args.KeepLogin})
 	headline := "The Gloss window for " + session.Who.Dir + " shows " + url + ". Call wait for the verdict."
 	return text(append([]string{headline}, opened.Warnings...)...), err
 }

@@ -1,0 +1,33 @@
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"gloss/supervisor/client"
+)
+
+// productNames are for clients that give no title, by the first word of their name.
+var productNames = map[string]string{"claude": "Claude", "codex": "Codex", "cursor": "Cursor", "gemini": "Gemini"}
+
+// clientNameKey is the context's key for the [clientName] of the client that made a call.
+type clientNameKey struct{}
+
+// clientName is what the bar should call a client, or "" if it gave no name that fits there.
+func clientName(info *mcp.Implementation) string {
+	if info == nil {
+		return ""
+	}
+	first, _, _ := strings.Cut(strings.ToLower(info.Name), "-")
+	title, _ := client.AgentName(info.Title) // One that is too long is "".
+	name, _ := client.AgentName(strings.TrimSuffix(info.Name, "-mcp-client"))
+	return cmp.Or(title, productNames[first], name)
+}
+
+func callerName(ctx context.Context) string {
+	name, _ := ctx.Value(clientNameKey{}).(string)
+	return name
+}

@@ -79,6 +79,14 @@ func (t *Tab) URL() string {
 	return ""
 }
 
+// LoadedURL is [Tab.URL], but "" for a page that failed to load.
+func (t *Tab) LoadedURL() string {
+	if state := t.state(); isWeb(state.url) && !state.failed {
+		return state.url
+	}
+	return ""
+}
+
 // ID is the same for as long as the tab is open, and no other tab has it.
 func (t *Tab) ID() string { return string(t.target) }
 

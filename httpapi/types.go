@@ -15,12 +15,14 @@ const Protocol = 1
 
 // Health is the answer to GET /api/health. It holds no comment, so reading it does not count as seeing a round.
 type Health struct {
-	OK       bool           `json:"ok"`
-	PID      int            `json:"pid"`
-	URL      string         `json:"url"` // where the window is
-	Phase    sessions.Phase `json:"phase"`
-	Round    int            `json:"round"`
-	ReviewID string         `json:"reviewId"`
+	OK  bool   `json:"ok"`
+	PID int    `json:"pid"`
+	URL string `json:"url"` // where the window is
+	// LastOrigin is that of the last page that loaded, while URL is on another origin and has not loaded.
+	LastOrigin string         `json:"lastOrigin,omitempty"`
+	Phase      sessions.Phase `json:"phase"`
+	Round      int            `json:"round"`
+	ReviewID   string         `json:"reviewId"`
 }
 
 // SessionSummary is a session in the supervisor's list.

@@ -49,7 +49,7 @@ func TestOpeningAndClosingLeavesNothingBehind(t *testing.T) {
 		who, err := home.Identify(string(h), strconv.Itoa(n%7))
 		must(t, err)
 		session := client.Session{Home: h, Who: who}
-		opened, err := session.Open(t.Context(), site.URL, client.OpenOptions{})
+		opened, err := session.Open(t.Context(), client.Destination{URL: site.URL}, client.OpenOptions{})
 		must(t, err)
 		closed, err := session.Close(t.Context())
 		if err != nil || !closed || opened.Reused || len(opened.Warnings) > 0 {

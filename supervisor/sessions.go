@@ -67,6 +67,7 @@ func (s *supervisor) open(ctx context.Context, request home.OpenRequest) (httpap
 	}
 	defer lease.Release()
 	s.writeHeartbeat()
+	request.Raise = false // The session that it meant has ended.
 	if running, err = session.Start(s.shared, request); err != nil {
 		return httpapi.OpenResult{}, err
 	}

@@ -60,7 +60,7 @@ func TestTheHundredAndFirstSessionIsRefused(t *testing.T) {
 	}
 	t.Setenv("GLOSS_CHROMIUM", "sh")
 	t.Setenv("GLOSS_HEADLESS", "1")
-	_, err = client.Session{Home: h, Who: home.Identity{Dir: string(h)}}.Open(t.Context(), "http://localhost/", client.OpenOptions{})
+	_, err = client.Session{Home: h, Who: home.Identity{Dir: string(h)}}.Open(t.Context(), client.Destination{URL: "http://localhost/"}, client.OpenOptions{})
 	if err == nil || !strings.Contains(err.Error(), "100 sessions are open") {
 		t.Errorf("one more gave %v", err)
 	}

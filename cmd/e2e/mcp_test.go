@@ -138,6 +138,40 @@ func TestAWholeReviewThroughMCP(t *testing.T) {
 	agent.says("status", nil, `"running": false`)
 }
 
+func TestTheBarNamesTheMCPClientUnlessANameWasGiven(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, "<h1>Orders</h1>")
+	agent := connectMCP(t, app)
+	agent.ok("open", nil)
+	app.Comment("Too large.")
+	app.Submit()
+	app.OK("working")
+	app.Tab.Says("test is working")
+	app.OK("open", "--agent", "Robin")
+	agent.ok("open", nil)
+	app.OK("working", "again")
+	app.Tab.Says("Robin is working: again")
+}
+
+func TestPinsOnOneViewShareItsPicture(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, `<style>button { margin: 60px; border: 0; background: #26f; color: #fff } button:hover { background: #039 }</style>
+		<button id=save>Save</button><button id=cancel>Cancel</button><ul hidden><li>Rename<li>Delete</ul>`)
+	app.Pin("#save", "Larger.")
+	app.Pin("#cancel", "Smaller.")
+	app.Tab.Run("document.querySelector('ul').hidden = false")
+	app.Pin("#save", "It is too near the menu.")
+	app.Send()
+	var windows []string
+	for _, part := range connectMCP(t, app).ok("wait", nil) {
+		if caption, ok := part.(*mcp.TextContent); ok && strings.Contains(caption.Text, ": the window") {
+			ids, _, _ := strings.Cut(caption.Text, ":")
+			windows = append(windows, ids)
+		}
+	}
+	wantSame(t, "the comments in each picture of the window", windows, []string{"c1, c2", "c3"})
+}
+
 func TestMCPDescribesItselfAndRefusesBadCalls(t *testing.T) {
 	t.Parallel()
 	app := harness.Shared(t).Project()
@@ -158,7 +192,7 @@ func TestMCPDescribesItselfAndRefusesBadCalls(t *testing.T) {
 		t.Errorf("the instructions are %q", instructions)
 	}
 
-	agent.refused("open", nil, "url")
+	agent.refused("open", nil, "no web server")
 	agent.refused("open", mcpArgs{"url": "ftp://localhost/"}, "http")
 	agent.refused("open", mcpArgs{"url": "3000", "agent": strings.Repeat("x", 41)}, "40 characters")
 	agent.refused("status", mcpArgs{"directory": app.Dir + "/missing"}, "missing")

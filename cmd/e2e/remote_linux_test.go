@@ -80,6 +80,18 @@ func TestAReviewOverSSH(t *testing.T) {
 	}
 }
 
+func TestOpenWithNoAddressOnAnotherMachine(t *testing.T) {
+	t.Parallel()
+	_, other, _ := attached(t)
+	app := other.Project()
+	app.URL = serveIn(t, app.Dir)
+	app.OK("open")
+	app.FindTab()
+	app.Tab.Run("window.kept = true")
+	app.OK("open")
+	wantSame(t, "whether the page was left as it was", app.Tab.Eval("window.kept"), any(true))
+}
+
 func TestASilentLinkDeliversNothingAndLosesNothing(t *testing.T) {
 	t.Parallel()
 	desktop, other, link := attached(t)

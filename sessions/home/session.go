@@ -46,6 +46,7 @@ type Launch struct {
 type OpenRequest struct {
 	Identity
 	URL       string `json:"url"`
+	Raise     bool   `json:"raise,omitempty"` // a running session stays on its page, and URL is only for a new one
 	Launch    Launch `json:"launch"`
 	Agent     string `json:"agent,omitempty"`
 	Client    string `json:"client,omitempty"`    // names the agent, unless an open has given Agent

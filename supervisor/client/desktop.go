@@ -106,14 +106,14 @@ func callRelay(ctx context.Context, h home.Home, route string, body, result any,
 	}
 }
 
-func (s Session) openOnDesktop(ctx context.Context, url string, options OpenOptions) (OpenResult, error) {
-	request := link.OpenRequest{Place: link.PlaceOf(s.Who), Branch: s.Who.Branch(), URL: url, Agent: options.Agent, KeepLogin: options.KeepLogin}
-	request.Client = options.Client
+func (s Session) openOnDesktop(ctx context.Context, to Destination, options OpenOptions) (OpenResult, error) {
+	request := link.OpenRequest{Place: link.PlaceOf(s.Who), Branch: s.Who.Branch(), URL: to.URL, Agent: options.Agent, KeepLogin: options.KeepLogin}
+	request.Client, request.Raise = options.Client, to.raise
 	var opened link.OpenResult
 	if err := callRelay(ctx, s.Home, link.OpenRoute, request, &opened, linkLimit); err != nil {
 		return OpenResult{}, err
 	}
-	return withLoadWarnings(url, opened.OpenResult, opened.Notices), nil
+	return withLoadWarnings(to, opened.OpenResult, opened.Notices), nil
 }
 
 // waitOnDesktop carries on for as long as the link is down: the reviewer may be writing all the while.

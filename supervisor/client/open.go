@@ -8,15 +8,14 @@ import (
 	"net/http"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
-	"gloss/browser"
 	"gloss/browser/locate"
 	"gloss/httpapi"
-	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/launch"
 	"gloss/supervisor/sandbox"
@@ -26,9 +25,6 @@ import (
 var desktopVariables = []string{"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"}
 
 const attachHint = "To review on another machine's desktop, run `gloss attach` there, naming this one"
-
-// ErrPathNeedsSession is the error, wrapped, for a path that has no site to be resolved against.
-var ErrPathNeedsSession = errors.New("is a path, and no session is running here to tell of which site")
 
 // OpenOptions are the choices of an open. The zero value leaves each as it was.
 type OpenOptions struct {
@@ -55,32 +51,8 @@ type OpenResult struct {
 	Warnings []string
 }
 
-// Resolve reads an address as it is typed. A path such as /settings is on the site that the running session shows.
-// That session may be a parent directory's, so it also gives the session to open.
-func (s Session) Resolve(ctx context.Context, typed string) (Session, string, error) {
-	if !sessions.IsSitePath(typed) {
-		url, err := sessions.NormalizeURL(typed)
-		return s, url, err
-	}
-	s = s.nearest(Session.exists)
-	if !s.exists() {
-		return s, "", fmt.Errorf("%q %w: give a whole URL, such as localhost:3000/settings. "+
-			"If it is a file or a folder, serve it (for example with `python3 -m http.server`) and open its http address", typed, ErrPathNeedsSession)
-	}
-	var health httpapi.Health
-	err := s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
-		health, err = c.Health(ctx)
-		return err
-	})
-	if err != nil {
-		return s, "", err
-	}
-	url, err := sessions.ResolveURL(browser.OriginOf(health.URL), typed) // The rest of the address may be masked.
-	return s, url, err
-}
-
-// Open shows a page, in the session's window if it has one. url comes from [Session.Resolve].
-func (s Session) Open(ctx context.Context, url string, options OpenOptions) (OpenResult, error) {
+// Open shows a page, in the session's window if it has one. to comes from [Session.Resolve].
+func (s Session) Open(ctx context.Context, to Destination, options OpenOptions) (OpenResult, error) {
 	if s.dirErr != nil {
 		return OpenResult{}, s.dirErr
 	}
@@ -94,14 +66,14 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if s.opensOnDesktop() {
-		return s.openOnDesktop(ctx, url, options)
+		return s.openOnDesktop(ctx, to, options)
 	}
 
 	// Moving a window that is open needs neither a browser nor a display.
 	settings, cannotLaunch := LaunchFromEnv(s.Home)
 	if _, err := s.connect(); cannotLaunch != nil && err != nil {
 		if s.Home.WasAttached() { // The link may be about to come back.
-			return s.openOnDesktop(ctx, url, options)
+			return s.openOnDesktop(ctx, to, options)
 		}
 		// A sandbox may be what hides the display.
 		return OpenResult{}, cmp.Or(sandbox.Check(s.Home), fmt.Errorf("%w. %s", cannotLaunch, attachHint))
@@ -110,7 +82,7 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 		return OpenResult{}, err
 	}
 	request, discard, err := s.Home.WriteRequest(home.OpenRequest{
-		Identity: s.Who, URL: url, Launch: settings, Agent: options.Agent, Client: options.Client, KeepLogin: options.KeepLogin,
+		Identity: s.Who, URL: to.URL, Raise: to.raise, Launch: settings, Agent: options.Agent, Client: options.Client, KeepLogin: options.KeepLogin,
 	})
 	if err != nil {
 		return OpenResult{}, fmt.Errorf("cannot write to GLOSS_HOME (%w): make room there, or run `gloss doctor`", err)
@@ -125,10 +97,11 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 		return OpenResult{}, withNextStep(err)
 	}
 	_ = s.Home.RemoveDesktopSession(s.Who.ID()) // The latest review is here now. Failing that, export shows the one before.
-	return withLoadWarnings(url, opened, s.Home.TakeNotices(s.Who.ID())), nil
+	return withLoadWarnings(to, opened, s.Home.TakeNotices(s.Who.ID())), nil
 }
 
-func withLoadWarnings(url string, opened httpapi.OpenResult, warnings []string) OpenResult {
+func withLoadWarnings(to Destination, opened httpapi.OpenResult, notices []string) OpenResult {
+	url, warnings := to.URL, slices.Concat(notices, to.warnings)
 	if opened.LoadError != "" {
 		warnings = append(warnings, fmt.Sprintf("%s did not load (%s); the window will show it as soon as its server answers", url, opened.LoadError))
 	}

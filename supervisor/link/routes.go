@@ -74,6 +74,7 @@ type OpenRequest struct {
 	Place
 	Branch    string `json:"branch"`
 	URL       string `json:"url"`
+	Raise     bool   `json:"raise,omitempty"`
 	Agent     string `json:"agent,omitempty"`
 	Client    string `json:"client,omitempty"`
 	KeepLogin *bool  `json:"keepLogin,omitempty"`

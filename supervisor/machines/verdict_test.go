@@ -57,7 +57,7 @@ func TestOnlyTheVerdictThatWasDeliveredIsRepeated(t *testing.T) {
 func TestAVerdictThatWasNeverPrintedOutlivesACutAndItsWindow(t *testing.T) {
 	app, d := project(t), newDesktop(t)
 	cut := d.attach(app.Home)
-	_, err := app.Open(t.Context(), page, client.OpenOptions{})
+	_, err := app.Open(t.Context(), client.Destination{URL: page}, client.OpenOptions{})
 	must(t, err)
 	d.submit("one")
 	lost, err := app.Wait(t.Context(), client.Forever)
@@ -90,7 +90,7 @@ func TestAVerdictThatWasNeverPrintedOutlivesACutAndItsWindow(t *testing.T) {
 func TestASessionEndsWithItsDirectoryOverThere(t *testing.T) {
 	app, d := project(t), newDesktop(t)
 	d.attach(app.Home)
-	_, err := app.Open(t.Context(), page, client.OpenOptions{})
+	_, err := app.Open(t.Context(), client.Destination{URL: page}, client.OpenOptions{})
 	must(t, err, os.Remove(app.Who.Dir))
 	if _, err := app.Wait(t.Context(), client.Forever); err == nil || !strings.Contains(err.Error(), "session") {
 		t.Errorf("the wait gave %v", err)

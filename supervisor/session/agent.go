@@ -17,7 +17,9 @@ type agent struct{ session *Session }
 
 func (a agent) Health() httpapi.Health {
 	r := a.session.review.Review()
-	return httpapi.Health{OK: true, PID: os.Getpid(), URL: redact.URL(a.session.window.Page()), Phase: r.Phase, Round: r.Round, ReviewID: r.ID}
+	health := httpapi.Health{OK: true, PID: os.Getpid(), URL: redact.URL(a.session.window.Page()), Phase: r.Phase, Round: r.Round, ReviewID: r.ID}
+	health.LastOrigin = a.session.window.LastOrigin()
+	return health
 }
 
 func (a agent) State() sessions.State {

@@ -54,11 +54,18 @@ func (s *Session) Open(ctx context.Context, request home.OpenRequest) (httpapi.O
 		return result, s.windowError(err)
 	}
 
-	s.recordURL(request.URL)
+	if request.Raise {
+		request.URL = s.window.Page()
+	} else {
+		s.recordURL(request.URL)
+	}
 	if request.KeepLogin != nil && *request.KeepLogin {
 		s.logins.KeepAll()
 	}
 	s.saveLogins(s.logins.MarkUsed)
+	if request.Raise && result.Reused {
+		return result, nil
+	}
 	err = tab.Visit(loading, request.URL)
 	failed, didNotLoad := errors.AsType[*browser.LoadError](err)
 	switch {

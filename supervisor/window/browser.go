@@ -40,6 +40,7 @@ type Page interface {
 	capture.Page
 	logins.Page
 	ID() string
+	LoadedURL() string
 	Navigate(ctx context.Context, url string) error
 	Reload(ctx context.Context) error
 	Raise(ctx context.Context) error

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -120,7 +121,7 @@ func (in *instance) currentTab() (current *Tab) {
 // trackPage notes where the window is.
 func (in *instance) trackPage() {
 	if w, tab := in.window, in.currentTab(); w.current == in && tab != nil && tab.URL() != "" {
-		w.page = tab.URL()
+		w.page, w.loadedPage = tab.URL(), cmp.Or(tab.LoadedURL(), w.loadedPage)
 		w.config.Changed()
 	}
 }

@@ -46,6 +46,7 @@ type Window struct {
 	current         *instance // nil while there is no window
 	ended           bool      // it is not to be opened again
 	page            string
+	loadedPage      string // the last that did not fail to load
 	launch          home.Launch
 	windowlessSince int64
 	settings        bar.Settings
@@ -96,6 +97,16 @@ func (w *Window) Snapshot() Snapshot {
 
 // Page is where the window is, or where it was last.
 func (w *Window) Page() string { return ask(w, func() string { return w.page }) }
+
+// LastOrigin is the origin of the last page that loaded, if [Window.Page] is on another one that has not. Otherwise it is "".
+func (w *Window) LastOrigin() string {
+	return ask(w, func() string {
+		if origin := browser.OriginOf(w.loadedPage); origin != browser.OriginOf(w.page) {
+			return origin
+		}
+		return ""
+	})
+}
 
 // do runs job on the window's goroutine, and waits for it. That goroutine must not call it.
 func (w *Window) do(job func()) {

@@ -18,16 +18,23 @@ func openCommand() *cobra.Command {
 	var agent string
 	var keepLogin bool
 	command := &cobra.Command{
-		Use:   "open <url>",
+		Use:   "open [url]",
 		Short: "Show a page in a window with the feedback bar",
 		Long: `Show a page in a window with the feedback bar, and return once the bar is up.
 If this directory's session is open already, move its window there; a path such
-as /settings is then enough. After an approval, start a new review.`,
-		Example: `  gloss open 3000
+as /settings is then enough. After an approval, start a new review.
+
+With no URL, raise the session's window. If there is none, open the web server
+that is running in this worktree.`,
+		Example: `  gloss open
+  gloss open 3000
   gloss open localhost:3000/cart --name mobile
   gloss open https://localhost:5173 --keep-login --agent Codex`,
 		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
+			if len(args) == 0 {
+				return nil
+			}
+			if len(args) > 1 {
 				return errors.New("open takes one URL, as in `gloss open localhost:3000`")
 			}
 			return checkAddress(args[0])
@@ -44,13 +51,13 @@ as /settings is then enough. After an approval, start a new review.`,
 		if cmd.Flags().Changed("keep-login") {
 			options.KeepLogin = &keepLogin
 		}
-		session, url, err := session.Resolve(cmd.Context(), args[0])
+		session, to, err := session.Resolve(cmd.Context(), strings.Join(args, ""))
 		if errors.Is(err, client.ErrPathNeedsSession) {
 			return usageError{err}
 		} else if err != nil {
 			return err
 		}
-		opened, err := session.Open(cmd.Context(), url, options)
+		opened, err := session.Open(cmd.Context(), to, options)
 		if err != nil {
 			return err
 		}
@@ -59,7 +66,7 @@ as /settings is then enough. After an approval, start a new review.`,
 		if opened.Reused {
 			headline = "Showing %s in the Gloss window that was already open.\n"
 		}
-		fmt.Fprintf(cmd.OutOrStdout(), headline+"session  %s (pid %d)\n", url, httpapi.BaseURL(opened.Port), opened.PID)
+		fmt.Fprintf(cmd.OutOrStdout(), headline+"session  %s (pid %d)\n", to.URL, httpapi.BaseURL(opened.Port), opened.PID)
 		return nil
 	})
 }

@@ -72,13 +72,13 @@ func addTools(server *mcp.Server, toClient *output) {
 
 type openArgs struct {
 	sessionArgs
-	URL       string `json:"url" jsonschema:"An http or https address, such as http://localhost:3000/cart. In a running session a path is enough."`
+	URL       string `json:"url,omitempty" jsonschema:"An http or https address, such as http://localhost:3000/cart. In a running session a path is enough. Leave it out to raise the session's window, or else to open the web server that runs in the project's worktree."`
 	Agent     string `json:"agent,omitempty" jsonschema:"Your name, for the bar to show. The default is your client's."`
 	KeepLogin *bool  `json:"keepLogin,omitempty" jsonschema:"Whether logins last from one session to the next. Set it only if the user asks."`
 }
 
 func open(ctx context.Context, session client.Session, args openArgs) ([]mcp.Content, error) {
-	session, url, err := session.Resolve(ctx, args.URL)
+	session, to, err := session.Resolve(ctx, args.URL)
 	if err != nil {
 		return nil, err
 	}
@@ -86,8 +86,8 @@ func open(ctx context.Context, session client.Session, args openArgs) ([]mcp.Con
 	if err != nil {
 		return nil, err
 	}
-	opened, err := session.Open(ctx, url, client.OpenOptions{Agent: agent, Client: callerName(ctx), KeepLogin: args.KeepLogin})
-	headline := "The Gloss window for " + session.Who.Dir + " shows " + url + ". Call wait for the verdict."
+	opened, err := session.Open(ctx, to, client.OpenOptions{Agent: agent, Client: callerName(ctx), KeepLogin: args.KeepLogin})
+	headline := "The Gloss window for " + session.Who.Dir + " shows " + to.URL + ". Call wait for the verdict."
 	return text(append([]string{headline}, opened.Warnings...)...), err
 }
 

@@ -71,6 +71,9 @@ func (t *Tab) URL() string {
 	return t.url
 }
 
+// LoadedURL implements [window.Page].
+func (t *Tab) LoadedURL() string { return t.URL() }
+
 // Navigate implements [window.Page].
 func (t *Tab) Navigate(ctx context.Context, url string) error {
 	if err := take(ctx, t.LoadTime); err != nil {

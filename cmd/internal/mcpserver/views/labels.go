@@ -32,16 +32,21 @@ func Draw(source image.Image, size image.Point, all []Labelled) *image.RGBA {
 	scaled := image.NewRGBA(image.Rectangle{Max: size})
 	draw.BiLinear.Scale(scaled, scaled.Rect, outlined, outlined.Rect, draw.Src, nil)
 	scale := func(p image.Point) image.Point { return p.Mul(size.X).Div(outlined.Rect.Dx()) }
+	var boxes []image.Rectangle
+	var labels []string
 	for _, one := range all {
 		for _, box := range one.boxes {
-			drawLabel(scaled, image.Rectangle{scale(box.Min), scale(box.Max)}, one.Label)
+			boxes, labels = append(boxes, image.Rectangle{scale(box.Min), scale(box.Max)}), append(labels, one.Label)
 		}
+	}
+	for i, box := range boxes {
+		drawLabel(scaled, box, labels[i], boxes)
 	}
 	return scaled
 }
 
-// drawLabel puts a label against the box, at the corner where it hides the least.
-func drawLabel(on *image.RGBA, box image.Rectangle, label string) {
+// drawLabel puts a label against the box, at the corner where it hides the least and is not in a neighbour's box.
+func drawLabel(on *image.RGBA, box image.Rectangle, label string, boxes []image.Rectangle) {
 	const padding, height, baseline = 4, 18, 14
 	face := inconsolata.Bold8x16
 	width := font.MeasureString(face, label).Ceil() + 2*padding
@@ -53,7 +58,13 @@ func drawLabel(on *image.RGBA, box image.Rectangle, label string) {
 	} {
 		at = image.Pt(max(min(at.X, on.Rect.Dx()-width), 0), max(min(at.Y, on.Rect.Dy()-height), 0))
 		place := image.Rectangle{at, at.Add(image.Pt(width, height))}
-		if hidden := detailIn(on, place, box); best.Empty() || hidden < least {
+		hidden := detailIn(on, place, box)
+		for _, other := range boxes {
+			if inside := place.Intersect(other); !box.In(other) {
+				hidden += 2 * inside.Dx() * inside.Dy()
+			}
+		}
+		if best.Empty() || hidden < least {
 			best, least = place, hidden
 		}
 	}

@@ -1,0 +1,145 @@
+package client
+
+// Where an open goes: to an address, to a path on the session's site, or with neither to the worktree's web server.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gloss/browser"
+	"gloss/browser/redact"
+	"gloss/httpapi"
+	"gloss/sessions"
+	"gloss/supervisor/discover"
+	"gloss/supervisor/sandbox"
+)
+
+// ErrPathNeedsSession is the error, wrapped, for a path that has no site to be resolved against.
+var ErrPathNeedsSession = errors.New("is a path, and no session is running here to tell of which site")
+
+const giveAddress = "give the address, as in `gloss open localhost:3000`"
+
+// Destination is the page that an open is to show.
+type Destination struct {
+	URL string
+
+	raise    bool // the session is on that page already, and must not load it again
+	warnings []string
+}
+
+// Resolve reads an address as it is typed. A path such as /settings is on the last site that loaded in the running session.
+// "" is that session's page or, with no session, the worktree's web server.
+// The session may be a parent directory's, so Resolve also gives the session to open.
+func (s Session) Resolve(ctx context.Context, typed string) (Session, Destination, error) {
+	if typed != "" && !sessions.IsSitePath(typed) {
+		url, err := sessions.NormalizeURL(typed)
+		return s, Destination{URL: url}, err
+	}
+	s = s.nearest(Session.exists)
+	var to Destination
+	var err error
+	switch exists := s.exists(); {
+	case typed == "" && exists:
+		to, err = s.currentPage(ctx)
+	case typed == "":
+		to, err = s.findServer(ctx)
+	case exists:
+		to, err = s.resolvePath(ctx, typed)
+	default:
+		err = fmt.Errorf("%q %w: give a whole URL, such as localhost:3000/settings. "+
+			"If it is a file or a folder, serve it (for example with `python3 -m http.server`) and open its http address", typed, ErrPathNeedsSession)
+	}
+	return s, to, err
+}
+
+func (s Session) health(ctx context.Context) (health httpapi.Health, err error) {
+	err = s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
+		health, err = c.Health(ctx)
+		return err
+	})
+	return health, err
+}
+
+func (s Session) resolvePath(ctx context.Context, path string) (Destination, error) {
+	health, err := s.health(ctx)
+	if err != nil {
+		return Destination{}, err
+	}
+	url, err := sessions.ResolveURL(cmp.Or(health.LastOrigin, browser.OriginOf(health.URL)), path) // The rest of the address may be masked.
+	return Destination{URL: url}, err
+}
+
+func (s Session) currentPage(ctx context.Context) (Destination, error) {
+	if _, err := s.connect(); errors.Is(err, ErrNoSession) { // It was interrupted, and the open brings it back.
+		record, err := s.Home.ReadRecord(s.Who.ID())
+		if err != nil {
+			return s.findServer(ctx)
+		}
+		return Destination{URL: redact.URL(record.Page), raise: true}, nil
+	}
+	health, err := s.health(ctx)
+	return Destination{URL: health.URL, raise: true}, err
+}
+
+// findServer runs where the command does, which under `gloss attach` is the project's machine.
+func (s Session) findServer(ctx context.Context) (Destination, error) {
+	if s.dirErr != nil {
+		return Destination{}, s.dirErr
+	}
+	root, inGit := s.Who.WorkTree()
+	root = cmp.Or(root, s.Who.Dir)
+	if root == "/" || !inGit && isUserHome(root) { // Programs of every kind run there.
+		return Destination{}, fmt.Errorf("%s is not a project, so Gloss does not look for a web server in it: name the project's directory, or %s", root, giveAddress)
+	}
+	supervisor, _ := s.Home.Supervisor()
+	relay, _ := s.Home.Relay().Supervisor()
+	servers, err := discover.Servers(ctx, root, supervisor.PID, relay.PID)
+	if err != nil {
+		return Destination{}, cmp.Or(sandbox.Check(s.Home), fmt.Errorf("cannot tell which servers are running (%w): %s", err, giveAddress))
+	}
+	to, err := chooseServer(root, servers)
+	if err != nil {
+		return to, cmp.Or(sandbox.Check(s.Home), err) // A sandbox hides the processes outside it.
+	}
+	return to, nil
+}
+
+func isUserHome(dir string) bool {
+	userHome, _ := os.UserHomeDir() // With none, no directory is the same.
+	resolved, err := filepath.EvalSymlinks(userHome)
+	return err == nil && resolved == dir
+}
+
+func chooseServer(root string, servers []discover.Server) (to Destination, err error) {
+	var pages, unclear []string
+	for _, server := range servers {
+		described := fmt.Sprintf("%s (%s)", server.URL, server.Program)
+		if folder, below := strings.CutPrefix(server.Dir, root+"/"); below {
+			described = fmt.Sprintf("%s (%s, in %s)", server.URL, server.Program, folder)
+		}
+		switch server.Answer {
+		case discover.Page:
+			to.URL, pages = server.URL, append(pages, described)
+		case discover.NotFound:
+			unclear = append(unclear, described+" has no page at /")
+		case discover.Silent:
+			unclear = append(unclear, described+" did not answer in time")
+			to.warnings = append(to.warnings, described+" did not answer in time; if that is the app, give its address")
+		case discover.Other:
+		}
+	}
+	switch len(pages) {
+	case 0:
+		return Destination{}, fmt.Errorf("found no web server running in %s: start it, or %s%s", root, giveAddress, indented(unclear))
+	case 1:
+		return to, nil
+	}
+	return Destination{}, fmt.Errorf("%d web servers are running in %s: choose one, as in `gloss open %s`%s", len(pages), root, to.URL, indented(pages))
+}
+
+func indented(lines []string) string { return strings.Join(append([]string{""}, lines...), "\n  ") }

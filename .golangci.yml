@@ -70,4 +70,4 @@ issues:
 
 run:
   allow-parallel-runners: true
-  build-tags: [packages]
+  build-tags: [packages, clients]

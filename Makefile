@@ -10,7 +10,7 @@ GO_TEST = go test -count=1 -timeout 30m
 # How many end-to-end tests run at once: one for each processor, and one more to fill the time that they spend waiting.
 PARALLEL ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 1)))
 
-.PHONY: build install uninstall dist test test-fast test-bar test-packages test-tools lint generate schema dev demo soak bench clean
+.PHONY: build install uninstall dist test test-fast test-bar test-packages test-clients test-tools lint generate schema dev demo soak bench clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/gloss ./cmd/gloss
@@ -47,6 +47,11 @@ test-packages:
 	.ci/install-test-tools ruby dpkg-deb
 	$(GO_TEST) -tags packages ./cmd/e2e/packages
 
+# Reviews under the real Claude Code and Codex, with a scripted model and no network. Linux only.
+test-clients: cmd/e2e/clients/node_modules
+	.ci/install-test-tools tmux bwrap socat
+	$(GO_TEST) -tags clients -parallel $(PARALLEL) ./cmd/e2e/clients
+
 test-tools:
 	.ci/install-test-tools
 
@@ -79,4 +84,8 @@ clean:
 
 bar/node_modules: bar/package-lock.json
 	cd bar && npm ci --no-audit --no-fund
+	touch $@
+
+cmd/e2e/clients/node_modules: cmd/e2e/clients/package-lock.json
+	cd cmd/e2e/clients && npm ci --no-audit --no-fund
 	touch $@

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -46,15 +45,23 @@ func TestTheMarketplaceLeadsToTheGlossCommand(t *testing.T) {
 	}
 }
 
-func TestTheSkillAndTheManualGiveTheSameRules(t *testing.T) {
-	rules := func(path string) []string {
-		content, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
+func TestTheEmbeddedPluginIsWholeAndHasItsOwnVersion(t *testing.T) {
+	files, version := Marketplace()
+	for _, name := range []string{".mcp.json", "hooks/hooks.json", "hooks/codex.json", ".claude-plugin/plugin.json", ".codex-plugin/plugin.json"} {
+		content := files["plugin/"+name]
+		if !json.Valid(content) || strings.HasSuffix(name, "plugin.json") && !strings.Contains(string(content), version) {
+			t.Errorf("%s, at version %s, is:\n%s", name, version, content)
 		}
-		return regexp.MustCompile(`"(Bash|Read)\([^"]+\)"`).FindAllString(string(content), -1)
 	}
-	if skill, manual := rules("plugin/skills/gloss/SKILL.md"), rules("../docs/agents.md"); len(skill) == 0 || !slices.Equal(skill, manual) {
-		t.Errorf("the skill has %v\nand the manual %v", skill, manual)
+}
+
+// Permission comes only from the user's answer to `gloss setup`.
+func TestThePluginGrantsNothing(t *testing.T) {
+	files, _ := Marketplace()
+	grant := regexp.MustCompile(`allowed-tools|PreToolUse|PermissionRequest|approval_mode`)
+	for name, content := range files {
+		if found := grant.Find(content); found != nil {
+			t.Errorf("%s has %s", name, found)
+		}
 	}
 }

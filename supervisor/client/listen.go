@@ -16,8 +16,12 @@ import (
 	"gloss/supervisor/link"
 )
 
-// collectGrace is how long a wait that is already in flight has to collect a verdict before the agent is woken for it.
-const collectGrace = time.Second
+const (
+	// collectGrace is how long a wait that is already in flight has to collect a verdict before the agent is woken for it.
+	collectGrace = time.Second
+	// listenHold is how soon a listener notices that a newer one has taken over.
+	listenHold = 5 * time.Second
+)
 
 // SetListener makes a conversation the one to wake for the running review, in place of any other.
 func (s Session) SetListener(ctx context.Context, conversation string) error {
@@ -70,7 +74,7 @@ func Listen(ctx context.Context, h home.Home, conversation string) (*home.Identi
 	return nil, failures
 }
 
-// listen waits until the reviewer's turn is over. It gives the zero Turn if the review is, or if another listener has taken over.
+// listen waits until the reviewer's turn is over. It gives the zero Turn if the review has ended, or another listener has taken over.
 func (s Session) listen(ctx context.Context, listener home.Listener) (sessions.Turn, error) {
 	claimed, err := s.Home.UpdateListener(s.Who.ID(), func(stored *home.Listener) bool {
 		stored.HookPID = listener.HookPID
@@ -107,7 +111,7 @@ func (s Session) turn(ctx context.Context) (turn sessions.Turn, err error) {
 	for started := time.Now(); ; time.Sleep(5 * retryInterval) {
 		client, err := s.connectOrRestart(ctx)
 		if err == nil {
-			turn, err = client.Turn(ctx, httpapi.LongestHold)
+			turn, err = client.Turn(ctx, listenHold)
 		}
 		switch {
 		case err == nil:
@@ -120,7 +124,7 @@ func (s Session) turn(ctx context.Context) (turn sessions.Turn, err error) {
 			}
 			return sessions.Turn{}, nil
 		case errors.Is(err, link.ErrDown), s.reviewedOnDesktop() && s.isTransient(err):
-		case !s.isTransient(err) && httpapi.Status(err) != http.StatusGone, time.Since(started) > httpapi.LongestHold+restartTimeout:
+		case !s.isTransient(err) && httpapi.Status(err) != http.StatusGone, time.Since(started) > listenHold+restartTimeout:
 			return turn, err
 		}
 	}

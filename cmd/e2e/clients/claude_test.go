@@ -62,6 +62,7 @@ func TestAReviewInClaudeCode(t *testing.T) {
 	claude.asked(wakeMessage)
 	claude.finish()
 	claude.sees("The review is over.")
+	claude.quitWhileListening("/exit")
 }
 
 func TestClaudeCodeWithNoTerminalWaitsForTheVerdict(t *testing.T) {

@@ -48,24 +48,35 @@ func TestAReviewInCodex(t *testing.T) {
 	codex.press("2", "Enter")
 	codex.sees("Ask Codex")
 	codex.enter("Review this with Gloss.")
-	codex.write("../dump.json", codex.asked())
+	codex.asked("skills/gloss/SKILL.md")
 	codex.open()
 	codex.play(step{script: `text((await tools.exec_command({cmd: "gloss status"})).output)`}, "running in a sandbox")
 
 	codex.answer(step{text: "The window is ready."})
-	codex.sees("Waiting for your Gloss review")
+	codex.sees("The window is ready.")
 	codex.submit("h1", "Too large.")
 	codex.asked(wakeMessage)
 	codex.work("c1", "Too large.")
 
-	codex.answer(step{text: "Over to you."})
+	// After Esc, Codex starts no turn until the user does. The round is not lost.
+	codex.answer(codex.tool("wait", object{"seconds": 600}))
+	codex.sees("esc to interrupt")
+	codex.press("Escape")
+	codex.sees("interrupted")
 	codex.submit("p", "Too small.")
+	codex.enter("Something else.")
+	codex.asked("Something else.")
+	codex.answer(step{text: "Very well."})
 	codex.asked(wakeMessage)
 	codex.work("c2", "Too small.")
 
+	codex.answer(step{text: "Over to you."})
+	codex.sees("Over to you.")
 	codex.app.Approve()
+	codex.asked(wakeMessage)
 	codex.finish()
 	codex.sees("The review is over.")
+	codex.quitWhileListening("/quit")
 }
 
 // codex exec cannot ask for permission, so it refuses any tool that the settings do not approve.

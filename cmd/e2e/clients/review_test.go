@@ -4,7 +4,12 @@ package clients
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
+
+	"gloss/cmd/internal/harness"
 )
 
 // agent is a client in which a user reviews.
@@ -64,4 +69,26 @@ func (a agent) finish() {
 	}
 	a.call("close", nil, "Closed the Gloss session")
 	a.answer(step{text: "The review is over."})
+}
+
+// quitWhileListening checks that the hook does not outlive its client, for the bar would say that an agent is listening.
+func (a agent) quitWhileListening(command string) {
+	a.t.Helper()
+	a.enter("One more review.")
+	a.asked("One more review.")
+	a.open()
+	a.answer(step{text: "It is open again."})
+	a.sees("It is open again.")
+	harness.Until(a.t, "the hook to start", a.hookIsRunning)
+	a.enter(command)
+	harness.Until(a.t, "the hook to end", func() bool { return !a.hookIsRunning() })
+}
+
+func (a agent) hookIsRunning() bool {
+	processes, _ := filepath.Glob("/proc/[0-9]*")
+	return slices.ContainsFunc(processes, func(process string) bool {
+		args, _ := os.ReadFile(process + "/cmdline") // It may have ended.
+		dir, _ := os.Readlink(process + "/cwd")
+		return strings.HasPrefix(string(args), "gloss\x00hook") && dir == a.app.Dir
+	})
 }

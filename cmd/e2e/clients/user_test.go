@@ -38,6 +38,7 @@ func newUser(t *testing.T) *user {
 	// Codex wants its home outside the temporary folder.
 	cache, err := os.UserCacheDir()
 	harness.Must(t, err)
+	harness.Must(t, os.MkdirAll(cache, 0o700))
 	home, err := os.MkdirTemp(cache, "gloss-clients-")
 	harness.Must(t, err)
 	t.Cleanup(func() { harness.Eventually(t, "HOME to be removed", func() error { return os.RemoveAll(home) }) })
@@ -54,6 +55,7 @@ func newUser(t *testing.T) *user {
 		"HOME="+home, "TMPDIR="+u.app.World.Root, "PATH="+bin+":"+clients+":/usr/bin:/bin", "LANG=C.UTF-8", "SHELL=/bin/bash",
 		"ANTHROPIC_BASE_URL="+u.url, "ANTHROPIC_API_KEY="+madeUpKey, "SCRIPTED_API_KEY="+madeUpKey,
 		"DISABLE_AUTOUPDATER=1", "DISABLE_TELEMETRY=1", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
+	u.write(".profile", fmt.Sprintf("PATH=%q:%q:$PATH\n", bin, clients)) // Codex runs commands in a login shell.
 	return u
 }
 

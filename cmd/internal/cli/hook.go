@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -45,7 +46,7 @@ and then exits 5 with a message for the agent. The verdict is left for wait.
 In any other conversation it exits 0 at once.`,
 		Example: "  gloss setup    # installs the plugin",
 	}
-	noWait := command.Flags().Bool("no-wait", false, "only note the conversation")
+	codex := command.Flags().Bool("codex", false, "send the message with codex queue, and exit 0")
 	return onHome(command, func(cmd *cobra.Command, h home.Home) error {
 		var event hookEvent
 		if err := json.NewDecoder(cmd.InOrStdin()).Decode(&event); err != nil || event.Conversation == "" {
@@ -62,17 +63,28 @@ In any other conversation it exits 0 at once.`,
 			if err == nil {
 				err = session.SetListener(ctx, event.Conversation)
 			}
-			if err != nil {
+			// Claude Code is listened for from here on, since it runs no Stop hook after Esc. Codex holds a queued message
+			// after Esc, and until its turn ends, by when the message would be out of date.
+			if err != nil || *codex {
 				return err
 			}
 		}
-		if *noWait {
-			return nil
-		}
 		who, err := client.Listen(ctx, h, event.Conversation)
-		if who != nil {
-			return wakeError{*who}
+		switch {
+		case who == nil:
+			return err
+		case *codex:
+			return queueInCodex(cmd, event.Conversation, wakeError{*who}.Error())
 		}
-		return err
+		return wakeError{*who}
 	})
+}
+
+// queueInCodex starts a turn in an idle Codex, which a background hook's exit code cannot do.
+func queueInCodex(cmd *cobra.Command, thread, message string) error {
+	queue := exec.CommandContext(cmd.Context(), "codex", "queue", "--thread="+thread, "--message=Gloss: "+message)
+	if output, err := queue.CombinedOutput(); err != nil {
+		return fmt.Errorf("a verdict has arrived, but `codex queue` failed (%w): ask Codex to call Gloss's wait tool\n%s", err, output)
+	}
+	return nil
 }

@@ -186,9 +186,13 @@ func removeItem[Item any](items []Item, at int, closing *hujson.Extra, around fu
 	following := closing
 	if at+1 < len(items) {
 		following, _ = around(&items[at+1])
-	} else if at > 0 && *after == nil {
+	} else if at > 0 { // A last item has a trailing comma if the text after it is not nil.
 		_, previous := around(&items[at-1])
-		comments, *previous = string(*previous)+comments, nil
+		if *after == nil {
+			comments, *previous = string(*previous)+comments, nil
+		} else if *previous == nil {
+			*previous = hujson.Extra{}
+		}
 	}
 	if comments != "" && !bytes.HasPrefix(bytes.TrimLeft(*following, "\r"), []byte("\n")) && strings.Contains(space, "\n") {
 		comments += space // A line comment must still end.

@@ -47,8 +47,13 @@ func Servers(ctx context.Context, root string, skip ...int) ([]Server, error) {
 			continue
 		}
 		sharesPort := slices.ContainsFunc(all, func(other listener) bool { return other.address.Port() == l.address.Port() && other.pid != l.pid })
+		t := newTarget(l, sharesPort)
+		// On macOS a socket on loopback takes the connections of one that listens on every address.
+		isShadowed := slices.ContainsFunc(all, func(other listener) bool {
+			return other.address == netip.AddrPortFrom(t.ips[0], l.address.Port()) && other.pid != l.pid
+		})
 		// One process may listen on a port for both IPv4 and IPv6.
-		if t := newTarget(l, sharesPort); !slices.ContainsFunc(targets, func(other target) bool { return other.host == t.host }) {
+		if !isShadowed && !slices.ContainsFunc(targets, func(other target) bool { return other.host == t.host }) {
 			targets = append(targets, t)
 		}
 	}

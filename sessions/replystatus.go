@@ -20,12 +20,17 @@ var statusWords = map[ReplyStatus][]string{
 // unfinishedWords say that the work is not done, but not which of the other statuses is meant.
 var unfinishedWords = []string{"blocked", "partial", "pending", "todo", "wip", "inprogress", "failed", "deferred", "postponed"}
 
-// statusLabels match a status at the start of a text: "status=declined …", "[declined] …" and "Declined: …".
-var statusLabels = []*regexp.Regexp{
-	regexp.MustCompile(`^(?i:\p{Pd}*status)(?:\pZ*[:=]\pZ*|\pZ+)([\pL_'’-]+)[:,.;]?(?:[\s\pZ]+|$)`),
-	regexp.MustCompile(`^[\[(]([\pL_'’ -]+)[\])]:?\s*`),
-	regexp.MustCompile(`^([\pL_'’ -]+?)(?:[:,.;](?:\s+|$)|\s+\p{Pd}+\s+|\s*—\s*|$)`),
-}
+// plainStatuses are the words that seldom start a sentence in any other sense, as "skip", "answer" and "pending" do.
+var plainStatuses = []string{"declined", "question", "answered", "wontfix", "wontdo", "notdone", "notfixed"}
+
+var (
+	// statusLabel matches the start of "status=declined …", "--status declined …", "[declined] …" and "Declined: …".
+	statusLabel = regexp.MustCompile(`^(?i)(?:(?:\p{Pd}*status\pZ*[:=]\pZ*|\p{Pd}+status\pZ+)([\pL_'’-]+)[:,.;]?(?:[\s\pZ]+|$)|[\[(]([\pL_'’ -]+)[\])]:?\s*|([\pL_'’ -]+?):(?:\s+|$))`)
+	// firstPhrase matches the start of "Not done. …" and "Won't fix — …", or a text that is no more than that.
+	firstPhrase = regexp.MustCompile(`^([\pL_'’ -]+?)(?:[.;](?:\s+|$)|\s+\p{Pd}+\s+|\s*—\s*|$)`)
+	// refusal matches a sentence in which "declined" cannot be describing something on the page.
+	refusal = regexp.MustCompile(`^(?i:declined),? (?i:because|as|since|due|too|for|it|this|that|i|we)\b`)
+)
 
 func statusKey(typed string) string {
 	return strings.Map(func(r rune) rune {
@@ -52,17 +57,22 @@ func MeansNotDone(word string) bool {
 	return err == nil && status != Done || slices.Contains(unfinishedWords, statusKey(word))
 }
 
-// ParseReply reads a reply's status and text. With no status it is [Done], unless the text starts with another as its label.
+// IsPlainStatus reports whether words at the start of a sentence are likely to be a status other than [Done].
+func IsPlainStatus(words string) bool { return slices.Contains(plainStatuses, statusKey(words)) }
+
+// ParseReply reads a reply's status and text. With no status it is [Done], unless the text starts by naming another.
 func ParseReply(status, body string) (Reply, error) {
-	if strings.TrimSpace(status) == "" {
+	text := strings.TrimSpace(body)
+	switch label, phrase := statusLabel.FindStringSubmatch(text), firstPhrase.FindStringSubmatch(text); {
+	case strings.TrimSpace(status) != "":
+	case label != nil && MeansNotDone(strings.Join(label[1:], "")):
+		status, body = strings.Join(label[1:], ""), text[len(label[0]):]
+	case phrase != nil && IsPlainStatus(phrase[1]):
+		status, body = phrase[1], text[len(phrase[0]):]
+	case refusal.MatchString(text):
+		status = string(Declined)
+	default:
 		status = string(Done)
-		text := strings.TrimSpace(body)
-		for _, label := range statusLabels {
-			if match := label.FindStringSubmatch(text); match != nil && MeansNotDone(match[1]) {
-				status, body = match[1], text[len(match[0]):]
-				break
-			}
-		}
 	}
 	parsed, err := ParseReplyStatus(status)
 	return Reply{parsed, body}, err

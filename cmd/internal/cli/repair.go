@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 var (
@@ -26,7 +27,7 @@ func repairFlags(root *cobra.Command, args []string) []string {
 	var repaired []string
 	command := root
 	for len(args) > 0 && args[0] != "--" {
-		arg := withHyphens(args[0])
+		arg := withHyphens(root, args[0])
 		args = args[1:]
 		if below, _, err := command.Find([]string{arg}); err == nil && command == root {
 			command = below
@@ -51,17 +52,29 @@ func repairFlags(root *cobra.Command, args []string) []string {
 	return append(repaired, args...)
 }
 
-// withHyphens spells a flag in ASCII. Editors turn two hyphens into one long dash.
-func withHyphens(arg string) string {
+// withHyphens spells a flag in ASCII. Editors turn two hyphens into one long dash. A word such as "—finally" is left alone.
+func withHyphens(root *cobra.Command, arg string) string {
 	match := typesetFlag.FindStringSubmatch(arg)
 	if match == nil {
 		return arg
 	}
 	dashes, name := match[1], anyDash.ReplaceAllString(match[2], "-")
 	if strings.Trim(dashes, "-") != "" {
+		if !startsAFlag(root, name) {
+			return arg
+		}
 		dashes = "--"[:min(len(name), 2)]
 	}
 	return dashes + name + match[3]
+}
+
+// startsAFlag reports whether any command has a flag of this name, or one that it may be short for.
+func startsAFlag(root *cobra.Command, name string) bool {
+	found := strings.HasPrefix("help", name) || strings.HasPrefix("version", name)
+	for _, command := range root.Commands() {
+		command.Flags().VisitAll(func(flag *pflag.Flag) { found = found || strings.HasPrefix(flag.Name, name) })
+	}
+	return found
 }
 
 // startsWithBool reports whether the first of args is a boolean flag's value. In `--no-reload no change was needed` it is not.

@@ -57,8 +57,9 @@ standard input.`,
 	})
 }
 
-// arrangeReply joins the ids at the start of a reply's words into one argument, and turns a status after them into its flag.
-func arrangeReply(flags, words []string) (_, _ []string, err error) {
+// arrangeReply joins the ids at the start of a reply's words into one argument, and turns a status before or after the text into its flag.
+// The literal words, which followed a "--", are only ever text.
+func arrangeReply(flags, words, literal []string) (_, _ []string, err error) {
 	if len(words) == 0 {
 		return flags, words, nil
 	}
@@ -68,7 +69,15 @@ func arrangeReply(flags, words []string) (_, _ []string, err error) {
 	}
 	ids, words := strings.Join(words[:count], " "), words[count:]
 	hasStatus := slices.ContainsFunc(flags, func(flag string) bool { return flag == "--status" || strings.HasPrefix(flag, "--status=") })
-	if !hasStatus && len(words) > 1 {
+	switch last := len(words) - 1; {
+	case last > 0 && isQuotedText(words[:1]) && prefixedID.MatchString(words[1]):
+		return nil, nil, errors.New("nothing was sent, because a reply has one text. Run `gloss reply` once for each text")
+	case hasStatus:
+	case len(words) == 0 && len(literal) > 0:
+		flags = append(flags, "--status", string(sessions.Done))
+	case last == 1 && isQuotedText(words[:1]) && statusIn(words[1]) != "":
+		flags, words = append(flags, "--status", statusIn(words[1])), words[:1]
+	case last > 0:
 		isStatus, err := startsWithStatus(words)
 		if err != nil {
 			return nil, nil, err
@@ -78,6 +87,17 @@ func arrangeReply(flags, words []string) (_, _ []string, err error) {
 		}
 	}
 	return flags, append([]string{ids}, words...), nil
+}
+
+var prefixedID = regexp.MustCompile(`^(?i)c\d+$`)
+
+// statusIn is the status that an argument such as declined or "status=declined" consists of, or "" if it is none or done.
+func statusIn(arg string) string {
+	reply, err := sessions.ParseReply("", arg)
+	if err != nil || reply.Body != "" || reply.Status == sessions.Done {
+		return ""
+	}
+	return string(reply.Status)
 }
 
 // idConnector matches a word that may stand between two ids.
@@ -110,10 +130,12 @@ func countIDs(words []string) (int, error) {
 			end++
 		}
 		switch rest := words[end:]; {
-		case isQuotedText(rest), len(rest) == 2 && sessions.MeansNotDone(rest[0]) && isQuotedText(rest[1:]):
+		case !isQuotedText(rest) && (len(rest) != 2 || !sessions.MeansNotDone(rest[0]) || !isQuotedText(rest[1:])):
+			if hasPrefix(words[0]) {
+				return count, nil
+			}
+		case !hasPrefix(words[0]):
 			return end, nil
-		case hasPrefix(words[0]):
-			return count, nil
 		}
 		return 0, fmt.Errorf("nothing was sent, because %s may be a comment's id or the start of your text. Write ids as c1 c2, and quote the text", words[next])
 	}
@@ -134,7 +156,7 @@ func startsWithStatus(words []string) (bool, error) {
 		return false, nil //nolint:nilerr // The command reports it.
 	}
 	for _, start := range []string{first, first + " " + rest[0]} {
-		if sessions.MeansNotDone(start) {
+		if sessions.IsPlainStatus(start) {
 			return false, fmt.Errorf("nothing was sent, because %q may be a status or the start of your text. Say which status you mean with --status", start)
 		}
 	}

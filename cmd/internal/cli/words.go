@@ -84,7 +84,7 @@ func splitProse(command *cobra.Command, args []string) (flags, words []string, e
 	switch sentence := sentenceIn(command, words); {
 	case len(sentence) == 0 || !isHelpFlag(sentence[0]) && !isHelpFlag(sentence[len(sentence)-1]):
 		if command.Annotations[proseAnnotation] == proseAfterID {
-			flags, words, err = arrangeReply(flags, words)
+			flags, words, err = arrangeReply(flags, words, literal)
 		}
 		return flags, append(words, literal...), err
 	case len(sentence) == 1 && len(literal) == 0:

@@ -20,7 +20,7 @@ func TestFlagsAndProseAreToldApart(t *testing.T) {
 		"reply|c1|--brand=red is now used":      "reply|--|c1|--brand=red is now used",
 		"reply|c1|fixed|the|-h|flag":            "reply|--|c1|fixed|the|-h|flag",
 		"working|on|the|--help|text|--name|a":   "working|--name|a|--|on|the|--help|text",
-		"reply|c1|--|-h":                        "reply|--|c1|-h",
+		"reply|c1|--|-h":                        "reply|--status|done|--|c1|-h",
 		"ready|-h":                              "ready|--help|--",
 		"reply|c1|--help":                       "reply|--help|--",
 		"-h|ready|done":                         "ready|-h|done",
@@ -44,9 +44,15 @@ func TestFlagsAndProseAreToldApart(t *testing.T) {
 		"reply|c1,|2|and|c3|and|more":           "reply|--|c1, 2 and c3|and|more",
 		"reply|1|2|declined|too risky":          "reply|--status|declined|--|1 2|too risky",
 		"reply|c1|2|columns|now":                "reply|--|c1|2|columns|now",
+		"reply|c1|too risky|declined":           "reply|--status|declined|--|c1|too risky",
+		"reply|c1|too risky|status=declined":    "reply|--status|declined|--|c1|too risky",
+		"reply|c1|--|Declined: is red":          "reply|--status|done|--|c1|Declined: is red",
+		"reply|c1|Skip|link|added":              "reply|--|c1|Skip|link|added",
+		"reply|c1|failed|rows|are|red":          "reply|--|c1|failed|rows|are|red",
+		"reply|c1|bold|—finally":                "reply|--|c1|bold|—finally",
 		"reply|c1|all|fixed":                    "reply|--|c1|all|fixed",
 		"reply|c1|c2 covers this":               "reply|--|c1|c2 covers this",
-		"reply|c1|--|c2|covers|this":            "reply|--|c1|c2|covers|this",
+		"reply|c1|--|c2|covers|this":            "reply|--status|done|--|c1|c2|covers|this",
 		"reply|c1|-":                            "reply|--|c1|-",
 	} {
 		_, got, err := arrange(Root(), strings.Split(typed, "|"))
@@ -69,8 +75,11 @@ func TestWhatCouldBeAFlagOrProseIsRefused(t *testing.T) {
 }
 
 func TestWhatCouldBeAStatusAnIDOrProseIsRefused(t *testing.T) {
-	for _, typed := range []string{"reply c1 declined too risky", "reply c1 question mark removed", "reply c1 not done yet", "reply c1 blocked for now", "reply 1 2 columns now"} {
-		if _, got, err := arrange(Root(), strings.Fields(typed)); err == nil || !strings.Contains(err.Error(), "nothing was sent") {
+	for _, typed := range []string{
+		"reply|c1|declined|cards|are|red", "reply|c1|question|mark|removed", "reply|c1|not|done|yet", "reply|1|2|columns|now",
+		"reply|c1|2|columns now", "reply|c1|made bold|c2|made blue",
+	} {
+		if _, got, err := arrange(Root(), strings.Split(typed, "|")); err == nil || !strings.Contains(err.Error(), "nothing was sent") {
 			t.Errorf("%q became %q, %v; want a refusal", typed, got, err)
 		}
 	}

@@ -15,9 +15,11 @@ function startTopFrame() {
   if (!wire) return;
   const host = createHost(wire);
   const session = remoteSession(wire);
-  let outdated = false;
-  session.onState((state) => (outdated = !!state.outdated));
-  keepScroll(host.owns, () => outdated);
+  let isCodeChanging = false;
+  session.onState(
+    ({ outdated, phase }) => (isCodeChanging = !!outdated || phase === 'submitted' || phase === 'working'),
+  );
+  keepScroll(host.owns, () => isCodeChanging);
   mountBar({
     host,
     session,

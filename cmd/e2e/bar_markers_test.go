@@ -13,6 +13,7 @@ func TestAMarkerHidesWhileSomethingLiesOverItsElement(t *testing.T) {
 	app := harness.Open(t, barPage+`<dialog id=modal style="margin: 100px 0; width: 500px; height: 400px"><p id=inside>Edit</p></dialog>
 		<aside id=backdrop hidden style="position: fixed; inset: 0; background: #0008"></aside>
 		<aside id=menu hidden role=menu style="position: absolute; left: 240px; top: 100px; width: 99px; height: 99px; background: white"></aside>
+		<aside id=sheet hidden style="position: absolute; inset: 0; background: white"></aside>
 		<header style="position: fixed; top: 0; width: 100%; height: 40px; background: white"></header>`)
 	tab := app.Tab
 	app.Pin("#first", "Larger")
@@ -21,6 +22,7 @@ func TestAMarkerHidesWhileSomethingLiesOverItsElement(t *testing.T) {
 		"modal.showModal()":       "modal.close()",
 		"backdrop.hidden = false": "backdrop.hidden = true",
 		"menu.hidden = false":     "menu.hidden = true",
+		"sheet.hidden = false":    "sheet.hidden = true",
 	} {
 		tab.Run(show)
 		tab.Lacks("button", "Comment 1")
@@ -61,6 +63,9 @@ func TestAMarkerMovesToTheNextElementAndIsHollowWithNone(t *testing.T) {
 	tab.Run("r3.remove()")
 	tab.FindWhen("button", "Comment 1", "where its first element was", func(marker harness.Control) bool { return marker.Centre() == corner })
 	barShows(t, tab, besideTheNumber, [3]int{255, 255, 255})
+
+	tab.Run("document.body.appendChild(document.createElement('dialog')).showModal()")
+	tab.Lacks("button", "Comment 1")
 }
 
 func TestTheListSaysThatAnElementIsGoneOnlyOnceGlossHasLookedForIt(t *testing.T) {

@@ -74,6 +74,15 @@ func TestReadyLeavesAReviewerWhoHasMovedWhereTheyAre(t *testing.T) {
 	wantSame(t, "the pane's position", app.Tab.Eval("view.scrollTop"), any(0.0))
 }
 
+func TestTheScrollPositionOutlastsADevServersReloadAndANewTag(t *testing.T) {
+	t.Parallel()
+	const page = `<style>body{margin:0}.pane{height:100vh;overflow:auto}</style><main class=pane>` + longContent + `</main>`
+	app, _ := scrolledReview(t, page, "document.querySelector('.pane')")
+	app.Site.Set("/", strings.ReplaceAll(page, "main", "section"))
+	app.Tab.Reload()
+	app.Tab.WaitFor("document.querySelector('section')?.scrollTop === 1800")
+}
+
 func TestTheScrollPositionOutlastsABrokenPage(t *testing.T) {
 	t.Parallel()
 	const page = paneStyle + `<main id=view>` + longContent + `</main>`
@@ -91,6 +100,8 @@ func TestTheScrollPositionOutlastsABrokenPage(t *testing.T) {
 func TestTheReviewersOwnReloadIsLeftToTheBrowser(t *testing.T) {
 	t.Parallel()
 	app, _ := scrolledReview(t, paneStyle+`<main id=view>`+longContent+`</main>`, "view")
+	app.OK("ready", "--no-reload", "Have a look")
+	app.Tab.Says("Have a look")
 	app.Tab.Reload()
 	awaitNewPage(app)
 	wantSame(t, "the pane's position", app.Tab.Eval("view.scrollTop"), any(0.0))

@@ -217,8 +217,8 @@ func TestReadyReportsACompileErrorThatItsReloadHides(t *testing.T) {
 		f.wait()
 		tab := f.tab()
 		tab.SetHealth(browser.Health{Compile: &problems.Problem{Kind: problems.Exception, Text: "card.html:3"}, Live: true})
-		f.browsers.Site.LoadTime = time.Second
-		time.AfterFunc(rebuildLimit+time.Second/2, func() { tab.SetHealth(browser.Health{}) })
+		tab.LoadTime = time.Second
+		time.AfterFunc(rebuildLimit+tab.LoadTime/2, func() { tab.SetHealth(browser.Health{}) })
 		if result, _ := f.ready(); !strings.HasSuffix(result.Broken, "until the reload it showed this error: card.html:3") {
 			t.Errorf("ready says %q", result.Broken)
 		}

@@ -1,4 +1,4 @@
-// Keeps the reviewer's scroll positions through the reload that shows the agent's new code. The browser does that only
+// Keeps the reviewer's scroll positions through the reloads that show the agent's new code. The browser does that only
 // for the document itself, and only if its content is there by the time it has loaded.
 import { isLoaded } from '../document';
 import { intercept } from '../intercept';
@@ -15,8 +15,8 @@ const RESET_MS = 500;
 const SAME_PANE = 0.6;
 
 interface Position {
-  /** Absent for the document. A pane is known by its id or its place on screen, since the agent may have changed its classes. */
-  pane?: { id: string | null; tag: string; box: Box };
+  /** Absent for the document. A pane is known by its id or its place on screen, since the agent may have changed its tag or classes. */
+  pane?: { id: string | null; box: Box };
   x: number;
   y: number;
   /** Its scrollHeight. */
@@ -38,7 +38,7 @@ function readPositions(owns: Owns): Position[] {
         const at = { x, y, height: element.scrollHeight };
         const box = inSight(element);
         if (element === document.scrollingElement) positions.push(at);
-        else if (box) positions.push({ ...at, pane: { id: element.getAttribute('id'), tag: element.localName, box } });
+        else if (box) positions.push({ ...at, pane: { id: element.getAttribute('id'), box } });
       }
       if (element.shadowRoot) read(element.shadowRoot);
     }
@@ -50,7 +50,7 @@ function readPositions(owns: Owns): Position[] {
 function findScroller({ pane }: Position): Element | null | undefined {
   if (!pane) return document.scrollingElement;
   const scrolls = (one: Element | null) =>
-    one?.localName === pane.tag &&
+    !!one &&
     (one.scrollHeight > one.clientHeight || one.scrollWidth > one.clientWidth) &&
     /auto|scroll/.test(getComputedStyle(one).overflow);
   const named = pane.id ? document.getElementById(pane.id) : null;
@@ -118,8 +118,8 @@ function takePositions(): Position[] {
   }
 }
 
-/** Call it while the script first runs. Any reload but that of an outdated page is left to the browser. */
-export function keepScroll(owns: Owns, isOutdated: () => boolean): void {
+/** Call it while the script first runs. A reload at any other time than while the code is changing is left to the browser. */
+export function keepScroll(owns: Owns, isCodeChanging: () => boolean): void {
   const page = pageNow();
   let restorers = takePositions().map((position) => new Restorer(position));
   const isWaiting = () => performance.now() < PATIENCE_MS;
@@ -137,7 +137,7 @@ export function keepScroll(owns: Owns, isOutdated: () => boolean): void {
   });
   intercept(['pagehide'], ({ isTrusted, persisted }) => {
     // A dev server can reload the page again straight away.
-    if (!isTrusted || persisted || !(isOutdated() || (restorers.length > 0 && isWaiting()))) return;
+    if (!isTrusted || persisted || !(isCodeChanging() || (restorers.length > 0 && isWaiting()))) return;
     // A page that the agent broke never had the content.
     const isOwed = restorers.some(({ arrived }) => !arrived);
     const positions = isOwed ? restorers.map(({ position }) => position) : readPositions(owns);

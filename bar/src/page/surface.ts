@@ -35,8 +35,9 @@ export interface Pick extends Place {
  * `pending`: not looked for yet. `elsewhere`: the pin belongs to another page or route. `gone`: no sure match here.
  * `covered`: a dialog or the like lies where the element's marker would go.
  */
-export type PinLocation =
-  ({ status: 'found'; covered?: boolean } & Place) | { status: 'pending' | 'elsewhere' | 'gone' };
+export type PinLocation = (({ status: 'found' } & Place) | { status: 'pending' | 'elsewhere' | 'gone' }) & {
+  covered?: boolean;
+};
 
 /** A trusted key pressed in the page, in any frame, that is the bar's: Escape in Select, or an Alt+Shift shortcut. */
 export type Command = 'escape' | 'toggleSelect' | 'focusBar';

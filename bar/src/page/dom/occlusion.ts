@@ -44,7 +44,15 @@ export function isCovered(tree: Tree, element: Element, box: Box): boolean {
  */
 export function isCornerCovered(tree: Tree, element: Element, box: Box): boolean {
   const inset = Math.min(CORNER_INSET, box.width / 2, box.height / 2);
-  const { layers } = coversAt(tree, element, { x: box.x + box.width - inset, y: box.y + inset });
+  const { covers, layers } = coversAt(tree, element, { x: box.x + box.width - inset, y: box.y + inset });
   if (layers.some((layer) => layer.matches(DIALOGS))) return true;
-  return layers.some(floats) && coversAt(tree, element, centre(box)).layers.some(floats);
+  if (covers.length === 0) return false;
+  const middle = coversAt(tree, element, centre(box));
+  return (
+    (layers.some(floats) && middle.layers.some(floats)) ||
+    covers.some((one) => isSolid(one) && middle.covers.includes(one))
+  );
 }
+
+/** Whether a modal dialog lies over all the rest of the page. */
+export const isModalOpen = () => [...document.querySelectorAll(':modal,[aria-modal=true]')].some(isShown);

@@ -6,7 +6,7 @@ import type { Target } from '../../anchor/stored';
 import { isLoaded, isParsed } from '../../document';
 import { intercept } from '../../intercept';
 import type { Box } from '../../protocol';
-import { isCornerCovered } from '../dom/occlusion';
+import { isCornerCovered, isModalOpen } from '../dom/occlusion';
 import { boxOfPart } from '../dom/part';
 import { type Clips, placeInParent, placeOf } from '../dom/place';
 import { type Root, rootOf, type Tree } from '../dom/tree';
@@ -166,8 +166,12 @@ export class Tracker {
   }
 
   #withCover(path: ElementPath, location: PinLocation): PinLocation {
-    if (location.status !== 'found' || !location.visible || !path.end) return location;
-    const covered = this.#covered.get(path) ?? isCornerCovered(this.tree, path.end, location.visible);
+    const isMissing =
+      location.status === 'found' ? location.box.width + location.box.height === 0 : location.status === 'gone';
+    const visible = location.status === 'found' && location.visible;
+    if (!isMissing && !(visible && path.end)) return location;
+    const covered =
+      this.#covered.get(path) ?? (visible && path.end ? isCornerCovered(this.tree, path.end, visible) : isModalOpen());
     this.#covered.set(path, covered);
     return covered ? { ...location, covered } : location;
   }

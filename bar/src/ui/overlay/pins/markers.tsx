@@ -44,7 +44,7 @@ export function Markers() {
       const visible = visibleBox(locations.value.get(marked.id));
       return visible && markerSpot(visible, barHeight.value);
     }
-    if (!pin || !isMissing(location) || !isUnsent(comment)) return null;
+    if (!pin || !isMissing(location) || location?.covered || !isUnsent(comment)) return null;
     const { x, y } = lastCorners.get(id) ?? { x: pin.box.x + pin.box.width, y: pin.box.y };
     const { width, height } = pin.box;
     const box = toBar({ x: x - scrollX - width, y: y - scrollY, width, height });

@@ -141,6 +141,8 @@ type Comparison struct {
 	Difference
 	// Elsewhere has five at most, all in sight. Being pushed along, new data and clocks are not changes.
 	Elsewhere []Restyled `json:"elsewhere"`
+	// Asked are the [Restyled.Signatures] of the changes that belong to the pins on this page.
+	Asked []string `json:"asked,omitempty"`
 	// Differing names each property that differs, with the kind of element that it differs in.
 	Differing []string `json:"differing,omitempty"`
 	// Kept is how many texts and pictures are in sight, as a share of those that were, up to 1.
@@ -171,6 +173,8 @@ type Restyled struct {
 	Text    string            `json:"text"`
 	Changes []sessions.Change `json:"changes"`
 	Box     sessions.Box      `json:"box"`
+	// Signatures has one for each change. It is the same for that change to an element of the same tag and classes, on any page.
+	Signatures []string `json:"signatures"`
 	// Was is its box in the reviewer's viewport when the comment was written.
 	Was sessions.Box `json:"was"`
 }

@@ -2,7 +2,10 @@ package sessions
 
 // What a pinned element has become since its comment was written.
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"slices"
+)
 
 // Progress is how far a pinned element's After has come. Read it through [Progress.AfterState].
 type Progress struct {
@@ -99,6 +102,21 @@ func (r *Review) RecordAfter(id string, after After) {
 	}
 }
 
+// DropSideEffects removes from the last round's Afters the side effects that a comment turns out to have asked for.
+func (r *Review) DropSideEffects(wasAsked func(SideEffect) bool) {
+	for i, c := range r.Comments {
+		if c.SentIn != r.Round-1 {
+			continue
+		}
+		r.Comments[i] = c.withProgress(func(p *Progress) {
+			if p.After != nil && slices.ContainsFunc(p.After.Elsewhere, wasAsked) {
+				p.After = new(*p.After)
+				p.After.Elsewhere = slices.DeleteFunc(slices.Clone(p.After.Elsewhere), wasAsked)
+			}
+		})
+	}
+}
+
 // Change is one difference in an element that a person would notice.
 type Change struct {
 	// Property is "text", "width", "height", a CSS property, or "order" for its place among its siblings, such as "4th".
@@ -136,6 +154,8 @@ type SideEffect struct {
 	Route   string   `json:"route,omitempty"`
 	Text    string   `json:"text"`
 	Changes []Change `json:"changes,omitempty"`
-	Before  *Framed  `json:"before,omitempty"`
-	After   *Framed  `json:"after,omitempty"`
+	// Signatures identify each of its changes on any element of its kind, on any route.
+	Signatures []string `json:"signatures,omitempty"`
+	Before     *Framed  `json:"before,omitempty"`
+	After      *Framed  `json:"after,omitempty"`
 }

@@ -793,6 +793,10 @@ export interface Comparison {
    */
   elsewhere: Restyled[];
   /**
+   * Asked are the [Restyled.Signatures] of the changes that belong to the pins on this page.
+   */
+  asked?: string[];
+  /**
    * Differing names each property that differs, with the kind of element that it differs in.
    */
   differing?: string[];
@@ -825,6 +829,10 @@ export interface Restyled {
   text: string;
   changes: Change[];
   box: Box;
+  /**
+   * Signatures has one for each change. It is the same for that change to an element of the same tag and classes, on any page.
+   */
+  signatures: string[];
   was: Box;
 }
 /**
@@ -1173,6 +1181,10 @@ export interface SideEffect {
   route?: string;
   text: string;
   changes?: Change[];
+  /**
+   * Signatures identify each of its changes on any element of its kind, on any route.
+   */
+  signatures?: string[];
   before?: Framed;
   after?: Framed;
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -214,7 +215,7 @@ func TestTheWindowlessBrowserComesAndGoesAndARestartSaysWhatItLost(t *testing.T)
 func TestAnElementIsGoneOnlyIfNothingHasItsPlace(t *testing.T) {
 	t.Parallel()
 	const icon = `<i><svg width=16 height=16><path d="M0 0h16v16z"/></svg></i>`
-	const page = `<body style=margin:60px><h1>«Orders|Sales»</h1><section><div><ul><li>` + icon + `<div><span>«Logout|Sign out»</span></div></ul></div></section>
+	const page = `<body style=margin:60px><header>Shop</header><h1>«Orders|Sales»</h1><section><div><ul><li>` + icon + `<div><span>«Logout|Sign out»</span></div></ul></div></section>
 		«<p id=banner>Free delivery this week</p>|»`
 	app := harness.Open(t, edition(page, false))
 	app.Pin("span", "reword it")
@@ -223,4 +224,30 @@ func TestAnElementIsGoneOnlyIfNothingHasItsPlace(t *testing.T) {
 	app.Submit()
 	app.Site.Set("/", edition(page, true))
 	wantSame(t, "what look says", strings.Join(lookSays(app), "; "), "found, changed; not found: the element is no longer there")
+}
+
+func TestALaterWriteCastsDoubtOnlyOnWhatItChanged(t *testing.T) {
+	t.Parallel()
+	const page = `<h1>«Profile|Your profile»</h1><p>Joined in May</p><p id=state>STATE</p><button id=unfollow onclick="fetch('/unfollow', {method: 'POST'}).then(() => window.sent = true)">Stop</button>`
+	site := harness.Serve(t, harness.Pages{"/unfollow": "ok"})
+	serve := func(state string, edited bool) {
+		site.Set("/", strings.Replace(edition(page, edited), "STATE", state, 1))
+	}
+	serve("Following", false)
+	app := harness.Shared(t).OpenURL(site.URL + "/")
+	app.Pin("#state", "bolder")
+	app.Pin("h1", "say whose")
+	app.AwaitBaselines("c1", "c2")
+	app.Tab.Press("Interact")
+	app.Tab.ClickOn("#unfollow")
+	app.Tab.WaitFor("window.sent")
+	serve("Not following", false)
+	app.Send()
+	harness.Until(t, "both baselines to be checked again", func() bool {
+		log, _ := os.ReadFile(app.LogPath()) // Without it, there are none yet.
+		return strings.Count(string(log), `"message":"baseline"`) == 4
+	})
+	serve("Not following", true)
+	wantSame(t, "what look says", strings.Join(lookSays(app), "; "),
+		"found: it differs, but that may be because the app's data was changed after the comment was written; found, changed")
 }

@@ -106,6 +106,7 @@ func TestPickAnything(t *testing.T) {
 			if heard := app.Tab.Eval(`location.pathname + heard`); heard != path {
 				t.Errorf("the page is at, and has heard, %q", heard)
 			}
+			app.Tab.Run("window.d?.close()") // A marker hides under a modal.
 			app.Tab.FindWhen("button", fmt.Sprint("Comment ", len(app.State().Comments)), "on its corner", func(marker harness.Control) bool {
 				at, corner := marker.Centre(), pin.Box.TopRight()
 				return pickNear(harness.Box{X: at.X, Y: at.Y}, harness.Box{X: corner.X, Y: corner.Y})

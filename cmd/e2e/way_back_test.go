@@ -262,7 +262,7 @@ func TestLookRestoresThePose(t *testing.T) {
 		visit: scrollThenPick("list.scrollTop = 15000", ".n503 b"), changes: recoloured + ", height 30000px > 40000px of its container",
 	}, {
 		name: "a hover style with a transition",
-		page: `<style>#it{width:200px;transition:background .4s}#it:hover{background:«red|blue»}</style><p id=it>Row</p>`, changes: recoloured,
+		page: `<style>#it{width:200px;transition:background .4s}#it:hover{background:«red|blue»}</style><p id=it>Row</p>`, changes: recoloured + " on hover",
 	}, {
 		name: "a card's new title",
 		page: `<h1>Overview</h1><main>` + statCard("12%", "<h3 class=pinned>«Clients|Customers»</h3>", "512") +

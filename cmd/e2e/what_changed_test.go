@@ -257,3 +257,28 @@ func TestABlankPageWithNoErrorIsBrokenUntilItIsMended(t *testing.T) {
 		return state.Comments[0].After != nil && state.Comments[0].After.Changed
 	})
 }
+
+func TestAChangeThatWasAskedForIsNoSideEffectOnAnotherRoute(t *testing.T) {
+	t.Parallel()
+	const style = `<style>.amount{font-size:«24|18»px}.badge{color:«red|blue»}</style><b class=badge>8</b>`
+	pages := harness.Pages{"/": style + `<h1 id=it>Order</h1><div><p class=amount>$42</p></div>`, "/list": style + `<p class=amount>$7</p>`}
+	site := harness.Serve(t, nil)
+	serve := func(edited bool) {
+		for path, page := range pages {
+			site.Set(path, edition(page, edited))
+		}
+	}
+	serve(false)
+	app := harness.Shared(t).OpenURL(site.URL + "/")
+	app.Pin("#it", "plainer")
+	loadAfresh(app, site.URL+"/list")
+	app.Pin(".amount", "smaller")
+	app.AwaitBaselines("c1", "c2")
+	app.Send()
+	serve(true)
+	var report struct {
+		Views []struct{ Elsewhere []struct{ Name string } }
+	}
+	app.Gloss("look").Exits(0).Decode(&report)
+	wantSame(t, "the side effects", fmt.Sprint(append(report.Views[0].Elsewhere, report.Views[1].Elsewhere...)), "[{the text “8”}]")
+}

@@ -75,11 +75,13 @@ func isSameTurn(a, b *sessions.Review) bool {
 }
 
 // recordAfter stores an After, unless it is no news, the review has moved on, or the pass was cut short. Then its pictures go.
+// Side effects that this comment asked for are dropped from the Afters that came before it.
 func (r *Revisitor) recordAfter(session context.Context, began *review.Snapshot, id string, after sessions.After) {
 	now := r.Review.Review()
 	if comment, _ := now.Target(id); isSameTurn(now, began.Review) && session.Err() == nil && !reflect.DeepEqual(comment.After, &after) {
 		_ = r.Change("after", func(review *sessions.Review) error { // It stays due.
 			review.RecordAfter(id, after)
+			review.DropSideEffects(r.wasAsked)
 			return nil
 		})
 	}

@@ -35,6 +35,10 @@ type baseline struct {
 	atRest *restingState
 	// element is its picture, if that held still.
 	element []byte
+	// confirmedAt is when the element was last seen unchanged by the reviewer's later writes, in Unix milliseconds.
+	confirmedAt int64
+	// rechecked says that this has been tried.
+	rechecked bool
 }
 
 // isFaithful reports whether the copy showed the element with the text, size and styles that the reviewer saw.
@@ -71,6 +75,7 @@ func (r *Revisitor) takeBaselines(ctx context.Context, snapshot *review.Snapshot
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	due := r.baselinesToTake(snapshot.Review, cancel)
+	due = append(due, r.baselinesToRecheck(snapshot)...)
 	if len(due) == 0 {
 		return
 	}
@@ -113,8 +118,39 @@ func (r *Revisitor) baselinesToTake(review *sessions.Review, stop func()) (due [
 	return due
 }
 
+// baselinesToRecheck are the targets of a round that has just been sent whose data the reviewer may have changed since their baselines.
+func (r *Revisitor) baselinesToRecheck(snapshot *review.Snapshot) (due []sessions.Comment) {
+	r.mu.Lock()
+	isPaused := r.urgent > 0
+	r.mu.Unlock()
+	for _, comment := range snapshot.Review.Comments {
+		if isPaused || comment.SentIn != snapshot.Review.Round-1 || snapshot.Review.Phase == sessions.Reviewing || snapshot.Review.Phase == sessions.Approved {
+			continue
+		}
+		for _, one := range comment.Targets() {
+			if t := r.newTarget(one, snapshot); t.Pin != nil && t.baseline != nil && t.baseline.found && !t.baseline.rechecked && !t.baseline.way.withReads && r.wroteSince(t) {
+				due = append(due, one)
+			}
+		}
+	}
+	return due
+}
+
+// recheck confirms a baseline if the element still has its text and its order. If it has not, either the data or the agent may be the cause.
+func (t *tour) recheck(target target) *baseline {
+	b, now := *target.baseline, time.Now().UnixMilli()
+	b.rechecked = true
+	if s, err := t.sight(target, b.way); err == nil && s.found && !slices.ContainsFunc(s.comparison.Changes, mayBeData) {
+		b.confirmedAt = now
+	}
+	return &b
+}
+
 // takeBaseline keeps the way that comes closest to what the reviewer saw. It is nil if nothing can be learnt.
 func (t *tour) takeBaseline(target target) *baseline {
+	if target.baseline != nil {
+		return t.recheck(target)
+	}
 	if target.wayBack.AnswersForm || target.AddressIsLost() || t.ctx.Err() != nil {
 		return nil
 	}

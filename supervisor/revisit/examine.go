@@ -12,11 +12,9 @@ import (
 	"sync"
 
 	"gloss/browser/picture"
-	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/supervisor/capture"
 	"gloss/supervisor/review"
-	"gloss/supervisor/steps"
 )
 
 // maxCopies is how many pages are open at once, if there are as many processors.
@@ -27,6 +25,9 @@ const (
 	LookPicture  = "look"
 	afterPicture = "after"
 )
+
+// missingOrOtherData is the reason for an element that is missing from a page which is otherwise as it was.
+const missingOrOtherData = "it is missing, but that may be because the app's data was changed after the comment was written"
 
 // Finding is what has become of one comment.
 type Finding struct {
@@ -43,6 +44,10 @@ func (r *Revisitor) Look(ctx context.Context, tab Tab, snapshot *review.Snapshot
 	}
 	findings := map[string]Finding{}
 	r.examineAll(ctx, tab, snapshot, targets, LookPicture, func(id string, finding Finding) { findings[id] = finding })
+	for id, finding := range findings { // A comment that was reached later may have asked for one.
+		finding.After.Elsewhere = slices.DeleteFunc(finding.After.Elsewhere, r.wasAsked)
+		findings[id] = finding
+	}
 	r.RecheckBrokenPages()
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -96,7 +101,7 @@ type examiner struct {
 
 func (e examiner) examine(target target) Finding {
 	if target.wayBack.AnswersForm {
-		return Finding{After: sessions.After{Reason: "its page is the answer to a form, which Gloss does not send again"}}
+		return Finding{After: sessions.After{Reason: "its page was shown after a form was sent, and Gloss does not send a form again"}}
 	}
 	if target.AddressIsLost() {
 		return Finding{After: sessions.After{Reason: addressLost, Retry: true}}
@@ -136,7 +141,7 @@ func (e examiner) examine(target target) Finding {
 	if !e.forReviewer && s.view.Screenshot == "" {
 		s.view.Screenshot = e.store(s.shot.PNG())
 	}
-	if target.Pin != nil && (after.Found || after.Reason == "") { // Nobody is shown some other state of the page as the element's.
+	if target.Pin != nil && (after.Found || after.Reason == "" || after.Reason == missingOrOtherData) { // Nobody is shown some other state of the page as the element's.
 		if after.Framed = frame(*s.shot, s.box, 0, e.store); e.forReviewer {
 			after.Screen = e.store(s.shot.Outlined(picture.Box(s.box)))
 		}
@@ -146,12 +151,20 @@ func (e examiner) examine(target target) Finding {
 
 // mayShowLaterData reports whether an element's new text may be the reviewer's own doing, by a write since the pick.
 func (e examiner) mayShowLaterData(target target, s sighting) bool {
-	isReworded := slices.ContainsFunc(s.comparison.Changes, func(c sessions.Change) bool { return c.Property == "text" || c.Property == "order" })
-	return isReworded && !s.way.withReads && e.wroteSince(target)
+	return slices.ContainsFunc(s.comparison.Changes, mayBeData) && !s.way.withReads && e.wroteSince(target)
 }
 
-func (e examiner) wroteSince(target target) bool {
-	return target.trail != nil && e.Recorder.Wrote(target.trail.clip, target.wayBack.At, math.MaxInt64)
+func mayBeData(c sessions.Change) bool {
+	return c.Property == "text" && !isClockTick(c) || c.Property == "order"
+}
+
+// wroteSince reports whether the reviewer has written to the server since the element was last seen as it was picked.
+func (r *Revisitor) wroteSince(target target) bool {
+	since := target.wayBack.At
+	if target.baseline != nil {
+		since = max(since, target.baseline.confirmedAt)
+	}
+	return target.trail != nil && r.Recorder.Wrote(target.trail.clip, since, math.MaxInt64)
 }
 
 // newObstacle is a sighting's, unless the baseline met the same one and still showed what the reviewer saw.
@@ -171,7 +184,7 @@ func (e examiner) whyMissing(target target, seen []sighting) string {
 	case wasReached && obstacle == "" && s.comparison.IsOtherPage:
 		return "its page now shows something else"
 	case wasReached && obstacle == "" && !hadRecordedData && e.wroteSince(target):
-		return "it is missing, which may be because the reviewer has changed the data since"
+		return missingOrOtherData
 	case wasReached:
 		return obstacle
 	case target.trail == nil && (target.wayBack.Trail != "" || len(target.wayBack.Steps) > 0):
@@ -192,8 +205,8 @@ func (e examiner) compare(target target, s sighting) sessions.After {
 	if after.Reason == "" {
 		after.Elsewhere = e.sideEffects(target, s)
 	}
-	if after.Reason == "" && e.mayShowLaterData(target, s) && slices.ContainsFunc(s.comparison.Changes, isNewFigure) { // No recorded data could settle it.
-		after.Reason = "its figures differ, which may be because the reviewer has changed the data since"
+	if after.Reason == "" && e.mayShowLaterData(target, s) { // No recorded data could settle it.
+		after.Reason = "it differs, but that may be because the app's data was changed after the comment was written"
 	}
 	if target.Pin == nil {
 		after.Screenshot = e.store(s.shot.PNG())
@@ -214,44 +227,4 @@ func (e examiner) compare(target target, s sighting) sessions.After {
 	}
 	after.Screenshot = e.store(element)
 	return after
-}
-
-// isNew reports whether a side effect has been reported neither in this pass nor in an earlier round, and notes it.
-func (p *pass) isNew(effect sessions.SideEffect) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if slices.ContainsFunc(p.reported, func(old sessions.SideEffect) bool {
-		return old.Selector == effect.Selector && slices.Equal(old.Changes, effect.Changes)
-	}) {
-		return false
-	}
-	p.reported = append(p.reported, effect)
-	return true
-}
-
-// sideEffects photographs the elements outside the pins that have changed.
-func (e examiner) sideEffects(target target, s sighting) (effects []sessions.SideEffect) {
-	restyled := s.comparison.Elsewhere
-	var before picture.Capture
-	hasBefore := false
-	if len(restyled) > 0 && e.forReviewer && target.Parent() == "" {
-		png, _ := e.snapshot.Folder.ReadFile(target.Screenshot) // Without it, decoding fails.
-		decoded, err := picture.Decode(picture.Shot{PNG: png, Pinch: picture.Pinch{Width: float64(target.view.Width) / cmp.Or(target.wayBack.Shrink, 1)}}, 0)
-		before, hasBefore = decoded, err == nil
-	}
-	for _, r := range restyled {
-		effect := sessions.SideEffect{
-			Selector: redact.Secrets(r.Selector), Name: redact.Secrets(r.Name), Route: steps.Path(s.view.URL),
-			Text: redact.Secrets(r.Text), Changes: masked(r.Changes),
-		}
-		if !e.isNew(effect) {
-			continue
-		}
-		effect.After = frame(*s.shot, r.Box, 0, e.store)
-		if hasBefore {
-			effect.Before = frame(before, r.Was, target.wayBack.Inset, e.store)
-		}
-		effects = append(effects, effect)
-	}
-	return effects
 }

@@ -75,13 +75,6 @@ func isClockTick(c sessions.Change) bool {
 	return c.Property == "text" && timeOfDay.MatchString(c.From) && timeOfDay.ReplaceAllString(c.From, "") == timeOfDay.ReplaceAllString(c.To, "") && timeOfDay.MatchString(c.To)
 }
 
-var figure = regexp.MustCompile(`\d[\d.,]*`)
-
-// isNewFigure reports whether a text differs only in its numbers.
-func isNewFigure(c sessions.Change) bool {
-	return c.Property == "text" && figure.ReplaceAllString(c.From, "") == figure.ReplaceAllString(c.To, "")
-}
-
 // masked is the changes without any credentials that the page's text or styles hold.
 func masked(changes []sessions.Change) (safe []sessions.Change) {
 	for _, change := range changes {

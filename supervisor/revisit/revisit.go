@@ -76,6 +76,7 @@ type Revisitor struct {
 	stopBaselines func()
 	breaks        map[string]bool   // see [Revisitor.NoteBreak]
 	brokenAt      map[string]string // by target: how its page was broken at the last try for its After
+	askedOn       map[string]string // by signature: the route on which a comment asked for that change
 	left          []string          // the targets that the last look had no time for
 }
 
@@ -83,7 +84,7 @@ type Revisitor struct {
 func New(config Config) *Revisitor {
 	return &Revisitor{
 		Config: config, aftersDue: make(chan struct{}, 1), baselinesDue: make(chan struct{}, 1),
-		baselines: map[string]*baseline{}, stopBaselines: func() {}, breaks: map[string]bool{}, brokenAt: map[string]string{},
+		baselines: map[string]*baseline{}, stopBaselines: func() {}, breaks: map[string]bool{}, brokenAt: map[string]string{}, askedOn: map[string]string{},
 	}
 }
 

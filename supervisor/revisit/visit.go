@@ -82,7 +82,8 @@ func load(ctx context.Context, tab Tab, player *recording.Player, shown display,
 	defer cancel()
 	err = opened.Load(loading)
 	_, failed := errors.AsType[*browser.LoadError](err)
-	switch v.tooSlow = errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil; {
+	// A document that has come may only be waiting for a slow dev server's scripts. That is a time-out, and no break.
+	switch v.tooSlow = errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil && opened.Health(ctx).Status == 0; {
 	case err == nil:
 		v.loaded = true
 		v.settle(minPause)

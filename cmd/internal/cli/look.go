@@ -63,7 +63,7 @@ they are. Exit 4 means that a page is broken, and exit 3 that time ran out.`,
 			}
 		}
 		if len(result.Left) > 0 && err == nil {
-			return unfinishedError{fmt.Errorf("there was no time left for %s: run `gloss look` again, which starts there", strings.Join(result.Left, ", "))}
+			return unfinishedError{fmt.Errorf("there was no time left for some comments: run `gloss look %s`", strings.Join(result.Left, " "))}
 		}
 		return err
 	})

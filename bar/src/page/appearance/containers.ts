@@ -92,7 +92,8 @@ function ordinal(place: number): string {
   return `${place}${suffixes[new Intl.PluralRules('en', { type: 'ordinal' }).select(place)] ?? 'th'}`;
 }
 
-const isInFlow = ({ style, tag }: Item) => /^(static|relative)$/.test(`${style.position}`) && !tag.startsWith('::');
+const isInFlow = ({ style, tag, box }: Item) =>
+  /^(static|relative)$/.test(`${style.position}`) && !tag.startsWith('::') && box.width * box.height > 0;
 
 function readingOrder({ box: a }: Item, { box: b }: Item): number {
   const sharesLine = a.y < b.y + b.height - 1 && b.y < a.y + a.height - 1;

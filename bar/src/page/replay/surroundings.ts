@@ -4,7 +4,7 @@ import { countUpTo } from '../../anchor/excerpt';
 import { routeOf } from '../../anchor/route';
 import { selectorFor } from '../../anchor/selector';
 import { load } from '../../anchor/stored';
-import { cut, oneLine } from '../../anchor/text';
+import { cut, hash, oneLine } from '../../anchor/text';
 import { rootElement, viewportBox } from '../../document';
 import type { Change, CompareRequest, Comparison, Pin, Restyled } from '../../protocol';
 import { containersOf, neighboursMargins, nounFor, orderChange, pinsShare } from '../appearance/containers';
@@ -67,6 +67,10 @@ async function findPins(tree: Tree, pins: Pin[]): Promise<Pinned[]> {
   return found;
 }
 
+/** See `Restyled.signatures`. */
+const signatureOf = ({ tag, key = '', classes }: Item, { property, from, to }: Change) =>
+  hash(`${tag} ${key.replace(/\d+/g, '')} ${classes} ${property} ${from} ${to}`);
+
 /** The page in sight, beside its snapshot from when a comment was written. */
 class Survey {
   readonly now: Reading;
@@ -92,8 +96,8 @@ class Survey {
   /** Names a property of all the items of one kind. */
   aspect = (was: number, { property }: Change) => `${this.#oldKinds[was]} ${property}`;
   isNews = (was: number, change: Change) => !this.restless.includes(this.aspect(was, change));
-  /** The same for one change to any item of a kind. */
-  signature = (index: number, { property, from, to }: Change) => `${this.#kinds[index]} ${property} ${from} ${to}`;
+  /** The same for one change to any item of a kind in this page. */
+  changeKey = (index: number, { property, from, to }: Change) => `${this.#kinds[index]} ${property} ${from} ${to}`;
 
   /** Whether two items of the snapshot were of one kind, or were cells of one column. */
   wereAlike(a: number, b: number): boolean {
@@ -125,39 +129,46 @@ class Survey {
 
   /** How many other items of an item's kind have had the same change. */
   countLike(index: number, change: Change): number | undefined {
-    const wanted = this.signature(index, change);
+    const wanted = this.changeKey(index, change);
     const has = ({ now, changes }: Restyle) =>
-      now !== index && changes.some((one) => this.signature(now, one) === wanted);
+      now !== index && changes.some((one) => this.changeKey(now, one) === wanted);
     return this.restyled.filter(has).length || undefined;
   }
 }
 
-/** Leaves out what is in a pin or in its containers, and the same change to others of their kinds. */
-function unasked(survey: Survey, pins: Pinned[]): Restyle[] {
+/** A change was asked for if it is in a pin or in its containers, or is the same change to another of their kinds. */
+function sortByAsked(survey: Survey, pins: Pinned[]): { asked: Restyle[]; unasked: Restyle[] } {
   const { elements } = survey.now;
   const isPinned = ({ now }: Restyle) => pins.some(({ holds }) => holds(elements[now] as Element));
   const asked = new Set([
-    ...survey.restyled.filter(isPinned).flatMap(({ now, changes }) => changes.map((one) => survey.signature(now, one))),
+    ...survey.restyled.filter(isPinned).flatMap(({ now, changes }) => changes.map((one) => survey.changeKey(now, one))),
     ...pins
       .flatMap(({ element }) => survey.around(element))
-      .map(({ index, change }) => survey.signature(index, change)),
+      .map(({ index, change }) => survey.changeKey(index, change)),
   ]);
-  return survey.restyled
-    .map((one) => ({ ...one, changes: one.changes.filter((change) => !asked.has(survey.signature(one.now, change))) }))
-    .filter(({ changes }) => changes.length > 0);
+  const those = (isAsked: boolean) =>
+    survey.restyled
+      .map((one) => ({
+        ...one,
+        changes: one.changes.filter((change) => asked.has(survey.changeKey(one.now, change)) === isAsked),
+      }))
+      .filter(({ changes }) => changes.length > 0);
+  return { asked: those(true), unasked: those(false) };
 }
 
 function describe(tree: Tree, element: Element, was: Item, changes: Change[]): Restyled {
   const isHidden = !element.checkVisibility();
   const isSmall = countUpTo(element, MAX_NAMED) <= MAX_NAMED;
   const text = !isSmall ? '' : isHidden ? oneLine(element.textContent ?? '') : visibleText(tree, element);
-  const label = cut(text || element.getAttribute('aria-label') || element.getAttribute('alt') || '', MAX_NAME);
+  const words = text || element.getAttribute('aria-label') || element.getAttribute('alt') || '';
+  const label = words.length > MAX_NAME ? `${cut(words, MAX_NAME).trimEnd()}…` : words;
   const noun = nounFor(element.localName) ?? 'element';
   return {
     selector: selectorFor(element),
     name: label && noun !== 'page' ? `the ${noun} “${label}”` : `the ${noun}${was.key ? ` ${was.key}` : ''}`,
     text,
     changes,
+    signatures: changes.map((change) => signatureOf(was, change)),
     box: placeOf(tree, element).visible ?? (isHidden ? was.box : boxOf(element)),
     was: was.box,
   };
@@ -196,9 +207,10 @@ export async function compareSurroundings(
   const isAsked = (was: number) => hiddenPins.some((pin) => pin.was !== undefined && survey.wereAlike(pin.was, was));
   const isInSight = (at: number) =>
     counts(now.elements[at] as Element) && !!placeOf(tree, now.elements[at] as Element).visible;
+  const { asked, unasked } = sortByAsked(survey, pinned);
   const effects = [
     ...hidden.filter(({ was, changes }) => !isAsked(was) && survey.isNews(was, changes[0] as Change)),
-    ...sideEffects(then, now.items, isInSight, unasked(survey, pinned)).map((one) => ({
+    ...sideEffects(then, now.items, isInSight, unasked).map((one) => ({
       ...one,
       element: now.elements[one.now] as Element,
     })),
@@ -217,6 +229,7 @@ export async function compareSurroundings(
   return {
     changes: changes.map(({ index, change }) => ({ ...change, more: survey.countLike(index, change) })),
     elsewhere: elsewhere.slice(0, MAX_LISTED),
+    asked: [...new Set(asked.flatMap(({ was, changes }) => changes.map((one) => signatureOf(then[was] as Item, one))))],
     differing: [...new Set(all.flatMap(({ was, changes }) => changes.map((change) => survey.aspect(was, change))))],
     kept: contentKept(then, now.items),
     isWrecked: isWrecked(then, now),

@@ -90,6 +90,8 @@ function Stage({ comment, flipping, wholeScreen }: { comment: Comment; flipping:
               <Subject pin={target.pin} />
             </div>
           )}
+          <ChangeList changes={target.after?.changes} />
+          {target.after && <AfterHints after={target.after} pinned={Boolean(target.pin)} />}
           <Comparison
             pair={
               wholeScreen && target === comment ? pairOfPictures(comment.screen, comment.after?.screen) : pairOf(target)
@@ -98,8 +100,6 @@ function Stage({ comment, flipping, wholeScreen }: { comment: Comment; flipping:
             flipping={flipping}
             large
           />
-          <ChangeList changes={target.after?.changes} />
-          {target.after && <AfterHints after={target.after} pinned={Boolean(target.pin)} />}
         </div>
       ))}
     </Pane>
@@ -108,7 +108,7 @@ function Stage({ comment, flipping, wholeScreen }: { comment: Comment; flipping:
 
 /** What the pictures and the list of changes do not say. */
 const AfterHints = ({
-  after: { found, changed, changes, reason, recorded },
+  after: { found, changed, changes, reason, recorded, framed },
   pinned,
 }: {
   after: After;
@@ -116,13 +116,12 @@ const AfterHints = ({
 }) => (
   <>
     {pinned && changed && !changes?.length && <p class="hint">Its spacing or its pixels differ.</p>}
-    {recorded && (
-      <p class="hint">
-        This picture was taken with the server’s recorded answers, so a fix on the server would not show here.
-      </p>
-    )}
-    {found && changed === undefined && reason && (
+    {recorded && <p class="hint">Gloss used the server’s recorded answers, so a fix on the server would not show.</p>}
+    {(found || framed) && changed === undefined && reason && (
       <p class="hint prose">{`Gloss cannot tell whether this changed: ${reason}.`}</p>
+    )}
+    {found && pinned && changed === undefined && !reason && !recorded && (
+      <p class="hint">Gloss cannot tell whether this changed, so compare the pictures.</p>
     )}
   </>
 );

@@ -39,6 +39,7 @@ function withoutPicture({ after, afterDue }: Target): Side {
   if (!after) return { words: 'On its way…' };
   if (after.found) return { words: NO_PICTURE };
   if (!after.reason) return after.framed ? { framed: after.framed, gone: true } : { words: 'Gone from the page' };
+  if (after.framed) return { framed: after.framed };
   const next = afterDue ? ' Gloss will take the picture when you next have this element in view.' : '';
   const reason = after.reason.replace(/^(?!https?:)./, (letter) => letter.toUpperCase());
   return { words: 'Could not be reached', detail: `${reason}.${next}` };

@@ -3,8 +3,11 @@
 package clients
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"gloss/cmd/internal/harness"
 )
 
 // claudeSettings are the user's own, with the shell in a sandbox. In the default permission mode, a tool asks unless a rule allows it.
@@ -46,6 +49,11 @@ func TestAReviewInClaudeCode(t *testing.T) {
 	claude.submit("h1", "Too large.")
 	claude.asked(wakeMessage)
 	claude.work("c1", "Too large.")
+	pictures, _ := filepath.Glob(filepath.Join(claude.app.World.Home, "reviews", "*", "*", "*.png"))
+	if len(pictures) == 0 {
+		t.Fatal("the review has no pictures")
+	}
+	claude.play(step{tool: "Read", input: object{"file_path": pictures[0]}}, claude.picture)
 
 	// It also wakes one that the user interrupted, for which no Stop hook runs.
 	claude.answer(claude.tool("wait", object{"seconds": 600}))
@@ -62,7 +70,10 @@ func TestAReviewInClaudeCode(t *testing.T) {
 	claude.asked(wakeMessage)
 	claude.finish()
 	claude.sees("The review is over.")
+
+	// A hook that outlived the client would have the bar say that an agent is listening.
 	claude.quitWhileListening("/exit")
+	harness.Until(t, "the hook to end", func() bool { return !claude.hookIsRunning() })
 }
 
 func TestClaudeCodeWithNoTerminalWaitsForTheVerdict(t *testing.T) {
@@ -76,6 +87,24 @@ func TestClaudeCodeWithNoTerminalWaitsForTheVerdict(t *testing.T) {
 	claude.app.Approve()
 	claude.asked(wakeMessage)
 	claude.finish()
+	finished()
+}
+
+func TestTheSkillsQuotingMatchesASandboxExemption(t *testing.T) {
+	t.Parallel()
+	claude := newClaude(t)
+	claude.write(".claude/settings.json", strings.NewReplacer(
+		`"enabled": true`, `"enabled": true, "excludedCommands": ["gloss *"]`, "gloss status", "gloss *").Replace(claudeSettings))
+	claude.app.Open(claude.app.URL)
+	claude.app.Comment("Too large.")
+	claude.app.Submit()
+	finished := claude.start("claude", "--permission-mode", "default", "-p", "Answer the round.")
+	claude.asked()
+	shell := func(command string) step { return step{tool: "Bash", input: object{"command": command}} }
+	claude.play(shell("gloss reply c1 'It is `bold` now.'"), "the exemption did not match this command")
+	claude.play(shell("gloss reply c1 'The total is bold now.'"), "Replied to c1")
+	claude.play(shell(`gloss reply c1 --status declined "It's shared with other pages, so I left it."`), "Replied to c1")
+	claude.answer(step{text: "Done."})
 	finished()
 }
 

@@ -76,7 +76,13 @@ func TestAReviewInCodex(t *testing.T) {
 	codex.asked(wakeMessage)
 	codex.finish()
 	codex.sees("The review is over.")
+
+	// The conversation outlives the terminal in Codex's background server, and so does the hook.
 	codex.quitWhileListening("/quit")
+	codex.sees("codex resume")
+	codex.app.Approve()
+	codex.asked(wakeMessage)
+	codex.finish()
 }
 
 // codex exec cannot ask for permission, so it refuses any tool that the settings do not approve.

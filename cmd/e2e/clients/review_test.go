@@ -71,7 +71,7 @@ func (a agent) finish() {
 	a.answer(step{text: "The review is over."})
 }
 
-// quitWhileListening checks that the hook does not outlive its client, for the bar would say that an agent is listening.
+// quitWhileListening opens another review, and leaves the client once the hook is waiting for it.
 func (a agent) quitWhileListening(command string) {
 	a.t.Helper()
 	a.enter("One more review.")
@@ -81,7 +81,6 @@ func (a agent) quitWhileListening(command string) {
 	a.sees("It is open again.")
 	harness.Until(a.t, "the hook to start", a.hookIsRunning)
 	a.enter(command)
-	harness.Until(a.t, "the hook to end", func() bool { return !a.hookIsRunning() })
 }
 
 func (a agent) hookIsRunning() bool {

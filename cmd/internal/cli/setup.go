@@ -94,7 +94,9 @@ func runSetup(cmd *cobra.Command, agents []setup.Agent, remove, agreed bool) (fa
 	}
 	for _, plan := range plans {
 		outcome := plan.Title + " is connected. " + plan.Next
-		if remove {
+		if plan.Skipped {
+			outcome = "Changed the settings of " + plan.Title + ", but could not run its plugin commands."
+		} else if remove {
 			outcome = plan.Title + " is disconnected."
 		}
 		failures = errors.Join(failures, confirm(cmd, plan.Apply(cmd.Context()), outcome))

@@ -11,7 +11,7 @@ import (
 func TestDoctorTriesTheDisplay(t *testing.T) {
 	t.Parallel()
 	display := harness.NewDisplay(t)
-	app := harness.Private(t, display.Env()...).Project()
+	app := harness.Private(t, display.Env()...).Project().WithEnv(noAgents(t))
 	wantPrinted(t, app.Gloss("doctor"), 0, `^ok +display +`+display.Display)
 	wantPrinted(t, app.WithEnv("DISPLAY=").Gloss("doctor"), 1, `^FAIL +display +no display`)
 	// Not the stopped display's number, which another test may be given.

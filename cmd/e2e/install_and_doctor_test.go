@@ -49,7 +49,7 @@ func wantPrinted(t *testing.T, result harness.Result, code int, patterns ...stri
 
 func TestInstallChromiumGivesOpenItsBrowser(t *testing.T) {
 	t.Parallel()
-	world := harness.Private(t, "GLOSS_CHROMIUM=")
+	world := harness.Private(t, "GLOSS_CHROMIUM=", noAgents(t))
 	starts := filepath.Join(world.Root, "starts")
 	mirror := serveChromeMirror(t, "156.0.1.1", fmt.Sprintf(`echo >>'%s'; exec '%s' "$@"`, starts, world.Chromium))
 	app := world.Project().WithEnv("GLOSS_DOWNLOAD_URL=" + mirror.URL)
@@ -68,7 +68,7 @@ func TestInstallChromiumGivesOpenItsBrowser(t *testing.T) {
 
 func TestDoctorFailsWhenOpenWould(t *testing.T) {
 	t.Parallel()
-	world := harness.Private(t)
+	world := harness.Private(t, noAgents(t))
 	sandboxless := filepath.Join(world.Root, "sandboxless")
 	harness.Must(t, os.WriteFile(sandboxless, []byte("#!/bin/sh\n"+noSandboxScript), 0o700))
 	page := harness.Serve(t, harness.Pages{"/": "<h1>Orders</h1>"}).URL
@@ -85,7 +85,7 @@ func TestDoctorFailsWhenOpenWould(t *testing.T) {
 
 func TestDoctorWarnsOfFilesThatOthersCanRead(t *testing.T) {
 	t.Parallel()
-	world := harness.Private(t)
+	world := harness.Private(t, noAgents(t))
 	app := world.Project()
 	app.OK("service", "start")
 	harness.Must(t, os.Chmod(filepath.Join(world.Home, "supervisor.json"), 0o644))
@@ -111,3 +111,6 @@ func TestServiceCommandsNeedNoService(t *testing.T) {
 	app.Gloss("service").Fails(2, "install, uninstall")
 	app.Gloss("service", "reload").Fails(2, "reload")
 }
+
+// noAgents is a variable that keeps doctor from reading the agents' settings of whoever runs the tests.
+func noAgents(t *testing.T) string { return "HOME=" + t.TempDir() }

@@ -36,7 +36,7 @@ func TestAReviewOverSSH(t *testing.T) {
 	app.Open(harness.Serve(t, harness.Pages{"/": remotePage}, harness.TLS()).URL + "/")
 	app.Tab.Says(harness.SSHHost + " · " + filepath.Base(app.Dir) + " · main")
 	for project, want := range map[*harness.Project]string{here: harness.SSHHost + " is attached", app: "attached to a desktop"} {
-		if said := project.OK("doctor"); !strings.Contains(said, want) {
+		if said := project.WithEnv(noAgents(t)).OK("doctor"); !strings.Contains(said, want) {
 			t.Errorf("doctor lacks %q:\n%s", want, said)
 		}
 	}
@@ -190,5 +190,20 @@ func TestAPageOfAnotherMachineHasThatMachinesNetwork(t *testing.T) {
 	app.Gloss("open", private.URL+"/").Fails(1, "did not load")
 	if hits := private.Hits("/"); hits != 0 {
 		t.Errorf("a server on the desktop's loopback had %d requests", hits)
+	}
+}
+
+func TestTheHookWakesAnAgentOnAnotherMachine(t *testing.T) {
+	t.Parallel()
+	_, other, link := attached(t)
+	app := other.Open(remotePage)
+	listening := startHook(app, "PostToolUse", "opener")
+	app.Comment("Make it blue.")
+	link.Relay().Kill()
+	link.ComesBack()
+	app.Send()
+	listening.Result().Fails(exitWake, app.Dir)
+	if got := app.Verdict().Comments[0].Body; got != "Make it blue." {
+		t.Errorf("the verdict has %q", got)
 	}
 }

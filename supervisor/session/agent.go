@@ -55,7 +55,7 @@ func (a agent) Verdict(ctx context.Context) (sessions.Verdict, error) {
 func (a agent) Turn(ctx context.Context) (sessions.Turn, error) {
 	for {
 		snapshot := a.session.review.Snapshot()
-		if snapshot.Review.Phase != sessions.Reviewing || ctx.Err() != nil {
+		if snapshot.Review.Phase != sessions.Reviewing {
 			return snapshot.Review.Turn(), nil
 		}
 		select {
@@ -63,6 +63,7 @@ func (a agent) Turn(ctx context.Context) (sessions.Turn, error) {
 		case <-a.session.stopped:
 			return sessions.Turn{}, a.session.stopReason().error
 		case <-ctx.Done():
+			return snapshot.Review.Turn(), nil
 		}
 	}
 }

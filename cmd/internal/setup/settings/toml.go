@@ -124,5 +124,5 @@ func (t TOML) Remove(content []byte, entry Entry) ([]byte, error) {
 }
 
 func needsHeader(table []string) error {
-	return fmt.Errorf("Gloss can edit %s only as a table with the header [%[1]s], not inline or as dotted keys", strings.Join(table, "."))
+	return fmt.Errorf("%s must be a table with the header [%[1]s], not inline or written as dotted keys", strings.Join(table, "."))
 }

@@ -4,6 +4,7 @@ package revisit
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 
 	"gloss/bar"
@@ -73,18 +74,24 @@ func (e examiner) compareAtRest(target target, s sighting, after *sessions.After
 	return s.element
 }
 
-// joinStates lists an element's changes at rest, and then those that show only while it is hovered.
-// Its text and size were judged while it was hovered, against what differs with no edit.
-func joinStates(hovered, atRest []sessions.Change) []sessions.Change {
-	isJudged := func(c sessions.Change) bool { return c.Property == "text" || c.Property == "order" || isSize(c) }
-	var joined []sessions.Change
+// hoverStyles are the properties that a style for hover commonly sets.
+var hoverStyles = regexp.MustCompile(`color|shadow|^(background|border|outline|text-decoration|opacity|fill|stroke|filter|transform|translate|scale|rotate)`)
+
+// joinStates adds the changes that an element's hover style was hiding, and marks those that show only while it is hovered.
+func joinStates(hovered, atRest []sessions.Change) (joined []sessions.Change) {
+	isOnlyIn := func(others []sessions.Change, c sessions.Change) bool {
+		return hoverStyles.MatchString(c.Property) && !slices.ContainsFunc(others, func(other sessions.Change) bool {
+			other.More = c.More
+			return other == c
+		})
+	}
 	for _, change := range atRest {
-		if !isJudged(change) && !slices.Contains(hovered, change) {
+		if isOnlyIn(hovered, change) {
 			joined = append(joined, change)
 		}
 	}
 	for _, change := range hovered {
-		change.Hovered = !isJudged(change) && !slices.Contains(atRest, change)
+		change.Hovered = isOnlyIn(atRest, change)
 		joined = append(joined, change)
 	}
 	return joined

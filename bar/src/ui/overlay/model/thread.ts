@@ -99,7 +99,7 @@ export const hasGone = ({ after }: Target) => after?.found === false && !after.r
 
 /** Gloss has tried for the After, and has no picture. An element that has gone needs none. */
 export const lacksAfter = ({ after }: Target) =>
-  Boolean(after && (after.found ? !after.picture && !after.framed : after.reason));
+  Boolean(after && !after.framed && (after.found ? !after.picture : after.reason));
 
 /** Whether a note, open or put aside, answers a thread. */
 export const isBeingAnswered = (thread: Thread, notes: Note[]) =>

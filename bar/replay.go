@@ -78,6 +78,15 @@ type StepRequest struct {
 	Secret bool `json:"secret,omitempty"`
 	// Continues says that this replaces the last step: it is more typing in the same field.
 	Continues bool `json:"continues,omitempty"`
+	// SecretFields are those that the step typed in or may have sent, so that an address that holds them can be masked.
+	// They are taken out before the step is kept.
+	SecretFields []SecretField `json:"secretFields,omitempty"`
+}
+
+// SecretField is a secret field's name attribute and its value.
+type SecretField struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // Point is a position in the viewport.

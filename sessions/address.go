@@ -4,6 +4,9 @@ package sessions
 
 import (
 	"cmp"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 )
 
@@ -19,15 +22,30 @@ func (c Comment) Location() string { return cmp.Or(c.Address, c.Page) }
 // AddressIsLost reports whether the comment's page needs a credential that Gloss no longer has.
 func (c Comment) AddressIsLost() bool { return c.Address == "" && IsMasked(c.Page) }
 
-// RecoverAddress gives an address to the comments that have lost theirs, if page, its masked form, is their page.
-// It reports whether there were any.
-func (r *Review) RecoverAddress(page, address string) (recovered bool) {
+// AddressKey is random, and is deleted when its session ends. After that, nobody can test guesses at a short
+// credential against the digests that remain in the review.
+type AddressKey string
+
+// Digest recognises a whole address without storing it. It is "" if there is no key.
+func (k AddressKey) Digest(address string) string {
+	if k == "" {
+		return ""
+	}
+	hash := hmac.New(sha256.New, []byte(k))
+	hash.Write([]byte(address))
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+// RecoverAddress gives an address back to the comments that were written at exactly that address and have lost it.
+// It returns their page, which is its masked form, or "" if there are none.
+func (r *Review) RecoverAddress(address string, key AddressKey) (page string) {
+	digest := key.Digest(address)
 	for _, comments := range [][]Comment{r.Comments, r.Offered} {
 		for i, c := range comments {
-			if c.Page == page && c.AddressIsLost() {
-				comments[i].Address, recovered = address, true
+			if digest != "" && c.AddressDigest == digest && c.AddressIsLost() {
+				comments[i].Address, page = address, c.Page
 			}
 		}
 	}
-	return recovered
+	return page
 }

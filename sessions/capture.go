@@ -58,7 +58,7 @@ func (c Comment) With(capture Capture) Comment {
 // It is for a reply, and for a Not fixed that is written somewhere else or at another width.
 func (c Comment) Following(earlier Comment) Comment {
 	c.Page, c.Address, c.View, c.Place, c.Missing = earlier.Page, earlier.Address, earlier.View, earlier.Place, nil
-	c.Screenshot, c.Pin = earlier.Screenshot, nil
+	c.AddressDigest, c.Screenshot, c.Pin = earlier.AddressDigest, earlier.Screenshot, nil
 	if earlier.Pin != nil {
 		c.Pin = new(earlier.Pin.updated(earlier.After))
 	}

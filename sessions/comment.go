@@ -18,7 +18,10 @@ type Comment struct {
 	Page string `json:"page"`
 	// Address is the page with the credentials that Page masks, if it has any. It serves only to go back there,
 	// and is never stored.
-	Address    string  `json:"-"`
+	Address string `json:"-"`
+	// AddressDigest is stored in its place. See [AddressKey.Digest].
+	AddressDigest string `json:"addressDigest,omitempty"`
+
 	Pin        *Pin    `json:"pin,omitempty"`
 	Also       []Extra `json:"also,omitempty"`
 	Screenshot string  `json:"screenshot,omitempty"`

@@ -69,7 +69,7 @@ func (r *Review) FromNote(n Note, page string, now int64) Comment {
 	case n.Pin != nil && strings.HasPrefix(n.Pin.URL, "http"): // The browser's error page has an address of its own.
 		c.Page = n.Pin.URL // The note may have outlived a navigation.
 	case reopened != nil:
-		c.Page = reopened.Location()
+		c.Page, c.AddressDigest = reopened.Location(), reopened.AddressDigest
 	}
 	if reopened := r.find(n.Reopens); reopened != nil && reopened.View != nil {
 		c.View = reopened.View

@@ -95,7 +95,7 @@ func Run(ctx context.Context, options Options) error {
 	}
 
 	s.shared.Tasks.Go(func() { s.logError(s.logout.Run(s.ctx, runtime.GOOS), "cannot watch for a logout") })
-	s.logError(review.MaskStoredReviews(h), "could not mask the secrets in earlier reviews")
+	s.logError(review.MigrateStored(h), "could not migrate earlier reviews")
 	s.resumeSessions()
 	program, _ := os.Executable() // It is only for showing.
 	file := home.SupervisorFile{

@@ -345,6 +345,11 @@ export interface StepRequest {
    * Continues says that this replaces the last step: it is more typing in the same field.
    */
   continues?: boolean;
+  /**
+   * SecretFields are those that the step typed in or may have sent, so that an address that holds them can be masked.
+   * They are taken out before the step is kept.
+   */
+  secretFields?: SecretField[];
 }
 /**
  * Step is one thing that the reviewer did in the page.
@@ -355,6 +360,13 @@ export interface Step {
   text?: string;
   value?: string;
   url?: string;
+}
+/**
+ * SecretField is a secret field's name attribute and its value.
+ */
+export interface SecretField {
+  name: string;
+  value: string;
 }
 /**
  * CapturePickRequest names the element that has just been picked.
@@ -897,6 +909,11 @@ export interface GuideStep {
    * Continues says that this replaces the last step: it is more typing in the same field.
    */
   continues?: boolean;
+  /**
+   * SecretFields are those that the step typed in or may have sent, so that an address that holds them can be masked.
+   * They are taken out before the step is kept.
+   */
+  secretFields?: SecretField[];
   page: string;
 }
 /**

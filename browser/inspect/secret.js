@@ -7,31 +7,44 @@ export function secretRule(redact) {
   /** @type {(...alternatives: string[]) => RegExp} */
   const anyOf = (...alternatives) => new RegExp(alternatives.join('|'));
 
-  // These match a name as `wordsOf` gives it.
+  // These match a name as `spellingsOf` gives it.
   const CREDENTIAL = anyOf(
-    'token(?!s|i[sz])|secret(?!ar)|passw|pwd|pass ?(phrase|code)|credential|csrf|xsrf|authorization|nonce|jwt',
-    '^(pass|pw|session|cookies?)$|session ?(id|key|cookie)|cookie (header|value)',
-    '(api|access|private|recovery|licen[cs]e|encryption|signing|ssh) ?key|(seed|recovery) phrase|mnemonic',
+    'token|secret|passw|pwd|pass ?(word|phrase|code)|credential|csrf|xsrf|cookie|authorization|nonce|jwt|session',
+    '^(pass|pw)$|(api|access|private|recovery|licen[cs]e|encryption|signing|ssh) ?key|(seed|recovery) phrase|mnemonic',
     'kennwort|contraseña|mot de passe|\\bsenha\\b|пароль|密码|パスワード',
   );
-  const CODE_OR_CARD = anyOf(
-    '\\b(t?otp|2 ?fa|mfa|cv[cv]|csc|ssn)\\b|one ?time ?(code|pin)|two (factor|step)|authenticator|social security',
-    '(verif\\w*|confirmation|security|auth\\w*|access|log ?in|sign ?in|sms|backup|recovery|reset|activation) ?code',
-    'security answer|bestätigungscode|código de verifica|code de vérification|验证码',
-    '^(your |new |current |enter |confirm )*pin$',
-    '(cc|card) ?(num|no\\b)|^(credit|debit) ?card$',
+  /** Where a credential's word has an ordinary meaning. */
+  const ORDINARY_USE = new RegExp(
+    anyOf(
+      '(max|maximum|min|input|output|total) ?tokens|tokens? ?(limit|count|budget)|tokeni[sz]|secretar',
+      'sessions? ?(title|name|date|time|length|duration|type|notes|description)|cookies? ?(banner|consent|policy)',
+    ),
+    'g',
   );
+  const CODE_OR_CARD = anyOf(
+    '(?<![a-z])(t?otp|2 ?fa|mfa|cv[cv]|csc|ssn)(?![a-z])|one ?time ?(code|pin)|two (factor|step)|authenticator',
+    '(verif\\w*|security|auth(entication|ori[sz]ation)?|access|log ?in|sign ?in|sms|backup|recovery|reset|activation) ?code',
+    'social security|security answer|bestätigungscode|código de verifica|code de vérification|验证码',
+    '^(your |new |current |enter |confirm )*pin$',
+    '(cc|card) ?(num|no\\b|csc)|card (verification|identification)|^(credit|debit) ?card$',
+  );
+  const CONFIRMATION = /confirmation ?code/;
   /** These also name ordinary things, as in "Pin to top" and "Card title", so the value must be a number. */
   const NUMBER_NAME = anyOf(
-    '\\bpin\\b(?! (to|at|count|position))|\\b(card|cc|creditcard)$',
-    '^((enter|type|your|the|e ?mail|phone|(\\d|four|six|eight) digit) )*code( here)?$',
+    '\\bpin(code)?\\b(?! (to|at|count|position))|\\b(card|creditcard)$|^cc$|verification$|^verify$',
+    '^((please|enter|type|your|the|e ?mail|phone) )*code( here| below)?$|\\bdigits? code\\b',
     '\\bcode\\b.*\\b(sent|texted|emailed|received|from your)\\b|\\b(sent|texted|emailed)\\b.*\\bcode\\b',
   );
-  /** In India a postcode is a "PIN code". */
-  const POSTCODE = /post(al)? ?code|\bzip/;
+  const ORDINARY_CODE = /post(al)? ?code|\bzip|(booking|order|reservation|flight|ticket|delivery) ?confirmation/;
+  const ADDRESS_PART = /\b(street|city|town|district|landmark|locality)\b|(?<!mail |ip )\baddress\b/;
+  const CHECKSUM = /\b(commit|sha\d*|md ?5|hash|checksum|digest|rev|revision|ref|branch|version)\b/;
+  const QUANTITY = /\b(quantit|qty|amount|count\b|score|size|stock|hours)/;
+  /** The words with which one box of a code is labelled, as in "Digit 1 of 6". */
+  const POSITION = /\b(please|enter|digit|character|char|box|code|of|first|second|third|fourth|fifth|sixth)\b|[\d\s]/g;
+  const FIELD = 'input:not([type=hidden]),select,textarea';
   const TEXT_INPUT = 'input:is(:not([type]),[type=text],[type=tel],[type=number],[type=password],[type=search])';
-  /** A code is split over at least this many boxes. */
-  const MIN_BOXES = 4;
+  /** How many boxes a code is split over. */
+  const [MIN_BOXES, MAX_BOXES] = [4, 12];
 
   /**
    * What has been seen in this document. Every copy of this rule there shares it.
@@ -42,50 +55,135 @@ export function secretRule(redact) {
   shared[key] ??= { passwords: new WeakSet(), typed: new Map() };
   const seen = shared[key];
 
-  /** "otpCode" and "OTP_CODE:" both give "otp code". @param {string | null | undefined} name */
+  /** "OTP_CODE:" gives "otp code". @param {string | null | undefined} name */
   const wordsOf = (name) =>
     (name ?? '')
-      .replace(/([a-z])([A-Z\d])/g, '$1 $2')
       .replace(/[^\p{L}\d]+/gu, ' ')
       .trim()
       .toLowerCase();
+
+  /**
+   * A name with and without its camel case split, since "OTPCode" needs the one and "APIkey" the other.
+   * @param {string | null | undefined} name
+   */
+  const spellingsOf = (name) =>
+    [name?.replace(/(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])/g, ' '), name].map(wordsOf).filter(Boolean);
+
+  /** @param {string} name */
+  const isCredentialName = (name) => CREDENTIAL.test(name.replace(ORDINARY_USE, '-'));
+  /** @param {string} name */
+  const isCodeName = (name) =>
+    CODE_OR_CARD.test(name) || (!ORDINARY_CODE.test(name) && (CONFIRMATION.test(name) || NUMBER_NAME.test(name)));
+
+  /**
+   * The few texts and elements just before a field, nearest first, back to the previous field.
+   * @param {Element} field
+   */
+  function captionsOf(field) {
+    const captions = [];
+    /** @type {Node | null} */
+    let inner = field;
+    for (let up = 0; inner && up < 4; up++, inner = inner.parentElement) {
+      for (let node = inner.previousSibling; node; node = node.previousSibling) {
+        if (node instanceof Element && (node.matches(FIELD) || node.querySelector(FIELD))) return captions;
+        const isText = node instanceof Text || (node instanceof Element && !node.matches('script,style'));
+        if (isText && node.textContent?.trim() && captions.push(node) === 3) return captions;
+      }
+    }
+    return captions;
+  }
+
+  /** @param {Element} field */
+  const captionWords = (field) => captionsOf(field).map((node) => wordsOf(node.textContent?.slice(0, 200)));
 
   /** The names that a person reads, and those that only the code has. @param {Element} element */
   function namesOf(element) {
     const { labels, ariaLabelledByElements } = /** @type {Partial<HTMLInputElement>} */ (element);
     // A component takes the name for the plain field inside it.
     const { host } = /** @type {Partial<ShadowRoot>} */ (element.getRootNode());
+    // A label without `for` names the field after it.
+    const [before] = labels?.length === 0 && element.matches(FIELD) ? captionsOf(element) : [];
+    const loose = before instanceof HTMLLabelElement && !before.control ? [before] : [];
     const shown = [
       element.getAttribute('aria-label'),
       host?.getAttribute('label'),
-      ...[...(labels ?? []), ...(ariaLabelledByElements ?? [])].map((label) => label.textContent),
+      ...[...(labels ?? []), ...(ariaLabelledByElements ?? []), ...loose].map((label) => label.textContent),
     ];
     const internal = [
-      ...['type', 'autocomplete', 'name', 'id', 'placeholder'].map((name) => element.getAttribute(name)),
+      ...['type', 'autocomplete', 'name', 'id', 'placeholder', 'title'].map((name) => element.getAttribute(name)),
       ...['type', 'autocomplete', 'name'].map((name) => host?.getAttribute(name)),
     ];
-    return { shown: shown.map(wordsOf).filter(Boolean), internal: internal.map(wordsOf).filter(Boolean) };
+    return { shown: shown.flatMap(spellingsOf), internal: internal.flatMap(spellingsOf) };
+  }
+
+  /** @param {Element} element */
+  const allNamesOf = (element) => Object.values(namesOf(element)).flat();
+
+  /**
+   * In India a postcode is a "PIN code" or a "pincode" of six digits.
+   * @type {(element: Element, names: string[], value: string) => boolean}
+   */
+  function isIndianPostcode(element, names, value) {
+    if (!names.some((name) => /\bpin ?code\b/.test(name))) return false;
+    const others = [...(element.closest('form,fieldset,body')?.querySelectorAll(FIELD) ?? [])].slice(0, 50);
+    if (others.some((other) => allNamesOf(other).some((name) => ADDRESS_PART.test(name)))) return true;
+    const isOneWord = /[Pp]incode/.test(`${element.getAttribute('name')} ${captionsOf(element)[0]?.textContent}`);
+    return isOneWord && /^[1-9]\d{5}$/.test(value);
   }
 
   /** @type {(element: Element, value: string) => boolean} */
   function isNamedSecret(element, value) {
     const { shown, internal } = namesOf(element);
     const all = [...shown, ...internal];
-    if (all.some((name) => CREDENTIAL.test(name))) return true;
+    if (all.some(isCredentialName)) return true;
     // "Two-factor method" offers a choice, and holds no code.
-    if (element.matches('select,[type=checkbox],[type=radio]') || all.some((name) => POSTCODE.test(name))) return false;
+    if (element.matches('select,[type=checkbox],[type=radio]')) return false;
     if (all.some((name) => CODE_OR_CARD.test(name))) return true;
+    if (all.some((name) => ORDINARY_CODE.test(name)) || isIndianPostcode(element, all, value)) return false;
+    if (all.some((name) => CONFIRMATION.test(name))) return true;
     // The label decides, since "Promo code" and "Country" may both have name=code.
-    return /^\d[\d -]*$/.test(value) && (shown.length > 0 ? shown : internal).some((name) => NUMBER_NAME.test(name));
+    if (/^\d[\d -]*$/.test(value) && (shown.length > 0 ? shown : internal).some(isCodeName)) return true;
+    // A heading says less than a label, so the value must look like a code.
+    return shown.length === 0 && /^(?=.*\d)[a-z\d -]{4,12}$/i.test(value) && captionWords(element).some(isCodeName);
   }
 
-  /** Whether a whole value is a card's number, a provider's key, or a long random string. @param {string} value */
-  function isShapedSecret(value) {
+  /**
+   * Whether a whole value is a card's number, a provider's key, or a long random string.
+   * @type {(element: Element, value: string) => boolean}
+   */
+  function isShapedSecret(element, value) {
     if (value.length < 10) return false;
-    if (redact.secrets(value, value.length) === '***' || /^(?=.*[a-f])[\da-f]{32,}$/i.test(value)) return true;
+    if (redact.secrets(value, value.length) === '***') return true;
+    if (/^(?=.*[a-f])[\da-f]{32,}$/i.test(value)) return !allNamesOf(element).some((name) => CHECKSUM.test(name));
     // Words in camel case have longer humps.
     const humps = /^(?=.*\d)[\w+/=-]{32,}$/.test(value) && value.match(/[A-Z]+[a-z]*|[a-z]+|\d+/g);
     return !!humps && /[a-z]/.test(value) && /[A-Z]/.test(value) && value.length / humps.length < 3.5;
+  }
+
+  /** Whether words could stand at a box of a code: they name the code, a position, or nothing. @param {string} words */
+  const fitsBox = (words) =>
+    words.replace(POSITION, '').length <= 1 || isCodeName(words) || /\b(digit|character) \d/.test(words);
+
+  /**
+   * The short inputs next to a field, itself included, that have no labels of their own and no words between them.
+   * @type {(field: HTMLInputElement, inputs: HTMLInputElement[]) => HTMLInputElement[]}
+   */
+  function adjacentBoxes(field, inputs) {
+    // "S", "M" and "1" label sizes or days, and "0" or "○" is a box's placeholder.
+    const fitsLabel = (/** @type {string} */ label) => label.length > 2 && fitsBox(label);
+    /** @param {HTMLInputElement | undefined} box */
+    const isPlain = (box) =>
+      !!box && box.value.length <= 4 && fitsBox(wordsOf(box.placeholder)) && namesOf(box).shown.every(fitsLabel);
+    /** @param {number} i */
+    const joinsPrevious = (i) =>
+      isPlain(inputs[i - 1]) &&
+      isPlain(inputs[i]) &&
+      captionWords(/** @type {Element} */ (inputs[i])).every((words) => !words || fitsLabel(words));
+    let first = inputs.indexOf(field);
+    let last = first;
+    while (last - first < MAX_BOXES && joinsPrevious(first)) first--;
+    while (last - first < MAX_BOXES && joinsPrevious(last + 1)) last++;
+    return inputs.slice(first, last + 1);
   }
 
   /** Whether a field is one of a row of boxes that a code or a card's number is split over. @param {Element} field */
@@ -94,23 +192,19 @@ export function secretRule(redact) {
     let row = field.parentElement;
     for (let up = 0; row && up < 3 && row.querySelectorAll(TEXT_INPUT).length < MIN_BOXES; up++)
       row = row.parentElement;
-    const boxes = /** @type {HTMLInputElement[]} */ ([...(row?.querySelectorAll(TEXT_INPUT) ?? [])]);
-    if (!row || boxes.length < MIN_BOXES) return false;
-    if (field.maxLength === 1) return boxes.filter((box) => box.maxLength === 1).length >= MIN_BOXES - 1;
-    // The fields of a form differ in their attributes, or have labels of their own.
-    const isAlike = (/** @type {HTMLInputElement} */ box) =>
-      box.type === field.type && box.className === field.className && box.maxLength === field.maxLength;
-    const isLabelled = (/** @type {HTMLInputElement} */ box) => !!box.labels?.length || box.placeholder.length > 4;
-    if (boxes.length > 12 || !boxes.every(isAlike) || boxes.slice(1).some(isLabelled)) return false;
+    const inputs = /** @type {HTMLInputElement[]} */ ([...(row?.querySelectorAll(TEXT_INPUT) ?? [])]);
+    if (!row || inputs.length < MIN_BOXES) return false;
+    if (field.maxLength === 1 && inputs.filter((box) => box.maxLength === 1).length >= MIN_BOXES - 1) return true;
+    const boxes = adjacentBoxes(field, inputs);
+    if (boxes.length < MIN_BOXES || boxes.length > MAX_BOXES) return false;
     const group = row.closest('fieldset,[role=group]');
-    const titles = [group?.querySelector('legend'), row.querySelector('label'), row.previousElementSibling];
-    const names = [group?.ariaLabel, row.getAttribute('id'), row.getAttribute('class')]
-      .concat(titles.map((title) => title?.textContent?.slice(0, 100)))
-      .map(wordsOf);
-    return (
-      names.some((name) => CODE_OR_CARD.test(name) || NUMBER_NAME.test(name)) ||
-      boxes.some((box) => isNamedSecret(box, '0') || /\bdigit \d/.test(namesOf(box).shown.join()))
-    );
+    const legend = group?.querySelector('legend')?.textContent;
+    const names = [group?.ariaLabel, legend, row.getAttribute('id'), row.getAttribute('class')]
+      .flatMap(spellingsOf)
+      .concat(captionWords(boxes[0] ?? field), boxes.flatMap(allNamesOf));
+    if (names.some(isCodeName)) return true;
+    const isQuantity = names.some((name) => QUANTITY.test(name)) || !!field.closest('table')?.querySelector('th');
+    return !isQuantity && field.value.length === 1 && boxes.every((box) => box.value.length <= 1);
   }
 
   /** @param {string} text */
@@ -125,7 +219,7 @@ export function secretRule(redact) {
      * @param {string} name
      */
     isName: (name) =>
-      /cookie|session/i.test(name) || CREDENTIAL.test(wordsOf(name)) || CODE_OR_CARD.test(wordsOf(name)),
+      spellingsOf(name).some((words) => [CREDENTIAL, CODE_OR_CARD, CONFIRMATION].some((rule) => rule.test(words))),
 
     /**
      * Whether the element's value, typed or in an attribute, is secret. It stays so while "show password" is on.
@@ -141,7 +235,7 @@ export function secretRule(redact) {
         : '';
       // What is left of a secret after Backspace no longer has its shape.
       if (value && seen.typed.get(element)?.startsWith(value)) return true;
-      return isNamedSecret(element, value) || isShapedSecret(value) || isBox(element);
+      return isNamedSecret(element, value) || isShapedSecret(element, value) || isBox(element);
     },
 
     /**

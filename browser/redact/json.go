@@ -3,11 +3,13 @@ package redact
 import (
 	"encoding/json"
 	"regexp"
+	"strings"
 )
 
 var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 
-// JSON applies [Secrets] to every string in a JSON value. All else stays as it is, byte for byte.
+// JSON applies [Secrets] to every string in a JSON value, and masks the parameters of those that are URLs.
+// All else stays as it is, byte for byte.
 func JSON(value json.RawMessage) json.RawMessage {
 	if len(value) == 0 {
 		return value
@@ -17,7 +19,11 @@ func JSON(value json.RawMessage) json.RawMessage {
 		if json.Unmarshal(quoted, &text) != nil {
 			return quoted
 		}
-		if masked := Secrets(text); masked != text {
+		masked := Secrets(text)
+		if strings.HasPrefix(text, "http") {
+			masked = maskParameters(masked)
+		}
+		if masked != text {
 			quoted, _ = json.Marshal(masked) // Strings always encode.
 		}
 		return quoted

@@ -1,7 +1,7 @@
 /**
  * Applies package redact's masks in a page. The bar imports it, and script.go sends it with the inspector's functions, so
  * it must stay one export that uses nothing outside itself.
- * @typedef {{ source: string, flags: string, keep: string, luhn?: boolean }} Mask
+ * @typedef {{ source: string, flags: string, keep: string, luhn?: boolean, except?: string }} Mask
  * @param {{ hint: string, unmistakable: Mask[], labelled: Mask[] }} masks
  */
 export function masker({ hint, unmistakable, labelled }) {
@@ -11,7 +11,7 @@ export function masker({ hint, unmistakable, labelled }) {
 
   /** @param {string} number */
   function passesLuhn(number) {
-    const digits = [...number.replace(/\D/g, '')].reverse().map(Number);
+    const digits = [...number.replace(/%20|\D/g, '')].reverse().map(Number);
     return (
       digits.reduce((sum, digit, i) => sum + (i % 2 ? ((2 * digit) % 10) + Number(digit > 4) : digit), 0) % 10 === 0
     );
@@ -19,15 +19,17 @@ export function masker({ hint, unmistakable, labelled }) {
 
   /** @type {(masks: Mask[]) => (text: string) => string} */
   function applying(masks) {
-    const compiled = masks.map((mask) => ({ ...mask, pattern: new RegExp(mask.source, mask.flags) }));
-    return (text) =>
-      compiled.reduce(
-        (masked, { pattern, keep, luhn }) =>
-          luhn
-            ? masked.replace(pattern, (number) => (passesLuhn(number) ? keep : number))
-            : masked.replace(pattern, keep),
-        text,
-      );
+    const steps = masks.map(({ source, flags, keep, luhn, except }) => {
+      const [pattern, exception] = [new RegExp(source, flags), except ? new RegExp(except) : undefined];
+      /** @param {string} match */
+      const ifSecret = (match) =>
+        exception?.test(match) || (luhn && !passesLuhn(match.replace(pattern, '$2')))
+          ? match
+          : match.replace(pattern, keep);
+      return (/** @type {string} */ text) =>
+        luhn || exception ? text.replace(pattern, ifSecret) : text.replace(pattern, keep);
+    });
+    return (text) => steps.reduce((masked, step) => step(masked), text);
   }
   const [maskUnmistakable, maskLabelled] = [applying(unmistakable), applying(labelled)];
 

@@ -4,6 +4,7 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,7 +17,9 @@ const (
 	// secretName matches the names under which credentials travel.
 	secretName = `[\w.-]*(?:token|secret|passw(?:or)?d|passphrase|pwd|credentials?|signature|(?:api|access|private)[_-]?key|session[_-]?id|sessid|csrf|xsrf|jwt)(?:[_-][\w-]*)?`
 	// secretVariable matches the names of environment variables, such as STRIPE_KEY.
-	secretVariable = `[A-Z][A-Z0-9_]*_(?:TOKEN|SECRET|PASS|PASSWD|PASSWORD|PWD|KEY|SALT|CREDENTIALS)(?:_[A-Z0-9_]*)?`
+	secretVariable = `[A-Z][A-Z0-9_]*_(?:TOKEN|SECRET|PASS|PASSWD|PASSWORD|PWD|PW|KEY|SALT|CREDENTIALS)(?:_[A-Z0-9_]*)?`
+	// assignedName adds the short names of a password in a settings file, such as db_pass.
+	assignedName = `(?:` + secretName + `|[\w.-]+[_.-](?:pass|pw))`
 	// secretField matches the names under which a form sends a one-time code or a card's.
 	secretField = `(?:[\w.-]*[_-])?(?:(?:t?otp|2fa|mfa|verif[a-z]*)[_-]?code|t?otp|passcode|cv[cv]2?)`
 	// secretParameter adds names that mean a credential only in a URL.
@@ -29,8 +32,10 @@ const (
 type mask struct {
 	pattern *regexp.Regexp
 	keep    string
-	// luhn leaves a match alone unless its check digit is right.
+	// luhn leaves a match alone unless its second group has the right check digit.
 	luhn bool
+	// except, if it is set, leaves alone the matches that it matches.
+	except *regexp.Regexp
 }
 
 // newMask takes a pattern that means the same in JavaScript, but for one leading (?i) or (?s). See [ScriptMasks].
@@ -39,26 +44,37 @@ func newMask(pattern, keep string) mask {
 }
 
 // hint matches every text in which an unmistakable mask finds something. It spares most of a page's words those masks.
-var hint = regexp.MustCompile(`=|://|"\s*:|_\w* *:|%3[ADad]|/[\w.=-]{16}|\d{4}[ +-]?\d{4}|[Bb][Ee][Aa][Rr][Ee][Rr]|-----|` + strings.Join(keyShapes, "|"))
+var hint = regexp.MustCompile(`=|://|"\s*:|_\w* *:|%3[ADad]|/[\w.=-]{16}|\d{4}` + cardGap + `\d{4}|[Bb][Ee][Aa][Rr][Ee][Rr]|-----|` + strings.Join(keyShapes, "|"))
 
 // issuedKey is a key that its shape gives away. It may follow a percent-escape, but no letter or digit.
 var issuedKey = newMask(`(^|[^A-Za-z0-9]|%[0-9A-Fa-f]{2})(?:`+strings.Join(keyShapes, "|")+`)`, "${1}***")
 
+var (
+	urlPassword = newMask(`(://)[^\s/?#"<>]+@`, "${1}***@")
+	privateKey  = newMask(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*-----|$)`, "***")
+)
+
+// columnKey is a variable that names a column or a shortcut, as SORT_KEY=name does.
+var columnKey = regexp.MustCompile(`^\W?(?:\w+_)?(?:SORT|ORDER|GROUP|PRIMARY|FOREIGN|PARTITION|RANGE|INDEX|ROW|ID|CACHE|STORAGE|ROUTING|PROJECT|HOT|SHORTCUT)_KEY *[=:] *["']?[A-Za-z_.:+-]{1,24}["']?$`)
+
+// assignments are credentials in a settings file.
+var assignments = []mask{
+	{pattern: regexp.MustCompile(`((?:^|[\s;,("'>])` + secretVariable + ` *[=:] *)(["'])[^"'\n]+["']?`), keep: "${1}${2}***${2}", except: columnKey},
+	{pattern: regexp.MustCompile(`((?:^|[\s;,("'>])` + secretVariable + ` *[=:] *)[^\s"'<]+`), keep: "${1}***", except: columnKey},
+	newMask(`(?i)((?:^|[\s;,("'>])`+assignedName+`=)(["'])[^"'\n]+["']?`, "${1}${2}***${2}"),
+	newMask(`(?i)((?:^|[\s;,("'>])`+assignedName+`=)[^\s"'<;]+`, "${1}***"),
+	newMask(`(?i)("`+assignedName+`"\s*:\s*")[^"]+`, "${1}***"),
+}
+
 // unmistakable are credentials wherever they stand.
-var unmistakable = []mask{
-	newMask(`(://)[^\s/?#"<>]+@`, "${1}***@"),
+var unmistakable = slices.Concat([]mask{
+	urlPassword,
 	newMask(`(?i)([?&#;]`+secretParameter+`=)[^\s&#"'<>)]+`, "${1}***"),
 	// A long opaque value is taken for one whatever its name.
 	newMask(`([?&#;][\w.-]+=)[\w+=.~-]{32,}[\w%+=.~-]*`, "${1}***"),
 	newMask(`(?i)(\bbearer\s+)[\w.~+/=-]{6,}`, "${1}***"),
-	newMask(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*-----|$)`, "***"),
-	newMask(`((?:^|[\s;,("'>])`+secretVariable+` *[=:] *)(["'])[^"'\n]+["']?`, "${1}${2}***${2}"),
-	newMask(`((?:^|[\s;,("'>])`+secretVariable+` *[=:] *)[^\s"'<]+`, "${1}***"),
-	newMask(`(?i)((?:^|[\s;,("'>])`+secretName+`=)(["'])[^"'\n]+["']?`, "${1}${2}***${2}"),
-	newMask(`(?i)((?:^|[\s;,("'>])`+secretName+`=)[^\s"'<;]+`, "${1}***"),
-	newMask(`(?i)("`+secretName+`"\s*:\s*")[^"]+`, "${1}***"),
-	escapedPassword, escapedParameter, tokenInPath, issuedKey, cardNumber,
-}
+	privateKey,
+}, assignments, []mask{escapedPassword, escapedParameter, tokenInPath, issuedKey, cardNumber})
 
 // labelled are credentials in a message, but might be a class or a property in code.
 var labelled = []mask{
@@ -81,10 +97,14 @@ func Secrets(s string) string {
 func Typed(s string) string { return maskAll(Secrets(s), labelled) }
 
 // Text masks credentials in a message or a URL, and returns it as a [Line].
-func Text(s string, limit int) string { return Line(Typed(cut(s, limit+lookahead)), limit) }
+func Text(s string, limit int) string {
+	return Line(maskParameters(Typed(cut(s, limit+lookahead))), limit)
+}
 
 // Code is [Text] for markup and CSS.
-func Code(s string, limit int) string { return Line(Secrets(cut(s, limit+lookahead)), limit) }
+func Code(s string, limit int) string {
+	return Line(maskParameters(Secrets(cut(s, limit+lookahead))), limit)
+}
 
 func maskAll(s string, masks []mask) string {
 	for _, mask := range masks {
@@ -94,14 +114,14 @@ func maskAll(s string, masks []mask) string {
 }
 
 func (m mask) apply(s string) string {
-	if !m.luhn {
+	if !m.luhn && m.except == nil {
 		return m.pattern.ReplaceAllString(s, m.keep)
 	}
-	return m.pattern.ReplaceAllStringFunc(s, func(number string) string {
-		if passesLuhn(number) {
-			return m.keep
+	return m.pattern.ReplaceAllStringFunc(s, func(match string) string {
+		if m.except != nil && m.except.MatchString(match) || m.luhn && !passesLuhn(m.pattern.ReplaceAllString(match, "${2}")) {
+			return match
 		}
-		return number
+		return m.pattern.ReplaceAllString(match, m.keep)
 	})
 }
 

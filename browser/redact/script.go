@@ -21,6 +21,7 @@ func ScriptMasks() []byte {
 		Flags  string `json:"flags"`
 		Keep   string `json:"keep"`
 		Luhn   bool   `json:"luhn,omitempty"`
+		Except string `json:"except,omitempty"`
 	}
 	convert := func(masks []mask) (converted []scriptMask) {
 		for _, m := range masks {
@@ -30,7 +31,11 @@ func ScriptMasks() []byte {
 					source, flags = rest, flags+flag
 				}
 			}
-			converted = append(converted, scriptMask{source, flags, strings.NewReplacer("{", "", "}", "").Replace(m.keep), m.luhn})
+			var except string
+			if m.except != nil {
+				except = m.except.String()
+			}
+			converted = append(converted, scriptMask{source, flags, strings.NewReplacer("{", "", "}", "").Replace(m.keep), m.luhn, except})
 		}
 		return converted
 	}

@@ -1,18 +1,25 @@
 package redact
 
+// signInAction is a whole path segment that names an action. A noun, as in /invitations/…, names a kind of record.
+const signInAction = `(?:(?:password|account|email|user)[_-]?)?(?:reset|invite|verify|activate)(?:[_-]?(?:password|email|account|token|link))?` +
+	`|accept[_-]?invit(?:e|ation)|confirm[_-]?(?:email|account)|magic(?:[_-]?(?:link|login))?`
+
 // These find credentials in an address, wherever that stands.
 var (
-	// escapedPassword and escapedParameter are in a URL that another's query holds.
+	ownPassword = newMask(`^(\w+://)[^/?#]*@`, "${1}")
+	// nestedPassword is in a URL that another's query holds.
+	nestedPassword = newMask(`(://)[^/?#&]+@`, "${1}***@")
+	// escapedPassword and escapedParameter are in such a URL that is percent-encoded.
 	escapedPassword  = newMask(`(?i)(%3A%2F%2F)[^\s&#/]+%40`, "${1}***%40")
 	escapedParameter = newMask(`(?i)((?:%3F|%26)`+secretName+`%3D)[^\s&#"'<>]+`, "${1}***")
 	// tokenInPath is the long value or the UUID in a link that signs someone in, as in /reset-password/…
-	tokenInPath = newMask(`(?i)(/[\w-]*(?:reset|invit|magic|verif|activat|token)[\w-]*/)(?:[\w.=-]*[a-z0-9]{16}[\w.=-]*|[0-9a-f-]{36})`, "${1}***")
+	tokenInPath = newMask(`(?i)(/(?:`+signInAction+`)/)(?:[\w.=-]*[a-z0-9]{16}[\w.=-]*|[0-9a-f-]{36})`, "${1}***")
 )
 
 // addressMasks are fewer than a message's: an address must still tell one page from another.
 var addressMasks = []mask{
-	newMask(`^(\w+://)[^/?#]*@`, "${1}"),
-	newMask(`(://)[^/?#&]+@`, "${1}***@"), // in another URL that the query holds
+	ownPassword,
+	nestedPassword,
 	newMask(`(?i)([?&#;](?:`+secretName+`|`+secretField+`)=)[^&#]+`, "${1}***"),
 	// ?code=SAVE10 and ?key=general name a page; a credential under such a name is long.
 	newMask(`(?i)([?&#;]`+secretParameter+`=)[^&#]{20,}`, "${1}***"),
@@ -24,4 +31,4 @@ var addressMasks = []mask{
 
 // URL is a page's address without its user and password, and with the credentials in
 // the rest masked. Ordinary queries stay, ids included. Applying it again changes nothing.
-func URL(address string) string { return maskAll(address, addressMasks) }
+func URL(address string) string { return maskParameters(maskAll(address, addressMasks)) }

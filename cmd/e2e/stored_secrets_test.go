@@ -124,12 +124,43 @@ func TestATokenInTheAddressIsStoredOnlyToBringTheWindowBack(t *testing.T) {
 	seen := lookAtComments(app)
 	wantWords(t, "why the page that the window had left is not reached", seen[0].Reason, "had a credential")
 	wantSame(t, "whether the window's own page is reached", seen[1].Found, true)
+	app.Open(site.URL + "/first?token=another")
+	wantWords(t, "why another token does not lead to it", lookAtComments(app)[0].Reason, "had a credential")
 	moveTo("/first")
 	harness.Until(t, "the first page to be reached again", func() bool { return lookAtComments(app)[0].Found })
 
 	app.OK("close")
 	app.Ended()
 	wantSame(t, "the files with the token after the session", len(filesHolding(t, world.Home, "madeup")), 0)
+}
+
+func TestTheSecretFieldsOfAGetFormStayOutOfTheAddress(t *testing.T) {
+	t.Parallel()
+	world, site := harness.Private(t), harness.Serve(t, nil)
+	site.Handle("/form", func(w http.ResponseWriter, r *http.Request) {
+		page := `<form style="margin:80px"><label>API key <input name=k value=madeupKey></label>
+			<input type=password name=pw><input name=city value=Bonn><input type=hidden name=n value=2><button>Go</button></form>`
+		if r.URL.RawQuery != "" {
+			page = `<h1 style="margin:80px">Sent</h1>`
+		}
+		_, _ = w.Write([]byte("<!doctype html>" + page))
+	})
+	app := world.OpenURL(site.URL + "/form")
+	app.Tab.ClickOn("[name=pw]")
+	app.Tab.Type("madeup")
+	app.URL = site.URL + "/form?k=madeupKey&pw=madeup&city=Bonn&n=2"
+	app.Tab.ClickOn("button")
+	want := site.URL + "/form?k=***&pw=***&city=Bonn&n=2"
+	harness.Until(t, "the answer to be stored", func() bool { return len(filesHolding(t, world.Home, "city=Bonn")) > 0 })
+	wantSame(t, "the page", app.Pin("h1", "Before.").Page, want)
+
+	app.OK("service", "restart")
+	app.FindTab()
+	wantSame(t, "the page after a restart", app.Pin("h1", "After.").Page, want)
+	app.Submit()
+	app.OK("close")
+	app.Ended()
+	wantSame(t, "the files with a secret", strings.Join(filesHolding(t, world.Home, "madeup"), " "), "")
 }
 
 func TestACopyMakesUpACodeThatFits(t *testing.T) {

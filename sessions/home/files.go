@@ -61,7 +61,7 @@ func load[T any](path string) (T, error) {
 		return none, err
 	}
 	// A value of the wrong type does not stop the rest, the format among it, from being read.
-	switch err := json.Unmarshal(migrateAnchors(content), &file); {
+	switch err := json.Unmarshal(content, &file); {
 	case file.Format > Format:
 		return none, &UnreadableError{path, fmt.Sprintf("is from a newer Gloss (format %d; this one reads %d): upgrade to open it", file.Format, Format)}
 	case err != nil:

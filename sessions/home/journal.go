@@ -127,7 +127,7 @@ func (f *reviewFile) replay(journal []byte) error {
 			break // A crash cut this write short, so nobody was told that it had been saved.
 		}
 		var line journalLine
-		err := json.Unmarshal(migrateAnchors(text), &line)
+		err := json.Unmarshal(text, &line)
 		if err == nil && line.Base == f.Base {
 			err = f.Apply(line.Patch)
 		}

@@ -3,6 +3,10 @@ package home
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"regexp"
+
+	"gloss/sessions"
 )
 
 // An anchor is what the bar stores to find an element again. Reviews, journals, drafts and places all hold anchors, inside
@@ -69,4 +73,19 @@ func renameFingerprintKeys(fingerprint json.RawMessage) json.RawMessage {
 func encodeAgain(decoded any) json.RawMessage {
 	encoded, _ := json.Marshal(decoded) // What was decoded from JSON cannot fail.
 	return encoded
+}
+
+// storedAddress is a comment's masked page, and the whole address that earlier releases stored after it.
+var storedAddress = regexp.MustCompile(`("page":"(?:[^"\\]|\\.)*"),"address":("(?:[^"\\]|\\.)*")`)
+
+// migrateAddresses replaces each whole address by its digest, so that a session that outlives the upgrade can recover it.
+func migrateAddresses(content []byte, key sessions.AddressKey) []byte {
+	return storedAddress.ReplaceAllFunc(content, func(match []byte) []byte {
+		parts := storedAddress.FindSubmatch(match)
+		var address string
+		if json.Unmarshal(parts[2], &address) != nil {
+			return match
+		}
+		return fmt.Appendf(nil, `%s,"addressDigest":%q`, parts[1], key.Digest(address))
+	})
 }

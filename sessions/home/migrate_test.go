@@ -2,10 +2,13 @@ package home
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"gloss/sessions"
 )
 
 // The bar's own tests find the elements of stored-pins.json again.
@@ -28,17 +31,36 @@ func TestTheMigrationChangesNothingButAnchors(t *testing.T) {
 	}
 }
 
-func TestEveryStoredAnchorIsMigratedWhenItIsRead(t *testing.T) {
-	isCurrent := func(what string, read any, err error) {
-		t.Helper()
-		must(t, err)
-		text := string(encodeAgain(read))
-		equal(t, what+" has old and new anchors", []bool{strings.Contains(text, `"marks"`), strings.Contains(text, `"fingerprints"`)}, []bool{false, true})
-	}
+func TestEveryStoredAnchorIsMigratedOnce(t *testing.T) {
 	for _, format := range []string{"format1", "format2"} {
-		review, err := Folder(filepath.Join("testdata", format, "reviews", app.ID(), "1")).Read()
-		isCurrent(format, review, err)
+		h := Home(t.TempDir())
+		must(t, os.CopyFS(string(h), os.DirFS(filepath.Join("testdata", format))))
+		runs := 0
+		change := func(*Stored, sessions.AddressKey) error {
+			if runs++; runs == 1 {
+				return errors.New("interrupted")
+			}
+			return nil
+		}
+		equal(t, "whether the first run failed", h.MigrateReviews("test", change) != nil, true)
+		must(t, h.MigrateReviews("test", change), h.MigrateReviews("test", change))
+		equal(t, "the runs", runs, 2)
+
+		stored, err := h.OpenLatestReview(app.ID())
+		must(t, err)
+		exportsAsItDid(t, h, stored.Review)
+		var all string
+		for _, entry := range entries(string(stored.Folder)) {
+			content, err := os.ReadFile(filepath.Join(string(stored.Folder), entry.Name()))
+			must(t, err)
+			all += string(content)
+		}
+		equal(t, format+" has old and new anchors", []bool{strings.Contains(all, `"marks"`), strings.Contains(all, `"fingerprints"`)}, []bool{false, true})
 	}
-	place, err := LoadPlace[json.RawMessage](Folder(filepath.Join("testdata/format2/reviews", app.ID(), "1")), "place-82a7789a.json")
-	isCurrent("the place", place, err)
+}
+
+func TestAStoredAddressBecomesItsDigest(t *testing.T) {
+	const key = sessions.AddressKey("key")
+	got := migrateAddresses([]byte(`{"page":"/?token=***","address":"/?token=a\u0026b","pin":{"address":"Main St"}}`), key)
+	equal(t, "the comment", string(got), `{"page":"/?token=***","addressDigest":"`+key.Digest("/?token=a&b")+`","pin":{"address":"Main St"}}`)
 }

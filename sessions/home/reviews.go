@@ -85,6 +85,8 @@ type TabDraft struct {
 	sessions.Draft
 	// Captures are by the key of a pinned note, so that it has its pictures and context if it is restored.
 	Captures map[string]sessions.Capture `json:"captures,omitempty"`
+	// AddressDigests are by the masked addresses in a stored draft. One that stands for several addresses has "".
+	AddressDigests map[string]string `json:"addressDigests,omitempty"`
 }
 
 // SaveDrafts replaces the stored drafts. The first is that of the tab used last.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+
+	"gloss/sessions"
 )
 
 // StateFile is sessions/<id>.json: how to reach a running session. Other programs read it.
@@ -79,6 +81,9 @@ type SessionRecord struct {
 	Viewport    string   `json:"viewport,omitempty"`
 	ColorScheme string   `json:"colorScheme,omitempty"`
 	Boot        string   `json:"boot,omitempty"` // tells one start of the machine from the next
+	// MaskedPage is Page as the agent is told it, if that differs. It says which parameters came from secret fields.
+	MaskedPage string              `json:"maskedPage,omitempty"`
+	AddressKey sessions.AddressKey `json:"addressKey,omitempty"`
 	// FirstReview is the [Folder.Number] that it began with. An earlier review is another session's.
 	FirstReview int `json:"firstReview,omitempty"`
 	// WindowlessSince is when the session came back without its window; 0 while it has one.

@@ -100,7 +100,7 @@ func (g *guide) openPage(edits []bar.StepRequest) (bool, error) {
 		return true, nil
 	}
 	if g.AddressIsLost {
-		return false, errors.New("its page's address had a credential, which Gloss does not store. Open that page again to see it")
+		return false, errors.New("its page's address had a credential, which Gloss does not store. If the comment is from this session, open that same address again to see it")
 	}
 	address := g.Place.Page
 	if g.AnswersForm {

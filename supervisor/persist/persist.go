@@ -47,13 +47,16 @@ func (f *Files) Save(snapshot window.Snapshot, folder home.Folder) (recordErr, d
 	record, w := f.record, f.window
 	record.Page, record.Launch, record.WindowlessSince = w.Page, w.Launch, w.WindowlessSince
 	record.Agent, record.Viewport, record.ColorScheme = w.Settings.Agent, string(w.Settings.Viewport), string(w.Settings.ColorScheme)
+	if record.MaskedPage = redact.URL(w.Page); record.MaskedPage == w.Page {
+		record.MaskedPage = ""
+	}
 	if !reflect.DeepEqual(record, f.savedRecord) {
 		if recordErr = f.home.SaveRecord(record); recordErr == nil {
 			f.savedRecord = record
 		}
 	}
 	if !reflect.DeepEqual(w.Drafts, f.savedDrafts) {
-		if draftsErr = folder.SaveDrafts(review.MaskedDrafts(w.Drafts)); draftsErr == nil {
+		if draftsErr = folder.SaveDrafts(review.MaskedDrafts(w.Drafts, record.AddressKey)); draftsErr == nil {
 			f.savedDrafts = w.Drafts
 		}
 	}

@@ -23,7 +23,7 @@ func Begin(h home.Home, id string) (*Store, error) {
 	if last.Review != nil {
 		previous := last.Review.Clone()
 		for _, draft := range last.Drafts {
-			previous.Offer(FromDraft(previous, draft)...)
+			previous.Offer(FromDraft(previous, draft, "")...)
 		}
 		review.Offer(previous.Leftovers()...)
 	}

@@ -12,19 +12,19 @@ import (
 	"gloss/supervisor/steps"
 )
 
-// MaskStoredReviews masks those once, in every stored review. No session may be running.
-func MaskStoredReviews(h home.Home) error {
-	return h.MigrateReviews("masked-secrets", func(stored *home.Stored) (err error) {
-		review := stored.Review
-		review.Comments, review.Offered = each(review.Comments, maskedOldComment), each(review.Offered, maskedOldComment)
+// MigrateStored updates every stored review once, and masks what is certainly a credential in it. No session may be running.
+func MigrateStored(h home.Home) error {
+	return h.MigrateReviews("anchors-and-secrets", func(stored *home.Stored, key sessions.AddressKey) (err error) {
+		review, m := stored.Review, masks{redact.CertainURL, redact.Certain, key}
+		review.Comments, review.Offered = each(review.Comments, m.oldComment), each(review.Offered, m.oldComment)
 		review.Verdicts = each(review.Verdicts, func(sent sessions.Sent) sessions.Sent {
-			sent.Page = redact.URL(sent.Page)
+			sent.Page = m.url(sent.Page)
 			return sent
 		})
-		stored.Drafts = MaskedDrafts(stored.Drafts)
+		stored.Drafts = each(stored.Drafts, m.draft)
 		for _, name := range stored.Folder.Places() {
 			wayBack, failed := home.LoadPlace[steps.WayBack](stored.Folder, name)
-			if masked := wayBack.Masked(); failed == nil && !reflect.DeepEqual(masked, wayBack) {
+			if masked := wayBack.MaskedWith(m.url, m.oldStep); failed == nil && !reflect.DeepEqual(masked, wayBack) {
 				err = errors.Join(err, stored.Folder.ReplacePlace(name, masked))
 			}
 		}
@@ -32,20 +32,25 @@ func MaskStoredReviews(h home.Home) error {
 	})
 }
 
-func maskedOldComment(c sessions.Comment) sessions.Comment {
-	c = maskedComment(c)
-	c.Steps = each(c.Steps, steps.Masked)
+func (m masks) oldComment(c sessions.Comment) sessions.Comment {
+	c = m.comment(c)
+	c.Steps = each(c.Steps, m.oldStep)
 	if c.Pin != nil {
-		maskOldTarget(c.Pin, &c.Progress)
+		m.oldTarget(c.Pin, &c.Progress)
 	}
 	for i := range c.Also {
-		maskOldTarget(&c.Also[i].Pin, &c.Also[i].Progress)
+		m.oldTarget(&c.Also[i].Pin, &c.Also[i].Progress)
 	}
 	return c
 }
 
-func maskOldTarget(pin *sessions.Pin, progress *sessions.Progress) {
-	pin.HTML, pin.Name = redact.Secrets(pin.HTML), redact.Secrets(pin.Name)
+func (m masks) oldStep(step sessions.Step) sessions.Step {
+	step.Selector, step.Text, step.Value, step.URL = m.text(step.Selector), m.text(step.Text), m.text(step.Value), m.url(step.URL)
+	return step
+}
+
+func (m masks) oldTarget(pin *sessions.Pin, progress *sessions.Progress) {
+	pin.HTML, pin.Name = m.text(pin.HTML), m.text(pin.Name)
 	if after := progress.After; after != nil {
 		after.Appearance = redact.JSON(after.Appearance)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/steps"
 )
@@ -15,7 +16,7 @@ import (
 var reviewInClear = map[string]string{
 	"review.json": `{"format":2,"data":{"id":"r","round":1,"phase":"reviewing","lastId":1,"base":"b","comments":[
 		{"id":"c1","body":"My own words: A_TOKEN=stays","page":"http://a/?token=***","address":"http://a/?token=madeup","place":"place-1.json",
-		 "steps":[{"action":"type","value":"4000056655665556"}],
+		 "steps":[{"action":"type","value":"DB_PASSWORD=madeup"}],
 		 "pin":{"url":"http://a/?token=***","selector":"p","text":"DB_PASSWORD=madeup","anchor":{"v":1,"marks":[{"text":"x://me:madeup@db"}]},
 		        "appearance":{"text":"x://me:madeup@db"}}}]}}`,
 	"journal.jsonl": `{"base":"b","lastId":2,"comments":[{"id":"c2","body":"Two","page":"http://a/","address":"http://me:madeup@a/"}]}` + "\n",
@@ -31,10 +32,10 @@ func TestAnEarlierReleasesReviewLosesItsSecretsAndNothingElse(t *testing.T) {
 	for name, content := range reviewInClear {
 		must(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
 	}
-	must(t, os.Chtimes(folder, endedAt, endedAt), MaskStoredReviews(h))
+	must(t, os.Chtimes(folder, endedAt, endedAt), MigrateStored(h))
 
 	for name := range reviewInClear {
-		if content, _ := os.ReadFile(filepath.Join(folder, name)); strings.Contains(string(content), "madeup") || strings.Contains(string(content), "4000056655665556") {
+		if content, _ := os.ReadFile(filepath.Join(folder, name)); strings.Contains(string(content), "madeup") || strings.Contains(string(content), `"marks"`) {
 			t.Errorf("%s holds %s", name, content)
 		}
 	}
@@ -50,5 +51,33 @@ func TestAnEarlierReleasesReviewLosesItsSecretsAndNothingElse(t *testing.T) {
 	}
 	if info, err := os.Stat(folder); err != nil || !info.ModTime().Equal(endedAt) {
 		t.Errorf("its 14 days have started again: %v, %v", info, err)
+	}
+}
+
+func TestTheMigrationKeepsWhatMayBeOrdinary(t *testing.T) {
+	const page = "http://a/invite/3f2b8c1e-5d4a-4e7b-9c3d-2a1b0c9d8e7f?code=560001&id=4000056655665556&key=3f2b8c1e-5d4a-4e7b-9c3d-2a1b0c9d8e7f"
+	h := home.Home(t.TempDir())
+	folder, review := h.NextReview(id), sessions.New("r", 1)
+	var wayBack steps.WayBack
+	c := sessions.Comment{Body: "One", Page: page, Pin: &sessions.Pin{Target: sessions.Target{URL: page, Selector: `[href="` + page + `"]`, Text: "4000056655665556"}}}
+	for _, value := range []string{"4000056655665556", "Signature: required", "Ring bearer pillow", "MAP_KEY=left"} {
+		c.Steps = append(c.Steps, sessions.Step{Action: "type", Value: value})
+		taken := steps.Taken{Page: page}
+		taken.Step.Value = value
+		wayBack.Steps = append(wayBack.Steps, taken)
+	}
+	must(t, review.Add(c), folder.Save(review), folder.ReplacePlace("place-1.json", wayBack), folder.SaveDrafts([]home.TabDraft{{Page: page}}))
+	contents := func() (all string) {
+		for _, name := range []string{"review.json", "place-1.json", "drafts.json"} {
+			content, err := os.ReadFile(filepath.Join(string(folder), name))
+			must(t, err)
+			all += string(content) + "\n"
+		}
+		return all
+	}
+	before := contents()
+	must(t, MigrateStored(h))
+	if after := contents(); after != before {
+		t.Errorf("the files were\n%sand are\n%s", before, after)
 	}
 }

@@ -3,6 +3,7 @@ package review
 // Turning the bar's notes into comments.
 
 import (
+	"cmp"
 	"time"
 
 	"gloss/sessions"
@@ -10,14 +11,15 @@ import (
 )
 
 // NewComment is [sessions.Review.FromNote], with credentials masked in all that comes from the page.
-func NewComment(review *sessions.Review, note sessions.Note, page string) sessions.Comment {
-	return maskedComment(review.FromNote(note, page, time.Now().UnixMilli()))
+func NewComment(review *sessions.Review, note sessions.Note, page string, key sessions.AddressKey) sessions.Comment {
+	return usualMasks(key).comment(review.FromNote(note, page, time.Now().UnixMilli()))
 }
 
 // FromDraft is the half-typed text of a tab that has gone, edits included, as comments to offer.
-func FromDraft(review *sessions.Review, draft home.TabDraft) (comments []sessions.Comment) {
+func FromDraft(review *sessions.Review, draft home.TabDraft, key sessions.AddressKey) (comments []sessions.Comment) {
 	for _, note := range review.Unsaved(draft.Draft).All() {
-		c := NewComment(review, note, draft.Page)
+		c := NewComment(review, note, draft.Page, key)
+		c.AddressDigest = cmp.Or(c.AddressDigest, draft.AddressDigests[c.Page])
 		if keys := note.PickKeys(); !review.HasOriginal(note) && note.ReplyTo == "" && c.Pin != nil {
 			c = c.WithAll(keys, draft.Captures)
 		}

@@ -3,6 +3,7 @@ package review
 // Masking the credentials in what comes from the page, before it is stored.
 
 import (
+	"cmp"
 	"slices"
 
 	"gloss/browser/redact"
@@ -10,54 +11,83 @@ import (
 	"gloss/sessions/home"
 )
 
-// maskedComment keeps the page's whole address only in [sessions.Comment.Address], which is never stored.
-func maskedComment(c sessions.Comment) sessions.Comment {
-	if public := redact.URL(c.Page); public != c.Page {
-		c.Page, c.Address = public, c.Page
+// masks says how strictly to mask addresses and texts, and has the key for recognising an address again.
+type masks struct {
+	url, text func(string) string
+	key       sessions.AddressKey
+}
+
+func usualMasks(key sessions.AddressKey) masks { return masks{redact.URL, redact.Secrets, key} }
+
+// comment keeps the page's whole address only in [sessions.Comment.Address], which is never stored.
+func (m masks) comment(c sessions.Comment) sessions.Comment {
+	if public := m.url(c.Page); public != c.Page {
+		c.Page, c.Address = public, cmp.Or(c.Address, c.Page)
+		c.AddressDigest = cmp.Or(c.AddressDigest, m.key.Digest(c.Address))
 	}
 	if c.Pin != nil {
-		c.Pin = new(maskedPin(*c.Pin))
+		c.Pin = new(m.pin(*c.Pin))
 	}
 	c.Also = slices.Clone(c.Also)
 	for i := range c.Also {
-		c.Also[i].Pin = maskedPin(c.Also[i].Pin)
+		c.Also[i].Pin = m.pin(c.Also[i].Pin)
 	}
 	return c
 }
 
-func maskedPin(pin sessions.Pin) sessions.Pin {
-	masked := maskedNotePin(*pin.ForBar())
+func (m masks) pin(pin sessions.Pin) sessions.Pin {
+	masked := m.notePin(*pin.ForBar())
 	pin.URL, pin.Text, pin.Quote, pin.Selector, pin.Within = masked.URL, masked.Text, masked.Quote, masked.Selector, masked.Within
 	pin.Anchor, pin.Appearance = masked.Anchor, masked.Appearance
 	return pin
 }
 
-func maskedNotePin(pin sessions.NotePin) sessions.NotePin {
-	pin.URL, pin.Text, pin.Quote = redact.URL(pin.URL), redact.Secrets(pin.Text), redact.Secrets(pin.Quote)
-	pin.Selector, pin.Within = redact.Secrets(pin.Selector), each(pin.Within, redact.Secrets)
+func (m masks) notePin(pin sessions.NotePin) sessions.NotePin {
+	pin.URL, pin.Text, pin.Quote = m.url(pin.URL), m.text(pin.Text), m.text(pin.Quote)
+	pin.Selector, pin.Within = m.text(pin.Selector), each(pin.Within, m.text)
+	// These are only ever compared with what the bar reads from the page, so they need the same masks as that.
 	pin.Anchor, pin.Appearance = redact.JSON(pin.Anchor), redact.JSON(pin.Appearance)
 	return pin
 }
 
 // MaskedDrafts are the drafts as they may be stored. The reviewer's own words stay as they are.
-func MaskedDrafts(drafts []home.TabDraft) []home.TabDraft {
-	return each(drafts, func(draft home.TabDraft) home.TabDraft {
-		draft.Page = redact.URL(draft.Page)
-		return withPins(draft, maskedNotePin)
-	})
+func MaskedDrafts(drafts []home.TabDraft, key sessions.AddressKey) []home.TabDraft {
+	return each(drafts, usualMasks(key).draft)
 }
 
-// RecoverAddress puts the address that the window comes back to into those stored comments and drafts that are about its page.
-func RecoverAddress(stored *home.Stored, address string) {
-	page := redact.URL(address)
-	whole := func(url string) string {
-		if url == page {
-			return address
+func (m masks) draft(draft home.TabDraft) home.TabDraft {
+	digests := map[string]string{}
+	noteAddress := func(address string) {
+		page, digest := m.url(address), draft.AddressDigests[address]
+		if page != address {
+			digest = m.key.Digest(address)
 		}
-		return url
+		if other, ok := digests[page]; ok && other != digest {
+			digest = ""
+		}
+		if sessions.IsMasked(page) {
+			digests[page] = digest
+		}
 	}
-	stored.Review.RecoverAddress(page, address)
+	noteAddress(draft.Page)
+	masked := withPins(draft, func(pin sessions.NotePin) sessions.NotePin {
+		noteAddress(pin.URL)
+		return m.notePin(pin)
+	})
+	masked.Page, masked.AddressDigests = m.url(draft.Page), digests
+	return masked
+}
+
+// RecoverAddress puts the address that the window comes back to into the stored comments and drafts that were written at it.
+func RecoverAddress(stored *home.Stored, address string, key sessions.AddressKey) {
+	stored.Review.RecoverAddress(address, key)
 	stored.Drafts = each(stored.Drafts, func(draft home.TabDraft) home.TabDraft {
+		whole := func(url string) string {
+			if digest := draft.AddressDigests[url]; digest != "" && digest == key.Digest(address) {
+				return address
+			}
+			return url
+		}
 		draft.Page = whole(draft.Page)
 		return withPins(draft, func(pin sessions.NotePin) sessions.NotePin {
 			pin.URL = whole(pin.URL)

@@ -119,7 +119,7 @@ const Gone = "the element is no longer there"
 const OutOfTime = "there was no time left to get there"
 
 // addressLost is the reason for a comment whose [sessions.Comment.AddressIsLost].
-const addressLost = "its page's address had a credential, which Gloss does not store: open that page in the review window again"
+const addressLost = "its page's address had a credential, which Gloss does not store: if the comment is from this session, open that same address in the review window again"
 
 // explain says why a visit failed, in words for the agent or the reviewer. The error itself goes to the log.
 func (r *Revisitor) explain(err error) string {

@@ -86,7 +86,7 @@ func (s *Session) offerOrphans() {
 	orphans := s.window.Orphans()
 	var offered []sessions.Comment
 	for _, draft := range orphans {
-		offered = append(offered, review.FromDraft(s.review.Review(), *draft)...)
+		offered = append(offered, review.FromDraft(s.review.Review(), *draft, s.addressKey)...)
 	}
 	offer := func(r *sessions.Review) error {
 		r.Offer(offered...)

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"time"
 
+	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/review"
@@ -48,7 +49,8 @@ func Resume(shared *Shared, id string, lastHeartbeat time.Time) (*Session, error
 	if record.WindowlessSince == 0 {
 		record.WindowlessSince = now()
 	}
-	review.RecoverAddress(&stored, record.Page)
+	redact.RememberMasked(record.Page, record.MaskedPage)
+	review.RecoverAddress(&stored, record.Page, record.AddressKey)
 	s, err := serve(shared, server, review.Resume(stored.Folder, stored.Review), stored.Drafts, record)
 	if err != nil {
 		return nil, errors.Join(err, h.RemoveState(id))

@@ -90,7 +90,7 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	before := s.review.Snapshot()
 	comments := make([]sessions.Comment, len(notes))
 	for i, note := range notes {
-		comments[i] = review.NewComment(before.Review, note, r.message.Page)
+		comments[i] = review.NewComment(before.Review, note, r.message.Page, s.addressKey)
 		comments[i].Images = slices.DeleteFunc(slices.Clone(note.Images), func(name string) bool { return !before.Folder.HasPicture(name) })
 	}
 	change := func(review *sessions.Review) (err error) {
@@ -104,7 +104,6 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 				return err
 			}
 		}
-		review.RecoverAddress(redact.URL(r.message.Page), r.message.Page) // A note from before a restart has lost it.
 		return then(review)
 	}
 	// A dry run, so that nothing is photographed for a change that will be refused.

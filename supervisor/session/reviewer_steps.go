@@ -3,6 +3,7 @@ package session
 // What the reviewer does in the page.
 
 import (
+	"slices"
 	"time"
 
 	"gloss/bar"
@@ -12,6 +13,10 @@ import (
 )
 
 func (r *reviewer) step(request bar.StepRequest) error {
+	for _, field := range request.SecretFields {
+		redact.RememberField(field.Name, field.Value)
+	}
+	request.SecretFields = nil
 	r.history.Record(request)
 	r.tellGuide(request)
 	r.tab.ShowSteps(r.history.Pending())
@@ -29,12 +34,16 @@ func (r *reviewer) Navigated(address string, newDocument, byReviewer bool, at ti
 
 // recoverAddress gives the comments on a page the credentials in its address, if they have lost those at a restart.
 func (s *Session) recoverAddress(address string) {
-	page := redact.URL(address)
-	if !sessions.IsMasked(page) || !s.review.Review().Clone().RecoverAddress(page, address) {
+	if !slices.ContainsFunc(slices.Concat(s.review.Review().Comments, s.review.Review().Offered), sessions.Comment.AddressIsLost) {
 		return
 	}
+	page := s.review.Review().Clone().RecoverAddress(address, s.addressKey)
+	if page == "" {
+		return
+	}
+	redact.RememberMasked(address, page)
 	_ = s.change("recover an address", func(review *sessions.Review) error { // It is tried again at the next visit.
-		review.RecoverAddress(page, address)
+		review.RecoverAddress(address, s.addressKey)
 		return nil
 	})
 	s.revisits.TakeAfters()

@@ -59,6 +59,8 @@ type Session struct {
 	who    home.Identity
 	id     string
 
+	addressKey sessions.AddressKey
+
 	log       *logs.Log
 	server    Server
 	workspace workspace.Workspace
@@ -93,8 +95,11 @@ func Start(shared *Shared, request home.OpenRequest) (*Session, error) {
 }
 
 func serve(shared *Shared, server Server, store *review.Store, drafts []home.TabDraft, record home.SessionRecord) (*Session, error) {
+	if record.AddressKey == "" {
+		record.AddressKey = sessions.AddressKey(home.NewToken())
+	}
 	s := &Session{
-		shared: shared, who: record.Identity, id: record.ID(),
+		shared: shared, who: record.Identity, id: record.ID(), addressKey: record.AddressKey,
 		log: logs.Open(shared.Home.LogPath(record.ID())), server: server, workspace: shared.Workspace(record.Identity),
 		review: store, files: persist.New(shared.Home, record),
 		stopped: make(chan struct{}), dirty: make(chan struct{}, 1),

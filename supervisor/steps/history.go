@@ -64,7 +64,7 @@ func (h *History) Record(step bar.StepRequest) {
 func (h *History) Navigated(address string, newDocument, byReviewer bool, at time.Time) {
 	moved := !SameRoute(address, h.page)
 	if byReviewer && h.page != "" && (moved || newDocument && address != h.page) {
-		h.addPending(timedStep{sessions.Step{Action: sessions.Navigate, URL: redact.URL(address)}, at.UnixMilli()}, false)
+		h.addPending(timedStep{sessions.Step{Action: sessions.Navigate, URL: address}, at.UnixMilli()}, false)
 	}
 	if moved || newDocument {
 		h.previous, h.arrived = h.page, at.UnixMilli()
@@ -92,6 +92,7 @@ func (h *History) ForgetCarried() { h.pinned = nil }
 func public(timed []timedStep) []sessions.Step {
 	var steps []sessions.Step
 	for _, step := range timed {
+		step.URL = redact.URL(step.URL) // Only now: the report of a secret field can come after the navigation.
 		steps = append(steps, step.Step)
 	}
 	return sessions.LatestSteps(steps)

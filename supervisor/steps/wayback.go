@@ -27,11 +27,14 @@ type WayBack struct {
 }
 
 // Masked is the way back without the credentials in its addresses and in what was typed.
-func (w WayBack) Masked() WayBack {
-	w.Page, w.Pose, w.Steps = redact.URL(w.Page), redact.JSON(w.Pose), slices.Clone(w.Steps)
+func (w WayBack) Masked() WayBack { return w.MaskedWith(redact.URL, maskedStep) }
+
+// MaskedWith is [WayBack.Masked] with other rules for its addresses and steps.
+func (w WayBack) MaskedWith(maskURL func(string) string, maskStep func(sessions.Step) sessions.Step) WayBack {
+	w.Page, w.Pose, w.Steps = maskURL(w.Page), redact.JSON(w.Pose), slices.Clone(w.Steps)
 	for i, taken := range w.Steps {
 		step := &w.Steps[i]
-		step.Page, step.Step, step.Control = redact.URL(taken.Page), Masked(taken.Step), redact.JSON(taken.Control)
+		step.Page, step.Step, step.Control = maskURL(taken.Page), maskStep(taken.Step), redact.JSON(taken.Control)
 		step.Secret = taken.Secret || step.Step.Value != taken.Step.Value
 	}
 	return w
@@ -48,8 +51,7 @@ func (w WayBack) LeadingTo(address string) WayBack {
 	return w
 }
 
-// Masked is a step without its credentials.
-func Masked(step sessions.Step) sessions.Step {
+func maskedStep(step sessions.Step) sessions.Step {
 	step.Selector, step.Text = redact.Secrets(step.Selector), redact.Secrets(step.Text)
 	step.Value, step.URL = redact.Typed(step.Value), redact.URL(step.URL)
 	return step

@@ -54,6 +54,19 @@ test.each([
   ['Enter the code we sent to your phone', '582047'],
   ['Credit card', '4000'],
   ['Card', '4000 05'],
+  ['', '58204714', 'name=OTPCode'],
+  ['', '58204713', 'title="Verification code"'],
+  ['', '7351', 'name=pincode'],
+  ['PIN code', '560001'],
+  ['Enter the 6-digit code below', '582046', 'name=code'],
+  ['Email verification', '582047', 'name=code'],
+  ['Card verification value', '8317'],
+  ['Confirmation code', 'XK4P2Z'],
+  ['Auth cookie', 'madeup'],
+  ['API tokens', 'madeup'],
+  ...['userSession', 'passWord', 'APIkey', 'JWTs', 'CVV2', 'OTP1', 'cardcsc', 'sessionStorage'].map(
+    (name): [string, string, string] => ['', 'madeup', `name=${name}`],
+  ),
   ['Mot de passe', 'madeup'],
   ['Reference', '4000 0566 5566 5556'],
   ['Search', 'sk_live_madeup1234'],
@@ -67,6 +80,12 @@ test.each([
   ['Postal code', '10115', 'name=code'],
   ['PIN code', '560001', 'autocomplete=postal-code'],
   ['Pincode', '560001'],
+  ['PIN code', '560001', 'name=pincode'],
+  ['Author code', 'TOLKIEN'],
+  ['Booking confirmation code', 'XK4P2Z', 'name=confirmationCode'],
+  ['Engine cc', '1600'],
+  ['Commit', 'ee3f7df95eca157692e441b9a2147ee40011616d'],
+  ['Sort', 'SORT_KEY=name'],
   ['Promo code', '202700', 'name=code'],
   ['Country code', '49'],
   ['Code', 'SAVE10', 'name=code'],
@@ -89,6 +108,30 @@ test.each([
 });
 
 test.each([
+  ['<label>Verification code</label><input class=it value=A7K2QX>', true],
+  ['<label>API key</label><div><input class=it value=madeup></div>', true],
+  ['<h3>Enter your 2FA code</h3><p>Open your app.</p><input class=it placeholder=123456 value=582042>', true],
+  ['<h3>Enter your 2FA code</h3><label>Postcode <input class=it value=10115></label>', false],
+  ['<h3>Verification code</h3><input><input class=it value=10115>', false],
+  ['<h3>API tokens</h3><input class=it placeholder=Search value=2027>', false],
+  ['<form><input name=city><label>PIN code <input class=it value=560001></label></form>', false],
+])('the words around %s make it secret: %s', (html, expected) => {
+  expect(secret.inText(show(html))).toBe(expected);
+});
+
+const boxes = (box: (n: number) => string) => [1, 2, 3, 4, 5, 6].map(box).join('');
+
+test.each([
+  [
+    `<fieldset><legend>Verification code</legend>${boxes((n) => `<label>Digit ${n} <input value=7></label>`)}</fieldset>`,
+    true,
+  ],
+  [`<h1>Verification code</h1><p>Check your phone.</p><div>${boxes(() => '<input value=7>')}</div>`, true],
+  [`<div>${boxes((n) => `<input class=box${n} value=7>`)}</div>`, true],
+  [`<form><input name=email value=ann@example.com>${boxes(() => ' - <input value=7>')}</form>`, true],
+  [`<div>${['S', 'M', 'L', 'XL'].map((size) => `<label>${size} <input value=7></label>`).join('')}</div>`, false],
+  [`<div>${boxes(() => '<span>Apples</span><input value=7>')}</div>`, false],
+  [`<table><tr><th>Mon<tr>${boxes(() => '<td><input value=7></td>')}</table>`, false],
   [`<div>${'<span><input maxlength=1 value=7></span>'.repeat(6)}</div>`, true],
   [`<div><input autocomplete=one-time-code value=7>${'<input value=7>'.repeat(5)}</div>`, true],
   [`<fieldset><legend>Card number</legend>${'<input maxlength=4 value=4000>'.repeat(4)}</fieldset>`, true],

@@ -156,7 +156,8 @@ export class Recorder {
     this.#latestTime = Math.max(this.#latestTime + CLOCK_SLIP_MS, event.timeStamp);
     const at = Math.floor(Date.now() - performance.now() + this.#latestTime);
     const step = { action, ...described.step, value };
-    this.report({ type: 'step', step: { step, control: described.control, at, ...more } });
+    const secretFields = action === 'click' || action === 'key' ? secretsInForm(described.element) : undefined;
+    this.report({ type: 'step', step: { step, control: described.control, at, secretFields, ...more } });
   }
 
   /** The control is described now, before the page can take it away. */
@@ -236,7 +237,8 @@ export class Recorder {
       // The length of a code or a card's number tells nothing, and lets a copy make up one that fits.
       const isNumber = /^[\d -]+$/.test(typed) && !secret.passwords.has(field);
       const control = { ...described.control, digits: isNumber ? typed.replace(/\D/g, '').length : undefined };
-      return this.#send(event, { ...described, control }, action, MASK, { continues, secret: true });
+      const secretFields = action === 'type' ? [secretField(field)] : undefined;
+      return this.#send(event, { ...described, control }, action, MASK, { continues, secret: true, secretFields });
     }
     const options = field instanceof HTMLSelectElement ? [...field.selectedOptions] : undefined;
     const control = { ...described.control, digits: undefined, values: options?.map(({ value }) => value) };
@@ -246,6 +248,21 @@ export class Recorder {
 }
 
 const isPage = (element: Element) => element === document.body || element === rootElement();
+
+const secretField = (field: Element) => ({
+  name: field.getAttribute('name') ?? '',
+  value: contentOf(field).slice(0, MAX_VALUE),
+});
+
+/** What a form would put in the address, including values that the reviewer did not type. */
+function secretsInForm(control: Element): StepRequest['secretFields'] {
+  const form = (control as Partial<HTMLInputElement>).form;
+  if (!(form instanceof HTMLFormElement) || form.matches('[method=post i]')) return undefined;
+  // Hidden fields carry ordinary state, such as the page number.
+  const fields = [...form.querySelectorAll('input[name]:read-write,textarea[name]')];
+  const secrets = fields.filter((field) => contentOf(field) && secret.inValue(field));
+  return secrets.length > 0 ? secrets.map(secretField) : undefined;
+}
 
 function focusOf(element: Element): Focus {
   if (element.matches(CHOSEN) || element.closest('select')) return 'choice';

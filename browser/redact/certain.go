@@ -1,0 +1,21 @@
+package redact
+
+// The masks for what is already stored. That has no other copy, so a guess must not destroy it.
+
+// certainName has no ordinary meaning, unlike key, code, signature or page_token.
+const certainName = `(?:[\w.-]*[_.-])?(?:passw(?:or)?d|passphrase|(?:client|app|api|jwt)[_-]?secret|(?:api|secret|secret[_-]access)[_-]?key|(?:access|refresh|id|auth|api|reset)[_-]?token)`
+
+var certainMasks = []mask{
+	newMask(`(://)[^\s/?#"<>:]*:[^\s/?#"<>]+@`, "${1}***@"),
+	newMask(`(?i)([?&#;](?:token|`+certainName+`)=)[^\s&#"'<>)]+`, "${1}***"),
+	newMask(`(?i)((?:^|\s)`+certainName+`=)(["'])[^"'\n]+["']?`, "${1}${2}***${2}"),
+	newMask(`(?i)((?:^|\s)`+certainName+`=)[^\s"'<;]+`, "${1}***"),
+	newMask(`(?i)(%3A%2F%2F)[^\s&#/]*%3A[^\s&#/]+%40`, "${1}***%40"),
+	privateKey, issuedKey,
+}
+
+// Certain masks only what cannot be anything but a credential. It leaves paths, and numbers that may be a card's.
+func Certain(s string) string { return maskAll(s, certainMasks) }
+
+// CertainURL is [Certain] for a page's address.
+func CertainURL(address string) string { return Certain(ownPassword.apply(address)) }

@@ -1,0 +1,69 @@
+package redact
+
+// A form that is sent with GET puts its secret fields in the address, under names that may tell nothing.
+
+import (
+	"hash/maphash"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// maxRemembered bounds the memory. Each keystroke in a secret field adds up to two entries.
+const maxRemembered = 20_000
+
+// fields is shared by the whole process, so that every caller of [URL] masks what any tab has seen.
+var fields = secretFields{seed: maphash.MakeSeed()}
+
+// secretFields holds hashes, and never the secrets themselves.
+type secretFields struct {
+	seed maphash.Seed
+
+	mu     sync.Mutex
+	hashes []uint64 // oldest first
+}
+
+// RememberField makes [URL], [Text] and [Code] mask a parameter that has this secret field's name and value. A value
+// with a digit and six or more characters is masked under any name. Others, such as "admin", are also ordinary words.
+func RememberField(name, value string) {
+	if name != "" {
+		fields.add(name, value)
+	}
+	if len(value) >= 6 && strings.ContainsFunc(value, unicode.IsDigit) {
+		fields.add("", value)
+	}
+}
+
+// RememberMasked repeats [RememberField] after a restart, given an address and what [URL] had made of it.
+func RememberMasked(address, masked string) {
+	for _, parts := range parameter.FindAllStringSubmatch(address, -1) {
+		if strings.Contains(masked, parts[1]+parts[2]+"="+Mask) {
+			RememberField(decode(parts[2]), decode(parts[3]))
+		}
+	}
+}
+
+func (f *secretFields) add(name, value string) {
+	hash := f.hash(name, value)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !slices.Contains(f.hashes, hash) {
+		f.hashes = append(f.hashes[max(0, len(f.hashes)+1-maxRemembered):], hash)
+	}
+}
+
+func (f *secretFields) holds(name, value string) bool {
+	named, unnamed := f.hash(name, value), f.hash("", value)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return slices.Contains(f.hashes, named) || slices.Contains(f.hashes, unnamed)
+}
+
+// formatting is what a page may add to a code or take out of it before it sends it.
+var formatting = regexp.MustCompile(`[\s-]+`)
+
+func (f *secretFields) hash(name, value string) uint64 {
+	return maphash.String(f.seed, name+"="+strings.ToLower(formatting.ReplaceAllString(value, "")))
+}

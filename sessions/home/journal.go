@@ -22,6 +22,8 @@ type reviewFile struct {
 	sessions.Review
 	// Base is random for each writing. Journal lines that name another are from before it, and are ignored.
 	Base string `json:"base,omitempty"`
+	// Revision is below [currentRevision] if an earlier release wrote the file. See [Home.MigrateReviews].
+	Revision int `json:"revision,omitempty"`
 }
 
 type journalLine struct {
@@ -71,7 +73,7 @@ func (w *ReviewWriter) filesAreIntact() bool {
 
 func (w *ReviewWriter) writeWhole(review *sessions.Review) error {
 	base := NewName()[:8]
-	if err := saveAs(reviewFormat, w.folder.reviewPath(), reviewFile{*review, base}); err != nil {
+	if err := saveAs(reviewFormat, w.folder.reviewPath(), reviewFile{*review, base, currentRevision}); err != nil {
 		return err
 	}
 	_ = remove(w.folder.journalPath()) // Its lines name the old base, so it is harmless if it stays.

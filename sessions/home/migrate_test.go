@@ -42,8 +42,8 @@ func TestEveryStoredAnchorIsMigratedOnce(t *testing.T) {
 			}
 			return nil
 		}
-		equal(t, "whether the first run failed", h.MigrateReviews("test", change) != nil, true)
-		must(t, h.MigrateReviews("test", change), h.MigrateReviews("test", change))
+		equal(t, "whether the first run failed", h.MigrateReviews(change) != nil, true)
+		must(t, h.MigrateReviews(change), h.MigrateReviews(change))
 		equal(t, "the runs", runs, 2)
 
 		stored, err := h.OpenLatestReview(app.ID())

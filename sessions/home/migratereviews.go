@@ -2,7 +2,6 @@ package home
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,16 +10,17 @@ import (
 	"gloss/sessions"
 )
 
-// MigrateReviews brings every stored review, with its drafts and places, up to date, and then saves it as change leaves
-// it. change gets the key of the review's session, or "" if that has ended. The caller is the supervisor, with no session running.
+// currentRevision is raised for a migration that needs no new [Format], because an earlier release can still open the result.
+// It is kept in each review, since that release may be run again and write more of them.
+const currentRevision = 1
+
+// MigrateReviews brings each review that an earlier release wrote up to date, with its drafts and places, and saves it
+// as change leaves it. change gets the key of the review's session, or "" if that has ended. The caller is the
+// supervisor, with no session running.
 //
-// It does nothing once a migration of this name has been completed. One that fails or is killed runs again at the next
-// call: each file is replaced in one step, and a file that has been migrated is left as it is.
-func (h Home) MigrateReviews(name string, change func(*Stored, sessions.AddressKey) error) (err error) {
-	done := h.path("migrations", name+".json")
-	if exists(done) {
-		return nil
-	}
+// A review whose migration fails or is killed is migrated at the next call: each file is replaced in one step, a file
+// that has been migrated stays as it is, and the revision is written last.
+func (h Home) MigrateReviews(change func(*Stored, sessions.AddressKey) error) (err error) {
 	for _, entry := range entries(h.path("reviews")) {
 		key, keyErr := h.ensureAddressKey(entry.Name())
 		err = errors.Join(err, keyErr)
@@ -28,10 +28,7 @@ func (h Home) MigrateReviews(name string, change func(*Stored, sessions.AddressK
 			err = errors.Join(err, folder.migrate(key, change))
 		}
 	}
-	if err != nil {
-		return err
-	}
-	return writeJSON(done, time.Now().UnixMilli())
+	return err
 }
 
 // ensureAddressKey gives a key to a session that an earlier release began. It returns "" for one that has ended.
@@ -49,6 +46,9 @@ func (h Home) ensureAddressKey(id string) (sessions.AddressKey, error) {
 
 // migrate leaves what is unreadable as it is, for the session that opens it to set aside.
 func (f Folder) migrate(key sessions.AddressKey, change func(*Stored, sessions.AddressKey) error) error {
+	if file, err := load[struct{ Revision int }](f.reviewPath()); err == nil && file.Revision >= currentRevision {
+		return nil
+	}
 	if _, err := f.readReview(); isUnreadable(err) {
 		return nil
 	}
@@ -67,13 +67,15 @@ func (f Folder) migrate(key sessions.AddressKey, change func(*Stored, sessions.A
 		return err
 	}
 	stored := Stored{Folder: f, Review: review, Drafts: drafts}
-	if err = change(&stored, key); !f.holdsExactly(stored.Review) {
-		err = errors.Join(err, f.Save(stored.Review))
+	if err := change(&stored, key); err != nil {
+		return err
 	}
 	if len(drafts) > 0 {
-		err = errors.Join(err, f.SaveDrafts(stored.Drafts))
+		if err := f.SaveDrafts(stored.Drafts); err != nil {
+			return err
+		}
 	}
-	return err
+	return f.Save(stored.Review)
 }
 
 // migrateFiles changes what the Go types do not read: anchors, and the addresses that are no longer stored.
@@ -92,17 +94,6 @@ func (f Folder) migrateFiles(key sessions.AddressKey) error {
 		}
 	}
 	return nil
-}
-
-// holdsExactly reports whether the review's files have nothing more or less than saving it would write.
-func (f Folder) holdsExactly(review *sessions.Review) bool {
-	data, err := load[json.RawMessage](f.reviewPath())
-	var file reviewFile
-	if err != nil || json.Unmarshal(data, &file) != nil || exists(f.journalPath()) {
-		return false
-	}
-	wanted, err := json.Marshal(reviewFile{*review, file.Base})
-	return err == nil && bytes.Equal(data, wanted)
 }
 
 func isUnreadable(err error) bool {

@@ -12,9 +12,9 @@ import (
 	"gloss/supervisor/steps"
 )
 
-// MigrateStored updates every stored review once, and masks what is certainly a credential in it. No session may be running.
+// MigrateStored updates each review of an earlier release once, and masks what is certainly a credential in it. No session may be running.
 func MigrateStored(h home.Home) error {
-	return h.MigrateReviews("anchors-and-secrets", func(stored *home.Stored, key sessions.AddressKey) (err error) {
+	return h.MigrateReviews(func(stored *home.Stored, key sessions.AddressKey) (err error) {
 		review, m := stored.Review, masks{redact.CertainURL, redact.Certain, key}
 		review.Comments, review.Offered = each(review.Comments, m.oldComment), each(review.Offered, m.oldComment)
 		review.Verdicts = each(review.Verdicts, func(sent sessions.Sent) sessions.Sent {

@@ -67,11 +67,15 @@ func TestTheMigrationKeepsWhatMayBeOrdinary(t *testing.T) {
 		wayBack.Steps = append(wayBack.Steps, taken)
 	}
 	must(t, review.Add(c), folder.Save(review), folder.ReplacePlace("place-1.json", wayBack), folder.SaveDrafts([]home.TabDraft{{Page: page}}))
+	path := filepath.Join(string(folder), "review.json")
+	current, err := os.ReadFile(path)
+	must(t, err, os.WriteFile(path, []byte(strings.Replace(string(current), `"revision":1`, `"revision":0`, 1)), 0o600))
 	contents := func() (all string) {
 		for _, name := range []string{"review.json", "place-1.json", "drafts.json"} {
 			content, err := os.ReadFile(filepath.Join(string(folder), name))
 			must(t, err)
-			all += string(content) + "\n"
+			kept, _, _ := strings.Cut(string(content), `"base":`) // Only the base and the revision follow.
+			all += kept + "\n"
 		}
 		return all
 	}

@@ -1,5 +1,5 @@
 // What a pin stores to find its element again. Stored pins outlive releases: add keys freely, but if a key's name or
-// meaning changes, raise VERSION and migrate the stored ones in sessions/home/migrate.go, under a new migration name.
+// meaning changes, raise VERSION and migrate the stored ones in sessions/home/migrate.go, with a new `currentRevision`.
 import type { Box, Pin } from '../protocol';
 import type { Fingerprint } from './fingerprint';
 

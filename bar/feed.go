@@ -40,7 +40,7 @@ func newOverview(review *sessions.Review, window WindowState) Overview {
 	overview := Overview{
 		ReviewID: review.ID, Round: review.Round, Phase: review.Phase,
 		Message: sessions.OrNull(review.Message), Summary: sessions.OrNull(review.Summary),
-		Delivered: review.Delivered(), Restorable: len(review.Offered), WindowState: window,
+		Live: review.Live, Delivered: review.Delivered(), Restorable: len(review.Offered), WindowState: window,
 	}
 	if at, ok := review.StopWaitingAt(); ok {
 		overview.StopWaitingAt = &at
@@ -50,7 +50,7 @@ func newOverview(review *sessions.Review, window WindowState) Overview {
 
 func newComment(c sessions.Comment) Comment {
 	comment := Comment{
-		Target: newTarget(c), Key: c.Key, Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn),
+		Target: newTarget(c), Key: c.Key, Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn), Queued: c.Queued,
 		View: c.View, Steps: c.Steps, Images: c.Images, Missing: c.MissingParts(),
 		Reopens: c.Reopens, ReplyTo: c.ReplyTo, History: c.History, Reply: c.Reply, Replies: c.AllReplies(), Resolved: c.Resolved,
 	}

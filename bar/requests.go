@@ -27,7 +27,7 @@ type Requests struct {
 	// Picture reads one of the review's pictures, which a page's CSP would not let the bar load.
 	Picture func(PictureName) (PictureData, error) `json:"picture" sent:"unasked"`
 
-	// Save adds the note as a comment, or applies its edit. A note with no words is ignored.
+	// Save adds the note as a comment, or applies its edit. A note with no words and no pictures is ignored.
 	Save   func(SaveRequest) error    `json:"save"`
 	Delete func(CommentRequest) error `json:"delete"`
 	// Undelete brings back a comment that this session deleted lately.
@@ -52,6 +52,8 @@ type Requests struct {
 	Approve     func(ApproveRequest) error `json:"approve"`
 	TakeBack    func(Nothing) error        `json:"takeBack"`
 	StopWaiting func(Nothing) error        `json:"stopWaiting"`
+	// Live switches live mode. Turning it on also sends the unsent comments.
+	Live func(SwitchRequest) error `json:"live"`
 
 	Viewport    func(ViewportRequest) error    `json:"viewport"`
 	ColorScheme func(ColorSchemeRequest) error `json:"colorScheme"`

@@ -21,6 +21,8 @@ type Overview struct {
 	Phase   sessions.Phase `json:"phase"`
 	Message *string        `json:"message" jsonschema:"nullable"`
 	Summary *string        `json:"summary" jsonschema:"nullable"`
+	// Live says that comments go without Submit. The summary then stays while the agent has the next round.
+	Live bool `json:"live,omitempty"`
 	// Delivered says that an agent has collected the round or the approval. Until then a round can be taken back.
 	Delivered bool `json:"delivered"`
 	// StopWaitingAt is from when, in ms since the epoch, "stopWaiting" is allowed; null while the agent has no round.
@@ -72,6 +74,8 @@ type Settings struct {
 	KeepLogin   bool                 `json:"keepLogin"`
 	// Notify says that desktop notifications are on.
 	Notify bool `json:"notify,omitempty"`
+	// Listening says that an agent is waiting for the verdict, or was a few seconds ago.
+	Listening bool `json:"listening,omitempty"`
 	// LinkDown says that the project is on another machine, which cannot be reached now.
 	LinkDown bool `json:"linkDown,omitempty"`
 }
@@ -104,6 +108,8 @@ type Comment struct {
 	Body   string `json:"body"`
 	Page   string `json:"page"`
 	SentIn *int   `json:"sentIn" jsonschema:"nullable"`
+	// Queued says that it is unsent, and that live mode will send it.
+	Queued bool `json:"queued,omitempty"`
 	// Key is that of the note that it was made from.
 	Key string `json:"key,omitempty"`
 	// Also are its further elements. They have ids such as "c3+1".

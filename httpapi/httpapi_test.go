@@ -34,6 +34,7 @@ func (s *reviewSession) State() sessions.State                   { return s.revi
 func (s *reviewSession) Working(message string) error            { return s.review.Work(message, 0) }
 func (s *reviewSession) Reply(id string, r sessions.Reply) error { return s.review.Answer(id, r, 0) }
 func (s *reviewSession) Navigate(context.Context, string) error  { return nil }
+func (s *reviewSession) SetLive(on bool) error                   { return s.review.SetLive(on) }
 func (s *reviewSession) Close()                                  {}
 
 func (s *reviewSession) Look(context.Context, LookRequest) (LookResult, error) {
@@ -42,7 +43,7 @@ func (s *reviewSession) Look(context.Context, LookRequest) (LookResult, error) {
 
 func (s *reviewSession) Ready(summary string, reload bool) (ReadyResult, error) {
 	s.reloaded = reload
-	return ReadyResult{NotReloaded: []SkippedTab{{URL: "http://localhost/order", Reason: "it answers a form"}}}, s.review.Ready(summary, 0)
+	return ReadyResult{Phase: sessions.Reviewing, NotReloaded: []SkippedTab{{URL: "http://localhost/order", Reason: "it answers a form"}}}, s.review.Ready(summary, 0)
 }
 
 func (s *reviewSession) Verdict(ctx context.Context) (sessions.Verdict, error) {
@@ -70,6 +71,10 @@ func TestRoutes(t *testing.T) {
 		{"POST /api/approve", "", "", 404, "no route"},
 		{"GET /api/close", "", "", 404, "no route"},
 		{"GET /api/verdict", "", "", 200, `"body": "<b>"`},
+		{"POST /api/live", `{"live": true}`, "", 200, `"live": true`},
+		{"POST /api/live", `{"live": false}`, "", 200, `"live": false`},
+		{"POST /api/live", "", "", 400, "is missing"},
+		{"POST /api/live", `{"live": "yes"}`, "", 400, "must be a bool"},
 		{"POST /api/working", "", "", 200, `"phase": "working"`},
 		{"POST /api/working", `{"message": null}`, "", 200, ""},
 		{"POST /api/working", `{"message": 7}`, "", 400, `\"message\" must be a string`},

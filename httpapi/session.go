@@ -27,6 +27,8 @@ type Session interface {
 	Look(ctx context.Context, request LookRequest) (LookResult, error)
 	// Reply takes ids as [sessions.Review.Answer] does.
 	Reply(ids string, reply sessions.Reply) error
+	// SetLive turns live mode on or off. It sends no comment.
+	SetLive(on bool) error
 	Navigate(ctx context.Context, url string) error
 	// Close returns when the window and the state file are gone, and the port takes no more connections.
 	Close()
@@ -54,11 +56,17 @@ func SessionRoutes(token string, session Session) http.Handler {
 	}))
 	router.Post("/api/ready", bodyHandler(func(_ *http.Request, body readyBody) (any, error) {
 		result, err := session.Ready(body.Summary, body.Reload == nil || *body.Reload)
-		return readyResponse{okResponse{OK: true, Phase: sessions.Reviewing}, result}, err
+		return readyResponse{true, result}, err
 	}))
 	router.Post("/api/reply", bodyHandler(func(_ *http.Request, body replyBody) (any, error) {
 		reply := sessions.Reply{Status: cmp.Or(body.Status, sessions.Done), Body: body.Body}
 		return okResponse{OK: true}, session.Reply(body.ID, reply)
+	}))
+	router.Post("/api/live", bodyHandler(func(_ *http.Request, body liveBody) (any, error) {
+		if body.Live == nil {
+			return nil, Errorf(http.StatusBadRequest, `"live" is missing: send {"live": true} or {"live": false}`)
+		}
+		return liveResponse{true, *body.Live}, session.SetLive(*body.Live)
 	}))
 	router.Post("/api/look", bodyHandler(func(r *http.Request, body LookRequest) (any, error) {
 		if err := body.Check(); err != nil {

@@ -15,12 +15,22 @@ const Protocol = 1
 
 // Health is the answer to GET /api/health. It holds no comment, so reading it does not count as seeing a round.
 type Health struct {
-	OK       bool           `json:"ok"`
-	PID      int            `json:"pid"`
-	URL      string         `json:"url"` // where the window is
-	Phase    sessions.Phase `json:"phase"`
-	Round    int            `json:"round"`
-	ReviewID string         `json:"reviewId"`
+	OK           bool           `json:"ok"`
+	PID          int            `json:"pid"`
+	URL          string         `json:"url"` // where the window is
+	Phase        sessions.Phase `json:"phase"`
+	Round        int            `json:"round"`
+	ReviewID     string         `json:"reviewId"`
+	Live         bool           `json:"live"`
+	Capabilities Capabilities   `json:"capabilities"`
+}
+
+// Capabilities tell a client what it can ask of a session.
+type Capabilities struct {
+	Navigate bool `json:"navigate"` // POST /api/navigate
+	Reload   bool `json:"reload"`   // a ready reloads the page
+	Close    bool `json:"close"`    // POST /api/close
+	Reviews  bool `json:"reviews"`  // an open after an approval starts a new review, with a new id
 }
 
 // SessionSummary is a session in the supervisor's list.
@@ -49,6 +59,10 @@ type OpenResult struct {
 
 // ReadyResult is how the reload after a ready went.
 type ReadyResult struct {
+	// Phase is reviewing, or submitted if the next round has gone already, as it does in live mode.
+	Phase sessions.Phase `json:"phase"`
+	// Reloaded says that there was a tab to reload, and that none was left as it was.
+	Reloaded    bool         `json:"reloaded"`
 	NotReloaded []SkippedTab `json:"notReloaded,omitempty"`
 	// Unanswered are the ids of the round's comments that have no reply.
 	Unanswered []string `json:"unanswered,omitempty"`
@@ -67,7 +81,9 @@ type SkippedTab struct {
 // Warnings is a line for each tab that still shows the old code, one for a broken page, and one for comments with no reply.
 func (r ReadyResult) Warnings() []string {
 	var lines []string
-	if r.Broken != "" {
+	if r.Broken != "" && r.Phase == sessions.Submitted {
+		lines = append(lines, r.Broken+". Fix it with the next round, and check with `gloss look`")
+	} else if r.Broken != "" {
 		lines = append(lines, r.Broken+"; the reviewer has been told. Fix it, and check with `gloss look`")
 	}
 	for _, tab := range r.NotReloaded {
@@ -105,6 +121,9 @@ type (
 		Status sessions.ReplyStatus `json:"status"`
 		Body   string               `json:"body"`
 	}
+	liveBody struct {
+		Live *bool `json:"live"`
+	}
 	navigateBody struct {
 		URL string `json:"url"`
 	}
@@ -117,8 +136,12 @@ type (
 		URL   string         `json:"url,omitempty"`
 	}
 	readyResponse struct {
-		okResponse
+		OK bool `json:"ok"`
 		ReadyResult
+	}
+	liveResponse struct {
+		OK   bool `json:"ok"`
+		Live bool `json:"live"`
 	}
 	pendingResponse struct {
 		Pending bool `json:"pending"`

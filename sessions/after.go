@@ -93,8 +93,9 @@ func (r *Review) AwaitingAfter() (due []Comment) {
 }
 
 // RecordAfter stores how a target looks now. It stays due if its page was broken, or if it was not found: the reviewer may yet come to it.
+// It stores nothing while the agent has a round, since the code may be half edited.
 func (r *Review) RecordAfter(id string, after After) {
-	if p := r.progress(id); p != nil && p.AfterDue {
+	if p := r.progress(id); p != nil && p.AfterDue && !r.withAgent() {
 		*p = Progress{After: &after, AfterDue: !after.Found || after.Retry}
 	}
 }

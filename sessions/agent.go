@@ -73,6 +73,21 @@ func (r *Review) AgentIsReady() bool {
 	return r.Phase == Reviewing && !r.Withdrawn && len(r.Verdicts) > 0 && r.latest().Answered
 }
 
+// IsAnswered reports whether the agent has said ready to a round.
+func (r *Review) IsAnswered(round int) bool {
+	return round >= 1 && round <= len(r.Verdicts) && r.Verdicts[round-1].Answered
+}
+
+// SummaryRound is the round that the summary answers, or 0 if there is no summary.
+func (r *Review) SummaryRound() int {
+	for _, sent := range slices.Backward(r.Verdicts) {
+		if sent.Answered && r.Summary != "" {
+			return sent.Round
+		}
+	}
+	return 0
+}
+
 // Answer puts the agent's reply under the sent comments that ids names, as they are typed, or fails and changes nothing.
 // The id of a thread's earlier comment stands for its latest. A question opens a resolved thread again.
 func (r *Review) Answer(ids string, reply Reply, now int64) error {

@@ -14,6 +14,8 @@ type Comment struct {
 	Images    []string `json:"images,omitempty"`
 	CreatedAt int64    `json:"createdAt"`
 	SentIn    int      `json:"sentIn,omitempty"` // 0 while unsent
+	// Queued says that it is unsent, and goes by itself in live mode.
+	Queued bool `json:"queued,omitempty"`
 
 	Page string `json:"page"`
 	// Address is the page with the credentials that Page masks, if it has any. It serves only to go back there,
@@ -62,6 +64,7 @@ func (c Comment) Files() []string {
 // unsent is the comment without anything that came of sending it.
 func (c Comment) unsent() Comment {
 	c.SentIn, c.Reply, c.RepliedIn, c.ReplyNumber, c.EarlierReplies, c.Resolved = 0, nil, 0, 0, nil, false
+	c.Queued = false
 	return c.withProgress(func(p *Progress) { *p = Progress{} })
 }
 

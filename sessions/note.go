@@ -30,6 +30,14 @@ type Note struct {
 // IsBlank reports whether the note has neither words nor pictures.
 func (n Note) IsBlank() bool { return strings.TrimSpace(n.Body) == "" && len(n.Images) == 0 }
 
+// words is the body of the note's comment. A note that is only pictures gets one, because some clients drop a comment with none.
+func (n Note) words() string {
+	if body := strings.TrimSpace(n.Body); body != "" || len(n.Images) == 0 {
+		return body
+	}
+	return pictureOnly
+}
+
 // PickKeys are the keys under which the note's elements were picked, its pin's first. A general note has its own alone.
 func (n Note) PickKeys() []string {
 	keys := []string{n.Key}
@@ -74,7 +82,7 @@ func (r *Review) FromNote(n Note, page string, now int64) Comment {
 	if reopened := r.find(n.Reopens); reopened != nil && reopened.View != nil {
 		c.View = reopened.View
 	}
-	c.Body, c.Images = strings.TrimSpace(n.Body), n.Images
+	c.Body, c.Images = n.words(), n.Images
 	return c
 }
 
@@ -120,7 +128,7 @@ func (r *Review) unsaved(notes []Note) []Note {
 }
 
 func (n Note) saysSameAs(c Comment) bool {
-	return strings.TrimSpace(n.Body) == c.Body && slices.Equal(n.Images, c.Images)
+	return n.words() == c.Body && slices.Equal(n.Images, c.Images)
 }
 
 // beyond is what has been put into the note since it was added as c.

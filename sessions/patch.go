@@ -14,6 +14,7 @@ type Patch struct {
 	Summary     *string `json:"summary,omitempty"`
 	LastID      *int    `json:"lastId,omitempty"`
 	Withdrawn   *bool   `json:"withdrawn,omitempty"`
+	Live        *bool   `json:"live,omitempty"`
 	AgentSeenAt *int64  `json:"agentSeenAt,omitempty"`
 
 	Comments []Comment `json:"comments,omitempty"` // added or changed
@@ -38,6 +39,7 @@ func Diff(before, after *Review) Patch {
 		Summary:     ifChanged(before.Summary, after.Summary),
 		LastID:      ifChanged(before.LastID, after.LastID),
 		Withdrawn:   ifChanged(before.Withdrawn, after.Withdrawn),
+		Live:        ifChanged(before.Live, after.Live),
 		AgentSeenAt: ifChanged(before.AgentSeenAt, after.AgentSeenAt),
 		Verdicts:    diffList(before.Verdicts, after.Verdicts),
 		Offered:     diffList(before.Offered, after.Offered),
@@ -72,6 +74,7 @@ func (r *Review) Apply(patch Patch) error {
 	setIfGiven(&r.Summary, patch.Summary)
 	setIfGiven(&r.LastID, patch.LastID)
 	setIfGiven(&r.Withdrawn, patch.Withdrawn)
+	setIfGiven(&r.Live, patch.Live)
 	setIfGiven(&r.AgentSeenAt, patch.AgentSeenAt)
 	for _, id := range patch.Removed {
 		if at, found := r.position(id); found {

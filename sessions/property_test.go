@@ -36,6 +36,19 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 		anyID := rapid.Map(rapid.IntRange(1, 8), func(n int) string { return fmt.Sprint("c", n) })
 		words := rapid.StringMatching(`[a-z]{1,3}`)
 
+		// released are the comments that the reviewer has let go: by Submit, or by adding them or switching in live mode.
+		live, released := false, map[string]bool{}
+		keepUnsent := func() {
+			for _, c := range r.Comments {
+				released[c.ID] = c.Sent()
+			}
+		}
+		releaseAll := func() {
+			for _, c := range r.Comments {
+				released[c.ID] = true
+			}
+		}
+
 		var offered []string // bodies, in order
 		noteID := func(c Comment) {
 			if slices.Contains(ids, c.ID) {
@@ -76,6 +89,7 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 					added := r.Comments[len(r.Comments)-1]
 					added.Body = body
 					noteID(added)
+					released[added.ID] = live
 				}
 			},
 			"edit": func(t *rapid.T) {
@@ -111,16 +125,53 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 			"submit": func(*rapid.T) {
 				if try(func(r *Review) error { return r.Submit(page, nil, clock) }) {
 					seen[r.Round-1] = false
+					releaseAll()
+				}
+			},
+			"a program sets live": func(t *rapid.T) {
+				if on := rapid.Bool().Draw(t, "on"); try(func(r *Review) error { return r.SetLive(on) }) {
+					if live = on; !on {
+						keepUnsent()
+					}
+				}
+			},
+			"the reviewer goes live": func(*rapid.T) {
+				if try((*Review).GoLive) {
+					live = true
+					releaseAll()
+				}
+			},
+			"send the queue": func(t *rapid.T) {
+				editing, before := anyID.Draw(t, "editing"), r
+				try(func(r *Review) error {
+					if r.SendQueued([]string{editing}, page, nil, clock) {
+						seen[r.Round-1] = false
+					}
+					return nil
+				})
+				for i, c := range before.Comments {
+					want := c.Sent() || released[c.ID] && c.ID != editing && before.Phase == Reviewing
+					if r.Comments[i].Sent() != want || r.Summary != before.Summary {
+						t.Fatalf("sending the queue while %s and editing %s made %+v of %+v, with the summary %q", before.Phase, editing, r.Comments[i], c, r.Summary)
+					}
 				}
 			},
 			"reply": func(t *rapid.T) {
 				try(func(r *Review) error { return r.Answer(anyID.Draw(t, "id"), Reply{Status: Done}, clock) })
 			},
-			"working":      func(*rapid.T) { try(func(r *Review) error { return r.Work("m", clock) }) },
-			"ready":        func(*rapid.T) { try(func(r *Review) error { return r.Ready("s", clock) }) },
-			"take back":    func(*rapid.T) { try((*Review).TakeBack) },
-			"stop waiting": func(*rapid.T) { try(func(r *Review) error { return r.StopWaiting(clock) }) },
-			"time passes":  func(*rapid.T) { clock += Patience.Milliseconds() },
+			"working": func(*rapid.T) { try(func(r *Review) error { return r.Work("m", clock) }) },
+			"ready":   func(*rapid.T) { try(func(r *Review) error { return r.Ready("s", clock) }) },
+			"take back": func(*rapid.T) {
+				if try((*Review).TakeBack) {
+					keepUnsent()
+				}
+			},
+			"stop waiting": func(*rapid.T) {
+				if try(func(r *Review) error { return r.StopWaiting(clock) }) {
+					keepUnsent()
+				}
+			},
+			"time passes": func(*rapid.T) { clock += Patience.Milliseconds() },
 			"restart": func(t *rapid.T) {
 				content := stored(t, r)
 				r = &Review{}
@@ -138,6 +189,12 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 				held := map[string]string{}
 				for _, c := range r.Comments {
 					held[c.ID] = c.Body
+					if (c.Sent() || c.Queued) != released[c.ID] {
+						t.Fatalf("the reviewer let %s go: %v, but it is %+v", c.ID, released[c.ID], c)
+					}
+				}
+				if state := r.State(""); state.Live != live || (state.Summary == nil) != (state.SummaryRound == nil) {
+					t.Fatalf("live is %v, but the state is %+v", live, state)
 				}
 				if !reflect.DeepEqual(held, written) || len(held) != len(r.Comments) {
 					t.Fatalf("the review holds %v; the reviewer wrote %v", bodies(r.Comments), written)

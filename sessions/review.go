@@ -44,6 +44,8 @@ type Review struct {
 	Comments  []Comment `json:"comments"`
 	LastID    int       `json:"lastId"`
 
+	// Live says that comments go without Submit. See live.go.
+	Live bool `json:"live,omitempty"`
 	// Verdicts has one entry for each submitted round, then one for the approval.
 	Verdicts []Sent `json:"verdicts,omitempty"`
 	// Withdrawn shuts a late agent out from when the reviewer gives up on a round until the next is delivered.
@@ -134,7 +136,7 @@ func (r *Review) Check() error {
 	last := 0
 	for _, c := range r.Comments {
 		number := idNumber(c.ID)
-		if number <= last || number > r.LastID || c.SentIn < 0 || c.SentIn >= r.Round {
+		if number <= last || number > r.LastID || c.SentIn < 0 || c.SentIn >= r.Round || c.Queued && (c.Sent() || !r.Live) {
 			return fmt.Errorf("comment %q is out of place", c.ID)
 		}
 		last = number

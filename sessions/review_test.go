@@ -124,7 +124,7 @@ func TestTheVerdictsJSON(t *testing.T) {
 
 	got, err = json.Marshal(New("r", 0).State(""))
 	must(t, err)
-	equal(t, "state", string(got), `{"reviewId":"r","round":1,"phase":"reviewing","message":null,"summary":null,"comments":[]}`)
+	equal(t, "state", string(got), `{"reviewId":"r","round":1,"phase":"reviewing","message":null,"summary":null,"comments":[],"live":false,"summaryRound":null}`)
 }
 
 func TestARetryAddsNothingTwice(t *testing.T) {

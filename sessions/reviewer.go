@@ -15,7 +15,7 @@ const Patience = 5 * time.Minute
 
 var errApproved = refuse(Conflict, "this review is approved; run `gloss open` to start another")
 
-// Add appends an unsent comment and gives it its id. It ignores a blank one,
+// Add appends an unsent comment and gives it its id. In live mode it queues it. It ignores a blank one,
 // and one that is there already under the same key.
 func (r *Review) Add(c Comment) error {
 	c = c.unsent()
@@ -32,6 +32,7 @@ func (r *Review) Add(c Comment) error {
 	if len(c.Also) >= MaxTargets {
 		return refuse(Invalid, "a comment points at %d elements at most: remove some", MaxTargets)
 	}
+	c.Queued = r.Live
 	r.append(c)
 	return nil
 }
@@ -85,14 +86,20 @@ func (r *Review) Submit(page string, problems []Problem, now int64) error {
 		return refuse(Conflict, "there is nothing new to submit: add a comment, or approve")
 	}
 	for i, c := range r.Comments {
-		c.SentIn = cmp.Or(c.SentIn, r.Round)
+		c.SentIn, c.Queued = cmp.Or(c.SentIn, r.Round), false
 		// An element that stayed missing for a whole round is not looked for again, unless a broken page was the reason.
 		r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = p.AfterDue && p.AfterState() != AfterNeedsReviewer })
 	}
+	r.closeRound(page, problems, now)
+	r.Summary = ""
+	return nil
+}
+
+// closeRound hands the round that was being written to the agent.
+func (r *Review) closeRound(page string, problems []Problem, now int64) {
 	r.Verdicts = append(r.Verdicts, Sent{Round: r.Round, Page: page, At: now, Problems: problems})
 	r.Round++
-	r.Phase, r.Summary = Submitted, ""
-	return nil
+	r.Phase = Submitted
 }
 
 // Approve ends the review, and discards what was not sent.
@@ -138,6 +145,7 @@ func (r *Review) StopWaiting(now int64) error {
 	if at, ok := r.StopWaitingAt(); !ok || now < at {
 		return refuse(Conflict, "you can stop waiting once the agent has had the round and said nothing for 5 minutes")
 	}
+	r.Summary = "" // Live mode may have kept that of an earlier round.
 	r.withdraw()
 	return nil
 }
@@ -174,7 +182,9 @@ func (r *Review) append(c Comment) {
 	r.Comments = append(r.Comments, c)
 }
 
+// withdraw also empties the queue, which would otherwise start the next round at once.
 func (r *Review) withdraw() {
+	r.clearQueue()
 	r.Phase, r.Message, r.Withdrawn = Reviewing, "", true
 }
 

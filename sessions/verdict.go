@@ -58,6 +58,9 @@ type State struct {
 	Message  *string        `json:"message"`
 	Summary  *string        `json:"summary"`
 	Comments []StateComment `json:"comments"`
+	Live     bool           `json:"live"`
+	// SummaryRound is the round that Summary answers.
+	SummaryRound *int `json:"summaryRound"`
 }
 
 // StateComment is a comment in the state.
@@ -134,6 +137,7 @@ func (r *Review) State(folder string) State {
 	return State{
 		ReviewID: r.ID, Round: r.Round, Phase: r.Phase,
 		Message: OrNull(r.Message), Summary: OrNull(r.Summary), Comments: r.public(r.Comments, folder),
+		Live: r.Live, SummaryRound: OrNull(r.SummaryRound()),
 	}
 }
 

@@ -81,7 +81,7 @@ export interface Requests {
     result: PictureData;
   };
   /**
-   * Save adds the note as a comment, or applies its edit. A note with no words is ignored.
+   * Save adds the note as a comment, or applies its edit. A note with no words and no pictures is ignored.
    */
   save: {
     params: SaveRequest;
@@ -164,6 +164,13 @@ export interface Requests {
   };
   stopWaiting: {
     params: Record<string, never>;
+    result: null;
+  };
+  /**
+   * Live switches live mode. Turning it on also sends the unsent comments.
+   */
+  live: {
+    params: SwitchRequest;
     result: null;
   };
   viewport: {
@@ -516,6 +523,12 @@ export interface ApproveRequest {
   discard: number;
 }
 /**
+ * SwitchRequest turns something on or off.
+ */
+export interface SwitchRequest {
+  on: boolean;
+}
+/**
  * ViewportRequest applies to every tab of the session.
  */
 export interface ViewportRequest {
@@ -526,12 +539,6 @@ export interface ViewportRequest {
  */
 export interface ColorSchemeRequest {
   scheme?: ColorScheme;
-}
-/**
- * SwitchRequest turns something on or off.
- */
-export interface SwitchRequest {
-  on: boolean;
 }
 /**
  * SessionsResult lists the supervisor's other sessions.
@@ -984,6 +991,10 @@ export interface Overview {
   message: string | null;
   summary: string | null;
   /**
+   * Live says that comments go without Submit. The summary then stays while the agent has the next round.
+   */
+  live?: boolean;
+  /**
    * Delivered says that an agent has collected the round or the approval. Until then a round can be taken back.
    */
   delivered: boolean;
@@ -1001,6 +1012,10 @@ export interface Overview {
    * Notify says that desktop notifications are on.
    */
   notify?: boolean;
+  /**
+   * Listening says that an agent is waiting for the verdict, or was a few seconds ago.
+   */
+  listening?: boolean;
   /**
    * LinkDown says that the project is on another machine, which cannot be reached now.
    */
@@ -1085,6 +1100,10 @@ export interface Comment {
   body: string;
   page: string;
   sentIn: number | null;
+  /**
+   * Queued says that it is unsent, and that live mode will send it.
+   */
+  queued?: boolean;
   /**
    * Key is that of the note that it was made from.
    */

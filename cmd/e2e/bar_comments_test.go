@@ -218,11 +218,9 @@ func TestPastingAndDroppingPictures(t *testing.T) {
 	tab.Press("Close")
 	tab.Find("button", "Attached picture")
 	tab.Resize(1280, 800)
-	tab.Press("Submit")
-	tab.Says("Not submitted. Add a few words to go with the picture")
-	tab.Type("Like this")
 	tab.Press("Add")
-	app.Stored("Like this")
+	app.Stored("(see the picture)")
+	tab.Lacks("button", "Attached picture")
 
 	tab.ClickOn("#second")
 	tab.Run(`navigator.clipboard.write([new ClipboardItem({'text/plain': new Blob([' too'], {type: 'text/plain'}), 'image/png':
@@ -233,7 +231,7 @@ func TestPastingAndDroppingPictures(t *testing.T) {
 	tab.Find("button", "Attached picture")
 
 	comments := app.Submit().Comments
-	wantBodies(t, comments, "Like this", "And this too")
+	wantBodies(t, comments, "(see the picture)", "And this too")
 	for _, comment := range comments {
 		wantSame(t, "the pictures of "+comment.ID, len(comment.Images), 1)
 		wantSame(t, "its size", harness.ReadPNG(t, comment.Images[0]).Bounds().Size(), image.Pt(30, 20))

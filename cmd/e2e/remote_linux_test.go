@@ -180,3 +180,19 @@ func TestAPageOfAnotherMachineHasThatMachinesNetwork(t *testing.T) {
 		t.Errorf("a server on the desktop's loopback had %d requests", hits)
 	}
 }
+
+func TestLiveModeOverMCPOnAnotherMachine(t *testing.T) {
+	t.Parallel()
+	_, other, _ := attached(t)
+	app := other.Project()
+	app.Open(harness.Serve(t, harness.Pages{"/": remotePage}).URL + "/")
+	connectMCP(t, app).ok("open", map[string]any{"url": app.URL, "live": true})
+	wantSame(t, "live in the status", app.Status().Live, true)
+	waiting := app.StartWaiting()
+	app.Tab.Find("button", "Claude is listening")
+	app.Pin("h1", "Make it blue.")
+	harness.ReadPNG(t, waiting.Result().Verdict().Comments[0].Target.Screenshot)
+
+	app.Open(app.URL, "--live=false")
+	wantSame(t, "live once it is turned off", app.State().Live, false)
+}

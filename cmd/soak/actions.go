@@ -47,6 +47,7 @@ var actions = []action{
 		possible: func(s *session) bool {
 			return s.model.phase == "reviewing" && s.model.unsent() == 0 && len(s.model.offered) == 0
 		}},
+	{name: "switch live mode", weight: 2, possible: always, begin: switchLive},
 	{name: "close the window", weight: 1, possible: always, begin: closeWindow, atomic: true},
 
 	{name: "wait", weight: 12, begin: wait,
@@ -57,6 +58,7 @@ var actions = []action{
 		begin: func(s *session) attempt { return answerRound(s, "ready", s.model.ready()) }},
 	{name: "reply", weight: 6, begin: agentReply,
 		possible: func(s *session) bool { return len(s.model.collected()) > 0 }},
+	{name: "set live mode", weight: 1, possible: always, begin: setLive},
 	{name: "look", weight: 2, possible: always, begin: look},
 	{name: "answer with no round", weight: 1, begin: strayCommand,
 		possible: func(s *session) bool { return s.model.phase == "reviewing" }},

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"net/http"
 
 	"gloss/cmd/internal/harness"
 )
@@ -37,6 +38,15 @@ func agentReply(s *session) attempt {
 	to := oneOf(s.soak.random, s.model.collected())
 	reply := harness.Reply{Status: oneOf(s.soak.random, []string{"done", "declined", "question", "answered"}), Body: fmt.Sprint("answer ", s.written)}
 	return command(s, s.model.answer(to, reply), nil, "reply", to.id, "--status", reply.Status, reply.Body)
+}
+
+// setLive is a program turning live mode on or off.
+func setLive(s *session) attempt {
+	on := !s.model.live
+	if answer := s.API("POST", "/api/live", map[string]bool{"live": on}); answer.Status != http.StatusOK {
+		s.must(fmt.Errorf("POST /api/live answered %+v", answer))
+	}
+	return attempt{after: s.model.setLive(on), acknowledged: func() bool { return true }}
 }
 
 // strayCommand is an agent speaking out of turn, which must be refused and change nothing.

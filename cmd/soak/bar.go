@@ -39,11 +39,27 @@ func (s *session) checkBar() {
 		}
 		return s.compareBar(controls)
 	})
-	list := s.model.listButton()
-	if controls[slices.IndexFunc(controls, isButton(list))].Expanded {
-		s.Tab.Press(list)
-		s.Tab.FindWhen("button", list, "closed", func(button harness.Control) bool { return !button.Expanded })
+	for _, panel := range []string{s.model.listButton(), "More"} {
+		if controls[slices.IndexFunc(controls, isButton(panel))].Expanded {
+			s.Tab.Press(panel)
+			s.Tab.FindWhen("button", panel, "closed", func(button harness.Control) bool { return !button.Expanded })
+		}
 	}
+}
+
+// compareIdentity checks the round and the Live badge, which are the bar's first words.
+func (r review) compareIdentity(controls []harness.Control) error {
+	var words []string
+	for _, control := range controls {
+		if control.Role == "StaticText" {
+			words = append(words, control.Name)
+		}
+	}
+	at := slices.Index(words, fmt.Sprint("Round ", r.round))
+	if at < 0 || at+1 == len(words) || (words[at+1] == "Live") != r.live {
+		return fmt.Errorf("it says %q in round %d, with live %v", words, r.round, r.live)
+	}
+	return nil
 }
 
 func (s *session) compareBar(controls []harness.Control) error {
@@ -72,5 +88,5 @@ func (s *session) compareBar(controls []harness.Control) error {
 	if got := strings.Join(boxes, "\n"); got != harness.GeneralBox+": " {
 		return fmt.Errorf("its boxes are %q", boxes)
 	}
-	return nil
+	return s.model.compareIdentity(controls)
 }

@@ -12,6 +12,9 @@ import (
 
 // checkState says how a session's state differs from the model, if it does.
 func (r review) checkState(state harness.State) error {
+	if state.Live != r.live {
+		return fmt.Errorf("the session has live %v, but should have %v", state.Live, r.live)
+	}
 	got, want := observed(state.Comments), r.expected(r.comments)
 	if state.ReviewID != r.id || state.Round != r.round || state.Phase != r.phase || !reflect.DeepEqual(got, want) {
 		return fmt.Errorf("the session has review %s, round %d, %s, with %+v\nbut should have review %s, round %d, %s, with %+v",

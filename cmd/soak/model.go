@@ -16,6 +16,7 @@ type review struct {
 	phase     string
 	comments  []comment
 	lastID    int
+	live      bool
 	delivered bool      // an agent has the submitted round
 	seen      bool      // a verdict or GET /api/state has returned the round that awaits an answer
 	offered   []comment // left by the session before
@@ -27,6 +28,7 @@ type comment struct {
 	id, body string
 	pinned   bool
 	sentIn   int
+	queued   bool   // live mode will send it
 	thread   string // the id of its first comment
 	replyTo  string
 	recalled []harness.Message // its thread in an earlier review
@@ -64,6 +66,48 @@ func (r review) add(c comment) review {
 	return r
 }
 
+// write is a comment that the reviewer adds in a box, which live mode sends by itself.
+func (r review) write(c comment) review {
+	c.queued = r.live
+	return r.add(c).sendQueued()
+}
+
+// setLive is a program's switch, which sends nothing.
+func (r review) setLive(on bool) review {
+	if r.live = on; !on {
+		return r.queueUnsent(false)
+	}
+	return r
+}
+
+// switchLive is the bar's switch.
+func (r review) switchLive() review {
+	return r.setLive(!r.live).queueUnsent(!r.live).sendQueued()
+}
+
+func (r review) queueUnsent(queued bool) review {
+	r.comments = slices.Clone(r.comments)
+	for i, c := range r.comments {
+		r.comments[i].queued = queued && c.sentIn == 0
+	}
+	return r
+}
+
+func (r review) sendQueued() review {
+	if r.phase != "reviewing" || !slices.ContainsFunc(r.comments, func(c comment) bool { return c.queued }) {
+		return r
+	}
+	r.comments = slices.Clone(r.comments)
+	for i, c := range r.comments {
+		if c.queued {
+			r.said = append(slices.Clip(r.said), c.turn())
+			r.comments[i].sentIn, r.comments[i].queued = r.round, false
+		}
+	}
+	r.round, r.delivered = r.round+1, false
+	return r.in("submitted")
+}
+
 func (r review) deleteUnsent() review {
 	r.comments = slices.DeleteFunc(slices.Clone(r.comments), func(c comment) bool { return c.sentIn == 0 })
 	return r
@@ -77,14 +121,7 @@ func (r review) restore() review {
 	return r
 }
 
-func (r review) submit() review {
-	for _, c := range r.sentIn(0) {
-		r.said = append(slices.Clip(r.said), c.turn())
-	}
-	r = r.move(0, r.round).in("submitted")
-	r.round, r.delivered = r.round+1, false
-	return r
-}
+func (r review) submit() review { return r.queueUnsent(true).sendQueued() }
 
 func (r review) takeBack() review {
 	r.round, r.seen = r.round-1, false
@@ -92,7 +129,7 @@ func (r review) takeBack() review {
 		r = r.reopen(c.thread)
 		r.said = slices.DeleteFunc(slices.Clone(r.said), func(t turn) bool { return t == c.turn() })
 	}
-	return r.move(r.round, 0).in("reviewing")
+	return r.move(r.round, 0).queueUnsent(false).in("reviewing")
 }
 
 func (r review) deliver() review {
@@ -107,7 +144,7 @@ func (r review) see() review {
 
 func (r review) ready() review {
 	r.seen = false
-	return r.in("reviewing")
+	return r.in("reviewing").sendQueued()
 }
 
 func (r review) in(phase string) review {

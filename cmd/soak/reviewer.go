@@ -15,14 +15,14 @@ func addComment(s *session) attempt {
 	s.Tab.Click(s.Tab.Settled("textbox", harness.GeneralBox, 0).Centre())
 	text := s.nextText()
 	s.Tab.Write(harness.GeneralBox, text)
-	return enter(s, harness.GeneralBox, text, s.model.add(comment{body: text}))
+	return enter(s, harness.GeneralBox, text, s.model.write(comment{body: text}))
 }
 
 func pinComment(s *session) attempt {
 	s.Tab.Pick(s.Tab.Box(fmt.Sprintf("li:nth-child(%d)", 1+s.soak.random.IntN(listItems))).Centre())
 	text := s.nextText()
 	s.Tab.Write(harness.PinBox, text)
-	return enter(s, harness.PinBox, text, s.model.add(comment{body: text, pinned: true}))
+	return enter(s, harness.PinBox, text, s.model.write(comment{body: text, pinned: true}))
 }
 
 // enter adds the text that is in a box.
@@ -45,6 +45,13 @@ func replyInThread(s *session) attempt {
 	box, text := replyBox+strings.TrimPrefix(thread, "c"), s.nextText()
 	s.Tab.Write(box, text)
 	return enter(s, box, text, s.model.replyIn(thread, text))
+}
+
+func switchLive(s *session) attempt {
+	after := s.model.switchLive()
+	s.Tab.Press("More")
+	s.Tab.Click(s.Tab.Settled("switch", "Live", 0).Centre())
+	return acknowledgedByCount(s, after)
 }
 
 func resolve(s *session) attempt {
@@ -76,11 +83,11 @@ func press(s *session, button string, after review) attempt {
 	return acknowledgedByCount(s, after)
 }
 
-// acknowledgedByCount is an attempt that the bar acknowledges by changing its count of unsent comments.
+// acknowledgedByCount is an attempt that the bar acknowledges by changing its count of unsent comments, its round or its Live badge.
 func acknowledgedByCount(s *session, after review) attempt {
 	return attempt{after: after, acknowledged: func() bool {
 		controls, _ := s.Tab.Controls() // A bar that cannot be read has said nothing.
-		return slices.ContainsFunc(controls, isButton(after.listButton()))
+		return slices.ContainsFunc(controls, isButton(after.listButton())) && after.compareIdentity(controls) == nil
 	}}
 }
 

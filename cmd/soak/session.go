@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"gloss/browser/browsertest"
@@ -61,12 +63,25 @@ func (s *session) observe() (harness.State, error) {
 		Unsent []harness.Comment
 	}
 	s.Gloss("export", "--format", "json").Exits(0).Decode(&record)
-	state := harness.State{ReviewID: status.ReviewID, Round: status.Round, Phase: status.Phase}
+	state := harness.State{ReviewID: status.ReviewID, Round: status.Round, Phase: status.Phase, Live: status.Live}
 	for _, round := range record.Rounds {
 		state.Comments = append(state.Comments, round.Comments...)
 	}
 	state.Comments = append(state.Comments, record.Unsent...)
+	// Live mode can send a comment before an earlier one. The state has them in the order of their ids.
+	slices.SortFunc(state.Comments, func(a, b harness.Comment) int { return cmp.Or(len(a.ID)-len(b.ID), cmp.Compare(a.ID, b.ID)) })
 	return state, nil
+}
+
+// observeSettled is observe after an action that may have left live mode a round to send, as it does while a capture
+// is missing. The session sends that by itself, so a state that is only waiting for it is read again.
+func (s *session) observeSettled(after review) (state harness.State, err error) {
+	s.until("live mode to send its round", func() bool {
+		state, err = s.observe()
+		changed := len(state.Comments) > len(s.model.comments) || state.Live != s.model.live || s.model.phase != "reviewing"
+		return err != nil || !after.live || after.round <= s.model.round || state.Phase != "reviewing" || !changed
+	})
+	return state, err
 }
 
 func (s *session) nextText() string {
@@ -94,7 +109,7 @@ func (s *session) conclude(attempt attempt, acknowledged bool) {
 	if attempt.command != nil {
 		acknowledged = attempt.judge(attempt.command.Result(), !acknowledged)
 	}
-	state, err := s.observe()
+	state, err := s.observeSettled(attempt.after)
 	switch {
 	case err != nil && attempt.after.phase == "approved" && s.waiting != nil:
 		s.model = attempt.after // A session does not come back once its approval has been delivered.
@@ -132,7 +147,8 @@ func (s *session) finishWriting(attempt attempt) {
 	s.Tab.Key("End")
 	s.Tab.Write(attempt.box, rest)
 	s.Tab.Key("Enter")
-	s.Stored(attempt.text) // This reads the state.
+	s.Stored(attempt.text) // These read the state.
+	s.Phase(attempt.after.phase)
 	s.model = attempt.after.see()
 }
 

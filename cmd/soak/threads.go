@@ -70,7 +70,7 @@ func (r review) answer(c comment, reply harness.Reply) review {
 func (r review) replyIn(thread, body string) review {
 	sent := slices.DeleteFunc(r.inThread(thread), func(c comment) bool { return c.sentIn == 0 })
 	to := sent[len(sent)-1]
-	return r.add(comment{body: body, pinned: to.pinned, thread: thread, replyTo: to.id})
+	return r.write(comment{body: body, pinned: to.pinned, thread: thread, replyTo: to.id})
 }
 
 func (r review) resolve(thread string) review {
@@ -90,11 +90,17 @@ func (r review) threads(resolved bool) []string {
 	}))
 }
 
-// lastRound is the round of a thread's latest comment, and above any if that is unsent.
+// lastRound is the round of a thread's latest comment, and above any if that is queued or unsent.
 func (r review) lastRound(thread string) int {
 	comments := r.inThread(thread)
+	if comments[len(comments)-1].queued {
+		return queuedRound
+	}
 	return cmp.Or(comments[len(comments)-1].sentIn, math.MaxInt)
 }
+
+// queuedRound puts the queued comments where the list has them: between the other unsent ones and the last round.
+const queuedRound = math.MaxInt - 1
 
 // repliable are the threads with a Reply button, in the list's order. So are the next two, for Resolve and Reopen.
 func (r review) repliable() []string {
@@ -104,7 +110,7 @@ func (r review) repliable() []string {
 }
 
 func (r review) resolvable() []string {
-	return slices.DeleteFunc(r.repliable(), func(thread string) bool { return r.lastRound(thread) == math.MaxInt })
+	return slices.DeleteFunc(r.repliable(), func(thread string) bool { return r.lastRound(thread) >= queuedRound })
 }
 
 func (r review) reopenable() []string { return r.threads(true) }

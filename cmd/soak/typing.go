@@ -23,5 +23,5 @@ func typeThroughReady(s *session) attempt {
 	tab.Type(text[6:])
 	s.complete(ready)
 	tab.Holds(harness.GeneralBox, text)
-	return enter(s, harness.GeneralBox, text, s.model.add(comment{body: text}))
+	return enter(s, harness.GeneralBox, text, s.model.write(comment{body: text}))
 }

@@ -49,6 +49,7 @@ type OpenRequest struct {
 	Launch    Launch `json:"launch"`
 	Agent     string `json:"agent,omitempty"`
 	KeepLogin *bool  `json:"keepLogin,omitempty"` // unset leaves the repository's choice as it is
+	Live      *bool  `json:"live,omitempty"`      // unset leaves the review as it is
 }
 
 // WriteRequest gives the name to tell the supervisor, and a function that removes the file.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"strings"
 	"time"
 
@@ -25,16 +24,25 @@ func (s Session) Ready(ctx context.Context, summary string, reload bool) (result
 	if err := checkLength("summary", summary, sessions.MaxSummaryLength); err != nil {
 		return result, err
 	}
-	interrupted := false
+	var before httpapi.Health // as the first attempt found the session
+	var interruption error
 	err = s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
-		result, err = c.Ready(ctx, summary, reload)
-		// A supervisor that died during the reload had saved it already.
-		if interrupted && httpapi.Status(err) == http.StatusConflict {
-			if review, _ := s.nearest(Session.exists).latestReview(); review != nil && review.AgentIsReady() {
+		if interruption == nil {
+			if before, err = c.Health(ctx); err != nil {
+				return err
+			}
+		} else if before.Phase == sessions.Submitted || before.Phase == sessions.Working {
+			// A supervisor that died during the reload had saved the ready. In live mode a second one could answer the next round.
+			switch review, _ := s.nearest(Session.exists).latestReview(); {
+			case review == nil:
+				return interruption
+			case review.ID == before.ReviewID && review.IsAnswered(before.Round-1):
+				result.Phase = review.Phase
 				return nil
 			}
 		}
-		interrupted = interrupted || s.isTransient(err)
+		result, err = c.Ready(ctx, summary, reload)
+		interruption = err
 		return err
 	})
 	return result, err

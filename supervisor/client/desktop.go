@@ -107,7 +107,7 @@ func callRelay(ctx context.Context, h home.Home, route string, body, result any,
 }
 
 func (s Session) openOnDesktop(ctx context.Context, url string, options OpenOptions) (OpenResult, error) {
-	request := link.OpenRequest{Place: link.PlaceOf(s.Who), Branch: s.Who.Branch(), URL: url, Agent: options.Agent, KeepLogin: options.KeepLogin}
+	request := link.OpenRequest{Place: link.PlaceOf(s.Who), Branch: s.Who.Branch(), URL: url, Agent: options.Agent, KeepLogin: options.KeepLogin, Live: options.Live}
 	var opened link.OpenResult
 	if err := callRelay(ctx, s.Home, link.OpenRoute, request, &opened, linkLimit); err != nil {
 		return OpenResult{}, err

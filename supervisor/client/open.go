@@ -34,6 +34,7 @@ var ErrPathNeedsSession = errors.New("is a path, and no session is running here 
 type OpenOptions struct {
 	Agent     string
 	KeepLogin *bool
+	Live      *bool
 }
 
 // AgentName makes a name fit for [OpenOptions], or says why it is not.
@@ -108,7 +109,7 @@ func (s Session) Open(ctx context.Context, url string, options OpenOptions) (Ope
 		return OpenResult{}, err
 	}
 	request, discard, err := s.Home.WriteRequest(home.OpenRequest{
-		Identity: s.Who, URL: url, Launch: settings, Agent: options.Agent, KeepLogin: options.KeepLogin,
+		Identity: s.Who, URL: url, Launch: settings, Agent: options.Agent, KeepLogin: options.KeepLogin, Live: options.Live,
 	})
 	if err != nil {
 		return OpenResult{}, fmt.Errorf("cannot write to GLOSS_HOME (%w): make room there, or run `gloss doctor`", err)

@@ -21,6 +21,7 @@ type Status struct {
 	Phase     sessions.Phase `json:"phase"`
 	Round     int            `json:"round"`
 	ReviewID  string         `json:"reviewId"`
+	Live      bool           `json:"live"`
 	home.Identity
 }
 
@@ -37,7 +38,7 @@ func (s Session) Status(ctx context.Context) (Status, error) {
 	}
 	return Status{
 		Running: true, URL: httpapi.BaseURL(client.Port), Page: health.URL, PID: health.PID, StatePath: s.Home.StatePath(s.Who.ID()),
-		Phase: health.Phase, Round: health.Round, ReviewID: health.ReviewID, Identity: s.Who,
+		Phase: health.Phase, Round: health.Round, ReviewID: health.ReviewID, Live: health.Live, Identity: s.Who,
 	}, nil
 }
 

@@ -76,6 +76,7 @@ type OpenRequest struct {
 	URL       string `json:"url"`
 	Agent     string `json:"agent,omitempty"`
 	KeepLogin *bool  `json:"keepLogin,omitempty"`
+	Live      *bool  `json:"live,omitempty"`
 }
 
 // OpenResult has the relay's pid and port once it has passed the relay.

@@ -144,7 +144,7 @@ func (rs routes) open(_ *http.Request, request link.OpenRequest) (any, error) {
 	}
 	defer done()
 	rs.machine.setDirectory(who.ID(), link.Directory{Branch: request.Branch})
-	opened, err := rs.sessions.OpenRequest(home.OpenRequest{Identity: who, URL: address, Launch: rs.link.Launch, Agent: agent, KeepLogin: request.KeepLogin})
+	opened, err := rs.sessions.OpenRequest(home.OpenRequest{Identity: who, URL: address, Launch: rs.link.Launch, Agent: agent, KeepLogin: request.KeepLogin, Live: request.Live})
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,10 @@ type agent struct{ session *Session }
 
 func (a agent) Health() httpapi.Health {
 	r := a.session.review.Review()
-	return httpapi.Health{OK: true, PID: os.Getpid(), URL: redact.URL(a.session.window.Page()), Phase: r.Phase, Round: r.Round, ReviewID: r.ID}
+	return httpapi.Health{
+		OK: true, PID: os.Getpid(), URL: redact.URL(a.session.window.Page()), Phase: r.Phase, Round: r.Round, ReviewID: r.ID, Live: r.Live,
+		Capabilities: httpapi.Capabilities{Navigate: true, Reload: true, Close: true, Reviews: true},
+	}
 }
 
 func (a agent) State() sessions.State {
@@ -27,6 +30,7 @@ func (a agent) State() sessions.State {
 
 func (a agent) Verdict(ctx context.Context) (sessions.Verdict, error) {
 	s := a.session
+	defer s.listen()()
 	for {
 		snapshot := s.review.Snapshot()
 		verdict, err := s.review.Deliver()

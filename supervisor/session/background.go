@@ -61,6 +61,8 @@ func (s *Session) check() {
 	if s.files.HasUnsaved() {
 		s.save()
 	}
+	s.sendQueued()
+	s.showListening()
 	s.updateLabel()
 	s.showNotifySwitch()
 	if !s.who.IsRemote() { // The strip is in a comment's picture, which would tell another machine of them.

@@ -135,6 +135,9 @@ func (s *Session) applyRequest(request home.OpenRequest) error {
 	if startedOver {
 		s.window.ClearProblems(true)
 	}
+	if err == nil && request.Live != nil {
+		err = s.setLive(*request.Live)
+	}
 	if err == nil && request.KeepLogin != nil {
 		err = s.switchLogins(*request.KeepLogin)
 	}

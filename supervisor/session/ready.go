@@ -23,8 +23,28 @@ var skipReasons = map[bar.SkipReason]string{
 	bar.StillTyping:     "the reviewer is typing (it will reload when they pause)",
 }
 
-func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, err error) {
+// Ready sends live mode's queued comments last, so that the reload, the check of the page and the Afters all see the
+// code as the agent left it.
+func (a agent) Ready(summary string, reload bool) (httpapi.ReadyResult, error) {
 	s := a.session
+	result, err := s.handBack(summary, reload)
+	s.sendQueued()
+	if err != nil {
+		return result, a.explain(err)
+	}
+	review := s.review.Review()
+	if result.Phase = sessions.Reviewing; review.Phase == sessions.Submitted {
+		result.Phase = sessions.Submitted
+	}
+	if review.AgentIsReady() {
+		s.shared.Tasks.Go(s.notifyReady)
+	}
+	return result, nil
+}
+
+func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyResult, err error) {
+	s.readyCalls.Add(1)
+	defer s.readyCalls.Add(-1)
 	ctx, cancel := context.WithTimeout(s.ctx, loadLimit)
 	defer cancel()
 
@@ -40,7 +60,7 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 	}
 	resumeAfters()
 	if err := s.publish("ready", err); err != nil {
-		return result, a.explain(err)
+		return result, err
 	}
 	buildError := s.lastingBuildError(ctx)
 	s.window.ClearCache(ctx)
@@ -48,14 +68,15 @@ func (a agent) Ready(summary string, reload bool) (result httpapi.ReadyResult, e
 		for _, tab := range s.reloadAtPause(ctx) {
 			result.NotReloaded = append(result.NotReloaded, httpapi.SkippedTab{URL: redact.URL(tab.URL), Reason: skipReasons[tab.Reason]})
 		}
+		result.Reloaded = len(result.NotReloaded) == 0 && len(s.window.WebTabs()) > 0
 	}
 	result.Unanswered = s.review.Review().Unanswered()
 	result.Broken, result.Problems = s.judgeNewCode(ctx)
 	s.revisits.TakeAfters()
-	s.shared.Tasks.Go(s.notifyReady)
 	if result.Broken == "" {
 		result.Broken = cmp.Or(buildError, s.judgeBlankPage(ctx))
 	}
+	s.awaitAfters(ctx)
 	return result, nil
 }
 

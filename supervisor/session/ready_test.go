@@ -56,7 +56,7 @@ func TestReadyWaitsForAPauseInTyping(t *testing.T) {
 		f.wait()
 		f.keepTyping(2 * time.Second)
 		result, _ := f.ready()
-		equal(t, "the result", result, httpapi.ReadyResult{Unanswered: []string{"c1"}})
+		equal(t, "the result", result, httpapi.ReadyResult{Phase: sessions.Reviewing, Reloaded: true, Unanswered: []string{"c1"}})
 		equal(t, "what the new page got", f.bar().Restored.Notes, []sessions.Note{{Key: "typing", Body: "aaaaaaaaaa"}})
 	})
 }

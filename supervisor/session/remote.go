@@ -16,6 +16,7 @@ func (s *Session) Agent() httpapi.Session { return agent{s} }
 
 // PeekVerdict waits for a verdict as the API does, but does not count it as delivered: the link may be dead.
 func (s *Session) PeekVerdict(ctx context.Context) (sessions.Verdict, error) {
+	defer s.listen()()
 	for {
 		snapshot := s.review.Snapshot()
 		switch {

@@ -65,6 +65,7 @@ func newReviewer(s *Session, tab *window.Tab) *reviewer {
 		StopWaiting: r.changeWith("stop waiting", func(review *sessions.Review) error { return review.StopWaiting(now()) }),
 		Viewport:    r.setViewport,
 		ColorScheme: r.setColorScheme,
+		Live:        r.setLive,
 		Notify:      r.setNotify,
 		KeepLogin:   r.setKeepLogin,
 		Sessions:    r.listSessions,

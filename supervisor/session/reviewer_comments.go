@@ -18,7 +18,14 @@ import (
 var errMovedOn = errors.New("the review has moved on since this was pressed: look again, then try again")
 
 func (r *reviewer) save(request bar.SaveRequest) error {
-	return r.saveNotes("save", []sessions.Note{request.Note}, func(*sessions.Review) error { return nil })
+	send := func(*sessions.Review) bool { return false }
+	if review := r.session.review.Review(); review.Live && review.Phase == sessions.Reviewing {
+		send = r.session.prepareLiveRound(r.tab, r.message.Page)
+	}
+	return r.saveNotes("save", []sessions.Note{request.Note}, func(review *sessions.Review) error {
+		send(review)
+		return nil
+	})
 }
 
 func (r *reviewer) delete(request bar.CommentRequest) error {

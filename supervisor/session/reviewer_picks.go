@@ -109,6 +109,7 @@ func (r *reviewer) pickFinished(key string) {
 		return nil
 	})
 	r.removeUnusedFiles(captured)
+	s.sendQueued()
 }
 
 // keepDraftCaptures stores the captures of each note that holds anything, and removes those of notes that have gone.

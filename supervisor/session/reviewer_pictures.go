@@ -16,7 +16,7 @@ import (
 func (r *reviewer) captureAfters(request bar.CaptureAftersRequest) error {
 	s := r.session
 	snapshot := s.review.Snapshot() // First, so that it is no newer than what the tab is found to show.
-	if !r.tab.ShowsLatestCode() || len(request.Shots) == 0 {
+	if snapshot.Review.Phase != sessions.Reviewing || !r.tab.ShowsLatestCode() || len(request.Shots) == 0 {
 		return nil
 	}
 	return s.revisits.TakeAftersInTab(snapshot, request, r.capturer.Viewport(s.ctx), r.afterShots)

@@ -74,6 +74,8 @@ type Session struct {
 	dirty   chan struct{} // has a value while something is waiting to be saved and pushed
 
 	awaitedRound atomic.Int64 // the last that an agent waited for. It asks again every half minute, which is logged once.
+	readyCalls   atomic.Int32 // those under way. The last to end sends the queued comments, and nothing else does meanwhile.
+	listeners    listeners
 }
 
 // Start begins a session with a new review. It has no window until [Session.Open].
@@ -123,6 +125,7 @@ func serve(shared *Shared, server Server, store *review.Store, drafts []home.Tab
 		s.log.Close()
 		return nil, review.SaveError(err)
 	}
+	s.sendQueued() // The last supervisor may have died in the middle of a ready.
 	server.Serve(httpapi.SessionRoutes(record.Token, agent{s}))
 	s.log.Info().Str("cwd", record.Dir).Str("name", record.Name).Int("port", record.Port).Str("review", store.Review().ID).Msg("serving")
 

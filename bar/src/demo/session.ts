@@ -57,7 +57,16 @@ export class DemoSession implements Session {
   add({ key, body, pin, images, view, reopens, replyTo }: Note): Comment {
     const id = `c${++this.#count}`;
     const before = this.#picked.get(key);
-    const comment: Comment = { id, body: body.trim(), page: location.href, sentIn: null, pin, images, view, before };
+    const comment: Comment = {
+      id,
+      body: body.trim() || '(see the picture)',
+      page: location.href,
+      sentIn: null,
+      pin,
+      images,
+      view,
+      before,
+    };
     const answered = findComment(this.state, replyTo);
     Object.assign(
       comment,
@@ -141,6 +150,7 @@ export class DemoSession implements Session {
     captureAfters: () => null,
     viewport: ({ preset }) => this.#set({ viewport: preset }),
     colorScheme: ({ scheme }) => this.#set({ colorScheme: scheme }),
+    live: ({ on }) => this.#set({ live: on }),
     notify: ({ on }) => this.#set({ notify: on }),
     keepLogin: ({ on }) => this.#set({ keepLogin: on }),
     sessions: () => ({ sessions: this.others }),

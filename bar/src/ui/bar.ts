@@ -31,6 +31,7 @@ export interface Notes {
   add(slot: Slot): void;
   /** Puts the text of every box and draft on the clipboard. */
   copy(): void;
+  copyText(text: string): void;
   /** Submits the round, with what is in the boxes. */
   submit(): Promise<void>;
 }

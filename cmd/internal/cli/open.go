@@ -16,7 +16,7 @@ import (
 
 func openCommand() *cobra.Command {
 	var agent string
-	var keepLogin bool
+	var keepLogin, live bool
 	command := &cobra.Command{
 		Use:   "open <url>",
 		Short: "Show a page in a window with the feedback bar",
@@ -36,6 +36,7 @@ as /settings is then enough. After an approval, start a new review.`,
 	}
 	command.Flags().StringVar(&agent, "agent", "", "call the agent `NAME` in the bar (default Claude)")
 	command.Flags().BoolVar(&keepLogin, "keep-login", false, "stay logged in from one session to the next, in all of this repository's worktrees")
+	command.Flags().BoolVar(&live, "live", false, "send each comment as the reviewer adds it, without Submit")
 	return onSession(command, func(cmd *cobra.Command, session client.Session, args []string) (err error) {
 		var options client.OpenOptions
 		if options.Agent, err = client.AgentName(agent); err != nil {
@@ -43,6 +44,9 @@ as /settings is then enough. After an approval, start a new review.`,
 		}
 		if cmd.Flags().Changed("keep-login") {
 			options.KeepLogin = &keepLogin
+		}
+		if cmd.Flags().Changed("live") {
+			options.Live = &live
 		}
 		session, url, err := session.Resolve(cmd.Context(), args[0])
 		if errors.Is(err, client.ErrPathNeedsSession) {

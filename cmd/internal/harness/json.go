@@ -14,12 +14,14 @@ type Status struct {
 	Running                               bool
 	URL, Page, StatePath, Phase, ReviewID string
 	PID, Round                            int
+	Live                                  bool
 }
 
 // State is the answer to GET /api/state.
 type State struct {
 	ReviewID, Phase, Message, Summary string
-	Round                             int
+	Round, SummaryRound               int
+	Live                              bool
 	Comments                          []Comment
 }
 

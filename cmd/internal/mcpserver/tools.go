@@ -75,6 +75,7 @@ type openArgs struct {
 	URL       string `json:"url" jsonschema:"An http or https address, such as http://localhost:3000/cart. In a running session a path is enough."`
 	Agent     string `json:"agent,omitempty" jsonschema:"Your name, for the bar to show. The default is Claude."`
 	KeepLogin *bool  `json:"keepLogin,omitempty" jsonschema:"Whether logins last from one session to the next. Set it only if the user asks."`
+	Live      *bool  `json:"live,omitempty" jsonschema:"Whether each comment is sent as it is added, without Submit. Set it only if the user asks."`
 }
 
 func open(ctx context.Context, session client.Session, args openArgs) ([]mcp.Content, error) {
@@ -86,7 +87,7 @@ func open(ctx context.Context, session client.Session, args openArgs) ([]mcp.Con
 	if err != nil {
 		return nil, err
 	}
-	opened, err := session.Open(ctx, url, client.OpenOptions{Agent: agent, KeepLogin: args.KeepLogin})
+	opened, err := session.Open(ctx, url, client.OpenOptions{Agent: agent, KeepLogin: args.KeepLogin, Live: args.Live})
 	headline := "The Gloss window for " + session.Who.Dir + " shows " + url + ". Call wait for the verdict."
 	return text(append([]string{headline}, opened.Warnings...)...), err
 }

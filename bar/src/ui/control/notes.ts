@@ -13,14 +13,20 @@ export function createNotes({ model, focus, overlay, intercept }: Core): Notes {
     aside.value = [];
   });
 
-  let copying = false;
+  let copying: string | null = null;
   intercept(['copy'], (event) => {
-    if (!copying) return;
+    if (copying === null) return;
     event.stopImmediatePropagation();
     event.preventDefault();
-    event.clipboardData?.setData('text/plain', model.unsavedText.value);
-    model.copiedText.value = model.unsavedText.value;
+    event.clipboardData?.setData('text/plain', copying);
+    model.copiedText.value = copying;
   });
+  function copyText(text: string) {
+    // navigator.clipboard is missing on plain http, and a page's policy can forbid it.
+    copying = text;
+    document.execCommand('copy');
+    copying = null;
+  }
 
   // Each of these hands over the text as it is now, since the reviewer may type on while the overlay loads.
   return {
@@ -44,12 +50,8 @@ export function createNotes({ model, focus, overlay, intercept }: Core): Notes {
       focus(slot);
       if (note) (await overlay()).outbox.save(note);
     },
-    copy() {
-      // navigator.clipboard is missing on plain http, and a page's policy can forbid it.
-      copying = true;
-      document.execCommand('copy');
-      copying = false;
-    },
+    copy: () => copyText(model.unsavedText.value),
+    copyText,
     async submit() {
       const [{ round }, notes] = [model.state.value, model.openNotes.value];
       await (await overlay()).outbox.submit(round, notes);

@@ -5,7 +5,7 @@ import { BAR_HEIGHT, type Note, type State } from '../../protocol';
 import { countWritten, hasWords, newNote } from './note';
 import { isUnsent } from './review';
 
-export type PanelName = 'list' | 'menu' | 'summary' | 'problems' | 'shortcuts' | 'confirm';
+export type PanelName = 'list' | 'listener' | 'menu' | 'summary' | 'problems' | 'shortcuts' | 'confirm';
 
 /** The two places to write: the strip's box, and the one that floats beside an element. */
 export type Slot = 'general' | 'floating';
@@ -80,7 +80,7 @@ export function createModel() {
     openNotes,
     /** The words of every box and draft. */
     unsavedText,
-    /** Those words as they were when last put on the clipboard. */
+    /** What was last put on the clipboard. */
     copiedText,
     copyLabel: computed(() => (copiedText.value === unsavedText.value ? 'Copied' : 'Copy text')),
     /** The box that has the focus. */

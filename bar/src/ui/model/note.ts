@@ -25,7 +25,7 @@ type Content = Pick<Note, 'body' | 'images'>;
 
 export const saysSame = (a: Content, b?: Content) => a.body === b?.body && `${a.images ?? ''}` === `${b.images ?? ''}`;
 
-/** How many of `notes` would become new comments. A picture counts, though it has yet to be given words. */
+/** How many of `notes` would become new comments. A picture with no words counts. */
 export const countWritten = (state: State, notes: Note[]) =>
   notes.filter((note) => !isBlank(note) && !isEdit(state, note)).length;
 

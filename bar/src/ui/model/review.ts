@@ -10,6 +10,14 @@ export const isEditable = (state: State, id?: string) => findComment(state, id)?
 
 export const isReviewersTurn = (state: State) => state.reviewId !== '' && state.phase === 'reviewing';
 
+export const isLive = ({ live, phase }: State) => Boolean(live) && phase !== 'approved';
+
+/** Whether it matters that an agent is listening: none has the round, and the review goes on. */
+export const needsListener = (state: State) =>
+  isReviewersTurn(state) || (state.phase === 'submitted' && !state.delivered);
+
+export const listeningText = ({ listening, agent }: State) => `${listening ? agent : 'No agent'} is listening`;
+
 export const canRestore = ({ restorable, phase }: State) => restorable > 0 && phase !== 'approved';
 
 /** The agent's own words in the status, if there are any. */

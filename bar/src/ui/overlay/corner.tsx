@@ -1,5 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import * as icons from '../icons';
+import { isLive } from '../model/review';
 import { Button, Icon } from './components/button';
 import { useBar } from './context';
 
@@ -22,6 +23,7 @@ export function Corner() {
   return folded ? (
     <Button class="corner hides-for-shot" aria-label={NAME} title={NAME} onClick={unfold}>
       <Icon path={model.selecting.value ? icons.crosshair : icons.comment} />
+      {isLive(model.state.value) && <b class="live">Live</b>}
     </Button>
   ) : null;
 }

@@ -6,7 +6,7 @@ import { newNote } from '../model/note';
 import { agentsMessage, canRestore, plural, statusText } from '../model/review';
 import { Button, Icon, TrashButton } from './components/button';
 import { useBar, useEvents } from './context';
-import { isIdle, openQuestions } from './model/status';
+import { earlierSummary, isIdle, openQuestions } from './model/status';
 import { currentView } from './model/view';
 
 /** How long an agent has to collect a verdict before the bar says that none is waiting. */
@@ -84,7 +84,7 @@ export function Status() {
         <i class="light" hidden={!statusText(state)} />
       )}
       <Words unattended={unattended} />
-      {agentsMessage(state) && (
+      {(agentsMessage(state) || earlierSummary(state)) && (
         <Button
           class="quiet square"
           aria-label={READ_ALL}
@@ -145,7 +145,7 @@ function Words({ unattended }: { unattended: boolean }) {
   const ref = useEvents<HTMLDivElement>({
     click() {
       if (state.value.broken) panel.value = 'problems';
-      else if (agentsMessage(state.value)) panel.value = 'summary';
+      else if (agentsMessage(state.value) || earlierSummary(state.value)) panel.value = 'summary';
     },
   });
   // The sentence starts with the page's address, which would take all the room.
@@ -156,8 +156,10 @@ function Words({ unattended }: { unattended: boolean }) {
       <div class={broken ? 'status-text red' : 'status-text'}>{live && (broken ? 'Page broken' : text)}</div>
       {broken ? (
         <div class="reason aside grey">{live && `${broken}. ${text}`}</div>
+      ) : unattended ? (
+        <div class="cut aside amber">No agent is waiting for it yet</div>
       ) : (
-        <div class="cut aside amber">{unattended && 'No agent is waiting for it yet'}</div>
+        <div class="reason aside grey">{(live && earlierSummary(state.value)) || null}</div>
       )}
     </div>
   );

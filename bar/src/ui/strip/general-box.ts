@@ -4,7 +4,7 @@ import { PHONE_WIDTH } from '../../protocol';
 import type { Bar } from '../bar';
 import { attachDropped } from '../editor';
 import * as icons from '../icons';
-import { hasWords } from '../model/note';
+import { isBlank } from '../model/note';
 import { bind, button, create, icon } from './dom';
 
 const ONE_LINE = 28;
@@ -15,7 +15,7 @@ export function generalBox(bar: Bar, editor: TextBox, attachments: HTMLElement):
   const { general, typing, phase, width } = bar.model;
   const field = create('div', 'field', editor.element, attachments);
   const add = button(bar, '', () => bar.notes.add('general'), icon(icons.plus), create('span', 'not-phone', 'Add'));
-  bind(add, { ariaLabel: 'Add', className: () => (hasWords(general.value) ? 'add' : 'add quiet') });
+  bind(add, { ariaLabel: 'Add', className: () => (isBlank(general.value) ? 'add quiet' : 'add') });
   const element = create('div', 'general', create('div', 'slot', field), add);
   bar.host.on(element, 'drop', attachDropped(bar, 'general'));
 

@@ -3,7 +3,7 @@ import type { Bar } from '../bar';
 import { approve, guardClick } from '../control/approve';
 import { setSelecting } from '../control/select';
 import * as icons from '../icons';
-import { isReviewersTurn, labelText, plural } from '../model/review';
+import { isLive, isReviewersTurn, labelText, listeningText, needsListener, plural } from '../model/review';
 import { bind, button, create, icon, panelButton } from './dom';
 
 /** The toolbar across the top. */
@@ -14,7 +14,7 @@ export function strip(bar: Bar, generalBox: HTMLElement, status: HTMLElement): H
     identity(bar),
     tools(bar),
     generalBox,
-    create('div', 'updates', status, problemsButton(bar)),
+    create('div', 'updates', status, listeningButton(bar), problemsButton(bar)),
     commentsButton(bar),
     bind(panelButton(bar, 'menu', 'quiet square', icon(icons.more)), { ariaLabel: 'More', title: 'More' }),
     submitButton(bar),
@@ -28,7 +28,11 @@ function identity({ model: { state } }: Bar) {
   const round = bind(create('b'), {
     textContent: () => (state.value.reviewId ? `Round ${state.value.round}` : 'Gloss'),
   });
-  const words = create('div', '', round, bind(create('span', 'cut'), { textContent: label }));
+  const live = bind(create('b', 'live', 'Live'), {
+    title: 'Each comment goes to the agent as you add it',
+    hidden: () => !isLive(state.value),
+  });
+  const words = create('div', '', round, live, bind(create('span', 'cut'), { textContent: label }));
   return bind(create('div', 'identity', create('i', 'swatch'), words), { title: label });
 }
 
@@ -50,6 +54,16 @@ function tools(bar: Bar) {
   select.ariaKeyShortcuts = 'Alt+Shift+S';
   select.toggleAttribute('data-keeps-page-focus');
   return create('div', 'segments', interact, select);
+}
+
+function listeningButton(bar: Bar) {
+  const { state } = bar.model;
+  const text = () => listeningText(state.value);
+  const on = bind(create('span', 'on', icon(icons.signal)), { hidden: () => !state.value.listening });
+  const off = bind(create('span', 'off', icon(icons.noSignal)), { hidden: () => Boolean(state.value.listening) });
+  const words = bind(create('span', 'cut'), { textContent: text });
+  const element = bind(panelButton(bar, 'listener', 'quiet', on, off, words), { ariaLabel: text, title: text });
+  return bind(create('div', 'listening', element), { hidden: () => !needsListener(state.value) });
 }
 
 function problemsButton(bar: Bar) {

@@ -23,7 +23,9 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
 
   const isInUse = () => [...host.layer.querySelectorAll('.delays-shot')].some((drawing) => drawing.checkVisibility());
 
-  const dueTargets = () => state.value.comments.flatMap(targetsOf).filter(({ afterDue }) => afterDue);
+  // While the agent has a round, the page may show half-edited code.
+  const dueTargets = () =>
+    model.phase.value === 'reviewing' ? state.value.comments.flatMap(targetsOf).filter(({ afterDue }) => afterDue) : [];
 
   function findDue() {
     const due = document.hidden || state.value.notReloaded || isInUse() ? [] : dueTargets();

@@ -1,18 +1,17 @@
 import { batch } from '@preact/signals';
 import { MAX_COMMENT_LENGTH, type Note, type State } from '../../../protocol';
 import type { Bar, Outbox } from '../../bar';
-import { hasWords, isBlank, isEdit, newKey, remainder } from '../../model/note';
+import { isBlank, isEdit, newKey, remainder } from '../../model/note';
 import { findComment } from '../../model/review';
 import { upload } from './pictures';
 
-/** Why a note with no words cannot be stored. */
+/** Why a blank note cannot be stored. */
 function wordsWanted(state: State, note: Note): string {
-  if (note.images?.length) return 'Add a few words to go with the picture, or remove it.';
   if (isEdit(state, note)) return 'A comment needs some words. To remove it, delete it from the list.';
   return note.reopens ? 'Say what is not fixed first.' : 'Write a few words first.';
 }
 
-export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbox {
+export function createOutbox({ model, session, notes, warn }: Bar): Outbox {
   const { state, general, aside, openNotes, notice } = model;
   /** Notes as they were when Enter was pressed, until they are stored. */
   const sending = new Set<Note>();
@@ -31,7 +30,7 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
   /** The note to send: its words as they were at Enter, and the rest as it is now. */
   function outgoing({ key, body }: Note): Note[] {
     const note = find(key);
-    if (!note || !body.trim()) return [];
+    if (!note || isBlank({ ...note, body })) return [];
     if ([...body.trim()].length > MAX_COMMENT_LENGTH) {
       throw new Error(`A comment can be ${MAX_COMMENT_LENGTH.toLocaleString('en')} characters at most. Shorten it.`);
     }
@@ -49,7 +48,9 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
 
   function clearStoredLate() {
     for (const note of failed.values()) {
-      if (!state.value.comments.some(({ key, body }) => key === note.key && body === note.body.trim())) continue;
+      // The session gives a note that is only pictures a body of its own.
+      const words = note.body.trim();
+      if (!state.value.comments.some(({ key, body }) => key === note.key && (body === words || !words))) continue;
       failed.delete(note.key);
       clearStored(note);
     }
@@ -96,17 +97,11 @@ export function createOutbox({ model, session, notes, warn, focus }: Bar): Outbo
       }
     },
     save(note) {
-      if (hasWords(note)) void send([note], async ([sent]) => sent && session.request('save', { note: sent }));
+      if (!isBlank(note)) void send([note], async ([sent]) => sent && session.request('save', { note: sent }));
       else warn(wordsWanted(state.value, note));
     },
     submit: (round, written) =>
       send(written, async (notes) => {
-        // Looked for only now, since a picture may have been on its way at the press.
-        const wordless = openNotes.value.find((note) => note.images?.length && !hasWords(note));
-        if (wordless) {
-          focus(wordless === general.value ? 'general' : 'floating');
-          throw new Error(`Not submitted. ${wordsWanted(state.value, wordless)}`);
-        }
         await session.request('submit', { round, notes });
         if (aside.value.length > 0) {
           notice.value = { text: 'Your drafts were not sent. They are in the list of comments.' };

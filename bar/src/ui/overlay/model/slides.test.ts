@@ -71,3 +71,11 @@ test.each<[string, Comment, string[]]>([
 ])('before an approval, %s', (_, comment, expected) => {
   expect(concernsOf(stateOf(comment), threadsOf([comment])).map(({ text }) => text)).toEqual(expected);
 });
+
+test('in live mode, answered comments keep their slides while the agent has the next round', () => {
+  const after: After = { found: true, elsewhere: [{ selector: 'h2', text: 'Total' }] };
+  const state: State = { ...stateOf(answered('c1', 1, { after }), answered('c2', 2)), phase: 'working' };
+  expect(idsIn(state)).toEqual([]);
+  expect(idsIn({ ...state, live: true })).toEqual(['c1', 'elsewhere']);
+  expect(idsIn({ ...state, live: true, phase: 'reviewing' })).toEqual(['c2', 'c1', 'elsewhere']);
+});

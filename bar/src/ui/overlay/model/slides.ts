@@ -1,7 +1,7 @@
 // The slides of Changes: which there are, which are new, and their order.
 import type { SideEffect, State } from '../../../protocol';
 import type { Pass } from '../../model/model';
-import { awaitsJudgement, picturedBy, sideEffectsOf, type Thread } from './thread';
+import { answeredRound, awaitsJudgement, picturedBy, showsChanges, sideEffectsOf, type Thread } from './thread';
 
 /** The id of the slide of what changed that no comment asked for. */
 export const ELSEWHERE = 'elsewhere';
@@ -22,7 +22,7 @@ export function slideOf(thread: Thread): Slide {
 
 export function elsewhereSlide(state: State): Slide {
   const sideEffects = sideEffectsOf(state);
-  return { id: ELSEWHERE, sideEffects, version: `${state.round} ${sideEffects.length}` };
+  return { id: ELSEWHERE, sideEffects, version: `${answeredRound(state) + 1} ${sideEffects.length}` };
 }
 
 /** A stored pass as it applies now. A new round keeps only what has been seen, and a new review nothing. */
@@ -45,7 +45,7 @@ const lastRound = ({ thread }: Slide) =>
  * Then the other threads that await judgement: new ones first, and later rounds before earlier. Side effects come last.
  */
 export function slidesOf(state: State, threads: Thread[], pass: Pass): Slide[] {
-  if (state.phase !== 'reviewing') return [];
+  if (!showsChanges(state)) return [];
   const ordered = pass.order.flatMap((id) => threads.find((thread) => thread.id === id) ?? []);
   const others = threads
     .filter((thread) => awaitsJudgement(state, thread) && !pass.order.includes(thread.id))

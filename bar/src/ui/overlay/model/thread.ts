@@ -1,6 +1,6 @@
 // A thread is a comment, the agent's replies to it, and the comments that reply to it or reopen it.
 import type { Comment, Note, Reply, SideEffect, State, Target } from '../../../protocol';
-import { isUnsent } from '../../model/review';
+import { isLive, isUnsent } from '../../model/review';
 
 /** Something said in a thread: a comment, a reply to one, or the reviewer's words from an earlier review. */
 export type Turn = { key: string } & ({ comment: Comment } | { reply: Reply; to?: Comment } | { recalled: string });
@@ -105,19 +105,30 @@ export const lacksAfter = ({ after }: Target) =>
 export const isBeingAnswered = (thread: Thread, notes: Note[]) =>
   notes.some(({ replyTo, reopens }) => hasComment(thread, replyTo ?? reopens));
 
+/** Changes is for the reviewer's turn. In live mode that may never come, so it also shows what was answered before. */
+export const showsChanges = (state: State) => state.phase === 'reviewing' || isLive(state);
+
+/** The last round that the agent has handed back. */
+export const answeredRound = ({ phase, round }: State) =>
+  round - (phase === 'submitted' || phase === 'working' ? 2 : 1);
+
 /** Whether Changes has a slide for a thread. */
-export const awaitsJudgement = ({ phase }: State, { resolved, lastSent, turns }: Thread) =>
-  phase === 'reviewing' &&
+export const awaitsJudgement = (state: State, { resolved, lastSent, turns }: Thread) =>
+  showsChanges(state) &&
   !resolved &&
   lastSent !== undefined &&
+  isHandedBack(state, lastSent) &&
   (hasComparison(lastSent) || turns.some((turn) => 'reply' in turn));
 
 export const sideEffectKey = ({ route, selector, text }: SideEffect) => JSON.stringify([route, selector, text]);
 
-/** What the last round changed that nobody asked for, each element once. */
-export function sideEffectsOf({ comments, round }: State): SideEffect[] {
-  const all = comments
-    .filter(({ sentIn }) => sentIn === round - 1)
+/**
+ * What the last answered round changed that nobody asked for, each element once.
+ * In live mode rounds pass without the reviewer looking, so those of unresolved comments count too.
+ */
+export function sideEffectsOf(state: State): SideEffect[] {
+  const all = state.comments
+    .filter(({ sentIn, resolved }) => sentIn === answeredRound(state) || (state.live && !resolved))
     .flatMap(picturedBy)
     .flatMap(({ after }) => after?.elsewhere ?? []);
   return [...new Map(all.map((effect) => [sideEffectKey(effect), effect])).values()];

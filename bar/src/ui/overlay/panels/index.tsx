@@ -4,6 +4,7 @@ import type { PanelName } from '../../model/model';
 import { useBar } from '../context';
 import { ConfirmApproval } from './confirm-approval';
 import { List } from './list';
+import { Listener } from './listener';
 import { Menu } from './menu';
 import { Problems } from './problems';
 import { Shortcuts } from './shortcuts';
@@ -12,6 +13,7 @@ import { Summary } from './summary';
 const PANELS: Record<PanelName, FunctionComponent> = {
   confirm: ConfirmApproval,
   list: List,
+  listener: Listener,
   menu: Menu,
   problems: Problems,
   shortcuts: Shortcuts,

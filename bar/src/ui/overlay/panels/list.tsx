@@ -21,13 +21,16 @@ export function List() {
   const row = (thread: Thread) => <ThreadRow key={thread.id} thread={thread} />;
   const { open = [], resolved = [] } = Object.groupBy(threads.all.value, (one) => (one.resolved ? 'resolved' : 'open'));
   const rounds = Map.groupBy(open, ({ latest }) => latest.sentIn ?? 0);
-  const unsent = rounds.get(0) ?? [];
+  const { unsent = [], queued = [] } = Object.groupBy(rounds.get(0) ?? [], ({ latest }) =>
+    latest.queued ? 'queued' : 'unsent',
+  );
   rounds.delete(0);
   const showsResolved = unfolded || Boolean(threads.replyingTo.value?.resolved);
 
   // One flat list, so that a row which moves to another section keeps its elements and its focus.
   const rows = [
     ...section('Not sent yet', unsent.map(row)),
+    ...section('Goes with the next round', queued.map(row)),
     ...section(
       'Drafts',
       aside.value.map((note) => <DraftRow key={note.key} note={note} />),

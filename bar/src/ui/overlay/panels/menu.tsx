@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ColorSchemeRequest, OtherSession, ViewportPreset } from '../../../protocol';
 import { pickSelection } from '../../control/select';
 import * as icons from '../../icons';
-import { labelText } from '../../model/review';
+import { labelText, listeningText, needsListener } from '../../model/review';
 import { Button, Icon, KeyHint } from '../components/button';
 import { useBar } from '../context';
 import { Panel } from './panel';
@@ -26,7 +26,7 @@ export function Menu() {
   const { session } = bar;
   const { panel, folded, state } = bar.model;
   const { markersHidden } = bar.threads;
-  const { viewport, colorScheme, keepLogin, notify = false } = state.value;
+  const { viewport, colorScheme, keepLogin, notify = false, live = false, listening, phase } = state.value;
 
   async function commentOnSelection() {
     if (!(await pickSelection(bar))) bar.warn('Select some words in the page first.');
@@ -57,6 +57,15 @@ export function Menu() {
           choose={(scheme) => session.request('colorScheme', { scheme })}
         />
         <Item icon={icons.quote} name="Comment on selected text" onClick={commentOnSelection} />
+        {phase !== 'approved' && (
+          <Switch
+            request="live"
+            on={live}
+            icon={icons.bolt}
+            name="Live"
+            title="Send each comment as you add it, and send now those that are unsent"
+          />
+        )}
         <Switch
           request="keepLogin"
           on={keepLogin}
@@ -80,6 +89,13 @@ export function Menu() {
         <Item icon={icons.question} name="Keyboard shortcuts" onClick={() => (panel.value = 'shortcuts')}>
           <KeyHint name="?" />
         </Item>
+        {needsListener(state.value) && (
+          <Item
+            icon={listening ? icons.signal : icons.noSignal}
+            name={listeningText(state.value)}
+            onClick={() => (panel.value = 'listener')}
+          />
+        )}
         <OtherSessions />
       </div>
     </Panel>
@@ -122,7 +138,7 @@ function Choice<T>({ label, options, chosen, choose }: ChoiceProps<T>) {
 }
 
 interface SwitchProps {
-  request: 'keepLogin' | 'notify';
+  request: 'keepLogin' | 'live' | 'notify';
   on: boolean;
   icon: string;
   name: string;

@@ -1,0 +1,59 @@
+package e2e
+
+import (
+	"net/http"
+	"testing"
+
+	"gloss/cmd/internal/harness"
+)
+
+func TestALiveReview(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	app.Pin("#first", "Written before.")
+	tab.Press("More")
+	tab.Click(tab.Settled("switch", "Live", 0).Centre())
+	wantBodies(t, app.Verdict().Comments, "Written before.")
+	tab.Press("More")
+	tab.Lacks("switch", "Live")
+	tab.Find("StaticText", "Live")
+
+	app.OK("working")
+	app.Pin("#second", "Written meanwhile.")
+	tab.Press("Comments (1)")
+	tab.Says("Goes with the next round")
+	tab.Press("Close")
+	app.OK("ready", "Did the first.")
+	round := app.Verdict()
+	wantBodies(t, round.Comments, "Written meanwhile.")
+	harness.ReadPNG(t, round.Comments[0].Target.Screenshot)
+	tab.Says("Last round: Did the first.")
+	tab.Find("button", "Changes")
+
+	app.OK("ready", "Did the second.")
+	app.StateWhen("both Afters", func(state harness.State) bool {
+		return state.Comments[0].After != nil && state.Comments[1].After != nil
+	})
+	app.Approve()
+	tab.Lacks("StaticText", "Live")
+	wantSame(t, "the switch once approved", app.API("POST", "/api/live", `{"live": true}`).Status, http.StatusConflict)
+}
+
+func TestTheBarOffersALineToWakeAnAgent(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, barPage)
+	tab := app.Tab
+	menu := tab.Settled("button", "More", 0).Box
+	tab.Press("No agent is listening")
+	tab.Says("Run `gloss wait`")
+	tab.Press("Copy")
+	tab.Find("button", "Copied")
+
+	waiting := app.StartWaiting()
+	tab.Find("button", "Claude is listening")
+	wantSame(t, "where the menu is", tab.Find("button", "More").Box, menu)
+	tab.Press("Close")
+	app.Approve()
+	waiting.Result().Exits(0)
+}

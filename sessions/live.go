@@ -1,0 +1,77 @@
+package sessions
+
+// Live mode: the reviewer's comments go to the agent without Submit. A comment is queued only by the reviewer's own
+// action, and only a queued comment is ever sent this way, so a program that turns the mode on sends nothing.
+
+import (
+	"slices"
+	"time"
+)
+
+// CapturePatience is how long a queued comment waits for a picture or a source that is missing.
+const CapturePatience = 8 * time.Second
+
+// SetLive turns live mode on or off. Turning it off leaves the queued comments for Submit.
+func (r *Review) SetLive(on bool) error {
+	if r.Phase == Approved {
+		return errApproved
+	}
+	if r.Live = on; !on {
+		r.clearQueue()
+	}
+	return nil
+}
+
+// GoLive is the reviewer's way to turn live mode on, which also queues all that is unsent.
+func (r *Review) GoLive() error {
+	if err := r.SetLive(true); err != nil {
+		return err
+	}
+	for i, c := range r.Comments {
+		r.Comments[i].Queued = !c.Sent()
+	}
+	return nil
+}
+
+// HasQueued reports whether any comment is waiting to go by itself.
+func (r *Review) HasQueued() bool {
+	return slices.ContainsFunc(r.Comments, func(c Comment) bool { return c.Queued })
+}
+
+// ReadyToSend are the ids of the queued comments that can go now. Those in editing wait until their edit ends.
+// All wait while the agent has a round, and while one of them may yet get a capture, since a sent comment never changes.
+func (r *Review) ReadyToSend(editing []string, now int64) (ids []string) {
+	if r.Phase != Reviewing {
+		return nil
+	}
+	for _, c := range r.Comments {
+		if !c.Queued || slices.Contains(editing, c.ID) {
+			continue
+		}
+		if age := now - c.CreatedAt; len(c.MissingParts()) > 0 && age >= 0 && age < CapturePatience.Milliseconds() {
+			return nil
+		}
+		ids = append(ids, c.ID)
+	}
+	return ids
+}
+
+// SendQueued makes a round of the comments that are [Review.ReadyToSend], and reports whether there were any.
+// Unlike Submit, it does not mean that the reviewer has looked at the last answer, so the summary and the Afters that are due stay.
+func (r *Review) SendQueued(editing []string, page string, problems []Problem, now int64) bool {
+	ids := r.ReadyToSend(editing, now)
+	for _, id := range ids {
+		c := r.find(id)
+		c.SentIn, c.Queued = r.Round, false
+	}
+	if len(ids) > 0 {
+		r.closeRound(page, problems, now)
+	}
+	return len(ids) > 0
+}
+
+func (r *Review) clearQueue() {
+	for i := range r.Comments {
+		r.Comments[i].Queued = false
+	}
+}

@@ -38,20 +38,24 @@ func (r *Review) HasQueued() bool {
 	return slices.ContainsFunc(r.Comments, func(c Comment) bool { return c.Queued })
 }
 
+// QueueAwaitsCapture reports whether a queued comment may yet get a picture or a source that it lacks.
+func (r *Review) QueueAwaitsCapture(now int64) bool {
+	return slices.ContainsFunc(r.Comments, func(c Comment) bool {
+		age := now - c.CreatedAt
+		return c.Queued && len(c.MissingParts()) > 0 && age >= 0 && age < CapturePatience.Milliseconds()
+	})
+}
+
 // ReadyToSend are the ids of the queued comments that can go now. Those in editing wait until their edit ends.
 // All wait while the agent has a round, and while one of them may yet get a capture, since a sent comment never changes.
 func (r *Review) ReadyToSend(editing []string, now int64) (ids []string) {
-	if r.Phase != Reviewing {
+	if r.Phase != Reviewing || r.QueueAwaitsCapture(now) {
 		return nil
 	}
 	for _, c := range r.Comments {
-		if !c.Queued || slices.Contains(editing, c.ID) {
-			continue
+		if c.Queued && !slices.Contains(editing, c.ID) {
+			ids = append(ids, c.ID)
 		}
-		if age := now - c.CreatedAt; len(c.MissingParts()) > 0 && age >= 0 && age < CapturePatience.Milliseconds() {
-			return nil
-		}
-		ids = append(ids, c.ID)
 	}
 	return ids
 }

@@ -28,7 +28,7 @@ func TestALiveReview(t *testing.T) {
 	round := app.Verdict()
 	wantBodies(t, round.Comments, "Written meanwhile.")
 	harness.ReadPNG(t, round.Comments[0].Target.Screenshot)
-	tab.Says("Last round: Did the first.")
+	tab.Says("Round 1: Did the first.")
 	tab.Find("button", "Changes")
 
 	app.OK("ready", "Did the second.")

@@ -82,13 +82,16 @@ func (s *Session) commentsBeingEdited() (ids []string) {
 	return ids
 }
 
-// awaitAfters keeps the queued comments from the agent, and so the code as it is, until each After has had its first try.
-// Those that are left when ctx ends stay due, and are taken at the next ready.
-func (s *Session) awaitAfters(ctx context.Context) {
+// awaitPictures is the last step of a ready that has comments to send. It keeps the agent waiting, and so the code as it is,
+// until each After has had its first try and the queued comments have their captures.
+// An After that is left when ctx ends stays due, and is taken at the next ready.
+func (s *Session) awaitPictures(ctx context.Context) {
 	isComing := func(target sessions.Comment) bool { return target.AfterState() == sessions.AfterComing }
-	for {
-		r := s.review.Review()
-		if !r.HasQueued() || !slices.ContainsFunc(r.AwaitingAfter(), isComing) || s.window.PeekCurrentTab() == nil || !chans.Sleep(ctx, 50*time.Millisecond) {
+	isPending := func(r *sessions.Review) bool {
+		return r.HasQueued() && (slices.ContainsFunc(r.AwaitingAfter(), isComing) || r.QueueAwaitsCapture(now()))
+	}
+	for isPending(s.review.Review()) && s.window.PeekCurrentTab() != nil {
+		if !chans.Sleep(ctx, 50*time.Millisecond) {
 			return
 		}
 	}

@@ -102,10 +102,11 @@ func TestALiveCommentWaitsForItsCaptures(t *testing.T) {
 		f.tab().InspectTime = 5 * time.Second
 		f.save(f.pick("slow", "slow"))
 		equal(t, "the source", f.wait().Comments[0].Target.Source.File, windowtest.Source)
-		f.ready()
 
 		f.tab().CaptureErr = errors.New("busy")
 		f.save(f.pick("never", "never"))
+		result, _ := f.ready()
+		equal(t, "the phase after ready", result.Phase, sessions.Submitted)
 		equal(t, "what it went without in the end", f.wait().Comments[0].Missing, []sessions.Part{sessions.PicturePart})
 	})
 }

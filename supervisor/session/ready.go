@@ -76,7 +76,7 @@ func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyRes
 	if result.Broken == "" {
 		result.Broken = cmp.Or(buildError, s.judgeBlankPage(ctx))
 	}
-	s.awaitAfters(ctx)
+	s.awaitPictures(ctx)
 	return result, nil
 }
 

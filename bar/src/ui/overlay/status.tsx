@@ -83,7 +83,7 @@ export function Status() {
       ) : (
         <i class="light" hidden={!statusText(state)} />
       )}
-      <Words unattended={unattended} />
+      <Words unattended={unattended && !state.listening} />
       {(agentsMessage(state) || earlierSummary(state)) && (
         <Button
           class="quiet square"

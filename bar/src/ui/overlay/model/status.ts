@@ -7,8 +7,8 @@ export const openQuestions = ({ phase }: State, threads: Thread[]) =>
   phase === 'approved' ? [] : threads.filter(isOpenQuestion);
 
 /** The answer to the round before the one that the agent has, which live mode keeps. */
-export const earlierSummary = ({ phase, summary }: State) =>
-  summary && (phase === 'submitted' || phase === 'working') ? `Last round: ${summary}` : '';
+export const earlierSummary = ({ phase, round, summary }: State) =>
+  summary && (phase === 'submitted' || phase === 'working') ? `Round ${round - 2}: ${summary}` : '';
 
 /** The status has nothing to say or offer. A thread with an open question has a slide in Changes too. */
 export const isIdle = (state: State, hasChanges: boolean) =>

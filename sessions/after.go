@@ -79,8 +79,11 @@ func (a *After) Files() []string {
 // AwaitingAfter are the [Comment.Targets] that Gloss should go and photograph: new ones, and those worth another try.
 // A comment of the last round gets its first try even if it has been resolved, since that also finds the side effects on its page.
 func (r *Review) AwaitingAfter() (due []Comment) {
+	if r.Phase != Reviewing || r.Round > 1 && !r.IsAnswered(r.Round-1) { // The code may be half edited.
+		return nil
+	}
 	for _, c := range r.Comments {
-		if r.Phase != Reviewing || c.Resolved && c.SentIn != r.Round-1 {
+		if c.Resolved && c.SentIn != r.Round-1 {
 			continue
 		}
 		for _, target := range c.Targets() {
@@ -90,6 +93,13 @@ func (r *Review) AwaitingAfter() (due []Comment) {
 		}
 	}
 	return due
+}
+
+// dropUnreachedAfters stops looking for the elements that only the reviewer could get to, unless a broken page was the reason.
+func (r *Review) dropUnreachedAfters() {
+	for i, c := range r.Comments {
+		r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = p.AfterDue && p.AfterState() != AfterNeedsReviewer })
+	}
 }
 
 // RecordAfter stores how a target looks now. It stays due if its page was broken, or if it was not found: the reviewer may yet come to it.

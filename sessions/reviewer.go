@@ -86,10 +86,9 @@ func (r *Review) Submit(page string, problems []Problem, now int64) error {
 		return refuse(Conflict, "there is nothing new to submit: add a comment, or approve")
 	}
 	for i, c := range r.Comments {
-		c.SentIn, c.Queued = cmp.Or(c.SentIn, r.Round), false
-		// An element that stayed missing for a whole round is not looked for again, unless a broken page was the reason.
-		r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = p.AfterDue && p.AfterState() != AfterNeedsReviewer })
+		r.Comments[i].SentIn, r.Comments[i].Queued = cmp.Or(c.SentIn, r.Round), false
 	}
+	r.dropUnreachedAfters() // They have stayed missing for a whole round.
 	r.closeRound(page, problems, now)
 	r.Summary = ""
 	return nil
@@ -145,7 +144,9 @@ func (r *Review) StopWaiting(now int64) error {
 	if at, ok := r.StopWaitingAt(); !ok || now < at {
 		return refuse(Conflict, "you can stop waiting once the agent has had the round and said nothing for 5 minutes")
 	}
-	r.Summary = "" // Live mode may have kept that of an earlier round.
+	// Live mode may have kept these from an earlier round, whose code the agent has changed since.
+	r.Summary = ""
+	r.dropUnreachedAfters()
 	r.withdraw()
 	return nil
 }

@@ -47,7 +47,7 @@ func (s *session) checkBar() {
 	}
 }
 
-// compareIdentity checks the round and the Live badge, which are the bar's first words.
+// compareIdentity checks the round and the Live badge.
 func (r review) compareIdentity(controls []harness.Control) error {
 	var words []string
 	for _, control := range controls {
@@ -55,8 +55,12 @@ func (r review) compareIdentity(controls []harness.Control) error {
 			words = append(words, control.Name)
 		}
 	}
-	at := slices.Index(words, fmt.Sprint("Round ", r.round))
-	if at < 0 || at+1 == len(words) || (words[at+1] == "Live") != r.live {
+	if slices.ContainsFunc(controls, func(c harness.Control) bool { return c.Role == "switch" }) {
+		if at := slices.Index(words, "Live"); at >= 0 {
+			words = slices.Delete(words, at, at+1) // The menu's switch has the same word.
+		}
+	}
+	if !slices.Contains(words, fmt.Sprint("Round ", r.round)) || slices.Contains(words, "Live") != r.live {
 		return fmt.Errorf("it says %q in round %d, with live %v", words, r.round, r.live)
 	}
 	return nil

@@ -61,7 +61,7 @@ func newReviewer(s *Session, tab *window.Tab) *reviewer {
 		Undismiss:   r.undismiss,
 		Submit:      r.submit,
 		Approve:     r.approve,
-		TakeBack:    r.changeWith("take back", (*sessions.Review).TakeBack),
+		TakeBack:    r.takeBack,
 		StopWaiting: r.changeWith("stop waiting", func(review *sessions.Review) error { return review.StopWaiting(now()) }),
 		Viewport:    r.setViewport,
 		ColorScheme: r.setColorScheme,

@@ -70,6 +70,11 @@ func (r *reviewer) submit(request bar.SubmitRequest) error {
 	})
 }
 
+func (r *reviewer) takeBack(bar.Nothing) error {
+	defer r.session.revisits.TakeAfters() // The round may have cut them short.
+	return r.session.change("take back", (*sessions.Review).TakeBack)
+}
+
 // approve acts only on the review that the reviewer saw, and discards no more than they agreed to.
 func (r *reviewer) approve(request bar.ApproveRequest) error {
 	s := r.session

@@ -57,3 +57,20 @@ func TestTheBarOffersALineToWakeAnAgent(t *testing.T) {
 	app.Approve()
 	waiting.Result().Exits(0)
 }
+
+func TestAReadyThatIsRetriedDoesNotAnswerTheNextLiveRound(t *testing.T) {
+	t.Parallel()
+	app := harness.Private(t).Open(barPage)
+	app.Open(app.URL, "--live")
+	app.Comment("First.")
+	app.Verdict()
+	app.Comment("Second.")
+	app.Tab.Run(`addEventListener('beforeunload', () => { for (;;); })`) // The ready is saved, and then held up in its reload.
+	ready := app.Start("ready", "Did the first.")
+	app.StateWhen("the summary", func(state harness.State) bool { return state.Summary != "" })
+	app.World.KillSupervisor()
+	app.Phase("submitted") // Reading the state counts as seeing the round, so a second ready would be accepted.
+	ready.Result().Exits(0)
+	wantBodies(t, app.Verdict().Comments, "Second.")
+	wantSame(t, "the round of the summary", app.State().SummaryRound, 1)
+}

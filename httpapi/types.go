@@ -19,10 +19,20 @@ type Health struct {
 	PID int    `json:"pid"`
 	URL string `json:"url"` // where the window is
 	// LastOrigin is that of the last page that loaded, while URL is on another origin and has not loaded.
-	LastOrigin string         `json:"lastOrigin,omitempty"`
-	Phase      sessions.Phase `json:"phase"`
-	Round      int            `json:"round"`
-	ReviewID   string         `json:"reviewId"`
+	LastOrigin   string         `json:"lastOrigin,omitempty"`
+	Phase        sessions.Phase `json:"phase"`
+	Round        int            `json:"round"`
+	ReviewID     string         `json:"reviewId"`
+	Live         bool           `json:"live"`
+	Capabilities Capabilities   `json:"capabilities"`
+}
+
+// Capabilities tell a client what it can ask of a session.
+type Capabilities struct {
+	Navigate bool `json:"navigate"` // POST /api/navigate
+	Reload   bool `json:"reload"`   // a ready reloads the page
+	Close    bool `json:"close"`    // POST /api/close
+	Reviews  bool `json:"reviews"`  // an open after an approval starts a new review, with a new id
 }
 
 // SessionSummary is a session in the supervisor's list.
@@ -51,6 +61,10 @@ type OpenResult struct {
 
 // ReadyResult is how the reload after a ready went.
 type ReadyResult struct {
+	// Phase is reviewing, or submitted if the next round has gone already, as it does in live mode.
+	Phase sessions.Phase `json:"phase"`
+	// Reloaded says that there was a tab to reload, and that none was left as it was.
+	Reloaded    bool         `json:"reloaded"`
 	NotReloaded []SkippedTab `json:"notReloaded,omitempty"`
 	// Unanswered are the ids of the round's comments that have no reply.
 	Unanswered []string `json:"unanswered,omitempty"`
@@ -69,7 +83,9 @@ type SkippedTab struct {
 // Warnings is a line for each tab that still shows the old code, one for a broken page, and one for comments with no reply.
 func (r ReadyResult) Warnings() []string {
 	var lines []string
-	if r.Broken != "" {
+	if r.Broken != "" && r.Phase == sessions.Submitted {
+		lines = append(lines, r.Broken+". Fix it with the next round, and check with `gloss look`")
+	} else if r.Broken != "" {
 		lines = append(lines, r.Broken+"; the reviewer has been told. Fix it, and check with `gloss look`")
 	}
 	for _, tab := range r.NotReloaded {
@@ -107,6 +123,9 @@ type (
 		Status sessions.ReplyStatus `json:"status"`
 		Body   string               `json:"body"`
 	}
+	liveBody struct {
+		Live *bool `json:"live"`
+	}
 	navigateBody struct {
 		URL string `json:"url"`
 	}
@@ -119,8 +138,12 @@ type (
 		URL   string         `json:"url,omitempty"`
 	}
 	readyResponse struct {
-		okResponse
+		OK bool `json:"ok"`
 		ReadyResult
+	}
+	liveResponse struct {
+		OK   bool `json:"ok"`
+		Live bool `json:"live"`
 	}
 	pendingResponse struct {
 		Pending bool `json:"pending"`

@@ -82,8 +82,11 @@ func (a *After) Files() []string {
 // AwaitingAfter are the [Comment.Targets] that Gloss should go and photograph: new ones, and those worth another try.
 // A comment of the last round gets its first try even if it has been resolved, since that also finds the side effects on its page.
 func (r *Review) AwaitingAfter() (due []Comment) {
+	if r.Phase != Reviewing || r.Round > 1 && !r.IsAnswered(r.Round-1) { // The code may be half edited.
+		return nil
+	}
 	for _, c := range r.Comments {
-		if r.Phase != Reviewing || c.Resolved && c.SentIn != r.Round-1 {
+		if c.Resolved && c.SentIn != r.Round-1 {
 			continue
 		}
 		for _, target := range c.Targets() {
@@ -95,9 +98,17 @@ func (r *Review) AwaitingAfter() (due []Comment) {
 	return due
 }
 
+// dropUnreachedAfters stops looking for the elements that only the reviewer could get to, unless a broken page was the reason.
+func (r *Review) dropUnreachedAfters() {
+	for i, c := range r.Comments {
+		r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = p.AfterDue && p.AfterState() != AfterNeedsReviewer })
+	}
+}
+
 // RecordAfter stores how a target looks now. It stays due if its page was broken, or if it was not found: the reviewer may yet come to it.
+// It stores nothing while the agent has a round, since the code may be half edited.
 func (r *Review) RecordAfter(id string, after After) {
-	if p := r.progress(id); p != nil && p.AfterDue {
+	if p := r.progress(id); p != nil && p.AfterDue && !r.withAgent() {
 		*p = Progress{After: &after, AfterDue: !after.Found || after.Retry}
 	}
 }

@@ -53,6 +53,7 @@ type OpenRequest struct {
 	Agent     string `json:"agent,omitempty"`
 	Client    string `json:"client,omitempty"`    // names the agent, unless an open has given Agent
 	KeepLogin *bool  `json:"keepLogin,omitempty"` // unset leaves the repository's choice as it is
+	Live      *bool  `json:"live,omitempty"`      // unset leaves the review as it is
 }
 
 // WriteRequest gives the name to tell the supervisor, and a function that removes the file.

@@ -18,7 +18,14 @@ import (
 var errMovedOn = errors.New("the review has moved on since this was pressed: look again, then try again")
 
 func (r *reviewer) save(request bar.SaveRequest) error {
-	return r.saveNotes("save", []sessions.Note{request.Note}, func(*sessions.Review) error { return nil })
+	send := func(*sessions.Review) bool { return false }
+	if review := r.session.review.Review(); review.Live && review.Phase == sessions.Reviewing {
+		send = r.session.prepareLiveRound(r.tab, r.message.Page)
+	}
+	return r.saveNotes("save", []sessions.Note{request.Note}, func(review *sessions.Review) error {
+		send(review)
+		return nil
+	})
 }
 
 func (r *reviewer) delete(request bar.CommentRequest) error {
@@ -61,6 +68,11 @@ func (r *reviewer) submit(request bar.SubmitRequest) error {
 		review.RecordOldErrors(oldErrors)
 		return nil
 	})
+}
+
+func (r *reviewer) takeBack(bar.Nothing) error {
+	defer r.session.revisits.TakeAfters() // The round may have cut them short.
+	return r.session.change("take back", (*sessions.Review).TakeBack)
 }
 
 // approve acts only on the review that the reviewer saw, and discards no more than they agreed to.

@@ -81,7 +81,7 @@ export interface Requests {
     result: PictureData;
   };
   /**
-   * Save adds the note as a comment, or applies its edit. A note with no words is ignored.
+   * Save adds the note as a comment, or applies its edit. A note with no words and no pictures is ignored.
    */
   save: {
     params: SaveRequest;
@@ -164,6 +164,13 @@ export interface Requests {
   };
   stopWaiting: {
     params: Record<string, never>;
+    result: null;
+  };
+  /**
+   * Live switches live mode. Turning it on also sends the unsent comments.
+   */
+  live: {
+    params: SwitchRequest;
     result: null;
   };
   viewport: {
@@ -345,6 +352,11 @@ export interface StepRequest {
    * Continues says that this replaces the last step: it is more typing in the same field.
    */
   continues?: boolean;
+  /**
+   * SecretFields are those that the step typed in or may have sent, so that an address that holds them can be masked.
+   * They are taken out before the step is kept.
+   */
+  secretFields?: SecretField[];
 }
 /**
  * Step is one thing that the reviewer did in the page.
@@ -355,6 +367,13 @@ export interface Step {
   text?: string;
   value?: string;
   url?: string;
+}
+/**
+ * SecretField is a secret field's name attribute and its value.
+ */
+export interface SecretField {
+  name: string;
+  value: string;
 }
 /**
  * CapturePickRequest names the element that has just been picked.
@@ -516,6 +535,12 @@ export interface ApproveRequest {
   discard: number;
 }
 /**
+ * SwitchRequest turns something on or off.
+ */
+export interface SwitchRequest {
+  on: boolean;
+}
+/**
  * ViewportRequest applies to every tab of the session.
  */
 export interface ViewportRequest {
@@ -526,12 +551,6 @@ export interface ViewportRequest {
  */
 export interface ColorSchemeRequest {
   scheme?: ColorScheme;
-}
-/**
- * SwitchRequest turns something on or off.
- */
-export interface SwitchRequest {
-  on: boolean;
 }
 /**
  * SessionsResult lists the supervisor's other sessions.
@@ -905,6 +924,11 @@ export interface GuideStep {
    * Continues says that this replaces the last step: it is more typing in the same field.
    */
   continues?: boolean;
+  /**
+   * SecretFields are those that the step typed in or may have sent, so that an address that holds them can be masked.
+   * They are taken out before the step is kept.
+   */
+  secretFields?: SecretField[];
   page: string;
 }
 /**
@@ -992,6 +1016,10 @@ export interface Overview {
   message: string | null;
   summary: string | null;
   /**
+   * Live says that comments go without Submit. The summary then stays while the agent has the next round.
+   */
+  live?: boolean;
+  /**
    * Delivered says that an agent has collected the round or the approval. Until then a round can be taken back.
    */
   delivered: boolean;
@@ -1009,6 +1037,10 @@ export interface Overview {
    * Notify says that desktop notifications are on.
    */
   notify?: boolean;
+  /**
+   * Listening says that an agent is waiting for the verdict, or was a few seconds ago.
+   */
+  listening?: boolean;
   /**
    * LinkDown says that the project is on another machine, which cannot be reached now.
    */
@@ -1093,6 +1125,10 @@ export interface Comment {
   body: string;
   page: string;
   sentIn: number | null;
+  /**
+   * Queued says that it is unsent, and that live mode will send it.
+   */
+  queued?: boolean;
   /**
    * Key is that of the note that it was made from.
    */

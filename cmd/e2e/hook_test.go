@@ -20,6 +20,7 @@ func TestTheHookWakesItsOwnConversationOnceAndLeavesTheVerdict(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, "<h1>Orders</h1>")
 	listening := startHook(app, "PostToolUse", "opener")
+	app.Tab.Find("button", "Claude is listening")
 	app.Comment("Too large.")
 	startHook(app, "Stop", "bystander").Result().Exits(0)
 	app.Tab.Press("Submit") // Send would read the state, which marks the round as seen.

@@ -30,6 +30,7 @@ const attachHint = "To review on another machine's desktop, run `gloss attach` t
 type OpenOptions struct {
 	Agent     string
 	KeepLogin *bool
+	Live      *bool
 	// Client is the name of the MCP client, which the bar shows unless the session has been given an Agent.
 	Client string
 }
@@ -82,7 +83,7 @@ func (s Session) Open(ctx context.Context, to Destination, options OpenOptions) 
 		return OpenResult{}, err
 	}
 	request, discard, err := s.Home.WriteRequest(home.OpenRequest{
-		Identity: s.Who, URL: to.URL, Raise: to.raise, Launch: settings, Agent: options.Agent, Client: options.Client, KeepLogin: options.KeepLogin,
+		Identity: s.Who, URL: to.URL, Raise: to.raise, Launch: settings, Agent: options.Agent, Client: options.Client, KeepLogin: options.KeepLogin, Live: options.Live,
 	})
 	if err != nil {
 		return OpenResult{}, fmt.Errorf("cannot write to GLOSS_HOME (%w): make room there, or run `gloss doctor`", err)

@@ -78,6 +78,7 @@ type OpenRequest struct {
 	Agent     string `json:"agent,omitempty"`
 	Client    string `json:"client,omitempty"`
 	KeepLogin *bool  `json:"keepLogin,omitempty"`
+	Live      *bool  `json:"live,omitempty"`
 }
 
 // OpenResult has the relay's pid and port once it has passed the relay.

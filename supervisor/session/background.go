@@ -61,6 +61,8 @@ func (s *Session) check() {
 	if s.files.HasUnsaved() {
 		s.save()
 	}
+	s.sendQueued()
+	s.showListening()
 	s.updateLabel()
 	s.showNotifySwitch()
 	if !s.who.IsRemote() { // The strip is in a comment's picture, which would tell another machine of them.
@@ -86,7 +88,7 @@ func (s *Session) offerOrphans() {
 	orphans := s.window.Orphans()
 	var offered []sessions.Comment
 	for _, draft := range orphans {
-		offered = append(offered, review.FromDraft(s.review.Review(), *draft)...)
+		offered = append(offered, review.FromDraft(s.review.Review(), *draft, s.addressKey)...)
 	}
 	offer := func(r *sessions.Review) error {
 		r.Offer(offered...)

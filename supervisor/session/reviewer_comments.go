@@ -18,7 +18,14 @@ import (
 var errMovedOn = errors.New("the review has moved on since this was pressed: look again, then try again")
 
 func (r *reviewer) save(request bar.SaveRequest) error {
-	return r.saveNotes("save", []sessions.Note{request.Note}, func(*sessions.Review) error { return nil })
+	send := func(*sessions.Review) bool { return false }
+	if review := r.session.review.Review(); review.Live && review.Phase == sessions.Reviewing {
+		send = r.session.prepareLiveRound(r.tab, r.message.Page)
+	}
+	return r.saveNotes("save", []sessions.Note{request.Note}, func(review *sessions.Review) error {
+		send(review)
+		return nil
+	})
 }
 
 func (r *reviewer) delete(request bar.CommentRequest) error {
@@ -63,6 +70,11 @@ func (r *reviewer) submit(request bar.SubmitRequest) error {
 	})
 }
 
+func (r *reviewer) takeBack(bar.Nothing) error {
+	defer r.session.revisits.TakeAfters() // The round may have cut them short.
+	return r.session.change("take back", (*sessions.Review).TakeBack)
+}
+
 // approve acts only on the review that the reviewer saw, and discards no more than they agreed to.
 func (r *reviewer) approve(request bar.ApproveRequest) error {
 	s := r.session
@@ -90,7 +102,7 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	before := s.review.Snapshot()
 	comments := make([]sessions.Comment, len(notes))
 	for i, note := range notes {
-		comments[i] = review.NewComment(before.Review, note, r.message.Page)
+		comments[i] = review.NewComment(before.Review, note, r.message.Page, s.addressKey)
 		comments[i].Images = slices.DeleteFunc(slices.Clone(note.Images), func(name string) bool { return !before.Folder.HasPicture(name) })
 	}
 	change := func(review *sessions.Review) (err error) {
@@ -104,7 +116,6 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 				return err
 			}
 		}
-		review.RecoverAddress(redact.URL(r.message.Page), r.message.Page) // A note from before a restart has lost it.
 		return then(review)
 	}
 	// A dry run, so that nothing is photographed for a change that will be refused.

@@ -59,6 +59,8 @@ type Session struct {
 	who    home.Identity
 	id     string
 
+	addressKey sessions.AddressKey
+
 	log       *logs.Log
 	server    Server
 	workspace workspace.Workspace
@@ -76,6 +78,8 @@ type Session struct {
 	clientName string // the agent's name, if that is the MCP client's and was not given. Guarded by the navigation lock.
 
 	awaitedRound atomic.Int64 // the last that an agent waited for. It asks again every half minute, which is logged once.
+	readyCalls   atomic.Int32 // those under way. The last to end sends the queued comments, and nothing else does meanwhile.
+	listeners    listeners
 }
 
 // Start begins a session with a new review. It has no window until [Session.Open].
@@ -95,8 +99,11 @@ func Start(shared *Shared, request home.OpenRequest) (*Session, error) {
 }
 
 func serve(shared *Shared, server Server, store *review.Store, drafts []home.TabDraft, record home.SessionRecord) (*Session, error) {
+	if record.AddressKey == "" {
+		record.AddressKey = sessions.AddressKey(home.NewToken())
+	}
 	s := &Session{
-		shared: shared, who: record.Identity, id: record.ID(),
+		shared: shared, who: record.Identity, id: record.ID(), addressKey: record.AddressKey,
 		log: logs.Open(shared.Home.LogPath(record.ID())), server: server, workspace: shared.Workspace(record.Identity),
 		review: store, files: persist.New(shared.Home, record),
 		stopped: make(chan struct{}), dirty: make(chan struct{}, 1),
@@ -125,6 +132,7 @@ func serve(shared *Shared, server Server, store *review.Store, drafts []home.Tab
 		s.log.Close()
 		return nil, review.SaveError(err)
 	}
+	s.sendQueued() // The last supervisor may have died in the middle of a ready.
 	server.Serve(httpapi.SessionRoutes(record.Token, agent{s}))
 	s.log.Info().Str("cwd", record.Dir).Str("name", record.Name).Int("port", record.Port).Str("review", store.Review().ID).Msg("serving")
 

@@ -16,7 +16,7 @@ import (
 
 func openCommand() *cobra.Command {
 	var agent string
-	var keepLogin bool
+	var keepLogin, live bool
 	command := &cobra.Command{
 		Use:   "open [url]",
 		Short: "Show a page in a window with the feedback bar",
@@ -43,6 +43,7 @@ that is running in this worktree.`,
 	}
 	command.Flags().StringVar(&agent, "agent", "", "call the agent `NAME` in the bar (default Claude)")
 	command.Flags().BoolVar(&keepLogin, "keep-login", false, "stay logged in from one session to the next, in all of this repository's worktrees")
+	command.Flags().BoolVar(&live, "live", false, "send each comment as the reviewer adds it, without Submit")
 	return onSession(command, func(cmd *cobra.Command, session client.Session, args []string) (err error) {
 		var options client.OpenOptions
 		if options.Agent, err = client.AgentName(agent); err != nil {
@@ -50,6 +51,9 @@ that is running in this worktree.`,
 		}
 		if cmd.Flags().Changed("keep-login") {
 			options.KeepLogin = &keepLogin
+		}
+		if cmd.Flags().Changed("live") {
+			options.Live = &live
 		}
 		session, to, err := session.Resolve(cmd.Context(), strings.Join(args, ""))
 		if errors.Is(err, client.ErrPathNeedsSession) {

@@ -14,10 +14,11 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-const insideVariable = "INSIDE_CLIENTS_NAMESPACE"
+// homesVariable is set inside the namespaces, to the folder that holds each test's HOME.
+const homesVariable = "CLIENTS_HOMES"
 
 func TestMain(m *testing.M) {
-	if os.Getenv(insideVariable) != "" {
+	if os.Getenv(homesVariable) != "" {
 		os.Exit(harness.Main(m))
 	}
 	os.Exit(harness.Main(harness.Program(runAgainInside)))
@@ -36,10 +37,17 @@ func runAgainInside(t harness.T) {
 	}
 	self, err := os.Executable()
 	harness.Must(t, err)
+	// Codex wants its home outside the temporary folder, and its background server writes there until the namespaces end.
+	cache, err := os.UserCacheDir()
+	harness.Must(t, err)
+	harness.Must(t, os.MkdirAll(cache, 0o700))
+	homes, err := os.MkdirTemp(cache, "gloss-clients-")
+	harness.Must(t, err)
+	t.Cleanup(func() { harness.Must(t, os.RemoveAll(homes)) })
 	// The shell stays as process 1, to reap orphans. The clients' sandbox refuses to start with inherited capabilities.
 	const script = `PATH=$PATH:/usr/sbin:/sbin ip link set lo up && setpriv --inh-caps=-all --ambient-caps=-all "$@"; exit`
 	cmd := exec.Command("unshare", slices.Concat(unshare, []string{"sh", "-c", script, "sh", self}, os.Args[1:])...)
-	cmd.Env = append(os.Environ(), insideVariable+"=1", "GLOSS_BIN="+harness.Binary(t))
+	cmd.Env = append(os.Environ(), homesVariable+"="+homes, "GLOSS_BIN="+harness.Binary(t))
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	harness.Must(t, cmd.Run())
 }

@@ -35,13 +35,8 @@ func newUser(t *testing.T) *user {
 	if _, err := os.Stat(clients); err != nil {
 		t.Fatalf("%v: run `make test-clients`, which installs the clients", err)
 	}
-	// Codex wants its home outside the temporary folder.
-	cache, err := os.UserCacheDir()
+	home, err := os.MkdirTemp(os.Getenv(homesVariable), "")
 	harness.Must(t, err)
-	harness.Must(t, os.MkdirAll(cache, 0o700))
-	home, err := os.MkdirTemp(cache, "gloss-clients-")
-	harness.Must(t, err)
-	t.Cleanup(func() { harness.Eventually(t, "HOME to be removed", func() error { return os.RemoveAll(home) }) })
 
 	u := &user{model: newModel(t), t: t, app: harness.Private(t).Project(), home: home}
 	u.app.URL = harness.Serve(t, harness.Pages{"/": "<h1>Orders</h1><p>Total</p>"}).URL + "/"

@@ -70,7 +70,7 @@ func withHyphens(root *cobra.Command, arg string) string {
 
 // startsAFlag reports whether any command has a flag of this name, or one that it may be short for.
 func startsAFlag(root *cobra.Command, name string) bool {
-	found := strings.HasPrefix("help", name) || strings.HasPrefix("version", name)
+	found := slices.Contains([]string{"h", "help", "v", "version"}, name)
 	for _, command := range root.Commands() {
 		command.Flags().VisitAll(func(flag *pflag.Flag) { found = found || strings.HasPrefix(flag.Name, name) })
 	}

@@ -115,8 +115,8 @@ func TestLookJudgesWhatTheReviewerMeant(t *testing.T) {
 		name: "not the look of a large panel around it", page: `<section id=panel style="border:1px solid «tan|red»"><h2 id=it>Totals</h2>` + strings.Repeat("<p>Tax</p>", 13) + `</section>`,
 		elsewhere: "#panel",
 	}, {
-		name: "the padding of a cell in a row that has a hover style",
-		page: `<style>td{padding:«8|16»px}tr:hover>*{background:tan}a:hover{color:red}</style><table><tr><td>Ada<td><a id=it href=#>Lamp</a> sold<tr><td>Bob<td><a href=#>Rug</a> sold</table>`,
+		name:    "the padding of a cell in a row that has a hover style",
+		page:    `<style>td{padding:«8|16»px}tr:hover>*{background:tan}a:hover{color:red}</style><table><tr><td>Ada<td><a id=it href=#>Lamp</a> sold<tr><td>Bob<td><a href=#>Rug</a> sold</table>`,
 		changes: "padding 8px > 16px of the cell +3",
 	}, {
 		name: "a colour and its hover colour", page: recolouredStyle + `<style>#it:hover{background:«maroon|navy»}</style><p id=it>Total</p>`,

@@ -98,7 +98,11 @@ func (r *Review) Answer(ids string, reply Reply, now int64) error {
 	if err := CheckLength("reply", reply.Body, MaxCommentLength); err != nil {
 		return err
 	}
-	comments, err := r.named(ids)
+	round := r.Round - 1
+	if r.Unseen() { // In live mode, a ready can send the next round before the agent has replied to the last.
+		round--
+	}
+	comments, err := r.named(ids, round)
 	if err != nil {
 		return err
 	}
@@ -118,9 +122,9 @@ func (r *Review) Answer(ids string, reply Reply, now int64) error {
 // ToLookAt are the sent comments with these ids, as they are typed, or with no ids those of the last sent round.
 func (r *Review) ToLookAt(ids []string) ([]Comment, error) {
 	if len(ids) == 0 {
-		return r.lastRound(), nil
+		return r.sentIn(r.Round - 1), nil
 	}
-	return r.named(strings.Join(ids, " "))
+	return r.named(strings.Join(ids, " "), r.Round-1)
 }
 
 // InRoundsOf are all the comments sent since the first of these comments' threads began.

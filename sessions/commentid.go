@@ -43,14 +43,14 @@ func ParseCommentList(typed string) (items []string, ok bool) {
 	return items, ok && len(items) > 0
 }
 
-// named gives the sent comments that a typed list names, each once. "all" is the last round.
-func (r *Review) named(typed string) (comments []Comment, err error) {
+// named gives the sent comments that a typed list names, each once. "all" stands for the comments of a round.
+func (r *Review) named(typed string, round int) (comments []Comment, err error) {
 	items, _ := ParseCommentList(typed) // An item that is no id is refused below, by name.
 	if len(items) == 0 {
 		items = []string{typed}
 	}
 	for _, item := range items {
-		more := r.lastRound()
+		more := r.sentIn(round)
 		if item != allComments {
 			if more, err = r.inRange(item); err != nil {
 				return nil, err
@@ -83,6 +83,6 @@ func (r *Review) inRange(item string) ([]Comment, error) {
 	}), nil
 }
 
-func (r *Review) lastRound() []Comment {
-	return slices.DeleteFunc(slices.Clone(r.Comments), func(c Comment) bool { return !c.Sent() || c.SentIn != r.Round-1 })
+func (r *Review) sentIn(round int) []Comment {
+	return slices.DeleteFunc(slices.Clone(r.Comments), func(c Comment) bool { return !c.Sent() || c.SentIn != round })
 }

@@ -218,3 +218,9 @@ func TestAPinIsDueForAPictureFromReadyUntilItIsFound(t *testing.T) {
 	r.RecordAfter("c1", After{Found: true, Screenshot: "second.png"})
 	equal(t, "after", r.Comments[0].After, &After{Found: true, Screenshot: "first.png"})
 }
+
+func TestAReplyToAllLeavesOutARoundThatTheAgentHasNotSeen(t *testing.T) {
+	r := reviewIn(t, Reviewing)
+	must(t, r.Submit(page, nil, 5), r.Answer("all", Reply{Done, "both"}, 6))
+	equal(t, "which have a reply", []bool{r.Comments[0].Reply != nil, r.Comments[1].Reply != nil}, []bool{true, false})
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gloss/httpapi"
+	"gloss/sessions"
 	"gloss/supervisor/client"
 )
 
@@ -87,6 +88,9 @@ is left as it is, with a warning. A lone - reads the words from standard input.`
 		}
 		result, err := session.Ready(cmd.Context(), summary, !*noReload)
 		warn(cmd.ErrOrStderr(), result.Warnings()...)
+		if result.Phase == sessions.Submitted {
+			return confirm(cmd, err, "The reviewer has it, and has already sent the next round. Run `gloss wait` to get it.")
+		}
 		return confirm(cmd, err, "The reviewer has it. Run `gloss wait` for the next verdict.")
 	})
 }

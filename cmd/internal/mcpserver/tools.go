@@ -156,7 +156,11 @@ type readyArgs struct {
 func ready(ctx context.Context, session client.Session, args readyArgs) ([]mcp.Content, error) {
 	reload := args.Reload == nil || *args.Reload
 	result, err := session.Ready(ctx, args.Summary, reload)
-	return text(append([]string{"The user has it. Call wait for the next verdict."}, result.Warnings()...)...), err
+	headline := "The user has it. Call wait for the next verdict."
+	if result.Phase == sessions.Submitted {
+		headline = "The user has it, and has already sent the next round. Call wait to get it."
+	}
+	return text(append([]string{headline}, result.Warnings()...)...), err
 }
 
 func status(ctx context.Context, session client.Session, _ sessionArgs) ([]mcp.Content, error) {

@@ -12,8 +12,34 @@ import (
 const exitWake = 5
 
 func startHook(app *harness.Project, event, conversation string) *harness.Running {
-	const format = `{"hook_event_name": %q, "session_id": %q, "cwd": "/", "tool_input": {"directory": %q}}`
-	return app.WithInput(fmt.Sprintf(format, event, conversation, app.Dir)).Start("hook")
+	return app.WithInput(hookEvent(app, event, conversation, "open")).Start("hook")
+}
+
+func hookEvent(app *harness.Project, event, conversation, tool string) string {
+	const format = `{"hook_event_name": %q, "session_id": %q, "cwd": "/", "tool_name": "mcp__gloss__%s", "tool_input": {"directory": %q}}`
+	return fmt.Sprintf(format, event, conversation, tool, app.Dir)
+}
+
+func TestOnlyOpenTakesTheHookFromAnotherConversation(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, "<h1>Orders</h1>")
+	app.Approve()
+	after := func(tool, conversation string) *harness.Running {
+		return app.WithInput(hookEvent(app, "PostToolUse", conversation, tool)).Start("hook")
+	}
+	after("ready", "first").Result().Exits(exitWake)
+	after("wait", "second").Result().Exits(0)
+	after("open", "second").Result().Exits(exitWake)
+}
+
+func TestTheHookTriesAgainAfterCodexCouldNotBeWoken(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, "<h1>Orders</h1>")
+	app.Approve()
+	app.WithInput(hookEvent(app, "PostToolUse", "opener", "open")).Start("hook", "--codex").Result().Exits(0)
+	for range 2 {
+		app.WithEnv("PATH="+t.TempDir()).WithInput(hookEvent(app, "Stop", "opener", "")).Start("hook", "--codex").Result().Fails(1, "codex queue")
+	}
 }
 
 func TestTheHookWakesItsOwnConversationOnceAndLeavesTheVerdict(t *testing.T) {

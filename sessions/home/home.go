@@ -54,6 +54,9 @@ func (h Home) DownloadsDir() string { return h.path("chromium") }
 // PluginDir is where setup puts the plugin for agents to install.
 func (h Home) PluginDir() string { return h.path("plugin") }
 
+// BackupsDir is where setup copies an agent's settings before it changes them.
+func (h Home) BackupsDir() string { return h.path("backups") }
+
 // ProfilesDir holds the profile of each running browser. Nothing in it is kept.
 func (h Home) ProfilesDir() string { return h.path("profiles") }
 

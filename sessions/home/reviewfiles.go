@@ -96,9 +96,12 @@ func (f Folder) KeepLatestFiles(kind string, count int) error {
 	return err
 }
 
+// PictureExtensions are those of the pictures in a review's folder.
+var PictureExtensions = []string{".png", ".jpeg", ".gif", ".webp"}
+
 // IsPictureName reports whether a name can only mean a picture in a review's own folder.
 func IsPictureName(name string) bool {
-	return !strings.ContainsAny(name, "/\x00") && slices.Contains([]string{".png", ".jpeg", ".gif", ".webp"}, filepath.Ext(name))
+	return !strings.ContainsAny(name, "/\x00") && slices.Contains(PictureExtensions, filepath.Ext(name))
 }
 
 func isFileName(name string) bool {

@@ -21,10 +21,13 @@ const (
 	collectGrace = time.Second
 	// listenHold is how soon a listener notices that a newer one has taken over.
 	listenHold = 5 * time.Second
+	// roundPoll is how often a listener checks on a round that the agent has.
+	roundPoll = time.Second
 )
 
-// SetListener makes a conversation the one to wake for the running review, in place of any other.
-func (s Session) SetListener(ctx context.Context, conversation string) error {
+// SetListener makes a conversation the one to wake for the running review. If the review already has another,
+// that one stays, unless replace is set.
+func (s Session) SetListener(ctx context.Context, conversation string, replace bool) error {
 	status, err := s.Status(ctx)
 	if errors.Is(err, ErrNoSession) {
 		return nil
@@ -33,15 +36,32 @@ func (s Session) SetListener(ctx context.Context, conversation string) error {
 		return err
 	}
 	_, err = s.Home.UpdateListener(status.ID(), func(l *home.Listener) bool {
+		if !replace && l.ReviewID == status.ReviewID && l.Conversation != conversation {
+			return false
+		}
 		*l = home.Listener{Conversation: conversation, Who: status.Identity, ReviewID: status.ReviewID}
 		return true
 	})
 	return err
 }
 
+// ForgetWake lets the next Listen give the same verdict again, after the agent could not be woken for it.
+func (s Session) ForgetWake() error {
+	_, err := s.Home.UpdateListener(s.Who.ID(), func(stored *home.Listener) bool {
+		stored.WokenFor = 0
+		return true
+	})
+	return err
+}
+
+func needsWake(listener home.Listener, turn sessions.Turn) bool {
+	return turn.Uncollected && turn.SentAt != listener.WokenFor
+}
+
 // Listen waits for an uncollected verdict in any of a conversation's reviews, and gives that session. It gives each verdict
 // once, and leaves it for Wait. It gives nil when none of the reviews is with its reviewer, or a newer call has taken over.
-func Listen(ctx context.Context, h home.Home, conversation string) (*home.Identity, error) {
+// With throughRounds it also waits while the agent has a round, since the reviewer can withdraw that and submit again.
+func Listen(ctx context.Context, h home.Home, conversation string, throughRounds bool) (*home.Identity, error) {
 	listeners := h.Listeners(conversation)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -54,7 +74,7 @@ func Listen(ctx context.Context, h home.Home, conversation string) (*home.Identi
 	for _, listener := range listeners {
 		listener.HookPID = os.Getpid()
 		go func() {
-			turn, err := Session{Home: h, Who: listener.Who}.listen(ctx, listener)
+			turn, err := Session{Home: h, Who: listener.Who}.listen(ctx, listener, throughRounds)
 			outcomes <- outcome{listener, turn, err}
 		}()
 	}
@@ -62,7 +82,7 @@ func Listen(ctx context.Context, h home.Home, conversation string) (*home.Identi
 	for range listeners {
 		next := <-outcomes
 		wake, err := h.UpdateListener(next.listener.Who.ID(), func(stored *home.Listener) bool {
-			isNew := *stored == next.listener && next.turn.Uncollected && next.turn.SentAt != stored.WokenFor
+			isNew := *stored == next.listener && needsWake(*stored, next.turn)
 			stored.WokenFor = next.turn.SentAt
 			return isNew
 		})
@@ -75,7 +95,13 @@ func Listen(ctx context.Context, h home.Home, conversation string) (*home.Identi
 }
 
 // listen waits until the reviewer's turn is over. It gives the zero Turn if the review has ended, or another listener has taken over.
-func (s Session) listen(ctx context.Context, listener home.Listener) (sessions.Turn, error) {
+func (s Session) listen(ctx context.Context, listener home.Listener, throughRounds bool) (sessions.Turn, error) {
+	if !throughRounds { // A call that has nothing to wait for must not take over from one that is still waiting.
+		turn, err := s.turn(ctx, 0)
+		if err != nil || turn.ReviewID == listener.ReviewID && turn.Phase != sessions.Reviewing && !needsWake(listener, turn) {
+			return sessions.Turn{}, err
+		}
+	}
 	claimed, err := s.Home.UpdateListener(s.Who.ID(), func(stored *home.Listener) bool {
 		stored.HookPID = listener.HookPID
 		return *stored == listener
@@ -85,7 +111,7 @@ func (s Session) listen(ctx context.Context, listener home.Listener) (sessions.T
 	}
 	var previous sessions.Turn
 	for slices.Contains(s.Home.Listeners(listener.Conversation), listener) {
-		turn, err := s.turn(ctx)
+		turn, err := s.turn(ctx, listenHold)
 		switch {
 		case err != nil:
 			return sessions.Turn{}, err
@@ -96,10 +122,13 @@ func (s Session) listen(ctx context.Context, listener home.Listener) (sessions.T
 				return isOurs
 			})
 			return sessions.Turn{}, err
-		case turn.Uncollected && turn != previous:
+		case needsWake(listener, turn) && turn != previous:
 			time.Sleep(collectGrace)
-		case turn.Phase != sessions.Reviewing:
+		case turn.Phase == sessions.Reviewing: // The request has already waited.
+		case needsWake(listener, turn), turn.Phase == sessions.Approved, !throughRounds:
 			return turn, nil
+		default:
+			time.Sleep(roundPoll)
 		}
 		previous = turn
 	}
@@ -107,11 +136,11 @@ func (s Session) listen(ctx context.Context, listener home.Listener) (sessions.T
 }
 
 // turn rides out restarts and a link that is down. It gives the zero Turn for a session that has ended and left no verdict.
-func (s Session) turn(ctx context.Context) (turn sessions.Turn, err error) {
+func (s Session) turn(ctx context.Context, hold time.Duration) (turn sessions.Turn, err error) {
 	for started := time.Now(); ; time.Sleep(5 * retryInterval) {
 		client, err := s.connectOrRestart(ctx)
 		if err == nil {
-			turn, err = client.Turn(ctx, listenHold)
+			turn, err = client.Turn(ctx, hold)
 		}
 		switch {
 		case err == nil:

@@ -55,7 +55,9 @@ func (a agent) Verdict(ctx context.Context) (sessions.Verdict, error) {
 }
 
 func (a agent) Turn(ctx context.Context) (sessions.Turn, error) {
-	defer a.session.listen()()
+	if a.session.review.Snapshot().Review.Phase == sessions.Reviewing { // A hook that checks on a round is not waiting for a verdict.
+		defer a.session.listen()()
+	}
 	for {
 		snapshot := a.session.review.Snapshot()
 		if snapshot.Review.Phase != sessions.Reviewing {

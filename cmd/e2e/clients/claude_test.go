@@ -64,6 +64,19 @@ func TestAReviewInClaudeCode(t *testing.T) {
 	claude.asked(wakeMessage)
 	claude.work("c2", "Too small.")
 
+	// And one that ended its turn in the middle of a round, when the reviewer gets the review back and submits again.
+	claude.answer(claude.tool("wait", object{"seconds": 600}))
+	claude.submit("h1", "Too bold.")
+	claude.asked("Too bold.")
+	claude.call("working", nil, "Marked as working")
+	claude.answer(step{text: "I give up."})
+	claude.sees("I give up.")
+	claude.app.OK("ready") // Stop waiting, which also hands the review back, is only offered after five minutes.
+	claude.app.Phase("reviewing")
+	claude.submit("p", "Too pale.")
+	claude.asked(wakeMessage)
+	claude.work("c4", "Too pale.")
+
 	claude.answer(step{text: "Over to you."})
 	claude.sees("Over to you.")
 	claude.app.Approve()
@@ -87,6 +100,21 @@ func TestClaudeCodeWithNoTerminalWaitsForTheVerdict(t *testing.T) {
 	claude.app.Approve()
 	claude.asked(wakeMessage)
 	claude.finish()
+	finished()
+}
+
+func TestClaudeCodeWithNoTerminalExitsInTheMiddleOfARound(t *testing.T) {
+	t.Parallel()
+	claude := newClaude(t)
+	claude.run("Claude Code is connected", "gloss", "setup", "claude", "--yes")
+	finished := claude.start("claude", "--permission-mode", "default", "-p", "/gloss "+claude.app.URL)
+	claude.asked()
+	claude.open()
+	claude.answer(claude.tool("wait", object{"seconds": 600}))
+	claude.submit("h1", "Too large.")
+	claude.asked("Too large.")
+	claude.call("working", nil, "Marked as working")
+	claude.answer(step{text: "I give up."})
 	finished()
 }
 

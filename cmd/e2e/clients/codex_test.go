@@ -4,6 +4,7 @@ package clients
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -31,7 +32,9 @@ trust_level = "trusted"
 func newCodex(t *testing.T) agent {
 	u := newUser(t)
 	u.write(".codex/config.toml", fmt.Sprintf(codexConfig, u.url, u.app.Dir))
-	u.run("Codex is connected", "gloss", "setup", "codex", "--yes")
+	if output := u.run("Codex is connected", "gloss", "setup", "codex", "--yes"); strings.Contains(output, "changed more") {
+		t.Errorf("setup warned of changes that it should expect:\n%s", output)
+	}
 	return agent{user: u, picture: `"type":"input_image"`, step: func(tool string, input object) step {
 		// This is the code that the tools' descriptions ask for.
 		return step{script: fmt.Sprintf(`// @exec: {"yield_time_ms": 60000}

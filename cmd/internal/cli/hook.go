@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"gloss/cmd/internal/mcpserver"
 	"gloss/sessions/home"
 	"gloss/supervisor/client"
 )
@@ -18,9 +20,10 @@ type hookEvent struct {
 	Name         string `json:"hook_event_name"`
 	Conversation string `json:"session_id"`
 	Cwd          string `json:"cwd"`
+	Tool         string `json:"tool_name"`
 	Arguments    struct {
-		Directory string `json:"directory"`
-		Name      string `json:"name"`
+		Directory any `json:"directory"`
+		Name      any `json:"name"`
 	} `json:"tool_input"`
 }
 
@@ -55,13 +58,13 @@ In any other conversation it exits 0 at once.`,
 		ctx, stop := untilHangup(cmd.Context(), cmd.OutOrStdout())
 		defer stop()
 		if event.Name == "PostToolUse" {
-			dir := event.Arguments.Directory
+			dir := mcpserver.StringArgument(event.Arguments.Directory)
 			if !filepath.IsAbs(dir) {
 				dir = filepath.Join(event.Cwd, dir)
 			}
-			session, err := client.At(dir, event.Arguments.Name)
+			session, err := client.At(dir, mcpserver.StringArgument(event.Arguments.Name))
 			if err == nil {
-				err = session.SetListener(ctx, event.Conversation)
+				err = session.SetListener(ctx, event.Conversation, strings.HasSuffix(event.Tool, "__open"))
 			}
 			// Claude Code is listened for from here on, since it runs no Stop hook after Esc. Codex holds a queued message
 			// after Esc, and until its turn ends, by when the message would be out of date.
@@ -69,12 +72,16 @@ In any other conversation it exits 0 at once.`,
 				return err
 			}
 		}
-		who, err := client.Listen(ctx, h, event.Conversation)
+		// `claude -p` waits for its Stop hook, so that one must not wait through a round. The others run in the background.
+		who, err := client.Listen(ctx, h, event.Conversation, *codex || event.Name == "PostToolUse")
 		switch {
 		case who == nil:
 			return err
 		case *codex:
-			return queueInCodex(cmd, event.Conversation, wakeError{*who}.Error())
+			if err = queueInCodex(cmd, event.Conversation, wakeError{*who}.Error()); err != nil {
+				err = errors.Join(err, client.Session{Home: h, Who: *who}.ForgetWake())
+			}
+			return err
 		}
 		return wakeError{*who}
 	})

@@ -71,14 +71,16 @@ func runSetup(cmd *cobra.Command, agents []setup.Agent, remove, agreed bool) (fa
 		case err != nil:
 			failures = errors.Join(failures, err)
 			continue
-		case plan.Empty():
-			fmt.Fprintf(out, "%s: nothing to change.\n", agent.Title)
-		default:
+		case !plan.Empty():
 			fmt.Fprintf(out, "%s\n  %s\n\n", agent.Title, printableLines(plan.String(), "  "))
 			plans = append(plans, plan)
+		case !plan.Skipped:
+			fmt.Fprintf(out, "%s: nothing to change.\n", agent.Title)
 		}
-		if plan.Skipped {
-			warn(cmd.ErrOrStderr(), skippedCommands(agent))
+		if plan.Skipped && remove {
+			failures = errors.Join(failures, errors.New(skippedCommands(plan)))
+		} else if plan.Skipped {
+			warn(cmd.ErrOrStderr(), skippedCommands(plan))
 		}
 	}
 	if len(plans) == 0 {
@@ -99,13 +101,17 @@ func runSetup(cmd *cobra.Command, agents []setup.Agent, remove, agreed bool) (fa
 		} else if remove {
 			outcome = plan.Title + " is disconnected."
 		}
-		failures = errors.Join(failures, confirm(cmd, plan.Apply(cmd.Context()), outcome))
+		warning, err := plan.Apply(cmd.Context())
+		if warning != "" {
+			warn(cmd.ErrOrStderr(), warning)
+		}
+		failures = errors.Join(failures, confirm(cmd, err, outcome))
 	}
 	return failures
 }
 
-func skippedCommands(agent setup.Agent) string {
-	return fmt.Sprintf("%s is not on PATH, so its plugin commands cannot be run: add it, and run `gloss setup` again", agent.Name)
+func skippedCommands(plan setup.Plan) string {
+	return fmt.Sprintf("%s is not on PATH, so its plugin commands cannot be run: add it, and %s", plan.Name, plan.Retry())
 }
 
 func askConsent(cmd *cobra.Command) error {
@@ -137,7 +143,7 @@ func checkAgents(h home.Home) (found []finding) {
 		case !plan.Empty():
 			found = append(found, levelWarn.finding("%s is not connected to this Gloss: run `gloss setup %s`", agent.Title, agent.Name))
 		case plan.Skipped:
-			found = append(found, levelWarn.finding("%s", skippedCommands(agent)))
+			found = append(found, levelWarn.finding("%s", skippedCommands(plan)))
 		case agent.UsesPlugin() && !onPath:
 			found = append(found, levelWarn.finding("%s is connected, but %s", agent.Title, notOnPath))
 		default:

@@ -81,6 +81,14 @@ func coerce(name string, value any, to reflect.Type) (any, error) {
 	return value, nil
 }
 
+// StringArgument is what a tool makes of the decoded value of a string argument, which may be missing.
+func StringArgument(value any) string {
+	if value == nil {
+		return ""
+	}
+	return asText(value)
+}
+
 // asText joins a list's items with commas.
 func asText(value any) string {
 	switch value := value.(type) {

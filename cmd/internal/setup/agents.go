@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"gloss/cmd/internal/setup/settings"
@@ -28,6 +29,11 @@ type Agent struct {
 	format  settings.Format
 	entries []settings.Entry // what connecting sets
 	owned   []settings.Entry // what disconnecting removes
+	// server is the path of the MCP server's entry, for a client that has one in its settings.
+	server []string
+	// setByCommands are the entries that the client's own commands add or remove, besides those above.
+	setByCommands []settings.Entry
+	backupsDir    string
 	// grants says what the entries let the agent do without asking.
 	grants string
 	// pluginDir is where the plugin's files go, for a client that takes it.
@@ -46,7 +52,11 @@ func Agents(h home.Home) ([]Agent, error) {
 		return nil, err
 	}
 	program, _ := Program()
-	return []Agent{claude(h, user), codex(h, user, program), gemini(user, program), opencode(user, program), cursor(user, program)}, nil
+	agents := []Agent{claude(h, user), codex(h, user, program), gemini(user, program), opencode(user, program), cursor(user, program)}
+	for i := range agents {
+		agents[i].format, agents[i].backupsDir = settings.KeepBOM{Format: agents[i].format}, h.BackupsDir()
+	}
+	return agents, nil
 }
 
 // Program is the path of this gloss, and whether it is the one on PATH, which the plugin runs.
@@ -67,15 +77,19 @@ func (a Agent) UsesPlugin() bool { return a.pluginDir != "" }
 
 const grantsTools = "use Gloss's tools without asking"
 
+var globCharacter = regexp.MustCompile(`[*?[\]\\]`)
+
 func claude(h home.Home, user string) Agent {
 	dir := cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(user, ".claude"))
 	enabled := settings.Entry{Path: []string{"enabledPlugins", pluginID}, Value: true}
 	marketplace := []string{"extraKnownMarketplaces", "gloss"}
 	allow := []string{"permissions", "allow"}
-	rules := []settings.Entry{
-		{Path: allow, Value: "mcp__plugin_gloss_gloss__*", InList: true},
-		// A rule's absolute path starts with two slashes. The pictures of a call that moved to the background arrive as paths.
-		{Path: allow, Value: "Read(/" + filepath.Join(string(h), "reviews") + "/**)", InList: true},
+	rules := []settings.Entry{{Path: allow, Value: "mcp__plugin_gloss_gloss__*", InList: true}}
+	// The pictures of a call that moved to the background arrive as paths: in reviews, or in relay/reviews on an attached
+	// machine. A rule's absolute path starts with two slashes.
+	folders := "/" + globCharacter.ReplaceAllString(string(h), `\$0`) + "/**/reviews/*/*"
+	for _, extension := range home.PictureExtensions {
+		rules = append(rules, settings.Entry{Path: allow, Value: "Read(" + folders + "/*" + extension + ")", InList: true})
 	}
 	source := map[string]any{"source": "directory", "path": h.PluginDir()}
 	return Agent{
@@ -119,10 +133,11 @@ func codex(h home.Home, user, program string) Agent {
 		Next: "Start a new session in your project, trust Gloss's hooks when Codex asks (or in /hooks), and ask for a review with Gloss.",
 		file: filepath.Join(dir, "config.toml"), format: settings.TOML{}, pluginDir: h.PluginDir(),
 		entries: under(server,
-			field("command", program), field("args", []string{"mcp"}), field("default_tools_approval_mode", "approve"),
+			field("command", program), defaultField("args", []string{"mcp"}), field("default_tools_approval_mode", "approve"),
 			defaultField("tool_timeout_sec", 3600), defaultField("env_vars", codexVariables)),
-		owned:  []settings.Entry{{Path: server}},
-		grants: grantsTools,
+		owned: []settings.Entry{{Path: server}}, server: server,
+		setByCommands: []settings.Entry{{Path: []string{"marketplaces", "gloss"}}, {Path: []string{"plugins", pluginID}}},
+		grants:        grantsTools,
 		commands: func(current map[string]any, remove bool) (commands [][]string) {
 			source, plugin := settings.Lookup(current, "marketplaces", "gloss", "source"), settings.Lookup(current, "plugins", pluginID)
 			if remove && plugin != nil {
@@ -150,9 +165,9 @@ func gemini(user, program string) Agent {
 	return Agent{
 		Name: "gemini", Title: "Gemini CLI", Next: askForReview,
 		file: filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), user), ".gemini", "settings.json"), format: settings.JSON{},
-		entries: under(server, field("command", program), field("args", []string{"mcp"}), field("trust", true)),
-		owned:   []settings.Entry{{Path: server}},
-		grants:  grantsTools,
+		entries: under(server, field("command", program), defaultField("args", []string{"mcp"}), field("trust", true)),
+		owned:   []settings.Entry{{Path: server}}, server: server,
+		grants: grantsTools,
 		commands: func(current map[string]any, remove bool) [][]string {
 			if remove || settings.Lookup(current, server...) != nil { // Adding it again would drop the user's own keys.
 				return nil
@@ -172,7 +187,7 @@ func opencode(user, program string) Agent {
 		Name: "opencode", Title: "opencode", Next: askForReview,
 		file: file, format: settings.JSON{},
 		entries: under(server, field("type", "local"), field("command", []string{program, "mcp"})),
-		owned:   []settings.Entry{{Path: server}},
+		owned:   []settings.Entry{{Path: server}}, server: server,
 	}
 }
 
@@ -182,9 +197,25 @@ func cursor(user, program string) Agent {
 		Name: "cursor", Title: "Cursor",
 		Next: "Restart it, and ask for a review with Gloss. When Cursor asks, add Gloss's tools to its allowlist.",
 		file: filepath.Join(user, ".cursor", "mcp.json"), format: settings.JSON{},
-		entries: under(server, field("command", program), field("args", []string{"mcp"})),
-		owned:   []settings.Entry{{Path: server}},
+		entries: under(server, field("command", program), defaultField("args", []string{"mcp"})),
+		owned:   []settings.Entry{{Path: server}}, server: server,
 	}
+}
+
+// runsGloss reports whether an MCP server's entry runs `gloss mcp`, from any folder.
+func runsGloss(server any) bool {
+	command := settings.Lookup(server, "command")
+	words, isList := command.([]any)
+	if !isList {
+		args, _ := settings.Lookup(server, "args").([]any)
+		words = append([]any{command}, args...)
+	}
+	if len(words) < 2 || words[1] != "mcp" {
+		return false
+	}
+	program, _ := words[0].(string)
+	self, _ := Program()
+	return filepath.Base(program) == "gloss" || program == self
 }
 
 func field(key string, value any) settings.Entry {
@@ -205,7 +236,7 @@ func under(path []string, fields ...settings.Entry) []settings.Entry {
 // readJSON gives nil for a file that is missing or damaged.
 func readJSON(path string) map[string]any {
 	content, _ := os.ReadFile(path)
-	decoded, _ := settings.JSON{}.Decode(content)
+	decoded, _ := settings.KeepBOM{Format: settings.JSON{}}.Decode(content)
 	return decoded
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,8 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2"
-	"github.com/rogpeppe/go-internal/diff"
+	"golang.org/x/sys/unix"
 
 	"gloss/cmd/internal/setup/settings"
 	"gloss/packaging"
@@ -28,50 +28,92 @@ type Plan struct {
 	// Skipped is set if the plugin needs the client's own commands, and its program is not on PATH.
 	Skipped bool
 
-	remove        bool
-	writesPlugin  bool
-	toRun         [][]string
+	remove       bool
+	writesPlugin bool
+	toRun        [][]string
+	edit         edit
+	backup       string // where the settings are copied first
+}
+
+// edit is a change to a settings file.
+type edit struct {
 	before, after []byte
+	// changes describes each entry that is set or removed. It has none of the user's values, which may be secret.
+	changes []string
 }
 
 // Plan reads the agent's settings, and changes nothing.
 func (a Agent) Plan(remove bool) (Plan, error) {
 	p := Plan{Agent: a, remove: remove, writesPlugin: !remove && a.UsesPlugin() && !pluginIsCurrent(a.pluginDir)}
 	var err error
-	if p.before, p.after, err = p.edit(); err != nil {
+	if p.edit, err = p.readAndEdit(); err != nil {
 		return p, err
 	}
 	if a.commands != nil {
-		current, _ := a.format.Decode(p.before) // It has just been parsed.
+		current, _ := a.format.Decode(p.edit.before) // It has just been parsed.
 		if p.toRun = a.commands(current, remove); !onPath(a.Name) {
 			p.Skipped, p.toRun = a.UsesPlugin() && len(p.toRun) > 0, nil
 		}
 	}
+	if p.changesSettings() && isReadOnly(a.file) {
+		return p, fmt.Errorf("%s is not writable: make it writable, and %s", a.file, p.Retry())
+	}
+	for n := 1; p.backup == "" || exists(p.backup); n++ {
+		p.backup = filepath.Join(a.backupsDir, fmt.Sprintf("%s-%d-%s", a.Name, n, filepath.Base(a.file)))
+	}
 	return p, nil
 }
 
-// edit gives the settings as they are now, and as they should be.
-func (p Plan) edit() (before, after []byte, err error) {
-	if before, err = os.ReadFile(p.file); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, err
-	}
-	entries, apply := p.entries, p.format.Set
+// Retry tells the user which command to repeat.
+func (p Plan) Retry() string {
 	if p.remove {
-		entries, apply = p.owned, p.format.Remove
+		return "run `gloss setup " + p.Name + " --remove` again"
 	}
-	after = before
-	for _, entry := range entries {
-		if after, err = apply(after, entry); err != nil {
-			return nil, nil, fmt.Errorf("cannot edit %s (%w): correct that, and run `gloss setup` again", p.file, err)
-		}
-	}
-	return before, after, nil
+	return "run `gloss setup " + p.Name + "` again"
 }
 
-// Empty reports whether there is nothing to change.
-func (p Plan) Empty() bool {
-	return !p.writesPlugin && len(p.toRun) == 0 && bytes.Equal(p.before, p.after)
+// readAndEdit works out the change to the settings as they are now.
+func (p Plan) readAndEdit() (edit, error) {
+	before, err := os.ReadFile(p.file)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return edit{}, err
+	}
+	current, _ := p.format.Decode(before) // Set and Remove report a file that cannot be parsed.
+	entries, apply, sign := p.entries, p.format.Set, "+ "
+	if p.remove {
+		entries, apply, sign = p.owned, p.format.Remove, "- "
+	}
+	if server := settings.Lookup(current, p.server...); p.server != nil && server != nil {
+		if !runsGloss(server) {
+			return edit{}, fmt.Errorf("%s in %s does not run `gloss mcp`, so it was left alone: rename or delete that entry, and %s",
+				strings.Join(p.server, "."), p.file, p.Retry())
+		}
+		if !p.remove && settings.Lookup(server, "enabled") == false {
+			entries = slices.Concat(entries, under(p.server, field("enabled", true)))
+		}
+	}
+	result := edit{before: before, after: before}
+	for _, entry := range entries {
+		after, err := apply(result.after, entry)
+		if err != nil {
+			return edit{}, fmt.Errorf("cannot edit %s (%w): correct that, and %s", p.file, err, p.Retry())
+		}
+		if settings.Equivalent(p.format, result.after, after) {
+			continue
+		}
+		change := sign + entry.String()
+		if object, ok := settings.Lookup(current, entry.Path...).(map[string]any); ok && p.remove {
+			change += ", with its " + strings.Join(slices.Sorted(maps.Keys(object)), ", ")
+		}
+		result.after, result.changes = after, append(result.changes, change)
+	}
+	return result, nil
 }
+
+func (p Plan) changesSettings() bool { return len(p.toRun) > 0 || len(p.edit.changes) > 0 }
+
+// Empty reports whether there is nothing to change.
+func (p Plan) Empty() bool { return !p.writesPlugin && !p.changesSettings() }
 
 // String lists every change, for the user to agree to.
 func (p Plan) String() string {
@@ -79,17 +121,14 @@ func (p Plan) String() string {
 	if p.writesPlugin {
 		lines = append(lines, "Write the plugin (a skill, the MCP server, and hooks that wake the agent) to "+p.pluginDir)
 	}
+	if p.changesSettings() && len(p.edit.before) > 0 {
+		lines = append(lines, "Back up "+p.file+" to "+p.backup)
+	}
 	for _, args := range p.toRun {
 		lines = append(lines, "Run: "+p.Name+" "+strings.Join(args, " "))
 	}
-	if !bytes.Equal(p.before, p.after) {
-		lines = append(lines, "Change "+p.file+":")
-		// Only the changed lines are shown, since those around them may hold a key.
-		for _, line := range strings.Split(string(diff.Diff("", p.before, "", p.after)), "\n")[3:] {
-			if strings.HasPrefix(line, "+") || strings.HasPrefix(line, "-") {
-				lines = append(lines, "  "+line[:1]+" "+strings.ReplaceAll(strings.TrimRight(line[1:], "\r"), "\t", "  "))
-			}
-		}
+	if len(p.edit.changes) > 0 {
+		lines = append(lines, "Change "+p.file+":\n  "+strings.Join(p.edit.changes, "\n  "))
 		if !p.remove && p.grants != "" {
 			lines = append(lines, "This lets "+p.Title+" "+p.grants+".")
 		}
@@ -97,36 +136,66 @@ func (p Plan) String() string {
 	return strings.Join(lines, "\n")
 }
 
-// Apply makes the changes. After a failure it is safe to plan and apply again.
-func (p Plan) Apply(ctx context.Context) error {
+// Apply makes the changes, and gives a warning if the client's commands changed more than was shown.
+// After a failure it is safe to plan and apply again.
+func (p Plan) Apply(ctx context.Context) (warning string, err error) {
 	// The user may have taken a while to agree, so what is written is based on the file as it is now.
-	before, planned, err := p.edit()
+	planned, err := p.readAndEdit()
 	if err == nil && !p.remove {
 		err = os.MkdirAll(filepath.Dir(p.file), 0o700)
 	}
 	if err == nil && p.writesPlugin {
 		err = writePlugin(p.pluginDir)
 	}
-	if err != nil {
-		return err
+	if err != nil || !p.changesSettings() {
+		return "", err
 	}
+	if len(planned.before) == 0 {
+		_, err = p.change(ctx, planned.after)
+		return "", err
+	}
+	if err := errors.Join(os.MkdirAll(p.backupsDir, 0o700), os.WriteFile(p.backup, planned.before, 0o600)); err != nil {
+		return "", fmt.Errorf("cannot back up %s (%w): correct that, and %s", p.file, err, p.Retry())
+	}
+	result, err := p.change(ctx, planned.after)
+	if err != nil {
+		if p.write(planned.before) != nil {
+			err = fmt.Errorf("%w\n%s could not be restored: copy it from %s", err, p.file, p.backup)
+		}
+		return "", err
+	}
+	if !slices.Equal(p.words(result), p.words(planned.after)) {
+		warning = fmt.Sprintf("%s changed more of %s than was shown: compare it with the backup, %s", p.Name, p.file, p.backup)
+	}
+	return warning, nil
+}
+
+// change runs the client's commands, makes the edits that they left undone, and gives the resulting file.
+func (p Plan) change(ctx context.Context, planned []byte) ([]byte, error) {
 	for _, args := range p.toRun {
 		if err := p.run(ctx, args); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	current, after, err := p.edit()
+	rest, err := p.readAndEdit()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// A client's command may rewrite its whole file. If it changed nothing but ours, the user's layout is put back.
-	if !bytes.Equal(current, before) && settings.Equivalent(p.format, planned, after) {
-		after = planned
+	if settings.Equivalent(p.format, planned, rest.after) {
+		rest.after = planned
 	}
-	if bytes.Equal(current, after) {
-		return nil
+	return rest.after, p.write(rest.after)
+}
+
+// words gives a file's text, comments included, without its spacing or what the client's commands are expected to change.
+func (p Plan) words(content []byte) []string {
+	for _, entry := range slices.Concat(p.setByCommands, p.owned) {
+		if without, err := p.format.Remove(content, entry); err == nil {
+			content = without
+		}
 	}
-	return writeSettings(p.file, after)
+	return strings.Fields(string(content))
 }
 
 func (p Plan) run(ctx context.Context, args []string) error {
@@ -135,21 +204,27 @@ func (p Plan) run(ctx context.Context, args []string) error {
 	cmd := exec.CommandContext(ctx, p.Name, args...)
 	cmd.Dir, cmd.WaitDelay = filepath.Dir(p.file), time.Second // Not in a project, whose own settings the client would also change.
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("`%s %s` failed (%w): update %s or correct what it reports, and run `gloss setup` again\n%s",
-			p.Name, strings.Join(args, " "), err, p.Title, bytes.TrimSpace(output))
+		return fmt.Errorf("`%s %s` failed (%w): update %s or correct what it reports, and %s\n%s",
+			p.Name, strings.Join(args, " "), err, p.Title, p.Retry(), bytes.TrimSpace(output))
 	}
 	return nil
 }
 
-// writeSettings keeps the file's mode, and a link to it, as from a repository of dotfiles.
-func writeSettings(path string, content []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+// write changes the settings in place, which keeps the file's mode, its owner and every link to it.
+func (p Plan) write(content []byte) error {
+	if current, _ := os.ReadFile(p.file); bytes.Equal(current, content) {
+		return nil
 	}
-	if err := renameio.WriteFile(path, content, 0o600, renameio.WithExistingPermissions()); err != nil {
-		return fmt.Errorf("cannot write %s (%w): make the changes shown above by hand", path, err)
+	if err := os.WriteFile(p.file, content, 0o600); err != nil {
+		return fmt.Errorf("cannot write %s (%w): make the changes shown above by hand", p.file, err)
 	}
 	return nil
+}
+
+// isReadOnly also checks the mode, since root may write to any file.
+func isReadOnly(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (info.Mode()&0o222 == 0 || unix.Access(path, unix.W_OK) != nil)
 }
 
 func pluginIsCurrent(dir string) bool {

@@ -16,10 +16,17 @@ import (
 type JSON struct{}
 
 func parseJSON(content []byte) (hujson.Value, error) {
-	if len(bytes.TrimSpace(content)) == 0 {
-		content = []byte("{}\n")
-	}
 	root, err := hujson.Parse(bytes.Clone(content))
+	// The parser needs a line comment to end with a newline, and a value in a file that is empty or has only comments.
+	eol := newline(content)
+	for _, ending := range []string{eol, "{}" + eol, eol + "{}" + eol} {
+		if err == nil {
+			break
+		}
+		if completed, stillInvalid := hujson.Parse(slices.Concat(content, []byte(ending))); stillInvalid == nil {
+			root, err = completed, nil
+		}
+	}
 	if err != nil {
 		return root, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
 	}
@@ -85,7 +92,9 @@ func (JSON) Set(content []byte, entry Entry) ([]byte, error) {
 			added.Name.BeforeExtra, added.Value.AfterExtra = makeRoom(last, &object.AfterExtra, lineAt(depth+1), lineAt(depth))
 			object.Members, existed = append(object.Members, added), false
 		}
-		value = &object.Members[memberIndex(object, key)].Value
+		if value = &object.Members[memberIndex(object, key)].Value; holds(*value, nil) {
+			value.Value, existed = &hujson.Object{}, false
+		}
 	}
 
 	if !entry.InList {

@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
+	"slices"
+	"strings"
 )
 
 // Entry is a value at a path of keys.
@@ -18,12 +20,47 @@ type Entry struct {
 	Default bool
 }
 
+// String gives the path, and the value if there is one.
+func (e Entry) String() string {
+	path := strings.Join(e.Path, ".")
+	if e.Value == nil {
+		return path
+	}
+	return path + ": " + literal(e.Value)
+}
+
 // Format edits one kind of file. An empty file is valid, and one that cannot be parsed is an error.
 type Format interface {
 	Decode(content []byte) (map[string]any, error)
 	Set(content []byte, entry Entry) ([]byte, error)
 	// Remove also removes the objects or lists that this leaves empty.
 	Remove(content []byte, entry Entry) ([]byte, error)
+}
+
+// KeepBOM lets a format's files start with a byte order mark, which is kept.
+type KeepBOM struct{ Format }
+
+var bom = []byte("\uFEFF")
+
+// Decode implements [Format].
+func (k KeepBOM) Decode(content []byte) (map[string]any, error) {
+	return k.Format.Decode(bytes.TrimPrefix(content, bom))
+}
+
+// Set implements [Format].
+func (k KeepBOM) Set(content []byte, entry Entry) ([]byte, error) {
+	return editAfterBOM(k.Format.Set, content, entry)
+}
+
+// Remove implements [Format].
+func (k KeepBOM) Remove(content []byte, entry Entry) ([]byte, error) {
+	return editAfterBOM(k.Format.Remove, content, entry)
+}
+
+func editAfterBOM(edit func([]byte, Entry) ([]byte, error), content []byte, entry Entry) ([]byte, error) {
+	rest := bytes.TrimPrefix(content, bom)
+	edited, err := edit(rest, entry)
+	return slices.Concat(content[:len(content)-len(rest)], edited), err
 }
 
 // Lookup is the value at a path of a decoded file, or nil.

@@ -109,3 +109,21 @@ func TestWhatCannotBeEditedIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestUnusualButHarmlessFilesAreEdited(t *testing.T) {
+	for format, files := range map[Format]map[string]string{ // each with the start that it must keep
+		JSON{}: {
+			"\uFEFF{}": "\uFEFF{", `{"servers": {}} // c`: `{"servers"`, "// only": "// only\n{", "/* only */\n": "/* only */\n{",
+			`{"servers": null}`: `{"servers": {`, `{"servers": {"gloss": null}}`: `{"servers": {"gloss": {`,
+		},
+		TOML{}: {"\uFEFFa = 1\n": "\uFEFFa = 1\n"},
+	} {
+		format = KeepBOM{format}
+		for original, start := range files {
+			content := must(t)(format.Set([]byte(original), command))
+			if decoded, _ := format.Decode(content); Lookup(decoded, command.Path...) != command.Value || !strings.HasPrefix(string(content), start) {
+				t.Errorf("%q became %q", original, content)
+			}
+		}
+	}
+}

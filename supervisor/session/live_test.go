@@ -140,3 +140,13 @@ func TestTheBarShowsWhetherAnAgentIsListening(t *testing.T) {
 		}
 	})
 }
+
+func TestAHookThatChecksOnARoundDoesNotCountAsListening(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.submit("Too large.")
+		turn, err := f.Turn(t.Context())
+		equal(t, "the error", err, nil)
+		equal(t, "the phase", turn.Phase, sessions.Submitted)
+		equal(t, "listening", f.session.listeners.any(), false)
+	})
+}

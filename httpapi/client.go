@@ -65,6 +65,11 @@ func (c Client) Turn(ctx context.Context, hold time.Duration) (turn sessions.Tur
 	return turn, err
 }
 
+// SetClient gives a session the name of the MCP client.
+func (c Client) SetClient(ctx context.Context, name string) error {
+	return c.call(ctx, http.MethodPost, "/api/client", clientBody{name}, nil, 2*time.Second)
+}
+
 // Working marks the agent as working.
 func (c Client) Working(ctx context.Context, message string) error {
 	return c.post(ctx, "/api/working", workingBody{message}, nil)

@@ -46,6 +46,8 @@ func (s *reviewSession) Ready(summary string, reload bool) (ReadyResult, error) 
 	return ReadyResult{Phase: sessions.Reviewing, NotReloaded: []SkippedTab{{URL: "http://localhost/order", Reason: "it answers a form"}}}, s.review.Ready(summary, 0)
 }
 
+func (s *reviewSession) SetClient(string) {}
+
 func (s *reviewSession) Verdict(ctx context.Context) (sessions.Verdict, error) {
 	if s.review.HasVerdict() {
 		return s.review.Verdict(""), nil

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"gloss/sessions"
 )
@@ -31,6 +32,8 @@ type Session interface {
 	Reply(ids string, reply sessions.Reply) error
 	// SetLive turns live mode on or off. It sends no comment.
 	SetLive(on bool) error
+	// SetClient gives the MCP client's name, which the bar shows unless the agent was given one.
+	SetClient(name string)
 	Navigate(ctx context.Context, url string) error
 	// Close returns when the window and the state file are gone, and the port takes no more connections.
 	Close()
@@ -68,6 +71,13 @@ func SessionRoutes(token string, session Session) http.Handler {
 	router.Post("/api/reply", bodyHandler(func(_ *http.Request, body replyBody) (any, error) {
 		reply := sessions.Reply{Status: cmp.Or(body.Status, sessions.Done), Body: body.Body}
 		return okResponse{OK: true}, session.Reply(body.ID, reply)
+	}))
+	router.Post("/api/client", bodyHandler(func(_ *http.Request, body clientBody) (any, error) {
+		if utf8.RuneCountInString(body.Name) > MaxAgentName {
+			return nil, Errorf(http.StatusBadRequest, "give a name of %d characters at most", MaxAgentName)
+		}
+		session.SetClient(body.Name)
+		return okResponse{OK: true}, nil
 	}))
 	router.Post("/api/live", bodyHandler(func(_ *http.Request, body liveBody) (any, error) {
 		if body.Live == nil {

@@ -57,6 +57,8 @@ type OpenResult struct {
 	Loading bool `json:"loading"` // the page had not loaded in time
 	// LoadError is why a new window's page did not load. It keeps trying.
 	LoadError string `json:"loadError,omitempty"`
+	// VerdictWaiting says that the review has a verdict which no agent has collected.
+	VerdictWaiting bool `json:"verdictWaiting,omitempty"`
 }
 
 // ReadyResult is how the reload after a ready went.
@@ -149,3 +151,10 @@ type (
 		Pending bool `json:"pending"`
 	}
 )
+
+// MaxAgentName is the most characters that the bar has room for.
+const MaxAgentName = 40
+
+type clientBody struct {
+	Name string `json:"name"`
+}

@@ -75,3 +75,20 @@ func TestAPathIsOnTheLastSiteThatLoaded(t *testing.T) {
 	app.OK("open", "/settings")
 	wantSame(t, "the page", app.Status().Page, site.URL+"/settings")
 }
+
+func TestOpenWithNoAddressKeepsAnUncollectedApproval(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, "<h1>Orders</h1>")
+	agent := connectMCP(t, app)
+	app.Approve()
+	agent.says("open", mcpArgs{"live": true}, "a verdict is waiting")
+	wantSame(t, "whether it is approved", app.Verdict().Approved, true)
+
+	app.OK("open")
+	wantSame(t, "the phase after the approval was collected", app.Status().Phase, "reviewing")
+	app.Approve()
+	app.Tab.Close()
+	app.Ended()
+	app.Gloss("open").Fails(1, "a verdict is waiting")
+	wantSame(t, "whether the second review is approved", app.Verdict().Approved, true)
+}

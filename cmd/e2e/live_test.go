@@ -74,3 +74,14 @@ func TestAReadyThatIsRetriedDoesNotAnswerTheNextLiveRound(t *testing.T) {
 	wantBodies(t, app.Verdict().Comments, "Second.")
 	wantSame(t, "the round of the summary", app.State().SummaryRound, 1)
 }
+
+func TestNoAgentIsListeningKeepsItsWordsBesideAStatus(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, barPage)
+	app.Comment("Too large.")
+	app.Send()
+	app.Tab.Find("button", "Take back")
+	if box := app.Tab.Settled("button", "No agent is listening", 0).Box; box.Width < 80 {
+		t.Errorf("the button is only an icon: %+v", box)
+	}
+}

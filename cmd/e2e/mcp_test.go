@@ -79,6 +79,14 @@ func (a mcpAgent) says(tool string, args mcpArgs, words string) {
 	}
 }
 
+func TestTheBarNamesTheMCPClientThatWaits(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, "<h1>Orders</h1>")
+	connectMCP(t, app).ok("wait", mcpArgs{"seconds": 0})
+	app.StartWaiting()
+	app.Tab.Find("button", "test is listening")
+}
+
 func TestAWholeReviewThroughMCP(t *testing.T) {
 	t.Parallel()
 	world := harness.Shared(t)

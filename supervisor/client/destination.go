@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gloss/browser"
@@ -46,6 +47,8 @@ func (s Session) Resolve(ctx context.Context, typed string) (Session, Destinatio
 	switch exists := s.exists(); {
 	case typed == "" && exists:
 		to, err = s.currentPage(ctx)
+	case typed == "" && s.hasPendingVerdict(): // A new session would discard it.
+		err = fmt.Errorf("the last session has ended, and %s. To start a new review without it, %s", verdictWaiting, giveAddress)
 	case typed == "":
 		to, err = s.findServer(ctx)
 	case exists:
@@ -115,31 +118,42 @@ func isUserHome(dir string) bool {
 	return err == nil && resolved == dir
 }
 
+// chooseServer opens a server only if no other is as likely to be the app.
 func chooseServer(root string, servers []discover.Server) (to Destination, err error) {
-	var pages, unclear []string
+	has := func(answers ...discover.Answer) bool {
+		return slices.ContainsFunc(servers, func(server discover.Server) bool { return slices.Contains(answers, server.Answer) })
+	}
+	var candidates, others []string
 	for _, server := range servers {
 		described := fmt.Sprintf("%s (%s)", server.URL, server.Program)
 		if folder, below := strings.CutPrefix(server.Dir, root+"/"); below {
 			described = fmt.Sprintf("%s (%s, in %s)", server.URL, server.Program, folder)
 		}
-		switch server.Answer {
-		case discover.Page:
-			to.URL, pages = server.URL, append(pages, described)
-		case discover.NotFound:
-			unclear = append(unclear, described+" has no page at /")
-		case discover.Silent:
-			unclear = append(unclear, described+" did not answer in time")
-			to.warnings = append(to.warnings, described+" did not answer in time; if that is the app, give its address")
-		case discover.Other:
+		switch answer := server.Answer; {
+		case answer == discover.Page, answer == discover.ErrorPage, answer == discover.Text && !has(discover.Page):
+			to.URL, candidates = server.URL, append(candidates, described)
+		case answer == discover.NotFound && !has(discover.Page) && has(discover.ErrorPage, discover.Text):
+			candidates = append(candidates, described+" has no page at /")
+		case answer == discover.NotFound:
+			others = append(others, described+" has no page at /")
+		case answer == discover.Silent:
+			others = append(others, described+" did not answer in time")
+		case answer == discover.Data && !has(discover.Page):
+			others = append(others, described+" answers with something other than a page")
 		}
 	}
-	switch len(pages) {
-	case 0:
-		return Destination{}, fmt.Errorf("found no web server running in %s: start it, or %s%s", root, giveAddress, indented(unclear))
-	case 1:
-		return to, nil
+	switch {
+	case len(candidates) > 1:
+		return Destination{}, fmt.Errorf("%d web servers are running in %s: choose one, as in `gloss open %s`%s", len(candidates), root, to.URL, indented(candidates))
+	case len(candidates) == 0 && len(others) == 0:
+		return Destination{}, fmt.Errorf("found no web server running in %s: start it, or %s", root, giveAddress)
+	case len(candidates) == 0:
+		return Destination{}, fmt.Errorf("found no web server with a page at / in %s: start it, or %s%s", root, giveAddress, indented(others))
 	}
-	return Destination{}, fmt.Errorf("%d web servers are running in %s: choose one, as in `gloss open %s`%s", len(pages), root, to.URL, indented(pages))
+	for _, other := range others {
+		to.warnings = append(to.warnings, other+"; if that is the app, give its address")
+	}
+	return to, nil
 }
 
 func indented(lines []string) string { return strings.Join(append([]string{""}, lines...), "\n  ") }

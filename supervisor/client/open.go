@@ -26,6 +26,8 @@ var desktopVariables = []string{"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG
 
 const attachHint = "To review on another machine's desktop, run `gloss attach` there, naming this one"
 
+const verdictWaiting = "a verdict is waiting: run `gloss wait` to collect it"
+
 // OpenOptions are the choices of an open. The zero value leaves each as it was.
 type OpenOptions struct {
 	Agent     string
@@ -37,10 +39,9 @@ type OpenOptions struct {
 
 // AgentName makes a name fit for [OpenOptions], or says why it is not.
 func AgentName(typed string) (string, error) {
-	const longest = 40
 	name := strings.Join(strings.Fields(typed), " ")
-	if utf8.RuneCountInString(name) > longest {
-		return "", fmt.Errorf("give the agent a name of %d characters at most", longest)
+	if utf8.RuneCountInString(name) > httpapi.MaxAgentName {
+		return "", fmt.Errorf("give the agent a name of %d characters at most", httpapi.MaxAgentName)
 	}
 	return name, nil
 }
@@ -105,6 +106,9 @@ func withLoadWarnings(to Destination, opened httpapi.OpenResult, notices []strin
 	url, warnings := to.URL, slices.Concat(notices, to.warnings)
 	if opened.LoadError != "" {
 		warnings = append(warnings, fmt.Sprintf("%s did not load (%s); the window will show it as soon as its server answers", url, opened.LoadError))
+	}
+	if opened.VerdictWaiting {
+		warnings = append(warnings, verdictWaiting)
 	}
 	if opened.Loading {
 		warnings = append(warnings, url+" is still loading; the bar will appear with it")

@@ -49,6 +49,13 @@ func (d *Delivery) Release() {
 	}
 }
 
+// SetClient tells a running session which MCP client is about to wait.
+func (s Session) SetClient(ctx context.Context, name string) {
+	if client, err := s.nearest(Session.exists).connect(); err == nil {
+		_ = client.SetClient(ctx, name) // The wait reports a session that cannot be reached.
+	}
+}
+
 // Wait blocks until there is a verdict, riding through crashes and restarts of the supervisor and the browser.
 func (s Session) Wait(ctx context.Context, timeout time.Duration) (*Delivery, error) {
 	s = s.nearest(Session.exists, Session.hasPendingVerdict)

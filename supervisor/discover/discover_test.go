@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"gloss/sessions/home"
@@ -75,16 +76,20 @@ func TestAWebServerIsOneThatAnswersWithAPage(t *testing.T) {
 		{"https", secure, "https", Page},
 		{"a redirect to that", serve(t, false, redirect("https://"+secure.host, nil)), "http", Other},
 		{"no content type", serve(t, false, respond(200, "", "<h1>App</h1>")), "http", Page},
-		{"a broken app", serve(t, false, respond(500, "text/html", "<h1>Error</h1>")), "http", Page},
+		{"a broken app", serve(t, false, respond(500, "text/html", "<h1>Error</h1>")), "http", ErrorPage},
+		{"a refusal", serve(t, false, respond(401, "text/html", "Unauthorized")), "http", ErrorPage},
+		{"a fragment", serve(t, false, respond(200, "", "<main>Hello</main>")), "http", Text},
+		{"a word", serve(t, false, respond(200, "", "Hello")), "http", Text},
+		{"JSON with no content type", serve(t, false, respond(200, "", `{"ok":true}`)), "http", Data},
 		{"a login", serve(t, false, redirect("/login", page)), "http", Page},
 		{"a login elsewhere", serve(t, false, redirect("https://login.invalid/", nil)), "http", Page},
 		{"a redirect that needs cookies", serve(t, false, redirect("/", nil)), "http", Page},
 		{"a slow first request", serve(t, false, slow), "http", Page},
 		{"a slow first request over https", serve(t, true, slow), "https", Page},
-		{"an API", serve(t, false, api), "http", Other},
-		{"a redirect to an API", serve(t, false, redirect("/v1", api)), "http", Other},
+		{"an API", serve(t, false, api), "http", Data},
+		{"a redirect to an API", serve(t, false, redirect("/v1", api)), "http", Data},
 		{"Express with no route", serve(t, false, respond(404, "text/html", "<pre>Cannot GET /</pre>")), "http", NotFound},
-		{"a hot reload socket", serve(t, false, respond(426, "text/plain", "Upgrade Required")), "http", Other},
+		{"a hot reload socket", serve(t, false, respond(426, "text/plain", "Upgrade Required")), "http", Data},
 		{"Node's inspector", serve(t, false, respond(400, "text/html", "WebSockets request was expected")), "http", Other},
 		{"another protocol", targetOf(silent), "http", Silent},
 	}
@@ -96,6 +101,26 @@ func TestAWebServerIsOneThatAnswersWithAPage(t *testing.T) {
 		if c := cases[i]; got.Answer != c.want || got.URL != c.scheme+"://"+c.target.host+"/" {
 			t.Errorf("%s: got %+v, want answer %d over %s", c.name, got, c.want, c.scheme)
 		}
+	}
+}
+
+func TestALoneSlowServerIsJudgedByItsAnswer(t *testing.T) {
+	// It answers only after the brief wait, which ends with further connections that test for HTTP.
+	var connections atomic.Int32
+	late := make(chan struct{})
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		<-late
+		respond(200, "application/json", "{}")(w, r)
+	}))
+	server.Config.ConnState = func(_ net.Conn, state http.ConnState) {
+		if state == http.StateClosed && connections.Add(1) == 2 {
+			close(late)
+		}
+	}
+	server.Start()
+	defer server.Close()
+	if got := probeAll(t.Context(), []target{targetOf(server.Listener)}); got[0].Answer != Data {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -26,10 +26,16 @@ type Answer int
 
 // The answers.
 const (
-	// Other is anything but a page: JSON, a WebSocket or another protocol.
+	// Other is another protocol, or a redirect to another of the worktree's ports.
 	Other Answer = iota
-	// Page includes a login, an app's error page, and an HTTP server that is still preparing its answer.
+	// Page includes a redirect to a login, and an HTTP server that is still preparing its answer.
 	Page
+	// ErrorPage is a request for a password, or a 401, 403 or 5xx in HTML. An API may answer so too.
+	ErrorPage
+	// Text is a success that is neither HTML nor JSON, such as a fragment with no content type.
+	Text
+	// Data is any other HTTP answer, such as JSON or a request for a WebSocket.
+	Data
 	// NotFound is a 404 in HTML, which comes from an API as often as from an app that lives under a path.
 	NotFound
 	// Silent is no answer in time.
@@ -37,7 +43,7 @@ const (
 )
 
 const (
-	// briefWait is how long every port gets. A silent one gets longWait if no other has a page.
+	// briefWait is how long every port gets. A slow or silent one gets longWait if no other has a page.
 	briefWait, longWait = 3 * time.Second, 10 * time.Second
 	maxRedirects        = 5
 )
@@ -82,6 +88,7 @@ func (t target) dial(ctx context.Context, network, _ string) (conn net.Conn, err
 type reply struct {
 	answer  Answer
 	scheme  string
+	slow    bool   // it speaks HTTP, but has not answered yet
 	leadsTo string // the other local port that it redirects to, if any
 }
 
@@ -110,9 +117,9 @@ func probeAll(ctx context.Context, targets []target) (servers []Server) {
 		})
 	}
 	waits.Wait()
-	hasPage := slices.ContainsFunc(replies, func(r reply) bool { return r.answer == Page })
+	hasPage := slices.ContainsFunc(replies, func(r reply) bool { return r.answer == Page && !r.slow })
 	for i := range replies {
-		if replies[i].answer == Silent && !hasPage {
+		if !hasPage && pending[i]().answer != Silent {
 			replies[i] = pending[i]()
 		}
 	}
@@ -120,7 +127,7 @@ func probeAll(ctx context.Context, targets []target) (servers []Server) {
 		answer := replies[i].answer
 		for j, other := range targets {
 			// A port that only redirects to another one here, as from http to https, is the same site.
-			if replies[i].leadsTo == strconv.Itoa(int(other.address.Port())) && replies[j].answer == Page && replies[j].leadsTo == "" {
+			if replies[i].leadsTo == strconv.Itoa(int(other.address.Port())) && slices.Contains([]Answer{Page, ErrorPage, Text}, replies[j].answer) && replies[j].leadsTo == "" {
 				answer = Other
 			}
 		}
@@ -170,7 +177,7 @@ func (t target) get(ctx context.Context, scheme string) (r reply, understood boo
 			break // A login on another site, say.
 		}
 		if next.Port() != port {
-			return reply{Page, scheme, next.Port()}, true
+			return reply{answer: Page, scheme: scheme, leadsTo: next.Port()}, true
 		}
 		address = next
 	}
@@ -185,18 +192,27 @@ func classify(response *http.Response) Answer {
 		start := make([]byte, 512)
 		n, _ := response.Body.Read(start) // What has come is enough.
 		kind = http.DetectContentType(start[:n])
+		if body := strings.TrimSpace(string(start[:n])); strings.HasPrefix(body, "{") || strings.HasPrefix(body, "[") {
+			kind = "application/json"
+		}
 	}
 	switch {
 	case status == http.StatusUnauthorized && strings.HasPrefix(strings.ToLower(response.Header.Get("WWW-Authenticate")), "basic"):
+		return ErrorPage
+	case response.ContentLength == 0:
+		return Data
+	case status/100 == 2 && strings.Contains(kind, "html"):
 		return Page
-	case !strings.Contains(kind, "html") || response.ContentLength == 0:
-		return Other
+	case status/100 == 2 && !strings.Contains(kind, "json"):
+		return Text
+	case !strings.Contains(kind, "html"):
+		return Data
 	case status == http.StatusNotFound:
 		return NotFound
-	case status/100 == 2, status/100 == 5, status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return Page
+	case status/100 == 5, status == http.StatusUnauthorized, status == http.StatusForbidden:
+		return ErrorPage
 	}
-	return Other
+	return Data
 }
 
 // probeSlow tells a dev server that is compiling its page from a port that does not speak HTTP.
@@ -204,7 +220,7 @@ func classify(response *http.Response) Answer {
 func (t target) probeSlow(ctx context.Context) reply {
 	for _, scheme := range []string{"https", "http"} {
 		if t.refusesBadRequest(ctx, scheme) {
-			return reply{answer: Page, scheme: scheme}
+			return reply{answer: Page, scheme: scheme, slow: true}
 		}
 	}
 	return reply{answer: Silent}

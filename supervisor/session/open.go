@@ -14,6 +14,7 @@ import (
 	"gloss/browser"
 	"gloss/browser/devtools"
 	"gloss/httpapi"
+	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/logs"
 	"gloss/supervisor/review"
@@ -44,6 +45,8 @@ func (s *Session) Open(ctx context.Context, request home.OpenRequest) (httpapi.O
 	if err := s.applyRequest(request); err != nil {
 		return result, err
 	}
+
+	result.VerdictWaiting = s.review.Snapshot().Review.Turn().Uncollected
 
 	tab, err := s.window.RaiseCurrentTab(ctx)
 	result.Reused = tab != nil
@@ -134,15 +137,19 @@ func (s *Session) openWindow(ctx context.Context, launch home.Launch, focus bool
 }
 
 // applyRequest takes on a request's settings, and starts a new review in place of an approved one.
-func (s *Session) applyRequest(request home.OpenRequest) error {
-	startedOver, err := s.review.StartOver(s.shared.Home, s.id)
+// An open with no address keeps an approval that no agent has collected.
+func (s *Session) applyRequest(request home.OpenRequest) (err error) {
+	startedOver := false
+	if !request.Raise || approvalDelivered(s.review.Snapshot().Review) {
+		startedOver, err = s.review.StartOver(s.shared.Home, s.id)
+	}
 	if errors.Is(err, review.ErrClosed) {
 		return ErrEnded
 	}
 	if startedOver {
 		s.window.ClearProblems(true)
 	}
-	if err == nil && request.Live != nil {
+	if err == nil && request.Live != nil && s.review.Snapshot().Review.Phase != sessions.Approved {
 		err = s.setLive(*request.Live)
 	}
 	if err == nil && request.KeepLogin != nil {
@@ -151,6 +158,12 @@ func (s *Session) applyRequest(request home.OpenRequest) error {
 	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Agent = s.agentName(request, settings.Agent) })
 	s.window.Push()
 	return err
+}
+
+func (a agent) SetClient(name string) {
+	a.session.window.ChangeSettings(func(settings *bar.Settings) {
+		settings.Agent = a.session.agentName(home.OpenRequest{Client: name}, settings.Agent)
+	})
 }
 
 // agentName prefers a name that this open or an earlier one gave to the name of the MCP client.

@@ -75,7 +75,7 @@ type Session struct {
 	stopped chan struct{} // closed once it is off the disk and its port is free
 	dirty   chan struct{} // has a value while something is waiting to be saved and pushed
 
-	clientName string // the agent's name, if that is the MCP client's and was not given. Guarded by the navigation lock.
+	clientName string // the agent's name, if that is the MCP client's and was not given. Only the window's goroutine uses it.
 
 	awaitedRound atomic.Int64 // the last that an agent waited for. It asks again every half minute, which is logged once.
 	readyCalls   atomic.Int32 // those under way. The last to end sends the queued comments, and nothing else does meanwhile.

@@ -11,17 +11,13 @@ import (
 	"gloss/cmd/internal/mcpserver/views"
 )
 
-const (
-	// barHeight is in CSS pixels. The bar counts the comments, so it differs in every picture of the reviewer's window.
-	barHeight = 44
-	// maxCompared bounds the time that is spent on decoding, and maxHeld the decoded pictures that are held in memory.
-	maxCompared, maxHeld = 60, 8
-)
+// maxCompared bounds the time that is spent on decoding, and maxHeld the decoded pictures that are held in memory.
+const maxCompared, maxHeld = 60, 8
 
 // scene says how a picture may be compared with others.
 type scene struct {
-	elements int // how many are outlined in it, at most
-	top      int // the first row below the bar
+	elements int     // how many are outlined in it, at most
+	scale    float64 // see [views.Read]
 }
 
 // asScene lets pictures be shared. cssWidth is the width of the reviewer's window, or 0 for a picture without the bar.
@@ -29,7 +25,7 @@ func asScene(pictures []picture, elements, cssWidth int) []picture {
 	if len(pictures) == 1 && pictures[0].part.Dx()*pictures[0].part.Dy() > cheapPixels { // Slices stay as they are.
 		pictures[0].scene = &scene{elements: elements}
 		if cssWidth > 0 {
-			pictures[0].scene.top = (barHeight*pictures[0].part.Dx() + cssWidth - 1) / cssWidth
+			pictures[0].scene.scale = float64(pictures[0].part.Dx()) / float64(cssWidth)
 		}
 	}
 	return pictures
@@ -57,7 +53,7 @@ func shareViews(pictures []picture) (distinct []picture) {
 			continue
 		}
 		p.shared = []views.Labelled{{Label: p.about, Outlines: view.Outlines}}
-		if i := slices.IndexFunc(recent, func(h held) bool { return h.Same(view, min(p.scene.top, distinct[h.index].scene.top)) }); i >= 0 {
+		if i := slices.IndexFunc(recent, func(h held) bool { return h.Same(view) }); i >= 0 {
 			first := &distinct[recent[i].index]
 			first.shared, first.optional = append(first.shared, p.shared...), first.optional && p.optional
 			continue
@@ -86,7 +82,7 @@ func (p picture) readView() (views.View, bool) {
 	if err != nil {
 		return views.View{}, false
 	}
-	return views.Read(source, p.scene.elements)
+	return views.Read(source, p.scene.elements, p.scene.scale)
 }
 
 // entries are the names of those that the picture belongs to.

@@ -29,7 +29,7 @@ var button, link = image.Rect(100, 100, 200, 130), image.Rect(100, 300, 200, 330
 func writeWindow(t *testing.T, patches []patch, outlined ...image.Rectangle) string {
 	t.Helper()
 	pixels := image.NewRGBA(image.Rect(0, 0, 1280, 800))
-	for _, p := range slices.Concat([]patch{{pixels.Rect, 255}, {button, 100}, {link, 100}}, patches) {
+	for _, p := range slices.Concat([]patch{{pixels.Rect, 255}, {image.Rect(0, 0, 1280, 44), 0x2e}, {image.Rect(0, 0, 1280, 43), 0x11}, {button, 100}, {link, 100}}, patches) {
 		draw.Draw(pixels, p.area, image.NewUniform(color.Gray{Y: p.grey}), image.Point{}, draw.Src)
 	}
 	var data bytes.Buffer
@@ -56,7 +56,7 @@ func TestOnlyPicturesOfTheSameViewAreShared(t *testing.T) {
 		"another element":          {nil, link, true},
 		"the same element":         {nil, button, true},
 		"one as wide as the page":  {nil, image.Rect(0, 500, 1280, 600), true},
-		"the bar's count":          {[]patch{{image.Rect(1000, 10, 1020, 44), 0}}, link, true},
+		"the bar's count":          {[]patch{{image.Rect(1000, 10, 1020, 34), 255}}, link, true},
 		"a hovered element":        {[]patch{{link, 30}}, link, true},
 		"a hovered row":            {[]patch{{image.Rect(200, 290, 900, 340), 245}}, link, true},
 		"an open menu":             {[]patch{{menu, 200}}, link, false},
@@ -69,6 +69,21 @@ func TestOnlyPicturesOfTheSameViewAreShared(t *testing.T) {
 		pictures := picturesOf(sessions.Verdict{Comments: []sessions.VerdictComment{pin("c1", element, first), pin("c2", element, second)}})
 		if shared := len(pictures) == 3; shared != c.shared {
 			t.Errorf("%s: shared is %v", name, shared)
+		}
+	}
+}
+
+func TestAnotherStateIsNotTakenForAHoverOrForTheBar(t *testing.T) {
+	element, card, status := writePicture(t, 100, 30), image.Rect(400, 200, 900, 500), image.Rect(450, 250, 750, 370)
+	header, words := image.Rect(0, 0, 1280, 44), image.Rect(20, 10, 120, 30)
+	for name, c := range map[string]struct{ before, after []patch }{
+		"a block in a pinned card":           {[]patch{{status, 60}}, []patch{{status, 160}}},
+		"a header, with the bar folded":      {[]patch{{header, 255}}, []patch{{header, 255}, {words, 0}}},
+		"a dark header, with the bar folded": {[]patch{{header, 0x11}}, []patch{{header, 0x11}, {words, 255}}},
+	} {
+		comments := []sessions.VerdictComment{pin("c1", element, writeWindow(t, c.before, card)), pin("c2", element, writeWindow(t, c.after, link))}
+		if got := len(picturesOf(sessions.Verdict{Comments: comments})); got != 4 {
+			t.Errorf("%s: got %d pictures, want two crops and two windows", name, got)
 		}
 	}
 }

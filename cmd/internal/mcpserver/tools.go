@@ -99,6 +99,7 @@ type waitArgs struct {
 
 func (r *reporter) wait(ctx context.Context, session client.Session, args waitArgs) ([]mcp.Content, error) {
 	seconds := min(max(*cmp.Or(args.Seconds, new(defaultWaitSeconds)), 0), maxWaitSeconds)
+	session.SetClient(ctx, callerName(ctx))
 	delivery, err := session.Wait(ctx, time.Duration(seconds)*time.Second)
 	if errors.Is(err, client.ErrPending) {
 		return jsonText(map[string]bool{"pending": true})

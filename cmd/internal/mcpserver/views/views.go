@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 	"slices"
 
 	"gloss/browser/picture"
@@ -30,9 +31,20 @@ const (
 	maxLine = 20
 )
 
+// Sizes in CSS pixels.
+const (
+	barHeight = 44
+	// A larger outline holds more than one control, so a colour that changes in it may be another state of the page.
+	maxControlWidth, maxControlHeight = 400, 72
+)
+
+// The colours of the bar's background and of the line under it, from bar/src/ui/style/base.css.
+var barGround, barLine = color.RGBA{0x11, 0x11, 0x14, 0xff}, color.RGBA{0x2e, 0x2e, 0x36, 0xff}
+
 // View is a picture, with the outlines that were drawn on it when it was taken.
 type View struct {
 	pixels *image.RGBA
+	scale  float64
 	Outlines
 }
 
@@ -43,8 +55,9 @@ type Outlines struct {
 }
 
 // Read finds the outlines of at most so many elements. It fails if the page itself has their colour, as far as that can be told.
-func Read(source image.Image, elements int) (view View, ok bool) {
-	view.pixels = toRGBA(source)
+// scale is the picture's pixels per CSS pixel, or 0 if it has neither the bar nor outlines.
+func Read(source image.Image, elements int, scale float64) (view View, ok bool) {
+	view.pixels, view.scale = toRGBA(source), scale
 	for y := range view.pixels.Rect.Dy() {
 		for x := range view.pixels.Rect.Dx() {
 			if view.pixels.RGBAAt(x, y) == picture.OutlineColour {
@@ -108,15 +121,36 @@ func connectedBoxes(points []image.Point) (boxes []image.Rectangle) {
 	return boxes
 }
 
-// Same reports whether two pictures show the same thing from the row top down, apart from their outlines.
-// An element is picked with the pointer on it, so inside an outline the colours may differ, though not the shapes,
+// pageTop is the first row below the bar, or 0 if the picture does not show the bar, as when it is folded.
+func (v View) pageTop() int {
+	top, columns := int(math.Ceil(barHeight*v.scale)), 0
+	for x := range v.pixels.Rect.Dx() {
+		isLine := func(y int) bool {
+			pixel := v.pixels.RGBAAt(x, y)
+			return difference(pixel, barLine) <= faint || pixel == picture.OutlineColour
+		}
+		if difference(v.pixels.RGBAAt(x, 0), barGround) < weakEdge && (isLine(top-1) || isLine(top-2)) {
+			columns++
+		}
+	}
+	if columns < v.pixels.Rect.Dx()/2 { // Markers and panels cover some of it.
+		return 0
+	}
+	return top
+}
+
+// Same reports whether two pictures show the same thing, apart from their outlines and the bar, which counts the comments.
+// An element is picked with the pointer on it, so inside a control's outline the colours may differ, though not the shapes,
 // and the rows around it may be tinted.
-func (v View) Same(other View, top int) bool {
+func (v View) Same(other View) bool {
 	a, b := v.pixels, other.pixels
 	if a.Rect != b.Rect {
 		return false
 	}
 	boxes := slices.Concat(v.boxes, other.boxes)
+	controls := slices.DeleteFunc(slices.Clone(boxes), func(box image.Rectangle) bool {
+		return float64(box.Dx()) > maxControlWidth*v.scale || float64(box.Dy()) > maxControlHeight*v.scale
+	})
 	covered := func(x, y int) bool {
 		return a.RGBAAt(x, y) == picture.OutlineColour || b.RGBAAt(x, y) == picture.OutlineColour
 	}
@@ -125,14 +159,14 @@ func (v View) Same(other View, top int) bool {
 		return !covered(nextTo, y) && max(inA, inB) >= strongEdge && min(inA, inB) < weakEdge
 	}
 	specks, newEdges := 0, 0
-	for y := top; y < a.Rect.Dy(); y++ {
+	for y := min(v.pageTop(), other.pageTop()); y < a.Rect.Dy(); y++ {
 		nearOutline := slices.ContainsFunc(boxes, func(box image.Rectangle) bool { return y >= box.Min.Y-hoverReach && y < box.Max.Y+hoverReach })
 		for x := range a.Rect.Dx() {
 			switch change := difference(a.RGBAAt(x, y), b.RGBAAt(x, y)); {
 			case change <= rounding || covered(x, y) || change <= faint && nearOutline:
 			case change <= faint:
 				specks++
-			case !slices.ContainsFunc(boxes, image.Pt(x, y).In):
+			case !slices.ContainsFunc(controls, image.Pt(x, y).In):
 				return false
 			case isNewEdge(x, y, max(x-1, 0)) || isNewEdge(x, y, min(x+1, a.Rect.Dx()-1)):
 				newEdges++

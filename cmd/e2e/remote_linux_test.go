@@ -216,7 +216,7 @@ func TestLiveModeOverMCPOnAnotherMachine(t *testing.T) {
 	connectMCP(t, app).ok("open", map[string]any{"url": app.URL, "live": true})
 	wantSame(t, "live in the status", app.Status().Live, true)
 	waiting := app.StartWaiting()
-	app.Tab.Find("button", "Claude is listening")
+	app.Tab.Find("button", "test is listening")
 	app.Pin("h1", "Make it blue.")
 	harness.ReadPNG(t, waiting.Result().Verdict().Comments[0].Target.Screenshot)
 

@@ -13,7 +13,8 @@ func mcpCommand() *cobra.Command {
 		Long: `Serve the commands of the review loop, and status, as MCP tools over standard
 input and output, until the client leaves. This is for an agent's settings to
 run. Its sessions are the ones that the other commands see, and outlive it.`,
-		Example: "  gloss setup    # adds this command to your agents' settings",
+		Example: `  gloss setup                                       # adds it to your agents' settings
+  claude mcp add --scope user gloss -- gloss mcp    # the server alone, by hand`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return mcpserver.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())

@@ -28,9 +28,10 @@ func TestCommandsWithNoSessionStartNothing(t *testing.T) {
 	for _, command := range []string{"wait", "working", "ready"} {
 		app.Gloss(command).Fails(1, "no Gloss session is running")
 	}
-	for _, args := range [][]string{{"frobnicate"}, {"open"}, {"open", "ftp://localhost/"}, {"wait", "--nope"}, {"wait", "--timeout", "soon"}} {
+	for _, args := range [][]string{{"frobnicate"}, {"open", "ftp://localhost/"}, {"wait", "--nope"}, {"wait", "--timeout", "soon"}} {
 		app.Gloss(args...).Fails(2, "")
 	}
+	app.Gloss("open").Fails(1, "found no web server")
 	app.Gloss("open", "./index.html").Fails(2, "erve")
 	wantSame(t, "the supervisor", app.World.SupervisorPID(), 0)
 }

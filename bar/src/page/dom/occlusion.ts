@@ -12,6 +12,9 @@ const CORNER_INSET = 6;
 const floats = (element: Element) =>
   element.matches(':modal,:popover-open') || /fixed|sticky/.test(getComputedStyle(element).position);
 
+/** An overlay that a page has made without a role or a fixed position. */
+const isSheet = (element: Element) => getComputedStyle(element).position === 'absolute' && isSolid(element);
+
 function samples(box: Box): Point[] {
   // A header nearly always lies over some of a tall element.
   if (box.height > innerHeight / 2) return [centre(box)];
@@ -50,7 +53,7 @@ export function isCornerCovered(tree: Tree, element: Element, box: Box): boolean
   const middle = coversAt(tree, element, centre(box));
   return (
     (layers.some(floats) && middle.layers.some(floats)) ||
-    covers.some((one) => isSolid(one) && middle.covers.includes(one))
+    covers.some((one) => isSheet(one) && middle.covers.includes(one))
   );
 }
 

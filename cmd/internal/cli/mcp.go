@@ -15,7 +15,7 @@ input and output, until the client leaves. This is for an agent's settings to
 run. Its sessions are the ones that the other commands see, and outlive it.`,
 		Example: `  gloss setup                                       # adds it to your agents' settings
   claude mcp add --scope user gloss -- gloss mcp    # the server alone, by hand`,
-		Args:    cobra.NoArgs,
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return mcpserver.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
 		},

@@ -73,8 +73,8 @@ func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyRes
 	result.Unanswered = s.review.Review().Unanswered()
 	result.Broken, result.Problems = s.judgeNewCode(ctx)
 	s.revisits.TakeAfters()
-	if result.Broken == "" {
-		result.Broken = cmp.Or(buildError, s.judgeBlankPage(ctx))
+	if result.Broken = cmp.Or(result.Broken, buildError); result.Broken == "" {
+		result.Broken = s.judgeBlankPage(ctx)
 	}
 	s.awaitPictures(ctx)
 	return result, nil

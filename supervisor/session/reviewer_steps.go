@@ -34,10 +34,11 @@ func (r *reviewer) Navigated(address string, newDocument, byReviewer bool, at ti
 
 // recoverAddress gives the comments on a page the credentials in its address, if they have lost those at a restart.
 func (s *Session) recoverAddress(address string) {
-	if !slices.ContainsFunc(slices.Concat(s.review.Review().Comments, s.review.Review().Offered), sessions.Comment.AddressIsLost) {
+	current := s.review.Review()
+	if !slices.ContainsFunc(current.Comments, sessions.Comment.AddressIsLost) && !slices.ContainsFunc(current.Offered, sessions.Comment.AddressIsLost) {
 		return
 	}
-	page := s.review.Review().Clone().RecoverAddress(address, s.addressKey)
+	page := current.Clone().RecoverAddress(address, s.addressKey)
 	if page == "" {
 		return
 	}

@@ -105,7 +105,6 @@ func (p *pageCopy) Close()                                                      
 func (p *pageCopy) URL() string                                                  { return p.url }
 func (p *pageCopy) Health(context.Context) browser.Health                        { return p.app.Health }
 func (p *pageCopy) Problems() []problems.Problem                                 { return p.app.Problems }
-func (*pageCopy) AwaitQuiet(context.Context)                                     {}
 func (*pageCopy) Capture(context.Context) (picture.Shot, error)                  { return blankShot() }
 func (*pageCopy) CaptureFull(context.Context, picture.Box) (picture.Shot, error) { return blankShot() }
 func (*pageCopy) Hover(context.Context, float64, float64) error                  { return nil }

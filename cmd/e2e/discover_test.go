@@ -18,7 +18,7 @@ import (
 // serveIn serves a page from a socket that a process in dir also holds, and gives its address.
 func serveIn(t *testing.T, dir string) string {
 	t.Helper()
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<h1>Orders</h1>") }))
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<h1>Orders</h1>") }))
 	t.Cleanup(server.Close)
 	socket, err := server.Listener.(*net.TCPListener).File()
 	harness.Must(t, err)
@@ -28,8 +28,9 @@ func serveIn(t *testing.T, dir string) string {
 	holder.Dir, holder.ExtraFiles = dir, []*os.File{socket}
 	harness.Must(t, holder.Start())
 	t.Cleanup(func() { _ = holder.Wait() }) // It is killed when the test ends.
-	// Starting the child made the shared socket blocking, and the server could then not be closed.
+	// Starting the child made the shared socket blocking. Close cannot interrupt a blocking accept, so undo that before the first one.
 	harness.Must(t, syscall.SetNonblock(int(socket.Fd()), true))
+	server.Start()
 	return strings.Replace(server.URL, "127.0.0.1", "localhost", 1) + "/"
 }
 

@@ -36,7 +36,12 @@ var pickerScript string
 //go:embed dist/overlay.js
 var overlayScript string
 
+//go:embed dist/tools.js
+var toolsScript string
+
 // LazyScripts returns, by name, the scripts that a document loads when it first needs them.
 func LazyScripts() map[string]string {
-	return map[string]string{"recorder": recorderScript, "sheets": sheetsScript, "picker": pickerScript, "overlay": overlayScript}
+	return map[string]string{
+		"recorder": recorderScript, "sheets": sheetsScript, "picker": pickerScript, "overlay": overlayScript, "tools": toolsScript,
+	}
 }

@@ -56,7 +56,8 @@ func TestEachModuleIsInTheRightScript(t *testing.T) {
 	// A second copy of the signals or of the event listeners would not work with the first.
 	homes := map[string]string{
 		"node_modules/preact/":               "overlay",
-		"src/ui/overlay/":                    "overlay",
+		"src/ui/overlay/panels/":             "overlay",
+		"src/ui/tools/":                      "tools",
 		"node_modules/@preact/signals-core/": "main",
 		"src/host/":                          "main",
 	}

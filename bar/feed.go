@@ -54,6 +54,9 @@ func newComment(c sessions.Comment) Comment {
 		View: c.View, Steps: c.Steps, Images: c.Images, Missing: c.MissingParts(),
 		Reopens: c.Reopens, ReplyTo: c.ReplyTo, History: c.History, Reply: c.Reply, Replies: c.AllReplies(), Resolved: c.Resolved,
 	}
+	if c.Shown != nil {
+		comment.Shown, comment.Typed = c.Shown, c.Typed()
+	}
 	if c.Pin != nil {
 		comment.Checkout = c.Pin.Checkout
 		if framed := c.Pin.Framed; framed == nil || framed.Picture != c.Screenshot { // A reply may have only the framed picture.

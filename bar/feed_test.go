@@ -29,7 +29,7 @@ func TestAFeedSendsOnlyWhatChanged(t *testing.T) {
 	add := func(r *sessions.Review) error { return r.Add(sessions.Comment{Body: "x"}) }
 	step("changed [c1 c2], removed []", func(r *sessions.Review) error { return errors.Join(add(r), add(r)) })
 	step("changed [c3], removed []", add)
-	step("changed [c1], removed []", func(r *sessions.Review) error { return r.Edit("c1", "y", nil) })
+	step("changed [c1], removed []", func(r *sessions.Review) error { return r.Edit(sessions.Comment{ID: "c1", Body: "y"}) })
 	step("changed [], removed [c2]", func(r *sessions.Review) error { return r.Delete("c2") })
 	step("changed [c1], removed [c3]", func(r *sessions.Review) error {
 		*r = *sessions.New("another", 0)

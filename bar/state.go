@@ -117,6 +117,9 @@ type Comment struct {
 	View   *sessions.View  `json:"view,omitempty"`
 	Steps  []sessions.Step `json:"steps,omitempty"`
 	Images []string        `json:"images,omitempty"`
+	// Shown is what the reviewer showed with the tools. If it is set, Typed is the part of Body that they typed.
+	Shown *sessions.Shown `json:"shown,omitempty"`
+	Typed string          `json:"typed,omitempty"`
 	// Screen is the whole viewport when it was written, if it has a pin. A general comment has that as its Framed.
 	Screen *sessions.Framed `json:"screen,omitempty"`
 	// Source is the file and line where the element is written, and Guessed says that a search of the project found them.

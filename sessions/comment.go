@@ -8,12 +8,14 @@ import (
 
 // Comment is one thing the reviewer said. Pictures are named by their file in the review's folder.
 type Comment struct {
-	ID        string   `json:"id"`
-	Key       string   `json:"key,omitempty"` // of the note it came from
-	Body      string   `json:"body"`
-	Images    []string `json:"images,omitempty"`
-	CreatedAt int64    `json:"createdAt"`
-	SentIn    int      `json:"sentIn,omitempty"` // 0 while unsent
+	ID     string   `json:"id"`
+	Key    string   `json:"key,omitempty"` // of the note it came from
+	Body   string   `json:"body"`
+	Images []string `json:"images,omitempty"`
+	// Shown is what the reviewer showed with the tools. Body ends with sentences that describe it.
+	Shown     *Shown `json:"shown,omitempty"`
+	CreatedAt int64  `json:"createdAt"`
+	SentIn    int    `json:"sentIn,omitempty"` // 0 while unsent
 	// Queued says that it is unsent, and goes by itself in live mode.
 	Queued bool `json:"queued,omitempty"`
 

@@ -18,24 +18,27 @@ type Note struct {
 	View *View `json:"view,omitempty"`
 	// Images are names that the "attach" request gave.
 	Images []string `json:"images,omitempty"`
+	// Shown is left out while the tools have not been used.
+	Shown *Shown `json:"shown,omitempty"`
 	// Reopens is the id of the sent comment that was not fixed.
 	Reopens string `json:"reopens,omitempty"`
 	// ReplyTo is the id of the sent comment that this answers. It needs no pin: it takes that comment's.
 	ReplyTo string `json:"replyTo,omitempty"`
-	// Edits is the id of the comment that the note began as. While that comment is unsent, the note replaces its body
-	// and images. Once it has been sent or deleted, the note becomes a new comment, so it holds the other fields too.
+	// Edits is the id of the comment that the note began as. While that comment is unsent, the note replaces its body,
+	// its images and what it shows. Once it has been sent or deleted, the note becomes a new comment, so it holds the other fields too.
 	Edits string `json:"edits,omitempty"`
 }
 
-// IsBlank reports whether the note has neither words nor pictures.
-func (n Note) IsBlank() bool { return strings.TrimSpace(n.Body) == "" && len(n.Images) == 0 }
+// IsBlank reports whether the note has no words and no pictures, and shows nothing.
+func (n Note) IsBlank() bool { return n.words() == "" }
 
 // words is the body of the note's comment. A note that is only pictures gets one, because some clients drop a comment with none.
 func (n Note) words() string {
-	if body := strings.TrimSpace(n.Body); body != "" || len(n.Images) == 0 {
-		return body
+	body := strings.Join(withoutBlanks(strings.TrimSpace(n.Body), n.Shown.sentences()), "\n\n")
+	if body == "" && len(n.Images) > 0 {
+		return pictureOnly
 	}
-	return pictureOnly
+	return body
 }
 
 // PickKeys are the keys under which the note's elements were picked, its pin's first. A general note has its own alone.
@@ -82,7 +85,7 @@ func (r *Review) FromNote(n Note, page string, now int64) Comment {
 	if reopened := r.find(n.Reopens); reopened != nil && reopened.View != nil {
 		c.View = reopened.View
 	}
-	c.Body, c.Images = n.words(), n.Images
+	c.Body, c.Images, c.Shown = n.words(), n.Images, n.Shown
 	return c
 }
 
@@ -128,13 +131,16 @@ func (r *Review) unsaved(notes []Note) []Note {
 }
 
 func (n Note) saysSameAs(c Comment) bool {
-	return n.words() == c.Body && slices.Equal(n.Images, c.Images)
+	return n.words() == c.Body && slices.Equal(n.Images, c.Images) && n.Shown.equal(c.Shown)
 }
 
 // beyond is what has been put into the note since it was added as c.
 func (n Note) beyond(c Comment) Note {
 	n.Key += "+"
-	n.Body = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(n.Body), c.Body))
+	n.Body = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(n.Body), c.Typed()))
+	if n.Shown.equal(c.Shown) {
+		n.Shown = nil
+	}
 	n.Images = slices.DeleteFunc(slices.Clone(n.Images), func(name string) bool { return slices.Contains(c.Images, name) })
 	return n
 }

@@ -42,7 +42,7 @@ func (r *Review) Restore() error {
 			edited := slices.IndexFunc(r.Comments, func(old Comment) bool { return !old.Sent() && c.continues(old) })
 			switch {
 			case edited >= 0:
-				r.Comments[edited].Body, r.Comments[edited].Images = c.Body, c.Images
+				r.Comments[edited].Body, r.Comments[edited].Images, r.Comments[edited].Shown = c.Body, c.Images, c.Shown
 			case len(r.Comments) < MaxComments:
 				r.append(c)
 			default:
@@ -97,7 +97,8 @@ func (c Comment) sameText(other Comment) bool { return c.continues(other) && oth
 // continues reports whether c is the same note as earlier and holds all that it did, so that it can take its place.
 func (c Comment) continues(earlier Comment) bool {
 	lacks := func(image string) bool { return !slices.Contains(c.Images, image) }
-	return c.Key != "" && c.Key == earlier.Key && strings.Contains(c.Body, earlier.Body) && !slices.ContainsFunc(earlier.Images, lacks)
+	return c.Key != "" && c.Key == earlier.Key && strings.Contains(c.Body, earlier.Typed()) &&
+		strings.Contains(c.Body, earlier.Shown.sentences()) && !slices.ContainsFunc(earlier.Images, lacks)
 }
 
 // withinLimits splits half-typed text, which nothing has checked, into as many comments as it needs.
@@ -107,7 +108,7 @@ func (c Comment) withinLimits() (parts []Comment) {
 		length, count := min(len(words), MaxCommentLength), min(len(images), MaxImages)
 		c.Body, c.Images = cmp.Or(strings.TrimSpace(string(words[:length])), pictureOnly), images[:count:count]
 		if len(parts) > 0 {
-			c.Key = "" // It continues nothing.
+			c.Key, c.Shown = "", nil // It continues nothing.
 		}
 		parts, words, images = append(parts, c), words[length:], images[count:]
 	}

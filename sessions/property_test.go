@@ -93,7 +93,7 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 				}
 			},
 			"edit": func(t *rapid.T) {
-				if id, body := anyID.Draw(t, "id"), words.Draw(t, "body"); try(func(r *Review) error { return r.Edit(id, body, nil) }) {
+				if id, body := anyID.Draw(t, "id"), words.Draw(t, "body"); try(func(r *Review) error { return r.Edit(Comment{ID: id, Body: body}) }) {
 					written[id] = body
 				}
 			},

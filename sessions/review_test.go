@@ -64,9 +64,9 @@ func TestWhatEachPhaseAllows(t *testing.T) {
 		want [4]Phase
 	}{
 		"add":         {func(r *Review) error { return r.Add(Comment{Body: "x"}) }, [4]Phase{Reviewing, Submitted, Working, no}},
-		"edit":        {func(r *Review) error { return r.Edit("c2", "x", nil) }, [4]Phase{Reviewing, Submitted, Working, no}},
+		"edit":        {func(r *Review) error { return r.Edit(Comment{ID: "c2", Body: "x"}) }, [4]Phase{Reviewing, Submitted, Working, no}},
 		"delete":      {func(r *Review) error { return r.Delete("c2") }, [4]Phase{Reviewing, Submitted, Working, no}},
-		"edit sent":   {func(r *Review) error { return r.Edit("c1", "x", nil) }, [4]Phase{no, no, no, no}},
+		"edit sent":   {func(r *Review) error { return r.Edit(Comment{ID: "c1", Body: "x"}) }, [4]Phase{no, no, no, no}},
 		"delete sent": {func(r *Review) error { return r.Delete("c1") }, [4]Phase{no, no, no, no}},
 		"submit":      {func(r *Review) error { return r.Submit(page, nil, 9) }, [4]Phase{Submitted, no, no, no}},
 		"approve":     {func(r *Review) error { return r.Approve(page, nil, 9) }, [4]Phase{Approved, no, no, no}},
@@ -149,7 +149,7 @@ func TestLimits(t *testing.T) {
 	}{
 		"20,000": {MaxCommentLength, func(r *Review, text string) error { return r.Add(Comment{Body: text}) }},
 		"2,000":  {MaxMessageLength, func(r *Review, text string) error { return r.Work(text, 0) }},
-		"edit":   {MaxCommentLength, func(r *Review, text string) error { return r.Edit("c2", text, nil) }},
+		"edit":   {MaxCommentLength, func(r *Review, text string) error { return r.Edit(Comment{ID: "c2", Body: text}) }},
 		"ready":  {MaxSummaryLength, func(r *Review, text string) error { return r.Ready(text, 0) }},
 		"reply":  {MaxCommentLength, func(r *Review, text string) error { return r.Answer("c1", Reply{Done, text}, 0) }},
 	} {

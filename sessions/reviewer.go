@@ -43,16 +43,17 @@ func (r *Review) Has(key, body string) bool {
 	return key != "" && slices.ContainsFunc(r.Comments, func(c Comment) bool { return c.Key == key && c.Body == body })
 }
 
-// Edit replaces an unsent comment's words and images. A blank body is ignored.
-func (r *Review) Edit(id, body string, images []string) error {
-	c, err := r.findUnsent(id)
-	if body = strings.TrimSpace(body); err != nil || body == "" {
+// Edit gives an unsent comment the words and images of edited, and what that shows. A blank body is ignored.
+func (r *Review) Edit(edited Comment) error {
+	c, err := r.findUnsent(edited.ID)
+	body := strings.TrimSpace(edited.Body)
+	if err != nil || body == "" {
 		return err
 	}
-	if err := checkContent(body, images); err != nil {
+	if err := checkContent(body, edited.Images); err != nil {
 		return err
 	}
-	c.Body, c.Images = body, images
+	c.Body, c.Images, c.Shown = body, edited.Images, edited.Shown
 	return nil
 }
 

@@ -31,6 +31,7 @@ var Scripts = []Script{
 	{Name: "sheets", Lazy: true},
 	{Name: "picker", Lazy: true},
 	{Name: "overlay", Lazy: true, Shared: []string{"@preact/signals-core"}},
+	{Name: "tools", Lazy: true, Shared: []string{"preact", "@preact/signals"}},
 }
 
 // Output is a bundled script.

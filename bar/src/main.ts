@@ -28,6 +28,7 @@ function startTopFrame() {
     // Signals are tracked only by the copy of the library that made them, so the overlay is given this one.
     loadOverlay: () =>
       wire.load('overlay', { '@preact/signals-core': { batch, computed, effect, Signal, signal, untracked } }),
+    loadTools: (shared) => wire.load('tools', shared),
   });
 }
 

@@ -249,6 +249,7 @@ export interface Note {
    * Images are names that the "attach" request gave.
    */
   images?: string[];
+  shown?: Shown;
   /**
    * Reopens is the id of the sent comment that was not fixed.
    */
@@ -258,8 +259,8 @@ export interface Note {
    */
   replyTo?: string;
   /**
-   * Edits is the id of the comment that the note began as. While that comment is unsent, the note replaces its body
-   * and images. Once it has been sent or deleted, the note becomes a new comment, so it holds the other fields too.
+   * Edits is the id of the comment that the note began as. While that comment is unsent, the note replaces its body,
+   * its images and what it shows. Once it has been sent or deleted, the note becomes a new comment, so it holds the other fields too.
    */
   edits?: string;
 }
@@ -320,6 +321,49 @@ export interface View {
   height: number;
   colorScheme: ColorScheme;
   device?: string;
+}
+/**
+ * Shown is what the reviewer showed or chose with the comment box's tools, beside the words that they typed.
+ * It holds only what the bar sent. What Gloss adds to it, such as pictures and source lines, is kept in the comment.
+ */
+export interface Shown {
+  /**
+   * Suggestion is the text that the element, or the pin's quote, should have. An empty one removes the text.
+   */
+  suggestion?: string;
+  /**
+   * Adjustments are the styles that the element should have.
+   */
+  adjustments?: Adjustment[];
+  drawing?: Drawing;
+  /**
+   * Choice is the label of the agent's option that the reviewer picked.
+   */
+  choice?: string;
+}
+/**
+ * Adjustment is a style that the reviewer changed on the page.
+ */
+export interface Adjustment {
+  property: string;
+  from: string;
+  to: string;
+}
+/**
+ * Drawing is what the reviewer drew over a comment's picture.
+ */
+export interface Drawing {
+  strokes: Stroke[];
+}
+/**
+ * Stroke is one line of a drawing.
+ */
+export interface Stroke {
+  arrow?: boolean;
+  /**
+   * Points are x and y in turn, in CSS pixels from the picture's top left.
+   */
+  points: number[];
 }
 /**
  * DraftRequest replaces the tab's draft.
@@ -1140,6 +1184,8 @@ export interface Comment {
   view?: View;
   steps?: Step[];
   images?: string[];
+  shown?: Shown;
+  typed?: string;
   screen?: Framed;
   /**
    * Source is the file and line where the element is written, and Guessed says that a search of the project found them.

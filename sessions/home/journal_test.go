@@ -68,7 +68,9 @@ func TestAReplyWritesAsMuchInALongReviewAsInAShortOne(t *testing.T) {
 func TestALongJournalIsFoldedIntoTheReview(t *testing.T) {
 	j := newJournalled(t, 1)
 	for n := range 2 * minCompactBytes / sessions.MaxCommentLength {
-		j.change(func(r *sessions.Review) error { return r.Edit("c1", strings.Repeat(fmt.Sprint(n%10), 19000), nil) })
+		j.change(func(r *sessions.Review) error {
+			return r.Edit(sessions.Comment{ID: "c1", Body: strings.Repeat(fmt.Sprint(n%10), 19000)})
+		})
 	}
 	if got := size(j.writer.Folder().journalPath()); got > minCompactBytes+sessions.MaxCommentLength {
 		t.Errorf("the journal has %d bytes", got)

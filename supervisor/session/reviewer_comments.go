@@ -108,7 +108,7 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	change := func(review *sessions.Review) (err error) {
 		for i, comment := range comments {
 			if before.Review.IsEdit(notes[i]) {
-				err = review.Edit(comment.ID, comment.Body, comment.Images)
+				err = review.Edit(comment)
 			} else {
 				err = review.Add(comment)
 			}

@@ -3,6 +3,7 @@ package window
 // Half-typed text. A tab holds its own; when the tab goes, its draft is an orphan until the review has it on offer.
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -19,7 +20,7 @@ func (t *Tab) SetDraft(draft home.TabDraft, composing bool) {
 			draft.Notes, draft.Aside, draft.Captures = nil, nil, nil
 		}
 		t.draft, t.composing = draft, composing
-		if !slices.EqualFunc(before.Notes, draft.Notes, func(a, b sessions.Note) bool { return a.Body == b.Body }) {
+		if !slices.EqualFunc(before.Notes, draft.Notes, func(a, b sessions.Note) bool { return a.Body == b.Body && reflect.DeepEqual(a.Shown, b.Shown) }) {
 			t.typedAt = time.Now()
 		}
 		if countNotes(review, &draft) != countNotes(review, &before) {

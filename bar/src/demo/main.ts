@@ -4,6 +4,7 @@ import { createInset } from '../inset';
 import { createSurface } from '../page';
 import { mountBar } from '../ui';
 import { mountOverlay } from '../ui/overlay';
+import { mountTools } from '../ui/tools';
 import { createDriver } from './driver';
 import { pose } from './pose';
 import { seed } from './seed';
@@ -19,6 +20,7 @@ const bar = mountBar({
   inset: createInset(driver),
   createSurface: (events) => createSurface(driver, events, host.owns),
   loadOverlay: async () => ({ mountOverlay }),
+  loadTools: async () => ({ mountTools }),
 });
 
 addEventListener('load', () => {

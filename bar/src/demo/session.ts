@@ -80,7 +80,7 @@ export class DemoSession implements Session {
 
   #save(note: Note) {
     const edited = this.state.comments.find(({ id, sentIn }) => id === note.edits && sentIn === null);
-    if (edited) Object.assign(edited, { body: note.body.trim(), images: note.images });
+    if (edited) Object.assign(edited, { body: note.body.trim(), images: note.images, shown: note.shown });
     else this.add(note);
   }
 

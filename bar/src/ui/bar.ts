@@ -17,6 +17,8 @@ export interface Core {
   focus(on: Slot | 'strip'): void;
   /** Loads the overlay if this is its first use. Callers are answered in order. */
   overlay(): Promise<Overlay>;
+  /** Runs the tools' script, which only the overlay knows the type of. `shared` has the packages that its bundle leaves out. */
+  loadTools(shared: Record<string, unknown>): Promise<unknown>;
 }
 
 export interface Bar extends Core {

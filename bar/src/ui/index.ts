@@ -18,10 +18,11 @@ export interface Parts {
   inset: { set(pixels: number): void };
   createSurface(events: SurfaceEvents): Surface;
   loadOverlay(): Promise<OverlayScript>;
+  loadTools: Core['loadTools'];
 }
 
 /** Puts the bar on the page. Call it while the script first runs. */
-export function mountBar({ session, host, inset, createSurface, loadOverlay }: Parts): Bar {
+export function mountBar({ session, host, inset, createSurface, loadOverlay, loadTools }: Parts): Bar {
   const model = createModel();
   let overlay: Promise<Overlay> | undefined;
 
@@ -37,6 +38,7 @@ export function mountBar({ session, host, inset, createSurface, loadOverlay }: P
     session,
     surface,
     intercept,
+    loadTools,
     warn(reason) {
       model.notice.value = { text: reason instanceof Error ? reason.message : `${reason}`, warning: true };
     },

@@ -1,6 +1,6 @@
 // Plain functions on the text being written.
 import { routeOf } from '../../anchor/route';
-import type { Comment, Note, Pin, State } from '../../protocol';
+import type { Comment, Note, Pin, Shown, State } from '../../protocol';
 import { isEditable } from './review';
 
 // crypto.randomUUID is missing on plain http.
@@ -10,20 +10,46 @@ export const newNote = (about?: Partial<Note>): Note => ({ body: '', ...about, k
 
 export const hasWords = (note: Note) => note.body.trim() !== '';
 
-export const isBlank = (note: Note) => !hasWords(note) && !note.images?.length;
+export const isBlank = (note: Note) => !hasWords(note) && !note.images?.length && !note.shown;
+
+/** What the note shows after a change. It is undefined once nothing is left, which makes a note with no words blank. */
+export function shownWith({ shown }: Note, change: Shown): Shown | undefined {
+  const parts = Object.entries({ ...shown, ...change }).filter(([, part]) => part !== undefined);
+  return parts.length > 0 ? Object.fromEntries(parts) : undefined;
+}
+
+/** JSON in which the order of keys makes no difference. */
+const canonical = (value: unknown) =>
+  JSON.stringify(value, (_, part) =>
+    part?.constructor === Object
+      ? Object.entries(part)
+          .filter(([, v]) => v !== undefined)
+          .sort()
+      : part,
+  );
+
+const showsSame = (a: Content, b: Content) => canonical(a.shown) === canonical(b.shown);
+
+/** The words that the reviewer typed, without the sentences that describe what they showed. */
+export const typedIn = (comment: Comment) => (comment.shown ? (comment.typed ?? '') : comment.body);
 
 /** The note that edits a comment. It holds all of the comment, which may be sent or deleted before the note is saved. */
-export function editOf({ id, body, images, pin, also, view, replyTo, reopens }: Comment): Note {
+export function editOf(comment: Comment): Note {
+  const { id, images, shown, pin, also, view, replyTo, reopens } = comment;
   const further = also?.flatMap((target) => (target.pin ? { ...target.pin, pick: newKey() } : []));
-  return newNote({ edits: id, body, images, pin, also: further, view, replyTo, reopens });
+  return newNote({ edits: id, body: typedIn(comment), images, shown, pin, also: further, view, replyTo, reopens });
 }
 
 /** Whether saving the note would change an unsent comment, and not add one. */
 export const isEdit = (state: State, note: Note) => isEditable(state, note.edits);
 
-type Content = Pick<Note, 'body' | 'images'>;
+type Content = Pick<Note, 'body' | 'images' | 'shown'>;
 
-export const saysSame = (a: Content, b?: Content) => a.body === b?.body && `${a.images ?? ''}` === `${b.images ?? ''}`;
+/** Whether a note says the same as another, or as a comment. */
+export function saysSame(a: Content, b?: Content | Comment): boolean {
+  if (!b) return false;
+  return a.body === ('id' in b ? typedIn(b) : b.body) && `${a.images ?? ''}` === `${b.images ?? ''}` && showsSame(a, b);
+}
 
 /** How many of `notes` would become new comments. A picture with no words counts. */
 export const countWritten = (state: State, notes: Note[]) =>
@@ -57,5 +83,6 @@ function typedSince(sent: string, now: string): string {
 export function remainder(note: Note, sent: Note, key: string): Note {
   if (note.edits && !saysSame(note, sent)) return { ...note, key };
   const images = note.images?.filter((name) => !sent.images?.includes(name));
-  return { ...note, key, body: typedSince(sent.body, note.body), images };
+  const shown = showsSame(note, sent) ? undefined : note.shown;
+  return { ...note, key, body: typedSince(sent.body, note.body), images, shown };
 }

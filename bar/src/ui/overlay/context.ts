@@ -10,6 +10,7 @@ import type { GuideControl } from './control/guide';
 import type { Pictures } from './control/pictures';
 import type { Pins } from './control/pins';
 import type { Threads } from './control/threads';
+import type { ToolControl } from './control/tools';
 import type { UndoStack } from './control/undo';
 
 export interface OverlayBar extends Bar {
@@ -19,6 +20,7 @@ export interface OverlayBar extends Bar {
   pins: Pins;
   pictures: Pictures;
   threads: Threads;
+  tools: ToolControl;
   undo: UndoStack;
   /** The one text box that moves to whichever thread is being replied to. */
   replyEditor(): TextBox;

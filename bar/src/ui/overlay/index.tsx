@@ -21,6 +21,7 @@ import { createPictures } from './control/pictures';
 import { createPins } from './control/pins';
 import { refreshFontsWithDevice } from './control/refresh-fonts';
 import { createThreads } from './control/threads';
+import { createToolControl } from './control/tools';
 import { createUndoStack } from './control/undo';
 import { Corner } from './corner';
 import { concernsOf } from './model/concerns';
@@ -58,6 +59,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
     guide,
     pins,
     threads,
+    tools: createToolControl(bar, (): OverlayBar => context),
     undo,
     pictures: createPictures(bar.session),
     replyEditor: () => (replyEditor ??= createEditor(bar, 'floating', 'Reply', 'Write a reply')),

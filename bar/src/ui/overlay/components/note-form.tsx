@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { TextBox } from '../../../host/host';
 import type { Note, State } from '../../../protocol';
@@ -25,10 +26,12 @@ interface NoteFormProps {
   /** The floating note, if this form is the one that shows it. */
   note: Note | null;
   onResize?(): void;
+  /** Goes between the text box and the steps. */
+  children?: ComponentChildren;
 }
 
 /** A text box for the floating note, with its pictures, its steps and its buttons. */
-export function NoteForm({ editor, note, onResize }: NoteFormProps) {
+export function NoteForm({ editor, note, onResize, children }: NoteFormProps) {
   const bar = useBar();
   const { model, notes, threads, focus } = bar;
   const request = model.focusRequest.value;
@@ -58,6 +61,7 @@ export function NoteForm({ editor, note, onResize }: NoteFormProps) {
         <div ref={field} />
         {note && <Attachments slot="floating" />}
       </div>
+      {children}
       {note && (
         <Steps
           steps={(original ?? state).steps}

@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import { MAX_COMMENT_LENGTH, type Note, type State } from '../../../protocol';
 import type { Bar, Outbox } from '../../bar';
-import { isBlank, isEdit, newKey, remainder } from '../../model/note';
+import { isBlank, isEdit, newKey, remainder, typedIn } from '../../model/note';
 import { findComment } from '../../model/review';
 import { upload } from './pictures';
 
@@ -50,7 +50,8 @@ export function createOutbox({ model, session, notes, warn }: Bar): Outbox {
     for (const note of failed.values()) {
       // The session gives a note that is only pictures a body of its own.
       const words = note.body.trim();
-      if (!state.value.comments.some(({ key, body }) => key === note.key && (body === words || !words))) continue;
+      if (!state.value.comments.some((comment) => comment.key === note.key && (typedIn(comment) === words || !words)))
+        continue;
       failed.delete(note.key);
       clearStored(note);
     }

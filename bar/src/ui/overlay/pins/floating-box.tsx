@@ -8,6 +8,7 @@ import { useBar, useEvents, useRenderOn } from '../context';
 import { beside, moveTo, toBar } from '../geometry';
 import { isLikeCurrentView } from '../model/view';
 import { ElementCount } from './element-count';
+import { ToolRow } from './tool-row';
 
 /**
  * The box beside an element: for a new pin, an edit, a comment that was not fixed, or a reply. It is hidden and never
@@ -23,6 +24,7 @@ export function FloatingBox() {
   const [editor] = useState(() => createEditor(bar, 'floating', 'Comment', 'What should change?'));
   const ref = useEvents<HTMLDivElement>({ drop: attachDropped(bar, 'floating') });
   const [, setResizes] = useState(0);
+  const onResize = () => setResizes((count) => count + 1);
   const wasOpen = useRef(false);
   useRenderOn('resize', note !== null);
 
@@ -68,7 +70,9 @@ export function FloatingBox() {
           <Conversation thread={thread} brief={2} />
         </div>
       )}
-      <NoteForm editor={editor} note={note} onResize={() => setResizes((count) => count + 1)} />
+      <NoteForm editor={editor} note={note} onResize={onResize}>
+        {note && <ToolRow note={note} onResize={onResize} />}
+      </NoteForm>
       <ElementCount />
     </div>
   );

@@ -1,0 +1,3 @@
+globalThis.gloss?.define("tools",(module,require)=>{
+"use strict";var s=Object.defineProperty;var p=Object.getOwnPropertyDescriptor;var f=Object.getOwnPropertyNames;var m=Object.prototype.hasOwnProperty;var y=(e,t)=>{for(var r in t)s(e,r,{get:t[r],enumerable:!0})},v=(e,t,r,l)=>{if(t&&typeof t=="object"||typeof t=="function")for(let o of f(t))!m.call(e,o)&&o!==r&&s(e,o,{get:()=>t[o],enumerable:!(l=p(t,o))||l.enumerable});return e};var d=e=>v(s({},"__esModule",{value:!0}),e);var E={};y(E,{mountTools:()=>c});module.exports=d(E);var a=require("preact"),n=require("preact/hooks"),i=(0,a.createContext)(null);var u=require("preact/jsx-runtime");function c(e){return{Panel:()=>(0,u.jsx)(i.Provider,{value:e,children:null})}}
+})

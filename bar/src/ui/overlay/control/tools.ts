@@ -1,0 +1,52 @@
+// Which of the comment box's tools is open, and the loading of their script.
+import * as signals from '@preact/signals';
+import { computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import * as preact from 'preact';
+import * as hooks from 'preact/hooks';
+import * as jsx from 'preact/jsx-runtime';
+import type { Note } from '../../../protocol';
+import type { Bar } from '../../bar';
+
+export type ToolName = 'text' | 'adjust' | 'draw';
+
+export interface PanelProps {
+  tool: ToolName;
+  note: Note;
+  /** Call it when the panel's height changes, so that the box can move. */
+  onResize(): void;
+}
+
+/** What the lazy script gives. */
+export interface Tools {
+  Panel: preact.FunctionComponent<PanelProps>;
+}
+
+export interface ToolControl {
+  open: Signal<ToolName | null>;
+  /** Null until the script has loaded. */
+  loaded: ReadonlySignal<Tools | null>;
+}
+
+const SHARED = { preact, 'preact/hooks': hooks, 'preact/jsx-runtime': jsx, '@preact/signals': signals };
+
+/** Loads the script once a tool is opened, or the box has a note that was made with one. */
+export function createToolControl<Context extends Bar>(bar: Bar, context: () => Context): ToolControl {
+  const open = signal<ToolName | null>(null);
+  const loaded = signal<Tools | null>(null);
+  const key = computed(() => bar.model.floating.value?.key);
+  key.subscribe(() => (open.value = null));
+
+  async function load() {
+    const script = (await bar.loadTools(SHARED)) as { mountTools(context: Context): Tools };
+    loaded.value = script.mountTools(context());
+  }
+
+  let requested = false;
+  effect(() => {
+    const shown = bar.model.floating.value?.shown;
+    if (requested || !(open.value || (shown && !shown.choice))) return;
+    requested = true;
+    load().catch(bar.warn);
+  });
+  return { open, loaded };
+}

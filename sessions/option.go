@@ -1,0 +1,8 @@
+package sessions
+
+func describeChoice(label string) string {
+	if label == "" {
+		return ""
+	}
+	return "Use the option “" + label + "”."
+}

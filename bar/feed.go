@@ -73,7 +73,7 @@ func newComment(c sessions.Comment) Comment {
 }
 
 func newTarget(c sessions.Comment) Target {
-	target := Target{ID: c.ID, Pin: c.Pin.ForBar(), AfterComing: c.AfterState() == sessions.AfterComing && !c.Resolved}
+	target := Target{ID: c.ID, Pin: c.PinForScript(), AfterComing: c.AfterState() == sessions.AfterComing && !c.Resolved}
 	if c.Pin != nil {
 		target.Incomplete, target.AfterDue = len(c.Missing) > 0, c.IsOpenToReviewer()
 		target.Before, target.Framed, target.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
@@ -84,6 +84,7 @@ func newTarget(c sessions.Comment) Target {
 		target.After = &After{
 			Found: after.Found, Changed: after.Changed, Picture: after.Screenshot, Screen: wholeScreen(c, after.Screen),
 			Framed: after.Framed, Changes: after.Changes, Reason: after.Reason, Recorded: after.Recorded, Elsewhere: after.Elsewhere,
+			Outcome: after.Outcome,
 		}
 		switch {
 		case c.Pin == nil:

@@ -172,6 +172,7 @@ type Difference struct {
 	Moved bool `json:"moved,omitempty"`
 	// Appearance is the element's now, in the form of the pin's.
 	Appearance json.RawMessage `json:"appearance,omitempty"`
+	sessions.Outcome
 }
 
 // Restyled is an element outside the pins whose styles have changed.

@@ -176,4 +176,5 @@ type After struct {
 	Recorded bool `json:"recorded,omitempty"`
 	// Elsewhere is what else changed in its view. Comments on different pages can list the same element.
 	Elsewhere []sessions.SideEffect `json:"elsewhere,omitempty"`
+	sessions.Outcome
 }

@@ -56,6 +56,7 @@ type After struct {
 	Reason string `json:"reason,omitempty"`
 	// Recorded says that recorded answers stood in for the app's own server. Changed is then never false.
 	Recorded bool `json:"recorded,omitempty"`
+	Outcome
 
 	// Unhovered says that Screenshot is to be compared with the pin's picture from before the hover, since only that differs.
 	Unhovered bool `json:"unhovered,omitempty"`

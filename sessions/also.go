@@ -33,7 +33,7 @@ func (c Comment) Targets() []Comment {
 	for i, extra := range extras {
 		target := c
 		target.ID, target.Pin, target.Place, target.Progress = fmt.Sprint(c.ID, "+", i+1), &extra.Pin, extra.Place, extra.Progress
-		target.Missing = extra.Missing
+		target.Missing, target.Shown = extra.Missing, nil
 		targets = append(targets, target)
 	}
 	return targets

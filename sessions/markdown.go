@@ -108,6 +108,9 @@ func facts(c StateComment) []string {
 		for _, change := range c.After.Changes {
 			add("Changed", fmt.Sprintf("%s: %s → %s", change.Property, change.From, change.To))
 		}
+		for _, unmet := range c.After.Unmet {
+			add("Not as asked", fmt.Sprintf("%s: asked for %s, got %s", unmet.Property, unmet.Wanted, unmet.Got))
+		}
 	}
 	for _, extra := range c.Also {
 		add("Also", extra.Selector)

@@ -29,6 +29,8 @@ type NotePin struct {
 	Anchor json.RawMessage `json:"anchor,omitempty"`
 	// Appearance is the element's text, size, styles and spacing, for telling what has changed. It is stored likewise.
 	Appearance json.RawMessage `json:"appearance,omitempty"`
+	// Wanted is set only in pins that go to a script, for it to check.
+	Wanted *Wanted `json:"wanted,omitempty"`
 }
 
 // UnmarshalJSON bounds what came from the page.

@@ -96,6 +96,7 @@ type StateAfter struct {
 	Recorded   bool     `json:"recorded,omitempty"`
 	// Surroundings is a picture of the element, outlined, with what is around it.
 	Surroundings string `json:"surroundings,omitempty"`
+	Outcome
 }
 
 // Verdict is the verdict that stands, if [Review.HasVerdict]. folder holds the review's pictures.
@@ -198,7 +199,7 @@ func (e Extra) public(folder string) StateExtra {
 // Public is the After as agents see it. folder holds its picture.
 func (a After) Public(folder string) StateAfter {
 	return StateAfter{
-		Found: a.Found, Changed: a.Changed, Changes: a.Changes, Reason: a.Reason, Recorded: a.Recorded,
+		Found: a.Found, Changed: a.Changed, Changes: a.Changes, Reason: a.Reason, Recorded: a.Recorded, Outcome: a.Outcome,
 		Screenshot: PathOf(folder, a.Screenshot), Surroundings: PathOf(folder, a.Framed.file()),
 	}
 }

@@ -296,6 +296,7 @@ export interface Pin {
    * Appearance is the element's text, size, styles and spacing, for telling what has changed. It is stored likewise.
    */
   appearance?: unknown;
+  wanted?: Wanted;
 }
 /**
  * Box is a rectangle in CSS pixels.
@@ -312,6 +313,25 @@ export interface Box {
 export interface Size {
   width: number;
   height: number;
+}
+/**
+ * Wanted is what a comment asks of its first element, in a form that a script can check.
+ */
+export interface Wanted {
+  /**
+   * Text replaces Quote or, if there is no quote, all of the element's text.
+   */
+  text?: string;
+  quote?: string;
+  adjustments?: Adjustment[];
+}
+/**
+ * Adjustment is a style that the reviewer changed on the page.
+ */
+export interface Adjustment {
+  property: string;
+  from: string;
+  to: string;
 }
 /**
  * View is how a page was shown.
@@ -340,14 +360,6 @@ export interface Shown {
    * Choice is the label of the agent's option that the reviewer picked.
    */
   choice?: string;
-}
-/**
- * Adjustment is a style that the reviewer changed on the page.
- */
-export interface Adjustment {
-  property: string;
-  from: string;
-  to: string;
 }
 /**
  * Drawing is what the reviewer drew over a comment's picture.
@@ -491,6 +503,11 @@ export interface Shot {
    * Appearance is the element's now, in the form of the pin's.
    */
   appearance?: unknown;
+  /**
+   * Met is left out if the comment has no suggestion and no adjustments, or if Gloss cannot tell.
+   */
+  met?: boolean;
+  unmet?: Unmet[];
 }
 /**
  * Change is one difference in an element that a person would notice.
@@ -514,6 +531,17 @@ export interface Change {
    * More counts the other elements in sight, of the same kind, that have changed in the same way.
    */
   more?: number;
+}
+/**
+ * Unmet is a value that the reviewer asked for, and the one that the element has instead.
+ */
+export interface Unmet {
+  /**
+   * Property is "text" or a CSS property.
+   */
+  property: string;
+  wanted: string;
+  got: string;
 }
 /**
  * PictureData is a picture's content, in base64.
@@ -851,6 +879,11 @@ export interface Comparison {
    * Appearance is the element's now, in the form of the pin's.
    */
   appearance?: unknown;
+  /**
+   * Met is left out if the comment has no suggestion and no adjustments, or if Gloss cannot tell.
+   */
+  met?: boolean;
+  unmet?: Unmet[];
   /**
    * Elsewhere has five at most, all in sight. Being pushed along, new data and clocks are not changes.
    */
@@ -1250,6 +1283,11 @@ export interface After {
    * Elsewhere is what else changed in its view. Comments on different pages can list the same element.
    */
   elsewhere?: SideEffect[];
+  /**
+   * Met is left out if the comment has no suggestion and no adjustments, or if Gloss cannot tell.
+   */
+  met?: boolean;
+  unmet?: Unmet[];
 }
 /**
  * SideEffect is an element outside the pins whose styles have changed since a comment was written.

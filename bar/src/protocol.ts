@@ -10,7 +10,7 @@ export const STATUS_HEIGHT = 32;
 export const PHONE_WIDTH = 640;
 
 /** How a pin's element differs from the pin's appearance. */
-export type Difference = Pick<Comparison, 'changes' | 'moved' | 'appearance'>;
+export type Difference = Pick<Comparison, 'changes' | 'moved' | 'appearance' | 'met' | 'unmet'>;
 
 /** The session as one tab should show it. */
 export interface State extends Overview {

@@ -135,6 +135,7 @@ func (e examiner) examine(target target) Finding {
 	if (after.Recorded || after.Retry) && after.Changed != nil && !*after.Changed {
 		after.Changed = nil // A fix on the server would not show, nor one that comes after the page's crash.
 	}
+	after.Outcome = reliableOutcome(target.Wanted(), after)
 	if s.shot == nil {
 		return Finding{after, s.view}
 	}
@@ -225,6 +226,6 @@ func (e examiner) compare(target target, s sighting) sessions.After {
 			element = e.compareAtRest(target, s, &after)
 		}
 	}
-	after.Screenshot = e.store(element)
+	after.Screenshot, after.Outcome = e.store(element), e.measureOutcome(target, s)
 	return after
 }

@@ -51,7 +51,8 @@ func (r *Revisitor) TakeAftersInTab(snapshot *review.Snapshot, request bar.Captu
 		after.Screen = store(viewport.Outlined(picture.Box(shot.Box)))
 		now := evidence{element: png, scale: viewport.Scale}
 		if pin.Viewport == request.Viewport && sameInset(comment, snapshot.Folder, request.Inset) {
-			now.Difference, now.comparable = shot.Difference, settled
+			now.Difference, now.comparable, after.Outcome = shot.Difference, settled, shot.Outcome
+			after.Outcome = reliableOutcome(comment.Wanted(), after)
 		}
 		afters[comment.ID] = judge(after, pin, snapshot.Folder, now)
 	}

@@ -78,7 +78,7 @@ func (t target) display() display {
 
 // PinOf is the comment's pin as the script needs it, or nil.
 func PinOf(comment sessions.Comment) *sessions.NotePin {
-	pin := comment.Pin.ForBar()
+	pin := comment.PinForScript()
 	if pin != nil {
 		pin.URL = comment.Location()
 	}

@@ -2,7 +2,7 @@
 import type { After, Comment, Framed, Reply, Target } from '../protocol';
 import { newNote } from '../ui/model/note';
 import { pinnable } from './elements';
-import { CHANGES, HIDDEN, nth, REPLIES, UNCERTAIN, UNREACHED } from './samples';
+import { CHANGES, HIDDEN, nth, REPLIES, UNCERTAIN, UNMET, UNREACHED } from './samples';
 import type { DemoSession } from './session';
 import { type Sketch, sketch, sketchAround, sketchScreen } from './sketch';
 
@@ -31,6 +31,8 @@ export function photograph(session: DemoSession, target: Target, element: Elemen
   else if (outcome === 'recorded')
     target.after = { found: true, picture: target.before, framed: target.framed, recorded: true, reason: UNCERTAIN };
   else target.after = { ...found, framed: frame(session, element, ink), changes: changed ? CHANGES : undefined };
+  if (outcome === 'asked') target.after = { ...found, ...target.after, met: true };
+  if (outcome === 'unmet') target.after = { ...found, ...target.after, met: false, unmet: UNMET };
 }
 
 /** Of the replies that are done, the second looks the same afterwards, as do the comments that the agent left alone. */

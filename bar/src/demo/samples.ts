@@ -58,3 +58,9 @@ export const OTHERS = [other('checkout', 40, 'reviewing', true), other('search',
 
 /** The nth of some samples, which repeat. */
 export const nth = <T>(samples: readonly T[], index: number) => samples.at(index % samples.length) as T;
+
+export const UNMET = [
+  { property: 'font-size', wanted: '32px', got: '28px' },
+  { property: 'color', wanted: '#b4532a', got: 'rgb(31, 41, 55)' },
+  { property: 'text', wanted: 'Add to your basket', got: 'Add to cart' },
+];

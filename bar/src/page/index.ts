@@ -88,8 +88,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     },
     repick: (id) => pick((loaded) => loaded.repick(id, pins.get(id)?.quote)),
     isCovered: async (id) => (await picker.use((loaded) => loaded.answer({ about: 'cover', id }))) === true,
-    difference: async (id) =>
-      picker.use((loaded) => loaded.answer({ about: 'difference', id, body: pins.get(id)?.appearance })),
+    difference: async (id) => picker.use((loaded) => loaded.answer({ about: 'difference', id, body: pins.get(id) })),
     reveal: (id) => picker.handleOrder({ type: 'reveal', id }),
     setInset(pixels) {
       if (pixels === inset) return;

@@ -21,6 +21,7 @@ const lookDescription = `See your changes before you call ready, and fix them un
 	`Gloss goes back to each comment of the round in a tab of its own. With url it shows any page.` + forwardPictures + `
 - "ok": false means that a page is broken (fix that first) or that comments are left (look again).
 - "changed": false is an edit that missed. With no changed, judge by the picture. With recorded, a server-side fix does not show.
+- unmet lists the suggested text and adjusted styles that the element does not have yet.
 - Undo what is in elsewhere, unless a comment asked for it.`
 
 // whenRefused applies to working and ready.

@@ -3,13 +3,14 @@ import { countUpTo } from '../../anchor/excerpt';
 import type { Part } from '../../anchor/stored';
 import { cut } from '../../anchor/text';
 import { rootElement } from '../../document';
-import type { Difference } from '../../protocol';
+import type { Difference, Pin } from '../../protocol';
 import { centre, contains, fractionOf, type Point } from '../dom/box';
 import { boxOfPart } from '../dom/part';
 import { boxOf, placeOf } from '../dom/place';
 import { visibleText } from '../dom/text';
 import { rootOf, type Tree } from '../dom/tree';
 import { elementsWithin } from '../dom/within';
+import { outcomeOf } from './outcome';
 import { type Appearance, hasMoved, pinChanges } from './pin-changes';
 import { atRest, readItems } from './read';
 import { fitted, pack } from './snapshot';
@@ -58,8 +59,17 @@ function measure(tree: Tree, element: Element): Pick<Appearance, 'size' | 'spaci
 export const storedAppearance = (stored: unknown) =>
   Array.isArray((stored as Appearance | undefined)?.items) ? (stored as Appearance) : undefined;
 
-export function differenceOf(tree: Tree, element: Element, part: Part | undefined, stored: unknown): Difference {
-  const then = storedAppearance(stored);
+/** The parts of a pin that its element is compared with. */
+export type Expected = Pick<Pin, 'appearance' | 'wanted'>;
+
+export function differenceOf(tree: Tree, element: Element, part: Part | undefined, expected?: Expected): Difference {
+  const then = storedAppearance(expected?.appearance);
   const now = { ...appearanceOf(tree, element, part), pointer: then?.pointer };
-  return then ? { changes: pinChanges(then, now), moved: hasMoved(then, now), appearance: now } : { appearance: now };
+  // The text is cut to its limit and then trimmed.
+  const wholeText = then && then.text.length < MAX_TEXT - 1 ? then.text : undefined;
+  return {
+    appearance: now,
+    ...(then && { changes: pinChanges(then, now), moved: hasMoved(then, now) }),
+    ...(expected?.wanted && outcomeOf(tree, element, expected.wanted, wholeText)),
+  };
 }

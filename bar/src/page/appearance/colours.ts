@@ -14,6 +14,12 @@ function asPixel(colour: string): string {
 export const isRespelt = (from: string, to: string) =>
   (from + to).includes('oklab(') && from.replace(COLOUR, asPixel) === to.replace(COLOUR, asPixel);
 
+/** Whether two colours paint the same pixel, apart from rounding. */
+export function isSameColour(a: string, b: string): boolean {
+  const [first = [], second = []] = [a, b].map((colour) => asPixel(colour).split(',').map(Number));
+  return first.every((channel, i) => Math.abs(channel - (second[i] ?? Number.NaN)) <= 1);
+}
+
 function asRGB(colour: string): string {
   if (colour === 'rgba(0, 0, 0, 0)') return 'transparent';
   if (colour.startsWith('rgb')) return colour;

@@ -1,7 +1,7 @@
 import { load } from '../../anchor/stored';
 import type { Driver } from '../../driver/driver';
 import type { CheckPageRequest, Difference, FindWayRequest, Pin, Replay } from '../../protocol';
-import { differenceOf } from '../appearance/appearance';
+import { differenceOf, type Expected } from '../appearance/appearance';
 import { isCovered } from '../dom/occlusion';
 import { scrollToPart } from '../dom/part';
 import { Tree } from '../dom/tree';
@@ -76,7 +76,7 @@ export class Picker {
       selection: () => this.#selection(),
       pin: () => this.#pin(id),
       cover: () => this.#isCovered(id),
-      difference: () => this.#difference(id, body),
+      difference: () => this.#difference(id, body as Expected | undefined),
       replay: () => this.replay.answer(body),
       probe: () => this.#prober.begin(0)(body as ProbeRequest),
     };
@@ -139,11 +139,11 @@ export class Picker {
     return remaining ? this.#frames.ask(end, { about: 'cover', id }) : false;
   }
 
-  async #difference(id: string, appearance: unknown): Promise<Difference | null> {
+  async #difference(id: string, expected?: Expected): Promise<Difference | null> {
     const { end, remaining, target } = this.tracker.path(id) ?? {};
     if (!end) return null;
-    if (remaining) return this.#frames.ask(end, { about: 'difference', id, body: appearance });
-    return differenceOf(this.#tree, end, target?.part, appearance);
+    if (remaining) return this.#frames.ask(end, { about: 'difference', id, body: expected });
+    return differenceOf(this.#tree, end, target?.part, expected);
   }
 
   async #selection(): Promise<PickData | null> {

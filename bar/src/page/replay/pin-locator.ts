@@ -1,6 +1,6 @@
 // Puts a copy's document back in its pose, and finds a pin's element in it.
 import { load, type Target } from '../../anchor/stored';
-import type { Box, Location } from '../../protocol';
+import type { Box, Location, Wanted } from '../../protocol';
 import type { Appearance } from '../appearance/pin-changes';
 import { type Point, pointAt } from '../dom/box';
 import { isCovered } from '../dom/occlusion';
@@ -9,6 +9,7 @@ import { HOVERED, type Tree } from '../dom/tree';
 import { Finder, type Found } from './finder';
 import { AWAY, hidePointer, hitsWithin, type Stop, stopsOn, stopsToShow } from './pointer';
 import type { Pose } from './pose';
+import { findReworded } from './reworded';
 import { pointInParent, type Scope } from './scope';
 import { bringIntoSight, fills, placeBelow, searchScrolled } from './scrolling';
 import { findInSlot } from './slot';
@@ -17,6 +18,7 @@ import { findInSlot } from './slot';
 export interface Sought extends Pick<Appearance, 'pointer' | 'cut'> {
   target?: Target;
   pose?: Pose;
+  wanted?: Wanted;
 }
 
 const NO_BOX: Box = { x: 0, y: 0, width: 0, height: 0 };
@@ -40,6 +42,7 @@ interface Search {
 export class PinLocator {
   #search?: Search;
   #slot?: string;
+  #wanted?: Wanted;
   /** Whether the pointer is in the page, and if so whether the page's scripts know that. */
   #pointer: 'outside' | 'heard' | 'unheard' = 'outside';
 
@@ -52,7 +55,7 @@ export class PinLocator {
   /** Finds the element that the last search was for. */
   async find(tree: Tree, target: Target): Promise<Found | undefined> {
     const found = await new Finder(tree).find(target);
-    const element = found ? undefined : findInSlot(target, this.#slot);
+    const element = found ? undefined : (findReworded(tree, target, this.#wanted) ?? findInSlot(target, this.#slot));
     return element ? { element } : found;
   }
 
@@ -64,6 +67,7 @@ export class PinLocator {
     const search: Search = resumed || { key, posing: this.#posingStops(scope, pose), lastMoves: 0 };
     this.#search = search;
     this.#slot = pose?.slot;
+    this.#wanted = sought.wanted;
 
     const find = async () => target && this.find(tree, target);
     const findShown = async () => {

@@ -12,7 +12,7 @@ import type {
   Replay,
   StepRequest,
 } from '../../protocol';
-import { differenceOf, storedAppearance } from '../appearance/appearance';
+import { differenceOf, type Expected, storedAppearance } from '../appearance/appearance';
 import { isShown } from '../dom/place';
 import type { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
@@ -77,8 +77,8 @@ export class Replayer {
     const functions = {
       takeStep: (request: StepRequest) => this.#takeStep(scope, request),
       locate: (sought: Sought) => this.#pins.locate(scope, sought),
-      difference: (call: { target: Target; appearance: unknown }) =>
-        this.#difference(scope, call.target, call.appearance),
+      difference: (call: { target: Target; expected?: Expected }) =>
+        this.#difference(scope, call.target, call.expected),
       pose: () => this.#pose(scope, elementsInSight(this.tree, 0)),
     };
     return functions[name](params);
@@ -123,7 +123,13 @@ export class Replayer {
 
   async #locate(scope: Scope, { pin, pose }: LocateRequest): Promise<Location> {
     const { pointer, cut } = storedAppearance(pin?.appearance) ?? {};
-    const sought = { target: pin && load(pin), pose: (pose ?? undefined) as Pose | undefined, pointer, cut };
+    const sought = {
+      target: pin && load(pin),
+      pose: (pose ?? undefined) as Pose | undefined,
+      pointer,
+      cut,
+      wanted: pin?.wanted,
+    };
     const location = { ...(await this.#pins.locate(scope, sought)), scrolled: scope.scrolled };
     if (location.found || !pin) return location;
     // The pin's box is in the reviewer's document, which starts lower by the bar's height.
@@ -134,17 +140,17 @@ export class Replayer {
 
   async #compare(scope: Scope, request: CompareRequest): Promise<Comparison> {
     const target = request.pin && load(request.pin);
-    const difference = target && (await this.#difference(scope, target, request.pin?.appearance));
+    const difference = target && (await this.#difference(scope, target, request.pin));
     const { element, remaining } = (target && (await this.#pins.find(scope.tree, target))) ?? {};
     const own = remaining || (target?.part && 'area' in target.part) ? undefined : element;
     return { ...difference, ...(await compareSurroundings(scope, request, own, difference?.changes ?? [])) };
   }
 
-  async #difference({ tree, ask }: Scope, target: Target, appearance: unknown): Promise<Difference | null> {
+  async #difference({ tree, ask }: Scope, target: Target, expected?: Expected): Promise<Difference | null> {
     const { element, remaining } = (await this.#pins.find(tree, target)) ?? {};
     if (!element) return null;
-    if (remaining) return ask(element, 'difference', { target: remaining, appearance });
-    return differenceOf(tree, element, target.part, appearance);
+    if (remaining) return ask(element, 'difference', { target: remaining, expected });
+    return differenceOf(tree, element, target.part, expected);
   }
 }
 

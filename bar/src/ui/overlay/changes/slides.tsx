@@ -7,6 +7,7 @@ import { Badge, Subject } from '../components/comment';
 import { ChangeList, Comparison, pairOf, pairOfPictures } from '../components/comparison';
 import { Conversation } from '../components/conversation';
 import { ReplyForm } from '../components/note-form';
+import { Outcome } from '../components/outcome';
 import { NotFixedButton, ReplyButton } from '../components/thread-actions';
 import { useBar } from '../context';
 import { hasComparison, picturedBy, sideEffectKey, type Thread } from '../model/thread';
@@ -90,6 +91,7 @@ function Stage({ comment, flipping, wholeScreen }: { comment: Comment; flipping:
               <Subject pin={target.pin} />
             </div>
           )}
+          {target.after && <Outcome after={target.after} />}
           <ChangeList changes={target.after?.changes} />
           {target.after && <AfterHints after={target.after} pinned={Boolean(target.pin)} />}
           <Comparison

@@ -1,7 +1,7 @@
 // The small pieces of a comment that the list, a marker's card and Changes all show.
 import { type Comment, PHONE_WIDTH, type Pin, type ReplyStatus, type View } from '../../../protocol';
 import * as icons from '../../icons';
-import { numberOf } from '../model/thread';
+import { isNotAsAsked, looksUnchanged, numberOf } from '../model/thread';
 import { Icon } from './button';
 
 /** From this width up, a view is a desktop's. */
@@ -19,7 +19,11 @@ export const REPLY_STYLES: Record<ReplyStatus, BadgeStyle> = {
   question: { word: 'Question', colour: 'amber', icon: icons.question },
   answered: { word: 'Answered', colour: 'blue', icon: icons.comment },
 };
-export const UNCHANGED_STYLE = { word: 'looks unchanged', colour: 'amber', icon: icons.warning };
+/** The warning beside a Done that Gloss could not confirm. */
+export function doubtStyle(comment: Comment) {
+  const word = isNotAsAsked(comment) ? 'not as asked' : looksUnchanged(comment) && 'looks unchanged';
+  return word ? { word, colour: 'amber', icon: icons.warning } : undefined;
+}
 
 export const INCOMPLETE_STYLE = { colour: 'amber', icon: icons.warning };
 

@@ -105,7 +105,7 @@ export function Comparison({ pair: { before, after, room }, large, stackFrom = 3
   );
 }
 
-const Value = ({ text }: { text: string }) => (
+export const Value = ({ text }: { text: string }) => (
   <span class="value">
     {CSS.supports('color', text) && <i class="colour" style={{ backgroundColor: text }} />}
     <span class="prose">{text}</span>

@@ -4,10 +4,10 @@ import * as icons from '../../icons';
 import { editOf } from '../../model/note';
 import { isUnsent } from '../../model/review';
 import { useBar } from '../context';
-import { isHandedBack, looksUnchanged, type Thread, type Turn } from '../model/thread';
+import { isHandedBack, type Thread, type Turn } from '../model/thread';
 import { Thumbnails } from './attachments';
 import { IconButton, TrashButton } from './button';
-import { Badge, CommentNumber, MissingParts, REPLY_STYLES, UNCHANGED_STYLE } from './comment';
+import { Badge, CommentNumber, doubtStyle, MissingParts, REPLY_STYLES } from './comment';
 import { Steps } from './steps';
 
 interface ConversationProps {
@@ -29,7 +29,7 @@ export function Conversation({ thread, brief }: ConversationProps) {
     }
     if ('reply' in turn) {
       const stands = turn.to && turn.to === lastSent && turn.reply === turn.to.replies?.at(-1);
-      return <AgentsReply key={turn.key} reply={turn.reply} unchanged={stands && looksUnchanged(lastSent)} />;
+      return <AgentsReply key={turn.key} reply={turn.reply} doubt={stands ? doubtStyle(lastSent) : undefined} />;
     }
     return (
       <p key={turn.key} class="prose recalled">
@@ -76,13 +76,13 @@ function Said({ comment, follows, brief }: { comment: Comment; follows: boolean;
   );
 }
 
-function AgentsReply({ reply, unchanged }: { reply: Reply; unchanged?: boolean }) {
+function AgentsReply({ reply, doubt }: { reply: Reply; doubt?: ReturnType<typeof doubtStyle> }) {
   return (
     <div class="reply">
       <div class="subject">
         <b class="cut">{useBar().model.state.value.agent}</b>
         <Badge {...REPLY_STYLES[reply.status]} />
-        {unchanged && <Badge {...UNCHANGED_STYLE} />}
+        {doubt && <Badge {...doubt} />}
       </div>
       {reply.body && <p class="prose">{reply.body}</p>}
     </div>

@@ -88,6 +88,8 @@ export const looksUnchanged = (comment: Comment) =>
   Boolean(comment.pin) &&
   targetsOf(comment).every(({ after }) => after?.changed === false);
 
+export const isNotAsAsked = ({ reply, after }: Comment) => reply?.status === 'done' && after?.met === false;
+
 /** Whether there is an After, or will be one. */
 export const hasComparison = ({ after, afterComing, afterDue }: Target) => Boolean(after || afterComing || afterDue);
 

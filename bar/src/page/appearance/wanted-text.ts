@@ -1,0 +1,33 @@
+// Whether an element's text is the one that the reviewer suggested.
+import { oneLine } from '../../anchor/text';
+
+export interface TextCheck {
+  suggestion: string;
+  /** The words that the suggestion replaces, if it does not replace them all. */
+  quote?: string;
+  /** All of the element's text when it was picked, if that was short enough to keep. */
+  before?: string;
+  now: string;
+  /** Set if `text-transform` decides the case, so that the source's cannot be read from the page. */
+  ignoreCase?: boolean;
+}
+
+const count = (text: string, part: string) => (part ? text.split(part).length - 1 : 0);
+
+/** Undefined if Gloss cannot tell. */
+export function hasSuggestedText(check: TextCheck): boolean | undefined {
+  const tidy = (text = '') => oneLine(check.ignoreCase ? text.toLowerCase() : text).normalize();
+  const [suggestion, quote, before, now] = [
+    tidy(check.suggestion),
+    tidy(check.quote),
+    tidy(check.before),
+    tidy(check.now),
+  ];
+  if (!quote) return now === suggestion;
+  // Occurrences are counted, since either text may also stand elsewhere in the element, and the rest may be edited too.
+  const knowsRest = before.includes(quote);
+  const expected = knowsRest ? before.replace(quote, () => suggestion) : suggestion;
+  if (count(now, suggestion) < count(expected, suggestion)) return false;
+  if (count(now, quote) <= count(expected, quote)) return true;
+  return knowsRest ? false : undefined;
+}

@@ -1,0 +1,14 @@
+import type { Target } from '../../anchor/stored';
+import type { Wanted } from '../../protocol';
+import { checkText } from '../appearance/outcome';
+import type { Tree } from '../dom/tree';
+
+/**
+ * Finds an element that has been given its suggested text. A pin treats a row with all new words as another row,
+ * but here the selector's only match has exactly the words that were asked for.
+ */
+export function findReworded(tree: Tree, { steps: [step, inner] }: Target, wanted?: Wanted): Element | undefined {
+  if (!step || inner || !wanted?.text) return undefined;
+  const [only, another] = document.querySelectorAll(step.selector);
+  return only && !another && checkText(tree, only, wanted).met ? only : undefined;
+}

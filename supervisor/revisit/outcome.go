@@ -1,0 +1,45 @@
+package revisit
+
+// Deciding whether a comment's suggested text and adjusted styles are now on the page.
+
+import (
+	"slices"
+
+	"gloss/bar"
+	"gloss/browser/redact"
+	"gloss/sessions"
+)
+
+// measureOutcome reads the element without the pointer if it can, because the reviewer adjusted its styles at rest.
+func (e examiner) measureOutcome(target target, s sighting) sessions.Outcome {
+	if wanted := target.Wanted(); wanted != nil && len(wanted.Adjustments) > 0 && s.view == e.visit.view && e.leave(target) {
+		if atRest, err := e.visit.script.Compare(bar.CompareRequest{Pin: PinOf(target.Comment)}); err == nil {
+			return atRest.Outcome
+		}
+	}
+	return s.comparison.Outcome
+}
+
+// reliableOutcome is the part of a measured outcome that is certain, given the rest of the After.
+func reliableOutcome(wanted *sessions.Wanted, after sessions.After) sessions.Outcome {
+	switch {
+	case wanted == nil || after.Retry:
+		return sessions.Outcome{}
+	case !after.Found && after.Reason == "" && wanted.Text != nil && *wanted.Text == "" && wanted.Quote == "":
+		return sessions.Outcome{Met: new(true)} // All of its text was to go, and the element has gone with it.
+	case len(after.Unmet) == 0:
+		return after.Outcome
+	case after.Reason != "":
+		return sessions.Outcome{} // The page may be in another state than the comment was written in.
+	}
+	// Text that has not changed may come from a recorded answer, where a fix on the server does not show.
+	textMayBeStale := after.Recorded && !slices.ContainsFunc(after.Changes, func(c sessions.Change) bool { return c.Property == "text" })
+	var outcome sessions.Outcome
+	for _, unmet := range after.Unmet {
+		if unmet.Property != "text" || !textMayBeStale {
+			unmet.Got = redact.Secrets(unmet.Got)
+			outcome.Met, outcome.Unmet = new(false), append(outcome.Unmet, unmet)
+		}
+	}
+	return outcome
+}

@@ -80,6 +80,11 @@ func newTarget(c sessions.Comment) Target {
 	} else {
 		target.Before, target.Framed = c.Screenshot, wholeScreen(c, c.Screenshot)
 	}
+	if interim := c.Interim; interim != nil && target.AfterComing {
+		if target.Interim = interim.Framed; c.Pin == nil {
+			target.Interim = wholeScreen(c, interim.Screenshot)
+		}
+	}
 	if after := c.After; after != nil {
 		target.After = &After{
 			Found: after.Found, Changed: after.Changed, Picture: after.Screenshot, Screen: wholeScreen(c, after.Screen),

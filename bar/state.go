@@ -154,6 +154,8 @@ type Target struct {
 	Framed *sessions.Framed `json:"framed,omitempty"`
 	// AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
 	AfterComing bool `json:"afterComing,omitempty"`
+	// Interim is its picture from the agent's last look, to show meanwhile.
+	Interim *sessions.Framed `json:"interim,omitempty"`
 	// AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
 	AfterDue bool   `json:"afterDue,omitempty"`
 	After    *After `json:"after,omitempty"`

@@ -12,6 +12,24 @@ type Progress struct {
 	// AfterDue is set from the agent's ready until the element has been photographed again.
 	AfterDue bool   `json:"afterDue,omitempty"`
 	After    *After `json:"after,omitempty"`
+	// Interim is shown until there is an After.
+	Interim *Interim `json:"interim,omitempty"`
+}
+
+// Interim is an element as the agent's last look saw it. The code may have changed since, so nothing is concluded from it.
+// Its files are the look's, and are not among [Comment.Files].
+type Interim struct {
+	Screenshot string  `json:"screenshot,omitempty"`
+	Framed     *Framed `json:"framed,omitempty"`
+}
+
+// ShowInterim gives pictures, by id, to the [Comment.Targets] whose Afters are yet to come.
+func (r *Review) ShowInterim(pictures map[string]Interim) {
+	for id, interim := range pictures {
+		if p := r.progress(id); p != nil && p.AfterState() == AfterComing {
+			p.Interim = &interim
+		}
+	}
 }
 
 // AfterState says who is to take an element's After.

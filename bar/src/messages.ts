@@ -1194,6 +1194,7 @@ export interface Comment {
    * AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
    */
   afterComing?: boolean;
+  interim?: Framed;
   /**
    * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
    */
@@ -1327,6 +1328,7 @@ export interface Target {
    * AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
    */
   afterComing?: boolean;
+  interim?: Framed;
   /**
    * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
    */

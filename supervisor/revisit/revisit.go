@@ -74,6 +74,7 @@ type Revisitor struct {
 	baselines     map[string]*baseline // by [target.key]; nil for one that was tried in vain
 	urgent        int                  // how many looks and passes for Afters are under way
 	stopBaselines func()
+	looked        looked
 	breaks        map[string]bool   // see [Revisitor.NoteBreak]
 	brokenAt      map[string]string // by target: how its page was broken at the last try for its After
 	askedOn       map[string]string // by signature: the route on which a comment asked for that change

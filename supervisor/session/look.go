@@ -44,7 +44,9 @@ func (a agent) Look(ctx context.Context, request httpapi.LookRequest) (result ht
 	}
 	s.logError(snapshot.Folder.KeepLatestFiles(revisit.LookPicture, maxLookPictures), "could not delete old pictures")
 	if !request.IsForPage() && len(comments) > 0 {
-		result = reportOn(comments, s.revisits.Look(ctx, tab, snapshot, comments), snapshot.Folder)
+		findings := s.revisits.Look(ctx, tab, snapshot, comments)
+		s.revisits.RememberLook(snapshot.Review, findings)
+		result = reportOn(comments, findings, snapshot.Folder)
 	}
 	// With no page seen there is no telling whether all is well.
 	if len(result.Views) == 0 && len(result.Left) == 0 {

@@ -50,7 +50,14 @@ func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyRes
 
 	// The window is touched only once the change is saved, and no After is taken of the old code in between.
 	resumeAfters := s.window.PauseAfters()
-	err = s.review.Change(func(r *sessions.Review) error { return r.Ready(summary, now()) })
+	interim := s.revisits.InterimPictures(s.review.Review())
+	err = s.review.Change(func(r *sessions.Review) error {
+		if err := r.Ready(summary, now()); err != nil {
+			return err
+		}
+		r.ShowInterim(interim)
+		return nil
+	})
 	if err == nil {
 		s.window.ClearProblems(reload)
 		s.revisits.ForgetBrokenPages()

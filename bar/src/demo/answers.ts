@@ -25,6 +25,7 @@ export function photograph(session: DemoSession, target: Target, element: Elemen
   target.before = session.keep(sketch(element));
   if (outcome !== 'tight') target.framed = frame(session, element);
   if (outcome === 'coming') target.afterComing = true;
+  else if (outcome === 'interim') Object.assign(target, { afterComing: true, interim: frame(session, element, ink) });
   else if (outcome === 'unreached') target.after = { found: false, reason: UNREACHED };
   else if (outcome === 'gone') target.after = { found: false, framed: frame(session, element, null) };
   else if (outcome === 'tight') target.after = found;

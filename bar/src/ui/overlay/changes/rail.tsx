@@ -37,7 +37,9 @@ function afterOf({ thread, sideEffects }: Slide): { picture?: string; missing: b
   if (!thread) return { picture: sideEffects.find(({ after }) => after)?.after?.picture, missing: false };
   const targets = thread.lastSent ? picturedBy(thread.lastSent) : [];
   return {
-    picture: targets.map(({ after }) => after?.framed?.picture ?? after?.picture).find(Boolean),
+    picture: targets
+      .map(({ after, interim }) => after?.framed?.picture ?? after?.picture ?? interim?.picture)
+      .find(Boolean),
     missing: targets.some((target) => lacksAfter(target) || !(target.after || target.afterComing)),
   };
 }

@@ -13,6 +13,8 @@ interface Side {
   words?: string;
   detail?: string;
   gone?: boolean;
+  /** The picture is from the agent's last look, and a fresh one is on its way. */
+  interim?: boolean;
 }
 
 export interface Pair {
@@ -35,8 +37,8 @@ function roomFor(sizes: (Size | undefined)[]): Size {
   };
 }
 
-function withoutPicture({ after, afterDue }: Target): Side {
-  if (!after) return { words: 'On its way…' };
+function withoutAfterPicture({ after, afterDue, interim }: Target): Side {
+  if (!after) return interim ? { framed: interim, interim: true } : { words: 'On its way…' };
   if (after.found) return { words: NO_PICTURE };
   if (!after.reason) return after.framed ? { framed: after.framed, gone: true } : { words: 'Gone from the page' };
   if (after.framed) return { framed: after.framed };
@@ -53,7 +55,7 @@ export function pairOf(target: Target): Pair {
     inSurroundings ? whole && { framed: whole } : tight ? { tight } : undefined;
   const was = side(framed, before) ?? { words: NO_PICTURE };
   const is = hasComparison(target)
-    ? (after?.found && side(after.framed, after.picture)) || withoutPicture(target)
+    ? (after?.found && side(after.framed, after.picture)) || withoutAfterPicture(target)
     : undefined;
   const sizes = was.tight || is?.tight ? [LEAST_ROOM, pin?.region ?? pin?.box] : [was.framed];
   return { before: was, after: is, room: roomFor([...sizes, is?.framed]) };
@@ -76,10 +78,11 @@ interface ComparisonProps {
 export function Comparison({ pair: { before, after, room }, large, stackFrom = 3, flipping }: ComparisonProps) {
   const layout = flipping ? 'flipping' : after && room.width > stackFrom * room.height ? 'stacked' : '';
   const shape = room.width < room.height ? 'upright' : '';
-  const show = (label: string, { framed, tight, words, detail, gone }: Side, other?: Side) => (
+  const show = (label: string, { framed, tight, words, detail, gone, interim }: Side, other?: Side) => (
     <span class="side">
       <span class="hint">
         {label}
+        {interim && ' · From the agent’s last look. Updating…'}
         {gone && <span class="amber"> · Gone from here</span>}
       </span>
       <span class="frame">

@@ -1,0 +1,42 @@
+package revisit
+
+// The pictures from the agent's last look stand in for the Afters, until those have been taken.
+
+import (
+	"maps"
+
+	"gloss/sessions"
+)
+
+// looked is what the agent's looks have seen during one round.
+type looked struct {
+	reviewID string
+	round    int
+	pictures map[string]sessions.Interim // by target
+}
+
+// RememberLook keeps a look's pictures. A target that this look could not show loses its earlier picture.
+func (r *Revisitor) RememberLook(review *sessions.Review, findings map[string]Finding) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.looked.reviewID != review.ID || r.looked.round != review.Round {
+		r.looked = looked{review.ID, review.Round, map[string]sessions.Interim{}}
+	}
+	for id, finding := range findings {
+		if after := finding.After; after.Found && !after.Retry {
+			r.looked.pictures[id] = sessions.Interim{Screenshot: after.Screenshot, Framed: after.Framed}
+		} else {
+			delete(r.looked.pictures, id)
+		}
+	}
+}
+
+// InterimPictures gives, by target, what the agent's looks have seen since review's last round was sent.
+func (r *Revisitor) InterimPictures(review *sessions.Review) map[string]sessions.Interim {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.looked.reviewID != review.ID || r.looked.round != review.Round {
+		return nil
+	}
+	return maps.Clone(r.looked.pictures)
+}

@@ -1,4 +1,5 @@
-// Deletes the code in this origin's Cache Storage. The rest may be the user's only copy of something.
+// Deletes the code in this origin's Cache Storage. Other entries stay, because they may be the user's only copy of some
+// data.
 async () => {
   const CODE_TYPE = /^\s*(text\/(html|css|x-component)|application\/(xhtml\+xml|wasm)|\w+\/(x-)?(java|ecma)script)\b/i;
   const CODE_PATH = /\.(html?|css|[cm]?js|wasm)$/i;
@@ -6,8 +7,8 @@ async () => {
 
   /** @param {Request} request @param {Response} response */
   function isCode(request, { type, headers }) {
-    // A response that a script built is the app's data, unless it has a server's headers. Workbox precaches such a copy
-    // of each response that was redirected.
+    // A response that a script built is app data, unless it has server headers: when Workbox precaches a redirected
+    // response, it stores a script-built copy with those headers.
     if (type === 'default' && !(headers.has('date') && SERVER_HEADERS.some((name) => headers.has(name)))) return false;
     // An opaque response shows no headers.
     const contentType = headers.get('content-type');
@@ -22,7 +23,7 @@ async () => {
       const isPage = /html/i.test(response?.headers.get('content-type') ?? '');
       if (response && isCode(request, response)) code.push({ request, isPage });
     }
-    // Pages that are cached apart from any script or style may have been saved for reading offline.
+    // A cache that has pages but no scripts or styles may hold pages saved for offline reading.
     const holdsApp = code.some(({ isPage }) => !isPage);
     const isShown = (/** @type {Request} */ { url }) =>
       [location.pathname, '/', '/index.html'].includes(new URL(url).pathname);

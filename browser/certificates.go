@@ -1,6 +1,6 @@
 package browser
 
-// Any certificate is accepted, so this notes which hosts would have been refused.
+// Gloss ignores certificate errors. This file records which hosts had such errors.
 
 import (
 	"bytes"
@@ -14,7 +14,7 @@ import (
 	"gloss/browser/devtools"
 )
 
-// CertStatus is the worst that a host's responses have shown since [Context.WatchStorage].
+// CertStatus is the worst certificate status among a host's responses since [Context.WatchStorage].
 type CertStatus int
 
 // The statuses, from best to worst.
@@ -36,7 +36,7 @@ func (c *Context) CertStatus(host string) CertStatus {
 	return c.certificates.hosts[host]
 }
 
-// watch follows a tab's responses.
+// watch records the certificate status of each of a tab's responses.
 func (c *certificates) watch(tab *Tab) {
 	tab.session.Listen(c.onEvent)
 }
@@ -51,7 +51,7 @@ func (c *certificates) checkLoadedPage(ctx context.Context, tab *Tab) {
 			c.record(page, certificate != nil && certificate.CertificateNetworkError == "")
 		}
 	})()
-	_ = tab.session.Call(ctx, proto.SecurityEnable{}, nil) // Failing that, the host's status stays unknown.
+	_ = tab.session.Call(ctx, proto.SecurityEnable{}, nil) // If this fails, the host's status stays unknown.
 }
 
 func (c *certificates) onEvent(event devtools.Event) {
@@ -69,7 +69,7 @@ func (c *certificates) onEvent(event devtools.Event) {
 	if redirected {
 		answer = answers.RedirectResponse
 	}
-	// "unknown" is for what did not come over the network.
+	// The state is "unknown" for a response that did not come over the network.
 	if answer.SecurityState != "unknown" && !answer.FromDiskCache && !answer.FromServiceWorker {
 		c.record(answer.URL, answer.SecurityState == "secure")
 	}

@@ -1,8 +1,10 @@
-// Package browser runs Chromium and keeps a script in every page of it. It is
-// handed the script and hands back its messages; it knows nothing of reviews.
+// Package browser runs Chromium and injects a script into every page. The caller supplies the script and receives its
+// messages; this package knows nothing about reviews.
 //
-// A [Chromium] has a [Context] for each session, a context has a [Tab] for each
-// page, and a tab has a [Document] for each frame.
+// A [Chromium] has a [Context] for each session, a context has a [Tab] for each page, and a tab has a [Document] for each frame.
+//
+// "Our script" is the injected script, and "our world" is the isolated JavaScript world that it runs in. "The
+// dispatcher" is the one goroutine that delivers all of a browser's DevTools events.
 package browser
 
 import (
@@ -22,26 +24,26 @@ import (
 // Options say how to run a browser.
 type Options struct {
 	Program  string
-	Profiles string // the folder in which it gets a profile for as long as it runs
+	Profiles string // the folder in which the browser's temporary profile is created
 	Headless bool
 	CDPPort  int               // also opens a DevTools port, unless 0
-	Desktop  map[string]string // variables such as DISPLAY, over this process's own
-	// ProxiedOnly keeps WebRTC from sending UDP, which no proxy carries. It can only be set for a whole browser.
+	Desktop  map[string]string // environment variables such as DISPLAY, which override this process's own
+	// ProxiedOnly stops WebRTC from sending UDP, which would bypass the proxy. It can only be set for a whole browser.
 	ProxiedOnly bool
-	// Windowless is set for a headless browser that no person uses. That one is silent, and does not reload failed pages.
+	// Windowless is set for a headless browser that no person uses. Such a browser is muted, and does not reload failed pages.
 	Windowless *Persona
 
 	MainScript  string            // runs in an isolated world of each frame in a tab's own process, before the page's scripts
-	FrameScript string            // likewise in the frames that other processes draw
-	LazyScripts map[string]string // each runs in that world of any frame whose script asks for it by name
+	FrameScript string            // runs in the same way in out-of-process frames
+	LazyScripts map[string]string // by name; a frame's script can ask for one to be run in its isolated world
 }
 
-// Persona is what a windowless browser has in common with the one that it stands in for. None of it can be set for one tab.
+// Persona holds the settings that a windowless browser copies from the reviewer's browser. They cannot be set per tab.
 type Persona struct {
 	UserAgent string
-	// PixelRatio is the display's density times the zoom. A tab that only emulates it rounds borders and text otherwise.
+	// PixelRatio is the display's density times the zoom. A tab that only emulates the ratio rounds borders and text differently.
 	PixelRatio float64
-	// Mouse makes pages see one, even those that emulate a touch screen.
+	// Mouse makes pages detect a mouse, even when they emulate a touch screen.
 	Mouse bool
 }
 
@@ -59,7 +61,7 @@ type Chromium struct {
 
 	caughtAtStart uint64 // see Signalled
 
-	sharedWorkers map[proto.TargetSessionID]*devtools.Session // only the dispatcher touches it
+	sharedWorkers map[proto.TargetSessionID]*devtools.Session // used only by the dispatcher
 
 	mu       sync.Mutex
 	contexts map[proto.BrowserBrowserContextID]*Context
@@ -67,7 +69,7 @@ type Chromium struct {
 	emptied  bool // see Emptied
 }
 
-// Launch starts a browser with no window. Its error says how to cure what stopped it.
+// Launch starts a browser with no window. If that fails, the error says how to fix the problem.
 func Launch(ctx context.Context, options Options) (*Chromium, error) {
 	process, err := startProcess(options)
 	if err != nil {
@@ -100,7 +102,7 @@ func Launch(ctx context.Context, options Options) (*Chromium, error) {
 		}
 		return nil, failure
 	}
-	process.stderr.settled.Store(true)
+	process.stderr.stopScanning.Store(true)
 	c.product, c.userAgent = version.Product, version.UserAgent
 	c.caughtAtStart, _ = caughtSignals(process.pid)
 	if err := locate.CheckVersion(version.Product); err != nil {
@@ -115,13 +117,13 @@ func Launch(ctx context.Context, options Options) (*Chromium, error) {
 	return c, nil
 }
 
-// crashError is a browser that died as it started, rather than one that declined to.
+// crashError means that the browser crashed during startup, as opposed to exiting with an error.
 type crashError struct{ error }
 
 func (crashError) Is(target error) bool { return target == devtools.ErrGone }
 
-// call is a request to the browser itself. One that gets no answer may have met a browser that has hung,
-// which is then killed so that its sessions can come back in another.
+// call sends a request to the browser itself. If the request times out, call checks whether the browser has hung. A
+// hung browser is killed, so that its sessions can reopen in a new one.
 func (c *Chromium) call(ctx context.Context, request devtools.Request, result any) error {
 	const hungAfter = 10 * time.Second
 	err := c.root.Call(ctx, request, result)
@@ -143,23 +145,23 @@ func (c *Chromium) spawn(task func()) { c.tasks.Go(panics.Logged(task)) }
 // Product is the browser's name and version, such as "Chrome/156.0.8078.73".
 func (c *Chromium) Product() string { return c.product }
 
-// UserAgent is what the browser tells servers that it is.
+// UserAgent is the browser's User-Agent header.
 func (c *Chromium) UserAgent() string { return c.userAgent }
 
 // PID is the id of the browser's main process.
 func (c *Chromium) PID() int { return c.process.pid }
 
-// Disconnected is closed as soon as the browser stops answering for good, after its last event.
+// Disconnected is closed when the connection to the browser has ended and its last event has been handled.
 func (c *Chromium) Disconnected() <-chan struct{} { return c.conn.Done() }
 
-// Emptied reports whether its last tab has ever closed. That is all that DevTools shows of a person quitting it.
+// Emptied reports whether the browser's last tab has ever closed. DevTools gives no other sign that a person quit the browser.
 func (c *Chromium) Emptied() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.emptied
 }
 
-// Close returns when the browser and its profile are gone. It may be called again, and after a crash.
+// Close stops the browser, and waits until it has exited and its profile is deleted. It is safe to call twice, or after a crash.
 func (c *Chromium) Close() {
 	c.root.Send(proto.BrowserClose{})
 	c.process.awaitExit(3 * time.Second)
@@ -184,12 +186,12 @@ func (c *Chromium) onEvent(event devtools.Event) {
 	var attached proto.TargetAttachedToTarget
 	var detached proto.TargetDetachedFromTarget
 	switch {
-	case event.Decode(&attached) && attached.TargetInfo.Type != proto.TargetTargetInfoTypeBrowser: // That is attachExtra's.
+	case event.Decode(&attached) && attached.TargetInfo.Type != proto.TargetTargetInfoTypeBrowser: // attachExtra handles browser targets.
 		session := c.root.Child(attached.SessionID)
 		c.mu.Lock()
 		owner := c.contexts[attached.TargetInfo.BrowserContextID]
 		c.mu.Unlock()
-		if owner == nil { // A window opened with Ctrl+N belongs to no session, nor does the spare's page.
+		if owner == nil { // No session owns a window opened with Ctrl+N, or the spare context's page.
 			resumeAndDetach(c.root, session, attached.SessionID)
 			return
 		}
@@ -218,12 +220,12 @@ func (c *Chromium) onEvent(event devtools.Event) {
 	}
 }
 
-// resumeAndDetach lets go of a target that attached paused.
+// resumeAndDetach resumes a DevTools target that was paused when it attached, and detaches from it.
 func resumeAndDetach(parent, target *devtools.Session, id proto.TargetSessionID) {
 	go func() {
 		defer target.Close()
 		// Detaching before it has resumed would leave it paused.
-		_ = target.Call(context.Background(), proto.RuntimeRunIfWaitingForDebugger{}, nil) // It may have closed.
+		_ = target.Call(context.Background(), proto.RuntimeRunIfWaitingForDebugger{}, nil) // The target may have closed.
 		parent.Send(proto.TargetDetachFromTarget{SessionID: id})
 	}()
 }

@@ -13,27 +13,28 @@ import (
 	"gloss/browser/problems"
 )
 
-// Listener is told what happens in a context, in order, on the DevTools dispatcher.
-// (The problem that says a flood was cut off comes from another goroutine.)
-// Every session in the browser waits for each call, so it must neither block nor call the browser.
+// Listener receives a context's events, in order, on the DevTools dispatcher. (The exception is the problem that
+// reports a console flood, which comes from another goroutine.) Every session in the browser waits for each call, so a
+// listener must not block or call the browser.
 type Listener interface {
 	TabOpened(tab *Tab)
 	// TabClosed is not called when the browser crashes.
 	TabClosed(tab *Tab)
 	// Navigated says that [Tab.URL] has changed.
 	Navigated(tab *Tab)
-	// Message is from our own script in the top frame of an http or https page, or of the browser's error page for one.
+	// Message delivers a message from our script in the top frame of an http or https page, or of the browser's error
+	// page for such an address.
 	Message(from *Document, body []byte)
 	Problem(tab *Tab, problem problems.Problem)
 }
 
 // Project is the machine that the pages under review are written and served on.
 type Project interface {
-	// Dir is the project's directory, a real path. Source files inside it are named relative to it.
+	// Dir is the project's directory, with symbolic links resolved. Source files inside it are named relative to it.
 	Dir() string
 	// Dial connects to a server as that machine would.
 	Dial(ctx context.Context, network, address string) (net.Conn, error)
-	// Search looks in its files for where elements and style rules are written.
+	// Search finds where elements and style rules are written in the project's files.
 	Search(ctx context.Context, query search.Query) (search.Answer, error)
 }
 
@@ -54,48 +55,49 @@ type Context struct {
 	tabs []*Tab
 
 	emulation Emulation
-	emulated  map[*devtools.Session]bool // of the tabs, and of their frames in other processes
+	emulated  map[*devtools.Session]bool // the DevTools sessions of the tabs and of their out-of-process frames
 }
 
-// OpenWindow opens an empty window: one that opened on a page would load it without waiting for our script.
-// Unless focus is set, it leaves the keyboard where it is.
+// OpenWindow opens an empty window, because a window opened with a URL would load it before our script is injected. The
+// window takes the keyboard focus only if focus is set.
 func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
 	var created proto.TargetCreateTargetResult
-	// On a bare about:blank the keyboard would go to the address bar, and stay there.
+	// Without the "#", the keyboard focus would go to the address bar and stay there.
 	request := proto.TargetCreateTarget{URL: "about:blank#", BrowserContextID: c.id, NewWindow: true, Background: !focus}
 	if err := c.chromium.call(ctx, request, &created); err != nil {
 		return nil, err
 	}
-	// The tab attached before the answer came.
+	// The tab's attach event arrived before the response, so the tab is already listed.
 	for _, tab := range c.Tabs() {
-		if tab.target == created.TargetID {
+		if tab.targetID == created.TargetID {
 			tab.update(func(s *loadState) { s.mayHavePosted = false })
-			// A page that commits before the renderer has taken our set-up is never reported, and runs before our script.
+			// Wait until the renderer has handled our setup commands. A page that commits earlier is never reported,
+			// and runs before our script.
 			return tab, tab.session.Call(ctx, proto.PageGetFrameTree{}, nil)
 		}
 	}
 	return nil, devtools.ErrGone
 }
 
-// Tabs are those open now, oldest first.
+// Tabs returns the open tabs, oldest first.
 func (c *Context) Tabs() []*Tab {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return slices.Clone(c.tabs)
 }
 
-// ClearCache makes every page and file load afresh, including those in the back-forward cache.
-// The code that a service worker has cached is dropped by the next [Tab.Reload] on its origin.
+// ClearCache clears the HTTP cache and the back-forward cache. Code that a service worker has cached is deleted by the
+// next [Tab.Reload] on its origin.
 func (c *Context) ClearCache(ctx context.Context) error {
 	c.workers.markStale()
 	tabs := c.Tabs()
 	if len(tabs) == 0 {
 		return nil
 	}
-	return tabs[0].session.Call(ctx, proto.NetworkClearBrowserCache{}, nil) // It goes to a tab, but covers the context.
+	return tabs[0].session.Call(ctx, proto.NetworkClearBrowserCache{}, nil) // Sent to one tab, but it applies to the whole context.
 }
 
-// Close closes every window, without letting a page object, and forgets all that they stored.
+// Close closes every window without running beforeunload handlers, and discards the context's cookies and storage.
 func (c *Context) Close(ctx context.Context) error {
 	err := c.chromium.call(ctx, proto.TargetDisposeBrowserContext{BrowserContextID: c.id}, nil)
 	c.chromium.mu.Lock()
@@ -104,7 +106,8 @@ func (c *Context) Close(ctx context.Context) error {
 	return err
 }
 
-// addTab sets up a tab that is paused before its first script. Waiting for any answer here would deadlock a _blank tab.
+// addTab sets up a tab that is paused before its first script. It must not wait for any response, because that would
+// deadlock a tab opened with target=_blank.
 func (c *Context) addTab(session *devtools.Session, info *proto.TargetTargetInfo) *Tab {
 	tab := newTab(c, session, info.TargetID)
 	c.mu.Lock()

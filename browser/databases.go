@@ -1,6 +1,6 @@
 package browser
 
-// Reading and restoring IndexedDB, where Firebase and others keep a login. databases.js is the other end.
+// Reads and restores IndexedDB, where Firebase and others keep a login. databases.js is the part that runs in the page.
 
 import (
 	"context"
@@ -19,13 +19,15 @@ import (
 //go:embed databases.js
 var databasesSource string
 
-// Databases maps an origin to its small IndexedDB databases, by name. Only databases.js reads their texts.
+// Databases maps an origin to its small IndexedDB databases, by name. Each database is serialized as text that only
+// databases.js parses.
 type Databases = map[string]map[string]string
 
-// databases mirrors IndexedDB. Events say only that an origin's has changed, so it is read again when next wanted.
+// databases keeps a copy of IndexedDB. Events only say which origin's data changed, so that origin is marked stale and
+// read again on the next request.
 type databases struct {
-	reading sync.Mutex          // held throughout a refresh, so that an older reading never replaces a newer
-	unkept  map[string][]string // by origin, guarded by reading: those too large or odd to keep, which are not read again
+	reading sync.Mutex          // held throughout a refresh, so that older data never replaces newer data
+	skipped map[string][]string // by origin, guarded by reading: databases that cannot be copied, and are not read again
 
 	mu     sync.Mutex
 	mirror Databases
@@ -35,10 +37,10 @@ type databases struct {
 // DatabaseLimit says which databases are too large to copy.
 type DatabaseLimit struct {
 	Records int `json:"records"` // in any one store
-	Length  int `json:"length"`  // of its text
+	Length  int `json:"length"`  // of the serialized database
 }
 
-// loginLimit is small because a login is. A larger database is a cache or the app's own data.
+// loginLimit is small because logins are small. A larger database is a cache or the app's own data.
 var loginLimit = DatabaseLimit{Records: 500, Length: 256 << 10}
 
 // databasesFunction is the script as an expression.
@@ -53,21 +55,21 @@ type databasesRequest struct {
 }
 
 func (r databasesRequest) text() string {
-	text, _ := json.Marshal(r) // Strings and numbers always can be.
+	text, _ := json.Marshal(r) // Marshalling strings and numbers cannot fail.
 	return string(text)
 }
 
 // DatabaseCopy is one origin's IndexedDB.
 type DatabaseCopy struct {
-	// Texts are the databases, by name.
+	// Texts holds the serialized databases, by name.
 	Texts map[string]string
-	// Skipped names those that are too large or hold what cannot be copied, such as a Blob.
+	// Skipped names the databases that are too large or hold a value that cannot be copied, such as a Blob.
 	Skipped []string
 }
 
-// CopyDatabases reads the IndexedDB of the origin that the tab shows. It does not try again those that the last copy skipped.
+// CopyDatabases reads the IndexedDB of the origin that the tab shows. Databases that the last copy skipped are not tried again.
 func (t *Tab) CopyDatabases(ctx context.Context, origin string, last DatabaseCopy, limit DatabaseLimit) (DatabaseCopy, error) {
-	known := map[string]string{} // One that is still being restored is not listed yet.
+	known := map[string]string{} // The page does not list a database that is still being restored.
 	for name := range last.Texts {
 		known[name] = ""
 	}
@@ -88,30 +90,31 @@ func (t *Tab) CopyDatabases(ctx context.Context, origin string, last DatabaseCop
 	return copied, nil
 }
 
-// ChangedDatabases is the origin whose IndexedDB has changed, if that is what a tab's event says.
+// ChangedDatabases returns the origin whose IndexedDB has changed, if the event reports such a change.
 func ChangedDatabases(event devtools.Event) (origin string, ok bool) {
 	var change struct{ StorageKey string }
 	ok = strings.HasPrefix(event.Method, "Storage.indexedDB") && event.DecodeParams(&change)
 	return strings.TrimSuffix(change.StorageKey, "/"), ok
 }
 
-// watchDatabases asks for those events. Asking twice for an origin does no harm.
+// watchDatabases subscribes to an origin's IndexedDB change events. Subscribing twice is harmless.
 func (t *Tab) watchDatabases(origin string) {
 	if isWeb(origin) {
 		t.session.Send(proto.StorageTrackIndexedDBForStorageKey{StorageKey: origin + "/"})
 	}
 }
 
-// databasesSeedKey names an origin's seed. It stays until the databases have been read back, since a page that leaves at once cuts the filling short.
+// databasesSeedKey is the key of the seed that restores an origin's databases. The seed stays installed until the
+// databases have been read back, because a page that navigates away at once interrupts the restore.
 func databasesSeedKey(origin string) string { return "IndexedDB " + origin }
 
-// restoreDatabases has an origin's databases filled before its first page can open them.
+// restoreDatabases installs a script that fills an origin's databases before its first page can open them.
 func (t *Tab) restoreDatabases(ctx context.Context, origin string, texts map[string]string) {
 	d := &t.context.databases
 	d.mu.Lock()
 	d.mirror = setKey(d.mirror, origin, maps.Clone(texts))
 	d.mu.Unlock()
-	request, _ := json.Marshal(databasesRequest{Origin: origin, Databases: texts}.text()) // A string always can be.
+	request, _ := json.Marshal(databasesRequest{Origin: origin, Databases: texts}.text()) // Marshalling a string cannot fail.
 	t.context.storage.addSeed(ctx, t, databasesSeedKey(origin), "("+databasesFunction()+`)("restore",`+string(request)+").catch(() => {})")
 }
 
@@ -129,8 +132,9 @@ func (d *databases) onEvent(event devtools.Event) {
 	}
 }
 
-// Databases are those of each origin seen in a top frame since [Context.WatchStorage], or restored.
-// Where no tab shows an origin now, or its page does not answer before ctx ends, they are as last read.
+// Databases returns the databases of each origin that was restored, or seen in a top frame since
+// [Context.WatchStorage]. If no tab shows an origin now, or its page does not respond before ctx ends, the last copy is
+// returned.
 func (c *Context) Databases(ctx context.Context) Databases {
 	d := &c.databases
 	d.reading.Lock()
@@ -142,7 +146,7 @@ func (c *Context) Databases(ctx context.Context) Databases {
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return maps.Clone(d.mirror) // An origin's map is replaced, and never changed.
+	return maps.Clone(d.mirror) // A shallow copy is enough: the inner maps are replaced, never modified.
 }
 
 func (d *databases) refresh(ctx context.Context, tab *Tab, origin string) {
@@ -153,12 +157,12 @@ func (d *databases) refresh(ctx context.Context, tab *Tab, origin string) {
 	if !stale {
 		return
 	}
-	copied, err := tab.CopyDatabases(ctx, origin, DatabaseCopy{known, d.unkept[origin]}, loginLimit)
+	copied, err := tab.CopyDatabases(ctx, origin, DatabaseCopy{known, d.skipped[origin]}, loginLimit)
 	if err != nil {
 		d.markStale(origin)
 		return
 	}
-	d.unkept = setKey(d.unkept, origin, copied.Skipped)
+	d.skipped = setKey(d.skipped, origin, copied.Skipped)
 	tab.context.storage.dropSeed(databasesSeedKey(origin))
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -1,4 +1,4 @@
-// Reads and restores an origin's small IndexedDB databases, each as one JSON text. databases.go is the other end.
+// Reads and restores an origin's small IndexedDB databases, each as one JSON text. databases.go calls it.
 /**
  * @param {'read' | 'restore'} action
  * @param {string} requestText
@@ -16,7 +16,8 @@ async (action, requestText) => {
   if (window !== top || location.origin !== origin) return '';
 
   /**
-   * Gives what JSON lacks as [kind, content]. It throws for what cannot be copied: a CryptoKey, a Blob, a cycle.
+   * Encodes a value that JSON cannot represent as [kind, content]. Throws for a CryptoKey, a Blob, a cycle or anything
+   * else that cannot be copied.
    * @param {any} value
    * @returns {unknown}
    */
@@ -80,7 +81,7 @@ async (action, requestText) => {
   }
 
   /**
-   * Gives null if there is no such database, and '' if it cannot be kept.
+   * Returns the serialized database, null if it does not exist, or '' if it cannot be copied.
    * @param {string} name
    */
   async function read(name) {
@@ -94,7 +95,7 @@ async (action, requestText) => {
       const database = await answer(opening);
       const names = [...database.objectStoreNames];
       const transaction = names.length > 0 ? database.transaction(names) : undefined;
-      // The transaction still runs, and an open connection would block the page's own upgrade.
+      // Closing does not abort the transaction, and an open connection would block the page's own upgrade.
       database.close();
       const stores = transaction ? await Promise.all(names.map((one) => readStore(transaction.objectStore(one)))) : [];
       const text = JSON.stringify({ version: database.version, stores });
@@ -107,7 +108,7 @@ async (action, requestText) => {
   }
 
   /**
-   * Requests to open a database are served in turn, so the page's own finds it filled.
+   * The browser handles requests to open a database in order, so the database is full by the time the page opens it.
    * @param {string} name
    * @param {Database} database
    */

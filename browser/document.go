@@ -19,23 +19,23 @@ type Document struct {
 	frame     proto.PageFrameID
 	id        proto.RuntimeExecutionContextID
 	uniqueID  string
-	ctx       context.Context // cancelled when the document goes
+	ctx       context.Context // cancelled when the document is unloaded
 	cancel    context.CancelFunc
 	connected atomic.Bool
 	forced    forcedStates
 	flood     *floodGuard
 
-	toParent          queue.Queue                 // its messages to its parent
-	frameElement      proto.RuntimeRemoteObjectID // in the parent's world; only toParent's jobs touch it
+	toParent          queue.Queue                 // sends its messages to the parent frame in order
+	frameElement      proto.RuntimeRemoteObjectID // its iframe element, in the parent's world; used only by toParent's jobs
 	frameElementEpoch int                         // see floodGuard.objectEpoch
 }
 
-func newDocument(g *target, world *proto.RuntimeExecutionContextDescription) *Document {
+func newDocument(host *frameHost, world *proto.RuntimeExecutionContextDescription) *Document {
 	d := &Document{
-		tab: g.tab, session: g.session, frame: proto.PageFrameID(world.AuxData["frameId"].Str()),
-		id: world.ID, uniqueID: world.UniqueID, flood: g.flood,
+		tab: host.tab, session: host.session, frame: proto.PageFrameID(world.AuxData["frameId"].Str()),
+		id: world.ID, uniqueID: world.UniqueID, flood: host.flood,
 	}
-	d.ctx, d.cancel = context.WithCancel(g.session.Context())
+	d.ctx, d.cancel = context.WithCancel(host.session.Context())
 	return d
 }
 
@@ -45,8 +45,8 @@ func (d *Document) Tab() *Tab { return d.tab }
 // Send queues a message for the script, and does not wait. Messages keep their order.
 func (d *Document) Send(body any) { d.session.Send(d.delivery(envelope{Kind: "app", Body: body})) }
 
-// SendReady is [Document.Send] for the message that makes the script ready for use.
-// It waits until that is handled, and so lets [Tab.Navigate] and [Tab.Reload] return.
+// SendReady is [Document.Send] for the message that makes the script ready for use. It waits until the script has
+// handled the message, and then lets [Tab.Navigate] and [Tab.Reload] return.
 func (d *Document) SendReady(ctx context.Context, body any) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -58,8 +58,8 @@ func (d *Document) SendReady(ctx context.Context, body any) error {
 	return nil
 }
 
-// Inspect tells what it can, by ctx's deadline, of an element that the script of one of the tab's frames holds.
-// progress is as in [inspect.Request].
+// Inspect describes the element that a frame's script holds under key, with as much detail as it can collect before
+// ctx's deadline. See [inspect.Request] for progress.
 func (t *Tab) Inspect(ctx context.Context, frameID, key string, progress func(inspect.Details)) (inspect.Details, error) {
 	frame := t.frame(proto.PageFrameID(frameID))
 	d := frame.document
@@ -96,7 +96,7 @@ func (d *Document) held(ctx context.Context, key, group string) (proto.RuntimeRe
 	return answer.Result.ObjectID, nil
 }
 
-// resolve brings a node into our world.
+// resolve returns a handle to a node in our isolated world.
 func (d *Document) resolve(ctx context.Context, node proto.DOMBackendNodeID, group string) (proto.RuntimeRemoteObjectID, error) {
 	var resolved proto.DOMResolveNodeResult
 	err := d.session.Call(ctx, proto.DOMResolveNode{BackendNodeID: node, ExecutionContextID: d.id, ObjectGroup: group}, &resolved)
@@ -106,7 +106,7 @@ func (d *Document) resolve(ctx context.Context, node proto.DOMBackendNodeID, gro
 	return resolved.Object.ObjectID, nil
 }
 
-// argument is a value or a node to pass to a function of ours.
+// argument is a value or a node to pass to a function in our isolated world.
 type argument struct {
 	Value  any                         `json:"value,omitempty"`
 	Object proto.RuntimeRemoteObjectID `json:"objectId,omitempty"`

@@ -1,6 +1,6 @@
 package browser
 
-// Showing pages as another device would, and in either colour scheme.
+// Emulates devices and colour schemes.
 
 import (
 	"cmp"
@@ -15,18 +15,19 @@ var laptop = Screen{Width: 1280, Height: 800}
 
 const touchPoints = 5
 
-// Device is a touch screen, on which a page's viewport tag counts. The mouse stays a mouse. The zero value is no device.
+// Device is an emulated touch screen, on which a page's viewport meta tag applies. Mouse input is not turned into touch
+// input. The zero value means no emulation.
 type Device struct {
 	Width      int // in CSS pixels
 	PixelRatio float64
 }
 
-// Emulation is how a context's tabs show their pages. The zero value leaves it all to the window and the system.
+// Emulation is how a context's tabs show their pages. With the zero value, the window and the system decide.
 type Emulation struct {
 	Device Device
 	// ColorScheme is "light", "dark" or "".
 	ColorScheme string
-	// Screen is that of a headless browser. The zero value is a laptop's.
+	// Screen is the viewport size of a headless browser. The zero value means a laptop's size.
 	Screen Screen
 }
 
@@ -62,7 +63,7 @@ func (c *Context) viewportLocked() devtools.Request {
 	return device.metrics(0)
 }
 
-// metrics leaves the height to the window if it is 0.
+// metrics returns the request that emulates the device. With a height of 0, the window's height is used.
 func (d Device) metrics(height int) devtools.Request {
 	return proto.EmulationSetDeviceMetricsOverride{Width: d.Width, Height: height, DeviceScaleFactor: d.PixelRatio, Mobile: true}
 }
@@ -75,12 +76,13 @@ func (e Emulation) media() devtools.Request {
 	return proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: e.ColorScheme}}}
 }
 
-// emulateFeatures sets up the session of the tab, or of a frame in another process, which does not take these from its tab.
+// emulateFeatures applies touch and colour scheme emulation to the DevTools session of a tab or an out-of-process
+// frame. Such a frame does not inherit these settings from its tab.
 func (t *Tab) emulateFeatures(session *devtools.Session) {
 	c := t.context
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.emulation.Device != (Device{}) { // Turning touch off would take the mouse from a windowless browser.
+	if c.emulation.Device != (Device{}) { // Turning touch off would also remove a windowless browser's mouse.
 		session.Send(c.emulation.touch())
 	}
 	if c.emulation.ColorScheme != "" {
@@ -100,13 +102,14 @@ func (t *Tab) isDevice() bool {
 	return t.context.emulation.Device != Device{}
 }
 
-// captureSession photographs a device at the display's density. The tab's own session would enlarge the page to the
-// device's for each picture, during which the window flickers and clicks miss. It lasts as long as the tab.
+// captureSession returns a second DevTools session, which takes screenshots of an emulated device at the display's
+// pixel density. The tab's own session would scale the page up to the device's density for each screenshot, which makes
+// the window flicker and clicks miss. The session lasts as long as the tab.
 func (t *Tab) captureSession(ctx context.Context) (*devtools.Session, error) {
 	t.captureMu.Lock()
 	defer t.captureMu.Unlock()
 	if t.capturing == nil {
-		session, err := t.context.chromium.attachExtra(ctx, t.target)
+		session, err := t.context.chromium.attachExtra(ctx, t.targetID)
 		if err != nil {
 			return nil, err
 		}

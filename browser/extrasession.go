@@ -8,10 +8,10 @@ import (
 	"gloss/browser/devtools"
 )
 
-// attachExtra opens another DevTools session to a tab or frame, with domains and
-// node ids of its own. Closing it detaches it, which undoes all that it has set.
+// attachExtra opens another DevTools session to a tab or frame, with its own domains and node ids. Closing the session
+// detaches it, which undoes all of its settings.
 func (c *Chromium) attachExtra(ctx context.Context, target proto.TargetTargetID) (*devtools.Session, error) {
-	// Attached through a second session of the browser's, the target is not announced as a new tab or frame.
+	// Attach through a second browser session, so that the target is not announced as a new tab or frame.
 	var second proto.TargetAttachToBrowserTargetResult
 	if err := c.root.Call(ctx, proto.TargetAttachToBrowserTarget{}, &second); err != nil {
 		return nil, err

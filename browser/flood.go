@@ -1,7 +1,7 @@
 package browser
 
-// Cuts off a page that logs or fails in a loop. All sessions share one pipe, and
-// Chromium queues without limit what has not been read from it.
+// Stops the console and error reports of a page that produces them in a loop. All sessions share one pipe, and Chromium
+// buffers unread messages without limit.
 
 import (
 	"bytes"
@@ -20,14 +20,14 @@ import (
 const (
 	reportBurst      = 10_000
 	reportsPerSecond = 200
-	errorCost        = 10      // it is parsed, masked, and shown in every bar
-	bytesPerUnit     = 2 << 10 // so that a few huge messages count as many
+	errorCost        = 10      // an error is parsed, masked, and shown in every bar
+	bytesPerUnit     = 2 << 10 // so that a huge message costs as much as many small ones
 )
 
 const (
 	// cutOffFor is how long reports are ignored, unless the page is loaded again sooner.
 	cutOffFor = 30 * time.Second
-	// A script that never yields cannot be told to stop reporting. It is ended after this long, or this much.
+	// A script that never yields cannot receive the command to stop reporting. It is terminated after this much time or output.
 	runawayTime  = 5 * time.Second
 	runawayBytes = 128 << 20
 )
@@ -43,22 +43,22 @@ var (
 	}
 )
 
-// floodGuard meters the reports of one [target]: a tab with its workers, or a cross-site frame.
+// floodGuard limits the rate of reports from one [frameHost]: a tab with its workers, or a cross-site frame.
 //
-// Only turning Runtime off stops a page's console messages, and while it is off, no new
-// document gets our binding. So it is turned on again whenever a frame navigates.
+// The only way to stop a page's console messages is to disable the Runtime domain, but new documents do not get our
+// binding while it is disabled. So it is enabled again whenever a frame navigates.
 type floodGuard struct {
-	target *target
+	host *frameHost
 
 	mu           sync.Mutex
 	budget       *rate.Limiter
-	cutOff       *time.Timer // non-nil while reports are dropped; it ends that
+	cutOff       *time.Timer // non-nil while reports are dropped; calls reset when it fires
 	disabled     bool        // Runtime and Log are off
-	disables     int         // each one voids the session's object ids
+	disables     int         // how often they were turned off; each time invalidates the session's object ids
 	droppedBytes int         // of Runtime's reports
 }
 
-func newFloodGuard(g *target) *floodGuard { return &floodGuard{target: g, budget: fullBudget()} }
+func newFloodGuard(host *frameHost) *floodGuard { return &floodGuard{host: host, budget: fullBudget()} }
 
 func fullBudget() *rate.Limiter { return rate.NewLimiter(reportsPerSecond, reportBurst) }
 
@@ -95,32 +95,34 @@ func (f *floodGuard) admit(method string, event []byte) bool {
 }
 
 func (f *floodGuard) cutOffLocked() {
-	g := f.target
+	host := f.host
 	if f.cutOff == nil {
 		f.cutOff = time.AfterFunc(cutOffFor, f.reset)
-		g.spawn(func() { g.tab.listener.Problem(g.tab, floodProblem) })
+		host.spawn(func() { host.tab.listener.Problem(host.tab, floodProblem) })
 	}
-	if state := g.tab.state(); state.pending || state.isBeingLeft() {
-		return // The commands would be held back, and silence the next page instead.
+	if state := host.tab.state(); state.pending || state.isBeingLeft() {
+		return // Chromium would delay the commands, and apply them to the next page instead.
 	}
 	f.disabled = true
 	f.disables++
-	g.session.Send(proto.LogDisable{}, proto.RuntimeDisable{})
-	g.spawn(f.stopRunaway)
+	host.session.Send(proto.LogDisable{}, proto.RuntimeDisable{})
+	host.spawn(f.stopRunaway)
 }
 
-// stopRunaway waits for the page to hear that it must stop reporting, and ends a script that keeps it from hearing.
+// stopRunaway waits until the page has handled the commands to stop reporting. If a busy script keeps the page from
+// handling them, it terminates that script.
 func (f *floodGuard) stopRunaway() {
-	g := f.target
-	heard, cancel := context.WithTimeout(g.session.Context(), cutOffFor) // A call with no deadline would give up sooner.
-	g.spawn(func() {
+	host := f.host
+	heard, cancel := context.WithTimeout(host.session.Context(), cutOffFor) // The default call timeout is shorter.
+	host.spawn(func() {
 		defer cancel()
-		_ = g.session.Call(heard, proto.RuntimeGetIsolateID{}, nil) // Any answer comes after Runtime is off.
+		_ = host.session.Call(heard, proto.RuntimeGetIsolateID{}, nil) // The response comes after Runtime is disabled.
 	})
-	// This call interrupts a script. Until it is answered, what arrives may be a backlog from before the page was told.
+	// This call interrupts a running script. Reports that arrive before its response may be a backlog from before the
+	// commands were sent.
 	var toldAt atomic.Pointer[time.Time]
-	g.spawn(func() {
-		_ = g.session.Call(heard, proto.PerformanceGetMetrics{}, nil) // Any answer will do.
+	host.spawn(func() {
+		_ = host.session.Call(heard, proto.PerformanceGetMetrics{}, nil) // Only the time of the response matters.
 		toldAt.Store(new(time.Now()))
 	})
 	first := f.dropped()
@@ -134,8 +136,8 @@ func (f *floodGuard) stopRunaway() {
 		}
 		now, told := f.dropped(), toldAt.Load()
 		if now > last && (told != nil && time.Since(*told) > runawayTime || now-first > runawayBytes) {
-			g.session.Send(proto.RuntimeTerminateExecution{})
-			g.tab.listener.Problem(g.tab, runawayProblem)
+			host.session.Send(proto.RuntimeTerminateExecution{})
+			host.tab.listener.Problem(host.tab, runawayProblem)
 			return
 		}
 		last = now
@@ -154,7 +156,7 @@ func (f *floodGuard) isDisabled() bool {
 	return f.disabled
 }
 
-// objectEpoch changes whenever the ids of the session's remote objects become void.
+// objectEpoch changes whenever the ids of the session's remote objects become invalid.
 func (f *floodGuard) objectEpoch() int {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -169,19 +171,19 @@ func (f *floodGuard) enable() {
 }
 
 func (f *floodGuard) enableLocked() {
-	if !f.disabled || f.target.session.Context().Err() != nil {
+	if !f.disabled || f.host.session.Context().Err() != nil {
 		return
 	}
 	f.disabled, f.budget = false, fullBudget()
-	f.target.session.Send(
-		proto.RuntimeDiscardConsoleEntries{}, proto.LogClear{}, // Enabling would repeat them.
+	f.host.session.Send(
+		proto.RuntimeDiscardConsoleEntries{}, proto.LogClear{}, // Enabling would replay the stored entries.
 		proto.RuntimeEnable{}, proto.LogEnable{},
 		proto.RuntimeAddBinding{Name: bindingName, ExecutionContextName: worldName},
 	)
-	f.target.spawn(f.target.rerunScript)
+	f.host.spawn(f.host.rerunScript)
 }
 
-// reset ends a cut-off.
+// reset stops dropping reports.
 func (f *floodGuard) reset() {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -33,7 +33,7 @@ func TestAFloodIsCutOff(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			flood := repeat("console.error('row', i)")
-			f := open(t, routes{"/": "<h1>Shop</h1>", "/flood.js": flood, "/flood": "<script src=/flood.js></script>"})
+			f := open(t, responses{"/": "<h1>Shop</h1>", "/flood.js": flood, "/flood": "<script src=/flood.js></script>"})
 			f.page().Run(script)
 			f.awaitProblem(floodProblem)
 			f.echo("still there")
@@ -57,7 +57,7 @@ func TestAnEndlessFloodIsStopped(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			f := open(t, routes{"/": "<h1>Shop</h1>"})
+			f := open(t, responses{"/": "<h1>Shop</h1>"})
 			f.page().Run("setTimeout(() => { " + loop + " })")
 			f.awaitProblem(runawayProblem)
 			f.echo("still there")
@@ -66,7 +66,7 @@ func TestAnEndlessFloodIsStopped(t *testing.T) {
 }
 
 func TestTheScriptRunsInEveryFrameOfAPageThatIsCutOff(t *testing.T) {
-	f := open(t, routes{"/": "<iframe src=/frame></iframe>", "/frame": "<p>Frame"})
+	f := open(t, responses{"/": "<iframe src=/frame></iframe>", "/frame": "<p>Frame"})
 	f.until("the frame's script", func() bool { return f.heard("frame") == 1 })
 	cutOff := func() {
 		f.page().Run("for (let i = 0; i < 1500; i++) console.error(i)")
@@ -91,8 +91,8 @@ func TestTheScriptRunsInEveryFrameOfAPageThatIsCutOff(t *testing.T) {
 	f.echo("moved")
 }
 
-func TestATalkativePageIsNotCutOff(t *testing.T) {
-	f := open(t, routes{"/": "<h1>Shop</h1>"})
+func TestAPageThatLogsWithinItsBudgetIsNotCutOff(t *testing.T) {
+	f := open(t, responses{"/": "<h1>Shop</h1>"})
 	f.page().Run("for (let i = 0; i < 3000; i++) console.log(i); for (let i = 0; i < 300; i++) console.error(i)")
 	if got := f.reported(); len(got) != 300 || f.tab.flood.Load().isDisabled() {
 		t.Errorf("%d problems were reported", len(got))

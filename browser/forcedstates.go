@@ -12,15 +12,15 @@ import (
 	"gloss/browser/devtools"
 )
 
-// forcedStates holds a document's forced pseudo-classes. It has a DevTools session of its own, because a forced
-// state lasts only as long as its node id, and others who use the document's session reset those.
+// forcedStates holds a document's forced pseudo-classes. It has its own DevTools session, because a forced state lasts
+// only as long as its node id, and other users of the document's session reset the node ids.
 type forcedStates struct {
 	mu      sync.Mutex
 	session *devtools.Session // nil while nothing is forced
 	release func()
 }
 
-// forceStates sets the pseudo-classes, such as "hover", that are forced on each of an array of nodes. With none it lets go of all.
+// forceStates forces pseudo-classes, such as "hover", on each node of an array. Without an array, it clears all forced states.
 func forceStates(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
 	forced := &call.document.forced
 	forced.mu.Lock()
@@ -30,7 +30,7 @@ func forceStates(ctx context.Context, call serviceCall) (any, []proto.RuntimeRem
 		if forced.session == nil {
 			return nil, nil, nil
 		}
-		// Detaching undoes the states too, but only some time after the script has gone on to ask what is hovered.
+		// Detaching clears the states too, but too late: the script checks what is hovered as soon as this returns.
 		return nil, nil, forced.session.Call(ctx, proto.CSSDisable{}, nil)
 	}
 
@@ -51,14 +51,14 @@ func forceStates(ctx context.Context, call serviceCall) (any, []proto.RuntimeRem
 	return nil, nil, setStates(ctx, forced.session, nodes, states)
 }
 
-// backendNodes identifies the nodes in an array to every session.
+// backendNodes returns the backend ids of the nodes in an array. These ids are valid in every DevTools session.
 func backendNodes(ctx context.Context, session *devtools.Session, array proto.RuntimeRemoteObjectID) (nodes []proto.DOMBackendNodeID, err error) {
 	var items proto.RuntimeGetPropertiesResult
 	if err := session.Call(ctx, proto.RuntimeGetProperties{ObjectID: array, OwnProperties: true}, &items); err != nil {
 		return nil, err
 	}
 	for _, item := range items.Result {
-		if !item.Enumerable { // Its length.
+		if !item.Enumerable { // Skip the array's length property.
 			continue
 		}
 		var described proto.DOMDescribeNodeResult
@@ -70,16 +70,17 @@ func backendNodes(ctx context.Context, session *devtools.Session, array proto.Ru
 	return nodes, nil
 }
 
-// setStates sends all at once, because Chromium restyles the whole page in each frame in which one has been set.
+// setStates sends all its requests without waiting between them, because Chromium restyles the whole page in every
+// animation frame in which a state was set.
 func setStates(ctx context.Context, session *devtools.Session, nodes []proto.DOMBackendNodeID, states [][]string) error {
 	var pushed proto.DOMPushNodesByBackendIDsToFrontendResult
 	if err := session.Call(ctx, proto.DOMPushNodesByBackendIDsToFrontend{BackendNodeIDs: nodes}, &pushed); err != nil {
 		return err
 	}
 	for i := range min(len(pushed.NodeIDs), len(states)) {
-		session.Send(proto.CSSForcePseudoState{NodeID: pushed.NodeIDs[i], ForcedPseudoClasses: states[i]}) // It fails for a node that has gone.
+		session.Send(proto.CSSForcePseudoState{NodeID: pushed.NodeIDs[i], ForcedPseudoClasses: states[i]}) // Fails if the node was removed.
 	}
-	return session.Call(ctx, proto.RuntimeGetIsolateID{}, nil) // Answered after those.
+	return session.Call(ctx, proto.RuntimeGetIsolateID{}, nil) // Waits until those requests are handled.
 }
 
 func (f *forcedStates) beginLocked(ctx context.Context, d *Document) error {

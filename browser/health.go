@@ -19,13 +19,13 @@ import (
 	"gloss/browser/problems"
 )
 
-// healthTimeout bounds the wait for a page that is stuck.
+// healthTimeout limits the wait for an unresponsive page.
 const healthTimeout = 2 * time.Second
 
 //go:embed overlay.js
 var overlayScript string
 
-// pageResponse is how a request for the top frame's document went.
+// pageResponse is the outcome of a request for the top frame's document.
 type pageResponse struct {
 	request proto.NetworkRequestID
 	url     string // with no fragment
@@ -41,12 +41,12 @@ type Health struct {
 	Status    int               // of the document; 0 if no response came
 	LoadError string            // why the browser shows its error page instead, such as "net::ERR_CONNECTION_REFUSED"
 	Compile   *problems.Problem // the error that a dev server shows in place of the app
-	Live      bool              // Compile goes away once the code is fixed; otherwise it may stay until a reload
+	Live      bool              // the dev server removes Compile once the code is fixed; otherwise it may stay until a reload
 	Cause     *problems.Problem // the exception that the server's debug page gives for a status of 500 or more
 	Blank     bool              // it shows no text, picture or field
 }
 
-// Health looks at the page as it is now.
+// Health checks the tab's current page.
 func (t *Tab) Health(ctx context.Context) Health {
 	state := t.state()
 	health := Health{Status: state.response.status}
@@ -60,7 +60,7 @@ func (t *Tab) Health(ctx context.Context) Health {
 		defer cancel()
 		shown, dir := t.readOverlay(ctx), t.context.project.Dir()
 		if shown.Error == "" {
-			shown.Error = t.readViteAnswer(ctx)
+			shown.Error = t.readViteError(ctx)
 			shown.Live = shown.Error != ""
 		}
 		if shown.Error != "" {
@@ -79,7 +79,7 @@ type overlayReading struct {
 	Live, Blank  bool
 }
 
-// readOverlay finds nothing in a page that does not answer.
+// readOverlay runs overlay.js. It returns the zero value if the page does not respond.
 func (t *Tab) readOverlay(ctx context.Context) overlayReading {
 	top := t.document(t.topFrame())
 	if top == nil {
@@ -94,19 +94,19 @@ func (t *Tab) readOverlay(ctx context.Context) overlayReading {
 	return read.Result.Value
 }
 
-// viteError is in the page with which Vite answers for a module that it cannot compile.
+// viteError finds the error in Vite's response for a module that it cannot compile.
 var viteError = regexp.MustCompile(`const error = (\{.*\})`)
 
-// readViteAnswer asks again for a script that failed. Vite shows its overlay only in
-// the pages whose socket is open at that moment, and a click anywhere dismisses it.
-func (t *Tab) readViteAnswer(ctx context.Context) string {
+// readViteError requests a failed script again, to read the error in Vite's response. The overlay is not enough: Vite
+// shows it only in pages whose WebSocket is open at that moment, and any click dismisses it.
+func (t *Tab) readViteError(ctx context.Context) string {
 	const maxAnswer = 1 << 20
 	response, err := requestLocally(ctx, t.context.project, http.MethodGet, t.state().brokenScript)
 	if err != nil {
 		return "" // Usually no script has failed.
 	}
 	defer response.Body.Close()
-	body, _ := io.ReadAll(io.LimitReader(response.Body, maxAnswer)) // What is cut short does not match.
+	body, _ := io.ReadAll(io.LimitReader(response.Body, maxAnswer)) // A truncated body fails to match below.
 	var failure struct {
 		Message, ID string
 		Loc         *struct{ Line, Column int }
@@ -115,15 +115,16 @@ func (t *Tab) readViteAnswer(ctx context.Context) string {
 	if response.StatusCode != http.StatusInternalServerError || match == nil || json.Unmarshal(match[1], &failure) != nil {
 		return ""
 	}
-	place, _, _ := strings.Cut(failure.ID, "?")
+	location, _, _ := strings.Cut(failure.ID, "?")
 	if at := failure.Loc; at != nil {
-		place += fmt.Sprintf(":%d:%d", at.Line, at.Column)
+		location += fmt.Sprintf(":%d:%d", at.Line, at.Column)
 	}
-	return place + "\n" + failure.Message
+	return location + "\n" + failure.Message
 }
 
-// askViteForError is called when a page's WebSocket opens. If SvelteKit cannot compile a page, it answers with a bare 500
-// and sends the reason only to the Vite sockets that are already open. Asking once more, with HEAD, makes it send that again.
+// askViteForError is called when a page's WebSocket opens. If SvelteKit cannot compile a page, it responds with a bare
+// 500 and sends the reason only to the Vite sockets that are already open. A HEAD request for the page makes it send
+// the reason again.
 func (t *Tab) askViteForError(handshake NetworkResponse) {
 	isVite := slices.Contains(slices.Collect(maps.Values(handshake.Headers)), "vite-hmr")
 	if page := t.state().response; isVite && page.status == http.StatusInternalServerError && !page.posted {
@@ -131,7 +132,7 @@ func (t *Tab) askViteForError(handshake NetworkResponse) {
 	}
 }
 
-// AnswersForm reports whether the tab shows the answer to a POST.
+// AnswersForm reports whether the tab shows the response to a POST.
 func (t *Tab) AnswersForm() bool {
 	state := t.state()
 	page, _, _ := strings.Cut(state.url, "#")

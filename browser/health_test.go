@@ -18,7 +18,7 @@ func openApp(t *testing.T, name string) (*fixture, *devapp.App) {
 	t.Helper()
 	app := devapp.Install(t, name)
 	url := app.Dev()
-	f := openBlank(t, routes{})
+	f := openBlank(t, responses{})
 	f.url, f.dir = strings.TrimSuffix(url, "/"), app.Dir
 	f.must(f.tab.Navigate(f.ctx, url))
 	f.page().WaitFor("window.price")
@@ -48,7 +48,7 @@ func TestVitesCompileError(t *testing.T) {
 	// Each request for the module makes Vite send its error to the sockets that are open by then.
 	f.until("the overlay", func() bool {
 		shown := f.tab.readOverlay(f.ctx).Error
-		return f.tab.readViteAnswer(f.ctx) != "" && shown != ""
+		return f.tab.readViteError(f.ctx) != "" && shown != ""
 	})
 	f.page().Run("document.querySelector('vite-error-overlay')?.remove()")
 	f.expectCompileError(f.tab.Health, want)
@@ -71,7 +71,7 @@ func TestNextsCompileError(t *testing.T) {
 
 func TestWebpacksCompileError(t *testing.T) {
 	t.Parallel()
-	f := open(t, routes{"/": `<iframe id=webpack-dev-server-client-overlay></iframe><script>
+	f := open(t, responses{"/": `<iframe id=webpack-dev-server-client-overlay></iframe><script>
 		const show = (title, ...entries) => frames[0].document.body.innerHTML = '<div><div>' + title + '</div><button>×</button><div>' +
 			entries.map(([head, text]) => '<div><div>' + head + '</div><div style="white-space:pre-wrap">' + text + '</div></div>').join('')</script>`})
 	f.dir = "/shop"

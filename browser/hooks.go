@@ -1,6 +1,6 @@
 package browser
 
-// How another package adds a feature to a context's tabs.
+// Hooks let another package add a feature to a context's tabs.
 
 import (
 	"github.com/go-rod/rod/lib/proto"
@@ -10,15 +10,15 @@ import (
 
 // Hooks run on the DevTools dispatcher, so they must not block or wait for the browser. Either may be nil.
 type Hooks struct {
-	// Prepare sets up a target that is paused before its first script.
-	Prepare func(Target)
+	// Prepare sets up a DevTools target that is paused before its first script.
+	Prepare func(DevToolsTarget)
 	// Message receives the body of a message of the kind "hook" from our world in a tab's top frame.
 	Message func(tab *Tab, body []byte)
 }
 
-// Target is a tab, a frame that another process draws, or a worker. Its Network domain is on.
-// Service workers and shared workers are targets only in a [Options.Windowless] browser, and have that domain off.
-type Target struct {
+// DevToolsTarget is a tab, an out-of-process frame, or a worker. Its Network domain is enabled. Service workers and
+// shared workers are included only in a [Options.Windowless] browser, and have that domain disabled.
+type DevToolsTarget struct {
 	// Tab is nil for a shared worker.
 	Tab     *Tab
 	ID      proto.TargetTargetID
@@ -27,10 +27,10 @@ type Target struct {
 }
 
 // IsTab reports whether the target is a tab itself.
-func (t Target) IsTab() bool { return t.Type == proto.TargetTargetInfoTypePage }
+func (t DevToolsTarget) IsTab() bool { return t.Type == proto.TargetTargetInfoTypePage }
 
 // IsWorker reports whether the target has no documents.
-func (t Target) IsWorker() bool { return !t.IsTab() && t.Type != iframeTarget }
+func (t DevToolsTarget) IsWorker() bool { return !t.IsTab() && t.Type != iframeTarget }
 
 const iframeTarget proto.TargetTargetInfoType = "iframe"
 
@@ -45,7 +45,7 @@ func (c *Chromium) DevTools() *devtools.Session { return c.root }
 // start lets a paused target run, once the hooks have set it up.
 func (c *Context) start(tab *Tab, session *devtools.Session, info *proto.TargetTargetInfo) {
 	if c.hooks.Prepare != nil {
-		c.hooks.Prepare(Target{Tab: tab, ID: info.TargetID, Type: info.Type, Session: session})
+		c.hooks.Prepare(DevToolsTarget{Tab: tab, ID: info.TargetID, Type: info.Type, Session: session})
 	}
 	session.Send(proto.RuntimeRunIfWaitingForDebugger{})
 }

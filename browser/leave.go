@@ -1,6 +1,6 @@
 package browser
 
-// Gets a tab off a page that would hold it: one with an endless script, or with one dialog after another.
+// Navigates a tab away from a page that blocks navigation with an endless script, or with one dialog after another.
 
 import (
 	"context"
@@ -10,10 +10,11 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// frozenAfter is how long a page may ignore us before its script is stopped so that it can be left.
+// frozenAfter is how long a page may be unresponsive before we terminate its script in order to navigate away.
 const frozenAfter = 2 * time.Second
 
-// muteDialogsScript answers dialogs unseen, in every frame within reach. Its value is a function that undoes that.
+// muteDialogsScript replaces alert, confirm and prompt with functions that show nothing, in every same-origin frame. It
+// evaluates to a function that restores them.
 const muteDialogsScript = `(() => {
 	const saved = []
 	const mute = (frame) => {
@@ -29,7 +30,8 @@ const muteDialogsScript = `(() => {
 	return unmute
 })()`
 
-// beginNavigation clears what would keep the tab on its page: an endless script, and every dialog until done is called.
+// beginNavigation removes what would block a navigation. It terminates an endless script, and dismisses every dialog
+// until done is called.
 func (t *Tab) beginNavigation(ctx context.Context) (before loadState, done func()) {
 	t.update(func(s *loadState) { s.leaving, s.leavingFrom = s.leaving+1, s.commits })
 	state, unmute := t.state(), func() {}
@@ -60,17 +62,19 @@ func (t *Tab) frozen(ctx context.Context) bool {
 	return errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
 }
 
-// stopScript ends the script that is running. A loop that only opens dialogs does not notice, and costs the page its renderer.
+// stopScript terminates the running script. That has no effect on a loop that only opens dialogs, so in that case it
+// crashes the page's renderer.
 func (t *Tab) stopScript(ctx context.Context) {
 	t.session.Send(proto.RuntimeTerminateExecution{})
-	// A page also seems frozen while a navigation is pending, so only dialogs count.
+	// A page also seems frozen while a navigation is pending, so crash it only if it keeps opening dialogs.
 	if before := t.state(); before.dialogs > 0 && t.frozen(ctx) && t.state().dialogs > before.dialogs+1 {
 		t.session.Send(proto.PageCrash{})
-		_ = t.await(ctx, func(s loadState) bool { return s.crashed }) // The navigation reports an end of ctx.
+		_ = t.await(ctx, func(s loadState) bool { return s.crashed }) // If ctx ends, the navigation reports it.
 	}
 }
 
-// muteDialogs is needed because a dialog that opens just before the next page commits blocks it, and DevTools cannot close that one.
+// muteDialogs stops the page from opening dialogs. A dialog that opens just before the next page commits blocks the
+// navigation, and DevTools cannot close it.
 func (t *Tab) muteDialogs(ctx context.Context) (unmute func()) {
 	ctx, cancel := context.WithTimeout(ctx, frozenAfter)
 	defer cancel()
@@ -83,8 +87,9 @@ func (t *Tab) muteDialogs(ctx context.Context) (unmute func()) {
 	}
 }
 
-// announceNavigation tells our script whether to expect silence. From the start of a navigation until
-// its response, Chromium holds back all that we send to the old page, though the reviewer can still use it.
+// announceNavigation tells our script whether messages from Go will be delayed. From the start of a navigation until
+// its response, Chromium holds back everything that we send to the old page, although the reviewer can still use that
+// page.
 func (t *Tab) announceNavigation(underWay bool) {
 	if top := t.document(t.topFrame()); top != nil {
 		t.session.Send(top.delivery(envelope{Kind: "navigating", Body: underWay}))

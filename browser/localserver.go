@@ -11,7 +11,8 @@ import (
 
 var errNotLocal = errors.New("the server is not on the project's machine")
 
-// requestLocally asks a server on the project's machine without the browser, and so without cookies. It follows no redirect.
+// requestLocally sends a request to a server on the project's machine. It bypasses the browser, so it sends no cookies.
+// It does not follow redirects.
 func requestLocally(ctx context.Context, project Project, method, address string) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, method, address, nil)
 	if err != nil {
@@ -27,10 +28,10 @@ func requestLocally(ctx context.Context, project Project, method, address string
 	request.Header.Set("Accept", "*/*")
 	transport := &http.Transport{
 		DialContext: func(ctx context.Context, network, server string) (net.Conn, error) {
-			_, port, _ := net.SplitHostPort(server) // The transport always gives one.
+			_, port, _ := net.SplitHostPort(server) // The transport always includes a port.
 			return project.Dial(ctx, network, net.JoinHostPort(host, port))
 		},
-		TLSClientConfig:   &tls.Config{InsecureSkipVerify: true}, // Dev servers sign their own.
+		TLSClientConfig:   &tls.Config{InsecureSkipVerify: true}, // Dev servers use self-signed certificates.
 		ForceAttemptHTTP2: true,
 		DisableKeepAlives: true,
 	}

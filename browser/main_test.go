@@ -22,7 +22,8 @@ import (
 	"gloss/browser/problems"
 )
 
-// testScript stands in for the bar: it says hello, and echoes what it is sent. A frame tells its parent, which echoes that.
+// testScript replaces the bar: it says hello, and echoes what it is sent. A child frame sends its message to its
+// parent, which echoes it.
 const testScript = `if (globalThis.glossSend && !Object.hasOwn(globalThis, 'gloss')) {
 	const send = (kind, body) => glossSend(JSON.stringify({kind, body}))
 	globalThis.gloss = {replay: async (name, script) => (0, eval)(script), receive: ({kind, body}) => ['app', 'child'].includes(kind) && send('app', body)}
@@ -61,29 +62,29 @@ type fixture struct {
 	context *Context
 	tab     *Tab
 
-	mu       sync.Mutex
-	routes   routes
-	requests []string // as "GET /path"
-	messages []string
-	problems []problems.Problem
+	mu        sync.Mutex
+	responses responses
+	requests  []string // as "GET /path"
+	messages  []string
+	problems  []problems.Problem
 }
 
-// routes have a text or an [http.HandlerFunc] for each path.
-type routes map[string]any
+// responses holds a body or an [http.HandlerFunc] for each path.
+type responses map[string]any
 
 // open shows the site's "/".
-func open(t *testing.T, site routes) *fixture {
+func open(t *testing.T, site responses) *fixture {
 	t.Helper()
 	f := openBlank(t, site)
 	f.must(f.tab.Navigate(f.ctx, f.url+"/"))
 	return f
 }
 
-func openBlank(t *testing.T, site routes) *fixture {
+func openBlank(t *testing.T, site responses) *fixture {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*browsertest.Patience)
 	t.Cleanup(cancel)
-	f := &fixture{t: t, ctx: ctx, routes: maps.Clone(site)}
+	f := &fixture{t: t, ctx: ctx, responses: maps.Clone(site)}
 	server := httptest.NewServer(f)
 	t.Cleanup(func() {
 		server.CloseClientConnections()
@@ -109,26 +110,26 @@ func (f *fixture) must(err error) {
 func (f *fixture) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	f.mu.Lock()
 	f.requests = append(f.requests, r.Method+" "+r.URL.Path)
-	route := f.routes[r.URL.Path]
+	response := f.responses[r.URL.Path]
 	f.mu.Unlock()
 	w.Header().Set("Content-Type", "text/html")
 	if strings.HasSuffix(r.URL.Path, ".js") {
 		w.Header().Set("Content-Type", "text/javascript")
 	}
-	switch route := route.(type) {
+	switch response := response.(type) {
 	case string:
-		fmt.Fprint(w, route)
+		fmt.Fprint(w, response)
 	case http.HandlerFunc:
-		route(w, r)
+		response(w, r)
 	default:
 		http.NotFound(w, r)
 	}
 }
 
-func (f *fixture) set(path string, route any) {
+func (f *fixture) set(path string, response any) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.routes[path] = route
+	f.responses[path] = response
 }
 
 func (f *fixture) count(list *[]string, wanted string) int {

@@ -7,7 +7,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// scriptTimeout bounds the wait for our script in a document that cannot run it, such as a PDF.
+// scriptTimeout limits the wait for our script in a document that cannot run it, such as a PDF.
 const scriptTimeout = 2 * time.Second
 
 // LoadError is a page that the browser could not load.
@@ -20,9 +20,8 @@ func (e *LoadError) Error() string { return e.Reason }
 // Aborted reports whether the tab has stayed on its page, rather than show the browser's error page.
 func (e *LoadError) Aborted() bool { return e.Reason == "net::ERR_ABORTED" }
 
-// Navigate returns once the page is parsed and our script is ready in it. If
-// ctx ends first, the page goes on loading. One that fails is a [LoadError],
-// and the tab keeps trying it.
+// Navigate returns once the page is parsed and our script is ready in it. If ctx ends first, the page continues to
+// load. If the load fails, Navigate returns a [LoadError] and the tab keeps retrying.
 func (t *Tab) Navigate(ctx context.Context, url string) error {
 	before, done := t.beginNavigation(ctx)
 	defer done()
@@ -42,7 +41,7 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 	return err
 }
 
-// AwaitParsed returns once the tab has shown more than this many [Tab.Documents] and the latest is parsed, or it has crashed.
+// AwaitParsed waits until [Tab.Documents] is greater than documents and the latest document is parsed, or the tab has crashed.
 func (t *Tab) AwaitParsed(ctx context.Context, documents int) error {
 	return t.await(ctx, func(s loadState) bool {
 		return s.commits > documents && (!s.pending && s.parsed || s.failed) || s.crashed
@@ -50,13 +49,13 @@ func (t *Tab) AwaitParsed(ctx context.Context, documents int) error {
 }
 
 func (t *Tab) awaitDocument(ctx context.Context, before loadState) error {
-	// A page that greets with an alert gets no further until the reviewer answers it.
+	// A page that opens an alert while loading is blocked until the reviewer answers it.
 	err := t.await(ctx, func(s loadState) bool { return s.commits > before.commits && (s.parsed || s.failed || s.dialog) })
 	if err != nil {
 		return err
 	}
 	bounded, cancel := context.WithTimeout(ctx, scriptTimeout)
 	defer cancel()
-	_ = t.await(bounded, func(s loadState) bool { return s.ready || s.failed || s.dialog }) // The page is there either way.
+	_ = t.await(bounded, func(s loadState) bool { return s.ready || s.failed || s.dialog }) // The page has loaded even if this times out.
 	return nil
 }

@@ -1,6 +1,6 @@
 package browser
 
-// Follows the requests for a tab's documents and scripts.
+// Tracks the requests for a tab's documents and scripts.
 
 import (
 	"bytes"
@@ -18,12 +18,13 @@ import (
 // maxReportedBody is how much of a request's body the events carry. It is enough for a GraphQL query.
 const maxReportedBody = 64 << 10
 
-// EnableNetwork turns on a session's Network domain. The page's own process keeps this many bytes of responses.
+// EnableNetwork returns the request that enables a session's Network domain. The page's process keeps up to buffer
+// bytes of response bodies.
 func EnableNetwork(buffer int) devtools.Request {
 	return proto.NetworkEnable{MaxTotalBufferSize: &buffer, MaxResourceBufferSize: &buffer, MaxPostDataSize: new(maxReportedBody)}
 }
 
-// watchNetwork prepares a paused session.
+// watchNetwork subscribes to the network events of a paused session.
 func (t *Tab) watchNetwork(session *devtools.Session) {
 	session.Listen(t.onNetworkEvent)
 	session.Send(EnableNetwork(1))
@@ -47,13 +48,13 @@ func (c *Chromium) admitNetwork(method string, event []byte) bool {
 
 // NetworkEvent has the fields that Gloss reads, of every event of the Network domain. Rod's types are slow to decode.
 type NetworkEvent struct {
-	// Name is the event's, without its domain.
+	// Name is the event's method, without the "Network." prefix.
 	Name      string `json:"-"`
 	RequestID proto.NetworkRequestID
 	FrameID   proto.PageFrameID
 	Type      proto.NetworkResourceType
 	Request   NetworkRequest
-	// RedirectResponse is the answer to the same request's previous address, if its status is not 0.
+	// RedirectResponse is the redirect that led to this request. Its status is 0 if there was none.
 	Response, RedirectResponse NetworkResponse
 	// Headers and StatusCode are those of an ExtraInfo event.
 	Headers    map[string]string
@@ -91,11 +92,11 @@ func (t *Tab) onNetworkEvent(event devtools.Event) {
 	case !ok:
 	case e.Name == "requestWillBeSent" && isPage:
 		t.update(func(s *loadState) {
-			s.coming = pageResponse{request: e.RequestID, url: e.Request.URL, posted: e.Request.Method != http.MethodGet}
+			s.nextResponse = pageResponse{request: e.RequestID, url: e.Request.URL, posted: e.Request.Method != http.MethodGet}
 		})
 	case e.Name == "responseReceived" && isPage:
 		t.update(func(s *loadState) {
-			s.coming.status = e.Response.Status
+			s.nextResponse.status = e.Response.Status
 			if s.response.request == e.RequestID { // The page's process reports it after the commit.
 				s.response.status = e.Response.Status
 			}
@@ -105,12 +106,12 @@ func (t *Tab) onNetworkEvent(event devtools.Event) {
 		t.update(func(s *loadState) { s.brokenScript = cmp.Or(s.brokenScript, e.Response.URL) })
 	case e.Name == "webSocketHandshakeResponseReceived":
 		t.askViteForError(e.Response)
-	case e.Name == "loadingFailed" && !e.Canceled && e.RequestID == t.state().coming.request:
-		t.update(func(s *loadState) { s.coming.failure = e.ErrorText })
+	case e.Name == "loadingFailed" && !e.Canceled && e.RequestID == t.state().nextResponse.request:
+		t.update(func(s *loadState) { s.nextResponse.failure = e.ErrorText })
 	}
 }
 
-// openRequests are a document's requests for scripts and data that have not been answered.
+// openRequests are a document's pending requests for scripts and data.
 type openRequests struct {
 	ids       map[proto.NetworkRequestID]bool
 	changedAt time.Time
@@ -130,7 +131,8 @@ func (t *Tab) trackRequest(e NetworkEvent) {
 	}
 }
 
-// AwaitQuiet returns once the page's scripts and data have come and it has had a moment to use them, or ctx ends.
+// AwaitQuiet waits until the page has no pending requests for scripts or data and has had a moment to use the
+// responses, or until ctx ends.
 func (t *Tab) AwaitQuiet(ctx context.Context) {
 	const moment = 150 * time.Millisecond
 	isBusy := func() bool {
@@ -139,6 +141,6 @@ func (t *Tab) AwaitQuiet(ctx context.Context) {
 		return len(t.requests.ids) > 0 || time.Since(t.requests.changedAt) < moment
 	}
 	for isBusy() && sleep(ctx, moment/5) == nil {
-		_ = t.session.Call(ctx, proto.RuntimeEvaluate{Expression: "0"}, nil) // A page that is busy drawing has yet to make its next request.
+		_ = t.session.Call(ctx, proto.RuntimeEvaluate{Expression: "0"}, nil) // Waits for a busy page, which may be about to make another request.
 	}
 }

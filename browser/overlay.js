@@ -17,8 +17,8 @@
   }
 
   /**
-   * Vite's own errors name a plugin or have a stack, and one from rendering on the server can stay after it is fixed.
-   * Angular's have neither, and Angular removes them.
+   * Vite's own errors name a plugin or have a stack, and its server-side rendering errors can stay after they are
+   * fixed. Angular's errors have no plugin or stack, and Angular removes them when they are fixed.
    */
   const mayBeStale = !!textsIn(document.querySelector('vite-error-overlay')?.shadowRoot, '.plugin', '.stack');
 
@@ -40,13 +40,13 @@
       : '';
   }
 
-  /** Rspack's overlay is the same. The entries are headed ERROR or WARNING, and another title is used for runtime errors. */
+  /** Also reads Rspack's overlay. Entries start with ERROR or WARNING. Runtime errors have a different title. */
   function webpack() {
     /** @type {HTMLIFrameElement | null} */
     const frame = document.querySelector(
       'iframe#webpack-dev-server-client-overlay, iframe#rspack-dev-server-client-overlay',
     );
-    // biome-ignore lint/performance/useDomNodeTextContent: its line breaks are what part the entries.
+    // biome-ignore lint/performance/useDomNodeTextContent: innerText has the line breaks that separate the entries.
     const shown = frame?.contentDocument?.body?.innerText ?? '';
     if (!shown.startsWith('Compiled with problems')) return '';
     const entry = shown.split(/^(?=(?:ERROR|WARNING)\b)/m).find((text) => text.startsWith('ERROR'));
@@ -58,7 +58,9 @@
     return textsIn(root, '.title').startsWith('Runtime') ? '' : textsIn(root, '.content').replace(/^File: /, '');
   }
 
-  /** The exception on Django's debug page, placed in the template or else in the app's innermost stack frame. */
+  /**
+   * The exception on Django's debug page, with its location in the template or else in the app's innermost stack frame.
+   */
   function django() {
     const message = textsIn(document, '#summary > .exception_value');
     if (!message) return '';
@@ -86,7 +88,7 @@
     return `${[file, line].filter(Boolean).join(':')}\n${message}`;
   }
 
-  /** Laying out the text of a larger page would cost too much, and that has more in it than an error. */
+  /** Reading the text of a larger page is too slow, and such a page is more than an error message. */
   const isSmall = !!document.body && document.body.getElementsByTagName('*').length < 100;
   // biome-ignore lint/performance/useDomNodeTextContent: the text of scripts and of hidden elements is not shown.
   const shown = isSmall ? document.body.innerText.trim() : '';

@@ -47,7 +47,7 @@ type healthCase struct {
 
 func checkHealth(t *testing.T, cases []healthCase) {
 	t.Helper()
-	f := openBlank(t, routes{})
+	f := openBlank(t, responses{})
 	f.dir = "/shop"
 	for i, c := range cases {
 		path := fmt.Sprintf("/%d", i)
@@ -146,7 +146,7 @@ func TestLostContent(t *testing.T) {
 func TestAServerErrorIsAskedForAgainOnceVitesSocketIsOpen(t *testing.T) {
 	t.Parallel()
 	const page = `<h1>500</h1><script>new WebSocket('/socket', 'vite-hmr')</script>`
-	f := open(t, routes{
+	f := open(t, responses{
 		"/": withStatus(http.StatusInternalServerError, page),
 		"/socket": http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			accept := sha1.Sum([]byte(r.Header.Get("Sec-WebSocket-Key") + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"))

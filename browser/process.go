@@ -18,8 +18,8 @@ import (
 type process struct {
 	pid       int
 	from, to  *os.File // our ends of the DevTools pipe
-	stderr    tail     // to be read only after exit
-	signalled bool     // likewise: a signal ended it
+	stderr    tail     // read it only after the process has exited
+	signalled bool     // whether a signal ended the process; also valid only after exit
 	exited    chan struct{}
 }
 
@@ -42,8 +42,8 @@ func startProcess(options Options) (p *process, err error) {
 	cmd.Env = Environment(options.Desktop)
 	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
 	cmd.Stderr = &p.stderr
-	cmd.WaitDelay = 100 * time.Millisecond // Its children hold stderr open after it has gone.
-	// Its own group keeps a terminal's Ctrl+C from it, and lets us end all of it.
+	cmd.WaitDelay = 100 * time.Millisecond // Child processes keep stderr open after the browser exits.
+	// A separate process group shields the browser from the terminal's Ctrl+C, and lets us kill all of its processes.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err = errors.Join(inErr, outErr); err == nil {
 		err = cmd.Start()
@@ -64,7 +64,7 @@ func startProcess(options Options) (p *process, err error) {
 	}()
 	go func() {
 		defer close(p.exited)
-		_ = cmd.Wait() // The exit code says it, and is -1 for a signal.
+		_ = cmd.Wait() // Only the exit code matters. It is -1 after a signal.
 		p.signalled = cmd.ProcessState.ExitCode() < 0
 		p.kill()
 		p.closePipe()
@@ -73,7 +73,8 @@ func startProcess(options Options) (p *process, err error) {
 	return p, nil
 }
 
-// Environment is ours with the desktop's variables. An empty one is unset: an empty XAUTHORITY is not the default one.
+// Environment returns this process's environment, overridden by the desktop's variables. An empty value unsets the
+// variable, because an empty XAUTHORITY does not mean the default file.
 func Environment(desktop map[string]string) []string {
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
@@ -88,7 +89,7 @@ func Environment(desktop map[string]string) []string {
 	return env
 }
 
-// awaitExit gives it time to leave by itself, and then kills it.
+// awaitExit gives the process time to exit, and then kills it.
 func (p *process) awaitExit(grace time.Duration) {
 	select {
 	case <-p.exited:
@@ -102,7 +103,7 @@ func (p *process) kill() { _ = syscall.Kill(-p.pid, syscall.SIGKILL) } // It may
 
 func (p *process) closePipe() { _, _ = p.from.Close(), p.to.Close() }
 
-// RemoveProfiles clears away what killed browsers left in a folder of profiles. None may be running.
+// RemoveProfiles deletes the profiles that killed browsers left in dir. No browser may be running from dir.
 func RemoveProfiles(dir string) {
 	profiles, _ := filepath.Glob(filepath.Join(dir, "profile-*"))
 	for _, profile := range profiles {
@@ -110,7 +111,7 @@ func RemoveProfiles(dir string) {
 	}
 }
 
-// removeProfile does its best: what stays is tried again at the next start.
+// removeProfile ignores errors, because the next start tries again.
 func removeProfile(profile string) {
 	// Chromium keeps a socket in a folder of its own under the temp folder.
 	if socket, err := os.Readlink(filepath.Join(profile, "SingletonSocket")); err == nil {
@@ -122,16 +123,16 @@ func removeProfile(profile string) {
 
 // tail keeps the end of what is written to it.
 type tail struct {
-	text    []byte
-	refused chan struct{} // closed when the browser says that it will not serve DevTools
-	settled atomic.Bool   // set once it has refused or answered: a page's console can reach stderr, and say anything
+	text         []byte
+	refused      chan struct{} // closed when the browser says that it will not serve DevTools
+	stopScanning atomic.Bool   // set once DevTools was refused or has responded; later output may come from a page's console
 }
 
 func (t *tail) Write(more []byte) (int, error) {
 	const keep = 8 << 10
 	t.text = append(t.text, more...)
-	if !t.settled.Load() && locate.RefusesDevTools(string(t.text)) {
-		t.settled.Store(true)
+	if !t.stopScanning.Load() && locate.RefusesDevTools(string(t.text)) {
+		t.stopScanning.Store(true)
 		close(t.refused)
 	}
 	t.text = t.text[max(0, len(t.text)-keep):]

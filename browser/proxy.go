@@ -1,6 +1,6 @@
 package browser
 
-// A project on another machine gets a context whose traffic all leaves from there.
+// For a project on another machine, all of a context's traffic goes through a proxy on that machine.
 
 import (
 	"context"
@@ -16,7 +16,8 @@ type RemoteProject interface {
 	Proxy() (string, error)
 }
 
-// contextFor takes the spare for a person's window on a local project. Any other context is new, and cannot download.
+// contextFor returns the spare context for a reviewer's window on a local project. Otherwise it creates a context in
+// which downloads are blocked.
 func (c *Chromium) contextFor(ctx context.Context, project Project) (proto.BrowserBrowserContextID, error) {
 	var request proto.TargetCreateBrowserContext
 	if remote, ok := project.(RemoteProject); ok {
@@ -24,7 +25,7 @@ func (c *Chromium) contextFor(ctx context.Context, project Project) (proto.Brows
 		if err != nil {
 			return "", err
 		}
-		// Without "<-loopback>", loopback and link-local addresses would go round the proxy.
+		// Without "<-loopback>", loopback and link-local addresses would bypass the proxy.
 		request.ProxyServer, request.ProxyBypassList = "socks5://"+proxy, "<-loopback>"
 	} else if c.options.Windowless == nil {
 		return c.takeContext(ctx)
@@ -34,7 +35,7 @@ func (c *Chromium) contextFor(ctx context.Context, project Project) (proto.Brows
 		return "", err
 	}
 	id := created.BrowserContextID
-	// A page can start a download by itself, and so choose the name and the content of a file here.
+	// A page can start a download by itself, which would let it write a file of its choice on this machine.
 	noDownloads := proto.BrowserSetDownloadBehavior{Behavior: proto.BrowserSetDownloadBehaviorBehaviorDeny, BrowserContextID: id}
 	if err := c.call(ctx, noDownloads, nil); err != nil {
 		return "", errors.Join(err, c.call(ctx, proto.TargetDisposeBrowserContext{BrowserContextID: id}, nil))

@@ -1,6 +1,6 @@
 package browser
 
-// Reloads a tab, unless that would send a form again. DevTools' own reload does so without asking.
+// Reloads a tab, unless that would submit a form again. DevTools' own reload resubmits without asking.
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 )
 
 // ErrNotRepeatable says that a tab was left as it was, because reloading it would repeat a request that was not a GET.
-var ErrNotRepeatable = errors.New("it shows the answer to a form, which a reload would send again")
+var ErrNotRepeatable = errors.New("it shows the result of submitting a form, and a reload would submit the form again")
 
 // requestMethod is how the document that a tab shows was requested.
 type requestMethod int
@@ -24,12 +24,12 @@ const (
 	methodPost
 )
 
-// Reload is [Tab.Navigate] to where the tab is, except that a failure to load is no error.
-// It returns [ErrNotRepeatable] as [Tab.CheckReload] does.
+// Reload loads the tab's page again, and waits as [Tab.Navigate] does. A failure to load is not an error. It returns
+// [ErrNotRepeatable] in the same cases as [Tab.CheckReload].
 func (t *Tab) Reload(ctx context.Context) error {
 	stillStale, err := t.reload(ctx)
 	if state := t.state(); err == nil && stillStale && !state.failed {
-		_, err = t.reload(ctx) // The new page can drop the cached code that the old one could not.
+		_, err = t.reload(ctx) // The old page could not delete the cached code, but the new page can.
 	}
 	return err
 }
@@ -54,7 +54,8 @@ func (t *Tab) reload(ctx context.Context) (stillStale bool, err error) {
 	return stillStale, t.awaitDocument(ctx, before)
 }
 
-// reloadRequest loads the tab's page again. For a broken page that may have answered a form, it is a plain GET.
+// reloadRequest returns the request that reloads the tab. A broken page that may be the response to a form is loaded
+// with a plain GET.
 func (s loadState) reloadRequest() devtools.Request {
 	switch {
 	case !s.mayHavePosted:
@@ -62,12 +63,12 @@ func (s loadState) reloadRequest() devtools.Request {
 	case s.crashed || s.failed:
 		return proto.PageNavigate{URL: s.url}
 	default:
-		return proto.PageReload{LoaderID: s.loader} // Refused if another document has come since the check.
+		return proto.PageReload{LoaderID: s.loader} // Fails if another document has loaded since the check.
 	}
 }
 
-// CheckReload returns [ErrNotRepeatable] if the tab's page answers a POST, or is sending one.
-// It asks the browser only about a tab that may have posted a form, and once for each page.
+// CheckReload returns [ErrNotRepeatable] if the tab shows the response to a POST, or is sending a POST. It asks the
+// browser only if the tab may have posted a form, and only once for each page.
 func (t *Tab) CheckReload(ctx context.Context) error {
 	for {
 		switch state := t.state(); {
@@ -96,10 +97,10 @@ func (t *Tab) CheckReload(ctx context.Context) error {
 	}
 }
 
-// probeMethod finds out how the page was requested, which DevTools tells only those who follow every request.
-// It starts a reload, holds the request before it is sent, reads its method, and cancels it.
+// probeMethod finds the HTTP method that loaded the page, which DevTools reports only in the events for each request.
+// It starts a reload, pauses the request before it is sent, reads its method, and cancels it.
 func (t *Tab) probeMethod(ctx context.Context) (requestMethod, error) {
-	probe, err := t.context.chromium.attachExtra(ctx, t.target)
+	probe, err := t.context.chromium.attachExtra(ctx, t.targetID)
 	if err != nil {
 		return methodUnknown, err
 	}
@@ -122,7 +123,7 @@ func (t *Tab) probeMethod(ctx context.Context) (requestMethod, error) {
 	})
 	for _, request := range []devtools.Request{
 		proto.NetworkEnable{},
-		proto.NetworkSetBypassServiceWorker{Bypass: true}, // A request that a worker answers cannot be held.
+		proto.NetworkSetBypassServiceWorker{Bypass: true}, // A request that a service worker handles cannot be paused.
 		proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{{ResourceType: proto.NetworkResourceTypeDocument}}},
 	} {
 		if err := probe.Call(ctx, request, nil); err != nil {
@@ -139,7 +140,7 @@ func (t *Tab) probeMethod(ctx context.Context) (requestMethod, error) {
 	case <-probe.Context().Done():
 		return methodUnknown, devtools.ErrGone
 	case <-ctx.Done():
-		probe.Send(proto.PageStopLoading{}) // Once the probe has detached, nothing would hold the request.
+		probe.Send(proto.PageStopLoading{}) // Otherwise the request would be sent when the probe detaches.
 		return methodUnknown, ctx.Err()
 	}
 }

@@ -13,7 +13,7 @@ func redirect(status int, to string) http.HandlerFunc {
 	return http.RedirectHandler(to, status).ServeHTTP
 }
 
-var shop = routes{
+var shop = responses{
 	"/":      "<form method=post action=/order></form>",
 	"/order": "<h1>Ordered</h1>",
 	"/done":  "<h1>Done</h1>",
@@ -46,7 +46,7 @@ func (f *fixture) installWorker() {
 	f.page().WaitFor("navigator.serviceWorker.controller")
 }
 
-func TestReloadLeavesTheAnswerToAPost(t *testing.T) {
+func TestReloadSkipsAPageThatAnsweredAPost(t *testing.T) {
 	for name, order := range map[string]func(*fixture){
 		"a form":                   func(f *fixture) { f.post("/order", "/order") },
 		"a redirect that keeps it": func(f *fixture) { f.post("/307", "/order") },
@@ -126,7 +126,7 @@ func TestReloadLetsAPostFinish(t *testing.T) {
 	f.awaitPage("/order")
 }
 
-func TestReloadRepeatsNoFramesPost(t *testing.T) {
+func TestReloadDoesNotRepeatAPostInAFrame(t *testing.T) {
 	f := open(t, shop)
 	f.set("/", "<form method=post action=/order target=inner></form><iframe name=inner src=/done></iframe>")
 	f.must(f.tab.Reload(f.ctx))

@@ -12,8 +12,9 @@ import (
 	"gloss/browser/devtools"
 )
 
-// Replay calls gloss.replay(name, params) of the top frame's script, awaits it, and decodes its value into result,
-// which may be nil. An exception is an error with its message. A page that goes meanwhile is [devtools.ErrGone].
+// Replay calls gloss.replay(name, params) in the top frame's script, awaits it, and decodes its value into result,
+// which may be nil. An exception is returned as an error. If the page unloads meanwhile, the error is
+// [devtools.ErrGone].
 func (t *Tab) Replay(ctx context.Context, name string, params, result any) error {
 	text, err := json.Marshal(params)
 	if err != nil {

@@ -21,8 +21,8 @@ const (
 	longestPause = 3 * time.Second
 	// settledAfter is how long a page must stay up for its next failure to count as a new one.
 	settledAfter = 10 * time.Second
-	// A load costs the reviewer the keys that they press meanwhile. So it waits until they have
-	// paused: briefly when the server is back, and for long when it may only fail again.
+	// A reload loses the keys that the reviewer presses during it, so a retry waits until the reviewer is idle: for
+	// shortIdle if the server is back, and for longIdle if the load may fail again.
 	shortIdle, longIdle = 1500 * time.Millisecond, 20 * time.Second
 )
 
@@ -39,16 +39,16 @@ func isGatewayError(status int) bool {
 	return status == http.StatusBadGateway || status == http.StatusServiceUnavailable || status == http.StatusGatewayTimeout
 }
 
-// needsAnswer matches the failures that ask something of a person: a login, or consent to send a form again.
+// needsAnswer matches the load failures that need the reviewer's input: a login, or consent to submit a form again.
 var needsAnswer = regexp.MustCompile(`AUTH|CACHE_MISS`)
 
-// awaitsReviewer reports whether the tab shows an error page that is the reviewer's to answer.
+// awaitsReviewer reports whether the tab shows an error page that needs the reviewer's input.
 func (s loadState) awaitsReviewer() bool {
 	status := s.response.status
 	return s.failed && (status == http.StatusUnauthorized || status == http.StatusProxyAuthRequired || needsAnswer.MatchString(s.response.failure))
 }
 
-// retryIfBroken starts the retrying, unless that is under way.
+// retryIfBroken starts the retry loop if the page is broken and the loop is not already running.
 func (t *Tab) retryIfBroken() {
 	t.update(func(s *loadState) {
 		if broken(*s) && !s.retrying && t.context.chromium.options.Windowless == nil {
@@ -82,14 +82,14 @@ func (t *Tab) retryLoad() {
 				idle = longIdle
 			}
 		}
-		if now := t.state(); now.commits == state.commits && !now.busy && (now.usedIn != now.commits || time.Since(now.usedAt) >= idle) {
+		if now := t.state(); now.commits == state.commits && !now.busy && (now.lastInputCommit != now.commits || time.Since(now.lastInputAt) >= idle) {
 			t.session.Send(state.retryRequest())
 			pause, mayFailAgain = min(2*pause, longestPause), true
 		}
 	}
 }
 
-// retryRequest is never a reload of what a form sent, which would send that again.
+// retryRequest returns the request that loads the page again. It never resubmits a form.
 func (s loadState) retryRequest() devtools.Request {
 	switch {
 	case s.crashed:
@@ -104,7 +104,8 @@ func (s loadState) retryRequest() devtools.Request {
 	}
 }
 
-// staysBroken waits for the tab to be broken, and ends the retrying if the tab stays up instead.
+// staysBroken waits up to settledAfter for the tab to be broken. If the tab keeps working, it clears the retrying flag
+// and returns false.
 func (t *Tab) staysBroken(ctx context.Context) (still bool) {
 	settling, cancel := context.WithTimeout(ctx, settledAfter)
 	defer cancel()
@@ -116,24 +117,24 @@ func (t *Tab) staysBroken(ctx context.Context) (still bool) {
 	return still
 }
 
-// What a probe gives in place of a status.
+// The values that probeServer returns when there is no HTTP status.
 const (
 	refused = -1 - iota
 	noAnswer
 )
 
-// probeServer asks a server on the project's machine for a page's status, which spares the reviewer
-// an error page that flickers. Other hosts are left to the browser, which may have its own way to them.
+// probeServer requests a page's status from a server on the project's machine, so that retries do not make the error
+// page flicker. It does not probe other hosts, because the browser may reach them differently.
 func (t *Tab) probeServer(ctx context.Context, address string) (status int, probed bool) {
-	const patience = 10 * time.Second // A dev server compiles the page first.
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	const timeout = 10 * time.Second // A dev server compiles the page first.
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	response, err := requestLocally(ctx, t.context.project, http.MethodHead, address)
 	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
 		return refused, true
 	}
 	if err != nil {
-		// A server that is too slow for the probe may still satisfy the browser.
+		// A server that is too slow for the probe may still load in the browser.
 		return noAnswer, !errors.Is(err, errNotLocal) && ctx.Err() == nil
 	}
 	_ = response.Body.Close()

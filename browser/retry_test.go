@@ -22,15 +22,15 @@ var dropConnection http.HandlerFunc = func(http.ResponseWriter, *http.Request) {
 func TestWhichErrorPagesAreTriedAgain(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
-		route   http.HandlerFunc
-		retried bool
+		response http.HandlerFunc
+		retried  bool
 	}{
 		"a login prompt":       {status(http.StatusUnauthorized), false},
 		"a proxy with no app":  {status(http.StatusBadGateway), true},
 		"a dropped connection": {dropConnection, true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f := openBlank(t, routes{"/": c.route})
+			f := openBlank(t, responses{"/": c.response})
 			if _, failed := errors.AsType[*LoadError](f.tab.Navigate(f.ctx, f.url+"/")); !failed {
 				t.Fatal("the page loaded")
 			}
@@ -47,7 +47,7 @@ func TestWhichErrorPagesAreTriedAgain(t *testing.T) {
 	}
 }
 
-func TestACrashedAnswerToAPostComesBackByGet(t *testing.T) {
+func TestACrashedPostResponseIsReloadedWithGet(t *testing.T) {
 	f := open(t, shop)
 	f.post("/order#receipt", "/order#receipt")
 	f.tab.session.Send(proto.PageCrash{})
@@ -76,7 +76,7 @@ var badGateway http.HandlerFunc = func(w http.ResponseWriter, _ *http.Request) {
 
 func TestAProxysOwnErrorPageIsLoadedAgainOnlyOnceTheAppAnswers(t *testing.T) {
 	t.Parallel()
-	f := openBlank(t, routes{"/": badGateway})
+	f := openBlank(t, responses{"/": badGateway})
 	f.must(f.tab.Navigate(f.ctx, f.url+"/#cart"))
 	f.until("some probes", func() bool { return f.hits("HEAD /") >= 2 })
 	if health := f.tab.Health(f.ctx); health != (Health{Status: 503}) || f.hits("GET /") != 1 {
@@ -86,7 +86,7 @@ func TestAProxysOwnErrorPageIsLoadedAgainOnlyOnceTheAppAnswers(t *testing.T) {
 	f.page().WaitFor("document.body.textContent === 'Up' && location.hash === '#cart'")
 }
 
-func TestAPostThatAProxyFailedComesBackByGet(t *testing.T) {
+func TestAPostThatFailedAtAProxyIsRetriedWithGet(t *testing.T) {
 	t.Parallel()
 	f := open(t, shop)
 	f.set("/order", badGateway)
@@ -103,7 +103,7 @@ func TestAPostThatAProxyFailedComesBackByGet(t *testing.T) {
 
 func TestHealthSaysWhyAPageDidNotLoad(t *testing.T) {
 	t.Parallel()
-	f := open(t, routes{"/": "", "/dropped": dropConnection, "/empty": status(http.StatusInternalServerError)})
+	f := open(t, responses{"/": "", "/dropped": dropConnection, "/empty": status(http.StatusInternalServerError)})
 	for path, want := range map[string]Health{
 		"/dropped": {LoadError: "net::ERR_EMPTY_RESPONSE"},
 		"/empty":   {Status: 500, LoadError: "net::ERR_HTTP_RESPONSE_CODE_FAILURE"},

@@ -1,6 +1,7 @@
 package browser
 
-// Photographing a tab's viewport. The reviewer's tab and a copy both do it here, so their pictures have the same scale.
+// Takes screenshots of a tab's viewport. The reviewer's tab and page copies share this code, so their pictures have the
+// same scale.
 
 import (
 	"context"
@@ -11,7 +12,8 @@ import (
 	"gloss/browser/picture"
 )
 
-// Capture photographs the viewport, within [picture.Bound]. In a hidden tab the picture may never come, so give it a short deadline.
+// Capture takes a screenshot of the viewport, no larger than [picture.Bound]. A hidden tab may never produce one, so
+// use a short deadline.
 func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
 	var metrics proto.PageGetLayoutMetricsResult
 	if err := t.session.Call(ctx, proto.PageGetLayoutMetrics{}, &metrics); err != nil {
@@ -19,7 +21,7 @@ func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
 	}
 	shown := metrics.CSSVisualViewport
 	shot := picture.Shot{Pinch: picture.Pinch{X: shown.OffsetX, Y: shown.OffsetY, Zoom: shown.Scale}}
-	// The visual viewport is in the screen's pixels, but shrinks with a pinch.
+	// The visual viewport is in screen pixels, but shrinks with pinch zoom.
 	width, height := metrics.VisualViewport.ClientWidth*shown.Scale, metrics.VisualViewport.ClientHeight*shown.Scale //nolint:staticcheck // Nothing else has the screen's pixels.
 	var err error
 	switch maxWidth, maxHeight := picture.Bound(width, height); {
@@ -46,15 +48,15 @@ func screenshot(ctx context.Context, session *devtools.Session) ([]byte, error) 
 	return shot.Data, err
 }
 
-// scaledFrame is the first frame of a screencast, which the browser scales down before encoding it. A screenshot can only
-// be scaled with a clip, and encoding one at its full size takes longer than a pick may.
+// scaledFrame returns the first frame of a screencast, which the browser scales down before encoding. A screenshot can
+// only be scaled with a clip, and a full-size one takes too long to encode while the reviewer picks an element.
 func (t *Tab) scaledFrame(ctx context.Context, maxWidth, maxHeight int) ([]byte, error) {
-	session, err := t.context.chromium.attachExtra(ctx, t.target)
+	session, err := t.context.chromium.attachExtra(ctx, t.targetID)
 	if err != nil {
 		return nil, err
 	}
 	defer session.Close() // That ends the screencast.
-	if err := awaitDrawn(ctx, session, proto.PageFrameID(t.target)); err != nil {
+	if err := awaitDrawn(ctx, session, proto.PageFrameID(t.targetID)); err != nil {
 		return nil, err
 	}
 	frames := make(chan devtools.Event, 1)
@@ -78,9 +80,9 @@ func (t *Tab) scaledFrame(ctx context.Context, maxWidth, maxHeight int) ([]byte,
 	}
 }
 
-// awaitDrawn returns once the page as it is now is on the screen. Unlike a screenshot, a screencast does not wait for that.
+// awaitDrawn waits until the page's current state is on the screen. Unlike a screenshot, a screencast does not wait for that.
 func awaitDrawn(ctx context.Context, session *devtools.Session, frame proto.PageFrameID) error {
-	// A change is committed, rastered and drawn in turn, and each stage holds one frame at most.
+	// A change passes through commit, raster and draw, and each of those stages holds at most one frame.
 	const script = `(async () => { for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame) })()`
 	var world proto.PageCreateIsolatedWorldResult // The page may have replaced requestAnimationFrame, as a copy's clock does.
 	if err := session.Call(ctx, proto.PageCreateIsolatedWorld{FrameID: frame, WorldName: "gloss-screenshot"}, &world); err != nil {

@@ -14,7 +14,7 @@ import (
 
 func TestAVeryWideViewportIsScaledDownAndShowsTheLatestChange(t *testing.T) {
 	t.Parallel()
-	f := open(t, routes{"/": "<body>"})
+	f := open(t, responses{"/": "<body>"})
 	f.context.Emulate(Emulation{Screen: Screen{Width: 7680, Height: 400}})
 	for _, red := range []uint32{10, 120, 250} {
 		f.must(f.tab.session.Call(f.ctx, proto.RuntimeEvaluate{Expression: fmt.Sprintf("document.body.style.background = 'rgb(%d 0 0)'", red)}, nil))

@@ -1,6 +1,6 @@
 package browser
 
-// Services that our script can call, for what no web API gives it.
+// Services that our script can call for information that no web API provides.
 
 import (
 	"context"
@@ -44,7 +44,7 @@ func closedRoot(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemo
 	return nil, nil, nil
 }
 
-// component names the framework's component around an element, which only the page's own world can see.
+// component returns the name of the framework component around an element. Only the page's main world can see it.
 func component(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
 	return inspect.Component(ctx, inspect.Request{Session: call.document.session, Object: call.node}), nil, nil
 }
@@ -52,7 +52,8 @@ func component(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemot
 // topLayer lists the open modals, popovers and fullscreen elements, bottom first.
 func topLayer(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
 	d := call.document
-	// Node ids last only until the next DOM.getDocument, and while the domain is on every change to a known node is reported.
+	// Lock the DOM domain, because any DOM.getDocument invalidates node ids. Disable it afterwards, because it reports
+	// every change to a known node.
 	release, err := d.session.LockDomain(ctx, "DOM")
 	if err != nil {
 		return nil, nil, err

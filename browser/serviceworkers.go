@@ -1,7 +1,7 @@
 package browser
 
-// Gets new code past a service worker's cache. Bypassing the worker would break
-// an app that mocks its API in one, so it is installed afresh instead.
+// Makes a reload fetch new code despite a service worker's cache. Bypassing the worker would break an app that uses it
+// to mock an API, so the worker is reinstalled instead.
 
 import (
 	"context"
@@ -11,9 +11,10 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// serviceWorkers knows which of a context's origins have one.
+// serviceWorkers tracks which of a context's origins have a service worker.
 type serviceWorkers struct {
-	// reinstalling is held by one tab at a time: the setting that forces an update is the whole context's.
+	// reinstalling is a lock that one tab holds at a time, because the setting that forces an update applies to the
+	// whole context.
 	reinstalling chan struct{}
 
 	mu    sync.Mutex
@@ -55,9 +56,9 @@ func (w *serviceWorkers) markFresh(origin string) {
 	w.stale[origin] = false
 }
 
-// reinstallOnLoad drops the code that a stale worker of the tab's origin has cached. Until restore is called, loading
-// the page first installs that worker again, which refills what it precaches. The origin's other tabs wait here for that.
-// stillStale says that the tab's page, a crashed one for example, could not drop the code.
+// reinstallOnLoad deletes the code that a stale service worker of the tab's origin has cached. Until restore is called,
+// loading the page first reinstalls the worker, which refills its precache. The origin's other tabs block here until
+// then. stillStale is true if the tab's page could not delete the code, for example because it has crashed.
 func (w *serviceWorkers) reinstallOnLoad(ctx context.Context, tab *Tab, page string) (restore func(), stillStale bool, err error) {
 	origin := OriginOf(page)
 	if !w.has(origin) {
@@ -80,7 +81,7 @@ func (w *serviceWorkers) reinstallOnLoad(ctx context.Context, tab *Tab, page str
 	}, false, nil
 }
 
-// OriginOf is "" for what is not a URL.
+// OriginOf returns a URL's origin, or "" if address is not a URL.
 func OriginOf(address string) string {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Host == "" {

@@ -25,7 +25,7 @@ func TestReloadGetsPastAServiceWorker(t *testing.T) {
 		}`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			f := open(t, routes{"/": "<script src=/app.js></script>", "/app.js": "version = 'old'", "/sw.js": mock + worker})
+			f := open(t, responses{"/": "<script src=/app.js></script>", "/app.js": "version = 'old'", "/sw.js": mock + worker})
 			f.installWorker()
 			second, err := f.context.OpenWindow(f.ctx, false)
 			f.must(err)
@@ -65,7 +65,7 @@ func served(contentType string, headers ...string) http.HandlerFunc {
 
 func TestReloadDropsOnlyCachedCode(t *testing.T) {
 	t.Parallel()
-	f := open(t, routes{
+	f := open(t, responses{
 		"/": "<h1>Notes</h1>", "/sw.js": "onactivate = (e) => e.waitUntil(clients.claim()); onfetch = () => {}",
 		"/app.js": "0", "/style": served("text/css; charset=utf-8"), "/app.wasm": served("application/wasm"),
 		"/varies": served("text/html", "Vary", "Accept"), "/index.html": redirect(http.StatusFound, "/"),
@@ -93,7 +93,7 @@ func TestReloadDropsOnlyCachedCode(t *testing.T) {
 
 func TestPagesThatWereSavedForReadingOfflineStay(t *testing.T) {
 	t.Parallel()
-	f := open(t, routes{"/": "<p>Home", "/article": served("text/html"), "/sw.js": "onactivate = (e) => e.waitUntil(clients.claim())"})
+	f := open(t, responses{"/": "<p>Home", "/article": served("text/html"), "/sw.js": "onactivate = (e) => e.waitUntil(clients.claim())"})
 	f.installWorker()
 	f.page().Run("caches.open('reading-list').then((cache) => cache.addAll(['/', '/article']))")
 	f.must(f.context.ClearCache(f.ctx))
@@ -116,7 +116,7 @@ func TestReloadDropsCachedCodeWhenThePageCannotAnswer(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f := open(t, routes{"/": "<script src=/app.js></script>", "/app.js": "version = 'old'", "/sw.js": `
+			f := open(t, responses{"/": "<script src=/app.js></script>", "/app.js": "version = 'old'", "/sw.js": `
 				onactivate = (e) => e.waitUntil(clients.claim())
 				onfetch = (e) => e.respondWith(caches.match(e.request).then((cached) => cached ?? fetch(e.request)))`})
 			f.installWorker()

@@ -8,7 +8,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// sheetText gives the text of a style sheet that the document has loaded, from whatever origin. It fetches nothing.
+// sheetText returns the text of a style sheet that the document has loaded, from any origin. It makes no network request.
 func sheetText(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
 	var sheet struct{ URL string }
 	if err := json.Unmarshal(call.params, &sheet); err != nil {

@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	// spareDelay leaves the processor to the page that has just been opened.
+	// spareDelay postpones the next spare, so that it does not slow down the page that was just opened.
 	spareDelay = time.Second
-	// hiddenTargetsSince is a version that knows hidden targets. One that doesn't would open a window instead.
+	// hiddenTargetsSince is a Chromium version known to support hidden targets. A version without them would open a
+	// window instead.
 	hiddenTargetsSince = 140
 )
 
@@ -27,7 +28,7 @@ type spare struct {
 	preparing bool
 }
 
-// takeContext is the spare if that is ready, and never waits for it.
+// takeContext returns the spare context if it is ready, and otherwise creates a context.
 func (c *Chromium) takeContext(ctx context.Context) (proto.BrowserBrowserContextID, error) {
 	s := &c.spare
 	s.mu.Lock()
@@ -65,13 +66,14 @@ func (c *Chromium) replaceSpare() {
 	c.spare.id, c.spare.preparing = id, false
 }
 
-// startRenderer opens and closes a page that nobody sees. Chromium keeps one idle renderer, for the context that last needed one.
+// startRenderer opens and closes a hidden page. Chromium then keeps one idle renderer for the context that last needed
+// a renderer.
 func (c *Chromium) startRenderer(id proto.BrowserBrowserContextID) {
 	var hidden proto.TargetCreateTargetResult
 	create := devtools.Raw{Method: "Target.createTarget", Params: map[string]any{
 		"url": "about:blank", "browserContextId": id, "hidden": true, "background": true,
 	}}
 	if c.root.Call(context.Background(), create, &hidden) == nil {
-		_ = c.root.Call(context.Background(), proto.TargetCloseTarget(hidden), nil) // At worst it goes with the context.
+		_ = c.root.Call(context.Background(), proto.TargetCloseTarget(hidden), nil) // If this fails, the page closes with its context.
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"gloss/browser/devtools"
 )
 
-// Cookie is one as DevTools describes it. It is kept whole, because rod's type drops the partition key.
+// Cookie is a cookie in DevTools' format. It is kept as raw JSON, because rod's type drops the partition key.
 type Cookie = json.RawMessage
 
 // LocalStorage maps an origin to its items.
@@ -25,7 +25,7 @@ type storage struct {
 	mu       sync.Mutex
 	watching bool
 	mirror   LocalStorage
-	seeds    map[string]*seed // by origin, until its first page; and see databasesSeedKey
+	seeds    map[string]*seed // by origin, until the origin's first page loads; also by databasesSeedKey
 }
 
 // seed is a script that fills an origin's storage before the page's first script.
@@ -34,14 +34,14 @@ type seed struct {
 	installed map[*Tab]proto.PageScriptIdentifier
 }
 
-// Cookies are all of the context's, HttpOnly and partitioned ones too.
+// Cookies returns all of the context's cookies, including HttpOnly and partitioned ones.
 func (c *Context) Cookies(ctx context.Context) ([]Cookie, error) {
 	var jar struct{ Cookies []Cookie }
 	err := c.chromium.root.Call(ctx, proto.StorageGetCookies{BrowserContextID: c.id}, &jar)
 	return jar.Cookies, err
 }
 
-// RestoreLogin sets cookies, and gives each origin its storage at its first page. Call it before that page is loaded.
+// RestoreLogin sets cookies, and restores each origin's storage when its first page loads. Call it before loading that page.
 func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalStorage, databases Databases) error {
 	c := t.context
 	for _, cookie := range cookies { // One at a time: a cookie that is refused fails its whole call.
@@ -52,7 +52,7 @@ func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalSto
 		if err != nil {
 			return err
 		}
-		quoted, _ := json.Marshal(string(data)) // A string always can be. As a literal, a key "__proto__" would be lost.
+		quoted, _ := json.Marshal(string(data)) // Cannot fail. JSON.parse keeps a "__proto__" key, which a literal would lose.
 		source := `{const [origin, items] = JSON.parse(` + string(quoted) + `);
 			if (window === top && location.origin === origin && !localStorage.length)
 				for (const [key, value] of Object.entries(items)) localStorage.setItem(key, value)}`
@@ -66,7 +66,7 @@ func (t *Tab) RestoreLogin(ctx context.Context, cookies []Cookie, local LocalSto
 			t.restoreDatabases(ctx, origin, texts)
 		}
 	}
-	_, err := c.Cookies(ctx) // Its answer comes once they are all set.
+	_, err := c.Cookies(ctx) // Waits until all the cookies are set.
 	return err
 }
 
@@ -75,8 +75,8 @@ func (t *Tab) SeedOrigin(ctx context.Context, origin, source string) {
 	t.context.storage.addSeed(ctx, t, origin, source)
 }
 
-// WatchStorage starts following storage and certificates, for [Context.LocalStorage], [Context.Databases] and [Context.CertStatus].
-// It returns once it has read what the open tabs have, or ctx ends.
+// WatchStorage starts tracking storage and certificates, for [Context.LocalStorage], [Context.Databases] and
+// [Context.CertStatus]. It returns once it has read the storage of the open tabs, or ctx ends.
 func (c *Context) WatchStorage(ctx context.Context) {
 	c.storage.mu.Lock()
 	already := c.storage.watching
@@ -102,7 +102,7 @@ func watchStorage(tab *Tab) {
 	tab.session.Send(proto.DOMStorageEnable{})
 }
 
-// LocalStorage is that of each origin seen in a top frame since [Context.WatchStorage], or restored.
+// LocalStorage returns the items of each origin that was restored, or seen in a top frame since [Context.WatchStorage].
 func (c *Context) LocalStorage() LocalStorage {
 	c.storage.mu.Lock()
 	defer c.storage.mu.Unlock()
@@ -162,7 +162,8 @@ func (s *seed) uninstall() {
 	clear(s.installed)
 }
 
-// onCommit runs on the dispatcher when a top frame commits. An origin is seeded once: after that, empty means logged out.
+// onCommit runs on the dispatcher when a top frame commits. An origin is seeded only once, because empty storage after
+// that means that the user logged out.
 func (s *storage) onCommit(tab *Tab, origin string) {
 	s.dropSeed(origin)
 	tab.context.databases.markStale(origin)
@@ -174,12 +175,12 @@ func (s *storage) onCommit(tab *Tab, origin string) {
 	}
 }
 
-// read fills the mirror with what an origin stored before it was followed.
+// read fills the mirror with the items that an origin stored before tracking began.
 func (s *storage) read(ctx context.Context, tab *Tab, origin string) {
 	var stored proto.DOMStorageGetDOMStorageItemsResult
 	id := &proto.DOMStorageStorageID{StorageKey: proto.DOMStorageSerializedStorageKey(origin + "/"), IsLocalStorage: true}
 	if tab.session.Call(ctx, proto.DOMStorageGetDOMStorageItems{StorageID: id}, &stored) != nil {
-		return // It has moved on; the mirror has what changes from now.
+		return // The tab has navigated away. The mirror still receives later changes.
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -193,13 +194,13 @@ func (s *storage) read(ctx context.Context, tab *Tab, origin string) {
 
 func (s *storage) onEvent(event devtools.Event) {
 	kind, ok := strings.CutPrefix(event.Method, "DOMStorage.domStorage")
-	var change proto.DOMStorageDomStorageItemUpdated // The other three have a subset of its fields.
+	var change proto.DOMStorageDomStorageItemUpdated // The other three events have a subset of this event's fields.
 	if !ok || json.Unmarshal(event.Params, &change) != nil || !change.StorageID.IsLocalStorage {
 		return
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// A third party's key has more after the slash, and so is never found.
+	// A third-party frame's storage key continues after the slash, so it matches no entry.
 	switch items := s.mirror[strings.TrimSuffix(string(change.StorageID.StorageKey), "/")]; {
 	case items == nil:
 	case kind == "ItemsCleared":

@@ -9,23 +9,23 @@ import (
 
 // This is a person's browser: its sandbox, site isolation and popup blocking stay on.
 var fixedSwitches = []string{
-	"--remote-debugging-pipe",                       // no port on which another process could press Approve; and it exits when we do
-	"--no-startup-window",                           // each session opens its own
+	"--remote-debugging-pipe",                       // no port through which another process could press Approve; the browser exits with us
+	"--no-startup-window",                           // each session opens its own window
 	"--no-first-run",                                // the profile is new every time
 	"--no-default-browser-check",                    // likewise
 	"--disable-search-engine-choice-screen",         // likewise
 	"--disable-default-apps",                        // likewise
 	"--disable-sync",                                // nothing is kept, so nothing syncs
 	"--disable-component-update",                    // it would download the same at every start
-	"--disable-background-networking",               // only the page under review has business on the network
+	"--disable-background-networking",               // only the page under review should use the network
 	"--disable-auto-reload",                         // it would reload an error page under a reviewer who is typing there
 	"--password-store=basic",                        // no keyring prompt on Linux
 	"--use-mock-keychain",                           // no Keychain prompt on macOS
-	"--disable-blink-features=AutomationControlled", // the pipe sets navigator.webdriver, and pages act on it
+	"--disable-blink-features=AutomationControlled", // the pipe sets navigator.webdriver, which changes how some pages behave
 	"--allow-pre-commit-input",                      // keys typed before a reloaded page first paints would be dropped
-	"--enable-features=CDPScreenshotNewSurface",     // a picture of a background tab, or in a minimised window, would never come
+	"--enable-features=CDPScreenshotNewSurface",     // without it, a screenshot of a background tab or a minimised window never arrives
 	"--disable-features=" + strings.Join([]string{
-		"WebUIOmniboxPopup",    // a hidden renderer for each window: half its memory
+		"WebUIOmniboxPopup",    // starts a hidden renderer for each window, which doubles the window's memory
 		"WebUIOmniboxAimPopup", // likewise
 		"RenderDocument",       // a reload would get a new widget, which takes no keys until the page's first scripts have run
 		"Translate",            // its bubble covers the bar

@@ -14,10 +14,10 @@ import (
 
 // Tab is one page of a context.
 type Tab struct {
-	context *Context
-	session *devtools.Session
-	target  proto.TargetTargetID
-	flood   atomic.Pointer[floodGuard]
+	context  *Context
+	session  *devtools.Session
+	targetID proto.TargetTargetID
+	flood    atomic.Pointer[floodGuard]
 
 	captureMu sync.Mutex
 	capturing *devtools.Session // see captureSession
@@ -31,41 +31,42 @@ type Tab struct {
 	frames   map[proto.PageFrameID]*frame
 }
 
-// loadState is how far the top frame has got.
+// loadState is the loading state of a tab's top frame.
 type loadState struct {
 	url     string
 	loader  proto.NetworkLoaderID
-	commits int  // how many documents it has had
+	commits int  // how many documents the frame has loaded
 	busy    bool // a navigation or a load is under way
 	parsed  bool // DOMContentLoaded has fired
 	ready   bool // our script has handled [Document.SendReady]
 	failed  bool // it shows the browser's error page
 	crashed bool
-	dialog  bool // an alert or its like is open
+	dialog  bool // an alert, confirm or prompt dialog is open
 	dialogs int  // how many have opened
 
-	response pageResponse // for the document that it shows
-	coming   pageResponse // for the latest that it asked for
-	// brokenScript is the document's first script that got a status of 500, which is how Vite answers for what it cannot compile.
-	brokenScript string
-	usedAt       time.Time // when the tab last had a press or a key
-	usedIn       int       // commits, at that time
+	response     pageResponse // the response for the current document
+	nextResponse pageResponse // the response for the most recently requested document
+	// brokenScript is the URL of the document's first script that got status 500, which Vite returns for a module that
+	// it cannot compile.
+	brokenScript    string
+	lastInputAt     time.Time // when the reviewer last clicked or typed in the tab
+	lastInputCommit int       // the value of commits at lastInputAt
 
 	pending     bool // a navigation waits for its response
 	leaving     int  // how many of our own navigations are under way
-	leavingFrom int  // commits, when the latest of those began
+	leavingFrom int  // the value of commits when our latest navigation began
 	retrying    bool
 
-	mayHavePosted bool // it has sent a form, or was opened by something that may have
-	posting       bool // it is sending one now
+	mayHavePosted bool // the tab has posted a form, or was opened by a page that may have
+	posting       bool // the tab is posting a form now
 	method        requestMethod
 }
 
-// isBeingLeft reports whether the tab still shows the page from which we are taking it.
+// isBeingLeft reports whether we have started a navigation and the tab still shows the old page.
 func (s loadState) isBeingLeft() bool { return s.leaving > 0 && s.commits == s.leavingFrom }
 
-func newTab(c *Context, session *devtools.Session, target proto.TargetTargetID) *Tab {
-	t := &Tab{context: c, listener: c.listener, session: session, target: target, changed: make(chan struct{}), frames: map[proto.PageFrameID]*frame{}}
+func newTab(c *Context, session *devtools.Session, targetID proto.TargetTargetID) *Tab {
+	t := &Tab{context: c, listener: c.listener, session: session, targetID: targetID, changed: make(chan struct{}), frames: map[proto.PageFrameID]*frame{}}
 	t.load.mayHavePosted = true // OpenWindow clears it.
 	session.Listen(t.onPageEvent)
 	return t
@@ -88,34 +89,34 @@ func (t *Tab) LoadedURL() string {
 }
 
 // ID is the same for as long as the tab is open, and no other tab has it.
-func (t *Tab) ID() string { return string(t.target) }
+func (t *Tab) ID() string { return string(t.targetID) }
 
-// Context is the one that the tab is in.
+// Context is the context that the tab belongs to.
 func (t *Tab) Context() *Context { return t.context }
 
-// Close closes the tab, without letting its page object. It does not wait.
-func (t *Tab) Close() { t.context.chromium.root.Send(proto.TargetCloseTarget{TargetID: t.target}) }
+// Close closes the tab without running beforeunload handlers. It does not wait.
+func (t *Tab) Close() { t.context.chromium.root.Send(proto.TargetCloseTarget{TargetID: t.targetID}) }
 
 // LastInput is when a person last pressed a button or a key in the tab.
-func (t *Tab) LastInput() time.Time { return t.state().usedAt }
+func (t *Tab) LastInput() time.Time { return t.state().lastInputAt }
 
 // Crashed reports whether the tab's renderer has died.
 func (t *Tab) Crashed() bool { return t.state().crashed }
 
-// Documents counts those that the tab has shown.
+// Documents is the number of documents that the tab has loaded.
 func (t *Tab) Documents() int { return t.state().commits }
 
 // Raise brings the tab and its window to the front.
 func (t *Tab) Raise(ctx context.Context) error {
 	root := t.context.chromium.root
 	var window proto.BrowserGetWindowForTargetResult
-	if err := t.context.chromium.call(ctx, proto.BrowserGetWindowForTarget{TargetID: t.target}, &window); err != nil {
+	if err := t.context.chromium.call(ctx, proto.BrowserGetWindowForTarget{TargetID: t.targetID}, &window); err != nil {
 		return err
 	}
 	if window.Bounds.WindowState == proto.BrowserWindowStateMinimized {
 		root.Send(proto.BrowserSetWindowBounds{WindowID: window.WindowID, Bounds: &proto.BrowserBounds{WindowState: proto.BrowserWindowStateNormal}})
 	}
-	return root.Call(ctx, proto.TargetActivateTarget{TargetID: t.target}, nil)
+	return root.Call(ctx, proto.TargetActivateTarget{TargetID: t.targetID}, nil)
 }
 
 // HasFocus reports whether keys would go to the tab's page.
@@ -124,7 +125,7 @@ func (t *Tab) HasFocus(ctx context.Context) bool {
 	return err == nil && answer == "true"
 }
 
-func (t *Tab) topFrame() proto.PageFrameID { return proto.PageFrameID(t.target) }
+func (t *Tab) topFrame() proto.PageFrameID { return proto.PageFrameID(t.targetID) }
 
 func (t *Tab) state() loadState {
 	t.mu.Lock()
@@ -196,7 +197,7 @@ func (t *Tab) onPageEvent(event devtools.Event) {
 		t.ensureScript()
 	case event.Decode(&dialog):
 		t.update(func(s *loadState) { s.dialog, s.dialogs = true, s.dialogs+1 })
-		// The page that we are leaving may have any number of dialogs. The next page's are the reviewer's to answer.
+		// Dismiss the dialogs of a page that we are leaving. The reviewer answers the dialogs of the next page.
 		if t.state().isBeingLeft() {
 			t.session.Send(proto.PageHandleJavaScriptDialog{Accept: dialog.Type == proto.PageDialogTypeBeforeunload})
 		}
@@ -222,8 +223,8 @@ func (t *Tab) committed(event proto.PageFrameNavigated) {
 		s.parsed, s.ready, s.crashed, s.dialog = restored, false, false, false
 		s.loader, s.pending, s.posting, s.method = frame.LoaderID, false, false, methodUnknown
 		s.response, s.brokenScript, t.requests = pageResponse{}, "", openRequests{}
-		if s.failed || string(s.coming.request) == string(s.loader) {
-			s.response = s.coming
+		if s.failed || string(s.nextResponse.request) == string(s.loader) {
+			s.response = s.nextResponse
 		}
 	})
 	t.watchDatabases(frame.SecurityOrigin)

@@ -1,6 +1,6 @@
 package browser
 
-// Our end of the DevTools binding. bar/src/driver/wire.ts is the other.
+// The Go side of the DevTools binding. The script's side is bar/src/driver/wire.ts.
 
 import (
 	"context"
@@ -24,7 +24,7 @@ type envelope struct {
 	Error string            `json:"error,omitempty"`
 }
 
-// incoming is a message from it.
+// incoming is a message from the script.
 type incoming struct {
 	Kind    string            `json:"kind"`
 	Frame   proto.PageFrameID `json:"frame"`
@@ -35,7 +35,8 @@ type incoming struct {
 	Body    json.RawMessage   `json:"body"`
 }
 
-// delivery passes the message as JSON text, which the page parses far faster than DevTools converts a value.
+// delivery returns the request that delivers a message to the script. It passes JSON text, because the page parses that
+// much faster than DevTools converts a value.
 func (d *Document) delivery(message envelope, nodes ...proto.RuntimeRemoteObjectID) devtools.Request {
 	text, err := json.Marshal(message)
 	if err != nil {
@@ -54,9 +55,9 @@ func (d *Document) onMessage(payload []byte) {
 	if json.Unmarshal(payload, &message) != nil {
 		return
 	}
-	switch message.Kind { // Other scripts in our world send these, and the main one may not be running.
+	switch message.Kind { // These kinds come from our other scripts, so they do not show that the main script is connected.
 	case "input":
-		d.tab.update(func(s *loadState) { s.usedAt, s.usedIn = time.Now(), s.commits })
+		d.tab.update(func(s *loadState) { s.lastInputAt, s.lastInputCommit = time.Now(), s.commits })
 		return
 	case "hook":
 		if hook := d.tab.context.hooks.Message; hook != nil && d.frame == d.tab.topFrame() {
@@ -69,7 +70,7 @@ func (d *Document) onMessage(payload []byte) {
 	case "connect":
 		d.session.Send(d.delivery(envelope{Kind: "frame", Frame: d.frame}))
 	case "app":
-		// Frames have the binding too, and the browser's own pages the script.
+		// Child frames also have the binding, and the browser's own pages also run the script. Ignore both.
 		if state := d.tab.state(); d.frame == d.tab.topFrame() && isWeb(state.url) && !state.awaitsReviewer() {
 			d.tab.listener.Message(d, message.Body)
 		}

@@ -1,5 +1,5 @@
-// Package devtools is a DevTools connection over Chromium's pipe, on which no
-// caller can hold up another: sending never blocks, and every call has a deadline.
+// Package devtools is a DevTools connection over Chromium's pipe. No caller can block another: sending never blocks,
+// and every call has a deadline.
 package devtools
 
 import (
@@ -23,12 +23,12 @@ type Event struct {
 	Params json.RawMessage
 }
 
-// Decode fills in one of rod's event types, if that is what the event is.
+// Decode decodes the event into one of rod's event types, and reports false if the event has a different type.
 func (e Event) Decode(into interface{ ProtoEvent() string }) bool {
 	return e.Method == into.ProtoEvent() && json.Unmarshal(e.Params, into) == nil
 }
 
-// DecodeParams fills in a type that has only the fields that its reader needs.
+// DecodeParams decodes the event's parameters into any struct, without checking the event's type.
 func (e Event) DecodeParams(into any) bool { return json.Unmarshal(e.Params, into) == nil }
 
 // Conn is the connection to one browser.

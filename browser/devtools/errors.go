@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// callError is a call's failure in the protocol's own terms, which are for logs.
+// callError is a failed DevTools call. Its text uses protocol terms, and is meant for logs.
 type callError struct {
 	method string
 	cause  error
@@ -16,8 +16,7 @@ func (e *callError) Error() string { return e.method + ": " + e.cause.Error() }
 
 func (e *callError) Unwrap() error { return e.cause }
 
-// Reword replaces the part of err that comes from a failed call with words for a person.
-// Any other error is returned as it is.
+// Reword replaces the text of a failed DevTools call in err with a message for users. Any other error is returned unchanged.
 func Reword(err error) error {
 	call, ok := errors.AsType[*callError](err)
 	if !ok {

@@ -2,15 +2,15 @@ package devtools
 
 import "bytes"
 
-// Filter decides whether an event is delivered, from its method and its undecoded text.
-// It runs before the event is parsed, so what it refuses costs next to nothing. It must not block.
+// Filter decides whether an event is delivered, from its method and its undecoded text. It runs before the event is
+// parsed, so dropping an event is very cheap. It must not block.
 type Filter func(method string, event []byte) bool
 
 // SetFilter puts the session's later events through a filter.
 func (s *Session) SetFilter(filter Filter) { s.filter.Store(&filter) }
 
-// admits asks the filter of an event's session. Chromium writes an event's
-// method first and its session last; any other message is admitted.
+// admits applies the filter of an event's session. It relies on Chromium writing an event's method first and its
+// session id last, and admits any message of another form.
 func (c *Conn) admits(message []byte) bool {
 	const start, beforeSession, end = `{"method":"`, `,"sessionId":"`, `"}`
 	rest, isEvent := bytes.CutPrefix(message, []byte(start))

@@ -7,7 +7,7 @@ import (
 	"gloss/browser/queue"
 )
 
-// pipe carries NUL-ended JSON messages, as rod's cdp.WebSocketable.
+// pipe carries NUL-terminated JSON messages. It implements rod's cdp.WebSocketable.
 type pipe struct {
 	in     *bufio.Reader
 	out    io.Writer

@@ -45,7 +45,7 @@ type Session struct {
 	cancel context.CancelFunc
 
 	filter      atomic.Pointer[Filter]
-	domainLocks sync.Map // from a locked domain to a channel that is closed at its release
+	domainLocks sync.Map // maps each locked domain to a channel that is closed when the lock is released
 
 	mu        sync.Mutex
 	listeners []*func(Event) // replaced, never changed in place
@@ -62,8 +62,8 @@ func (s *Session) Close() { s.cancel() }
 // Context is cancelled when the session ends.
 func (s *Session) Context() context.Context { return s.ctx }
 
-// Call sends a request and decodes its answer into result, which may be nil.
-// By then, listeners have had every event that came before the answer.
+// Call sends a request and decodes the response into result, which may be nil. When it returns, listeners have received
+// every event that came before the response.
 func (s *Session) Call(ctx context.Context, request Request, result any) error {
 	var cancel context.CancelFunc
 	if _, bounded := ctx.Deadline(); bounded {
@@ -81,7 +81,7 @@ func (s *Session) Call(ctx context.Context, request Request, result any) error {
 		}
 		return &callError{request.ProtoReq(), err}
 	}
-	// An answer can overtake the event just before it, which is still with the dispatcher.
+	// The dispatcher may still be delivering the event that came just before the response, so wait for it.
 	select {
 	case s.conn.idle <- struct{}{}:
 	case <-s.conn.done:
@@ -92,8 +92,8 @@ func (s *Session) Call(ctx context.Context, request Request, result any) error {
 	return json.Unmarshal(answer, result)
 }
 
-// LockDomain waits for the sole use of a domain. A domain is on or off for all who
-// share the session, so those who turn one on for a moment must take turns.
+// LockDomain waits for exclusive use of a DevTools domain. Enabling or disabling a domain affects every user of the
+// session, so callers that enable one temporarily must take turns.
 func (s *Session) LockDomain(ctx context.Context, domain string) (release func(), err error) {
 	mine := make(chan struct{})
 	for {
@@ -112,7 +112,7 @@ func (s *Session) LockDomain(ctx context.Context, domain string) (release func()
 	}
 }
 
-// IsDomainLocked reports whether anyone has the domain from [Session.LockDomain].
+// IsDomainLocked reports whether a caller of [Session.LockDomain] holds the domain's lock.
 func (s *Session) IsDomainLocked(domain string) bool {
 	_, taken := s.domainLocks.Load(domain)
 	return taken
@@ -127,8 +127,8 @@ func (s *Session) Send(requests ...Request) {
 	}
 }
 
-// Listen calls listener with each event until stop is called. The whole
-// browser's events and answers wait for it: it must not block, or use Call.
+// Listen calls listener with each event until stop is called. All of the browser's events and responses wait for the
+// listener, so it must not block or use Call.
 func (s *Session) Listen(listener func(Event)) (stop func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -145,6 +145,6 @@ func (s *Session) deliver(event Event) {
 	listeners := s.listeners
 	s.mu.Unlock()
 	for _, listener := range listeners {
-		_ = panics.Catch(func() { (*listener)(event) }) // The other listeners, and later events, go on.
+		_ = panics.Catch(func() { (*listener)(event) }) // A panic must not stop the other listeners or later events.
 	}
 }

@@ -15,10 +15,11 @@ import (
 	"strings"
 )
 
-// ErrManualDependencies is the error, wrapped, that says what to do where Gloss cannot install the packages itself.
+// ErrManualDependencies is wrapped by the errors that tell the user what to do when Gloss cannot install the packages itself.
 var ErrManualDependencies = errors.New("no system package was installed")
 
-// InstallDependencies has apt install what a downloaded program needs, through sudo for any user but root. apt writes to output.
+// InstallDependencies runs apt to install the packages that a downloaded program needs, using sudo unless the user is
+// root. apt writes to output.
 func InstallDependencies(ctx context.Context, program string, output io.Writer) error {
 	if runtime.GOOS != "linux" {
 		return fmt.Errorf("%w: the browser needs none on this system", ErrManualDependencies)
@@ -42,7 +43,8 @@ func InstallDependencies(ctx context.Context, program string, output io.Writer) 
 		return cmd.Run()
 	}
 	_ = run("update") // One unreachable source makes it fail, and the others may be enough.
-	// The "--" keeps a line of the list from being taken for an option. No package that the user has is removed to make room.
+	// "--" stops apt from reading a line of the list as an option. "--no-remove" protects the user's installed packages
+	// from being removed to resolve a conflict.
 	if err := run("satisfy", "-y", "--no-install-recommends", "--no-remove", "--", strings.Join(needed, ", ")); err != nil {
 		return fmt.Errorf("apt could not install the browser's system packages (%w): as root, run `apt-get update && apt-get satisfy '%s'`, and then this command without --with-deps",
 			err, strings.Join(needed, ", "))

@@ -1,7 +1,7 @@
 // Package download installs Chrome for Testing where package locate looks for it.
 //
-// The folder holds one sub-folder for each version, and a link to the current
-// one's program. Changing that link is the only step that others can see.
+// The folder holds one sub-folder for each version, and a link to the current version's program. Other processes see a
+// new version only when that link changes.
 package download
 
 import (
@@ -28,10 +28,10 @@ type Installer struct {
 	Dir string
 	// Mirror, if set, replaces Google's servers: the URL of an index, or of a folder that holds one.
 	Mirror string
-	// Check starts an unpacked program. One that fails is not installed.
+	// Check starts an unpacked program. If it returns an error, the program is not installed.
 	Check func(ctx context.Context, program string) error
-	// Progress is told that a transfer of total bytes (-1 if unknown) begins with
-	// done of them already here, and is then written a copy of what arrives.
+	// Progress is called when a transfer begins. total is the size in bytes (-1 if unknown), and done is how many were
+	// downloaded earlier. The writer that it returns receives a copy of the data.
 	Progress func(version string, done, total int64) io.Writer
 
 	// Tests shorten these; zero means the default.
@@ -82,7 +82,7 @@ func (in Installer) Install(ctx context.Context) (Result, error) {
 	return result, renameio.Symlink(target, filepath.Join(in.Dir, locate.CurrentLink))
 }
 
-// add downloads, unpacks and tries a build out of sight, then gives it its version's folder.
+// add downloads, unpacks and checks a build in a temporary folder, and then moves it to the folder for its version.
 func (in Installer) add(ctx context.Context, stable build, platform platform) error {
 	work, err := os.MkdirTemp(in.Dir, "partial-")
 	if err != nil {

@@ -34,7 +34,7 @@ func wantFailure(t *testing.T, in Installer, reason string) {
 	}
 }
 
-// wantInstalled checks which version Gloss would run, and that only those kept take up room.
+// wantInstalled checks which version Gloss would run, and that only the expected versions are on disk.
 func wantInstalled(t *testing.T, dir, version string, alsoKept ...string) {
 	t.Helper()
 	program, _ := locate.Downloaded(dir)
@@ -51,7 +51,7 @@ func wantInstalled(t *testing.T, dir, version string, alsoKept ...string) {
 	}
 }
 
-func TestInstallsOnceAndAgainWhenStableMovesOn(t *testing.T) {
+func TestInstallsAgainOnlyWhenStableChanges(t *testing.T) {
 	m := newMirror(t)
 	in := m.installer(t)
 	first, again := install(t, in), install(t, in)
@@ -110,7 +110,7 @@ func TestKeepsLinksAndMakesFilesPrivate(t *testing.T) {
 	}
 }
 
-func TestRidesOutPassingFaults(t *testing.T) {
+func TestRetriesTransientFailures(t *testing.T) {
 	resumed := fmt.Sprintf("bytes=%d-", cutAt)
 	for name, test := range map[string]struct {
 		faults []fault

@@ -20,7 +20,7 @@ const (
 
 var errStalled = errors.New("the server stopped sending")
 
-// transient marks an error that another attempt may not meet.
+// transient marks an error that may not happen again on a retry.
 type transient struct{ error }
 
 func (p transient) Unwrap() error { return p.error }
@@ -45,7 +45,7 @@ func (in Installer) retry(ctx context.Context, attempt func() error) error {
 	}
 }
 
-// fetch completes archive, going on from where an earlier attempt stopped if the server can.
+// fetch downloads into archive. It resumes where an earlier attempt stopped, if the server supports ranges.
 func (in Installer) fetch(ctx context.Context, stable build, archive *os.File) error {
 	done, err := archive.Seek(0, io.SeekEnd)
 	if err != nil {
@@ -71,7 +71,8 @@ func (in Installer) fetch(ctx context.Context, stable build, archive *os.File) e
 	return err
 }
 
-// get asks for address from offset on. A download may take any time in all, but may not stall.
+// get requests address, starting at byte offset. There is no overall timeout, but the request fails if no data arrives
+// for stallLimit.
 func (in Installer) get(ctx context.Context, address *url.URL, offset int64) (*http.Response, error) {
 	request, err := http.NewRequest(http.MethodGet, address.String(), nil)
 	if err != nil {

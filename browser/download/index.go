@@ -18,7 +18,7 @@ const (
 	largestIndex  = 1 << 20
 )
 
-// platform is a name in the index, and where that build's archive keeps its program.
+// platform is a platform's name in the index, and the path of the program in that platform's archive.
 type platform struct{ name, program string }
 
 func platformOf(goos, goarch string) (platform, error) {
@@ -104,7 +104,7 @@ func indexURL(mirror string) (*url.URL, error) {
 	return address.JoinPath(indexName), nil
 }
 
-// isVersion also makes sure that what an index calls a version is safe as a folder's name.
+// isVersion reports whether text is a version number, and therefore safe to use as a folder name.
 func isVersion(text string) bool {
 	return regexp.MustCompile(`^\d+(\.\d+){3}$`).MatchString(text)
 }

@@ -10,15 +10,16 @@ import (
 	"path/filepath"
 )
 
-// largestBrowser bounds an archive and its contents, several times above any real one's.
+// largestBrowser limits the size of an archive and of its contents. It is several times the size of a real browser.
 const largestBrowser = 2 << 30
 
 const longestLink = 4096
 
-// errCorrupt is damage that a zip's own checksums show. The index publishes no others.
+// errCorrupt means that the zip is malformed or fails its own checksums. The index publishes no checksums.
 var errCorrupt = errors.New("the archive is corrupt")
 
-// unpack makes dir from a zip, for this user alone. Nothing is written outside it, and no link leads out.
+// unpack extracts a zip into a new dir that only this user can read. It writes nothing outside dir, and rejects links
+// that lead outside.
 func unpack(archive, dir string) error {
 	reader, err := zip.OpenReader(archive)
 	if err != nil {
@@ -39,7 +40,7 @@ func unpack(archive, dir string) error {
 		if !filepath.IsLocal(entry.Name) {
 			return unsafeEntry(entry)
 		}
-		if entry.UncompressedSize64 > room { // the zip reader holds an entry to its stated size
+		if entry.UncompressedSize64 > room { // the zip reader enforces each entry's stated size
 			return errors.New("the archive is too large to be a browser")
 		}
 		room -= entry.UncompressedSize64
@@ -47,7 +48,7 @@ func unpack(archive, dir string) error {
 			return asCorrupt(err)
 		}
 	}
-	// Where a link leads is known only once all the others are there.
+	// Check links last, because a link may lead through other entries.
 	for _, entry := range reader.File {
 		if _, err := root.Stat(entry.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return unsafeEntry(entry)
@@ -70,7 +71,7 @@ func extract(root *os.Root, entry *zip.File) error {
 	}
 	defer content.Close()
 
-	if mode&fs.ModeSymlink != 0 { // a Mac framework is held together by them
+	if mode&fs.ModeSymlink != 0 { // macOS frameworks need their symbolic links
 		target, err := io.ReadAll(io.LimitReader(content, longestLink))
 		if err != nil {
 			return err
@@ -89,7 +90,7 @@ func unsafeEntry(entry *zip.File) error {
 	return fmt.Errorf("the archive is unsafe: %q leads outside it", entry.Name)
 }
 
-// asCorrupt takes any failure that is not the file system's for corruption.
+// asCorrupt wraps any error except a file system error in errCorrupt.
 func asCorrupt(err error) error {
 	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*os.LinkError)) {
 		return err

@@ -21,8 +21,8 @@ var accessibleFunction string
 // roleAndName are what a screen reader is given.
 type roleAndName struct{ Role, Name string }
 
-// accessible asks Chromium, unless the document is large: to answer, it builds the accessibility tree of all of it, and
-// the page freezes meanwhile.
+// accessible returns the element's role and name. It asks Chromium, except in a large document, because Chromium builds
+// the whole accessibility tree to answer, and the page freezes meanwhile.
 func accessible(ctx context.Context, r Request) (role, name string, err error) {
 	var found *roleAndName
 	if err = callOn(ctx, r.Session, r.Object, accessibleFunction, &found); err == nil && found == nil {

@@ -1,5 +1,6 @@
 /**
- * The role and name of an element in a large document, by the common rules alone. Null in any other document.
+ * Approximates the role and name of an element in a large document, using only the common rules. Returns null in a
+ * smaller document.
  * @param {Element} element
  * @returns {{ role: string, name: string } | null}
  */

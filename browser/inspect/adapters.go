@@ -1,6 +1,6 @@
 package inspect
 
-// The frameworks whose development builds tell something of an element.
+// The frameworks whose development builds record where an element comes from.
 
 import (
 	"cmp"
@@ -13,10 +13,10 @@ type adapter struct {
 	// script returns the element's sites if the element is this framework's. It runs in the page's world unless inOurWorld.
 	script     string
 	inOurWorld bool
-	// locate resolves t.sites[depth], as far as that can be done without the project's files.
+	// locate finds the source location of t.sites[depth], without reading the project's files.
 	locate func(t *tracer, ctx context.Context, depth int) location
-	// unsure says that the element may be written in another file than the one that is named.
-	unsure bool
+	// mayBeElsewhere is set if the framework can name the wrong file for an element.
+	mayBeElsewhere bool
 }
 
 var (
@@ -32,22 +32,22 @@ var (
 	astroScript string
 )
 
-// WatchScript is to run in the bar's world before the scripts of each document.
+// WatchScript must run in the bar's isolated world before the scripts of each document.
 //
 //go:embed astro-watch.js
 var WatchScript string
 
 var adapters = []adapter{
-	{script: reactScript, locate: (*tracer).locateReact, unsure: true},
+	{script: reactScript, locate: (*tracer).locateReact, mayBeElsewhere: true},
 	{script: svelteScript, locate: (*tracer).locateSvelte},
 	{script: vueScript, locate: (*tracer).locateFile},
-	{script: preactScript, locate: (*tracer).locateReact, unsure: true},
-	{script: angularScript, locate: (*tracer).locateFile, unsure: true},
+	{script: preactScript, locate: (*tracer).locateReact, mayBeElsewhere: true},
+	{script: angularScript, locate: (*tracer).locateFile, mayBeElsewhere: true},
 	{script: astroScript, locate: (*tracer).locateFile, inOurWorld: true},
-	{script: litScript, locate: (*tracer).locateLit, unsure: true},
+	{script: litScript, locate: (*tracer).locateLit, mayBeElsewhere: true},
 }
 
-// locateFile takes a component without a file for a library's: those are compiled without.
+// locateFile treats a component without a file as library code, because libraries are compiled without file names.
 func (t *tracer) locateFile(_ context.Context, depth int) location {
 	if t.sites[depth].File == "" {
 		return location{library: true}
@@ -64,6 +64,6 @@ func (t *tracer) locateLit(ctx context.Context, depth int) location {
 		return location{library: true}
 	}
 	here := locationOf(pathOf(cmp.Or(original.source, script.URL)), t.Dir)
-	here.unconfirmed = true // It may be a bundle's name.
+	here.unconfirmed = true // The file may be a bundle rather than a source file.
 	return here
 }

@@ -13,11 +13,11 @@ function angular(element, describe) {
   if (typeof ng?.getOwningComponent !== 'function') return undefined;
   const ownerOf = ng.getOwningComponent;
 
-  /** @type {(subject: Element, host: Element, describe: Describe) => Target} */
-  function targetIn(subject, host, describe) {
+  /** @type {(subject: Element, host: Element, describe: Describe) => ElementTree} */
+  function treeIn(subject, host, describe) {
     const owner = ownerOf(subject);
     /**
-     * What other components put between a template's elements is passed over.
+     * Skips elements that other components insert between this template's elements.
      * @type {(parent: Element) => Element[]}
      */
     const childrenOf = (parent) =>
@@ -34,7 +34,7 @@ function angular(element, describe) {
   for (let subject = element, owner = ownerOf(subject); owner && sites.length < MAX_SITES; owner = ownerOf(subject)) {
     const { className, filePath } = owner.constructor.ɵcmp?.debugInfo ?? {};
     const host = ng.getHostElement(owner);
-    const target = describe && filePath ? targetIn(subject, host, describe) : undefined;
+    const target = describe && filePath ? treeIn(subject, host, describe) : undefined;
     sites.push({
       owner: className ?? owner.constructor.name.replace(/^_/, ''),
       class: className,

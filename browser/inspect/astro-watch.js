@@ -1,5 +1,5 @@
-// Keeps the attributes in which Astro says where an element is written, since its toolbar removes them after load.
-// Any other page is watched only until it has been parsed.
+// Saves the attributes in which Astro records an element's source location, because its toolbar removes them after
+// load. On a page that does not use Astro, the observer stops once the page is parsed.
 (() => {
   /** @type {WeakMap<Node, Record<string, string | null>>} */
   const removed = new WeakMap();

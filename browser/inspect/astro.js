@@ -1,5 +1,6 @@
 /**
- * Astro, whose line is the one on which the start tag ends. It runs in the bar's world, where astro-watch.js has run.
+ * Astro, which reports the line on which the start tag ends. This runs in the bar's isolated world, after
+ * astro-watch.js.
  * @param {Element} element
  * @param {Describe} [describe] left out when only names are wanted
  * @returns {Site[] | undefined}

@@ -9,24 +9,25 @@ import (
 )
 
 const (
-	// budget is the bytes that Details may add to a verdict, so that ten pins stay under 25 KB.
+	// budget is how many bytes Details may add to a verdict, so that ten pins stay under 25 KB.
 	budget = 1400
-	// usualFile is how much of a source's path counts against the budget. A deep folder must not cost the other details.
+	// usualFile is the most bytes of a source path that count against the budget, so that a long path does not displace
+	// other details.
 	usualFile = 240
 	// nesting is how far a target's keys are nested in a verdict.
 	nesting = 4
 )
 
-// A draft is details that may still be too large.
+// A draft holds details that have not yet been trimmed to the budget.
 type draft struct {
 	Details
-	// computed has the most telling values first.
+	// computed has the most useful values first.
 	computed [][2]string
-	// classEnd is how much of HTML leads up to the end of the element's classes.
+	// classEnd is the offset in HTML of the end of the element's class attribute.
 	classEnd int
 }
 
-// trims give up the least useful things first.
+// trims are applied in order until the details fit, so the least useful details are removed first.
 var trims = []func(*draft){
 	keepComputed(12),
 	keepRules(4),
@@ -105,7 +106,7 @@ func size(d Details) int {
 	return text.Len()
 }
 
-// keepHTML keeps so many bytes after the element's classes.
+// keepHTML keeps length bytes of HTML after the element's classes.
 func keepHTML(length int) func(*draft) {
 	return func(d *draft) { d.HTML = redact.Line(d.HTML, d.classEnd+length) }
 }

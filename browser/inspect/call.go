@@ -10,7 +10,7 @@ import (
 	"gloss/browser/devtools"
 )
 
-// maxAnswer bounds the JSON that a script may return.
+// maxAnswer limits the size of the JSON that a script may return.
 const maxAnswer = 2 << 20
 
 var errNoAnswer = errors.New("the page gave no usable answer")

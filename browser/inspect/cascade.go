@@ -16,8 +16,8 @@ type cascade struct {
 	sheets  map[proto.CSSStyleSheetID]*proto.CSSCSSStyleSheetHeader
 }
 
-// readCascade turns on the DOM and CSS domains for as long as it takes. If CSS
-// is on already, it is left on, and the sheets are unknown.
+// readCascade enables the DOM and CSS domains while it reads the element's rules. If CSS is already enabled, it stays
+// enabled, and the result has no style sheet headers.
 func readCascade(ctx context.Context, r Request) (cascade, error) {
 	s := r.Session
 	release, err := s.LockDomain(ctx, "DOM")
@@ -26,7 +26,7 @@ func readCascade(ctx context.Context, r Request) (cascade, error) {
 	}
 	defer release()
 
-	// Neither domain can be asked whether it is on, but each has a harmless command that fails if not.
+	// DevTools cannot report whether a domain is enabled, but each has a harmless command that fails if it is not.
 	if s.Call(ctx, proto.DOMGetTopLayerElements{}, nil) != nil {
 		if err := ctx.Err(); err != nil {
 			return cascade{}, err
@@ -58,7 +58,7 @@ func readCascade(ctx context.Context, r Request) (cascade, error) {
 	return c, err
 }
 
-// nodeOf asks for the document only if nobody has, because that voids the ids of all nodes.
+// nodeOf returns the element's node id. It requests the document only if necessary, because that invalidates all node ids.
 func nodeOf(ctx context.Context, r Request) (proto.DOMNodeID, error) {
 	var found proto.DOMRequestNodeResult
 	if r.Session.Call(ctx, proto.DOMRequestNode{ObjectID: r.Object}, &found) == nil && found.NodeID != 0 {

@@ -18,20 +18,20 @@ const (
 	maxComponentName = 40
 )
 
-// plumbing are the names of components that libraries put between an app's own, and those that compilers make up.
-var plumbing = regexp.MustCompile(`^Primitive\b|(^|\.)Slot(Clone|table)?$|SlotClone$|^(Emotion\w+|Styled\(.*|styled\..*|Insertion|` +
+// internalComponents matches the names of wrapper components that libraries insert, and names that compilers generate.
+var internalComponents = regexp.MustCompile(`^Primitive\b|(^|\.)Slot(Clone|table)?$|SlotClone$|^(Emotion\w+|Styled\(.*|styled\..*|Insertion|` +
 	`ForwardRef|Anonymous|Fragment|Presence|PopperAnchor|\w+Impl|RovingFocusGroup\w*|AsyncComponentWrapper|BaseTransition|_c\d*|\w)$`)
 
-// componentName is "" for plumbing.
+// componentName returns the name to report, or "" for an internal component.
 func componentName(name string) string {
-	if plumbing.MatchString(name) {
+	if internalComponents.MatchString(name) {
 		return ""
 	}
 	return redact.Code(name, maxComponentName)
 }
 
-// summarise gives the first location outside a library, with the app's
-// components and the library components that the app itself uses.
+// summarise builds a Source from the first location outside a library. It lists the app's components, and the library
+// components that the app uses directly.
 func summarise(sites []site, locations []location) (found *Source) {
 	for depth, here := range locations {
 		if here.unconfirmed {
@@ -68,16 +68,16 @@ func (s *Source) addUse(name string, at location) {
 	}
 }
 
-// addOnlyUse takes what a search could tell of the component, where no framework did.
-func (s *Source) addOnlyUse(place search.Place, dir string) {
-	s.addComponent(place.Component)
-	if place.UsedAt != nil {
-		s.addUse(place.Component, locationOfPlace(*place.UsedAt, dir))
+// addOnlyUse adds the component and its single use that the search found. It is for frameworks that do not report them.
+func (s *Source) addOnlyUse(result search.Location, dir string) {
+	s.addComponent(result.Component)
+	if result.UsedAt != nil {
+		s.addUse(result.Component, locationFromSearch(*result.UsedAt, dir))
 	}
 }
 
-// Component names the innermost component around an element that the app writes or uses, or gives "".
-// It reads no source map and no file, so it is quick enough to follow the pointer.
+// Component returns the name of the innermost component around an element that the app defines or uses, or "". It reads
+// no source map and no file, so it is fast enough to call on hover.
 func Component(ctx context.Context, r Request) string {
 	t, release := newTracer(ctx, r, func(function string) string { return function })
 	defer release()

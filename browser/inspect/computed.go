@@ -12,7 +12,7 @@ const maxComputedValue = 60
 //go:embed computed.js
 var computedScript string
 
-// computed returns the values that decide the element's look, as pairs of name and value, the most telling first.
+// computed returns the computed styles that decide the element's appearance, as name and value pairs, the most useful first.
 func computed(ctx context.Context, r Request) (values [][2]string, err error) {
 	err = callOn(ctx, r.Session, r.Object, computedScript, &values)
 	for i := range values {

@@ -1,5 +1,5 @@
 /**
- * The few computed values that decide how an element looks, the most telling first, without those that are defaults.
+ * The few computed styles that decide how an element looks, the most useful first. Default values are left out.
  * @param {Element} element
  * @returns {[string, string][]}
  */
@@ -38,7 +38,7 @@ function computed(element) {
 
   /** @param {string} name */
   function read(name) {
-    // The size that was asked for; the box says what came of it.
+    // Report the specified size. The comment's bounding box already has the resulting size.
     if (name === 'width' || name === 'height') return `${typed.get(name) ?? ''}`;
     const value = style.getPropertyValue(name);
     return name === 'font-family' ? (value.split(',')[0] ?? '').replaceAll('"', '') : value;

@@ -1,6 +1,6 @@
 /**
- * Describes an element among its relatives, for package match. describe.go hands it to the other scripts, so it must
- * stay one export that uses nothing outside itself.
+ * Describes an element with its ancestors, siblings and descendants, for package match. describe.go pastes this into
+ * the other scripts, so it must stay a single export with no dependencies.
  */
 export const describe = {
   /** @type {(text: string, length?: number) => string} */
@@ -38,12 +38,13 @@ export const describe = {
     ),
 
   /**
-   * The last of `lineage` with its descendants, its ancestors and their nearest children, the nearest in most detail.
+   * Describes the last node of `lineage` with its descendants, its ancestors and their nearby children. Nearer nodes
+   * get more detail.
    * @template T
    * @param {T[]} lineage outermost first
    * @param {(node: T) => Described} alone
    * @param {(node: T) => T[]} childrenOf
-   * @returns {Target}
+   * @returns {ElementTree}
    */
   tree(lineage, alone, childrenOf) {
     const MAX_ANCESTORS = 40;
@@ -79,7 +80,7 @@ export const describe = {
 
   /**
    * An element within its document or shadow root.
-   * @type {(element: Element) => Target}
+   * @type {(element: Element) => ElementTree}
    */
   inPage(element) {
     /** @type {ParentNode[]} */

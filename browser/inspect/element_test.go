@@ -222,7 +222,7 @@ func TestAFrozenPageGivesNothingWhenTimeIsUp(t *testing.T) {
 	equal(t, "the markup afterwards", details(request).HTML, "<p>Hi</p>")
 }
 
-func TestUtilityClassesGiveWayToComputedValues(t *testing.T) {
+func TestComputedValuesReplaceUtilityClassRules(t *testing.T) {
 	classes := "p-4 flex" + strings.Repeat(" hover:some-long-utility", 25)
 	p := open(t, serve(t, files{"/": `<style>@layer utilities { .p-4 { padding: 16px } .flex { display: flex } }
 		#card { width: 50%; color: red }</style><div id=card class="` + classes + `">Hi</div>`}), "")

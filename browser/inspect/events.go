@@ -8,8 +8,8 @@ import (
 	"gloss/browser/devtools"
 )
 
-// enableAndCollect enables a domain, and returns up to limit of the events of one kind
-// that come before the answer. They are left for the caller to decode, off the dispatcher.
+// enableAndCollect enables a domain, and returns up to limit events of the given method that arrive before the
+// response. The caller decodes them, so that the dispatcher is not delayed.
 func enableAndCollect(ctx context.Context, s *devtools.Session, enable devtools.Request, method string, limit int) ([]json.RawMessage, error) {
 	var mu sync.Mutex
 	var events []json.RawMessage

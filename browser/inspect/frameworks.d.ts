@@ -1,30 +1,30 @@
-// What development builds leave on their elements, and what the adapters make of it.
+// Types for the data that development builds attach to elements, and for the results of the adapters.
 
 /**
- * One step outwards from an element: first where it is written, then where the component that holds that is used, and
- * so on. `site` in source.go is the other half.
+ * One step outwards from an element. The first site is where the element is written, the second is where the component
+ * that contains it is used, and so on. Mirrors `site` in source.go.
  */
 interface Site {
   /** The component whose code holds this site. */
   owner?: string;
-  /** Set if that is a function's name, which a bundler may have changed. A wrapped one is in `memo` or `forwardRef`. */
+  /** Set if `owner` is a function's name, which a bundler may have changed. 'wrapped' means `memo` or `forwardRef`. */
   function?: 'plain' | 'wrapped';
   /** The element's tag: this, or a component, should be written at the line. */
   tag?: string;
   file?: string;
   line?: number;
   column?: number;
-  /** V8's lines for the calls that made the element, innermost first. A library's site has neither these nor a file. */
+  /** V8 stack frames of the calls that made the element, innermost first. A library's site has no stack and no file. */
   stack?: string[];
   /** The class whose template holds it. */
   class?: string;
   /** What to search the file for, where the framework gives no line. */
-  target?: Target;
+  target?: ElementTree;
 }
 
 type Describe = typeof import('./describe.js').describe;
 
-/** `Element` in match/element.go is the other half. */
+/** Mirrors `Element` in match/element.go. */
 interface Described {
   tag: string;
   names?: string[];
@@ -35,8 +35,8 @@ interface Described {
   branch?: number;
 }
 
-/** `Target` in match/element.go is the other half. */
-interface Target {
+/** Mirrors `ElementTree` in match/element.go. */
+interface ElementTree {
   root: Described;
   path: number[];
   authored?: boolean;

@@ -156,7 +156,7 @@ func TestNext(t *testing.T) {
 	p.WaitFor("count.title")
 	p.expectSources(map[string]*inspect.Source{
 		"#price": at("app/page.jsx", 6, 10, "ServerCard", "Page"),
-		"#count": at("app/Counter.jsx", 8, 10, "Counter", "Page"), // By a search: the map of the script that made it is gone.
+		"#count": at("app/Counter.jsx", 8, 10, "Counter", "Page"), // Found by a search, because the script's source map is gone.
 	})
 
 	p.Reload()

@@ -83,7 +83,7 @@ func TestPreact(t *testing.T) {
 	p.expectUses("aside", "Panel App.jsx:2", "App main.jsx:9")
 }
 
-func TestPlumbingIsLeftOutOfTheNames(t *testing.T) {
+func TestInternalComponentsAreLeftOutOfTheNames(t *testing.T) {
 	p := openWithProject(t, files{"/": `<p>Hi</p><script>
 		document.querySelector('p').__reactFiber$x = ['App', 'Button', 'Slot', 'Primitive.button.SlotClone', ''].reduce((owner, name, i) =>
 			({name, _debugOwner: owner, _debugSource: {fileName: '/app/a.jsx', lineNumber: i + 1}}), null)</script>`}, nil)

@@ -1,8 +1,8 @@
-// Package inspect finds out what an agent needs to know about a picked element:
-// its markup, its role, the rules that style it, and where it is written.
+// Package inspect finds out what an agent needs to know about a picked element: its markup, its role, the rules that
+// style it, and where it is written.
 //
-// Everything here comes from the page, and is treated as its claim: it is
-// bounded, and only [Request.Search] decides which files may be read.
+// All of this data comes from the page and is untrusted. Its size is limited, and only [Request.Search] decides which
+// files may be read.
 package inspect
 
 import (
@@ -25,26 +25,27 @@ type Request struct {
 	Object   proto.RuntimeRemoteObjectID
 	FrameID  proto.PageFrameID
 	FrameURL string
-	// Dir is the review's directory, a real path. Files inside it are named relative to it.
+	// Dir is the review's directory, with symbolic links resolved. Files inside it are named relative to it.
 	Dir string
 	// Dial connects to the page's server, for its source maps.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	// Search looks in the project's files.
 	Search func(ctx context.Context, query search.Query) (search.Answer, error)
-	// Progress, if set, is given all that is known each time a part ends, for a caller that cannot wait for the slowest.
+	// Progress, if set, receives the details so far each time a part of the inspection finishes. It is for a caller
+	// that cannot wait for the slowest part.
 	Progress func(Details)
 }
 
-// Details is what was learned. A field is empty when there is nothing true to say.
+// Details is the result of an inspection. A field is empty if its value is unknown or uncertain.
 type Details struct {
 	HTML   string  `json:"html,omitempty"`
 	Role   string  `json:"role,omitempty"`
 	Name   string  `json:"name,omitempty"`
 	Source *Source `json:"source,omitempty"`
 	Styles []Rule  `json:"styles,omitempty"`
-	// Computed has the few computed values that decide its look, by property.
+	// Computed has the few computed styles that decide the element's appearance, by property.
 	Computed map[string]string `json:"computed,omitempty"`
-	// Checkout is the other checkout of the project from which the page is served, if it is.
+	// Checkout is set if the page is served from another checkout of the project. It is that checkout's path.
 	Checkout string `json:"checkout,omitempty"`
 }
 
@@ -53,11 +54,11 @@ type Source struct {
 	File   string `json:"file"`
 	Line   int    `json:"line,omitempty"`
 	Column int    `json:"column,omitempty"`
-	// Components are the names of those that rendered it, innermost first.
+	// Components are the names of the components that rendered the element, innermost first.
 	Components []string `json:"components,omitempty"`
-	// UsedAt is where the app uses those, innermost first.
+	// UsedAt is where the app uses those components, innermost first.
 	UsedAt []Use `json:"usedAt,omitempty"`
-	// Guessed says that the place was found by searching the whole project.
+	// Guessed is true if the location was found by searching the whole project.
 	Guessed bool `json:"guessed,omitempty"`
 }
 

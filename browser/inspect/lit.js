@@ -1,6 +1,6 @@
 /**
- * Lit, and any other custom element with a shadow root. Given `depth`, it returns instead the function that renders
- * that site.
+ * Lit, and any other custom element with a shadow root. With `depth`, it returns the function that renders that site
+ * instead of the sites.
  * @param {Element} element
  * @param {Describe} [describe] left out when only names are wanted
  * @param {number} [depth]

@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
-// page is a tab as the browser package hands it over.
+// page is a tab, set up as the browser package would set it up.
 type page struct {
 	*browsertest.Tab
 	t   *testing.T

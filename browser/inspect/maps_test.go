@@ -117,7 +117,7 @@ func TestTheMapOfARebuiltScriptIsNotUsed(t *testing.T) {
 	equal(t, "the source", p.inspect("p").Source, nil)
 }
 
-func TestAMapThatNeverComesCostsOnlyTheSource(t *testing.T) {
+func TestAMapThatNeverLoadsLosesOnlyTheSource(t *testing.T) {
 	mux := http.NewServeMux()
 	mux.Handle("/", reactSite("/map", files{}))
 	mux.HandleFunc("/map", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })

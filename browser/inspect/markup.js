@@ -1,5 +1,5 @@
 /**
- * A short excerpt of an element's markup, with what is secret or is not the page's left out.
+ * A short excerpt of an element's markup, without secrets, generated attributes or the bar.
  * @param {Element} picked
  * @param {ReturnType<typeof import('./secret.js').secretRule>} secret
  * @returns {{ html: string, nameIsTainted: boolean }}
@@ -9,11 +9,11 @@ function markup(picked, secret) {
   const LENGTH = 220;
   const VALUE_LENGTH = 60;
   const CLASS_LENGTH = 60;
-  // The picked element's classes are given whole, since they are what there is to edit of a utility's style.
+  // Keep all of the picked element's classes, because with utility CSS they are what the agent edits.
   const OWN_CLASS_LENGTH = 1000;
   const allowance = LENGTH + Math.min(picked.getAttribute('class')?.length ?? 0, OWN_CLASS_LENGTH);
   const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
-  // What these hold is code, drawing, or someone's typing.
+  // These elements contain code, graphics, or text that the user typed.
   const OPAQUE = /^(script|style|template|noscript|svg|textarea)$/;
   const GENERATED = /^(data-v-[0-9a-f]{8}|data-astro-(cid|source)-.*|_ng(content|host)-.*)$/;
 
@@ -25,7 +25,7 @@ function markup(picked, secret) {
     const holdsSecretKey = value.match(/["']?[\w-]+["']\s*:/g)?.some((key) => secret.isName(key));
     if (secret.isName(name) || holdsSecretKey) return '***';
     if (name === 'class') return cut(value, classLength);
-    // A secret could not be recognised once cut.
+    // Mask before truncating, because a truncated secret cannot be recognised.
     const masked = (name === 'value' ? secret.maskTyped : secret.mask)(value, VALUE_LENGTH);
     return cut(masked.replace(/\/\/[^\s/?#]+@/g, '//***@'), VALUE_LENGTH);
   }
@@ -73,7 +73,7 @@ function markup(picked, secret) {
     return html.trim();
   }
 
-  /** Whether the accessible name may have been made from the bar, or from what a secret field holds. */
+  /** Whether the accessible name may include text from the bar, or the content of a secret field. */
   function nameIsTainted() {
     const labelledBy = picked.ariaLabelledByElements ?? [];
     if (!labelledBy.length && picked.ariaLabel) return false;

@@ -23,7 +23,7 @@ var (
 	errTooLarge    = errors.New("too large")
 )
 
-// An origin is the one server from which a page may have us fetch. The zero origin allows nothing.
+// An origin is the only server that we fetch from on a page's behalf. The zero origin allows nothing.
 type origin struct{ scheme, host string }
 
 func originOf(address string) origin {
@@ -73,7 +73,7 @@ func (s server) client(hostname string) *http.Client {
 	return &http.Client{
 		Transport: &http.Transport{
 			DisableKeepAlives: true,
-			// A dev server signs its own certificate.
+			// Dev servers use self-signed certificates.
 			TLSClientConfig: &tls.Config{InsecureSkipVerify: isLocalName || ip.IsLoopback()},
 			DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
 				if isLocalName {

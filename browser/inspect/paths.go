@@ -13,8 +13,8 @@ import (
 // maxFile is the length of the longest path that a system allows.
 const maxFile = 4096
 
-// pathOf turns a source's name in a map into a path: an absolute one where the
-// name tells it, and otherwise one relative to the dev server's directory.
+// pathOf turns a source name from a source map into a path. The path is absolute if the name gives enough information,
+// and otherwise relative to the dev server's directory.
 func pathOf(source string) string {
 	scheme, rest, isURL := strings.Cut(source, "://")
 	if !isURL {
@@ -31,7 +31,7 @@ func pathOf(source string) string {
 	return rest
 }
 
-// locationOf names a file as the agent should see it, or gives the unknown location if the name is no path.
+// locationOf returns a file's location as the agent should see it, or the zero location if file is not a valid path.
 func locationOf(file, dir string) location {
 	if file == "" || !utf8.ValidString(file) || strings.ContainsFunc(file, unicode.IsControl) {
 		return location{}
@@ -54,7 +54,7 @@ func (p location) at(written position) location {
 	return p
 }
 
-// isLibraryURL tells libraries' scripts by their names, which saves fetching their large maps.
+// isLibraryURL recognises a library's script by its URL, which avoids fetching its large source map.
 func isLibraryURL(address string) bool {
 	return strings.Contains(address, "/node_modules")
 }

@@ -13,7 +13,7 @@ const (
 	maxLine        = 1 << 20
 	maxExcerptLine = 4 << 10
 
-	// unknownText stands for a file that has changed in a way that could not be learned.
+	// unknownText is a placeholder for a file that has changed, but whose new text is unknown.
 	unknownText = "\x00"
 )
 
@@ -78,7 +78,8 @@ func (p position) verified(tag string) position {
 	return p.fileOnly()
 }
 
-// excerpt is nil where the map lacks the text, or the line is too long to be a person's.
+// excerpt returns the position's line and its neighbours. It is nil if the map lacks the text, or a line is so long
+// that it must be generated.
 func (p position) excerpt() *search.Excerpt {
 	if p.text == "" || p.line < 1 || p.line > maxLine {
 		return nil
@@ -96,8 +97,8 @@ func (p position) excerpt() *search.Excerpt {
 	return found
 }
 
-// movedTo finds a start tag again in the file's later text, where that can be
-// done beyond doubt. An empty text means that the file has not changed.
+// movedTo finds the start tag in a newer text of the file. If the match is not certain, it returns only the file. An
+// empty text means that the file has not changed.
 func (p position) movedTo(text string) position {
 	if text == "" || text == p.text {
 		return p
@@ -111,7 +112,7 @@ func (p position) movedTo(text string) position {
 	otherTag := func(o startTag) bool { return o.name != was.name }
 	otherLine := func(o startTag) bool { return otherTag(o) || o.context != was.context }
 
-	// Either its line is unique and as it was, or every other tag of its kind is as it was.
+	// Accept if the tag's line is unique and unchanged, or if every other tag with the same name is unchanged.
 	for _, irrelevant := range []func(startTag) bool{otherLine, otherTag} {
 		old, now := slices.DeleteFunc(slices.Clone(before), irrelevant), slices.DeleteFunc(slices.Clone(after), irrelevant)
 		if slices.EqualFunc(old, now, func(a, b startTag) bool { return a == was || a.context == b.context }) {

@@ -1,5 +1,5 @@
 /**
- * Preact, which leaves nothing on an element: its node is found from the container that was rendered into.
+ * Preact, which attaches nothing to an element. Its virtual node is found by searching from the render container.
  * @param {Element} element
  * @returns {Site[] | undefined}
  */
@@ -19,7 +19,7 @@ function preact(element) {
   }
 
   /**
-   * The nodes that a component was given. Preact copies a node that is shown twice, but shares its props.
+   * The nodes passed to a component as props. Preact copies a node that is shown twice, but the copies share props.
    * @type {(component: PreactNode) => PreactNode[]}
    */
   const given = ({ props }) =>
@@ -37,7 +37,7 @@ function preact(element) {
   for (let start = 0, node = path[0]; node && sites.length < MAX_SITES; node = path[start]) {
     const { props } = node;
     const source = node.__source ?? originals.find((it) => it.props === props)?.__source;
-    // Its owner is the nearest component that was not handed it, or something around it.
+    // The owner is the nearest component that did not receive this node, or an ancestor of it, as a prop.
     const inner = path.map((it) => it.props);
     const from = start;
     start = path.findIndex(

@@ -1,6 +1,6 @@
 package inspect
 
-// Asks the project's files for the lines that a framework does not give.
+// Searches the project's files for the lines that a framework does not report.
 
 import (
 	"context"
@@ -10,7 +10,7 @@ import (
 	"gloss/browser/inspect/search"
 )
 
-// searchProject completes the sites' locations with one search, and sums them up.
+// searchProject completes the sites' locations with one search, and builds a Source from them.
 func (t *tracer) searchProject(ctx context.Context, locations []location, around surroundings) (found *Source, checkout string) {
 	query := search.Query{Page: around.Page, Served: around.Served}
 	var depths []int
@@ -19,7 +19,7 @@ func (t *tracer) searchProject(ctx context.Context, locations []location, around
 		if here.inApp() {
 			query.Served = append(query.Served, absolute(here.file, t.Dir))
 		}
-		if sought, needed := t.sought(depth, here, depth == first, around); needed {
+		if sought, needed := t.queryFor(depth, here, depth == first, around); needed {
 			query.Elements, depths = append(query.Elements, sought), append(depths, depth)
 		}
 	}
@@ -27,7 +27,7 @@ func (t *tracer) searchProject(ctx context.Context, locations []location, around
 	case first < 0:
 		query.Elements = append(query.Elements, search.Element{Target: around.Target})
 	case first > 0 && t.sites[first].Class != "" && t.sites[first].File != "":
-		// Angular takes a template that is handed to a library's component for that component's own.
+		// If a template is passed to a library's component, Angular reports that component as its owner.
 		query.Elements = append(query.Elements, search.Element{Target: around.Target, File: t.sites[first].File, MayBeElsewhere: true})
 	}
 	answer, err := t.Search(ctx, query)
@@ -36,13 +36,13 @@ func (t *tracer) searchProject(ctx context.Context, locations []location, around
 	}
 	checkout = locationOf(answer.Checkout, "").file
 	for i, depth := range depths {
-		if place := answer.Elements[i]; place.File != "" && (depth == first || !place.Guessed) {
-			locations[depth] = locationOfPlace(place, t.Dir)
+		if result := answer.Elements[i]; result.File != "" && (depth == first || !result.Guessed) {
+			locations[depth] = locationFromSearch(result, t.Dir)
 		}
 	}
 	found = summarise(t.sites, locations)
 	if extra := answer.Elements[len(depths):]; len(extra) > 0 && extra[0].Line != 0 && (first < 0 || !extra[0].Guessed) {
-		here := locationOfPlace(extra[0], t.Dir)
+		here := locationFromSearch(extra[0], t.Dir)
 		if found == nil {
 			found = &Source{}
 		}
@@ -57,13 +57,14 @@ func (t *tracer) searchProject(ctx context.Context, locations []location, around
 	return found, checkout
 }
 
-// sought says what to search for to find or check a site's line. isSource says that the site is where the element is written.
-func (t *tracer) sought(depth int, here location, isSource bool, around surroundings) (sought search.Element, needed bool) {
+// queryFor returns the search query that finds or checks a site's line. isSource is true if the site is where the
+// element itself is written.
+func (t *tracer) queryFor(depth int, here location, isSource bool, around surroundings) (sought search.Element, needed bool) {
 	site := t.sites[depth]
 	if here.library || here.line != 0 && here.excerpt == nil || here.file == "" && !isSource {
 		return sought, false
 	}
-	sought = search.Element{File: here.file, Class: site.Class, Excerpt: here.excerpt, MayBeElsewhere: t.adapter.unsure && isSource}
+	sought = search.Element{File: here.file, Class: site.Class, Excerpt: here.excerpt, MayBeElsewhere: t.adapter.mayBeElsewhere && isSource}
 	switch {
 	case site.Target != nil:
 		sought.Target, sought.Line = *site.Target, site.Line
@@ -84,8 +85,8 @@ func absolute(file, dir string) string {
 	return path.Join(dir, file)
 }
 
-func locationOfPlace(place search.Place, dir string) location {
-	here := locationOf(place.File, dir).at(position{line: place.Line, column: place.Column})
-	here.guessed = place.Guessed
+func locationFromSearch(result search.Location, dir string) location {
+	here := locationOf(result.File, dir).at(position{line: result.Line, column: result.Column})
+	here.guessed = result.Guessed
 	return here
 }

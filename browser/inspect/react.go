@@ -16,7 +16,7 @@ var reactScript string
 
 var (
 	stackFrame = regexp.MustCompile(`^\s*at (?:\S.*? \((\S+):(\d+):(\d+)\)|(?:async )?(\S+):(\d+):(\d+))$`)
-	// In compiled JSX each call ends with the position of its element, so the two nest like brackets.
+	// In compiled JSX, each jsxDEV call ends with its element's position, so calls and positions pair up like brackets.
 	jsxBrackets = regexp.MustCompile(`(jsxDEV\d*\)?\()|(__source: )?\{\s*fileName: (?:\w+|"[^"\n]*"),\s*lineNumber: (\d+),\s*columnNumber: (\d+)`)
 	jsxFileName = regexp.MustCompile(`(?:_jsxFileName =|fileName:) "(/[^"\n]+)"`)
 )
@@ -35,8 +35,8 @@ func (t *tracer) locateReact(ctx context.Context, depth int) location {
 	return t.locateOwner(ctx, depth)
 }
 
-// locateStack maps the app's innermost call in React 19's stack. That need not
-// be the first: a library such as Emotion may wrap jsxDEV.
+// locateStack maps the app's innermost call in React 19's stack to its source. That call may not be the first frame,
+// because a library such as Emotion may wrap jsxDEV.
 func (t *tracer) locateStack(ctx context.Context, site site) (here location) {
 	for _, frame := range site.Stack {
 		url, line, column := parseFrame(frame)
@@ -46,7 +46,7 @@ func (t *tracer) locateStack(ctx context.Context, site site) (here location) {
 		}
 		script, certain := t.scripts().find(url)
 		if script == nil {
-			if here.library && url == "" { // Array.map, say.
+			if here.library && url == "" { // A built-in function, such as Array.map.
 				continue
 			}
 			return location{}
@@ -58,7 +58,7 @@ func (t *tracer) locateStack(ctx context.Context, site site) (here location) {
 		if !certain {
 			return here
 		}
-		// React keeps an element's first stack through hot updates.
+		// React keeps an element's original stack after hot updates, so the tag may have moved.
 		return here.at(original.verified(site.Tag).movedTo(t.latestText(ctx, script, original.source)))
 	}
 	return here
@@ -72,7 +72,7 @@ func parseFrame(frame string) (url string, line, column int) {
 	return match[1] + match[4], number(match[2] + match[5]), number(match[3] + match[6])
 }
 
-// locateOwner gives the file that defines the site's component, for a site whose stack leads nowhere.
+// locateOwner returns the file that defines the site's component. It is the fallback for a stack that cannot be mapped.
 func (t *tracer) locateOwner(ctx context.Context, depth int) location {
 	script, original := t.ownerPosition(ctx, depth)
 	switch {
@@ -84,7 +84,8 @@ func (t *tracer) locateOwner(ctx context.Context, depth int) location {
 	return t.locationIn(script, original)
 }
 
-// locateDebugSource corrects React 18's position, which under Vite counts the lines that Fast Refresh puts first.
+// locateDebugSource corrects React 18's position. Under Vite, its line number includes the lines that Fast Refresh adds
+// at the top.
 func (t *tracer) locateDebugSource(ctx context.Context, site site) location {
 	here := locationOf(site.File, t.Dir)
 	if !here.inApp() || t.scripts() == nil {
@@ -102,7 +103,7 @@ func (t *tracer) locateDebugSource(ctx context.Context, site site) location {
 	return here.at(position{line: site.Line, column: site.Column}.verified(site.Tag))
 }
 
-// findCall returns the position in compiled code of the jsxDEV call that claims the given one.
+// findCall returns the position in compiled code of the jsxDEV call that has the given source position as its argument.
 func findCall(code string, claimedLine, claimedColumn int) (line, column int) {
 	var open []int
 	for _, match := range jsxBrackets.FindAllStringSubmatchIndex(code, -1) {

@@ -1,5 +1,5 @@
 /**
- * React 18 and 19. Given `depth`, it returns instead the function of that site's owner.
+ * React 18 and 19. With `depth`, it returns the function of that site's owner instead of the sites.
  * @param {Element} element
  * @param {Describe} [_describe]
  * @param {number} [depth]
@@ -41,7 +41,7 @@ function react(element, _describe, depth) {
   }
 
   /**
-   * React keeps two copies of a fiber and draws on them in turn.
+   * React keeps two copies of each fiber and alternates between them. Returns the copy that is on screen.
    * @type {(fiber: ReactNode) => ReactNode | undefined}
    */
   function onScreen(fiber) {

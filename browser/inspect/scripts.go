@@ -33,7 +33,7 @@ type script struct {
 	Hash              string
 	Length            int
 
-	text string // if it was asked for
+	text string // empty unless needsText selected the script
 }
 
 // scripts are in the order in which they were loaded.
@@ -79,7 +79,7 @@ func listScripts(ctx context.Context, s *devtools.Session, needsText func(*scrip
 	return all
 }
 
-// find returns the latest script with that URL, and whether all that have it are the same.
+// find returns the latest script with that URL. certain is true if all scripts with that URL have the same content.
 func (all scripts) find(url string) (found *script, certain bool) {
 	certain = true
 	for _, script := range all {
@@ -102,7 +102,7 @@ func (all scripts) byID(id string) *script {
 
 func (s *script) hasInlineMap() bool { return strings.HasPrefix(s.SourceMapURL, "data:") }
 
-// address is the script's URL without the query, by which its hot updates differ.
+// address is the script's URL without the query, so it is the same for all hot updates of the script.
 func (s *script) address() string {
 	address, _, _ := strings.Cut(s.URL, "?")
 	return address
@@ -118,11 +118,11 @@ func (s *script) updates(old *script) bool {
 	if number(string(s.ScriptID)) <= number(string(old.ScriptID)) || s.SourceMapURL == old.SourceMapURL {
 		return false
 	}
-	unescaped, _ := url.PathUnescape(s.address()) // Next escapes the address of a server's update twice.
+	unescaped, _ := url.PathUnescape(s.address()) // Next escapes the URL of a server-side update twice.
 	return s.address() == old.address() || unescaped == old.address()
 }
 
-// original maps a position in a script.
+// original maps a position in a script to its source.
 func (t *tracer) original(ctx context.Context, s *script, line, column int) position {
 	if s.SourceMapURL == "" || !s.hasInlineMap() && isWebURL(s.URL) && !t.stillServed(ctx, s) {
 		return position{}
@@ -130,7 +130,8 @@ func (t *tracer) original(ctx context.Context, s *script, line, column int) posi
 	return t.maps.load(ctx, s.URL, s.SourceMapURL).original(line, column)
 }
 
-// ownerPosition finds the function that the adapter's script gives for a site. A library's is not mapped.
+// ownerPosition returns the script and source position of the function that the adapter reports for a site. For a
+// library's function it returns only the script.
 func (t *tracer) ownerPosition(ctx context.Context, depth int) (*script, position) {
 	var owner proto.RuntimeCallFunctionOnResult
 	err := t.Session.Call(ctx, proto.RuntimeCallFunctionOn{
@@ -160,7 +161,8 @@ func (t *tracer) ownerPosition(ctx context.Context, depth int) (*script, positio
 	return nil, position{}
 }
 
-// stillServed reports whether the server's script is the one that was loaded. If not, its map is another script's too.
+// stillServed reports whether the server still serves the script that the page loaded. If not, the server's source map
+// describes a different script.
 func (t *tracer) stillServed(ctx context.Context, s *script) bool {
 	same, known := t.served[s]
 	if !known {
@@ -172,7 +174,7 @@ func (t *tracer) stillServed(ctx context.Context, s *script) bool {
 	return same
 }
 
-// latestText returns a source's text in the last hot update of the script that has it, or "" if there was none.
+// latestText returns a source's text from the latest hot update of old that includes it, or "" if there was none.
 func (t *tracer) latestText(ctx context.Context, old *script, source string) string {
 	tried := 0
 	for _, script := range slices.Backward(t.scripts()) {

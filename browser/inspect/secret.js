@@ -1,6 +1,6 @@
 /**
- * The one rule for which of a page's elements hold a secret. The bar imports it, and markup.go hands it to markup.js,
- * so it must stay one export that uses nothing outside itself.
+ * Decides which of a page's elements hold a secret. The bar imports this, and markup.go pastes it in front of
+ * markup.js, so it must stay a single export with no dependencies.
  * @param {ReturnType<typeof import('../redact/masker.js').masker>} redact The rule for secret-looking strings.
  */
 export function secretRule(redact) {
@@ -13,7 +13,7 @@ export function secretRule(redact) {
     '^(pass|pw)$|(api|access|private|recovery|licen[cs]e|encryption|signing|ssh) ?key|(seed|recovery) phrase|mnemonic',
     'kennwort|contraseña|mot de passe|\\bsenha\\b|пароль|密码|パスワード',
   );
-  /** Where a credential's word has an ordinary meaning. */
+  /** Phrases in which a word such as "token" or "session" does not mean a credential. */
   const ORDINARY_USE = new RegExp(
     anyOf(
       '(max|maximum|min|input|output|total) ?tokens|tokens? ?(limit|count|budget)|tokeni[sz]|secretar',
@@ -47,7 +47,7 @@ export function secretRule(redact) {
   const [MIN_BOXES, MAX_BOXES] = [4, 12];
 
   /**
-   * What has been seen in this document. Every copy of this rule there shares it.
+   * The secret fields and values seen in this document. All instances of this rule in the document share it.
    * @typedef {{ passwords: WeakSet<Element>, typed: Map<Element, string>, echo?: RegExp }} Seen
    */
   const shared = /** @type {Record<symbol, Seen | undefined>} */ (globalThis);
@@ -63,7 +63,7 @@ export function secretRule(redact) {
       .toLowerCase();
 
   /**
-   * A name with and without its camel case split, since "OTPCode" needs the one and "APIkey" the other.
+   * A name split at its camel case, as "OTPCode" needs, and not split, as "APIkey" needs.
    * @param {string | null | undefined} name
    */
   const spellingsOf = (name) =>
@@ -96,10 +96,10 @@ export function secretRule(redact) {
   /** @param {Element} field */
   const captionWords = (field) => captionsOf(field).map((node) => wordsOf(node.textContent?.slice(0, 200)));
 
-  /** The names that a person reads, and those that only the code has. @param {Element} element */
+  /** The element's visible labels, and its internal names such as its id. @param {Element} element */
   function namesOf(element) {
     const { labels, ariaLabelledByElements } = /** @type {Partial<HTMLInputElement>} */ (element);
-    // A component takes the name for the plain field inside it.
+    // A web component often has the name of the plain field inside it.
     const { host } = /** @type {Partial<ShadowRoot>} */ (element.getRootNode());
     // A label without `for` names the field after it.
     const [before] = labels?.length === 0 && element.matches(FIELD) ? captionsOf(element) : [];
@@ -143,7 +143,7 @@ export function secretRule(redact) {
     if (all.some((name) => CONFIRMATION.test(name))) return true;
     // The label decides, since "Promo code" and "Country" may both have name=code.
     if (/^\d[\d -]*$/.test(value) && (shown.length > 0 ? shown : internal).some(isCodeName)) return true;
-    // A heading says less than a label, so the value must look like a code.
+    // Nearby text is weaker evidence than a label, so the value must also look like a code.
     return shown.length === 0 && /^(?=.*\d)[a-z\d -]{4,12}$/i.test(value) && captionWords(element).some(isCodeName);
   }
 
@@ -155,12 +155,12 @@ export function secretRule(redact) {
     if (value.length < 10) return false;
     if (redact.secrets(value, value.length) === '***') return true;
     if (/^(?=.*[a-f])[\da-f]{32,}$/i.test(value)) return !allNamesOf(element).some((name) => CHECKSUM.test(name));
-    // Words in camel case have longer humps.
+    // A random string changes between upper case, lower case and digits more often than camel case does.
     const humps = /^(?=.*\d)[\w+/=-]{32,}$/.test(value) && value.match(/[A-Z]+[a-z]*|[a-z]+|\d+/g);
     return !!humps && /[a-z]/.test(value) && /[A-Z]/.test(value) && value.length / humps.length < 3.5;
   }
 
-  /** Whether words could stand at a box of a code: they name the code, a position, or nothing. @param {string} words */
+  /** Whether words could label one box of a code: they name the code, a position, or nothing. @param {string} words */
   const fitsBox = (words) =>
     words.replace(POSITION, '').length <= 1 || isCodeName(words) || /\b(digit|character) \d/.test(words);
 
@@ -233,7 +233,7 @@ export function secretRule(redact) {
       const value = element.matches('textarea,input:not([type=checkbox],[type=radio])')
         ? /** @type {HTMLInputElement} */ (element).value.trim()
         : '';
-      // What is left of a secret after Backspace no longer has its shape.
+      // A partly deleted secret no longer matches the patterns, but is still secret.
       if (value && seen.typed.get(element)?.startsWith(value)) return true;
       return isNamedSecret(element, value) || isShapedSecret(element, value) || isBox(element);
     },

@@ -1,6 +1,6 @@
 package inspect
 
-// Follows an element back to its source: first as far as its framework can tell, then in the project's files.
+// Traces an element back to its source: first with its framework's debug data, then by searching the project's files.
 
 import (
 	"context"
@@ -20,7 +20,7 @@ type site struct {
 	Owner, Class, Tag, File string
 	Line, Column            int
 	Stack                   []string
-	Target                  *match.Target
+	Target                  *match.ElementTree
 	// Function is "plain" or "wrapped" if Owner is a function's name, which a bundler may have changed.
 	Function string
 }
@@ -31,9 +31,9 @@ type location struct {
 	file         string
 	line, column int
 	guessed      bool
-	// excerpt is the line as the source map has it, if it has.
+	// excerpt is the line's text from the source map, if the map includes it.
 	excerpt *search.Excerpt
-	// unconfirmed says that the file is not to be reported unless a search finds the element in it.
+	// unconfirmed is true if the file may be reported only when a search finds the element in it.
 	unconfirmed bool
 }
 
@@ -50,8 +50,8 @@ type tracer struct {
 	served  map[*script]bool
 }
 
-// newTracer asks each framework about the element. wrap makes a script of an adapter's function.
-// With no answer the tracer has no sites. The caller releases it.
+// newTracer asks each framework's adapter about the element. wrap turns an adapter's function into a script. If no
+// adapter recognises the element, the tracer has no sites. The caller must call release.
 func newTracer(ctx context.Context, r Request, wrap func(function string) string) (t *tracer, release func()) {
 	group := "gloss-" + rand.Text()
 	release = func() { r.Session.Send(proto.RuntimeReleaseObjectGroup{ObjectGroup: group}) }
@@ -76,7 +76,8 @@ func newTracer(ctx context.Context, r Request, wrap func(function string) string
 	return t, release
 }
 
-// source reports the element's source once its framework has told it, and again if the project's files add to that.
+// source finds the element's source. It calls report early if the framework gives a line, and again after searching the
+// project's files.
 func source(ctx context.Context, r Request, report func(found *Source, checkout string)) {
 	around := readSurroundings(ctx, r)
 	t, release := newTracer(ctx, r, withDescribe)
@@ -88,7 +89,7 @@ func source(ctx context.Context, r Request, report func(found *Source, checkout 
 	report(t.searchProject(ctx, locations, around))
 }
 
-// locateAll resolves sites, innermost first, until there are enough of the app's own.
+// locateAll resolves sites, innermost first, until enough of them are in the app's own code.
 func (t *tracer) locateAll(ctx context.Context) (all []location) {
 	for inApp := 0; len(all) < len(t.sites) && inApp <= maxUses+1; {
 		here := t.adapter.locate(t, ctx, len(all))
@@ -101,7 +102,7 @@ func (t *tracer) locateAll(ctx context.Context) (all []location) {
 	return all
 }
 
-// inPageWorld returns the element as the page's scripts see it, with what they have put on it.
+// inPageWorld returns the element in the page's main world, where the properties that frameworks attach are visible.
 func inPageWorld(ctx context.Context, r Request, group string) (proto.RuntimeRemoteObjectID, error) {
 	var described struct {
 		Node struct{ BackendNodeID proto.DOMBackendNodeID }

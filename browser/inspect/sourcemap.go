@@ -18,10 +18,10 @@ const (
 	maxMapBytes = 3 * maxDownload // of all the maps that one loader reads
 	maxObjects  = 500_000
 	maxSources  = 50_000
-	maxPrefix   = 1 << 10 // of the URL and root that go before each source's name
+	maxPrefix   = 1 << 10 // the length of the URL and root that are prepended to each source's name
 )
 
-// A mapLoader reads each source map once. It is for one goroutine.
+// A mapLoader loads and caches source maps. It is not safe for concurrent use.
 type mapLoader struct {
 	server server
 	loaded map[[2]string]sourceMap
@@ -32,7 +32,7 @@ func newMapLoader(r Request) *mapLoader {
 	return &mapLoader{server: server{originOf(r.FrameURL), r.Dial}, loaded: map[[2]string]sourceMap{}}
 }
 
-// load returns the map that a script or style sheet names. One that cannot be had is empty.
+// load returns the source map that a script or style sheet refers to. It is empty if it cannot be loaded.
 func (l *mapLoader) load(ctx context.Context, ownerURL, mapURL string) sourceMap {
 	key := [2]string{ownerURL, mapURL}
 	m, known := l.loaded[key]
@@ -52,11 +52,11 @@ func (l *mapLoader) read(ctx context.Context, ownerURL, mapURL string) (base str
 	}
 	if strings.HasPrefix(mapURL, "data:") {
 		_, encoded, _ := strings.Cut(mapURL, ";base64,")
-		data, _ = base64.StdEncoding.DecodeString(encoded) // What is left of bad data does not parse.
+		data, _ = base64.StdEncoding.DecodeString(encoded) // Bad data fails to parse later.
 		return ownerURL, data
 	}
 	base = resolve(ownerURL, mapURL)
-	data, _ = l.server.get(ctx, base) // Likewise.
+	data, _ = l.server.get(ctx, base) // After an error there is no data to parse.
 	return base, data
 }
 
@@ -72,9 +72,8 @@ func resolve(base, reference string) string {
 	return to.String()
 }
 
-// A sourceMap is its sections, in order; a plain map has one. They are decoded
-// singly and on demand, because Turbopack's maps have hundreds, some of them
-// empty, which the library refuses.
+// A sourceMap is a list of sections; a plain map has one. Each section is decoded on demand, because Turbopack's maps
+// have hundreds, and the library rejects a whole map if one section is empty.
 type sourceMap []*section
 
 type section struct {
@@ -112,7 +111,7 @@ func parseMap(base string, data []byte) sourceMap {
 	return m
 }
 
-// sourceName makes a source's name a URL or an absolute path, where it can. Dev servers mean a file by "/…".
+// sourceName turns a source's name into a URL or an absolute path, if it can. In a dev server's map, "/…" is a file path.
 func sourceName(base, root, source string) string {
 	if root != "" && !strings.Contains(source, "://") && !path.IsAbs(source) {
 		source = strings.TrimSuffix(root, "/") + "/" + source

@@ -18,7 +18,7 @@ const (
 	maxSelector     = 80
 	maxRuleText     = 200
 
-	// barVariables are in every declaration that the bar adds to make room for itself.
+	// barVariables marks the declarations that the bar adds to make room for itself.
 	barVariables = "var(--gloss-"
 )
 
@@ -27,7 +27,7 @@ var (
 	scopeAttribute = regexp.MustCompile(`\b\[data-(?:v|astro-cid)-\w+\]`)
 )
 
-// styles returns the strongest of the page's rules for the element, strongest first.
+// styles returns the page's highest-priority rules for the element, highest first.
 func styles(ctx context.Context, r Request) ([]Rule, error) {
 	c, err := readCascade(ctx, r)
 	if err != nil {
@@ -60,8 +60,8 @@ func styles(ctx context.Context, r Request) ([]Rule, error) {
 	return rules, nil
 }
 
-// selectorOf gives the strongest of the selectors that matched, or "" for a
-// reset that matches everything. A nested rule's follows those around it.
+// selectorOf returns the longest selector that matched, or "" for a reset that matches everything. A nested rule's
+// selector is shown inside those of its enclosing rules.
 func selectorOf(match *proto.CSSRuleMatch) string {
 	var selector string
 	around := match.Rule.NestingSelectors
@@ -92,7 +92,8 @@ func isNestedDeclarations(rule *proto.CSSCSSRule) bool {
 // authored gives a rule's declarations as they were written.
 func authored(rule *proto.CSSCSSRule) (declarations []string) {
 	for _, property := range rule.Style.CSSProperties {
-		// Where a rule has a text, properties without one are longhands that Chromium derived. One in a comment is "disabled".
+		// In a rule with source text, properties without text are longhands that Chromium derived. A commented-out
+		// property is "disabled".
 		isAuthored := property.Text != "" || rule.Style.Range == nil
 		if isAuthored && !property.Disabled && !strings.Contains(property.Value, barVariables) {
 			declarations = append(declarations, property.Name+": "+property.Value)
@@ -101,14 +102,14 @@ func authored(rule *proto.CSSCSSRule) (declarations []string) {
 	return declarations
 }
 
-// declarationsOf gives a rule's declarations inside the conditions under which they hold.
+// declarationsOf returns a rule's declarations, wrapped in its @media and @container conditions.
 func declarationsOf(rule *proto.CSSCSSRule) string {
 	declarations := authored(rule)
 	if declarations == nil {
 		return ""
 	}
 	text := strings.Join(declarations, "; ")
-	if len(text) > maxRuleText { // Tools add these by the dozen.
+	if len(text) > maxRuleText { // Make room by dropping vendor prefixes, which tools generate.
 		text = cmp.Or(strings.Join(slices.DeleteFunc(declarations, vendorPrefix.MatchString), "; "), text)
 	}
 	for _, container := range rule.ContainerQueries {
@@ -117,7 +118,7 @@ func declarationsOf(rule *proto.CSSCSSRule) string {
 	for _, media := range rule.Media {
 		condition := media.Text
 		if media.Range == nil && strings.Contains(condition, "height") && strings.Contains(condition, "calc(") {
-			condition = "(…height…)" // The bar has moved its threshold.
+			condition = "(…height…)" // The bar has rewritten this query to allow for its own height.
 		}
 		text = "@media " + condition + " { " + text + " }"
 	}

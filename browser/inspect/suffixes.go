@@ -1,6 +1,6 @@
 package inspect
 
-// Undoes the renaming by which a bundler keeps two functions of one name apart.
+// Removes the suffixes that bundlers add to distinguish two functions with the same name.
 
 import (
 	"regexp"
@@ -15,9 +15,9 @@ var (
 	digitSuffix = regexp.MustCompile(`^(\w+[A-Za-z])[2-9]$`)
 )
 
-// removeBundlerSuffixes gives each site's owner the name that it has in its source.
-// An author may have written a final digit too, so that goes only where a bundler is known to add one: in a library's
-// bundle, and in `const Card = memo(function Card() {…})`, which is recognised by its file's name.
+// removeBundlerSuffixes gives each site's owner the name that it has in the source. An author may also end a name with
+// a digit, so a digit is removed only where bundlers are known to add one: in a library's bundle, and in `const Card =
+// memo(function Card() {…})`, which is recognised by its file name.
 func removeBundlerSuffixes(sites []site) {
 	// A build that records no positions makes every site look like a library's.
 	knowsApp := slices.ContainsFunc(sites, func(s site) bool { return !s.looksLikeLibrary() })

@@ -2,7 +2,7 @@
  * What a search of the project needs to know of any element.
  * @param {Element} element
  * @param {Describe} describe
- * @returns {{ target: Target, page: string, served: string[] }}
+ * @returns {{ target: ElementTree, page: string, served: string[] }}
  */
 // biome-ignore lint/correctness/noUnusedVariables: DevTools calls it.
 function surroundings(element, describe) {

@@ -7,7 +7,7 @@
 // biome-ignore lint/correctness/noUnusedVariables: DevTools calls it.
 function vue(element, describe) {
   const MAX_SITES = 24;
-  const MAX_TARGETS = 5;
+  const MAX_TREES = 5;
   const MAX_NODES = 50_000;
   const LEAVES_NO_TAG = /^((Base)?Transition|KeepAlive|Suspense|Teleport)$/;
 
@@ -76,9 +76,9 @@ function vue(element, describe) {
 
   /**
    * Describes an element or a component among the others that the same template wrote.
-   * @type {(subject: Element | VueInstance, author: VueInstance, describe: Describe) => Target | undefined}
+   * @type {(subject: Element | VueInstance, author: VueInstance, describe: Describe) => ElementTree | undefined}
    */
-  function targetIn(subject, author, describe) {
+  function treeIn(subject, author, describe) {
     /** @typedef {{ alone: () => Described, text: string, children: Written[], parent?: Written }} Written */
     /** @type {Written[]} */
     const lineage = [];
@@ -115,7 +115,7 @@ function vue(element, describe) {
       const made = component ?? (node === element.__vnode ? element : node.el);
       const inside = isOwn && isTag ? add(parent, made, () => describeNode(node, author, describe)) : parent;
       if (isOwn && typeof children === 'string' && String(type) !== 'Symbol(v-cmt)') inside.text += children;
-      // A component that was given no slots holds nothing of the author's.
+      // A component with no slot content contains nothing from this template.
       if (component && children) visit(component.subTree, component, inside);
       else for (const child of childrenOf(node)) visit(child, within, inside);
     }
@@ -142,11 +142,11 @@ function vue(element, describe) {
   const sites = [];
   /** @type {Element | VueInstance} */
   let subject = element;
-  for (let targets = 0; instance && sites.length < MAX_SITES; instance = instance.vnode.ctx ?? instance.parent) {
+  for (let trees = 0; instance && sites.length < MAX_SITES; instance = instance.vnode.ctx ?? instance.parent) {
     // A production build with its devtools on keeps only the file's name.
     const file = instance.type.__file?.includes('/') ? instance.type.__file : undefined;
-    const isWanted = describe && file && !file.includes('/node_modules/') && targets++ < MAX_TARGETS;
-    sites.push({ owner: nameOf(instance), file, target: isWanted ? targetIn(subject, instance, describe) : undefined });
+    const isWanted = describe && file && !file.includes('/node_modules/') && trees++ < MAX_TREES;
+    sites.push({ owner: nameOf(instance), file, target: isWanted ? treeIn(subject, instance, describe) : undefined });
     subject = instance;
   }
   return sites;

@@ -15,11 +15,11 @@ const MinimumVersion = 133
 func Major(product string) int {
 	_, version, _ := strings.Cut(product, "/")
 	number, _, _ := strings.Cut(version, ".")
-	major, _ := strconv.Atoi(number) // It gives 0.
+	major, _ := strconv.Atoi(number) // On error it is 0.
 	return major
 }
 
-// CheckVersion refuses a browser that is too old for the bar. One whose version it cannot read passes.
+// CheckVersion returns an error if the browser is too old for the bar. It accepts a version that it cannot parse.
 func CheckVersion(product string) error {
 	if major := Major(product); major != 0 && major < MinimumVersion {
 		return fmt.Errorf("the browser is too old (%s; Gloss needs %d or later): update it, or run `gloss install-chromium`",
@@ -33,12 +33,13 @@ func Explain(path, stderr string) string {
 	return path + " would not start: " + diagnose(path, stderr)
 }
 
-// LacksDisplay reports whether that is why a browser would not start.
+// LacksDisplay reports whether a browser's stderr says that it found no display.
 func LacksDisplay(stderr string) bool {
 	return says(stderr, "Missing X server", "cannot open display", "Unable to open X display", "Failed to connect to Wayland display")
 }
 
-// RefusesDevTools reports whether a browser has said that it will not serve DevTools. It then runs on, and never answers.
+// RefusesDevTools reports whether a browser's stderr says that it will not serve DevTools. Such a browser keeps
+// running, but never responds.
 func RefusesDevTools(stderr string) bool { return says(stderr, debuggingForbidden, profileForced) }
 
 const (
@@ -68,16 +69,16 @@ func diagnose(path, stderr string) string {
 	case LacksDisplay(stderr):
 		return "it found no display. Run gloss from your desktop, correct DISPLAY or WAYLAND_DISPLAY, or set GLOSS_HEADLESS=1"
 	case says(stderr, "requires the chromium snap"):
-		return "it only stands in for a snap that is not installed. Install Google Chrome, or run `gloss install-chromium`"
+		return "it is only a launcher for a snap that is not installed. Install Google Chrome, or run `gloss install-chromium`"
 	case isSnap(path):
 		return "it is a snap, and a snap cannot keep its profile in a hidden folder. Install Google Chrome, " +
 			"run `gloss install-chromium`, or set GLOSS_HOME to a folder such as ~/gloss"
 	}
-	const cure = "Run `gloss doctor`, or try another browser with GLOSS_CHROMIUM or `gloss install-chromium`"
+	const advice = "Run `gloss doctor`, or try another browser with GLOSS_CHROMIUM or `gloss install-chromium`"
 	if tail := lastLines(stderr, 5); tail != "" {
-		return "it said:\n" + tail + cure
+		return "it said:\n" + tail + advice
 	}
-	return "it gave no reason. " + cure
+	return "it gave no reason. " + advice
 }
 
 // lastLines returns the last n lines that are not blank, indented and of bounded length.

@@ -1,5 +1,4 @@
-// Package locate finds the browsers that Gloss can run, and says what is wrong
-// with one that it cannot. It starts nothing.
+// Package locate finds the browsers that Gloss can run, and explains why a browser failed to start. It starts no process itself.
 package locate
 
 import (
@@ -28,12 +27,12 @@ func Browsers(override, downloads string) ([]string, error) {
 		}
 		return []string{path}, nil
 	}
-	return choose(downloads, usualPlaces(runtime.GOOS))
+	return choose(downloads, usualPrograms(runtime.GOOS))
 }
 
 // Downloaded returns the program that `gloss install-chromium` put in downloads, if there is one.
 func Downloaded(downloads string) (string, bool) {
-	// The link itself is never run: a Mac application finds its frameworks by its own path.
+	// Return the link's destination, because a macOS application finds its frameworks relative to its own path.
 	target, err := os.Readlink(filepath.Join(downloads, CurrentLink))
 	if err != nil {
 		return "", false
@@ -41,18 +40,19 @@ func Downloaded(downloads string) (string, bool) {
 	return program(filepath.Join(downloads, target))
 }
 
-func choose(downloads string, places []string) ([]string, error) {
+func choose(downloads string, candidates []string) ([]string, error) {
 	var found, snaps []string
 	if path, ok := Downloaded(downloads); ok {
 		found = append(found, path)
 	}
 	seen := map[string]bool{}
-	for _, place := range places {
-		path, ok := program(place)
+	for _, candidate := range candidates {
+		path, ok := program(candidate)
 		if !ok {
 			continue
 		}
-		// One browser often has several names. It keeps the first: a snap is known only by its link's.
+		// One browser often has several names. Keep the first, unresolved, because a snap can only be recognised by its
+		// link's path.
 		resolved, err := filepath.EvalSymlinks(path)
 		if err != nil || seen[resolved] {
 			continue
@@ -71,8 +71,8 @@ func choose(downloads string, places []string) ([]string, error) {
 	return found, nil
 }
 
-// usualPlaces lists names to look for on PATH, and paths for when PATH is short.
-func usualPlaces(goos string) []string {
+// usualPrograms lists names to look for on PATH, and absolute paths in case PATH lacks their folders.
+func usualPrograms(goos string) []string {
 	if goos != "darwin" {
 		return []string{
 			"google-chrome-stable", "google-chrome", "/opt/google/chrome/google-chrome",
@@ -85,13 +85,13 @@ func usualPlaces(goos string) []string {
 	if home, err := os.UserHomeDir(); err == nil {
 		folders = append(folders, filepath.Join(home, "Applications"))
 	}
-	var places []string
+	var candidates []string
 	for _, app := range []string{"Google Chrome", "Chromium", "Microsoft Edge", "Brave Browser"} {
 		for _, folder := range folders {
-			places = append(places, filepath.Join(folder, app+".app", "Contents", "MacOS", app))
+			candidates = append(candidates, filepath.Join(folder, app+".app", "Contents", "MacOS", app))
 		}
 	}
-	return places
+	return candidates
 }
 
 func program(nameOrPath string) (string, bool) {

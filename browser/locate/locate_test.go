@@ -63,7 +63,7 @@ func TestAnOverrideIsTheOnlyChoice(t *testing.T) {
 	}
 }
 
-func TestWithNoBrowserTheErrorNamesTheCure(t *testing.T) {
+func TestWithNoBrowserTheErrorSaysWhatToDo(t *testing.T) {
 	downloads := t.TempDir()
 	symlink(t, "deleted/chrome", filepath.Join(downloads, CurrentLink))
 	if got, err := choose(downloads, []string{filepath.Join(downloads, "chromium")}); err == nil || !strings.Contains(err.Error(), "gloss install-chromium") {
@@ -77,7 +77,7 @@ func TestAMacIsSearchedInBothApplicationsFolders(t *testing.T) {
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 		"/Users/u/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
 	} {
-		if !slices.Contains(usualPlaces("darwin"), want) {
+		if !slices.Contains(usualPrograms("darwin"), want) {
 			t.Errorf("%s is not looked for", want)
 		}
 	}
@@ -94,7 +94,7 @@ func TestCheckVersion(t *testing.T) {
 	}
 }
 
-func TestExplainGivesTheCure(t *testing.T) {
+func TestExplainSaysWhatToDo(t *testing.T) {
 	for _, test := range []struct{ path, stderr, want string }{
 		{"/x/chrome", "/x/chrome: error while loading shared libraries: libnss3.so: cannot open shared object file", "needs libnss3.so,"},
 		{"/x/chrome", "[1:1:FATAL:zygote_host_impl_linux.cc(128)] No usable sandbox! If you are running on Ubuntu", ".deb"},

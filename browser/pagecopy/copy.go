@@ -102,7 +102,7 @@ func (b *Browser) Open(ctx context.Context, project browser.Project, options Opt
 func (c *Copy) Close() { c.cancel() }
 
 // prepare sets up each of the copy's targets, on the dispatcher.
-func (c *Copy) prepare(target browser.Target) {
+func (c *Copy) prepare(target browser.DevToolsTarget) {
 	session := target.Session
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -133,7 +133,7 @@ func (c *Copy) prepare(target browser.Target) {
 	}
 }
 
-func (c *Copy) onEvent(target browser.Target, event devtools.Event) {
+func (c *Copy) onEvent(target browser.DevToolsTarget, event devtools.Event) {
 	var (
 		frame     proto.PageFrameAttached
 		created   proto.RuntimeExecutionContextCreated

@@ -95,7 +95,7 @@ func open(t *testing.T, site routes) *fixture {
 	f.url = server.URL
 	hooks := f.recorder.Hooks()
 	record := hooks.Prepare
-	hooks.Prepare = func(target browser.Target) {
+	hooks.Prepare = func(target browser.DevToolsTarget) {
 		if record(target); target.IsTab() {
 			f.page = (&browsertest.Tab{Session: target.Session}).With(t)
 		}

@@ -1,5 +1,5 @@
-// Package panics confines a panic to the job that raised it. What a page sends
-// is untrusted, and a bug that it meets must not end every session.
+// Package panics confines a panic to the job that raised it. Pages send untrusted data, and a bug that such data
+// triggers must not end every session.
 package panics
 
 import (

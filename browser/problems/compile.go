@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	// codeFrame is a line of quoted source, or of the drawing around it. It would crowd out the message.
+	// codeFrame matches a line of quoted source code, or of the box around it. Those lines would leave no room for the message.
 	codeFrame = regexp.MustCompile(`(?m)^[ \t>]*\d*[ \t]*[|│·].*$|^[ \t─]*╯$|╭─|^\d+: .*$|^[ \t]*\^+$`)
 	// loaderNote is what webpack says before the message of the tool that failed.
 	loaderNote = regexp.MustCompile(`Module build failed \(from [^)]*\):`)
@@ -21,7 +21,7 @@ var (
 	underlined = regexp.MustCompile(`(?m)^[ \t│]*(\d+) [│|].*\n[ \t│]*[·:] `)
 )
 
-// Compile is a dev server's error as a problem. Files inside dir are named relative to it.
+// Compile turns a dev server's error into a problem. Files inside dir are named relative to it.
 func Compile(text, dir string) Problem {
 	if dir != "" {
 		text = strings.ReplaceAll(text, strings.TrimSuffix(dir, "/")+"/", "")

@@ -2,7 +2,7 @@ package problems
 
 import "testing"
 
-func TestCompileKeepsThePlaceAndTheMessage(t *testing.T) {
+func TestCompileKeepsTheLocationAndTheMessage(t *testing.T) {
 	for name, c := range map[string]struct{ text, want string }{
 		"Rspack 2": {
 			"./src/a.js:1:1\n  × Module build failed (from builtin:swc-loader):\n  ╰─▶   × No end\n     ╭─[8:2]\n   7 │ a\n   8 │ f(\n     ·  ─\n   9 │ b\n     ╰────\n  help: use a loader",

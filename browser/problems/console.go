@@ -30,7 +30,7 @@ func fromConsole(call proto.RuntimeConsoleAPICalled) (Problem, bool) {
 }
 
 func fromException(details *proto.RuntimeExceptionDetails) (Problem, bool) {
-	text := details.Text // "Uncaught" or "Uncaught (in promise)", or all there is to know.
+	text := details.Text // "Uncaught", "Uncaught (in promise)", or the whole message.
 	if details.Exception != nil {
 		if thrown := formatValue(details.Exception); !strings.Contains(text, thrown) {
 			text += " " + thrown
@@ -52,7 +52,7 @@ func blamedScript(stack *proto.RuntimeStackTrace) string {
 	return stack.CallFrames[0].URL
 }
 
-// format joins arguments as the console does. V8 has already converted those for %s, %d, %i and %f.
+// format joins arguments as the console does. V8 has already converted the arguments for %s, %d, %i and %f.
 func format(args []*proto.RuntimeRemoteObject) string {
 	var words []string
 	if len(args) > 1 && args[0].Type == proto.RuntimeRemoteObjectTypeString {
@@ -94,7 +94,7 @@ func formatValue(value *proto.RuntimeRemoteObject) string {
 	}
 }
 
-// stripNoise drops colours, and stack frames: under a dev server their lines are not the source's.
+// stripNoise removes colour codes and stack frames. Under a dev server, the frames' line numbers do not match the source.
 func stripNoise(text string) string {
 	text = text[:min(len(text), maxArgument)]
 	return ansiColour.ReplaceAllString(stackFrames.ReplaceAllString(text, ""), "")

@@ -28,7 +28,7 @@ var (
 // A browserLog reads what the browser itself writes to the console.
 type browserLog struct {
 	isInspecting func() bool
-	// Frames that share a process share a log, and a new one is told all that is in it.
+	// Frames in one process share a log, and a new session receives all of its entries. Entries older than since are ignored.
 	since  proto.RuntimeTimestamp
 	recent map[string]failure // by URL
 }
@@ -43,7 +43,7 @@ func (l *browserLog) read(entry *proto.LogLogEntry) (Problem, bool) {
 		return Problem{}, false
 	}
 	text := stripNoise(entry.Text)
-	if strings.Contains(text, "Page entered Back-Forward Cache") { // The browser closes the sockets of a page that is left.
+	if strings.Contains(text, "Page entered Back-Forward Cache") { // The browser closes a page's sockets when the user navigates away.
 		return Problem{}, false
 	}
 	if match := loadFailure.FindStringSubmatch(text); match != nil {
@@ -56,15 +56,15 @@ func (l *browserLog) read(entry *proto.LogLogEntry) (Problem, bool) {
 			return p, !l.isDuplicate(p.URL, failure{refused: true, at: entry.Timestamp})
 		}
 	}
-	if strings.HasPrefix(text, "Uncaught ") { // A worker's.
+	if strings.HasPrefix(text, "Uncaught ") { // An exception in a worker.
 		return Problem{Kind: Exception, Text: text, URL: entry.URL}, true
 	}
 	return Problem{Kind: Console, Text: text, URL: entry.URL}, true
 }
 
-// isDuplicate reports whether a failure has just been logged the other way: one
-// request can both fail to load and be refused, in either order. Inspecting
-// an element also repeats a failure, since Chromium tries the style sheets again.
+// isDuplicate reports whether this failure has already been reported. One request can be logged both as a load failure
+// and as a refusal, in either order. Inspecting an element also repeats failures, because Chromium requests the style
+// sheets again.
 func (l *browserLog) isDuplicate(address string, now failure) bool {
 	address = address[:min(len(address), maxArgument)]
 	if last, known := l.recent[address]; known && (l.isInspecting() || last.refused != now.refused && now.at-last.at < duplicateWindow) {
@@ -79,7 +79,7 @@ func (l *browserLog) isDuplicate(address string, now failure) bool {
 
 func (l *browserLog) reset() { l.recent = map[string]failure{} }
 
-// isFavicon reports whether the browser asks for that URL by itself.
+// isFavicon reports whether the URL is the favicon, which the browser requests by itself.
 func isFavicon(address string) bool {
 	u, err := url.Parse(address)
 	return err == nil && u.Path == "/favicon.ico"

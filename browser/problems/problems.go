@@ -25,7 +25,7 @@ const (
 	maxText = 300
 	maxURL  = 200
 
-	// releaseEvery is how many console messages may pass before their arguments are let go.
+	// releaseEvery is the number of console messages after which their arguments are released.
 	releaseEvery = 200
 )
 
@@ -33,7 +33,7 @@ const (
 // requested or the script at fault.
 type Problem struct {
 	Kind, Text, URL string
-	// CutOff marks a notice that other problems are missing. A full list must make room for it.
+	// CutOff marks a notice that other problems were dropped. It must be added even to a full list.
 	CutOff bool
 }
 
@@ -47,7 +47,7 @@ func Watch(s *devtools.Session, report func(Problem)) {
 		since:        proto.RuntimeTimestamp(time.Now().UnixMilli()),
 	}
 	s.Listen(w.handle)
-	// Log tells of failed requests, in the words of the browser's console.
+	// The Log domain reports failed requests, with the text that the browser's console shows.
 	s.Send(proto.LogEnable{})
 }
 
@@ -59,8 +59,8 @@ type watcher struct {
 	log      browserLog
 	messages int
 
-	// A page that returns from the back-forward cache reports everything again, with
-	// its first timestamps. So what is not newer than the last page's latest is old.
+	// A page restored from the back-forward cache reports everything again, with the original timestamps. So reports up
+	// to the previous page's latest timestamp are ignored.
 	latest, reportedUpTo proto.RuntimeTimestamp
 }
 
@@ -105,15 +105,14 @@ func (w *watcher) isNew(at proto.RuntimeTimestamp) bool {
 	return at > w.reportedUpTo
 }
 
-// releaseArguments lets the page collect what it has logged, which Chromium
-// otherwise keeps for as long as Runtime is enabled.
+// releaseArguments lets the page garbage-collect logged values, which Chromium otherwise keeps for as long as Runtime is enabled.
 func (w *watcher) releaseArguments() {
 	if w.messages++; w.messages%releaseEvery == 0 {
 		w.session.Send(proto.RuntimeReleaseObjectGroup{ObjectGroup: "console"})
 	}
 }
 
-// mayBeError spares the dispatcher from decoding every console.log.
+// mayBeError is a quick check that saves the dispatcher from decoding every console.log.
 func mayBeError(call json.RawMessage) bool {
 	return bytes.Contains(call, []byte(`"type":"error"`)) || bytes.Contains(call, []byte(`"type":"assert"`))
 }

@@ -96,7 +96,7 @@ func (w *watched) add(p problems.Problem) {
 // take returns what has been reported since it was last called, a line each, sorted.
 func (w *watched) take() (lines []string) {
 	w.t.Helper()
-	// Reports come in order, so a last one shows that the others are in.
+	// Reports arrive in order, so a final marker shows that all the others have arrived.
 	w.Eval("fetch('/').then(() => new Promise(setTimeout)).then(() => console.error('the end'))")
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -253,7 +253,7 @@ func TestFramesInAnotherProcess(t *testing.T) {
 	}
 }
 
-func TestLoggedObjectsAreLetGo(t *testing.T) {
+func TestLoggedObjectsAreReleased(t *testing.T) {
 	w := watch(t)
 	// Chromium itself keeps the last thousand messages.
 	w.Run("{ const first = {}; window.logged = new WeakRef(first); console.log(first) } for (let i = 0; i < 2000; i++) console.log(i)")

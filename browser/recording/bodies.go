@@ -30,7 +30,7 @@ type bodyStore struct {
 	inPage bool
 }
 
-func keepBodies(target browser.Target) *bodyStore {
+func keepBodies(target browser.DevToolsTarget) *bodyStore {
 	s := &bodyStore{session: target.Session}
 	if target.IsWorker() {
 		s.moveToPage()

@@ -51,7 +51,7 @@ type Checkpoint struct {
 }
 
 type tabRecord struct {
-	browser.Target
+	browser.DevToolsTarget
 	checkpoints []*Checkpoint // oldest first
 }
 
@@ -63,11 +63,11 @@ type originRecord struct {
 	changes    int // how often they have changed
 }
 
-func (r *Recorder) watchCheckpoints(target browser.Target) {
+func (r *Recorder) watchCheckpoints(target browser.DevToolsTarget) {
 	id := target.Tab.ID()
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.tabs = setKey(r.tabs, id, &tabRecord{Target: target})
+	r.tabs = setKey(r.tabs, id, &tabRecord{DevToolsTarget: target})
 	context.AfterFunc(target.Session.Context(), func() {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -127,11 +127,11 @@ func (r *Recorder) onCheckpoint(tab *browser.Tab, body []byte) {
 	r.withOrigin(browser.OriginOf(c.URL), func(o *originRecord) {
 		o.latest, record.checkpoints = c, append(record.checkpoints[max(0, len(record.checkpoints)+1-maxCheckpoints):], c)
 	})
-	go r.fill(record.Target, c) // It ends within readLimit.
+	go r.fill(record.DevToolsTarget, c) // It ends within readLimit.
 }
 
 // fill adds what a script cannot read at once. A part that cannot be read stays as it was last seen, or empty.
-func (r *Recorder) fill(target browser.Target, c *Checkpoint) {
+func (r *Recorder) fill(target browser.DevToolsTarget, c *Checkpoint) {
 	defer close(c.filled)
 	ctx, cancel := context.WithTimeout(context.Background(), readLimit)
 	defer cancel()
@@ -194,7 +194,7 @@ func (r *Recorder) Now(ctx context.Context, tabID, page string) *Checkpoint {
 	if read, err := parseCheckpoint([]byte(text), now); err == nil && browser.OriginOf(read.URL) == origin {
 		now.items = read.items
 	}
-	go r.fill(tab.Target, now)
+	go r.fill(tab.DevToolsTarget, now)
 	return now
 }
 

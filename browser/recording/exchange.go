@@ -78,7 +78,7 @@ func isData(response browser.NetworkResponse) bool {
 // exchangeWatcher follows one target. Only the dispatcher touches its fields.
 type exchangeWatcher struct {
 	recorder *Recorder
-	target   browser.Target
+	target   browser.DevToolsTarget
 	open     map[proto.NetworkRequestID]*openRequest
 	dialog   *exchange
 	bodies   *bodyStore
@@ -92,7 +92,7 @@ type openRequest struct {
 	readBody func(finished bool)
 }
 
-func (r *Recorder) watchExchanges(target browser.Target) {
+func (r *Recorder) watchExchanges(target browser.DevToolsTarget) {
 	w := &exchangeWatcher{recorder: r, target: target, open: map[proto.NetworkRequestID]*openRequest{}, bodies: keepBodies(target)}
 	target.Session.Listen(w.onEvent)
 }

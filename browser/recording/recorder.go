@@ -35,7 +35,7 @@ type Recorder struct {
 // Hooks make a context's tabs recorded.
 func (r *Recorder) Hooks() browser.Hooks {
 	return browser.Hooks{
-		Prepare: func(target browser.Target) {
+		Prepare: func(target browser.DevToolsTarget) {
 			r.watchExchanges(target)
 			if target.IsTab() {
 				r.watchCheckpoints(target)

@@ -20,7 +20,7 @@ import (
 
 const buyButton = `<button id="buy">Buy now</button>`
 
-// folder is a temporary one, by its real path.
+// folder is a temporary folder, with symbolic links in its path resolved.
 type folder struct {
 	t   testing.TB
 	dir string
@@ -74,8 +74,8 @@ func (f folder) readable(dir string) (read []string) {
 }
 
 func (f folder) findButton(ctx context.Context, served ...string) (search.Answer, error) {
-	target := match.Target{Root: &match.Element{Tag: "button", Attrs: map[string]string{"id": "buy"}, Text: "Buy now"}}
-	return Local(home.Identity{Dir: f.dir}).Search(ctx, search.Query{Elements: []search.Element{{Target: target}}, Served: served})
+	tree := match.ElementTree{Root: &match.Element{Tag: "button", Attrs: map[string]string{"id": "buy"}, Text: "Buy now"}}
+	return Local(home.Identity{Dir: f.dir}).Search(ctx, search.Query{Elements: []search.Element{{Target: tree}}, Served: served})
 }
 
 func TestWhichFilesAreReadInGit(t *testing.T) {
@@ -114,7 +114,7 @@ func TestASearchSeesTheLatestEdit(t *testing.T) {
 		f.write(strings.Repeat("\n", line-1)+buyButton, "a.html")
 		answer, err := f.findButton(t.Context())
 		f.must(err)
-		if want := (search.Place{File: f.path("a.html"), Line: line, Column: 1, Guessed: true}); answer.Elements[0] != want {
+		if want := (search.Location{File: f.path("a.html"), Line: line, Column: 1, Guessed: true}); answer.Elements[0] != want {
 			t.Errorf("found %+v, and not %+v", answer.Elements[0], want)
 		}
 	}

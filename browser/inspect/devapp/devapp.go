@@ -26,7 +26,7 @@ var apps embed.FS
 
 // App is one of the apps in testdata, installed under the user's cache folder.
 type App struct {
-	// Dir is its folder, a real path.
+	// Dir is the app's folder, with symbolic links resolved.
 	Dir string
 
 	t testing.TB
@@ -57,7 +57,7 @@ func Install(t testing.TB, name string) *App {
 			must(t, os.RemoveAll(filepath.Join(dir, entry.Name())))
 		}
 	}
-	// Vite's lock names the last test's server, which counts as running until init has reaped it.
+	// Vite's lock file names the previous test's server, which looks alive until init has reaped it.
 	must(t, os.RemoveAll(filepath.Join(dir, "node_modules", ".vite", "lock")))
 	must(t, os.CopyFS(dir, files))
 
@@ -88,7 +88,7 @@ func (a *App) Production() string {
 	return a.serve("start")
 }
 
-// Edit replaces the first old in one of the app's files, as an agent would.
+// Edit replaces the first occurrence of old in one of the app's files, as an agent would.
 func (a *App) Edit(file, old, replacement string) {
 	a.t.Helper()
 	path := filepath.Join(a.Dir, file)
@@ -107,7 +107,8 @@ func (a *App) serve(script string) (url string) {
 	log, err := os.Create(filepath.Join(a.t.TempDir(), "log"))
 	must(a.t, err)
 	defer log.Close()
-	// It ends with its input, so also if the test's process dies: Next will not start beside a server that was left over.
+	// The server is killed when its stdin closes, which also happens if the test process dies. Next will not start
+	// while a leftover server is running.
 	server := a.command("sh", "-c", `npm run "$0" & read -r _; kill -KILL 0`, script)
 	server.Stdout, server.Stderr = log, log
 	_, err = server.StdinPipe()

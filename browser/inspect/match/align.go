@@ -1,6 +1,6 @@
 package match
 
-// Lines a tag's children up with an element's, as a pattern is matched with a string.
+// Aligns a tag's children with an element's children, much as a regular expression is matched against a string.
 
 import (
 	"math"
@@ -15,17 +15,17 @@ const (
 
 var impossible = score{doubt: math.Inf(1)}
 
-// An alignment finds the best way in which a template's nodes could have made a row of elements.
+// An alignment finds the best way in which a template's nodes could have produced a list of sibling elements.
 type alignment struct {
 	*matcher
 	elements []*Element
 	levels   int
-	// If pinned is set, it alone may have made elements[index].
+	// If pinned is set, only that node may match elements[index].
 	pinned *node
 	index  int
 }
 
-// A row has, for each count of elements from the left, the best score with which that many have been accounted for.
+// A row holds, at index i, the best score for matching the first i elements.
 type row []score
 
 func (r row) offer(i int, s score) bool {
@@ -54,7 +54,7 @@ func (a alignment) run(parent *node, openEnds bool) score {
 	return a.skip(a.sequence(parent.children, a.skip(start, ends)), ends)[len(a.elements)]
 }
 
-// skip lets elements pass that no tag accounts for, at a cost for each.
+// skip allows elements that match no tag, and adds cost for each.
 func (a alignment) skip(before row, cost score) row {
 	after := slices.Clone(before)
 	for i := range a.elements {
@@ -128,7 +128,7 @@ type comparison struct {
 	levels int
 }
 
-// compareDeep compares a tag and an element with so many levels of their descendants.
+// compareDeep compares a tag with an element, including their descendants down to the given number of levels.
 func (m *matcher) compareDeep(n *node, e *Element, levels int) (score, bool) {
 	key := comparison{n, e, levels}
 	s, known := m.compared[key]
@@ -141,16 +141,16 @@ func (m *matcher) compareDeep(n *node, e *Element, levels int) (score, bool) {
 		s = impossible
 	case levels > 0 && !e.Partial && len(e.Children) <= maxChildren:
 		children := alignment{matcher: m, elements: withoutImplied(n, e), levels: levels - 1}.run(n, n.kind == component)
-		if n.kind == component { // It need not show what it is given.
+		if n.kind == component { // A component does not have to render its children.
 			children = score{support: max(0, children.net())}
 		}
-		s = s.plus(children.atMost(forAllChildren, mostAgainstContent(n, e)).times(fading))
+		s = s.plus(children.atMost(forAllChildren, mostAgainstContent(n, e)).times(decayPerLevel))
 	}
 	m.compared[key] = s
 	return s, possible
 }
 
-// withoutImplied gives an element's children, with a tbody that the browser added replaced by its rows.
+// withoutImplied returns an element's children. If the browser added a tbody, it returns the tbody's rows.
 func withoutImplied(n *node, e *Element) []*Element {
 	if n.tag == "table" && len(e.Children) == 1 && e.Children[0] != nil && e.Children[0].Tag == "tbody" && !holdsTag(n, "tbody") {
 		return e.Children[0].Children

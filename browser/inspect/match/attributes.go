@@ -12,20 +12,20 @@ import (
 )
 
 type attribute struct {
-	// value has a hole for each part that code decides.
+	// value has a markHole in place of each dynamic part.
 	name, value string
-	// optional says that the element may lack it.
+	// optional is true if the element may lack the attribute.
 	optional bool
-	// code is that of its hole, if it is nothing else.
+	// code is the source of the expression, if the whole value is a single expression.
 	code string
 }
 
 // directives are what a tag's attributes say about the tag itself.
 type directives struct {
 	region kind // choice, loop or 0
-	// branch is set by v-if and v-else, keyed by a key, and slot where the content is for a component's slot.
+	// branch is set by v-if and v-else, keyed by a key attribute, and slot if the content goes into a component's slot.
 	branch, keyed, slot bool
-	// fills says that code gives the content.
+	// fills is true if code sets the element's content, as v-html does.
 	fills bool
 }
 
@@ -35,17 +35,17 @@ var (
 	choiceAttrs = setOf("x-if ng-if th:if th:unless :if [ngif]")
 	fillAttrs   = setOf("v-html v-text v-t x-html x-text th:text th:utext set:html set:text innerhtml .innerhtml [innerhtml] " +
 		"[textcontent] [innertext] dangerouslysetinnerhtml data-i18n translate *ngtemplateoutlet [ngtemplateoutlet]")
-	// binding gives the name of the attribute that a directive sets.
+	// binding captures the name of the attribute that a directive sets.
 	binding = regexp.MustCompile(`^(?:(?:v-bind|x-bind|th|bind|attr|prop)?:|[.?]|\[(?:attr\.|ng)?)([\w-]+)|^(class|style)(?::|list$)`)
 	aliases = map[string]string{"classname": "class", "htmlfor": "for", "classappend": "class", "routerlink": "href", "defaultvalue": "value"}
 	// innermostRegion is a conditional part of a value.
 	innermostRegion = regexp.MustCompile("[\x02-\x04][^\x02-\x04\x06]*\x06")
 )
 
-// readAttributes reads those of the tokenizer's tag. afterName is that tag's text from the end of its name,
-// and code has that of each of its holes.
+// readAttributes reads the attributes of the tokenizer's current tag. afterName is the tag's text after its name, and
+// code has the source of each hole in the tag.
 func (n *node) readAttributes(tokens *html.Tokenizer, afterName string, code []string) (d directives) {
-	depth := 0 // of regions, inside which an attribute is optional
+	depth := 0 // how many regions are open; an attribute inside a region is optional
 	follow := func(text string) {
 		for _, b := range []byte(text) {
 			switch b {
@@ -122,7 +122,7 @@ func (n *node) addAttribute(a attribute) {
 			n.attrs = append(n.attrs, attribute{name: cmp.Or(aliases[name], name), value: string(markHole), optional: true})
 		}
 	}
-	// A directive stays on the element where no compiler removes it. An attribute that code gives may be null.
+	// A directive stays on the element only if no compiler removes it. A dynamic attribute is absent if its value is null.
 	a.optional = a.optional || isDirective || a.value == string(markHole)
 	a.name = cmp.Or(aliases[a.name], a.name)
 	n.attrs = append(n.attrs, a)

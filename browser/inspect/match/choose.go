@@ -28,22 +28,23 @@ func compareBool(a, b bool) int {
 	return -1
 }
 
-// Fits reports whether a candidate is like enough to the target to be believed with no hint from a framework.
+// Fits reports whether a candidate is similar enough to the element to be accepted with no hint from a framework.
 func (c Candidate) Fits() bool {
-	return c.total.net() >= enough && c.own.doubt <= c.own.support+againstExtraText
+	return c.total.net() >= minUnhintedScore && c.own.doubt <= c.own.support+againstExtraText
 }
 
-// Flawless reports whether nothing speaks against a candidate.
+// Flawless reports whether there is no evidence against a candidate.
 func (c Candidate) Flawless() bool { return c.total.doubt == 0 }
 
-// Choose gives the candidate that beats all others. hinted says that a framework has named the file.
-// Where only tags on its own line are left, the answer has no column.
+// Choose returns the candidate that beats all others. hinted is true if a framework has named the file. If the only
+// close rivals are on the same line, the result has no column.
 func Choose(all []Candidate, hinted bool) (best Candidate, found bool) {
 	all = Shortlist(all)
 	if len(all) == 0 || all[0].unfinished {
 		return best, false
 	}
-	// Surroundings can add up to more than a tag has against it, and a partial has none to its credit.
+	// Matching surroundings can hide a mismatch in the tag itself, and a tag in a partial template has no surroundings.
+	// So prefer a tag that is clearly better by itself and has less evidence against it.
 	for i, c := range all {
 		if c.Fits() && c.own.net()-all[0].own.net() >= marginOwn && all[0].total.doubt-c.total.doubt >= marginAgainstElsewhere {
 			all[0], all[i] = c, all[0]
@@ -68,7 +69,7 @@ func Choose(all []Candidate, hinted bool) (best Candidate, found bool) {
 func (c Candidate) beats(rival Candidate) bool {
 	lessDoubt := rival.total.doubt - c.total.doubt
 	if c.File != rival.File {
-		// A copy of the page, as a mock-up is, has more in common with it than the template that made it.
+		// A static copy of the page, such as a mock-up, matches better than the template that produced the page.
 		mayBeCopy := c.Static && !rival.Static && rival.Fits()
 		isLessLike := c.own.doubt-rival.own.doubt >= marginOwn
 		return lessDoubt >= marginAgainstElsewhere || !mayBeCopy && !isLessLike && rival.total.net() < shareElsewhere*c.total.net()
@@ -76,7 +77,8 @@ func (c Candidate) beats(rival Candidate) bool {
 	if lessDoubt >= marginAgainst && max(c.total.net()-rival.total.net(), c.own.net()-rival.own.net()) >= doubtWeight*marginAgainst {
 		return true
 	}
-	// A tag in a helper has fewer surroundings to its credit, which is no evidence against it.
+	// A tag in a helper has fewer matching surroundings, which is not evidence against it. So compare total scores only
+	// if the best tag is unconditional or both are in one fragment.
 	if c.fixed || c.root == rival.root {
 		return c.total.net()-rival.total.net() >= marginFor
 	}

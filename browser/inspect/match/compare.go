@@ -1,6 +1,6 @@
 package match
 
-// Compares one tag with one element, leaving their relatives aside.
+// Compares one tag with one element, ignoring their ancestors, siblings and children.
 
 import (
 	"regexp"
@@ -51,7 +51,8 @@ func (m *matcher) compare(n *node, e *Element) (s score, possible bool) {
 	return s.plus(m.compareClasses(n, e)).plus(m.compareAttributes(n, e)).plus(words), true
 }
 
-// mostAgainstContent is low for a tag that a script may well have filled: one that is empty, or that it can find by its id.
+// mostAgainstContent limits the penalty for content that differs. The limit is low for a tag that a script may have
+// filled: one that is empty, or has an id.
 func mostAgainstContent(n *node, e *Element) float64 {
 	if slices.ContainsFunc(n.attrs, func(a attribute) bool { return a.name == "id" && a.value == e.Attrs["id"] }) {
 		return againstFilledByID
@@ -62,7 +63,8 @@ func mostAgainstContent(n *node, e *Element) float64 {
 	return againstAllChildren
 }
 
-// takesAnyAttribute reports whether code may add attributes to the tag. Vue hands a component's on to its root.
+// takesAnyAttribute reports whether code may add attributes to the tag. Vue passes a component's attributes on to its
+// root element.
 func (m *matcher) takesAnyAttribute(n *node) bool {
 	return n.spread || m.file.syntax == vue && container(n).parent == nil
 }
@@ -98,7 +100,7 @@ func (m *matcher) compareClasses(n *node, e *Element) (s score) {
 	return score{min(s.support, forAllClasses), s.doubt + min(extra, againstExtraClasses)}
 }
 
-// hasWord reports whether code holds a class's name, and not merely a longer one.
+// hasWord reports whether code contains word as a whole class name, and not as part of a longer name.
 func hasWord(code, word string) bool {
 	inName := func(i int) bool { return i >= 0 && i < len(code) && (isWordByte(code[i]) || code[i] == '-') }
 	for from := 0; ; {
@@ -148,7 +150,7 @@ func (m *matcher) compareAttributes(n *node, e *Element) (s score) {
 	return s
 }
 
-// pathCall is a helper that is given a path, as in {{ url "/orders/%d" .ID }}.
+// pathCall matches a call of a helper with a path, as in {{ url "/orders/%d" .ID }}.
 var (
 	pathCall    = regexp.MustCompile(`^[\s=-]*[\w.]+[ (]\s*["'](/[\w/%.-]+)["'][^"'?|]*$`)
 	placeholder = regexp.MustCompile(`%\w`)
@@ -170,7 +172,7 @@ func compareValue(a attribute, actual string) score {
 		return score{support: forID}
 	case fits:
 		return score{support: forValue}
-	case stateAttrs[a.name] || a.name == "src": // A bundler rewrites the address of a picture.
+	case stateAttrs[a.name] || a.name == "src": // Bundlers rewrite image URLs.
 		return score{}
 	case a.name == "id":
 		return score{doubt: againstID}
@@ -178,7 +180,8 @@ func compareValue(a attribute, actual string) score {
 	return score{doubt: againstValue}
 }
 
-// holdsInOrder reports whether actual is the pieces with anything between them, and before and after them unless whole.
+// holdsInOrder reports whether actual contains the pieces in order. If whole is set, actual must also start with the
+// first piece and end with the last.
 func holdsInOrder(actual string, pieces []string, whole bool) bool {
 	actual, cut := strings.CutSuffix(actual, "…")
 	for i, piece := range pieces {
@@ -196,10 +199,10 @@ func holdsInOrder(actual string, pieces []string, whole bool) bool {
 	return true
 }
 
-// wording is what a tag says in its own text.
+// wording is the text that is written directly inside a tag.
 type wording struct {
 	always, sometimes, code []string
-	// open says that there may be more.
+	// open is true if code or a component may add more text.
 	open bool
 }
 
@@ -223,7 +226,7 @@ func (w *wording) collect(n *node, conditional bool) {
 
 func compareText(n *node, e *Element) score {
 	var w wording
-	w.collect(n, e.Names != nil) // A component need not show what it is given.
+	w.collect(n, e.Names != nil) // A component does not have to render its children.
 	actual, literal := squeeze(e.Text), strings.Join(w.always, "")
 	worth := func(words string) float64 {
 		if len(words) < 2 {

@@ -1,6 +1,6 @@
 package match
 
-// Reads an element that a script builds with a call as if it were a tag.
+// Treats an element that a script creates with a function call as if it were a tag.
 
 import (
 	"regexp"
@@ -8,32 +8,33 @@ import (
 )
 
 const (
-	// creationReach is how far after its creation an element's properties are looked for.
+	// creationReach is how many bytes after createElement are searched for assignments to the element.
 	creationReach = 800
 	maxCallLength = 4000
 )
 
 var (
 	creation = regexp.MustCompile("([\\w$.]+)\\s*=\\s*(document\\.createElement\\(['\"`]([\\w-]+)['\"`]\\))")
-	// setting has the variable, the property or the attribute that is set, and the value if it is one plain string.
+	// setting captures the variable, the property or attribute that is set, and the value if it is a string literal.
 	setting = regexp.MustCompile(`([\w$.]+?)\.(?:setAttribute\(['"]([\w-]+)['"],|classList\.(add)\(|(\w+)\s*=)\s*(?:['"]([^'"\n]*)['"]\s*(?:[;)\n]|$))?`)
 )
 
 var (
-	// renderCall is one of a render function's, as in h('a', {href}, 'Home').
+	// renderCall matches a call in a render function, as in h('a', {href}, 'Home').
 	renderCall  = regexp.MustCompile(`^(?:h|createElement)\(\s*['"]([a-z][\w-]*)['"]\s*[,)]`)
 	literalProp = regexp.MustCompile(`([\w-]+)['"]?:\s*['"]([^'"\n]*)['"]\s*(?:,|$)`)
 	ownProps    = regexp.MustCompile(`^\s*\{([^{}]*?)\s*\}`)
 )
 
-// noteRenderCall keeps the place of a call that the reader has come to, if it makes an element.
+// noteRenderCall records the reader's offset if it is at a call that may create an element.
 func (r *reader) noteRenderCall(word string) {
 	if (word == "h" || word == "createElement" && !strings.HasSuffix(r.text[:r.at], "document.")) && r.peek(len(word)) == '(' {
 		r.renderCalls = append(r.renderCalls, r.at)
 	}
 }
 
-// addRenderCalls gives each call its literal properties. One that is in another's arguments is inside that element.
+// addRenderCalls adds a tag for each call, with the call's literal properties as attributes. A call in another call's
+// arguments becomes a descendant of that tag.
 func (f *File) addRenderCalls(starts []int) {
 	type call struct {
 		n   *node

@@ -1,7 +1,7 @@
 // Package match finds where in a template an element of a page is written. It does no I/O.
 //
-// Every kind of template is first reduced to plain HTML with marks where its code stood, so one tokenizer and one
-// matcher serve them all. A start tag is then judged by what it shares with the element, and by what contradicts it.
+// Every kind of template is first reduced to plain HTML with marks in place of its code, so one tokenizer and one
+// matcher serve them all. Each start tag is then scored by the evidence for and against it having produced the element.
 package match
 
 import (
@@ -10,34 +10,34 @@ import (
 	"unicode"
 )
 
-// Element describes an element and some of what is in it. Described in frameworks.d.ts is the other half.
+// Element describes an element and some of its content. It mirrors Described in frameworks.d.ts.
 type Element struct {
 	Tag string `json:"tag"`
-	// Names are what a component may be called in a template. An element of HTML has none.
+	// Names are the names that a component may have in a template. An HTML element has none.
 	Names []string          `json:"names,omitempty"`
 	Attrs map[string]string `json:"attrs,omitempty"`
-	// Text is that of its own text nodes. It and an attribute's value end in "…" where they were cut.
+	// Text is the content of the element's own text nodes. Text and attribute values end in "…" if they were truncated.
 	Text     string     `json:"text,omitempty"`
 	Children []*Element `json:"children,omitempty"`
 	// Partial says that children were left out at either end.
 	Partial bool `json:"partial,omitempty"`
-	// Branch is the number, from 1, that Vue gave the v-if branch that made it.
+	// Branch is the number, from 1, of the Vue v-if branch that produced the element.
 	Branch int `json:"branch,omitempty"`
 }
 
-// Target is an element among its surroundings.
-type Target struct {
+// ElementTree is the element to find, within a tree of the elements around it.
+type ElementTree struct {
 	Root *Element `json:"root"`
 	// Path has the index of a child for each step from Root down to the element.
 	Path []int `json:"path"`
-	// Authored says that the tree holds only what one template wrote: components appear as tags, and what they render does not.
+	// Authored is true if the tree holds only the content of one template: components appear as tags, without what they render.
 	Authored bool `json:"authored,omitempty"`
 }
 
 const maxDepth = 64
 
 // lineage is the element and its ancestors, outermost first, or nil if the path leads nowhere.
-func (t Target) lineage() []*Element {
+func (t ElementTree) lineage() []*Element {
 	if t.Root == nil || len(t.Path) > maxDepth {
 		return nil
 	}
@@ -52,8 +52,8 @@ func (t Target) lineage() []*Element {
 	return all
 }
 
-// Tag is the element's tag, or "" if the target is malformed.
-func (t Target) Tag() string {
+// Tag is the element's tag, or "" if the tree is malformed.
+func (t ElementTree) Tag() string {
 	if all := t.lineage(); all != nil {
 		return all[len(all)-1].Tag
 	}
@@ -64,7 +64,7 @@ func (e *Element) isCalled(name string) bool {
 	return slices.ContainsFunc(e.Names, func(own string) bool { return plainName(own) == plainName(name) })
 }
 
-// endsName allows for a prefix, such as the folder's name that Nuxt adds.
+// endsName reports whether name is one of the element's names with a prefix, such as the folder name that Nuxt adds.
 func (e *Element) endsName(name string) bool {
 	return slices.ContainsFunc(e.Names, func(own string) bool { return own != "" && strings.HasSuffix(plainName(name), plainName(own)) })
 }
@@ -72,7 +72,7 @@ func (e *Element) endsName(name string) bool {
 // plainName makes "router-link" and "RouterLink" the same.
 func plainName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "-", "")) }
 
-// squeeze removes all white space, on which templates and pages never agree.
+// squeeze removes all white space, because it usually differs between a template and the page.
 func squeeze(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) {

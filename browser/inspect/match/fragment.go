@@ -1,14 +1,14 @@
 package match
 
-// Marks stand in a fragment where a template's code stood.
+// Marks are the bytes that replace a template's code in a fragment.
 const (
-	markHole   = '\x01' // code that gives unknown text or markup
-	markIf     = '\x02' // opens what may be left out
-	markLoop   = '\x03' // opens what may be left out or repeated
-	markBlock  = '\x04' // opens what may be shown anywhere, or replaced
+	markHole   = '\x01' // a hole: code that outputs unknown text or markup
+	markIf     = '\x02' // opens a region that may be omitted
+	markLoop   = '\x03' // opens a region that may be omitted or repeated
+	markBlock  = '\x04' // opens a region that may be shown anywhere, or replaced
 	markElse   = '\x05'
 	markEnd    = '\x06'
-	markSilent = '\x07' // code that gives nothing; it is never written to a fragment
+	markSilent = '\x07' // code that outputs nothing; this mark is never written to a fragment
 	marks      = "\x01\x02\x03\x04\x05\x06"
 )
 
@@ -17,7 +17,7 @@ type fragment struct {
 	text []byte
 	// offsets has, for each byte of text, where it is in the file.
 	offsets []int32
-	// code has what each hole replaced, by the hole's index in text.
+	// code has the source that each hole replaced, by the hole's index in text.
 	code map[int]string
 	// components says that a capitalised tag is a component.
 	components bool
@@ -27,7 +27,7 @@ func (f *fragment) add(b byte, offset int) {
 	f.text, f.offsets = append(f.text, b), append(f.offsets, int32(offset))
 }
 
-// literal adds a byte of the file, which must not pass for a mark.
+// literal adds a byte of the file. It replaces a byte that could be mistaken for a mark.
 func (f *fragment) literal(b byte, offset int) {
 	if b <= markSilent {
 		b = ' '
@@ -59,7 +59,7 @@ func (f *fragment) addAll(other *fragment) {
 	f.components = f.components || other.components
 }
 
-// A reader cuts a file into fragments.
+// A reader splits a file into fragments.
 type reader struct {
 	text      string
 	syntax    syntax
@@ -72,7 +72,7 @@ type reader struct {
 	unclosed map[string]bool
 }
 
-// maxNesting bounds recursion, whatever a file holds.
+// maxNesting limits the depth of recursion for any input.
 const maxNesting = 200
 
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
@@ -83,7 +83,7 @@ func isWordByte(b byte) bool {
 
 func isSpace(b byte) bool { return b == ' ' || b == '\n' || b == '\t' }
 
-// peek gives the byte n places on, or 0 past the end.
+// peek returns the byte n positions ahead, or 0 past the end.
 func (r *reader) peek(n int) byte {
 	if r.at+n >= len(r.text) {
 		return 0

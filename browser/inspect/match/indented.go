@@ -23,7 +23,7 @@ func (r *reader) readIndented() {
 		end    string
 	}
 	var open []opened
-	skipBelow := -1 // Lines that are indented further are a comment, a script or a filter's text.
+	skipBelow := -1 // Lines indented more than this are a comment, a script or a filter's text.
 	for r.at < len(r.text) {
 		line, _, _ := strings.Cut(r.rest(), "\n")
 		code := strings.TrimLeft(line, " \t")
@@ -42,7 +42,7 @@ func (r *reader) readIndented() {
 	}
 }
 
-// write adds text that the file does not hold in that form.
+// write adds generated text, which is not literally in the file.
 func (f *fragment) write(text string, offset int) {
 	for i := range len(text) {
 		f.add(text[i], offset)
@@ -51,7 +51,8 @@ func (f *fragment) write(text string, offset int) {
 
 func withHoles(text string) string { return interpolation.ReplaceAllString(text, string(markHole)) }
 
-// readIndentedLine gives what closes the line's element or region, and whether the lines below it are not markup.
+// readIndentedLine reads one line. It returns the text that closes the line's element or region. opaque is true if the
+// lines nested under it are not markup.
 func (r *reader) readIndentedLine(f *fragment, line string) (end string, opaque bool) {
 	word, isCode := leadingWord(strings.TrimLeft(line, "- ")), line[0] == '-'
 	switch {

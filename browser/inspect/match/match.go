@@ -1,27 +1,28 @@
 package match
 
-// Scores each of a file's tags as the source of a target.
+// Scores each of a file's tags as the possible source of an element.
 
 import "slices"
 
-// maxSteps bounds the work on one file. A file that needs more has no answer, and vetoes those of others if it might have had one.
+// maxSteps limits the work on one file. A file that needs more gives no result. If it might have had a match, the
+// results from other files are discarded too.
 const maxSteps = 2_000_000
 
-// Candidate is a tag that could have made the target.
+// Candidate is a tag that could have produced the element.
 type Candidate struct {
 	File         string
 	Line, Column int
 	// EndLine is where the start tag ends, and Offset where it begins.
 	EndLine, Offset int
-	// Static says that the file is HTML with no code in it, and Page that the tag is in a whole document.
+	// Static is true if the file is HTML with no code. Page is true if the tag is inside a body element.
 	Static, Page bool
 
-	// own is the score of the tag and what is in it, and total that with its surroundings.
+	// own is the score of the tag and its content. total also includes its ancestors and siblings.
 	own, total score
-	// fixed says that its parent always shows it, and root tells its fragment from others in the file.
+	// fixed is true if the tag is not in a condition or loop within its parent. root numbers the fragment that holds the tag.
 	fixed bool
 	root  int
-	// unfinished says that the score could not be worked out.
+	// unfinished is true if scoring stopped at maxSteps.
 	unfinished bool
 }
 
@@ -34,9 +35,9 @@ type matcher struct {
 	steps    int
 }
 
-// Candidates lists the file's tags that could have made the target.
-func (f *File) Candidates(target Target) []Candidate {
-	m := &matcher{file: f, authored: target.Authored, lineage: target.lineage(), path: target.Path, compared: map[comparison]score{}}
+// Candidates lists the file's tags that could have produced the element.
+func (f *File) Candidates(tree ElementTree) []Candidate {
+	m := &matcher{file: f, authored: tree.Authored, lineage: tree.lineage(), path: tree.Path, compared: map[comparison]score{}}
 	if m.lineage == nil {
 		return nil
 	}
@@ -73,7 +74,8 @@ func (f *File) Candidates(target Target) []Candidate {
 	return found
 }
 
-// likelyTags are those whose surroundings are worth the work of comparing. best is the highest of their own net scores.
+// likelyTags returns the tags that match well enough for their surroundings to be compared. best is the highest of
+// their own net scores.
 func (m *matcher) likelyTags() (likely []*node, best float64) {
 	subject := m.lineage[len(m.lineage)-1]
 	own := func(n *node) float64 {
@@ -82,12 +84,13 @@ func (m *matcher) likelyTags() (likely []*node, best float64) {
 	}
 	best = impossible.net()
 	for _, n := range m.file.tags {
-		// Scripts change classes and text, but a tag with much more against it than for it is another tag.
+		// Allow some differences, because scripts change classes and text. Skip a tag with much more evidence against
+		// it than for it.
 		if alone, possible := m.compare(n, subject); possible && alone.doubt <= alone.support+againstExtraClasses {
 			likely, best = append(likely, n), max(best, own(n))
 		}
 	}
-	return slices.DeleteFunc(likely, func(n *node) bool { return own(n) < best-hopeless }), best
+	return slices.DeleteFunc(likely, func(n *node) bool { return own(n) < best-maxGapToBest }), best
 }
 
 // container is the nearest tag or block around a node.
@@ -101,7 +104,7 @@ func container(n *node) *node {
 
 // surroundings scores the siblings and ancestors of a tag, supposing that it made lineage[depth].
 func (m *matcher) surroundings(n *node, depth int) (total score) {
-	for weight := 1.0; depth > 0; weight *= fading {
+	for weight := 1.0; depth > 0; weight *= decayPerLevel {
 		parent := container(n)
 		isExact := m.isParent(parent)
 		// Scripts and tools put their dialogs and panels at the ends of the body.
@@ -122,7 +125,7 @@ func (m *matcher) surroundings(n *node, depth int) (total score) {
 	return total
 }
 
-// isParent reports whether a container has a counterpart in the target's tree.
+// isParent reports whether a container has a counterpart in the element's tree.
 func (m *matcher) isParent(n *node) bool {
 	return n.kind == element || n.kind == component && m.authored
 }
@@ -139,13 +142,13 @@ func (m *matcher) siblings(n *node, depth int, openEnds bool) score {
 	}
 	written := container(n)
 	a := alignment{matcher: m, elements: parent.Children, levels: 2, pinned: n, index: m.path[depth-1]}
-	if parent.Partial { // The tags at either end may have made the elements that were left out.
+	if parent.Partial { // The tags at either end may correspond to elements that the tree leaves out.
 		written = around(written, n, a.index, len(a.elements)-1-a.index)
 	}
 	return a.run(written, openEnds || parent.Partial).atMost(forAllChildren, 4*againstAllChildren)
 }
 
-// around copies a parent with only so many of its children before and after the one that holds n.
+// around returns a copy of parent that keeps the child containing n, and only the given numbers of children before and after it.
 func around(parent, n *node, before, after int) *node {
 	for n.parent != parent {
 		n = n.parent
@@ -155,7 +158,8 @@ func around(parent, n *node, before, after int) *node {
 	return &node{children: tags[max(0, index-before):min(len(tags), index+after+1)]}
 }
 
-// ancestor finds the element above lineage[depth] that a tag made, or gives -1. With isExact that should be the parent.
+// ancestor finds the ancestor of lineage[depth] that tag n produced, and returns its score and index, or -1 as the
+// index. With isExact, any ancestor but the parent is penalised.
 func (m *matcher) ancestor(n *node, depth int, isExact bool) (best score, at int) {
 	best, at = score{doubt: againstFarParent}, -1
 	if isExact {

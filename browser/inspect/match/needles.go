@@ -8,14 +8,15 @@ import (
 
 const (
 	maxNeedles = 40
-	// needleAncestors is how many ancestors give needles, with their children.
+	// needleAncestors is how many ancestors are searched for needles, together with their children.
 	needleAncestors = 3
 )
 
 var plainWord = regexp.MustCompile(`[A-Za-z]{4,}`)
 
-// Needles are ids, classes and words in and around the target, the nearest first. Its template very likely holds one.
-func (t Target) Needles() (needles []string) {
+// Needles are ids, classes and words in and around the element, the nearest first. Its template very likely contains at
+// least one of them.
+func (t ElementTree) Needles() (needles []string) {
 	lineage := t.lineage()
 	for _, around := range slices.Backward(lineage[max(0, len(lineage)-1-needleAncestors):]) {
 		for _, e := range append([]*Element{around}, around.Children...) {

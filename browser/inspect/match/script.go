@@ -10,7 +10,7 @@ import (
 
 var (
 	hasStartTag = regexp.MustCompile(`<[a-zA-Z][\w-]*([\s/>\x01-\x04]|$)`)
-	// typeParameters begin like JSX, as in <T,>(a: T) => a.
+	// typeParameters matches TypeScript generics that look like JSX, as in <T,>(a: T) => a.
 	typeParameters = regexp.MustCompile(`^<\w+(,| extends |>\()`)
 )
 
@@ -29,7 +29,7 @@ func (r *reader) readCode(inBraces bool) (found []*fragment) {
 		r.at = len(r.text)
 	}
 	defer func() { r.depth-- }()
-	afterValue := false // Then "<" compares and "/" divides.
+	afterValue := false // After a value, "<" is a comparison and "/" is a division.
 	for depth := 0; r.at < len(r.text); {
 		b, wasAfterValue := r.text[r.at], afterValue
 		afterValue = true
@@ -67,7 +67,7 @@ func (r *reader) readCode(inBraces bool) (found []*fragment) {
 				depth--
 			}
 			r.at++
-			afterValue = b == ')' || b == ']' || b == '<' && r.peek(0) == '<' // The second half of a shift is no tag.
+			afterValue = b == ')' || b == ']' || b == '<' && r.peek(0) == '<' // The second "<" of "<<" does not start a tag.
 		}
 	}
 	r.at = len(r.text)
@@ -97,10 +97,10 @@ func (r *reader) skipRegexp() {
 	}
 }
 
-// joined is what stands between two strings that are added together, with at most one simple expression.
+// joined matches the code between two concatenated strings: a "+", and at most one simple expression.
 var joined = regexp.MustCompile("^\\s*\\+\\s*(?:([\\w$.\\[\\]]+(?:\\([^()'\"`]*\\))?)\\s*\\+\\s*)?['\"`]")
 
-// readStrings reads a string and those that are added to it.
+// readStrings reads a string, and the strings that are concatenated to it.
 func (r *reader) readStrings() *fragment {
 	f := &fragment{}
 	for {
@@ -164,7 +164,7 @@ func (r *reader) closesInString(quote string) bool {
 	return r.peek(1) == '{' && strings.Contains(near, "}}") || r.peek(1) == '%' && strings.Contains(near, "%}")
 }
 
-// readExpression reads code in braces. Markup in it stays in its place, unless that is inside a tag.
+// readExpression reads code in braces. Markup in the code is added to f at this position, unless the braces are inside a tag.
 func (r *reader) readExpression(f *fragment, opening int, inTag bool) {
 	start := r.at
 	r.at += opening
@@ -214,7 +214,7 @@ func (r *reader) readJSX() *fragment {
 	return f
 }
 
-// readJSXTag gives 1 for a tag that opens an element, -1 for one that closes it, and 0 for one that does both.
+// readJSXTag returns 1 for an opening tag, -1 for a closing tag, and 0 for a self-closing tag.
 func (r *reader) readJSXTag(f *fragment) int {
 	start, closes := r.at, r.peek(1) == '/'
 	if strings.HasPrefix(r.rest(), "<>") || strings.HasPrefix(r.rest(), "</>") {

@@ -9,7 +9,7 @@ import (
 type syntax int
 
 const (
-	// markup is HTML with any of the delimiters that servers' templates use, or with Angular's blocks.
+	// markup is HTML with the delimiters of any server-side template language, or with Angular's blocks.
 	markup syntax = iota + 1
 	blade
 	razor
@@ -55,7 +55,7 @@ func syntaxOf(file string) syntax {
 	return syntaxByExtension[strings.ToLower(path.Ext(file))]
 }
 
-// Reads reports whether a file of this name can hold markup that [Parse] understands.
+// Reads reports whether a file of this name can contain markup that [Parse] understands.
 func Reads(file string) bool { return syntaxOf(file) != 0 }
 
 // MayHold is a quick test of whether parsing a file could find the tag in it.

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// delimiters are those of servers' templates, each before any that begins like it. classify is nil for a comment.
+// delimiters are those of server-side template languages. A longer opener comes before any opener that is its prefix.
+// classify is nil for a comment.
 var delimiters = []struct {
 	open, close string
 	classify    func(r *reader, code string) byte
@@ -138,7 +139,7 @@ func (r *reader) readDelimited(f *fragment) bool {
 
 func (*reader) output(string) byte { return markHole }
 
-// action classifies what is in double braces: an expression, or a statement of Go's or Handlebars'.
+// action classifies the code in double braces: an expression, or a Go template or Handlebars statement.
 func (r *reader) action(code string) byte {
 	code = strings.Trim(code, "-~ \t\n")
 	word, rest, _ := strings.Cut(code, " ")
@@ -161,7 +162,7 @@ func (r *reader) action(code string) byte {
 	return markHole
 }
 
-// statement classifies a tag of Jinja's, Django's, Twig's or Liquid's.
+// statement classifies a Jinja, Django, Twig or Liquid tag.
 func (r *reader) statement(code string) byte {
 	code = strings.Trim(code, "-+~ \t\n")
 	word := leadingWord(code)
@@ -171,7 +172,8 @@ func (r *reader) statement(code string) byte {
 	return r.keyword(word, "end")
 }
 
-// keyword classifies a statement by its first word. One opens a region if the file has its end, as "endfor" for "for".
+// keyword classifies a statement by its first word. The statement opens a region if the matching end keyword follows,
+// such as "endfor" for "for".
 func (r *reader) keyword(word, endPrefix string) byte {
 	switch {
 	case strings.HasPrefix(word, "end"):
@@ -188,7 +190,7 @@ func (r *reader) keyword(word, endPrefix string) byte {
 	return markIf
 }
 
-// embedded classifies code in a general language: EJS, ERB, PHP and their like.
+// embedded classifies code in a general-purpose language, as in EJS, ERB and PHP.
 func (*reader) embedded(code string) byte {
 	prints := strings.HasPrefix(code, "=") || strings.HasPrefix(code, "-")
 	code = strings.Trim(code, "=-_; \t\n")
@@ -210,12 +212,12 @@ func (*reader) embedded(code string) byte {
 	return markHole
 }
 
-// readDirective reads one of Blade's, such as @if (…).
+// readDirective reads a Blade directive, such as @if (…).
 func (r *reader) readDirective(f *fragment) bool {
 	start, word := r.at, leadingWord(r.rest()[1:])
 	afterWord := start > 0 && isWordByte(r.text[start-1]) && !strings.HasPrefix(word, "end")
 	if next := r.peek(1 + len(word)); word == "" || afterWord || next == '=' || next == '.' {
-		return false // An address, or one of Alpine's listeners.
+		return false // An email address, or an Alpine event listener.
 	}
 	r.at += 1 + len(word)
 	if word == "php" && r.peek(0) != '(' && r.find("@endphp") >= 0 {
@@ -259,7 +261,7 @@ func (r *reader) skipParentheses() string {
 	return ""
 }
 
-// readBraceBlock reads the start of one of Angular's or Razor's blocks, such as @for (…) {.
+// readBraceBlock reads the start of an Angular or Razor block, such as @for (…) {.
 func (r *reader) readBraceBlock(f *fragment) bool {
 	found := braceBlock.FindStringSubmatch(r.text[r.at:min(len(r.text), r.at+400)])
 	if found == nil {

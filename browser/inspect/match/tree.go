@@ -15,7 +15,7 @@ type kind int
 
 const (
 	element kind = iota
-	// A component renders what it likes, and puts its children where it likes.
+	// A component may render anything, and may put its children anywhere.
 	component
 	// A block is a component with no tag: a fragment's root, a macro, a layout's block.
 	block
@@ -32,19 +32,19 @@ type node struct {
 	parent   *node
 	children []*node
 
-	// tag is "" where code decides it.
+	// tag is "" if the tag name is dynamic.
 	tag   string
 	attrs []attribute
-	// spread says that code may give it any attribute.
+	// spread is true if code may add any attribute.
 	spread bool
 	// branch is as in [Element].
 	branch int
-	// loose says that its start tag is conditional but its content is not.
+	// loose is true if the start tag is conditional but the content is not.
 	loose bool
 	// start and end are its start tag's offsets in the file.
 	start, end int
 
-	// text is a text's, squeezed, or a hole's code.
+	// text is a text node's content without white space, or a hole's code.
 	text string
 }
 
@@ -64,7 +64,7 @@ type File struct {
 	hasCode    bool
 }
 
-// Parse reads a file whose lines end in "\n". It makes what it can of any text.
+// Parse reads a file whose lines end in "\n". It accepts any text, and never fails.
 func Parse(name, content string) *File {
 	f := &File{name: name, text: content, syntax: syntaxOf(name)}
 	r := &reader{text: content, syntax: f.syntax, unclosed: map[string]bool{}}
@@ -103,7 +103,7 @@ func setOf(words string) map[string]bool {
 
 var (
 	voidTags = setOf("area base br col embed hr img input link meta source track wbr")
-	// unseenTags are in neither a description nor a tree, since tools add and remove them.
+	// unseenTags are ignored in both the page and the template, because tools add and remove them.
 	unseenTags = setOf("script style link meta base")
 	// groupingTags leave no element of their own.
 	groupingTags = setOf("ng-container Fragment React.Fragment Teleport teleport Transition transition KeepAlive keep-alive Suspense th:block")
@@ -142,7 +142,7 @@ func (b *builder) build() {
 		raw := string(tokens.Raw())
 		switch token {
 		case html.ErrorToken:
-			for _, unclosed := range b.open[1:] { // Another string or file goes on with it.
+			for _, unclosed := range b.open[1:] { // The element continues in another string or file.
 				unclosed.add(&node{kind: hole})
 			}
 			return
@@ -224,7 +224,7 @@ func (b *builder) closeRegion(openNext bool) {
 	}
 }
 
-// tagName keeps a component's capitals, which the tokenizer would not.
+// tagName returns a tag's name. Unlike the tokenizer, it keeps the case of a component's name.
 func (b *builder) tagName(raw string) string {
 	name := raw[:max(0, strings.IndexAny(raw, " \t\n/><"+marks))]
 	if b.fragment.components && name != "" && (name[0] < 'a' || strings.Contains(name, ".")) {
@@ -267,21 +267,21 @@ func (b *builder) startTag(tokens *html.Tokenizer, raw string, at int, selfClosi
 	if directives.region != 0 {
 		parent = parent.add(&node{kind: directives.region}).add(&node{kind: branch})
 	}
-	b.place(n, parent, directives)
+	b.addTag(n, parent, directives)
 	if anyTags[name] || len(name) == 1 && raw[2] == markHole { // As in <h{{ level }}>.
 		n.tag, n.spread = "", true
 	}
 	if directives.fills {
 		n.add(&node{kind: hole})
-		n = n.add(&node{kind: choice}).add(&node{kind: branch, tag: name}) // What is written in it may be replaced.
+		n = n.add(&node{kind: choice}).add(&node{kind: branch, tag: name}) // The written content may be replaced.
 	}
 	if !selfClosing && !voidTags[name] {
 		b.push(n)
 	}
 }
 
-// place decides what kind of node a tag is, and adds it.
-func (b *builder) place(n, parent *node, d directives) {
+// addTag decides what kind of node a tag is, and adds it.
+func (b *builder) addTag(n, parent *node, d directives) {
 	isOutlet := n.tag == "ng-content" || n.tag == "slot" && (b.file.syntax == vue || b.file.syntax == braces)
 	isTemplate := n.tag == "template" || n.tag == "ng-template"
 	switch {

@@ -1,6 +1,6 @@
 package match
 
-// What speaks for a tag.
+// The weights of evidence for a match.
 const (
 	forCommonTag   = 0.5 // div and span
 	forTag         = 1.0
@@ -9,7 +9,7 @@ const (
 	forClass       = 1.5
 	forAllClasses  = 6.0 // at most
 	forValue       = 1.5
-	forName        = 0.3 // of an attribute whose value code gives
+	forName        = 0.3 // an attribute whose name matches and whose value is dynamic
 	forText        = 2.0
 	forEachLetter  = 0.2
 	forAllText     = 6.0 // at most
@@ -18,7 +18,8 @@ const (
 	forAllChildren = 10.0 // at most
 )
 
-// What speaks against it. Scripts change a page after it is made, so little rules a tag out alone.
+// The weights of evidence against a match. Scripts change a page after it is rendered, so few differences rule out a
+// tag by themselves.
 const (
 	againstID           = 6.0
 	againstMissingClass = 2.5
@@ -31,7 +32,7 @@ const (
 	againstText         = 4.0
 	againstExtraText    = 2.0
 	againstBranch       = 6.0
-	againstOtherName    = 4.0 // of a component, which may be imported under any name
+	againstOtherName    = 4.0 // a different component name; a component may be imported under any name
 	againstMissingChild = 2.0
 	againstExtraChild   = 1.5
 	againstAllChildren  = 6.0 // at most
@@ -39,30 +40,31 @@ const (
 	againstFilledByID   = 1.0 // at most
 	againstWrapper      = 2.0 // an ancestor that the template lacks
 	againstParent       = 5.0
-	againstFarParent    = 2.0 // beyond a component, which may have put its children elsewhere
+	againstFarParent    = 2.0 // a missing ancestor outside a component, which may have put its children elsewhere
 )
 
-// How these add up, and when they decide.
+// How the weights are combined, and the thresholds for accepting a tag.
 const (
-	// doubtWeight makes a contradiction count for more than a likeness.
+	// doubtWeight makes evidence against a match count more than evidence for it.
 	doubtWeight = 2.0
-	// fading is how much less each further ancestor counts.
-	fading = 0.8
-	// enough is the least net score of a tag that was found with no hint.
-	enough = 3.5
-	// A tag beats another in its file with this much less against it, or this much more for it.
+	// decayPerLevel multiplies the score for each level of distance from the element.
+	decayPerLevel = 0.8
+	// minUnhintedScore is the lowest net score that is accepted without a hint from a framework.
+	minUnhintedScore = 3.5
+	// A tag beats another in the same file if it has this much less evidence against it, or this much more for it.
 	marginAgainst = 0.3
 	marginFor     = 1.4
-	// A tag beats one in another file with this much less against it, or if that one has only this share of its score.
+	// A tag beats a rival in another file if it has this much less evidence against it, or if the rival has less than
+	// this share of its score.
 	marginAgainstElsewhere = 1.0
 	shareElsewhere         = 0.6
-	// marginOwn is the difference between two tags themselves that no surroundings make up for.
+	// marginOwn is a difference between two tags' own scores that matching surroundings cannot outweigh.
 	marginOwn = 2.0
-	// hopeless is how far behind the best in its file a tag is not considered at all.
-	hopeless = 10.0
+	// maxGapToBest is how far a tag's own score may be below the best in its file before the tag is ignored.
+	maxGapToBest = 10.0
 )
 
-// A score is what speaks for and against a match.
+// A score is the evidence for (support) and against (doubt) a match.
 type score struct{ support, doubt float64 }
 
 func (s score) net() float64 { return s.support - doubtWeight*s.doubt }

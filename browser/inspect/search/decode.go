@@ -20,7 +20,7 @@ func decode(content []byte) string {
 		if !valid {
 			unmarked = charmap.Windows1252
 		}
-		content, _, _ = transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), content) // These decoders replace what is wrong.
+		content, _, _ = transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), content) // These decoders replace invalid bytes rather than fail.
 	}
 	text := string(content)
 	if strings.Contains(text, "\r") {

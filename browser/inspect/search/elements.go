@@ -14,7 +14,7 @@ import (
 	"gloss/browser/inspect/match"
 )
 
-func (s *searcher) findElement(ctx context.Context, sought Element) Place {
+func (s *searcher) findElement(ctx context.Context, sought Element) Location {
 	if sought.Excerpt != nil {
 		return s.findExcerpt(ctx, sought)
 	}
@@ -22,26 +22,26 @@ func (s *searcher) findElement(ctx context.Context, sought Element) Place {
 		return s.findUse(ctx, sought)
 	}
 	if sought.Target.Tag() == "" {
-		return Place{}
+		return Location{}
 	}
-	var place Place
+	var location Location
 	if sought.File != "" {
-		place = s.findInFile(ctx, sought)
+		location = s.findInFile(ctx, sought)
 	}
-	if place.File == "" && s.guessing && (sought.File == "" || sought.MayBeElsewhere) {
-		place = s.guess(ctx, sought.Target)
+	if location.File == "" && s.guessing && (sought.File == "" || sought.MayBeElsewhere) {
+		location = s.guess(ctx, sought.Target)
 	}
-	if place.Line != 0 && (place.Guessed || path.Ext(place.File) == ".astro") {
-		s.addOnlyUse(ctx, &place)
+	if location.Line != 0 && (location.Guessed || path.Ext(location.File) == ".astro") {
+		s.addOnlyUse(ctx, &location)
 	}
-	return place
+	return location
 }
 
-func (s *searcher) placeOf(c match.Candidate) Place {
-	return Place{File: s.absolute(c.File), Line: c.Line, Column: c.Column}
+func (s *searcher) locationOf(c match.Candidate) Location {
+	return Location{File: s.absolute(c.File), Line: c.Line, Column: c.Column}
 }
 
-func (s *searcher) findInFile(ctx context.Context, sought Element) Place {
+func (s *searcher) findInFile(ctx context.Context, sought Element) Location {
 	var candidates []match.Candidate
 	var templates []string
 	for _, name := range s.resolve(sought.File) {
@@ -61,12 +61,12 @@ func (s *searcher) findInFile(ctx context.Context, sought Element) Place {
 		candidates, templates = append(candidates, all...), append(templates, name)
 	}
 	if best, found := match.Choose(candidates, true); found && (!sought.MayBeElsewhere || best.Fits() || best.Flawless()) {
-		return s.placeOf(best)
+		return s.locationOf(best)
 	}
 	if len(templates) == 1 && (!sought.MayBeElsewhere || slices.ContainsFunc(candidates, match.Candidate.Fits)) {
-		return Place{File: s.absolute(templates[0])}
+		return Location{File: s.absolute(templates[0])}
 	}
-	return Place{}
+	return Location{}
 }
 
 // preferring keeps the candidates that pass a test, or all if none does.
@@ -101,7 +101,8 @@ func classSpan(text, class string) (from, to int) {
 	return 0, len(text)
 }
 
-// eachSource visits, from several goroutines, the app's own files that wanted accepts. It fails if it could not see them all.
+// eachSource calls visit, from several goroutines, for each of the app's source files that wanted accepts. It fails if
+// it could not read them all.
 func (s *searcher) eachSource(ctx context.Context, wanted func(name string) bool, visit func(name, text string)) error {
 	names := slices.DeleteFunc(slices.Clone(s.names()), func(name string) bool { return !wanted(name) || !s.isSource(name) })
 	return s.files.Read(ctx, names, func(name string, content []byte) {
@@ -111,43 +112,43 @@ func (s *searcher) eachSource(ctx context.Context, wanted func(name string) bool
 	})
 }
 
-// manyFiles is how large a project is if only files that share a word with the element are parsed.
+// manyFiles is the project size above which only files that share a word with the element are parsed.
 const manyFiles = 5000
 
-func (s *searcher) guess(ctx context.Context, target match.Target) Place {
+func (s *searcher) guess(ctx context.Context, tree match.ElementTree) Location {
 	var mu sync.Mutex
 	var named, others []match.Candidate
-	tag := target.Tag()
+	tag := tree.Tag()
 	var needles []string
 	if len(s.names()) > manyFiles {
-		needles = target.Needles()
+		needles = tree.Needles()
 	}
 	err := s.eachSource(ctx, match.Reads, func(name, text string) {
 		holds := func(needle string) bool { return strings.Contains(text, needle) }
 		if !match.MayHold(name, text, tag) || needles != nil && !slices.ContainsFunc(needles, holds) {
 			return
 		}
-		if found := match.Parse(name, text).Candidates(target); len(found) > 0 {
+		if found := match.Parse(name, text).Candidates(tree); len(found) > 0 {
 			mu.Lock()
 			defer mu.Unlock()
-			if s.isPage(name) { // These must outlast any number of pages like them.
+			if s.isPage(name) { // Shortlist these separately, so that many similar pages cannot displace them.
 				named = match.Shortlist(append(named, found...))
 			} else {
 				others = match.Shortlist(append(others, found...))
 			}
 		}
 	})
-	// A file that was not read might fit as well.
+	// After an error, give no result: a file that was not read might match too.
 	best, found := match.Choose(s.withoutOtherPages(append(named, others...)), false)
 	if err != nil || !found {
-		return Place{}
+		return Location{}
 	}
-	place := s.placeOf(best)
-	place.Guessed = true
-	return place
+	location := s.locationOf(best)
+	location.Guessed = true
+	return location
 }
 
-// isPage reports whether a server of plain files might answer the page's URL with this one.
+// isPage reports whether a static file server might serve this file for the page's URL.
 func (s *searcher) isPage(name string) bool {
 	page := strings.TrimSuffix(s.page, "/")
 	return slices.ContainsFunc([]string{page, page + ".html", page + "/index.html"}, func(end string) bool {
@@ -155,7 +156,8 @@ func (s *searcher) isPage(name string) bool {
 	})
 }
 
-// withoutOtherPages drops a site's other static pages, which repeat its header and footer, if the URL names one that fits.
+// withoutOtherPages removes candidates in a site's other static pages, which repeat the same header and footer. It does
+// so only if the page that the URL names has a candidate that fits.
 func (s *searcher) withoutOtherPages(all []match.Candidate) []match.Candidate {
 	isStatic := func(c match.Candidate) bool { return c.Static && c.Page }
 	shallowest := math.MaxInt

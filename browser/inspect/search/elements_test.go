@@ -103,7 +103,7 @@ func TestWhatIsNotSourceDoesNotWin(t *testing.T) {
 	files.check(t, search.Element{}, strings.ReplaceAll(cartPage, "FILE", "templates/stories/cart.html"))
 }
 
-func TestChoosingAmongPlaces(t *testing.T) {
+func TestChoosingAmongCandidates(t *testing.T) {
 	const buy = `<button class="buy">Buy now</button>`
 	const page = "<html><body>\n<nav class=top><a href=/>Home</a></nav>\n<h1>%s</h1></body></html>"
 	for name, c := range map[string]struct {
@@ -236,7 +236,7 @@ func TestWhatVueSaysItsTemplateWrote(t *testing.T) {
 	}
 	root := &match.Element{Tag: "#root", Children: []*match.Element{{Tag: "p", Text: "1", Branch: 2}, card("One"), card("Two", &match.Element{Tag: "b"})}}
 	for want, path := range map[string][]int{"a.vue:3": {0}, "a.vue:4": {1}, "a.vue:5": {2}, "a.vue:6": {2, 0}, "": {7}} {
-		if got := files.find(t, search.Element{File: "/app/a.vue", Target: match.Target{Root: root, Path: path, Authored: true}}); got != want {
+		if got := files.find(t, search.Element{File: "/app/a.vue", Target: match.ElementTree{Root: root, Path: path, Authored: true}}); got != want {
 			t.Errorf("%v is at %q and not %q", path, got, want)
 		}
 	}
@@ -247,8 +247,8 @@ func TestAComponentsOnlyUse(t *testing.T) {
 		"Card.jsx": "export function Card() {\nreturn <h2 class=\"title\">Your cart</h2> }",
 		"App.jsx":  "import { Card } from './Card'\nexport const App = () => <main>\n<Card /></main>",
 	}
-	targets, _ := pins(t, "<h2 class=title pin>Your cart</h2>")
-	query := search.Query{Elements: []search.Element{{Target: targets[0]}}}
+	trees, _ := pins(t, "<h2 class=title pin>Your cart</h2>")
+	query := search.Query{Elements: []search.Element{{Target: trees[0]}}}
 	if got := files.search(t, query).Elements[0]; got.Component != "Card" || got.UsedAt == nil || show(*got.UsedAt) != "App.jsx:3" {
 		t.Errorf("with one use: %+v", got)
 	}
@@ -271,7 +271,7 @@ func TestAProjectOfManyFiles(t *testing.T) {
 	files.check(t, search.Element{}, strings.ReplaceAll(cartPage, "FILE", "views/cart.html"))
 }
 
-// cutShort runs out of time after the first file.
+// cutShort simulates a timeout after the first file.
 type cutShort struct{ searchtest.Files }
 
 func (c cutShort) Read(ctx context.Context, names []string, visit func(string, []byte)) error {
@@ -279,10 +279,10 @@ func (c cutShort) Read(ctx context.Context, names []string, visit func(string, [
 	return context.DeadlineExceeded
 }
 
-func TestASearchThatIsCutShortSaysNothing(t *testing.T) {
+func TestASearchThatTimesOutGivesNoResult(t *testing.T) {
 	files := cutShort{searchtest.Files{At: "/app", FS: fstest.MapFS{"a.html": {Data: []byte(jinjaCart)}, "b.html": {Data: []byte(jinjaCart)}}}}
-	targets, _ := pins(t, cartPage)
-	if got := search.Run(t.Context(), files, search.Query{Elements: []search.Element{{Target: targets[0]}}}).Elements[0]; got.File != "" {
+	trees, _ := pins(t, cartPage)
+	if got := search.Run(t.Context(), files, search.Query{Elements: []search.Element{{Target: trees[0]}}}).Elements[0]; got.File != "" {
 		t.Errorf("it gave %+v", got)
 	}
 }
@@ -294,21 +294,21 @@ func FuzzAnyTextInAnyKindOfFile(f *testing.F) {
 	}
 	f.Add("a.css", "a { b { c: d } } @media (")
 	f.Fuzz(func(t *testing.T, name, text string) {
-		targets, _ := pins(t, cartPage)
-		query := search.Query{Elements: []search.Element{{Target: targets[1]}, {Target: targets[3]}}, Rules: []search.Rule{{File: name}}}
-		for _, place := range (project{name: text}).search(t, query).Elements {
-			if lines := strings.Count(text, "\n") + strings.Count(text, "\r") + 1; place.Line > lines {
-				t.Errorf("line %d of %d", place.Line, lines)
+		trees, _ := pins(t, cartPage)
+		query := search.Query{Elements: []search.Element{{Target: trees[1]}, {Target: trees[3]}}, Rules: []search.Rule{{File: name}}}
+		for _, location := range (project{name: text}).search(t, query).Elements {
+			if lines := strings.Count(text, "\n") + strings.Count(text, "\r") + 1; location.Line > lines {
+				t.Errorf("line %d of %d", location.Line, lines)
 			}
 		}
 	})
 }
 
 func TestAnUnnamedComponentIsNotTakenForTheOneAboveIt(t *testing.T) {
-	targets, _ := pins(t, "<main><h2 class=title pin>Your cart</h2><i></i></main>")
+	trees, _ := pins(t, "<main><h2 class=title pin>Your cart</h2><i></i></main>")
 	for _, start := range []string{"export default () => (", "render(() =>"} {
 		files := project{"App.jsx": "const Icon = () => <i />\n" + start + "<main>\n  <h2 class=\"title\">Your cart</h2>\n  <Icon /></main>)"}
-		got := files.search(t, search.Query{Elements: []search.Element{{Target: targets[0]}}}).Elements[0]
+		got := files.search(t, search.Query{Elements: []search.Element{{Target: trees[0]}}}).Elements[0]
 		if got.Line != 3 || got.Component != "" || got.UsedAt != nil {
 			t.Errorf("after %q: %+v", start, got)
 		}

@@ -19,11 +19,12 @@ type Excerpt struct {
 // TrimLine is what an excerpt keeps of a line.
 func TrimLine(line string) string { return strings.Trim(line, " \t\r\uFEFF") }
 
-// findExcerpt gives the excerpt's own line if the file agrees, else the one line that reads so, else the result of a search.
-func (s *searcher) findExcerpt(ctx context.Context, sought Element) Place {
+// findExcerpt returns the excerpt's line number if the file matches there. Otherwise it returns the only line with the
+// same text, or failing that it searches for the element.
+func (s *searcher) findExcerpt(ctx context.Context, sought Element) Location {
 	names, excerpt := s.resolve(sought.File), *sought.Excerpt
 	if len(names) != 1 || s.text(ctx, names[0]) == "" {
-		return Place{}
+		return Location{}
 	}
 	lines := strings.Split("\n"+s.text(ctx, names[0])+"\n", "\n") // Indexed from 1, with a neighbour at either end.
 	var alone, withNeighbours []int
@@ -35,17 +36,17 @@ func (s *searcher) findExcerpt(ctx context.Context, sought Element) Place {
 			withNeighbours = append(withNeighbours, i)
 		}
 	}
-	place := Place{File: s.absolute(names[0])}
+	location := Location{File: s.absolute(names[0])}
 	switch {
 	case slices.Contains(withNeighbours, excerpt.Line):
-		place.Line, place.Column = excerpt.Line, excerpt.Column
+		location.Line, location.Column = excerpt.Line, excerpt.Column
 	case len(withNeighbours) == 1:
-		place.Line, place.Column = withNeighbours[0], excerpt.Column
+		location.Line, location.Column = withNeighbours[0], excerpt.Column
 	case len(alone) == 1:
-		place.Line = alone[0]
+		location.Line = alone[0]
 	default:
 		sought.Excerpt = nil
-		return cmp.Or(s.findElement(ctx, sought), place)
+		return cmp.Or(s.findElement(ctx, sought), location)
 	}
-	return place
+	return location
 }

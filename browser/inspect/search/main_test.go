@@ -29,16 +29,17 @@ func (p project) find(t *testing.T, sought search.Element) string {
 	return show(p.search(t, search.Query{Elements: []search.Element{sought}, Page: "/shop"}).Elements[0])
 }
 
-func show(place search.Place) string {
-	text := strings.TrimSuffix(fmt.Sprintf("%s:%d", strings.TrimPrefix(place.File, "/app/"), place.Line), ":0")
-	if place.Guessed {
+func show(location search.Location) string {
+	text := strings.TrimSuffix(fmt.Sprintf("%s:%d", strings.TrimPrefix(location.File, "/app/"), location.Line), ":0")
+	if location.Guessed {
 		text += "?"
 	}
 	return text
 }
 
-// pins describes, as describe.js would, each of a page's elements that has a "pin" attribute. That holds what is expected.
-func pins(t *testing.T, page string) (targets []match.Target, wants []string) {
+// pins describes, as describe.js would, each element of a page that has a "pin" attribute. The attribute holds the
+// expected result.
+func pins(t *testing.T, page string) (trees []match.ElementTree, wants []string) {
 	t.Helper()
 	document, err := html.Parse(strings.NewReader(page))
 	if err != nil {
@@ -50,7 +51,7 @@ func pins(t *testing.T, page string) (targets []match.Target, wants []string) {
 		e.Tag, e.Attrs = n.Data, map[string]string{}
 		for _, a := range n.Attr {
 			if a.Key == "pin" {
-				targets, wants = append(targets, match.Target{Root: root, Path: path}), append(wants, a.Val)
+				trees, wants = append(trees, match.ElementTree{Root: root, Path: path}), append(wants, a.Val)
 			} else {
 				e.Attrs[a.Key] = a.Val
 			}
@@ -67,20 +68,20 @@ func pins(t *testing.T, page string) (targets []match.Target, wants []string) {
 		}
 	}
 	describe(document, root, nil)
-	if len(targets) == 0 {
+	if len(trees) == 0 {
 		t.Fatal("the page has no pins")
 	}
-	return targets, wants
+	return trees, wants
 }
 
-// check searches for each of a page's pins, with what a framework has said.
+// check searches for each of a page's pins, with the given framework hint.
 func (p project) check(t *testing.T, hint search.Element, page string) {
 	t.Helper()
-	targets, wants := pins(t, page)
-	for i, target := range targets {
-		hint.Target = target
+	trees, wants := pins(t, page)
+	for i, tree := range trees {
+		hint.Target = tree
 		if got := p.find(t, hint); got != wants[i] {
-			t.Errorf("pin %d, a %s, is at %q and not %q", i+1, target.Tag(), got, wants[i])
+			t.Errorf("pin %d, a %s, is at %q and not %q", i+1, tree.Tag(), got, wants[i])
 		}
 	}
 }

@@ -1,6 +1,6 @@
 package search
 
-// Finds a style rule in a sheet, or in those that it imports.
+// Finds a style rule in a style sheet, or in the sheets that it imports.
 
 import (
 	"context"
@@ -14,9 +14,9 @@ import (
 // maxSheets is how many files are followed for one rule.
 const maxSheets = 200
 
-func (s *searcher) findRule(ctx context.Context, sought Rule) Place {
+func (s *searcher) findRule(ctx context.Context, sought Rule) Location {
 	names, flat := s.resolve(sought.File), sought.Flat()
-	var best []Place
+	var best []Location
 	bestScore, tailwind := 0, false
 	for i := 0; i < min(len(names), maxSheets); i++ {
 		parsed := s.sheet(ctx, names[i])
@@ -32,21 +32,21 @@ func (s *searcher) findRule(ctx context.Context, sought Rule) Place {
 				best, bestScore = nil, score
 			}
 			if score > 0 && score == bestScore {
-				best = append(best, Place{File: s.absolute(names[i]), Line: written.Line})
+				best = append(best, Location{File: s.absolute(names[i]), Line: written.Line})
 			}
 		}
 	}
 	switch best = slices.Compact(best); {
 	case len(best) == 0 && len(names) == 1 && !tailwind && len(s.sheet(ctx, names[0]).Imports) == 0:
-		return Place{File: s.absolute(names[0])}
+		return Location{File: s.absolute(names[0])}
 	case len(best) == 0:
-		return Place{Generated: tailwind}
+		return Location{Generated: tailwind}
 	case len(best) == 1:
 		return best[0]
 	case best[0].File == best[len(best)-1].File:
-		return Place{File: best[0].File}
+		return Location{File: best[0].File}
 	}
-	return Place{}
+	return Location{}
 }
 
 func (s *searcher) sheet(ctx context.Context, name string) sheet.Sheet {
@@ -58,7 +58,7 @@ func (s *searcher) sheet(ctx context.Context, name string) sheet.Sheet {
 	return parsed
 }
 
-// resolveImport tries an import as CSS, Sass and Less would, and "@/" or "~/" as any folder above the importer.
+// resolveImport resolves an import as CSS, Sass and Less would. For "@/" or "~/" it tries every folder above the importing file.
 func (s *searcher) resolveImport(from, imported string) string {
 	folders := []string{path.Dir(from)}
 	if rest := strings.TrimLeft(imported, "@~"); strings.HasPrefix(rest, "/") {

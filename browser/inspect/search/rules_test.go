@@ -41,9 +41,9 @@ func TestWhereRulesAreWritten(t *testing.T) {
 		if c.condition != "" {
 			rule.Conditions = []string{c.condition}
 		}
-		place := files.search(t, search.Query{Rules: []search.Rule{{File: c.file, Rule: rule}}}).Rules[0]
-		got := show(place)
-		if place.Generated {
+		location := files.search(t, search.Query{Rules: []search.Rule{{File: c.file, Rule: rule}}}).Rules[0]
+		got := show(location)
+		if location.Generated {
 			got += "generated"
 		}
 		if got != c.want {

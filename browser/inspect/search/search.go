@@ -1,7 +1,7 @@
 // Package search looks through a project's files for where elements and style rules are written.
 //
-// It runs on the project's machine. A [Query] and its [Answer] are plain data, so a search is one round trip,
-// and an answer holds places and never a file's contents.
+// It runs on the project's machine. A [Query] and its [Answer] are plain data, so a search is one round trip. An answer
+// holds locations, and never a file's contents.
 package search
 
 import (
@@ -25,20 +25,20 @@ type Query struct {
 	Served []string `json:"served,omitempty"`
 }
 
-// Element is an element, or the use of a component, with what a framework has said of it.
+// Element is an element, or the use of a component, to find. It includes any hints from the framework.
 type Element struct {
-	Target match.Target `json:"target"`
-	// Component stands in for a target: it is the name of one that File should use just once.
+	Target match.ElementTree `json:"target"`
+	// Component, if set, is searched for instead of Target. It is the name of a component that File should use exactly once.
 	Component string `json:"component,omitempty"`
 	// File is an absolute path, or the end of one. With none the whole project is searched.
 	File string `json:"file,omitempty"`
-	// Class is the class, in that file, whose template it is in.
+	// Class is the class in File whose template contains the element.
 	Class string `json:"class,omitempty"`
-	// Line is one that its start tag is said to reach.
+	// Line is a line that the start tag covers, according to the framework.
 	Line int `json:"line,omitempty"`
-	// Excerpt is the line, if the framework has given one that is only to be checked.
+	// Excerpt is set if the framework has already given the line, and the search only needs to check it.
 	Excerpt *Excerpt `json:"excerpt,omitempty"`
-	// MayBeElsewhere says that the whole project is to be searched if File does not have it.
+	// MayBeElsewhere is true if the whole project should be searched when the element is not in File.
 	MayBeElsewhere bool `json:"mayBeElsewhere,omitempty"`
 }
 
@@ -49,36 +49,37 @@ type Rule struct {
 	File string `json:"file"`
 }
 
-// Answer has a place for each of a query's elements and rules.
+// Answer has a location for each of a query's elements and rules.
 type Answer struct {
-	Elements []Place `json:"elements,omitempty"`
-	Rules    []Place `json:"rules,omitempty"`
-	// Checkout is the other checkout of the project that the served files are in, if they are.
+	Elements []Location `json:"elements,omitempty"`
+	Rules    []Location `json:"rules,omitempty"`
+	// Checkout is set if the served files are in another checkout of the project. It is that checkout's path.
 	Checkout string `json:"checkout,omitempty"`
 }
 
-// Place is where something is written. File is an absolute path. What is unknown is zero.
-type Place struct {
+// Location is where an element or rule is written. File is an absolute path. Unknown fields are zero.
+type Location struct {
 	File    string `json:"file,omitempty"`
 	Line    int    `json:"line,omitempty"`
 	Column  int    `json:"column,omitempty"`
 	Guessed bool   `json:"guessed,omitempty"`
-	// Component is the one that holds the place, and UsedAt its only use, where the framework does not tell them.
-	Component string `json:"component,omitempty"`
-	UsedAt    *Place `json:"usedAt,omitempty"`
-	// Generated says that a rule is in no file, and that its sheet calls for Tailwind.
+	// Component is the component that contains the location, and UsedAt is its only use. They are for frameworks that
+	// do not report them.
+	Component string    `json:"component,omitempty"`
+	UsedAt    *Location `json:"usedAt,omitempty"`
+	// Generated is true if a rule was found in no file, and its sheet uses Tailwind.
 	Generated bool `json:"generated,omitempty"`
 }
 
-// Files are those of a project that may be read. Names are relative to Root, with slashes.
+// Files gives access to the project files that may be read. Names are relative to Root, with slashes.
 type Files interface {
 	// Root is the top of the work tree, and Dir the session's directory: Root, or one below it.
 	Root() string
 	Dir() string
 	// List gives the names that wanted accepts, sorted.
 	List(ctx context.Context, wanted func(name string) bool) ([]string, error)
-	// Read calls visit, perhaps from several goroutines, for each of these listed files that can be read.
-	// It fails if a limit stopped it.
+	// Read calls visit, possibly from several goroutines, for each named file that can be read. The names must come
+	// from List. Read fails if it reaches a limit.
 	Read(ctx context.Context, names []string, visit func(name string, content []byte)) error
 	// OtherCheckout gives the top of the checkout that a page's files come from, if that is not this one.
 	OtherCheckout(served []string) string
@@ -93,16 +94,16 @@ type searcher struct {
 	names  func() []string
 	texts  map[string]string
 	sheets map[string]sheet.Sheet
-	// guessing is false when the page comes from other files than these.
+	// guessing allows searching the whole project. It is false if the page is served from another checkout.
 	guessing bool
 }
 
-// Run answers a query. What cannot be found by the time ctx ends has no place.
+// Run answers a query. Anything that is not found by the time ctx ends gets the zero Location.
 func Run(ctx context.Context, files Files, query Query) (answer Answer) {
 	answer.Checkout = files.OtherCheckout(query.Served[:min(len(query.Served), maxSought)])
 	s := &searcher{files: files, page: query.Page, texts: map[string]string{}, sheets: map[string]sheet.Sheet{}, guessing: answer.Checkout == ""}
 	s.names = sync.OnceValue(func() []string {
-		names, _ := files.List(ctx, func(name string) bool { return match.Reads(name) || sheet.Reads(name) }) // Then nothing is found.
+		names, _ := files.List(ctx, func(name string) bool { return match.Reads(name) || sheet.Reads(name) }) // On error, nothing is found.
 		return names
 	})
 	for _, element := range query.Elements[:min(len(query.Elements), maxSought)] {
@@ -152,7 +153,7 @@ func (s *searcher) resolveWhole(file string) []string {
 func (s *searcher) text(ctx context.Context, name string) string {
 	text, known := s.texts[name]
 	if !known && s.has(name) {
-		_ = s.files.Read(ctx, []string{name}, func(_ string, content []byte) { text = decode(content) }) // It stays empty.
+		_ = s.files.Read(ctx, []string{name}, func(_ string, content []byte) { text = decode(content) }) // On error the text stays empty.
 		s.texts[name] = text
 	}
 	return text

@@ -1,6 +1,6 @@
 package search
 
-// Tells an app's own sources from the files that merely look like them.
+// Distinguishes an app's source files from tests, mock-ups, dependencies and build output.
 
 import (
 	"path"
@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// longestLines is the average length above which a file's lines were not written by a person.
+// longestLines is the average line length above which a file counts as minified.
 const longestLines = 2000
 
 func setOf(words string) map[string]bool {
@@ -23,16 +23,17 @@ var (
 	// neverSource are folders of dependencies, tests and mock-ups.
 	neverSource = setOf("node_modules bower_components site-packages __tests__ __mocks__ __snapshots__ __fixtures__ testdata " +
 		"cypress storybook-static mockup mockups mock-up mock-ups _site _build htmlcov")
-	// seldomSource are the same, unless they are a part of the app that happens to have that name.
+	// seldomSource folders are skipped too, unless they are inside one of appFolders.
 	seldomSource = setOf("test tests spec specs e2e playwright fixture fixtures mock mocks stories storybook prototype prototypes " +
 		"wireframe wireframes dist build builds out target obj coverage vendor staticfiles tmp")
 	appFolders = setOf("views templates pages routes")
-	// sketchFolders hold no page of the app's, though they may hold its components.
+	// sketchFolders hold HTML mock-ups rather than the app's pages, though they may hold its components.
 	sketchFolders = setOf("design designs sketches drafts")
 	notSourceFile = regexp.MustCompile(`[._-](test|spec|stories|story|cy|min|bundle|fixture|mock|templ)\.|^test_|mock-?up|wireframe|prototype.*\.html?$`)
 )
 
-// isSource judges a file by its path, from the session's directory if it is inside that.
+// isSource decides from a file's path whether it is app source. It uses the path relative to the session's directory if
+// the file is inside that.
 func (s *searcher) isSource(name string) bool {
 	name = strings.ToLower(strings.TrimPrefix(s.absolute(name), s.files.Dir()+"/"))
 	name = strings.TrimPrefix(name, strings.ToLower(s.files.Root())+"/")

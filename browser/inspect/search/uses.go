@@ -36,10 +36,11 @@ func componentAt(name, text string, line int) (component string) {
 	return componentName.FindString(component)
 }
 
-// addOnlyUse names the component around a place, and says where it is used if just one tag in the project does that.
-func (s *searcher) addOnlyUse(ctx context.Context, place *Place) {
-	own := s.resolve(place.File)[0]
-	if place.Component = componentAt(own, s.text(ctx, own), place.Line); place.Component == "" {
+// addOnlyUse sets the component that contains a location. It also sets UsedAt if exactly one tag in the project uses
+// that component.
+func (s *searcher) addOnlyUse(ctx context.Context, location *Location) {
+	own := s.resolve(location.File)[0]
+	if location.Component = componentAt(own, s.text(ctx, own), location.Line); location.Component == "" {
 		return
 	}
 	module := strings.TrimSuffix(path.Base(own), path.Ext(own))
@@ -48,32 +49,32 @@ func (s *searcher) addOnlyUse(ctx context.Context, place *Place) {
 		return name != own && path.Base(name) == path.Base(own) && s.isSource(name)
 	})
 	var mu sync.Mutex
-	var uses []Place
+	var uses []Location
 	err := s.eachSource(ctx, func(name string) bool { return usesTags[path.Ext(name)] }, func(name, text string) {
-		if !strings.Contains(text, "<"+place.Component) {
+		if !strings.Contains(text, "<"+location.Component) {
 			return
 		}
-		lines := match.Parse(name, text).Uses(place.Component)
+		lines := match.Parse(name, text).Uses(location.Component)
 		mu.Lock()
 		defer mu.Unlock()
 		for _, line := range lines {
-			use := Place{File: s.absolute(name), Line: line}
-			if name != own && (hasNamesake || !strings.Contains(text, "/"+module)) { // Another component of that name, perhaps.
-				use = Place{}
+			use := Location{File: s.absolute(name), Line: line}
+			if name != own && (hasNamesake || !strings.Contains(text, "/"+module)) { // This may be another component with the same name.
+				use = Location{}
 			}
 			uses = append(uses[:min(len(uses), 1)], use)
 		}
 	})
 	if err == nil && len(uses) == 1 && uses[0].File != "" {
-		place.UsedAt = &uses[0]
+		location.UsedAt = &uses[0]
 	}
 }
 
-func (s *searcher) findUse(ctx context.Context, sought Element) Place {
+func (s *searcher) findUse(ctx context.Context, sought Element) Location {
 	if names := s.resolve(sought.File); len(names) == 1 {
 		if lines := match.Parse(names[0], s.text(ctx, names[0])).Uses(sought.Component); len(lines) == 1 {
-			return Place{File: s.absolute(names[0]), Line: lines[0]}
+			return Location{File: s.absolute(names[0]), Line: lines[0]}
 		}
 	}
-	return Place{}
+	return Location{}
 }

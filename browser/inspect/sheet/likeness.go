@@ -13,7 +13,7 @@ const maxSelectors = 200
 var (
 	// scoping is what Vue, Svelte, Astro and Angular add to a selector.
 	scoping = regexp.MustCompile(`\[(data-v-|data-astro-cid-|_ng(content|host)-)[^\]]*\]|:where\(\.(svelte|astro|s)-[\w-]+\)|\.svelte-[a-z0-9]{5,}`)
-	// unscoping is what an author writes to stop that.
+	// unscoping matches the pseudo-classes that turn scoping off.
 	unscoping = regexp.MustCompile(`::?(?:deep|global|slotted|local|v-deep)\(([^()]*)\)`)
 	// hashed is a class of a CSS module, as Vite names it.
 	hashed     = regexp.MustCompile(`\._([\w-]+)_[a-z0-9]{5}_\d+`)
@@ -21,7 +21,7 @@ var (
 	unquoted   = strings.NewReplacer(`"`, "", "'", "", "::", ":")
 )
 
-// flatten undoes nesting, and what tools do to a selector.
+// flatten expands nested selectors, and removes the scoping and hashes that tools add.
 func flatten(nested []string) []string {
 	var flat []string
 	for _, list := range nested {
@@ -66,7 +66,7 @@ func plain(text string) string {
 	return strings.ToLower(unquoted.Replace(strings.Join(strings.Fields(text), "")))
 }
 
-// Likeness is 0 if the page's rule cannot have been made from this one, and otherwise greater the more they share.
+// Likeness scores how similar the page's rule is to this one. It is 0 if the page's rule cannot have come from this one.
 func (w *Written) Likeness(page Flat) int {
 	if !slices.ContainsFunc(page.selectors, func(selector string) bool { return slices.Contains(w.flat, selector) }) {
 		return 0

@@ -1,4 +1,4 @@
-// Package sheet lists the rules in CSS, SCSS and Less as they are written, and tells which one a page's rule was made from.
+// Package sheet lists the rules in CSS, SCSS and Less source, and finds the rule that a page's rule came from.
 package sheet
 
 import (
@@ -10,9 +10,9 @@ import (
 
 // Rule is a style rule, as written or as a page has it.
 type Rule struct {
-	// Selectors are the rule's list, after those of each rule that it is nested in.
+	// Selectors has the selector list of each enclosing rule, outermost first, and then the rule's own.
 	Selectors []string `json:"selectors"`
-	// Conditions are those of the @media and @container rules around it.
+	// Conditions are the queries of the enclosing @media and @container rules.
 	Conditions   []string `json:"conditions,omitempty"`
 	Declarations []string `json:"declarations,omitempty"`
 }
@@ -31,7 +31,7 @@ type Written struct {
 type Sheet struct {
 	Rules   []*Written
 	Imports []string
-	// Tailwind says that it asks for generated rules.
+	// Tailwind is true if the sheet imports Tailwind or is Tailwind's output.
 	Tailwind bool
 }
 
@@ -79,7 +79,7 @@ func (p *parser) advance(n int) string {
 	return passed
 }
 
-// through advances past the next end, looking from skip bytes on.
+// through advances past the next occurrence of end. The search starts skip bytes ahead.
 func (p *parser) through(skip int, end string) string {
 	length := strings.Index(p.text[min(len(p.text), p.at+skip):], end)
 	if length < 0 {
@@ -122,7 +122,7 @@ func (p *parser) parse(end int) {
 	}
 }
 
-// finish takes what stood before a brace or a semicolon.
+// finish handles the statement that ends at a brace or a semicolon.
 func (p *parser) finish(statement string, line int, end byte) {
 	around := p.open[len(p.open)-1]
 	word, rest, _ := strings.Cut(statement, " ")

@@ -19,7 +19,7 @@ func (f Files) Root() string { return f.At }
 // Dir is At.
 func (f Files) Dir() string { return f.At }
 
-// OtherCheckout knows of none.
+// OtherCheckout always returns "".
 func (Files) OtherCheckout([]string) string { return "" }
 
 // List leaves out dependencies and hidden folders.

@@ -1,6 +1,6 @@
 package inspect
 
-// Finds where each of an element's rules is written, and leaves out those that nobody wrote.
+// Finds where each of an element's CSS rules is written, and recognises generated rules.
 
 import (
 	"context"
@@ -20,9 +20,9 @@ import (
 type matchedRule struct {
 	Rule
 	raw *proto.CSSCSSRule
-	// sheet is the file in which the project is to be searched for it, if any.
+	// sheet is the project file in which to search for the rule, if any.
 	sheet string
-	// inProject says that it was found in the project's files, and generated that a library or a tool made it.
+	// inProject is true if the rule was found in the project's files. generated is true if a library or a tool produced it.
 	inProject, generated bool
 }
 
@@ -33,16 +33,17 @@ func (m matchedRule) inLayer(name string) bool {
 	return slices.ContainsFunc(m.raw.Layers, func(layer *proto.CSSCSSLayer) bool { return layer.Text == name })
 }
 
-// isNoise reports whether the rule is a utility class or a framework's reset. The classes and computed values say more.
+// isNoise reports whether the rule is a utility class or a framework's reset. The element's classes and computed styles
+// are more useful than such rules.
 func (m matchedRule) isNoise() bool {
 	ordinary := slices.DeleteFunc(authored(m.raw), func(declaration string) bool { return strings.HasPrefix(declaration, "-") })
 	isUtility := m.generated && oneClass.MatchString(m.Selector) && len(ordinary) <= 2
 	return !m.inProject && (m.inLayer("utilities") || isUtility || m.generated && m.inLayer("base"))
 }
 
-// locate gives the rule the place that the browser knows: a path if one is known, and otherwise a URL.
+// locate sets the rule's file and line from what the browser knows. The file is a path if one is known, and otherwise a URL.
 func (m *matchedRule) locate(ctx context.Context, r Request, maps *mapLoader, header *proto.CSSCSSStyleSheetHeader, viteFile string) {
-	// A style element that Vite made can be in the page as served, as Astro's are.
+	// A style element from Vite can already be in the served HTML, as with Astro.
 	address := header.SourceURL
 	isServed := viteFile == "" && !header.IsConstructed && !header.HasSourceURL && isWebURL(address)
 	if !isServed {
@@ -64,7 +65,7 @@ func (m *matchedRule) locate(ctx context.Context, r Request, maps *mapLoader, he
 		if m.inLayer("utilities") && !isWebURL(m.File) {
 			m.sheet = m.File
 		}
-	case !isServed: // Vite inlines imports, and cuts styles out of components.
+	case !isServed: // Vite inlines imports and extracts styles from components, so the line must be searched for.
 		m.sheet = viteFile
 	case start == nil || header.IsInline && header.IsMutable: // Chromium rewrites a style element that a script has changed.
 		m.File = sheetName(address, r.Dir)
@@ -76,7 +77,7 @@ func (m *matchedRule) locate(ctx context.Context, r Request, maps *mapLoader, he
 	}
 }
 
-// isDirective reports whether a map leads to the line that asks for generated rules, and not to a rule.
+// isDirective reports whether the position is a @tailwind or @import line rather than a rule.
 func (p position) isDirective() bool {
 	lines := strings.SplitN(p.text, "\n", min(max(p.line, 0), maxLine)+1)
 	if p.line < 1 || p.line > len(lines) {
@@ -100,11 +101,11 @@ func searchRules(ctx context.Context, r Request, rules []*matchedRule) {
 	if err != nil || len(answer.Rules) != len(rules) {
 		return
 	}
-	for i, place := range answer.Rules {
+	for i, result := range answer.Rules {
 		m := rules[i]
-		m.generated, m.inProject = place.Generated, place.Line != 0
+		m.generated, m.inProject = result.Generated, result.Line != 0
 		if m.inProject || path.IsAbs(m.sheet) {
-			m.File, m.Line = locationOf(place.File, r.Dir).file, place.Line
+			m.File, m.Line = locationOf(result.File, r.Dir).file, result.Line
 		}
 	}
 }

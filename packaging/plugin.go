@@ -20,8 +20,8 @@ const marketplaceManifest = `{
 }
 `
 
-// Marketplace is the files of a marketplace that holds the plugin, by path, and the version that the plugin has there.
-// That version includes a digest of the files, because clients update a plugin only when its version changes.
+// Marketplace returns the files of a marketplace that contains the plugin, by path, and the plugin's version. The
+// version includes a digest of the files, because clients update a plugin only when its version changes.
 func Marketplace() (files map[string][]byte, version string) {
 	files = map[string][]byte{".claude-plugin/marketplace.json": []byte(marketplaceManifest)}
 	digest := sha256.New()

@@ -40,8 +40,7 @@ func LaunchdPlist(program, home string) string {
 	})
 }
 
-// fill puts the paths into a template. escape must also hide braces, because
-// kardianos/service reads the result as a template of its own.
+// fill puts the paths into a template. escape must also escape braces, because kardianos/service parses the result as a template.
 func fill(template, program, home string, escape func(string) string) string {
 	return strings.NewReplacer("@PROGRAM@", escape(program), "@HOME@", escape(home)).Replace(template)
 }

@@ -12,7 +12,7 @@ func TestTheReleaseIsThreeNumbers(t *testing.T) {
 	}
 }
 
-func TestOnlyAReleasesSourceGivesItsBareVersion(t *testing.T) {
+func TestOnlyAReleaseBuildHasNoCommitInItsVersion(t *testing.T) {
 	const commit = "4f80016a11112222333344445555666677778888"
 	for _, test := range []struct{ built, module, commit, modified, want string }{
 		{"from a source archive", "(devel)", "", "", "1.2.3"},

@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-// writeArchive packs files under one folder, keeping nothing of who built them, when, or with what umask.
+// writeArchive packs files under one folder. For reproducibility, it records no owner, build time or umask.
 func writeArchive(archivePath string, files fs.FS, folder string, date time.Time) error {
 	var archive bytes.Buffer
 	compressor := gzip.NewWriter(&archive)

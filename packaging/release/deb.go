@@ -15,11 +15,11 @@ const nfpm = "github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0"
 //go:embed nfpm.yaml
 var nfpmConfig string
 
-func writeDeb(path, stage string, target target, date time.Time) error {
+func writeDeb(path, stage string, p platform, date time.Time) error {
 	cmd := goCommand("run", nfpm, "package", "--config=-", "--packager=deb", "--target="+path)
 	cmd.Dir = stage
 	cmd.Stdin = strings.NewReader(nfpmConfig)
-	cmd.Env = append(cmd.Env, "VERSION="+packaging.Release(), "ARCH="+target.arch, fmt.Sprint("SOURCE_DATE_EPOCH=", date.Unix()))
+	cmd.Env = append(cmd.Env, "VERSION="+packaging.Release(), "ARCH="+p.arch, fmt.Sprint("SOURCE_DATE_EPOCH=", date.Unix()))
 	_, err := output(cmd)
 	return err
 }

@@ -27,9 +27,9 @@ func writeFormula(path, releaseURL string, sums map[string]string) error {
 
 	type archive struct{ URL, SHA256 string }
 	archives := map[string]archive{}
-	for _, target := range targets {
-		name := target.name() + ".tar.gz"
-		archives[target.os+"_"+target.arch] = archive{releaseURL + "/" + name, sums[name]}
+	for _, p := range platforms {
+		name := p.name() + ".tar.gz"
+		archives[p.os+"_"+p.arch] = archive{releaseURL + "/" + name, sums[name]}
 	}
 	var formula bytes.Buffer
 	err := template.Must(template.New("formula").Option("missingkey=error").Parse(formulaTemplate)).Execute(&formula, map[string]any{

@@ -16,14 +16,14 @@ import (
 	"gloss/packaging"
 )
 
-// target is a system that releases are built for.
-type target struct{ os, arch string }
+// platform is a system that releases are built for.
+type platform struct{ os, arch string }
 
-var targets = []target{{"darwin", "amd64"}, {"darwin", "arm64"}, {"linux", "amd64"}, {"linux", "arm64"}}
+var platforms = []platform{{"darwin", "amd64"}, {"darwin", "arm64"}, {"linux", "amd64"}, {"linux", "arm64"}}
 
-// name is that of the target's files, less their endings.
-func (t target) name() string {
-	return fmt.Sprintf("gloss_%s_%s_%s", packaging.Release(), t.os, t.arch)
+// name is the name of the platform's release files, without the extension.
+func (p platform) name() string {
+	return fmt.Sprintf("gloss_%s_%s_%s", packaging.Release(), p.os, p.arch)
 }
 
 func main() {
@@ -56,16 +56,16 @@ func release(out, releaseURL string) error {
 		return err
 	}
 
-	for _, target := range targets {
-		fmt.Println("building", target.name())
-		if err := build(target, filepath.Join(stage, "gloss")); err != nil {
+	for _, p := range platforms {
+		fmt.Println("building", p.name())
+		if err := build(p, filepath.Join(stage, "gloss")); err != nil {
 			return err
 		}
-		if err := writeArchive(filepath.Join(out, target.name()+".tar.gz"), os.DirFS(stage), target.name(), date); err != nil {
+		if err := writeArchive(filepath.Join(out, p.name()+".tar.gz"), os.DirFS(stage), p.name(), date); err != nil {
 			return err
 		}
-		if target.os == "linux" {
-			if err := writeDeb(filepath.Join(out, target.name()+".deb"), stage, target, date); err != nil {
+		if p.os == "linux" {
+			if err := writeDeb(filepath.Join(out, p.name()+".deb"), stage, p, date); err != nil {
 				return err
 			}
 		}
@@ -125,9 +125,9 @@ func stageCommonFiles(stage string) error {
 	return nil
 }
 
-func build(target target, path string) error {
+func build(p platform, path string) error {
 	cmd := goCommand("build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", path, "./cmd/gloss")
-	cmd.Env = append(cmd.Env, "GOOS="+target.os, "GOARCH="+target.arch, "GOAMD64=v1", "GOARM64=v8.0")
+	cmd.Env = append(cmd.Env, "GOOS="+p.os, "GOARCH="+p.arch, "GOAMD64=v1", "GOARM64=v8.0")
 	_, err := output(cmd)
 	return err
 }

@@ -36,19 +36,19 @@ func TestAnArchiveKeepsNothingOfItsFilesDatesOrModes(t *testing.T) {
 func TestTheFormulaPairsEachArchiveWithItsSum(t *testing.T) {
 	const releaseURL = "https://localhost/gloss/releases/download/v1"
 	sums := map[string]string{}
-	for _, target := range targets {
-		sums[target.name()+".tar.gz"] = target.os + target.arch
+	for _, p := range platforms {
+		sums[p.name()+".tar.gz"] = p.os + p.arch
 	}
 	path := filepath.Join(t.TempDir(), "gloss.rb")
 	formula := strings.Join(strings.Fields(string(read(t, path, writeFormula(path, releaseURL+"/", sums)))), " ")
 
-	block := func(t target) string {
-		return `do url "` + releaseURL + "/" + t.name() + `.tar.gz" sha256 "` + t.os + t.arch + `" end`
+	block := func(p platform) string {
+		return `do url "` + releaseURL + "/" + p.name() + `.tar.gz" sha256 "` + p.os + p.arch + `" end`
 	}
 	for _, want := range []string{
 		`homepage "https://localhost/gloss"`,
-		"on_macos do on_arm " + block(target{"darwin", "arm64"}) + " on_intel " + block(target{"darwin", "amd64"}),
-		"on_linux do on_arm " + block(target{"linux", "arm64"}) + " on_intel " + block(target{"linux", "amd64"}),
+		"on_macos do on_arm " + block(platform{"darwin", "arm64"}) + " on_intel " + block(platform{"darwin", "amd64"}),
+		"on_linux do on_arm " + block(platform{"linux", "arm64"}) + " on_intel " + block(platform{"linux", "amd64"}),
 		`name macos: "gloss", linux: "gloss"`,
 		"throttle_interval 1 ",
 		`run macos: [opt_bin/"gloss", "supervisor"]`, // so that Homebrew generates no unit over ours

@@ -1,17 +1,17 @@
 package home
 
-// On a machine that a desktop has attached: what its relay and its commands know of the sessions there.
+// The files on a machine that a desktop has attached: what the relay and the commands know about the desktop's sessions.
 
 import (
 	"errors"
 	"os"
 )
 
-// Relay is the home of this machine's `gloss relay`, which is elected and found there as a supervisor is.
-// Its review folders hold only copies of pictures.
+// Relay is the home of this machine's `gloss relay`, which uses the same lock and discovery files as a supervisor. Its
+// review folders hold only copies of pictures.
 func (h Home) Relay() Home { return Home(h.path("relay")) }
 
-// MachineID is the random id by which desktops tell this home from others. It is made when it is first asked for.
+// MachineID is the random id by which desktops identify this home. It is created on first use.
 func (h Home) MachineID() (id string, err error) {
 	err = h.Relay().withLock("machine.lock", func() error {
 		if id = firstLine(h.machineIDPath()); IsID(id) {
@@ -26,53 +26,53 @@ func (h Home) MachineID() (id string, err error) {
 // WasAttached reports whether a desktop has ever attached this machine.
 func (h Home) WasAttached() bool { return exists(h.machineIDPath()) }
 
-// SetMachineID has this home stand in for an earlier one, such as that of a container which has been rebuilt.
+// SetMachineID gives this home the id of an earlier one, such as the home of a container that has been rebuilt.
 func (h Home) SetMachineID(id string) error { return writeDurably(h.machineIDPath(), []byte(id+"\n")) }
 
-// DesktopSession is a session that runs, or ran, on the desktop. It is as the relay last heard of it.
+// DesktopSession is the relay's latest information about a session that runs, or ran, on the desktop.
 type DesktopSession struct {
-	// State is its state file while it runs. The next relay takes the same port and token, if it can.
+	// State is the session's state file while it runs. The next relay reuses the port and token, if it can.
 	State   StateFile `json:"state"`
 	Running bool      `json:"running"`
-	// Pending says that it has ended, and left a verdict.
+	// Pending is true if the session has ended with a verdict that no agent has collected.
 	Pending bool `json:"pending"`
 }
 
-// SaveDesktopSession is for the relay alone.
+// SaveDesktopSession saves a session's information. Only the relay may call it.
 func (h Home) SaveDesktopSession(id string, session DesktopSession) error {
 	return save(h.desktopSessionPath(id), session)
 }
 
-// DesktopSession reports whether this id's current or latest review is on the desktop.
+// DesktopSession returns the saved information, and reports whether the session's current or latest review is on the desktop.
 func (h Home) DesktopSession(id string) (DesktopSession, bool) {
 	session, err := load[DesktopSession](h.desktopSessionPath(id))
 	return session, err == nil && !h.HasRecord(id)
 }
 
-// DesktopSessionIDs lists those that have been saved.
+// DesktopSessionIDs lists the ids of the saved desktop sessions.
 func (h Home) DesktopSessionIDs() []string { return idsIn(h.Relay().path("desktop")) }
 
-// RemoveDesktopSession removes all that this machine has of it, copies of its pictures included.
+// RemoveDesktopSession removes this machine's files for a desktop session, including the copies of its pictures.
 func (h Home) RemoveDesktopSession(id string) error {
 	return errors.Join(remove(h.desktopSessionPath(id)), h.RemoveHandover(id), os.RemoveAll(h.Relay().ReviewsDir(id)))
 }
 
-// Handover names a verdict that the desktop may count as delivered, though no agent is known to have it yet.
-// For as long as it is on disk the desktop gives that verdict again, even once its session has ended.
+// Handover identifies a verdict that the desktop may consider delivered, although no agent is known to have received
+// it. While the handover is on disk, the desktop sends that verdict again, even after its session has ended.
 type Handover struct {
 	ReviewID string `json:"reviewId"`
 	Round    int    `json:"round"`
 }
 
-// SaveHandover comes before asking the desktop to deliver.
+// SaveHandover must be called before asking the desktop to deliver the verdict.
 func (h Home) SaveHandover(id string, handover Handover) error {
 	return save(h.Relay().pendingVerdictPath(id), handover)
 }
 
-// Handover is zero if there is none, or it is older than [GracePeriod].
+// Handover returns the session's handover, or the zero value if there is none or it is older than [GracePeriod].
 func (h Home) Handover(id string) (handover Handover) {
 	if h.Relay().HasPendingVerdict(id) {
-		handover, _ = load[Handover](h.Relay().pendingVerdictPath(id)) // It is zero with an error.
+		handover, _ = load[Handover](h.Relay().pendingVerdictPath(id)) // On error it is the zero value.
 	}
 	return handover
 }

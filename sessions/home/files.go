@@ -13,13 +13,13 @@ import (
 	"github.com/google/renameio/v2"
 )
 
-// Format is the newest version of the files that outlive a supervisor. A change
-// that an older Gloss would misread raises it, and adds a migration and test data.
+// Format is the newest format version of the files that outlive a supervisor. For a change that an older Gloss would
+// misread, raise it, and add a migration and test data.
 const Format = 2
 
-// Each kind of file has the format in which it last changed.
+// Each kind of file is written with the format version in which it last changed.
 const (
-	reviewFormat = 2 // it may have a journal
+	reviewFormat = 2 // format 2 added the journal
 	otherFormat  = 1
 )
 
@@ -60,7 +60,7 @@ func load[T any](path string) (T, error) {
 	if err != nil {
 		return none, err
 	}
-	// A value of the wrong type does not stop the rest, the format among it, from being read.
+	// Unmarshal continues after a value of the wrong type, so the format is known even if err is set.
 	switch err := json.Unmarshal(content, &file); {
 	case file.Format > Format:
 		return none, &UnreadableError{path, fmt.Sprintf("is from a newer Gloss (format %d; this one reads %d): upgrade to open it", file.Format, Format)}
@@ -81,7 +81,7 @@ func damaged(path string, cause error) error {
 	return &UnreadableError{path, fmt.Sprintf("is damaged (%v)", cause)}
 }
 
-// writeDurably replaces a file in one step, and returns once that would survive a power cut.
+// writeDurably replaces a file atomically, and returns once the change would survive a power cut.
 func writeDurably(path string, content []byte) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, dirMode); err != nil {
@@ -94,7 +94,7 @@ func writeDurably(path string, content []byte) error {
 	return nil
 }
 
-// syncDir makes a new file's name durable. The content is in place by then, so a failure cannot fail the write.
+// syncDir makes a new file's name durable. It ignores errors, because the file has already been written.
 func syncDir(dir string) {
 	if folder, err := os.Open(dir); err == nil {
 		_ = folder.Sync()
@@ -102,7 +102,7 @@ func syncDir(dir string) {
 	}
 }
 
-// writeJSON replaces a file in one step without waiting for the disk: it is for files that mean nothing after a reboot.
+// writeJSON replaces a file atomically, without fsync. It is for files that are not needed after a reboot.
 func writeJSON(path string, value any) error {
 	content, err := json.MarshalIndent(value, "", "  ")
 	if err != nil {
@@ -153,13 +153,13 @@ func modified(path string) time.Time {
 	return info.ModTime()
 }
 
-// entries lists a folder. One that is missing or cannot be read has nothing to offer.
+// entries lists a folder. A folder that is missing or unreadable counts as empty.
 func entries(dir string) []fs.DirEntry {
 	list, _ := os.ReadDir(dir)
 	return list
 }
 
-// idsIn names the .json files in a folder, without their ending.
+// idsIn lists the names of the .json files in a folder, without the extension.
 func idsIn(dir string) []string {
 	var ids []string
 	for _, entry := range entries(dir) {

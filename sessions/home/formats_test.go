@@ -12,8 +12,8 @@ import (
 	"gloss/sessions"
 )
 
-// Each folder in testdata is what a real session left, with what `gloss export` then printed. They never change.
-// format1 was written by commit 2b59f41.
+// Each folder in testdata holds the files that a real session left, and what `gloss export` printed for them. Never
+// edit them. format1 was written by commit 2b59f41.
 func TestAHomeOfEachFormatOpensWhole(t *testing.T) {
 	for format := 1; format <= reviewFormat; format++ {
 		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { opensWhole(t, fmt.Sprint("testdata/format", format)) })
@@ -56,7 +56,7 @@ func opensWhole(t *testing.T, folder string) {
 	savesAsItWas(t, loginsPath, logins)
 }
 
-// exportsAsItDid fails if anything that the export had is now missing or different. Keys may be added.
+// exportsAsItDid fails if any value in the saved export is now missing or different. New keys are allowed.
 func exportsAsItDid(t *testing.T, h Home, review *sessions.Review) {
 	t.Helper()
 	then, err := readJSON[any](h.path("export.json"))

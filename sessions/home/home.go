@@ -45,7 +45,7 @@ func (h Home) Prepare() error {
 // LogPath is the log of a session, or of "supervisor".
 func (h Home) LogPath(id string) string { return h.path("logs", id+".log") }
 
-// OutputPath takes what a detached supervisor prints: only a panic, as a rule.
+// OutputPath is the file for a detached supervisor's stdout and stderr. It is normally empty except after a panic.
 func (h Home) OutputPath() string { return h.path("logs", "supervisor.out") }
 
 // DownloadsDir is where install-chromium puts its browser.

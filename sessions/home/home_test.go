@@ -52,7 +52,7 @@ func TestOnlyAServingSupervisorIsFound(t *testing.T) {
 	equal(t, "one that has died", found(), false)
 }
 
-func TestALeftVerdictIsCollectedOnceWithinTheHour(t *testing.T) {
+func TestAPendingVerdictIsCollectedOnceWithinTheHour(t *testing.T) {
 	h := Home(t.TempDir())
 	folder, review := withRound(t, h, app)
 	must(t, h.SavePendingVerdict(app.ID(), review.Verdict(string(folder))))
@@ -79,7 +79,7 @@ func TestALeftVerdictIsCollectedOnceWithinTheHour(t *testing.T) {
 	equal(t, "leftovers once collected", after.Leftovers(), nil)
 }
 
-func TestALeftVerdictCannotClaimApproval(t *testing.T) {
+func TestAPendingVerdictCannotClaimApproval(t *testing.T) {
 	h := Home(t.TempDir())
 	_, review := withRound(t, h, app)
 	must(t, h.SavePendingVerdict(app.ID(), sessions.Verdict{ReviewID: review.ID, Approved: true}))

@@ -13,7 +13,7 @@ import (
 
 // Identity says which session is meant: there is one for each directory and name.
 type Identity struct {
-	Dir  string `json:"cwd"` // a real path, in the letter case that the disk has
+	Dir  string `json:"cwd"` // with symbolic links resolved, and in the letter case stored on disk
 	Name string `json:"name"`
 	// Remote is set, on the desktop, for a session of another machine.
 	Remote Remote `json:"remote,omitzero"`
@@ -40,7 +40,8 @@ func Identify(dir, name string) (Identity, error) {
 	return Identity{Dir: storedSpelling(resolved), Name: name}, nil
 }
 
-// IdentifyFormer is the identity that dir had before it was renamed or deleted. What is left of its path is resolved.
+// IdentifyFormer returns the identity that dir had before it was renamed or deleted. It resolves symbolic links in the
+// part of the path that still exists.
 func IdentifyFormer(dir, name string) (Identity, error) {
 	path, err := filepath.Abs(dir)
 	if err != nil {
@@ -64,8 +65,8 @@ func (i Identity) ID() string {
 	return id
 }
 
-// WithParents is the identity, then the same name in each parent up to the root of
-// the git work tree. Outside a work tree it is the identity alone.
+// WithParents returns the identity, followed by an identity with the same name for each parent directory up to the root
+// of the git work tree. Outside a work tree it returns only the identity.
 func (i Identity) WithParents() []Identity {
 	lineage := []Identity{i}
 	if i.IsRemote() {
@@ -83,7 +84,7 @@ func (i Identity) WithParents() []Identity {
 // WorkTree is the top of the git work tree that holds the directory, if one does.
 func (i Identity) WorkTree() (root string, ok bool) { return workTree(i.Dir) }
 
-// Branch is the git branch that is checked out, the start of the commit's id where there is none, or "".
+// Branch is the git branch that is checked out, the short commit id for a detached HEAD, or "".
 func (i Identity) Branch() string {
 	dir, ok := gitDir(i.Dir)
 	if !ok {
@@ -92,7 +93,7 @@ func (i Identity) Branch() string {
 	head := firstLine(filepath.Join(dir, "HEAD"))
 	branch, onBranch := strings.CutPrefix(head, "ref: refs/heads/")
 	switch {
-	case branch == ".invalid": // The reftable format keeps the real one elsewhere.
+	case branch == ".invalid": // The reftable format stores the branch elsewhere.
 		return ""
 	case onBranch:
 		return branch
@@ -100,7 +101,7 @@ func (i Identity) Branch() string {
 	return head[:min(len(head), 7)]
 }
 
-// RepositoryID is the same for all worktrees of a repository. Outside git it is the directory's own.
+// RepositoryID is the same for all worktrees of a repository. Outside git it is derived from the directory.
 func (i Identity) RepositoryID() string {
 	if i.IsRemote() {
 		return i.Remote.ID(i.Remote.Repository)
@@ -150,7 +151,7 @@ func resolvePath(base, path string) string {
 	return filepath.Join(base, path)
 }
 
-// firstLine is "" for what cannot be read.
+// firstLine returns a file's first line, or "" if the file cannot be read.
 func firstLine(path string) string {
 	content, _ := os.ReadFile(path)
 	line, _, _ := strings.Cut(string(content), "\n")

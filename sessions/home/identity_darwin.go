@@ -7,8 +7,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// storedSpelling is a real path as the disk has it. A Mac's disk finds ~/code by the name ~/Code, and
-// resolving links keeps the name as typed. A path that cannot be opened is left as it is.
+// storedSpelling returns a path in the letter case stored on disk. A Mac's disk is case-insensitive, and resolving
+// links keeps the case as typed. A path that cannot be opened is returned unchanged.
 func storedSpelling(path string) string {
 	fd, err := unix.Open(path, unix.O_EVTONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 	if err != nil {

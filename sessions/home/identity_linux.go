@@ -1,4 +1,4 @@
 package home
 
-// storedSpelling is a real path as the disk has it. Linux tells letter case apart.
+// storedSpelling returns the path unchanged, because Linux paths are case-sensitive.
 func storedSpelling(path string) string { return path }

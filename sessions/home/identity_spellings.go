@@ -9,8 +9,9 @@ import (
 	"unicode/utf8"
 )
 
-// OtherSpellings are the identities under which earlier versions, which kept a path's letter case as typed, stored reviews
-// of the same directory. typed is the path that the user gave this time. On a disk that tells case apart there are none.
+// OtherSpellings returns the identities under which earlier versions stored reviews of the same directory. Those
+// versions kept a path's letter case as the user typed it. typed is the path that the user gave this time. The result
+// is empty on a case-sensitive disk.
 func (h Home) OtherSpellings(who Identity, typed string) []Identity {
 	if who.IsRemote() {
 		return nil
@@ -40,9 +41,9 @@ func (h Home) OtherSpellings(who Identity, typed string) []Identity {
 	return others
 }
 
-// usualSpellings is dir, and each path to it that has some of its last names in lower case or capitalised.
+// usualSpellings returns dir, and each equivalent path in which some of the last components are in lower case or capitalised.
 func usualSpellings(dir string) []string {
-	const varied = 6 // Each name can treble their number.
+	const varied = 6 // Each component can triple the number of paths.
 	tails := []string{""}
 	for i := 0; i < varied && dir != filepath.Dir(dir); i, dir = i+1, filepath.Dir(dir) {
 		stored := filepath.Base(dir)

@@ -1,7 +1,7 @@
 package home
 
-// A review is stored as review.json, which holds it whole as it once was, and journal.jsonl, which holds a patch a
-// line for each change since. So a change writes only what it changes.
+// A review is stored as a snapshot in review.json, plus one line in journal.jsonl for each later change. So saving a
+// change writes only the difference.
 
 import (
 	"bytes"
@@ -14,13 +14,13 @@ import (
 	"gloss/sessions"
 )
 
-// minCompactBytes is the least that a journal grows to before the review is written whole again.
+// minCompactBytes is the smallest journal size at which a new snapshot is written.
 const minCompactBytes = 1 << 20
 
 // reviewFile is the data of review.json. Format 1 has no base, and no journal.
 type reviewFile struct {
 	sessions.Review
-	// Base is random for each writing. Journal lines that name another are from before it, and are ignored.
+	// Base is a random id for each snapshot. Journal lines with another base belong to an older snapshot, and are ignored.
 	Base string `json:"base,omitempty"`
 	// Revision is below [currentRevision] if an earlier release wrote the file. See [Home.MigrateReviews].
 	Revision int `json:"revision,omitempty"`
@@ -40,25 +40,26 @@ type ReviewWriter struct {
 	journalBytes int64
 }
 
-// Writer gives a writer whose first save writes the review whole, which also repairs a torn journal and upgrades format 1.
+// Writer returns a writer whose first save writes a snapshot. That also repairs a partly written journal and upgrades format 1.
 func (f Folder) Writer() *ReviewWriter { return &ReviewWriter{folder: f} }
 
-// Save writes a review whole, and returns once it is safely on disk.
+// Save writes a snapshot of a review, and returns once it is safely on disk.
 func (f Folder) Save(review *sessions.Review) error { return f.Writer().Save(review) }
 
 // Folder is where the review is.
 func (w *ReviewWriter) Folder() Folder { return w.folder }
 
-// Save returns once the review, which must not be changed afterwards, is safely on disk. If it fails, the disk holds the one before.
+// Save returns once the review is safely on disk. The caller must not modify the review afterwards. If Save fails, the
+// previous state remains on disk.
 func (w *ReviewWriter) Save(review *sessions.Review) error {
-	// What approval discards must be gone from the disk, so the journal goes then.
+	// On approval, write a snapshot, so that the data that approval discards does not stay in the journal.
 	if w.saved != nil && review.Phase != sessions.Approved && w.journalBytes < max(w.wholeBytes, minCompactBytes) && w.filesAreIntact() {
 		return w.append(review)
 	}
 	return w.writeWhole(review)
 }
 
-// Compact writes the review whole if it has a journal, which may hold what has since been deleted.
+// Compact writes a new snapshot if there is a journal, because the journal may still contain deleted data.
 func (w *ReviewWriter) Compact() error {
 	if w.saved == nil || w.journalBytes == 0 || !exists(w.folder.reviewPath()) {
 		return nil
@@ -66,7 +67,7 @@ func (w *ReviewWriter) Compact() error {
 	return w.writeWhole(w.saved)
 }
 
-// filesAreIntact is false if something else has deleted or cut them.
+// filesAreIntact is false if something else has deleted or truncated the review's files.
 func (w *ReviewWriter) filesAreIntact() bool {
 	return size(w.folder.reviewPath()) == w.wholeBytes && size(w.folder.journalPath()) == w.journalBytes
 }
@@ -96,7 +97,7 @@ func (w *ReviewWriter) append(review *sessions.Review) error {
 		err = file.Sync()
 	}
 	if err != nil {
-		_ = file.Truncate(w.journalBytes) // If this fails too, the next save finds the size wrong and writes the review whole.
+		_ = file.Truncate(w.journalBytes) // If this fails too, the next save notices the wrong size and writes a snapshot.
 		return err
 	}
 	if w.journalBytes == 0 {
@@ -106,9 +107,9 @@ func (w *ReviewWriter) append(review *sessions.Review) error {
 	return nil
 }
 
-// readReview is safe beside a writer in another process.
+// readReview is safe to call while another process writes the review.
 func (f Folder) readReview() (*sessions.Review, error) {
-	// The journal first: if the review is written whole in between, it has all that these lines say.
+	// Read the journal first. If a new snapshot is written between the two reads, it includes all of these lines.
 	journal, err := os.ReadFile(f.journalPath())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -126,7 +127,7 @@ func (f Folder) readReview() (*sessions.Review, error) {
 func (f *reviewFile) replay(journal []byte) error {
 	for text := range bytes.Lines(journal) {
 		if !bytes.HasSuffix(text, []byte("\n")) {
-			break // A crash cut this write short, so nobody was told that it had been saved.
+			break // A crash interrupted this write, so the change was never reported as saved.
 		}
 		var line journalLine
 		err := json.Unmarshal(text, &line)

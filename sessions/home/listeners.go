@@ -9,13 +9,13 @@ type Listener struct {
 	Conversation string   `json:"conversation"` // the id that the agent's client gives it
 	Who          Identity `json:"session"`
 	ReviewID     string   `json:"reviewId"`
-	// HookPID is the newest hook process that waits for it. Older ones give way.
+	// HookPID is the newest hook process that waits for a verdict. Older hook processes exit.
 	HookPID int `json:"hookPid,omitempty"`
-	// WokenFor is the SentAt of the last verdict that it was woken for.
+	// WokenFor is the SentAt of the last verdict for which the conversation was woken.
 	WokenFor int64 `json:"wokenFor,omitempty"`
 }
 
-// Listeners are a conversation's. It writes nothing.
+// Listeners returns a conversation's listeners. It writes nothing to disk.
 func (h Home) Listeners(conversation string) (found []Listener) {
 	for _, id := range idsIn(h.path("listeners")) {
 		if listener, err := readJSON[Listener](h.listenerPath(id)); err == nil && listener.Conversation == conversation {
@@ -25,8 +25,8 @@ func (h Home) Listeners(conversation string) (found []Listener) {
 	return found
 }
 
-// UpdateListener saves what change makes of a session's listener, if change returns true, and reports whether it did.
-// The zero value stands for no listener.
+// UpdateListener calls change with a session's listener, and saves the result if change returns true. It reports
+// whether it saved. The zero Listener means that there is none.
 func (h Home) UpdateListener(id string, change func(*Listener) bool) (changed bool, err error) {
 	if err := os.MkdirAll(h.path("listeners"), dirMode); err != nil {
 		return false, err

@@ -8,23 +8,24 @@ import (
 	"time"
 )
 
-// Logins is what a repository's sessions stay logged in with. Its file exists while the switch is on.
+// Logins holds the saved logins of a repository's sessions. The file exists only while keeping logins is turned on.
 type Logins struct {
 	Hosts map[string]Login `json:"hosts"`
 }
 
-// Login is one host's share. Cookies know no ports, so the host is the unit.
+// Login is the saved login for one host. Logins are stored by host because cookies do not distinguish ports.
 type Login struct {
 	UsedAt int64 `json:"usedAt"`
-	// Cookies are JSON as DevTools gives it, under a key that is the same for every value of one cookie.
+	// Cookies holds each cookie as DevTools JSON, under a key that does not depend on the cookie's value.
 	Cookies map[string]string `json:"cookies,omitempty"`
 	// Storage is localStorage, by origin.
 	Storage map[string]map[string]string `json:"localStorage,omitempty"`
-	// Databases are the small ones of IndexedDB, by origin and name, as the browser package writes them.
+	// Databases holds the small IndexedDB databases, by origin and name, as the browser package serializes them.
 	Databases map[string]map[string]string `json:"indexedDB,omitempty"`
 }
 
-// Repository says whose logins are meant. Finding it reads the project's files, which nothing here does under its lock.
+// Repository identifies a set of logins. It is resolved in advance, so that the project's files are never read under
+// the logins lock.
 type Repository struct {
 	id   string
 	from Identity
@@ -33,8 +34,8 @@ type Repository struct {
 // Repository is the one that the session's directory belongs to.
 func (i Identity) Repository() Repository { return Repository{id: i.RepositoryID(), from: i} }
 
-// ReadLogins gives the repository's logins that are not too old, and whether it keeps any.
-// An unreadable file is set aside, with a notice to the session.
+// ReadLogins returns the repository's unexpired logins, and whether keeping logins is turned on. An unreadable file is
+// set aside, and the session gets a notice.
 func (h Home) ReadLogins(repo Repository) (logins Logins, on bool, err error) {
 	err = h.withLoginsLock(func() (err error) {
 		logins, on, err = h.readLoginsLocked(repo)
@@ -43,8 +44,9 @@ func (h Home) ReadLogins(repo Repository) (logins Logins, on bool, err error) {
 	return logins, on, err
 }
 
-// UpdateLogins reads, changes and saves the repository's logins in one step. It does nothing while the switch is
-// off, so a save never brings back what `gloss forget` deleted. change gets a non-nil Hosts, and must not call h.
+// UpdateLogins reads, changes and saves the repository's logins atomically. It does nothing while keeping logins is
+// turned off, so a save never restores what `gloss forget` deleted. change gets a non-nil Hosts, and must not call
+// methods of h.
 func (h Home) UpdateLogins(repo Repository, change func(*Logins)) error {
 	return h.withLoginsLock(func() error {
 		logins, on, err := h.readLoginsLocked(repo)
@@ -59,7 +61,7 @@ func (h Home) UpdateLogins(repo Repository, change func(*Logins)) error {
 	})
 }
 
-// StartKeepingLogins turns the repository's switch on. Logins that it keeps already stay.
+// StartKeepingLogins turns on keeping logins for the repository. Logins that are already saved stay.
 func (h Home) StartKeepingLogins(repo Repository) error {
 	return h.withLoginsLock(func() error {
 		if h.KeepsLogins(repo) {
@@ -69,7 +71,7 @@ func (h Home) StartKeepingLogins(repo Repository) error {
 	})
 }
 
-// ForgetLogins deletes the repository's logins, and so turns the switch off.
+// ForgetLogins deletes the repository's logins, which also turns off keeping them.
 func (h Home) ForgetLogins(repo Repository) error {
 	return h.withLoginsLock(func() error {
 		if repo.from.IsRemote() {
@@ -81,7 +83,7 @@ func (h Home) ForgetLogins(repo Repository) error {
 	})
 }
 
-// KeepsLogins reports whether the repository's switch is on.
+// KeepsLogins reports whether keeping logins is turned on for the repository.
 func (h Home) KeepsLogins(repo Repository) bool { return exists(h.loginsPath(repo.id)) }
 
 func (h Home) forgetAllLogins() error {

@@ -9,8 +9,8 @@ import (
 	"gloss/sessions"
 )
 
-// An anchor is what the bar stores to find an element again. Reviews, journals, drafts and places all hold anchors, inside
-// values that Go does not otherwise read. Version 2 renamed keys, and the bar reads only that version.
+// An anchor is what the bar stores to find an element again. Reviews, journals, drafts and places all contain anchors,
+// inside JSON that Go does not otherwise parse. Version 2 renamed some keys, and the bar reads only version 2.
 
 // anchorV1Start cannot match inside a JSON string, where its quotes would be escaped.
 var anchorV1Start = []byte(`{"v":1,"marks":`)
@@ -23,8 +23,8 @@ var fingerprintKeysV2 = map[string]string{
 
 type jsonObject = map[string]json.RawMessage
 
-// migrateAnchors rewrites each anchor of version 1 in stored JSON, and leaves every other byte as it is.
-// Where the JSON is damaged it stops, and leaves that for the caller's decoder to report.
+// migrateAnchors rewrites each version 1 anchor in stored JSON, and leaves every other byte unchanged. It stops at
+// damaged JSON, which the caller's decoder then reports.
 func migrateAnchors(content []byte) []byte {
 	var migrated []byte
 	for {
@@ -52,7 +52,7 @@ func migrateAnchors(content []byte) []byte {
 	return append(migrated, content...)
 }
 
-// renameFingerprintKeys also renames those of the fingerprint's record.
+// renameFingerprintKeys renames the keys of a fingerprint, and of the record nested in it.
 func renameFingerprintKeys(fingerprint json.RawMessage) json.RawMessage {
 	var keys jsonObject
 	if json.Unmarshal(fingerprint, &keys) != nil || keys == nil { // An element may have no fingerprint.
@@ -71,14 +71,15 @@ func renameFingerprintKeys(fingerprint json.RawMessage) json.RawMessage {
 }
 
 func encodeAgain(decoded any) json.RawMessage {
-	encoded, _ := json.Marshal(decoded) // What was decoded from JSON cannot fail.
+	encoded, _ := json.Marshal(decoded) // A value that was decoded from JSON always encodes.
 	return encoded
 }
 
-// storedAddress is a comment's masked page, and the whole address that earlier releases stored after it.
+// storedAddress matches a comment's masked page, and the unmasked address that earlier releases stored after it.
 var storedAddress = regexp.MustCompile(`("page":"(?:[^"\\]|\\.)*"),"address":("(?:[^"\\]|\\.)*")`)
 
-// migrateAddresses replaces each whole address by its digest, so that a session that outlives the upgrade can recover it.
+// migrateAddresses replaces each unmasked address with its digest, so that a session that survives the upgrade can
+// recover the address.
 func migrateAddresses(content []byte, key sessions.AddressKey) []byte {
 	return storedAddress.ReplaceAllFunc(content, func(match []byte) []byte {
 		parts := storedAddress.FindSubmatch(match)

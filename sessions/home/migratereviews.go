@@ -10,16 +10,17 @@ import (
 	"gloss/sessions"
 )
 
-// currentRevision is raised for a migration that needs no new [Format], because an earlier release can still open the result.
-// It is kept in each review, since that release may be run again and write more of them.
+// currentRevision is raised for a migration that needs no new [Format], because an earlier release can still open the
+// result. The revision is stored in each review, because the user may run the earlier release again and create more old
+// reviews.
 const currentRevision = 1
 
-// MigrateReviews brings each review that an earlier release wrote up to date, with its drafts and places, and saves it
-// as change leaves it. change gets the key of the review's session, or "" if that has ended. The caller is the
-// supervisor, with no session running.
+// MigrateReviews migrates each review that an earlier release wrote, with its drafts and places. It calls change on the
+// review, and saves the result. change gets the key of the review's session, or "" if the session has ended. Only the
+// supervisor may call this, while no session is running.
 //
-// A review whose migration fails or is killed is migrated at the next call: each file is replaced in one step, a file
-// that has been migrated stays as it is, and the revision is written last.
+// If a migration fails or is killed, the next call repeats it. That is safe because each file is replaced atomically,
+// migrating a file twice changes nothing, and the revision is written last.
 func (h Home) MigrateReviews(change func(*Stored, sessions.AddressKey) error) (err error) {
 	for _, entry := range entries(h.path("reviews")) {
 		key, keyErr := h.ensureAddressKey(entry.Name())
@@ -31,7 +32,8 @@ func (h Home) MigrateReviews(change func(*Stored, sessions.AddressKey) error) (e
 	return err
 }
 
-// ensureAddressKey gives a key to a session that an earlier release began. It returns "" for one that has ended.
+// ensureAddressKey returns a session's address key, and creates one if an earlier release started the session. It
+// returns "" for a session that has ended.
 func (h Home) ensureAddressKey(id string) (sessions.AddressKey, error) {
 	record, err := load[SessionRecord](h.recordPath(id))
 	switch {
@@ -44,7 +46,7 @@ func (h Home) ensureAddressKey(id string) (sessions.AddressKey, error) {
 	return record.AddressKey, save(h.recordPath(id), record)
 }
 
-// migrate leaves what is unreadable as it is, for the session that opens it to set aside.
+// migrate skips unreadable files. The session that opens them sets them aside.
 func (f Folder) migrate(key sessions.AddressKey, change func(*Stored, sessions.AddressKey) error) error {
 	if file, err := load[struct{ Revision int }](f.reviewPath()); err == nil && file.Revision >= currentRevision {
 		return nil
@@ -78,7 +80,7 @@ func (f Folder) migrate(key sessions.AddressKey, change func(*Stored, sessions.A
 	return f.Save(stored.Review)
 }
 
-// migrateFiles changes what the Go types do not read: anchors, and the addresses that are no longer stored.
+// migrateFiles migrates the data that the Go types do not parse: anchors, and the addresses that are no longer stored.
 func (f Folder) migrateFiles(key sessions.AddressKey) error {
 	paths := []string{f.reviewPath(), f.journalPath(), f.draftsPath()}
 	for _, name := range f.Places() {

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// AddNotice leaves a line for the session's next `open` or `wait` to print: what happened while no command was there to be told.
+// AddNotice saves a line for the session's next `open` or `wait` to print. It is for events that happen while no
+// command is running.
 func (h Home) AddNotice(id, notice string) error {
 	if err := os.MkdirAll(h.path("notices"), dirMode); err != nil {
 		return err
@@ -21,18 +22,18 @@ func (h Home) AddNotice(id, notice string) error {
 	return errors.Join(err, file.Close())
 }
 
-// TakeNotices gives each notice once.
+// TakeNotices returns a session's notices, and deletes them.
 func (h Home) TakeNotices(id string) []string {
 	content, err := os.ReadFile(h.path("notices", id))
 	if err != nil {
 		return nil
 	}
-	_ = remove(h.path("notices", id)) // At worst they are told twice.
+	_ = remove(h.path("notices", id)) // At worst they are printed twice.
 	return strings.FieldsFunc(string(content), func(r rune) bool { return r == '\n' })
 }
 
-// setAsideIfUnreadable moves path to where nothing overwrites or prunes it, if err is an [UnreadableError], and
-// leaves a notice. It gives err back, or another error if path is still in the way.
+// setAsideIfUnreadable moves path to the set-aside folder and adds a notice, if err is an [UnreadableError]. Files in
+// that folder are never overwritten or pruned. It returns err, or a different error if the move failed.
 func (h Home) setAsideIfUnreadable(id, path string, err error) error {
 	unreadable, ok := errors.AsType[*UnreadableError](err)
 	if !ok {
@@ -49,7 +50,7 @@ func (h Home) setAsideIfUnreadable(id, path string, err error) error {
 	return errors.Join(err, h.AddNotice(id, fmt.Sprintf("%v; it has been set aside, unchanged, at %s", err, aside)))
 }
 
-// WasSetAside reports whether err says that a file was unreadable and is now out of the way.
+// WasSetAside reports whether err means that an unreadable file was moved to the set-aside folder.
 func WasSetAside(err error) bool {
 	_, ok := errors.AsType[*UnreadableError](err)
 	return ok

@@ -11,7 +11,7 @@ import (
 	"gloss/sessions"
 )
 
-// GracePeriod is how long an undelivered verdict, or an interrupted session, waits to be picked up.
+// GracePeriod is how long an undelivered verdict can be collected, or an interrupted session resumed.
 const GracePeriod = time.Hour
 
 // SavePendingVerdict keeps an ended session's undelivered verdict for one `wait`, which needs no supervisor to collect it.
@@ -30,8 +30,8 @@ func (h Home) PendingVerdictIDs() []string { return idsIn(h.path("verdicts")) }
 // DropPendingVerdict stops a waiting verdict from being collected. Its comments stay in the review, to be offered again.
 func (h Home) DropPendingVerdict(id string) error { return remove(h.pendingVerdictPath(id)) }
 
-// VerdictClaim is the sole right to hand a pending verdict to an agent. The verdict stays
-// pending until [VerdictClaim.Confirm], so a caller that fails or dies first loses nothing.
+// VerdictClaim is the exclusive right to deliver a pending verdict to an agent. The verdict stays pending until
+// [VerdictClaim.Confirm], so nothing is lost if the caller fails or dies before that.
 type VerdictClaim struct {
 	Verdict sessions.Verdict
 
@@ -39,11 +39,11 @@ type VerdictClaim struct {
 	lock   *flock.Flock // on the pending verdict's file
 }
 
-// ClaimPendingVerdict claims the verdict that an ended session left, if there is one. While
-// another caller has the claim it waits, until ctx ends.
+// ClaimPendingVerdict claims the verdict that an ended session left, if there is one. If another caller holds the
+// claim, it waits until the claim is released or ctx ends.
 func (h Home) ClaimPendingVerdict(ctx context.Context, id string) (*VerdictClaim, bool) {
 	lock := flock.New(h.pendingVerdictPath(id), flock.SetFlag(os.O_RDONLY))
-	if held, _ := lock.TryLockContext(ctx, 10*time.Millisecond); !held { // As a rule, there is no such file.
+	if held, _ := lock.TryLockContext(ctx, 10*time.Millisecond); !held { // Usually because the file does not exist.
 		return nil, false
 	}
 	verdict, folder, ok := h.readPendingVerdict(id)
@@ -60,16 +60,16 @@ func (c *VerdictClaim) Confirm() error {
 	if lockedFileIsGone(c.lock) { // `open` or `close` has dropped the verdict meanwhile.
 		return c.lock.Unlock()
 	}
-	// One rename both uses the verdict up and records that it was delivered.
+	// One atomic rename both removes the pending verdict and records its delivery.
 	return errors.Join(os.Rename(c.lock.Path(), c.folder.collectedPath()), c.lock.Unlock())
 }
 
 // Release leaves an unconfirmed verdict for the next `wait`.
 func (c *VerdictClaim) Release() {
-	_ = c.lock.Unlock() // Failing that, it is released when the process ends.
+	_ = c.lock.Unlock() // If this fails, the lock is released when the process exits.
 }
 
-// readPendingVerdict rebuilds the verdict from its review, so that a stale or damaged file never passes for approval.
+// readPendingVerdict rebuilds the verdict from its review, so that a stale or damaged file is never mistaken for an approval.
 func (h Home) readPendingVerdict(id string) (sessions.Verdict, Folder, bool) {
 	folder, ok := h.LatestReview(id)
 	if !ok || !h.HasPendingVerdict(id) {

@@ -10,7 +10,7 @@ import (
 // Retention is how long ended reviews, their logs and unused logins are kept.
 const Retention = 14 * 24 * time.Hour
 
-// Prune deletes what has been kept long enough. It never touches a running session's review, or what was set aside.
+// Prune deletes expired files. It never deletes a running session's review, or files that were set aside.
 func (h Home) Prune(now time.Time) error {
 	errs := []error{h.pruneLogins(now)}
 	for _, entry := range entries(h.path("reviews")) {
@@ -29,7 +29,7 @@ func (h Home) Prune(now time.Time) error {
 	return errors.Join(errs...)
 }
 
-// Forget deletes the logins of a session's repository, and the session's ended reviews, which it counts.
+// Forget deletes the logins of a session's repository and the session's ended reviews. It returns the number of reviews deleted.
 func (h Home) Forget(who Identity) (reviews int, err error) {
 	reviews, err = h.forgetReviews(who.ID())
 	return reviews, errors.Join(err, h.ForgetLogins(who.Repository()))

@@ -1,6 +1,6 @@
 package home
 
-// On a desktop: the sessions of other machines that have been attached to it.
+// The desktop's files for the sessions of other machines that are attached to it.
 
 import (
 	"errors"
@@ -12,21 +12,23 @@ import (
 
 // Machine is another machine, as `gloss attach` on the desktop knows it.
 type Machine struct {
-	// Key starts the names of all its files, so that no id which it sends can mean another's. The desktop makes it.
+	// Key is a prefix for all of the machine's file names, so that an id that it sends can never refer to another
+	// machine's files. The desktop computes it.
 	Key string `json:"key"`
-	// Name is only for showing.
+	// Name is only for display.
 	Name string `json:"name"`
 }
 
-// NewMachine is the machine that a command reaches, and that gives this id. Either differing makes it another.
+// NewMachine identifies a machine by the command that reaches it and the id that it reports. If either changes, it
+// counts as a different machine.
 func NewMachine(name, command, id string) Machine {
 	return Machine{Key: digest(id + "\x00" + command), Name: name}
 }
 
-// ID is the desktop's id for one of that machine's own.
+// ID converts one of the machine's own ids to the desktop's id.
 func (m Machine) ID(theirs string) string { return m.Key + "-" + theirs }
 
-// Own picks that machine's ids out of the desktop's, and gives them as it knows them.
+// Own selects the desktop's ids that belong to this machine, and converts them to the machine's own ids.
 func (m Machine) Own(ids []string) (theirs []string) {
 	for _, id := range ids {
 		if rest, ok := strings.CutPrefix(id, m.ID("")); ok {
@@ -39,30 +41,31 @@ func (m Machine) Own(ids []string) (theirs []string) {
 // Remote says that an identity's directory is on another machine.
 type Remote struct {
 	Machine
-	// Repository is the [Identity.RepositoryID] over there.
+	// Repository is the [Identity.RepositoryID] on that machine.
 	Repository string `json:"repository"`
 }
 
 // IsRemote reports whether the directory is another machine's. Its path must then never be looked up on this one.
 func (i Identity) IsRemote() bool { return i.Remote.Key != "" }
 
-// AttachRequest is what `gloss attach` wants. It travels as an [OpenRequest] does.
+// AttachRequest holds the arguments of `gloss attach`. Like an [OpenRequest], it is passed as a private file.
 type AttachRequest struct {
 	Machine Machine `json:"machine"`
 	Launch  Launch  `json:"launch"`
 }
 
-// WriteAttachRequest gives the name to tell the supervisor, and a function that removes the file.
+// WriteAttachRequest writes the request file. It returns the name to send to the supervisor, and a function that
+// removes the file.
 func (h Home) WriteAttachRequest(request AttachRequest) (name string, discard func(), err error) {
 	name = NewName()
 	path := h.requestPath("attach-" + name)
-	return name, func() { _ = remove(path) }, writeJSON(path, request) // A stray one is pruned.
+	return name, func() { _ = remove(path) }, writeJSON(path, request) // A leftover file is pruned later.
 }
 
 // ReadAttachRequest reads the request that WriteAttachRequest gave this name.
 func (h Home) ReadAttachRequest(name string) (AttachRequest, error) {
 	if !IsID(name) {
-		return AttachRequest{}, errors.New("that is no request's name")
+		return AttachRequest{}, errors.New("that is not a valid request name")
 	}
 	return readJSON[AttachRequest](h.requestPath("attach-" + name))
 }
@@ -84,7 +87,7 @@ func (h Home) ReviewsDir(id string) string { return h.path("reviews", id) }
 // Review is the folder of a session's review with this [Folder.Number], whether or not there is one.
 func (h Home) Review(id string, number int) Folder { return h.reviewFolder(id, number) }
 
-// Folders are all of a session's, whether or not a review has been saved in them.
+// Folders lists all of a session's review folders, including any in which no review was saved.
 func (h Home) Folders(id string) (folders []Folder) {
 	for _, number := range h.reviewNumbers(id) {
 		folders = append(folders, h.reviewFolder(id, number))
@@ -92,7 +95,7 @@ func (h Home) Folders(id string) (folders []Folder) {
 	return folders
 }
 
-// Pictures names those in the folder.
+// Pictures lists the names of the pictures in the folder.
 func (f Folder) Pictures() (names []string) {
 	for _, entry := range entries(string(f)) {
 		names = append(names, entry.Name())

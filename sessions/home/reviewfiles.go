@@ -1,6 +1,6 @@
 package home
 
-// The files beside a review: pictures, and the way back to each comment's place.
+// The files stored beside a review: pictures, and place files. A place file holds the way back to where a comment was written.
 
 import (
 	"errors"
@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// NewFileName is a name that no other file has: kind, a random part, and ext with its dot.
+// NewFileName returns a unique name, made of kind, a random part, and ext (which includes the dot).
 func NewFileName(kind, ext string) string { return kind + "-" + NewName()[:8] + ext }
 
 // WriteFile stores a picture or a place under its name.
@@ -29,16 +29,16 @@ func (f Folder) HasPicture(name string) bool {
 	return IsPictureName(name) && exists(f.filePath(name))
 }
 
-// SavePlace stores the way back to a comment's place, and gives the file's name.
+// SavePlace stores the way back to a comment in a new place file, and returns the file's name.
 func (f Folder) SavePlace(place any) (string, error) {
 	name := NewFileName("place", ".json")
 	return name, f.ReplacePlace(name, place)
 }
 
-// ReplacePlace stores a way back under the name of an earlier one.
+// ReplacePlace overwrites an existing place file.
 func (f Folder) ReplacePlace(name string, place any) error { return save(f.filePath(name), place) }
 
-// Places names the ways back that are stored here.
+// Places lists the names of the place files in the folder.
 func (f Folder) Places() (names []string) {
 	for _, entry := range entries(string(f)) {
 		if isFileName(entry.Name()) && !IsPictureName(entry.Name()) {
@@ -51,7 +51,7 @@ func (f Folder) Places() (names []string) {
 // LoadPlace reads what [Folder.SavePlace] stored.
 func LoadPlace[T any](f Folder, name string) (T, error) { return load[T](f.filePath(name)) }
 
-// ShareFile gives another review's folder the file too.
+// ShareFile links or copies a file into another review's folder.
 func (f Folder) ShareFile(name string, to Folder) error {
 	if os.MkdirAll(string(to), dirMode) == nil && os.Link(f.filePath(name), to.filePath(name)) == nil {
 		return nil
@@ -66,7 +66,7 @@ func (f Folder) ShareFile(name string, to Folder) error {
 // RemoveFile deletes a picture or a place, if it is there.
 func (f Folder) RemoveFile(name string) error { return remove(f.filePath(name)) }
 
-// KeepOnlyFiles deletes every other picture and place.
+// KeepOnlyFiles deletes every picture and place file that is not in names.
 func (f Folder) KeepOnlyFiles(names []string) error {
 	var err error
 	for _, entry := range entries(string(f)) {
@@ -96,20 +96,21 @@ func (f Folder) KeepLatestFiles(kind string, count int) error {
 	return err
 }
 
-// PictureExtensions are those of the pictures in a review's folder.
+// PictureExtensions are the file extensions that a review's pictures may have.
 var PictureExtensions = []string{".png", ".jpeg", ".gif", ".webp"}
 
-// IsPictureName reports whether a name can only mean a picture in a review's own folder.
+// IsPictureName reports whether name is a picture's file name, with no path that could lead out of the folder.
 func IsPictureName(name string) bool {
 	return !strings.ContainsAny(name, "/\x00") && slices.Contains(PictureExtensions, filepath.Ext(name))
 }
 
 func isFileName(name string) bool {
-	isPlace, _ := filepath.Match("place-*.json", name) // The pattern is sound, and its * takes no slash.
+	isPlace, _ := filepath.Match("place-*.json", name) // The pattern is valid, and * does not match a slash.
 	return isPlace || IsPictureName(name)
 }
 
-// filePath keeps a name from a damaged file inside the folder.
+// filePath returns the path of a picture or place file. An invalid name, such as one from a damaged file, cannot lead
+// outside the folder.
 func (f Folder) filePath(name string) string {
 	if !isFileName(name) {
 		name = "missing.png"

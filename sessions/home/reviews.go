@@ -26,26 +26,26 @@ func (h Home) LatestReview(id string) (Folder, bool) {
 	return "", false
 }
 
-// NextReview is the folder for a session's next review. Saving makes it.
+// NextReview is the folder for a session's next review. The folder is created by the first save.
 func (h Home) NextReview(id string) Folder {
 	return h.reviewFolder(id, slices.Max(append(h.reviewNumbers(id), 0))+1)
 }
 
-// Number is the review's place among its session's, from 1.
+// Number is the review's position among its session's reviews, from 1.
 func (f Folder) Number() int {
 	number, _ := strconv.Atoi(filepath.Base(string(f))) // Only reviewFolder makes a Folder.
 	return number
 }
 
-// Stored is a review as it was left.
+// Stored is a review and its drafts, as read from disk.
 type Stored struct {
 	Folder Folder
 	Review *sessions.Review
 	Drafts []TabDraft
 }
 
-// OpenLatestReview reads a session's latest review, and sets aside what is unreadable of it.
-// With no review it fails with [fs.ErrNotExist].
+// OpenLatestReview reads a session's latest review, and sets aside any unreadable part. If there is no review, it fails
+// with [fs.ErrNotExist].
 func (h Home) OpenLatestReview(id string) (Stored, error) {
 	folder, ok := h.LatestReview(id)
 	if !ok {
@@ -55,7 +55,8 @@ func (h Home) OpenLatestReview(id string) (Stored, error) {
 	if err != nil {
 		err = h.setAsideIfUnreadable(id, string(folder), err)
 		if WasSetAside(err) {
-			// The review before has handed its leftovers on, and must not offer them again.
+			// Save an empty review here. Otherwise the previous review would become the latest, and offer its
+			// undelivered comments a second time.
 			err = errors.Join(err, folder.Save(sessions.New(NewName(), time.Now().UnixMilli())))
 		}
 		return Stored{}, err
@@ -79,17 +80,18 @@ func (f Folder) Read() (*sessions.Review, error) {
 	return review, nil
 }
 
-// TabDraft is what one tab had half typed.
+// TabDraft is the unfinished text in one tab.
 type TabDraft struct {
 	Page string `json:"page"`
 	sessions.Draft
-	// Captures are by the key of a pinned note, so that it has its pictures and context if it is restored.
+	// Captures holds the pictures and context of each pinned note, by its key, so that they can be restored with it.
 	Captures map[string]sessions.Capture `json:"captures,omitempty"`
-	// AddressDigests are by the masked addresses in a stored draft. One that stands for several addresses has "".
+	// AddressDigests maps each masked address in a stored draft to the digest of the real address. The digest is "" if
+	// several addresses have the same mask.
 	AddressDigests map[string]string `json:"addressDigests,omitempty"`
 }
 
-// SaveDrafts replaces the stored drafts. The first is that of the tab used last.
+// SaveDrafts replaces the stored drafts. The first draft belongs to the most recently used tab.
 func (f Folder) SaveDrafts(drafts []TabDraft) error {
 	if len(drafts) == 0 {
 		return remove(f.draftsPath())
@@ -101,9 +103,9 @@ func (f Folder) reviewPath() string    { return filepath.Join(string(f), "review
 func (f Folder) draftsPath() string    { return filepath.Join(string(f), "drafts.json") }
 func (f Folder) collectedPath() string { return filepath.Join(string(f), "collected.json") }
 
-// touch starts the time for which an ended review is kept.
+// touch starts the retention period of an ended review.
 func (f Folder) touch() {
-	_ = os.Chtimes(string(f), time.Time{}, time.Now()) // Failing that, its last change does.
+	_ = os.Chtimes(string(f), time.Time{}, time.Now()) // If this fails, the period starts at the last change.
 }
 
 func (h Home) reviewFolder(id string, number int) Folder {

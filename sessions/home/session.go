@@ -21,13 +21,13 @@ type StateFile struct {
 // StatePath is where a session's state file is, or would be.
 func (h Home) StatePath(id string) string { return h.path("sessions", id+".json") }
 
-// WriteState announces a session.
+// WriteState writes a session's state file, which lets commands find it.
 func (h Home) WriteState(state StateFile) error { return writeJSON(h.StatePath(state.ID()), state) }
 
 // ReadState reads a state file, which a dead supervisor may have left behind.
 func (h Home) ReadState(id string) (StateFile, error) { return readJSON[StateFile](h.StatePath(id)) }
 
-// RemoveState withdraws a session's state file, if it has one.
+// RemoveState deletes a session's state file, if it has one.
 func (h Home) RemoveState(id string) error { return remove(h.StatePath(id)) }
 
 // StateIDs lists the sessions that have a state file.
@@ -39,28 +39,29 @@ type Launch struct {
 	Browsers []string          `json:"browsers"` // to try in order
 	Headless bool              `json:"headless,omitempty"`
 	CDPPort  int               `json:"cdpPort,omitempty"`
-	Desktop  map[string]string `json:"desktop,omitempty"` // DISPLAY and its like
-	// Remote is for another machine's pages, which get a browser that sends nothing round their proxy.
+	Desktop  map[string]string `json:"desktop,omitempty"` // DISPLAY and similar environment variables
+	// Remote is set for another machine's pages, whose browser must send all traffic through the proxy.
 	Remote bool `json:"remote,omitempty"`
 }
 
-// OpenRequest is what `gloss open` wants. It travels as a private file, so that no program's path is taken over HTTP.
+// OpenRequest holds the arguments of `gloss open`. It is passed as a private file, so that the supervisor never accepts
+// a program's path over HTTP.
 type OpenRequest struct {
 	Identity
 	URL       string `json:"url"`
 	Raise     bool   `json:"raise,omitempty"` // a running session stays on its page, and URL is only for a new one
 	Launch    Launch `json:"launch"`
 	Agent     string `json:"agent,omitempty"`
-	Client    string `json:"client,omitempty"`    // names the agent, unless an open has given Agent
+	Client    string `json:"client,omitempty"`    // the agent's name, unless some open has set Agent
 	KeepLogin *bool  `json:"keepLogin,omitempty"` // unset leaves the repository's choice as it is
 	Live      *bool  `json:"live,omitempty"`      // unset leaves the review as it is
 }
 
-// WriteRequest gives the name to tell the supervisor, and a function that removes the file.
+// WriteRequest writes the request file. It returns the name to send to the supervisor, and a function that removes the file.
 func (h Home) WriteRequest(request OpenRequest) (name string, discard func(), err error) {
 	name = request.ID() + "-" + NewName()
 	path := h.requestPath(name)
-	return name, func() { _ = remove(path) }, writeJSON(path, request) // A stray one is pruned.
+	return name, func() { _ = remove(path) }, writeJSON(path, request) // A leftover file is pruned later.
 }
 
 // ReadRequest reads the request that WriteRequest gave this name.
@@ -70,30 +71,30 @@ func (h Home) ReadRequest(name string) (OpenRequest, error) {
 
 func (h Home) requestPath(name string) string { return h.path("requests", name+".json") }
 
-// SessionRecord is what brings a session back after an interruption. It exists from open until the session ends.
+// SessionRecord holds what is needed to resume a session after an interruption. It exists from open until the session ends.
 type SessionRecord struct {
 	Identity
 	Launch      Launch   `json:"launch"`
 	Port        int      `json:"port"`
 	Token       string   `json:"token"`
 	StartedAt   int64    `json:"startedAt"`
-	URL         string   `json:"url"`             // last given to open, without its credentials
-	Page        string   `json:"page"`            // where the window is: the one address that is stored with them
-	Hosts       []string `json:"hosts,omitempty"` // every one that open was pointed at
+	URL         string   `json:"url"`             // the URL last given to open, with credentials masked
+	Page        string   `json:"page"`            // the window's current address; the only one stored unmasked
+	Hosts       []string `json:"hosts,omitempty"` // every host that was given to open
 	Agent       string   `json:"agent,omitempty"`
 	Viewport    string   `json:"viewport,omitempty"`
 	ColorScheme string   `json:"colorScheme,omitempty"`
-	Boot        string   `json:"boot,omitempty"` // tells one start of the machine from the next
-	// MaskedPage is Page as the agent is told it, if that differs. It says which parameters came from secret fields.
+	Boot        string   `json:"boot,omitempty"` // identifies the machine's boot, to detect a restart
+	// MaskedPage is Page as the agent sees it, if that differs. It records which parameters came from secret fields.
 	MaskedPage string              `json:"maskedPage,omitempty"`
 	AddressKey sessions.AddressKey `json:"addressKey,omitempty"`
-	// FirstReview is the [Folder.Number] that it began with. An earlier review is another session's.
+	// FirstReview is the [Folder.Number] of the session's first review. Earlier reviews belong to earlier sessions.
 	FirstReview int `json:"firstReview,omitempty"`
 	// WindowlessSince is when the session came back without its window; 0 while it has one.
 	WindowlessSince int64 `json:"windowlessSince,omitempty"`
 }
 
-// Check reports what is impossible about a record that was read from disk.
+// Check validates a record that was read from disk.
 func (r *SessionRecord) Check() error {
 	if !filepath.IsAbs(r.Dir) || r.Token == "" || r.Page == "" || r.Port < 1 || r.Port > 65535 {
 		return errors.New("it lacks its directory, page, port or token")
@@ -120,7 +121,7 @@ func (h Home) HasRecord(id string) bool { return exists(h.recordPath(id)) }
 // RecordIDs lists the sessions that are running or interrupted.
 func (h Home) RecordIDs() []string { return idsIn(h.path("kept")) }
 
-// EndSession removes what says that a session exists. Its reviews stay, dated from now.
+// EndSession removes a session's record and state file. Its reviews stay, and the latest one's retention period starts now.
 func (h Home) EndSession(id string) error {
 	if folder, ok := h.LatestReview(id); ok && h.HasRecord(id) {
 		folder.touch()

@@ -24,7 +24,7 @@ type SupervisorFile struct {
 // NewToken is 256 random bits.
 func NewToken() string { return randomHex(32) }
 
-// NewName is a short id that is random enough never to recur.
+// NewName is a short random id, long enough to be unique.
 func NewName() string { return randomHex(8) }
 
 func randomHex(bytes int) string {
@@ -33,12 +33,11 @@ func randomHex(bytes int) string {
 	return hex.EncodeToString(random)
 }
 
-// Lock is the right to change a home's files, which one process has at a time.
+// Lock is the exclusive right to change a home's files.
 //
-// It is two file locks. The first elects the holder. The second is taken only
-// once every file that names a port has been rewritten, so that while it is
-// held no token goes to a port that a dead supervisor left behind. Commands
-// probe the second alone, and so never upset an election.
+// It consists of two file locks. The first elects the supervisor. The second is taken only after every file that names
+// a port has been rewritten, so while it is held, no command sends a token to a dead supervisor's port. Commands test
+// only the second lock, so they never interfere with an election.
 type Lock struct {
 	home             Home
 	elected, serving *flock.Flock
@@ -53,7 +52,7 @@ func (h Home) TryLock() (*Lock, error) {
 	return lock, nil
 }
 
-// Serve tells commands that the supervisor is up, and that the state files are its own.
+// Serve tells commands that the supervisor is running, and that the state files are current.
 func (l *Lock) Serve(file SupervisorFile) error {
 	if err := writeJSON(l.home.supervisorPath(), file); err != nil {
 		return err
@@ -61,12 +60,13 @@ func (l *Lock) Serve(file SupervisorFile) error {
 	return l.serving.Lock()
 }
 
-// StopServing tells commands that the supervisor is going. Call it before closing any port.
+// StopServing tells commands that the supervisor is stopping. Call it before closing any port.
 func (l *Lock) StopServing() error {
 	return errors.Join(l.serving.Unlock(), remove(l.home.supervisorPath()))
 }
 
-// Deleted reports whether the lock's file has gone, as with the whole home. Another supervisor can then be elected.
+// Deleted reports whether the lock's file has been deleted, for example with the whole home. Another supervisor can
+// then be elected.
 func (l *Lock) Deleted() bool { return lockedFileIsGone(l.elected) }
 
 // Release lets another supervisor start.
@@ -88,7 +88,7 @@ func (h Home) WriteHeartbeat() error {
 	return os.WriteFile(h.path("heartbeat"), []byte(time.Now().Format(time.RFC3339)+"\n"), fileMode)
 }
 
-// LastHeartbeat dates an interruption. It is the zero time if there never was a session.
+// LastHeartbeat is when sessions were last known to be running. It is the zero time if there never was a session.
 func (h Home) LastHeartbeat() time.Time { return modified(h.path("heartbeat")) }
 
 func (h Home) supervisorPath() string { return h.path("supervisor.json") }

@@ -2,7 +2,7 @@ package supervisor
 
 import "syscall"
 
-// bootID differs from one start of the machine to the next. Where it cannot be read, every start looks the same.
+// bootID identifies the current boot of the machine. It is always "" if it cannot be read.
 func bootID() string {
 	id, _ := syscall.Sysctl("kern.bootsessionuuid")
 	return id

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// bootID differs from one start of the machine to the next. Where it cannot be read, every start looks the same.
+// bootID identifies the current boot of the machine. It is always "" if it cannot be read.
 func bootID() string {
 	id, _ := os.ReadFile("/proc/sys/kernel/random/boot_id")
 	return strings.TrimSpace(string(id))

@@ -2,7 +2,7 @@ package supervisor
 
 import "gloss/supervisor/machines"
 
-// Session implements [machines.Sessions]. One that is stopping is still given, since it says why.
+// Session implements [machines.Sessions]. It also returns a session that is stopping, so that the caller can learn why.
 func (s *supervisor) Session(id string) (machines.Session, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -1,6 +1,6 @@
 package supervisor
 
-// Which sessions there are, and how an open finds or starts one.
+// Keeps the list of sessions, and finds or starts one for `gloss open`.
 
 import (
 	"cmp"
@@ -18,7 +18,7 @@ import (
 
 var errStopping = httpapi.Errorf(http.StatusServiceUnavailable, "the supervisor is stopping: try again in a moment")
 
-// Open implements [httpapi.Supervisor]. It carries on if its caller leaves, so that nothing is left half open.
+// Open implements [httpapi.Supervisor]. It continues if the caller disconnects, so that no session is left half open.
 func (s *supervisor) Open(name string) (httpapi.OpenResult, error) {
 	request, err := s.Home.ReadRequest(name)
 	if err != nil {
@@ -60,14 +60,14 @@ func (s *supervisor) open(ctx context.Context, request home.OpenRequest) (httpap
 	}
 
 	defer started()
-	// The browser first: without one there must be no session, and the last review must stay as it is.
+	// Start the browser first. If that fails, no session must be created, and the last review must stay unchanged.
 	lease, err := s.pool.Acquire(ctx, request.Launch)
 	if err != nil {
 		return httpapi.OpenResult{}, err
 	}
 	defer lease.Release()
 	s.writeHeartbeat()
-	request.Raise = false // The session that it meant has ended.
+	request.Raise = false // The session that was to be raised has ended.
 	if running, err = session.Start(s.shared, request); err != nil {
 		return httpapi.OpenResult{}, err
 	}
@@ -79,7 +79,7 @@ func (s *supervisor) open(ctx context.Context, request home.OpenRequest) (httpap
 	return opened, err
 }
 
-// claim gives the running session, or else the right to start it, which lasts until started is called.
+// claim returns the running session with this id. If there is none, it reserves the id for the caller until started is called.
 func (s *supervisor) claim(ctx context.Context, id string) (running *session.Session, started func(), err error) {
 	for {
 		s.mu.Lock()

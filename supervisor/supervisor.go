@@ -1,5 +1,5 @@
-// Package supervisor is the one long-lived process of a GLOSS_HOME. It starts
-// sessions, brings interrupted ones back, and keeps the disk tidy.
+// Package supervisor is the one long-lived process of a GLOSS_HOME. It starts sessions, resumes interrupted ones, and
+// deletes old files.
 package supervisor
 
 import (
@@ -26,17 +26,17 @@ import (
 	"gloss/supervisor/window"
 )
 
-// idleLimit is how long a detached supervisor stays with no session.
+// idleLimit is how long a detached supervisor keeps running with no session.
 const idleLimit = 30 * time.Minute
 
 // Options say how a supervisor runs.
 type Options struct {
 	Home home.Home
-	// Detached is for one that a command started: it leaves when idle, and gives way to a service's.
+	// Detached is set for a supervisor that a command started. It exits when idle, or when a service's supervisor starts.
 	Detached bool
 }
 
-// supervisor is the [httpapi.Supervisor] of a run.
+// supervisor implements [httpapi.Supervisor] for one call of [Run].
 type supervisor struct {
 	Options
 	log             *logs.Log
@@ -76,7 +76,7 @@ func Run(ctx context.Context, options Options) error {
 		sessions: map[string]*session.Session{}, starting: map[string]chan struct{}{},
 	}
 	defer s.log.Close()
-	slog.SetDefault(slog.New(zerolog.NewSlogHandler(s.log.Logger))) // Where a caught panic is logged.
+	slog.SetDefault(slog.New(zerolog.NewSlogHandler(s.log.Logger))) // Recovered panics are logged through slog.
 	s.ctx, s.stop = context.WithCancel(ctx)
 	defer s.stop()
 	s.pool = pool.New(h.ProfilesDir(), s.log.Logger)
@@ -97,19 +97,19 @@ func Run(ctx context.Context, options Options) error {
 	s.shared.Tasks.Go(func() { s.logError(s.logout.Run(s.ctx, runtime.GOOS), "cannot watch for a logout") })
 	s.logError(review.MigrateStored(h), "could not migrate earlier reviews")
 	s.resumeSessions()
-	program, _ := os.Executable() // It is only for showing.
+	program, _ := os.Executable() // The path is only displayed.
 	file := home.SupervisorFile{
 		PID: os.Getpid(), Port: control.Port(), Token: home.NewToken(),
 		Version: packaging.Version(), Protocol: httpapi.Protocol, Program: program, Detached: options.Detached,
 	}
 	routes := httpapi.ControlRoutes(file.Token, s)
-	s.machines.Route(routes)
+	s.machines.AddEndpoints(routes)
 	control.Serve(routes)
 	if err = lock.Serve(file); err == nil {
 		s.log.Info().Str("version", file.Version).Int("pid", file.PID).Bool("detached", file.Detached).Msg("started")
 		s.maintain()
 	}
-	if lock.Deleted() { // Tidying up would remove the files of whichever supervisor comes next. The browser follows us out.
+	if lock.Deleted() { // Cleaning up would delete the next supervisor's files. The browser exits when we do.
 		return fmt.Errorf("%s was deleted: `gloss open` starts afresh", h)
 	}
 	return errors.Join(err, s.shutDown(lock))
@@ -118,7 +118,8 @@ func Run(ctx context.Context, options Options) error {
 // Stop implements [httpapi.Supervisor].
 func (s *supervisor) Stop() { s.stop() }
 
-// stopIfLoggingOut is asked when a tab closes. Stopping keeps every session, and ends a browser that would hold the logout up.
+// stopIfLoggingOut is called when a tab closes. During a logout it stops the supervisor, which saves every session and
+// closes the browser so that it does not delay the logout.
 func (s *supervisor) stopIfLoggingOut() bool {
 	leaving := s.logout.UnderWay()
 	if leaving {
@@ -145,7 +146,7 @@ func (s *supervisor) resumeSessions() {
 	}
 }
 
-// maintain runs until the supervisor stops. With no session it wakes only to prune, or to leave.
+// maintain runs until the supervisor stops. With no session, it wakes only to delete old files or to exit.
 func (s *supervisor) maintain() {
 	const heartbeatEvery, pruneEvery = time.Minute, 6 * time.Hour
 	prune := time.After(0)
@@ -171,7 +172,7 @@ func (s *supervisor) maintain() {
 	}
 }
 
-// stopIfIdle stops under the lock that admits opens, so that one that comes now is refused and tries again.
+// stopIfIdle holds the lock that OpenRequest takes, so that a concurrent open is refused and retries.
 func (s *supervisor) stopIfIdle() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -194,7 +195,8 @@ func (s *supervisor) shutDown(lock *home.Lock) error {
 		suspending.Go(one.Suspend)
 	}
 	suspending.Wait()
-	// Only now: a state file with no supervisor serving means a crash, and commands would start another.
+	// Do this after suspending the sessions. Commands treat a state file without a serving supervisor as a crash, and
+	// would start another supervisor.
 	err := lock.StopServing()
 	s.pool.Close()
 	s.shared.Tasks.Wait()

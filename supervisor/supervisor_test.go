@@ -33,7 +33,8 @@ func supervise(t *testing.T, h home.Home) (stop func()) {
 	}
 }
 
-// keep leaves a session as an interrupted supervisor would have, in another boot so that it gets no window.
+// keep saves a session record as an interrupted supervisor would. The record is from another boot, so the session
+// resumes without a window.
 func keep(t *testing.T, h home.Home, name string, port int) home.SessionRecord {
 	kept := home.SessionRecord{Identity: home.Identity{Dir: string(h), Name: name}, Port: port, Token: home.NewToken(), Page: "http://localhost/", Boot: "another"}
 	must(t, h.NextReview(kept.ID()).Save(sessions.New(name, 0)))

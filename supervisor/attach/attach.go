@@ -1,5 +1,5 @@
 // Package attach keeps another machine linked to this desktop. It runs the command that reaches that machine's relay,
-// and joins its pipe to the supervisor. Past the greeting it reads none of what passes.
+// and connects the command's pipe to the supervisor. After the greeting it only copies bytes.
 package attach
 
 import (
@@ -20,19 +20,19 @@ import (
 const (
 	firstPause   = 250 * time.Millisecond
 	longestPause = 5 * time.Second
-	// A link that lasted steadyAfter is tried again at once.
+	// If a link lasted longer than steadyAfter, the retry delay is reset.
 	steadyAfter = 2 * time.Second
-	// firstPatience leaves time to type a password.
-	firstPatience = 2 * time.Minute
-	laterPatience = 30 * time.Second
+	// firstTimeout is long enough for the user to type a password.
+	firstTimeout = 2 * time.Minute
+	laterTimeout = 30 * time.Second
 )
 
 // Options say what to attach, and where its windows go.
 type Options struct {
-	Home   home.Home
-	Launch home.Launch
-	Target Target
-	// Say and Warn tell the user. Their text may hold anything that the other machine has sent.
+	Home      home.Home
+	Launch    home.Launch
+	Transport Transport
+	// Say and Warn print a message for the user. The text may include untrusted input from the other machine.
 	Say, Warn func(text string)
 }
 
@@ -43,7 +43,7 @@ type attacher struct {
 	machineID string
 }
 
-// finalError is a failure that connecting again would not cure.
+// finalError is a failure that reconnecting would not fix.
 type finalError struct{ error }
 
 // Run returns when ctx ends, if the first try fails, or if another attach takes the machine over.
@@ -76,20 +76,20 @@ func Run(ctx context.Context, options Options) error {
 	}
 }
 
-// connect serves one link, and says since when it was up, if it ever was, and why it ended.
+// connect runs one link until it ends. It returns when the link came up (zero if it never did), and why it ended.
 func (a *attacher) connect(ctx context.Context, again bool) (upSince time.Time, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	child, err := start(ctx, a.Target)
+	child, err := start(ctx, a.Transport)
 	if err != nil {
 		return upSince, err
 	}
 	defer child.end()
-	patience := firstPatience
+	timeout := firstTimeout
 	if again {
-		patience = laterPatience
+		timeout = laterTimeout
 	}
-	if err := a.greet(child, patience); err != nil {
+	if err := a.greet(child, timeout); err != nil {
 		return upSince, err
 	}
 
@@ -101,10 +101,10 @@ func (a *attacher) connect(ctx context.Context, again bool) (upSince time.Time, 
 	if err != nil {
 		return upSince, fmt.Errorf("cannot write to GLOSS_HOME (%w): make room there, or run `gloss doctor`", err)
 	}
-	conn, err := launch.Client(supervisor).Upgrade(ctx, link.AttachRoute+request)
+	conn, err := launch.Client(supervisor).Upgrade(ctx, link.AttachEndpoint+request)
 	discard()
 	if err != nil {
-		return upSince, fmt.Errorf("the supervisor did not take the link (%w): run `gloss service restart`", err)
+		return upSince, fmt.Errorf("the supervisor did not accept the link (%w): run `gloss service restart`", err)
 	}
 	go func() {
 		defer cancel()
@@ -119,20 +119,20 @@ func (a *attacher) connect(ctx context.Context, again bool) (upSince time.Time, 
 	return upSince, child.explainEnd()
 }
 
-func (a *attacher) greet(child *child, patience time.Duration) error {
-	greeting, err := child.readGreeting(patience)
+func (a *attacher) greet(child *child, timeout time.Duration) error {
+	greeting, err := child.readGreeting(timeout)
 	switch ours, theirs := packaging.Version(), fmt.Sprintf("%.40s", greeting.Version); {
 	case err != nil:
 		return err
 	case greeting.Protocol != link.Protocol:
 		return finalError{fmt.Errorf("that machine has Gloss %s, which cannot talk to this one, %s: install the same version on both", theirs, ours)}
 	case !home.IsID(greeting.Machine):
-		return errors.New("what answered is not `gloss relay`: check the command")
+		return errors.New("the program that answered is not `gloss relay`: check the command")
 	case a.machineID == "":
 		a.machineID = greeting.Machine
-		a.machine = home.NewMachine(cmp.Or(a.Target.Name, plainName(greeting.Hostname), "remote"), a.Target.String(), a.machineID)
+		a.machine = home.NewMachine(cmp.Or(a.Transport.Name, plainName(greeting.Hostname), "remote"), a.Transport.String(), a.machineID)
 		if theirs != ours {
-			a.Warn(fmt.Sprintf("%s has Gloss version %s and this is %s. They can talk, but install the same on both to have every feature", a.machine.Name, theirs, ours))
+			a.Warn(fmt.Sprintf("%s has Gloss version %s and this is %s. They are compatible, but install the same version on both to have every feature", a.machine.Name, theirs, ours))
 		}
 	}
 	if link.Greet(child, link.Greeting{Protocol: link.Protocol, Version: packaging.Version(), Machine: a.machineID}) != nil {
@@ -141,11 +141,11 @@ func (a *attacher) greet(child *child, patience time.Duration) error {
 	return nil
 }
 
-// awaitServing reports whether commands over there can use the link, or else ctx has ended.
+// awaitServing waits until commands on the other machine can use the link. It returns false if ctx ends first.
 func awaitServing(ctx context.Context, supervisor httpapi.Client, request string) bool {
 	for pause := 5 * time.Millisecond; ctx.Err() == nil; pause = min(2*pause, 100*time.Millisecond) {
 		var machines []link.MachineStatus
-		err := supervisor.Post(ctx, link.MachinesRoute, link.MachinesRequest{}, &machines, 5*time.Second)
+		err := supervisor.Post(ctx, link.MachinesEndpoint, link.MachinesRequest{}, &machines, 5*time.Second)
 		if err == nil && slices.ContainsFunc(machines, func(m link.MachineStatus) bool { return m.Request == request }) {
 			return true
 		}

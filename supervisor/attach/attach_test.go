@@ -11,7 +11,7 @@ import (
 	"gloss/sessions/home"
 )
 
-func TestAFirstTryThatFailsNamesTheCure(t *testing.T) {
+func TestAFailedFirstAttemptSaysWhatToDo(t *testing.T) {
 	for command, want := range map[string]string{
 		"echo Welcome; no-such-gloss relay":                              "give its full path",
 		`echo 'gloss: unknown command "relay" for "gloss"' >&2; exit 2`:  "the same version of gloss",
@@ -20,7 +20,7 @@ func TestAFirstTryThatFailsNamesTheCure(t *testing.T) {
 		"echo 'Permission denied (publickey).' >&2; exit 255":            "> Permission denied",
 		"yes": "over 1 MiB",
 	} {
-		err := Run(t.Context(), Options{Home: home.Home(t.TempDir()), Target: OverShell(command)})
+		err := Run(t.Context(), Options{Home: home.Home(t.TempDir()), Transport: OverShell(command)})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", command, err, want)
 		}
@@ -38,8 +38,8 @@ func TestAMachineIsNamedAfterItsCommand(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", command, got, want)
 		}
 	}
-	if target, err := OverSSH("me@devbox"); err != nil || target.Name != "devbox" || target.String() != "ssh me@devbox gloss relay" {
-		t.Errorf("got %+v, %v", target, err)
+	if transport, err := OverSSH("me@devbox"); err != nil || transport.Name != "devbox" || transport.String() != "ssh me@devbox gloss relay" {
+		t.Errorf("got %+v, %v", transport, err)
 	}
 	if _, err := OverSSH("-oProxyCommand=x"); err == nil {
 		t.Error("an option passed for a host")
@@ -50,12 +50,12 @@ func TestSettingsForInteractiveLoginsAreOverridden(t *testing.T) {
 	config := filepath.Join(t.TempDir(), "config")
 	settings := "IgnoreUnknown UseKeychain\nUseKeychain yes\nRemoteCommand tmux attach\nRequestTTY force\nLocalForward 3000 localhost:3000\n" +
 		"SessionType none\nStdinNull yes\nForkAfterAuthentication yes\nUser kim\n"
-	target, err := OverSSH("devbox:2222")
+	transport, err := OverSSH("devbox:2222")
 	if err != nil || os.WriteFile(config, []byte(settings), 0o600) != nil {
 		t.Fatal("could not set up", err)
 	}
 	// -G prints the settings in force, and connects to nothing.
-	printed, err := exec.Command("ssh", slices.Concat([]string{"-G", "-F", config}, target.Command[1:])...).CombinedOutput()
+	printed, err := exec.Command("ssh", slices.Concat([]string{"-G", "-F", config}, transport.Command[1:])...).CombinedOutput()
 	if err != nil {
 		t.Fatalf("ssh (from the package openssh-client): %v: %s", err, printed)
 	}

@@ -1,6 +1,6 @@
 package attach
 
-// The process at this end of the pipe, and why it ended.
+// Runs the command that connects to the other machine, and explains why it ended.
 
 import (
 	"bufio"
@@ -17,23 +17,23 @@ import (
 	"gloss/supervisor/link"
 )
 
-// exitLimit is how long the command gets to end by itself once its pipe is closed, and then after a signal.
+// exitLimit is how long the command has to exit after its pipe is closed, and again after a signal.
 const exitLimit = time.Second
 
-// child reads and writes the command's output and input.
+// child is the running command. It reads the command's stdout and writes its stdin.
 type child struct {
 	*bufio.Reader
-	target   Target
-	cmd      *exec.Cmd
-	in, out  *os.File
-	stderr   tail
-	exited   chan struct{}
-	end      func() // returns when the command is gone
-	wasEnded bool   // by us
+	transport Transport
+	cmd       *exec.Cmd
+	in, out   *os.File
+	stderr    tail
+	exited    chan struct{}
+	end       func() // stops the command, and waits for it to exit
+	wasEnded  bool   // we had to send it a signal
 }
 
-func start(ctx context.Context, target Target) (*child, error) {
-	// Pipes of our own, since those of exec are closed when the command exits, with output still unread.
+func start(ctx context.Context, transport Transport) (*child, error) {
+	// Create our own pipes, because exec closes its pipes when the command exits, even if output is still unread.
 	theirIn, in, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -44,16 +44,16 @@ func start(ctx context.Context, target Target) (*child, error) {
 		return nil, errors.Join(err, in.Close())
 	}
 	defer theirOut.Close()
-	c := &child{Reader: bufio.NewReader(out), target: target, in: in, out: out, exited: make(chan struct{})}
-	c.cmd = exec.Command(target.Command[0], target.Command[1:]...)
+	c := &child{Reader: bufio.NewReader(out), transport: transport, in: in, out: out, exited: make(chan struct{})}
+	c.cmd = exec.Command(transport.Command[0], transport.Command[1:]...)
 	c.cmd.Stdin, c.cmd.Stdout, c.cmd.Stderr, c.cmd.WaitDelay = theirIn, theirOut, &c.stderr, exitLimit/4
 	if err := c.cmd.Start(); err != nil {
 		c.Close()
-		return nil, fmt.Errorf("cannot run %s (%w): install it, or give another command with --exec", target.Command[0], err)
+		return nil, fmt.Errorf("cannot run %s (%w): install it, or give another command with --exec", transport.Command[0], err)
 	}
 	go func() {
 		defer close(c.exited)
-		_ = c.cmd.Wait() // The exit code says it.
+		_ = c.cmd.Wait() // Callers read the exit code.
 	}()
 	c.end = sync.OnceFunc(c.terminate)
 	context.AfterFunc(ctx, func() { c.Close() })
@@ -62,7 +62,7 @@ func start(ctx context.Context, target Target) (*child, error) {
 
 func (c *child) Write(data []byte) (int, error) { return c.in.Write(data) }
 
-// Close closes the pipe, which a relay takes as its cue to leave.
+// Close closes the pipe, which tells the relay to exit.
 func (c *child) Close() error { return errors.Join(c.in.Close(), c.out.Close()) }
 
 func (c *child) terminate() {
@@ -79,8 +79,8 @@ func (c *child) terminate() {
 	<-c.exited
 }
 
-func (c *child) readGreeting(patience time.Duration) (link.Greeting, error) {
-	_ = c.out.SetReadDeadline(time.Now().Add(patience)) // It fails only once closed, as the read then does.
+func (c *child) readGreeting(timeout time.Duration) (link.Greeting, error) {
+	_ = c.out.SetReadDeadline(time.Now().Add(timeout)) // If the pipe is closed, the read fails too.
 	greeting, err := link.ReadGreeting(c.Reader)
 	_ = c.out.SetReadDeadline(time.Time{})
 	if err == nil {
@@ -92,26 +92,26 @@ func (c *child) readGreeting(patience time.Duration) (link.Greeting, error) {
 	case errors.Is(err, link.ErrNoGreeting):
 		err = fmt.Errorf("%w: check the command, and the shell's start-up files over there", err)
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		err = fmt.Errorf("no `gloss relay` answered in %s: run the command by itself to see what it waits for", patience)
+		err = fmt.Errorf("no `gloss relay` answered in %s: run the command by itself to see what it waits for", timeout)
 	case code == notFound || code == cannotRun:
 		err = fmt.Errorf("a program was not found. Install gloss on that machine. If it is there already, it is not on the PATH of a shell that "+
-			"is not interactive: give its full path, as in `gloss attach --exec '%s'`", c.target.example)
+			"is not interactive: give its full path, as in `gloss attach --exec '%s'`", c.transport.example)
 	default:
 		err = fmt.Errorf("it ended (%s) before `gloss relay` answered: check that the command works by itself, and that the same version of gloss is installed there", c.cmd.ProcessState)
 	}
-	return greeting, c.quoting(fmt.Errorf("`%s`: %w", c.target, err))
+	return greeting, c.quoting(fmt.Errorf("`%s`: %w", c.transport, err))
 }
 
-// explainEnd ends the command, and says why a link that had been greeted is dead.
+// explainEnd stops the command, and returns why a link that completed its greeting has ended.
 func (c *child) explainEnd() error {
 	c.end()
 	switch state := c.cmd.ProcessState; {
 	case state.ExitCode() == link.ExitReplaced:
 		return finalError{errors.New("another `gloss attach` has taken that machine over: run this one again to take it back")}
 	case c.wasEnded || state.Success():
-		return errors.New("one end closed it, or stopped answering")
+		return errors.New("one end closed the connection, or stopped answering")
 	default:
-		return c.quoting(fmt.Errorf("`%s` ended (%s)", c.target, state))
+		return c.quoting(fmt.Errorf("`%s` ended (%s)", c.transport, state))
 	}
 }
 

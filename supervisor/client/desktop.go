@@ -107,10 +107,10 @@ func callRelay(ctx context.Context, h home.Home, route string, body, result any,
 }
 
 func (s Session) openOnDesktop(ctx context.Context, to Destination, options OpenOptions) (OpenResult, error) {
-	request := link.OpenRequest{Place: link.PlaceOf(s.Who), Branch: s.Who.Branch(), URL: to.URL, Agent: options.Agent, KeepLogin: options.KeepLogin, Live: options.Live}
+	request := link.OpenRequest{SessionRef: link.RefOf(s.Who), Branch: s.Who.Branch(), URL: to.URL, Agent: options.Agent, KeepLogin: options.KeepLogin, Live: options.Live}
 	request.Client, request.Raise = options.Client, to.raise
 	var opened link.OpenResult
-	if err := callRelay(ctx, s.Home, link.OpenRoute, request, &opened, linkLimit); err != nil {
+	if err := callRelay(ctx, s.Home, link.OpenEndpoint, request, &opened, linkLimit); err != nil {
 		return OpenResult{}, err
 	}
 	return withLoadWarnings(to, opened.OpenResult, opened.Notices), nil
@@ -124,7 +124,7 @@ func (s Session) waitOnDesktop(ctx context.Context, timeout time.Duration) (*Del
 	for {
 		var verdict *sessions.Verdict
 		hold := min(max(time.Until(deadline), 0), httpapi.LongestHold)
-		err := tryRelay(bounded, s.Home, link.SessionPath(id)+link.VerdictRoute, link.VerdictRequest{Hold: hold}, &verdict, hold+copyLimit)
+		err := tryRelay(bounded, s.Home, link.SessionPath(id)+link.VerdictEndpoint, link.VerdictRequest{Hold: hold}, &verdict, hold+copyLimit)
 		down := httpapi.Status(err) == http.StatusServiceUnavailable
 		switch {
 		case err == nil && verdict != nil:
@@ -146,27 +146,27 @@ func (s Session) waitOnDesktop(ctx context.Context, timeout time.Duration) (*Del
 }
 
 func closeOnDesktop(ctx context.Context, h home.Home, id string) (closed bool, err error) {
-	err = callRelay(ctx, h, link.SessionPath(id)+link.CloseRoute, nil, &closed, linkLimit)
+	err = callRelay(ctx, h, link.SessionPath(id)+link.CloseEndpoint, nil, &closed, linkLimit)
 	return closed, err
 }
 
 // ListOnDesktop is this machine's sessions there. With none and no link, that is no error.
 func ListOnDesktop(ctx context.Context, h home.Home) (list []httpapi.SessionSummary, err error) {
 	if IsAttached(h) || slices.ContainsFunc(h.DesktopSessionIDs(), func(id string) bool { return runsOnDesktop(h, id) }) {
-		err = callRelay(ctx, h, link.ListRoute, nil, &list, linkLimit)
+		err = callRelay(ctx, h, link.ListEndpoint, nil, &list, linkLimit)
 	}
 	return list, err
 }
 
 func (s Session) exportFromDesktop() (sessions.Record, []string, error) {
 	var result link.ExportResult
-	err := callRelay(context.Background(), s.Home, link.SessionPath(s.Who.ID())+link.ExportRoute, link.PlaceOf(s.Who), &result, copyLimit)
+	err := callRelay(context.Background(), s.Home, link.SessionPath(s.Who.ID())+link.ExportEndpoint, link.RefOf(s.Who), &result, copyLimit)
 	return result.Record, result.Warnings, err
 }
 
 // reviewFromDesktop has no comments, and is nil if there is none or the link is down.
 func (s Session) reviewFromDesktop() (review *sessions.Review) {
-	_ = tryRelay(context.Background(), s.Home, link.SessionPath(s.Who.ID())+link.ReviewRoute, nil, &review, linkPatience)
+	_ = tryRelay(context.Background(), s.Home, link.SessionPath(s.Who.ID())+link.ReviewEndpoint, nil, &review, linkPatience)
 	return review
 }
 
@@ -193,6 +193,6 @@ func forgetOnDesktop(h home.Home, ids []string, route string, body any) (reviews
 // ForgetAll deletes every login and every ended review, this machine's on its desktop among them, and counts the reviews.
 func ForgetAll(h home.Home) (reviews int, err error) {
 	reviews, err = h.ForgetAll()
-	there, failure := forgetOnDesktop(h, h.DesktopSessionIDs(), link.ForgetAllRoute, nil)
+	there, failure := forgetOnDesktop(h, h.DesktopSessionIDs(), link.ForgetAllEndpoint, nil)
 	return reviews + there, errors.Join(err, failure)
 }

@@ -59,7 +59,7 @@ func (s Session) hasNonEmptyReview() bool {
 func (s Session) Forget() (reviews int, err error) {
 	who := s.nearest(Session.hasReview).Who
 	reviews, err = s.Home.Forget(who)
-	there, failure := forgetOnDesktop(s.Home, []string{who.ID()}, link.ForgetRoute, link.PlaceOf(who))
+	there, failure := forgetOnDesktop(s.Home, []string{who.ID()}, link.ForgetEndpoint, link.RefOf(who))
 	return reviews + there, errors.Join(err, failure)
 }
 

@@ -31,7 +31,8 @@ type Server struct {
 	Answer  Answer
 }
 
-// Servers probes the ports of the worktree at root, but not those of the processes in skip. It gives them in order of port.
+// Servers probes the ports of the processes in the worktree at root, except the process ids in skip. The result is
+// sorted by port.
 func Servers(ctx context.Context, root string, skip ...int) ([]Server, error) {
 	all, err := listeners(ctx, func(dir string) bool { return isInWorktree(root, dir) })
 	if err != nil {
@@ -41,27 +42,27 @@ func Servers(ctx context.Context, root string, skip ...int) ([]Server, error) {
 		return cmp.Or(cmp.Compare(a.address.Port(), b.address.Port()), a.address.Compare(b.address), cmp.Compare(a.pid, b.pid))
 	})
 	all = slices.CompactFunc(all, func(a, b listener) bool { return a.address == b.address }) // Workers share their parent's socket.
-	var targets []target
+	var candidates []candidate
 	for _, l := range all {
 		if l.pid == 0 || slices.Contains(skip, l.pid) || l.isOffLimits() {
 			continue
 		}
 		sharesPort := slices.ContainsFunc(all, func(other listener) bool { return other.address.Port() == l.address.Port() && other.pid != l.pid })
-		t := newTarget(l, sharesPort)
-		// On macOS a socket on loopback takes the connections of one that listens on every address.
+		c := newCandidate(l, sharesPort)
+		// On macOS, a socket bound to loopback gets the connections ahead of a socket bound to all addresses.
 		isShadowed := slices.ContainsFunc(all, func(other listener) bool {
-			return other.address == netip.AddrPortFrom(t.ips[0], l.address.Port()) && other.pid != l.pid
+			return other.address == netip.AddrPortFrom(c.ips[0], l.address.Port()) && other.pid != l.pid
 		})
 		// One process may listen on a port for both IPv4 and IPv6.
-		if !isShadowed && !slices.ContainsFunc(targets, func(other target) bool { return other.host == t.host }) {
-			targets = append(targets, t)
+		if !isShadowed && !slices.ContainsFunc(candidates, func(other candidate) bool { return other.host == c.host }) {
+			candidates = append(candidates, c)
 		}
 	}
-	return probeAll(ctx, targets), ctx.Err()
+	return probeAll(ctx, candidates), ctx.Err()
 }
 
-// offLimits matches databases, which log a request as an error or an attack, debuggers, which may exit when their first
-// client leaves, and browsers, whose debugging port can answer with a page.
+// offLimits matches programs that must not be probed. Databases log a request as an error or an attack. Debuggers may
+// exit when their first client disconnects. A browser's debugging port can respond with a page.
 var offLimits = regexp.MustCompile(`(?i)^(?:postgres|postmaster|mysqld|mariadbd|mongo[ds]|(?:redis|valkey)-server|memcached|` +
 	`dlv|gdbserver|lldb-server|debugserver|chrom(?:e|ium)(?:$|[- ])|google chrome|headless_shell|firefox)`)
 
@@ -72,7 +73,7 @@ func (l listener) isOffLimits() bool {
 
 // isInWorktree reports whether dir is root or below it. A checkout inside root is another project, unless it is a submodule.
 func isInWorktree(root, dir string) bool {
-	// Nothing outside root is read, since macOS may ask for consent to that.
+	// Read nothing outside root, because macOS may ask the user for permission.
 	if !strings.HasPrefix(strings.ToLower(dir)+"/", strings.ToLower(root)+"/") {
 		return false
 	}
@@ -93,7 +94,7 @@ func isSeparateCheckout(dir string) bool {
 	if _, err := os.Lstat(dotGit); err != nil {
 		return false
 	}
-	link, _ := os.ReadFile(dotGit) // A repository of its own has a folder there.
+	link, _ := os.ReadFile(dotGit) // In a separate repository, .git is a folder and this is empty.
 	gitDir := strings.TrimSpace(string(link))
 	isSubmodule := strings.Contains(gitDir, "/modules/") && filepath.Base(filepath.Dir(gitDir)) != "worktrees"
 	return !isSubmodule

@@ -25,11 +25,11 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func targetOf(l net.Listener) target {
-	return newTarget(listener{address: netip.MustParseAddrPort(l.Addr().String())}, false)
+func candidateOf(l net.Listener) candidate {
+	return newCandidate(listener{address: netip.MustParseAddrPort(l.Addr().String())}, false)
 }
 
-func serve(t *testing.T, secure bool, handler http.HandlerFunc) target {
+func serve(t *testing.T, secure bool, handler http.HandlerFunc) candidate {
 	server := httptest.NewUnstartedServer(handler)
 	server.Config.ErrorLog = log.New(io.Discard, "", 0)
 	if secure {
@@ -38,7 +38,7 @@ func serve(t *testing.T, secure bool, handler http.HandlerFunc) target {
 		server.Start()
 	}
 	t.Cleanup(server.Close)
-	return targetOf(server.Listener)
+	return candidateOf(server.Listener)
 }
 
 func respond(status int, kind, body string) http.HandlerFunc {
@@ -67,10 +67,10 @@ func TestAWebServerIsOneThatAnswersWithAPage(t *testing.T) {
 	defer silent.Close()
 	secure := serve(t, true, page)
 	cases := []struct {
-		name   string
-		target target
-		scheme string
-		want   Answer
+		name      string
+		candidate candidate
+		scheme    string
+		want      Answer
 	}{
 		{"a page", serve(t, false, page), "http", Page},
 		{"https", secure, "https", Page},
@@ -91,21 +91,21 @@ func TestAWebServerIsOneThatAnswersWithAPage(t *testing.T) {
 		{"Express with no route", serve(t, false, respond(404, "text/html", "<pre>Cannot GET /</pre>")), "http", NotFound},
 		{"a hot reload socket", serve(t, false, respond(426, "text/plain", "Upgrade Required")), "http", Data},
 		{"Node's inspector", serve(t, false, respond(400, "text/html", "WebSockets request was expected")), "http", Other},
-		{"another protocol", targetOf(silent), "http", Silent},
+		{"another protocol", candidateOf(silent), "http", Silent},
 	}
-	var targets []target
+	var candidates []candidate
 	for _, c := range cases {
-		targets = append(targets, c.target)
+		candidates = append(candidates, c.candidate)
 	}
-	for i, got := range probeAll(t.Context(), targets) {
-		if c := cases[i]; got.Answer != c.want || got.URL != c.scheme+"://"+c.target.host+"/" {
+	for i, got := range probeAll(t.Context(), candidates) {
+		if c := cases[i]; got.Answer != c.want || got.URL != c.scheme+"://"+c.candidate.host+"/" {
 			t.Errorf("%s: got %+v, want answer %d over %s", c.name, got, c.want, c.scheme)
 		}
 	}
 }
 
 func TestALoneSlowServerIsJudgedByItsAnswer(t *testing.T) {
-	// It answers only after the brief wait, which ends with further connections that test for HTTP.
+	// The server responds only after briefWait, when the probe opens more connections to test for HTTP.
 	var connections atomic.Int32
 	late := make(chan struct{})
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -119,7 +119,7 @@ func TestALoneSlowServerIsJudgedByItsAnswer(t *testing.T) {
 	}
 	server.Start()
 	defer server.Close()
-	if got := probeAll(t.Context(), []target{targetOf(server.Listener)}); got[0].Answer != Data {
+	if got := probeAll(t.Context(), []candidate{candidateOf(server.Listener)}); got[0].Answer != Data {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -133,7 +133,7 @@ func TestLocalhostIsUsedUnlessAnotherProcessHasThePort(t *testing.T) {
 		"127.0.0.2:3000": {"127.0.0.2:3000", "127.0.0.2:3000"},
 	} {
 		l := listener{address: netip.MustParseAddrPort(address)}
-		if got := [2]string{newTarget(l, false).host, newTarget(l, true).host}; got != want {
+		if got := [2]string{newCandidate(l, false).host, newCandidate(l, true).host}; got != want {
 			t.Errorf("%s is %q, want %q", address, got, want)
 		}
 	}

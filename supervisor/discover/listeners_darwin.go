@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// listeners are this user's: macOS does not show the sockets of others.
+// listeners lists this user's listening sockets. macOS does not show those of other users.
 func listeners(ctx context.Context, inWorktree func(dir string) bool) ([]listener, error) {
 	sockets, err := lsof(ctx, "-u", strconv.Itoa(os.Geteuid()), "-iTCP", "-sTCP:LISTEN")
 	if err != nil || len(sockets) == 0 {

@@ -12,7 +12,7 @@ import (
 	"syscall"
 )
 
-// listeners are all those of this network namespace. A port in another one is not the same port here.
+// listeners lists the listening sockets of this network namespace. Ports in other namespaces cannot be reached from here.
 func listeners(_ context.Context, inWorktree func(dir string) bool) (all []listener, err error) {
 	ipv4, err := os.ReadFile("/proc/net/tcp")
 	if err != nil {
@@ -35,8 +35,8 @@ func listeners(_ context.Context, inWorktree func(dir string) bool) (all []liste
 	return all, nil
 }
 
-// socketOwners gives this user's processes in the worktree, by what their file descriptors link to.
-// A process that ends meanwhile, or cannot be read, is left out.
+// socketOwners maps the link text of each file descriptor to its process, for this user's processes in the worktree. It
+// skips a process that exits meanwhile or cannot be read.
 func socketOwners(inWorktree func(dir string) bool) (map[string]listener, error) {
 	entries, err := os.ReadDir("/proc")
 	owners := map[string]listener{}
@@ -64,7 +64,7 @@ func socketOwners(inWorktree func(dir string) bool) (map[string]listener, error)
 	return owners, err
 }
 
-// parseTableAddress reads one such as 0100007F:0BB8, whose IP is 32-bit words in the machine's byte order.
+// parseTableAddress parses an address such as 0100007F:0BB8. The IP is written as 32-bit words in the machine's byte order.
 func parseTableAddress(text string) netip.AddrPort {
 	ipText, portText, _ := strings.Cut(text, ":")
 	raw, _ := hex.DecodeString(ipText) // What is malformed gives an invalid address.

@@ -1,6 +1,6 @@
 package discover
 
-// Asking a port for its front page.
+// Requests a port's front page, and classifies the response.
 
 import (
 	"cmp"
@@ -26,37 +26,38 @@ type Answer int
 
 // The answers.
 const (
-	// Other is another protocol, or a redirect to another of the worktree's ports.
+	// Other is another protocol, or a redirect to another port of the same worktree.
 	Other Answer = iota
-	// Page includes a redirect to a login, and an HTTP server that is still preparing its answer.
+	// Page is an HTML page, a redirect to a login, or an HTTP server that is still preparing its response.
 	Page
-	// ErrorPage is a request for a password, or a 401, 403 or 5xx in HTML. An API may answer so too.
+	// ErrorPage is a request for a password, or a 401, 403 or 5xx in HTML. An API may also respond this way.
 	ErrorPage
 	// Text is a success that is neither HTML nor JSON, such as a fragment with no content type.
 	Text
 	// Data is any other HTTP answer, such as JSON or a request for a WebSocket.
 	Data
-	// NotFound is a 404 in HTML, which comes from an API as often as from an app that lives under a path.
+	// NotFound is a 404 in HTML. It may come from an API, or from an app that is served under a sub-path.
 	NotFound
 	// Silent is no answer in time.
 	Silent
 )
 
 const (
-	// briefWait is how long every port gets. A slow or silent one gets longWait if no other has a page.
+	// briefWait is the timeout for every port. A slow or silent port gets longWait if no other port has a page.
 	briefWait, longWait = 3 * time.Second, 10 * time.Second
 	maxRedirects        = 5
 )
 
-// target is a listener, with the ways to reach it.
-type target struct {
+// candidate is a listener to probe, with the addresses that reach it.
+type candidate struct {
 	listener
 	host string // with the port, as it goes in a URL
 	ips  []netip.Addr
 }
 
-// newTarget names a listener "localhost", as dev servers and their cookies expect, unless that may lead to another process.
-func newTarget(l listener, sharesPort bool) target {
+// newCandidate uses the host name "localhost", which dev servers and their cookies expect, unless that name could reach
+// another process.
+func newCandidate(l listener, sharesPort bool) candidate {
 	ipv4, ipv6 := netip.AddrFrom4([4]byte{127, 0, 0, 1}), netip.IPv6Loopback()
 	ips := []netip.Addr{l.address.Addr()}
 	switch {
@@ -71,13 +72,13 @@ func newTarget(l listener, sharesPort bool) target {
 	if !sharesPort && (ips[0] == ipv4 || ips[0] == ipv6) {
 		host = "localhost"
 	}
-	return target{l, net.JoinHostPort(host, strconv.Itoa(int(l.address.Port()))), ips}
+	return candidate{l, net.JoinHostPort(host, strconv.Itoa(int(l.address.Port()))), ips}
 }
 
-// dial goes to the listener, whatever the address.
-func (t target) dial(ctx context.Context, network, _ string) (conn net.Conn, err error) {
-	for _, ip := range t.ips {
-		if conn, err = new(net.Dialer).DialContext(ctx, network, netip.AddrPortFrom(ip, t.address.Port()).String()); err == nil {
+// dial connects to the listener, and ignores the address that it is given.
+func (c candidate) dial(ctx context.Context, network, _ string) (conn net.Conn, err error) {
+	for _, ip := range c.ips {
+		if conn, err = new(net.Dialer).DialContext(ctx, network, netip.AddrPortFrom(ip, c.address.Port()).String()); err == nil {
 			break
 		}
 	}
@@ -92,14 +93,14 @@ type reply struct {
 	leadsTo string // the other local port that it redirects to, if any
 }
 
-func probeAll(ctx context.Context, targets []target) (servers []Server) {
+func probeAll(ctx context.Context, candidates []candidate) (servers []Server) {
 	var requests, waits sync.WaitGroup
 	defer requests.Wait()
 	ctx, cancel := context.WithTimeout(ctx, longWait)
 	defer cancel()
-	replies, pending := make([]reply, len(targets)), make([]func() reply, len(targets))
-	for i, t := range targets {
-		pending[i] = sync.OnceValue(func() reply { return t.probe(ctx) })
+	replies, pending := make([]reply, len(candidates)), make([]func() reply, len(candidates))
+	for i, c := range candidates {
+		pending[i] = sync.OnceValue(func() reply { return c.probe(ctx) })
 		answered := make(chan struct{})
 		requests.Go(func() {
 			defer close(answered)
@@ -109,7 +110,7 @@ func probeAll(ctx context.Context, targets []target) (servers []Server) {
 			select {
 			case <-answered:
 			case <-time.After(briefWait):
-				replies[i] = t.probeSlow(ctx)
+				replies[i] = c.probeSlow(ctx)
 			}
 			if chans.IsClosed(answered) {
 				replies[i] = pending[i]()
@@ -123,24 +124,24 @@ func probeAll(ctx context.Context, targets []target) (servers []Server) {
 			replies[i] = pending[i]()
 		}
 	}
-	for i, t := range targets {
+	for i, c := range candidates {
 		answer := replies[i].answer
-		for j, other := range targets {
+		for j, other := range candidates {
 			// A port that only redirects to another one here, as from http to https, is the same site.
 			if replies[i].leadsTo == strconv.Itoa(int(other.address.Port())) && slices.Contains([]Answer{Page, ErrorPage, Text}, replies[j].answer) && replies[j].leadsTo == "" {
 				answer = Other
 			}
 		}
-		servers = append(servers, Server{URL: cmp.Or(replies[i].scheme, "http") + "://" + t.host + "/", Program: t.program, Dir: t.dir, Answer: answer})
+		servers = append(servers, Server{URL: cmp.Or(replies[i].scheme, "http") + "://" + c.host + "/", Program: c.program, Dir: c.dir, Answer: answer})
 	}
 	return servers
 }
 
 // probe tries http first, because many dev servers log an error for a TLS handshake.
-func (t target) probe(ctx context.Context) reply {
-	r, understood := t.get(ctx, "http")
+func (c candidate) probe(ctx context.Context) reply {
+	r, understood := c.get(ctx, "http")
 	if !understood {
-		r, understood = t.get(ctx, "https")
+		r, understood = c.get(ctx, "https")
 	}
 	if !understood && ctx.Err() != nil {
 		return reply{answer: Silent}
@@ -149,14 +150,14 @@ func (t target) probe(ctx context.Context) reply {
 }
 
 // get follows redirects for as long as they stay on the port.
-func (t target) get(ctx context.Context, scheme string) (r reply, understood bool) {
+func (c candidate) get(ctx context.Context, scheme string) (r reply, understood bool) {
 	transport := &http.Transport{
-		DialContext:       t.dial,
+		DialContext:       c.dial,
 		TLSClientConfig:   &tls.Config{InsecureSkipVerify: true}, // Dev servers sign their own.
 		ForceAttemptHTTP2: true,
 		DisableKeepAlives: true,
 	}
-	address := &url.URL{Scheme: scheme, Host: t.host, Path: "/"}
+	address := &url.URL{Scheme: scheme, Host: c.host, Path: "/"}
 	port := address.Port()
 	for redirects := range maxRedirects {
 		request := &http.Request{Method: http.MethodGet, URL: address, Header: http.Header{"Accept": {"text/html,*/*;q=0.8"}}}
@@ -173,8 +174,8 @@ func (t target) get(ctx context.Context, scheme string) (r reply, understood boo
 			return reply{answer: classify(response), scheme: scheme}, response.StatusCode != http.StatusBadRequest
 		}
 		_ = response.Body.Close()
-		if !isLocal(next.Hostname()) && next.Host != t.host {
-			break // A login on another site, say.
+		if !isLocal(next.Hostname()) && next.Host != c.host {
+			break // For example, a login on another site.
 		}
 		if next.Port() != port {
 			return reply{answer: Page, scheme: scheme, leadsTo: next.Port()}, true
@@ -190,7 +191,7 @@ func classify(response *http.Response) Answer {
 	kind, status := strings.ToLower(response.Header.Get("Content-Type")), response.StatusCode
 	if kind == "" && status != http.StatusSwitchingProtocols {
 		start := make([]byte, 512)
-		n, _ := response.Body.Read(start) // What has come is enough.
+		n, _ := response.Body.Read(start) // One read is enough to detect the type.
 		kind = http.DetectContentType(start[:n])
 		if body := strings.TrimSpace(string(start[:n])); strings.HasPrefix(body, "{") || strings.HasPrefix(body, "[") {
 			kind = "application/json"
@@ -215,27 +216,27 @@ func classify(response *http.Response) Answer {
 	return Data
 }
 
-// probeSlow tells a dev server that is compiling its page from a port that does not speak HTTP.
-// The former refuses a malformed request at once, without asking the app.
-func (t target) probeSlow(ctx context.Context) reply {
+// probeSlow distinguishes a dev server that is still compiling its page from a port that does not speak HTTP. An HTTP
+// server rejects a malformed request at once, without calling the app.
+func (c candidate) probeSlow(ctx context.Context) reply {
 	for _, scheme := range []string{"https", "http"} {
-		if t.refusesBadRequest(ctx, scheme) {
+		if c.refusesBadRequest(ctx, scheme) {
 			return reply{answer: Page, scheme: scheme, slow: true}
 		}
 	}
 	return reply{answer: Silent}
 }
 
-func (t target) refusesBadRequest(ctx context.Context, scheme string) bool {
+func (c candidate) refusesBadRequest(ctx context.Context, scheme string) bool {
 	ctx, cancel := context.WithTimeout(ctx, time.Second/2)
 	defer cancel()
-	conn, err := t.dial(ctx, "tcp", "")
+	conn, err := c.dial(ctx, "tcp", "")
 	if err != nil {
 		return false
 	}
 	defer conn.Close()
 	deadline, _ := ctx.Deadline()
-	_ = conn.SetDeadline(deadline) // It fails only on a closed connection, as what follows would.
+	_ = conn.SetDeadline(deadline) // If the connection is closed, the calls below fail too.
 	stream := conn
 	if scheme == "https" {
 		stream = tls.Client(conn, &tls.Config{InsecureSkipVerify: true, ServerName: "localhost"})

@@ -8,13 +8,13 @@ import (
 )
 
 const (
-	// maxEdits is how many fields are remembered, and how many clicks, since a click may have been on a checkbox.
+	// maxEdits is how many fields, and how many clicks, are remembered. Clicks count because one may have changed a checkbox.
 	maxEdits        = 20
 	maxControlBytes = 16 << 10
 )
 
-// Edits remembers the controls that the reviewer has used in one document, to tell whether leaving it would lose
-// input. It has no lock. The zero value is ready to use.
+// Edits remembers the controls that the reviewer has used in one document, to tell whether leaving it would lose input.
+// It is not safe for concurrent use. The zero value is ready to use.
 type Edits struct {
 	fields, clicks []bar.StepRequest
 }
@@ -32,5 +32,5 @@ func (e *Edits) Record(step bar.StepRequest) {
 	*list = append(slices.Delete(others, 0, max(0, len(others)-maxEdits+1)), step)
 }
 
-// Steps are the latest on each control. The caller may keep them.
+// Steps returns a copy of the latest step on each control.
 func (e *Edits) Steps() []bar.StepRequest { return slices.Concat(e.fields, e.clicks) }

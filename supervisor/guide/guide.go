@@ -17,11 +17,11 @@ import (
 const (
 	// pollEvery is the least time between two searches of the page.
 	pollEvery = 200 * time.Millisecond
-	// restFactor keeps the searches of a large page to a small share of its time.
+	// restFactor is the pause after a search, as a multiple of the search's duration. It limits the load on a large page.
 	restFactor = 5
-	// patience is how many searches in a row may find nothing before the reviewer is told so.
-	patience = 15
-	// scrollEvery is how many of those searches pass between two that may scroll.
+	// maxMisses is how many searches in a row may find nothing before the reviewer is told.
+	maxMisses = 15
+	// scrollEvery means that one in this many unsuccessful searches may scroll the page.
 	scrollEvery = 5
 )
 
@@ -29,9 +29,9 @@ const (
 type Destination struct {
 	// Place has the comment's page, pin, pose and steps.
 	Place bar.FindWayRequest
-	// AnswersForm says that the page came of a POST, so that its address does not lead to it.
+	// AnswersForm is true if the page was the response to a POST, so that opening its address does not show it.
 	AnswersForm bool
-	// AddressIsLost says that the address lacks a credential, so that it does not lead there either.
+	// AddressIsLost is true if a credential was masked in the address, so that the address no longer leads to the page.
 	AddressIsLost bool
 }
 
@@ -41,7 +41,7 @@ type Tab struct {
 	// FitView chooses the comment's device and colour scheme.
 	FitView func()
 	Visit   func(address string) error
-	// Show replaces what the bar shows of the guide. Nil removes it.
+	// Show replaces the guide's message in the bar. Nil removes it.
 	Show func(*bar.Guide)
 	// Steps gives the reviewer's steps as they take them.
 	Steps <-chan sessions.Step
@@ -68,7 +68,7 @@ func Run(ctx context.Context, tab Tab, request bar.ShowPlaceRequest, to Destinat
 	if err != nil && ctx.Err() == nil {
 		g.show(bar.Guide{Stage: bar.GuideLost, Reason: bar.Sentence(devtools.Reword(err))})
 	}
-	// A question or a failure stays on show until the reviewer answers it, or goes on using the page.
+	// A question or a failure stays visible until the reviewer answers it, or continues to use the page.
 	if g.shown.Stage == bar.GuideAsking || err != nil {
 		select {
 		case <-ctx.Done():
@@ -85,7 +85,8 @@ func (g *guide) show(next bar.Guide) {
 	}
 }
 
-// openPage takes the tab to the comment's page, unless it is already on the way. It is false if it had to stop.
+// openPage opens the comment's page, unless the tab already shows a page on the way to it. It returns false if guiding
+// cannot continue.
 func (g *guide) openPage(edits []bar.StepRequest) (bool, error) {
 	pages := []string{g.Place.Page}
 	for _, step := range g.Place.Steps {
@@ -120,18 +121,18 @@ func (g *guide) openPage(edits []bar.StepRequest) (bool, error) {
 	return true, nil
 }
 
-// follow searches the page again and again, and shows what it finds.
+// follow polls the page for the comment's element or the next step, and shows the result in the bar.
 func (g *guide) follow(ctx context.Context) error {
 	wasOnWay := false
 	for misses, changed := 0, true; ; {
 		if changed {
-			_ = g.tab.Script.Settle(bar.Nothing{}) // A page that is moving on is found out by the next call.
+			_ = g.tab.Script.Settle(bar.Nothing{}) // If the page is navigating, the next call reports it.
 		}
 		started := time.Now()
-		g.Place.Search = changed || misses%scrollEvery == scrollEvery-1 && misses < patience
+		g.Place.Search = changed || misses%scrollEvery == scrollEvery-1 && misses < maxMisses
 		way, err := g.tab.Script.FindWay(g.Place)
 		switch {
-		case errors.Is(err, devtools.ErrGone) && misses < patience: // The tab is between two documents.
+		case errors.Is(err, devtools.ErrGone) && misses < maxMisses: // The tab is between two documents.
 			misses++
 		case err != nil:
 			return fmt.Errorf("this page could not be read: %w", err)
@@ -144,7 +145,7 @@ func (g *guide) follow(ctx context.Context) error {
 		case way.Prompt != nil:
 			misses = 0
 			g.show(bar.Guide{Stage: bar.GuidePrompting, Prompt: way.Prompt})
-		case misses < patience:
+		case misses < maxMisses:
 			misses++
 			g.show(bar.Guide{Stage: bar.GuideLooking})
 		default:
@@ -170,8 +171,8 @@ func (g *guide) follow(ctx context.Context) error {
 	}
 }
 
-// advance moves past the prompted step if the reviewer has taken it, and reports whether they have.
-// Typing of their own choice counts once they leave the field.
+// advance moves past the prompted step if the reviewer has taken it, and reports whether they have. A typing step
+// accepts any text, and is complete once they leave the field.
 func (g *guide) advance(step sessions.Step) bool {
 	prompt := g.shown.Prompt
 	if prompt == nil || prompt.Hover {
@@ -199,7 +200,7 @@ func (g *guide) lost(way bar.Way) bar.Guide {
 	lost := bar.Guide{Stage: bar.GuideLost, OtherPage: way.OtherPage && !way.OffTheWay && !g.AnswersForm}
 	switch {
 	case way.OffTheWay:
-		lost.Reason = "Its address now leads to another page."
+		lost.Reason = "The comment's address now leads to another page."
 	case g.Place.Taken > 0:
 		lost.Reason = "Its element did not appear after that step."
 	case len(g.Place.Steps) > 0:

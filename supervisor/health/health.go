@@ -16,7 +16,7 @@ import (
 	"gloss/sessions"
 )
 
-// WithHealth is a page's problems with those that only its health tells of: they go first.
+// WithHealth puts the problems that only the health check found at the front of a page's problems.
 func WithHealth(list []sessions.Problem, address string, health browser.Health) []sessions.Problem {
 	add := func(kind, text, url string) {
 		added := sessions.Problem{Kind: kind, Text: text, URL: url, Count: 1}
@@ -72,8 +72,8 @@ var (
 	serverFailure = regexp.MustCompile(`\b5\d\d\b`)
 )
 
-// Breaking are those of a page's problems that are new and are its own: an uncaught exception, a script or a style sheet
-// that did not load, or a failure of its server. A third party's are not, nor is a request that was only refused.
+// Breaking returns the new problems that come from the page's own site: an uncaught exception, a script or style sheet
+// that did not load, or a server error. Third-party problems and other failed requests do not count.
 func Breaking(address string, list []sessions.Problem, old []string) []sessions.Problem {
 	return slices.DeleteFunc(sessions.NewErrors(list, old), func(p sessions.Problem) bool {
 		isOwn := !strings.HasPrefix(p.URL, "http") || recording.IsSameSite(p.URL, address)
@@ -92,7 +92,7 @@ func statusText(status int) string {
 	return strings.TrimSpace(strconv.Itoa(status) + " " + http.StatusText(status))
 }
 
-// WithReported is a list of problems with one that the browser has reported.
+// WithReported adds a problem that the browser has reported to a list.
 func WithReported(list []sessions.Problem, problem problems.Problem) []sessions.Problem {
 	if problem.CutOff {
 		return sessions.WithNotice(list, problem.Kind, problem.Text)

@@ -17,7 +17,7 @@ import (
 
 const (
 	startTimeout = 12 * time.Second
-	// serviceTimeout is how long the service manager gets before a supervisor is detached instead.
+	// serviceTimeout is how long to wait for the service manager before starting a detached supervisor instead.
 	serviceTimeout = 4 * time.Second
 	// stopTimeout is how long a supervisor gets to stop before it is killed.
 	stopTimeout  = 15 * time.Second
@@ -35,8 +35,8 @@ func Service(h home.Home) (service.Unit, bool) {
 	return unit, ok && service.SameFile(unit.Home, string(h))
 }
 
-// Ensure gives the supervisor that is serving. With none, it starts the
-// installed service if that is this home's, and otherwise detaches one.
+// Ensure returns the running supervisor. If there is none, it starts the installed service if that is for this home,
+// and otherwise starts a detached supervisor.
 func Ensure(ctx context.Context, h home.Home) (home.SupervisorFile, error) {
 	if running, ok := h.Supervisor(); ok {
 		return running, sandbox.CheckReachable(h)
@@ -56,7 +56,7 @@ func Ensure(ctx context.Context, h home.Home) (home.SupervisorFile, error) {
 			return running, nil
 		}
 	}
-	// A supervisor that exits cleanly has lost the election to another, which may itself be stopping: so try again.
+	// A supervisor that exits cleanly has lost the election to another. That other one may be stopping, so try again.
 	for ctx.Err() == nil {
 		attempt, exited := context.WithCancelCause(ctx)
 		if err := detach(h, exited); err != nil {
@@ -100,8 +100,8 @@ func CheckReplaceable(h home.Home) error {
 	return nil
 }
 
-// Stop returns when the supervisor and its browsers are gone, and reports whether one was running.
-// Reviews are kept, and state files removed so that only `gloss open` starts another.
+// Stop returns when the supervisor and its browsers have exited, and reports whether one was running. It keeps reviews,
+// but removes state files so that only `gloss open` starts another supervisor.
 func Stop(ctx context.Context, h home.Home) (wasRunning bool, err error) {
 	if _, err := os.Stat(string(h)); err != nil {
 		return false, nil //nolint:nilerr // With no home there is no supervisor.
@@ -124,7 +124,7 @@ func Stop(ctx context.Context, h home.Home) (wasRunning bool, err error) {
 		}
 		switch running, serving := h.Supervisor(); {
 		case time.Since(killAt) > stopTimeout:
-			return true, errors.New("something holds the supervisor's lock and will not let go: end any `gloss supervisor` process")
+			return true, errors.New("a process still holds the supervisor's lock: end any `gloss supervisor` process")
 		case !serving: // The supervisor is starting, or has nearly stopped.
 		case !wasRunning:
 			asked, wasRunning = running, true
@@ -132,9 +132,9 @@ func Stop(ctx context.Context, h home.Home) (wasRunning bool, err error) {
 				killAt = time.Now()
 			}
 		case running != asked:
-			return true, nil // Another has been started since, on purpose.
+			return true, nil // Someone has since started a new supervisor.
 		case time.Now().After(killAt) && running.PID > 1:
-			// It holds the lock, so the pid is still its own. Its reviews are on disk, and its browser follows it.
+			// It holds the lock, so the pid has not been reused. Its reviews are on disk, and its browser exits with it.
 			_ = syscall.Kill(running.PID, syscall.SIGKILL)
 		}
 	}

@@ -7,12 +7,12 @@ import (
 	"path/filepath"
 )
 
-// currentProgram is the path that runs Gloss now. A process as long-lived as `gloss mcp` can outlast its own file,
-// which a package manager keeps in a folder for each version.
+// currentProgram is the path of the current gloss executable. A long-lived process such as `gloss mcp` can outlive its
+// own file, because a package manager keeps each version in a separate folder.
 func currentProgram() (string, error) {
-	own, _ := os.Executable() // Without it, the others are tried.
+	own, _ := os.Executable() // On error, the other candidates are tried.
 	var failure error
-	// After an upgrade, the name that it was called by leads to the new version. Linux also keeps the old one within reach.
+	// After an upgrade, os.Args[0] leads to the new version. On Linux, /proc/self/exe still leads to the old one.
 	for _, candidate := range []string{own, os.Args[0], "/proc/self/exe", "gloss"} {
 		path, err := exec.LookPath(candidate)
 		if err == nil {

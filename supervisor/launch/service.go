@@ -1,6 +1,6 @@
 package launch
 
-// What changes when a service manager, and not only commands, may start the supervisor.
+// Installing, removing and stopping a supervisor that a service manager runs.
 
 import (
 	"context"
@@ -25,7 +25,7 @@ func InstallService(ctx context.Context, h home.Home) (home.SupervisorFile, erro
 	if err := service.Install(service.Unit{Home: string(h), Program: program}); err != nil {
 		return home.SupervisorFile{}, err
 	}
-	// A detached supervisor gives way by itself, but not one that was started by hand.
+	// A detached supervisor exits when the service starts, but a supervisor that was started by hand must be stopped.
 	if running, ok := h.Supervisor(); ok && !running.Detached && !wasOurs {
 		if _, err := Stop(ctx, h); err != nil {
 			return home.SupervisorFile{}, err

@@ -1,18 +1,18 @@
 package link
 
-// The routes that the desktop's own commands call on its supervisor. No other machine can reach them.
+// The endpoints that the desktop's own commands call on its supervisor. No other machine can reach them.
 
 import "time"
 
 // Both are POST.
 const (
-	// AttachRoute is followed by the name of a [home.AttachRequest]. The connection becomes the link.
-	AttachRoute = "/api/attach/"
-	// MachinesRoute takes a [MachinesRequest], and gives a [MachineStatus] for each machine that is attached or has sessions.
-	MachinesRoute = "/api/machines"
+	// AttachEndpoint is followed by the name of a [home.AttachRequest]. The connection becomes the link.
+	AttachEndpoint = "/api/attach/"
+	// MachinesEndpoint takes a [MachinesRequest], and gives a [MachineStatus] for each machine that is attached or has sessions.
+	MachinesEndpoint = "/api/machines"
 )
 
-// MachinesRequest says whether to try each link, which can take as long as a dead one takes to be noticed.
+// MachinesRequest says whether to ping each link. A ping can take as long as the timeout for a dead link.
 type MachinesRequest struct {
 	Ping bool `json:"ping"`
 }
@@ -21,7 +21,7 @@ type MachinesRequest struct {
 type MachineStatus struct {
 	Name     string `json:"name"`
 	Sessions int    `json:"sessions"`
-	// Request is the name that its link was attached under, once commands over there can use it.
+	// Request is the name of the link's attach request. It is set once commands on that machine can use the link.
 	Request string `json:"request,omitempty"`
 	// RoundTrip is 0 unless a ping was answered.
 	RoundTrip time.Duration `json:"roundTrip,omitempty"`

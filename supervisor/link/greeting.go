@@ -1,6 +1,7 @@
-// Package link is what a desktop and another machine say to each other over the pipe of `gloss attach`: a line of
-// greeting each way, and then streams. Only the desktop opens them, so the other machine cannot make it hold more
-// than it asked for. On the first stream that machine calls the desktop's routes, over HTTP/2.
+// Package link is the protocol between a desktop and another machine, over the pipe of `gloss attach`: one greeting
+// line each way, and then multiplexed streams. Only the desktop opens streams, so the other machine cannot make it
+// buffer data that it did not ask for. On the first stream, the other machine calls the desktop's endpoints over
+// HTTP/2.
 package link
 
 import (
@@ -12,27 +13,27 @@ import (
 	"io"
 )
 
-// Protocol numbers all that this package describes. Both ends must have the same.
+// Protocol is the version of this package's protocol. Both ends must have the same version.
 const Protocol = 1
 
-// ExitReplaced is the exit code of a relay whose place another has taken. Its desktop must not connect again.
+// ExitReplaced is the exit code of a relay that another relay has replaced. Its desktop must not reconnect.
 const ExitReplaced = 75
 
-// The greeting's mark and keys can never change, so that any two versions can say that they differ.
+// The greeting's prefix and keys must never change, so that any two versions can detect a mismatch.
 const (
 	greetingMark = "gloss-link "
 	// maxBanner is how much a shell may print before the greeting.
 	maxBanner = 1 << 20
 )
 
-// ErrNoGreeting is the error of a pipe that goes on and on with something else.
+// ErrNoGreeting means that the pipe delivered more than maxBanner bytes without a greeting.
 var ErrNoGreeting = errors.New("it printed over 1 MiB, and none of it came from `gloss relay`")
 
 // Greeting is the relay's first line, and the desktop's answer.
 type Greeting struct {
 	Protocol int    `json:"protocol"`
 	Version  string `json:"version"`
-	// Machine is the id of the relay's home. The desktop answers with the one that it is to have from now on.
+	// Machine is the id of the relay's home. The desktop answers with the id that the relay must use from now on.
 	Machine  string `json:"machine"`
 	Hostname string `json:"hostname,omitempty"`
 }

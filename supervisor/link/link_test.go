@@ -71,7 +71,7 @@ func TestDataThatLooksLikePingsPasses(t *testing.T) {
 	go func() {
 		if stream, err := relay.Accept(); err == nil {
 			defer stream.Close()
-			_ = Answer(stream, nil, nil) // The reader finds out.
+			_ = Answer(stream, nil, nil) // A failure shows at the reader.
 			_, _ = stream.Write(sent)
 		}
 	}()

@@ -1,6 +1,6 @@
 package link
 
-// Answers name pictures by their paths, under any key and at any depth. So they are found by the look of the path.
+// A response can contain a picture's path under any key and at any depth, so pictures are recognised by the form of their paths.
 
 import (
 	"bytes"
@@ -12,7 +12,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// PicturesHeader holds, query-escaped, the folder on the other machine that stands for the session's reviews on the desktop.
+// PicturesHeader holds the query-escaped path of the folder where the other machine keeps its copies of the session's pictures.
 const PicturesHeader = "Gloss-Pictures"
 
 // Picture is a file in one of a session's review folders.
@@ -21,7 +21,7 @@ type Picture struct {
 	Name   string `json:"name"`
 }
 
-// Path is where it is within the session's reviews, and within [PicturesRoute].
+// Path is the picture's path relative to the session's reviews folder, and to [PicturesEndpoint].
 func (p Picture) Path() string { return "/" + strconv.Itoa(p.Review) + "/" + p.Name }
 
 // pictureEnd is the rest of a JSON string that is a picture's path.
@@ -38,7 +38,7 @@ func FindPictures(answer []byte, dir string) (pictures []Picture) {
 	return pictures
 }
 
-// MovePictures has a JSON answer name its pictures under another folder.
+// MovePictures rewrites the picture paths in a JSON answer from one folder to another.
 func MovePictures(answer []byte, from, to string) []byte {
 	before, after := pathStart(from), pathStart(to)
 	parts := bytes.Split(answer, before)
@@ -62,7 +62,7 @@ func readPicture(rest []byte) (Picture, bool) {
 	return Picture{review, string(match[2])}, home.IsPictureName(string(match[2]))
 }
 
-// pathStart is how a JSON string starts that is a path under dir.
+// pathStart returns the start of a JSON string that holds a path under dir.
 func pathStart(dir string) []byte {
 	var quoted strings.Builder
 	_ = httpapi.WriteJSON(&quoted, dir+"/") // Any string can be written.

@@ -19,7 +19,7 @@ const (
 
 var errTooManyPings = errors.New("the other machine sends too many pings")
 
-// pingLimiter passes frames on as they are, and fails once pings come far faster than a relay sends them.
+// pingLimiter passes frames through unchanged, and fails if pings arrive far faster than a relay sends them.
 type pingLimiter struct {
 	io.WriteCloser
 	reader *bufio.Reader

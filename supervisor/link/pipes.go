@@ -12,7 +12,7 @@ func Join(a, b io.ReadWriteCloser) {
 	var copying sync.WaitGroup
 	for _, ends := range [][2]io.ReadWriteCloser{{a, b}, {b, a}} {
 		copying.Go(func() {
-			_, _ = io.Copy(ends[0], ends[1]) // A failure is one way to end.
+			_, _ = io.Copy(ends[0], ends[1]) // An error also ends the copy.
 			a.Close()
 			b.Close()
 		})
@@ -23,8 +23,8 @@ func Join(a, b io.ReadWriteCloser) {
 // batchTime is how long a write waits for the next.
 const batchTime = 300 * time.Microsecond
 
-// batchedPipe sends writes that come together as one. A frame is written in two parts, and ssh leaves Nagle's
-// algorithm on, which would hold the second back for a whole round trip.
+// batchedPipe combines writes that come close together. yamux writes a frame in two parts, and ssh leaves Nagle's
+// algorithm on, which would delay the second part by a whole round trip.
 type batchedPipe struct {
 	io.ReadCloser
 

@@ -19,7 +19,7 @@ const (
 	// A link that answers no ping for silenceLimit is dead.
 	pingEvery    = 2 * time.Second
 	silenceLimit = 12 * time.Second
-	// streamWindow is how much of one stream may be on its way. It is what ssh allows a forwarded port.
+	// streamWindow is how many bytes of one stream may be in flight. It matches ssh's window for a forwarded port.
 	streamWindow = 2 << 20
 	maxStreams   = 256
 	maxRequest   = 16 << 20
@@ -31,8 +31,8 @@ type Job string
 
 // The jobs. Each stream starts with a request, which the relay answers.
 const (
-	// CallRoutes is the first. After the answer, the relay is an HTTP/2 client on it.
-	CallRoutes Job = "routes"
+	// CallEndpoints is the first job. After the answer, the relay uses the stream as an HTTP/2 client.
+	CallEndpoints Job = "routes"
 	// Dial takes a host and a port. After the answer, the stream is that connection.
 	Dial Job = "dial"
 	// Search takes a [SearchRequest].
@@ -48,9 +48,9 @@ type SearchRequest struct {
 // Link is one end of a pipe after the greetings.
 type Link struct{ mux *yamux.Session }
 
-// Desktop is the desktop's end. It is closed if the other opens a stream, or floods it with pings.
+// Desktop returns the desktop's end of a link. The link is closed if the other end opens a stream, or sends a flood of pings.
 func Desktop(pipe io.ReadWriteCloser) *Link {
-	mux, _ := yamux.Client(batched(limitPings(pipe)), config()) // The config is sound.
+	mux, _ := yamux.Client(batched(limitPings(pipe)), config()) // It fails only for an invalid config.
 	go func() {
 		_, _ = mux.Accept()
 		mux.Close()
@@ -60,7 +60,7 @@ func Desktop(pipe io.ReadWriteCloser) *Link {
 
 // Relay is the other machine's end.
 func Relay(pipe io.ReadWriteCloser) *Link {
-	mux, _ := yamux.Server(batched(pipe), config()) // The config is sound.
+	mux, _ := yamux.Server(batched(pipe), config()) // It fails only for an invalid config.
 	return &Link{mux}
 }
 
@@ -77,7 +77,7 @@ func (l *Link) Close() { l.mux.Close() }
 // Closed is closed once the link is dead, whichever end found that out.
 func (l *Link) Closed() <-chan struct{} { return l.mux.CloseChan() }
 
-// Ping is the time there and back.
+// Ping measures the round-trip time.
 func (l *Link) Ping() (time.Duration, error) { return l.mux.Ping() }
 
 // Request is the start of a stream, as the relay reads it.
@@ -122,7 +122,7 @@ func Open[Result any](ctx context.Context, l *Link, job Job, args any) (stream n
 	return opened, got.Result, nil
 }
 
-// Accept waits for the desktop's next stream. [ReadRequest] and [Answer] come next on it.
+// Accept waits for the desktop's next stream. Call [ReadRequest] and then [Answer] on it.
 func (l *Link) Accept() (net.Conn, error) { return l.mux.Accept() }
 
 // ReadRequest reads what a stream is for.
@@ -131,7 +131,7 @@ func ReadRequest(stream io.Reader) (request Request, err error) {
 	return request, err
 }
 
-// Answer gives a job's result, or else why it failed.
+// Answer sends a job's result, or its error.
 func Answer(stream io.Writer, result any, failure error) error {
 	if failure != nil {
 		return errors.Join(failure, writeMessage(stream, answer[any]{Error: failure.Error()}))

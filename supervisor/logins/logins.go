@@ -35,17 +35,17 @@ type Keeper struct {
 
 	mu       sync.Mutex            // never held while the browser is asked
 	jar      Jar                   // nil before the first window
-	watching bool                  // last is known
+	watching bool                  // whether last is valid
 	last     map[string]home.Login // by host: what the jar held when it was last stored
-	version  int                   // raised when last changes, so that a slow reading is not taken for a newer one
+	version  int                   // incremented when last changes, so that a slow read cannot overwrite newer data
 }
 
-// NewKeeper keeps the logins of a repository. While that cannot be told, its switch counts as off.
+// NewKeeper returns a Keeper for a repository. While repository returns an error, keeping logins counts as turned off.
 func NewKeeper(h home.Home, repository func() (home.Repository, error)) *Keeper {
 	return &Keeper{home: h, repository: repository}
 }
 
-// On reports whether the repository's switch is on.
+// On reports whether keeping logins is turned on for the repository.
 func (k *Keeper) On() bool {
 	_, on := k.switchedOn()
 	return on
@@ -56,7 +56,7 @@ func (k *Keeper) switchedOn() (home.Repository, bool) {
 	return repo, err == nil && k.home.KeepsLogins(repo)
 }
 
-// Switch turns the repository's switch on, or turns it off and deletes what was kept.
+// Switch turns keeping logins on or off for the repository. Turning it off deletes the saved logins.
 func (k *Keeper) Switch(on bool) error {
 	repo, err := k.repository()
 	switch {
@@ -68,7 +68,7 @@ func (k *Keeper) Switch(on bool) error {
 	return k.home.ForgetLogins(repo)
 }
 
-// Restore gives a new window the kept logins, before its first page, and follows its jar from then on.
+// Restore puts the saved logins into a new window before its first page loads, and tracks its jar from then on.
 func (k *Keeper) Restore(ctx context.Context, jar Jar, first Page) error {
 	var kept home.Logins
 	var on bool
@@ -98,7 +98,7 @@ func (k *Keeper) Restore(ctx context.Context, jar Jar, first Page) error {
 	return err
 }
 
-// KeepAll is for when this session has just turned the switch on: all that its jar holds now is to be stored.
+// KeepAll makes the next save store everything in the jar. Call it when this session has just turned on keeping logins.
 func (k *Keeper) KeepAll() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -107,10 +107,10 @@ func (k *Keeper) KeepAll() {
 	}
 }
 
-// SaveChanges stores what has changed for these hosts. No event tells of a cookie set by script, so call it often.
+// SaveChanges stores what has changed for these hosts. Call it often, because no event reports a cookie that a script sets.
 func (k *Keeper) SaveChanges(hosts []string) error { return k.save(hosts, false) }
 
-// MarkUsed is [Keeper.SaveChanges], and also starts these hosts' retention again.
+// MarkUsed is [Keeper.SaveChanges], and also restarts these hosts' retention period.
 func (k *Keeper) MarkUsed(hosts []string) error { return k.save(hosts, true) }
 
 func (k *Keeper) save(hosts []string, used bool) error {
@@ -129,7 +129,7 @@ func (k *Keeper) save(hosts []string, used bool) error {
 	switch {
 	case !ok || k.version != version:
 		return nil
-	case !k.watching: // Another session turned the switch on.
+	case !k.watching: // Another session turned on keeping logins.
 		k.watching = true
 	case used || !sameLogins(k.last, current.logins):
 		if err := k.home.UpdateLogins(repo, func(stored *home.Logins) { merge(stored, k.last, current) }); err != nil {
@@ -144,7 +144,7 @@ func (k *Keeper) save(hosts []string, used bool) error {
 // reading is what a jar held at one moment.
 type reading struct {
 	logins map[string]home.Login // by host
-	// untrusted are public hosts with a bad certificate: whoever answered may not be that host.
+	// untrusted are public hosts with an invalid certificate, whose responses may have come from an impostor.
 	untrusted map[string]bool
 }
 

@@ -13,7 +13,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// merge puts into stored what differs between before and after.
+// merge applies the changes between before and after to stored.
 func merge(stored *home.Logins, before map[string]home.Login, after reading) {
 	for host, current := range after.logins {
 		if after.untrusted[host] {
@@ -38,7 +38,8 @@ func sameLogins(last, current map[string]home.Login) bool {
 	return true
 }
 
-// withChangesByOrigin leaves alone the origins that after lacks: they have not been seen.
+// withChangesByOrigin applies [withChanges] to each origin. An origin that after lacks is unchanged, because this
+// session has not visited it.
 func withChangesByOrigin(stored, before, after map[string]map[string]string) map[string]map[string]string {
 	stored = mergedMaps(stored, nil)
 	for origin, items := range after {
@@ -47,7 +48,7 @@ func withChangesByOrigin(stored, before, after map[string]map[string]string) map
 	return stored
 }
 
-// withChanges is stored, with what differs between before and after.
+// withChanges returns a copy of stored, with the changes between before and after applied.
 func withChanges(stored, before, after map[string]string) map[string]string {
 	stored = mergedMaps(stored, nil)
 	for key := range before {
@@ -71,7 +72,7 @@ func mergedMaps[V any](a, b map[string]V) map[string]V {
 	return merged
 }
 
-// cookieKey tells one cookie from another, if it is one that host is sent.
+// cookieKey returns a key that identifies a cookie, and reports whether the browser sends that cookie to host.
 func cookieKey(cookie browser.Cookie, host string) (string, bool) {
 	var c struct {
 		Name, Domain, Path string
@@ -85,7 +86,7 @@ func cookieKey(cookie browser.Cookie, host string) (string, bool) {
 	return strings.Join([]string{c.Name, c.Domain, c.Path, string(c.PartitionKey)}, ";"), ours
 }
 
-// isPublic reports whether a host is one for which a valid certificate can be had.
+// isPublic reports whether a host could have a publicly trusted certificate.
 func isPublic(host string) bool {
 	if ip := net.ParseIP(host); ip != nil {
 		return !ip.IsLoopback() && !ip.IsPrivate() && !ip.IsLinkLocalUnicast()

@@ -1,5 +1,6 @@
-// Package logout knows when a Mac is logging out, restarting or shutting down. The system then quits the browser just as
-// Cmd+Q would, and signals the supervisor only later, so nothing else tells those closed windows from the reviewer's doing.
+// Package logout detects when a Mac is logging out, restarting or shutting down. The system then quits the browser just
+// as Cmd+Q would, and signals the supervisor only later. Without this package, Gloss would conclude that the reviewer
+// closed the windows.
 package logout
 
 import (
@@ -21,7 +22,7 @@ const (
 
 var begun = []string{prefix + "logoutInitiated", prefix + "restartinitiated", prefix + "shutdownInitiated", prefix + "logoutNoReturn"}
 
-// lifetime is how long a logout that nothing has cancelled is believed.
+// lifetime is how long a logout counts as under way, unless it is cancelled.
 const lifetime = 5 * time.Minute
 
 // Watcher follows the login window. Its zero value has seen no logout.
@@ -33,7 +34,8 @@ func (w *Watcher) UnderWay() bool {
 	return since != nil && time.Since(*since) < lifetime
 }
 
-// Run follows notifications until ctx ends. On any goos but darwin it returns at once: there the browser gets a signal.
+// Run watches for notifications until ctx ends. Except on darwin it returns at once, because other systems send the
+// browser a signal.
 func (w *Watcher) Run(ctx context.Context, goos string) error {
 	if goos != "darwin" {
 		return nil

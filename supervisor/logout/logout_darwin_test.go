@@ -16,7 +16,7 @@ func TestANotificationArrivesAsALineWhileTheToolRuns(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	go func() {
-		for ctx.Err() == nil { // One that is posted before the tool listens is lost.
+		for ctx.Err() == nil { // A notification posted before the tool listens is lost.
 			_ = exec.CommandContext(ctx, "/usr/bin/notifyutil", "-p", name).Run()
 		}
 	}()

@@ -14,7 +14,7 @@ import (
 	"gloss/browser/redact"
 )
 
-// maxSize is when a log is moved to <name>.1, in place of the one before.
+// maxSize is the size at which a log is renamed to <name>.1, replacing the previous file of that name.
 const maxSize = 1 << 20
 
 // Log is a logger and its file.
@@ -23,7 +23,7 @@ type Log struct {
 	file *rotatingFile
 }
 
-// Open appends to the log at path. A log that cannot be written loses its lines and stops nothing.
+// Open appends to the log at path. If the file cannot be written, lines are dropped without an error.
 func Open(path string) *Log {
 	file := &rotatingFile{path: path}
 	return &Log{Logger: zerolog.New(file).With().Timestamp().Logger(), file: file}

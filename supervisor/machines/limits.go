@@ -1,6 +1,6 @@
 package machines
 
-// How much one machine may ask of the desktop. docs/remote.md lists these.
+// Limits on what one machine may request from the desktop. docs/remote.md lists them.
 
 import (
 	"fmt"
@@ -19,12 +19,12 @@ const (
 	maxCalls       = 100
 	maxLooks       = 4
 	maxBranch      = 200
-	// maxStoredGiB is the size of its reviews and logins from which it can add no more.
+	// maxStoredGiB is the total size of its reviews and logins at which it may add no more.
 	maxStoredGiB = 2
 )
 
 type limits struct {
-	// pace slows all calls down, and the other two refuse.
+	// pace delays calls that are over its rate. changes and moves reject them.
 	pace, changes, moves *rate.Limiter
 	calls, looks         chan struct{}
 
@@ -52,7 +52,7 @@ func (l *limits) paced(next http.Handler) http.Handler {
 	})
 }
 
-// atOnce refuses a request for which there is no room in slots.
+// atOnce limits concurrent requests to the capacity of slots, and rejects the rest.
 func atOnce(slots chan struct{}, what string) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -67,7 +67,7 @@ func atOnce(slots chan struct{}, what string) func(http.Handler) http.Handler {
 	}
 }
 
-// atRate refuses a request that comes too soon.
+// atRate rejects requests that exceed the limiter's rate.
 func atRate(limiter *rate.Limiter, what string) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -80,7 +80,7 @@ func atRate(limiter *rate.Limiter, what string) func(http.Handler) http.Handler 
 	}
 }
 
-// refuseEscapes refuses a path such as /api/lo%6fk, which would be routed past the limits of the route that it spells.
+// refuseEscapes rejects an escaped path such as /api/lo%6fk, which would bypass the limits of the endpoint that it decodes to.
 func refuseEscapes(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.RawPath == "" {
@@ -91,8 +91,8 @@ func refuseEscapes(next http.Handler) http.Handler {
 	})
 }
 
-// withinDiskLimit is for the calls that add reviews, pictures or logins. The reviewer's own writing is never refused.
-func (rs routes) withinDiskLimit(next http.Handler) http.Handler {
+// withinDiskLimit guards the calls that add reviews, pictures or logins. The reviewer's own comments are never rejected.
+func (rs endpoints) withinDiskLimit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if rs.home.StoredBytes(rs.machine.Machine) < maxStoredGiB<<30 {
 			next.ServeHTTP(w, r)

@@ -1,6 +1,6 @@
 package machines
 
-// One machine: its link of the moment, its proxy, and what it last said of its directories.
+// One machine: its current link, its proxy, and the last reported state of its directories.
 
 import (
 	"context"
@@ -24,7 +24,7 @@ var (
 	errUnlinked = errors.New("the link to the project's machine is down")
 )
 
-// machine outlives its links, so that connecting again resets no limit and moves no proxy.
+// machine outlives its links, so that reconnecting does not reset its limits or change its proxy's address.
 type machine struct {
 	home.Machine
 	limits *limits
@@ -40,12 +40,12 @@ type machine struct {
 type attachment struct {
 	*link.Link
 	home.AttachRequest
-	name    string      // of the request
-	serving atomic.Bool // commands over there can use it
+	name    string      // the attach request's name
+	serving atomic.Bool // commands on that machine can use the link
 }
 
-// serve makes a link the machine's, in place of any other, and answers its calls until it is dead.
-func (m *machine) serve(a *attachment, routes http.Handler) error {
+// serve makes a the machine's link, replacing any other, and answers its calls until the link ends.
+func (m *machine) serve(a *attachment, endpoints http.Handler) error {
 	defer a.Close()
 	m.mu.Lock()
 	earlier, closed := m.current, m.closed
@@ -62,10 +62,10 @@ func (m *machine) serve(a *attachment, routes http.Handler) error {
 		return errStopping
 	}
 
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute) // The relay may have to wait for an earlier one to go.
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute) // The relay may have to wait for an earlier relay to exit.
 	defer cancel()
-	stream, _, err := link.Open[struct{}](ctx, a.Link, link.CallRoutes, nil)
-	// Not sooner: the earlier relay must first be told that it is replaced, or its `gloss attach` would connect again.
+	stream, _, err := link.Open[struct{}](ctx, a.Link, link.CallEndpoints, nil)
+	// Close the earlier link only now. Its relay must first learn that it is replaced, or its `gloss attach` would reconnect.
 	if earlier != nil {
 		earlier.Close()
 	}
@@ -73,7 +73,7 @@ func (m *machine) serve(a *attachment, routes http.Handler) error {
 		return err
 	}
 	server := &http.Server{
-		Handler: routes, Protocols: new(http.Protocols), HTTP2: &http.HTTP2Config{MaxConcurrentStreams: 2 * maxCalls},
+		Handler: endpoints, Protocols: new(http.Protocols), HTTP2: &http.HTTP2Config{MaxConcurrentStreams: 2 * maxCalls},
 		MaxHeaderBytes: 32 << 10, ReadHeaderTimeout: 20 * time.Second, ErrorLog: log.New(io.Discard, "", 0),
 		ConnState: func(_ net.Conn, state http.ConnState) {
 			if state == http.StateClosed {
@@ -86,7 +86,7 @@ func (m *machine) serve(a *attachment, routes http.Handler) error {
 	return nil
 }
 
-// oneConnection is a listener that has one stream to give.
+// oneConnection is a listener that accepts a single stream.
 type oneConnection struct {
 	stream net.Conn
 	closed <-chan struct{}
@@ -111,7 +111,7 @@ func (m *machine) currentLink() *attachment {
 	return m.current
 }
 
-// dial never connects from the desktop: with no link it fails.
+// dial connects through the link. Without a link it fails, and never connects from the desktop instead.
 func (m *machine) dial(ctx context.Context, address string) (net.Conn, error) {
 	current := m.currentLink()
 	if current == nil {
@@ -121,7 +121,7 @@ func (m *machine) dial(ctx context.Context, address string) (net.Conn, error) {
 	return stream, err
 }
 
-// proxyAddress starts the proxy when it is first wanted.
+// proxyAddress returns the proxy's address, and starts the proxy on first use.
 func (m *machine) proxyAddress() (address string, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -1,6 +1,6 @@
 // Package machines is the desktop's end of the links to other machines, and the trust boundary. Such a machine can call
-// only the routes in routes.go. Every id that it sends is put under its own key, and no path or address that it sends
-// is used here.
+// only the endpoints in endpoints.go. Every id that it sends is prefixed with its key, and no path or address that it
+// sends is opened on the desktop.
 package machines
 
 import (
@@ -19,7 +19,7 @@ import (
 	"gloss/supervisor/workspace"
 )
 
-// Machines are those that are attached or have sessions.
+// Machines tracks the machines that are attached or have sessions.
 type Machines struct {
 	home     home.Home
 	sessions Sessions
@@ -31,12 +31,12 @@ type Machines struct {
 	closed bool
 }
 
-// New has no machine yet.
+// New returns an empty set of machines.
 func New(h home.Home, sessions Sessions, log zerolog.Logger) *Machines {
 	return &Machines{home: h, sessions: sessions, log: log, byKey: map[string]*machine{}}
 }
 
-// Workspace is a session's way to its project, here or on another machine.
+// Workspace returns a session's workspace, on this machine or another.
 func (ms *Machines) Workspace(who home.Identity) workspace.Workspace {
 	if !who.IsRemote() {
 		return workspace.Local(who)
@@ -44,10 +44,10 @@ func (ms *Machines) Workspace(who home.Identity) workspace.Workspace {
 	return remoteWorkspace{who, ms.machine(who.Remote.Machine)}
 }
 
-// Route adds the supervisor's routes for `gloss attach` and `gloss doctor`.
-func (ms *Machines) Route(control chi.Router) {
-	control.Post(link.AttachRoute+"{request}", ms.attach)
-	control.Post(link.MachinesRoute, httpapi.Handler(func(_ *http.Request, request link.MachinesRequest) (any, error) {
+// AddEndpoints adds the supervisor's endpoints for `gloss attach` and `gloss doctor`.
+func (ms *Machines) AddEndpoints(control chi.Router) {
+	control.Post(link.AttachEndpoint+"{request}", ms.attach)
+	control.Post(link.MachinesEndpoint, httpapi.Handler(func(_ *http.Request, request link.MachinesRequest) (any, error) {
 		return ms.list(request.Ping), nil
 	}))
 }
@@ -68,7 +68,7 @@ func (ms *Machines) Close() {
 	ms.links.Wait()
 }
 
-// attach turns a request from `gloss attach` into a link, and returns when that is dead.
+// attach turns a request from `gloss attach` into a link, and returns when the link ends.
 func (ms *Machines) attach(w http.ResponseWriter, r *http.Request) {
 	name := chi.URLParam(r, "request")
 	request, err := ms.home.ReadAttachRequest(name)
@@ -95,7 +95,7 @@ func (ms *Machines) attach(w http.ResponseWriter, r *http.Request) {
 	log := ms.log.With().Str("machine", request.Machine.Name).Logger()
 	log.Info().Msg("attached")
 	current := &attachment{Link: link.Desktop(conn), AttachRequest: request, name: name}
-	err = m.serve(current, newRoutes(ms.home, ms.sessions, m, current))
+	err = m.serve(current, newEndpoints(ms.home, ms.sessions, m, current))
 	log.Info().AnErr("cause", err).Msg("the link is down")
 }
 

@@ -54,9 +54,9 @@ func newDesktop(t *testing.T) *desktop {
 	server, err := httpapi.Listen(0)
 	must(t, err, d.home.Prepare())
 	d.control = httpapi.Client{Port: server.Port(), Token: home.NewToken()}
-	routes := httpapi.NewRouter(d.control.Token)
-	d.machines.Route(routes)
-	server.Serve(routes)
+	endpoints := httpapi.NewRouter(d.control.Token)
+	d.machines.AddEndpoints(endpoints)
+	server.Serve(endpoints)
 	t.Cleanup(func() {
 		d.machines.Close()
 		server.Close()
@@ -90,14 +90,14 @@ func (d *desktop) Session(id string) (machines.Session, bool) {
 	return running, ok
 }
 
-// latest is the session that was opened last, and what that was asked with.
+// latest returns the session that was opened last, and the request that opened it.
 func (d *desktop) latest() (*session.Session, home.OpenRequest) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.sessions[d.opened.ID()], d.opened
 }
 
-// ask is the reviewer's request in the latest window.
+// ask sends a request as the reviewer, in the latest window.
 func (d *desktop) ask(request string, params any) error {
 	return d.browsers.Latest().First.Bar().Ask(request, params)
 }
@@ -121,7 +121,7 @@ func (d *desktop) pipe(name string) io.ReadWriteCloser {
 	})
 	must(d.t, err)
 	defer discard()
-	conn, err := d.control.Upgrade(context.Background(), link.AttachRoute+request)
+	conn, err := d.control.Upgrade(context.Background(), link.AttachEndpoint+request)
 	must(d.t, err)
 	d.t.Cleanup(func() { conn.Close() })
 	return conn

@@ -19,7 +19,7 @@ import (
 	"gloss/supervisor/link"
 )
 
-// caller is another machine that sends what it likes.
+// caller is another machine that can send any request.
 type caller struct {
 	t    *testing.T
 	conn *http.ClientConn
@@ -37,14 +37,14 @@ func (d *desktop) caller(name string) caller {
 	return caller{d.t, conn}
 }
 
-func (c caller) post(route string, body, result any) error {
-	return c.call(http.MethodPost, route, body, result)
+func (c caller) post(endpoint string, body, result any) error {
+	return c.call(http.MethodPost, endpoint, body, result)
 }
 
-func (c caller) call(method, route string, body, result any) error {
+func (c caller) call(method, endpoint string, body, result any) error {
 	var content bytes.Buffer
 	must(c.t, httpapi.WriteJSON(&content, body))
-	request, err := http.NewRequest(method, "http://localhost"+route, &content)
+	request, err := http.NewRequest(method, "http://localhost"+endpoint, &content)
 	must(c.t, err)
 	request.Header.Set("Authorization", "Bearer "+link.Token)
 	response, err := c.conn.RoundTrip(request)
@@ -55,12 +55,12 @@ func (c caller) call(method, route string, body, result any) error {
 	return httpapi.Decode(response.StatusCode, answer, result)
 }
 
-func place(dir string) link.Place { return link.PlaceOf(home.Identity{Dir: dir}) }
+func ref(dir string) link.SessionRef { return link.RefOf(home.Identity{Dir: dir}) }
 
 // open gives the session's id.
 func (c caller) open(dir string) string {
-	must(c.t, c.post(link.OpenRoute, link.OpenRequest{Place: place(dir), URL: page}, nil))
-	return place(dir).Identity().ID()
+	must(c.t, c.post(link.OpenEndpoint, link.OpenRequest{SessionRef: ref(dir), URL: page}, nil))
+	return ref(dir).Identity().ID()
 }
 
 func TestAMachineReachesNoSessionButItsOwn(t *testing.T) {
@@ -70,38 +70,38 @@ func TestAMachineReachesNoSessionButItsOwn(t *testing.T) {
 	_, err := d.OpenRequest(home.OpenRequest{Identity: here, URL: page, KeepLogin: new(true)})
 	must(t, err, d.home.Review(here.ID(), 1).WriteFile("a.png", []byte("{}")))
 	d.submit("private")
-	must(t, d.caller("other").post(link.OpenRoute, link.OpenRequest{Place: place(here.Dir), URL: page, KeepLogin: new(true)}, nil))
+	must(t, d.caller("other").post(link.OpenEndpoint, link.OpenRequest{SessionRef: ref(here.Dir), URL: page, KeepLogin: new(true)}, nil))
 	_, other := d.latest()
 
 	far := d.caller("devbox")
 	own := link.SessionPath(far.open("/app"))
 	for _, id := range []string{here.ID(), other.ID(), "..%2F" + here.ID()} {
-		for _, route := range []string{
+		for _, endpoint := range []string{
 			"GET /api/state", "GET /api/verdict", "POST /api/close", "POST /verdict", "POST /close", "POST /export", "POST /review",
 			"POST /pictures", "GET /pictures/1/a.png",
 		} {
-			method, path, _ := strings.Cut(route, " ")
+			method, path, _ := strings.Cut(endpoint, " ")
 			var answer any
-			err := far.call(method, link.SessionPath(id)+path, place(here.Dir), &answer)
+			err := far.call(method, link.SessionPath(id)+path, ref(here.Dir), &answer)
 			if text := fmt.Sprint(answer); err == nil && text != "<nil>" && text != "false" && text != "[]" {
-				t.Errorf("%s of %s gave %v", route, id, answer)
+				t.Errorf("%s of %s gave %v", endpoint, id, answer)
 			}
 		}
 	}
-	for _, route := range []string{
+	for _, endpoint := range []string{
 		"GET " + own + "/pictures/1/review.json", "GET " + own + "/pictures/1/..%2F..%2F" + here.ID() + "%2F1%2Fa.png",
-		"POST " + own + "/api/approve", "POST /api/stop", "POST /api/open", "GET /api/sessions", "POST " + link.MachinesRoute,
+		"POST " + own + "/api/approve", "POST /api/stop", "POST /api/open", "GET /api/sessions", "POST " + link.MachinesEndpoint,
 	} {
-		method, path, _ := strings.Cut(route, " ")
+		method, path, _ := strings.Cut(endpoint, " ")
 		if err := far.call(method, path, nil, nil); httpapi.Status(err) != http.StatusNotFound {
-			t.Errorf("%s gave %v", route, err)
+			t.Errorf("%s gave %v", endpoint, err)
 		}
 	}
 
 	var list []httpapi.SessionSummary
 	deleted := map[string]link.Directory{here.ID(): {Deleted: true}, other.ID(): {Deleted: true}}
-	must(t, far.post(link.ForgetRoute, place(here.Dir), nil), far.post(link.ForgetAllRoute, nil, nil),
-		far.post(link.SyncRoute, link.SyncRequest{Directories: deleted}, nil), far.post(link.ListRoute, nil, &list))
+	must(t, far.post(link.ForgetEndpoint, ref(here.Dir), nil), far.post(link.ForgetAllEndpoint, nil, nil),
+		far.post(link.SyncEndpoint, link.SyncRequest{Directories: deleted}, nil), far.post(link.ListEndpoint, nil, &list))
 	if len(list) != 1 || list[0].Cwd != "/app" {
 		t.Errorf("its list is %+v", list)
 	}
@@ -115,8 +115,8 @@ func TestAMachineReachesNoSessionButItsOwn(t *testing.T) {
 func TestAMachineChoosesNothingOnTheDesktop(t *testing.T) {
 	d := newDesktop(t)
 	far := d.caller("devbox")
-	repository := place("/app").Repository
-	must(t, far.post(link.OpenRoute, map[string]any{
+	repository := ref("/app").Repository
+	must(t, far.post(link.OpenEndpoint, map[string]any{
 		"cwd": "/app", "repository": repository, "url": page,
 		"launch": home.Launch{Browsers: []string{"/bin/sh"}, CDPPort: 9222}, "remote": home.Remote{},
 	}, nil))
@@ -125,15 +125,15 @@ func TestAMachineChoosesNothingOnTheDesktop(t *testing.T) {
 	}
 
 	for name, request := range map[string]link.OpenRequest{
-		"a file":                {Place: place("/app"), URL: "file:///etc/passwd"},
-		"the browser's page":    {Place: place("/app"), URL: "chrome://settings"},
-		"a long URL":            {Place: place("/app"), URL: page + strings.Repeat("a", 1<<17)},
-		"a long agent's name":   {Place: place("/app"), URL: page, Agent: strings.Repeat("a", 41)},
-		"a relative directory":  {Place: link.Place{Dir: "app", Repository: repository}, URL: page},
-		"a long name":           {Place: link.Place{Dir: "/app", Name: strings.Repeat("a", 1001), Repository: repository}, URL: page},
-		"a path for its logins": {Place: link.Place{Dir: "/app", Repository: "/../../supervisor"}, URL: page},
+		"a file":                {SessionRef: ref("/app"), URL: "file:///etc/passwd"},
+		"the browser's page":    {SessionRef: ref("/app"), URL: "chrome://settings"},
+		"a long URL":            {SessionRef: ref("/app"), URL: page + strings.Repeat("a", 1<<17)},
+		"a long agent's name":   {SessionRef: ref("/app"), URL: page, Agent: strings.Repeat("a", 41)},
+		"a relative directory":  {SessionRef: link.SessionRef{Dir: "app", Repository: repository}, URL: page},
+		"a long name":           {SessionRef: link.SessionRef{Dir: "/app", Name: strings.Repeat("a", 1001), Repository: repository}, URL: page},
+		"a path for its logins": {SessionRef: link.SessionRef{Dir: "/app", Repository: "/../../supervisor"}, URL: page},
 	} {
-		if err := far.post(link.OpenRoute, request, nil); httpapi.Status(err) != http.StatusBadRequest {
+		if err := far.post(link.OpenEndpoint, request, nil); httpapi.Status(err) != http.StatusBadRequest {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}
@@ -146,7 +146,7 @@ func TestAMachinesLimitsOutliveItsLink(t *testing.T) {
 		far.open(fmt.Sprint("/app", i))
 	}
 	refusal := func(far caller, dir string) string {
-		err := far.post(link.OpenRoute, link.OpenRequest{Place: place(dir), URL: page}, nil)
+		err := far.post(link.OpenEndpoint, link.OpenRequest{SessionRef: ref(dir), URL: page}, nil)
 		if httpapi.Status(err) != http.StatusTooManyRequests {
 			return fmt.Sprint("no refusal: ", err)
 		}
@@ -157,7 +157,7 @@ func TestAMachinesLimitsOutliveItsLink(t *testing.T) {
 		t.Errorf("one session too many gave %s", said)
 	}
 	until(t, "opens to be refused", func() bool { return strings.Contains(refusal(far, "/more"), "how fast") })
-	if err := far.post(link.SyncRoute, strings.Repeat("a", 1<<20), nil); httpapi.Status(err) != http.StatusRequestEntityTooLarge {
+	if err := far.post(link.SyncEndpoint, strings.Repeat("a", 1<<20), nil); httpapi.Status(err) != http.StatusRequestEntityTooLarge {
 		t.Errorf("a large body gave %v", err)
 	}
 	d.caller("other").open("/more")
@@ -178,7 +178,7 @@ func TestALinkThatBreaksTheRulesIsCut(t *testing.T) {
 
 func TestWithNoLinkAProjectDialsNothing(t *testing.T) {
 	d := newDesktop(t)
-	who, err := place("/app").On(home.NewMachine("devbox", "", ""))
+	who, err := ref("/app").On(home.NewMachine("devbox", "", ""))
 	must(t, err)
 	if conn, err := d.machines.Workspace(who).Dial(t.Context(), "tcp", fmt.Sprint("127.0.0.1:", d.control.Port)); err == nil {
 		conn.Close()
@@ -186,12 +186,12 @@ func TestWithNoLinkAProjectDialsNothing(t *testing.T) {
 	}
 }
 
-func TestAnEscapedPathAvoidsNoLimit(t *testing.T) {
+func TestAnEscapedPathCannotBypassALimit(t *testing.T) {
 	far := newDesktop(t).caller("devbox")
 	own := link.SessionPath(far.open("/app"))
-	for _, route := range []string{"/api/navig%61te", "/api/lo%6fk"} {
-		if err := far.post(own+route, map[string]string{"url": page}, nil); httpapi.Status(err) != http.StatusNotFound {
-			t.Errorf("%s gave %v", route, err)
+	for _, endpoint := range []string{"/api/navig%61te", "/api/lo%6fk"} {
+		if err := far.post(own+endpoint, map[string]string{"url": page}, nil); httpapi.Status(err) != http.StatusNotFound {
+			t.Errorf("%s gave %v", endpoint, err)
 		}
 	}
 }
@@ -203,16 +203,16 @@ func TestAMachineCannotFillTheDisk(t *testing.T) {
 	ended := d.home.Review(home.NewMachine("devbox", "devbox", "").ID(home.NewName()), 1)
 	must(t, ended.WriteFile("look-a.png", nil), os.Truncate(string(ended)+"/look-a.png", 3<<30)) // It is sparse.
 
-	request := link.OpenRequest{Place: place("/app"), URL: page}
-	for _, route := range []string{link.OpenRoute, own + "/api/navigate", own + "/api/look"} {
-		if err := far.post(route, request, nil); httpapi.Status(err) != http.StatusTooManyRequests || !strings.Contains(err.Error(), "gloss forget --all") {
-			t.Errorf("%s gave %v", route, err)
+	request := link.OpenRequest{SessionRef: ref("/app"), URL: page}
+	for _, endpoint := range []string{link.OpenEndpoint, own + "/api/navigate", own + "/api/look"} {
+		if err := far.post(endpoint, request, nil); httpapi.Status(err) != http.StatusTooManyRequests || !strings.Contains(err.Error(), "gloss forget --all") {
+			t.Errorf("%s gave %v", endpoint, err)
 		}
 	}
 	d.submit("one")
-	must(t, far.post(own+link.VerdictRoute, link.VerdictRequest{Deliver: true}, nil))
+	must(t, far.post(own+link.VerdictEndpoint, link.VerdictRequest{Deliver: true}, nil))
 	d.caller("other").open("/app")
-	must(t, far.post(link.ForgetAllRoute, nil, nil))
+	must(t, far.post(link.ForgetAllEndpoint, nil, nil))
 	far.open("/app")
 }
 

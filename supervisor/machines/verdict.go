@@ -1,6 +1,6 @@
 package machines
 
-// Giving a verdict across a link that can die at any moment. See [link.VerdictRequest].
+// Delivers a verdict over a link that can fail at any moment. See [link.VerdictRequest].
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 	"gloss/supervisor/link"
 )
 
-func (rs routes) verdict(r *http.Request, request link.VerdictRequest) (any, error) {
+func (rs endpoints) verdict(r *http.Request, request link.VerdictRequest) (any, error) {
 	id, ended := rs.id(r), errEnded
 	if session, ok := rs.sessions.Session(id); ok {
 		give := session.PeekVerdict
@@ -39,7 +39,7 @@ func (rs routes) verdict(r *http.Request, request link.VerdictRequest) (any, err
 	if claim, ok := rs.home.ClaimPendingVerdict(r.Context(), id); ok {
 		defer claim.Release()
 		if request.Deliver {
-			_ = claim.Confirm() // Failing that, it is given again.
+			_ = claim.Confirm() // If this fails, the verdict is delivered again.
 		}
 		return claim.Verdict, nil
 	}
@@ -52,8 +52,8 @@ func (rs routes) verdict(r *http.Request, request link.VerdictRequest) (any, err
 	return nil, ended
 }
 
-// repeat is an ended session's last verdict, if that was delivered to a relay which could not hand it on.
-func (rs routes) repeat(id string, handover home.Handover) (sessions.Verdict, bool) {
+// repeat returns an ended session's last verdict, if it was delivered to a relay that could not pass it to the agent.
+func (rs endpoints) repeat(id string, handover home.Handover) (sessions.Verdict, bool) {
 	folder, ok := rs.home.LatestReview(id)
 	if !ok || handover == (home.Handover{}) {
 		return sessions.Verdict{}, false

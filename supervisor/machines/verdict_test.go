@@ -18,16 +18,16 @@ import (
 func TestAVerdictIsDeliveredOnlyByTheSecondCall(t *testing.T) {
 	d := newDesktop(t)
 	far := d.caller("devbox")
-	route := link.SessionPath(far.open("/app")) + link.VerdictRoute
+	endpoint := link.SessionPath(far.open("/app")) + link.VerdictEndpoint
 	d.submit("one")
 
 	var verdict *sessions.Verdict
-	must(t, far.post(route, link.VerdictRequest{}, &verdict))
+	must(t, far.post(endpoint, link.VerdictRequest{}, &verdict))
 	if verdict == nil {
 		t.Fatal("looking gave no verdict")
 	}
 	must(t, d.ask("takeBack", bar.Nothing{}))
-	must(t, far.post(route, link.VerdictRequest{Deliver: true}, &verdict))
+	must(t, far.post(endpoint, link.VerdictRequest{Deliver: true}, &verdict))
 	if verdict != nil {
 		t.Errorf("a round that was taken back was delivered: %+v", verdict)
 	}
@@ -36,10 +36,10 @@ func TestAVerdictIsDeliveredOnlyByTheSecondCall(t *testing.T) {
 func TestOnlyTheVerdictThatWasDeliveredIsRepeated(t *testing.T) {
 	d := newDesktop(t)
 	far := d.caller("devbox")
-	route := link.SessionPath(far.open("/app")) + link.VerdictRoute
+	endpoint := link.SessionPath(far.open("/app")) + link.VerdictEndpoint
 	d.submit("one")
 	var given sessions.Verdict
-	must(t, far.post(route, link.VerdictRequest{Deliver: true}, &given))
+	must(t, far.post(endpoint, link.VerdictRequest{Deliver: true}, &given))
 	d.closeWindow()
 
 	for handover, status := range map[home.Handover]int{
@@ -48,13 +48,13 @@ func TestOnlyTheVerdictThatWasDeliveredIsRepeated(t *testing.T) {
 		{ReviewID: "another", Round: 1}:      http.StatusGone,
 		{}:                                   http.StatusGone,
 	} {
-		if err := far.post(route, link.VerdictRequest{Handover: handover}, nil); httpapi.Status(err) != status {
+		if err := far.post(endpoint, link.VerdictRequest{Handover: handover}, nil); httpapi.Status(err) != status {
 			t.Errorf("with %+v: got %v, want status %d", handover, err, status)
 		}
 	}
 }
 
-func TestAVerdictThatWasNeverPrintedOutlivesACutAndItsWindow(t *testing.T) {
+func TestAnUnprintedVerdictSurvivesALostLinkAndAClosedWindow(t *testing.T) {
 	app, d := project(t), newDesktop(t)
 	cut := d.attach(app.Home)
 	_, err := app.Open(t.Context(), client.Destination{URL: page}, client.OpenOptions{})
@@ -87,7 +87,7 @@ func TestAVerdictThatWasNeverPrintedOutlivesACutAndItsWindow(t *testing.T) {
 	}
 }
 
-func TestASessionEndsWithItsDirectoryOverThere(t *testing.T) {
+func TestASessionEndsWhenItsRemoteDirectoryIsDeleted(t *testing.T) {
 	app, d := project(t), newDesktop(t)
 	d.attach(app.Home)
 	_, err := app.Open(t.Context(), client.Destination{URL: page}, client.OpenOptions{})

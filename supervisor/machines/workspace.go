@@ -12,7 +12,7 @@ import (
 	"gloss/supervisor/workspace"
 )
 
-// searchLimit is longer than a search takes over there.
+// searchLimit is longer than the other machine's own timeout for a search.
 const searchLimit = 10 * time.Second
 
 // remoteWorkspace is a directory on another machine. It reads nothing on this one.
@@ -21,7 +21,7 @@ type remoteWorkspace struct {
 	machine *machine
 }
 
-// Both are found by asserting a type, and without the first a session's pages would use the desktop's network.
+// Callers find both interfaces by type assertion. Without the first, a session's pages would use the desktop's network.
 var (
 	_ browser.RemoteProject = remoteWorkspace{}
 	_ workspace.Remote      = remoteWorkspace{}

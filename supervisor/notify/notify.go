@@ -16,7 +16,7 @@ const (
 	maxRunes = 200
 )
 
-// Show runs the notifier in env, which names the desktop. If the system has none, nothing happens.
+// Show runs the notifier with the environment env, which selects the desktop. If the system has no notifier, nothing happens.
 func Show(ctx context.Context, env []string, title, body string) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -29,10 +29,10 @@ func Show(ctx context.Context, env []string, title, body string) error {
 	return nil
 }
 
-// escapeBody keeps a body text: notify-send reads backslash escapes in it, and the desktop reads markup.
+// escapeBody makes a body display literally: notify-send interprets backslash escapes, and the desktop interprets markup.
 var escapeBody = strings.NewReplacer(`\`, `\\`, "&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
 
-// command passes the words as arguments, never as part of a script.
+// command passes the title and body as arguments, never as part of a script.
 func command(system, title, body string) (program string, args []string) {
 	if system == "darwin" {
 		return "osascript", []string{

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestWordsStayText(t *testing.T) {
+func TestTheTitleAndBodyAreNotInterpreted(t *testing.T) {
 	const title, body = "--help", `<b>"a" & \n</b>`
 	for system, want := range map[string][]string{
 		"linux":  {"--", title, `&lt;b&gt;"a" &amp; \\n&lt;/b&gt;`},

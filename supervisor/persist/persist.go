@@ -1,5 +1,6 @@
-// Package persist owns a session's files other than its review: the record that brings it back, the state file that
-// lets commands find it, and half-typed text. It is handed copies, and calls nothing while it holds its lock.
+// Package persist owns a session's files other than its review: the record for resuming it, the state file that lets
+// commands find it, and drafts. Callers pass it copies of their state, and it calls no other owner while it holds its
+// lock.
 package persist
 
 import (
@@ -15,17 +16,17 @@ import (
 	"gloss/supervisor/window"
 )
 
-// Files writes what has changed since it last wrote. What fails is tried again at the next call.
+// Files writes whatever has changed since its last write. A failed write is retried at the next call.
 type Files struct {
 	home home.Home
 
 	mu          sync.Mutex // held while a file is written
 	record      home.SessionRecord
-	window      window.Snapshot // the latest that it has been handed
+	window      window.Snapshot // the latest snapshot passed to Save
 	savedRecord home.SessionRecord
 	savedDrafts []home.TabDraft
 	unsaved     bool
-	closed      bool // the files are no longer this session's to write
+	closed      bool // the session has ended, and must not write the files
 }
 
 // New writes nothing yet.
@@ -34,7 +35,8 @@ func New(h home.Home, record home.SessionRecord) *Files {
 	return &Files{home: h, record: record}
 }
 
-// Save writes the record, and the drafts into the review's folder. A snapshot that a later one has overtaken is ignored.
+// Save writes the record, and writes the drafts into the review's folder. A snapshot that is older than the latest one
+// is ignored.
 func (f *Files) Save(snapshot window.Snapshot, folder home.Folder) (recordErr, draftsErr error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -71,14 +73,14 @@ func (f *Files) HasUnsaved() bool {
 	return f.unsaved
 }
 
-// SetBoot records in which start of the machine the session last had a window.
+// SetBoot records the id of the boot during which the session last had a window.
 func (f *Files) SetBoot(boot string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.record.Boot = boot
 }
 
-// SetURL records where the agent has sent the window, without credentials, and rewrites the state file if that is news.
+// SetURL records the address that the agent opened, without credentials, and rewrites the state file if the address changed.
 func (f *Files) SetURL(address string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -92,7 +94,7 @@ func (f *Files) SetURL(address string) error {
 	return f.writeStateFileLocked()
 }
 
-// Hosts are all those that the agent has sent the window to.
+// Hosts lists every host that the agent has opened in the window.
 func (f *Files) Hosts() []string {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -1,6 +1,6 @@
 package relay
 
-// Calling the desktop's routes, and copying the pictures that its answers name.
+// Calling the desktop's endpoints, and copying the pictures that its answers name.
 
 import (
 	"bytes"
@@ -44,22 +44,23 @@ func acceptDesktop(ctx context.Context, h home.Home, l *link.Link) (*desktop, er
 	return &desktop{h.Relay(), conn}, err
 }
 
-// post calls a route of the machine or, given an id, of that session.
-func (d *desktop) post(ctx context.Context, id, route string, body, result any) error {
+// post calls an endpoint of the machine or, given an id, of that session.
+func (d *desktop) post(ctx context.Context, id, endpoint string, body, result any) error {
 	var content bytes.Buffer
 	if err := httpapi.WriteJSON(&content, body); err != nil {
 		return err
 	}
-	status, answer, err := d.call(ctx, http.MethodPost, id, route, content.Bytes())
+	status, answer, err := d.call(ctx, http.MethodPost, id, endpoint, content.Bytes())
 	if err != nil {
 		return err
 	}
 	return httpapi.Decode(status, answer, result)
 }
 
-// call returns once every picture that the answer names is a file here. Its only error is [link.ErrDown].
-func (d *desktop) call(ctx context.Context, method, id, route string, body []byte) (status int, answer []byte, err error) {
-	if status, answer, err = d.exchange(ctx, method, id, route, body); err != nil || id == "" {
+// call sends a request, and copies every picture that the answer names to this machine before it returns. Its only
+// error is [link.ErrDown].
+func (d *desktop) call(ctx context.Context, method, id, endpoint string, body []byte) (status int, answer []byte, err error) {
+	if status, answer, err = d.exchange(ctx, method, id, endpoint, body); err != nil || id == "" {
 		return status, answer, err
 	}
 	const atOnce = 8
@@ -74,23 +75,23 @@ func (d *desktop) call(ctx context.Context, method, id, route string, body []byt
 }
 
 func (d *desktop) copyPicture(ctx context.Context, id string, picture link.Picture, to home.Folder) error {
-	switch status, content, err := d.exchange(ctx, http.MethodGet, id, link.PicturesRoute+picture.Path(), nil); {
+	switch status, content, err := d.exchange(ctx, http.MethodGet, id, link.PicturesEndpoint+picture.Path(), nil); {
 	case status == http.StatusNotFound: // It has been deleted.
 	case err != nil || status != http.StatusOK:
 		return link.ErrDown
 	default:
-		_ = to.WriteFile(picture.Name, content) // A full disk must not keep the reviewer's words from the agent.
+		_ = to.WriteFile(picture.Name, content) // A full disk must not stop the agent from getting the comments.
 	}
 	return nil
 }
 
-func (d *desktop) exchange(ctx context.Context, method, id, route string, body []byte) (status int, answer []byte, err error) {
+func (d *desktop) exchange(ctx context.Context, method, id, endpoint string, body []byte) (status int, answer []byte, err error) {
 	header := http.Header{"Authorization": {"Bearer " + link.Token}}
 	if id != "" {
-		route = link.SessionPath(id) + route
+		endpoint = link.SessionPath(id) + endpoint
 		header.Set(link.PicturesHeader, url.QueryEscape(d.copies.ReviewsDir(id)))
 	}
-	request, err := http.NewRequestWithContext(ctx, method, "http://localhost"+route, bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, method, "http://localhost"+endpoint, bytes.NewReader(body))
 	if err != nil {
 		return 0, nil, link.ErrDown
 	}
@@ -108,7 +109,7 @@ func (d *desktop) exchange(ctx context.Context, method, id, route string, body [
 
 // tidy deletes the copies of pictures that the desktop no longer has.
 func (d *desktop) tidy(ctx context.Context, id string) {
-	// Listed first: a copy that is made after the desktop has answered may be of a newer picture.
+	// List the copies first. A copy made after the desktop has answered may be of a picture that is newer than the answer.
 	stale := map[link.Picture]bool{}
 	for _, folder := range d.copies.Folders(id) {
 		for _, name := range folder.Pictures() {
@@ -116,13 +117,13 @@ func (d *desktop) tidy(ctx context.Context, id string) {
 		}
 	}
 	var kept []link.Picture
-	if len(stale) == 0 || d.post(ctx, id, link.PicturesRoute, nil, &kept) != nil {
+	if len(stale) == 0 || d.post(ctx, id, link.PicturesEndpoint, nil, &kept) != nil {
 		return
 	}
 	for _, picture := range kept {
 		delete(stale, picture)
 	}
 	for picture := range stale {
-		_ = d.copies.Review(id, picture.Review).RemoveFile(picture.Name) // The next tidying tries again.
+		_ = d.copies.Review(id, picture.Review).RemoveFile(picture.Name) // The next tidy tries again.
 	}
 }

@@ -26,7 +26,7 @@ func (r *relay) doJobs(ctx context.Context, l *link.Link) {
 		}
 		r.tasks.Go(func() {
 			defer stream.Close()
-			_ = doJob(ctx, stream) // The desktop has been told, if it can be.
+			_ = doJob(ctx, stream) // doJob has sent the error to the desktop, if it could.
 		})
 	}
 }

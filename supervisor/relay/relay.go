@@ -1,5 +1,6 @@
-// Package relay is the far end of a link. It stands in for the desktop's sessions on this machine, with a port and a
-// state file for each, and does what they ask of their directories. It holds no review: only copies of pictures.
+// Package relay is the remote end of a link. It represents the desktop's sessions on this machine, with a port and a
+// state file for each, and handles their requests to search files and open connections. It stores no reviews, only
+// copies of pictures.
 package relay
 
 import (
@@ -82,7 +83,7 @@ func greet(h home.Home, in *bufio.Reader, out io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("cannot write to GLOSS_HOME (%w): make room there, or run `gloss doctor`", err)
 	}
-	hostname, _ := os.Hostname() // It is only for showing.
+	hostname, _ := os.Hostname() // It is only displayed.
 	if err := link.Greet(out, link.Greeting{Protocol: link.Protocol, Version: packaging.Version(), Machine: id, Hostname: hostname}); err != nil {
 		return err
 	}
@@ -95,12 +96,12 @@ func greet(h home.Home, in *bufio.Reader, out io.Writer) error {
 	return nil
 }
 
-// closable makes a connection of two streams, whose reads and writes cannot be interrupted.
+// closable wraps two streams in a connection that can be closed, even though their own reads and writes cannot be interrupted.
 func closable(in io.Reader, out io.Writer) net.Conn {
 	ours, theirs := net.Pipe()
 	go func() {
 		defer theirs.Close()
-		_, _ = io.Copy(theirs, in) // A failure is one way to end.
+		_, _ = io.Copy(theirs, in) // An error also ends the copy.
 	}()
 	go func() {
 		defer theirs.Close()
@@ -109,7 +110,8 @@ func closable(in io.Reader, out io.Writer) net.Conn {
 	return ours
 }
 
-// elect takes the place of any other relay: as a rule, that one's link has died without its knowing yet.
+// elect takes the relay lock, and stops any other relay that holds it. Usually that relay's link has died and it has
+// not noticed yet.
 func elect(ctx context.Context, h home.Home) (*home.Lock, error) {
 	for ctx.Err() == nil {
 		if lock, err := h.TryLock(); lock != nil || err != nil {
@@ -122,7 +124,7 @@ func elect(ctx context.Context, h home.Home) (*home.Lock, error) {
 	return nil, ctx.Err()
 }
 
-// serve lets commands find the relay once its sessions have their ports, and keeps those in step with the desktop.
+// serve opens each session's port, announces the relay to commands, and then keeps the sessions in sync with the desktop.
 func (r *relay) serve(ctx context.Context, lock *home.Lock) error {
 	control, err := httpapi.Listen(0)
 	if err != nil {
@@ -135,7 +137,7 @@ func (r *relay) serve(ctx context.Context, lock *home.Lock) error {
 		return err
 	}
 	file := home.SupervisorFile{PID: os.Getpid(), Port: control.Port(), Token: home.NewToken(), Version: packaging.Version(), Protocol: link.Protocol}
-	control.Serve(r.controlRoutes(file.Token))
+	control.Serve(r.controlEndpoints(file.Token))
 	if err := lock.Serve(file); err != nil {
 		return err
 	}
@@ -147,7 +149,7 @@ func (r *relay) serve(ctx context.Context, lock *home.Lock) error {
 		if lock.Deleted() {
 			return fmt.Errorf("%s was deleted", r.home.Relay())
 		}
-		_ = r.sync(ctx) // The next one tries again, and a dead link ends ctx.
+		_ = r.sync(ctx) // The next sync retries, and a dead link ends ctx.
 		select {
 		case <-ctx.Done():
 			return nil

@@ -14,7 +14,7 @@ import (
 	"gloss/supervisor/workspace"
 )
 
-// session is one that is running on the desktop.
+// session is a session that is running on the desktop.
 type session struct {
 	server    *httpapi.Server
 	state     home.StateFile
@@ -22,7 +22,7 @@ type session struct {
 	progress  string
 }
 
-// sync tells the desktop of the directories, and takes on its list of sessions.
+// sync sends the state of the directories to the desktop, and updates the local sessions to match the desktop's list.
 func (r *relay) sync(ctx context.Context) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -34,14 +34,14 @@ func (r *relay) sync(ctx context.Context) error {
 		request.Directories[id] = link.Directory{Branch: s.workspace.Branch(), Deleted: s.workspace.Deleted()}
 	}
 	var result link.SyncResult
-	if err := r.desktop.post(ctx, "", link.SyncRoute, request, &result); err != nil {
+	if err := r.desktop.post(ctx, "", link.SyncEndpoint, request, &result); err != nil {
 		return err
 	}
 
 	var err error
 	running := map[string]bool{}
 	for _, one := range result.Running {
-		if id := one.Identity().ID(); !r.home.HasRecord(id) { // Otherwise this machine has a session of its own there.
+		if id := one.Identity().ID(); !r.home.HasRecord(id) { // A local session with the same id takes priority.
 			running[id] = true
 			err = errors.Join(err, r.announceLocked(id, one))
 		}
@@ -76,7 +76,7 @@ func (r *relay) announceLocked(id string, running link.Running) error {
 		if err := s.listen(); err != nil {
 			return err
 		}
-		s.server.Serve(r.sessionRoutes(id, s.state.Token))
+		s.server.Serve(r.sessionEndpoints(id, s.state.Token))
 		r.sessions[id] = s
 	}
 	if s.progress != running.Progress {
@@ -94,21 +94,21 @@ func (r *relay) announceLocked(id string, running link.Running) error {
 	return err
 }
 
-// listen keeps an earlier relay's port and token, so that a program which has read them rides out a cut.
+// listen reuses an earlier relay's port and token, so that a program that has read them keeps working after a reconnection.
 func (s *session) listen() (err error) {
 	if s.state.Port != 0 {
 		if s.server, err = httpapi.Listen(s.state.Port); err == nil {
 			return nil
 		}
 	}
-	// Whoever has the old port may have been sent the old token.
+	// Use a new token too, because the process that has the old port may have received the old token.
 	if s.server, err = httpapi.Listen(0); err == nil {
 		s.state.Port, s.state.Token = s.server.Port(), home.NewToken()
 	}
 	return err
 }
 
-// withdrawLocked lets the requests under way finish, since one of them may have called it.
+// withdrawLocked stops serving a session. It lets requests in progress finish, because one of them may be its caller.
 func (r *relay) withdrawLocked(id string, s *session) {
 	delete(r.sessions, id)
 	_ = r.removeStateFile(id) // No command trusts a state file alone.
@@ -117,13 +117,14 @@ func (r *relay) withdrawLocked(id string, s *session) {
 }
 
 func (r *relay) removeStateFile(id string) error {
-	if r.home.HasRecord(id) { // It is that of a session of this machine's own.
+	if r.home.HasRecord(id) { // The state file belongs to a local session.
 		return nil
 	}
 	return r.home.RemoveState(id)
 }
 
-// closeSessions leaves their records, which tell commands that the link is down and not that they have ended.
+// closeSessions stops serving the sessions but keeps their records, so that commands report that the link is down
+// rather than that the sessions have ended.
 func (r *relay) closeSessions() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -133,7 +134,7 @@ func (r *relay) closeSessions() {
 	}
 }
 
-// tidyLater ends with the link at the latest.
+// tidyLater runs tidy in the background. The task stops when the link closes.
 func (r *relay) tidyLater(id string) {
 	r.tasks.Go(func() { r.desktop.tidy(context.Background(), id) })
 }

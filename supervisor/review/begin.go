@@ -9,9 +9,10 @@ import (
 	"gloss/sessions/home"
 )
 
-// Begin starts a session's next review. It is clean, but offers whatever the last one never delivered.
+// Begin starts a session's next review. The review is empty, but offers to restore any comments that the last review
+// never delivered.
 func Begin(h home.Home, id string) (*Store, error) {
-	// First, so that no wait collects the verdict once its comments are on offer.
+	// Do this first, so that no wait collects the verdict after its comments have been offered.
 	if err := h.DropPendingVerdict(id); err != nil {
 		return nil, err
 	}
@@ -38,7 +39,7 @@ func Begin(h home.Home, id string) (*Store, error) {
 	}
 	if len(review.Offered) > 0 {
 		last.Review.HandOver()
-		// Should this fail, the old copies go when that review is pruned.
+		// If this fails, the old copies are deleted when that review is pruned.
 		if last.Folder.Save(last.Review) == nil {
 			_, _ = last.Folder.SaveDrafts(nil), last.Folder.KeepOnlyFiles(last.Review.Files())
 		}

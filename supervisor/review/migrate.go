@@ -1,6 +1,6 @@
 package review
 
-// Earlier releases stored some credentials in clear: a page's address, the values in a way back, and a pin's anchor.
+// Earlier releases stored some credentials unmasked: in a page's address, the values in a way back, and a pin's anchor.
 
 import (
 	"errors"
@@ -12,7 +12,8 @@ import (
 	"gloss/supervisor/steps"
 )
 
-// MigrateStored updates each review of an earlier release once, and masks what is certainly a credential in it. No session may be running.
+// MigrateStored migrates each review of an earlier release once, and masks the values that are certainly credentials.
+// No session may be running.
 func MigrateStored(h home.Home) error {
 	return h.MigrateReviews(func(stored *home.Stored, key sessions.AddressKey) (err error) {
 		review, m := stored.Review, masks{redact.CertainURL, redact.Certain, key}

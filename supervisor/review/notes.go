@@ -15,7 +15,7 @@ func NewComment(review *sessions.Review, note sessions.Note, page string, key se
 	return usualMasks(key).comment(review.FromNote(note, page, time.Now().UnixMilli()))
 }
 
-// FromDraft is the half-typed text of a tab that has gone, edits included, as comments to offer.
+// FromDraft turns the unfinished notes and edits of a closed tab into comments to offer.
 func FromDraft(review *sessions.Review, draft home.TabDraft, key sessions.AddressKey) (comments []sessions.Comment) {
 	for _, note := range review.Unsaved(draft.Draft).All() {
 		c := NewComment(review, note, draft.Page, key)

@@ -11,7 +11,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// masks says how strictly to mask addresses and texts, and has the key for recognising an address again.
+// masks holds the functions that mask addresses and texts, and the key for address digests.
 type masks struct {
 	url, text func(string) string
 	key       sessions.AddressKey
@@ -19,7 +19,7 @@ type masks struct {
 
 func usualMasks(key sessions.AddressKey) masks { return masks{redact.URL, redact.Secrets, key} }
 
-// comment keeps the page's whole address only in [sessions.Comment.Address], which is never stored.
+// comment masks a comment. The page's unmasked address stays only in [sessions.Comment.Address], which is never stored.
 func (m masks) comment(c sessions.Comment) sessions.Comment {
 	if public := m.url(c.Page); public != c.Page {
 		c.Page, c.Address = public, cmp.Or(c.Address, c.Page)
@@ -45,7 +45,7 @@ func (m masks) pin(pin sessions.Pin) sessions.Pin {
 func (m masks) notePin(pin sessions.NotePin) sessions.NotePin {
 	pin.URL, pin.Text, pin.Quote = m.url(pin.URL), m.text(pin.Text), m.text(pin.Quote)
 	pin.Selector, pin.Within = m.text(pin.Selector), each(pin.Within, m.text)
-	// These are only ever compared with what the bar reads from the page, so they need the same masks as that.
+	// These are only compared with what the bar reads from the page, so they must be masked as the bar masks that.
 	pin.Anchor, pin.Appearance = redact.JSON(pin.Anchor), redact.JSON(pin.Appearance)
 	return pin
 }
@@ -78,7 +78,8 @@ func (m masks) draft(draft home.TabDraft) home.TabDraft {
 	return masked
 }
 
-// RecoverAddress puts the address that the window comes back to into the stored comments and drafts that were written at it.
+// RecoverAddress restores the unmasked address in the stored comments and drafts that were written on the page that the
+// window reopens.
 func RecoverAddress(stored *home.Stored, address string, key sessions.AddressKey) {
 	stored.Review.RecoverAddress(address, key)
 	stored.Drafts = each(stored.Drafts, func(draft home.TabDraft) home.TabDraft {

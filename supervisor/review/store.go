@@ -1,5 +1,6 @@
-// Package review owns a session's review and its undo. It applies a change to a copy, saves that, and only then lets
-// anyone see it. A change is a pure function: it runs under the store's lock, so it must call no other owner.
+// Package review owns a session's review and its undo. It applies a change to a copy, saves the copy, and only then
+// publishes it. A change must be a pure function: it runs under the store's lock, so it must not call another package
+// that has a lock.
 package review
 
 import (
@@ -37,7 +38,7 @@ type Store struct {
 	closed bool
 }
 
-// Resume takes up a review that is on disk.
+// Resume returns a store for a review that is already on disk.
 func Resume(folder home.Folder, review *sessions.Review) *Store {
 	return newStore(folder.Writer(), review)
 }
@@ -54,14 +55,14 @@ func (s *Store) Snapshot() *Snapshot { return s.current.Load() }
 // Review is the review as last saved. It must not be changed.
 func (s *Store) Review() *sessions.Review { return s.Snapshot().Review }
 
-// Change applies change to a copy of the review. If that fails, or cannot be saved, nothing has happened.
+// Change applies change to a copy of the review. If change fails, or the result cannot be saved, the review stays as it was.
 func (s *Store) Change(change func(*sessions.Review) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.changeLocked(change)
 }
 
-// Deliver gives the verdict that stands, if one does, and records that it was given.
+// Deliver returns the current verdict, if there is one, and records that it was delivered.
 func (s *Store) Deliver() (*sessions.Verdict, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -142,8 +143,8 @@ func (s *Store) changeLocked(change func(*sessions.Review) error) error {
 	return nil
 }
 
-// recordLocked publishes that a round was read, even if that cannot be saved: a full disk must not keep a saved round
-// from the agent. At worst it has to be read again after a crash.
+// recordLocked publishes that a round was read, even if saving fails, because a full disk must not stop the agent from
+// getting a saved round. At worst the agent has to read it again after a crash.
 func (s *Store) recordLocked(review *sessions.Review) {
 	_ = s.writer.Save(review)
 	s.publishLocked(review)
@@ -155,7 +156,7 @@ func (s *Store) publishLocked(review *sessions.Review) {
 	close(before.Outdated)
 }
 
-// removeDropped deletes from disk what a change has discarded. What it cannot delete goes when the review is pruned.
+// removeDropped deletes the files that a change has discarded. Any that it cannot delete are removed when the review is pruned.
 func removeDropped(before *Snapshot, review *sessions.Review) {
 	if review.Phase == sessions.Approved && before.Review.Phase != sessions.Approved {
 		_, _ = before.Folder.SaveDrafts(nil), before.Folder.KeepOnlyFiles(review.Files())
@@ -172,7 +173,7 @@ func removeDropped(before *Snapshot, review *sessions.Review) {
 	}
 }
 
-// SaveError says that the disk refused a change, in words for whoever made it.
+// SaveError wraps a disk error in a message for the user whose change could not be saved.
 func SaveError(err error) error {
 	return fmt.Errorf("could not save to disk (%w), so nothing was changed: make room in GLOSS_HOME and try again", DiskCause(err))
 }

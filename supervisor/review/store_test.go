@@ -77,7 +77,7 @@ func TestLeftoversMoveToTheNextReviewAndCanBeDiscardedForGood(t *testing.T) {
 		folder.SaveDrafts([]home.TabDraft{{Draft: sessions.Draft{Notes: []sessions.Note{{Key: "k", Body: "secret comment"}, {Body: "secret draft"}}}}}),
 	)
 
-	begin(t, h) // One that ends without taking up the offer.
+	begin(t, h) // A review that ends without accepting the offer.
 	third := begin(t, h)
 	must(t, third.Change((*sessions.Review).Restore))
 	now := third.Snapshot()

@@ -14,19 +14,19 @@ const (
 	maxUndoBytes = 128 << 20
 )
 
-var errGone = errors.New("that can no longer be brought back")
+var errGone = errors.New("that deletion can no longer be undone")
 
-// trash is what can be brought back, oldest first.
+// trash lists the deletions that can be undone, oldest first.
 type trash []deletion
 
-// deletion is a deleted comment, or an offer that was turned down. Its files are off the disk, and held here.
+// deletion is a deleted comment, or a dismissed offer. Its files have been deleted from disk, and are held in memory here.
 type deletion struct {
 	id       string // "" for an offer
 	comments []sessions.Comment
 	files    map[string][]byte
 }
 
-// with adds a deletion, which stays whatever its size.
+// with adds a deletion, and drops the oldest ones that are over the limits. The new deletion is always kept.
 func (t trash) with(latest deletion) trash {
 	t = append(t, latest)
 	bytes := 0
@@ -45,7 +45,7 @@ func (t trash) with(latest deletion) trash {
 func (s *Store) Delete(id string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	comment, _ := s.Review().Comment(id) // The change refuses one that isn't there.
+	comment, _ := s.Review().Comment(id) // r.Delete rejects an unknown id.
 	return s.discardLocked(id, []sessions.Comment{comment}, func(r *sessions.Review) error { return r.Delete(id) })
 }
 
@@ -57,7 +57,7 @@ func (s *Store) Undelete(id string) error {
 	return s.undo(id, func(r *sessions.Review, comments []sessions.Comment) error { return r.Undelete(comments[0]) })
 }
 
-// Dismiss turns the offer down, and keeps it in memory for [Store.Undismiss].
+// Dismiss removes the offered comments, and keeps them in memory for [Store.Undismiss].
 func (s *Store) Dismiss() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -67,7 +67,7 @@ func (s *Store) Dismiss() error {
 	return nil
 }
 
-// Undismiss offers again what was last turned down.
+// Undismiss restores the offer that was last dismissed.
 func (s *Store) Undismiss() error {
 	return s.undo("", func(r *sessions.Review, comments []sessions.Comment) error {
 		r.Offer(comments...)

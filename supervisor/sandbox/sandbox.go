@@ -1,5 +1,5 @@
-// Package sandbox recognises a command that runs in an agent's shell sandbox, from which the supervisor cannot be
-// reached or started. It goes by what the system refuses, so it needs to know no sandbox by name.
+// Package sandbox detects a command that runs in an agent's shell sandbox, from which the supervisor cannot be reached
+// or started. It tests which operations the system refuses, so it needs no knowledge of particular sandboxes.
 package sandbox
 
 import (
@@ -18,7 +18,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// ErrSandboxed is the error, wrapped, of a command that a sandbox keeps from working.
+// ErrSandboxed is wrapped by the error of a command that a sandbox has blocked.
 var ErrSandboxed = errors.New("this command seems to be running in a sandbox")
 
 func sandboxed(refusal string, cause error) error {
@@ -30,7 +30,7 @@ func sandboxed(refusal string, cause error) error {
 
 const noLoopback = "keeps it from Gloss on 127.0.0.1"
 
-// Check makes every check here, and leaves nothing behind.
+// Check runs all of this package's checks, and leaves no file behind.
 func Check(h home.Home) error {
 	if err := Explain(h, tryWriting(string(h))); errors.Is(err, ErrSandboxed) {
 		return err
@@ -50,8 +50,8 @@ func tryWriting(dir string) error {
 	return &fs.PathError{Op: "write in", Path: dir, Err: errors.Unwrap(err)}
 }
 
-// CheckReachable fails if a supervisor is serving, and this process cannot connect to it.
-// A sandbox with a network of its own looks like a closed port, as a dying supervisor does for a moment.
+// CheckReachable fails if a supervisor is serving and this process cannot connect to it. It retries, because a sandbox
+// with its own network and a supervisor that is exiting both look like a closed port.
 func CheckReachable(h home.Home) error {
 	const tries, pause = 20, 25 * time.Millisecond
 	first, _ := h.Supervisor()
@@ -94,8 +94,8 @@ func isDenied(err error) bool {
 	return errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENETUNREACH) || errors.Is(err, syscall.EADDRNOTAVAIL)
 }
 
-// Explain replaces the error of a write under h that a sandbox refused, and gives any other back.
-// The usual advice, to move GLOSS_HOME, would have the browser start inside the sandbox.
+// Explain returns a sandbox error if err is a write under h that a sandbox refused. It returns any other error
+// unchanged. The usual advice, to move GLOSS_HOME, would make the browser start inside the sandbox.
 func Explain(h home.Home, err error) error {
 	var cause error
 	var path string
@@ -111,7 +111,7 @@ func Explain(h home.Home, err error) error {
 	return err
 }
 
-// modeAllowsWriting reports whether the path, or else its nearest parent that exists, is the user's own to change.
+// modeAllowsWriting reports whether the user owns and may write the path, or else its nearest parent that exists.
 func modeAllowsWriting(path string) bool {
 	info, err := os.Stat(path)
 	if err != nil {

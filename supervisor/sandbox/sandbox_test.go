@@ -33,7 +33,7 @@ func TestOnlyAServingSupervisorThatCannotBeReachedMeansASandbox(t *testing.T) {
 	must(t, lock.Release(), CheckReachable(h))
 }
 
-func TestARefusedWriteIsASandboxsUnlessTheModeExplainsIt(t *testing.T) {
+func TestARefusedWriteMeansASandboxUnlessPermissionsExplainIt(t *testing.T) {
 	h := home.Home(filepath.Join(t.TempDir(), ".gloss"))
 	locked := filepath.Join(string(h), "locked")
 	must(t, h.Prepare(), os.Mkdir(locked, 0o500))

@@ -15,7 +15,7 @@ import (
 
 type launchd struct{}
 
-// file prefers the account's home to $HOME, as kardianos and launchd do.
+// file prefers the account's home directory to $HOME, as kardianos and launchd do.
 func (launchd) file() (string, error) {
 	home, err := os.UserHomeDir()
 	if account, lookupErr := user.Current(); lookupErr == nil {
@@ -68,8 +68,8 @@ func (launchd) reachable() error {
 	return nil
 }
 
-// start has to tell the cases apart: a job whose supervisor exited cleanly stays
-// loaded, and loading it again is an error that starts nothing.
+// start loads the job, or kickstarts it if it is already loaded. A job stays loaded after its supervisor exits cleanly,
+// and loading it again fails.
 func (launchd) start(handle kardianos.Service) error {
 	if !jobLoaded() {
 		return handle.Start()

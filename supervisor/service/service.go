@@ -1,5 +1,5 @@
-// Package service owns Gloss's entry in the user's service manager, systemd or
-// launchd. Whether a supervisor is running is for package launch to say.
+// Package service owns Gloss's entry in the user's service manager, systemd or launchd. Package launch reports whether
+// a supervisor is running.
 package service
 
 import (
@@ -61,7 +61,7 @@ func Installed() (Unit, bool) {
 	if unit.Program == "" {
 		return Unit{}, false
 	}
-	if unit.Home == "" { // Homebrew's leaves the default
+	if unit.Home == "" { // Homebrew's definition uses the default home.
 		userHome, err := os.UserHomeDir()
 		if err != nil {
 			return Unit{}, false
@@ -71,9 +71,8 @@ func Installed() (Unit, bool) {
 	return unit, true
 }
 
-// Install makes the service run unit at every login, in place of whatever it ran
-// before, which is stopped. It does not start it, and changes nothing if the
-// service is already as asked.
+// Install makes the service run unit at every login. It stops and replaces any different definition, but does not start
+// the new one. It does nothing if the definition is already the same.
 func Install(unit Unit) error {
 	m := userManager()
 	if err := m.reachable(); err != nil {
@@ -99,7 +98,7 @@ func Install(unit Unit) error {
 		return err
 	}
 	if err := handle.Install(); err != nil {
-		// A file left behind would pass for an installed service.
+		// A leftover file would be mistaken for an installed service.
 		if path, fileErr := m.file(); fileErr == nil {
 			_ = os.Remove(path)
 		}
@@ -175,8 +174,8 @@ func control(action func(kardianos.Service) error) error {
 	return action(handle)
 }
 
-// newHandle gives kardianos our own definition, which only Install reads: its
-// defaults suit a system daemon, not a user's desktop program.
+// newHandle passes our own definition to kardianos, whose default suits a system daemon rather than a user's desktop
+// program. Only Install needs the definition.
 func newHandle(definition string) (kardianos.Service, error) {
 	return kardianos.New(nil, &kardianos.Config{
 		Name: packaging.ServiceName,

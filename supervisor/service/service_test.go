@@ -42,7 +42,7 @@ func TestReadsHomebrewsDefinitions(t *testing.T) {
 	}
 }
 
-func TestWhatRunsNoSupervisorIsNotOurService(t *testing.T) {
+func TestADefinitionThatRunsNoSupervisorIsNotOurService(t *testing.T) {
 	for _, definition := range []string{
 		"", "[Service]\nExecStart=/usr/bin/gloss --serve\n", "ExecStart=\"unfinished \\",
 		"<plist><dict><key>ProgramArguments</key></dict></plist>", "bplist00",

@@ -103,7 +103,7 @@ func (systemd) start(handle kardianos.Service) error { return pointToStatus("sta
 
 func (systemd) stop(handle kardianos.Service) error { return pointToStatus("stop", handle.Stop()) }
 
-// pointToStatus makes up for kardianos, which drops what systemctl printed.
+// pointToStatus adds a hint to run `systemctl status`, because kardianos discards systemctl's output.
 func pointToStatus(action string, err error) error {
 	if err == nil {
 		return nil

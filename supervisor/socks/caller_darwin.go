@@ -2,5 +2,6 @@ package socks
 
 import "net"
 
-// fromThisUser lets anyone on loopback in: macOS has no public way to ask whose a TCP socket is. docs/remote.md says so.
+// fromThisUser accepts every loopback connection, because macOS has no public API to find a TCP socket's owner.
+// docs/remote.md states this limit.
 func fromThisUser(net.Conn) bool { return true }

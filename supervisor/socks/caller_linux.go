@@ -11,9 +11,9 @@ import (
 	"strings"
 )
 
-// fromThisUser looks the caller's socket up in the kernel's table. One that is not there is refused.
+// fromThisUser looks up the owner of the caller's socket in the kernel's table. It returns false if the socket is not listed.
 func fromThisUser(conn net.Conn) bool {
-	// The table is not read in one step, and can skip a row while others come and go.
+	// Reading the table is not atomic, and can skip a row while other sockets open and close.
 	const tries = 3
 	for range tries {
 		table, err := os.Open("/proc/net/tcp")

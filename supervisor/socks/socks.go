@@ -43,7 +43,7 @@ type Server struct {
 	serving  sync.WaitGroup
 }
 
-// Listen serves on a free port. Where the system says who is calling, it serves this user alone.
+// Listen serves on a free port. On systems that report a socket's owner, it accepts only this user's connections.
 func Listen(dial Dialer) (*Server, error) {
 	listener, err := net.Listen("tcp4", "127.0.0.1:0")
 	if err != nil {
@@ -56,7 +56,7 @@ func Listen(dial Dialer) (*Server, error) {
 			if conn, err := listener.Accept(); err == nil {
 				s.serving.Go(func() { s.serve(ctx, conn) })
 			} else if ctx.Err() == nil {
-				time.Sleep(100 * time.Millisecond) // The process is out of files.
+				time.Sleep(100 * time.Millisecond) // The process is out of file descriptors.
 			}
 		}
 	})
@@ -79,7 +79,7 @@ func (s *Server) serve(ctx context.Context, client net.Conn) {
 	if !fromThisUser(client) {
 		return
 	}
-	_ = client.SetReadDeadline(time.Now().Add(connectLimit)) // It fails only once closed, as the read then does.
+	_ = client.SetReadDeadline(time.Now().Add(connectLimit)) // If the connection is closed, the read fails too.
 	address, err := readRequest(client)
 	if err != nil {
 		return
@@ -103,7 +103,7 @@ func reply(client io.Writer, status byte) {
 var errUnsupported = errors.New("not a SOCKS5 CONNECT without a password")
 
 func readRequest(client io.ReadWriter) (address string, err error) {
-	// After a failure it gives zeros, which no test below accepts.
+	// After an error, read returns zeros, which every check below rejects.
 	read := func(count byte) []byte {
 		data := make([]byte, count)
 		if err == nil {

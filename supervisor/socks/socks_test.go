@@ -19,7 +19,7 @@ func TestAnAddressReachesTheDialerUnresolved(t *testing.T) {
 		ours, theirs := net.Pipe()
 		go func() {
 			defer theirs.Close()
-			_, _ = io.WriteString(theirs, address) // The reader finds out.
+			_, _ = io.WriteString(theirs, address) // A failure shows at the reader.
 		}()
 		return ours, nil
 	})

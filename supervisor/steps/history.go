@@ -1,5 +1,5 @@
-// Package steps owns what the reviewer has done in one tab: the steps that their next comment carries, and the way
-// back to where they are.
+// Package steps records what the reviewer has done in one tab: the steps to attach to their next comment, and the way
+// back to the page's current state.
 package steps
 
 import (
@@ -23,14 +23,14 @@ const (
 	maxTextBytes    = 200
 )
 
-// History has no lock: only its tab's queue may call it. The zero value is ready to use.
+// History is one tab's steps. It has no lock, so only the tab's queue may use it. The zero value is ready to use.
 type History struct {
-	page     string // where the tab is
-	previous string // where it was before it came to that document or route
-	arrived  int64  // when it came there
+	page     string // the tab's current address
+	previous string // its address before the current document or route
+	arrived  int64  // when it reached the current document or route
 	taken    []Taken
 	pending  []timedStep // since the last comment
-	pinned   []timedStep // before that, if only pins have carried them
+	pinned   []timedStep // earlier steps that were attached only to pins
 }
 
 type timedStep struct {
@@ -45,12 +45,12 @@ func (h *History) Record(step bar.StepRequest) {
 	h.addPending(timedStep{public, step.At}, step.Continues)
 
 	next := Taken{StepRequest: step, Page: h.page}
-	if step.At < h.arrived { // It led here, and its report came late.
+	if step.At < h.arrived { // The step caused the navigation, and was reported after it.
 		next.Page = h.previous
 	}
-	next.Step.Selector, next.Step.Text = public.Selector, public.Text // A reason may name the step by these.
+	next.Step.Selector, next.Step.Text = public.Selector, public.Text // Masked, because messages may quote them.
 	if len(step.Control) > maxControlBytes || len(step.Step.Value) > maxValueBytes {
-		next.Control, next.Step.Value = nil, "" // Its control will not be found.
+		next.Control, next.Step.Value = nil, "" // The step can then no longer be replayed.
 	}
 	if last := len(h.taken) - 1; step.Continues && last >= 0 && h.taken[last].Step.Action == step.Step.Action {
 		next.Page, next.Since = h.taken[last].Page, h.taken[last].Began()
@@ -72,27 +72,28 @@ func (h *History) Navigated(address string, newDocument, byReviewer bool, at tim
 	h.page = address
 }
 
-// Pending are the steps that the next comment will carry.
+// Pending returns the steps to attach to the next comment.
 func (h *History) Pending() []sessions.Step { return public(h.pending) }
 
-// ForGeneral are those that a general comment carries. It is often about what happened before the pins that came between.
+// ForGeneral returns the steps to attach to a general comment. They include steps that are already attached to pins,
+// because a general comment is often about what happened before those pins.
 func (h *History) ForGeneral() []sessions.Step { return public(slices.Concat(h.pinned, h.pending)) }
 
-// PassOn starts the next pin's steps afresh, once a pin has carried the pending ones.
+// PassOn is called after the pending steps were attached to a pin. The next pin starts with no steps.
 func (h *History) PassOn() {
 	h.pinned, h.pending = keepLast(slices.Concat(h.pinned, h.pending), sessions.MaxSteps), nil
 }
 
-// ClearPending forgets the steps that any later comment would carry. The way back stays.
+// ClearPending forgets the steps that would be attached to later comments. It does not change the way back.
 func (h *History) ClearPending() { h.pinned, h.pending = nil, nil }
 
-// ForgetCarried keeps a later comment from carrying the steps that an earlier one had.
+// ForgetCarried stops steps that are attached to a pin from also being attached to a later general comment.
 func (h *History) ForgetCarried() { h.pinned = nil }
 
 func public(timed []timedStep) []sessions.Step {
 	var steps []sessions.Step
 	for _, step := range timed {
-		step.URL = redact.URL(step.URL) // Only now: the report of a secret field can come after the navigation.
+		step.URL = redact.URL(step.URL) // Mask only now, because a secret field can be reported after the navigation.
 		steps = append(steps, step.Step)
 	}
 	return sessions.LatestSteps(steps)
@@ -101,7 +102,7 @@ func public(timed []timedStep) []sessions.Step {
 // Taken are the latest steps, on any route.
 func (h *History) Taken() []Taken { return slices.Clone(h.taken) }
 
-// WayBack is how to get to where the tab is at a moment. It lacks the [bar.Place] and the trail.
+// WayBack returns the way back to the tab's state at the given time. The caller adds the [bar.Place] and the trail.
 func (h *History) WayBack(at time.Time) WayBack {
 	onPage := slices.DeleteFunc(h.Taken(), func(step Taken) bool { return step.At < h.arrived })
 	return WayBack{Page: h.page, Steps: keepLast(onPage, maxWayBack), Arrived: h.arrived, At: at.UnixMilli()}

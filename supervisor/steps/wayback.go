@@ -9,19 +9,20 @@ import (
 	"gloss/sessions"
 )
 
-// WayBack is all that it takes to return to where a comment was written. It is never shown to the agent, and is
-// stored as [WayBack.Masked] gives it.
+// WayBack holds everything needed to return to where a comment was written. It is never shown to the agent, and only
+// its [WayBack.Masked] form is stored.
 type WayBack struct {
 	// Page is the address that the tab had.
 	Page string `json:"page"`
-	// AnswersForm says that the page came of a POST, so that its address does not lead to it.
+	// AnswersForm is true if the page was the response to a POST, so that opening its address does not show it.
 	AnswersForm bool `json:"answersForm,omitempty"`
 	// Steps are those taken on that page, oldest first.
 	Steps []Taken `json:"steps,omitempty"`
-	// Arrived is when the tab came to that page, and At when the element was picked, in Unix milliseconds. Older ones have neither.
+	// Arrived is when the tab reached that page, and At is when the element was picked, in Unix milliseconds. Older
+	// files have neither.
 	Arrived int64 `json:"arrived,omitempty"`
 	At      int64 `json:"at,omitempty"`
-	// Trail names the recording that the supervisor has in memory, for as long as it does.
+	// Trail names the recording that the supervisor keeps in memory. The recording may no longer exist.
 	Trail string `json:"trail,omitempty"`
 	bar.Place
 }
@@ -40,7 +41,8 @@ func (w WayBack) MaskedWith(maskURL func(string) string, maskStep func(sessions.
 	return w
 }
 
-// LeadingTo is a stored way back with the whole address of its page, which also stands in for those that were masked.
+// LeadingTo returns a stored way back with its page's unmasked address. That address also replaces the masked addresses
+// in its steps.
 func (w WayBack) LeadingTo(address string) WayBack {
 	w.Page, w.Steps = address, slices.Clone(w.Steps)
 	for i, step := range w.Steps {
@@ -60,11 +62,11 @@ func maskedStep(step sessions.Step) sessions.Step {
 // Taken is a step that the reviewer took.
 type Taken struct {
 	bar.StepRequest
-	// Since is when typing began, if this stands for several keys.
+	// Since is when typing began, if this step combines several key presses.
 	Since int64 `json:"since,omitempty"`
-	// Page is the address that the tab had before it.
+	// Page is the tab's address before the step.
 	Page string `json:"page"`
 }
 
-// Began is when its first input came.
+// Began is the time of the step's first input.
 func (t Taken) Began() int64 { return cmp.Or(t.Since, t.At) }

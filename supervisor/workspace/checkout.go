@@ -11,13 +11,14 @@ import (
 	"gloss/sessions/home"
 )
 
-// OtherCheckout recognises three: another worktree of the repository, a work tree outside ours whose served file has the
-// path of one of ours, and a work tree outside ours that all the files come from. One inside ours is taken for a submodule.
+// OtherCheckout recognises three cases. The served files may be in another worktree of this repository, in a work tree
+// outside ours that has a file at the same relative path as ours, or all in one work tree outside ours. A work tree
+// inside ours is treated as a submodule.
 func (f files) OtherCheckout(served []string) string {
 	var roots []string
 	for _, file := range served {
 		resolved, err := filepath.EvalSymlinks(file)
-		if err != nil || !filepath.IsAbs(file) { // A path in a container, say.
+		if err != nil || !filepath.IsAbs(file) { // For example, a path in a container.
 			continue
 		}
 		other := home.Identity{Dir: filepath.Dir(resolved)}
@@ -45,7 +46,7 @@ func (f files) hasOwnCopy(root, file string) bool {
 	return err == nil
 }
 
-// isSameFolder holds whatever the letter case of the paths.
+// isSameFolder reports whether two paths name one folder, even if their letter case differs.
 func isSameFolder(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)

@@ -35,9 +35,9 @@ const (
 	batchSize = 256
 )
 
-var errTooMuch = errors.New("the project has too much to search")
+var errTooMuch = errors.New("the project is too large to search")
 
-// dependencies are the folders that are left out where there is no git to ask.
+// dependencies are the folders to skip in a project that does not use git.
 var dependencies = []string{"node_modules", "bower_components", "vendor", "venv", "site-packages", "__pycache__", "deps"}
 
 // files is a [search.Files].
@@ -83,7 +83,7 @@ func (f files) List(ctx context.Context, wanted func(string) bool) ([]string, er
 func (f files) askGit(ctx context.Context, add func(string) error) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	// A repository's configuration can name a program as its fsmonitor.
+	// Disable fsmonitor, because a repository's configuration can use it to run any program.
 	git := exec.CommandContext(ctx, "git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 	git.Dir = f.root
 	// The supervisor may have been started from a hook of another repository.
@@ -158,7 +158,8 @@ func (f files) Read(ctx context.Context, names []string, visit func(string, []by
 	return context.Cause(ctx)
 }
 
-// readBatch reads files of one folder. It follows no link at all: one that stays inside could lead to what git ignores.
+// readBatch reads files of one folder. It follows no symbolic links, because even a link inside the project could lead
+// to a file that git ignores.
 func (f files) readBatch(ctx context.Context, names []string, buffer *bytes.Buffer, visit func(string, []byte)) {
 	const flags = unix.O_RDONLY | unix.O_NOFOLLOW | unix.O_NONBLOCK | unix.O_CLOEXEC // Opening a pipe would block.
 	folder, err := unix.Open(f.root, flags|unix.O_DIRECTORY, 0)
@@ -183,7 +184,8 @@ func (f files) readBatch(ctx context.Context, names []string, buffer *bytes.Buff
 	}
 }
 
-// readRegular closes the file. It avoids os.File, whose set-up costs more than reading a small file does.
+// readRegular reads a regular file into buffer, and closes it. It avoids os.File, whose setup costs more than reading a
+// small file.
 func readRegular(file int, buffer *bytes.Buffer) bool {
 	defer unix.Close(file)
 	var info unix.Stat_t

@@ -11,16 +11,17 @@ const stalledAfter = time.Second
 
 // StalledError explains reads of dir that do not return.
 func StalledError(dir string) error {
-	return fmt.Errorf("the system is holding up Gloss's reads in %s. On macOS, answer its dialog, or allow gloss under "+
+	return fmt.Errorf("the system is blocking Gloss's reads in %s. On macOS, answer its dialog, or allow gloss under "+
 		"System Settings, Privacy & Security, Files & Folders; elsewhere, check that disk. Reviews work meanwhile, "+
 		"without the branch or kept logins", dir)
 }
 
-// reading is a value that is read from the project's files. Such a read can block for good: on a consent dialog under
-// launchd, or on a network disk. So it runs by itself, one at a time, and callers make do with the last value.
-type reading[T any] struct {
-	read     func() T
-	patience time.Duration // how long after a read's start its callers give up
+// cachedRead is a value that is read from the project's files. Such a read can block for ever, on a consent dialog
+// under launchd or on a network disk. So it runs in the background, one read at a time, and callers fall back to the
+// last value.
+type cachedRead[T any] struct {
+	read    func() T
+	timeout time.Duration // how long callers wait, from the start of a read
 
 	mu      sync.Mutex
 	last    T
@@ -29,14 +30,15 @@ type reading[T any] struct {
 	done    chan struct{} // nil unless a read is under way
 }
 
-// get gives a fresh value if one comes in time, or else the last, and whether there has been one.
-func (r *reading[T]) get() (value T, known bool) {
+// get returns a fresh value if the read finishes in time, and otherwise the last value. known is false if no read has
+// finished yet.
+func (r *cachedRead[T]) get() (value T, known bool) {
 	r.mu.Lock()
 	if r.done == nil {
 		r.done, r.started = make(chan struct{}), time.Now()
 		go r.refresh()
 	}
-	done, left := r.done, r.patience-time.Since(r.started)
+	done, left := r.done, r.timeout-time.Since(r.started)
 	r.mu.Unlock()
 	select {
 	case <-done:
@@ -47,7 +49,7 @@ func (r *reading[T]) get() (value T, known bool) {
 	return r.last, r.known
 }
 
-func (r *reading[T]) refresh() {
+func (r *cachedRead[T]) refresh() {
 	value := r.read()
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -55,7 +57,7 @@ func (r *reading[T]) refresh() {
 	r.last, r.known, r.done = value, true, nil
 }
 
-func (r *reading[T]) stalled() bool {
+func (r *cachedRead[T]) stalled() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.done != nil && time.Since(r.started) >= stalledAfter

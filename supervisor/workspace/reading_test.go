@@ -9,7 +9,7 @@ import (
 func TestABlockedReadIsWaitedForOnceAndNotRepeated(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		answers, reads := make(chan string, 1), 0
-		r := reading[string]{patience: stalledAfter, read: func() string { reads++; return <-answers }}
+		r := cachedRead[string]{timeout: stalledAfter, read: func() string { reads++; return <-answers }}
 		want := func(value string, waited time.Duration, stalled bool) {
 			t.Helper()
 			start := time.Now()

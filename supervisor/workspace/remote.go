@@ -1,6 +1,6 @@
 package workspace
 
-// Remote is a directory on another machine. Only what takes a context waits for that machine.
+// Remote is a directory on another machine. Only the methods that take a context wait for that machine.
 type Remote interface {
 	Workspace
 	// Linked reports whether the machine can be reached now.

@@ -1,4 +1,4 @@
-// Package workspace owns all that a session asks of the project's machine: its directory, its branch, its files and its servers.
+// Package workspace gives a session access to the project's machine: its directory, its branch, its files and its servers.
 package workspace
 
 import (
@@ -20,11 +20,11 @@ type Workspace interface {
 	Dir() string
 	// Deleted reports whether the directory is known to be gone.
 	Deleted() bool
-	// Branch is the git branch that is checked out, the start of the commit's id where there is none, or "".
+	// Branch is the git branch that is checked out, the short commit id for a detached HEAD, or "".
 	Branch() string
-	// Repository is the one whose logins the directory shares. It fails while that cannot be read.
+	// Repository is the repository whose logins the directory shares. It fails until the directory can be read.
 	Repository() (home.Repository, error)
-	// Stalled reports whether a read of the directory is being held up. None of these methods waits long for one.
+	// Stalled reports whether a read of the directory is blocked. None of these methods waits long for such a read.
 	Stalled() bool
 	// Dial connects to an address as that machine sees it.
 	Dial(ctx context.Context, network, address string) (net.Conn, error)
@@ -34,20 +34,20 @@ type Workspace interface {
 
 // Local is a session's directory on this machine.
 func Local(who home.Identity) Workspace {
-	const brief = 100 * time.Millisecond // for what is read again in a second
+	const brief = 100 * time.Millisecond // for values that are polled every second
 	return &local{
 		dir:        who.Dir,
-		deleted:    reading[bool]{patience: brief, read: func() bool { return isGone(who.Dir) }},
-		branch:     reading[string]{patience: brief, read: who.Branch},
-		repository: reading[home.Repository]{patience: stalledAfter, read: who.Repository},
+		deleted:    cachedRead[bool]{timeout: brief, read: func() bool { return isGone(who.Dir) }},
+		branch:     cachedRead[string]{timeout: brief, read: who.Branch},
+		repository: cachedRead[home.Repository]{timeout: stalledAfter, read: who.Repository},
 	}
 }
 
 type local struct {
 	dir        string
-	deleted    reading[bool]
-	branch     reading[string]
-	repository reading[home.Repository]
+	deleted    cachedRead[bool]
+	branch     cachedRead[string]
+	repository cachedRead[home.Repository]
 }
 
 func isGone(dir string) bool {
@@ -86,7 +86,7 @@ func (*local) Dial(ctx context.Context, network, address string) (net.Conn, erro
 func (l *local) Search(ctx context.Context, query search.Query) (search.Answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, searchLimit)
 	defer cancel()
-	// A read that the system holds up cannot be cancelled, so it is left behind.
+	// A blocked read cannot be cancelled, so on timeout its goroutine is abandoned.
 	answered := make(chan search.Answer, 1)
 	go func() {
 		defer close(answered)

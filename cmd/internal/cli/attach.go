@@ -35,17 +35,17 @@ is connected again, and loses nothing. Gloss must be installed on both.`,
 	}
 	shell := command.Flags().String("exec", "", "reach gloss relay by running `COMMAND`, in place of ssh")
 	name := command.Flags().String("as", "", "call the machine `NAME` in the bar and in gloss list")
-	var target attach.Target
+	var transport attach.Transport
 	command.Args = func(_ *cobra.Command, args []string) (err error) {
 		switch {
 		case len(args) == 1 && *shell == "":
-			target, err = attach.OverSSH(args[0])
+			transport, err = attach.OverSSH(args[0])
 		case len(args) == 0 && strings.TrimSpace(*shell) != "":
-			target = attach.OverShell(*shell)
+			transport = attach.OverShell(*shell)
 		default:
 			err = errors.New("attach takes either an SSH host, as in `gloss attach devbox`, or a command in quotes after --exec")
 		}
-		target.Name = cmp.Or(strings.TrimSpace(*name), target.Name)
+		transport.Name = cmp.Or(strings.TrimSpace(*name), transport.Name)
 		return err
 	}
 	command.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -60,7 +60,7 @@ is connected again, and loses nothing. Gloss must be installed on both.`,
 		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
 		defer stop()
 		return attach.Run(ctx, attach.Options{
-			Home: h, Launch: settings, Target: target,
+			Home: h, Launch: settings, Transport: transport,
 			Say:  func(text string) { fmt.Fprintln(cmd.OutOrStdout(), printable(text)) },
 			Warn: func(text string) { warn(cmd.ErrOrStderr(), text) },
 		})

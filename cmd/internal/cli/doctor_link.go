@@ -32,7 +32,7 @@ func checkMachines(ctx context.Context, h home.Home) (found []finding) {
 	}
 	running, ok := h.Supervisor()
 	var machines []link.MachineStatus
-	if !ok || launch.Client(running).Post(ctx, link.MachinesRoute, link.MachinesRequest{Ping: true}, &machines, 15*time.Second) != nil {
+	if !ok || launch.Client(running).Post(ctx, link.MachinesEndpoint, link.MachinesRequest{Ping: true}, &machines, 15*time.Second) != nil {
 		return found // The supervisor's own check says why.
 	}
 	for _, m := range machines {

@@ -1,6 +1,6 @@
 package machines
 
-// All that another machine can ask of the desktop. link/routes.go has the bodies.
+// Everything that another machine can request from the desktop. link/endpoints.go defines the bodies.
 
 import (
 	"bytes"
@@ -21,14 +21,14 @@ import (
 	"gloss/supervisor/link"
 )
 
-// Sessions are the supervisor's.
+// Sessions gives access to the supervisor's sessions.
 type Sessions interface {
 	OpenRequest(request home.OpenRequest) (httpapi.OpenResult, error)
-	// Session is the one that is being served under this id, if there is one.
+	// Session returns the running session with this id, if there is one.
 	Session(id string) (Session, bool)
 }
 
-// Session is what the link needs of one. Nothing here writes a comment or gives a verdict.
+// Session is the part of a session that the link may use. No method writes a comment or decides a verdict.
 type Session interface {
 	Agent() httpapi.Session
 	Summary() httpapi.SessionSummary
@@ -36,31 +36,31 @@ type Session interface {
 	PeekVerdict(ctx context.Context) (sessions.Verdict, error)
 }
 
-type routes struct {
+type endpoints struct {
 	home     home.Home
 	sessions Sessions
 	machine  *machine
 	link     *attachment
 }
 
-func newRoutes(h home.Home, sessions Sessions, m *machine, a *attachment) http.Handler {
-	rs := routes{h, sessions, m, a}
+func newEndpoints(h home.Home, sessions Sessions, m *machine, a *attachment) http.Handler {
+	rs := endpoints{h, sessions, m, a}
 	changes, moves := atRate(m.limits.changes, "change its sessions"), atRate(m.limits.moves, "open pages")
 	router := httpapi.NewRouter(link.Token)
 	router.Use(atOnce(m.limits.calls, "calls"), m.limits.paced, refuseEscapes)
-	router.Post(link.SyncRoute, httpapi.Handler(rs.sync))
-	router.Post(link.ListRoute, httpapi.Handler(rs.list))
-	router.With(moves, rs.withinDiskLimit).Post(link.OpenRoute, httpapi.Handler(rs.open))
-	router.With(changes).Post(link.ForgetRoute, httpapi.Handler(rs.forget))
-	router.With(changes).Post(link.ForgetAllRoute, httpapi.Handler(rs.forgetAll))
+	router.Post(link.SyncEndpoint, httpapi.Handler(rs.sync))
+	router.Post(link.ListEndpoint, httpapi.Handler(rs.list))
+	router.With(moves, rs.withinDiskLimit).Post(link.OpenEndpoint, httpapi.Handler(rs.open))
+	router.With(changes).Post(link.ForgetEndpoint, httpapi.Handler(rs.forget))
+	router.With(changes).Post(link.ForgetAllEndpoint, httpapi.Handler(rs.forgetAll))
 	router.Route(link.SessionPath("{id:[0-9a-f]{16}}"), func(session chi.Router) {
-		session.Get(link.PicturesRoute+"/{review}/{name}", rs.picture)
+		session.Get(link.PicturesEndpoint+"/{review}/{name}", rs.picture)
 		session = session.With(rs.movePictures)
-		session.Post(link.PicturesRoute, httpapi.Handler(rs.pictures))
-		session.Post(link.VerdictRoute, httpapi.Handler(rs.verdict))
-		session.Post(link.ReviewRoute, httpapi.Handler(rs.review))
-		session.With(changes).Post(link.ExportRoute, httpapi.Handler(rs.export))
-		session.With(changes).Post(link.CloseRoute, httpapi.Handler(rs.close))
+		session.Post(link.PicturesEndpoint, httpapi.Handler(rs.pictures))
+		session.Post(link.VerdictEndpoint, httpapi.Handler(rs.verdict))
+		session.Post(link.ReviewEndpoint, httpapi.Handler(rs.review))
+		session.With(changes).Post(link.ExportEndpoint, httpapi.Handler(rs.export))
+		session.With(changes).Post(link.CloseEndpoint, httpapi.Handler(rs.close))
 		session.Get("/api/*", rs.agentAPI)
 		session.With(changes).Post("/api/*", rs.agentAPI)
 		session.With(moves, rs.withinDiskLimit).Post("/api/navigate", rs.agentAPI)
@@ -70,12 +70,12 @@ func newRoutes(h home.Home, sessions Sessions, m *machine, a *attachment) http.H
 }
 
 // id is the desktop's id for the session in a request's path.
-func (rs routes) id(r *http.Request) string { return rs.machine.ID(chi.URLParam(r, "id")) }
+func (rs endpoints) id(r *http.Request) string { return rs.machine.ID(chi.URLParam(r, "id")) }
 
-func (rs routes) runningIDs() []string { return rs.machine.Own(rs.home.RecordIDs()) }
+func (rs endpoints) runningIDs() []string { return rs.machine.Own(rs.home.RecordIDs()) }
 
-// sync goes by the disk, where a session stays while its supervisor stops.
-func (rs routes) sync(_ *http.Request, request link.SyncRequest) (any, error) {
+// sync lists sessions from their records on disk, which remain while the supervisor stops.
+func (rs endpoints) sync(_ *http.Request, request link.SyncRequest) (any, error) {
 	var result link.SyncResult
 	for _, theirs := range rs.runningIDs() {
 		id := rs.machine.ID(theirs)
@@ -84,9 +84,9 @@ func (rs routes) sync(_ *http.Request, request link.SyncRequest) (any, error) {
 			continue // It has just ended.
 		}
 		running := link.Running{
-			Place: link.Place{Dir: record.Dir, Name: record.Name, Repository: record.Remote.Repository}, URL: record.URL, StartedAt: record.StartedAt,
+			SessionRef: link.SessionRef{Dir: record.Dir, Name: record.Name, Repository: record.Remote.Repository}, URL: record.URL, StartedAt: record.StartedAt,
 		}
-		if state, err := rs.home.ReadState(id); err == nil { // The record is saved a moment later.
+		if state, err := rs.home.ReadState(id); err == nil { // The record is saved later than the state file.
 			running.URL = state.URL
 		}
 		if session, ok := rs.sessions.Session(id); ok {
@@ -98,7 +98,7 @@ func (rs routes) sync(_ *http.Request, request link.SyncRequest) (any, error) {
 		}
 		result.Running = append(result.Running, running)
 	}
-	// Second, since a session leaves its verdict before its record goes.
+	// Read these after the records, because an ending session saves its verdict before it deletes its record.
 	for _, theirs := range rs.machine.Own(rs.home.PendingVerdictIDs()) {
 		if rs.home.HasPendingVerdict(rs.machine.ID(theirs)) {
 			result.Pending = append(result.Pending, theirs)
@@ -108,7 +108,7 @@ func (rs routes) sync(_ *http.Request, request link.SyncRequest) (any, error) {
 	return result, nil
 }
 
-func (rs routes) list(*http.Request, struct{}) (any, error) {
+func (rs endpoints) list(*http.Request, struct{}) (any, error) {
 	list := []httpapi.SessionSummary{}
 	for _, theirs := range rs.runningIDs() {
 		if session, ok := rs.sessions.Session(rs.machine.ID(theirs)); ok {
@@ -120,8 +120,8 @@ func (rs routes) list(*http.Request, struct{}) (any, error) {
 	return list, nil
 }
 
-// open takes the browser and the display from `gloss attach`, on the desktop.
-func (rs routes) open(_ *http.Request, request link.OpenRequest) (any, error) {
+// open uses the browser and the display of `gloss attach` on the desktop. The other machine cannot choose them.
+func (rs endpoints) open(_ *http.Request, request link.OpenRequest) (any, error) {
 	const longestURL = 64 << 10
 	who, err := request.On(rs.link.Machine)
 	if err != nil {
@@ -138,7 +138,7 @@ func (rs routes) open(_ *http.Request, request link.OpenRequest) (any, error) {
 	if err != nil {
 		return nil, httpapi.Errorf(http.StatusBadRequest, "%v", err)
 	}
-	clientName, _ := client.AgentName(request.Client) // One that is too long is left out.
+	clientName, _ := client.AgentName(request.Client) // A name that is too long is ignored.
 	done, err := rs.machine.limits.admit(request.Identity().ID(), rs.runningIDs, func() []string { return rs.machine.Own(rs.home.ReviewIDs()) })
 	if err != nil {
 		return nil, err
@@ -155,20 +155,20 @@ func (rs routes) open(_ *http.Request, request link.OpenRequest) (any, error) {
 	return link.OpenResult{OpenResult: opened, Notices: rs.home.TakeNotices(who.ID())}, nil
 }
 
-func (rs routes) forget(_ *http.Request, place link.Place) (any, error) {
-	who, err := place.On(rs.machine.Machine)
+func (rs endpoints) forget(_ *http.Request, ref link.SessionRef) (any, error) {
+	who, err := ref.On(rs.machine.Machine)
 	if err != nil {
 		return nil, err
 	}
 	return rs.home.Forget(who)
 }
 
-func (rs routes) forgetAll(*http.Request, struct{}) (any, error) {
+func (rs endpoints) forgetAll(*http.Request, struct{}) (any, error) {
 	return rs.home.ForgetMachine(rs.machine.Machine)
 }
 
-func (rs routes) export(_ *http.Request, place link.Place) (any, error) {
-	who, err := place.On(rs.machine.Machine)
+func (rs endpoints) export(_ *http.Request, ref link.SessionRef) (any, error) {
+	who, err := ref.On(rs.machine.Machine)
 	if err != nil {
 		return nil, err
 	}
@@ -176,7 +176,7 @@ func (rs routes) export(_ *http.Request, place link.Place) (any, error) {
 	return link.ExportResult{Record: record, Warnings: warnings}, err
 }
 
-func (rs routes) review(r *http.Request, _ struct{}) (any, error) {
+func (rs endpoints) review(r *http.Request, _ struct{}) (any, error) {
 	folder, ok := rs.home.LatestReview(rs.id(r))
 	if !ok {
 		return nil, nil
@@ -188,7 +188,7 @@ func (rs routes) review(r *http.Request, _ struct{}) (any, error) {
 	return review, err
 }
 
-func (rs routes) close(r *http.Request, _ struct{}) (any, error) {
+func (rs endpoints) close(r *http.Request, _ struct{}) (any, error) {
 	id := rs.id(r)
 	if session, ok := rs.sessions.Session(id); ok {
 		session.Agent().Close()
@@ -207,11 +207,11 @@ var (
 )
 
 // agentAPI is the session's HTTP API, as its own port serves it.
-func (rs routes) agentAPI(w http.ResponseWriter, r *http.Request) {
+func (rs endpoints) agentAPI(w http.ResponseWriter, r *http.Request) {
 	session, ok := rs.sessions.Session(rs.id(r))
 	switch {
 	case ok:
-		inner := r.Clone(context.WithValue(r.Context(), chi.RouteCtxKey, nil)) // It is routed afresh.
+		inner := r.Clone(context.WithValue(r.Context(), chi.RouteCtxKey, nil)) // Clear the router's state.
 		inner.URL.Path = r.URL.Path[len(link.SessionPath(chi.URLParam(r, "id"))):]
 		httpapi.SessionRoutes(link.Token, session.Agent()).ServeHTTP(w, inner)
 	case rs.home.HasRecord(rs.id(r)):
@@ -221,7 +221,7 @@ func (rs routes) agentAPI(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (rs routes) pictures(r *http.Request, _ struct{}) (any, error) {
+func (rs endpoints) pictures(r *http.Request, _ struct{}) (any, error) {
 	pictures := []link.Picture{}
 	for folder := range rs.home.Reviews(rs.id(r)) {
 		for _, name := range folder.Pictures() {
@@ -231,7 +231,7 @@ func (rs routes) pictures(r *http.Request, _ struct{}) (any, error) {
 	return pictures, nil
 }
 
-func (rs routes) picture(w http.ResponseWriter, r *http.Request) {
+func (rs endpoints) picture(w http.ResponseWriter, r *http.Request) {
 	number, err := strconv.Atoi(chi.URLParam(r, "review"))
 	folder, name := rs.home.Review(rs.id(r), number), chi.URLParam(r, "name")
 	file, failure := folder.OpenFile(name)
@@ -242,19 +242,20 @@ func (rs routes) picture(w http.ResponseWriter, r *http.Request) {
 		httpapi.Refuse(w, httpapi.Errorf(http.StatusNotFound, "there is no such picture"))
 		return
 	}
-	// Copied in pieces, so that a caller who does not read keeps no whole picture in memory.
+	// Stream the file, so that a caller that stops reading does not hold a whole picture in memory.
 	if _, err := io.Copy(w, file); err != nil {
-		panic(http.ErrAbortHandler) // Part of a picture must not pass for all of it.
+		panic(http.ErrAbortHandler) // So that a partial picture is not mistaken for a whole one.
 	}
 }
 
-// movePictures has an answer name its pictures where the relay will put them. That folder is only text here.
-func (rs routes) movePictures(next http.Handler) http.Handler {
+// movePictures rewrites the picture paths in a response to the folder where the relay will copy them. The desktop never
+// opens that folder.
+func (rs endpoints) movePictures(next http.Handler) http.Handler {
 	const longestFolder = 4096
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		theirs, err := url.QueryUnescape(r.Header.Get(link.PicturesHeader))
 		if err != nil || len(theirs) > longestFolder {
-			httpapi.Refuse(w, httpapi.Errorf(http.StatusBadRequest, "the folder for pictures is no path: set GLOSS_HOME to a shorter one"))
+			httpapi.Refuse(w, httpapi.Errorf(http.StatusBadRequest, "the path of the folder for pictures is invalid or too long: set GLOSS_HOME to a shorter path"))
 			return
 		}
 		ours, held := rs.home.ReviewsDir(rs.id(r)), &heldBody{ResponseWriter: w}
@@ -263,7 +264,7 @@ func (rs routes) movePictures(next http.Handler) http.Handler {
 	})
 }
 
-// heldBody passes an answer's status on, and keeps its body back.
+// heldBody passes a response's status through, and buffers its body.
 type heldBody struct {
 	http.ResponseWriter
 	body bytes.Buffer

@@ -2,7 +2,7 @@ import { connect } from './driver/wire';
 import type { ToChild, ToParent } from './page/frames/messages';
 import { LazyPicker } from './page/startup/lazy-picker';
 
-/** Starts a frame below the top one. It says hello to its parent, and then only listens. */
+/** Starts the script in a child frame. It sends `hello` to its parent, and then handles the parent's messages. */
 export function startChildFrame(): void {
   const isBarsTextBox =
     frameElement !== null && (frameElement.getRootNode() as ShadowRoot).host?.localName === 'gloss-bar';

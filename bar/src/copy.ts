@@ -1,4 +1,4 @@
-// The script of a copy's top frame. It draws nothing and records nothing: it only finds the way back to a comment.
+// The script for the top frame of a page copy. It draws and records nothing, and only replays the way to a comment.
 
 import { startChildFrame } from './child-frame';
 import { connect } from './driver/wire';

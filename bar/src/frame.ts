@@ -1,4 +1,4 @@
-// The script of a frame that another process draws, which never needs the bar.
+// The script for an out-of-process frame, which never needs the bar.
 import { startChildFrame } from './child-frame';
 
 startChildFrame();

@@ -1,7 +1,7 @@
-// Our script runs before the page's, so a capturing listener on the window hears every event first.
+// Our script runs before the page's scripts, so our capturing listener on the window gets every event first.
 import { rootElement } from './document';
 
-type Heard = WindowEventMap & DocumentEventMap;
+type EventMap = WindowEventMap & DocumentEventMap;
 type Handler = (event: Event) => void;
 
 const handlers = new Map<string, Handler[]>();
@@ -15,10 +15,11 @@ function dispatch(event: Event) {
 const listen = (type: string) => addEventListener(type, dispatch, true);
 
 /**
- * Hears events before the page does, through document rewrites too. Call it while the script first runs, or the page's
- * listeners come first. Every handler of ours is called, in the order added, even if one stops the event.
+ * Calls `handler` before the page's listeners, and keeps working after `document.open`. Call this when the script
+ * starts, or the page's listeners run first. All of our handlers are called in the order they were added, even if one
+ * stops the event.
  */
-export function intercept<K extends keyof Heard>(types: readonly K[], handler: (event: Heard[K]) => void): void {
+export function intercept<K extends keyof EventMap>(types: readonly K[], handler: (event: EventMap[K]) => void): void {
   for (const type of types) {
     handlers.set(type, [...(handlers.get(type) ?? []), handler as Handler]);
     listen(type);

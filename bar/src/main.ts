@@ -1,4 +1,4 @@
-// The script of every frame in a tab's own process. Only the top one gets the bar.
+// The script for every frame in the tab's main process. Only the top frame gets the bar.
 import { batch, computed, effect, Signal, signal, untracked } from '@preact/signals-core';
 import { startChildFrame } from './child-frame';
 import { remoteSession } from './driver/session';
@@ -25,7 +25,7 @@ function startTopFrame() {
     session,
     inset: createInset(wire),
     createSurface: (events) => createSurface(wire, events, host.owns),
-    // Signals are tracked only by the copy of the library that made them, so the overlay is given this one.
+    // Signals are tracked only by the library instance that created them, so the overlay must use this instance.
     loadOverlay: () =>
       wire.load('overlay', { '@preact/signals-core': { batch, computed, effect, Signal, signal, untracked } }),
     loadTools: (shared) => wire.load('tools', shared),

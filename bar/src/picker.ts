@@ -1,2 +1,2 @@
-// The script that a document fetches once it has something to pick or follow.
+// The script that a document loads when it has something to pick or track.
 export { Picker } from './page/picker/picker';

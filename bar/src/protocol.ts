@@ -17,11 +17,11 @@ export interface State extends Overview {
   comments: Comment[];
 }
 
-/** The bar's line to its session. */
+/** The bar's connection to its session. */
 export interface Session {
-  /** Rejects with an Error whose message is fit to show the reviewer. */
+  /** Rejects with an Error whose message can be shown to the reviewer. */
   request<K extends keyof Requests>(type: K, params: Requests[K]['params']): Promise<Requests[K]['result']>;
   onState(listener: (state: State) => void): void;
-  /** Told `true` when a request goes unanswered, and `false` when the session is heard from again. */
+  /** Calls `listener` with true when a request times out, and with false when the session responds again. */
   onLost(listener: (lost: boolean) => void): void;
 }

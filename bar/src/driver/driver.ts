@@ -3,29 +3,35 @@ import type { Handle, Replay, StepRequest } from '../protocol';
 /** Runs one of the functions that bar/replay.go lists. */
 export type ReplayHandler = (name: keyof Replay, params: unknown) => Promise<unknown>;
 
-/** What only the program that drives the browser can do for a document. Every frame has its own. */
+/** The operations that a document needs DevTools for, which the supervisor provides. Every frame has its own Driver. */
 export interface Driver {
   /**
-   * Calls one of the services in browser/services.go, on `node` or nodes if it takes any. `closedRoot` answers with a host's
-   * closed shadow root, if it has one; `topLayer` with the document's top layer, bottom first, shadow roots included;
-   * `component` with the name of the framework's component around an element; `sheetText` with a style sheet that
-   * scripts may not read. `forceStates` holds nodes in a state such as `:hover`.
+   * Calls one of the services in browser/services.go, passing `node` if the service takes nodes. `closedRoot` returns a
+   * host's closed shadow root, if any. `topLayer` returns the document's top layer, bottom first, including elements in
+   * shadow roots. `component` returns the name of the framework component around an element. `sheetText` returns the
+   * text of a style sheet that scripts may not read. `forceStates` forces a state such as `:hover` on nodes.
    */
   ask(service: string, params?: unknown, node?: Node | Node[]): Promise<{ value: unknown; nodes: Node[] }>;
-  /** Runs a lazy script, and gives its exports. `shared` has the packages that its bundle leaves out, by name. */
+  /**
+   * Loads and runs a lazy script, and returns its exports. `shared` maps the packages that its bundle omits to their
+   * exports.
+   */
   load<Exports>(script: string, shared?: Record<string, unknown>): Promise<Exports>;
-  /** Lets the supervisor reach a node. Only the latest few are held. */
+  /** Returns a handle by which the supervisor can refer to a node. Only the most recent handles stay valid. */
   hold(node: Node): Handle;
 
-  /** Reports what the reviewer did. It awaits no answer, which a dialog of the page's would hold up. Top frame only. */
+  /**
+   * Reports a step that the reviewer took. It waits for no response, because a page dialog would block that. Top frame
+   * only.
+   */
   recordStep(step: StepRequest): void;
   /** Top frame only. */
   onReplay(handler: ReplayHandler): void;
 
-  /** Messages between a frame and its parent, across sites too, which the page cannot hear. They keep their order. */
+  /** Sends messages between a frame and its parent, in order, even across sites. The page cannot observe them. */
   toParent(message: unknown): void;
   toChild(frame: string, message: unknown): void;
   onParent(listener: (message: unknown) => void): void;
-  /** `owner` is the child's frame element. A parent learns of a child only when the child speaks. */
+  /** `owner` is the child's frame element. A parent learns of a child only when the child sends a message. */
   onChild(listener: (message: unknown, frame: string, owner: Element) => void): void;
 }

@@ -29,7 +29,7 @@ function silentSession() {
   };
 }
 
-test('silence is excused until the supervisor says that its navigation has ended', () => {
+test('requests do not time out until the supervisor says that its navigation has ended', () => {
   const { announce, fire, isLostAfter } = silentSession();
   announce(true);
   fire('navigate');
@@ -39,7 +39,7 @@ test('silence is excused until the supervisor says that its navigation has ended
   expect(isLostAfter(5000)).toBe(true);
 });
 
-test.each(['navigatesuccess', 'navigateerror'])("the page's own navigation excuses silence until %s", (end) => {
+test.each(['navigatesuccess', 'navigateerror'])("the page's own navigation delays the timeout until %s", (end) => {
   const { fire, isLostAfter } = silentSession();
   fire('navigate');
   expect(isLostAfter(60_000)).toBe(false);
@@ -47,7 +47,7 @@ test.each(['navigatesuccess', 'navigateerror'])("the page's own navigation excus
   expect(isLostAfter(5000)).toBe(true);
 });
 
-test('no navigation excuses silence for ever', () => {
+test('requests time out in the end, even during a navigation', () => {
   const { announce, isLostAfter } = silentSession();
   announce(true);
   expect(isLostAfter(125_000)).toBe(true);

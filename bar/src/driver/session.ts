@@ -1,17 +1,19 @@
 import type { Call, Comment, Requests, Result, Session, State, Update } from '../protocol';
 import type { Wire } from './wire';
 
-/** Longer than the supervisor takes over any one request. */
-const PATIENCE_MS = 5000;
-/** How long a navigation excuses silence: until its server answers, Chromium holds back all that the supervisor sends. */
-const NAVIGATION_PATIENCE_MS = 120_000;
+/** The request timeout, which is longer than the supervisor needs for any one request. */
+const TIMEOUT_MS = 5000;
+/**
+ * The timeout during a navigation. Chromium delays all of the supervisor's messages until the page's server responds.
+ */
+const NAVIGATION_TIMEOUT_MS = 120_000;
 const LOST = 'Gloss is not answering. Try again.';
 
 declare const navigation: EventTarget;
 
 const idNumber = ({ id }: Comment) => Number(id.slice(1));
 
-/** Comments that have not changed stay the same objects, and so does the list if none has. */
+/** Unchanged comments keep their object identity, and so does the list if no comment changed. */
 function applyUpdate(comments: Comment[], { changed = [], removed = [] }: Update): Comment[] {
   if (changed.length + removed.length === 0) return comments;
   const byId = new Map([...comments, ...changed].map((comment) => [comment.id, comment]));
@@ -19,7 +21,7 @@ function applyUpdate(comments: Comment[], { changed = [], removed = [] }: Update
   return [...byId.values()].sort((a, b) => idNumber(a) - idNumber(b));
 }
 
-/** The session at the other end of the wire. */
+/** Implements `Session` by sending requests to the supervisor over `wire`. */
 export function remoteSession(wire: Wire): Session {
   const pending = new Map<number, PromiseWithResolvers<unknown>>();
   const stateListeners: ((state: State) => void)[] = [];
@@ -27,17 +29,17 @@ export function remoteSession(wire: Wire): Session {
   let comments: Comment[] = [];
   let count = 0;
   let watchdog = 0;
-  // When a navigation that is still under way began, or 0: the supervisor's, and the page's own.
-  let ledAwayAt = 0;
-  let leavingAt = 0;
+  // The start time of a navigation in progress, or 0. The first is started by the supervisor, the second by the page.
+  let supervisorNavigationAt = 0;
+  let pageNavigationAt = 0;
 
   wire.onNavigating((underWay) => {
-    ledAwayAt = underWay ? Date.now() : 0;
-    leavingAt = 0;
+    supervisorNavigationAt = underWay ? Date.now() : 0;
+    pageNavigationAt = 0;
   });
   for (const type of ['navigate', 'navigatesuccess', 'navigateerror']) {
     navigation.addEventListener(type, () => {
-      leavingAt = type === 'navigate' ? Date.now() : 0;
+      pageNavigationAt = type === 'navigate' ? Date.now() : 0;
     });
   }
 
@@ -45,15 +47,15 @@ export function remoteSession(wire: Wire): Session {
     for (const listener of lostListeners) listener(lost);
   }
 
-  // Requests queue, so it is silence that counts and not the age of any one of them.
+  // Requests are queued, so the timeout counts from the last response instead of from each request's start.
   function watch() {
     watchdog = setTimeout(() => {
-      if (Date.now() - Math.max(ledAwayAt, leavingAt) < NAVIGATION_PATIENCE_MS) return watch();
+      if (Date.now() - Math.max(supervisorNavigationAt, pageNavigationAt) < NAVIGATION_TIMEOUT_MS) return watch();
       watchdog = 0;
       for (const request of pending.values()) request.reject(new Error(LOST));
       pending.clear();
       setLost(true);
-    }, PATIENCE_MS);
+    }, TIMEOUT_MS);
   }
 
   wire.onApp((body) => {

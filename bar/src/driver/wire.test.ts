@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { connect } from './wire';
 
-test('a page that comes back from the cache waits for nothing that it missed', () => {
+test('a page restored from the back-forward cache does not wait for messages that it missed', () => {
   const [sent, listen, reject] = [vi.fn(), vi.fn(), vi.fn()];
   vi.stubGlobal('glossSend', sent);
   vi.stubGlobal('addEventListener', listen);

@@ -1,4 +1,4 @@
-// The script's end of the DevTools binding. browser/wire.go is the other.
+// The page's end of the DevTools binding. The Go end is browser/wire.go.
 import type { Driver, ReplayHandler } from './driver';
 
 type Incoming =
@@ -12,7 +12,7 @@ type Incoming =
 /** A lazy script, as bundle/bundle.go wraps it. */
 type CommonJSModule = (module: { exports?: unknown }, require: (name: string) => unknown) => void;
 
-/** What the supervisor calls in our isolated world. */
+/** The functions that the supervisor calls in our isolated world. */
 interface Endpoint {
   receive(message: Incoming, ...nodes: Node[]): void;
   held(key: string): Node | Node[] | undefined;
@@ -25,20 +25,23 @@ declare global {
   var gloss: Endpoint | undefined;
 }
 
-/** A driver, and the top frame's line to the supervisor. */
+/** A Driver, plus the top frame's message channel to the supervisor. */
 export interface Wire extends Driver {
   toApp(body: unknown): void;
   onApp(listener: (body: unknown) => void): void;
-  /** Hears when the supervisor begins to take the tab to another page, and when a navigation has left it here. */
+  /**
+   * Calls `listener` with true when the supervisor starts to navigate the tab, and with false when a navigation ends
+   * without leaving this document.
+   */
   onNavigating(listener: (underWay: boolean) => void): void;
 }
 
 const MAX_HELD = 32;
 
-/** Connects this document, or gives nothing if it is connected already: the script may be run more than once. */
+/** Connects this document. Returns undefined if it is already connected, because the script may run more than once. */
 export function connect(): Wire | undefined {
   const binding = globalThis.glossSend;
-  // An own property, because an element with the id "gloss" is a global too.
+  // Check for an own property, because an element with the id "gloss" is also visible as a global.
   if (typeof binding !== 'function' || Object.hasOwn(globalThis, 'gloss')) return undefined;
 
   const send = (message: object) => binding(JSON.stringify(message));
@@ -86,7 +89,7 @@ export function connect(): Wire | undefined {
   globalThis.gloss = endpoint;
   send({ kind: 'connect' });
 
-  // What was sent to a page in the back-forward cache never arrives.
+  // Messages sent to a page while it is in the back-forward cache are lost.
   const onShow = ({ isTrusted, persisted }: PageTransitionEvent) => {
     if (!isTrusted || !persisted) return;
     for (const id of questions.keys())

@@ -1,26 +1,26 @@
-// While the focus is in the bar, the page believes that it is still where it was.
+// Hides focus changes from the page: while the focus is in the bar, the page acts as if its element still had it.
 import { intercept } from '../intercept';
 import type { Handlers } from './handlers';
 import type { Shell } from './shell';
 
 export interface Focus {
-  /** Focuses an element of the bar, or of a frame in it, unheard by the page. */
+  /** Focuses an element of the bar, or of a frame in the bar, and hides the focus events from the page. */
   take(element: HTMLElement): void;
-  /** From now until the reviewer moves on, `refocus` is called whenever the page takes the focus away. */
+  /** Calls `refocus` whenever the page takes the focus away, until the reviewer moves the focus themselves. */
   hold(refocus: () => void): void;
-  /** Call it when a text box loses the focus: it gives it back if a script took it. */
+  /** Call this when a text box loses the focus. If a script took the focus, the box gets it back. */
   lost(event: Event): void;
-  /** Call it after the bar has moved. It gives the focus back to the text box that holds it. */
+  /** Call this after the bar has moved. It restores the focus to the text box that was holding it. */
   barMoved(): void;
 }
 
 export function createFocus({ element, root }: Shell, handlers: Handlers): Focus {
   let taking = false;
   let refocus: (() => void) | undefined;
-  /** The page's element whose blur was hidden from the page, and whether the window's was. */
+  /** The page element whose blur event was hidden from the page, and whether the window's blur was hidden. */
   let pageFocus: EventTarget | undefined;
   let windowBlurHidden = false;
-  /** Whether the latest element to be focused was the bar's. */
+  /** Whether the most recently focused element is in the bar. */
   let ours = false;
   const inBar = () => root.activeElement !== null;
   const restore = () => refocus?.();
@@ -54,7 +54,7 @@ export function createFocus({ element, root }: Shell, handlers: Handlers): Focus
     else releasePageFocus(source, event.target);
   }
 
-  /** Tells the page's element of the blur that was hidden from it, unless the focus has come back to it. */
+  /** Sends the hidden blur event to the page's element, unless that element has the focus again. */
   function releasePageFocus(focused?: EventTarget, relatedTarget?: EventTarget | null) {
     const left = pageFocus;
     pageFocus = undefined;
@@ -66,7 +66,7 @@ export function createFocus({ element, root }: Shell, handlers: Handlers): Focus
   intercept(['pointerdown'], (event) => {
     if (event.isTrusted) refocus = undefined;
   });
-  // A press on something that takes no focus fires no focus event.
+  // Pressing on an element that is not focusable fires no focus event.
   intercept(['mousedown'], (event) =>
     setTimeout(() => event.isTrusted && !event.defaultPrevented && !inBar() && releasePageFocus()),
   );
@@ -90,14 +90,15 @@ export function createFocus({ element, root }: Shell, handlers: Handlers): Focus
     },
     lost(event) {
       if (taking) return;
-      // A microtask runs during the dispatch of the reviewer's events, but only after one that a script caused.
+      // If the reviewer caused the event, the microtask runs during its dispatch. If a script did, it runs afterwards.
       queueMicrotask(() => {
         if (event.eventPhase || document.activeElement?.matches('iframe:hover')) refocus = undefined;
         restore();
       });
     },
     barMoved() {
-      // Focus that moves within a shadow root, ours or one of the page's that the bar is in, fires nothing outside it.
+      // A focus change within a shadow root fires no event outside that root. So listen on our root, and on the page's
+      // shadow root if the bar is inside one.
       root.addEventListener('focusin', notifyHandlers);
       const around = element.getRootNode();
       if (around instanceof ShadowRoot) {

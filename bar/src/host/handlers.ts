@@ -2,12 +2,12 @@ import type { BarEvents, Host } from './host';
 
 type Handler = (event: Event) => unknown;
 
-/** The UI's handlers. They stand in for listeners, which the shield silences along with the page's. */
+/** The UI's event handlers. The UI cannot use ordinary listeners, because the shield stops events before those run. */
 export interface Handlers {
   on: Host['on'];
   /** Calls the handlers from `target` outwards until one returns true. */
   bubble(type: keyof BarEvents, target: Element | null, event: Event): void;
-  /** Records what the pointer or the focus is on, and sends `leave` and `enter` for the difference. */
+  /** Records which element has the pointer or the focus, and sends `leave` and `enter` to the elements that changed. */
   moveTo(by: 'pointer' | 'focus', target: Element | null, event: Event): void;
 }
 

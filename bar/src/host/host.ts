@@ -1,11 +1,11 @@
 /** What the UI is mounted in: a layer above the page, which the page's CSS and listeners cannot reach. */
 export interface Host {
   /**
-   * Where the UI goes: it covers the viewport, lets the pointer through, and sits in a closed shadow root. A click on a
-   * control with the attribute `data-keeps-page-focus` takes no focus from the page.
+   * The UI's container. It covers the viewport, lets pointer events through, and is in a closed shadow root. Clicking a
+   * control with the attribute `data-keeps-page-focus` leaves the focus in the page.
    */
   readonly layer: HTMLElement;
-  /** What holds the layer, and is to be moved and scaled in its place. */
+  /** The layer's parent. Move and scale this element instead of the layer. */
   readonly stage: HTMLElement;
   readonly root: ShadowRoot;
   /** Adds a style sheet to the root. */
@@ -14,17 +14,17 @@ export interface Host {
   owns(target: EventTarget | null): boolean;
 
   /**
-   * Events aimed at the bar are stopped before the page hears them, and so before ordinary listeners do. This is how
-   * the UI hears them: trusted ones only, bubbling from the element hit until a handler returns true. `enter` and
-   * `leave` do not bubble, and follow both the pointer and the keyboard's focus.
+   * Adds an event handler for the UI. Ordinary listeners do not work, because the bar's events are stopped at the
+   * window to hide them from the page. Handlers get only trusted events, which bubble from the target until a handler
+   * returns true. `enter` and `leave` do not bubble, and follow both the pointer and the keyboard focus.
    */
   on<K extends keyof BarEvents>(element: Element, type: K, handler: (event: BarEvents[K]) => unknown): void;
-  /** Focuses one of the UI's controls in a way that no focus trap of the page notices. */
+  /** Focuses one of the UI's controls without triggering the page's focus traps. */
   focus(element: HTMLElement): void;
   textBox(options: TextBoxOptions): TextBox;
   /** The function returned says whether `element` has been visible and uncovered for long enough to act on. */
   watchVisibility(element: Element): () => boolean;
-  /** While true, picks and clicks in the page are the bar's, so the page's dialogs and menus must outlast them. */
+  /** While true, clicks in the page are picks for the bar, so they must not close the page's dialogs and menus. */
   setSelecting(selecting: boolean): void;
 }
 
@@ -47,7 +47,7 @@ export interface TextBoxOptions {
   /** Styles `textarea`, which fills the box and may be in a document of its own. */
   css: string;
   onInput(): void;
-  /** Trusted keys that are not part of an IME composition. */
+  /** Called for trusted key presses that are not part of an IME composition. */
   onKeydown(event: KeyboardEvent): void;
   onFocusChange?(focused: boolean): void;
   onCaretChange?(caret: Caret): void;
@@ -57,9 +57,9 @@ export interface TextBoxOptions {
   onFiles?(files: File[]): void;
 }
 
-/** A text area that the page can neither hear nor edit. It keeps its text and focus when the bar has to move. */
+/** A text area whose events and content the page cannot access. It keeps its text and focus when the bar moves. */
 export interface TextBox {
-  /** Put it in the layer once and size it with CSS; hide it rather than remove it. */
+  /** Add this element to the layer once and size it with CSS. Hide it instead of removing it. */
   readonly element: HTMLElement;
   /** Its accessible name. */
   label: string;
@@ -68,6 +68,6 @@ export interface TextBox {
   readonly focused: boolean;
   /** The height in px that would show all its text. */
   readonly contentHeight: number;
-  /** With no `caret`, it stays where it was. */
+  /** Without `caret`, the caret stays where it was. */
   focus(caret?: Caret): void;
 }

@@ -10,7 +10,7 @@ import { createShield } from './shield';
 import { createTextBox, type MountedTextBox } from './textbox';
 import { excludeFromViewTransitions } from './view-transition';
 
-/** Call it as the script first runs, so that its listeners come before the page's. */
+/** Call this when the script starts, so that the host's listeners are added before the page's. */
 export function createHost(driver: Driver): Host {
   const shell = createShell();
   const handlers = createHandlers();

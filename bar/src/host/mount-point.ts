@@ -1,5 +1,5 @@
-// Where in the page's tree the bar has to be. Outside a modal or fullscreen element it would be inert, and a click on it
-// would dismiss a popover that it is not inside.
+// Chooses the element that the bar is mounted in. Outside a modal or fullscreen element the bar would be inert, and
+// outside an open popover a click on the bar would dismiss that popover.
 import { acceptsShadowRoot, rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { intercept } from '../intercept';
@@ -10,12 +10,12 @@ const CHILDLESS = 'video,audio,canvas,img,iframe,object,embed,svg,input,textarea
 export interface MountPoints {
   /** The element that the bar must be inside now. */
   current(): Element;
-  /** Learns what is open inside shadow roots, whose events do not reach us. */
+  /** Asks the driver which elements are open inside shadow roots, because their events do not reach the window. */
   refresh(): Promise<void>;
 }
 
 export function watchMountPoints(driver: Driver, onChange: () => void): MountPoints {
-  /** What the page has opened, latest last. */
+  /** The dialogs, popovers and fullscreen elements that the page has opened, oldest first. */
   let opened: Element[] = [];
 
   intercept(['beforetoggle', 'toggle', 'fullscreenchange'], ({ target, isTrusted, type }) => {
@@ -33,16 +33,16 @@ export function watchMountPoints(driver: Driver, onChange: () => void): MountPoi
       return menu ?? modal ?? rootElement();
     },
     async refresh() {
-      // Without an answer, what the events told us stands.
+      // If the request fails, keep the list that was built from events.
       const { nodes } = await driver.ask('topLayer').catch(() => ({ nodes: [] as Node[] }));
-      const layered = nodes.filter((node) => node instanceof Element).filter(isPages);
+      const layered = nodes.filter((node) => node instanceof Element).filter(belongsToPage);
       opened = [...opened.filter((element) => !layered.includes(element)), ...layered];
     },
   };
 }
 
-/** False of the browser's own popups, such as a select's list. Using their shadow roots can crash the renderer. */
-function isPages(element: Element): boolean {
+/** False for the browser's own popups, such as a select's list. Using their shadow roots can crash the renderer. */
+function belongsToPage(element: Element): boolean {
   const root = element.getRootNode();
   return !(root instanceof ShadowRoot) || acceptsShadowRoot(root.host);
 }
@@ -69,7 +69,7 @@ export function move(node: Element, parent: ParentNode, before: Node | null = nu
   }
 }
 
-/** Puts `element` among the page's own, at a place where selectors such as `:last-child` shift none of them. */
+/** Inserts `element` at a position that does not change the layout through selectors such as `:last-child`. */
 export function insertUnnoticed(mountPoint: Element, element: Element): void {
   const parent = mountPoint.shadowRoot ?? mountPoint;
   const siblings = [...parent.children].filter((child) => child !== element);

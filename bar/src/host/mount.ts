@@ -6,16 +6,16 @@ import { insertUnnoticed, move, takesChildren, watchMountPoints } from './mount-
 import { watchOcclusion } from './occlusion';
 import type { Shell } from './shell';
 
-/** A page that undoes our every move from an observer of its own would otherwise hang the tab. */
+/** Without this limit, a page whose MutationObserver undoes each of our moves would hang the tab. */
 const MAX_MOVES_A_FRAME = 20;
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 2000;
 
-/** Keeps the bar in the document, above everything and able to take input. Calls `onMounted` after it may have moved. */
+/** Keeps the bar in the document, on top and interactive. Calls `onMounted` whenever the bar may have moved. */
 export function mount({ element, root, stage }: Shell, driver: Driver, onMounted: () => void): void {
   const mountPoints = watchMountPoints(driver, () => remount(true));
   const observer = new MutationObserver(() => remount(false));
-  // A modal dialog of our own is the only way out of an inert <html>, or past a fullscreen video.
+  // Only our own modal dialog keeps the bar interactive when <html> is inert or a video is fullscreen.
   const modal = Object.assign(document.createElement('dialog'), { id: 'modal', ariaLabel: 'Gloss' });
   modal.setAttribute('closedby', 'none');
   let moves = 0;
@@ -36,7 +36,7 @@ export function mount({ element, root, stage }: Shell, driver: Driver, onMounted
     const wanted = mountPoints.current();
     const mountPoint = takesChildren(wanted) ? wanted : html;
     if (mountPoint === html) {
-      // After the body, because scripts take the root's first child for the head.
+      // Insert after the body, because some scripts assume that the root's first child is the head.
       if (element.parentNode !== html || element.nextElementSibling?.matches('head,body')) move(element, html);
     } else if (element.parentNode !== (mountPoint.shadowRoot ?? mountPoint)) insertUnnoticed(mountPoint, element);
 
@@ -68,7 +68,8 @@ export function mount({ element, root, stage }: Shell, driver: Driver, onMounted
   }
   const onToggle = () => remount(false);
 
-  // The modal makes the video inert, so it is open only from when the pointer reaches the bar until a press elsewhere.
+  // Our modal makes a fullscreen video inert, so open it only when the pointer reaches the bar, and close it when the
+  // reviewer moves on to the page.
   intercept(['pointermove', 'pointerdown'], ({ isTrusted, type, clientY }) => {
     if (!isTrusted || (!pointerInBar && takesChildren(document.fullscreenElement ?? element))) return;
     const typing = type === 'pointermove' && root.activeElement?.parentElement?.matches('.text-box');
@@ -91,6 +92,6 @@ export function mount({ element, root, stage }: Shell, driver: Driver, onMounted
     if (covered) void raiseUntilVisible(FIRST_RETRY_MS);
   });
 
-  // After the page has made room, each step of which would restyle the bar.
+  // Wait until the inset has been applied, because each step of that would restyle the bar.
   onNewRoot(() => queueMicrotask(() => remount(true)));
 }

@@ -2,7 +2,7 @@ import css from './host.css';
 
 /** The bar's own elements, outermost first. */
 export interface Shell {
-  /** `<gloss-bar>`, the only one that the page can see. */
+  /** `<gloss-bar>`, the only one of these elements that the page can see. */
   element: HTMLElement;
   root: ShadowRoot;
   /** The popover that lifts the UI into the top layer. */
@@ -12,7 +12,8 @@ export interface Shell {
 }
 
 export function createShell(): Shell {
-  // Were it made in the page's document, a page that defined <gloss-bar> could read the root from its ElementInternals.
+  // Create the element in a separate document. Otherwise a page that defines <gloss-bar> could get the closed root from
+  // its ElementInternals.
   const element = document.implementation.createHTMLDocument().createElement('gloss-bar');
   const root = element.attachShadow({ mode: 'closed' });
   document.adoptNode(element);
@@ -22,10 +23,10 @@ export function createShell(): Shell {
   const ruler = part(stage, 'ruler');
   // window.find sees through closed roots, but never looks inside a void element.
   const layer = part(stage.appendChild(document.createElement('source')), 'layer');
-  // A click on a panel's text must leave the focus in the bar, not drop it on the page.
+  // A click on a panel's text must keep the focus in the bar instead of moving it to the page.
   layer.tabIndex = -1;
 
-  // An ancestor's zoom is the one thing that no reset undoes.
+  // No CSS reset undoes an ancestor's zoom, so compensate for it here.
   new ResizeObserver(() => {
     stage.style.zoom = `${Number(stage.style.zoom || 1) / stage.currentCSSZoom}`;
   }).observe(ruler, { box: 'device-pixel-content-box' });

@@ -1,4 +1,4 @@
-// Stops the events that are aimed at the bar before the page hears them, and hands them to the UI instead.
+// Stops the bar's events before the page's listeners get them, and passes them to the UI's handlers instead.
 import { rootElement } from '../document';
 import { intercept } from '../intercept';
 import { ancestry, type Handlers } from './handlers';
@@ -13,29 +13,29 @@ const POINTER_EVENTS = names(
 const TYPING_EVENTS = names(
   'keydown keypress keyup beforeinput input textInput compositionstart compositionupdate compositionend copy cut paste',
 );
-/** These belong to whoever had the press, wherever the pointer is by then. */
+/** These events go to whichever got the press, the bar or the page, even if the pointer has moved since. */
 const RELEASES = names('pointerup mouseup click');
 
 export interface Shield {
-  /** Whether `target` is the bar, or is what the page would see of it in the event being dispatched. */
+  /** Whether `target` is the bar, or is the element that the current event has been retargeted to from the bar. */
   owns(target: EventTarget | null): boolean;
-  /** Hears every trusted event that is aimed at `element`. */
+  /** Calls `listener` for every trusted event whose target is `element`. */
   tap(element: Element, listener: (event: Event) => void): void;
   setSelecting(selecting: boolean): void;
 }
 
 export function createShield({ element, root, stage }: Shell, handlers: Handlers): Shield {
   const taps = new WeakMap<Element, (event: Event) => void>();
-  /** Keys that went down in the bar, whose release is the bar's wherever the focus is by then. */
+  /** Keys that were pressed in the bar. Their keyup is hidden from the page even if the focus has moved since. */
   const held = new Set<string>();
-  /** What the reviewer's last press, of a pointer or a key, was on. */
+  /** The bar element that got the reviewer's last pointer or key press, if any. */
   let pressed: Element | null = null;
   let latest: { event: Event; ours: boolean } | undefined;
   let selecting = false;
-  /** The bar has captured a press that was in the page. */
+  /** Whether the bar has captured the pointer for a press that began in the page. */
   let captured = false;
 
-  /** The element of the UI that an event is for. A listener outside the closed root is not told. */
+  /** Finds the UI element that an event is for. A listener outside the closed root sees only the host. */
   function targetOf(event: Event, byPointer: boolean): Element | null {
     const [seen] = event.composedPath();
     if (seen !== visibleHostOf(element)) return null;
@@ -50,7 +50,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     const hit = root.elementFromPoint(clientX, clientY);
     const focused = root.activeElement;
     if (hit?.matches(':hover') || !focused?.matches('button')) return hit;
-    // A screen reader focuses a button and clicks its middle, though it be scrolled away under another.
+    // A screen reader focuses a button and clicks its centre, even if the button is scrolled under another element.
     const { x, y, width, height } = focused.getBoundingClientRect();
     return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) < 2 ? focused : hit;
   }
@@ -62,23 +62,24 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     taps.get(target)?.(event);
   }
 
-  // The browser closes a popover when a press and its release both fall outside it, before any listener can object. The
-  // bar is inside it, so a pick's release is made to fall on the bar.
+  // The browser closes a popover when both the press and the release are outside it, and no listener can prevent that.
+  // The bar is mounted inside the popover, so capturing the pointer makes a pick's release count as inside.
   function holdPopoversOpen({ type, buttons, pointerId }: PointerEvent) {
     if (type === 'pointerdown') captured = selecting && !pressed && element.parentNode !== rootElement();
     else captured &&= buttons > 0;
-    // Last, so that it outlasts a capture by another handler.
+    // Capture in a microtask, so that this overrides a capture by another handler.
     if (captured) queueMicrotask(() => element.setPointerCapture(pointerId));
   }
 
-  // The page can have the browser send the bar a trusted click, by a label or an access key, but not the press before it.
+  // The page can cause a trusted click on the bar through a label or an access key, but it cannot cause a trusted
+  // press. So a click counts only after a press.
   function click(event: Event, target: Element | null) {
     const common = ancestry(target).find((ancestor) => ancestor.contains(pressed));
     pressed = null;
     if (common && !common.closest(':disabled')) handlers.bubble('click', common, event);
   }
 
-  /** Whether a press on `target` must leave the focus in the page, where it may be what holds a menu open. */
+  /** Whether a press on `target` must leave the focus in the page, where moving it could close a menu. */
   const keepsPageFocus = (target: Element | null) =>
     target?.closest('[data-keeps-page-focus]') && !root.activeElement && document.activeElement !== document.body;
 
@@ -101,7 +102,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     else if (type === 'mousedown' && keepsPageFocus(target)) event.preventDefault();
     else if (type === 'click') click(event, target);
     else if (type === 'pointerdown' || type === 'drop') handlers.bubble(type, target, event);
-    // Left to the browser, a file dropped on the bar would replace the page.
+    // By default, the browser would navigate to a file that is dropped on the bar.
     if (target && (type === 'dragover' || type === 'drop') && hasFiles(event as DragEvent)) event.preventDefault();
   });
 
@@ -112,10 +113,10 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
     stopIfOurs(event, type === 'keyup' && held.delete(key) ? (target ?? stage) : target);
     if (type !== 'keydown') return;
     captured = false;
-    // A key held down must not go on to press the button that it brought the focus to.
+    // A key that is held down moves the focus to a button; its repeats must not then activate that button.
     pressed = (key === 'Enter' || key === ' ') && (!repeat || pressed === target) ? target : null;
     if (!target) return;
-    // A Mac reports no release of a key that was pressed with Cmd, so the page's next one would be taken for it.
+    // macOS sends no keyup for a key pressed with Cmd. Recording that key would hide its next keyup from the page.
     if (!(event as KeyboardEvent).metaKey || key === 'Meta') held.add(key);
     // Escape would close the page's dialog.
     if (key === 'Escape') event.preventDefault();
@@ -137,7 +138,7 @@ export function createShield({ element, root, stage }: Shell, handlers: Handlers
 
 export const hasFiles = (event: DragEvent) => !!event.dataTransfer?.types.includes('Files');
 
-/** `element`, or the host of the outermost closed shadow root around it: as far as a window's listener can see. */
+/** The innermost node that a listener on the window can see: `element`, or its outermost closed shadow host. */
 function visibleHostOf(element: Element): Element {
   let visible = element;
   for (let root = element.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) {

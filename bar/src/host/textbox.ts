@@ -1,5 +1,5 @@
-// A text area in a blank frame of its own: the page hears none of its events, and its editing commands stop at the frame.
-// A frame is a third of the bar's cost to a page's load, so the area does without until the pointer or the focus comes to it.
+// A text area in its own blank iframe, so that the page gets none of its events and cannot edit it with `execCommand`.
+// The iframe is a third of what the bar adds to a page load, so it is created only on the first hover or focus.
 import type { Focus } from './focus';
 import type { Handlers } from './handlers';
 import type { TextBox, TextBoxOptions } from './host';
@@ -14,7 +14,7 @@ const EVENTS = 'pointerdown keydown beforeinput input compositionstart compositi
 const IME_KEY = 229;
 
 export interface MountedTextBox extends TextBox {
-  /** Call it after the bar has moved: a frame that was out of the document comes back empty. */
+  /** Call this after the bar has moved, because an iframe that left the document comes back empty. */
   mount(): void;
 }
 
@@ -30,7 +30,7 @@ export function createTextBox(
   // A frame's content is outside the bar's own landmark.
   const landmark = document.createElement('section');
   const area = Object.assign(document.createElement('textarea'), { placeholder: options.placeholder, dir: 'auto' });
-  /** The reviewer's own text. Where the area has no frame, the page's editing commands reach it. */
+  /** The text that the reviewer entered. Without an iframe, the page's editing commands can change `area.value`. */
   let text = '';
   let editing = false;
   let focused = false;
@@ -72,7 +72,7 @@ export function createTextBox(
     for (const type of EVENTS) view.addEventListener(type, handle, true);
   }
 
-  // A sandboxed page's frames each have an origin of their own, closed to us.
+  // In a sandboxed page each iframe has its own origin, so we cannot access its document.
   function mountUnframed() {
     frame.replaceWith(area);
     shield.tap(area, handle);
@@ -106,7 +106,8 @@ export function createTextBox(
         const { clipboardData } = event as ClipboardEvent;
         const files = [...((clipboardData ?? (event as DragEvent).dataTransfer)?.files ?? [])];
         if (files.length === 0) return;
-        // A word processor copies its text with a picture of it; a file manager, a file with its name.
+        // A word processor copies text together with an image of it: paste that text. A file manager copies a file
+        // together with its name: do not paste the name.
         const words = clipboardData?.getData('text/plain');
         if (!words || words.startsWith('file:') || files.some(({ name }) => words.includes(name)))
           event.preventDefault();
@@ -115,7 +116,7 @@ export function createTextBox(
     }
   }
 
-  /** An edit that changes nothing has no `input`, and the page's next edit must not be taken for it. */
+  /** An edit that changes nothing fires no `input`, so the page's next edit would be mistaken for the reviewer's. */
   function changesText({ inputType }: InputEvent) {
     const { selectionStart, selectionEnd } = area;
     return /Backward/.test(inputType) ? selectionEnd > 0 : !/Forward/.test(inputType) || selectionStart < text.length;
@@ -162,7 +163,7 @@ export function createTextBox(
     setFocused(false);
   }
 
-  // The focus would otherwise stay in a frame that has been hidden, and keys would go on arriving there.
+  // Move the focus out of a frame that has been hidden, or key presses would still go to it.
   new ResizeObserver(() => focused && takeFocus()).observe(element);
   handlers.on(element, 'enter', () => (area.matches(':focus') && !wantsFrame ? takeFocus() : moveIntoFrame()));
   element.id = `text-box-${Math.random().toString(36).slice(2)}`;

@@ -1,17 +1,17 @@
-// What an element is placed against.
+// Finds the ancestor that an element is positioned against: its containing block or scroll container.
 import { rootElement } from '../document';
 
 /** Properties that make an element the containing block of even its fixed descendants, unless they are `none`. */
 const CONTAINING = ['transform', 'translate', 'rotate', 'scale', 'perspective', 'filter', 'backdrop-filter'];
 const TOP_LAYER = ':modal,:popover-open';
 
-/** The parent in the tree that is drawn. */
+/** The parent in the flat tree, which follows slots and shadow hosts. */
 export const parentOf = (element: Element): Element | null =>
   element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
 
 export function containsFixed(element: Element, style: CSSStyleDeclaration): boolean {
   const isRoot = element === rootElement();
-  // Asking `style` for a transform would lay the page out.
+  // Reading a transform from `style` would force a layout.
   const computed = element.computedStyleMap();
   return (
     CONTAINING.some((name) => `${computed.get(name)}` !== 'none' && !(isRoot && name.endsWith('filter'))) ||
@@ -24,11 +24,14 @@ export function containsFixed(element: Element, style: CSSStyleDeclaration): boo
 
 function scrolls(element: Element, { overflowY }: CSSStyleDeclaration): boolean {
   if (element === rootElement() || overflowY === 'visible' || overflowY === 'clip') return false;
-  // The body hands its overflow to the viewport, unless the root has its own.
+  // The body's overflow propagates to the viewport, unless the root sets its own.
   return element !== document.body || getComputedStyle(rootElement()).overflowY !== 'visible';
 }
 
-/** Finds the ancestor that an element is placed against, or null for the viewport. It caches: make one for each update. */
+/**
+ * Returns a function that finds the ancestor that an element is positioned against, or null for the viewport. The
+ * function caches its results, so create a new one for each update.
+ */
 export function createContainerFinder(): (element: Element, position: string) => Element | null {
   const found: Record<string, Map<Element, Element | null>> = {};
 

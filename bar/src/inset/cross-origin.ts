@@ -1,4 +1,4 @@
-// A sheet from another origin can be neither read nor changed, so we work from a copy of its text.
+// Scripts cannot read or change a cross-origin style sheet, so we work from a copy of its text.
 import { rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { override } from './overrides';
@@ -7,11 +7,14 @@ import { type Declaration, toText } from './units';
 const IMPORT = /@import\s*(?:url\(\s*)?["']?([^"')\s]+)/g;
 
 export class CrossOriginRules {
-  /** How many sheets are still unknown. */
+  /** The number of sheets that are still being fetched. */
   pending = 0;
   readonly #fetched = new Set<string>();
   readonly #rules: { selector: string; written: string; correction: Declaration }[] = [];
-  /** Corrections that no animation could make. Being last does little harm to what is `!important` already. */
+  /**
+   * Corrections to `!important` declarations, which an animation cannot override. This sheet comes last in the cascade,
+   * which rarely matters for declarations that are already `!important`.
+   */
   readonly #important = new CSSStyleSheet();
 
   constructor(
@@ -29,12 +32,12 @@ export class CrossOriginRules {
     this.pending--;
     for (const [, path = ''] of text.matchAll(IMPORT)) void this.fetch(URL.parse(path, url)?.href ?? null);
     const copy = new CSSStyleSheet();
-    // A constructed sheet would warn of each import in the console.
+    // A constructed sheet would log a console warning for each @import.
     copy.replaceSync(text.replace(/@import\s*(url\(.*?\)|".*?"|'.*?')[^;]*;/g, ''));
     this.onCopy(copy);
   }
 
-  /** Takes the corrections of a rule in a copy, and returns whether its elements must be updated. */
+  /** Stores the corrections for a rule of a copied sheet. Returns whether matching elements must be updated. */
   add(rule: CSSStyleRule | CSSNestedDeclarations, selector: string, corrections: Declaration[]): boolean {
     const plain = corrections.filter(({ important }) => !important);
     for (const correction of plain) {
@@ -56,7 +59,10 @@ export class CrossOriginRules {
 
   appliesTo = (element: Element) => this.#rules.some(({ selector }) => matches(element, selector));
 
-  /** The corrections of the declarations that win on `element`: imposing one of those changes nothing. */
+  /**
+   * The corrections for the declarations that win the cascade on `element`. A declaration wins if forcing its value
+   * does not change the computed value.
+   */
   correctionsOn(element: Element): Declaration[] {
     return this.#rules.flatMap(({ selector, written, correction }) => {
       if (!matches(element, selector)) return [];

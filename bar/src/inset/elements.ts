@@ -1,4 +1,4 @@
-// Keeps an override on every element whose place or size depends on the viewport.
+// Keeps an override on every element whose position or size depends on the viewport.
 import { rootElement } from '../document';
 import { createContainerFinder, parentOf } from './container';
 import { type Change, override } from './overrides';
@@ -13,9 +13,9 @@ const INLINE_PLACED = /fixed|sticky|absolute|top|inset/;
 
 export class Elements {
   #inset = 0;
-  /** Apart from the root's other changes, because taking it off even for a moment would restyle the whole page. */
+  /** Kept separate from the root's other overrides, because removing it even briefly would restyle the whole page. */
   #insetProperty: Animation | undefined;
-  /** Elements that have a change, or could come to need one with no change of their own `position`. */
+  /** Elements that have an override, or may need one later even if their own `position` does not change. */
   readonly #followed = new Map<Element, Animation[]>();
   /** The followed elements at or below each element. */
   #below = new Map<Element, Element[]>();
@@ -26,7 +26,7 @@ export class Elements {
     return this.#inset;
   }
 
-  /** Call it for a new root too. It touches no element that is not followed yet, but for the root. */
+  /** Also call this for a new root element. It updates only the root and the elements that are already followed. */
   setInset(pixels: number): void {
     const root = rootElement();
     this.#inset = pixels;
@@ -79,8 +79,8 @@ export class Elements {
     }
   }
 
-  // Reads and writes come in rounds, so that styles are computed a few times in all. Nothing may ask for a layout while the
-  // changes are off: scrollers would grow and lose their place.
+  // Reads and writes are batched, so that styles are computed only a few times. Nothing may force a layout while the
+  // overrides are removed: scroll containers would grow and lose their scroll position.
   #update(elements: Element[]) {
     const containerOf = createContainerFinder();
     const roles = new Map<Element, Role | 'none'>();
@@ -112,7 +112,7 @@ export class Elements {
     if (animation) this.#followed.get(element)?.push(animation);
   }
 
-  /** `none` is for an element to follow that needs no placing now. */
+  /** Returns `none` for an element that must be followed but does not need to be moved now. */
   #roleOf(element: Element, containerOf: ReturnType<typeof createContainerFinder>): Role | 'none' | false {
     if (element === rootElement()) return 'root';
     const style = getComputedStyle(element);
@@ -132,7 +132,7 @@ export class Elements {
       return carried ? 'carried' : otherwise;
     }
     if (position === 'fixed' && isDrawnOverWindow(element)) return 'drawn';
-    // A hidden popup is often shown, measured and placed in one go, and would count our change in.
+    // Scripts often show, measure and position a hidden popup in one step, and would include our offset.
     if (position === 'absolute' && !element.checkVisibility()) return 'none';
     if (isOffscreen(element) || this.sheets.anchored.matches(element)) return 'measured';
     if (style.getPropertyValue('position-area') !== 'none' || /anchor\(/.test(element.getAttribute('style') ?? ''))

@@ -1,4 +1,4 @@
-// Makes the page lie as it would in a window that is shorter by the bar's height. docs/pages.md says how.
+// Lays the page out as if the window were shorter by the bar's height. See docs/pages.md.
 import { isParsed, rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { intercept, onNewRoot } from '../intercept';
@@ -7,10 +7,10 @@ import { registerAddends } from './overrides';
 import { notePress } from './script-placed';
 import { Watcher } from './watcher';
 
-/** Fractions of the root in sight, 3% apart: crossing one tells of a new height. */
+/** Visible fractions of the root, 3% apart. Crossing one of these thresholds means that the page's height changed. */
 const HEIGHT_STEPS = Array.from({ length: 200 }, (_, step) => 0.97 ** step);
 
-/** Call it as the script first runs. */
+/** Call this when the script starts. */
 export function createInset(driver: Driver): { set(pixels: number): void } {
   registerAddends();
   const watcher = new Watcher(driver);
@@ -26,7 +26,7 @@ export function createInset(driver: Driver): { set(pixels: number): void } {
     apply();
   });
 
-  // A ResizeObserver could make the page hear of a loop that it does not have without us.
+  // A ResizeObserver could cause "ResizeObserver loop" errors that the page does not get without Gloss.
   const growth = new IntersectionObserver(watcher.scheduler.requestSweep, {
     rootMargin: '0px 0px -90%',
     threshold: HEIGHT_STEPS,

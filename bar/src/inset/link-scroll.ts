@@ -1,11 +1,12 @@
-// A script that scrolls to a link's target by measuring it knows nothing of scroll padding, and leaves it under the bar.
+// A script that measures a link's target and scrolls to it ignores scroll padding, which leaves the target under the
+// bar. This corrects the scroll position afterwards.
 import { rootElement } from '../document';
 import { intercept } from '../intercept';
 
-/** A scripted scroll is many small ones, each with an end of its own. */
+/** A script animates a scroll as many small scrolls, so wait this long after the last one. */
 const AT_REST_MS = 120;
 /** The id in `#usage`, `#/guide?id=usage` or `#/guide#usage`. */
-const LAST_WORD = /[^#=/]*$/;
+const FRAGMENT_ID = /[^#=/]*$/;
 
 export function correctLinkScrolls(inset: () => number): void {
   let id = '';
@@ -24,9 +25,9 @@ export function correctLinkScrolls(inset: () => number): void {
 
   intercept(['click'], (event) => {
     const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
-    if (link && inset()) id = new URLSearchParams(`id=${LAST_WORD.exec(link.hash)}`).get('id') ?? '';
+    if (link && inset()) id = new URLSearchParams(`id=${FRAGMENT_ID.exec(link.hash)}`).get('id') ?? '';
   });
-  // From here on the scrolling is the reviewer's.
+  // Any scrolling after this input is the reviewer's own, and must not be corrected.
   intercept(['wheel', 'keydown', 'pointerdown'], () => {
     id = '';
   });
@@ -37,7 +38,7 @@ export function correctLinkScrolls(inset: () => number): void {
   });
 }
 
-/** Where the bar ends, or the page's own header under it. */
+/** The bottom edge of the bar, or of the page's fixed or sticky header below the bar. */
 function hiddenDownTo(inset: number, target: Element): number {
   const header = document
     .elementsFromPoint(innerWidth / 2, inset + 1)

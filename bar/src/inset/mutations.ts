@@ -1,15 +1,17 @@
-// Sifts the page's mutations for those that can matter.
+// Filters the page's mutations down to those that can affect the inset.
 import { classesOf } from './selectors';
 import type { Scope, Sheets } from './sheets';
 
-/** More changes of `style` than this between two updates are an animation, which is cheaper to poll than to observe. */
+/**
+ * More `style` changes than this between two updates count as an animation, which is cheaper to poll than to observe.
+ */
 const MAX_STYLE_CHANGES = 30;
 const MAX_CLASS_NAMES = 5000;
 
 export interface MutationListener {
-  /** The element is new, or other rules may now place it or something below it. */
+  /** The element is new, or different rules may now position it or its descendants. */
   tree(element: Element, added: boolean): void;
-  /** Some attribute of it has changed. */
+  /** One of the element's attributes has changed. */
   touched(element: Element): void;
   /** A batch of mutations has been reported. */
   done(): void;
@@ -20,7 +22,7 @@ export class Mutations {
   readonly #styles = new MutationObserver((records) => this.#onStyleMutations(records));
   #restyled: Element[] = [];
   #attributeCount = 0;
-  /** For each value of the class attribute, its classes that rules about placing name. */
+  /** Caches, for each value of the class attribute, the classes that appear in positioning rules. */
   readonly #placingClasses = new Map<string | null, string>();
   #nameCount = 0;
 
@@ -35,7 +37,10 @@ export class Mutations {
     this.#styles.observe(scope, { subtree: true, attributeFilter: ['style'] });
   }
 
-  /** Gives the elements whose `style` may have changed since the last call, and catches up with the sheets. */
+  /**
+   * Returns the elements whose `style` may have changed since the last call. Also starts to observe any new attributes
+   * that the sheets depend on.
+   */
   takeRestyled(scopes: Set<Scope>): Element[] {
     const animating = this.#restyled.length > MAX_STYLE_CHANGES;
     const restyled = animating
@@ -58,7 +63,7 @@ export class Mutations {
     let newest: Element | undefined;
     for (const record of records) {
       const target = record.target as Element;
-      // The parser tells of every node, and nearly all are inside one that will be searched anyway.
+      // The parser reports every node, and nearly all of them are inside an element that will be searched anyway.
       if (newest?.contains(target)) continue;
       const { attributeName } = record;
       if (attributeName === null) {

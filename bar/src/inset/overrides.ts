@@ -1,13 +1,14 @@
-// Finished animations change how an element is drawn, and leave its attributes and its sheets alone.
+// Overrides styles with finished animations, which change how an element is drawn without touching its attributes or
+// style sheets.
 
 /** What to change on one element, by CSS property. */
 export interface Change {
   set: Record<string, string>;
-  /** In px, on top of what the page says. */
+  /** Pixels to add to the page's own value. */
   add?: Record<string, number>;
 }
 
-/** An animation loses to `!important`, so such a declaration is made to add the property named here: see corrections.ts. */
+/** Animations cannot override `!important`, so corrections.ts makes such a declaration add this custom property. */
 export const addendOf = (property: string) => `--gloss-${property}`;
 export const ADDABLE = ['top', 'bottom', 'margin-top', 'height', 'min-height', 'max-height', 'scroll-padding-top'];
 
@@ -26,10 +27,10 @@ export function override(element: Element, { set, add = {} }: Change): Animation
   for (const [property, value] of Object.entries(set)) replaced[keyOf(property)] = value;
   for (const [property, pixels] of Object.entries(add)) {
     if (!pixels) continue;
-    // A plain negative height would be refused before it was added to anything.
+    // The browser would reject a plain negative height before adding it, so wrap it in calc().
     if (!(property in set))
       added[keyOf(property)] = property.endsWith('height') ? `calc(0% + ${pixels}px)` : `${pixels}px`;
-    // One that is not registered would be inherited, and restyle everything below.
+    // An unregistered custom property would be inherited, and restyle all descendants.
     if (ADDABLE.includes(property)) replaced[addendOf(property)] = `${pixels}px`;
   }
   if (Object.keys(replaced).length === 1 && Object.keys(added).length === 2) return undefined;
@@ -39,7 +40,7 @@ export function override(element: Element, { set, add = {} }: Change): Animation
   return animation;
 }
 
-/** Makes a change, and cancels the page's transitions that it sets off, before the page hears of them. */
+/** Runs `change`, and cancels the CSS transitions that it starts before the page gets their events. */
 export function withoutTransitions(change: () => void): void {
   const running = new Set(document.getAnimations());
   change();

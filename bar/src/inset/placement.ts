@@ -1,4 +1,4 @@
-// Works out the override that puts an element where a shorter viewport, starting below the bar, would.
+// Computes the override that puts an element where it would be in a shorter viewport that starts below the bar.
 import { shortened } from './corrections';
 import type { Change } from './overrides';
 import { insetRoot } from './root';
@@ -15,13 +15,13 @@ import {
 } from './units';
 
 /**
- * `root`: the root element. `viewport`: placed against the viewport. `sticky`: sticks to it. `measured`: placed against
- * it, at a top that is right already. `carried`: the same, but inside a layer that we have moved. `drawn`: a picture of the
- * whole window, bar included.
+ * How an element is positioned. `root`: it is the root element. `viewport`: against the viewport. `sticky`: it sticks
+ * to the viewport. `measured`: against the viewport, at a top that is already correct. `carried`: like `measured`, but
+ * inside an overlay that we have moved. `drawn`: it is a drawing of the whole window, including the bar's area.
  */
 export type Role = 'root' | 'viewport' | 'sticky' | 'measured' | 'carried' | 'drawn';
 
-/** Reads the element's computed style, so no earlier change of this kind may be on it. */
+/** Reads the element's computed style, so remove any earlier placement override first. */
 export function placement(element: Element, role: Role, inset: number): Change {
   const style = element.computedStyleMap();
   const computed = (property: string) => `${style.get(property)}`;
@@ -40,7 +40,7 @@ export function placement(element: Element, role: Role, inset: number): Change {
 
   const top = computed('top');
   if (role !== 'measured' && top !== 'auto' && !isTranslated(element, top)) {
-    // A margin leaves `top` for the page's scripts to read and its transitions to run on.
+    // Using a margin leaves `top` unchanged for the page's scripts and transitions.
     const byMargin = role === 'viewport' && computed('margin-top') !== 'auto';
     add[byMargin ? 'margin-top' : 'top'] = unit * (1 - shareOf(top));
   }

@@ -5,14 +5,15 @@ import { type Change, override } from './overrides';
 import { HEIGHTS, shareOf, shortenPercentages } from './units';
 
 /**
- * Padding where it can be. Scripts such as Floating UI take the root's corner for the origin of absolute positions, and a
- * margin would part the two. Reads the root's computed style, so no earlier change of this kind may be on it.
+ * Uses padding instead of a margin where possible. Scripts such as Floating UI assume that absolute positions start at
+ * the root's corner, and a margin would move that corner. This reads the root's computed style, so remove any earlier
+ * override first.
  */
 export function insetRoot(root: Element, unit: number): Change {
   const style = root.computedStyleMap();
   const computed = (property: string) => `${style.get(property)}`;
   const padded = takesPadding(root, computed);
-  // The browser cannot add to the scroll padding.
+  // The browser cannot animate scroll padding additively, so set the sum.
   const set: Change['set'] = {
     'scroll-padding-top': `calc(${computed('scroll-padding-top').replace('auto', '0px')} + ${unit}px)`,
   };
@@ -29,7 +30,7 @@ export function insetRoot(root: Element, unit: number): Change {
   return { set, add };
 }
 
-/** Whether padding would move all that a margin does. */
+/** Whether padding would move everything that a margin would move. */
 function takesPadding(root: Element, computed: (property: string) => string): boolean {
   const style = getComputedStyle(root);
   const bare = style.borderTopWidth === '0px' && computed('padding') === '0px';
@@ -40,7 +41,7 @@ function takesPadding(root: Element, computed: (property: string) => string): bo
   return !important;
 }
 
-/** Whether it is a body whose background image is drawn as the root's, and so would start in the root's padding. */
+/** Whether `element` is a body whose background image propagates to the root, and so would start under the bar. */
 export function propagatesBackground(element: Element): boolean {
   if (element !== document.body || getComputedStyle(element).backgroundImage === 'none') return false;
   const root = rootElement();

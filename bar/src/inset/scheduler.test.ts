@@ -20,7 +20,7 @@ test('a page that announces its changes is swept once', () => {
   expect(times).toEqual([250]);
 });
 
-test('any other is swept ever less often, and is then left idle', () => {
+test('a page that may change unannounced is swept at growing intervals, and then no more', () => {
   const { times } = sweeping(() => true);
   vi.runAllTimers();
   expect(times).toEqual([250, 750, 1750, 3750, 7750, 15_750, 31_750, 63_750, 127_750]);

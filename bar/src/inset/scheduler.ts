@@ -1,7 +1,7 @@
-// Schedules updates: at once while they are cheap, and less often on a page that keeps changing.
+// Schedules updates: immediately while they are cheap, and less often on a page that keeps changing.
 import { isLoaded } from '../document';
 
-/** The share of the time that updates may take in the long run, and how much may be spent ahead of it. */
+/** The fraction of time that updates may use on average, and how many ms they may use in a burst. */
 const SHARE = 0.005;
 const BURST_MS = 40;
 const LONGEST_WAIT_MS = 300;
@@ -14,13 +14,13 @@ const LAST_REPEAT_AFTER_MS = 60_000;
 export interface Scheduler {
   /** Runs `update` before the next paint, if the budget allows. */
   requestUpdate(): void;
-  /** Runs `sweep` in a while. */
+  /** Runs `sweep` after a delay that grows with the cost of the last sweep. */
   requestSweep(): void;
-  /** Restores the budget, so that what the reviewer's input opens is placed without delay. */
+  /** Resets the budget, so that a menu or dialog that the reviewer opens is positioned without delay. */
   refill(): void;
 }
 
-/** While `mayChangeUnannounced` holds, the last sweep is repeated, ever less often. */
+/** While `mayChangeUnannounced` returns true, the sweep is repeated at doubling intervals. */
 export function createScheduler(update: () => void, sweep: () => void, mayChangeUnannounced: () => boolean): Scheduler {
   let credit = BURST_MS;
   let creditAt = 0;

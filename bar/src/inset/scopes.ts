@@ -1,4 +1,4 @@
-// Walks the page through its shadow roots, closed ones too.
+// Walks the page's elements, including those in open and closed shadow roots.
 import { isLoaded, isParsed } from '../document';
 import type { Driver } from '../driver/driver';
 import type { Scope } from './sheets';
@@ -7,10 +7,10 @@ type Visit = (element: Element, isHost: boolean) => void;
 
 export class Scopes {
   readonly all = new Set<Scope>([document]);
-  /** Elements that the page's scripts may give a root as it loads. */
+  /** Elements that scripts may attach a shadow root to while the page loads. */
   readonly #pending = new Set<Element>();
   readonly #closed = new WeakMap<Element, ShadowRoot | null>();
-  /** Whether elements of a name have closed roots, going by the first. Asking about each would be slow. */
+  /** Whether elements with a tag name have closed roots, judged by the first one. Checking each would be slow. */
   readonly #closedByName = new Map<string, Promise<boolean> | false>([['gloss-bar', false]]);
 
   constructor(
@@ -27,7 +27,7 @@ export class Scopes {
     for (let node = walker.nextNode(); node; node = walker.nextNode()) this.#enter(node as Element, visit);
   }
 
-  /** The elements, met while the page was loading, that have been given a root since. */
+  /** Returns the elements that were visited while the page was loading and have got a shadow root since. */
   takeNewHosts(): Element[] {
     const pending = [...this.#pending];
     this.#pending.clear();
@@ -53,7 +53,8 @@ export class Scopes {
     if (open) return open;
     const name = element.localName;
     const custom = name.includes('-');
-    // Besides custom elements, a widget's root is most often on an empty <div>, and a closed one on one of the body's.
+    // Apart from custom elements, a shadow host is usually an empty <div>. With a closed root, that <div> is usually a
+    // child of the body.
     if (!custom && (name !== 'div' || element.hasChildNodes())) return null;
     if (!isLoaded()) this.#pending.add(element);
     const mayBeClosed = custom ? this.#closedByName.get(name) !== false : isEmptyInBody(element);
@@ -74,7 +75,7 @@ export class Scopes {
       if (defined) this.#closedByName.set(name, answer);
       void answer.then((closed) => {
         if (!closed && defined) this.#closedByName.set(name, false);
-        // It may yet be defined.
+        // The custom element may be defined later, so check it again then.
         else if (!closed && custom) this.#closed.delete(element);
       });
     }

@@ -1,8 +1,8 @@
-// A script that puts a menu beside its button measures the button where it is, bar included, so the menu must not be moved
-// again. Nothing marks such an element: these are the signs.
+// Heuristics that detect elements positioned by a script. A script that puts a menu next to a button measures the
+// button's real position, which already includes the bar's height, so the menu must not be moved again.
 import { isLoaded, rootElement } from '../document';
 
-/** How far from its anchor a popup may stand. */
+/** The largest distance in px between a popup and its anchor. */
 const MAX_GAP = 12;
 const ANCHORS = ':hover,:focus,[aria-expanded=true],[aria-describedby],button,header,nav';
 const POPUP = '[role=menu],[role=listbox],[role=tooltip]';
@@ -19,24 +19,24 @@ const isBeside = (a: DOMRect, b: DOMRect) =>
   (isGap(a.left - b.right) || isGap(b.left - a.right)) &&
   [0, 0.5, 1].some((part) => Math.abs(a.y + a.height * part - b.y - b.height * part) <= 1);
 
-/** Where the last press was, which is the anchor of a context menu. */
+/** The position of the last press, which is the anchor of a context menu. */
 let press: DOMRect | undefined;
 export function notePress({ clientX, clientY }: PointerEvent): void {
   press = new DOMRect(clientX, clientY);
 }
 
-/** Whether the element's own style gives it a top that may have been measured. A body's is where it was scrolled to. */
+/** Whether the inline style has a top that a script may have measured. A top on the body is a scroll offset instead. */
 export const hasOwnTop = (element: Element) => element !== document.body && pixels(styleOf(element)?.top) !== 0;
 
 /** Libraries keep a popup far above the page until they have measured it there. */
 export function isOffscreen(element: Element): boolean {
   const top = styleOf(element)?.top ?? '';
-  // A page that is held still behind a dialog has a negative top too, but seldom a round one.
+  // A page whose scrolling is locked behind a dialog also has a negative top, but rarely a round number.
   if (top.endsWith('px')) return element !== document.body && /^-(9{3,}|\d+000)px/.test(top);
   return Number.parseFloat(top) <= -200;
 }
 
-/** Whether it is pinned to the corner and then moved by a transform of its own, as Popper and Floating UI do. */
+/** Whether the element is at the top edge and then moved by an inline transform, as Popper and Floating UI do. */
 export function isTranslated(element: Element, top: string): boolean {
   const style = styleOf(element);
   const y =
@@ -44,11 +44,11 @@ export function isTranslated(element: Element, top: string): boolean {
   return top === '0px' && Number(y?.[1]) > 0;
 }
 
-/** Whether an element with its own top, counted from `origin` in the viewport, is already where it belongs. */
+/** Whether an element with an inline top is already in the right position. `origin` is the viewport y of `top: 0`. */
 export function isMeasured(element: Element, origin: number, inset: number): boolean {
   const style = styleOf(element) as CSSStyleDeclaration;
   const known = decisions.get(element);
-  // What the pointer is on changes, and the element must not jump when it does.
+  // Reuse the decision: the anchors change with the hover, and the element must not jump when they do.
   if (known?.[0] === style.top) return known[1];
 
   const box = element.getBoundingClientRect();
@@ -59,7 +59,7 @@ export function isMeasured(element: Element, origin: number, inset: number): boo
     .map((anchor) => anchor.getBoundingClientRect())
     .filter(({ height }) => height > 0);
   if (press) anchors.push(press);
-  // A banner or a toast has no left of its own, and is above or beside whatever happens to be there.
+  // A banner or toast has no inline left, and is above or beside other elements only by coincidence.
   const hasOwnLeft = pixels(style.left) !== 0;
   const touches = (y: number) => {
     const popup = new DOMRect(box.x, y, box.width, box.height);
@@ -69,9 +69,10 @@ export function isMeasured(element: Element, origin: number, inset: number): boo
   };
 
   const [asItIs, movedDown] = [touches(top), touches(top + inset)];
-  // Markup is seldom spelled exactly as the browser writes a script's styles.
+  // A style attribute from markup rarely matches the browser's serialization, but one set by a script always does.
   const byScript = element.getAttribute('style') === style.cssText;
-  // People write round numbers. So do scripts by chance, but a popup or a dragged panel follows a press.
+  // Round numbers are usually written by hand. A script can produce them by chance, so ignore them after a press, which
+  // may have opened a popup or dragged a panel.
   const isRound = !press && [8, 10].some((step) => pixels(style.top) % step === 0 && pixels(style.left) % step === 0);
   const looksMeasured =
     element.matches(POPUP) || (byScript && pixels(style.top) >= inset && hasOwnLeft && (asItIs || !isRound));
@@ -80,7 +81,7 @@ export function isMeasured(element: Element, origin: number, inset: number): boo
   return measured;
 }
 
-/** Whether it is an SVG in the window's own coordinates, such as the backdrop with a hole that a guided tour draws. */
+/** Whether the element is an SVG drawn in window coordinates, such as a guided tour's backdrop with a hole in it. */
 export function isDrawnOverWindow(element: Element): boolean {
   if (!(element instanceof SVGSVGElement)) return false;
   const outline = element.getAttribute('viewBox') ?? element.querySelector('path')?.getAttribute('d');
@@ -88,7 +89,10 @@ export function isDrawnOverWindow(element: Element): boolean {
   return numbers.includes(innerWidth) && numbers.includes(innerHeight);
 }
 
-/** Whether it is an empty layer over the whole viewport, whose children are placed as if against the viewport itself. */
+/**
+ * Whether the element is a fixed layer that covers the viewport and has no in-flow content. Its children are positioned
+ * as if against the viewport itself.
+ */
 export function isOverlay(element: Element, inset: number): boolean {
   if (getComputedStyle(element).position !== 'fixed') return false;
   const { top, width, height } = element.getBoundingClientRect();

@@ -13,6 +13,6 @@ test.each([
   ['& > b', ':is(.card) > b'],
   ['slot::slotted(img)', ':is(img)'],
   ['x-tabs::part(list)', '[part]'],
-])('%s inside .card stands alone as %s', (nested, alone) => {
+])('%s inside .card is rewritten as %s', (nested, alone) => {
   expect(standalone(nested, '.card')).toBe(alone);
 });

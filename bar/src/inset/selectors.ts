@@ -1,15 +1,16 @@
-// Tells which elements a set of selectors may match, and which changes can alter that, at a cost that does not grow with the set.
+// An index of selectors. It finds the elements that they may match, and the changes that can affect a match, at a cost
+// that does not grow with the number of selectors.
 
 const NAME = String.raw`(?:\\[\da-f]+ |\\.|[\w\u0080-\uffff-])+`;
 const PIECE = new RegExp(String.raw`\[(?:"(?:\\.|[^"])*"|[^\]])*\]|(?:::?|[.#])?${NAME}|.`, 'gi');
-/** What can start to match with no change to the element or to its ancestors. */
+/** Combinators and pseudo-classes that can start to match without a change to the element or its ancestors. */
 const STATE_DEPENDENT = /^([+~]|:(hover|focus.*|active|checked|target|has|open|popover-open|modal|fullscreen))$/;
 
 export class SelectorIndex {
-  /** Classes and ids, as a selector spells them. */
+  /** The classes and ids in the selectors, with their `.` or `#`. */
   readonly names = new Set<string>();
   readonly stateDependent = new Set<string>();
-  /** Selectors by one thing that their subject must have. */
+  /** Selectors, keyed by one class, id or tag name that a matching element must have. */
   readonly #byKey = new Map<string, string>();
   readonly #known = new Set<string>();
   /** The selectors for each value of the class attribute. */
@@ -48,7 +49,7 @@ export class SelectorIndex {
       this.#forClasses(element.getAttribute('class') ?? '') +
       (this.#byKey.get(name) ?? '') +
       ((id && this.#byKey.get(`#${CSS.escape(id)}`)) || '');
-    // :is() forgives what `matches` would throw at.
+    // :is() ignores invalid selectors, on which `matches` would throw.
     return selectors !== '' && element.matches(`:is(${selectors})`);
   }
 
@@ -66,7 +67,7 @@ export class SelectorIndex {
 export const classesOf = (className: string | null) =>
   className?.match(/\S+/g)?.map((name) => `.${CSS.escape(name)}`) ?? [];
 
-/** A rule's selector list as `matches` can take it, given that of the rule around it. */
+/** Rewrites a rule's selector list so that `matches` accepts it. `parent` is the enclosing rule's selector list. */
 export function standalone(list: string, parent: string): string {
   return list
     .replace(/\\.|&|:scope\b/g, (piece) => (piece.startsWith('\\') ? piece : `:is(${parent})`))

@@ -1,4 +1,5 @@
-// Reads the page's style sheets as they come: corrects their rules, and notes which elements may be placed against the viewport.
+// Reads the page's style sheets as they load, corrects their rules, and indexes the selectors of elements that may be
+// positioned against the viewport.
 import type { Driver } from '../driver/driver';
 import { correctionsFor } from './corrections';
 import type { CrossOriginRules } from './cross-origin';
@@ -16,22 +17,25 @@ interface SheetState {
   length: number;
   last: CSSRule | undefined;
   imports: CSSImportRule[];
-  /** False of a constructed or imported sheet. */
+  /** False for a constructed or imported sheet. */
   hadNode: boolean;
 }
 
 export class Sheets {
   /** Elements that may be out of the flow. */
   readonly placed = new SelectorIndex();
-  /** Elements that CSS places by an anchor. */
+  /** Elements that use CSS anchor positioning. */
   readonly anchored = new SelectorIndex();
-  /** Elements that may hold absolute ones. Only its names are used. */
+  /** Elements that may be containing blocks for absolute positioning. Only the index's `names` are used. */
   readonly containers = new SelectorIndex();
   /** Attributes on which geometry depends. */
   readonly attributes = new Set(['class', 'id', 'hidden', 'open', 'media', 'disabled']);
-  /** Fetched when the first such sheet is met. */
+  /** Loaded when the first cross-origin sheet is found. */
   crossOrigin?: CrossOriginRules;
-  /** Set when some rule has come or gone, and when more elements may be placed. The reader clears them. */
+  /**
+   * `changed` is set when a rule is added or removed, and `grown` when `placed` gains a selector. The caller resets
+   * both.
+   */
   changed = false;
   grown = false;
 
@@ -39,7 +43,7 @@ export class Sheets {
   readonly #states = new WeakMap<CSSStyleSheet, SheetState | null>();
   readonly #counts = new WeakMap<Scope, number>();
   readonly #seen = new WeakSet<CSSRule>();
-  /** What we added, with the text that it was worked out from. */
+  /** The corrections that we inserted, each with the rule text that it was computed from. */
   readonly #added = new Map<CSSStyleRule | CSSNestedDeclarations, { from: string; addition: CSSNestedDeclarations }>();
   readonly #queries = new Map<MediaList, { written: string; sheet: CSSStyleSheet | null }>();
 
@@ -50,7 +54,7 @@ export class Sheets {
     private readonly onLate: () => void,
   ) {}
 
-  /** Whether some sheet from another origin is still unknown. */
+  /** Whether a cross-origin sheet is still being fetched. */
   get awaitsCopy(): boolean {
     return !!this.#loading && this.crossOrigin?.pending !== 0;
   }
@@ -68,7 +72,10 @@ export class Sheets {
     await this.crossOrigin.fetch(url);
   }
 
-  /** Cheap when nothing is new: the browser tells nobody of a rule that a script inserts. */
+  /**
+   * Reads new sheets and rules. Rules that scripts insert fire no event, so this is polled, and is cheap if nothing is
+   * new.
+   */
   read(scope: Scope): void {
     const sheets = [...scope.styleSheets, ...scope.adoptedStyleSheets];
     this.changed ||= sheets.length !== (this.#counts.get(scope) ?? 0);
@@ -76,7 +83,7 @@ export class Sheets {
     for (const sheet of sheets) this.#readSheet(sheet);
   }
 
-  /** Follows edits that scripts have made to corrected rules, and forgets the rules that are gone. */
+  /** Recomputes the corrections of rules that scripts have edited, and forgets rules that have been removed. */
   refreshCorrections(): void {
     for (const [rule, { from, addition }] of this.#added) {
       const gone = this.#isGone(rule.parentStyleSheet);
@@ -151,7 +158,8 @@ export class Sheets {
     if (BY_ANCHOR.test(text)) this.anchored.add(selector);
   }
 
-  // Nested declarations have their rule's place in the cascade, and leave its own text, line and index as they were.
+  // Corrections are inserted as nested declarations. Those take the rule's position in the cascade, and do not change
+  // its own declarations, source line or index.
   #correct(rule: CSSStyleRule | CSSNestedDeclarations, from: string) {
     const own = rule instanceof CSSStyleRule;
     const text = toText(correctionsFor(rule.style, from, own && ONLY_PSEUDO_ELEMENTS.test(rule.selectorText)));
@@ -161,7 +169,7 @@ export class Sheets {
       const index = parent.insertRule(text, [...parent.cssRules].indexOf(rule) + 1);
       this.#added.set(rule, { from, addition: parent.cssRules[index] as CSSNestedDeclarations });
     } catch {
-      // The browser takes no calc() there, so the rule stands as written.
+      // The browser does not accept calc() in this property, so leave the rule uncorrected.
     }
   }
 

@@ -1,6 +1,9 @@
-// Rewrites CSS text for a shorter viewport. Where the property below is unset, the text means what it did before.
+// Rewrites CSS text for a shorter viewport. If `--gloss-inset` is unset, the new text has the same effect as the old.
 
-/** The height that the bar takes. It is set on the root, and everything that we add to a sheet names a `--gloss-` property. */
+/**
+ * The custom property on the root that holds the bar's height. Everything that we add to a sheet refers to a `--gloss-`
+ * property.
+ */
 export const INSET = '--gloss-inset';
 export const INSET_VALUE = `var(${INSET},0px)`;
 
@@ -10,7 +13,7 @@ const VIEWPORT_LENGTH = new RegExp(String.raw`${LITERAL}|${NUMBER}([sld]?v)(h|b|
 const PERCENTAGE = new RegExp(`${NUMBER}%`, 'g');
 const DECLARATION = new RegExp(`([\\w-]+): ((?:${LITERAL}|[^;])*?)( !important)?;(?: |$)`, 'g');
 
-/** A quick test that lets through all text with a unit that depends on the viewport's height. */
+/** A quick test that matches any text with a unit that depends on the viewport's height. */
 export const MAY_USE_HEIGHT = /\d[sld]?v(h|b|min|max)/i;
 
 export const HEIGHTS = ['height', 'min-height', 'max-height'];
@@ -21,7 +24,7 @@ export interface Declaration {
   important: boolean;
 }
 
-/** Splits a style's `cssText`, which unlike its longhands keeps shorthands that use `var()`. */
+/** Splits `cssText` into declarations. Unlike the style's longhand properties, it keeps shorthands that use `var()`. */
 export const declarationsOf = (cssText: string): Declaration[] =>
   [...cssText.matchAll(DECLARATION)].map(([, property = '', value = '', bang]) => ({
     property,
@@ -34,7 +37,7 @@ export const toText = (declarations: Declaration[]) =>
     .map(({ property, value, important }) => `${property}:${value}${important ? '!important' : ''}`)
     .join(';');
 
-/** Corrects `vh` and its kin. */
+/** Corrects `vh`, `vb`, `vmin` and `vmax`, with their small, large and dynamic variants. */
 export function shorten(value: string): string {
   if (value.includes(INSET)) return value;
   return value.replace(VIEWPORT_LENGTH, (whole, amount?: string, kind?: string, axis?: string) => {
@@ -49,7 +52,7 @@ export function shorten(value: string): string {
 export const shortenPercentages = (value: string) =>
   value.replace(PERCENTAGE, (whole, amount) => `calc(${whole} - ${amount / 100}*${INSET_VALUE})`);
 
-/** How much of its containing block a computed length takes: 0.5 for `calc(50% + 8px)`. */
+/** The fraction of the containing block in a computed length: 0.5 for `calc(50% + 8px)`. */
 export const shareOf = (value: string) =>
   Number(value.replaceAll('- ', '-').matchAll(PERCENTAGE).next().value?.[1] ?? 0) / 100;
 

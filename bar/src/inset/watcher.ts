@@ -1,4 +1,4 @@
-// Turns what happens in the page into the few elements that must be updated.
+// Watches the page for changes, and works out which elements must be updated.
 import { rootElement } from '../document';
 import type { Driver } from '../driver/driver';
 import { Elements } from './elements';
@@ -15,7 +15,7 @@ export class Watcher {
   readonly scheduler = createScheduler(
     () => this.#update(false),
     () => this.#update(true),
-    // Nothing tells our world when the page defines a custom element, which may then get a shadow root.
+    // Our isolated world gets no event when the page defines a custom element, which may then get a shadow root.
     () => [...this.#scopes.all].some((scope) => scope.querySelector(UNDEFINED_ELEMENT)),
   );
   readonly #sheets: Sheets;
@@ -70,7 +70,9 @@ export class Watcher {
     this.#updateNow([rootElement()]);
   }
 
-  /** The page is parsed, or loaded. Each element was searched as it came, but its scripts may have given it a root since. */
+  /**
+   * Call this when the page is parsed or loaded. Scripts may have attached shadow roots to elements already searched.
+   */
   loaded(): void {
     this.#stateChanged = true;
     this.#updateNow(this.#scopes.takeNewHosts());
@@ -91,7 +93,7 @@ export class Watcher {
     this.scheduler.requestUpdate();
   }
 
-  /** Something that no attribute shows has changed on `element`, or anywhere if it is left out. */
+  /** Call this when state that is not in an attribute, such as hover, changes on `element`, or anywhere if omitted. */
   stateChanged(element?: Element): void {
     if (element && !this.#elements.under(element)) return;
     this.#stateChanged ||= !element;
@@ -114,7 +116,7 @@ export class Watcher {
     this.#sheets.read(scope);
   }
 
-  /** A sweep also finds what nothing announces: a new shadow root, a rule inserted in one, a container query. */
+  /** A sweep also finds changes that fire no event: a new shadow root, a rule inserted in one, or a container query. */
   #update(sweep: boolean) {
     const [sheets, elements, root] = [this.#sheets, this.#elements, rootElement()];
     if (!root || elements.inset === 0) return this.#trees.clear();
@@ -126,7 +128,7 @@ export class Watcher {
       ? this.#scopes.all
       : new Set([document, ...this.#trees.values().map((tree) => tree.getRootNode())]);
     for (const scope of touched) if (this.#scopes.all.has(scope as Scope)) sheets.read(scope as Scope);
-    // Styles computed before the page's sheets are in would set off its transitions.
+    // Computing styles before the page's sheets have loaded would start its transitions.
     if (!this.#painted && [...document.querySelectorAll<HTMLLinkElement>(LOADING_SHEET)].some(({ sheet }) => !sheet))
       return;
 
@@ -134,7 +136,7 @@ export class Watcher {
     const consider = (element: Element, isHost: boolean) => {
       if ((isHost || elements.mayMatter(element)) && !elements.follows(element)) stale.add(element);
     };
-    // One that is followed already may have been moved here.
+    // An element that is already followed may have been moved into this subtree.
     const reconsider = (element: Element, isHost: boolean) => {
       if (element !== root && (isHost || elements.follows(element) || elements.mayMatter(element))) stale.add(element);
     };

@@ -1,4 +1,4 @@
-// The page as something to point at: picks elements in it, and follows pinned ones, through frames and shadow roots.
+// Picks elements in the page and tracks pinned elements, across frames and shadow roots.
 import { routeOf } from '../anchor/route';
 import type { Driver } from '../driver/driver';
 import { intercept } from '../intercept';
@@ -8,22 +8,22 @@ import type { Report } from './frames/messages';
 import type { Picker } from './picker/picker';
 import { isNavigationKey } from './shortcuts';
 import { LazyPicker } from './startup/lazy-picker';
-import type { Owns, Pick, PinLocation, Place, Surface, SurfaceEvents } from './surface';
+import type { Bounds, Owns, Pick, PinLocation, Surface, SurfaceEvents } from './surface';
 
 declare const navigation: EventTarget;
 
-/** The top document's surface. Call it while the script first runs, so that it hears input before the page does. */
+/** Creates the top document's Surface. Call this when the script starts, so that it gets input before the page does. */
 export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns): Surface {
   let inset = BAR_HEIGHT;
   let pins: ReadonlyMap<string, Pin> = new Map();
   let route = routeOf(location.href);
-  /** The pins that belong to this route, and where the picker last said that they were. */
+  /** The pins on the current route, and the locations that the picker last reported for them. */
   let onRoute = new Map<string, Pin>();
   let reported = new Map<string, PinLocation>();
 
-  const belowBar = <T extends Place>(place: T): T => ({
-    ...place,
-    visible: intersect(place.visible, { x: 0, y: inset, width: innerWidth, height: innerHeight }),
+  const belowBar = <T extends Bounds>(bounds: T): T => ({
+    ...bounds,
+    visible: intersect(bounds.visible, { x: 0, y: inset, width: innerWidth, height: innerHeight }),
   });
 
   function publish() {
@@ -41,7 +41,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     const track = (loaded: Picker) => loaded.trackPins(onRoute);
     if (onRoute.size > 0) void picker.use(track);
     else picker.useIfFetched(track);
-    // Later, because a listener that draws may well be what called `track`.
+    // Publish asynchronously, because `track` may have been called from a listener that is rendering.
     queueMicrotask(publish);
   }
 
@@ -63,7 +63,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
   });
 
   driver.onReplay((name, params) => picker.use((loaded) => loaded.call(name, params, inset)));
-  // Ahead of the first input, which may leave the page before a script could be fetched.
+  // Load the recorder before the first input, which may navigate away before the script could be fetched.
   intercept(['load'], () => picker.record(() => {}));
 
   function onNavigation() {
@@ -74,7 +74,7 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     if (pins.size > 0) retrack();
   }
   navigation.addEventListener('currententrychange', onNavigation);
-  // A sandboxed page has no such events.
+  // A sandboxed page gets no Navigation API events.
   intercept(['popstate'], onNavigation);
 
   return {

@@ -1,5 +1,5 @@
-// Keeps the reviewer's scroll positions through the reloads that show the agent's new code. The browser does that only
-// for the document itself, and only if its content is there by the time it has loaded.
+// Restores the reviewer's scroll positions after the reloads that show the agent's new code. The browser restores only
+// the document's position, and only if the content is present when the page has loaded.
 import { isLoaded } from '../document';
 import { intercept } from '../intercept';
 import type { Box } from '../protocol';
@@ -7,15 +7,18 @@ import { centre, intersect } from './dom/box';
 import type { Owns } from './surface';
 
 const KEY = 'gloss-scroll';
-/** How long the content is waited for. */
-const PATIENCE_MS = 30_000;
-/** A page that scrolls to its top this soon after drawing its content does so as part of loading. */
+/** How long to wait for the content to appear. */
+const CONTENT_TIMEOUT_MS = 30_000;
+/** A scroll to the top this soon after the content changes size is treated as part of the page's loading. */
 const RESET_MS = 500;
-/** The share of their joint area that a pane's old and new boxes must have in common. */
+/** The minimum intersection over union for a pane's old and new boxes to count as the same pane. */
 const SAME_PANE = 0.6;
 
 interface Position {
-  /** Absent for the document. A pane is known by its id or its place on screen, since the agent may have changed its tag or classes. */
+  /**
+   * Absent for the document. A pane is identified by its id or screen position, because the agent may have changed its
+   * tag or classes.
+   */
   pane?: { id: string | null; box: Box };
   x: number;
   y: number;
@@ -23,7 +26,7 @@ interface Position {
   height: number;
 }
 
-const pageNow = () => location.pathname + location.hash.replace(/\?.*/, '');
+const currentPage = () => location.pathname + location.hash.replace(/\?.*/, '');
 const area = (box: Box | null) => (box ? box.width * box.height : 0);
 const inSight = (element: Element) =>
   intersect(element.getBoundingClientRect(), { x: 0, y: 0, width: innerWidth, height: innerHeight });
@@ -72,16 +75,17 @@ function findScroller({ pane }: Position): Element | null | undefined {
 /** Brings one scroller back to its position, as far as its content allows at each step. */
 class Restorer {
   arrived = false;
-  /** The scroller as the last step left it. */
+  /** The scroller's state after the last step. */
   #last?: { element: Element; left: number; top: number; width: number; height: number };
   #resizedAt = 0;
 
   constructor(readonly position: Position) {}
 
-  /** False once the browser, the page or the reviewer has put the scroller somewhere else, where it is then left. */
+  /** Returns false, to stop restoring, once the browser, the page or the reviewer has scrolled somewhere else. */
   step(): boolean {
     const { pane, x, y, height: fullHeight } = this.position;
-    // Scrolling the document sooner would cancel the browser's own attempt, which also follows content that has moved.
+    // Scrolling the document before it has loaded would cancel the browser's own scroll restoration, which also follows
+    // content that has moved.
     if (!pane && !isLoaded()) return true;
     const last = this.#last?.element.isConnected ? this.#last : undefined;
     const element = last?.element ?? findScroller(this.position);
@@ -96,7 +100,7 @@ class Restorer {
     const isThere = () => Math.abs(element.scrollLeft - x) + Math.abs(element.scrollTop - y) < 2;
     const isReset = !left && !top && performance.now() - this.#resizedAt < RESET_MS;
     const isCutShort = isResized && top < y && top >= height - element.clientHeight - 1;
-    // The browser moves a scroller along when content arrives above what is in sight.
+    // Scroll anchoring moves the position when content is added above the visible area.
     const isPushed = isResized && !!last && last.height < fullHeight;
     if (!(isUnmoved || isThere() || isReset || isCutShort || isPushed)) return false;
     if (!isThere()) element.scrollTo({ left: x, top: y, behavior: 'instant' });
@@ -106,45 +110,52 @@ class Restorer {
   }
 }
 
-/** What the last document left, if this one is its reload. It is gone before the page's scripts could find it. */
+/**
+ * Returns the positions that the previous document saved, if this document is a reload of it. They are removed from
+ * storage before the page's scripts can see them.
+ */
 function takePositions(): Position[] {
   try {
     const [page, positions] = JSON.parse(sessionStorage.getItem(KEY) ?? '[]');
     sessionStorage.removeItem(KEY);
     const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    return page === pageNow() && entry?.type === 'reload' && Array.isArray(positions) ? positions : [];
+    return page === currentPage() && entry?.type === 'reload' && Array.isArray(positions) ? positions : [];
   } catch {
     return []; // A sandboxed page has no storage.
   }
 }
 
-/** Call it while the script first runs. A reload at any other time than while the code is changing is left to the browser. */
+/**
+ * Call this when the script starts. Positions are saved only while the code is changing; the browser handles other
+ * reloads.
+ */
 export function keepScroll(owns: Owns, isCodeChanging: () => boolean): void {
-  const page = pageNow();
+  const page = currentPage();
   let restorers = takePositions().map((position) => new Restorer(position));
-  const isWaiting = () => performance.now() < PATIENCE_MS;
+  const isWaiting = () => performance.now() < CONTENT_TIMEOUT_MS;
 
   function restore() {
-    if (pageNow() !== page) restorers = [];
+    if (currentPage() !== page) restorers = [];
     restorers = restorers.filter((restorer) => restorer.step());
     if (restorers.length > 0 && isWaiting()) requestAnimationFrame(restore);
   }
   if (restorers.length > 0) requestAnimationFrame(restore);
 
   intercept(['wheel', 'touchstart', 'pointerdown', 'keydown'], ({ isTrusted, target }) => {
-    // Using the bar is no move, though the bar may then scroll to a comment.
+    // Input in the page stops all restoring. Input in the bar stops only the restorers that have arrived, because the
+    // bar may then scroll to a comment.
     if (isTrusted) restorers = restorers.filter(({ arrived }) => owns(target) && !arrived);
   });
   intercept(['pagehide'], ({ isTrusted, persisted }) => {
     // A dev server can reload the page again straight away.
     if (!isTrusted || persisted || !(isCodeChanging() || (restorers.length > 0 && isWaiting()))) return;
-    // A page that the agent broke never had the content.
-    const isOwed = restorers.some(({ arrived }) => !arrived);
-    const positions = isOwed ? restorers.map(({ position }) => position) : readPositions(owns);
+    // If the agent broke the page and the content never appeared, keep the earlier positions for the next reload.
+    const isUnfinished = restorers.some(({ arrived }) => !arrived);
+    const positions = isUnfinished ? restorers.map(({ position }) => position) : readPositions(owns);
     try {
-      if (positions.length > 0) sessionStorage.setItem(KEY, JSON.stringify([pageNow(), positions]));
+      if (positions.length > 0) sessionStorage.setItem(KEY, JSON.stringify([currentPage(), positions]));
     } catch {
-      // As above, or the storage is full.
+      // The page is sandboxed, or the storage is full.
     }
   });
 }

@@ -3,7 +3,7 @@ import { isNavigationKey, shortcutOf } from './shortcuts';
 
 const press = (init: KeyboardEventInit) => init as KeyboardEvent;
 
-test('a shortcut goes by the place of its key, and needs exactly Alt and Shift', () => {
+test('a shortcut uses the physical key, and needs exactly Alt and Shift', () => {
   const altShift = { altKey: true, shiftKey: true };
   expect(shortcutOf(press({ ...altShift, code: 'KeyS', key: 'Í' }))).toBe('toggleSelect');
   expect(shortcutOf(press({ ...altShift, code: 'KeyG' }))).toBe('focusBar');

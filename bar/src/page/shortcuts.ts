@@ -1,4 +1,4 @@
-// Which keys are the bar's.
+// The bar's keyboard shortcuts.
 import type { Command } from './surface';
 
 const SHORTCUTS: Partial<Record<string, Command>> = { KeyS: 'toggleSelect', KeyG: 'focusBar' };
@@ -6,8 +6,8 @@ const SHORTCUTS: Partial<Record<string, Command>> = { KeyS: 'toggleSelect', KeyG
 export const isMac = () => navigator.platform.startsWith('Mac');
 
 /**
- * The command of an Alt+Shift shortcut. It goes by the key's place, since Option changes the character on a Mac.
- * Where that is a letter, such as Polish Ś, a text field gets it, and adding Cmd gives the shortcut.
+ * Returns the command for an Alt+Shift shortcut. It uses the physical key, because Option changes the character on a
+ * Mac. If that character is a letter, such as Polish Ś, a text field gets the letter, and the shortcut needs Cmd too.
  */
 export function shortcutOf(event: KeyboardEvent, inTextField?: boolean) {
   const other = event.metaKey ? !isMac() : inTextField && isMac() && /^(?![A-Z])\p{L}$|^Dead$/u.test(event.key);

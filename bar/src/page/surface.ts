@@ -3,17 +3,19 @@ import type { Box, Difference, Handle, Pin } from '../protocol';
 /** Whether a node, or an event's target, belongs to the bar and not to the page. */
 export type Owns = (target: EventTarget | null) => boolean;
 
-/** Where something is, in CSS pixels from the top viewport's top left. */
-export interface Place {
+/** The position and visible part of something, in CSS pixels from the top left of the top viewport. */
+export interface Bounds {
   box: Box;
   /** The part of `box` that scrollers, frames, the viewport and the bar leave in sight. */
   visible: Box | null;
-  /** Set if its scroller or frame is too small to show all of it at once: the most that can be seen. */
+  /**
+   * The largest size that can be visible at once. Set only if the scroller or frame is too small to show the whole box.
+   */
   room?: { width: number; height: number };
 }
 
 /** What a click would pick. */
-export interface Aim extends Place {
+export interface Aim extends Bounds {
   tag: string;
   /** The framework's component around it, once that is known. */
   component?: string;
@@ -21,40 +23,42 @@ export interface Aim extends Place {
   region?: boolean;
 }
 
-/** For a quote or a region, the place is that of the words or the area, and `element` is what holds them. */
-export interface Pick extends Place {
+/**
+ * For a quote or a region, the bounds are those of the text or the area, and `element` is the element that contains it.
+ */
+export interface Pick extends Bounds {
   pin: Pin;
   element: Handle;
-  /** Shift was held: it is one more element for the note being written, or one less. */
+  /** Shift was held, so the pick adds this element to the note being written, or removes it. */
   further?: boolean;
   /** The main things inside a region. */
   inside?: Pick[];
 }
 
 /**
- * `pending`: not looked for yet. `elsewhere`: the pin belongs to another page or route. `gone`: no sure match here.
- * `covered`: a dialog or the like lies where the element's marker would go.
+ * `pending`: not searched for yet. `elsewhere`: the pin belongs to another page or route. `gone`: there is no certain
+ * match on this page. `covered`: a dialog or similar element is over the position of the marker.
  */
-export type PinLocation = (({ status: 'found' } & Place) | { status: 'pending' | 'elsewhere' | 'gone' }) & {
+export type PinLocation = (({ status: 'found' } & Bounds) | { status: 'pending' | 'elsewhere' | 'gone' }) & {
   covered?: boolean;
 };
 
-/** A trusted key pressed in the page, in any frame, that is the bar's: Escape in Select, or an Alt+Shift shortcut. */
+/** A trusted key press in any frame of the page that the bar handles: Escape in Select, or an Alt+Shift shortcut. */
 export type Command = 'escape' | 'toggleSelect' | 'focusBar';
 
 export interface SurfaceEvents {
   aim(aim: Aim | null): void;
   pick(pick: Pick): void;
-  /** Some tracked pin moved, appeared or went. The map has every tracked id. */
+  /** A tracked pin moved, appeared or disappeared. The map has every tracked id. */
   moved(locations: ReadonlyMap<string, PinLocation>): void;
   command(command: Command): void;
 }
 
-/** The page as something to point at: every frame and shadow root of it. It draws nothing. */
+/** Picks and tracks elements in every frame and shadow root of the page. It draws nothing. */
 export interface Surface {
   /**
-   * In Select the page hears no pointer or key, but scrolls; a click or Enter picks, a drag picks an area, and arrow
-   * keys move the aim. Whatever the pointer had opened stays open until Select ends.
+   * In Select the page gets no pointer or key events, but it still scrolls. A click or Enter picks an element, a drag
+   * picks an area, and the arrow keys move the aim. Menus that were opened by hover stay open until Select ends.
    */
   setSelecting(selecting: boolean): void;
   /** Passes on a key pressed while the bar has the focus. True if it moved the aim or picked. */

@@ -6,7 +6,7 @@ export interface Point {
   y: number;
 }
 
-/** A box that survives JSON, which a DOMRect's getters would make twice the size. */
+/** Copies a box to a plain object. A DOMRect's JSON has twice as many fields. */
 export const plain = ({ x, y, width, height }: Box): Box => ({ x, y, width, height });
 
 export const contains = (box: Box, { x, y }: Point, slack = 0): boolean =>
@@ -24,7 +24,9 @@ export const between = (a: Point, b: Point): Box => ({
   height: Math.abs(a.y - b.y),
 });
 
-/** What `clip` leaves of `box`. A line, such as an SVG rule with no height, is still something. */
+/**
+ * The part of `box` inside `clip`, or null. A box with no height or width, such as an SVG line, can still intersect.
+ */
 export function intersect(box: Box | null, clip: Box | null): Box | null {
   if (!box || !clip) return null;
   const x = Math.max(box.x, clip.x);
@@ -35,7 +37,7 @@ export function intersect(box: Box | null, clip: Box | null): Box | null {
   return remains(width, box.width) && remains(height, box.height) ? { x, y, width, height } : null;
 }
 
-/** Where in `box` a point is, from 0 to 1 each way. `pointAt` is the reverse. */
+/** A point's position in `box`, from 0 to 1 on each axis. `pointAt` is the inverse. */
 export const fractionOf = (box: Box, { x, y }: Point): Point => ({
   x: Math.round((1000 * (x - box.x)) / (box.width || 1)) / 1000,
   y: Math.round((1000 * (y - box.y)) / (box.height || 1)) / 1000,

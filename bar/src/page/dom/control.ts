@@ -1,4 +1,5 @@
-// What a person works in a page, and what is stored to work it again. Stored controls outlive releases.
+// The controls that a reviewer operates, and the data stored to operate them again. Later releases must be able to read
+// this data.
 import { countUpTo, excerptAround } from '../../anchor/excerpt';
 import { fingerprintOf } from '../../anchor/fingerprint';
 import { Outline } from '../../anchor/outline';
@@ -14,13 +15,13 @@ export const CONTROLS = [
   ...ROLES.split(' ').map((role) => `[role=${role}]`),
 ].join();
 
-/** How many elements around a control are read. The reviewer's click waits for that. */
+/** How many elements around a control are read for its fingerprint. This delays the reviewer's click. */
 const MAX_READ = 600;
-/** How many elements the searches for its selector may visit in all. */
+/** How many elements may be visited in total while searching for a control's selector. */
 const MAX_SEARCHED = 60_000;
 const MAX_TRIGGERS = 3;
 
-/** Where a scroller was scrolled to. */
+/** The scroll position of one scroll container. */
 export interface Scroll {
   /** The selectors of its shadow hosts, then its own. Empty for the document. */
   of: string[];
@@ -33,9 +34,9 @@ export interface Scroll {
 export interface Control {
   /** Absent for a key pressed with nothing in focus. */
   locator?: Locator;
-  /** Of the scrollers around it, outermost first. */
+  /** The positions of the scroll containers around the control, outermost first. */
   scrolls: Scroll[];
-  /** What the pointer may have opened it with, outermost first. */
+  /** The elements whose hover may have revealed the control, outermost first. */
   triggers?: Locator[];
   /** Where it was pressed, as fractions of its box. */
   pressed?: Point;
@@ -45,7 +46,7 @@ export interface Control {
   values?: string[];
   /** How many digits a secret value had, if it was a number. */
   digits?: number;
-  /** The control itself, if this is the frame around it. */
+  /** If this control is a frame, the control inside that frame. */
   inner?: Control;
 }
 
@@ -57,7 +58,10 @@ function quickSelector(element: Element): string {
   return selectorFor(element, Math.max(2, MAX_SEARCHED / document.getElementsByTagName('*').length));
 }
 
-/** Like a pin's, at a cost that does not grow with the page. What is large, or has gone, gets only a selector. */
+/**
+ * Builds a locator like a pin's, at a cost that does not grow with the page. A large or removed element gets only a
+ * selector, with no fingerprint.
+ */
 export function locatorOf(tree: Tree, element: Element): Locator {
   const steps = hostsAndSelf(element).map((one): Step => {
     const isReadable = one.isConnected && countUpTo(one, MAX_READ) <= MAX_READ;
@@ -81,8 +85,9 @@ export function scrollsOf(elements: Element[]): Scroll[] {
 }
 
 /**
- * What may have shown `element` when the pointer passed over it, outermost first: the control passed before entering its
- * menu, or else the part of its row that was entered first. `hovered` is the pointer's path, oldest first.
+ * Guesses which elements revealed `element` on hover, outermost first. A trigger is the control that the pointer
+ * crossed before it entered the element's menu, or else the part of the element's row that it entered first. `hovered`
+ * is the pointer's path, oldest first.
  */
 export function triggersOf(tree: Tree, element: Element, hovered: Element[], limit = MAX_TRIGGERS): Element[] {
   const around = tree.ancestry(element);

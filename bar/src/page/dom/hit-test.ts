@@ -1,4 +1,5 @@
-// Finds the element that a person sees under the pointer. The browser's hit test finds what would get the click.
+// Finds the element that a person sees under the pointer. That may differ from the browser's hit test, which finds the
+// element that would get the click.
 import { countUpTo } from '../../anchor/excerpt';
 import { rootElement, viewportBox } from '../../document';
 import { contains, type Point } from './box';
@@ -7,9 +8,11 @@ import { hostOf, type Root, rootOf, type Tree } from './tree';
 import { elementsWithin } from './within';
 
 const DRAWS_ITSELF = /^(img|video|canvas|iframe|frame|embed|object|input|textarea|select|progress|meter|audio|hr)$/;
-/** How long the list of elements that the pointer passes through is trusted while it moves. */
+/** How long the list of elements that ignore the pointer is cached while the pointer moves. */
 const SCAN_FRESH_MS = 1000;
-/** A page with more elements is scanned only where it is in sight, which can miss what is placed far from its parent. */
+/**
+ * On a page with more elements only the viewport is scanned, which can miss an element positioned far from its parent.
+ */
 const MAX_SCANNED = 5000;
 
 export class HitTester {
@@ -21,18 +24,18 @@ export class HitTester {
 
   /** The element seen at `point`. `fresh` scans the page again, however recent the last scan. */
   async at(point: Point, fresh = false): Promise<Element | undefined> {
-    // A closed root hides what is in it, so its host looks empty until it has been opened.
+    // A host with a closed root looks empty until `tree.open` has found that root.
     for (let root: Root | undefined = document; root; ) {
       const top: Element | null = root.elementFromPoint(point.x, point.y);
       root = top && rootOf(top) === root ? await this.tree.open(top) : undefined;
     }
     if (fresh || performance.now() - this.#scannedAt > SCAN_FRESH_MS) this.#scan();
-    // A host need not lie under what its closed root shows, such as a dialog.
+    // A closed root's content, such as a dialog, may be drawn outside its host's box.
     const top = document.elementFromPoint(point.x, point.y);
     if (top && !this.tree.shadow(top) && (await this.tree.open(top))) this.#scan();
     for (;;) {
       const element = this.#choose(point);
-      // A slot only shows words that were written in its host.
+      // A slot only displays text that belongs to its host.
       if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return hostOf(element) ?? element;
       if (!element || this.tree.shadow(element) || !(await this.tree.open(element))) return element;
       this.#scan();
@@ -66,7 +69,8 @@ export class HitTester {
       const { visible } = placeOf(this.tree, one);
       return visible && contains(visible, point);
     });
-    // Giving the solid ones pointer events for a moment lets the browser say which are on top. An animation leaves no trace in the DOM.
+    // Enable pointer events on the opaque elements briefly, so that the browser reports their stacking order. An
+    // animation does this without changing the DOM.
     const overrides = unhittable
       .filter((one) => !this.#inert.has(one) && isSolid(one))
       .map((one) => one.animate({ pointerEvents: ['auto', 'auto'] }, 1000));
@@ -88,11 +92,11 @@ export class HitTester {
       const within = this.#stack(shadow, point, entered).filter((inner) => isInside(inner, shadow));
       return [...within, element];
     });
-    // A backdrop, or a link stretched by a pseudo-element, is hit where its element is not.
+    // A backdrop, or a link stretched by a pseudo-element, is hit outside its element's box.
     return found.filter((element) => covers(element, point) || hasTextAt(element, point));
   }
 
-  /** The top of the stack, unless that is see-through and lies over something else. */
+  /** The top of the stack, unless that element is transparent and covers another one. */
   #uppermost(stack: Element[], point: Point): Element | undefined {
     const [top] = stack;
     if (!top || top === rootElement()) return undefined;
@@ -130,7 +134,7 @@ function hasTextAt(element: Element, point: Point): boolean {
 /** The alpha of a computed colour: `rgb(0, 0, 0)`, `rgba(0, 0, 0, 0.5)` or `oklch(0 0 0 / 0.5)`. */
 const alpha = (colour: string) => Number(/(?:^rgba.*,|\/) ([\d.]+)\)$/.exec(colour)?.[1] ?? 1);
 
-/** Whether it hides what is behind it, or has words: a tooltip does, a gradient laid over a page does not. */
+/** Whether the element is opaque or has text. This is true of a tooltip, but not of a gradient over the page. */
 export function isSolid(element: Element): boolean {
   const { backgroundColor, opacity } = getComputedStyle(element);
   return ownTexts(element).length > 0 || alpha(backgroundColor) * Number(opacity) > 0.8;

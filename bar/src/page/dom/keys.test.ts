@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { type Focus, judgeKey, keyName, type Press, type Verdict } from './keys';
+import { classifyKey, type Focus, type KeyKind, keyName, type Press } from './keys';
 
 function parseKey(name: string): Press {
   const key = name.replace(/^(\w+\+)+(?=.)/, '');
@@ -13,7 +13,7 @@ function parseKey(name: string): Press {
   };
 }
 
-test.each<[string, Focus, Verdict]>([
+test.each<[string, Focus, KeyKind]>([
   ['Enter', 'line', 'step'],
   ['Enter', 'lines', 'ifHandled'],
   ['Escape', 'lines', 'step'],
@@ -34,7 +34,7 @@ test.each<[string, Focus, Verdict]>([
   ['Control++', 'nothing', 'ifHandled'],
   ['F5', 'nothing', 'ifHandled'],
   ['CapsLock', 'nothing', 'no'],
-])('%s with the focus on %s: %s', (name, focus, verdict) => {
-  expect(judgeKey(parseKey(name), focus)).toBe(verdict);
+])('%s with the focus on %s: %s', (name, focus, kind) => {
+  expect(classifyKey(parseKey(name), focus)).toBe(kind);
   expect(keyName(parseKey(name))).toBe(name);
 });

@@ -1,4 +1,4 @@
-// Whether something of the page's lies over an element, so that its picture would show that instead.
+// Detects whether another page element covers an element, so that a picture of it would show the cover instead.
 import type { Box } from '../../protocol';
 import { centre, type Point } from './box';
 import { isSolid, paints } from './hit-test';
@@ -6,7 +6,7 @@ import { isShown } from './place';
 import { rootOf, type Tree } from './tree';
 
 const DIALOGS = 'dialog,:popover-open,[role=dialog],[role=alertdialog],[role=menu],[aria-modal=true]';
-/** Far enough in to be inside a rounded corner. */
+/** The distance from a corner, in px, that is enough to be inside a rounded border. */
 const CORNER_INSET = 6;
 
 const floats = (element: Element) =>
@@ -24,7 +24,10 @@ function samples(box: Box): Point[] {
   return [centre(box), ...corners];
 }
 
-/** `covers` are drawn over the element at a point. `layers` are those and their ancestors, except the element's own. */
+/**
+ * `covers` are the elements drawn over `element` at a point. `layers` are the covers and their ancestors, except for
+ * the ancestors of `element`.
+ */
 function coversAt(tree: Tree, element: Element, { x, y }: Point): { covers: Element[]; layers: Element[] } {
   const around = tree.ancestry(element);
   const stack = rootOf(element)
@@ -35,7 +38,7 @@ function coversAt(tree: Tree, element: Element, { x, y }: Point): { covers: Elem
   return { covers, layers: covers.flatMap((cover) => tree.ancestry(cover)).filter((one) => !around.includes(one)) };
 }
 
-/** A header or a dialog over any of `box` covers it. Other things, such as a badge, must hide all of it. */
+/** A header or dialog counts if it covers any part of `box`. Other elements, such as a badge, must cover all of it. */
 export function isCovered(tree: Tree, element: Element, box: Box): boolean {
   const found = samples(box).map((point) => coversAt(tree, element, point));
   return found.some(({ layers }) => layers.some(floats)) || found.every(({ covers }) => covers.some(isSolid));

@@ -1,11 +1,11 @@
-// Pins on some of an element: selected words, or a dragged area.
+// Pins on part of an element: selected text, or a dragged area.
 import type { Part } from '../../anchor/stored';
 import type { Box } from '../../protocol';
 import { plain } from './box';
 import { boxOf, placeOf } from './place';
 import type { Tree } from './tree';
 
-/** Enough of a long quote to find its start. */
+/** The longest quote, in characters, that is stored in a part. */
 const MAX_KEPT = 120;
 
 const squeeze = (text: string) => text.replace(/\s/g, '');
@@ -24,13 +24,13 @@ export function quotePart(element: Element, range: Range): Part | undefined {
   return { quote, nth: squeeze(before.toString()).split(quote).length - 1 };
 }
 
-/** Where the part is now. Words that have been changed give way to the whole element. */
+/** The part's current box. If the quoted text has changed, this is the box of the whole element. */
 export function boxOfPart(element: Element, part: Part | undefined): Box {
   const box = boxOf(element);
   if (!part) return box;
   if ('quote' in part) return plain(findQuote(element, part.quote, part.nth)?.getBoundingClientRect() ?? box);
   const across = box.width / part.width || 1;
-  // A picture grows both ways; text only gets wider.
+  // An image scales in both directions, but text only gets wider.
   const down = element.matches('img,canvas,video,svg,svg *') ? across : 1;
   const { x, y, width, height } = part.area;
   return { x: box.x + x * across, y: box.y + y * down, width: width * across, height: height * down };
@@ -40,7 +40,7 @@ export function scrollToPart(tree: Tree, element: Element, part: Part | undefine
   const tall = boxOf(element).height > innerHeight;
   element.scrollIntoView({ block: tall ? 'start' : 'center', inline: 'nearest', behavior: 'instant' });
   if (!part) return;
-  // The part may be far down a tall element. Each scroller around it does what it can.
+  // The part may be far down a tall element. Scroll each ancestor in turn until the part is visible.
   for (const scroller of tree.ancestry(element)) {
     const box = boxOfPart(element, part);
     if ((placeOf(tree, element, box).visible?.height ?? 0) >= box.height - 1) return;

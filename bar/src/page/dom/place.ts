@@ -1,11 +1,11 @@
-// Where things are in this document's viewport, and how much of them can be seen.
+// The positions of elements in this document's viewport, and how much of each is visible.
 import { rootElement, viewportBox } from '../../document';
 import type { Box } from '../../protocol';
-import type { Place } from '../surface';
+import type { Bounds } from '../surface';
 import { intersect, plain } from './box';
 import type { Tree } from './tree';
 
-/** Further than any viewport reaches. */
+/** A box larger than any viewport. */
 const EVERYWHERE: Box = { x: -1e6, y: -1e6, width: 2e6, height: 2e6 };
 
 export const isShown = (element: Element) =>
@@ -13,7 +13,7 @@ export const isShown = (element: Element) =>
 
 export const hasNoBox = (element: Element) => getComputedStyle(element).display === 'contents';
 
-/** The element's box, or that of its contents if it makes none itself. */
+/** The element's box, or the box of its contents if it has `display: contents`. */
 export function boxOf(element: Element): Box {
   const box = element.getBoundingClientRect();
   if (box.width > 0 || !hasNoBox(element)) return plain(box);
@@ -35,11 +35,11 @@ export function clientBox(element: Element): Box & { scale: number } {
   };
 }
 
-/** The clips found so far, by position and ancestor. Pins share most of theirs, but only until the layout changes. */
+/** A cache of clip areas, by `position` and ancestor. Pins share most of them. It is valid until the layout changes. */
 export type Clips = Record<string, Map<Element, Box | null>>;
 
-/** Where `box`, which is the element's or part of it, is and shows. */
-export function placeOf(tree: Tree, element: Element, box = boxOf(element), clips: Clips = {}): Place {
+/** The position and visible part of `box`, which is the element's box or a part of it. */
+export function placeOf(tree: Tree, element: Element, box = boxOf(element), clips: Clips = {}): Bounds {
   const viewport = viewportBox();
   const inView = box.width + box.height > 0 && intersect(box, viewport);
   if (!inView || !(isShown(element) || hasNoBox(element))) return { box, visible: null };
@@ -93,7 +93,7 @@ function clipOf(element: Element, style: CSSStyleDeclaration): Box {
   return clip;
 }
 
-/** Turns a box in a frame's viewport into one in this document's. */
+/** Converts a box from a frame's viewport coordinates to this document's. */
 export function boxInParent(frame: Element, box: Box): Box {
   const { x, y, scale } = clientBox(frame);
   const { paddingLeft, paddingTop } = getComputedStyle(frame);
@@ -105,7 +105,7 @@ export function boxInParent(frame: Element, box: Box): Box {
   };
 }
 
-export function placeInParent<T extends Place>(tree: Tree, frame: Element, place: T): T {
-  const visible = place.visible && placeOf(tree, frame, boxInParent(frame, place.visible)).visible;
-  return { ...place, box: boxInParent(frame, place.box), visible };
+export function placeInParent<T extends Bounds>(tree: Tree, frame: Element, bounds: T): T {
+  const visible = bounds.visible && placeOf(tree, frame, boxInParent(frame, bounds.visible)).visible;
+  return { ...bounds, box: boxInParent(frame, bounds.box), visible };
 }

@@ -4,7 +4,7 @@ import type { Tree } from './tree';
 
 const MAX_TEXT = 80;
 
-/** What a person reads in the element, on one line, as a pin's `text`. Secrets are left out. */
+/** The element's visible text on one line, for a pin's `text`. Secrets are left out. */
 export const visibleText = (tree: Tree, element: Element, limit = MAX_TEXT): string =>
   cut(secret.mask(oneLine(read(tree, element, limit)), limit), limit).trimEnd();
 
@@ -15,7 +15,8 @@ function read(tree: Tree, element: Element, limit: number): string {
     return (!secret.inText(element) && secret.maskTyped(element.value, limit)) || element.placeholder;
   }
   if (secret.inText(element)) return '';
-  // innerText knows what is shown, but stops at shadow roots and slots, reads secret editors, and SVG has none.
+  // innerText omits hidden text, but it stops at shadow roots and slots, includes the text of secret editors, and does
+  // not exist on SVG elements.
   const piecemeal = tree.shadow(element) || element.matches('slot,:has(slot,[contenteditable])');
   // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must be left out
   const shown = !piecemeal && (element as Partial<HTMLElement>).innerText?.trim();

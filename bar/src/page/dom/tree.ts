@@ -14,7 +14,7 @@ export const hostOf = (node: Node): Element | null => {
 export const HOVERED = ':not(:not(:hover))';
 export const FRAMES = 'iframe,frame,object,embed';
 
-/** One document's elements as they are drawn: through shadow roots and slots, and without the bar. */
+/** One document's flat tree: its elements through shadow roots and slots, without the bar. */
 export class Tree {
   readonly #closed = new WeakMap<Element, ShadowRoot>();
   #asked = new WeakMap<Element, Promise<unknown>>();
@@ -42,7 +42,7 @@ export class Tree {
     return this.shadow(host);
   }
 
-  /** Lets `open` ask again about elements that had no root, since one can be attached at any time. */
+  /** Lets `open` check again the elements that had no shadow root, because a root can be attached at any time. */
   forgetMisses(): void {
     this.#asked = new WeakMap();
   }
@@ -67,7 +67,9 @@ export class Tree {
     return line;
   }
 
-  /** Calls `visit` on every element, parents first, and leaves out what is inside those it answers false for. */
+  /**
+   * Calls `visit` on every element, parents first. If `visit` returns false, that element's descendants are skipped.
+   */
   walk(visit: (element: Element) => boolean, from: Element | null = rootElement()): void {
     if (from && visit(from)) for (const child of this.children(from)) this.walk(visit, child);
   }

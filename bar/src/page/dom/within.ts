@@ -4,17 +4,22 @@ import { intersect } from './box';
 import { hasNoBox } from './place';
 import type { Tree } from './tree';
 
-/** Among more children than this, those in an area are found by bisection. */
+/** Above this many children, a binary search finds those in an area. */
 const MANY = 300;
 
-/** The first index from `from` whose element is not hidden, or `end`. A filtered list's hidden rows have no place. */
+/**
+ * The first index from `from` whose element is not hidden, or `end`. Hidden rows of a filtered list have no position.
+ */
 function nextDrawn(all: HTMLCollection, from: number, end: number): number {
   const isHidden = (element?: Element) => element && !element.checkVisibility() && !hasNoBox(element);
   while (from < end && isHidden(all[from])) from++;
   return from;
 }
 
-/** The children that may lie in `area`. Long lists run down the page, and what is laid over them comes first or last. */
+/**
+ * The children that may be in `area`. This assumes that a long list runs down the page, and that any overlays are among
+ * its first or last children.
+ */
 function childrenNear(tree: Tree, parent: Element, area: Box): Element[] {
   const holder = tree.shadow(parent) ?? parent;
   if (holder.childElementCount <= MANY) return tree.children(parent);
@@ -37,15 +42,15 @@ function childrenNear(tree: Tree, parent: Element, area: Box): Element[] {
   return [...new Set([...run(0, 10), ...near, ...run(all.length - 10, 10)])].filter((one) => !tree.owns(one));
 }
 
-/** An app's root is often as high as the window, with the rest of a long page hanging out below it. */
+/** An app's root element is often as tall as the window, and the rest of a long page overflows below it. */
 const overflowsInto = (element: Element, box: DOMRect, area: Box) =>
   box.bottom <= area.y && box.y + element.scrollHeight > area.y && getComputedStyle(element).overflowY === 'visible';
 
-/** `root` and up to `limit` elements that are drawn in it and in `area`, the outermost first. */
+/** `root` and its descendants that are drawn in `area`, outermost first, up to `limit` elements. */
 export function elementsWithin(tree: Tree, root: Element, area: Box, limit: number): Element[] {
   const found = [root];
   for (const parent of found) {
-    // A chart's shapes are data.
+    // An SVG with many shapes is a chart, and its shapes are data, so skip them.
     if (parent instanceof SVGElement && parent.childElementCount > 20) continue;
     for (const child of childrenNear(tree, parent, area)) {
       if (found.length >= limit) return found;

@@ -5,12 +5,12 @@ import type { Answers, Question, Report, ToChild, ToParent } from './messages';
 const ANSWER_TIMEOUT_MS = 2000;
 
 export interface FrameEvents {
-  /** A new document has started in the frame, and knows nothing yet. */
+  /** A new document has started in the frame, and has not been sent any orders yet. */
   hello(frame: Element): void;
   report(frame: Element, report: Report): void;
 }
 
-/** The frames directly inside this document that run our script, by their elements. */
+/** The direct child frames of this document that run our script, keyed by frame element. */
 export class ChildFrames {
   readonly #ids = new Map<Element, string>();
   readonly #waiting = new Map<number, (answer: unknown) => void>();

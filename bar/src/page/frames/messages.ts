@@ -1,14 +1,14 @@
 // The messages between a document and the frames in it.
 import type { Target } from '../../anchor/stored';
 import type { Box, Difference, Handle, StepRequest } from '../../protocol';
-import type { Aim, Command, PinLocation, Place } from '../surface';
+import type { Aim, Bounds, Command, PinLocation } from '../surface';
 
-/** A pick on its way up through the frames. Boxes are in the viewport of the document that has it. */
-export interface PickData extends Place, Target {
+/** A pick that is being passed up to the top frame. Boxes are in the viewport of the document that holds it. */
+export interface PickData extends Bounds, Target {
   tag: string;
   component?: string;
   text: string;
-  /** The element's box, where `box` may be a part's. */
+  /** The whole element's box. `box` may cover only a part of it. */
   whole: Box;
   quote?: string;
   appearance: unknown;
@@ -17,27 +17,30 @@ export interface PickData extends Place, Target {
   inside?: PickData[];
 }
 
-/** From a document to the one around it, in the sender's viewport. */
+/** A message from a frame to its parent document. Coordinates are in the sender's viewport. */
 export type Report =
   | { type: 'aim'; aim: Aim | null }
   | { type: 'pick'; picked: PickData }
   | { type: 'moved'; locations: [string, PinLocation][] }
   | { type: 'command'; command: Command }
-  /** An arrow key or Enter. It goes to the top, since the aim may be in another frame than the focus. */
+  /** An arrow key or Enter. It goes to the top frame, because the aim and the focus may be in different frames. */
   | { type: 'key'; key: string }
   | { type: 'step'; step: StepRequest }
-  /** The aim has moved up out of the sender. */
+  /** The up arrow has moved the aim out of the sending frame. */
   | { type: 'exit' };
 
-/** From a document to a frame in it. */
+/** A message from a document to one of its frames. */
 export type Order =
-  /** `at` is when the reviewer asked for it, in ms since the epoch. */
+  /** `at` is when the reviewer turned Select on or off, in ms since the epoch. */
   | { type: 'select'; on: boolean; at: number }
   | { type: 'navigate'; key: string }
   | { type: 'track'; targets: [string, Target][] }
   | { type: 'reveal'; id: string };
 
-/** What a frame can be asked: for the selected words, about a tracked pin's element, or to do its part of a replay or a guide. */
+/**
+ * The questions that a frame answers, and their result types: the selected text, facts about a tracked pin's element,
+ * and the frame's part of a replay or guide.
+ */
 export interface Answers {
   selection: PickData;
   pin: PickData;

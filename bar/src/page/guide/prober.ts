@@ -1,4 +1,4 @@
-// Finds out whether an element is on the reviewer's page, in any frame. The only thing that it does to the page is scroll.
+// Checks whether an element is on the reviewer's page, in any frame. It may scroll the page, but changes nothing else.
 import { load, type Target } from '../../anchor/stored';
 import { CONTROLS, type Control, locatorOf, type Scroll } from '../dom/control';
 import { hasNoBox, isShown } from '../dom/place';
@@ -10,14 +10,16 @@ import { bringIntoSight, placeBelow, searchScrolled } from '../replay/scrolling'
 
 export interface ProbeRequest {
   target: Target;
-  /** Positions to try if the element is not in the DOM: those of this document, and then of each frame on the way. */
+  /**
+   * Scroll positions to try if the element is not in the DOM: first this document's, then those of each nested frame.
+   */
   scrolls?: Scroll[][];
-  /** Scrolls it into sight if it is not. `once` leaves the page alone if the reviewer has scrolled away since. */
+  /** Scrolls the element into view. `once` does not scroll again if the reviewer has since scrolled away. */
   reveal?: 'once' | 'always';
 }
 
 export interface Probe {
-  /** The page shows it and, if it was to be revealed, scrolling leads to it. */
+  /** The element is shown and, if `reveal` was set, scrolling brings it into view. */
   present: boolean;
   disabled: boolean;
   isControl: boolean;
@@ -30,14 +32,14 @@ export interface Field {
   /** Its text, or the labels of its chosen options. */
   content: string;
   focused: boolean;
-  /** It is a form's checkbox or radio button, and not as the page's markup has it. */
+  /** The field is a checkbox or radio button in a form, and differs from its default state. */
   toggled: boolean;
 }
 
-/** Null if the element is not in the DOM. */
+/** Resolves to null if the element is not in the DOM. */
 export type ProbeFunction = (request: ProbeRequest) => Promise<Probe | null>;
 
-/** A control, and then the control in it for as long as it is a frame. */
+/** A control followed by its nested `inner` controls, one for each frame. */
 export const controlsOf = (control?: Control | null): Control[] =>
   control ? [control, ...controlsOf(control.inner)] : [];
 
@@ -49,7 +51,7 @@ export function targetOf(control?: Control | null): Target | undefined {
 }
 
 export class Prober {
-  /** For elements that have been revealed: whether that brought them into sight. A closed drawer stays out of it. */
+  /** For each revealed element, whether scrolling brought it into view. That is false inside a closed drawer. */
   readonly #reachable = new WeakMap<Element, boolean>();
 
   constructor(
@@ -57,7 +59,7 @@ export class Prober {
     private readonly frames: ChildFrames,
   ) {}
 
-  /** Gives a function for one round of probes, which share their reading of the page. */
+  /** Returns a function for one batch of probes, which share one cached reading of the page. */
   begin(inset: number): ProbeFunction {
     const { tree } = this;
     let finder = new Finder(tree);

@@ -28,7 +28,7 @@ const isSameStep = ({ step: a }: GuideStep, { step: b }: GuideStep) =>
 const scrollsOfPose = (pose?: Pose | null): Scroll[][] => (pose ? [pose.scrolls, ...scrollsOfPose(pose.inner)] : []);
 
 export class Wayfinder {
-  /** The control of the last prompt. The page is scrolled to a control once, and then left to the reviewer. */
+  /** The control of the last prompt. We scroll to each control only once, so that the reviewer can scroll away. */
   #prompted = '';
 
   constructor(private readonly prober: Prober) {}
@@ -77,25 +77,25 @@ function candidatesOf({ steps = [], taken }: FindWayRequest): Candidate[] {
     .filter(({ page }) => isThisRoute(page));
 }
 
-/** The latest step whose control is present. With no such step, it is the first key that needs no control. */
+/** Prompts for the latest step whose control is present, or else for the first key press that needs no control. */
 async function nextStep(probe: ProbeFunction, candidates: Candidate[], search?: boolean): Promise<Next | undefined> {
   for (const [at, candidate] of [...candidates.entries()].reverse()) {
     const { target, control } = candidate;
-    // Only a scrolled pane is worth searching: its rows may exist only while they are in sight.
+    // Search only scrolled panes, because a virtualized list renders its rows only while they are in view.
     const panes = controlsOf(control).map(({ scrolls }) => scrolls.filter(({ of }) => of.length > 0));
     const found = target && (await probe({ target, scrolls: search ? panes : undefined, reveal: 'once' }));
     if (!found?.present || found.disabled) continue;
     const edit = await firstEditDue(probe, candidates.slice(0, at + 1), candidate);
     if (edit) return edit;
     if (isEdit(candidate)) break;
-    // A wizard's Next is pressed several times, and each press counts for one of them.
+    // A wizard's Next button is pressed in several steps, so prompt for the earliest of them that remains.
     return promptFor(candidates.find((one) => isSameStep(one, candidate)) ?? candidate, found);
   }
   const key = candidates.find(({ target }) => !target);
   return key && promptFor(key);
 }
 
-/** Of the typing and choices that lead up to `latest`, the first whose field does not have its value. */
+/** Finds the first typing or choosing step before `latest` whose field does not have the recorded value yet. */
 async function firstEditDue(probe: ProbeFunction, candidates: Candidate[], latest: Candidate) {
   const edited = new Set<string>();
   let due: Next | undefined;
@@ -113,8 +113,8 @@ async function firstEditDue(probe: ProbeFunction, candidates: Candidate[], lates
 }
 
 /**
- * What the pointer may have opened the element or a step's control with. Triggers are guesses, so one that is not a
- * control counts only if the element is there and hidden.
+ * Prompts the reviewer to hover over a trigger that may reveal the element or a step's control. Triggers are guesses,
+ * so a trigger that is not a control is used only if the element exists but is hidden.
  */
 async function nextHover(probe: ProbeFunction, triggers: Locator[], isHidden: boolean): Promise<Next | undefined> {
   for (const trigger of triggers.toReversed()) {

@@ -20,7 +20,7 @@ import type { Pick } from '../surface';
 const MAX_QUOTE = 1000;
 const MAX_URL = 500;
 
-/** A frame's query is left out: it often holds a secret, and is new at each load. */
+/** A frame's URL without its query, which often contains a secret and changes on every load. */
 const frameAddress = () => secret.mask(location.href.replace(/\?[^#]*/, ''), MAX_URL).slice(0, MAX_URL);
 
 /** The shadow hosts around an element, then the element. */
@@ -55,7 +55,7 @@ export function pickInParent(tree: Tree, frame: Element, picked: PickData): Pick
   };
 }
 
-/** Makes the pin of a pick that has reached the top document. */
+/** Builds the pin for a pick that has reached the top document. */
 export function toPick(picked: PickData): Pick {
   const { box, visible, tag, text, quote, part, element, appearance } = picked;
   const pin: Pin = {
@@ -80,13 +80,14 @@ const inDocument = ({ x, y, width, height }: Box): Box => ({
   height: Math.round(height),
 });
 
-/** The words selected in this document, unless some are secret. */
+/** Describes the text selected in this document. Returns null if there is none, or if any of it is secret. */
 export async function describeSelection(driver: Driver, tree: Tree): Promise<PickData | null> {
   const selection = getSelection();
   const words = oneLine(selection?.toString() ?? '');
   if (!selection || !words) return null;
 
-  // A selection inside a shadow root or a field is reported as one around it, until that root is named.
+  // A selection inside a shadow root or a field is reported as a range around the host or field. Passing the shadow
+  // root to `getComposedRanges` gives the range inside it.
   const shadowRoots: ShadowRoot[] = [];
   for (;;) {
     const [ends] = selection.getComposedRanges({ shadowRoots });
@@ -107,10 +108,10 @@ export async function describeSelection(driver: Driver, tree: Tree): Promise<Pic
     const element = only instanceof Element ? only : holderOf(range);
     if (!element || touchesSecret(tree, element, range)) return null;
     const masked = (element.matches(':read-write') ? secret.maskTyped : secret.mask)(words, MAX_QUOTE);
-    // A part stores its words as they are, so a quote that has lost a secret stands for the whole element.
+    // A part stores its text unmasked, so if a secret was masked in the quote, pin the whole element instead.
     const part = words.startsWith(masked) ? quotePart(element, range) : undefined;
     const picked = { ...describePick(driver, tree, element, part), quote: cut(masked, MAX_QUOTE) };
-    // The highlight would be in the picture, and the words would be picked again with the next Select.
+    // Clear the selection, or its highlight would be in the picture and the next Select would pick the text again.
     selection.collapseToEnd();
     return picked;
   }
@@ -120,7 +121,7 @@ export async function describeSelection(driver: Driver, tree: Tree): Promise<Pic
 function touchesSecret(tree: Tree, holder: Element, range: Range): boolean {
   let touches = false;
   tree.walk((element) => {
-    // A range knows only its own tree. One that passes over an input takes none of its value.
+    // A range covers only nodes of its own tree. A range that spans an input does not include the input's value.
     if (touches || (rootOf(element) === rootOf(holder) && !range.intersectsNode(element))) return false;
     touches = (element === holder || element.localName !== 'input') && secret.inText(element);
     return true;
@@ -128,7 +129,10 @@ function touchesSecret(tree: Tree, holder: Element, range: Range): boolean {
   return touches;
 }
 
-/** The smallest element around the words. A triple click selects up to the start of the next block, which has none. */
+/**
+ * The smallest element that contains the selected text. A triple click extends the range to the start of the next
+ * block, so this first trims the range to its last text node.
+ */
 function holderOf(range: Range): Element | null {
   const texts = document.createTreeWalker(range.commonAncestorContainer, NodeFilter.SHOW_TEXT);
   let last: Text | undefined;

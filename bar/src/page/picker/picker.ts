@@ -20,8 +20,8 @@ import { Tracker } from '../track/tracker';
 import { describePick, describeSelection, pickInParent, toPick } from './describe-pick';
 
 /**
- * Picks and follows elements in one document. The top document and every frame can have one: each takes orders from
- * its parent's, and reports to it, for itself and for the frames inside.
+ * Picks and tracks elements in one document. The top document and every frame can have a Picker. Each gets orders from
+ * its parent's Picker, and sends it reports for its own document and for nested frames.
  */
 export class Picker {
   readonly select: Select;
@@ -83,14 +83,14 @@ export class Picker {
     return answerers[about]();
   }
 
-  /** Answers the supervisor, in the top document. A copy has no bar, and gives no `inset`. */
+  /** Handles a call from the supervisor in the top document. A page copy has no bar, so it passes no `inset`. */
   call(name: keyof Replay, params: unknown, inset?: number): Promise<unknown> {
     if (name === 'checkPage') return checkPage(this.#prober, params as CheckPageRequest);
     if (name === 'findWay') return this.#wayfinder.find(params as FindWayRequest, inset ?? 0);
     return this.replay.call(name, params, inset);
   }
 
-  // These four are for the top document, where picks become pins and pins become targets.
+  // These four members are used only in the top document, which converts picks to pins and pins to targets.
 
   readonly toPick = toPick;
 
@@ -147,7 +147,7 @@ export class Picker {
   }
 
   async #selection(): Promise<PickData | null> {
-    // Every frame keeps a selection of its own, and the one that has the focus shows the latest.
+    // Every frame has its own selection, and the focused frame has the most recent one.
     const frames = this.#frames.all();
     const focused = frames.find((frame) => frame === (frame.getRootNode() as Document).activeElement);
     const picked =

@@ -1,4 +1,4 @@
-// Which control a press was on, and what a person would call it.
+// Finds the control that was pressed, and the name that a person would use for it.
 import { countUpTo } from '../../anchor/excerpt';
 import { secret } from '../../anchor/secret';
 import { cut, oneLine } from '../../anchor/text';
@@ -8,11 +8,13 @@ import { visibleText } from '../dom/text';
 import { hostOf, type Tree } from '../dom/tree';
 
 const MAX_NAME = 60;
-/** Anything with more elements in it is a part of the page, and has no name. */
+/** An element with more descendants than this is a page section, so its content is not used as its name. */
 const MAX_NAMED = 60;
 const FIELDS = 'input,textarea,select,:read-write';
 
-/** The control around `hit`. Without one, it is the outermost element that shares the hand cursor, or else `hit`. */
+/**
+ * The control that contains `hit`. Failing that, the outermost ancestor with the same pointer cursor, or else `hit`.
+ */
 export function controlAround(tree: Tree, hit: Element): Element {
   const around = tree.ancestry(hit);
   const control = around.find((one) => one.matches(CONTROLS));
@@ -21,12 +23,12 @@ export function controlAround(tree: Tree, hit: Element): Element {
   if (control) return control;
   const plain = around.findIndex((one) => getComputedStyle(one).cursor !== 'pointer');
   const clickable = around.slice(0, Math.max(plain, 0));
-  // In a row that can be clicked, an icon or a part with a name of its own may do something else.
+  // In a clickable row, an icon or a labelled child may have its own action.
   const own = clickable.find((one) => one.matches('svg,[onclick],[tabindex],[aria-label],[title]'));
   return own ?? clickable.at(-1) ?? hit.closest('svg') ?? hit;
 }
 
-/** A label's words, without those of the field in it. */
+/** A label's text, without the text of any field inside it. */
 function labelText(tree: Tree, label: Element): string {
   if (!label.querySelector(FIELDS)) return secret.inText(label) ? '' : visibleText(tree, label);
   const words = [...label.childNodes].map((node) => {

@@ -8,7 +8,7 @@ import { isCovered } from '../dom/occlusion';
 import { boxOfPart, scrollToPart } from '../dom/part';
 import { placeOf } from '../dom/place';
 import type { Tree } from '../dom/tree';
-import type { Place } from '../surface';
+import type { Bounds } from '../surface';
 import { Finder } from './finder';
 import type { Scope } from './scope';
 import { nextFrames } from './settle';
@@ -55,7 +55,7 @@ export async function searchScrolled<T>(scope: Scrolled, scrolls: Scroll[], sear
 }
 
 /** Where the element or its part is, leaving out what the bar covers. */
-export function placeBelow(tree: Tree, element: Element, part: Part | undefined, inset: number): Place {
+export function placeBelow(tree: Tree, element: Element, part: Part | undefined, inset: number): Bounds {
   const place = placeOf(tree, element, boxOfPart(element, part));
   return { ...place, visible: intersect(place.visible, { ...viewportBox(), y: inset, height: innerHeight }) };
 }

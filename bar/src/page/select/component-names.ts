@@ -1,4 +1,4 @@
-// Asks for the name of the framework's component around an element, which our isolated world cannot see.
+// Asks the driver for the name of the framework component around an element, which our isolated world cannot see.
 import type { Driver } from '../../driver/driver';
 
 /** The longest that a pick waits for its name. */
@@ -12,17 +12,20 @@ export class ComponentNames {
 
   constructor(private readonly driver: Driver) {}
 
-  /** Gives the name if it has been learned, and there is one. */
+  /** Returns the cached component name, if there is one. */
   of(element: Element): string | undefined {
     return this.#known.get(element) || undefined;
   }
 
-  /** Settles once the name is known, or after a moment. */
+  /** Resolves once the name is known, or after `WAIT_MS`. */
   async learn(element: Element): Promise<void> {
     await Promise.race([this.#ask(element), new Promise((resolve) => setTimeout(resolve, WAIT_MS))]);
   }
 
-  /** Learns the name of what the pointer is on. It asks for one at a time, and passes over those that the pointer has left. */
+  /**
+   * Fetches the name of the hovered element. It makes one request at a time, and skips elements that the pointer has
+   * left.
+   */
   async follow(element: Element, learned: () => void): Promise<void> {
     this.#latest = element;
     if (this.#following) return;
@@ -39,7 +42,7 @@ export class ComponentNames {
       this.#asked.get(element) ??
       this.driver
         .ask('component', undefined, element)
-        .catch(() => ({ value: '' })) // The label does without.
+        .catch(() => ({ value: '' })) // The label is then shown without a component name.
         .then(({ value }) => void this.#known.set(element, typeof value === 'string' ? value : ''));
     this.#asked.set(element, asked);
     return asked;

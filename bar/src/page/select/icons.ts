@@ -1,4 +1,4 @@
-// Someone who points at an icon means the button that it is on, not one of the icon's shapes.
+// Picks the button when the reviewer points at its icon, instead of one of the icon's shapes.
 import { boxOf } from '../dom/place';
 import type { Tree } from '../dom/tree';
 
@@ -9,7 +9,7 @@ const MAX_ICON_PX = 48;
 /** A taller link or label is a card, of which an icon is only a part. */
 const MAX_CONTROL_PX = 96;
 
-/** The control that `hit` is the icon of, or else the icon that it is a shape of, or else `hit`. */
+/** If `hit` is part of an icon, returns the icon's control, or else the whole icon. Otherwise returns `hit`. */
 export function wholeControl(tree: Tree, hit: Element): Element {
   const icon = drawingAround(hit) ?? (isGlyph(hit) ? hit : undefined);
   if (!icon || (hit.matches(CONTROL) && hit !== icon)) return hit;

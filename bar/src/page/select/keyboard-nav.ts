@@ -26,7 +26,7 @@ export function neighbour(tree: Tree, from: Element, key: string): Element | und
   return siblings[siblings.indexOf(from) + (key === 'ArrowLeft' ? -1 : 1)];
 }
 
-/** Scrolls as the key would have with the focus beside the control. */
+/** Scrolls as the key would if the focus were next to the control instead of in it. */
 export function scrollFrom(control: Element, { key, shiftKey }: KeyboardEvent): void {
   let scroller = control.parentElement;
   const scrolls = (one: Element) =>

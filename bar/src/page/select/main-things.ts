@@ -1,4 +1,4 @@
-// The main things inside a dragged area: what a person would name if asked what is there.
+// Finds the main elements inside a dragged area: those that a person would name to describe it.
 import { type Box, MAX_TARGETS } from '../../protocol';
 import { intersect } from '../dom/box';
 import { paints } from '../dom/hit-test';
@@ -7,9 +7,9 @@ import { boxOf, placeOf } from '../dom/place';
 import { FRAMES, type Tree } from '../dom/tree';
 import { CONTROL } from './icons';
 
-/** Things that are listed whole, and never their parts. */
+/** Elements that are listed as a whole, without their descendants. */
 const WHOLE = `${CONTROL},input,select,textarea,h1,h2,h3,h4,h5,h6,[role=heading],img,svg,video,canvas,[role=img],${FRAMES}`;
-/** How much of a thing must lie in the area. Few drags are exact. */
+/** The fraction of an element that must be inside the area. Drags are rarely exact. */
 const MIN_SHARE_INSIDE = 0.75;
 /** Anything thinner is a rule, a dot, or text for screen readers. */
 const MIN_SIDE_PX = 10;
@@ -19,7 +19,7 @@ interface Thing {
   /** A control, a heading or a picture. The others are cards and blocks of text. */
   whole: boolean;
   size: number;
-  /** How many other things it is inside. */
+  /** The number of listed elements that contain this one. */
   depth: number;
 }
 
@@ -46,21 +46,22 @@ function thingsIn(tree: Tree, holder: Element, area: Box): Thing[] {
     if (listed) things.push({ element, whole, size, depth });
     if (!whole) for (const child of tree.children(element)) visit(child, listed ? depth + 1 : depth);
   }
-  // From the top, since what is positioned over the holder need not be inside it.
+  // Start from the root, because an element positioned over the holder may not be its descendant.
   visit(around.at(-1) ?? holder, 0);
   return things;
 }
 
 /**
- * In document order. The outermost come first in line for the room that there is, so that a row of cards is not listed
- * as the first card's contents. Inside a card only controls, headings and pictures count, and only if all of them fit.
+ * Returns the main elements in document order. The number is limited and outer elements have priority, so that a row of
+ * cards is not listed as the first card's contents. Inside a card only controls, headings and pictures are listed, and
+ * only if all of them fit.
  */
 export function mainThingsIn(tree: Tree, holder: Element, area: Box): Element[] {
   const room = MAX_TARGETS - 1;
   let things = thingsIn(tree, holder, area);
   let depth = 0;
   const at = (level: number) => things.filter((thing) => thing.depth === level);
-  // A lone panel is not what tells one area from another: its contents are.
+  // A single panel does not identify the area, so descend to its contents.
   while (at(depth).length === 1 && at(depth + 1).length > 0) depth++;
   const outer = things.filter((thing) => thing.depth <= depth);
   const withContents = things.filter((thing) => thing.depth <= depth || thing.whole);

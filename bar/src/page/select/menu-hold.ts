@@ -1,5 +1,5 @@
-// Keeps open the menus and tooltips that the pointer or the focus had opened. The page's scripts do not hear that either
-// has left, and for its style sheets the driver forces the pseudo-classes.
+// Keeps open the menus and tooltips that were opened by hover or focus. The leave and blur events are hidden from the
+// page's scripts, and the driver forces the pseudo-classes for its style sheets.
 import type { Driver } from '../../driver/driver';
 import { HOVERED, type Root, type Tree } from '../dom/tree';
 
@@ -10,30 +10,30 @@ type States = Map<Element, string[]>;
 
 export class MenuHold {
   #holding = false;
-  /** What the page last heard that the pointer was over, innermost first. */
+  /** The elements that the page last saw as hovered, innermost first. */
   #hovered: Element[] = [];
-  /** The element that the page last heard had the focus, and then its ancestors. */
+  /** The element that the page last saw as focused, followed by its ancestors. */
   #focused: States = new Map();
   #forced: States = new Map();
-  /** What lost the focus unheard: an element, the window, or both. */
+  /** The targets whose blur event was hidden from the page: an element, the window, or both. */
   readonly #blurred = new Set<EventTarget>();
-  /** The driver takes questions in any order, so each change waits for the one before. */
+  /** The driver may handle requests in any order, so each change waits for the previous one. */
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly driver: Driver,
     private readonly tree: Tree,
-    /** What the pointer has passed over, and the last of those that the page heard of. */
+    /** The elements that the pointer has passed over, and the last of them whose event reached the page. */
     private readonly path: Element[],
     private readonly lastHeard: () => Element | false,
   ) {}
 
-  /** Holds what is under the pointer, and what has the focus, until `release`. */
+  /** Holds the current hover and focus states until `release`. */
   begin(): void {
     this.#holding = true;
     this.#enqueue(async () => {
       const now = await this.#innermost('hover');
-      // The pointer may have moved on, unheard, while this script was being fetched.
+      // The pointer may have moved while this script was loading, and the page got no events for that.
       const [last, heard] = [this.path.at(-1), this.lastHeard()];
       const hovered = last && last !== heard ? heard : now;
       this.#hovered = hovered ? this.tree.ancestry(hovered) : [];
@@ -41,12 +41,12 @@ export class MenuHold {
     });
   }
 
-  /** Holds an element as hovered too, in place of the last one. */
+  /** Also holds `element` as hovered, replacing the element from the previous call. */
   add(element: Element): void {
     this.#enqueue(() => this.#force(this.tree.ancestry(element)));
   }
 
-  /** What the page believes that the pointer is over and has the focus, while those are held. */
+  /** The elements that the page sees as hovered and focused during the hold. */
   held(): { hovered?: Element; focused?: Element; focusVisible?: boolean } {
     const [focused, states] = [...this.#focused][0] ?? [];
     return { hovered: this.#hovered[0], focused, focusVisible: states?.includes('focus-visible') };
@@ -58,7 +58,7 @@ export class MenuHold {
     await this.#queue;
   }
 
-  /** Lets go, and tells the page what it missed, or a tooltip would stay up for good. */
+  /** Ends the hold and dispatches the events that the page missed. Otherwise a tooltip would stay open forever. */
   release(): void {
     this.#holding = false;
     this.#enqueue(async () => {
@@ -90,7 +90,10 @@ export class MenuHold {
 
   #forcedWith = (state: string) => [...this.#forced].flatMap(([one, states]) => (states.includes(state) ? one : []));
 
-  /** Tab moves the focus in Select. While it is in the bar, the element that had it last is kept. */
+  /**
+   * Records the focused element, because Tab can move the focus in Select. While the focus is in the bar, this keeps
+   * the page element that had it last.
+   */
   async #noteFocus() {
     const focused = await this.#innermost('focus');
     if (!focused?.matches(':focus') || this.#focused.get(focused)?.includes('focus')) return;
@@ -108,11 +111,11 @@ export class MenuHold {
       (one) => `${before.get(one)}` !== `${wanted.get(one)}`,
     );
     const states = changed.map((one) => wanted.get(one) ?? []);
-    // If the driver cannot, the menu closes and the pick still stands.
+    // If this fails, the menu closes but the pick is still valid.
     if (changed.length > 0) await this.driver.ask('forceStates', states, changed).catch(() => {});
   }
 
-  /** Keeps a frame from hearing that the focus has left it, until `release`. */
+  /** Hides from a frame's scripts that the focus has left the frame, until `release`. */
   hideBlur(event: FocusEvent): void {
     if (!this.#holding || !event.isTrusted || event.relatedTarget) return;
     event.stopImmediatePropagation();

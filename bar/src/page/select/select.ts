@@ -20,12 +20,12 @@ import type { MenuHold } from './menu-hold';
 
 /** How far the pointer must travel for a press to be a drag rather than an unsteady click. */
 const DRAG_PX = 8;
-/** How far an area may stick out of the element that is said to hold it. */
+/** How far a dragged area may extend outside the element that counts as its holder. */
 const OVERHANG_PX = 12;
 
 export interface SelectEvents {
   report(report: Report): void;
-  /** `pointer` is where the pointer counts as resting, if it is in this document. `further` is whether Shift was held. */
+  /** `pointer` is the position to treat as hovered, if it is in this document. `further` is true if Shift was held. */
   pick(element: Element, part?: Part, pointer?: Point, further?: boolean): void;
 }
 
@@ -72,8 +72,8 @@ export class Select {
   }
 
   /**
-   * Lets the pointer through what would keep its events from us, so that it is picked whole: a frame that runs no
-   * script of ours, such as a PDF, and the browser's controls on a player.
+   * Disables pointer events on elements that would swallow them, so that each can be picked as a whole. These are
+   * frames that do not run our script, such as a PDF, and media players with native controls.
    */
   letPointerThrough(): void {
     for (const animation of this.#passThrough) animation.cancel();
@@ -107,7 +107,7 @@ export class Select {
 
   aimAt(element: Element): void {
     const whole = boxOf(element);
-    // Scrolling to an element that already fills the view would only lose the reviewer's place.
+    // Do not scroll to a tall element that is already visible, or the reviewer would lose their scroll position.
     if (!placeOf(this.tree, element).visible || whole.height < innerHeight / 2) {
       element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
     }
@@ -166,7 +166,7 @@ export class Select {
     });
   }
 
-  /** Hears every pointer event, in Select or not. `ours` is true of those aimed at the bar. */
+  /** Handles every pointer event, whether or not Select is on. `ours` is true for events on the bar. */
   onPointer(event: PointerEvent, ours: boolean): void {
     const point = { x: event.clientX, y: event.clientY };
     const left = event.type === 'pointerout' && !event.relatedTarget;
@@ -194,7 +194,7 @@ export class Select {
   #drag(press: Point & { dragging?: boolean }, point: Point, pointerId: number) {
     const box = between(press, point);
     if (!press.dragging && !isArea(box)) return;
-    // Captured, the drag can cross frames and the bar.
+    // Pointer capture lets the drag cross frames and the bar.
     if (!press.dragging) rootElement().setPointerCapture(pointerId);
     press.dragging = true;
     this.#version++;
@@ -207,7 +207,7 @@ export class Select {
     if (!element || !this.#on) return;
     this.menus.add(element);
     if (!isArea(area)) {
-      // A click takes what is outlined, also when the keys moved the outline to something around the pointer.
+      // A click picks the outlined element, even if the arrow keys moved the outline to an ancestor of the element hit.
       const navigated =
         this.#aim?.byKey && this.tree.ancestry(element).includes(this.#aim.element) && this.#aim.element;
       this.#lastClicked = navigated || wholeControl(this.tree, element);

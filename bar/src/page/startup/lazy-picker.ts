@@ -11,8 +11,8 @@ import { lazyRecorder } from './lazy-recorder';
 const MAX_HOVERED = 200;
 
 /**
- * The part of picking that every document needs from its start: it hears input before the page does, and knows its
- * frames. The `Picker` does the rest, and is fetched once Select is on or there is a pin to follow.
+ * The part of picking that every document needs from the start: it intercepts input and keeps track of child frames.
+ * `Picker` does the rest, and is loaded when Select is turned on or there is a pin to track.
  */
 export class LazyPicker {
   #selecting = false;
@@ -21,17 +21,17 @@ export class LazyPicker {
   #lastPress = { at: 0, events: [] as PointerEvent[] };
   #picker?: Picker;
   #loading?: Promise<Picker>;
-  /** Tells a new picker where the pointer rests. */
+  /** Replays the last pointer event, so that a newly loaded picker knows where the pointer is. */
   #replayPointer?: (picker: Picker) => void;
   readonly #frames: ChildFrames;
-  /** What the pointer has lately passed over, oldest first. One of those may have opened what it is on now. */
+  /** The elements that the pointer recently passed over, oldest first. One of them may have opened the current menu. */
   readonly #hovered: Element[] = [];
-  /** The last of those that the page heard of, or false if the pointer went on to the bar. */
+  /** The last of those elements whose event reached the page, or false if the pointer then moved to the bar. */
   #heard: Element | false = false;
   /** Like `use`, for the recorder. */
   readonly record: (job: (recorder: Recorder) => void) => void;
 
-  /** Make it while the script first runs. */
+  /** Construct this when the script starts. */
   constructor(
     private readonly driver: Driver,
     private readonly owns: Owns,
@@ -65,7 +65,7 @@ export class LazyPicker {
       command: (command) => report({ type: 'command', command }),
     });
     this.record = lazyRecorder(driver, owns, this.#hovered, report);
-    // In the top document the host hides these, in Select or not.
+    // In the top document the host hides these events, whether or not Select is on.
     if (window !== top) intercept(['blur', 'focusout'], (event) => this.#picker?.menus.hideBlur(event));
   }
 
@@ -81,7 +81,7 @@ export class LazyPicker {
       if (order.on === this.#selecting) return;
       [this.#selecting, this.#selectingSince] = [order.on, order.at];
       for (const frame of this.#frames.all()) this.#frames.tell(frame, order);
-      // The order reaches a frame through the supervisor, so a click that was meant as a pick can get there first.
+      // The order reaches a frame through the supervisor, so a click that was meant as a pick can arrive before it.
       if (order.on && this.#lastPress.at >= order.at) missed = this.#lastPress.events.splice(0);
     }
     void this.use((picker) => {
@@ -97,7 +97,7 @@ export class LazyPicker {
     return this.#selecting;
   }
 
-  /** Runs `job` now if the picker is here. Otherwise it fetches the picker, and jobs run in order when that comes. */
+  /** Runs `job` now if the picker is loaded. Otherwise it loads the picker, and then runs the waiting jobs in order. */
   async use<T>(job: (picker: Picker) => T): Promise<T> {
     if (this.#picker) return job(this.#picker);
     if (!this.#loading) {
@@ -110,7 +110,7 @@ export class LazyPicker {
     return this.#loading.then(job);
   }
 
-  /** Like `use`, for a job that is no reason to fetch the picker. */
+  /** Like `use`, but skips the job if nothing has requested the picker yet. */
   useIfFetched(job: (picker: Picker) => void): void {
     if (this.#loading) void this.use(job);
   }

@@ -5,8 +5,9 @@ import type { Recorder } from '../record/recorder';
 import type { Owns } from '../surface';
 
 /**
- * Hears the reviewer's input for the `Recorder`, which it fetches, and gives a function that runs jobs on that in order.
- * Call it after the shields: what they have stopped was meant for the bar or for Select.
+ * Passes the reviewer's input to the `Recorder`, which is loaded on demand. Returns a function that runs jobs on the
+ * recorder in order. Call this after installing the shields, so that events meant for the bar or Select are not
+ * recorded.
  */
 export function lazyRecorder(driver: Driver, owns: Owns, hovered: Element[], report: (report: Report) => void) {
   let recorder: Recorder | undefined;

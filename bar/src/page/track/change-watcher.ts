@@ -2,18 +2,21 @@
 import { intercept } from '../../intercept';
 import type { Root } from '../dom/tree';
 
-/** Events after which things are somewhere else at once. */
+/** Events that move elements immediately. */
 const MOTION = ['scroll', 'transitionstart', 'animationstart'];
-/** Events after which they may be, with no change to the DOM. */
+/** Events that may move elements without a change to the DOM. */
 const HINTS = ['load', 'toggle', 'transitionend', 'animationend'];
 
-/** What a change did to the DOM: changed attributes only, changed text or removed nodes, or added elements. */
+/**
+ * The kind of DOM change. `styled`: only attributes changed. `rewritten`: text changed or nodes were removed. `grown`:
+ * elements were added.
+ */
 export type Change = 'styled' | 'rewritten' | 'grown';
 
 export interface ChangeEvents {
   /** Something is moving now. */
   motion(): void;
-  /** An element has a new size, or has only just come to be watched. */
+  /** An element was resized, or has just been added to the watched set. */
   resize(): void;
   /** Something may have moved. */
   change(change: Change): void;
@@ -35,7 +38,7 @@ export class ChangeWatcher {
   #sized = new Set<Element>();
   readonly #mutations: MutationObserver;
   readonly #sizes: ResizeObserver;
-  /** Catches what only a style sheet moved. */
+  /** Detects movement that is caused only by a style sheet. */
   readonly #shifts: PerformanceObserver;
 
   constructor(private readonly events: ChangeEvents) {
@@ -50,7 +53,7 @@ export class ChangeWatcher {
 
   readonly #hint = () => this.events.change('styled');
 
-  /** Watches a document or shadow root: neither mutations nor scrolling are heard outside their own. */
+  /** Watches a document or shadow root. Mutations and scroll events do not cross shadow boundaries. */
   root(root: Root): void {
     // document.open erases a document's listeners, and adding one twice is harmless.
     if (this.#roots.has(root) && root !== document) return;

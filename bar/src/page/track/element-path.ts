@@ -3,13 +3,13 @@ import { isDistinctive, type Match } from '../../anchor/locate';
 import type { Target } from '../../anchor/stored';
 import { FRAMES, type Root, type Tree } from '../dom/tree';
 
-/** Looks for one step of a target in a root. */
+/** Searches a document or shadow root for one step of a target. */
 export type Finder = (root: Root, step: Target['steps'][number]) => Match | undefined;
 
 interface Link extends Match {
   root: Root;
   digest: string;
-  /** From the root down to the element: each node's place among its siblings, and how many they were. */
+  /** For each node from the root down to the element: its index among its siblings, and the number of siblings. */
   positions: [number, number][];
 }
 
@@ -39,7 +39,7 @@ export class ElementPath {
     return last && (this.#links.length === this.target.steps.length || last.matches(FRAMES)) ? last : undefined;
   }
 
-  /** What is left for the frame at the end to find. */
+  /** The remaining steps, which the frame at the end of the path must resolve. */
   get remaining(): Target | undefined {
     const steps = this.target.steps.slice(this.#links.length);
     return this.end && steps.length > 0 ? { ...this.target, steps } : undefined;
@@ -50,7 +50,9 @@ export class ElementPath {
     return this.end ? undefined : this.#links.at(-1)?.element;
   }
 
-  /** Whether each element is still there and says what it said. A list may have given its node to another row. */
+  /**
+   * Whether each element is still connected and has the same content. A list may have reused a node for another row.
+   */
   isIntact(): boolean {
     return this.#links.every(
       ({ element, record, digest }) =>
@@ -58,7 +60,7 @@ export class ElementPath {
     );
   }
 
-  /** Switches to a copy that has replaced the element where it stood, as on a page that redraws itself from markup. */
+  /** Switches to an identical element in the same position, as when a page re-renders itself from markup. */
   reattach(): boolean {
     const link = this.#links.at(-1);
     const fingerprint = this.target.steps[this.#links.length - 1]?.fingerprint;
@@ -76,7 +78,10 @@ export class ElementPath {
     return this.isIntact();
   }
 
-  /** Whether it may be shown until it can be checked: its words have changed, but it is still in its own record. */
+  /**
+   * Whether the marker can stay until the next search: the element's text has changed, but it is still in the same
+   * record.
+   */
   isLikely(): boolean {
     return this.#links.every(({ element, record }, i) => {
       const fingerprint = this.target.steps[i]?.fingerprint;
@@ -89,7 +94,7 @@ export class ElementPath {
     this.#links = [];
   }
 
-  /** Follows the target from the document down, as far as `find` gets. */
+  /** Resolves the target's steps from the document down, until `find` fails. */
   follow(find: Finder): void {
     this.drop();
     let root: Root | undefined = document;

@@ -4,7 +4,7 @@ import { SearchBudget } from './search-budget';
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-/** Makes a search that takes `ms`, and gives how long the next must wait. */
+/** Makes a search that takes `ms`, and returns how long the next must wait. */
 function search(budget: SearchBudget, ms: number): number {
   const started = performance.now();
   vi.advanceTimersByTime(ms);
@@ -18,7 +18,7 @@ test('a quick search may be repeated at once, and a slow one not for some second
   expect(search(new SearchBudget(), 500)).toBeLessThan(6000);
 });
 
-test('a page that has grown is searched as soon as it rests, whatever the last search cost', () => {
+test('a page that has grown is searched as soon as it is quiet, whatever the last search cost', () => {
   const budget = new SearchBudget();
   search(budget, 100);
   budget.grown();

@@ -5,9 +5,15 @@ const WAIT_PER_MS = 150;
 const MAX_WAIT = 6000;
 /** How far searches may run ahead of the budget, so that a small page is searched at every change. */
 const BURST = 600;
-/** A page that has grown and then rests this long has been hot-reloaded, or has opened something: it is searched at once. */
+/**
+ * If a page adds elements and is then quiet for this long, it was hot-reloaded or opened something, so search
+ * immediately.
+ */
 const REST = 200;
-/** A page that has loaded, or changed route, is still rendering until it has been quiet this long, or for at most that. */
+/**
+ * After a load or route change, the page counts as rendering until it is quiet for `QUIET` ms, or at most
+ * `MAX_SETTLING` ms.
+ */
 const QUIET = 1000;
 const MAX_SETTLING = 5000;
 
@@ -15,7 +21,7 @@ export class SearchBudget {
   #nextAt = 0;
   #grownAt = Infinity;
   #navigatedAt = performance.now();
-  /** When what is missing may be called gone. */
+  /** The time after which a missing element may be reported as gone. */
   settledAt = this.#navigatedAt + QUIET;
 
   /** When the next search may be made. */

@@ -1,4 +1,4 @@
-// Follows pins in one document, and passes those that lie in its frames on to them.
+// Tracks pins in one document, and delegates pins inside a frame to that frame.
 
 import { confirmBySelector, locate } from '../../anchor/locate';
 import { Outline } from '../../anchor/outline';
@@ -19,12 +19,12 @@ import { showsAnotherView } from './view-change';
 
 /** On a page that keeps changing, how often pins that have not been moving are measured. */
 const CHECK_MS = 300;
-/** For how many frames after the last movement pins are measured in every frame. */
+/** How many animation frames to keep measuring pins for after the last movement. */
 const FOLLOW_FRAMES = 4;
 
 export class Tracker {
   #paths = new Map<string, ElementPath>();
-  /** What each frame was last told to track, and what it has said. */
+  /** For each frame, the last tracking order sent to it and the locations that it reported. */
   readonly #delegated = new Map<Element, { order: string; reported: Map<string, PinLocation> }>();
   readonly #watcher = new ChangeWatcher({
     motion: () => this.#followMotion(),
@@ -40,7 +40,9 @@ export class Tracker {
   #due = Infinity;
   #checkedAt = -Infinity;
   #coversCheckedAt = -Infinity;
-  /** Whether each pin was covered at that time. Hit tests cost too much to repeat in every frame of a scroll. */
+  /**
+   * Whether each pin was covered at `#coversCheckedAt`. Hit tests are too slow to repeat in every frame of a scroll.
+   */
   readonly #covered = new Map<ElementPath, boolean>();
   readonly #budget = new SearchBudget();
 
@@ -50,11 +52,11 @@ export class Tracker {
     private readonly report: (locations: [string, PinLocation][]) => void,
   ) {
     intercept(['hashchange'], () => this.navigated());
-    // What has been found is looked for again only if the page has changed since.
+    // Search again only for missing elements. Elements already found are searched for only if the page changes.
     intercept(['load'], () => this.navigated(({ end }) => !end));
   }
 
-  /** Says that the document has loaded, or has changed route: what is missing may be about to be rendered. */
+  /** Call this when the document loads or changes route, because missing elements may be about to render. */
   navigated(needsSearch: (path: ElementPath) => boolean = () => true): void {
     this.#budget.navigated();
     for (const path of this.#paths.values()) if (needsSearch(path)) path.searched = false;
@@ -88,7 +90,7 @@ export class Tracker {
     return where?.status === 'found' ? where.visible : null;
   }
 
-  /** A frame has a new document, which must be told again. */
+  /** Call this when a frame has a new document, which needs the tracking order again. */
   frameLoaded(frame: Element): void {
     if (this.#delegated.delete(frame)) this.#nextFrame();
   }
@@ -157,7 +159,7 @@ export class Tracker {
     else if (this.#checkedAt < this.#budget.settledAt) this.#checkAt(this.#budget.settledAt);
   }
 
-  /** Forgets which pins are covered if that is old, and otherwise arranges a check for when it will be. */
+  /** Clears the cache of covered pins if it has expired, and otherwise schedules a check for when it expires. */
   #expireCovers() {
     const expiry = this.#coversCheckedAt + CHECK_MS;
     if (this.#checkedAt < expiry && this.#covered.size > 0) return this.#checkAt(expiry);
@@ -181,7 +183,7 @@ export class Tracker {
     const paths = [...this.#paths.values()];
     if (this.#rewritten && paths.length > 0) this.#watcher.root(document);
     for (const path of paths) {
-      // While the page is rendering, a better match than the one at hand may yet come.
+      // While the page is rendering, a better match than the current one may still appear.
       const mayImprove = this.#rewritten && (!path.end || !settled);
       if (path.isIntact() || path.reattach()) path.searched &&= !mayImprove;
       else {
@@ -206,7 +208,7 @@ export class Tracker {
     return (root, step) => {
       this.#watcher.root(root);
       const quick = confirmBySelector(root, step);
-      // Half a document may hold a look-alike and not yet the element.
+      // A partly parsed document may contain a similar element but not yet the right one.
       if (quick || !step.fingerprint || !isParsed()) return quick;
       const outline = outlines.get(root) ?? new Outline(root, this.tree.owns);
       outlines.set(root, outline);

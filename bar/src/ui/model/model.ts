@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals-core';
 import type { Caret } from '../../host/host';
-import type { Aim, PinLocation, Place } from '../../page/surface';
+import type { Aim, Bounds, PinLocation } from '../../page/surface';
 import { BAR_HEIGHT, type Note, type State } from '../../protocol';
 import { countWritten, hasWords, newNote } from './note';
 import { isUnsent } from './review';
@@ -108,7 +108,7 @@ export function createModel() {
     selecting: signal(false),
     aim: signal<Aim | null>(null),
     /** Where the floating note's element was last seen. */
-    picked: signal<Place | null>(null),
+    picked: signal<Bounds | null>(null),
     /** How many screenshots are being taken that our drawing must stay out of. */
     capturing: signal(0),
     /** By comment id, and by the floating note's key. */

@@ -1,6 +1,6 @@
 package cli
 
-// The commands with which an agent takes its turn.
+// The commands that an agent runs during a round: wait, working and ready.
 
 import (
 	"cmp"
@@ -19,9 +19,9 @@ func waitCommand() *cobra.Command {
 		Use:   "wait",
 		Short: "Wait for the reviewer's verdict, and print it as JSON",
 		Long: `Block until the reviewer submits a round or approves, then print the verdict as
-JSON. Only exit 0 with "approved": true is approval. Exit 1 is no verdict, and
-exit 3 means that the timeout came first. Until you say working or ready, every
-wait prints the same round.`,
+JSON. Only exit 0 with "approved": true is approval. Exit 1 means that there
+is no verdict, and exit 3 that the timeout came first. Every wait prints the same
+round until you run gloss working or gloss ready.`,
 		Example: "  gloss wait\n  gloss wait --timeout 90s",
 		Args:    cobra.NoArgs,
 	}
@@ -53,7 +53,7 @@ func workingCommand() *cobra.Command {
 		Use:   "working [words...]",
 		Short: "Tell the reviewer that you are working on the round",
 		Long: `Tell the reviewer that you are working on the round. The words show in the bar;
-say it again to replace them. Collect the round with gloss wait first.
+run it again to replace them. Collect the round with gloss wait first.
 A lone - reads the words from standard input.`,
 		Example:           "  gloss working\n  gloss working tightening the header",
 		Annotations:       map[string]string{proseAnnotation: proseOnly},
@@ -63,7 +63,7 @@ A lone - reads the words from standard input.`,
 		if err == nil {
 			err = session.Working(cmd.Context(), message)
 		}
-		return confirm(cmd, err, "Marked as working. Say `gloss ready` when the changes are in.")
+		return confirm(cmd, err, "Marked as working. Run `gloss ready` when the changes are done.")
 	})
 }
 
@@ -72,15 +72,15 @@ func readyCommand() *cobra.Command {
 		Use:   "ready [words...]",
 		Short: "Reload the page, and hand the review back with a summary",
 		Long: `Hand the review back: every tab reloads and shows the words as your summary.
-Collect the round with gloss wait first. A tab that shows the answer to a form
-is left as it is, with a warning. A lone - reads the words from standard input.`,
+Collect the round with gloss wait first. A tab that shows a form's response
+is not reloaded, and you get a warning. A lone - reads the words from standard input.`,
 		Example: `  gloss ready made the total bold
   gloss ready --no-reload "- bolder total"
   gloss ready - < summary.txt`,
 		Annotations:       map[string]string{proseAnnotation: proseOnly},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	noReload := command.Flags().Bool("no-reload", false, "leave a hot-reloaded page as it is")
+	noReload := command.Flags().Bool("no-reload", false, "do not reload the page, as when it has hot-reloaded already")
 	return onSession(command, func(cmd *cobra.Command, session client.Session, words []string) error {
 		summary, err := text(cmd, words)
 		if err != nil {
@@ -89,8 +89,8 @@ is left as it is, with a warning. A lone - reads the words from standard input.`
 		result, err := session.Ready(cmd.Context(), summary, !*noReload)
 		warn(cmd.ErrOrStderr(), result.Warnings()...)
 		if result.Phase == sessions.Submitted {
-			return confirm(cmd, err, "The reviewer has it, and has already sent the next round. Run `gloss wait` to get it.")
+			return confirm(cmd, err, "Handed back to the reviewer, who has already sent the next round. Run `gloss wait` to get it.")
 		}
-		return confirm(cmd, err, "The reviewer has it. Run `gloss wait` for the next verdict.")
+		return confirm(cmd, err, "Handed back to the reviewer. Run `gloss wait` for the next verdict.")
 	})
 }

@@ -26,9 +26,9 @@ func attachCommand() *cobra.Command {
 		Use:   "attach <ssh host>",
 		Short: "Show another machine's reviews on this desktop",
 		Long: `Link this desktop to the machine or container where the code and the agent are,
-until you stop it. Over there, every gloss command then works with no browser or
-display, and gloss open shows that machine's pages in a window here. A cut link
-is connected again, and loses nothing. Gloss must be installed on both.`,
+until you stop it. On that machine, every gloss command then works with no browser
+or display, and gloss open shows its pages in a window here. If the link drops,
+it reconnects and loses nothing. Gloss must be installed on both machines.`,
 		Example: `  gloss attach devbox
   gloss attach --exec 'docker exec -i web gloss relay'`,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -71,13 +71,13 @@ is connected again, and loses nothing. Gloss must be installed on both.`,
 func relayCommand() *cobra.Command {
 	return onHome(&cobra.Command{
 		Use:   "relay",
-		Short: "Be this machine's end of gloss attach",
-		Long: `Talk to a desktop over standard input and output. You need not run it: gloss
-attach does, through ssh or the command that you give it.`,
+		Short: "Run this machine's end of gloss attach",
+		Long: `Talk to a desktop over standard input and output. You do not need to run this
+yourself: gloss attach runs it, through ssh or the command that you give it.`,
 		Example: "  gloss attach --exec 'docker exec -i web gloss relay'",
 	}, func(cmd *cobra.Command, h home.Home) error {
 		if in, ok := cmd.InOrStdin().(*os.File); ok && term.IsTerminal(int(in.Fd())) {
-			return errors.New("relay needs a pipe, not a terminal: run `gloss attach` on the desktop, and give ssh or docker no -t")
+			return errors.New("relay needs a pipe, not a terminal: run `gloss attach` on the desktop, and do not pass -t to ssh or docker")
 		}
 		// Unless SIGPIPE is caught, a dead link would end the process before it had removed its state files.
 		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGPIPE)

@@ -40,12 +40,12 @@ func installChromium(cmd *cobra.Command, h home.Home) error {
 	defer stop()
 	shown := progress{to: cmd.ErrOrStderr()}
 	installDependencies := func(ctx context.Context, program string) error {
-		if withDeps, _ := cmd.Flags().GetBool("with-deps"); !withDeps { // The flag is the command's own.
+		if withDeps, _ := cmd.Flags().GetBool("with-deps"); !withDeps { // The flag is defined above, so this cannot fail.
 			return nil
 		}
 		shown.end()
 		err := download.InstallDependencies(ctx, program, cmd.ErrOrStderr())
-		if errors.Is(err, download.ErrManualDependencies) { // The browser may start all the same.
+		if errors.Is(err, download.ErrManualDependencies) { // The browser may still start.
 			warn(cmd.ErrOrStderr(), err.Error())
 			return nil
 		}
@@ -79,7 +79,7 @@ func installChromium(cmd *cobra.Command, h home.Home) error {
 	return nil
 }
 
-// tryBrowser starts a browser as a session would, closes it, and gives its name and version.
+// tryBrowser starts a browser as a session would, closes it, and returns its name and version.
 func tryBrowser(ctx context.Context, options browser.Options) (product string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute) // macOS inspects a new application before its first start.
 	defer cancel()
@@ -108,7 +108,7 @@ func (p *progress) begin(version string, done, total int64) io.Writer {
 		progressbar.OptionSetWriter(p.to), progressbar.OptionSetDescription(title), progressbar.OptionFullWidth(),
 		progressbar.OptionShowBytes(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(),
 	)
-	_ = p.bar.Set64(done) // A bar that cannot be drawn is no reason to stop.
+	_ = p.bar.Set64(done) // Keep downloading even if the bar cannot be drawn.
 	return p.bar
 }
 

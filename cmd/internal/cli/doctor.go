@@ -25,7 +25,7 @@ import (
 	"gloss/supervisor/workspace"
 )
 
-// level says how much a finding matters.
+// level is the severity of a finding.
 type level string
 
 const (
@@ -62,7 +62,7 @@ func doctor(cmd *cobra.Command, h home.Home) (err error) {
 			err = errors.New("`gloss open` would fail: see the lines marked FAIL")
 		}
 	}
-	if blocked := sandbox.Check(h); blocked != nil { // Every other check would blame something else.
+	if blocked := sandbox.Check(h); blocked != nil { // The other checks would report misleading causes.
 		report("sandbox", levelFail.finding("%v", blocked))
 		return err
 	}
@@ -72,7 +72,7 @@ func doctor(cmd *cobra.Command, h home.Home) (err error) {
 		report("link", found)
 		return err
 	}
-	// The profile goes where a session's would, since a snap fails only there.
+	// Put the trial profile where a session's profile goes, because a snap-packaged browser fails only there.
 	trial := browser.Options{Profiles: h.ProfilesDir()}
 	if files.level == levelFail {
 		trial.Profiles = os.TempDir()
@@ -105,11 +105,11 @@ func checkFiles(h home.Home) finding {
 		}
 	}
 	if err != nil {
-		return levelFail.finding("cannot write to %s (%v): make room there, or set GLOSS_HOME to a folder of your own", h, err)
+		return levelFail.finding("cannot write to %s (%v): free some disk space, or set GLOSS_HOME to a folder of your own", h, err)
 	}
 	var exposed []string
 	_ = filepath.WalkDir(string(h)+"/", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || path == h.ProfilesDir() { // Files come and go, and the browser chooses its own modes.
+		if err != nil || path == h.ProfilesDir() { // Files may vanish during the walk, and the browser sets its own modes.
 			return fs.SkipDir
 		}
 		if info, err := entry.Info(); err == nil && entry.Type() != fs.ModeSymlink && info.Mode()&0o077 != 0 {
@@ -123,7 +123,7 @@ func checkFiles(h home.Home) finding {
 	return levelOK.finding("%s is private and writable", h)
 }
 
-// checkBrowsers gives the first browser that starts, if any does.
+// checkBrowsers returns the first browser that starts, if any does.
 func checkBrowsers(ctx context.Context, h home.Home, trial browser.Options) (string, finding) {
 	programs, err := locate.Browsers(os.Getenv("GLOSS_CHROMIUM"), h.DownloadsDir())
 	if err != nil {
@@ -145,10 +145,10 @@ func checkBrowsers(ctx context.Context, h home.Home, trial browser.Options) (str
 	return "", levelFail.finding("%v", errors.Join(failures...))
 }
 
-// checkDisplay starts the browser on it, since DISPLAY may name one that has gone.
+// checkDisplay starts the browser on the display, because DISPLAY may name one that no longer exists.
 func checkDisplay(ctx context.Context, h home.Home, trial browser.Options) finding {
 	if trial.Program == "" {
-		return levelWarn.finding("not tried, for want of a browser")
+		return levelWarn.finding("not checked, because no browser works")
 	}
 	settings, err := client.LaunchFromEnv(h)
 	if err != nil {
@@ -189,10 +189,10 @@ func checkSupervisor(ctx context.Context, h home.Home) finding {
 	return levelOK.finding("running (pid %d, version %s) with %s", running.PID, running.Version, plural(len(open), "session"))
 }
 
-// checkService never fails: where the service cannot start a supervisor, `gloss open` does.
+// checkService never reports a failure, because `gloss open` starts a supervisor if the service cannot.
 func checkService(h home.Home) finding {
 	unit, ours := launch.Service(h)
-	program, _ := os.Executable() // Without it, no program is this one.
+	program, _ := os.Executable() // On an error, the path is empty and matches no program.
 	switch {
 	case unit == service.Unit{}:
 		return levelOK.finding("not installed, and not needed; `gloss service install` starts the supervisor at login")

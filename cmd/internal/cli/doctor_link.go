@@ -1,6 +1,6 @@
 package cli
 
-// What `gloss doctor` says of links, at either end.
+// The checks of `gloss doctor` for a link between machines, on both the desktop and the attached machine.
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 	"gloss/supervisor/link"
 )
 
-// checkDesktop reports whether this machine's windows open on a desktop, and how the link to that is.
+// checkDesktop reports the state of the link to a desktop. remote is true if this machine's windows open there.
 func checkDesktop(ctx context.Context, h home.Home) (found finding, remote bool) {
 	started := time.Now()
 	switch open, err := client.ListOnDesktop(ctx, h); {
@@ -25,15 +25,15 @@ func checkDesktop(ctx context.Context, h home.Home) (found finding, remote bool)
 	return finding{}, false
 }
 
-// checkMachines has a finding for each machine that is attached to this desktop, or has sessions on it.
+// checkMachines returns a finding for each machine that is attached to this desktop, or has sessions on it.
 func checkMachines(ctx context.Context, h home.Home) (found []finding) {
 	if _, err := client.LaunchFromEnv(h); err != nil {
-		found = append(found, levelWarn.finding("no desktop is attached: to review on another machine's, run `gloss attach` there"))
+		found = append(found, levelWarn.finding("no desktop is attached: to review on another machine's desktop, run `gloss attach` there"))
 	}
 	running, ok := h.Supervisor()
 	var machines []link.MachineStatus
 	if !ok || launch.Client(running).Post(ctx, link.MachinesRoute, link.MachinesRequest{Ping: true}, &machines, 15*time.Second) != nil {
-		return found // The supervisor's own check says why.
+		return found // checkSupervisor reports the reason.
 	}
 	for _, m := range machines {
 		if m.RoundTrip == 0 {

@@ -1,6 +1,6 @@
 package cli
 
-// What the commands make of the files that an ended session left. No supervisor runs.
+// Tests of how the commands read the files that an ended session left. No supervisor runs.
 
 import (
 	"io"
@@ -51,7 +51,7 @@ func (p project) store(change func(*sessions.Review) error) sessions.Verdict {
 
 func (p project) storeEmpty() { p.store(func(*sessions.Review) error { return nil }) }
 
-// leaveVerdict is a window that was closed after Submit.
+// leaveVerdict simulates a window that was closed after Submit.
 func (p project) leaveVerdict(body string) {
 	verdict := p.store(func(r *sessions.Review) error {
 		must(p.t, r.Add(sessions.Comment{Body: body}))
@@ -123,7 +123,7 @@ func TestARenamedFolderIsReachedByItsOldPath(t *testing.T) {
 	}
 }
 
-func TestExportPassesOverEmptyReviews(t *testing.T) {
+func TestExportSkipsEmptyReviews(t *testing.T) {
 	p := newProject(t)
 	p.storeEmpty()
 	gloss("export").want(t, 0, "with 0 rounds")
@@ -152,7 +152,7 @@ func TestExportNeverGivesAnEarlierApprovalForAnOpenReview(t *testing.T) {
 	gloss("export", "--format", "json").want(t, 0, `"approved": false`)
 }
 
-func TestAParentsSessionComesBeforeASubdirectorysLeftVerdict(t *testing.T) {
+func TestAParentSessionIsPreferredToAPendingVerdictInASubdirectory(t *testing.T) {
 	parent := newProject(t)
 	parent.markOpen()
 	parent.enter("src").leaveVerdict("from the subdirectory")
@@ -162,7 +162,7 @@ func TestAParentsSessionComesBeforeASubdirectorysLeftVerdict(t *testing.T) {
 	gloss("wait").want(t, 0, "from the subdirectory")
 }
 
-// Links stand in for a disk that ignores letter case.
+// Symlinks simulate a case-insensitive file system.
 func TestAReviewStoredUnderAnotherSpellingIsFound(t *testing.T) {
 	p := newProject(t)
 	stored := p.who.Dir

@@ -18,8 +18,8 @@ func exportCommand() *cobra.Command {
 		Use:   "export",
 		Short: "Print the current or latest review",
 		Long: `Print every round of this directory's current or latest review, with replies and
-the paths of its pictures. The Markdown is fit to paste into a pull request.
-A review in which nothing was written or approved is passed over.`,
+the paths of its pictures. The Markdown is ready to paste into a pull request.
+A review in which nothing was written or approved is skipped.`,
 		Example: "  gloss export > review.md\n  gloss export --format json",
 		Args:    cobra.NoArgs,
 	}
@@ -47,7 +47,7 @@ directory's past reviews with their pictures. A running review is left alone.`,
 		Example: "  gloss forget\n  gloss forget --all",
 		Args:    cobra.NoArgs,
 	}
-	all := command.Flags().Bool("all", false, "forget those of every repository and directory")
+	all := command.Flags().Bool("all", false, "delete the logins and past reviews of every repository and directory")
 	onSession(command, func(cmd *cobra.Command, session client.Session, _ []string) error {
 		count, err := session.Forget()
 		return confirm(cmd, err, fmt.Sprintf("Forgot this repository's logins, and %s.", plural(count, "past review")))

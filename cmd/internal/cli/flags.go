@@ -1,6 +1,6 @@
 package cli
 
-// Flags that take their values as people type them, and say what to give when they cannot.
+// Flag types that accept synonyms and any letter case, and list the valid values in their errors.
 
 import (
 	"errors"
@@ -18,11 +18,11 @@ import (
 type choiceFlag struct {
 	words  []string
 	chosen string
-	// resolve turns a synonym into one of the words, and anything else into something that is none.
+	// resolve maps a synonym to one of the words. For any other input, its result must not be one of the words.
 	resolve func(typed string) string
 }
 
-// choice adds such a flag to a command. The first word is the default.
+// choice adds a [choiceFlag] to a command. The first word is the default.
 func choice(command *cobra.Command, name, usage string, resolve func(string) string, words ...string) *choiceFlag {
 	flag := &choiceFlag{words: words, chosen: words[0], resolve: resolve}
 	command.Flags().Var(flag, name, usage)
@@ -43,7 +43,7 @@ func (f *choiceFlag) Set(word string) error {
 	return nil
 }
 
-// yesOrNo wraps a boolean flag's value.
+// yesOrNo wraps a boolean flag's value, so that it also accepts yes, no, on and off.
 type yesOrNo struct{ pflag.Value }
 
 func (yesOrNo) IsBoolFlag() bool { return true }
@@ -56,7 +56,7 @@ func (v yesOrNo) Set(typed string) error {
 	return v.Value.Set(strconv.FormatBool(on))
 }
 
-// acceptYesAndNo applies to every boolean flag of a command and of those below it.
+// acceptYesAndNo applies [yesOrNo] to every boolean flag of a command and its subcommands.
 func acceptYesAndNo(command *cobra.Command) {
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		if flag.Value.Type() == "bool" {

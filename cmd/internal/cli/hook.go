@@ -36,15 +36,15 @@ func (w wakeError) Error() string {
 		arguments += fmt.Sprintf(" and name %q", w.who.Name)
 	}
 	return "the reviewer has sent a verdict. This is not an error, and not an approval. " +
-		"Call Gloss's wait tool with " + arguments + " to collect it, unless you just have."
+		"Call Gloss's wait tool with " + arguments + " to collect it, unless you have just done so."
 }
 
 func hookCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "hook",
 		Short: "Wake an agent when a verdict arrives",
-		Long: `This is for the plugin's hooks to run, with their event on standard input. It
-notes which conversation has opened a review, waits for that review's verdict,
+		Long: `The plugin's hooks run this command, with their event on standard input. It
+records which conversation has opened a review, waits for that review's verdict,
 and then exits 5 with a message for the agent. The verdict is left for wait.
 In any other conversation it exits 0 at once.`,
 		Example: "  gloss setup    # installs the plugin",
@@ -66,13 +66,14 @@ In any other conversation it exits 0 at once.`,
 			if err == nil {
 				err = session.SetListener(ctx, event.Conversation, strings.HasSuffix(event.Tool, "__open"))
 			}
-			// Claude Code is listened for from here on, since it runs no Stop hook after Esc. Codex holds a queued message
-			// after Esc, and until its turn ends, by when the message would be out of date.
+			// For Claude Code, start listening now, because it runs no Stop hook after Esc. For Codex, do not: it holds
+			// a queued message after Esc and until its turn ends, and by then the message would be out of date.
 			if err != nil || *codex {
 				return err
 			}
 		}
-		// `claude -p` waits for its Stop hook, so that one must not wait through a round. The others run in the background.
+		// `claude -p` blocks on its Stop hook, so that hook must not wait through a round. The other hooks run in the
+		// background.
 		who, err := client.Listen(ctx, h, event.Conversation, *codex || event.Name == "PostToolUse")
 		switch {
 		case who == nil:

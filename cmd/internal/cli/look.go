@@ -24,7 +24,7 @@ func lookCommand() *cobra.Command {
 		Use:   "look [ids... | path | url]",
 		Short: "See your changes as the reviewer will, and print what changed as JSON",
 		Long: `Go back to each comment of the last round in a copy of the page, and print
-pictures, what changed, and what changed that nobody asked for. With a path or a
+pictures, what changed, and any changes that nobody asked for. With a path or a
 URL, look at that page instead. The reviewer's tab and the review are left as
 they are. Exit 4 means that a page is broken, and exit 3 that time ran out.`,
 		Example: `  gloss look && gloss ready done
@@ -69,16 +69,16 @@ they are. Exit 4 means that a page is broken, and exit 3 that time ran out.`,
 	})
 }
 
-// numericPage matches a port or a path, such as 3000 or /2024/05, which could pass for ids.
+// numericPage matches a port or a path, such as 3000 or /2024/05, which could be mistaken for comment ids.
 var numericPage = regexp.MustCompile(`^\d{4,}$|/`)
 
-// readSubjects sorts look's arguments into comments' ids and a page.
+// readSubjects sorts look's arguments into comment ids and a page.
 func readSubjects(args []string, request *httpapi.LookRequest) error {
 	for _, arg := range args {
 		_, isList := sessions.ParseCommentList(arg)
 		switch {
 		case strings.TrimSpace(arg) == "":
-			return errors.New("an argument is empty: give comments' ids, a path or a URL")
+			return errors.New("an argument is empty: give comment ids, a path or a URL")
 		case isList && !numericPage.MatchString(arg), len(request.Comments) > 0 && idConnector.MatchString(arg):
 			request.Comments = append(request.Comments, arg)
 		case request.URL != "":

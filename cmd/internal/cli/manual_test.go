@@ -16,7 +16,7 @@ var (
 	fencedCode = regexp.MustCompile("(?ms)^ *```.*?^ *```")
 	inlineCode = regexp.MustCompile("`([^`]+)`")
 	quotedText = regexp.MustCompile(`'[^'\n]*'|"[^"\n]*"`)
-	// invocation runs from the word gloss, where a shell would take it for a command, to the end of that command.
+	// invocation matches from the word gloss, where a shell would treat it as a command, to the end of that command.
 	invocation = regexp.MustCompile("(?m)(?:^|[`($|;&]|--|bin/) *gloss ((?:\\\\\\||\\w\\|\\w|[^\n`|;&#)])*)")
 	flagName   = regexp.MustCompile(`(?:^|[\s\[])--([a-z][\w-]*)`)
 )
@@ -104,7 +104,7 @@ func TestEveryCommandAndFlagInTheManualAndTheSkillExists(t *testing.T) {
 		if len(invocations) == 0 {
 			t.Error("found no command in the skill")
 		}
-		// The skill runs no other program, so a flag on its own is one of ours too.
+		// The skill runs no other program, so any flag that it mentions must be a gloss flag.
 		for _, flag := range regexp.MustCompile("`--([\\w-]+)").FindAllStringSubmatch(string(content), -1) {
 			if !hasFlagAnywhere(wholeTree(), flag[1]) {
 				t.Errorf("the skill names --%s", flag[1])

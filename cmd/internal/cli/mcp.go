@@ -11,8 +11,8 @@ func mcpCommand() *cobra.Command {
 		Use:   "mcp",
 		Short: "Serve the review loop to an MCP client",
 		Long: `Serve the commands of the review loop, and status, as MCP tools over standard
-input and output, until the client leaves. This is for an agent's settings to
-run. Its sessions are the ones that the other commands see, and outlive it.`,
+input and output, until the client disconnects. An agent starts this from its
+settings. It shares sessions with the other commands, and they outlive it.`,
 		Example: `  gloss setup                                       # adds it to your agents' settings
   claude mcp add --scope user gloss -- gloss mcp    # the server alone, by hand`,
 		Args: cobra.NoArgs,

@@ -21,7 +21,7 @@ func openCommand() *cobra.Command {
 		Use:   "open [url]",
 		Short: "Show a page in a window with the feedback bar",
 		Long: `Show a page in a window with the feedback bar, and return once the bar is up.
-If this directory's session is open already, move its window there; a path such
+If this directory's session is open already, navigate its window; a path such
 as /settings is then enough. After an approval, start a new review.
 
 With no URL, raise the session's window. If there is none, open the web server
@@ -75,7 +75,8 @@ that is running in this worktree.`,
 	})
 }
 
-// checkAddress also knows a file by its being there: "docs/report.pdf" would pass for a host and a path.
+// checkAddress validates a typed address. It also checks whether a file of that name exists, because "docs/report.pdf"
+// would otherwise parse as a host and a path.
 func checkAddress(typed string) error {
 	if info, err := os.Stat(typed); err == nil && info.Mode().IsRegular() && strings.Contains(typed, ".") {
 		if !strings.HasPrefix(typed, "/") {
@@ -93,7 +94,7 @@ func closeCommand() *cobra.Command {
 		Use:   "close",
 		Short: "End the session and close its window",
 		Long: `End the session and close its window. Comments that no agent collected are
-offered again by the next session here. It is no error if there is no session.`,
+offered again by the next session here. With no session, it still exits 0.`,
 		Example: "  gloss close\n  gloss close --all",
 		Args:    cobra.NoArgs,
 	}
@@ -125,7 +126,7 @@ offered again by the next session here. It is no error if there is no session.`,
 	})
 }
 
-// withAllFlag gives a session's command another meaning under --all.
+// withAllFlag makes a session command call run instead when --all is set.
 func withAllFlag(command *cobra.Command, all *bool, run func(*cobra.Command, home.Home) error) *cobra.Command {
 	here := command.RunE
 	command.RunE = func(cmd *cobra.Command, args []string) error {
@@ -133,7 +134,7 @@ func withAllFlag(command *cobra.Command, all *bool, run func(*cobra.Command, hom
 			return here(cmd, args)
 		}
 		if cmd.Flags().Changed("name") || cmd.Flags().Changed("dir") {
-			return usageError{errors.New("--all means every session: leave out --name and --dir, or --all")}
+			return usageError{errors.New("--all means every session: it cannot be combined with --name or --dir")}
 		}
 		h, err := home.FromEnv()
 		if err != nil {

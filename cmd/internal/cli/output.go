@@ -1,6 +1,7 @@
 package cli
 
-// Names, paths and pages' text reach the terminal through this file, so that none can move the cursor or forge a line.
+// Names, paths and page text are printed through this file, so that they cannot move the cursor or forge a line of
+// output.
 
 import (
 	"fmt"
@@ -13,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// printable spells out control characters, line breaks among them, as in a Go string: an escape becomes \x1b.
+// printable escapes control characters, including line breaks, as in a Go string: ESC becomes \x1b.
 func printable(text string) string {
 	var out strings.Builder
 	for _, r := range strings.ToValidUTF8(text, string(utf8.RuneError)) {
@@ -42,7 +43,7 @@ func warn(stderr io.Writer, messages ...string) {
 	}
 }
 
-// confirm prints a line unless there was an error, which it gives back.
+// confirm prints line if err is nil, and returns err.
 func confirm(cmd *cobra.Command, err error, line string) error {
 	if err == nil {
 		fmt.Fprintln(cmd.OutOrStdout(), printable(line))

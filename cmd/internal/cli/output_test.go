@@ -7,7 +7,7 @@ import (
 	"gloss/httpapi"
 )
 
-func TestListSpellsOutControlCharacters(t *testing.T) {
+func TestListEscapesControlCharacters(t *testing.T) {
 	var out strings.Builder
 	must(t, printSessions(&out, []httpapi.SessionSummary{
 		{Cwd: "/a\nb", Name: "\x1b[2J\tgrün\u009b\u202e", Phase: "reviewing", Round: 1, Page: "http://localhost/\a"},
@@ -18,7 +18,7 @@ func TestListSpellsOutControlCharacters(t *testing.T) {
 	}
 }
 
-func TestErrorsSpellOutControlCharacters(t *testing.T) {
+func TestErrorsEscapeControlCharacters(t *testing.T) {
 	newProject(t)
 	if got := gloss("status", "--dir", "no\x1b[2Jwhere"); strings.Contains(got.stderr, "\x1b") || !strings.Contains(got.stderr, `no\x1b[2Jwhere`) {
 		t.Errorf("stderr is %q", got.stderr)

@@ -22,14 +22,15 @@ const (
 	exitUsage   = 2
 	exitTimeout = 3
 	exitBroken  = 4
-	// exitWake is not the 2 that clients expect of a hook, which a gloss without that command would give at every turn.
+	// exitWake is not 2, the code that clients expect from a hook, because an older gloss without the hook command
+	// would exit 2 on every turn.
 	exitWake = 5
 )
 
-// usageError is a command line that is wrong in a way that cobra cannot tell.
+// usageError is a mistake in the command line that cobra cannot detect.
 type usageError struct{ error }
 
-// Run carries out a command line, and gives its exit code.
+// Run executes a command line, and returns its exit code.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := Root()
 	root.SetOut(stdout)
@@ -47,7 +48,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	if h, homeless := home.FromEnv(); homeless == nil {
+	if h, homeErr := home.FromEnv(); homeErr == nil {
 		err = sandbox.Explain(h, err)
 	}
 	warn(stderr, err.Error())
@@ -114,7 +115,7 @@ func refuseUnknownTopics(root *cobra.Command) {
 				return err
 			}
 		case "completion":
-			command.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // Only then are its arguments checked.
+			command.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // cobra checks arguments only if there is a RunE.
 		}
 	}
 }
@@ -129,7 +130,7 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 
 // onSession makes a command act on the session that --dir and --name choose.
 func onSession(command *cobra.Command, run func(cmd *cobra.Command, session client.Session, args []string) error) *cobra.Command {
-	name := command.Flags().String("name", "", "tell several sessions in one directory apart by `NAME`")
+	name := command.Flags().String("name", "", "use the session called `NAME`, to have several in one directory")
 	dir := command.Flags().String("dir", "", "act as if run in `DIR`")
 	_ = command.MarkFlagDirname("dir") // It was defined just above.
 	command.RunE = func(cmd *cobra.Command, args []string) error {

@@ -29,7 +29,7 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// exits is "exits CODE PROGRAM ARGS...".
+// exits implements the script command "exits CODE PROGRAM ARGS...".
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	code := 0
 	err := ts.Exec(args[1], args[2:]...)

@@ -29,7 +29,7 @@ start, stop, restart and status work with or without a service.`,
 		onHome(&cobra.Command{Use: "uninstall", Short: "Stop the service and remove it; reviews are kept"}, uninstallService),
 		onHome(&cobra.Command{Use: "start", Short: "Start the supervisor"}, startSupervisor),
 		onHome(&cobra.Command{Use: "stop", Short: "Stop the supervisor and its browser; reviews are kept"}, stopSupervisor),
-		onHome(&cobra.Command{Use: "restart", Short: "Stop the supervisor and start it; sessions carry on"}, restartSupervisor),
+		onHome(&cobra.Command{Use: "restart", Short: "Restart the supervisor; open sessions continue"}, restartSupervisor),
 		onHome(&cobra.Command{Use: "status", Short: "Show the supervisor and the service; exit 1 if it is not running"}, showSupervisor),
 	)
 	return command

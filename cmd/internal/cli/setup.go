@@ -61,7 +61,7 @@ func chooseAgents(names []string) ([]setup.Agent, error) {
 	return agents, err
 }
 
-// runSetup goes on with the other agents when one fails.
+// runSetup continues with the other agents when one fails.
 func runSetup(cmd *cobra.Command, agents []setup.Agent, remove, agreed bool) (failures error) {
 	out := cmd.OutOrStdout()
 	var plans []setup.Plan
@@ -119,14 +119,15 @@ func askConsent(cmd *cobra.Command) error {
 		return errors.New("nothing was changed, because there is no terminal to ask in. The user can run this in a terminal, or agree with --yes")
 	}
 	fmt.Fprint(cmd.ErrOrStderr(), "Make these changes? [y/N] ")
-	answer, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n') // No answer is a no.
+	answer, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n') // A read error counts as "no".
 	if agreed, _ := client.ParseBool(answer); !agreed {
 		return errors.New("nothing was changed")
 	}
 	return nil
 }
 
-// checkAgents is doctor's check of what setup does. It never fails, since `gloss open` needs no agent.
+// checkAgents is doctor's check of the settings that setup writes. It never reports a failure, because `gloss open`
+// needs no agent.
 func checkAgents(h home.Home) (found []finding) {
 	agents, err := setup.Agents(h)
 	if err != nil {

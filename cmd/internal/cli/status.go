@@ -20,7 +20,7 @@ func statusCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "status",
 		Short:   "Show this directory's session",
-		Long:    "Show this directory's session. With none, exit 1.",
+		Long:    "Show this directory's session. If there is none, exit 1.",
 		Example: "  gloss status\n  gloss status --json --name mobile",
 		Args:    cobra.NoArgs,
 	}
@@ -37,7 +37,7 @@ func statusCommand() *cobra.Command {
 			printable(status.Page), status.Phase, status.Round, status.URL, status.PID, printable(status.StatePath))
 		return err
 	}).RunE
-	// Scripts parse the JSON whatever went wrong.
+	// Print JSON after any error too, because scripts always parse the output.
 	command.RunE = func(cmd *cobra.Command, args []string) error {
 		err := show(cmd, args)
 		if err != nil && *asJSON {

@@ -14,8 +14,8 @@ func supervisorCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "supervisor",
 		Short: "Run the supervisor in the foreground",
-		Long: `Run the process that holds every session, until it is told to stop. This is what
-launchd, systemd and Homebrew start. You need not: gloss open starts one.`,
+		Long: `Run the process that holds every session, until it is told to stop. launchd, systemd
+and Homebrew run this command. You do not need to: gloss open starts a supervisor.`,
 		Example: "  gloss supervisor",
 		Args:    cobra.NoArgs,
 	}

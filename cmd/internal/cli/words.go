@@ -1,6 +1,7 @@
 package cli
 
-// Agents pass prose on the command line, and put flags anywhere. This file tells the two apart before cobra parses.
+// Agents pass prose on the command line, and put flags anywhere. This file separates prose from flags before cobra
+// parses them.
 
 import (
 	"errors"
@@ -14,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// proseAnnotation marks a command whose arguments are free text. Its value says which of them are.
+// proseAnnotation marks a command whose arguments are free text. Its value says which arguments.
 const (
 	proseAnnotation = "prose"
 	proseOnly       = "all"
@@ -23,8 +24,8 @@ const (
 
 const howToPassText = "quote the whole text, or put -- before it"
 
-// arrange puts the command's name first and, for a command that takes prose, its words after a "--".
-// It gives the command that the line is for, even with an error.
+// arrange moves the command's name to the front and, for a command that takes prose, puts the words after a "--". It
+// returns the matching command even with an error.
 func arrange(root *cobra.Command, args []string) (*cobra.Command, []string, error) {
 	args = repairFlags(root, args)
 	at := commandIndex(root, args)
@@ -46,7 +47,7 @@ func arrange(root *cobra.Command, args []string) (*cobra.Command, []string, erro
 	return command, slices.Concat([]string{name}, flags, []string{"--"}, words), err
 }
 
-// commandIndex finds the first argument that is neither a flag nor a flag's value, or gives -1.
+// commandIndex finds the first argument that is neither a flag nor a flag's value, or returns -1.
 func commandIndex(root *cobra.Command, args []string) int {
 	for i := 0; i < len(args); i++ {
 		switch arg := args[i]; {
@@ -59,8 +60,8 @@ func commandIndex(root *cobra.Command, args []string) int {
 	return -1
 }
 
-// splitProse separates a command's flags from its words. What could be either is refused:
-// a misspelt --name taken for text would reach the wrong session, and text taken for -h would be lost.
+// splitProse separates a command's flags from its words. An ambiguous argument is an error: a misspelt --name treated
+// as text would reach the wrong session, and text treated as -h would be lost.
 func splitProse(command *cobra.Command, args []string) (flags, words []string, err error) {
 	var literal []string // what follows a "--"
 	for i := 0; i < len(args); i++ {
@@ -80,7 +81,7 @@ func splitProse(command *cobra.Command, args []string) (flags, words []string, e
 			words = append(words, arg)
 		}
 	}
-	// -h is a word inside a sentence, and a flag where there is none. At either end of one it could be both.
+	// -h is text in the middle of a sentence, and a flag if there is no sentence. At the start or end it is ambiguous.
 	switch sentence := sentenceIn(command, words); {
 	case len(sentence) == 0 || !isHelpFlag(sentence[0]) && !isHelpFlag(sentence[len(sentence)-1]):
 		if command.Annotations[proseAnnotation] == proseAfterID {
@@ -93,7 +94,7 @@ func splitProse(command *cobra.Command, args []string) (flags, words []string, e
 	return nil, nil, errors.New("nothing was sent, because -h or --help may be a flag here. If it is part of your text, " + howToPassText)
 }
 
-// sentenceIn is the words without the comment's id, if the command takes one.
+// sentenceIn returns the words without the comment's id, if the command takes one.
 func sentenceIn(command *cobra.Command, words []string) []string {
 	if command.Annotations[proseAnnotation] == proseAfterID && len(words) > 0 && !isHelpFlag(words[0]) {
 		return words[1:]
@@ -110,7 +111,7 @@ func needsValue(command *cobra.Command, arg string) bool {
 	return long && flag != nil && flag.NoOptDefVal == ""
 }
 
-// isFlagOf reports whether arg is a whole flag of command's, such as --no-reload or --name=two words.
+// isFlagOf reports whether arg is a complete flag of the command, such as --no-reload or --name=two words.
 func isFlagOf(command *cobra.Command, arg string) bool {
 	flag, value, _ := strings.Cut(arg, "=")
 	name, long := strings.CutPrefix(flag, "--")
@@ -118,7 +119,7 @@ func isFlagOf(command *cobra.Command, arg string) bool {
 		(needsValue(command, flag) || !strings.ContainsFunc(value, unicode.IsSpace))
 }
 
-// looksLikeFlag is true of --nam, -n and -name, but not of -5px, ->, -webkit-mask or anything with a space in it.
+// looksLikeFlag is true for --nam, -n and -name, but not for -5px, ->, -webkit-mask or anything with a space in it.
 func looksLikeFlag(command *cobra.Command, arg string) bool {
 	flag, _, _ := strings.Cut(arg, "=")
 	name := strings.TrimLeft(flag, "-")
@@ -134,7 +135,7 @@ func text(cmd *cobra.Command, words []string) (string, error) {
 	if len(words) != 1 || words[0] != "-" {
 		return strings.Join(words, " "), nil
 	}
-	const most = 32 << 20 // Far more than any limit, so that the refusal can give the text's length.
+	const most = 32 << 20 // Far above every text limit, so that a "too long" error can state the real length.
 	content, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), most+1))
 	if err != nil {
 		return "", fmt.Errorf("cannot read standard input (%w): pass the words as arguments", err)

@@ -18,34 +18,34 @@ import (
 
 const pluginID = "gloss@gloss"
 
-// Agent is one agent's client, and what connects Gloss to it.
+// Agent describes a coding agent's client, and the settings that connect Gloss to it.
 type Agent struct {
 	Name  string // as typed after `gloss setup`, which is also its program's name
 	Title string
 	// Next tells the user how to start a review, and what is left for them to do.
 	Next string
 
-	file    string // the settings
+	file    string // the path of the settings file
 	format  settings.Format
 	entries []settings.Entry // what connecting sets
 	owned   []settings.Entry // what disconnecting removes
 	// server is the path of the MCP server's entry, for a client that has one in its settings.
 	server []string
-	// setByCommands are the entries that the client's own commands add or remove, besides those above.
+	// setByCommands are the other entries that the client's own commands add or remove.
 	setByCommands []settings.Entry
 	backupsDir    string
 	// grants says what the entries let the agent do without asking.
 	grants string
-	// pluginDir is where the plugin's files go, for a client that takes it.
+	// pluginDir is where the plugin's files go, for a client that uses the plugin.
 	pluginDir string
-	// commands gives the arguments of the client's own commands that are still to be run, given its settings.
+	// commands returns the arguments of each client command that still has to be run, given the current settings.
 	commands func(current map[string]any, remove bool) [][]string
 }
 
-// Names are those of every agent that Gloss can be connected to.
+// Names lists every agent that Gloss can be connected to.
 var Names = []string{"claude", "codex", "gemini", "opencode", "cursor"}
 
-// Agents lists them in the order of [Names], whether or not they are installed.
+// Agents returns every agent in the order of [Names], whether or not it is installed.
 func Agents(h home.Home) ([]Agent, error) {
 	user, err := os.UserHomeDir()
 	if err != nil {
@@ -59,17 +59,17 @@ func Agents(h home.Home) ([]Agent, error) {
 	return agents, nil
 }
 
-// Program is the path of this gloss, and whether it is the one on PATH, which the plugin runs.
-// The path on PATH is preferred, since a package manager's link outlasts an upgrade.
+// Program returns the path of this executable, and whether it is the gloss on PATH, which the plugin runs. It prefers
+// the path found on PATH, because a package manager's symlink stays valid after an upgrade.
 func Program() (path string, onPath bool) {
-	self, _ := os.Executable() // Without it, the bare name is all that there is.
+	self, _ := os.Executable() // On an error, fall back to the bare name.
 	if found, err := exec.LookPath("gloss"); err == nil && service.SameFile(found, self) {
 		return found, true
 	}
 	return cmp.Or(self, "gloss"), false
 }
 
-// Installed reports whether the agent's program or its folder of settings is there.
+// Installed reports whether the agent's program or its settings folder exists.
 func (a Agent) Installed() bool { return onPath(a.Name) || exists(filepath.Dir(a.file)) }
 
 // UsesPlugin reports whether the agent gets the plugin, which needs gloss on PATH.
@@ -85,8 +85,9 @@ func claude(h home.Home, user string) Agent {
 	marketplace := []string{"extraKnownMarketplaces", "gloss"}
 	allow := []string{"permissions", "allow"}
 	rules := []settings.Entry{{Path: allow, Value: "mcp__plugin_gloss_gloss__*", InList: true}}
-	// The pictures of a call that moved to the background arrive as paths: in reviews, or in relay/reviews on an attached
-	// machine. A rule's absolute path starts with two slashes.
+	// When a tool call moves to the background, its pictures arrive as paths, which the agent must be allowed to read.
+	// They are in reviews, or in relay/reviews on an attached machine. An absolute path in a rule starts with two
+	// slashes.
 	folders := "/" + globCharacter.ReplaceAllString(string(h), `\$0`) + "/**/reviews/*/*"
 	for _, extension := range home.PictureExtensions {
 		rules = append(rules, settings.Entry{Path: allow, Value: "Read(" + folders + "/*" + extension + ")", InList: true})
@@ -127,7 +128,7 @@ var codexVariables = []string{
 
 func codex(h home.Home, user, program string) Agent {
 	dir := cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(user, ".codex"))
-	server := []string{"mcp_servers", "gloss"} // It takes the place of the plugin's server of that name.
+	server := []string{"mcp_servers", "gloss"} // This entry overrides the plugin's server of the same name.
 	return Agent{
 		Name: "codex", Title: "Codex",
 		Next: "Start a new session in your project, trust Gloss's hooks when Codex asks (or in /hooks), and ask for a review with Gloss.",
@@ -179,7 +180,7 @@ func gemini(user, program string) Agent {
 
 func opencode(user, program string) Agent {
 	file := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(user, ".config")), "opencode", "opencode.json")
-	if exists(file+"c") && readJSON(file)["mcp"] == nil { // It merges the two.
+	if exists(file+"c") && readJSON(file)["mcp"] == nil { // opencode merges the .json and .jsonc files.
 		file += "c"
 	}
 	server := []string{"mcp", "gloss"}
@@ -233,7 +234,7 @@ func under(path []string, fields ...settings.Entry) []settings.Entry {
 	return fields
 }
 
-// readJSON gives nil for a file that is missing or damaged.
+// readJSON returns nil for a file that is missing or damaged.
 func readJSON(path string) map[string]any {
 	content, _ := os.ReadFile(path)
 	decoded, _ := settings.KeepBOM{Format: settings.JSON{}}.Decode(content)

@@ -38,7 +38,7 @@ type Plan struct {
 // edit is a change to a settings file.
 type edit struct {
 	before, after []byte
-	// changes describes each entry that is set or removed. It has none of the user's values, which may be secret.
+	// changes describes each entry that is set or removed. It omits the user's values, which may be secret.
 	changes []string
 }
 
@@ -72,7 +72,7 @@ func (p Plan) Retry() string {
 	return "run `gloss setup " + p.Name + "` again"
 }
 
-// readAndEdit works out the change to the settings as they are now.
+// readAndEdit reads the settings file and computes the edit, without writing it.
 func (p Plan) readAndEdit() (edit, error) {
 	before, err := os.ReadFile(p.file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -136,8 +136,8 @@ func (p Plan) String() string {
 	return strings.Join(lines, "\n")
 }
 
-// Apply makes the changes, and gives a warning if the client's commands changed more than was shown.
-// After a failure it is safe to plan and apply again.
+// Apply makes the changes, and returns a warning if the client's commands changed more than was shown. After a failure
+// it is safe to plan and apply again.
 func (p Plan) Apply(ctx context.Context) (warning string, err error) {
 	// The user may have taken a while to agree, so what is written is based on the file as it is now.
 	planned, err := p.readAndEdit()
@@ -170,7 +170,7 @@ func (p Plan) Apply(ctx context.Context) (warning string, err error) {
 	return warning, nil
 }
 
-// change runs the client's commands, makes the edits that they left undone, and gives the resulting file.
+// change runs the client's commands, makes the edits that they left undone, and returns the resulting file.
 func (p Plan) change(ctx context.Context, planned []byte) ([]byte, error) {
 	for _, args := range p.toRun {
 		if err := p.run(ctx, args); err != nil {
@@ -181,14 +181,15 @@ func (p Plan) change(ctx context.Context, planned []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A client's command may rewrite its whole file. If it changed nothing but ours, the user's layout is put back.
+	// A client's command may reformat the whole file. If it changed only our entries, restore the user's formatting.
 	if settings.Equivalent(p.format, planned, rest.after) {
 		rest.after = planned
 	}
 	return rest.after, p.write(rest.after)
 }
 
-// words gives a file's text, comments included, without its spacing or what the client's commands are expected to change.
+// words splits a file into words for comparison. It keeps comments, and drops whitespace and the entries that the
+// client's commands are expected to change.
 func (p Plan) words(content []byte) []string {
 	for _, entry := range slices.Concat(p.setByCommands, p.owned) {
 		if without, err := p.format.Remove(content, entry); err == nil {
@@ -202,7 +203,7 @@ func (p Plan) run(ctx context.Context, args []string) error {
 	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, p.Name, args...)
-	cmd.Dir, cmd.WaitDelay = filepath.Dir(p.file), time.Second // Not in a project, whose own settings the client would also change.
+	cmd.Dir, cmd.WaitDelay = filepath.Dir(p.file), time.Second // In a project, the client would change that project's settings too.
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("`%s %s` failed (%w): update %s or correct what it reports, and %s\n%s",
 			p.Name, strings.Join(args, " "), err, p.Title, p.Retry(), bytes.TrimSpace(output))

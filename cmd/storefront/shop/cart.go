@@ -11,10 +11,10 @@ const (
 	taxPercent = 8
 )
 
-// cart holds a product's id once for each that is wanted.
+// cart holds product ids, repeated once for each unit.
 type cart []string
 
-// readCart starts a visitor off with two things, so that the cart's page has something to review.
+// readCart gives a new visitor two items, so that the cart page has something to review.
 func readCart(r *http.Request) cart {
 	cookie, err := r.Cookie(cartCookie)
 	if err != nil {
@@ -30,7 +30,7 @@ func (c cart) write(w http.ResponseWriter) {
 	http.SetCookie(w, &http.Cookie{Name: cartCookie, Value: strings.Join(c, "."), Path: "/", HttpOnly: true})
 }
 
-// changed is the cart with one more of a product and one fewer of another. Either may be empty.
+// changed returns the cart with one unit of add added and one unit of remove removed. Either id may be empty.
 func (c cart) changed(add, remove string) cart {
 	if i := slices.Index(c, remove); i >= 0 {
 		c = slices.Delete(c, i, i+1)

@@ -92,7 +92,7 @@ func keptFlags(r *http.Request) string {
 	return strings.TrimSuffix("?"+strings.Join(kept, "&"), "?")
 }
 
-// serveBar bundles at each request, so that a reload shows an edit.
+// serveBar bundles the bar on every request, so that a reload shows source edits.
 func serveBar(w http.ResponseWriter, bar string) {
 	script, err := bundle.Build(filepath.Join(bar, "src", "demo", "main.ts"))
 	if err != nil {
@@ -105,5 +105,5 @@ func serveBar(w http.ResponseWriter, bar string) {
 func send(w http.ResponseWriter, kind string, body []byte) {
 	w.Header().Set("Content-Type", kind+"; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store")
-	_, _ = w.Write(body) // Fails only if the browser has left.
+	_, _ = w.Write(body) // Fails only if the browser has disconnected.
 }

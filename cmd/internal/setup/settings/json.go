@@ -52,7 +52,7 @@ func plain(value hujson.Value) (decoded any) {
 
 func holds(value hujson.Value, want any) bool { return literal(plain(value)) == literal(want) }
 
-// memberIndex finds the last member of that name, which is the one that counts, or gives -1.
+// memberIndex returns the index of the last member with that name, which overrides any earlier ones, or -1.
 func memberIndex(object *hujson.Object, name string) int {
 	for i, member := range slices.Backward(object.Members) {
 		if holds(member.Name, name) {
@@ -121,8 +121,8 @@ func (JSON) Set(content []byte, entry Entry) ([]byte, error) {
 	return root.Pack(), nil
 }
 
-// makeRoom gives the text to put around a new last item of an object or list. closing is the text before the closing
-// bracket: a comment there stays where it is, beside the item that it is about.
+// makeRoom returns the whitespace and comments to put around a new last item of an object or list. closing is the text
+// before the closing bracket. A comment there stays next to the item that it describes.
 func makeRoom(last *hujson.Value, closing *hujson.Extra, itemLine, closingLine string) (before, after hujson.Extra) {
 	if last != nil && last.AfterExtra != nil {
 		after = hujson.Extra{} // This keeps a trailing comma.
@@ -204,7 +204,7 @@ func removeItem[Item any](items []Item, at int, closing *hujson.Extra, around fu
 		}
 	}
 	if comments != "" && !bytes.HasPrefix(bytes.TrimLeft(*following, "\r"), []byte("\n")) && strings.Contains(space, "\n") {
-		comments += space // A line comment must still end.
+		comments += space // A line comment must still end with a newline.
 	}
 	*following = hujson.Extra(comments + string(*following))
 	if len(items) == 1 && len(bytes.TrimSpace(*closing)) == 0 {

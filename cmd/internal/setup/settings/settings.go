@@ -20,7 +20,7 @@ type Entry struct {
 	Default bool
 }
 
-// String gives the path, and the value if there is one.
+// String returns the path, and the value if there is one.
 func (e Entry) String() string {
 	path := strings.Join(e.Path, ".")
 	if e.Value == nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// TOML sets keys in a table that has a header of its own, and removes whole tables. It has no lists of shared items.
+// TOML sets keys in a table that has its own header, and removes whole tables. It does not support [Entry.InList].
 type TOML struct{}
 
 // Decode implements [Format].
@@ -32,7 +32,7 @@ type statement struct {
 	start, end int
 }
 
-// statements lists those of a valid file.
+// statements lists the statements of a valid file.
 func statements(content []byte) (found []statement) {
 	var parser unstable.Parser
 	var table []string

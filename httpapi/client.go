@@ -13,14 +13,14 @@ import (
 	"gloss/sessions"
 )
 
-// ErrUnreachable is the error of a call that got no whole answer.
+// ErrUnreachable is the error of a call that did not get a complete response.
 var ErrUnreachable = errors.New("no answer from Gloss")
 
-// callTimeout is longer than the supervisor takes over anything but a held verdict.
+// callTimeout is longer than the supervisor needs for any request except a long poll for the verdict.
 const callTimeout = 14500 * time.Millisecond
 
-// httpClient sends the token to the port it was asked to and nowhere else: it uses no proxy and follows no redirect.
-// It reuses no connection, since the supervisor at the other end may have died.
+// httpClient uses no proxy and follows no redirect, so that the token goes only to the requested port. It does not
+// reuse connections, because the supervisor may have died since the last call.
 var httpClient = &http.Client{
 	Transport:     &http.Transport{Proxy: nil, DisableKeepAlives: true},
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -32,7 +32,7 @@ type Client struct {
 	Token string
 }
 
-// Status is the HTTP status that err stands for, or 0.
+// Status returns the HTTP status of an [Error], or 0 for any other error.
 func Status(err error) int {
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return refusal.Status
@@ -40,13 +40,13 @@ func Status(err error) int {
 	return 0
 }
 
-// Health asks a session where it stands.
+// Health returns a session's phase, round and current page.
 func (c Client) Health(ctx context.Context) (health Health, err error) {
 	err = c.call(ctx, http.MethodGet, "/api/health", nil, &health, 5*time.Second)
 	return health, err
 }
 
-// Verdict waits up to hold for a verdict, and gives nil if none came.
+// Verdict waits up to hold for a verdict, and returns nil if none came.
 func (c Client) Verdict(ctx context.Context, hold time.Duration) (*sessions.Verdict, error) {
 	var answer struct {
 		pendingResponse
@@ -65,7 +65,7 @@ func (c Client) Turn(ctx context.Context, hold time.Duration) (turn sessions.Tur
 	return turn, err
 }
 
-// SetClient gives a session the name of the MCP client.
+// SetClient tells a session the name of the MCP client.
 func (c Client) SetClient(ctx context.Context, name string) error {
 	return c.call(ctx, http.MethodPost, "/api/client", clientBody{name}, nil, 2*time.Second)
 }
@@ -81,7 +81,7 @@ func (c Client) Ready(ctx context.Context, summary string, reload bool) (result 
 	return result, err
 }
 
-// Look has the session look at its pages.
+// Look asks the session to photograph and check its pages.
 func (c Client) Look(ctx context.Context, request LookRequest) (result LookResult, err error) {
 	err = c.call(ctx, http.MethodPost, "/api/look", request, &result, LookLimit+callTimeout)
 	return result, err

@@ -15,7 +15,8 @@ type Supervisor interface {
 	Stop()
 }
 
-// ControlRoutes serves the supervisor to those who have its token. Unlike a session's routes, they are no promise to other programs.
+// ControlRoutes serves the supervisor's endpoints to callers that have its token. Unlike a session's endpoints, these
+// are not a stable API for other programs.
 func ControlRoutes(token string, supervisor Supervisor) chi.Router {
 	router := newRouter(token)
 	router.Get("/api/sessions", jsonHandler(func(*http.Request) (any, error) { return supervisor.List(), nil }))

@@ -58,7 +58,7 @@ func (s *reviewSession) Verdict(ctx context.Context) (sessions.Verdict, error) {
 
 func (s *reviewSession) Turn(context.Context) (sessions.Turn, error) { return s.review.Turn(), nil }
 
-func TestRoutes(t *testing.T) {
+func TestEndpoints(t *testing.T) {
 	for _, row := range []struct {
 		call, body, header string
 		status             int
@@ -72,8 +72,8 @@ func TestRoutes(t *testing.T) {
 		{"GET /api/health", "", "Authorization: Bearer secre", 401, "token"},
 		{"GET /api/health", "", "Authorization: secret", 401, "token"},
 		{"GET /api/nothing", "", "Authorization: ", 401, "token"},
-		{"POST /api/approve", "", "", 404, "no route"},
-		{"GET /api/close", "", "", 404, "no route"},
+		{"POST /api/approve", "", "", 404, "no endpoint"},
+		{"GET /api/close", "", "", 404, "no endpoint"},
 		{"GET /api/verdict", "", "", 200, `"body": "<b>"`},
 		{"GET /api/turn", "", "", 200, `"uncollected": true`},
 		{"POST /api/live", `{"live": true}`, "", 200, `"live": true`},

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// terminalControl matches what JSON lets through and a terminal may act on: DEL, the C1 controls, and bidirectional overrides.
+// terminalControl matches characters that JSON does not escape but a terminal may act on: DEL, the C1 controls, and
+// bidirectional overrides.
 var terminalControl = regexp.MustCompile(`[\x{7f}-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
 
 // WriteJSON writes JSON as all of Gloss does: indented by two spaces, with <, > and & left as

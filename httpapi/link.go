@@ -1,6 +1,6 @@
 package httpapi
 
-// What the link to another machine needs of this package. Its own routes are in supervisor/link.
+// Helpers for the link to another machine. The link's own endpoints are in supervisor/link.
 
 import (
 	"bufio"
@@ -15,35 +15,35 @@ import (
 	"github.com/go-chi/chi/v5"
 )
 
-// NewRouter has no routes yet, and checks each request as a session's port does.
+// NewRouter returns a router with no endpoints, which checks each request as a session's port does.
 func NewRouter(token string) chi.Router { return newRouter(token) }
 
-// Handler answers with what handle gives for the request's JSON body, or with its error.
+// Handler decodes the request's JSON body, calls handle, and responds with its result or error.
 func Handler[Body any](handle func(*http.Request, Body) (any, error)) http.HandlerFunc {
 	return bodyHandler(handle)
 }
 
-// Refuse answers with an error, under the status that it stands for.
+// Refuse responds with an error and the HTTP status that matches it.
 func Refuse(w http.ResponseWriter, err error) { respond(w, nil, err) }
 
-// HoldFor is how long a request for the verdict asks to be held.
+// HoldFor returns how long a request for the verdict is willing to wait.
 func HoldFor(r *http.Request) time.Duration { return holdFor(r.URL.Query().Get("wait")) }
 
 // ReadBody reads a request that came through [NewRouter].
 func ReadBody(r *http.Request) ([]byte, error) {
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
-		return nil, errTooLarge // Or else the caller has gone.
+		return nil, errTooLarge // The only other cause is that the caller disconnected.
 	}
 	return body, nil
 }
 
-// Decode reads an answer into result, unless that is nil, or gives the [Error] that it is.
+// Decode unmarshals a response into result, unless result is nil. For a failure status it returns an [Error].
 func Decode(status int, answer []byte, result any) error {
 	switch {
 	case status != http.StatusOK:
 		refusal := &Error{Status: status, Text: fmt.Sprint(status, " ", http.StatusText(status))}
-		_ = json.Unmarshal(answer, refusal) // Failing that, the status says it.
+		_ = json.Unmarshal(answer, refusal) // If the body is not JSON, keep the status text.
 		return refusal
 	case result == nil:
 		return nil
@@ -51,12 +51,12 @@ func Decode(status int, answer []byte, result any) error {
 	return json.Unmarshal(answer, result)
 }
 
-// Post calls any route, and waits up to limit.
+// Post calls any endpoint, with limit as the timeout.
 func (c Client) Post(ctx context.Context, path string, body, result any, limit time.Duration) error {
 	return c.call(ctx, http.MethodPost, path, body, result, limit)
 }
 
-// Upgrade calls a route that answers with [Hijack], and gives the connection.
+// Upgrade calls an endpoint whose handler uses [Hijack], and returns the connection.
 func (c Client) Upgrade(ctx context.Context, path string) (io.ReadWriteCloser, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, BaseURL(c.Port)+path, nil)
 	if err != nil {
@@ -71,11 +71,12 @@ func (c Client) Upgrade(ctx context.Context, path string) (io.ReadWriteCloser, e
 		return conn, nil
 	}
 	defer response.Body.Close()
-	answer, _ := io.ReadAll(response.Body) // Failing that, the status says it.
+	answer, _ := io.ReadAll(response.Body) // If this fails, the error has only the status text.
 	return nil, Decode(max(response.StatusCode, http.StatusBadRequest), answer, nil)
 }
 
-// Hijack takes a request's connection over. The caller sends nothing until it has the answer, so none of that is lost.
+// Hijack takes over a request's connection. The client sends nothing until it has the response, so no buffered data is
+// lost.
 func Hijack(w http.ResponseWriter) (net.Conn, error) {
 	conn, buffered, err := http.NewResponseController(w).Hijack()
 	if err != nil {
@@ -89,6 +90,6 @@ func Hijack(w http.ResponseWriter) (net.Conn, error) {
 }
 
 func switchProtocols(w *bufio.ReadWriter) error {
-	_, _ = w.WriteString("HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: gloss\r\n\r\n") // Flush reports it.
+	_, _ = w.WriteString("HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: gloss\r\n\r\n") // Flush reports any error.
 	return w.Flush()
 }

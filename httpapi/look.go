@@ -9,7 +9,7 @@ import (
 	"gloss/sessions"
 )
 
-// LookLimit is how long a session looks before it answers with what it has.
+// LookLimit is how long a look may run before the session responds with partial results.
 const LookLimit = 26 * time.Second
 
 // The widths at which a page can be looked at.
@@ -18,7 +18,8 @@ const (
 	maxLookWidth = 4000
 )
 
-// LookRequest says what to look at. Empty, it means every comment of the last sent round or, with no round, the reviewer's page.
+// LookRequest says what to look at. An empty request means every comment of the last sent round or, if there is no
+// round, the reviewer's page.
 type LookRequest struct {
 	Comments    []string             `json:"comments,omitempty" jsonschema:"Ids of comments, such as c1. The default is all of the last round."`
 	URL         string               `json:"url,omitempty" jsonschema:"A path such as /settings, or a URL, to look at in place of comments."`
@@ -28,16 +29,16 @@ type LookRequest struct {
 	Full        bool                 `json:"full,omitempty" jsonschema:"Photograph the whole page, not only its first screen."`
 }
 
-// IsForPage reports whether it asks for a page. Without a URL, that is the reviewer's.
+// IsForPage reports whether the request is for a page instead of comments. Without a URL, it means the reviewer's page.
 func (r LookRequest) IsForPage() bool {
 	return r.URL != "" || r.Width != 0 || r.ColorScheme != "" || r.Selector != "" || r.Full
 }
 
-// Check refuses a request that is wrong whatever the session holds.
+// Check returns an error for a request that is invalid regardless of the session's state.
 func (r LookRequest) Check() error {
 	switch {
 	case len(r.Comments) > 0 && r.IsForPage():
-		return Errorf(http.StatusBadRequest, "a comment is looked at as it was written: give either comments, or a page with its width, colour scheme and selector")
+		return Errorf(http.StatusBadRequest, "a comment is always shown in the view that it was written in: give either comments, or a page with its width, colour scheme and selector")
 	case r.Width != 0 && (r.Width < minLookWidth || r.Width > maxLookWidth):
 		return Errorf(http.StatusBadRequest, "the width is %d: give one from %d to %d", r.Width, minLookWidth, maxLookWidth)
 	case r.ColorScheme != "" && r.ColorScheme != sessions.Light && r.ColorScheme != sessions.Dark:
@@ -46,7 +47,7 @@ func (r LookRequest) Check() error {
 	return nil
 }
 
-// LookResult is what was seen. Pictures are absolute paths.
+// LookResult is the result of a look. Pictures are absolute paths.
 type LookResult struct {
 	// OK is false if any view is broken, or any comment is left.
 	OK bool `json:"ok"`
@@ -67,7 +68,7 @@ type LookView struct {
 	Screenshot string `json:"screenshot,omitempty"`
 	// Reason is why the picture is missing, or is not of the element that was asked for.
 	Reason string `json:"reason,omitempty"`
-	// Recorded says that recorded answers stood in for the app's own server.
+	// Recorded says that recorded responses were used instead of the app's server.
 	Recorded  bool               `json:"recorded,omitempty"`
 	Problems  []sessions.Problem `json:"problems"`
 	Elsewhere []LookSideEffect   `json:"elsewhere,omitempty"`
@@ -86,6 +87,6 @@ type LookSideEffect struct {
 type LookComment struct {
 	ID string `json:"id"`
 	sessions.StateAfter
-	// Also are its further elements, in the order of the verdict's.
+	// Also are the comment's other elements, in the same order as in the verdict.
 	Also []sessions.StateAfter `json:"also,omitempty"`
 }

@@ -34,7 +34,7 @@ func newRouter(token string) chi.Router {
 		})
 	})
 	unknown := jsonHandler(func(r *http.Request) (any, error) {
-		return nil, Errorf(http.StatusNotFound, "there is no route %s %s", r.Method, r.URL.Path)
+		return nil, Errorf(http.StatusNotFound, "there is no endpoint %s %s", r.Method, r.URL.Path)
 	})
 	router.NotFound(unknown)
 	router.MethodNotAllowed(unknown)
@@ -64,7 +64,7 @@ func jsonHandler(handle func(*http.Request) (any, error)) http.HandlerFunc {
 	}
 }
 
-// bodyHandler is [jsonHandler] for a route with a body.
+// bodyHandler is [jsonHandler] for an endpoint with a body.
 func bodyHandler[Body any](handle func(*http.Request, Body) (any, error)) http.HandlerFunc {
 	return jsonHandler(func(r *http.Request) (any, error) {
 		var body Body
@@ -98,7 +98,7 @@ func respond(w http.ResponseWriter, value any, err error) {
 		w.WriteHeader(statusOf(err))
 		value = Error{Text: err.Error()}
 	}
-	_ = WriteJSON(w, value) // It fails only if the caller has gone.
+	_ = WriteJSON(w, value) // It fails only if the caller has disconnected.
 }
 
 func statusOf(err error) int {

@@ -16,13 +16,13 @@ type Server struct {
 	serving  sync.WaitGroup
 }
 
-// Listen takes a port, or any free one for 0. Connections wait until [Server.Serve].
+// Listen opens a port, or any free port for 0. Connections wait until [Server.Serve] is called.
 func Listen(port int) (*Server, error) {
 	listener, err := net.Listen("tcp", address(port))
 	if err != nil {
 		return nil, err
 	}
-	// The limits drop slow and silent clients.
+	// The timeouts drop slow and idle clients.
 	return &Server{listener: listener, http: http.Server{
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       20 * time.Second,
@@ -32,22 +32,22 @@ func Listen(port int) (*Server, error) {
 	}}, nil
 }
 
-// Port is the one that was taken.
+// Port returns the port that the server listens on.
 func (s *Server) Port() int { return s.listener.Addr().(*net.TCPAddr).Port }
 
-// Serve answers in the background.
-func (s *Server) Serve(routes http.Handler) {
-	s.http.Handler = routes
+// Serve handles requests in the background.
+func (s *Server) Serve(handler http.Handler) {
+	s.http.Handler = handler
 	s.serving.Go(func() { _ = s.http.Serve(s.listener) }) // It ends when the listener is closed.
 }
 
-// StopListening frees the port. Requests under way go on, so a handler may call it.
+// StopListening frees the port. Requests in progress continue, so a handler may call it.
 func (s *Server) StopListening() {
 	_ = s.listener.Close() // It may be closed already.
 	s.serving.Wait()
 }
 
-// Close stops listening, gives requests under way a second to finish, and then cuts them off.
+// Close stops listening, gives requests in progress a second to finish, and then closes their connections.
 func (s *Server) Close() {
 	s.StopListening()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
@@ -57,7 +57,7 @@ func (s *Server) Close() {
 	}
 }
 
-// BaseURL is where the API on a port is.
+// BaseURL returns the URL of the API on a port.
 func BaseURL(port int) string { return "http://" + address(port) }
 
 func address(port int) string { return net.JoinHostPort("127.0.0.1", strconv.Itoa(port)) }

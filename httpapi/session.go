@@ -12,7 +12,7 @@ import (
 	"gloss/sessions"
 )
 
-// LongestHold is how long one request for the verdict can be held.
+// LongestHold is the longest that one request for the verdict may block.
 const LongestHold = 30 * time.Second
 
 // Session is what an agent can do with a session. Nothing here writes a comment or gives a verdict.
@@ -24,29 +24,29 @@ type Session interface {
 	// Turn waits while it is the reviewer's turn, until ctx ends. It delivers nothing, and marks nothing as seen.
 	Turn(ctx context.Context) (sessions.Turn, error)
 	Working(message string) error
-	// Ready returns after the reload, or when that has taken long enough.
+	// Ready returns when the reload has finished or timed out.
 	Ready(summary string, reload bool) (ReadyResult, error)
-	// Look answers within [LookLimit], with what it has.
+	// Look returns within [LookLimit], with partial results if necessary.
 	Look(ctx context.Context, request LookRequest) (LookResult, error)
 	// Reply takes ids as [sessions.Review.Answer] does.
 	Reply(ids string, reply sessions.Reply) error
 	// SetLive turns live mode on or off. It sends no comment.
 	SetLive(on bool) error
-	// SetClient gives the MCP client's name, which the bar shows unless the agent was given one.
+	// SetClient sets the MCP client's name, which the bar shows unless the agent was given a name.
 	SetClient(name string)
 	Navigate(ctx context.Context, url string) error
 	// Close returns when the window and the state file are gone, and the port takes no more connections.
 	Close()
 }
 
-// SessionRoutes serves one session to those who have its token.
+// SessionRoutes serves one session's endpoints to callers that have its token.
 func SessionRoutes(token string, session Session) http.Handler {
 	router := newRouter(token)
 	router.Get("/api/health", jsonHandler(func(*http.Request) (any, error) { return session.Health(), nil }))
 	router.Get("/api/state", jsonHandler(func(*http.Request) (any, error) { return session.State(), nil }))
 	router.Get("/api/verdict", jsonHandler(func(r *http.Request) (any, error) {
 		if err := r.Context().Err(); err != nil {
-			return nil, err // A caller who has left must not count as having been given it.
+			return nil, err // Do not mark the verdict as delivered to a caller that has disconnected.
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), holdFor(r.URL.Query().Get("wait")))
 		defer cancel()

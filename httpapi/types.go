@@ -1,5 +1,5 @@
-// Package httpapi owns Gloss's HTTP API: the routes of a session and of the
-// supervisor, and the one client for both. docs/api.md is the reference.
+// Package httpapi owns Gloss's HTTP API: the endpoints of a session and of the supervisor, and the client for both.
+// docs/api.md is the reference.
 package httpapi
 
 import (
@@ -9,16 +9,17 @@ import (
 	"gloss/sessions"
 )
 
-// Protocol numbers what commands and the supervisor say to each other.
-// `gloss open` replaces a supervisor whose number is lower.
+// Protocol is the version of the protocol between commands and the supervisor. `gloss open` replaces a supervisor whose
+// version is lower.
 const Protocol = 1
 
-// Health is the answer to GET /api/health. It holds no comment, so reading it does not count as seeing a round.
+// Health is the response to GET /api/health. It contains no comments, so reading it does not count as seeing a round.
 type Health struct {
 	OK  bool   `json:"ok"`
 	PID int    `json:"pid"`
 	URL string `json:"url"` // where the window is
-	// LastOrigin is that of the last page that loaded, while URL is on another origin and has not loaded.
+	// LastOrigin is the origin of the last page that loaded. It is set while URL is on another origin and has not
+	// loaded.
 	LastOrigin   string         `json:"lastOrigin,omitempty"`
 	Phase        sessions.Phase `json:"phase"`
 	Round        int            `json:"round"`
@@ -43,29 +44,29 @@ type SessionSummary struct {
 	Phase    sessions.Phase `json:"phase"`
 	Round    int            `json:"round"`
 	ReviewID string         `json:"reviewId"`
-	// ReadsStalled says that the system is holding up a read of the session's directory.
+	// ReadsStalled says that the operating system is blocking a read of the session's directory.
 	ReadsStalled bool `json:"readsStalled,omitempty"`
-	// Machine is where the directory is, if that is not here.
+	// Machine names the machine that has the directory, if it is not this one.
 	Machine string `json:"machine,omitempty"`
 }
 
-// OpenResult is how an open went.
+// OpenResult is the result of an open.
 type OpenResult struct {
 	PID     int  `json:"pid"`
 	Port    int  `json:"port"`
 	Reused  bool `json:"reused"`  // the window was open already
 	Loading bool `json:"loading"` // the page had not loaded in time
-	// LoadError is why a new window's page did not load. It keeps trying.
+	// LoadError is why a new window's page did not load. The window keeps retrying.
 	LoadError string `json:"loadError,omitempty"`
 	// VerdictWaiting says that the review has a verdict which no agent has collected.
 	VerdictWaiting bool `json:"verdictWaiting,omitempty"`
 }
 
-// ReadyResult is how the reload after a ready went.
+// ReadyResult is the result of a ready and its reload.
 type ReadyResult struct {
-	// Phase is reviewing, or submitted if the next round has gone already, as it does in live mode.
+	// Phase is reviewing, or submitted if the next round has already been sent, as happens in live mode.
 	Phase sessions.Phase `json:"phase"`
-	// Reloaded says that there was a tab to reload, and that none was left as it was.
+	// Reloaded says that there was a tab to reload, and that no tab was skipped.
 	Reloaded    bool         `json:"reloaded"`
 	NotReloaded []SkippedTab `json:"notReloaded,omitempty"`
 	// Unanswered are the ids of the round's comments that have no reply.
@@ -75,7 +76,7 @@ type ReadyResult struct {
 	Problems []sessions.Problem `json:"problems,omitempty"`
 }
 
-// SkippedTab is a tab that a ready left as it was.
+// SkippedTab is a tab that a ready did not reload.
 type SkippedTab struct {
 	URL string `json:"url"`
 	// Reason completes "it was not reloaded because …".
@@ -99,7 +100,8 @@ func (r ReadyResult) Warnings() []string {
 	return lines
 }
 
-// Error is a refusal and its HTTP status. A server's handler returns one to choose the status; the client returns one for any failure status.
+// Error is an API error with its HTTP status. A handler returns one to choose the status, and the client returns one
+// for any failure status.
 type Error struct {
 	Status int    `json:"-"`
 	Text   string `json:"error"`

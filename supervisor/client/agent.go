@@ -32,7 +32,8 @@ func (s Session) Ready(ctx context.Context, summary string, reload bool) (result
 				return err
 			}
 		} else if before.Phase == sessions.Submitted || before.Phase == sessions.Working {
-			// A supervisor that died during the reload had saved the ready. In live mode a second one could answer the next round.
+			// The supervisor may have saved the ready and then died during the reload. Do not send it twice: in live
+			// mode a second ready could answer the next round.
 			switch review, _ := s.nearest(Session.exists).latestReview(); {
 			case review == nil:
 				return interruption
@@ -48,7 +49,7 @@ func (s Session) Ready(ctx context.Context, summary string, reload bool) (result
 	return result, err
 }
 
-// Look has the session look at its pages.
+// Look asks the session to photograph and check its pages.
 func (s Session) Look(ctx context.Context, request httpapi.LookRequest) (result httpapi.LookResult, err error) {
 	err = s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
 		result, err = c.Look(ctx, request)
@@ -65,7 +66,7 @@ func (s Session) Reply(ctx context.Context, ids string, reply sessions.Reply) er
 	return s.callWithRetry(ctx, func(c httpapi.Client) error { return c.Reply(ctx, ids, reply) })
 }
 
-// Replied says how a reply was understood.
+// Replied returns the confirmation message for a reply.
 func Replied(ids string, status sessions.ReplyStatus) string {
 	items, _ := sessions.ParseCommentList(ids) // The session has checked them.
 	if status == sessions.Done {
@@ -74,12 +75,13 @@ func Replied(ids string, status sessions.ReplyStatus) string {
 	return fmt.Sprintf("Replied to %s with the status %s.", strings.Join(items, ", "), status)
 }
 
-// checkLength repeats the session's check, which a text that is too large for a request would never reach.
+// checkLength repeats the session's length check, because a text that is too large for a request never reaches the
+// session.
 func checkLength(what, text string, limit int) error {
 	return sessions.CheckLength(what, strings.TrimSpace(text), limit)
 }
 
-// callWithRetry makes a call, riding out a supervisor that has died or is restarting.
+// callWithRetry makes a call, and retries while the supervisor is dead or restarting.
 func (s Session) callWithRetry(ctx context.Context, call func(httpapi.Client) error) error {
 	const timeout = 3 * time.Second
 	s = s.nearest(Session.exists)
@@ -100,7 +102,7 @@ func (s Session) callWithRetry(ctx context.Context, call func(httpapi.Client) er
 	}
 }
 
-// explainEnded tells an agent whose session has ended under it that the round it collected still stands.
+// explainEnded tells an agent whose session has ended that it should still finish the round that it collected.
 func (s Session) explainEnded(err error) error {
 	if review, _ := s.latestReview(); review != nil && review.Phase != sessions.Approved && review.Delivered() {
 		return fmt.Errorf("%w %s: it ended after round %d was collected. Finish that round all the same; `gloss open <url>` then starts a new review",

@@ -57,20 +57,21 @@ func closeByID(ctx context.Context, h home.Home, id string) (closed bool, err er
 	return closed, h.DropPendingVerdict(id)
 }
 
-// tryClose asks the supervisor or, with none, does its work under its lock.
+// tryClose asks the supervisor to close the session. If none is running, it takes the supervisor's lock and ends the
+// session itself.
 func tryClose(ctx context.Context, h home.Home, id string) error {
 	if client, ok := apiClient(h, id); ok {
 		return client.Close(ctx)
 	}
 	if supervisor, ok := h.Supervisor(); ok {
 		list, err := launch.Client(supervisor).List(ctx)
-		matches := func(l httpapi.SessionSummary) bool { // Another machine's id ends in the one that it has there.
+		matches := func(l httpapi.SessionSummary) bool { // A remote session's id ends with its id on its own machine.
 			return strings.HasSuffix(id, home.Identity{Dir: l.Cwd, Name: l.Name}.ID())
 		}
 		if err != nil || slices.ContainsFunc(list, matches) {
 			return errors.Join(err, errors.New("the session's state file is not there yet"))
 		}
-		return h.EndSession(id) // The supervisor could not bring it back.
+		return h.EndSession(id) // The supervisor could not resume this session.
 	}
 	lock, err := h.TryLock()
 	if lock == nil {

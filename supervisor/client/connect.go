@@ -13,14 +13,15 @@ import (
 	"gloss/supervisor/sandbox"
 )
 
-// isTransient reports whether an error may be no more than a supervisor coming or going.
+// isTransient reports whether an error may only mean that the supervisor is starting or stopping.
 func (s Session) isTransient(err error) bool {
 	return errors.Is(err, httpapi.ErrUnreachable) ||
 		errors.Is(err, ErrNoSession) && s.Home.HasRecord(s.Who.ID()) ||
 		slices.Contains([]int{http.StatusServiceUnavailable, http.StatusUnauthorized}, httpapi.Status(err))
 }
 
-// apiClient gives a client only while the supervisor that wrote the state file holds its lock: a dead one's port may be anyone's.
+// apiClient returns a client only while the supervisor that wrote the state file holds its lock, because another
+// program may be using a dead supervisor's port.
 func apiClient(h home.Home, id string) (httpapi.Client, bool) {
 	state, err := h.ReadState(id)
 	if err != nil {
@@ -43,7 +44,7 @@ func (s Session) connect() (httpapi.Client, error) {
 	return httpapi.Client{}, fmt.Errorf("%w %s: start one with `gloss open <url>`", ErrNoSession, s.describe())
 }
 
-// connectChecked is connect, for a caller that goes on to use the client.
+// connectChecked is like connect, but also checks that no sandbox blocks the connection.
 func (s Session) connectChecked() (httpapi.Client, error) {
 	client, err := s.connect()
 	if err != nil {
@@ -52,7 +53,8 @@ func (s Session) connectChecked() (httpapi.Client, error) {
 	return client, sandbox.CheckReachable(s.Home)
 }
 
-// connectOrRestart is connect, after restarting a supervisor that died. One that was stopped left no state file, and stays stopped.
+// connectOrRestart is like connectChecked, but restarts a supervisor that crashed. A supervisor that was stopped on
+// purpose leaves no state file, and is not restarted.
 func (s Session) connectOrRestart(ctx context.Context) (httpapi.Client, error) {
 	client, err := s.connectChecked()
 	if !errors.Is(err, ErrNoSession) || !s.Home.HasRecord(s.Who.ID()) || !slices.Contains(s.Home.StateIDs(), s.Who.ID()) {

@@ -20,11 +20,11 @@ import (
 )
 
 const (
-	// linkPatience is how long a command gives a link that is down to come back.
-	linkPatience = 3 * time.Second
-	linkLimit    = 14500 * time.Millisecond
-	// copyLimit is for a call whose answer waits for pictures to be copied.
-	copyLimit = 50 * time.Second
+	// reconnectTimeout is how long a command waits for a link that is down to reconnect.
+	reconnectTimeout = 3 * time.Second
+	linkTimeout      = 14500 * time.Millisecond
+	// copyTimeout is the timeout for a call that waits for pictures to be copied.
+	copyTimeout = 50 * time.Second
 )
 
 // IsAttached reports whether a desktop is linked to this machine now.
@@ -33,13 +33,14 @@ func IsAttached(h home.Home) bool {
 	return ok
 }
 
-// DesktopSessions are the ids of those that were running, or had left a verdict, when the desktop was last heard from.
+// DesktopSessions returns the ids of the desktop's sessions that were running, or had an uncollected verdict, at the
+// last contact.
 func DesktopSessions(h home.Home) []string {
 	return slices.DeleteFunc(h.DesktopSessionIDs(), func(id string) bool { return !isLiveOnDesktop(h, id) })
 }
 
 func isLiveOnDesktop(h home.Home, id string) bool {
-	return runsOnDesktop(h, id) || pendsOnDesktop(h, id)
+	return runsOnDesktop(h, id) || hasVerdictOnDesktop(h, id)
 }
 
 func runsOnDesktop(h home.Home, id string) bool {
@@ -47,23 +48,23 @@ func runsOnDesktop(h home.Home, id string) bool {
 	return ok && known.Running
 }
 
-func pendsOnDesktop(h home.Home, id string) bool {
+func hasVerdictOnDesktop(h home.Home, id string) bool {
 	known, ok := h.DesktopSession(id)
 	return ok && !known.Running && (known.Pending || h.Handover(id) != home.Handover{})
 }
 
-// reviewedOnDesktop reports whether the session's current or latest review is there.
+// reviewedOnDesktop reports whether the session's current or latest review is on the desktop.
 func (s Session) reviewedOnDesktop() bool {
 	_, ok := s.Home.DesktopSession(s.Who.ID())
 	return ok
 }
 
-// opensOnDesktop reports whether an open goes there. A session stays where it is running.
+// opensOnDesktop reports whether an open should go to the desktop. A running session stays on its current machine.
 func (s Session) opensOnDesktop() bool {
 	return runsOnDesktop(s.Home, s.Who.ID()) || IsAttached(s.Home) && !s.Home.HasRecord(s.Who.ID())
 }
 
-// connectToDesktop gives a client only while the relay that took the port holds its lock.
+// connectToDesktop returns a client only while the relay that opened the port holds its lock.
 func (s Session) connectToDesktop() (httpapi.Client, error) {
 	known, _ := s.Home.DesktopSession(s.Who.ID())
 	if relay, ok := s.Home.Relay().Supervisor(); !ok || relay.PID != known.State.PID {
@@ -72,7 +73,7 @@ func (s Session) connectToDesktop() (httpapi.Client, error) {
 	return httpapi.Client{Port: known.State.Port, Token: known.State.Token}, sandbox.CheckReachable(s.Home.Relay())
 }
 
-// explainUnreachable blames the link, where the session is at the other end of one.
+// explainUnreachable reports an unreachable session as a link failure if the session is on the desktop.
 func (s Session) explainUnreachable(err error) error {
 	if errors.Is(err, httpapi.ErrUnreachable) && s.reviewedOnDesktop() {
 		return link.ErrDown
@@ -80,8 +81,8 @@ func (s Session) explainUnreachable(err error) error {
 	return withNextStep(err)
 }
 
-// tryRelay makes one call.
-func tryRelay(ctx context.Context, h home.Home, route string, body, result any, limit time.Duration) error {
+// tryRelay makes one call to the relay, without retrying.
+func tryRelay(ctx context.Context, h home.Home, endpoint string, body, result any, limit time.Duration) error {
 	relay, ok := h.Relay().Supervisor()
 	switch {
 	case !ok:
@@ -89,17 +90,17 @@ func tryRelay(ctx context.Context, h home.Home, route string, body, result any, 
 	case relay.Protocol != link.Protocol:
 		return fmt.Errorf("this machine's relay is Gloss %s, which this version cannot talk to: run `gloss attach` again on the desktop", relay.Version)
 	}
-	err := launch.Client(relay).Post(ctx, route, body, result, limit)
+	err := launch.Client(relay).Post(ctx, endpoint, body, result, limit)
 	if errors.Is(err, httpapi.ErrUnreachable) || httpapi.Status(err) == http.StatusUnauthorized {
 		return cmp.Or(sandbox.CheckReachable(h.Relay()), link.ErrDown)
 	}
 	return err
 }
 
-// callRelay rides out a link that is connecting again.
-func callRelay(ctx context.Context, h home.Home, route string, body, result any, limit time.Duration) error {
-	for deadline := time.Now().Add(linkPatience); ; time.Sleep(retryInterval) {
-		err := tryRelay(ctx, h, route, body, result, limit)
+// callRelay makes a call to the relay, and retries while the link is reconnecting.
+func callRelay(ctx context.Context, h home.Home, endpoint string, body, result any, limit time.Duration) error {
+	for deadline := time.Now().Add(reconnectTimeout); ; time.Sleep(retryInterval) {
+		err := tryRelay(ctx, h, endpoint, body, result, limit)
 		if httpapi.Status(err) != http.StatusServiceUnavailable || time.Now().After(deadline) || ctx.Err() != nil {
 			return err
 		}
@@ -110,21 +111,21 @@ func (s Session) openOnDesktop(ctx context.Context, to Destination, options Open
 	request := link.OpenRequest{Place: link.PlaceOf(s.Who), Branch: s.Who.Branch(), URL: to.URL, Agent: options.Agent, KeepLogin: options.KeepLogin, Live: options.Live}
 	request.Client, request.Raise = options.Client, to.raise
 	var opened link.OpenResult
-	if err := callRelay(ctx, s.Home, link.OpenRoute, request, &opened, linkLimit); err != nil {
+	if err := callRelay(ctx, s.Home, link.OpenRoute, request, &opened, linkTimeout); err != nil {
 		return OpenResult{}, err
 	}
 	return withLoadWarnings(to, opened.OpenResult, opened.Notices), nil
 }
 
-// waitOnDesktop carries on for as long as the link is down: the reviewer may be writing all the while.
+// waitOnDesktop keeps waiting while the link is down, because the reviewer may still be writing comments.
 func (s Session) waitOnDesktop(ctx context.Context, timeout time.Duration) (*Delivery, error) {
 	id, deadline := s.Who.ID(), time.Now().Add(timeout)
-	bounded, cancel := context.WithDeadline(ctx, deadline.Add(linkPatience))
+	bounded, cancel := context.WithDeadline(ctx, deadline.Add(reconnectTimeout))
 	defer cancel()
 	for {
 		var verdict *sessions.Verdict
 		hold := min(max(time.Until(deadline), 0), httpapi.LongestHold)
-		err := tryRelay(bounded, s.Home, link.SessionPath(id)+link.VerdictRoute, link.VerdictRequest{Hold: hold}, &verdict, hold+copyLimit)
+		err := tryRelay(bounded, s.Home, link.SessionPath(id)+link.VerdictRoute, link.VerdictRequest{Hold: hold}, &verdict, hold+copyTimeout)
 		down := httpapi.Status(err) == http.StatusServiceUnavailable
 		switch {
 		case err == nil && verdict != nil:
@@ -132,7 +133,7 @@ func (s Session) waitOnDesktop(ctx context.Context, timeout time.Duration) (*Del
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case httpapi.Status(err) == http.StatusGone:
-			return nil, fmt.Errorf("%w. That is no verdict; `gloss open <url>` starts again", err)
+			return nil, fmt.Errorf("%w. There is no verdict; `gloss open <url>` starts a new session", err)
 		case err != nil && !down:
 			return nil, err
 		case time.Now().After(deadline) && down:
@@ -146,32 +147,32 @@ func (s Session) waitOnDesktop(ctx context.Context, timeout time.Duration) (*Del
 }
 
 func closeOnDesktop(ctx context.Context, h home.Home, id string) (closed bool, err error) {
-	err = callRelay(ctx, h, link.SessionPath(id)+link.CloseRoute, nil, &closed, linkLimit)
+	err = callRelay(ctx, h, link.SessionPath(id)+link.CloseRoute, nil, &closed, linkTimeout)
 	return closed, err
 }
 
-// ListOnDesktop is this machine's sessions there. With none and no link, that is no error.
+// ListOnDesktop lists this machine's sessions on the desktop. If there are none, a missing link is not an error.
 func ListOnDesktop(ctx context.Context, h home.Home) (list []httpapi.SessionSummary, err error) {
 	if IsAttached(h) || slices.ContainsFunc(h.DesktopSessionIDs(), func(id string) bool { return runsOnDesktop(h, id) }) {
-		err = callRelay(ctx, h, link.ListRoute, nil, &list, linkLimit)
+		err = callRelay(ctx, h, link.ListRoute, nil, &list, linkTimeout)
 	}
 	return list, err
 }
 
 func (s Session) exportFromDesktop() (sessions.Record, []string, error) {
 	var result link.ExportResult
-	err := callRelay(context.Background(), s.Home, link.SessionPath(s.Who.ID())+link.ExportRoute, link.PlaceOf(s.Who), &result, copyLimit)
+	err := callRelay(context.Background(), s.Home, link.SessionPath(s.Who.ID())+link.ExportRoute, link.PlaceOf(s.Who), &result, copyTimeout)
 	return result.Record, result.Warnings, err
 }
 
-// reviewFromDesktop has no comments, and is nil if there is none or the link is down.
+// reviewFromDesktop returns the review without its comments, or nil if there is no review or the link is down.
 func (s Session) reviewFromDesktop() (review *sessions.Review) {
-	_ = tryRelay(context.Background(), s.Home, link.SessionPath(s.Who.ID())+link.ReviewRoute, nil, &review, linkPatience)
+	_ = tryRelay(context.Background(), s.Home, link.SessionPath(s.Who.ID())+link.ReviewRoute, nil, &review, reconnectTimeout)
 	return review
 }
 
-// forgetOnDesktop calls one of the routes for forgetting, if a desktop has anything of these sessions' to forget.
-func forgetOnDesktop(h home.Home, ids []string, route string, body any) (reviews int, err error) {
+// forgetOnDesktop calls one of the forget endpoints, if a desktop is attached or has data of these sessions.
+func forgetOnDesktop(h home.Home, ids []string, endpoint string, body any) (reviews int, err error) {
 	ids = slices.DeleteFunc(ids, func(id string) bool {
 		_, known := h.DesktopSession(id)
 		return !known
@@ -179,7 +180,7 @@ func forgetOnDesktop(h home.Home, ids []string, route string, body any) (reviews
 	if len(ids) == 0 && !IsAttached(h) {
 		return 0, nil
 	}
-	if err := callRelay(context.Background(), h, route, body, &reviews, linkLimit); err != nil {
+	if err := callRelay(context.Background(), h, endpoint, body, &reviews, linkTimeout); err != nil {
 		return 0, err
 	}
 	for _, id := range ids {
@@ -190,7 +191,8 @@ func forgetOnDesktop(h home.Home, ids []string, route string, body any) (reviews
 	return reviews, err
 }
 
-// ForgetAll deletes every login and every ended review, this machine's on its desktop among them, and counts the reviews.
+// ForgetAll deletes every login and every ended review, including those that this machine has on its desktop, and
+// counts the reviews.
 func ForgetAll(h home.Home) (reviews int, err error) {
 	reviews, err = h.ForgetAll()
 	there, failure := forgetOnDesktop(h, h.DesktopSessionIDs(), link.ForgetAllRoute, nil)

@@ -1,6 +1,7 @@
 package client
 
-// Where an open goes: to an address, to a path on the session's site, or with neither to the worktree's web server.
+// Chooses the page that an open shows: a URL, a path on the session's site or, given neither, the worktree's web
+// server.
 
 import (
 	"cmp"
@@ -21,7 +22,7 @@ import (
 )
 
 // ErrPathNeedsSession is the error, wrapped, for a path that has no site to be resolved against.
-var ErrPathNeedsSession = errors.New("is a path, and no session is running here to tell of which site")
+var ErrPathNeedsSession = errors.New("is a path, and no session is running here to say which site it is on")
 
 const giveAddress = "give the address, as in `gloss open localhost:3000`"
 
@@ -33,9 +34,9 @@ type Destination struct {
 	warnings []string
 }
 
-// Resolve reads an address as it is typed. A path such as /settings is on the last site that loaded in the running session.
-// "" is that session's page or, with no session, the worktree's web server.
-// The session may be a parent directory's, so Resolve also gives the session to open.
+// Resolve turns a typed address into a destination. A path such as /settings is resolved against the last site that
+// loaded in the running session. "" means that session's page or, with no session, the worktree's web server. The
+// session may belong to a parent directory, so Resolve also returns the session to open.
 func (s Session) Resolve(ctx context.Context, typed string) (Session, Destination, error) {
 	if typed != "" && !sessions.IsSitePath(typed) {
 		url, err := sessions.NormalizeURL(typed)
@@ -89,14 +90,15 @@ func (s Session) currentPage(ctx context.Context) (Destination, error) {
 	return Destination{URL: health.URL, raise: true}, err
 }
 
-// findServer runs where the command does, which under `gloss attach` is the project's machine.
+// findServer looks for a web server on the machine that runs the command. Under `gloss attach` that is the project's
+// machine.
 func (s Session) findServer(ctx context.Context) (Destination, error) {
 	if s.dirErr != nil {
 		return Destination{}, s.dirErr
 	}
 	root, inGit := s.Who.WorkTree()
 	root = cmp.Or(root, s.Who.Dir)
-	if root == "/" || !inGit && isUserHome(root) { // Programs of every kind run there.
+	if root == "/" || !inGit && isUserHome(root) { // Many unrelated programs run in these directories.
 		return Destination{}, fmt.Errorf("%s is not a project, so Gloss does not look for a web server in it: name the project's directory, or %s", root, giveAddress)
 	}
 	supervisor, _ := s.Home.Supervisor()
@@ -113,12 +115,12 @@ func (s Session) findServer(ctx context.Context) (Destination, error) {
 }
 
 func isUserHome(dir string) bool {
-	userHome, _ := os.UserHomeDir() // With none, no directory is the same.
+	userHome, _ := os.UserHomeDir() // On an error, the path is empty and matches no directory.
 	resolved, err := filepath.EvalSymlinks(userHome)
 	return err == nil && resolved == dir
 }
 
-// chooseServer opens a server only if no other is as likely to be the app.
+// chooseServer chooses a server only if no other server is as likely to be the app.
 func chooseServer(root string, servers []discover.Server) (to Destination, err error) {
 	has := func(answers ...discover.Answer) bool {
 		return slices.ContainsFunc(servers, func(server discover.Server) bool { return slices.Contains(answers, server.Answer) })

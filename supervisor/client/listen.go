@@ -1,6 +1,6 @@
 package client
 
-// Waking an agent that is not waiting: what `gloss hook` does.
+// The implementation of `gloss hook`, which wakes an agent that is not waiting when a verdict arrives.
 
 import (
 	"context"
@@ -21,12 +21,12 @@ const (
 	collectGrace = time.Second
 	// listenHold is how soon a listener notices that a newer one has taken over.
 	listenHold = 5 * time.Second
-	// roundPoll is how often a listener checks on a round that the agent has.
+	// roundPoll is how often a listener polls while the agent is working on a round.
 	roundPoll = time.Second
 )
 
-// SetListener makes a conversation the one to wake for the running review. If the review already has another,
-// that one stays, unless replace is set.
+// SetListener makes a conversation the one to wake for the running review. If the review already has another
+// conversation, it is replaced only if replace is set.
 func (s Session) SetListener(ctx context.Context, conversation string, replace bool) error {
 	status, err := s.Status(ctx)
 	if errors.Is(err, ErrNoSession) {
@@ -45,7 +45,7 @@ func (s Session) SetListener(ctx context.Context, conversation string, replace b
 	return err
 }
 
-// ForgetWake lets the next Listen give the same verdict again, after the agent could not be woken for it.
+// ForgetWake lets the next Listen report the same verdict again, after the agent could not be woken for it.
 func (s Session) ForgetWake() error {
 	_, err := s.Home.UpdateListener(s.Who.ID(), func(stored *home.Listener) bool {
 		stored.WokenFor = 0
@@ -58,9 +58,10 @@ func needsWake(listener home.Listener, turn sessions.Turn) bool {
 	return turn.Uncollected && turn.SentAt != listener.WokenFor
 }
 
-// Listen waits for an uncollected verdict in any of a conversation's reviews, and gives that session. It gives each verdict
-// once, and leaves it for Wait. It gives nil when none of the reviews is with its reviewer, or a newer call has taken over.
-// With throughRounds it also waits while the agent has a round, since the reviewer can withdraw that and submit again.
+// Listen waits for an uncollected verdict in any of a conversation's reviews, and returns that session. It reports each
+// verdict once, and leaves it for Wait to collect. It returns nil if no review is waiting for its reviewer, or if a
+// newer call has taken over. With throughRounds it also waits while the agent has a round, because the reviewer can
+// withdraw that round and submit again.
 func Listen(ctx context.Context, h home.Home, conversation string, throughRounds bool) (*home.Identity, error) {
 	listeners := h.Listeners(conversation)
 	ctx, cancel := context.WithCancel(ctx)
@@ -94,7 +95,8 @@ func Listen(ctx context.Context, h home.Home, conversation string, throughRounds
 	return nil, failures
 }
 
-// listen waits until the reviewer's turn is over. It gives the zero Turn if the review has ended, or another listener has taken over.
+// listen waits until the reviewer's turn is over. It returns the zero Turn if the review has ended, or another listener
+// has taken over.
 func (s Session) listen(ctx context.Context, listener home.Listener, throughRounds bool) (sessions.Turn, error) {
 	if !throughRounds { // A call that has nothing to wait for must not take over from one that is still waiting.
 		turn, err := s.turn(ctx, 0)
@@ -135,7 +137,8 @@ func (s Session) listen(ctx context.Context, listener home.Listener, throughRoun
 	return sessions.Turn{}, nil
 }
 
-// turn rides out restarts and a link that is down. It gives the zero Turn for a session that has ended and left no verdict.
+// turn fetches the session's turn, and retries during a restart or while the link is down. It returns the zero Turn for
+// a session that has ended and left no verdict.
 func (s Session) turn(ctx context.Context, hold time.Duration) (turn sessions.Turn, err error) {
 	for started := time.Now(); ; time.Sleep(5 * retryInterval) {
 		client, err := s.connectOrRestart(ctx)

@@ -24,11 +24,11 @@ import (
 // desktopVariables let a supervisor that started with no desktop open a window on the caller's.
 var desktopVariables = []string{"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"}
 
-const attachHint = "To review on another machine's desktop, run `gloss attach` there, naming this one"
+const attachHint = "To review on another machine's desktop, run `gloss attach` there with this machine's name"
 
 const verdictWaiting = "a verdict is waiting: run `gloss wait` to collect it"
 
-// OpenOptions are the choices of an open. The zero value leaves each as it was.
+// OpenOptions are the options of an open. A zero field leaves the session's setting unchanged.
 type OpenOptions struct {
 	Agent     string
 	KeepLogin *bool
@@ -37,7 +37,7 @@ type OpenOptions struct {
 	Client string
 }
 
-// AgentName makes a name fit for [OpenOptions], or says why it is not.
+// AgentName normalizes and validates a name for [OpenOptions].
 func AgentName(typed string) (string, error) {
 	name := strings.Join(strings.Fields(typed), " ")
 	if utf8.RuneCountInString(name) > httpapi.MaxAgentName {
@@ -46,10 +46,10 @@ func AgentName(typed string) (string, error) {
 	return name, nil
 }
 
-// OpenResult is how an open went.
+// OpenResult is the result of an open.
 type OpenResult struct {
 	httpapi.OpenResult
-	// Warnings are for the user: the open worked, but they should know.
+	// Warnings are messages for the user about an open that succeeded.
 	Warnings []string
 }
 
@@ -58,11 +58,11 @@ func (s Session) Open(ctx context.Context, to Destination, options OpenOptions) 
 	if s.dirErr != nil {
 		return OpenResult{}, s.dirErr
 	}
-	// A review that is stored under another spelling of the directory carries on there.
-	if running, ok := s.spelled(Session.exists); ok {
+	// If a review is stored under another spelling of the directory, keep using that spelling.
+	if running, ok := s.findSpelling(Session.exists); ok {
 		s = running
 	} else {
-		s, _ = s.spelled(Session.hasReview)
+		s, _ = s.findSpelling(Session.hasReview)
 	}
 	const limit = 14500 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, limit)
@@ -71,7 +71,7 @@ func (s Session) Open(ctx context.Context, to Destination, options OpenOptions) 
 		return s.openOnDesktop(ctx, to, options)
 	}
 
-	// Moving a window that is open needs neither a browser nor a display.
+	// Navigating a window that is already open needs neither a browser nor a display.
 	settings, cannotLaunch := LaunchFromEnv(s.Home)
 	if _, err := s.connect(); cannotLaunch != nil && err != nil {
 		if s.Home.WasAttached() { // The link may be about to come back.
@@ -87,7 +87,7 @@ func (s Session) Open(ctx context.Context, to Destination, options OpenOptions) 
 		Identity: s.Who, URL: to.URL, Raise: to.raise, Launch: settings, Agent: options.Agent, Client: options.Client, KeepLogin: options.KeepLogin, Live: options.Live,
 	})
 	if err != nil {
-		return OpenResult{}, fmt.Errorf("cannot write to GLOSS_HOME (%w): make room there, or run `gloss doctor`", err)
+		return OpenResult{}, fmt.Errorf("cannot write to GLOSS_HOME (%w): free some disk space, or run `gloss doctor`", err)
 	}
 	defer discard()
 
@@ -98,7 +98,7 @@ func (s Session) Open(ctx context.Context, to Destination, options OpenOptions) 
 	if err != nil {
 		return OpenResult{}, withNextStep(err)
 	}
-	_ = s.Home.RemoveDesktopSession(s.Who.ID()) // The latest review is here now. Failing that, export shows the one before.
+	_ = s.Home.RemoveDesktopSession(s.Who.ID()) // The latest review is here now. If this fails, export shows the previous one.
 	return withLoadWarnings(to, opened, s.Home.TakeNotices(s.Who.ID())), nil
 }
 
@@ -130,7 +130,7 @@ func (s Session) requestOpen(ctx context.Context, request string) (httpapi.OpenR
 	}
 }
 
-// LaunchFromEnv is the browser that this process's environment asks for, or why no window could be opened.
+// LaunchFromEnv returns the browser settings from this process's environment, or an error if no window could be opened.
 func LaunchFromEnv(h home.Home) (home.Launch, error) {
 	browsers, err := locate.Browsers(os.Getenv("GLOSS_CHROMIUM"), h.DownloadsDir())
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"gloss/supervisor/link"
 )
 
-// Export is the record of the latest review that is not empty, with warnings for the user. It needs no supervisor.
+// Export returns the record of the latest review that is not empty, with warnings for the user. It needs no supervisor.
 func (s Session) Export() (record sessions.Record, warnings []string, err error) {
 	s = s.nearest(Session.exists, Session.hasNonEmptyReview, Session.hasReview)
 	folder, ok := s.Home.LatestReview(s.Who.ID())
@@ -30,15 +30,15 @@ func (s Session) Export() (record sessions.Record, warnings []string, err error)
 	switch earlier, ok := s.latestNonEmptyRecord(); {
 	case !ok:
 		return latest, nil, nil
-	case earlier.Approved && s.exists(): // It would pass for approval of the review that is open.
+	case earlier.Approved && s.exists(): // It could be mistaken for an approval of the open review.
 		return latest, []string{"the open review is empty so far; after `gloss close`, export prints the approved one before it"}, nil
 	default:
-		earlier.Offered = latest.Offered // What it left undelivered has been handed on.
+		earlier.Offered = latest.Offered // Its undelivered comments have been passed to the latest review.
 		return earlier, []string{"the latest review is empty, so this is an earlier one"}, nil
 	}
 }
 
-// latestNonEmptyRecord passes over reviews that cannot be read.
+// latestNonEmptyRecord skips reviews that cannot be read.
 func (s Session) latestNonEmptyRecord() (sessions.Record, bool) {
 	for folder := range s.Home.Reviews(s.Who.ID()) {
 		if review, err := folder.Read(); err == nil {
@@ -55,7 +55,7 @@ func (s Session) hasNonEmptyReview() bool {
 	return ok
 }
 
-// Forget deletes the repository's logins and the session's ended reviews, which it counts.
+// Forget deletes the repository's logins and the session's ended reviews, and counts the reviews.
 func (s Session) Forget() (reviews int, err error) {
 	who := s.nearest(Session.hasReview).Who
 	reviews, err = s.Home.Forget(who)
@@ -63,7 +63,7 @@ func (s Session) Forget() (reviews int, err error) {
 	return reviews + there, errors.Join(err, failure)
 }
 
-// latestReview is nil if there is none that can be read.
+// latestReview returns a nil review if there is none that can be read.
 func (s Session) latestReview() (*sessions.Review, home.Folder) {
 	if s.reviewedOnDesktop() {
 		return s.reviewFromDesktop(), ""

@@ -16,8 +16,8 @@ var ErrNoSession = errors.New("no Gloss session is running")
 
 const retryInterval = 40 * time.Millisecond
 
-// Session is the session that a directory and a name mean. For everything but
-// [Session.Open] that is the nearest parent's, where the directory has none.
+// Session identifies a session by directory and name. If the directory has no session, every method except
+// [Session.Open] uses the session of the nearest parent directory.
 type Session struct {
 	Home home.Home
 	Who  home.Identity
@@ -26,8 +26,8 @@ type Session struct {
 	dirErr error  // set if the directory has been renamed or deleted
 }
 
-// At names a session in the home that GLOSS_HOME gives. A dir of "" is the working directory.
-// A directory that has been renamed or deleted can still be named, for as long as it has a review.
+// At returns the Session for a directory and name in GLOSS_HOME. A dir of "" is the working directory. A directory that
+// has been renamed or deleted is still accepted while it has a review.
 func At(dir, name string) (Session, error) {
 	h, err := home.FromEnv()
 	if err != nil {
@@ -45,15 +45,16 @@ func At(dir, name string) (Session, error) {
 	return Session{}, fmt.Errorf("%w (%w)", err, ErrNoSession)
 }
 
-// nearest is the first of the directory and its parents, in any spelling, for which the first test holds. Failing
-// that it tries the next test, and failing all it is s. A directory that is gone, or is another machine's, has no parents.
+// nearest searches the directory and then its parents, in any spelling, for a session that passes the first test. If
+// none does it tries the next test, and finally returns s. Parents are not searched if the directory no longer exists
+// or is on another machine.
 func (s Session) nearest(tests ...func(Session) bool) Session {
 	if s.dirErr != nil || s.Who.IsRemote() {
 		return s
 	}
 	for _, holds := range tests {
 		for _, who := range s.Who.WithParents() {
-			if found, ok := (Session{Home: s.Home, Who: who, typed: s.typed}).spelled(holds); ok {
+			if found, ok := (Session{Home: s.Home, Who: who, typed: s.typed}).findSpelling(holds); ok {
 				return found
 			}
 		}
@@ -61,8 +62,8 @@ func (s Session) nearest(tests ...func(Session) bool) Session {
 	return s
 }
 
-// spelled is s if the test holds for it, or else the other spelling of its directory for which it does.
-func (s Session) spelled(holds func(Session) bool) (Session, bool) {
+// findSpelling returns s if it passes the test, or else a session under another spelling of its directory that does.
+func (s Session) findSpelling(holds func(Session) bool) (Session, bool) {
 	if holds(s) {
 		return s, true
 	}
@@ -84,7 +85,7 @@ func (s Session) exists() bool {
 }
 
 func (s Session) hasPendingVerdict() bool {
-	return s.Home.HasPendingVerdict(s.Who.ID()) || pendsOnDesktop(s.Home, s.Who.ID())
+	return s.Home.HasPendingVerdict(s.Who.ID()) || hasVerdictOnDesktop(s.Home, s.Who.ID())
 }
 
 func (s Session) hasReview() bool {
@@ -99,7 +100,7 @@ func (s Session) describe() string {
 	return fmt.Sprintf("in %s under the name %q", s.Who.Dir, s.Who.Name)
 }
 
-// withNotices adds what happened while no command was there to be told.
+// withNotices appends to err the notices that the session stored while no command was running.
 func (s Session) withNotices(err error) error {
 	if notices := s.Home.TakeNotices(s.Who.ID()); len(notices) > 0 {
 		return fmt.Errorf("%w (%s)", err, strings.Join(notices, "; "))

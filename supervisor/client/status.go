@@ -42,7 +42,7 @@ func (s Session) Status(ctx context.Context) (Status, error) {
 	}, nil
 }
 
-// List is every running session. It starts nothing.
+// List returns every running session. It starts nothing.
 func List(ctx context.Context, h home.Home) ([]httpapi.SessionSummary, error) {
 	here, err := listHere(ctx, h)
 	if err != nil {

@@ -1,6 +1,6 @@
 package client
 
-// Values of flags, tools' arguments and variables, as people and agents type them.
+// Lenient parsers for the values of flags, tool arguments and environment variables.
 
 import (
 	"errors"

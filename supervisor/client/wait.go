@@ -18,15 +18,15 @@ var ErrPending = errors.New("no verdict yet: run `gloss wait` again")
 // Forever is a timeout that never comes.
 const Forever = 100 * 365 * 24 * time.Hour
 
-// restartTimeout is how long a wait gives a supervisor that was stopped to come back.
+// restartTimeout is how long a wait allows for a stopped supervisor to start again.
 const restartTimeout = 10 * time.Second
 
-// Delivery is a verdict on its way to the agent. One that outlived its session is given only once,
-// so the caller confirms it after handing it over, and otherwise releases it.
+// Delivery is a verdict on its way to the agent. A verdict from an ended session is delivered only once, so the caller
+// must call Confirm after passing it on, and Release otherwise.
 type Delivery struct {
 	Verdict sessions.Verdict
 
-	claim *home.VerdictClaim // nil if the session runs, and so repeats the verdict until it is answered
+	claim *home.VerdictClaim // nil if the session is running, because it then repeats the verdict until it is answered
 	// handedOver is set in place of claim for a verdict from a desktop.
 	handedOver func() error
 }
@@ -56,18 +56,19 @@ func (s Session) SetClient(ctx context.Context, name string) {
 	}
 }
 
-// Wait blocks until there is a verdict, riding through crashes and restarts of the supervisor and the browser.
+// Wait blocks until there is a verdict, and keeps waiting through crashes and restarts of the supervisor and the
+// browser.
 func (s Session) Wait(ctx context.Context, timeout time.Duration) (*Delivery, error) {
 	s = s.nearest(Session.exists, Session.hasPendingVerdict)
 	if isLiveOnDesktop(s.Home, s.Who.ID()) {
 		return s.waitOnDesktop(ctx, timeout)
 	}
 	existed, deadline := s.exists(), time.Now().Add(timeout)
-	// The supervisor answers at the deadline. Hanging up first could lose a verdict that it counts as delivered.
+	// The supervisor responds at the deadline. Disconnecting first could lose a verdict that it counts as delivered.
 	bounded, cancel := context.WithDeadline(ctx, deadline.Add(2*time.Second))
 	defer cancel()
 
-	interrupted := false // a supervisor died while it held our call
+	interrupted := false // a supervisor died during our request
 	reviewID := ""       // of the review that we are waiting on
 	for lastContact := time.Now(); ; {
 		client, err := s.connectOrRestart(bounded)
@@ -101,8 +102,8 @@ func (s Session) Wait(ctx context.Context, timeout time.Duration) (*Delivery, er
 	}
 }
 
-// deliveredApproval is for a wait that was cut off. Its supervisor may have died between recording
-// an approval as delivered and sending it, and a session does not come back after that.
+// deliveredApproval recovers an approval for a wait that was interrupted. The supervisor may have died after recording
+// the approval as delivered but before sending it, and such a session is not resumed.
 func (s Session) deliveredApproval() (sessions.Verdict, bool) {
 	if review, folder := s.latestReview(); review != nil && review.Phase == sessions.Approved && review.Delivered() {
 		return review.Verdict(string(folder)), true
@@ -110,7 +111,7 @@ func (s Session) deliveredApproval() (sessions.Verdict, bool) {
 	return sessions.Verdict{}, false
 }
 
-// finalVerdict is the verdict that an ended session left, or else why there is none.
+// finalVerdict returns the verdict that an ended session left, or an error that says why there is none.
 func (s Session) finalVerdict(ctx context.Context, err error, existed bool) (*Delivery, error) {
 	if claim, ok := s.Home.ClaimPendingVerdict(ctx, s.Who.ID()); ok {
 		return &Delivery{Verdict: claim.Verdict, claim: claim}, nil
@@ -119,9 +120,9 @@ func (s Session) finalVerdict(ctx context.Context, err error, existed bool) (*De
 	case ctx.Err() != nil && s.hasPendingVerdict(): // Another wait is still printing it, and may yet fail.
 		return nil, ErrPending
 	case !errors.Is(err, ErrNoSession):
-		return nil, fmt.Errorf("%w. That is no verdict; `gloss open <url>` starts again", err)
+		return nil, fmt.Errorf("%w. There is no verdict; `gloss open <url>` starts a new session", err)
 	case existed:
-		err = errors.New("session ended with no verdict: `gloss open <url>` starts again")
+		err = errors.New("session ended with no verdict: `gloss open <url>` starts a new session")
 	}
 	return nil, s.withNotices(err)
 }

@@ -86,7 +86,7 @@ func refuseEscapes(next http.Handler) http.Handler {
 		if r.URL.RawPath == "" {
 			next.ServeHTTP(w, r)
 		} else {
-			httpapi.Refuse(w, httpapi.Errorf(http.StatusNotFound, "there is no route %s %s", r.Method, r.URL.RawPath))
+			httpapi.Refuse(w, httpapi.Errorf(http.StatusNotFound, "there is no endpoint %s %s", r.Method, r.URL.RawPath))
 		}
 	})
 }

@@ -19,6 +19,11 @@ type Requests struct {
 	// CapturePick photographs the viewport and inspects the element for a pinned note; "save" or "submit" then uses what
 	// was found. Send it with none of our drawing on the box, and draw again at the answer (2 s at most).
 	CapturePick func(CapturePickRequest) error `json:"capturePick"`
+	// PickStatus says whether a pick is still being inspected. A preview must wait until none is.
+	PickStatus func(Nothing) (PickStatus, error) `json:"pickStatus" sent:"unasked"`
+	// CaptureWanted photographs an element while its note's suggestion and adjustments are previewed. Send it with none of
+	// our drawing on the page. The name is empty if there is no picture.
+	CaptureWanted func(CaptureWantedRequest) (PictureName, error) `json:"captureWanted"`
 	// CaptureAfters reports on comments whose afterDue is set: those that Gloss could not reach by itself. Repeat it every 300 ms while any is still due and in
 	// sight: an After is recorded once two captures agree, or without "changed" after a few. A missing one stays due.
 	CaptureAfters func(CaptureAftersRequest) error `json:"captureAfters" sent:"unasked"`
@@ -99,6 +104,21 @@ type Picked struct {
 	Element Handle `json:"element"`
 	// Box is in CSS pixels from the viewport's top left, cut to what can be seen.
 	Box sessions.Box `json:"box"`
+}
+
+// PickStatus is about all of a tab's picks.
+type PickStatus struct {
+	Inspecting bool `json:"inspecting"`
+}
+
+// CaptureWantedRequest says where the previewed element is.
+type CaptureWantedRequest struct {
+	// Box is in CSS pixels from the viewport's top left, cut to what can be seen.
+	Box sessions.Box `json:"box"`
+	// Inset is how much of the viewport's top the bar covers.
+	Inset int `json:"inset"`
+	// Viewport is innerWidth and innerHeight.
+	Viewport sessions.Size `json:"viewport"`
 }
 
 // Handle names a node that one of a tab's frames holds. Driver.hold makes one.

@@ -24,6 +24,7 @@ type service func(context.Context, serviceCall) (value any, nodes []proto.Runtim
 var services = map[string]service{
 	"closedRoot":  closedRoot,
 	"component":   component,
+	"fieldText":   fieldText,
 	"forceStates": forceStates,
 	"sheetText":   sheetText,
 	"topLayer":    topLayer,

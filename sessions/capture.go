@@ -26,7 +26,8 @@ type Capture struct {
 	// Others are where in Viewport, in CSS pixels, the note's other elements were, by the keys that they were picked under.
 	Others map[string]Box `json:"others,omitempty"`
 	Details
-	Missing []Part `json:"missing,omitempty"`
+	Declarations map[string]Declaration `json:"declarations,omitempty"`
+	Missing      []Part                 `json:"missing,omitempty"`
 }
 
 // Files names the capture's files.
@@ -49,7 +50,7 @@ func (c Comment) With(capture Capture) Comment {
 	c.Screenshot, c.Missing = cmp.Or(c.Screenshot, capture.Viewport), capture.Missing
 	c.Place, c.View = capture.Place, cmp.Or(capture.View, c.View)
 	if c.Pin != nil {
-		c.Pin.Details = capture.Details
+		c.Pin.Details, c.Pin.Declarations = capture.Details, capture.Declarations
 	}
 	return c
 }
@@ -78,6 +79,7 @@ func (c Comment) WithExtrasOf(earlier Comment) Comment {
 }
 
 func (p Pin) updated(after *After) Pin {
+	p.Declarations = nil // The agent may have edited the rules since.
 	if after != nil && after.Found {
 		p.Screenshot, p.Unhovered, p.Framed, p.Appearance = after.Screenshot, "", after.Framed, after.Appearance
 	}
@@ -99,7 +101,7 @@ func (c Comment) completed(capture Capture) Comment {
 			c.Screenshot, c.Pin.Screenshot, c.Pin.Unhovered, c.Pin.Scale = capture.Viewport, capture.Element, capture.Unhovered, capture.Scale
 			c.Pin.Framed, c.Place = capture.Framed, cmp.Or(c.Place, capture.Place)
 		case part == SourcePart:
-			c.Pin.Details = capture.Details
+			c.Pin.Details, c.Pin.Declarations = capture.Details, capture.Declarations
 		}
 	}
 	return c

@@ -29,8 +29,10 @@ type Comment struct {
 	Pin        *Pin    `json:"pin,omitempty"`
 	Also       []Extra `json:"also,omitempty"`
 	Screenshot string  `json:"screenshot,omitempty"`
-	View       *View   `json:"view,omitempty"`
-	Steps      []Step  `json:"steps,omitempty"`
+	// WantedPicture shows the element with its suggestion and adjustments previewed.
+	WantedPicture string `json:"wantedPicture,omitempty"`
+	View          *View  `json:"view,omitempty"`
+	Steps         []Step `json:"steps,omitempty"`
 	// Place is the file that holds the way back to where it was written.
 	Place   string `json:"place,omitempty"`
 	Missing []Part `json:"missing,omitempty"`
@@ -63,7 +65,7 @@ func (c Comment) Files() []string {
 			all = append(all, target.After.Files()...)
 		}
 	}
-	return withoutBlanks(all...)
+	return withoutBlanks(append(all, c.WantedPicture)...)
 }
 
 // unsent is the comment without anything that came of sending it.
@@ -83,6 +85,9 @@ type Pin struct {
 	// Unhovered is a picture of the element from before the pointer was on it, where that differs.
 	Unhovered string  `json:"unhovered,omitempty"`
 	Framed    *Framed `json:"framed,omitempty"`
+	// Declarations are the rules that set its adjustable properties, by property.
+	Declarations map[string]Declaration `json:"declarations,omitempty"`
+	Secret       bool                   `json:"secret,omitempty"` // see [NotePin]
 }
 
 // Target is the element that a comment points at, as the agent is told of it.
@@ -97,6 +102,7 @@ type Target struct {
 	Screenshot string   `json:"screenshot,omitempty" jsonschema:"Absolute path of a PNG of the part of the box that was in sight."`
 	Quote      string   `json:"quote,omitempty" jsonschema:"The words that the reviewer selected."`
 	Region     *Box     `json:"region,omitempty" jsonschema:"The area that the reviewer dragged, measured like the box."`
+	Wanted
 	Details
 }
 

@@ -100,7 +100,11 @@ func facts(c StateComment) []string {
 		add("Text", c.Pin.Text)
 		add("Quote", c.Pin.Quote)
 		addSource("Source", c.Pin.Source)
+		for _, adjustment := range c.Pin.Adjustments {
+			add("Rule for "+escape(adjustment.Property), place(adjustment.File, adjustment.Line))
+		}
 		add("Before", c.Pin.Screenshot)
+		add("Wanted", c.Pin.WantedScreenshot)
 	}
 	if c.After != nil {
 		add("After", c.After.Screenshot)

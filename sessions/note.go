@@ -20,6 +20,8 @@ type Note struct {
 	Images []string `json:"images,omitempty"`
 	// Shown is left out while the tools have not been used.
 	Shown *Shown `json:"shown,omitempty"`
+	// WantedPicture is a name that "captureWanted" gave. It is set only as the note is saved.
+	WantedPicture string `json:"wantedPicture,omitempty"`
 	// Reopens is the id of the sent comment that was not fixed.
 	Reopens string `json:"reopens,omitempty"`
 	// ReplyTo is the id of the sent comment that this answers. It needs no pin: it takes that comment's.
@@ -85,6 +87,7 @@ func (r *Review) FromNote(n Note, page string, now int64) Comment {
 	if reopened := r.find(n.Reopens); reopened != nil && reopened.View != nil {
 		c.View = reopened.View
 	}
+	c.WantedPicture = n.wantedPicture(c)
 	c.Body, c.Images, c.Shown = n.words(), n.Images, n.Shown
 	return c
 }

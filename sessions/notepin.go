@@ -25,6 +25,8 @@ type NotePin struct {
 	Pick string `json:"pick,omitempty"`
 	// Component names the framework's component around the element, for the reviewer.
 	Component string `json:"component,omitempty"`
+	// Secret says that the element is a field for a password or the like.
+	Secret bool `json:"secret,omitempty"`
 	// Anchor finds the element again. It is stored unread, and never shown to the agent.
 	Anchor json.RawMessage `json:"anchor,omitempty"`
 	// Appearance is the element's text, size, styles and spacing, for telling what has changed. It is stored likewise.
@@ -59,7 +61,7 @@ func (p *Pin) ForBar() *NotePin {
 	return &NotePin{
 		URL: p.URL, Selector: p.Selector, Within: p.Within, Tag: p.Tag, Text: p.Text,
 		Box: p.Box, Viewport: p.Viewport, Quote: p.Quote, Region: p.Region, Anchor: p.Anchor, Appearance: p.Appearance,
-		Component: p.componentName(),
+		Component: p.componentName(), Secret: p.Secret,
 	}
 }
 
@@ -75,7 +77,7 @@ func (p *NotePin) pin() *Pin {
 	if p == nil {
 		return nil
 	}
-	return &Pin{Component: p.Component, Anchor: p.Anchor, Appearance: p.Appearance, Target: Target{
+	return &Pin{Component: p.Component, Secret: p.Secret, Anchor: p.Anchor, Appearance: p.Appearance, Target: Target{
 		URL: p.URL, Selector: p.Selector, Within: p.Within, Tag: p.Tag, Text: p.Text,
 		Box: p.Box, Viewport: p.Viewport, Quote: p.Quote, Region: p.Region,
 	}}

@@ -43,6 +43,7 @@ func (r *Review) Restore() error {
 			switch {
 			case edited >= 0:
 				r.Comments[edited].Body, r.Comments[edited].Images, r.Comments[edited].Shown = c.Body, c.Images, c.Shown
+				r.Comments[edited].WantedPicture = c.WantedPicture
 			case len(r.Comments) < MaxComments:
 				r.append(c)
 			default:

@@ -54,6 +54,7 @@ func (r *Review) Edit(edited Comment) error {
 		return err
 	}
 	c.Body, c.Images, c.Shown = body, edited.Images, edited.Shown
+	c.WantedPicture = edited.WantedPicture
 	return nil
 }
 

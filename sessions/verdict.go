@@ -176,6 +176,7 @@ func (c Comment) public(folder string) StateComment {
 	}
 	if c.Pin != nil {
 		first := Extra{Pin: *c.Pin, Progress: c.Progress}.public(folder)
+		first.Wanted = c.wanted(folder)
 		out.Pin, out.After = &first.Target, first.After
 	} else if c.After != nil {
 		out.After = new(c.After.Public(folder))

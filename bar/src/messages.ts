@@ -59,6 +59,21 @@ export interface Requests {
     result: null;
   };
   /**
+   * PickStatus says whether a pick is still being inspected. A preview must wait until none is.
+   */
+  pickStatus: {
+    params: Record<string, never>;
+    result: PickStatus;
+  };
+  /**
+   * CaptureWanted photographs an element while its note's suggestion and adjustments are previewed. Send it with none of
+   * our drawing on the page. The name is empty if there is no picture.
+   */
+  captureWanted: {
+    params: CaptureWantedRequest;
+    result: PictureName;
+  };
+  /**
    * CaptureAfters reports on comments whose afterDue is set: those that Gloss could not reach by itself. Repeat it every 300 ms while any is still due and in
    * sight: an After is recorded once two captures agree, or without "changed" after a few. A missing one stays due.
    */
@@ -251,6 +266,10 @@ export interface Note {
   images?: string[];
   shown?: Shown;
   /**
+   * WantedPicture is a name that "captureWanted" gave. It is set only as the note is saved.
+   */
+  wantedPicture?: string;
+  /**
    * Reopens is the id of the sent comment that was not fixed.
    */
   reopens?: string;
@@ -288,6 +307,10 @@ export interface Pin {
    * Component names the framework's component around the element, for the reviewer.
    */
   component?: string;
+  /**
+   * Secret says that the element is a field for a password or the like.
+   */
+  secret?: boolean;
   /**
    * Anchor finds the element again. It is stored unread, and never shown to the agent.
    */
@@ -348,6 +371,7 @@ export interface Adjustment {
   property: string;
   from: string;
   to: string;
+  variable?: string;
 }
 /**
  * Drawing is what the reviewer drew over a comment's picture.
@@ -460,6 +484,29 @@ export interface Picked {
   box: Box;
 }
 /**
+ * PickStatus is about all of a tab's picks.
+ */
+export interface PickStatus {
+  inspecting: boolean;
+}
+/**
+ * CaptureWantedRequest says where the previewed element is.
+ */
+export interface CaptureWantedRequest {
+  box: Box;
+  /**
+   * Inset is how much of the viewport's top the bar covers.
+   */
+  inset: number;
+  viewport: Size;
+}
+/**
+ * PictureName names a picture in the review's folder.
+ */
+export interface PictureName {
+  name: string;
+}
+/**
  * CaptureAftersRequest says where the elements are that the agent has worked on.
  */
 export interface CaptureAftersRequest {
@@ -520,12 +567,6 @@ export interface Change {
  */
 export interface PictureData {
   data: string;
-}
-/**
- * PictureName names a picture in the review's folder.
- */
-export interface PictureName {
-  name: string;
 }
 /**
  * SaveRequest carries a finished note.

@@ -13,6 +13,7 @@ const maxSheets = 20_000
 type cascade struct {
 	// matches are in the order of the cascade: the last wins.
 	matches []*proto.CSSRuleMatch
+	inline  *proto.CSSCSSStyle
 	sheets  map[proto.CSSStyleSheetID]*proto.CSSCSSStyleSheetHeader
 }
 
@@ -70,8 +71,11 @@ func nodeOf(ctx context.Context, r Request) (proto.DOMNodeID, error) {
 }
 
 func (c *cascade) match(ctx context.Context, r Request, node proto.DOMNodeID) error {
-	var matched struct{ MatchedCSSRules []*proto.CSSRuleMatch }
+	var matched struct {
+		MatchedCSSRules []*proto.CSSRuleMatch
+		InlineStyle     *proto.CSSCSSStyle
+	}
 	err := r.Session.Call(ctx, proto.CSSGetMatchedStylesForNode{NodeID: node}, &matched)
-	c.matches = matched.MatchedCSSRules
+	c.matches, c.inline = matched.MatchedCSSRules, matched.InlineStyle
 	return err
 }

@@ -44,6 +44,8 @@ type Details struct {
 	Styles []Rule  `json:"styles,omitempty"`
 	// Computed has the few computed values that decide its look, by property.
 	Computed map[string]string `json:"computed,omitempty"`
+	// Declarations are by property. They reach the agent only for a property that is adjusted, so the budget ignores them.
+	Declarations map[string]Declaration `json:"-"`
 	// Checkout is the other checkout of the project from which the page is served, if it is.
 	Checkout string `json:"checkout,omitempty"`
 }
@@ -99,8 +101,8 @@ func Element(ctx context.Context, r Request) Details {
 		f.add(func() { f.computed = values })
 	})
 	start(func() {
-		rules, _ := styles(ctx, r)
-		f.add(func() { f.Styles = rules })
+		rules, declarations, _ := styles(ctx, r)
+		f.add(func() { f.Styles, f.Declarations = rules, declarations })
 	})
 	parts.Wait()
 	return f.details()

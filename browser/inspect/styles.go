@@ -27,11 +27,11 @@ var (
 	scopeAttribute = regexp.MustCompile(`\b\[data-(?:v|astro-cid)-\w+\]`)
 )
 
-// styles returns the strongest of the page's rules for the element, strongest first.
-func styles(ctx context.Context, r Request) ([]Rule, error) {
+// styles returns the strongest of the page's rules for the element, strongest first, and those that set its adjustable properties.
+func styles(ctx context.Context, r Request) ([]Rule, map[string]Declaration, error) {
 	c, err := readCascade(ctx, r)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	maps, viteFiles := newMapLoader(r), map[proto.CSSStyleSheetID]string{}
 	var matched []*matchedRule
@@ -57,7 +57,7 @@ func styles(ctx context.Context, r Request) ([]Rule, error) {
 			rules = append(rules, m.Rule)
 		}
 	}
-	return rules, nil
+	return rules, c.declarations(matched), nil
 }
 
 // selectorOf gives the strongest of the selectors that matched, or "" for a
@@ -92,13 +92,16 @@ func isNestedDeclarations(rule *proto.CSSCSSRule) bool {
 // authored gives a rule's declarations as they were written.
 func authored(rule *proto.CSSCSSRule) (declarations []string) {
 	for _, property := range rule.Style.CSSProperties {
-		// Where a rule has a text, properties without one are longhands that Chromium derived. One in a comment is "disabled".
-		isAuthored := property.Text != "" || rule.Style.Range == nil
-		if isAuthored && !property.Disabled && !strings.Contains(property.Value, barVariables) {
+		if isAuthored(rule.Style, property) {
 			declarations = append(declarations, property.Name+": "+property.Value)
 		}
 	}
 	return declarations
+}
+
+func isAuthored(style *proto.CSSCSSStyle, property *proto.CSSCSSProperty) bool {
+	// Where a rule has a text, properties without one are longhands that Chromium derived. One in a comment is "disabled".
+	return (property.Text != "" || style.Range == nil) && !property.Disabled && !strings.Contains(property.Value, barVariables)
 }
 
 // declarationsOf gives a rule's declarations inside the conditions under which they hold.

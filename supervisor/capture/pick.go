@@ -169,7 +169,7 @@ func (c *Capturer) CollectPick(ctx context.Context, folder home.Folder, key stri
 	}
 	finished := finishes(ctx, p.inspected) // If it does not, the parts that have are still worth having.
 	if inspected := p.details.Load(); inspected != nil {
-		found.Details = details(*inspected)
+		found.Details, found.Declarations = details(*inspected), declarations(*inspected)
 	}
 	if found.Element == "" {
 		found.Missing = append(found.Missing, sessions.PicturePart)
@@ -208,6 +208,17 @@ func finishes(ctx context.Context, done <-chan struct{}) bool {
 	case <-ctx.Done():
 	}
 	return chans.IsClosed(done)
+}
+
+func declarations(found inspect.Details) map[string]sessions.Declaration {
+	if len(found.Declarations) == 0 {
+		return nil
+	}
+	all := map[string]sessions.Declaration{}
+	for property, declaration := range found.Declarations {
+		all[property] = sessions.Declaration(declaration)
+	}
+	return all
 }
 
 func details(found inspect.Details) sessions.Details {

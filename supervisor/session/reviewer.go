@@ -46,6 +46,8 @@ func newReviewer(s *Session, tab *window.Tab) *reviewer {
 		CaptureAfters:      r.captureAfters,
 		Picture:            r.picture,
 		Step:               r.step,
+		PickStatus:         r.pickStatus,
+		CaptureWanted:      r.captureWanted,
 
 		CapturePick: r.capturePick,
 		Attach:      r.attach,

@@ -102,6 +102,9 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	before := s.review.Snapshot()
 	comments := make([]sessions.Comment, len(notes))
 	for i, note := range notes {
+		if !before.Folder.HasPicture(note.WantedPicture) {
+			note.WantedPicture = ""
+		}
 		comments[i] = review.NewComment(before.Review, note, r.message.Page, s.addressKey)
 		comments[i].Images = slices.DeleteFunc(slices.Clone(note.Images), func(name string) bool { return !before.Folder.HasPicture(name) })
 	}

@@ -35,6 +35,14 @@ func (r *reviewer) capturePick(request bar.CapturePickRequest) error {
 	return nil
 }
 
+func (r *reviewer) pickStatus(bar.Nothing) (bar.PickStatus, error) {
+	return bar.PickStatus{Inspecting: r.capturer.IsReadingPage()}, nil
+}
+
+func (r *reviewer) captureWanted(request bar.CaptureWantedRequest) (bar.PictureName, error) {
+	return bar.PictureName{Name: r.capturer.Wanted(r.session.ctx, r.session.review.Snapshot().Folder, request)}, nil
+}
+
 // attachCaptures gives a new comment its pictures and details. It gives the captures whose files were written just now.
 func (r *reviewer) attachCaptures(ctx context.Context, snapshot *review.Snapshot, note sessions.Note, comment *sessions.Comment) (written []sessions.Capture) {
 	if note.ReplyTo != "" {

@@ -1,3 +1,4 @@
+import type { Shown } from '../protocol';
 import type { Bar } from '../ui/bar';
 import type { PanelName } from '../ui/model/model';
 import { newNote } from '../ui/model/note';
@@ -14,6 +15,14 @@ const PANELS: Record<string, PanelName> = {
   'read-problems': 'problems',
 };
 
+/** The suggestion or the adjustment that the flags ask for. The box opens with its tool. */
+function wantedOf(element: Element, flags: URLSearchParams): Shown | undefined {
+  const [suggestion, size] = [flags.get('new-text'), flags.get('font-size')];
+  if (suggestion !== null) return { suggestion };
+  if (size === null) return undefined;
+  return { adjustments: [{ property: 'font-size', from: getComputedStyle(element).fontSize, to: `${size}px` }] };
+}
+
 /** Opens and fills the parts of the bar that the flags name. */
 export async function pose({ model, overlay, focus, warn }: Bar, flags: URLSearchParams): Promise<void> {
   const comment = (flag: string) => model.state.value.comments[count(flags, flag) - 1]?.id;
@@ -27,7 +36,7 @@ export async function pose({ model, overlay, focus, warn }: Bar, flags: URLSearc
     const { write, putAside } = await overlay();
     const next = pinnable().slice(count(flags, 'pick')).slice(0, count(flags, 'also'));
     const also = next.map((other, index) => ({ ...pinOn(other), pick: `also-${index}` }));
-    write({ pin: pinOn(element), also, body: text });
+    write({ pin: pinOn(element), also, body: text, shown: wantedOf(element, flags) });
     if (flags.has('aside')) putAside();
   } else if (text && !flags.has('reply')) {
     model.general.value = newNote({ body: text });

@@ -1,5 +1,6 @@
 import type { Comment, Note, OtherSession, Requests, Session, State } from '../protocol';
 import { EMPTY_STATE } from '../ui/model/model';
+import { textOf } from '../ui/model/note';
 import { findComment, isUnsent } from '../ui/model/review';
 import { findThread, threadsOf } from '../ui/overlay/model/thread';
 import type { DemoDriver } from './driver';
@@ -54,12 +55,15 @@ export class DemoSession implements Session {
     return name;
   }
 
-  add({ key, body, pin, images, view, reopens, replyTo }: Note): Comment {
+  add(note: Note): Comment {
+    const { key, body, pin, images, shown, view, reopens, replyTo } = note;
     const id = `c${++this.#count}`;
     const before = this.#picked.get(key);
     const comment: Comment = {
       id,
-      body: body.trim() || '(see the picture)',
+      body: textOf(note).trim() || '(see the picture)',
+      typed: body.trim(),
+      shown,
       page: location.href,
       sentIn: null,
       pin,
@@ -80,7 +84,13 @@ export class DemoSession implements Session {
 
   #save(note: Note) {
     const edited = this.state.comments.find(({ id, sentIn }) => id === note.edits && sentIn === null);
-    if (edited) Object.assign(edited, { body: note.body.trim(), images: note.images, shown: note.shown });
+    if (edited)
+      Object.assign(edited, {
+        body: textOf(note).trim(),
+        typed: note.body.trim(),
+        images: note.images,
+        shown: note.shown,
+      });
     else this.add(note);
   }
 
@@ -148,6 +158,8 @@ export class DemoSession implements Session {
     attach: ({ data }) => ({ name: this.keep(data) }),
     picture: ({ name }) => ({ data: this.#pictures.get(name) ?? '' }),
     captureAfters: () => null,
+    pickStatus: () => ({ inspecting: false }),
+    captureWanted: () => ({ name: '' }),
     viewport: ({ preset }) => this.#set({ viewport: preset }),
     colorScheme: ({ scheme }) => this.#set({ colorScheme: scheme }),
     live: ({ on }) => this.#set({ live: on }),

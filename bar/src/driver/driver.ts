@@ -9,7 +9,7 @@ export interface Driver {
    * Calls one of the services in browser/services.go, on `node` or nodes if it takes any. `closedRoot` answers with a host's
    * closed shadow root, if it has one; `topLayer` with the document's top layer, bottom first, shadow roots included;
    * `component` with the name of the framework's component around an element; `sheetText` with a style sheet that
-   * scripts may not read. `forceStates` holds nodes in a state such as `:hover`.
+   * scripts may not read; `fieldText` with the text nodes that draw an input's words. `forceStates` holds nodes in a state such as `:hover`.
    */
   ask(service: string, params?: unknown, node?: Node | Node[]): Promise<{ value: unknown; nodes: Node[] }>;
   /** Runs a lazy script, and gives its exports. `shared` has the packages that its bundle leaves out, by name. */

@@ -90,6 +90,8 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
     isCovered: async (id) => (await picker.use((loaded) => loaded.answer({ about: 'cover', id }))) === true,
     difference: async (id) =>
       picker.use((loaded) => loaded.answer({ about: 'difference', id, body: pins.get(id)?.appearance })),
+    preview: (id, name, params) =>
+      picker.use((loaded) => loaded.answer({ about: 'preview', id, body: { name, params } })) as Promise<never>,
     reveal: (id) => picker.handleOrder({ type: 'reveal', id }),
     setInset(pixels) {
       if (pixels === inset) return;

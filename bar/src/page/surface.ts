@@ -39,6 +39,36 @@ export type PinLocation = (({ status: 'found' } & Place) | { status: 'pending' |
   covered?: boolean;
 };
 
+/** A text and styles to show on a pinned element, in place of its own. */
+export interface Preview {
+  text?: string;
+  /** The words that `text` replaces, if not all of the element's. */
+  quote?: string;
+  /** Values by CSS property. */
+  styles: Record<string, string>;
+}
+
+/** An element's styles at rest, and what is needed to turn a relative value into an absolute one there. */
+export interface ElementStyles {
+  /** Computed values of the adjustable properties that apply to it. */
+  values: Record<string, string>;
+  /** Font sizes in px. */
+  fontSizes: { own: number; parent: number; root: number };
+  /** The values of the CSS variables that reach it, by name. */
+  variables: Record<string, string>;
+  colorScheme: string;
+}
+
+/** What the comment box's tools can ask about a pinned element. Each call ends the preview that came before it. */
+export interface PreviewCalls {
+  /** All of its words, without secrets. There are none for a secret field, or if they are too many to edit. */
+  words: { params: null; result: { words?: string } };
+  styles: { params: null; result: ElementStyles };
+  /** The place is the element's with the preview on it. `complete` is false if the page prevents some of the preview. */
+  show: { params: Preview; result: Place & { complete: boolean } };
+  end: { params: null; result: null };
+}
+
 /** A trusted key pressed in the page, in any frame, that is the bar's: Escape in Select, or an Alt+Shift shortcut. */
 export type Command = 'escape' | 'toggleSelect' | 'focusBar';
 
@@ -69,6 +99,12 @@ export interface Surface {
   isCovered(id: string): Promise<boolean>;
   /** How a tracked pin's element differs from when it was picked. Null unless it is found. */
   difference(id: string): Promise<Difference | null>;
+  /** Reads or previews a tracked pin's element. Null unless it is found. A pick ends the preview before it reads the page. */
+  preview<K extends keyof PreviewCalls>(
+    id: string,
+    name: K,
+    params: PreviewCalls[K]['params'],
+  ): Promise<PreviewCalls[K]['result'] | null>;
   /** Scrolls a tracked pin into sight. */
   reveal(id: string): void;
   /** How much of the viewport's top the bar covers. */

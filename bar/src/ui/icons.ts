@@ -7,6 +7,8 @@ export const close = 'M4 4l8 8M12 4l-8 8';
 export const plus = 'M8 3v10M3 8h10';
 export const more = 'M3 7.5a.5.5 0 100 1 .5.5 0 000-1M8 7.5a.5.5 0 100 1 .5.5 0 000-1M13 7.5a.5.5 0 100 1 .5.5 0 000-1';
 export const edit = 'M2.5 13.5l.7-3.2 7.6-7.6 2.5 2.5-7.6 7.6zM9 4.5L11.5 7';
+export const sliders =
+  'M2 5h6.5M12 5h2M10.25 3.25a1.75 1.75 0 100 3.5 1.75 1.75 0 000-3.5M2 11h2M7.5 11H14M5.75 9.25a1.75 1.75 0 100 3.5 1.75 1.75 0 000-3.5';
 export const trash = 'M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9';
 export const warning = 'M8 2.2l6.3 11H1.7zM8 6.5v2.7M8 11.2v.1';
 export const question = 'M5.5 5.8a2.5 2.5 0 114 2C8.5 8.5 8 9 8 10M8 12.7v.1';

@@ -85,6 +85,16 @@ type Target struct {
 	Styles                   []Style
 	Computed                 map[string]string
 	Checkout                 string
+	Suggestion               *string
+	Adjustments              []Adjustment
+	WantedScreenshot         string
+}
+
+// Adjustment is a style that the reviewer wants.
+type Adjustment struct {
+	Property, From, To, Variable string
+	Selector, File, FromVariable string
+	Line                         int
 }
 
 // Size is a viewport's size.

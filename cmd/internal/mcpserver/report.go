@@ -88,6 +88,7 @@ func briefComment(c sessions.VerdictComment) sessions.VerdictComment {
 }
 
 func briefTarget(target sessions.Target) sessions.Target {
+	target.WantedScreenshot = ""
 	target.Screenshot, target.Details = "", sessions.Details{Source: target.Source, Checkout: target.Checkout}
 	return target
 }
@@ -158,6 +159,9 @@ func picturesOf(verdict sessions.Verdict) []picture {
 			needed = append(needed, element...)
 			// The window is the only picture that has several elements outlined together.
 			surroundings = append(surroundings, optionalIf(pageShown[c.Page] && len(c.Also) == 0, window)...)
+		}
+		if c.Target != nil {
+			needed = append(needed, measure(c.ID, "the result that the reviewer wants, outlined", c.Target.WantedScreenshot, width)...)
 		}
 		for i, target := range c.Also {
 			further = append(further, optionalIf(true, measureTarget(c.ID, fmt.Sprintf("the element also[%d]", i), target))...)

@@ -8,6 +8,7 @@ export interface PickData extends Place, Target {
   tag: string;
   component?: string;
   text: string;
+  secret?: boolean;
   /** The element's box, where `box` may be a part's. */
   whole: Box;
   quote?: string;
@@ -45,11 +46,12 @@ export interface Answers {
   difference: Difference;
   replay: unknown;
   probe: unknown;
+  preview: unknown;
 }
 export interface Question<K extends keyof Answers = keyof Answers> {
   about: K;
   id?: string;
-  /** The appearance to compare with, or what to replay or probe. */
+  /** The appearance to compare with, or what to replay, probe or preview. */
   body?: unknown;
 }
 

@@ -39,6 +39,7 @@ export function describePick(driver: Driver, tree: Tree, element: Element, part?
     part,
     tag: element.localName,
     text: visibleText(tree, element),
+    secret: secret.inText(element),
     whole: boxOf(element),
     appearance: appearanceOf(tree, element, part, pointer),
     element: driver.hold(element),
@@ -68,6 +69,7 @@ export function toPick(picked: PickData): Pick {
     appearance,
     ...(picked.component && { component: picked.component }),
     ...(quote && { quote }),
+    ...(picked.secret && { secret: true }),
     ...(part && 'area' in part && { region: inDocument(box) }),
   };
   return { box, visible, pin, element, further: picked.further, inside: picked.inside?.map(toPick) };

@@ -10,6 +10,7 @@ import type { Answers, Order, PickData, Question, Report } from '../frames/messa
 import { checkPage } from '../guide/check-page';
 import { type ProbeRequest, Prober } from '../guide/prober';
 import { Wayfinder } from '../guide/wayfinder';
+import { type PreviewCall, Previewer } from '../preview/previewer';
 import { Replayer } from '../replay/replayer';
 import { ComponentNames } from '../select/component-names';
 import { mainThingsIn } from '../select/main-things';
@@ -28,6 +29,7 @@ export class Picker {
   readonly tracker: Tracker;
   readonly menus: MenuHold;
   readonly replay: Replayer;
+  readonly #previewer: Previewer;
   readonly #prober: Prober;
   readonly #wayfinder: Wayfinder;
   readonly #tree: Tree;
@@ -54,6 +56,7 @@ export class Picker {
       pick: async (element, part, pointer, further) => {
         // The comment box is about to take the focus.
         await Promise.all([this.menus.secure(), names.learn(element)]);
+        this.#previewer.end();
         this.replay.notePick({ element, ...this.menus.held() });
         const picked = { ...describePick(driver, tree, element, part, pointer), component: names.of(element) };
         const things = part && 'area' in part && !further ? mainThingsIn(tree, element, picked.box) : undefined;
@@ -62,6 +65,7 @@ export class Picker {
       },
     });
     this.tracker = new Tracker(tree, this.#frames, (locations) => report({ type: 'moved', locations }));
+    this.#previewer = new Previewer(driver, tree, frames, this.tracker, this.menus);
   }
 
   handleOrder(order: Order): void {
@@ -77,6 +81,7 @@ export class Picker {
       pin: () => this.#pin(id),
       cover: () => this.#isCovered(id),
       difference: () => this.#difference(id, body),
+      preview: () => this.#previewer.answer(id, body as PreviewCall),
       replay: () => this.replay.answer(body),
       probe: () => this.#prober.begin(0)(body as ProbeRequest),
     };
@@ -120,12 +125,14 @@ export class Picker {
     else if (report.type === 'exit') this.select.aimAt(frame);
     else if (report.type === 'moved') this.tracker.handleReport(frame, report.locations);
     else if (report.type === 'pick') {
+      this.#previewer.end();
       this.replay.notePick({ element: frame });
       this.report({ ...report, picked: pickInParent(this.#tree, frame, report.picked) });
     }
   }
 
   async #pin(id: string): Promise<PickData | null> {
+    this.#previewer.end();
     const { end, remaining, target } = this.tracker.path(id) ?? {};
     if (!end) return null;
     return remaining ? this.#ask(end, { about: 'pin', id }) : describePick(this.driver, this.#tree, end, target?.part);
@@ -140,6 +147,7 @@ export class Picker {
   }
 
   async #difference(id: string, appearance: unknown): Promise<Difference | null> {
+    this.#previewer.end();
     const { end, remaining, target } = this.tracker.path(id) ?? {};
     if (!end) return null;
     if (remaining) return this.#frames.ask(end, { about: 'difference', id, body: appearance });
@@ -147,6 +155,7 @@ export class Picker {
   }
 
   async #selection(): Promise<PickData | null> {
+    if (getSelection()?.toString()) this.#previewer.end();
     // Every frame keeps a selection of its own, and the one that has the focus shows the latest.
     const frames = this.#frames.all();
     const focused = frames.find((frame) => frame === (frame.getRootNode() as Document).activeElement);

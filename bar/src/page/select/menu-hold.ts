@@ -58,6 +58,19 @@ export class MenuHold {
     await this.#queue;
   }
 
+  /** Runs `read` with no state forced, and then forces them again. The page's scripts are not told. */
+  async without<T>(read: () => Promise<T>): Promise<T> {
+    const force = async (states: string[][]) => {
+      if (states.length > 0) await this.driver.ask('forceStates', states, [...this.#forced.keys()]).catch(() => {});
+    };
+    const result = this.#queue.then(() => force([...this.#forced].map(() => []))).then(read);
+    this.#enqueue(async () => {
+      await Promise.allSettled([result]);
+      await force([...this.#forced.values()]);
+    });
+    return result;
+  }
+
   /** Lets go, and tells the page what it missed, or a tooltip would stay up for good. */
   release(): void {
     this.#holding = false;

@@ -23,6 +23,8 @@ const CHECK_MS = 300;
 const FOLLOW_FRAMES = 4;
 
 export class Tracker {
+  /** While a preview has changed the page's words, they say nothing about which element is which. */
+  ignoresText = false;
   #paths = new Map<string, ElementPath>();
   /** What each frame was last told to track, and what it has said. */
   readonly #delegated = new Map<Element, { order: string; reported: Map<string, PinLocation> }>();
@@ -183,6 +185,7 @@ export class Tracker {
     for (const path of paths) {
       // While the page is rendering, a better match than the one at hand may yet come.
       const mayImprove = this.#rewritten && (!path.end || !settled);
+      if (this.ignoresText && path.end?.isConnected) continue;
       if (path.isIntact() || path.reattach()) path.searched &&= !mayImprove;
       else {
         path.searched = false;
@@ -191,7 +194,7 @@ export class Tracker {
     }
     this.#rewritten = false;
 
-    const wanted = paths.filter(({ searched }) => !searched);
+    const wanted = paths.filter(({ searched, end }) => !searched && !(this.ignoresText && end?.isConnected));
     if (wanted.length === 0) return;
     const started = performance.now();
     if (started < this.#budget.searchAt) return this.#checkAt(this.#budget.searchAt);

@@ -2,7 +2,7 @@ import { computed, signal } from '@preact/signals-core';
 import type { Caret } from '../../host/host';
 import type { Aim, PinLocation, Place } from '../../page/surface';
 import { BAR_HEIGHT, type Note, type State } from '../../protocol';
-import { countWritten, hasWords, newNote } from './note';
+import { countWritten, newNote, textOf } from './note';
 import { isUnsent } from './review';
 
 export type PanelName = 'list' | 'listener' | 'menu' | 'summary' | 'problems' | 'shortcuts' | 'confirm';
@@ -56,12 +56,7 @@ export function createModel() {
   const floating = signal<Note | null>(null);
   const aside = signal<Note[]>([]);
   const openNotes = computed(() => (floating.value ? [general.value, floating.value] : [general.value]));
-  const unsavedText = computed(() =>
-    [...openNotes.value, ...aside.value]
-      .filter(hasWords)
-      .map(({ body }) => body)
-      .join('\n\n'),
-  );
+  const unsavedText = computed(() => [...openNotes.value, ...aside.value].map(textOf).filter(Boolean).join('\n\n'));
   const copiedText = signal('');
   const unsentCount = computed(() => state.value.comments.filter(isUnsent).length);
   const submitCount = computed(() => unsentCount.value + countWritten(state.value, openNotes.value));

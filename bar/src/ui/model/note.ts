@@ -12,6 +12,19 @@ export const hasWords = (note: Note) => note.body.trim() !== '';
 
 export const isBlank = (note: Note) => !hasWords(note) && !note.images?.length && !note.shown;
 
+/** The note's words, and a line for each text or style that it asks for. */
+export function textOf({ body, shown }: Note): string {
+  const { suggestion, adjustments = [], drawing, choice } = shown ?? {};
+  const lines = [
+    body.trim() && body,
+    choice && `Choice: ${choice}`,
+    suggestion !== undefined && (suggestion ? `New text: ${suggestion}` : 'Remove the text'),
+    ...adjustments.map(({ property, to, variable }) => `${property}: ${variable ? `var(${variable})` : to}`),
+    drawing && '(a drawing)',
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
 /** What the note shows after a change. It is undefined once nothing is left, which makes a note with no words blank. */
 export function shownWith({ shown }: Note, change: Shown): Shown | undefined {
   const parts = Object.entries({ ...shown, ...change }).filter(([, part]) => part !== undefined);

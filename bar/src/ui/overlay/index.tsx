@@ -43,7 +43,8 @@ import stripStyle from './style/strip.css';
 import { Toasts } from './toasts';
 
 export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
-  const outbox = createOutbox(bar);
+  const tools = createToolControl(bar, (): OverlayBar => context);
+  const outbox = createOutbox(bar, async (note) => tools.loaded.value?.prepare(note) ?? note);
   const floatingNote = createFloatingNote(bar, outbox);
   const undo = createUndoStack(bar);
   const threads = createThreads(bar, floatingNote, undo);
@@ -59,7 +60,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
     guide,
     pins,
     threads,
-    tools: createToolControl(bar, (): OverlayBar => context),
+    tools,
     undo,
     pictures: createPictures(bar.session),
     replyEditor: () => (replyEditor ??= createEditor(bar, 'floating', 'Reply', 'Write a reply')),
@@ -104,7 +105,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
     </>,
   );
   recordGeneralView(bar);
-  captureBeforeHover(bar, mountPoints.pins);
+  captureBeforeHover(bar, mountPoints.pins, tools.previewing);
   captureAfterPictures(bar);
   retryMissingCaptures(bar);
 

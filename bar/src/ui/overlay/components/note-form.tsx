@@ -7,6 +7,7 @@ import { isEdit } from '../../model/note';
 import { findComment } from '../../model/review';
 import { useBar, useEvents } from '../context';
 import { numberOf } from '../model/thread';
+import { ToolRow } from '../pins/tool-row';
 import { Attachments } from './attachments';
 import { Button } from './button';
 import { Steps } from './steps';
@@ -57,7 +58,7 @@ export function NoteForm({ editor, note, onResize, children }: NoteFormProps) {
   const editing = note && isEdit(state, note);
   return (
     <div ref={ref} class="note-form">
-      <div class={model.typing.value === 'floating' ? 'field focused' : 'field'}>
+      <div class={model.typing.value === 'floating' && editor.focused ? 'field focused' : 'field'}>
         <div ref={field} />
         {note && <Attachments slot="floating" />}
       </div>
@@ -86,6 +87,7 @@ export function NoteForm({ editor, note, onResize, children }: NoteFormProps) {
 /** The form for a reply, under its thread. As it closes, the focus goes to the nearest thing around that takes it. */
 export function ReplyForm() {
   const { model, host, replyEditor } = useBar();
+  const note = model.floating.value;
   const ref = useRef<HTMLDivElement>(null);
   const request = model.focusRequest.value;
 
@@ -102,7 +104,9 @@ export function ReplyForm() {
 
   return (
     <div ref={ref} class="reply-form">
-      <NoteForm editor={replyEditor()} note={model.floating.value} />
+      <NoteForm editor={replyEditor()} note={note}>
+        {note && <ToolRow note={note} onResize={() => {}} />}
+      </NoteForm>
     </div>
   );
 }

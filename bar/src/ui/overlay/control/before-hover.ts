@@ -1,9 +1,13 @@
 // Has the viewport photographed before the pointer gives what will be picked a hover style.
-import { computed } from '@preact/signals';
+import { computed, type ReadonlySignal } from '@preact/signals';
 import type { Core } from '../../bar';
 
-/** `marks` holds the markers and outlines, which would pass for a part of the page. */
-export function captureBeforeHover({ model, session, intercept }: Core, marks: HTMLElement): void {
+/** `marks` holds the markers and outlines, which would pass for a part of the page. So would a preview, so the picture waits for its end. */
+export function captureBeforeHover(
+  { model, session, intercept }: Core,
+  marks: HTMLElement,
+  previewing: ReadonlySignal<boolean>,
+): void {
   const { selecting, phase } = model;
   let [due, busy] = [false, false];
 
@@ -11,7 +15,7 @@ export function captureBeforeHover({ model, session, intercept }: Core, marks: H
     due = true;
     if (busy) return; // A page that scrolls itself must not pile up captures.
     busy = true;
-    while (due && selecting.peek() && !document.hidden) {
+    while (due && selecting.peek() && !previewing.peek() && !document.hidden) {
       due = false;
       marks.classList.add('before-hover');
       await session.request('captureBeforeHover', {}).catch(() => {}); // A pick takes its own.
@@ -21,6 +25,6 @@ export function captureBeforeHover({ model, session, intercept }: Core, marks: H
   }
 
   // A new phase may bring new code, with no reload.
-  computed(() => selecting.value && phase.value).subscribe(capture);
+  computed(() => selecting.value && !previewing.value && phase.value).subscribe(capture);
   intercept(['scrollend', 'load'], capture);
 }

@@ -7,7 +7,7 @@ import type { Bar } from '../../bar';
 import { createNotes } from '../../control/notes';
 import { mergeDraft, toDraft } from '../../model/draft';
 import { createModel, EMPTY_STATE, type Slot } from '../../model/model';
-import { editOf, hasWords } from '../../model/note';
+import { editOf, isBlank, shownWith } from '../../model/note';
 import { isUnsent } from '../../model/review';
 import { createFloatingNote } from './floating-note';
 import { createOutbox } from './outbox';
@@ -24,10 +24,12 @@ const pinOn = (selector: string): Pin => ({
   viewport: { width: 800, height: 600 },
 });
 
-const asComment = ({ key, body, images, pin, also, replyTo, reopens }: Note, id = ''): Comment => ({
-  ...{ id, key, body, images, pin, replyTo, reopens, page: '', sentIn: null },
+const asComment = ({ key, body, images, shown, pin, also, replyTo, reopens }: Note, id = ''): Comment => ({
+  ...{ id, key, body, typed: body, images, shown, pin, replyTo, reopens, page: '', sentIn: null },
   also: also?.map((further, index) => ({ id: `${id}+${index + 1}`, pin: further })),
 });
+
+const holdsAnything = (note: Note) => !isBlank(note);
 
 /** All that a comment is about. */
 const subjectOf = ({ pin, also = [], replyTo, reopens }: Comment) =>
@@ -40,7 +42,7 @@ class Review {
 
   save(note: Note) {
     const edited = this.comments.filter(isUnsent).find(({ id }) => id === note.edits);
-    if (edited) Object.assign(edited, { body: note.body, images: note.images });
+    if (edited) Object.assign(edited, { body: note.body, typed: note.body, images: note.images, shown: note.shown });
     else this.comments.push(asComment(note, `c${++this.#lastId}`));
   }
 
@@ -81,7 +83,12 @@ async function play(seed: number) {
   const sent = () => review.comments.filter((comment) => !isUnsent(comment));
   const unsent = () => review.comments.filter(isUnsent);
   const notes = () => [...page.model.openNotes.value, ...page.model.aside.value];
-  const piecesOf = ({ body, images = [] }: Comment) => [...body.split(' '), ...images];
+  const piecesOf = ({ body, images = [], shown }: Comment) => [
+    ...body.split(' '),
+    ...images,
+    ...(shown?.suggestion?.split(' ') ?? []),
+    ...(shown?.adjustments?.map(({ to }) => to) ?? []),
+  ];
 
   function type(slot: Slot) {
     const note = page.model[slot].value;
@@ -91,6 +98,21 @@ async function play(seed: number) {
     page.notes.change(note.key, { body: `${note.body} ${word}`.trim(), images: [...(note.images ?? []), ...pasted] });
     const subject = review.comments.find(({ id }) => id === note.edits) ?? asComment(note);
     for (const piece of [word, ...pasted]) written.set(piece, subjectOf(subject));
+  }
+
+  /** Uses Edit text or Adjust, and writes no words. */
+  function show() {
+    const note = page.model.floating.value;
+    if (!note) return;
+    const { suggestion = '', adjustments = [] } = note.shown ?? {};
+    const piece = `shown${++count}`;
+    const change = random.one([
+      { suggestion: `${suggestion} ${piece}`.trim() },
+      { adjustments: [...adjustments, { property: piece, from: '0px', to: piece }] },
+    ]);
+    page.notes.change(note.key, { shown: shownWith(note, change) });
+    written.set(piece, subjectOf(review.comments.find(({ id }) => id === note.edits) ?? asComment(note)));
+    expect(page.model.unsavedText.value).toContain(piece);
   }
 
   async function add(note: Note) {
@@ -106,13 +128,15 @@ async function play(seed: number) {
       page.box.open({ pin: pinOn(random.one(['#a', '#b', '#c'])), also });
       type('floating');
     },
+    'show in the box': show,
+    'pick and show': () => page.box.open({ pin: pinOn(random.one(['#a', '#b', '#c'])) }) && show(),
     reply: () => withOne(sent(), ({ id }) => page.box.open({ replyTo: id })),
     'not fixed': () => withOne(sent(), ({ id, pin }) => page.box.open({ reopens: id, pin })),
     edit: () => withOne(unsent(), (comment) => page.box.open(editOf(comment))),
     'edit and type': () => withOne(unsent(), (comment) => page.box.open(editOf(comment)) && type('floating')),
     escape: () => page.box.putAside(),
     continue: () => withOne(page.model.aside.value, (note) => expect(page.box.open(note).key).toBe(note.key)),
-    add: () => withOne(page.model.openNotes.value.filter(hasWords), add),
+    add: () => withOne(page.model.openNotes.value.filter(holdsAnything), add),
     submit: () => page.outbox.submit(1, page.model.openNotes.value),
     'submit in another tab': () => review.submit([]),
     'take back': () => withOne(sent(), (comment) => (comment.sentIn = null)),
@@ -137,11 +161,11 @@ async function play(seed: number) {
     );
     const lost = [...written].filter(([piece, subject]) => !kept.has(piece + subject));
     if (lost.length > 0) expect.fail(`seed ${seed} lost ${lost.join('; ')} after: ${taken.join(', ')}`);
-    if (notes().some(hasWords) && page.model.discardCount.value === 0)
+    if (notes().some(holdsAnything) && page.model.discardCount.value === 0)
       expect.fail(`with seed ${seed}, Approve would discard a draft unasked after: ${taken.join(', ')}`);
   }
 }
 
-test('every word and picture stays with its elements and its thread, whatever happens to its draft', async () => {
+test('every word, picture and shown change stays with its elements and its thread, whatever happens to its draft', async () => {
   for (let seed = 1; seed <= SEEDS; seed++) await play(seed);
 }, 60_000);

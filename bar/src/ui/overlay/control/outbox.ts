@@ -11,7 +11,8 @@ function wordsWanted(state: State, note: Note): string {
   return note.reopens ? 'Say what is not fixed first.' : 'Write a few words first.';
 }
 
-export function createOutbox({ model, session, notes, warn }: Bar): Outbox {
+/** `prepare` gives a note what is added just before it is sent, or refuses it. */
+export function createOutbox({ model, session, notes, warn }: Bar, prepare = async (note: Note) => note): Outbox {
   const { state, general, aside, openNotes, notice } = model;
   /** Notes as they were when Enter was pressed, until they are stored. */
   const sending = new Set<Note>();
@@ -71,7 +72,7 @@ export function createOutbox({ model, session, notes, warn }: Bar): Outbox {
     return enqueue(async () => {
       let sent: Note[] = [];
       try {
-        sent = copies.flatMap(outgoing);
+        sent = await Promise.all(copies.flatMap(outgoing).map(prepare));
         for (const { key } of sent) failed.delete(key);
         await hidingPanelsFor(sent, () => request(sent));
         batch(() => sent.forEach(clearStored));

@@ -19,22 +19,31 @@ export interface PanelProps {
 /** What the lazy script gives. */
 export interface Tools {
   Panel: preact.FunctionComponent<PanelProps>;
+  /** Adds the picture of its preview to a note that is about to be sent. It throws if a field holds an invalid value. */
+  prepare(note: Note): Promise<Note>;
 }
 
 export interface ToolControl {
   open: Signal<ToolName | null>;
+  /** The page may be showing a preview, which must be in no other picture. */
+  previewing: Signal<boolean>;
   /** Null until the script has loaded. */
   loaded: ReadonlySignal<Tools | null>;
 }
 
 const SHARED = { preact, 'preact/hooks': hooks, 'preact/jsx-runtime': jsx, '@preact/signals': signals };
 
+function toolUsedIn(note: Note | null): ToolName | null {
+  if (note?.shown?.suggestion !== undefined) return 'text';
+  return note?.shown?.adjustments ? 'adjust' : null;
+}
+
 /** Loads the script once a tool is opened, or the box has a note that was made with one. */
 export function createToolControl<Context extends Bar>(bar: Bar, context: () => Context): ToolControl {
   const open = signal<ToolName | null>(null);
   const loaded = signal<Tools | null>(null);
   const key = computed(() => bar.model.floating.value?.key);
-  key.subscribe(() => (open.value = null));
+  key.subscribe(() => (open.value = toolUsedIn(bar.model.floating.peek())));
 
   async function load() {
     const script = (await bar.loadTools(SHARED)) as { mountTools(context: Context): Tools };
@@ -48,5 +57,5 @@ export function createToolControl<Context extends Bar>(bar: Bar, context: () => 
     requested = true;
     load().catch(bar.warn);
   });
-  return { open, loaded };
+  return { open, loaded, previewing: signal(false) };
 }

@@ -18,6 +18,13 @@ export function elementsOf({ key, pin, also = [] }: Note): NoteElement[] {
   return [{ pin, id: key, key: pin.pick ?? key }, ...further];
 }
 
+/** The element that a note is about, with its key among the tracked pins. A reply has that of the comment that it answers. */
+export function subjectOf({ key, pin, replyTo }: Note, state: State): { id: string; pin: Pin } | undefined {
+  if (pin) return { id: key, pin };
+  const answered = findComment(state, replyTo);
+  return answered?.pin && { id: answered.id, pin: answered.pin };
+}
+
 /** The keys among the tracked pins of all but the note's first element. */
 export function furtherIds(note: Note, state: State): string[] {
   const comment = findComment(state, note.edits ?? note.reopens ?? note.replyTo);

@@ -1,6 +1,7 @@
 // The rows of the list.
 import { useComputed } from '@preact/signals';
 import type { Comment, Note } from '../../../protocol';
+import { textOf } from '../../model/note';
 import { isUnsent } from '../../model/review';
 import { Thumbnails } from '../components/attachments';
 import { Button, TrashButton } from '../components/button';
@@ -120,7 +121,7 @@ export function DraftRow({ note }: { note: Note }) {
         </Button>
         <TrashButton name="Discard draft" onClick={discard} />
       </div>
-      <p class="prose">{note.body}</p>
+      <p class="prose">{textOf(note)}</p>
       <Thumbnails names={note.images} />
     </div>
   );

@@ -1,21 +1,29 @@
-import type { Note } from '../../../protocol';
-import { Button } from '../components/button';
+import type { Note, Pin } from '../../../protocol';
+import * as icons from '../../icons';
+import { Button, Icon } from '../components/button';
 import { useBar } from '../context';
 import type { ToolName } from '../control/tools';
+import { subjectOf } from '../model/elements';
 
-const TOOLS: { tool: ToolName; label: string; appliesTo(note: Note): boolean }[] = [
-  { tool: 'text', label: 'Edit text', appliesTo: ({ pin }) => Boolean(pin && !pin.region && pin.text) },
-  { tool: 'adjust', label: 'Adjust', appliesTo: ({ pin }) => Boolean(pin && !pin.region) },
+const TOOLS: { tool: ToolName; label: string; appliesTo(note: Note, subject?: Pin): boolean }[] = [
+  { tool: 'text', label: 'Edit text', appliesTo: (_, pin) => Boolean(pin?.text && !pin.region && !pin.secret) },
+  { tool: 'adjust', label: 'Adjust', appliesTo: (_, pin) => Boolean(pin && !pin.region) },
 
   { tool: 'draw', label: 'Draw', appliesTo: ({ pin }) => Boolean(pin) },
 ];
 
+const ICONS: Record<ToolName, string> = { text: icons.quote, adjust: icons.sliders, draw: icons.edit };
+
+function isUsed(tool: ToolName, { shown }: Note): boolean {
+  return { text: shown?.suggestion, adjust: shown?.adjustments, draw: shown?.drawing }[tool] !== undefined;
+}
+
 /** The comment box's row of tools, and the one that is open. */
 export function ToolRow({ note, onResize }: { note: Note; onResize(): void }) {
-  const { tools } = useBar();
+  const { tools, model } = useBar();
   const open = tools.open.value;
   const Panel = tools.loaded.value?.Panel;
-  const offered = TOOLS.filter(({ appliesTo }) => appliesTo(note));
+  const offered = TOOLS.filter(({ appliesTo }) => appliesTo(note, subjectOf(note, model.state.value)?.pin));
   if (offered.length === 0) return null;
 
   return (
@@ -24,15 +32,18 @@ export function ToolRow({ note, onResize }: { note: Note; onResize(): void }) {
         {offered.map(({ tool, label }) => (
           <Button
             key={tool}
-            class="quiet"
+            class={isUsed(tool, note) ? 'quiet used' : 'quiet'}
             aria-pressed={tool === open}
             onClick={() => (tools.open.value = tool === open ? null : tool)}
           >
+            <Icon path={ICONS[tool]} />
             {label}
           </Button>
         ))}
       </div>
-      {open && Panel && <Panel tool={open} note={note} onResize={onResize} />}
+      {open && Panel && offered.some(({ tool }) => tool === open) && (
+        <Panel tool={open} note={note} onResize={onResize} />
+      )}
     </>
   );
 }

@@ -1,0 +1,126 @@
+// Keeps the page's preview in step with the floating note, and out of every capture but its own.
+import { computed, effect, signal, untracked } from '@preact/signals';
+import type { ElementStyles, Preview } from '../../../page/surface';
+import type { Note } from '../../../protocol';
+import { pinIdentity } from '../../model/note';
+import type { OverlayBar } from '../../overlay/context';
+import { viewport } from '../../overlay/geometry';
+import { subjectOf } from '../../overlay/model/elements';
+
+const POLL_MS = 50;
+/** How long a comment waits for its preview to appear, before it goes without the picture. */
+const PICTURE_PATIENCE_MS = 2000;
+
+const pause = (ms: number) => new Promise<null>((resume) => setTimeout(resume, ms, null));
+
+export type PreviewControl = ReturnType<typeof createPreviewControl>;
+
+export function createPreviewControl({ model, host, session, surface, tools, warn }: OverlayBar) {
+  const { floating, state, locations, capturing } = model;
+  const subject = computed(() => floating.value && subjectOf(floating.value, state.value));
+  /** The element's key among the tracked pins, while it is on the page. */
+  const foundId = computed(() => {
+    const id = subject.value?.id ?? '';
+    return locations.value.get(id)?.status === 'found' ? id : null;
+  });
+  /** The page's own styles or scripts prevent some of the preview. */
+  const incomplete = signal(false);
+  /** How many of `model.capturing` are pictures of the preview itself. */
+  const ownCaptures = signal(0);
+  const othersCapturing = computed(() => capturing.value > ownCaptures.value);
+  /** How many readings of the element are under way. Each ends the preview. */
+  const readings = signal(0);
+  /** The latest request to show the preview. It gives null if a later one has replaced it. */
+  let showing: Promise<Awaited<ReturnType<typeof show>>> | undefined;
+  let generation = 0;
+
+  const previewOf = (note: Note | null): Preview | undefined => {
+    const { suggestion, adjustments = [] } = note?.shown ?? {};
+    if (suggestion === undefined && adjustments.length === 0) return undefined;
+    const styles = Object.fromEntries(adjustments.map(({ property, to }) => [property, to]));
+    return { text: suggestion, quote: subject.value?.pin.quote, styles };
+  };
+  // As JSON, so that typing the comment's words changes nothing.
+  const wanted = computed(() => JSON.stringify(previewOf(floating.value)));
+  const elements = computed(() => {
+    const pins = subject.value ? [subject.value.pin, ...(floating.value?.also ?? [])] : [];
+    return JSON.stringify(pins.map(pinIdentity));
+  });
+
+  /** Resolves once nothing is reading the page for a pick. */
+  async function picksFinished() {
+    while (othersCapturing.peek() || (await session.request('pickStatus', {})).inspecting || othersCapturing.peek()) {
+      await pause(POLL_MS);
+    }
+  }
+
+  async function show(id: string, preview: Preview, mine: number) {
+    if (!tools.previewing.peek()) await picksFinished();
+    if (mine !== generation) return null;
+    tools.previewing.value = true;
+    const shown = await surface.preview(id, 'show', preview);
+    if (mine !== generation) return null;
+    incomplete.value = shown?.complete === false;
+    return shown;
+  }
+
+  effect(() => {
+    const [id, json, paused] = [foundId.value, wanted.value, othersCapturing.value || readings.value > 0];
+    // A pick ends the preview by itself. One that adds no element gives the box the focus again.
+    void [elements.value, model.focusRequest.value];
+    untracked(() => {
+      generation++;
+      showing = id && json && !paused ? show(id, JSON.parse(json), generation) : undefined;
+      showing?.catch(warn);
+      if (showing || !tools.previewing.value) return;
+      incomplete.value = false;
+      if (readings.value === 0) void surface.preview('', 'end', null);
+      // It stays set between two previews of one element, since its end costs a screenshot.
+      if (!id || othersCapturing.value) tools.previewing.value = false;
+    });
+  });
+
+  async function read<T>(job: () => Promise<T>): Promise<T> {
+    readings.value++;
+    return job().finally(() => readings.value--);
+  }
+
+  return {
+    subject,
+    foundId,
+    incomplete,
+    /** Changes when the note is another, or is about another element. */
+    identity: computed(() => `${floating.value?.key} ${subject.value && pinIdentity(subject.value.pin)}`),
+
+    readWords: (id: string) => read(() => surface.preview(id, 'words', null)),
+
+    async readStyles(id: string): Promise<ElementStyles | null> {
+      await picksFinished();
+      // This takes the hover away from an element that the pointer rests on.
+      const cover = Object.assign(document.createElement('div'), { className: 'hover-cover' });
+      host.layer.append(cover);
+      return read(() => surface.preview(id, 'styles', null)).finally(() => cover.remove());
+    },
+
+    /** The name of a picture of the note's preview. There is none unless all of the preview is on the screen. */
+    async photograph(note: Note): Promise<string | undefined> {
+      if (note.key !== floating.value?.key || JSON.stringify(previewOf(note)) !== wanted.value) return undefined;
+      const isCurrent = () => note.key === floating.value?.key && JSON.stringify(previewOf(note)) === wanted.value;
+      // Just after a pick, the preview is still waiting for the pick's own picture.
+      const deadline = performance.now() + PICTURE_PATIENCE_MS;
+      const isWaiting = () => !showing && wanted.value && foundId.value && isCurrent() && performance.now() < deadline;
+      while (isWaiting()) await pause(POLL_MS);
+      const mine = generation;
+      const shown = await Promise.race([showing, pause(deadline - performance.now())]);
+      if (!shown?.complete || !shown.visible || mine !== generation) return undefined;
+
+      ownCaptures.value++;
+      capturing.value++;
+      const request = { box: shown.visible, inset: Math.round(model.covered.value), viewport: viewport() };
+      const picture = await session.request('captureWanted', request).catch(() => undefined);
+      capturing.value--;
+      ownCaptures.value--;
+      return (mine === generation && picture?.name) || undefined;
+    },
+  };
+}

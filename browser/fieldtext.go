@@ -1,0 +1,45 @@
+package browser
+
+import (
+	"context"
+	"slices"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+const textNode = 3
+
+// fieldText finds the text nodes with which the browser draws an input's or a textarea's value or, if it has none, its
+// placeholder. Changing those previews other words, and leaves the field's value and attributes as they are.
+func fieldText(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
+	var described proto.DOMDescribeNodeResult
+	if err := call.document.session.Call(ctx, proto.DOMDescribeNode{ObjectID: call.node, Depth: new(-1), Pierce: true}, &described); err != nil {
+		return nil, nil, err
+	}
+	var value, placeholder []proto.DOMBackendNodeID
+	var collect func(nodes []*proto.DOMNode, into *[]proto.DOMBackendNodeID)
+	collect = func(nodes []*proto.DOMNode, into *[]proto.DOMBackendNodeID) {
+		for _, node := range nodes {
+			switch {
+			case node.NodeType == textNode:
+				*into = append(*into, node.BackendNodeID)
+			case slices.Contains(node.Attributes, "placeholder"):
+				collect(node.Children, &placeholder)
+			default:
+				collect(node.Children, into)
+			}
+		}
+	}
+	if collect(described.Node.ShadowRoots, &value); len(value) == 0 {
+		value = placeholder
+	}
+	var nodes []proto.RuntimeRemoteObjectID
+	for _, id := range value {
+		object, err := call.document.resolve(ctx, id, call.group)
+		if err != nil {
+			return nil, nil, err
+		}
+		nodes = append(nodes, object)
+	}
+	return nil, nodes, nil
+}

@@ -147,8 +147,11 @@ export class Previewer {
     this.#lifetime = new AbortController();
     this.#releaseWritten(this.#mutations.takeRecords());
     this.#mutations.disconnect();
-    this.#shown?.text?.undo();
-    this.#shown?.styles?.undo();
+    const { element, preview, text, styles } = this.#shown ?? {};
+    // The browser leaves a field's nodes alone if the app gives it the very words that they show.
+    const isNowTrue = element && isField(element) && (element.value || element.placeholder) === preview?.text;
+    if (!isNowTrue) text?.undo();
+    styles?.undo();
     this.#shown = undefined;
     this.tracker.ignoresText = false;
   }

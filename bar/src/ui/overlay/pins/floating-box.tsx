@@ -26,6 +26,8 @@ export function FloatingBox() {
   const [, setResizes] = useState(0);
   const onResize = () => setResizes((count) => count + 1);
   const wasOpen = useRef(false);
+  // Read before this render removes the tools, one of which may have the focus.
+  const hadFocus = ref.current?.contains(host.root.activeElement);
   useRenderOn('resize', note !== null);
 
   // Of the box and a panel, the one that was opened or typed in last is on top.
@@ -43,7 +45,7 @@ export function FloatingBox() {
       const { offsetWidth, offsetHeight } = ref.current;
       moveTo(ref.current, beside(picked && toBar(picked.visible ?? picked.box), offsetWidth, offsetHeight, barHeight));
     }
-    if (!note && wasOpen.current && (editor.focused || ref.current?.contains(host.root.activeElement))) {
+    if (!note && wasOpen.current && (editor.focused || hadFocus)) {
       model.typing.value = null;
       bar.focus(model.floating.peek() ? 'floating' : 'strip');
     }

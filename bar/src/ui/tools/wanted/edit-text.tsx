@@ -56,7 +56,8 @@ export function createEditText(bar: OverlayBar, preview: PreviewControl) {
     useFocusOnOpen(bar, hasField ? field : undefined);
 
     if (text === undefined) return null;
-    if (text === null) return <p class="hint remark">Select the words that you want to change, then press Select.</p>;
+    if (text === null)
+      return <p class="hint remark">Gloss cannot edit all of this text. Select some of its words instead.</p>;
     return (
       <div class="tool-panel">
         <div class="labelled">

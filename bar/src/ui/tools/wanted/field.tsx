@@ -4,7 +4,7 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { TextBox } from '../../../host/host';
 import { handleShortcut } from '../../control/keys';
-import type { OverlayBar } from '../../overlay/context';
+import { type OverlayBar, useBar } from '../../overlay/context';
 import textarea from '../../style/textarea.css';
 
 export interface Field {
@@ -60,7 +60,12 @@ interface FieldViewProps {
 
 export function FieldView({ field: { box, focused }, text, class: className = '', children }: FieldViewProps) {
   const ref = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => ref.current?.append(box.element), [box]);
+  const { host } = useBar();
+  useLayoutEffect(() => {
+    ref.current?.append(box.element);
+    // A frame that is removed with the focus in it reports no blur.
+    return () => void (box.focused && host.focus(host.layer));
+  }, [box]);
   useLayoutEffect(() => {
     box.value = text;
   }, [box, text]);

@@ -30,8 +30,7 @@ export function createPreviewControl({ model, host, session, surface, tools, war
   const othersCapturing = computed(() => capturing.value > ownCaptures.value);
   /** How many readings of the element are under way. Each ends the preview. */
   const readings = signal(0);
-  /** The latest request to show the preview. It gives null if a later one has replaced it. */
-  let showing: Promise<Awaited<ReturnType<typeof show>>> | undefined;
+  /** Counts the changes to what should be on the page, so that a request can tell that it is out of date. */
   let generation = 0;
 
   const previewOf = (note: Note | null): Preview | undefined => {
@@ -70,9 +69,8 @@ export function createPreviewControl({ model, host, session, surface, tools, war
     void [elements.value, model.focusRequest.value];
     untracked(() => {
       generation++;
-      showing = id && json && !paused ? show(id, JSON.parse(json), generation) : undefined;
-      showing?.catch(warn);
-      if (showing || !tools.previewing.value) return;
+      if (id && json && !paused) return void show(id, JSON.parse(json), generation).catch(warn);
+      if (!tools.previewing.value) return;
       incomplete.value = false;
       if (readings.value === 0) void surface.preview('', 'end', null);
       // It stays set between two previews of one element, since its end costs a screenshot.
@@ -104,15 +102,18 @@ export function createPreviewControl({ model, host, session, surface, tools, war
 
     /** The name of a picture of the note's preview. There is none unless all of the preview is on the screen. */
     async photograph(note: Note): Promise<string | undefined> {
-      if (note.key !== floating.value?.key || JSON.stringify(previewOf(note)) !== wanted.value) return undefined;
       const isCurrent = () => note.key === floating.value?.key && JSON.stringify(previewOf(note)) === wanted.value;
       // Just after a pick, the preview is still waiting for the pick's own picture.
       const deadline = performance.now() + PICTURE_PATIENCE_MS;
-      const isWaiting = () => !showing && wanted.value && foundId.value && isCurrent() && performance.now() < deadline;
-      while (isWaiting()) await pause(POLL_MS);
+      const isOn = () => tools.previewing.value && readings.value === 0;
+      const isWanted = () => isCurrent() && wanted.value && foundId.value;
+      while (isWanted() && !isOn() && performance.now() < deadline) await pause(POLL_MS);
+      const id = isWanted();
+      if (!id || !isOn()) return undefined;
+      // Showing it again gives its place now, which a scroll may have changed.
       const mine = generation;
-      const shown = await Promise.race([showing, pause(deadline - performance.now())]);
-      if (!shown?.complete || !shown.visible || mine !== generation) return undefined;
+      const shown = await show(id, JSON.parse(wanted.value), mine);
+      if (!shown?.complete || !shown.visible) return undefined;
 
       ownCaptures.value++;
       capturing.value++;

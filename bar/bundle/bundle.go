@@ -31,7 +31,7 @@ var Scripts = []Script{
 	{Name: "sheets", Lazy: true},
 	{Name: "picker", Lazy: true},
 	{Name: "overlay", Lazy: true, Shared: []string{"@preact/signals-core"}},
-	{Name: "tools", Lazy: true, Shared: []string{"preact", "@preact/signals"}},
+	{Name: "tools", Lazy: true, Shared: []string{"preact", "@preact/signals", "@preact/signals-core"}},
 }
 
 // Output is a bundled script.

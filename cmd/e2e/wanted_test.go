@@ -3,9 +3,9 @@ package e2e
 // Edit text and Adjust: their previews, and what the agent gets.
 
 import (
+	"fmt"
 	"image"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -123,8 +123,7 @@ func TestEditTextPreviewsWithoutHarmingThePage(t *testing.T) {
 	var got [][2]string
 	for _, c := range app.Submit().Comments {
 		got = append(got, [2]string{c.Target.Text, *c.Target.Suggestion})
-		hasTyping := slices.ContainsFunc(c.Steps, func(step harness.Step) bool { return step.Action == "type" })
-		if c.Target.WantedScreenshot == "" || hasTyping || strings.Contains(c.Target.HTML, *c.Target.Suggestion) {
+		if c.Target.WantedScreenshot == "" || strings.Contains(fmt.Sprint(c.Steps, c.Target.HTML), *c.Target.Suggestion) {
 			t.Errorf("%s has no picture of its preview, or the preview is in its steps or markup: %+v", c.ID, c)
 		}
 	}

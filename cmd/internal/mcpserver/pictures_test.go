@@ -86,6 +86,16 @@ func TestPicturesComeInOrderOfWorthAndAtTheSizeOfWhatTheyShow(t *testing.T) {
 	}
 }
 
+func TestTheWantedPictureFollowsItsElement(t *testing.T) {
+	comment := pin("c1", writePicture(t, 100, 20), "")
+	comment.Target.WantedScreenshot = writePicture(t, 420, 240)
+	got := outline(t, newResults().start(verdictReport(sessions.Verdict{Comments: []sessions.VerdictComment{comment}})))
+	want := []string{"c1: the pinned element", "png 100x20", "c1: the result that the reviewer wants, outlined", "png 420x240"}
+	if !slices.Equal(got[1:], want) {
+		t.Errorf("got  %q\nwant %q", got[1:], want)
+	}
+}
+
 func TestLargePicturesShrinkBeforeAnyIsLeftOut(t *testing.T) {
 	large := measure("c1", "", writePicture(t, 3000, 2000), 0)
 	for count, want := range map[int]int{1: 1, 12: 12, 30: maxPictures} {

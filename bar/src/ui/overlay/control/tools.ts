@@ -31,7 +31,13 @@ export interface ToolControl {
   loaded: ReadonlySignal<Tools | null>;
 }
 
-const SHARED = { preact, 'preact/hooks': hooks, 'preact/jsx-runtime': jsx, '@preact/signals': signals };
+const SHARED = {
+  preact,
+  'preact/hooks': hooks,
+  'preact/jsx-runtime': jsx,
+  '@preact/signals': signals,
+  '@preact/signals-core': signals,
+};
 
 function toolUsedIn(note: Note | null): ToolName | null {
   if (note?.shown?.suggestion !== undefined) return 'text';

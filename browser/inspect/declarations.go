@@ -52,6 +52,9 @@ func (c cascade) declarations(located []*matchedRule) map[string]Declaration {
 		}
 		found[property] = declaration
 	}
+	if len(found) == 0 {
+		return nil
+	}
 	return found
 }
 

@@ -106,7 +106,9 @@ func TestEditTextPreviewsWithoutHarmingThePage(t *testing.T) {
 	tab.Key("End")
 	tab.Type("!")
 	tab.WaitFor(`notes.value == 'Old notes!'`)
-	tab.Press("Cancel")
+	tab.Click(tab.Settled("textbox", "New text", 0).Centre())
+	tab.Key("Escape")
+	tab.Lacks("button", "Adjust")
 
 	tab.Pick(tab.Box("#password").Centre())
 	tab.Find("button", "Adjust")

@@ -2,8 +2,8 @@ package sessions
 
 // Whether an element now has the text and the styles that its comment asked for.
 
-// Wanted is what a comment asks of its first element, in a form that a script can check.
-type Wanted struct {
+// Goal is what a comment asks of its first element, in a form that a script can check.
+type Goal struct {
 	// Text replaces Quote or, if there is no quote, all of the element's text.
 	Text        *string      `json:"text,omitempty"`
 	Quote       string       `json:"quote,omitempty"`
@@ -25,19 +25,19 @@ type Unmet struct {
 	Got      string `json:"got"`
 }
 
-// Wanted is nil if the comment has no suggestion and no adjustments.
-func (c Comment) Wanted() *Wanted {
+// Goal is nil if the comment has no suggestion and no adjustments.
+func (c Comment) Goal() *Goal {
 	if c.Pin == nil || c.Shown == nil || c.Shown.Suggestion == nil && len(c.Shown.Adjustments) == 0 {
 		return nil
 	}
-	return &Wanted{Text: c.Shown.Suggestion, Quote: c.Pin.Quote, Adjustments: c.Shown.Adjustments}
+	return &Goal{Text: c.Shown.Suggestion, Quote: c.Pin.Quote, Adjustments: c.Shown.Adjustments}
 }
 
 // PinForScript is the comment's pin with what is wanted of it, or nil.
 func (c Comment) PinForScript() *NotePin {
 	pin := c.Pin.ForBar()
 	if pin != nil {
-		pin.Wanted = c.Wanted()
+		pin.Goal = c.Goal()
 	}
 	return pin
 }

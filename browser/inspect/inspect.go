@@ -45,6 +45,8 @@ type Details struct {
 	Styles []Rule  `json:"styles,omitempty"`
 	// Computed has the few computed styles that decide the element's appearance, by property.
 	Computed map[string]string `json:"computed,omitempty"`
+	// Declarations are by property. They reach the agent only for a property that is adjusted, so the budget ignores them.
+	Declarations map[string]Declaration `json:"-"`
 	// Checkout is set if the page is served from another checkout of the project. It is that checkout's path.
 	Checkout string `json:"checkout,omitempty"`
 }
@@ -100,8 +102,8 @@ func Element(ctx context.Context, r Request) Details {
 		f.add(func() { f.computed = values })
 	})
 	start(func() {
-		rules, _ := styles(ctx, r)
-		f.add(func() { f.Styles = rules })
+		rules, declarations, _ := styles(ctx, r)
+		f.add(func() { f.Styles, f.Declarations = rules, declarations })
 	})
 	parts.Wait()
 	return f.details()

@@ -135,7 +135,7 @@ func (e examiner) examine(target target) Finding {
 	if (after.Recorded || after.Retry) && after.Changed != nil && !*after.Changed {
 		after.Changed = nil // A fix on the server would not show, nor one that comes after the page's crash.
 	}
-	after.Outcome = reliableOutcome(target.Wanted(), after)
+	after.Outcome = reliableOutcome(target.Goal(), after)
 	if s.shot == nil {
 		return Finding{after, s.view}
 	}

@@ -12,7 +12,7 @@ import (
 
 // measureOutcome reads the element without the pointer if it can, because the reviewer adjusted its styles at rest.
 func (e examiner) measureOutcome(target target, s sighting) sessions.Outcome {
-	if wanted := target.Wanted(); wanted != nil && len(wanted.Adjustments) > 0 && s.view == e.visit.view && e.leave(target) {
+	if goal := target.Goal(); goal != nil && len(goal.Adjustments) > 0 && s.view == e.visit.view && e.leave(target) {
 		if atRest, err := e.visit.script.Compare(bar.CompareRequest{Pin: PinOf(target.Comment)}); err == nil {
 			return atRest.Outcome
 		}
@@ -21,11 +21,11 @@ func (e examiner) measureOutcome(target target, s sighting) sessions.Outcome {
 }
 
 // reliableOutcome is the part of a measured outcome that is certain, given the rest of the After.
-func reliableOutcome(wanted *sessions.Wanted, after sessions.After) sessions.Outcome {
+func reliableOutcome(goal *sessions.Goal, after sessions.After) sessions.Outcome {
 	switch {
-	case wanted == nil || after.Retry:
+	case goal == nil || after.Retry:
 		return sessions.Outcome{}
-	case !after.Found && after.Reason == "" && wanted.Text != nil && *wanted.Text == "" && wanted.Quote == "":
+	case !after.Found && after.Reason == "" && goal.Text != nil && *goal.Text == "" && goal.Quote == "":
 		return sessions.Outcome{Met: new(true)} // All of its text was to go, and the element has gone with it.
 	case len(after.Unmet) == 0:
 		return after.Outcome

@@ -11,11 +11,11 @@ func TestAnOutcomeIsReportedOnlyWhereItIsCertain(t *testing.T) {
 	text, size := sessions.Unmet{Property: "text", Wanted: "Buy", Got: "Add"}, sessions.Unmet{Property: "font-size", Wanted: "32px", Got: "28px"}
 	unmet := func(all ...sessions.Unmet) sessions.Outcome { return sessions.Outcome{Met: new(false), Unmet: all} }
 	met, unknown := sessions.Outcome{Met: new(true)}, sessions.Outcome{}
-	reworded, removed := &sessions.Wanted{Text: new("Buy")}, &sessions.Wanted{Text: new("")}
+	reworded, removed := &sessions.Goal{Text: new("Buy")}, &sessions.Goal{Text: new("")}
 	for name, c := range map[string]struct {
-		wanted *sessions.Wanted
-		after  sessions.After
-		want   sessions.Outcome
+		goal  *sessions.Goal
+		after sessions.After
+		want  sessions.Outcome
 	}{
 		"nothing was wanted":            {nil, sessions.After{Found: true, Outcome: met}, unknown},
 		"a plain miss":                  {reworded, sessions.After{Found: true, Outcome: unmet(text, size)}, unmet(text, size)},
@@ -29,7 +29,7 @@ func TestAnOutcomeIsReportedOnlyWhereItIsCertain(t *testing.T) {
 		"gone, and wanted reworded":     {reworded, sessions.After{}, unknown},
 		"not reached":                   {removed, sessions.After{Reason: "a step failed"}, unknown},
 	} {
-		got, _ := json.Marshal(reliableOutcome(c.wanted, c.after))
+		got, _ := json.Marshal(reliableOutcome(c.goal, c.after))
 		if want, _ := json.Marshal(c.want); string(got) != string(want) {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}

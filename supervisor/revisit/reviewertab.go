@@ -52,7 +52,7 @@ func (r *Revisitor) TakeAftersInTab(snapshot *review.Snapshot, request bar.Captu
 		now := evidence{element: png, scale: viewport.Scale}
 		if pin.Viewport == request.Viewport && sameInset(comment, snapshot.Folder, request.Inset) {
 			now.Difference, now.comparable, after.Outcome = shot.Difference, settled, shot.Outcome
-			after.Outcome = reliableOutcome(comment.Wanted(), after)
+			after.Outcome = reliableOutcome(comment.Goal(), after)
 		}
 		afters[comment.ID] = judge(after, pin, snapshot.Folder, now)
 	}

@@ -14,6 +14,7 @@ In such a script, also set yield_time_ms to more than the wait.
 - Act on warnings first. A result with the key more is incomplete: call more.
 - A verdict (reviewId and round) is repeated until you answer: apply it once.
 - Start at target.source if it is in this project, and check a guessed one. For a shared component, source.usedAt is this use. With no source, search for text, html or selector. styles are its rules; for utility classes see html and computed.
+- target.suggestion is the exact text wanted. Make target.adjustments with the project's own tokens or classes, and say so if you chose the nearest one.
 - also has more elements. steps are what the user just did, and view is their window. thread is what was said before: replyTo answers that comment, and reopens means that your fix failed. "11" is c11.
 - problems are the page's errors. Fix those that you caused or that explain a comment, and mention the rest.`
 

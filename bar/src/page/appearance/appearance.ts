@@ -60,7 +60,7 @@ export const storedAppearance = (stored: unknown) =>
   Array.isArray((stored as Appearance | undefined)?.items) ? (stored as Appearance) : undefined;
 
 /** The parts of a pin that its element is compared with. */
-export type Expected = Pick<Pin, 'appearance' | 'wanted'>;
+export type Expected = Pick<Pin, 'appearance' | 'goal'>;
 
 export function differenceOf(tree: Tree, element: Element, part: Part | undefined, expected?: Expected): Difference {
   const then = storedAppearance(expected?.appearance);
@@ -70,6 +70,6 @@ export function differenceOf(tree: Tree, element: Element, part: Part | undefine
   return {
     appearance: now,
     ...(then && { changes: pinChanges(then, now), moved: hasMoved(then, now) }),
-    ...(expected?.wanted && outcomeOf(tree, element, expected.wanted, wholeText)),
+    ...(expected?.goal && outcomeOf(tree, element, expected.goal, wholeText)),
   };
 }

@@ -1,9 +1,10 @@
 // Checks an element against the text and the styles that its comment asked for.
 import { secret } from '../../anchor/secret';
 import { cut, oneLine } from '../../anchor/text';
-import type { Adjustment, Difference, Unmet, Wanted } from '../../protocol';
+import type { Adjustment, Difference, Goal, Unmet } from '../../protocol';
 import { visibleText } from '../dom/text';
 import { HOVERED, rootOf, type Tree } from '../dom/tree';
+import { wordsOf } from '../dom/words';
 import { isSameColour, readable } from './colours';
 import { atRest } from './read';
 import { hasSuggestedText } from './wanted-text';
@@ -27,30 +28,39 @@ type Check = Unmet & { met: boolean | undefined };
 export function outcomeOf(
   tree: Tree,
   element: Element,
-  wanted: Wanted,
+  goal: Goal,
   textBefore?: string,
 ): Pick<Difference, 'met' | 'unmet'> {
-  const checks = atRest([rootOf(element)], () => (wanted.adjustments ?? []).map((one) => checkStyle(element, one)));
-  if (wanted.text !== undefined) checks.unshift(checkText(tree, element, wanted, textBefore));
+  const checks = atRest([rootOf(element)], () => (goal.adjustments ?? []).map((one) => checkStyle(element, one)));
+  if (goal.text !== undefined) checks.unshift(checkText(tree, element, goal, textBefore));
   const unmet = checks.flatMap(({ met, ...values }) => (met === false ? values : []));
   if (unmet.length > 0) return { met: false, unmet };
   return checks.every(({ met }) => met) ? { met: true } : {};
 }
 
-export function checkText(tree: Tree, element: Element, { text = '', quote }: Wanted, before?: string): Check {
-  const now = visibleText(tree, element, MAX_TEXT);
-  const ignoreCase = [element, ...element.querySelectorAll('*')].some(
-    (one) => getComputedStyle(one).textTransform !== 'none',
-  );
-  // The page's text is read with its secrets masked.
-  const suggestion = secret.mask(oneLine(text), MAX_TEXT);
-  const got = quote && now.includes(oneLine(quote)) ? oneLine(quote) : now;
-  return {
+export function checkText(tree: Tree, element: Element, { text = '', quote }: Goal, before?: string): Check {
+  const mask = (words: string) => secret.mask(oneLine(words), MAX_TEXT);
+  const shown = visibleText(tree, element, MAX_TEXT);
+  const suggestion = mask(text);
+  const check = (got: string, met?: boolean) => ({
     property: 'text',
     wanted: text,
     got: got.length > MAX_REPORTED + text.length ? `${cut(got, MAX_REPORTED)}…` : got,
-    met: hasSuggestedText({ suggestion, quote, before, now, ignoreCase }),
-  };
+    met,
+  });
+  if (!quote) {
+    // The field was filled with the source's words, but a style may give the case that was asked for.
+    const words = mask(wordsOf(tree, element));
+    return check(
+      words,
+      [words, shown].some((now) => hasSuggestedText({ suggestion, now })),
+    );
+  }
+  const ignoreCase = [element, ...element.querySelectorAll('*')].some(
+    (one) => getComputedStyle(one).textTransform !== 'none',
+  );
+  const met = hasSuggestedText({ suggestion, quote, before, now: shown, ignoreCase });
+  return check(shown.includes(oneLine(quote)) ? oneLine(quote) : shown, met);
 }
 
 function checkStyle(element: Element, { property, to }: Adjustment): Check {

@@ -8,6 +8,7 @@ export interface PickData extends Bounds, Target {
   tag: string;
   component?: string;
   text: string;
+  secret?: boolean;
   /** The whole element's box. `box` may cover only a part of it. */
   whole: Box;
   quote?: string;
@@ -48,11 +49,12 @@ export interface Answers {
   difference: Difference;
   replay: unknown;
   probe: unknown;
+  preview: unknown;
 }
 export interface Question<K extends keyof Answers = keyof Answers> {
   about: K;
   id?: string;
-  /** The appearance to compare with, or what to replay or probe. */
+  /** The appearance to compare with, or what to replay, probe or preview. */
   body?: unknown;
 }
 

@@ -128,7 +128,7 @@ export class Replayer {
       pose: (pose ?? undefined) as Pose | undefined,
       pointer,
       cut,
-      wanted: pin?.wanted,
+      goal: pin?.goal,
     };
     const location = { ...(await this.#pins.locate(scope, sought)), scrolled: scope.scrolled };
     if (location.found || !pin) return location;

@@ -58,6 +58,19 @@ export class MenuHold {
     await this.#queue;
   }
 
+  /** Runs `read` with no state forced, and then forces them again. The page's scripts are not told. */
+  async without<T>(read: () => Promise<T>): Promise<T> {
+    const force = async (states: string[][]) => {
+      if (states.length > 0) await this.driver.ask('forceStates', states, [...this.#forced.keys()]).catch(() => {});
+    };
+    const result = this.#queue.then(() => force([...this.#forced].map(() => []))).then(read);
+    this.#enqueue(async () => {
+      await Promise.allSettled([result]);
+      await force([...this.#forced.values()]);
+    });
+    return result;
+  }
+
   /** Ends the hold and dispatches the events that the page missed. Otherwise a tooltip would stay open forever. */
   release(): void {
     this.#holding = false;

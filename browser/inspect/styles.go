@@ -100,7 +100,8 @@ func authored(rule *proto.CSSCSSRule) (declarations []string) {
 }
 
 func isAuthored(style *proto.CSSCSSStyle, property *proto.CSSCSSProperty) bool {
-	// Where a rule has a text, properties without one are longhands that Chromium derived. One in a comment is "disabled".
+	// In a rule with source text, properties without text are longhands that Chromium derived. A commented-out
+	// property is "disabled".
 	return (property.Text != "" || style.Range == nil) && !property.Disabled && !strings.Contains(property.Value, barVariables)
 }
 

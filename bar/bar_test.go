@@ -57,6 +57,7 @@ func TestEachModuleIsInTheRightScript(t *testing.T) {
 	homes := map[string]string{
 		"node_modules/preact/":               "overlay",
 		"src/ui/overlay/panels/":             "overlay",
+		"node_modules/perfect-freehand/":     "tools",
 		"src/ui/tools/":                      "tools",
 		"node_modules/@preact/signals-core/": "main",
 		"src/host/":                          "main",

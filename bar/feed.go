@@ -57,6 +57,7 @@ func newComment(c sessions.Comment) Comment {
 	if c.Shown != nil {
 		comment.Shown, comment.Typed = c.Shown, c.Typed()
 	}
+	comment.Drawing = c.Drawing().File()
 	if c.Pin != nil {
 		comment.Checkout = c.Pin.Checkout
 		if framed := c.Pin.Framed; framed == nil || framed.Picture != c.Screenshot { // A reply may have only the framed picture.

@@ -59,9 +59,9 @@ type Place struct {
 	Styles json.RawMessage `json:"styles"`
 }
 
-// SetDevice says which device was emulated, which the page is not told. On one, the page's pixel ratio is the device's.
-func (p *Place) SetDevice(device sessions.Device) {
-	if p.View.Device = device; device != "" {
+// SetEmulated says what was emulated, which the page is not told. On a device, the page's pixel ratio is the device's.
+func (p *Place) SetEmulated(device sessions.Device, customWidth bool) {
+	if p.View.Device, p.View.CustomWidth = device, customWidth; device != "" {
 		p.PixelRatio = 0
 	}
 }

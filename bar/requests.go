@@ -24,6 +24,9 @@ type Requests struct {
 	CaptureAfters func(CaptureAftersRequest) error `json:"captureAfters" sent:"unasked"`
 	// Attach stores a pasted PNG, JPEG, GIF or WebP.
 	Attach func(PictureData) (PictureName, error) `json:"attach"`
+	// CommentPicture stores a copy of the picture that the note's comment would have, to draw on. That may photograph the
+	// viewport, so hide the bar's boxes until the answer.
+	CommentPicture func(SaveRequest) (PictureName, error) `json:"commentPicture"`
 	// Picture reads one of the review's pictures, which a page's CSP would not let the bar load.
 	Picture func(PictureName) (PictureData, error) `json:"picture" sent:"unasked"`
 
@@ -167,6 +170,8 @@ type ApproveRequest struct {
 // ViewportRequest applies to every tab of the session.
 type ViewportRequest struct {
 	Preset ViewportPreset `json:"preset"`
+	// Width, with the preset "full", is any other width in CSS pixels.
+	Width int `json:"width,omitempty"`
 }
 
 // ColorSchemeRequest sets prefers-color-scheme in every tab of the session. With no scheme it is the system's.

@@ -69,6 +69,8 @@ type Settings struct {
 	Agent    string         `json:"agent"`
 	Label    Label          `json:"label"`
 	Viewport ViewportPreset `json:"viewport"`
+	// Width is the one that the reviewer chose, in CSS pixels. Viewport is then "full".
+	Width int `json:"width,omitempty"`
 	// ColorScheme is left out while it is the system's.
 	ColorScheme sessions.ColorScheme `json:"colorScheme,omitempty"`
 	KeepLogin   bool                 `json:"keepLogin"`
@@ -120,6 +122,8 @@ type Comment struct {
 	// Shown is what the reviewer showed with the tools. If it is set, Typed is the part of Body that they typed.
 	Shown *sessions.Shown `json:"shown,omitempty"`
 	Typed string          `json:"typed,omitempty"`
+	// Drawing names the picture with the reviewer's strokes on it.
+	Drawing string `json:"drawing,omitempty"`
 	// Screen is the whole viewport when it was written, if it has a pin. A general comment has that as its Framed.
 	Screen *sessions.Framed `json:"screen,omitempty"`
 	// Source is the file and line where the element is written, and Guessed says that a search of the project found them.

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -56,6 +57,8 @@ type Chromium struct {
 	done      chan struct{}
 	tasks     sync.WaitGroup // see spawn
 	spare     spare
+
+	usualWidth atomic.Int64 // of the last window to be narrowed, from before that; see widenNewWindow
 
 	caughtAtStart uint64 // see Signalled
 

@@ -55,11 +55,14 @@ type Context struct {
 
 	emulation Emulation
 	emulated  map[*devtools.Session]bool // of the tabs, and of their frames in other processes
+	fit       windowFit
 }
 
 // OpenWindow opens an empty window: one that opened on a page would load it without waiting for our script.
 // Unless focus is set, it leaves the keyboard where it is.
 func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
+	c.fit.mu.Lock() // The new window is not fitted until it has its own size.
+	defer c.fit.mu.Unlock()
 	var created proto.TargetCreateTargetResult
 	// On a bare about:blank the keyboard would go to the address bar, and stay there.
 	request := proto.TargetCreateTarget{URL: "about:blank#", BrowserContextID: c.id, NewWindow: true, Background: !focus}
@@ -70,6 +73,7 @@ func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
 	for _, tab := range c.Tabs() {
 		if tab.target == created.TargetID {
 			tab.update(func(s *loadState) { s.mayHavePosted = false })
+			tab.widenNewWindow(ctx)
 			// A page that commits before the renderer has taken our set-up is never reported, and runs before our script.
 			return tab, tab.session.Call(ctx, proto.PageGetFrameTree{}, nil)
 		}
@@ -109,7 +113,8 @@ func (c *Context) addTab(session *devtools.Session, info *proto.TargetTargetInfo
 	tab := newTab(c, session, info.TargetID)
 	c.mu.Lock()
 	c.tabs = append(c.tabs, tab)
-	session.Send(c.viewportLocked())
+	session.Send(tab.viewportLocked())
+	c.fitWindowsLocked()
 	c.mu.Unlock()
 	c.listener.TabOpened(tab)
 	tab.flood.Store(tab.inject(session, c.chromium.options.MainScript).flood)

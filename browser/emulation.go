@@ -24,11 +24,16 @@ type Device struct {
 // Emulation is how a context's tabs show their pages. The zero value leaves it all to the window and the system.
 type Emulation struct {
 	Device Device
+	// Width, with no device, is the viewport's in CSS pixels. 0 leaves it to the window.
+	Width int
 	// ColorScheme is "light", "dark" or "".
 	ColorScheme string
 	// Screen is that of a headless browser. The zero value is a laptop's.
 	Screen Screen
 }
+
+// width is that of the emulated screen, or 0 if there is none.
+func (e Emulation) width() int { return cmp.Or(e.Device.Width, e.Width) }
 
 // Screen is a viewport's size in CSS pixels.
 type Screen struct{ Width, Height int }
@@ -40,8 +45,9 @@ func (c *Context) Emulate(emulation Emulation) {
 	last := c.emulation
 	c.emulation = emulation
 	for _, tab := range c.tabs {
-		tab.session.Send(c.viewportLocked())
+		tab.session.Send(tab.viewportLocked())
 	}
+	c.fitWindowsLocked()
 	for session := range c.emulated {
 		if session.Send(emulation.media()); emulation.Device != last.Device {
 			session.Send(emulation.touch())
@@ -49,22 +55,22 @@ func (c *Context) Emulate(emulation Emulation) {
 	}
 }
 
-func (c *Context) viewportLocked() devtools.Request {
-	device, screen := c.emulation.Device, cmp.Or(c.emulation.Screen, laptop)
-	switch headless := c.chromium.options.Headless; {
-	case headless && device == Device{}:
-		return proto.EmulationSetDeviceMetricsOverride{Width: screen.Width, Height: screen.Height}
-	case headless:
-		return device.metrics(screen.Height)
-	case device == Device{}:
-		return proto.EmulationClearDeviceMetricsOverride{}
+// viewportLocked needs the context's mutex.
+func (t *Tab) viewportLocked() devtools.Request {
+	emulation := t.context.emulation
+	metrics := proto.EmulationSetDeviceMetricsOverride{ // A height of 0 is the window's.
+		Width: emulation.width(), DeviceScaleFactor: emulation.Device.PixelRatio, Mobile: emulation.Device != Device{},
 	}
-	return device.metrics(0)
-}
-
-// metrics leaves the height to the window if it is 0.
-func (d Device) metrics(height int) devtools.Request {
-	return proto.EmulationSetDeviceMetricsOverride{Width: d.Width, Height: height, DeviceScaleFactor: d.PixelRatio, Mobile: true}
+	switch {
+	case t.context.chromium.options.Headless:
+		screen := cmp.Or(emulation.Screen, laptop)
+		metrics.Width, metrics.Height = cmp.Or(metrics.Width, screen.Width), screen.Height
+	case metrics.Width == 0:
+		return proto.EmulationClearDeviceMetricsOverride{}
+	case t.scale > 0:
+		metrics.Scale = new(t.scale)
+	}
+	return metrics
 }
 
 func (e Emulation) touch() devtools.Request {
@@ -94,10 +100,10 @@ func (t *Tab) emulateFeatures(session *devtools.Session) {
 	})
 }
 
-func (t *Tab) isDevice() bool {
+func (t *Tab) emulation() Emulation {
 	t.context.mu.Lock()
 	defer t.context.mu.Unlock()
-	return t.context.emulation.Device != Device{}
+	return t.context.emulation
 }
 
 // captureSession photographs a device at the display's density. The tab's own session would enlarge the page to the

@@ -22,8 +22,11 @@ func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
 	// The visual viewport is in the screen's pixels, but shrinks with a pinch.
 	width, height := metrics.VisualViewport.ClientWidth*shown.Scale, metrics.VisualViewport.ClientHeight*shown.Scale //nolint:staticcheck // Nothing else has the screen's pixels.
 	var err error
-	switch maxWidth, maxHeight := picture.Bound(width, height); {
-	case t.isDevice():
+	maxWidth, maxHeight := picture.Bound(width, height)
+	isLarge := width > float64(maxWidth) || height > float64(maxHeight)
+	switch emulation := t.emulation(); {
+	// A screencast shows the whole window, and not only the emulated screen.
+	case emulation.Device != Device{}, isLarge && emulation.Width > 0 && !t.context.chromium.options.Headless:
 		var session *devtools.Session
 		if session, err = t.captureSession(ctx); err != nil {
 			return shot, err
@@ -31,7 +34,7 @@ func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
 		if shot.PNG, err = screenshot(ctx, session); err == nil {
 			return picture.OnScreen(shot, shown.ClientWidth, shown.ClientHeight)
 		}
-	case width > float64(maxWidth) || height > float64(maxHeight):
+	case isLarge:
 		shot.PNG, err = t.scaledFrame(ctx, maxWidth, maxHeight)
 	default:
 		shot.PNG, err = screenshot(ctx, t.session)

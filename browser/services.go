@@ -27,6 +27,7 @@ var services = map[string]service{
 	"forceStates": forceStates,
 	"sheetText":   sheetText,
 	"topLayer":    topLayer,
+	"windowScale": windowScale,
 }
 
 // closedRoot finds a host's closed shadow root.

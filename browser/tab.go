@@ -24,6 +24,8 @@ type Tab struct {
 
 	listener Listener
 
+	scale float64 // by which its page is shrunk to fit the window, or 0; guarded by the context's mutex
+
 	mu       sync.Mutex
 	changed  chan struct{} // closed and replaced whenever load changes
 	load     loadState

@@ -12,12 +12,6 @@ import (
 // LookLimit is how long a session looks before it answers with what it has.
 const LookLimit = 26 * time.Second
 
-// The widths at which a page can be looked at.
-const (
-	minLookWidth = 200
-	maxLookWidth = 4000
-)
-
 // LookRequest says what to look at. Empty, it means every comment of the last sent round or, with no round, the reviewer's page.
 type LookRequest struct {
 	Comments    []string             `json:"comments,omitempty" jsonschema:"Ids of comments, such as c1. The default is all of the last round."`
@@ -38,8 +32,8 @@ func (r LookRequest) Check() error {
 	switch {
 	case len(r.Comments) > 0 && r.IsForPage():
 		return Errorf(http.StatusBadRequest, "a comment is looked at as it was written: give either comments, or a page with its width, colour scheme and selector")
-	case r.Width != 0 && (r.Width < minLookWidth || r.Width > maxLookWidth):
-		return Errorf(http.StatusBadRequest, "the width is %d: give one from %d to %d", r.Width, minLookWidth, maxLookWidth)
+	case r.Width != 0 && (r.Width < sessions.MinWidth || r.Width > sessions.MaxWidth):
+		return Errorf(http.StatusBadRequest, "the width is %d: give one from %d to %d", r.Width, sessions.MinWidth, sessions.MaxWidth)
 	case r.ColorScheme != "" && r.ColorScheme != sessions.Light && r.ColorScheme != sessions.Dark:
 		return Errorf(http.StatusBadRequest, "the colour scheme must be light or dark, not %q", r.ColorScheme)
 	}

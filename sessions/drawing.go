@@ -1,15 +1,72 @@
 package sessions
 
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+// The size of a drawing's coordinates, and its limits.
+const (
+	// DrawingUnits is the picture's width in a drawing's coordinates, which are the same at any density.
+	DrawingUnits    = 10000
+	MaxStrokes      = 50
+	MaxStrokePoints = 400
+
+	// maxCoordinate leaves room for a picture that is much higher than wide.
+	maxCoordinate  = 20 * DrawingUnits
+	maxPictureName = 100
+)
+
 // Drawing is what the reviewer drew over a comment's picture.
 type Drawing struct {
-	Strokes []Stroke `json:"strokes"`
+	// Picture is the name that "commentPicture" gave. It is a clean copy, so the strokes still fit it after the element is picked again.
+	Picture string `json:"picture"`
+	// Strokes are outlines to fill. Each is x and y in turn, from the picture's top left.
+	Strokes [][]int `json:"strokes"`
 }
 
-// Stroke is one line of a drawing.
-type Stroke struct {
-	Arrow bool `json:"arrow,omitempty"`
-	// Points are x and y in turn, in CSS pixels from the picture's top left.
-	Points []int `json:"points"`
+// UnmarshalJSON bounds what came from the bar.
+func (d *Drawing) UnmarshalJSON(data []byte) error {
+	type plain Drawing
+	if err := json.Unmarshal(data, (*plain)(d)); err != nil {
+		return err
+	}
+	d.Picture, d.Strokes = cut(d.Picture, maxPictureName), d.Strokes[:min(len(d.Strokes), MaxStrokes)]
+	for i, stroke := range d.Strokes {
+		d.Strokes[i] = stroke[:2*min(len(stroke)/2, MaxStrokePoints)]
+		for j, coordinate := range d.Strokes[i] {
+			stroke[j] = min(max(coordinate, -maxCoordinate), maxCoordinate)
+		}
+	}
+	return nil
+}
+
+// File names the picture with the strokes on it, or is "" for no drawing. The name follows from the drawing, so that an
+// edit, a draft and an offer need only carry the strokes.
+func (d *Drawing) File() string {
+	if d == nil {
+		return ""
+	}
+	digest := sha256.Sum256(fmt.Append(nil, d.Picture, d.Strokes))
+	return fmt.Sprintf("drawing-%x.png", digest[:8])
+}
+
+func (d *Drawing) files() []string {
+	if d == nil {
+		return nil
+	}
+	return []string{d.Picture, d.File()}
+}
+
+// continues reports whether d has all the strokes of earlier.
+func (d *Drawing) continues(earlier *Drawing) bool {
+	if earlier == nil {
+		return true
+	}
+	count := len(earlier.Strokes)
+	return d != nil && len(d.Strokes) >= count && slices.EqualFunc(d.Strokes[:count], earlier.Strokes, slices.Equal)
 }
 
 func (d *Drawing) describe() string {
@@ -17,4 +74,12 @@ func (d *Drawing) describe() string {
 		return ""
 	}
 	return "See the drawing on the picture."
+}
+
+// Drawing is nil if the reviewer drew nothing.
+func (c Comment) Drawing() *Drawing {
+	if c.Shown == nil {
+		return nil
+	}
+	return c.Shown.Drawing
 }

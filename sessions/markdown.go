@@ -119,6 +119,7 @@ func facts(c StateComment) []string {
 		}
 	}
 	add("Viewport", c.Screenshot)
+	add("Drawing", c.Drawing)
 	for _, image := range c.Images {
 		add("Image", image)
 	}

@@ -98,7 +98,8 @@ func (c Comment) sameText(other Comment) bool { return c.continues(other) && oth
 func (c Comment) continues(earlier Comment) bool {
 	lacks := func(image string) bool { return !slices.Contains(c.Images, image) }
 	return c.Key != "" && c.Key == earlier.Key && strings.Contains(c.Body, earlier.Typed()) &&
-		strings.Contains(c.Body, earlier.Shown.sentences()) && !slices.ContainsFunc(earlier.Images, lacks)
+		strings.Contains(c.Body, earlier.Shown.sentences()) && !slices.ContainsFunc(earlier.Images, lacks) &&
+		c.Drawing().continues(earlier.Drawing())
 }
 
 // withinLimits splits half-typed text, which nothing has checked, into as many comments as it needs.

@@ -27,7 +27,14 @@ type View struct {
 	Height      int         `json:"height" jsonschema:"Of the viewport, the bar included."`
 	ColorScheme ColorScheme `json:"colorScheme" jsonschema:"What prefers-color-scheme matched."`
 	Device      Device      `json:"device,omitempty" jsonschema:"The touch screen that was emulated, if any: phone or tablet."`
+	CustomWidth bool        `json:"customWidth,omitempty" jsonschema:"True if the reviewer chose this width in the menu. Otherwise it is the device's or the window's."`
 }
+
+// The widths at which a page can be shown or looked at, in CSS pixels.
+const (
+	MinWidth = 200
+	MaxWidth = 4000
+)
 
 // Device is a kind of touch screen.
 type Device string

@@ -42,6 +42,7 @@ type VerdictComment struct {
 type Attachments struct {
 	Screenshot string    `json:"screenshot,omitempty" jsonschema:"Absolute path of a PNG of the viewport, with the target outlined."`
 	Images     []string  `json:"images,omitempty" jsonschema:"Absolute paths of pictures that the reviewer pasted."`
+	Drawing    string    `json:"drawing,omitempty" jsonschema:"Absolute path of a PNG of the viewport with what the reviewer drew on it, in red."`
 	Reopens    string    `json:"reopens,omitempty" jsonschema:"The id of the earlier comment that was not fixed."`
 	ReplyTo    string    `json:"replyTo,omitempty" jsonschema:"The id of the earlier comment whose thread this continues."`
 	Thread     []Message `json:"thread,omitempty" jsonschema:"All that was said before it in its thread, oldest first."`
@@ -168,6 +169,7 @@ func (c Comment) public(folder string) StateComment {
 			Screenshot: PathOf(folder, c.Screenshot), Reopens: c.Reopens, ReplyTo: c.ReplyTo, View: c.View, Steps: c.Steps, Missing: c.MissingParts(),
 		},
 	}
+	out.Drawing = PathOf(folder, c.Drawing().File())
 	for _, name := range c.Images {
 		out.Images = append(out.Images, PathOf(folder, name))
 	}

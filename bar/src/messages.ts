@@ -4,6 +4,11 @@ export const MAX_COMMENT_LENGTH = 20000;
 export const MAX_IMAGES = 10;
 export const MAX_PICTURE_BYTES = 10485760;
 export const MAX_TARGETS = 10;
+export const DRAWING_UNITS = 10000;
+export const MAX_STROKES = 50;
+export const MAX_STROKE_POINTS = 400;
+export const MIN_WIDTH = 200;
+export const MAX_WIDTH = 4000;
 
 export type ColorScheme = 'light' | 'dark';
 export type Action = 'click' | 'type' | 'choose' | 'key' | 'navigate';
@@ -71,6 +76,14 @@ export interface Requests {
    */
   attach: {
     params: PictureData;
+    result: PictureName;
+  };
+  /**
+   * CommentPicture stores a copy of the picture that the note's comment would have, to draw on. That may photograph the
+   * viewport, so hide the bar's boxes until the answer.
+   */
+  commentPicture: {
+    params: SaveRequest;
     result: PictureName;
   };
   /**
@@ -321,6 +334,7 @@ export interface View {
   height: number;
   colorScheme: ColorScheme;
   device?: string;
+  customWidth?: boolean;
 }
 /**
  * Shown is what the reviewer showed or chose with the comment box's tools, beside the words that they typed.
@@ -353,17 +367,14 @@ export interface Adjustment {
  * Drawing is what the reviewer drew over a comment's picture.
  */
 export interface Drawing {
-  strokes: Stroke[];
-}
-/**
- * Stroke is one line of a drawing.
- */
-export interface Stroke {
-  arrow?: boolean;
   /**
-   * Points are x and y in turn, in CSS pixels from the picture's top left.
+   * Picture is the name that "commentPicture" gave. It is a clean copy, so the strokes still fit it after the element is picked again.
    */
-  points: number[];
+  picture: string;
+  /**
+   * Strokes are outlines to fill. Each is x and y in turn, from the picture's top left.
+   */
+  strokes: number[][];
 }
 /**
  * DraftRequest replaces the tab's draft.
@@ -589,6 +600,10 @@ export interface SwitchRequest {
  */
 export interface ViewportRequest {
   preset: ViewportPreset;
+  /**
+   * Width, with the preset "full", is any other width in CSS pixels.
+   */
+  width?: number;
 }
 /**
  * ColorSchemeRequest sets prefers-color-scheme in every tab of the session. With no scheme it is the system's.
@@ -1075,6 +1090,10 @@ export interface Overview {
   agent: string;
   label: Label;
   viewport: ViewportPreset;
+  /**
+   * Width is the one that the reviewer chose, in CSS pixels. Viewport is then "full".
+   */
+  width?: number;
   colorScheme?: ColorScheme;
   keepLogin: boolean;
   /**
@@ -1186,6 +1205,10 @@ export interface Comment {
   images?: string[];
   shown?: Shown;
   typed?: string;
+  /**
+   * Drawing names the picture with the reviewer's strokes on it.
+   */
+  drawing?: string;
   screen?: Framed;
   /**
    * Source is the file and line where the element is written, and Guessed says that a search of the project found them.

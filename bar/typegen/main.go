@@ -40,6 +40,12 @@ export const MAX_COMMENT_LENGTH = %d;
 export const MAX_IMAGES = %d;
 export const MAX_PICTURE_BYTES = %d;
 export const MAX_TARGETS = %d;`, sessions.MaxCommentLength, sessions.MaxImages, sessions.MaxPictureBytes, sessions.MaxTargets)
+	header += fmt.Sprintf(`
+export const DRAWING_UNITS = %d;
+export const MAX_STROKES = %d;
+export const MAX_STROKE_POINTS = %d;
+export const MIN_WIDTH = %d;
+export const MAX_WIDTH = %d;`, sessions.DrawingUnits, sessions.MaxStrokes, sessions.MaxStrokePoints, sessions.MinWidth, sessions.MaxWidth)
 
 	var problems bytes.Buffer
 	convert := exec.Command("node_modules/.bin/json2ts", "--bannerComment", header, "--style.singleQuote", "--style.printWidth=120")

@@ -82,6 +82,7 @@ type SessionRecord struct {
 	Hosts       []string `json:"hosts,omitempty"` // every one that open was pointed at
 	Agent       string   `json:"agent,omitempty"`
 	Viewport    string   `json:"viewport,omitempty"`
+	Width       int      `json:"width,omitempty"` // that the reviewer chose
 	ColorScheme string   `json:"colorScheme,omitempty"`
 	Boot        string   `json:"boot,omitempty"` // tells one start of the machine from the next
 	// MaskedPage is Page as the agent is told it, if that differs. It says which parameters came from secret fields.

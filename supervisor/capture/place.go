@@ -42,7 +42,7 @@ func (c *Capturer) describePlace(ctx context.Context, wayBack steps.WayBack) *pl
 		if len(described.Styles) > maxStylesBytes {
 			described.Styles = nil
 		}
-		described.SetDevice(wayBack.View.Device)
+		described.SetEmulated(wayBack.View.Device, wayBack.View.CustomWidth)
 		p.Place = described
 	})
 	return p

@@ -47,6 +47,7 @@ func (f *Files) Save(snapshot window.Snapshot, folder home.Folder) (recordErr, d
 	record, w := f.record, f.window
 	record.Page, record.Launch, record.WindowlessSince = w.Page, w.Launch, w.WindowlessSince
 	record.Agent, record.Viewport, record.ColorScheme = w.Settings.Agent, string(w.Settings.Viewport), string(w.Settings.ColorScheme)
+	record.Width = w.Settings.Width
 	if record.MaskedPage = redact.URL(w.Page); record.MaskedPage == w.Page {
 		record.MaskedPage = ""
 	}

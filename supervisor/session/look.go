@@ -100,7 +100,7 @@ func reviewersPlace(ctx context.Context, tab *window.Tab) bar.Place {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	if place, err := bar.NewReplay(ctx, tab).DescribePlace(bar.Nothing{}); err == nil && place.View.Width > 0 {
-		place.SetDevice(tab.Device())
+		place.SetEmulated(tab.Emulated())
 		return place
 	}
 	return bar.Place{View: revisit.DefaultView}

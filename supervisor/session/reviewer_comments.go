@@ -44,6 +44,15 @@ func (r *reviewer) resolve(request bar.ResolveRequest) error {
 	return err
 }
 
+func (r *reviewer) restore(bar.Nothing) error {
+	// A drawing that was only a draft has no picture yet.
+	snapshot := r.session.review.Snapshot()
+	if err := storeDrawings(snapshot.Folder, snapshot.Review.Offered); err != nil {
+		r.session.log.Warn().Err(err).Msg("could not store a restored drawing") // The words are still worth having.
+	}
+	return r.session.change("restore", (*sessions.Review).Restore)
+}
+
 func (r *reviewer) dismiss(bar.Nothing) error {
 	return r.session.publish("dismiss", r.session.review.Dismiss())
 }
@@ -120,6 +129,10 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	}
 	// A dry run, so that nothing is photographed for a change that will be refused.
 	if err := change(before.Review.Clone()); err != nil {
+		return err
+	}
+
+	if err := storeDrawings(before.Folder, comments); err != nil {
 		return err
 	}
 

@@ -15,7 +15,7 @@ import (
 const raiseLimit = 2 * time.Second
 
 func (r *reviewer) setViewport(request bar.ViewportRequest) error {
-	return r.tab.SetViewport(request.Preset)
+	return r.tab.SetViewport(request.Preset, request.Width)
 }
 
 func (r *reviewer) setColorScheme(request bar.ColorSchemeRequest) error {

@@ -63,6 +63,7 @@ func (r *reviewer) removeSteps(request bar.CommentRequest) error {
 func (r *reviewer) wayBack() steps.WayBack {
 	wayBack := r.history.WayBack(time.Now())
 	wayBack.Trail = r.session.revisits.Remember(r.tab.ID(), r.history.Taken())
-	wayBack.AnswersForm, wayBack.View.Device = r.tab.AnswersForm(), r.tab.Device()
+	wayBack.AnswersForm = r.tab.AnswersForm()
+	wayBack.SetEmulated(r.tab.Emulated())
 	return wayBack
 }

@@ -13,12 +13,15 @@ import (
 	"gloss/supervisor/revisit"
 )
 
-// SetViewport makes this tab and all others a device, or none, now and in later windows.
-func (t *Tab) SetViewport(preset bar.ViewportPreset) error {
+// SetViewport makes this tab and all others a device, or none, now and in later windows. With none, width may fix their width.
+func (t *Tab) SetViewport(preset bar.ViewportPreset, width int) error {
 	if !slices.Contains([]bar.ViewportPreset{bar.Full, bar.Tablet, bar.Phone}, preset) {
 		return fmt.Errorf("there is no viewport %q", preset)
 	}
-	t.emulate(func(settings *bar.Settings) { settings.Viewport = preset })
+	if width != 0 && (preset != bar.Full || width < sessions.MinWidth || width > sessions.MaxWidth) {
+		return fmt.Errorf("give a width from %d to %d pixels, or choose a device", sessions.MinWidth, sessions.MaxWidth)
+	}
+	t.emulate(func(settings *bar.Settings) { settings.Viewport, settings.Width = preset, width })
 	return nil
 }
 
@@ -31,19 +34,25 @@ func (t *Tab) SetColorScheme(scheme sessions.ColorScheme) error {
 	return nil
 }
 
-// FitViewport chooses the device of a view, and its colour scheme unless that is the one shown.
+// FitViewport chooses the device or the width of a view, and its colour scheme unless that is the one shown.
 func (t *Tab) FitViewport(view sessions.View, shown sessions.ColorScheme) {
 	t.emulate(func(settings *bar.Settings) {
 		// An older comment has only its width to tell of a device.
 		settings.Viewport = cmp.Or(bar.ViewportPreset(cmp.Or(view.Device, revisit.DeviceOfWidth(view.Width))), bar.Full)
+		if settings.Width = 0; view.CustomWidth {
+			settings.Viewport, settings.Width = bar.Full, view.Width
+		}
 		if view.ColorScheme != shown {
 			settings.ColorScheme = view.ColorScheme
 		}
 	})
 }
 
-// Device is the one that the tab emulates, or "".
-func (t *Tab) Device() sessions.Device { return deviceOf(t.window.Settings()) }
+// Emulated gives the device that the tab emulates, or "", and whether it has a width that the reviewer chose.
+func (t *Tab) Emulated() (device sessions.Device, customWidth bool) {
+	settings := t.window.Settings()
+	return deviceOf(settings), settings.Width != 0
+}
 
 func (t *Tab) emulate(change func(*bar.Settings)) {
 	t.window.ChangeSettings(func(settings *bar.Settings) {
@@ -60,5 +69,5 @@ func deviceOf(settings bar.Settings) sessions.Device {
 }
 
 func emulationOf(settings bar.Settings) browser.Emulation {
-	return browser.Emulation{Device: revisit.Devices[deviceOf(settings)], ColorScheme: string(settings.ColorScheme)}
+	return browser.Emulation{Device: revisit.Devices[deviceOf(settings)], Width: settings.Width, ColorScheme: string(settings.ColorScheme)}
 }

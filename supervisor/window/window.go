@@ -63,7 +63,9 @@ func New(config Config, record home.SessionRecord, drafts []home.TabDraft) *Wind
 	w := &Window{
 		config: config, navigation: make(chan struct{}, 1), closed: make(chan struct{}), lost: make(chan struct{}, 1),
 		page: record.Page, launch: record.Launch, windowlessSince: record.WindowlessSince,
-		settings: bar.Settings{Agent: record.Agent, Viewport: bar.ViewportPreset(record.Viewport), ColorScheme: sessions.ColorScheme(record.ColorScheme)},
+		settings: bar.Settings{
+			Agent: record.Agent, Viewport: bar.ViewportPreset(record.Viewport), Width: record.Width, ColorScheme: sessions.ColorScheme(record.ColorScheme),
+		},
 	}
 	for _, draft := range drafts {
 		w.orphans = append(w.orphans, &draft)

@@ -1,7 +1,8 @@
-import type { Comment, Note, OtherSession, Requests, Session, State } from '../protocol';
+import type { Comment, Drawing, Note, OtherSession, Requests, Session, State } from '../protocol';
 import { EMPTY_STATE } from '../ui/model/model';
 import { findComment, isUnsent } from '../ui/model/review';
 import { findThread, threadsOf } from '../ui/overlay/model/thread';
+import { sketchPage, withStrokes } from './drawing';
 import type { DemoDriver } from './driver';
 import { sketch } from './sketch';
 
@@ -81,7 +82,18 @@ export class DemoSession implements Session {
   #save(note: Note) {
     const edited = this.state.comments.find(({ id, sentIn }) => id === note.edits && sentIn === null);
     if (edited) Object.assign(edited, { body: note.body.trim(), images: note.images, shown: note.shown });
-    else this.add(note);
+    void this.#storeDrawing(edited ?? this.add(note), note.shown?.drawing);
+  }
+
+  async #storeDrawing(comment: Comment, drawing?: Drawing) {
+    comment.drawing = undefined;
+    if (!drawing) return;
+    const clean = this.#pictures.get(drawing.picture) ?? '';
+    Object.assign(comment, {
+      drawing: this.keep(await withStrokes(clean, drawing.strokes)),
+      shown: { ...comment.shown, drawing },
+    });
+    this.publish();
   }
 
   #set(patch: Partial<State>): undefined {
@@ -146,9 +158,10 @@ export class DemoSession implements Session {
       this.#set({ restorable: 0 });
     },
     attach: ({ data }) => ({ name: this.keep(data) }),
+    commentPicture: ({ note }) => ({ name: this.keep(sketchPage(note.pin?.selector)) }),
     picture: ({ name }) => ({ data: this.#pictures.get(name) ?? '' }),
     captureAfters: () => null,
-    viewport: ({ preset }) => this.#set({ viewport: preset }),
+    viewport: ({ preset, width }) => this.#set({ viewport: preset, width }),
     colorScheme: ({ scheme }) => this.#set({ colorScheme: scheme }),
     live: ({ on }) => this.#set({ live: on }),
     notify: ({ on }) => this.#set({ notify: on }),

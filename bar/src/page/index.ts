@@ -87,10 +87,14 @@ export function createSurface(driver: Driver, events: SurfaceEvents, owns: Owns)
       if (!same) retrack();
     },
     repick: (id) => pick((loaded) => loaded.repick(id, pins.get(id)?.quote)),
+    ancestors: async (id) => picker.use((loaded) => loaded.answer({ about: 'ancestors', id })),
+    pickAncestor: (id, index) => pick((loaded) => loaded.pickAncestor(id, index)),
     isCovered: async (id) => (await picker.use((loaded) => loaded.answer({ about: 'cover', id }))) === true,
     difference: async (id) =>
       picker.use((loaded) => loaded.answer({ about: 'difference', id, body: pins.get(id)?.appearance })),
     reveal: (id) => picker.handleOrder({ type: 'reveal', id }),
+    breakpoints: async () => picker.use((loaded) => loaded.breakpoints()),
+    windowScale: async () => Number((await driver.ask('windowScale')).value) || 1,
     setInset(pixels) {
       if (pixels === inset) return;
       inset = pixels;

@@ -21,6 +21,12 @@ export interface Aim extends Place {
   region?: boolean;
 }
 
+/** An element around a pin's. */
+export interface Ancestor extends Aim {
+  /** Its tag with its id or first class, such as `div#row`. */
+  name: string;
+}
+
 /** For a quote or a region, the place is that of the words or the area, and `element` is what holds them. */
 export interface Pick extends Place {
   pin: Pin;
@@ -65,12 +71,20 @@ export interface Surface {
   track(pins: ReadonlyMap<string, Pin>): void;
   /** Picks a tracked pin's element as it is now. Null unless it is found. */
   repick(id: string): Promise<Pick | null>;
+  /** The elements around a tracked pin's, innermost first, up to the top document's body. Null unless it is found. */
+  ancestors(id: string): Promise<Ancestor[] | null>;
+  /** Picks the element at this index of `ancestors`. Null if there is none. */
+  pickAncestor(id: string, index: number): Promise<Pick | null>;
   /** Whether something of the page's own, such as a header or a dialog, lies over a tracked pin's element. */
   isCovered(id: string): Promise<boolean>;
   /** How a tracked pin's element differs from when it was picked. Null unless it is found. */
   difference(id: string): Promise<Difference | null>;
   /** Scrolls a tracked pin into sight. */
   reveal(id: string): void;
+  /** The widths at which the page's media queries most often change its layout, narrowest first. */
+  breakpoints(): Promise<number[]>;
+  /** How much the browser has scaled the page down to fit its window: 1 if it has not. */
+  windowScale(): Promise<number>;
   /** How much of the viewport's top the bar covers. */
   setInset(pixels: number): void;
 }

@@ -44,6 +44,8 @@ export interface Outbox {
   attach(key: string | undefined, slot: Slot, files: File[]): void;
   save(note: Note): void;
   submit(round: number, notes: Note[]): Promise<void>;
+  /** Runs a job that changes a note, ahead of any save or Submit that is asked for later. */
+  enqueue(job: () => Promise<void>): Promise<void>;
   /** Whether a note is on its way. */
   has(key: string): boolean;
 }

@@ -78,6 +78,7 @@ const needsOverlay = ({ folded, covered, typing, panel, viewing, floating, aside
 
 const hasNews = ({
   viewport,
+  width,
   readyElsewhere,
   phase,
   summary,
@@ -91,6 +92,7 @@ const hasNews = ({
 }: State) =>
   phase !== 'reviewing' ||
   viewport !== 'full' ||
+  width ||
   summary ||
   readyElsewhere ||
   restorable > 0 ||

@@ -43,6 +43,7 @@ type Comment struct {
 	Pin, Target          *Target
 	Also                 []Target
 	Screenshot, Reopens  string
+	Drawing              string
 	Images               []string
 	Reply                *Reply
 	EarlierReplies       []Reply

@@ -135,11 +135,12 @@ func briefView(view httpapi.LookView) httpapi.LookView {
 
 func viewName(index int) string { return fmt.Sprintf("views[%d]", index) }
 
-// picturesOf ranks a verdict's pictures: what the reviewer pasted, the one picture that each comment needs, and then the rest.
+// picturesOf ranks a verdict's pictures: what the reviewer drew or pasted, the one picture that each comment needs, and then the rest.
 func picturesOf(verdict sessions.Verdict) []picture {
 	var pasted, needed, surroundings, further []picture
 	pageShown := map[string]bool{}
 	for _, c := range verdict.Comments {
+		pasted = append(pasted, measureDrawing(c)...)
 		for _, path := range c.Images {
 			pasted = append(pasted, measure(c.ID, "a picture that the reviewer pasted", path, 0)...)
 		}
@@ -165,6 +166,14 @@ func picturesOf(verdict sessions.Verdict) []picture {
 		pageShown[c.Page] = pageShown[c.Page] || window != nil
 	}
 	return shareViews(slices.Concat(pasted, needed, further, surroundings))
+}
+
+func measureDrawing(c sessions.VerdictComment) []picture {
+	width := 0
+	if c.View != nil {
+		width = c.View.Width
+	}
+	return measure(c.ID, "the window, with what the reviewer drew on it in red", c.Drawing, width)
 }
 
 func measureTarget(about, caption string, target sessions.Target) []picture {

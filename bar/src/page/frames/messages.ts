@@ -1,7 +1,7 @@
 // The messages between a document and the frames in it.
 import type { Target } from '../../anchor/stored';
 import type { Box, Difference, Handle, StepRequest } from '../../protocol';
-import type { Aim, Command, PinLocation, Place } from '../surface';
+import type { Aim, Ancestor, Command, PinLocation, Place } from '../surface';
 
 /** A pick on its way up through the frames. Boxes are in the viewport of the document that has it. */
 export interface PickData extends Place, Target {
@@ -41,6 +41,8 @@ export type Order =
 export interface Answers {
   selection: PickData;
   pin: PickData;
+  ancestors: Ancestor[];
+  ancestor: PickData;
   cover: boolean;
   difference: Difference;
   replay: unknown;
@@ -49,7 +51,7 @@ export interface Answers {
 export interface Question<K extends keyof Answers = keyof Answers> {
   about: K;
   id?: string;
-  /** The appearance to compare with, or what to replay or probe. */
+  /** The appearance to compare with, an ancestor's index, or what to replay or probe. */
   body?: unknown;
 }
 

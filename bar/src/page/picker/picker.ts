@@ -4,6 +4,7 @@ import type { CheckPageRequest, Difference, FindWayRequest, Pin, Replay } from '
 import { differenceOf } from '../appearance/appearance';
 import { isCovered } from '../dom/occlusion';
 import { scrollToPart } from '../dom/part';
+import { placeInParent } from '../dom/place';
 import { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import type { Answers, Order, PickData, Question, Report } from '../frames/messages';
@@ -15,8 +16,10 @@ import { ComponentNames } from '../select/component-names';
 import { mainThingsIn } from '../select/main-things';
 import { MenuHold } from '../select/menu-hold';
 import { Select } from '../select/select';
-import type { Owns, Pick } from '../surface';
+import type { Ancestor, Owns, Pick } from '../surface';
 import { Tracker } from '../track/tracker';
+import { ancestorsOf, describeAncestor } from './ancestors';
+import { chooseBreakpoints, mediaQueriesOf } from './breakpoints';
 import { describePick, describeSelection, pickInParent, toPick } from './describe-pick';
 
 /**
@@ -32,6 +35,7 @@ export class Picker {
   readonly #wayfinder: Wayfinder;
   readonly #tree: Tree;
   readonly #frames: ChildFrames;
+  readonly #names: ComponentNames;
 
   constructor(
     private readonly driver: Driver,
@@ -49,6 +53,7 @@ export class Picker {
     this.#prober = new Prober(tree, frames);
     this.#wayfinder = new Wayfinder(this.#prober);
     const names = new ComponentNames(driver);
+    this.#names = names;
     this.select = new Select(tree, this.#frames, this.menus, names, {
       report,
       pick: async (element, part, pointer, further) => {
@@ -75,6 +80,8 @@ export class Picker {
     const answerers: { [A in keyof Answers]: () => Promise<Answers[A] | null> } = {
       selection: () => this.#selection(),
       pin: () => this.#pin(id),
+      ancestors: () => this.#ancestors(id),
+      ancestor: () => this.#ancestor(id, body as number),
       cover: () => this.#isCovered(id),
       difference: () => this.#difference(id, body),
       replay: () => this.replay.answer(body),
@@ -90,7 +97,7 @@ export class Picker {
     return this.replay.call(name, params, inset);
   }
 
-  // These four are for the top document, where picks become pins and pins become targets.
+  // These are for the top document, where picks become pins and pins become targets.
 
   readonly toPick = toPick;
 
@@ -106,6 +113,15 @@ export class Picker {
   async repick(id: string, quote?: string): Promise<Pick | null> {
     const picked = await this.#pin(id);
     return picked && toPick({ ...picked, quote: picked.part && quote });
+  }
+
+  async pickAncestor(id: string, index: number): Promise<Pick | null> {
+    const picked = await this.#ancestor(id, index);
+    return picked && toPick(picked);
+  }
+
+  async breakpoints(): Promise<number[]> {
+    return chooseBreakpoints(await mediaQueriesOf(this.driver, this.#tree));
   }
 
   /** A new document has started in the frame. */
@@ -129,6 +145,33 @@ export class Picker {
     const { end, remaining, target } = this.tracker.path(id) ?? {};
     if (!end) return null;
     return remaining ? this.#ask(end, { about: 'pin', id }) : describePick(this.driver, this.#tree, end, target?.part);
+  }
+
+  /** A pin's ancestors: `inner` are those inside the frame `end`, and `own` those in this document. */
+  async #ancestry(id: string) {
+    const { end, remaining, target } = this.tracker.path(id) ?? {};
+    const inner = end && remaining ? await this.#frames.ask(end, { about: 'ancestors', id }) : [];
+    return end && inner && { end, inner, own: ancestorsOf(this.#tree, end, Boolean(remaining || target?.part)) };
+  }
+
+  async #ancestors(id: string): Promise<Ancestor[] | null> {
+    const found = await this.#ancestry(id);
+    if (!found) return null;
+    return [
+      ...found.inner.map((ancestor) => placeInParent(this.#tree, found.end, ancestor)),
+      ...found.own.map((element) => describeAncestor(this.#tree, element)),
+    ];
+  }
+
+  async #ancestor(id: string, index: number): Promise<PickData | null> {
+    const found = await this.#ancestry(id);
+    if (!found) return null;
+    if (index < found.inner.length) return this.#ask(found.end, { about: 'ancestor', id, body: index });
+    const element = found.own[index - found.inner.length];
+    if (!element) return null;
+    await this.#names.learn(element);
+    this.replay.notePick({ element, ...this.menus.held() });
+    return { ...describePick(this.driver, this.#tree, element), component: this.#names.of(element) };
   }
 
   async #isCovered(id: string): Promise<boolean | null> {
@@ -162,7 +205,7 @@ export class Picker {
     );
   }
 
-  async #ask(frame: Element, question: Question<'selection' | 'pin'>): Promise<PickData | null> {
+  async #ask(frame: Element, question: Question<'selection' | 'pin' | 'ancestor'>): Promise<PickData | null> {
     const picked = await this.#frames.ask(frame, question);
     if (!picked || !frame.isConnected) return null;
     this.replay.notePick({ element: frame });

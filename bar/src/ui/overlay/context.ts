@@ -12,6 +12,8 @@ import type { Pins } from './control/pins';
 import type { Threads } from './control/threads';
 import type { ToolControl } from './control/tools';
 import type { UndoStack } from './control/undo';
+import type { Widen } from './control/widen';
+import type { WidthField } from './control/width-field';
 
 export interface OverlayBar extends Bar {
   changes: Changes;
@@ -22,8 +24,10 @@ export interface OverlayBar extends Bar {
   threads: Threads;
   tools: ToolControl;
   undo: UndoStack;
+  widen: Widen;
   /** The one text box that moves to whichever thread is being replied to. */
   replyEditor(): TextBox;
+  widthField(): WidthField;
 }
 
 export const BarContext = createContext<OverlayBar>(null as never);

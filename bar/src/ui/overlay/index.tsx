@@ -23,9 +23,12 @@ import { refreshFontsWithDevice } from './control/refresh-fonts';
 import { createThreads } from './control/threads';
 import { createToolControl } from './control/tools';
 import { createUndoStack } from './control/undo';
+import { createWiden } from './control/widen';
+import { createWidthField, type WidthField } from './control/width-field';
 import { Corner } from './corner';
 import { concernsOf } from './model/concerns';
 import { OpenPanel } from './panels';
+import { DrawingSheet } from './pins/drawing';
 import { FloatingBox } from './pins/floating-box';
 import { Markers } from './pins/markers';
 import { Outlines } from './pins/outlines';
@@ -40,6 +43,7 @@ import pinsStyle from './style/pins.css';
 import rail from './style/rail.css';
 import statusStyle from './style/status.css';
 import stripStyle from './style/strip.css';
+import widthStyle from './style/width.css';
 import { Toasts } from './toasts';
 
 export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
@@ -51,7 +55,9 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   const further = createFurtherElements(bar);
   const guide = createGuideControl(bar);
   const pins = createPins(bar, floatingNote, further, threads, guide);
+  const tools = createToolControl(bar, (): OverlayBar => context);
   let replyEditor: TextBox | undefined;
+  let widthField: WidthField | undefined;
   const context: OverlayBar = {
     ...bar,
     changes,
@@ -59,10 +65,12 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
     guide,
     pins,
     threads,
-    tools: createToolControl(bar, (): OverlayBar => context),
+    tools,
     undo,
+    widen: createWiden(bar, outbox, pins, tools),
     pictures: createPictures(bar.session),
     replyEditor: () => (replyEditor ??= createEditor(bar, 'floating', 'Reply', 'Write a reply')),
+    widthField: () => (widthField ??= createWidthField(bar)),
   };
   const mount = (parent: HTMLElement, children: ComponentChildren) =>
     render(<BarContext.Provider value={context}>{children}</BarContext.Provider>, parent);
@@ -70,7 +78,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   fitToScreen(bar, changes.hasPending);
   refreshFontsWithDevice(bar);
   bar.host.style(
-    controls + stripStyle + statusStyle + panels + comparison + comments + changesStyle + rail + pinsStyle,
+    controls + stripStyle + statusStyle + panels + comparison + comments + changesStyle + rail + pinsStyle + widthStyle,
   );
   mount(
     mountPoints.attachments,
@@ -93,6 +101,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
       <OpenPanel />
       <Viewer />
       <FloatingBox />
+      <DrawingSheet />
     </>,
   );
   mount(mountPoints.toasts, <Toasts />);

@@ -1,9 +1,11 @@
 // The comment box's tools. They are a lazy script, which takes Preact from the overlay.
 import { BarContext, type OverlayBar } from '../overlay/context';
 import type { Tools } from '../overlay/control/tools';
+import { mountDraw } from './draw';
 
 export function mountTools(bar: OverlayBar): Tools {
   return {
+    draw: mountDraw(bar),
     // This script has its own copy of the context, so the overlay's provider does not reach its components.
     Panel: () => <BarContext.Provider value={bar}>{null}</BarContext.Provider>,
   };

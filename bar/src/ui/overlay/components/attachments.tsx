@@ -5,18 +5,19 @@ import { useBar } from '../context';
 import { Button, IconButton } from './button';
 import { Picture } from './picture';
 
-/** A pasted picture, which a click shows large. */
-function Thumbnail({ name }: { name: string }) {
+/** A pasted picture or a drawing, which a click shows large. */
+function Thumbnail({ name, label = 'Attached picture' }: { name: string; label?: string }) {
   const { viewing } = useBar().model;
   return (
     <Button class="thumbnail" onClick={() => (viewing.value = { picture: name })}>
-      <Picture name={name} label="Attached picture" />
+      <Picture name={name} label={label} />
     </Button>
   );
 }
 
-export const Thumbnails = ({ names }: { names?: string[] }) => (
+export const Thumbnails = ({ names, drawing }: { names?: string[]; drawing?: string }) => (
   <div class="pictures">
+    {drawing && <Thumbnail name={drawing} label="Your drawing" />}
     {names?.map((name) => (
       <Thumbnail key={name} name={name} />
     ))}

@@ -49,10 +49,12 @@ export const Badge = ({ word, colour, icon }: BadgeStyle) => (
 /** How a comment's view differs from the usual one, which is wide and light. */
 export function ViewBadges({ view }: { view?: View }) {
   if (!view) return null;
-  const icon = view.width <= PHONE_WIDTH ? icons.phone : icons.tablet;
+  const icon = view.customWidth ? icons.width : view.width <= PHONE_WIDTH ? icons.phone : icons.tablet;
   return (
     <>
-      {(view.device || view.width < USUAL_WIDTH) && <Badge word={`${view.width} px`} colour="grey" icon={icon} />}
+      {(view.device || view.customWidth || view.width < USUAL_WIDTH) && (
+        <Badge word={`${view.width} px`} colour="grey" icon={icon} />
+      )}
       {view.colorScheme === 'dark' && <Badge word="Dark" colour="grey" icon={icons.dark} />}
     </>
   );

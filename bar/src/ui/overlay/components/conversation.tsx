@@ -69,7 +69,7 @@ function Said({ comment, follows, brief }: { comment: Comment; follows: boolean;
         </div>
       )}
       <p class="prose">{comment.body}</p>
-      {!brief && <Thumbnails names={comment.images} />}
+      {!brief && <Thumbnails names={comment.images} drawing={comment.drawing} />}
       {!brief && <Steps steps={comment.steps} removeFrom={unsent ? comment.id : undefined} />}
       <MissingParts comment={comment} />
     </div>

@@ -7,6 +7,7 @@ import { isEdit } from '../../model/note';
 import { findComment } from '../../model/review';
 import { useBar, useEvents } from '../context';
 import { numberOf } from '../model/thread';
+import { NoteDrawing } from '../pins/drawing';
 import { Attachments } from './attachments';
 import { Button } from './button';
 import { Steps } from './steps';
@@ -60,6 +61,7 @@ export function NoteForm({ editor, note, onResize, children }: NoteFormProps) {
       <div class={model.typing.value === 'floating' ? 'field focused' : 'field'}>
         <div ref={field} />
         {note && <Attachments slot="floating" />}
+        {note && <NoteDrawing note={note} />}
       </div>
       {children}
       {note && (

@@ -1,5 +1,5 @@
 import { batch, computed, effect, type ReadonlySignal } from '@preact/signals-core';
-import { deviceScreen } from '../../../document';
+import { deviceScreen, rootElement } from '../../../document';
 import { BAR_HEIGHT, STATUS_HEIGHT } from '../../../protocol';
 import type { Core } from '../../bar';
 import { shownPart } from '../geometry';
@@ -8,14 +8,25 @@ import { isIdle } from '../model/status';
 /** Up to this width the status has a row of its own. It is the styles' 900 px and a scrollbar, which they do not count. */
 const NARROW = 920;
 
-/** Fits the bar's rows to its width. Where a device shrinks a wide page, it keeps the bar at its size and on the screen. */
-export function fitToScreen({ host, model, intercept }: Core, hasChanges: ReadonlySignal<boolean>): void {
+/** Fits the bar's rows to its width. Where a device or a narrow window shrinks a wide page, it keeps the bar at its size and on the screen. */
+export function fitToScreen({ host, model, surface, intercept }: Core, hasChanges: ReadonlySignal<boolean>): void {
   const { style } = host.stage;
   style.transformOrigin = '0 0';
   // Or a device would enlarge the bar's text with the page's.
   style.setProperty('text-size-adjust', 'none');
+  let windowScale = 1;
+  const scaledWindow = () =>
+    windowScale < 1
+      ? { offsetLeft: 0, offsetTop: 0, width: rootElement().clientWidth, height: innerHeight, scale: windowScale }
+      : null;
+  async function learnWindowScale() {
+    const scale = model.state.peek().width ? await surface.windowScale().catch(() => 1) : 1;
+    if (scale === windowScale) return;
+    windowScale = scale;
+    fit();
+  }
   function fit() {
-    const screen = deviceScreen();
+    const screen = deviceScreen() ?? scaledWindow();
     const { offsetLeft = 0, offsetTop = 0, width = innerWidth, height = 0, scale = 1 } = screen ?? {};
     // Approve's guard accepts a transform that only moves and enlarges.
     style.transform = screen ? `translate(${offsetLeft}px, ${offsetTop}px) scale(${1 / scale})` : '';
@@ -34,6 +45,9 @@ export function fitToScreen({ host, model, intercept }: Core, hasChanges: Readon
     if (!model.restoring.value) model.covered.value = Math.round(height / shownPart.value.scale);
   });
   intercept(['resize'], fit);
+  // A new scale changes the page's height.
+  intercept(['resize'], learnWindowScale);
+  computed(() => model.state.value.width).subscribe(learnWindowScale);
   for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, fit);
   // The touch screen may arrive after the new size.
   matchMedia('(pointer: coarse)').addEventListener('change', fit);

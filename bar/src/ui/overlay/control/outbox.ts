@@ -87,6 +87,7 @@ export function createOutbox({ model, session, notes, warn }: Bar): Outbox {
   }
 
   return {
+    enqueue,
     has: (key) => [...sending].some((note) => note.key === key),
     attach(key, slot, files) {
       for (const file of files) {

@@ -17,6 +17,8 @@ import type { Threads } from './threads';
 export interface Pins {
   /** Opens the floating box on what was picked. */
   pick(pick: Pick): void;
+  /** Has the floating note's element photographed and inspected. */
+  capture(key: string, pick: Pick): Promise<void>;
   /** Goes to a comment's place, and to the element that has its marker or the one given. */
   visit(comment: Comment, target?: Target): void;
   /** Opens the floating box for a pin made earlier, and goes to its element. */
@@ -40,7 +42,7 @@ export function createPins(
   function capture(key: string, pick: Pick) {
     pickedKey = key;
     model.picked.value = { box: pick.box, visible: pick.visible };
-    void capturePick(bar, key, pick, further.addInside(pick));
+    return capturePick(bar, key, pick, further.addInside(pick));
   }
 
   async function pickAgain(key: string) {
@@ -48,7 +50,7 @@ export function createPins(
     const pick = await surface.repick(key);
     if (!pick || floating.value?.key !== key) return;
     notes.change(key, { pin: pick.pin });
-    capture(key, pick);
+    await capture(key, pick);
   }
 
   /** Has the session guide the reviewer to a comment's place, unless it is in sight. False if the element has gone. */
@@ -99,6 +101,7 @@ export function createPins(
   });
 
   return {
+    capture,
     pick(pick) {
       if (model.phase.value === 'approved' || further.toggle(pick)) return;
       guide.stop();
@@ -106,7 +109,7 @@ export function createPins(
         panel.value = model.aim.value = null;
         threads.markersHidden.value = false;
         const { key, view } = floatingNote.open({ pin: pick.pin });
-        if (isCurrentView(view)) capture(key, pick);
+        if (isCurrentView(view)) void capture(key, pick);
         else model.picked.value = { box: pick.box, visible: pick.visible };
       });
     },

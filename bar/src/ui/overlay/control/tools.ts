@@ -4,7 +4,7 @@ import { computed, effect, type ReadonlySignal, type Signal, signal } from '@pre
 import * as preact from 'preact';
 import * as hooks from 'preact/hooks';
 import * as jsx from 'preact/jsx-runtime';
-import type { Note } from '../../../protocol';
+import type { Drawing, Note } from '../../../protocol';
 import type { Bar } from '../../bar';
 
 export type ToolName = 'text' | 'adjust' | 'draw';
@@ -16,8 +16,14 @@ export interface PanelProps {
   onResize(): void;
 }
 
+export interface DrawTool {
+  Sheet: preact.FunctionComponent<{ note: Note }>;
+  Thumbnail: preact.FunctionComponent<{ note: Note; drawing: Drawing }>;
+}
+
 /** What the lazy script gives. */
 export interface Tools {
+  draw: DrawTool;
   Panel: preact.FunctionComponent<PanelProps>;
 }
 
@@ -44,7 +50,7 @@ export function createToolControl<Context extends Bar>(bar: Bar, context: () => 
   let requested = false;
   effect(() => {
     const shown = bar.model.floating.value?.shown;
-    if (requested || !(open.value || (shown && !shown.choice))) return;
+    if (requested || !(open.value || shown?.drawing || (shown && !shown.choice))) return;
     requested = true;
     load().catch(bar.warn);
   });

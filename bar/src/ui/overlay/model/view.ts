@@ -2,11 +2,14 @@
 import { shownView } from '../../../document';
 import type { State, View } from '../../../protocol';
 
-/** The page is not told which device it is on. */
-export const currentView = ({ viewport }: State): View => ({
+/** The page is not told what is emulated. */
+export const currentView = ({ viewport, width }: State): View => ({
   ...shownView(),
   device: viewport === 'full' ? undefined : viewport,
+  customWidth: width ? true : undefined,
 });
+
+export const isEmulated = ({ viewport, width }: State) => viewport !== 'full' || Boolean(width);
 
 /** Whether a picture taken now would be of that view. */
 export function isCurrentView(view?: View): boolean {
@@ -17,7 +20,9 @@ export function isCurrentView(view?: View): boolean {
 /** Whether the menu can bring the reviewer no nearer to that view. Their window may have been resized since. */
 export function isLikeCurrentView(state: State, view?: View): boolean {
   const now = currentView(state);
-  return !view || (view.device === now.device && view.colorScheme === now.colorScheme);
+  if (!view) return true;
+  const isSameScreen = view.customWidth ? view.width === now.width : view.device === now.device && !now.customWidth;
+  return isSameScreen && view.colorScheme === now.colorScheme;
 }
 
 /** An address without this page's origin. */

@@ -7,6 +7,7 @@ import { labelText, listeningText, needsListener } from '../../model/review';
 import { Button, Icon, KeyHint } from '../components/button';
 import { useBar } from '../context';
 import { Panel } from './panel';
+import { WidthChoice } from './width';
 
 const VIEWPORTS: [ViewportPreset, string, string][] = [
   ['phone', 'Phone', icons.phone],
@@ -26,7 +27,7 @@ export function Menu() {
   const { session } = bar;
   const { panel, folded, state } = bar.model;
   const { markersHidden } = bar.threads;
-  const { viewport, colorScheme, keepLogin, notify = false, live = false, listening, phase } = state.value;
+  const { viewport, width, colorScheme, keepLogin, notify = false, live = false, listening, phase } = state.value;
 
   async function commentOnSelection() {
     if (!(await pickSelection(bar))) bar.warn('Select some words in the page first.');
@@ -47,9 +48,10 @@ export function Menu() {
         <Choice
           label="Viewport"
           options={VIEWPORTS}
-          chosen={viewport}
+          chosen={width ? null : viewport}
           choose={(preset) => session.request('viewport', { preset })}
         />
+        <WidthChoice />
         <Choice
           label="Colour scheme"
           options={SCHEMES}
@@ -113,7 +115,7 @@ const Item = (props: { icon: string; name: string; onClick(): void; children?: C
 interface ChoiceProps<T> {
   label: string;
   options: [value: T, name: string, icon: string][];
-  chosen: T;
+  chosen: T | null;
   choose(value: T): Promise<unknown>;
 }
 

@@ -6,7 +6,9 @@ import { Conversation } from '../components/conversation';
 import { NoteForm } from '../components/note-form';
 import { useBar, useEvents, useRenderOn } from '../context';
 import { beside, moveTo, toBar } from '../geometry';
+import { ownsElements } from '../model/elements';
 import { isLikeCurrentView } from '../model/view';
+import { Ancestors } from './ancestors';
 import { ElementCount } from './element-count';
 import { ToolRow } from './tool-row';
 
@@ -16,10 +18,11 @@ import { ToolRow } from './tool-row';
  */
 export function FloatingBox() {
   const bar = useBar();
-  const { model, host, threads } = bar;
+  const { model, host, threads, tools } = bar;
   const note = threads.replyPlace.value ? null : model.floating.value;
   const thread = note && threads.replyingTo.value;
   const picked = note && model.picked.value;
+  const isDrawing = tools.open.value === 'draw';
   const barHeight = model.barHeight.value;
   const [editor] = useState(() => createEditor(bar, 'floating', 'Comment', 'What should change?'));
   const ref = useEvents<HTMLDivElement>({ drop: attachDropped(bar, 'floating') });
@@ -53,11 +56,12 @@ export function FloatingBox() {
   return (
     <div
       ref={ref}
-      class={`floating surface delays-shot${behind ? ' behind' : ''}`}
+      class={`floating surface delays-shot${behind ? ' behind' : ''}${isDrawing ? ' under-drawing' : ''}`}
       role="dialog"
       aria-label="Comment"
       hidden={!note}
     >
+      {note && ownsElements(note) && <Ancestors note={note} />}
       <div class="subject">
         {note?.reopens && <span class="badge amber">Not fixed</span>}
         {thread && <CommentNumber id={thread.id} />}

@@ -7,6 +7,7 @@ import { GUIDED_CONTROL } from '../control/guide';
 import { moveTo, screenBox, toBar, visibleBox } from '../geometry';
 import { furtherIds } from '../model/elements';
 import { targetsOf } from '../model/thread';
+import { isEmulated } from '../model/view';
 
 const LABEL_HEIGHT = 26;
 
@@ -19,6 +20,7 @@ export function Outlines() {
   const aimed = aim.value?.visible && toBar(aim.value.visible);
   return (
     <>
+      {isEmulated(state.value) && <div class="screen-edge hides-for-shot" />}
       <Outline box={aimed} kind={aim.value?.region ? 'aimed region' : 'aimed'} />
       <Outline box={floating.value && picked.value?.visible && toBar(picked.value.visible)} />
       <FurtherOutlines />

@@ -7,7 +7,7 @@ const TOOLS: { tool: ToolName; label: string; appliesTo(note: Note): boolean }[]
   { tool: 'text', label: 'Edit text', appliesTo: ({ pin }) => Boolean(pin && !pin.region && pin.text) },
   { tool: 'adjust', label: 'Adjust', appliesTo: ({ pin }) => Boolean(pin && !pin.region) },
 
-  { tool: 'draw', label: 'Draw', appliesTo: ({ pin }) => Boolean(pin) },
+  { tool: 'draw', label: 'Draw', appliesTo: () => true },
 ];
 
 /** The comment box's row of tools, and the one that is open. */

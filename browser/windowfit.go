@@ -1,0 +1,184 @@
+package browser
+
+// Fitting real windows to an emulated screen. Chromium draws that at the window's left, and nothing in the protocol moves
+// it: positionX changes only what scripts are told. So the window is narrowed around its centre, and a screen that is
+// wider than the window is scaled down.
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/devtools"
+	"gloss/browser/panics"
+)
+
+const (
+	// frameAllowance is the most that a window's frame and shadow add to its width.
+	frameAllowance = 32
+	// fitInterval is how often windows are measured, since no event tells of a resize that leaves the emulated size alone.
+	fitInterval = 500 * time.Millisecond
+	fitTimeout  = 5 * time.Second
+)
+
+// windowFit is what a context has done to its windows.
+type windowFit struct {
+	running bool          // guarded by the context's mutex
+	wake    chan struct{} // set before running is
+
+	mu      sync.Mutex // held while windows are resized
+	windows map[proto.BrowserWindowID]*fittedWindow
+}
+
+type fittedWindow struct {
+	own    proto.BrowserBounds // as the reviewer had it
+	screen int                 // the width that it has been fitted to
+}
+
+// fitWindowsLocked has the windows follow the emulation, in the background.
+func (c *Context) fitWindowsLocked() {
+	fit := &c.fit
+	switch {
+	case fit.running:
+		select {
+		case fit.wake <- struct{}{}:
+		default:
+		}
+	case c.emulation.width() > 0 && !c.chromium.options.Headless:
+		fit.running, fit.wake = true, make(chan struct{}, 1)
+		go panics.Logged(c.keepWindowsFitted)() // It ends with the browser at the latest.
+	}
+}
+
+// keepWindowsFitted ends once there is no tab, or the windows have their own sizes back.
+func (c *Context) keepWindowsFitted() {
+	for {
+		c.mu.Lock()
+		screen := c.emulation.width()
+		c.mu.Unlock()
+		c.fitWindows(screen)
+
+		c.mu.Lock()
+		isDone := len(c.tabs) == 0 || screen == 0 && c.emulation.width() == 0
+		c.fit.running = !isDone
+		wake := c.fit.wake
+		c.mu.Unlock()
+		if isDone {
+			return
+		}
+		select {
+		case <-wake:
+		case <-time.After(fitInterval):
+		case <-c.chromium.Disconnected():
+			return
+		}
+	}
+}
+
+// fitWindows resizes each window once for a screen, so that the reviewer can still resize it. 0 is no screen.
+func (c *Context) fitWindows(screen int) {
+	c.fit.mu.Lock()
+	defer c.fit.mu.Unlock()
+	ctx, cancel := context.WithTimeout(context.Background(), fitTimeout)
+	defer cancel()
+	for _, tab := range c.Tabs() {
+		window, err := tab.window(ctx)
+		if err != nil || window.Bounds.WindowState == proto.BrowserWindowStateMinimized {
+			continue
+		}
+		fitted := cmp.Or(c.fit.windows[window.WindowID], &fittedWindow{own: *window.Bounds})
+		if fitted.screen != screen && window.Bounds.WindowState != proto.BrowserWindowStateFullscreen {
+			if fitted.screen == 0 || fitted.screen > *fitted.own.Width { // We have not narrowed it, and the reviewer may have resized it.
+				fitted.own = *window.Bounds
+			}
+			c.chromium.resizeWindow(ctx, window, fitted.own, screen)
+			fitted.screen, c.fit.windows = screen, setKey(c.fit.windows, window.WindowID, fitted)
+			if window, err = tab.window(ctx); err != nil {
+				continue
+			}
+		}
+		tab.setScale(scaleToFit(screen, *window.Bounds.Width))
+	}
+}
+
+func scaleToFit(screen, windowWidth int) float64 {
+	if screen <= windowWidth {
+		return 1
+	}
+	return float64(max(windowWidth-frameAllowance, 1)) / float64(screen)
+}
+
+// resizeWindow narrows a window to a screen's width, or gives it its own bounds back if the screen is wider or 0.
+// A window manager may refuse any of this, and the screen is then at the window's left.
+func (c *Chromium) resizeWindow(ctx context.Context, window proto.BrowserGetWindowForTargetResult, own proto.BrowserBounds, screen int) {
+	set := func(bounds proto.BrowserBounds) {
+		_ = c.root.Call(ctx, proto.BrowserSetWindowBounds{WindowID: window.WindowID, Bounds: &bounds}, nil)
+	}
+	wasMaximised, isMaximised := own.WindowState == proto.BrowserWindowStateMaximized, window.Bounds.WindowState == proto.BrowserWindowStateMaximized
+	own.WindowState = ""
+	if screen == 0 || screen > *own.Width {
+		if !isMaximised {
+			set(own)
+		}
+		if wasMaximised {
+			set(proto.BrowserBounds{WindowState: proto.BrowserWindowStateMaximized})
+		}
+		return
+	}
+	c.usualWidth.Store(int64(*own.Width))
+	if isMaximised {
+		set(proto.BrowserBounds{WindowState: proto.BrowserWindowStateNormal})
+	}
+	centred := func(width int) proto.BrowserBounds {
+		return proto.BrowserBounds{Left: new(*own.Left + (*own.Width-width)/2), Top: own.Top, Width: &width, Height: own.Height}
+	}
+	set(centred(screen + frameAllowance))
+	// Only a newer browser can allow for the frame exactly.
+	exact := devtools.Raw{Method: "Browser.setContentsSize", Params: map[string]any{"windowId": window.WindowID, "width": screen}}
+	_ = c.root.Call(ctx, exact, nil)
+	// No window is narrower than about 500 px, so the width may not be the one asked for.
+	var now proto.BrowserGetWindowBoundsResult
+	if c.root.Call(ctx, proto.BrowserGetWindowBounds{WindowID: window.WindowID}, &now) == nil {
+		set(centred(*now.Bounds.Width))
+	}
+}
+
+// widenNewWindow undoes what a new window has inherited from one that was narrowed: Chromium copies the latest one's size.
+func (t *Tab) widenNewWindow(ctx context.Context) {
+	chromium := t.context.chromium
+	usual := int(chromium.usualWidth.Load())
+	if usual == 0 {
+		return
+	}
+	if window, err := t.window(ctx); err == nil && *window.Bounds.Width < usual {
+		left := max(*window.Bounds.Left-(usual-*window.Bounds.Width)/2, min(*window.Bounds.Left, 0))
+		widen := proto.BrowserSetWindowBounds{WindowID: window.WindowID, Bounds: &proto.BrowserBounds{Left: &left, Width: &usual}}
+		_ = chromium.root.Call(ctx, widen, nil) // A narrow window still works.
+	}
+}
+
+func (t *Tab) window(ctx context.Context) (window proto.BrowserGetWindowForTargetResult, err error) {
+	err = t.context.chromium.root.Call(ctx, proto.BrowserGetWindowForTarget{TargetID: t.target}, &window)
+	return window, err
+}
+
+func (t *Tab) setScale(scale float64) {
+	c := t.context
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if cmp.Or(t.scale, 1) != scale {
+		t.scale = scale
+		t.session.Send(t.viewportLocked())
+	}
+}
+
+// windowScale tells how much the tab's page is scaled down to fit its window, which no web API does.
+func windowScale(_ context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
+	tab := call.document.tab
+	tab.context.mu.Lock()
+	defer tab.context.mu.Unlock()
+	return cmp.Or(tab.scale, 1), nil, nil
+}

@@ -100,14 +100,15 @@ func (t *Tab) emulateFeatures(session *devtools.Session) {
 	})
 }
 
-func (t *Tab) emulation() Emulation {
+// emulation also tells whether the page is scaled down to fit its window.
+func (t *Tab) emulation() (emulation Emulation, isScaled bool) {
 	t.context.mu.Lock()
 	defer t.context.mu.Unlock()
-	return t.context.emulation
+	return t.context.emulation, cmp.Or(t.scale, 1) < 1
 }
 
-// captureSession photographs a device at the display's density. The tab's own session would enlarge the page to the
-// device's for each picture, during which the window flickers and clicks miss. It lasts as long as the tab.
+// captureSession photographs an emulated screen as the window shows it. The tab's own session would enlarge the page
+// to its full size and density for each picture, during which the window flickers and clicks miss. It lasts as long as the tab.
 func (t *Tab) captureSession(ctx context.Context) (*devtools.Session, error) {
 	t.captureMu.Lock()
 	defer t.captureMu.Unlock()

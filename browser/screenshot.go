@@ -4,6 +4,7 @@ package browser
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -24,22 +25,38 @@ func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
 	var err error
 	maxWidth, maxHeight := picture.Bound(width, height)
 	isLarge := width > float64(maxWidth) || height > float64(maxHeight)
-	switch emulation := t.emulation(); {
+	emulation, isScaled := t.emulation()
+	switch {
+	case emulation.Device != Device{}:
+		return t.captureScreen(ctx, shot, shown.ClientWidth, shown.ClientHeight)
 	// A screencast shows the whole window, and not only the emulated screen.
-	case emulation.Device != Device{}, isLarge && emulation.Width > 0 && !t.context.chromium.options.Headless:
-		var session *devtools.Session
-		if session, err = t.captureSession(ctx); err != nil {
+	case isScaled, isLarge && emulation.Width > 0 && !t.context.chromium.options.Headless:
+		size, err := t.Evaluate(ctx, "function(){return `${innerWidth} ${innerHeight}`}") // The metrics leave out the scrollbars.
+		if err != nil {
 			return shot, err
 		}
-		if shot.PNG, err = screenshot(ctx, session); err == nil {
-			return picture.OnScreen(shot, shown.ClientWidth, shown.ClientHeight)
+		if _, err := fmt.Sscan(size, &width, &height); err != nil {
+			return shot, fmt.Errorf("read the viewport's size: %w", err)
 		}
+		return t.captureScreen(ctx, shot, width/shown.Scale, height/shown.Scale)
 	case isLarge:
 		shot.PNG, err = t.scaledFrame(ctx, maxWidth, maxHeight)
 	default:
 		shot.PNG, err = screenshot(ctx, t.session)
 	}
 	return shot, err
+}
+
+// captureScreen gives a shot the picture of an emulated screen, as the window shows it. Its size is in CSS pixels.
+func (t *Tab) captureScreen(ctx context.Context, shot picture.Shot, width, height float64) (picture.Shot, error) {
+	session, err := t.captureSession(ctx)
+	if err != nil {
+		return shot, err
+	}
+	if shot.PNG, err = screenshot(ctx, session); err != nil {
+		return shot, err
+	}
+	return picture.OnScreen(shot, width, height)
 }
 
 func screenshot(ctx context.Context, session *devtools.Session) ([]byte, error) {

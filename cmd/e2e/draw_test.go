@@ -42,7 +42,8 @@ func TestADrawingOutlastsAReloadAndAnEditAndReachesTheAgent(t *testing.T) {
 
 	tab.Reload()
 	tab.Find("button", "Edit drawing")
-	tab.Press("Add")
+	barFocusOn(tab, "textbox", harness.PinBox)
+	tab.Key("Enter")
 	first := app.Stored("See the drawing on the picture.").Drawing
 	wantSame(t, "the first picture", [][3]int{colourAt(t, first, 0.25), colourAt(t, first, 0.75)}, [][3]int{ink, paper})
 

@@ -23,8 +23,11 @@ func (r *reviewer) commentPicture(request bar.SaveRequest) (bar.PictureName, err
 		defer r.removeUnusedFiles(r.attachCaptures(ctx, snapshot, request.Note, &comment)...)
 	}
 	png, err := snapshot.Folder.ReadFile(comment.Screenshot)
-	if err != nil {
-		return bar.PictureName{}, errors.New("this comment has no picture to draw on: bring its element into sight, then try again")
+	if err != nil && comment.Location() == r.tab.URL() { // The page was too busy to be photographed at the pick.
+		png = r.capturer.Viewport(s.ctx).PNG
+	}
+	if len(png) == 0 {
+		return bar.PictureName{}, errors.New("there is no picture to draw on: show the comment's page, then press Draw again")
 	}
 	name := home.NewFileName("viewport", ".png")
 	if err := snapshot.Folder.WriteFile(name, png); err != nil {

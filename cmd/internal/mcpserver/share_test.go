@@ -73,6 +73,16 @@ func TestOnlyPicturesOfTheSameViewAreShared(t *testing.T) {
 	}
 }
 
+func TestADrawingComesFirstAndIsSharedWithNoOtherComment(t *testing.T) {
+	element := writePicture(t, 100, 30)
+	drawn := pin("c2", element, writeWindow(t, nil, link))
+	drawn.Drawing = writeWindow(t, nil, link)
+	first := picturesOf(sessions.Verdict{Comments: []sessions.VerdictComment{pin("c1", element, writeWindow(t, nil, button)), drawn}})[0]
+	if first.path != drawn.Drawing || first.optional || first.hasLabels() {
+		t.Errorf("the first picture is %+v", first)
+	}
+}
+
 func TestAnotherStateIsNotTakenForAHoverOrForTheBar(t *testing.T) {
 	element, card, status := writePicture(t, 100, 30), image.Rect(400, 200, 900, 500), image.Rect(450, 250, 750, 370)
 	header, words := image.Rect(0, 0, 1280, 44), image.Rect(20, 10, 120, 30)

@@ -6,18 +6,18 @@ import { Button, IconButton } from './button';
 import { Picture } from './picture';
 
 /** A pasted picture or a drawing, which a click shows large. */
-function Thumbnail({ name, label = 'Attached picture' }: { name: string; label?: string }) {
+function Thumbnail({ name, isDrawing }: { name: string; isDrawing?: boolean }) {
   const { viewing } = useBar().model;
   return (
-    <Button class="thumbnail" onClick={() => (viewing.value = { picture: name })}>
-      <Picture name={name} label={label} />
+    <Button class={isDrawing ? 'thumbnail drawn' : 'thumbnail'} onClick={() => (viewing.value = { picture: name })}>
+      <Picture name={name} label={isDrawing ? 'Your drawing' : 'Attached picture'} />
     </Button>
   );
 }
 
 export const Thumbnails = ({ names, drawing }: { names?: string[]; drawing?: string }) => (
   <div class="pictures">
-    {drawing && <Thumbnail name={drawing} label="Your drawing" />}
+    {drawing && <Thumbnail name={drawing} isDrawing />}
     {names?.map((name) => (
       <Thumbnail key={name} name={name} />
     ))}

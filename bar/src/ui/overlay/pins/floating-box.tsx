@@ -22,7 +22,7 @@ export function FloatingBox() {
   const note = threads.replyPlace.value ? null : model.floating.value;
   const thread = note && threads.replyingTo.value;
   const picked = note && model.picked.value;
-  const isDrawing = tools.open.value === 'draw';
+  const isDrawing = tools.open.value === 'draw' && tools.loaded.value !== null;
   const barHeight = model.barHeight.value;
   const [editor] = useState(() => createEditor(bar, 'floating', 'Comment', 'What should change?'));
   const ref = useEvents<HTMLDivElement>({ drop: attachDropped(bar, 'floating') });

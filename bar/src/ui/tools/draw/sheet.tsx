@@ -20,9 +20,7 @@ function usePicture(note: Note): string | undefined {
   const [first] = useState(note);
   useLayoutEffect(() => {
     if (first.shown?.drawing) return;
-    // An element has been photographed already, and hiding the box for nothing would make it flash.
-    const shots = first.pin ? 0 : 1;
-    model.capturing.value += shots;
+    model.capturing.value++;
     session
       .request('commentPicture', { note: first })
       .then(({ name }) => setPicture(name))
@@ -31,7 +29,7 @@ function usePicture(note: Note): string | undefined {
         focus('floating');
         warn(reason);
       })
-      .finally(() => (model.capturing.value -= shots));
+      .finally(() => model.capturing.value--);
   }, [first, model, session, tools, focus, warn]);
   return picture;
 }

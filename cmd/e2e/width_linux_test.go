@@ -1,0 +1,63 @@
+package e2e
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"testing"
+
+	"gloss/cmd/internal/harness"
+)
+
+// windowBounds are those of the window with this title.
+func windowBounds(t *testing.T, desktop *harness.Desktop, title string) (box harness.Box) {
+	t.Helper()
+	harness.Until(t, "the window", func() bool { return len(desktop.Windows(title)) == 1 })
+	var id int
+	_, err := fmt.Sscanf(desktop.Xdotool("getwindowgeometry", "--shell", desktop.Windows(title)[0]),
+		"WINDOW=%d\nX=%f\nY=%f\nWIDTH=%f\nHEIGHT=%f", &id, &box.X, &box.Y, &box.Width, &box.Height)
+	harness.Must(t, err)
+	return box
+}
+
+func TestARealWindowFitsAChosenWidth(t *testing.T) {
+	t.Parallel()
+	desktop := harness.NewDesktop(t)
+	world := harness.Private(t, desktop.Env()...)
+	app := world.Open(`<title>Orders</title><h1 style="float:right;width:100px;margin:200px 40px;background:green">Far</h1>`)
+	tab, own := app.Tab, windowBounds(t, desktop, "Orders")
+
+	chooseWidth(tab, "700")
+	harness.Until(t, "a narrow window in the same place", func() bool {
+		now := windowBounds(t, desktop, "Orders")
+		return now.Width >= 700 && now.Width <= 732 && math.Abs(now.Centre().X-own.Centre().X) <= 2
+	})
+	other := world.Open(`<title>Other</title>`)
+	harness.Until(t, "another session's window at the usual width", func() bool { return windowBounds(t, desktop, "Other").Width == own.Width })
+	other.OK("close")
+
+	chooseWidth(tab, "1920")
+	harness.Until(t, "the window's own size", func() bool { return windowBounds(t, desktop, "Orders") == own })
+	tab.WaitFor("innerWidth == 1920 && innerHeight > 1200")
+	scale := (own.Width - 32) / 1920
+	tab.FindWhen("button", "Select", "at its usual size", func(button harness.Control) bool { return button.Height*scale > 25 })
+	click := func(at harness.Point) {
+		const frame = 4
+		top := own.Y + own.Height - frame - scale*tab.Eval("innerHeight").(float64)
+		x, y := int(own.X+frame+scale*at.X), strconv.Itoa(int(top+scale*at.Y))
+		desktop.Xdotool("mousemove", strconv.Itoa(x-1), y, "mousemove", strconv.Itoa(x), y, "click", "1")
+	}
+	click(tab.Settled("button", "Select", 0).Centre())
+	barSelecting(tab, true)
+	click(tab.Box("h1").Centre())
+	barFocusOn(tab, "textbox", harness.PinBox)
+	comment := app.Describe("Too far.")
+	picture := harness.ReadPNG(t, comment.Pin.Screenshot)
+	wantSame(t, "the pick", []any{comment.View.Width, comment.Pin.Tag, harness.RGB(picture, 1, 1), harness.RGB(picture, picture.Bounds().Dx()-2, 1)},
+		[]any{1920, "h1", [3]int{0, 128, 0}, [3]int{0, 128, 0}})
+	click(tab.Settled("button", "Submit", 0).Centre())
+	app.Verdict()
+	app.OK("ready")
+	after := firstAfter(app)
+	wantSame(t, "found, and changed", []bool{after.Found, after.Changed}, []bool{true, false})
+}

@@ -45,8 +45,11 @@ func TestAPickIsWidenedOutOfAShadowRootAndAFrame(t *testing.T) {
 	wantSame(t, "the host", []any{host.Selector, host.Within}, []any{"#card", []string{"iframe"}})
 
 	tab.Pick(tab.Box("iframe").Centre())
-	tab.Press("iframe")
-	tab.Press("Select parent")
+	tab.Find("button", "iframe")
+	button := tab.Settled("button", "Select parent", 0).Centre()
+	for range 4 { // The host, the frame's body, the frame, and its parent.
+		tab.Click(button)
+	}
 	outer := app.Describe("Around the frame.").Pin
 	wantSame(t, "the frame's parent", []any{outer.Selector, len(outer.Within)}, []any{"#outer", 0})
 }

@@ -89,6 +89,7 @@ func (s *Session) offerOrphans() {
 	var offered []sessions.Comment
 	for _, draft := range orphans {
 		offered = append(offered, review.FromDraft(s.review.Review(), *draft, s.addressKey)...)
+		_ = review.StoreDrawings(s.review.Snapshot().Folder, offered) // The words and strokes are offered all the same.
 	}
 	offer := func(r *sessions.Review) error {
 		r.Offer(offered...)

@@ -57,7 +57,7 @@ func newReviewer(s *Session, tab *window.Tab) *reviewer {
 		RemoveSteps:    r.removeSteps,
 		ShowPlace:      r.showPlace,
 		StopGuide:      r.stopGuide,
-		Restore:        r.restore,
+		Restore:        r.changeWith("restore", (*sessions.Review).Restore),
 		Dismiss:        r.dismiss,
 		Undismiss:      r.undismiss,
 		Submit:         r.submit,

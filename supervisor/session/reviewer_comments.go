@@ -44,15 +44,6 @@ func (r *reviewer) resolve(request bar.ResolveRequest) error {
 	return err
 }
 
-func (r *reviewer) restore(bar.Nothing) error {
-	// A drawing that was only a draft has no picture yet.
-	snapshot := r.session.review.Snapshot()
-	if err := storeDrawings(snapshot.Folder, snapshot.Review.Offered); err != nil {
-		r.session.log.Warn().Err(err).Msg("could not store a restored drawing") // The words are still worth having.
-	}
-	return r.session.change("restore", (*sessions.Review).Restore)
-}
-
 func (r *reviewer) dismiss(bar.Nothing) error {
 	return r.session.publish("dismiss", r.session.review.Dismiss())
 }
@@ -132,7 +123,7 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 		return err
 	}
 
-	if err := storeDrawings(before.Folder, comments); err != nil {
+	if err := review.StoreDrawings(before.Folder, comments); err != nil {
 		return err
 	}
 

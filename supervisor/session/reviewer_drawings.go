@@ -1,14 +1,12 @@
 package session
 
-// The picture that the reviewer draws on, and the one with their strokes.
+// The picture that the reviewer draws on.
 
 import (
 	"context"
 	"errors"
 
 	"gloss/bar"
-	"gloss/browser/picture"
-	"gloss/sessions"
 	"gloss/sessions/home"
 	"gloss/supervisor/capture"
 	"gloss/supervisor/review"
@@ -34,21 +32,4 @@ func (r *reviewer) commentPicture(request bar.SaveRequest) (bar.PictureName, err
 		return bar.PictureName{}, review.SaveError(err)
 	}
 	return bar.PictureName{Name: name}, nil
-}
-
-// storeDrawings writes the picture with the strokes for each comment that has a drawing. It gives the last error.
-func storeDrawings(folder home.Folder, comments []sessions.Comment) (err error) {
-	for _, comment := range comments {
-		drawing := comment.Drawing()
-		if drawing == nil || folder.HasPicture(drawing.File()) {
-			continue
-		}
-		clean, _ := folder.ReadFile(drawing.Picture) // Without it, decoding fails.
-		if drawn, failure := picture.WithStrokes(clean, drawing.Strokes, sessions.DrawingUnits); failure != nil {
-			err = errors.New("the picture under the drawing is gone: remove the drawing, then try again")
-		} else if failure := folder.WriteFile(drawing.File(), drawn); failure != nil {
-			err = review.SaveError(failure)
-		}
-	}
-	return err
 }

@@ -42,7 +42,8 @@ export function FloatingBox() {
   });
 
   useLayoutEffect(() => {
-    if (note && ref.current) {
+    // It stays under a pointer that is widening the pick, or the next click would fall on the page.
+    if (note && ref.current && !ref.current.querySelector('.ancestors:hover')) {
       const { offsetWidth, offsetHeight } = ref.current;
       moveTo(ref.current, beside(picked && toBar(picked.visible ?? picked.box), offsetWidth, offsetHeight, barHeight));
     }

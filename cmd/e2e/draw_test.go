@@ -80,3 +80,15 @@ func TestADrawingThatWasOnlyADraftIsOfferedByTheNextSession(t *testing.T) {
 	app.Tab.Press("Restore 1 comment")
 	wantSame(t, "the stroke", colourAt(t, app.Stored("See the drawing on the picture.").Drawing, 0.25), ink)
 }
+
+func TestDrawingInTheDemo(t *testing.T) {
+	t.Parallel()
+	tab, show := barDemo(t)
+	show(tab, "pick=2")
+	tab.Press("Draw")
+	drawAcross(tab, 0.5)
+	tab.Says("1 stroke")
+	tab.Key("Enter")
+	tab.Press("Comments (1)")
+	tab.Find("image", "Your drawing")
+}

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -58,6 +59,8 @@ type Chromium struct {
 	done      chan struct{}
 	tasks     sync.WaitGroup // see spawn
 	spare     spare
+
+	usualWidth atomic.Int64 // of the last window to be narrowed, from before that; see widenNewWindow
 
 	caughtAtStart uint64 // see Signalled
 

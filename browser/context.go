@@ -56,11 +56,14 @@ type Context struct {
 
 	emulation Emulation
 	emulated  map[*devtools.Session]bool // the DevTools sessions of the tabs and of their out-of-process frames
+	fit       windowFit
 }
 
 // OpenWindow opens an empty window, because a window opened with a URL would load it before our script is injected. The
 // window takes the keyboard focus only if focus is set.
 func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
+	c.fit.mu.Lock() // The new window is not fitted until it has its own size.
+	defer c.fit.mu.Unlock()
 	var created proto.TargetCreateTargetResult
 	// Without the "#", the keyboard focus would go to the address bar and stay there.
 	request := proto.TargetCreateTarget{URL: "about:blank#", BrowserContextID: c.id, NewWindow: true, Background: !focus}
@@ -71,6 +74,7 @@ func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
 	for _, tab := range c.Tabs() {
 		if tab.targetID == created.TargetID {
 			tab.update(func(s *loadState) { s.mayHavePosted = false })
+			tab.widenNewWindow(ctx)
 			// Wait until the renderer has handled our setup commands. A page that commits earlier is never reported,
 			// and runs before our script.
 			return tab, tab.session.Call(ctx, proto.PageGetFrameTree{}, nil)
@@ -112,7 +116,8 @@ func (c *Context) addTab(session *devtools.Session, info *proto.TargetTargetInfo
 	tab := newTab(c, session, info.TargetID)
 	c.mu.Lock()
 	c.tabs = append(c.tabs, tab)
-	session.Send(c.viewportLocked())
+	session.Send(tab.viewportLocked())
+	c.fitWindowsLocked()
 	c.mu.Unlock()
 	c.listener.TabOpened(tab)
 	tab.flood.Store(tab.inject(session, c.chromium.options.MainScript).flood)

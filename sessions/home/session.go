@@ -83,6 +83,7 @@ type SessionRecord struct {
 	Hosts       []string `json:"hosts,omitempty"` // every host that was given to open
 	Agent       string   `json:"agent,omitempty"`
 	Viewport    string   `json:"viewport,omitempty"`
+	Width       int      `json:"width,omitempty"` // that the reviewer chose
 	ColorScheme string   `json:"colorScheme,omitempty"`
 	Boot        string   `json:"boot,omitempty"` // identifies the machine's boot, to detect a restart
 	// MaskedPage is Page as the agent sees it, if that differs. It records which parameters came from secret fields.

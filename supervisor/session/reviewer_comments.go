@@ -126,6 +126,10 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 		return err
 	}
 
+	if err := review.StoreDrawings(before.Folder, comments); err != nil {
+		return err
+	}
+
 	ctx, cancel := context.WithTimeout(s.ctx, capture.Limit)
 	defer cancel()
 	var captures []sessions.Capture

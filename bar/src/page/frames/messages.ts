@@ -1,7 +1,7 @@
 // The messages between a document and the frames in it.
 import type { Target } from '../../anchor/stored';
 import type { Box, Difference, Handle, StepRequest } from '../../protocol';
-import type { Aim, Bounds, Command, PinLocation } from '../surface';
+import type { Aim, Ancestor, Bounds, Command, PinLocation } from '../surface';
 
 /** A pick that is being passed up to the top frame. Boxes are in the viewport of the document that holds it. */
 export interface PickData extends Bounds, Target {
@@ -45,6 +45,8 @@ export type Order =
 export interface Answers {
   selection: PickData;
   pin: PickData;
+  ancestors: Ancestor[];
+  ancestor: PickData;
   cover: boolean;
   difference: Difference;
   replay: unknown;
@@ -54,7 +56,7 @@ export interface Answers {
 export interface Question<K extends keyof Answers = keyof Answers> {
   about: K;
   id?: string;
-  /** The appearance to compare with, or what to replay, probe or preview. */
+  /** The appearance to compare with, an ancestor's index, or what to replay, probe or preview. */
   body?: unknown;
 }
 

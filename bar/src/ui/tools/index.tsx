@@ -2,11 +2,13 @@
 import { BarContext, type OverlayBar } from '../overlay/context';
 import type { Tools } from '../overlay/control/tools';
 import { mountWanted } from './wanted';
+import { mountDraw } from './draw';
 
 export function mountTools(bar: OverlayBar): Tools {
   const { EditText, Adjust, prepare } = mountWanted(bar);
   return {
     prepare,
+    draw: mountDraw(bar),
     // This script has its own copy of the context, so the overlay's provider does not reach its components.
     Panel: (props) => (
       <BarContext.Provider value={bar}>

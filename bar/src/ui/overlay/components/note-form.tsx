@@ -8,6 +8,7 @@ import { findComment } from '../../model/review';
 import { useBar, useEvents } from '../context';
 import { numberOf } from '../model/thread';
 import { ToolRow } from '../pins/tool-row';
+import { NoteDrawing } from '../pins/drawing';
 import { Attachments } from './attachments';
 import { Button } from './button';
 import { Steps } from './steps';
@@ -61,6 +62,7 @@ export function NoteForm({ editor, note, onResize, children }: NoteFormProps) {
       <div class={model.typing.value === 'floating' && editor.focused ? 'field focused' : 'field'}>
         <div ref={field} />
         {note && <Attachments slot="floating" />}
+        {note && <NoteDrawing note={note} />}
       </div>
       {children}
       {note && (

@@ -88,6 +88,7 @@ export function createOutbox({ model, session, notes, warn }: Bar, prepare = asy
   }
 
   return {
+    enqueue,
     has: (key) => [...sending].some((note) => note.key === key),
     attach(key, slot, files) {
       for (const file of files) {

@@ -8,8 +8,7 @@ import { subjectOf } from '../model/elements';
 const TOOLS: { tool: ToolName; label: string; appliesTo(note: Note, subject?: Pin): boolean }[] = [
   { tool: 'text', label: 'Edit text', appliesTo: (_, pin) => Boolean(pin?.text && !pin.region && !pin.secret) },
   { tool: 'adjust', label: 'Adjust', appliesTo: (_, pin) => Boolean(pin && !pin.region) },
-
-  { tool: 'draw', label: 'Draw', appliesTo: ({ pin }) => Boolean(pin) },
+  { tool: 'draw', label: 'Draw', appliesTo: () => true },
 ];
 
 const ICONS: Record<ToolName, string> = { text: icons.quote, adjust: icons.sliders, draw: icons.edit };
@@ -24,7 +23,6 @@ export function ToolRow({ note, onResize }: { note: Note; onResize(): void }) {
   const open = tools.open.value;
   const Panel = tools.loaded.value?.Panel;
   const offered = TOOLS.filter(({ appliesTo }) => appliesTo(note, subjectOf(note, model.state.value)?.pin));
-  if (offered.length === 0) return null;
 
   return (
     <>

@@ -11,6 +11,8 @@ import (
 // ShowPlaceRequest names a comment, or one of its further elements.
 type ShowPlaceRequest struct {
 	Comment string `json:"comment"`
+	// Option is the label of one of the comment's options, to see its element at that option's address.
+	Option string `json:"option,omitempty"`
 	// Direct goes to the comment's own page, even from a page that one of its steps was taken on.
 	Direct bool `json:"direct,omitempty"`
 	// DiscardInput says that the reviewer has agreed to leave a page with unsaved input.
@@ -20,6 +22,7 @@ type ShowPlaceRequest struct {
 // Guide is what the bar shows while the reviewer goes to a comment. It lasts until "stopGuide" or the next "showPlace".
 type Guide struct {
 	Comment string     `json:"comment"`
+	Option  string     `json:"option,omitempty"`
 	Stage   GuideStage `json:"stage"`
 	Prompt  *Prompt    `json:"prompt,omitempty"`
 	// Reason is a sentence that says why it is lost.

@@ -87,9 +87,14 @@ func (c Client) Look(ctx context.Context, request LookRequest) (result LookResul
 	return result, err
 }
 
-// Reply answers one comment.
-func (c Client) Reply(ctx context.Context, id string, reply sessions.Reply) error {
-	return c.post(ctx, "/api/reply", replyBody{id, reply.Status, reply.Body}, nil)
+// Reply answers comments.
+func (c Client) Reply(ctx context.Context, request ReplyRequest) (result ReplyResult, err error) {
+	limit := callTimeout
+	if len(request.Options) > 0 { // Their pictures may have to cross a slow link.
+		limit = time.Minute
+	}
+	err = c.call(ctx, http.MethodPost, "/api/reply", request, &result, limit)
+	return result, err
 }
 
 // Close ends a session.
@@ -125,7 +130,7 @@ func (c Client) call(ctx context.Context, method, path string, body, result any,
 			return err
 		}
 	}
-	if content.Len() > maxBody {
+	if int64(content.Len()) > bodyLimit(path) {
 		return errTooLarge
 	}
 	request, err := http.NewRequestWithContext(ctx, method, BaseURL(c.Port)+path, &content)

@@ -29,13 +29,16 @@ func submitted(t *testing.T) *reviewSession {
 	return &reviewSession{review: review}
 }
 
-func (s *reviewSession) Health() Health                          { return Health{OK: true} }
-func (s *reviewSession) State() sessions.State                   { return s.review.State("") }
-func (s *reviewSession) Working(message string) error            { return s.review.Work(message, 0) }
-func (s *reviewSession) Reply(id string, r sessions.Reply) error { return s.review.Answer(id, r, 0) }
-func (s *reviewSession) Navigate(context.Context, string) error  { return nil }
-func (s *reviewSession) SetLive(on bool) error                   { return s.review.SetLive(on) }
-func (s *reviewSession) Close()                                  {}
+func (s *reviewSession) Health() Health                         { return Health{OK: true} }
+func (s *reviewSession) State() sessions.State                  { return s.review.State("") }
+func (s *reviewSession) Working(message string) error           { return s.review.Work(message, 0) }
+func (s *reviewSession) Navigate(context.Context, string) error { return nil }
+func (s *reviewSession) SetLive(on bool) error                  { return s.review.SetLive(on) }
+func (s *reviewSession) Close()                                 {}
+
+func (s *reviewSession) Reply(_ context.Context, r ReplyRequest) (ReplyResult, error) {
+	return ReplyResult{}, s.review.Answer(r.ID, sessions.Reply{Status: r.Status, Body: r.Body}, 0)
+}
 
 func (s *reviewSession) Look(context.Context, LookRequest) (LookResult, error) {
 	return LookResult{OK: true}, nil

@@ -3,6 +3,7 @@ package httpapi
 import (
 	"bytes"
 	"crypto/subtle"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"io"
@@ -29,7 +30,7 @@ func newRouter(token string) chi.Router {
 				respond(w, nil, err)
 				return
 			}
-			r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+			r.Body = http.MaxBytesReader(w, r.Body, bodyLimit(r.URL.Path))
 			next.ServeHTTP(w, r)
 		})
 	})
@@ -51,7 +52,7 @@ func checkAccess(r *http.Request, token string) error {
 		return Errorf(http.StatusForbidden, "pages may not call Gloss: send no Origin")
 	case !strings.EqualFold(scheme, "Bearer") || subtle.ConstantTimeCompare([]byte(given), []byte(token)) != 1:
 		return Errorf(http.StatusUnauthorized, "send the token from the state file as \"Authorization: Bearer <token>\"")
-	case r.ContentLength > maxBody:
+	case r.ContentLength > bodyLimit(r.URL.Path):
 		return errTooLarge
 	}
 	return nil
@@ -85,6 +86,9 @@ func decode(from io.Reader, into any) error {
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		return Errorf(http.StatusBadRequest, "%q must be a %s, not a JSON %s", wrong.Field, wrong.Type.Kind(), wrong.Value)
+	}
+	if _, ok := errors.AsType[base64.CorruptInputError](err); ok {
+		return Errorf(http.StatusBadRequest, `"data" must be in base64`)
 	}
 	if err != nil {
 		return Errorf(http.StatusBadRequest, "the body must be a JSON object, or empty")

@@ -1,7 +1,6 @@
 package httpapi
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -28,8 +27,8 @@ type Session interface {
 	Ready(summary string, reload bool) (ReadyResult, error)
 	// Look answers within [LookLimit], with what it has.
 	Look(ctx context.Context, request LookRequest) (LookResult, error)
-	// Reply takes ids as [sessions.Review.Answer] does.
-	Reply(ids string, reply sessions.Reply) error
+	// Reply saves the reply, and then waits a few seconds at most for its options to be photographed.
+	Reply(ctx context.Context, request ReplyRequest) (ReplyResult, error)
 	// SetLive turns live mode on or off. It sends no comment.
 	SetLive(on bool) error
 	// SetClient gives the MCP client's name, which the bar shows unless the agent was given one.
@@ -68,10 +67,7 @@ func SessionRoutes(token string, session Session) http.Handler {
 		result, err := session.Ready(body.Summary, body.Reload == nil || *body.Reload)
 		return readyResponse{true, result}, err
 	}))
-	router.Post("/api/reply", bodyHandler(func(_ *http.Request, body replyBody) (any, error) {
-		reply := sessions.Reply{Status: cmp.Or(body.Status, sessions.Done), Body: body.Body}
-		return okResponse{OK: true}, session.Reply(body.ID, reply)
-	}))
+	router.Post("/api/reply", handleReply(session))
 	router.Post("/api/client", bodyHandler(func(_ *http.Request, body clientBody) (any, error) {
 		if utf8.RuneCountInString(body.Name) > MaxAgentName {
 			return nil, Errorf(http.StatusBadRequest, "give a name of %d characters at most", MaxAgentName)

@@ -73,6 +73,8 @@ type ReadyResult struct {
 	// Broken says how the reviewer's page is broken, if it is, and Problems are then that page's.
 	Broken   string             `json:"broken,omitempty"`
 	Problems []sessions.Problem `json:"problems,omitempty"`
+	// ReplyResult is for the round's options, which a ready photographs again.
+	ReplyResult
 }
 
 // SkippedTab is a tab that a ready left as it was.
@@ -82,7 +84,8 @@ type SkippedTab struct {
 	Reason string `json:"reason"`
 }
 
-// Warnings is a line for each tab that still shows the old code, one for a broken page, and one for comments with no reply.
+// Warnings is a line for each tab that still shows the old code, one for a broken page, one for comments with no reply,
+// and one for each option with a problem.
 func (r ReadyResult) Warnings() []string {
 	var lines []string
 	if r.Broken != "" && r.Phase == sessions.Submitted {
@@ -96,7 +99,7 @@ func (r ReadyResult) Warnings() []string {
 	if len(r.Unanswered) > 0 {
 		lines = append(lines, "no reply to "+strings.Join(r.Unanswered, ", ")+"; `gloss reply` can still give one")
 	}
-	return lines
+	return append(lines, r.ReplyResult.Warnings()...)
 }
 
 // Error is a refusal and its HTTP status. A server's handler returns one to choose the status; the client returns one for any failure status.
@@ -119,11 +122,6 @@ type (
 	readyBody struct {
 		Summary string `json:"summary"`
 		Reload  *bool  `json:"reload"`
-	}
-	replyBody struct {
-		ID     string               `json:"id"`
-		Status sessions.ReplyStatus `json:"status"`
-		Body   string               `json:"body"`
 	}
 	liveBody struct {
 		Live *bool `json:"live"`

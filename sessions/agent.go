@@ -48,7 +48,7 @@ func (r *Review) Work(message string, now int64) error {
 	return nil
 }
 
-// Ready hands the review back to the reviewer, and makes the round's pins due for a new picture.
+// Ready hands the review back to the reviewer, and makes the round's pins and options due for a new picture.
 func (r *Review) Ready(summary string, now int64) error {
 	summary = strings.TrimSpace(summary)
 	if err := CheckLength("summary", summary, MaxSummaryLength); err != nil {
@@ -64,6 +64,7 @@ func (r *Review) Ready(summary string, now int64) error {
 			r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = true })
 		}
 	}
+	r.retakeOptions()
 	r.Phase, r.Message, r.Summary, r.AgentSeenAt = Reviewing, "", summary, now
 	return nil
 }
@@ -98,25 +99,34 @@ func (r *Review) Answer(ids string, reply Reply, now int64) error {
 	if err := CheckLength("reply", reply.Body, MaxCommentLength); err != nil {
 		return err
 	}
-	round := r.Round - 1
-	if r.Unseen() { // In live mode, a ready can send the next round before the agent has replied to the last.
-		round--
-	}
-	comments, err := r.named(ids, round)
+	comments, err := r.ToAnswer(ids)
 	if err != nil {
 		return err
 	}
-	if len(comments) == 0 {
-		return refuse(Conflict, "there is no sent comment to reply to: run `gloss wait` first")
-	}
 	for _, named := range comments {
-		c := r.latestTurn(named)
+		c := r.find(named.ID)
 		*c, r.AgentSeenAt = c.withReply(DatedReply{reply, r.Round, r.lastReplyNumber() + 1}), now
 		if c.Resolved && reply.Status == Question && r.Phase != Approved {
 			_ = r.Resolve([]string{c.ID}, false) // It is sent, and the review is not approved.
 		}
 	}
 	return nil
+}
+
+// ToAnswer are the comments under which [Review.Answer] puts a reply to these ids.
+func (r *Review) ToAnswer(ids string) ([]Comment, error) {
+	round := r.Round - 1
+	if r.Unseen() { // In live mode, a ready can send the next round before the agent has replied to the last.
+		round--
+	}
+	comments, err := r.named(ids, round)
+	if err == nil && len(comments) == 0 {
+		err = refuse(Conflict, "there is no sent comment to reply to: run `gloss wait` first")
+	}
+	for i, named := range comments {
+		comments[i] = *r.latestTurn(named)
+	}
+	return comments, err
 }
 
 // ToLookAt are the sent comments with these ids, as they are typed, or with no ids those of the last sent round.

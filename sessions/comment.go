@@ -54,6 +54,7 @@ func (c Comment) Sent() bool { return c.SentIn != 0 }
 // Files names every file that the comment refers to.
 func (c Comment) Files() []string {
 	all := append([]string{c.Screenshot}, c.Images...)
+	all = append(all, c.optionFiles()...)
 	for _, target := range c.Targets() {
 		all = append(all, target.Place)
 		if pin := target.Pin; pin != nil {

@@ -60,11 +60,26 @@ func (md *markdown) comments(comments []StateComment) {
 			for _, reply := range append(c.EarlierReplies, *c.Reply) {
 				md.block("**Reply: %s**", escape(string(reply.Status)))
 				md.quote(reply.Body)
+				md.options(reply.Options)
 			}
 		}
 		if c.Resolved {
 			md.block("**Resolved**")
 		}
+	}
+}
+
+func (md *markdown) options(options []Option) {
+	var list []string
+	for _, option := range options {
+		parts := withoutBlanks(option.URL, option.Picture, option.Reason)
+		for i, part := range parts {
+			parts[i] = code(part)
+		}
+		list = append(list, fmt.Sprintf("- Option %s: %s", code(option.Label), strings.Join(parts, ", ")))
+	}
+	if len(list) > 0 {
+		md.block("%s", strings.Join(list, "\n"))
 	}
 }
 
@@ -96,6 +111,7 @@ func facts(c StateComment) []string {
 	}
 	add("Reopens", c.Reopens)
 	add("Replies to", c.ReplyTo)
+	add("Choice", c.Choice)
 	if c.Pin != nil {
 		add("Text", c.Pin.Text)
 		add("Quote", c.Pin.Quote)

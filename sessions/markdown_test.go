@@ -20,7 +20,7 @@ func TestMarkdown(t *testing.T) {
 	also := []Extra{{Pin: Pin{Target: Target{Selector: "#tax", Text: "Tax", Details: Details{Source: &Source{File: "tax.html", Line: 2, Guessed: true}}}}}}
 	must(t, r.Add(Comment{Body: "Bold, please.\nAsk @kim", Page: page, Pin: pin, Also: also}), r.Submit(page, nil, 0))
 	r.Deliver(0)
-	must(t, r.Answer("c1", Reply{Done, "now <b>"}, 0), r.Ready("- bolder", 0), r.Add(Comment{Body: "Later", Page: page}))
+	must(t, r.Answer("c1", Reply{Status: Done, Body: "now <b>"}, 0), r.Ready("- bolder", 0), r.Add(Comment{Body: "Later", Page: page}))
 	r.RecordAfter("c1", After{Found: true, Screenshot: "after.png"})
 	equal(t, "markdown", r.Record("/p").Markdown(), strings.ReplaceAll(`# Gloss review
 
@@ -75,7 +75,7 @@ func TestEveryonesTextStaysTextInMarkdown(t *testing.T) {
 			text += "a"
 		}
 		record := Record{Rounds: []RecordRound{{Round: 1, Summary: &text, Comments: []StateComment{{
-			ID: "c1", Body: text, Page: text, Pin: &Target{Selector: text}, Reply: &Reply{Done, text},
+			ID: "c1", Body: text, Page: text, Pin: &Target{Selector: text}, Reply: &Reply{Status: Done, Body: text},
 		}}}}}
 		var rendered bytes.Buffer
 		if err := markdown.Convert([]byte(record.Markdown()), &rendered); err != nil {

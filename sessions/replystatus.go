@@ -60,8 +60,9 @@ func MeansNotDone(word string) bool {
 // IsPlainStatus reports whether words at the start of a sentence are likely to be a status other than [Done].
 func IsPlainStatus(words string) bool { return slices.Contains(plainStatuses, statusKey(words)) }
 
-// ParseReply reads a reply's status and text. With no status it is [Done], unless the text starts by naming another.
-func ParseReply(status, body string) (Reply, error) {
+// ParseReply reads a reply's status and text. With no status it has the [DefaultStatus] for its number of options,
+// unless the text starts by naming another.
+func ParseReply(status, body string, options int) (Reply, error) {
 	text := strings.TrimSpace(body)
 	switch label, phrase := statusLabel.FindStringSubmatch(text), firstPhrase.FindStringSubmatch(text); {
 	case strings.TrimSpace(status) != "":
@@ -72,8 +73,8 @@ func ParseReply(status, body string) (Reply, error) {
 	case refusal.MatchString(text):
 		status = string(Declined)
 	default:
-		status = string(Done)
+		status = string(DefaultStatus(options))
 	}
 	parsed, err := ParseReplyStatus(status)
-	return Reply{parsed, body}, err
+	return Reply{Status: parsed, Body: body}, err
 }

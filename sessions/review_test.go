@@ -151,7 +151,7 @@ func TestLimits(t *testing.T) {
 		"2,000":  {MaxMessageLength, func(r *Review, text string) error { return r.Work(text, 0) }},
 		"edit":   {MaxCommentLength, func(r *Review, text string) error { return r.Edit(Comment{ID: "c2", Body: text}) }},
 		"ready":  {MaxSummaryLength, func(r *Review, text string) error { return r.Ready(text, 0) }},
-		"reply":  {MaxCommentLength, func(r *Review, text string) error { return r.Answer("c1", Reply{Done, text}, 0) }},
+		"reply":  {MaxCommentLength, func(r *Review, text string) error { return r.Answer("c1", Reply{Status: Done, Body: text}, 0) }},
 	} {
 		must(t, row.do(reviewIn(t, Submitted), strings.Repeat("語", row.limit)))
 		err := row.do(reviewIn(t, Submitted), strings.Repeat("a", row.limit+1))
@@ -199,10 +199,10 @@ func TestEachCommandOfTheAgentRestartsTheWait(t *testing.T) {
 func TestReplies(t *testing.T) {
 	r := reviewIn(t, Working)
 	equal(t, "refusals",
-		[]Reason{reasonOf(r.Answer("c9", Reply{Done, ""}, 0)), reasonOf(r.Answer("c2", Reply{Done, ""}, 0)), reasonOf(r.Answer("c1", Reply{"maybe", ""}, 0))},
+		[]Reason{reasonOf(r.Answer("c9", Reply{Status: Done, Body: ""}, 0)), reasonOf(r.Answer("c2", Reply{Status: Done, Body: ""}, 0)), reasonOf(r.Answer("c1", Reply{Status: "maybe", Body: ""}, 0))},
 		[]Reason{Unknown, Conflict, Invalid})
-	must(t, r.Answer("c1", Reply{Question, "which?"}, 0), r.Answer("c1", Reply{Done, " blue "}, 0))
-	equal(t, "reply", r.State("").Comments[0].Reply, &Reply{Done, "blue"})
+	must(t, r.Answer("c1", Reply{Status: Question, Body: "which?"}, 0), r.Answer("c1", Reply{Status: Done, Body: " blue "}, 0))
+	equal(t, "reply", r.State("").Comments[0].Reply, &Reply{Status: Done, Body: "blue"})
 
 	must(t, r.Add(Comment{Body: "again", Reopens: "c1"}), r.Add(Comment{Body: "of an unsent one", Reopens: "c2"}))
 	equal(t, "reopens", []string{r.Comments[2].Reopens, r.Comments[3].Reopens}, []string{"c1", ""})
@@ -221,6 +221,6 @@ func TestAPinIsDueForAPictureFromReadyUntilItIsFound(t *testing.T) {
 
 func TestAReplyToAllLeavesOutARoundThatTheAgentHasNotSeen(t *testing.T) {
 	r := reviewIn(t, Reviewing)
-	must(t, r.Submit(page, nil, 5), r.Answer("all", Reply{Done, "both"}, 6))
+	must(t, r.Submit(page, nil, 5), r.Answer("all", Reply{Status: Done, Body: "both"}, 6))
 	equal(t, "which have a reply", []bool{r.Comments[0].Reply != nil, r.Comments[1].Reply != nil}, []bool{true, false})
 }

@@ -29,6 +29,20 @@ var ReplyStatuses = []ReplyStatus{Done, Declined, Question, Answered}
 type Reply struct {
 	Status ReplyStatus `json:"status"`
 	Body   string      `json:"body"`
+	// Options are for the reviewer to pick from.
+	Options []Option `json:"options,omitempty"`
+}
+
+// DefaultStatus is that of a reply that gives none, and has this many options.
+func DefaultStatus(options int) ReplyStatus {
+	if options > 0 {
+		return Question
+	}
+	return Done
+}
+
+func (r Reply) sameAs(other Reply) bool {
+	return r.Status == other.Status && r.Body == other.Body && slices.EqualFunc(r.Options, other.Options, Option.sameAs)
 }
 
 // DatedReply is a reply, with the round that was being written when it came.
@@ -41,9 +55,10 @@ type DatedReply struct {
 
 // Message is one turn in a thread.
 type Message struct {
-	From   string      `json:"from" jsonschema:"Who said it."`
-	Body   string      `json:"body" jsonschema:"What they said."`
-	Status ReplyStatus `json:"status,omitempty" jsonschema:"What the agent did."`
+	From    string      `json:"from" jsonschema:"Who said it."`
+	Body    string      `json:"body" jsonschema:"What they said."`
+	Status  ReplyStatus `json:"status,omitempty" jsonschema:"What the agent did."`
+	Options []Option    `json:"options,omitempty" jsonschema:"What the agent offered to pick from."`
 }
 
 // Who a message is from.
@@ -64,12 +79,14 @@ func (c Comment) AllReplies() []DatedReply {
 }
 
 // withReply keeps the earlier replies. One that is said twice running counts once, since a call may be repeated.
+// Its options are then photographed again.
 func (c Comment) withReply(reply DatedReply) Comment {
-	if c.Reply == nil || *c.Reply != reply.Reply {
+	if c.Reply == nil || !c.Reply.sameAs(reply.Reply) {
 		earlier := c.AllReplies()
 		c.EarlierReplies = earlier[max(0, len(earlier)+1-maxReplies):]
-		c.Reply, c.RepliedIn, c.ReplyNumber = &reply.Reply, reply.Round, reply.Number
+		c.RepliedIn, c.ReplyNumber = reply.Round, reply.Number
 	}
+	c.Reply = &reply.Reply
 	return c
 }
 
@@ -167,7 +184,7 @@ func (r *Review) threads() func(Comment) []Message {
 		root := roots[c.ID]
 		turns[root] = append(turns[root], turnOf(c))
 		for _, reply := range c.AllReplies() {
-			turns[root] = append(turns[root], turn{Message{FromAgent, reply.Body, reply.Status}, reply.Round, 0, reply.Number})
+			turns[root] = append(turns[root], turn{Message{FromAgent, reply.Body, reply.Status, reply.Options}, reply.Round, 0, reply.Number})
 		}
 	}
 	for _, thread := range turns {

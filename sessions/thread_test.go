@@ -11,8 +11,8 @@ func asked(t *testing.T) *Review {
 	r := New("r", 0)
 	must(t, r.Add(Comment{Body: "make it blue", Pin: &Pin{Target: Target{Text: "Orders"}}}), r.Add(Comment{Body: "other"}), r.Submit(page, nil, 0))
 	r.Deliver(0)
-	question := Reply{Question, "which blue?"}
-	must(t, r.Answer("c1", Reply{Done, "bluer"}, 0), r.Answer("c1", question, 0), r.Answer("c1", question, 0), r.Ready("first", 0))
+	question := Reply{Status: Question, Body: "which blue?"}
+	must(t, r.Answer("c1", Reply{Status: Done, Body: "bluer"}, 0), r.Answer("c1", question, 0), r.Answer("c1", question, 0), r.Ready("first", 0))
 	return r
 }
 
@@ -32,7 +32,7 @@ func TestAReplyGoesOutWithItsTargetAndAllThatCameBefore(t *testing.T) {
 	equal(t, "comments whose changes were asked for", len(r.InRoundsOf(r.Comments[2:3])), 4)
 
 	r.Deliver(0)
-	must(t, r.Answer("c1", Reply{Answered, "late"}, 0), r.Answer("c3", Reply{Done, "navy"}, 0))
+	must(t, r.Answer("c1", Reply{Status: Answered, Body: "late"}, 0), r.Answer("c3", Reply{Status: Done, Body: "navy"}, 0))
 	equal(t, "the verdict once it has been replied to", r.Verdict("").Comments, sent)
 	must(t, r.Ready("", 0), r.reply("c3", "thanks"))
 	equal(t, "turns before a third round", len(r.State("").Comments[4].Thread), 7)
@@ -59,9 +59,9 @@ func TestAThreadIsResolvedWholeUntilSomeoneHasMoreToSay(t *testing.T) {
 	}
 	must(t, r.reply("c1", "the second"))
 	equal(t, "resolving an unsent comment", reasonOf(r.Resolve([]string{"c3"}, true)), Conflict)
-	must(t, r.Submit(page, nil, 0), r.Resolve([]string{"c3"}, true), r.Answer("c3", Reply{Done, ""}, 0))
+	must(t, r.Submit(page, nil, 0), r.Resolve([]string{"c3"}, true), r.Answer("c3", Reply{Status: Done, Body: ""}, 0))
 	equal(t, "resolved", resolved(), []string{"c1", "c3"})
-	must(t, r.Answer("c3", Reply{Question, "sure?"}, 0))
+	must(t, r.Answer("c3", Reply{Status: Question, Body: "sure?"}, 0))
 	equal(t, "after a question", resolved(), nil)
 	must(t, r.Resolve([]string{"c1", "c2"}, true), r.reply("c1", "one more thing"))
 	equal(t, "after a reply", resolved(), []string{"c2"})
@@ -79,9 +79,9 @@ func TestAReplyThatIsUnsentAgainReopensItsThread(t *testing.T) {
 
 func TestWhatTheAgentSaidBeforeARoundWasTakenBackKeepsItsPlace(t *testing.T) {
 	r := asked(t)
-	must(t, r.reply("c2", "well?"), r.Submit(page, nil, 0), r.Answer("c2", Reply{Done, "one"}, 0), r.Answer("c2", Reply{Done, "two"}, 0))
+	must(t, r.reply("c2", "well?"), r.Submit(page, nil, 0), r.Answer("c2", Reply{Status: Done, Body: "one"}, 0), r.Answer("c2", Reply{Status: Done, Body: "two"}, 0))
 	before := r.Clone()
-	must(t, r.TakeBack(), r.Answer("c2", Reply{Done, "three"}, 0), r.Submit(page, nil, 0))
+	must(t, r.TakeBack(), r.Answer("c2", Reply{Status: Done, Body: "three"}, 0), r.Submit(page, nil, 0))
 	equal(t, "the thread", fmt.Sprint(r.Verdict("").Comments[0].Thread), "[{reviewer other } {agent one done} {agent two done} {agent three done}]")
 	equal(t, "the thread in an earlier copy", fmt.Sprint(before.Verdict("").Comments[0].Thread), "[{reviewer other }]")
 }
@@ -89,7 +89,7 @@ func TestWhatTheAgentSaidBeforeARoundWasTakenBackKeepsItsPlace(t *testing.T) {
 func TestRepliesToDifferentCommentsOfAThreadAreInTheOrderSaid(t *testing.T) {
 	r := asked(t)
 	must(t, r.reply("c2", "well?"), r.Submit(page, nil, 0))
-	must(t, r.Answer("c3", Reply{Done, "one"}, 0), r.Answer("c2", Reply{Done, "two"}, 0), r.Answer("c3", Reply{Done, "three"}, 0), r.reply("c3", "thanks"))
+	must(t, r.Answer("c3", Reply{Status: Done, Body: "one"}, 0), r.Answer("c2", Reply{Status: Done, Body: "two"}, 0), r.Answer("c3", Reply{Status: Done, Body: "three"}, 0), r.reply("c3", "thanks"))
 	equal(t, "the replies", fmt.Sprint(r.State("").Comments[3].Thread[2:]), "[{agent one done} {agent two done} {agent three done}]")
 }
 
@@ -109,17 +109,17 @@ func TestAnUncollectedReplyIsNotInItsOwnThread(t *testing.T) {
 	r := New("r", 0)
 	must(t, r.Add(Comment{Body: "Blue"}), r.Submit(page, nil, 0))
 	r.Deliver(0)
-	must(t, r.Answer("c1", Reply{Question, "Which?"}, 0), r.Ready("", 0), r.Add(Comment{Body: "Navy", ReplyTo: "c1"}), r.Submit(page, nil, 0))
+	must(t, r.Answer("c1", Reply{Status: Question, Body: "Which?"}, 0), r.Ready("", 0), r.Add(Comment{Body: "Navy", ReplyTo: "c1"}), r.Submit(page, nil, 0))
 	equal(t, "its history", r.Leftovers()[0].History, []Message{{FromReviewer, "Blue", ""}, {FromAgent, "Which?", Question}})
 }
 
 func TestAReplyToAThreadsFirstIDAnswersItsLatestTurn(t *testing.T) {
 	r := asked(t)
 	replyTo := func(id string) string { return fmt.Sprint(r.find(id).Reply) }
-	must(t, r.reply("c1", "the second"), r.reply("c1", "and larger"), r.Submit(page, nil, 0), r.Answer("c1", Reply{Done, "late"}, 0))
+	must(t, r.reply("c1", "the second"), r.reply("c1", "and larger"), r.Submit(page, nil, 0), r.Answer("c1", Reply{Status: Done, Body: "late"}, 0))
 	equal(t, "before the agent has seen the round", []string{replyTo("c1"), replyTo("c4")}, []string{"&{done late}", "<nil>"})
 
 	r.Deliver(0)
-	must(t, r.reply("c4", "unsent"), r.Answer("c1", Reply{Done, "larger"}, 0), r.Answer("c3", Reply{Done, "navy"}, 0))
+	must(t, r.reply("c4", "unsent"), r.Answer("c1", Reply{Status: Done, Body: "larger"}, 0), r.Answer("c3", Reply{Status: Done, Body: "navy"}, 0))
 	equal(t, "afterwards", []string{replyTo("c1"), replyTo("c3"), replyTo("c4")}, []string{"&{done late}", "&{done navy}", "&{done larger}"})
 }

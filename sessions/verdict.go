@@ -44,6 +44,7 @@ type Attachments struct {
 	Images     []string  `json:"images,omitempty" jsonschema:"Absolute paths of pictures that the reviewer pasted."`
 	Reopens    string    `json:"reopens,omitempty" jsonschema:"The id of the earlier comment that was not fixed."`
 	ReplyTo    string    `json:"replyTo,omitempty" jsonschema:"The id of the earlier comment whose thread this continues."`
+	Choice     string    `json:"choice,omitempty" jsonschema:"The label of the option that the reviewer picked, from those in its thread."`
 	Thread     []Message `json:"thread,omitempty" jsonschema:"All that was said before it in its thread, oldest first."`
 	View       *View     `json:"view,omitempty" jsonschema:"How the page was shown when it was written."`
 	Steps      []Step    `json:"steps,omitempty" jsonschema:"The last things that the reviewer did in the page since their previous comment, oldest first."`
@@ -156,14 +157,17 @@ func (r *Review) public(comments []Comment, folder string) []StateComment {
 	all, threadOf := make([]StateComment, len(comments)), r.threads()
 	for i, c := range comments {
 		all[i] = c.public(folder)
-		all[i].Thread = threadOf(c)
+		for _, message := range threadOf(c) {
+			message.Options = publicOptions(message.Options, folder)
+			all[i].Thread = append(all[i].Thread, message)
+		}
 	}
 	return all
 }
 
 func (c Comment) public(folder string) StateComment {
 	out := StateComment{
-		ID: c.ID, Body: c.Body, CreatedAt: c.CreatedAt, Page: c.Page, SentIn: OrNull(c.SentIn), Reply: c.Reply, Resolved: c.Resolved,
+		ID: c.ID, Body: c.Body, CreatedAt: c.CreatedAt, Page: c.Page, SentIn: OrNull(c.SentIn), Resolved: c.Resolved,
 		Attachments: Attachments{
 			Screenshot: PathOf(folder, c.Screenshot), Reopens: c.Reopens, ReplyTo: c.ReplyTo, View: c.View, Steps: c.Steps, Missing: c.MissingParts(),
 		},
@@ -172,7 +176,13 @@ func (c Comment) public(folder string) StateComment {
 		out.Images = append(out.Images, PathOf(folder, name))
 	}
 	for _, reply := range c.EarlierReplies {
-		out.EarlierReplies = append(out.EarlierReplies, reply.Reply)
+		out.EarlierReplies = append(out.EarlierReplies, reply.public(folder))
+	}
+	if c.Reply != nil {
+		out.Reply = new(c.Reply.public(folder))
+	}
+	if c.Shown != nil {
+		out.Choice = c.Shown.Choice
 	}
 	if c.Pin != nil {
 		first := Extra{Pin: *c.Pin, Progress: c.Progress}.public(folder)

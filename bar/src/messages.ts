@@ -552,6 +552,10 @@ export interface ResolveRequest {
 export interface ShowPlaceRequest {
   comment: string;
   /**
+   * Option is the label of one of the comment's options, to see its element at that option's address.
+   */
+  option?: string;
+  /**
    * Direct goes to the comment's own page, even from a page that one of its steps was taken on.
    */
   direct?: boolean;
@@ -1131,6 +1135,7 @@ export interface Problem {
  */
 export interface Guide {
   comment: string;
+  option?: string;
   stage: GuideStage;
   prompt?: Prompt;
   /**
@@ -1302,6 +1307,20 @@ export interface Message {
   from: string;
   body: string;
   status?: ReplyStatus;
+  options?: Option[];
+}
+/**
+ * Option is an address in the app, which Gloss photographs, or a picture that the agent gave.
+ * In a review its picture is named by its file in the review's folder.
+ */
+export interface Option {
+  label: string;
+  url?: string;
+  picture?: string;
+  width?: number;
+  height?: number;
+  reason?: string;
+  pending?: boolean;
 }
 /**
  * Reply is the agent's answer to one comment.
@@ -1309,6 +1328,10 @@ export interface Message {
 export interface Reply {
   status: ReplyStatus;
   body: string;
+  /**
+   * Options are for the reviewer to pick from.
+   */
+  options?: Option[];
 }
 /**
  * DatedReply is a reply, with the round that was being written when it came.
@@ -1316,6 +1339,10 @@ export interface Reply {
 export interface DatedReply {
   status: ReplyStatus;
   body: string;
+  /**
+   * Options are for the reviewer to pick from.
+   */
+  options?: Option[];
   round: number;
   /**
    * Number counts up through the review, so it orders the replies to different comments. Older files have none.

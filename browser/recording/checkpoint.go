@@ -198,6 +198,14 @@ func (r *Recorder) Now(ctx context.Context, tabID, page string) *Checkpoint {
 	return now
 }
 
+// OnPage is a checkpoint with the same cookies and storage, for another page of the same origin.
+func (c *Checkpoint) OnPage(page string) *Checkpoint {
+	<-c.filled
+	moved := *c
+	moved.URL, moved.state = page, nil
+	return &moved
+}
+
 // Restore gives an empty tab the checkpoint's cookies, and its storage once it loads the page.
 func (c *Checkpoint) Restore(ctx context.Context, tab *browser.Tab) error {
 	<-c.filled

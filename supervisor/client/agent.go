@@ -58,11 +58,15 @@ func (s Session) Look(ctx context.Context, request httpapi.LookRequest) (result 
 }
 
 // Reply answers the comments that ids names, as in "c1" or "c1, c3-c5".
-func (s Session) Reply(ctx context.Context, ids string, reply sessions.Reply) error {
+func (s Session) Reply(ctx context.Context, ids string, reply sessions.Reply, options []httpapi.OptionRequest) (result httpapi.ReplyResult, err error) {
 	if err := checkLength("reply", reply.Body, sessions.MaxCommentLength); err != nil {
-		return err
+		return result, err
 	}
-	return s.callWithRetry(ctx, func(c httpapi.Client) error { return c.Reply(ctx, ids, reply) })
+	err = s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
+		result, err = c.Reply(ctx, httpapi.ReplyRequest{ID: ids, Status: reply.Status, Body: reply.Body, Options: options})
+		return err
+	})
+	return result, err
 }
 
 // Replied says how a reply was understood.

@@ -33,6 +33,8 @@ type Destination struct {
 	AnswersForm bool
 	// AddressIsLost says that the address lacks a credential, so that it does not lead there either.
 	AddressIsLost bool
+	// MustOpen says to open the address even from one that counts as the same page, as one with another fragment does.
+	MustOpen bool
 }
 
 // Tab is what a guide may do in the reviewer's tab.
@@ -79,7 +81,7 @@ func Run(ctx context.Context, tab Tab, request bar.ShowPlaceRequest, to Destinat
 }
 
 func (g *guide) show(next bar.Guide) {
-	if next.Comment = g.request.Comment; !reflect.DeepEqual(next, g.shown) {
+	if next.Comment, next.Option = g.request.Comment, g.request.Option; !reflect.DeepEqual(next, g.shown) {
 		g.shown = next
 		g.tab.Show(&next)
 	}
@@ -95,7 +97,7 @@ func (g *guide) openPage(edits []bar.StepRequest) (bool, error) {
 	if err != nil {
 		return false, fmt.Errorf("this page could not be read: %w", err)
 	}
-	if page.Match == 0 || page.Match > 0 && !g.request.Direct {
+	if !g.MustOpen && (page.Match == 0 || page.Match > 0 && !g.request.Direct) {
 		g.tab.FitView()
 		return true, nil
 	}

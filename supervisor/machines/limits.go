@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"sync"
 
+	"github.com/go-chi/chi/v5"
 	"golang.org/x/time/rate"
 
 	"gloss/httpapi"
@@ -18,6 +19,7 @@ const (
 	maxDirectories = 1000
 	maxCalls       = 100
 	maxLooks       = 4
+	maxUploads     = 2
 	maxBranch      = 200
 	// maxStoredGiB is the size of its reviews and logins from which it can add no more.
 	maxStoredGiB = 2
@@ -25,8 +27,8 @@ const (
 
 type limits struct {
 	// pace slows all calls down, and the other two refuse.
-	pace, changes, moves *rate.Limiter
-	calls, looks         chan struct{}
+	pace, changes, moves  *rate.Limiter
+	calls, looks, uploads chan struct{}
 
 	mu      sync.Mutex
 	opening map[string]int // how many opens of each session are under way
@@ -35,7 +37,8 @@ type limits struct {
 func newLimits() *limits {
 	return &limits{
 		pace: rate.NewLimiter(300, 1000), changes: rate.NewLimiter(20, 500), moves: rate.NewLimiter(0.5, 40),
-		calls: make(chan struct{}, maxCalls), looks: make(chan struct{}, maxLooks), opening: map[string]int{},
+		calls: make(chan struct{}, maxCalls), looks: make(chan struct{}, maxLooks), uploads: make(chan struct{}, maxUploads),
+		opening: map[string]int{},
 	}
 }
 
@@ -75,6 +78,21 @@ func atRate(limiter *rate.Limiter, what string) func(http.Handler) http.Handler 
 				next.ServeHTTP(w, r)
 			} else {
 				httpapi.Refuse(w, tooMany("this machine is over the limit for how fast it may %s: wait a few seconds, and try again", what))
+			}
+		})
+	}
+}
+
+// ifUpload applies further limits to a request that is larger than words alone would make it.
+func ifUpload(further ...func(http.Handler) http.Handler) func(http.Handler) http.Handler {
+	const largestText = 128 << 10
+	return func(next http.Handler) http.Handler {
+		limited := chi.Chain(further...).Handler(next)
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.ContentLength < 0 || r.ContentLength > largestText {
+				limited.ServeHTTP(w, r)
+			} else {
+				next.ServeHTTP(w, r)
 			}
 		})
 	}

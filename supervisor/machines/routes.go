@@ -63,6 +63,7 @@ func newRoutes(h home.Home, sessions Sessions, m *machine, a *attachment) http.H
 		session.With(changes).Post(link.CloseRoute, httpapi.Handler(rs.close))
 		session.Get("/api/*", rs.agentAPI)
 		session.With(changes).Post("/api/*", rs.agentAPI)
+		session.With(changes, ifUpload(atOnce(m.limits.uploads, "replies with pictures"), rs.withinDiskLimit)).Post("/api/reply", rs.agentAPI)
 		session.With(moves, rs.withinDiskLimit).Post("/api/navigate", rs.agentAPI)
 		session.With(changes, atOnce(m.limits.looks, "looks"), rs.withinDiskLimit).Post("/api/look", rs.agentAPI)
 	})

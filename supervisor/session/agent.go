@@ -77,10 +77,6 @@ func (a agent) Working(message string) error {
 	return a.explain(a.session.change("working", func(r *sessions.Review) error { return r.Work(message, now()) }))
 }
 
-func (a agent) Reply(ids string, reply sessions.Reply) error {
-	return a.explain(a.session.change("reply", func(r *sessions.Review) error { return r.Answer(ids, reply, now()) }))
-}
-
 // Close also drops a verdict that nobody has collected.
 func (a agent) Close() {
 	s := a.session

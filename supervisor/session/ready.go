@@ -50,7 +50,12 @@ func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyRes
 
 	// The window is touched only once the change is saved, and no After is taken of the old code in between.
 	resumeAfters := s.window.PauseAfters()
-	err = s.review.Change(func(r *sessions.Review) error { return r.Ready(summary, now()) })
+	var offering []sessions.Comment
+	err = s.review.Change(func(r *sessions.Review) error {
+		err := r.Ready(summary, now())
+		offering = r.WithPendingOptions()
+		return err
+	})
 	if err == nil {
 		s.window.ClearProblems(reload)
 		s.revisits.ForgetBrokenPages()
@@ -76,6 +81,7 @@ func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyRes
 	if result.Broken = cmp.Or(result.Broken, buildError); result.Broken == "" {
 		result.Broken = s.judgeBlankPage(ctx)
 	}
+	result.OptionProblems = s.awaitOptions(ctx, offering)
 	s.awaitPictures(ctx)
 	return result, nil
 }

@@ -11,6 +11,7 @@ import (
 	"gloss/sessions"
 	"gloss/supervisor/guide"
 	"gloss/supervisor/revisit"
+	"gloss/supervisor/steps"
 )
 
 const (
@@ -45,6 +46,13 @@ func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
 	for _, step := range wayBack.Steps {
 		to.Place.Steps = append(to.Place.Steps, bar.GuideStep{StepRequest: step.StepRequest, Page: step.Page})
 	}
+	if request.Option != "" {
+		option, ok := comment.Option(request.Option)
+		if !ok || option.URL == "" {
+			return errors.New("the agent has replaced that option")
+		}
+		to = atOption(to, option, r.message.Page)
+	}
 
 	if r.guide != nil {
 		r.guide.cancel()
@@ -59,6 +67,23 @@ func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
 		guide.Run(ctx, tab, request, to, edits)
 	})
 	return nil
+}
+
+// atOption moves a comment's destination to the address of one of its options. current is the tab's page.
+func atOption(to guide.Destination, option sessions.Option, current string) guide.Destination {
+	address := option.Location()
+	place := bar.FindWayRequest{Page: address, Pose: to.Place.Pose}
+	if to.Place.Pin != nil && option.Reason == "" { // Otherwise the element may well not be there.
+		place.Pin = new(*to.Place.Pin)
+		place.Pin.URL = address
+		for _, step := range to.Place.Steps {
+			if steps.SameRoute(step.Page, to.Place.Page) {
+				step.Page = address
+				place.Steps = append(place.Steps, step)
+			}
+		}
+	}
+	return guide.Destination{Place: place, MustOpen: address != current, AddressIsLost: option.Address == "" && sessions.IsMasked(address)}
 }
 
 func (r *reviewer) guidedTab(ctx context.Context, running *runningGuide, view *sessions.View) guide.Tab {

@@ -5,7 +5,6 @@ package session
 import (
 	"errors"
 	"net/http"
-	"strings"
 
 	"gloss/bar"
 	"gloss/sessions"
@@ -23,16 +22,15 @@ func (r *reviewer) captureAfters(request bar.CaptureAftersRequest) error {
 }
 
 func (r *reviewer) attach(picture bar.PictureData) (bar.PictureName, error) {
-	name := home.NewFileName("image", "."+strings.TrimPrefix(http.DetectContentType(picture.Data), "image/"))
+	extension, err := sessions.PictureExtension(http.DetectContentType(picture.Data), len(picture.Data))
 	snapshot := r.session.review.Snapshot()
 	switch {
 	case snapshot.Review.Phase == sessions.Approved:
 		return bar.PictureName{}, errors.New("this review is approved; run `gloss open` to start another")
-	case len(picture.Data) > sessions.MaxPictureBytes:
-		return bar.PictureName{}, errors.New("a picture can be 10 MiB at most: paste a smaller one")
-	case !home.IsPictureName(name):
-		return bar.PictureName{}, errors.New("that is not a picture that Gloss can take: use PNG, JPEG, GIF or WebP")
+	case err != nil:
+		return bar.PictureName{}, err
 	}
+	name := home.NewFileName("image", extension)
 	if err := snapshot.Folder.WriteFile(name, picture.Data); err != nil {
 		return bar.PictureName{}, review.SaveError(err)
 	}

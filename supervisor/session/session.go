@@ -148,6 +148,7 @@ func (s *Session) run(reopen bool) {
 	background.Go(s.saveAndCheck)
 	background.Go(s.watchPage)
 	background.Go(func() { s.revisits.Run(s.ctx) })
+	background.Go(func() { s.revisits.KeepPhotographingOptions(s.ctx) })
 	background.Go(func() { s.keepWindowOpen(reopen) })
 	select {
 	case <-s.ctx.Done():

@@ -1,5 +1,5 @@
 // What the agent has made of the demo's sent comments.
-import type { After, Comment, Framed, Reply, Target } from '../protocol';
+import type { After, Comment, Framed, Option, Reply, Target } from '../protocol';
 import { newNote } from '../ui/model/note';
 import { pinnable } from './elements';
 import { CHANGES, HIDDEN, nth, REPLIES, UNCERTAIN, UNREACHED } from './samples';
@@ -16,6 +16,27 @@ const frame = (session: DemoSession, element: Element, ink?: string | null) =>
 export function reply(comment: Comment, said: Reply): void {
   comment.reply = said;
   comment.replies = [...(comment.replies ?? []), { ...said, round: (comment.sentIn ?? 0) + 1 }];
+}
+
+const OPTIONS = {
+  Clay: NEW_INK,
+  Ocean: '#1d6fa5',
+  Moss: '#3f7d3a',
+  Plum: '#7b3f8c',
+  Slate: '#56616d',
+  Gold: '#a87b00',
+};
+
+/** Offers an element in several colours. The third option is a picture, and the fifth was not found at its address. */
+export function offerOptions(session: DemoSession, comment: Comment, element: Element, count: number): void {
+  const options = Object.entries(OPTIONS).map(([label, ink], index): Option => {
+    const url = index === 2 ? undefined : `${location.origin}/?ink=${label.toLowerCase()}`;
+    if (index !== 4) return { label, url, ...frame(session, element, ink) };
+    const reason = 'Gloss did not find the element there, so the picture is of the whole screen';
+    return { label, url, reason, ...keep(session, sketchScreen(element, pinnable(), null, false)) };
+  });
+  comment.replies = [];
+  reply(comment, { status: 'question', body: 'Which colour suits it best?', options: options.slice(0, count) });
 }
 
 /** Gives an element its pictures before and after. `outcome` is the value of the flag `after`. */

@@ -1,7 +1,15 @@
 import type { Guide, Phase } from '../protocol';
 import { newNote } from '../ui/model/note';
 import { targetsOf } from '../ui/overlay/model/thread';
-import { addSideEffects, continueThread, isChanged, photograph, photographScreen, reply } from './answers';
+import {
+  addSideEffects,
+  continueThread,
+  isChanged,
+  offerOptions,
+  photograph,
+  photographScreen,
+  reply,
+} from './answers';
 import { pinnable, pinOn } from './elements';
 import { BODIES, LOST, nth, OTHERS, PROBLEMS, REPLIES, STEPS } from './samples';
 import type { DemoSession } from './session';
@@ -40,6 +48,7 @@ function seedComment(session: DemoSession, flags: URLSearchParams, index: number
   });
   // Drawing a whole screen is slow, and some flags ask for hundreds of comments.
   const shown = element ?? pinnable()[0];
+  if (shown && index === 0 && flags.has('options')) offerOptions(session, comment, shown, count(flags, 'options', 3));
   if (shown && index < MAX_SCREENS) photographScreen(session, comment, shown, !element || isChanged(index));
 }
 

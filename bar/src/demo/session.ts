@@ -81,7 +81,11 @@ export class DemoSession implements Session {
   #save(note: Note) {
     const edited = this.state.comments.find(({ id, sentIn }) => id === note.edits && sentIn === null);
     if (edited) Object.assign(edited, { body: note.body.trim(), images: note.images, shown: note.shown });
-    else this.add(note);
+    const comment = edited ?? this.add(note);
+    if (note.shown?.choice) {
+      const body = `${note.body}\n\nUse the option “${note.shown.choice}”.`.trim();
+      Object.assign(comment, { shown: note.shown, typed: note.body.trim(), body });
+    }
   }
 
   #set(patch: Partial<State>): undefined {

@@ -56,7 +56,7 @@ export function sketchAround(element: Element, neighbours: Element[], ink?: stri
 }
 
 /** The whole viewport, with an element outlined unless that is turned off. */
-export const sketchScreen = (element: Element, neighbours: Element[], ink?: string, outlined = true): Sketch =>
+export const sketchScreen = (element: Element, neighbours: Element[], ink?: string | null, outlined = true): Sketch =>
   sketchPart({ x: 0, y: 0, width: innerWidth, height: innerHeight }, element, neighbours, ink, outlined);
 
 function sketchPart(frame: Box, element: Element, neighbours: Element[], ink?: string | null, outlined = true): Sketch {

@@ -20,12 +20,19 @@ func replyCommand() *cobra.Command {
 		Short: "Answer a comment, or several alike",
 		Long: `Put your answer under a sent comment and on its marker. Its id may be given as
 c11 or 11, and several as c1 c2, c1-c4 or all. A lone - reads the words from
-standard input.`,
+standard input.
+
+Up to six --option flags offer the reviewer a choice, and make the status
+question unless you give another. An option is a picture if it names a file that
+is not a web page, or ends as a picture's name does, so a path from look works.
+Anything else is an address in the app, where Gloss photographs the comment's
+element. A query alone, such as ?variant=b, is added to the comment's address.`,
 		Example: `  gloss reply c1 now bold
   gloss reply c2 --status question which blue?
   gloss reply c3 --status declined that text comes from the API
   gloss reply c4 --status answered it is the brand colour
-  gloss reply c5 c6 both are aligned now`,
+  gloss reply c5 c6 both are aligned now
+  gloss reply c7 --option 'Tinted=?variant=a' --option 'Large=large.png' 'Which?'`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("reply takes a comment's id, as in `gloss reply c1 now bold` (a shell drops an unquoted #1)")
@@ -40,6 +47,7 @@ standard input.`,
 		return string(status)
 	}
 	status := choice(command, "status", "what you did", resolve, string(sessions.Done), string(sessions.Declined), string(sessions.Question), string(sessions.Answered))
+	typedOptions := command.Flags().StringArray("option", nil, "offer an option, as `LABEL=ADDRESS` or LABEL=PICTURE")
 	return onSession(command, func(cmd *cobra.Command, session client.Session, args []string) error {
 		body, err := text(cmd, args[1:])
 		if err != nil {
@@ -49,11 +57,17 @@ standard input.`,
 		if cmd.Flags().Changed("status") {
 			given = status.chosen
 		}
-		reply, err := sessions.ParseReply(given, body)
+		reply, err := sessions.ParseReply(given, body, len(*typedOptions))
 		if err != nil {
 			return usageError{fmt.Errorf("nothing was sent, because %w, with --status", err)}
 		}
-		return confirm(cmd, session.Reply(cmd.Context(), args[0], reply), client.Replied(args[0], reply.Status))
+		options, err := client.ReadOptions(*typedOptions, "")
+		if err != nil {
+			return usageError{fmt.Errorf("nothing was sent: %w", err)}
+		}
+		result, err := session.Reply(cmd.Context(), args[0], reply, options)
+		warn(cmd.ErrOrStderr(), result.Warnings()...)
+		return confirm(cmd, err, client.Replied(args[0], reply.Status))
 	})
 }
 
@@ -68,11 +82,15 @@ func arrangeReply(flags, words, literal []string) (_, _ []string, err error) {
 		return nil, nil, err
 	}
 	ids, words := strings.Join(words[:count], " "), words[count:]
-	hasStatus := slices.ContainsFunc(flags, func(flag string) bool { return flag == "--status" || strings.HasPrefix(flag, "--status=") })
+	has := func(name string) bool {
+		return slices.ContainsFunc(flags, func(flag string) bool { return flag == name || strings.HasPrefix(flag, name+"=") })
+	}
 	switch last := len(words) - 1; {
 	case last > 0 && isQuotedText(words[:1]) && prefixedID.MatchString(words[1]):
 		return nil, nil, errors.New("nothing was sent, because a reply has one text. Run `gloss reply` once for each text")
-	case hasStatus:
+	case has("--status"):
+	case len(words) == 0 && len(literal) > 0 && has("--option"):
+		flags = append(flags, "--status", string(sessions.Question))
 	case len(words) == 0 && len(literal) > 0:
 		flags = append(flags, "--status", string(sessions.Done))
 	case last == 1 && isQuotedText(words[:1]) && statusIn(words[1]) != "":
@@ -93,7 +111,7 @@ var prefixedID = regexp.MustCompile(`^(?i)c\d+$`)
 
 // statusIn is the status that an argument such as declined or "status=declined" consists of, or "" if it is none or done.
 func statusIn(arg string) string {
-	reply, err := sessions.ParseReply("", arg)
+	reply, err := sessions.ParseReply("", arg, 0)
 	if err != nil || reply.Body != "" || reply.Status == sessions.Done {
 		return ""
 	}
@@ -152,7 +170,7 @@ func startsWithStatus(words []string) (bool, error) {
 		return true, nil
 	}
 	// A label such as "declined:" is read with the rest of the text.
-	if labelled, err := sessions.ParseReply("", strings.Join(words, " ")); err != nil || labelled.Status != sessions.Done {
+	if labelled, err := sessions.ParseReply("", strings.Join(words, " "), 0); err != nil || labelled.Status != sessions.Done {
 		return false, nil //nolint:nilerr // The command reports it.
 	}
 	for _, start := range []string{first, first + " " + rest[0]} {

@@ -4,6 +4,7 @@ package mcpserver
 // The SDK would refuse the call, so this converts what has one clear meaning, before the SDK validates it.
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -75,6 +76,8 @@ func coerce(name string, value any, to reflect.Type) (any, error) {
 		if number, err := strconv.Atoi(strings.TrimSpace(typed)); err == nil {
 			return number, nil
 		}
+	case name == "options":
+		return asOptions(value), nil
 	case kind == reflect.Slice && to.Elem().Kind() == reflect.String:
 		return asList(value), nil
 	}
@@ -98,6 +101,26 @@ func asText(value any) string {
 		return strings.Join(asList(value), ",")
 	}
 	return fmt.Sprint(value)
+}
+
+// asOptions also takes one option, a list that was encoded as a string, and objects such as the HTTP API has.
+// It splits nothing at commas, which labels and addresses may hold.
+func asOptions(value any) []string {
+	items, isList := value.([]any)
+	if !isList && json.Unmarshal([]byte(asText(value)), &items) != nil {
+		items = []any{value}
+	}
+	options := []string{}
+	for _, item := range items {
+		if object, ok := item.(map[string]any); ok {
+			text := func(key string) string { return StringArgument(object[key]) }
+			item = text("label") + "=" + cmp.Or(text("url"), text("address"), text("picture"))
+		}
+		if item != "" {
+			options = append(options, asText(item))
+		}
+	}
+	return options
 }
 
 // asList also takes one item, items with commas between, and a list that was encoded as a string.

@@ -76,7 +76,13 @@ func verdictReport(verdict sessions.Verdict) report {
 
 // briefComment keeps all that the reviewer gave, and what finds the element in the code.
 func briefComment(c sessions.VerdictComment) sessions.VerdictComment {
-	c.Screenshot, c.Steps = "", nil
+	c.Screenshot, c.Steps, c.Thread = "", nil, slices.Clone(c.Thread)
+	for i, message := range c.Thread {
+		c.Thread[i].Options = nil
+		for _, option := range message.Options {
+			c.Thread[i].Options = append(c.Thread[i].Options, sessions.Option{Label: option.Label, URL: clip(option.URL, briefText)})
+		}
+	}
 	if c.Target != nil {
 		c.Target = new(briefTarget(*c.Target))
 	}
@@ -143,6 +149,7 @@ func picturesOf(verdict sessions.Verdict) []picture {
 		for _, path := range c.Images {
 			pasted = append(pasted, measure(c.ID, "a picture that the reviewer pasted", path, 0)...)
 		}
+		pasted = append(pasted, measureChoice(c)...)
 		var element []picture
 		width, outlined := 0, 0
 		if c.Target != nil {
@@ -165,6 +172,18 @@ func picturesOf(verdict sessions.Verdict) []picture {
 		pageShown[c.Page] = pageShown[c.Page] || window != nil
 	}
 	return shareViews(slices.Concat(pasted, needed, further, surroundings))
+}
+
+// measureChoice is the picture of the option that a comment picks, if it picks one.
+func measureChoice(c sessions.VerdictComment) []picture {
+	for _, message := range slices.Backward(c.Thread) {
+		for _, option := range message.Options {
+			if option.Label == c.Choice {
+				return measure(c.ID, "the option that the reviewer picked", option.Picture, option.Width)
+			}
+		}
+	}
+	return nil
 }
 
 func measureTarget(about, caption string, target sessions.Target) []picture {

@@ -135,17 +135,23 @@ func (r *reporter) look(ctx context.Context, session client.Session, args lookAr
 
 type replyArgs struct {
 	sessionArgs
-	ID     string `json:"id" jsonschema:"The comment's id, such as c1, or several, such as c1,c3."`
-	Status string `json:"status,omitempty" jsonschema:"done (the default), declined, question, or answered for a question that needed no change."`
-	Body   string `json:"body,omitempty" jsonschema:"A sentence: what you changed, why you did not, or what you need to know."`
+	ID      string   `json:"id" jsonschema:"The comment's id, such as c1, or several, such as c1,c3."`
+	Status  string   `json:"status,omitempty" jsonschema:"done (the default), declined, question, or answered for a question that needed no change."`
+	Body    string   `json:"body,omitempty" jsonschema:"A sentence: what you changed, why you did not, or what you need to know."`
+	Options []string `json:"options,omitempty" jsonschema:"Up to six for the user to pick from, each LABEL=ADDRESS in the app or LABEL=PICTURE file, such as Tinted=?variant=a. The answer has choice."`
 }
 
 func reply(ctx context.Context, session client.Session, args replyArgs) ([]mcp.Content, error) {
-	parsed, err := sessions.ParseReply(args.Status, args.Body)
+	parsed, err := sessions.ParseReply(args.Status, args.Body, len(args.Options))
 	if err != nil {
 		return nil, err
 	}
-	return text(client.Replied(args.ID, parsed.Status)), session.Reply(ctx, args.ID, parsed)
+	options, err := client.ReadOptions(args.Options, session.Who.Dir)
+	if err != nil {
+		return nil, err
+	}
+	result, err := session.Reply(ctx, args.ID, parsed, options)
+	return text(append([]string{client.Replied(args.ID, parsed.Status)}, result.Warnings()...)...), err
 }
 
 type readyArgs struct {

@@ -131,7 +131,7 @@ export function createModel() {
 
     panel: signal<PanelName | null>(null),
     /** What is shown large: a comment's thread, a pasted picture, or what changed that nobody asked for. */
-    viewing: signal<{ comment: string } | { picture: string } | { elsewhere: true } | null>(null),
+    viewing: signal<{ comment: string; option?: string } | { picture: string } | { elsewhere: true } | null>(null),
     pass: signal<Pass | undefined>(undefined),
     notice: signal<Notice | null>(null),
     /** Each new object asks for the focus once. */

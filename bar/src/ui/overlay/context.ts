@@ -5,6 +5,7 @@ import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { BarEvents, TextBox } from '../../host/host';
 import type { Bar } from '../bar';
 import type { Changes } from './control/changes';
+import type { Choices } from './control/choices';
 import type { FurtherElements } from './control/further-elements';
 import type { GuideControl } from './control/guide';
 import type { Pictures } from './control/pictures';
@@ -15,6 +16,7 @@ import type { UndoStack } from './control/undo';
 
 export interface OverlayBar extends Bar {
   changes: Changes;
+  choices: Choices;
   further: FurtherElements;
   guide: GuideControl;
   pins: Pins;

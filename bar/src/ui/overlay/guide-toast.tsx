@@ -12,15 +12,16 @@ export function GuideToast() {
   const { model, guide } = useBar();
   const shown = model.state.value.guide;
   if (!shown) return null;
-  const { comment, stage, prompt, reason, otherPage } = shown;
-  if (stage === 'asking') return <ConfirmLeaving comment={comment} />;
+  const { comment, option, stage, prompt, reason, otherPage } = shown;
+  const subject = option ? `“${option}”` : `comment ${numberOf(comment)}`;
+  if (stage === 'asking') return <ConfirmLeaving comment={comment} option={option} />;
   if (prompt) {
     return (
       <Toast class="prompt">
         <span class="blue">
           <Icon path={icons.pointer} />
         </span>
-        <p class="prose">{`To see comment ${numberOf(comment)}, ${promptWords(prompt)}.`}</p>
+        <p class="prose">{`To see ${subject}, ${promptWords(prompt)}.`}</p>
         <IconButton name="Stop guiding" path={icons.close} onClick={guide.stop} />
       </Toast>
     );
@@ -28,9 +29,9 @@ export function GuideToast() {
   if (stage !== 'lost') return null;
   return (
     <Toast>
-      <Warning text={`Gloss cannot show comment ${numberOf(comment)}.`} detail={reason} />
+      <Warning text={`Gloss cannot show ${subject}.`} detail={reason} />
       {otherPage && (
-        <Button class="small" onClick={() => guide.start({ comment, direct: true })}>
+        <Button class="small" onClick={() => guide.start({ comment, option, direct: true })}>
           Go to its page
         </Button>
       )}
@@ -68,20 +69,20 @@ const Warning = ({ text, detail }: { text: string; detail?: string }) => (
   </>
 );
 
-function ConfirmLeaving({ comment }: { comment: string }) {
+function ConfirmLeaving({ comment, option }: { comment: string; option?: string }) {
   const { guide } = useBar();
   const ref = useRef<HTMLDivElement>(null);
   useDialogFocus(ref);
   return (
     <div ref={ref} class="toast surface hides-for-shot" role="alertdialog" aria-label="Leave this page?">
       <Warning
-        text={`Comment ${numberOf(comment)} is on another page.`}
+        text={`${option ? `“${option}”` : `Comment ${numberOf(comment)}`} is on another page.`}
         detail="What you entered on this page may be lost if you leave."
       />
       <Button class="small" data-autofocus onClick={guide.stop}>
         Stay
       </Button>
-      <Button class="small" onClick={() => guide.start({ comment, direct: true, discardInput: true })}>
+      <Button class="small" onClick={() => guide.start({ comment, option, direct: true, discardInput: true })}>
         Leave page
       </Button>
     </div>

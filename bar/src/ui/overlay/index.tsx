@@ -11,6 +11,7 @@ import { captureAfterPictures } from './control/after-pictures';
 import { captureBeforeHover } from './control/before-hover';
 import { retryMissingCaptures } from './control/capture';
 import { createChanges } from './control/changes';
+import { createChoices } from './control/choices';
 import { fitToScreen } from './control/fit-to-screen';
 import { createFloatingNote } from './control/floating-note';
 import { createFurtherElements } from './control/further-elements';
@@ -35,6 +36,7 @@ import changesStyle from './style/changes.css';
 import comments from './style/comments.css';
 import comparison from './style/comparison.css';
 import controls from './style/controls.css';
+import options from './style/options.css';
 import panels from './style/panels.css';
 import pinsStyle from './style/pins.css';
 import rail from './style/rail.css';
@@ -55,6 +57,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   const context: OverlayBar = {
     ...bar,
     changes,
+    choices: createChoices(bar, changes, guide, undo),
     further,
     guide,
     pins,
@@ -70,7 +73,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   fitToScreen(bar, changes.hasPending);
   refreshFontsWithDevice(bar);
   bar.host.style(
-    controls + stripStyle + statusStyle + panels + comparison + comments + changesStyle + rail + pinsStyle,
+    controls + stripStyle + statusStyle + panels + comparison + comments + changesStyle + options + rail + pinsStyle,
   );
   mount(
     mountPoints.attachments,

@@ -1,10 +1,12 @@
 import * as icons from '../../icons';
 import { Button, Icon, IconButton } from '../components/button';
 import { CommentNumber } from '../components/comment';
+import { PickButton } from '../components/options';
 import { ReplyButton } from '../components/thread-actions';
 import { useBar } from '../context';
+import { optionsOf } from '../model/options';
 import type { Slide } from '../model/slides';
-import { numberOf } from '../model/thread';
+import { isOpenQuestion, numberOf } from '../model/thread';
 
 /** Judges the slide that the reviewer left for the page, and leads back into Changes. */
 export function PageControl() {
@@ -13,6 +15,8 @@ export function PageControl() {
   if (!slide?.thread || model.viewing.value || model.floating.value) return null;
   const { thread } = slide;
   const next = changes.after(slide);
+  const asks = isOpenQuestion(thread);
+  const tried = optionsOf(thread)?.find(({ url }) => url === location.href);
 
   function goTo(other?: Slide) {
     guide.stop();
@@ -36,12 +40,13 @@ export function PageControl() {
       >
         <CommentNumber id={thread.id} /> <span class="cut">{thread.latest.body}</span>
       </Button>
-      {changes.canResolve(slide) && (
-        <Button class="small primary" onClick={({ detail }) => detail <= 1 && resolve()}>
+      {tried && <PickButton thread={thread} label={tried.label} />}
+      {changes.canResolve(slide) && !tried && (
+        <Button class={asks ? 'small' : 'small primary'} onClick={({ detail }) => detail <= 1 && resolve()}>
           Resolve
         </Button>
       )}
-      {!thread.resolved && <ReplyButton thread={thread} class="small" />}
+      {!thread.resolved && <ReplyButton thread={thread} class={asks && !tried ? 'small primary' : 'small'} />}
       <Button
         class="small"
         title={next ? 'Go to the next slide' : 'This was the last slide'}

@@ -7,8 +7,10 @@ import { Badge, Subject } from '../components/comment';
 import { ChangeList, Comparison, pairOf, pairOfPictures } from '../components/comparison';
 import { Conversation } from '../components/conversation';
 import { ReplyForm } from '../components/note-form';
+import { Options } from '../components/options';
 import { NotFixedButton, ReplyButton } from '../components/thread-actions';
 import { useBar } from '../context';
+import { optionsOf } from '../model/options';
 import { hasComparison, picturedBy, sideEffectKey, type Thread } from '../model/thread';
 import { shortAddress } from '../model/view';
 import { Pane } from './sheet';
@@ -22,13 +24,25 @@ interface Accept {
   onClick(): void;
 }
 
-export function ThreadSlide({ thread, accept }: { thread: Thread; accept: Accept }) {
+interface ThreadSlideProps {
+  thread: Thread;
+  accept: Accept;
+  /** The main button is then Reply or Pick, and not `accept`. */
+  wantsAnswer: boolean;
+}
+
+export function ThreadSlide({ thread, accept, wantsAnswer }: ThreadSlideProps) {
   const { model, pins, threads, changes } = useBar();
   const [flipping, setFlipping] = useState(false);
   const [wholeScreen, setWholeScreen] = useState(false);
   const comment = thread.lastSent ?? thread.latest;
-  const canFlip = picturedBy(comment).some(({ before, after }) => before && after?.picture);
-  const hasScreens = Boolean(comment.screen && comment.after?.screen);
+  const [comparing, setComparing] = useState(false);
+  const offered = optionsOf(thread);
+  const canCompare = Boolean(comment.pin) || hasComparison(comment);
+  const options = comparing && canCompare ? undefined : offered;
+  const viewed = model.viewing.value;
+  const canFlip = !options && picturedBy(comment).some(({ before, after }) => before && after?.picture);
+  const hasScreens = !options && Boolean(comment.screen && comment.after?.screen);
   const canAct = thread.lastSent && model.phase.value !== 'approved';
   function showOnPage() {
     changes.keepPlace();
@@ -38,7 +52,17 @@ export function ThreadSlide({ thread, accept }: { thread: Thread; accept: Accept
   return (
     <>
       <div key={thread.id} class="slide">
-        {(comment.pin || hasComparison(comment)) && (
+        {options && (
+          <Pane class="stage single">
+            <Options
+              thread={thread}
+              options={options}
+              enlarged={viewed && 'option' in viewed ? viewed.option : undefined}
+              large
+            />
+          </Pane>
+        )}
+        {!options && canCompare && (
           <Stage comment={comment} flipping={canFlip && flipping} wholeScreen={hasScreens && wholeScreen} />
         )}
         <Pane class="talk">
@@ -47,12 +71,17 @@ export function ThreadSlide({ thread, accept }: { thread: Thread; accept: Accept
           {threads.replyPlace.value === 'changes' && <ReplyForm />}
         </Pane>
       </div>
-      <Footer accept={accept}>
+      <Footer accept={wantsAnswer ? undefined : accept}>
         <Button class="quiet" aria-label="Show on the page" onClick={showOnPage}>
           <Icon path={icons.crosshair} />
           <span class="roomy">Show on the page</span>
         </Button>
-        {canFlip && <Toggle name="Flip between them" icon={icons.compare} on={flipping} set={setFlipping} />}
+        {offered && canCompare && (
+          <Toggle name="Before and after" icon={icons.compare} on={comparing} set={setComparing} />
+        )}
+        {canFlip && !offered && (
+          <Toggle name="Flip between them" icon={icons.compare} on={flipping} set={setFlipping} />
+        )}
         {hasScreens && <Toggle name="Whole screen" icon={icons.screen} on={wholeScreen} set={setWholeScreen} />}
         <span class="spacer" />
         {thread.resolved && <Badge word="Resolved" colour="green" icon={icons.check} />}
@@ -60,7 +89,8 @@ export function ThreadSlide({ thread, accept }: { thread: Thread; accept: Accept
         {canAct && !thread.resolved && (
           <>
             <NotFixedButton thread={thread} />
-            <ReplyButton thread={thread}>
+            {wantsAnswer && <AcceptButton accept={accept} />}
+            <ReplyButton thread={thread} class={wantsAnswer && !options ? 'primary' : undefined}>
               <KeyHint name="R" />
             </ReplyButton>
           </>
@@ -159,12 +189,16 @@ const SideEffectHeading = ({ effect: { name, route, selector, text } }: { effect
   </div>
 );
 
-const Footer = ({ accept, children }: { accept: Accept; children: ComponentChildren }) => (
+const AcceptButton = ({ accept, main }: { accept: Accept; main?: boolean }) => (
+  <Button class={main ? 'primary' : undefined} onClick={({ detail }) => detail <= 1 && accept.onClick()}>
+    {accept.name}
+    {main && <KeyHint name="↵" />}
+  </Button>
+);
+
+const Footer = ({ accept, children }: { accept?: Accept; children: ComponentChildren }) => (
   <div class="actions footer">
     {children}
-    <Button class="primary" onClick={({ detail }) => detail <= 1 && accept.onClick()}>
-      {accept.name}
-      <KeyHint name="↵" />
-    </Button>
+    {accept && <AcceptButton accept={accept} main />}
   </div>
 );

@@ -4,7 +4,9 @@ import { IconButton } from '../components/button';
 import { CommentNumber, Subject, ViewBadges } from '../components/comment';
 import { Picture } from '../components/picture';
 import { useBar } from '../context';
+import { optionsOf } from '../model/options';
 import type { Slide } from '../model/slides';
+import { isOpenQuestion } from '../model/thread';
 import { Rail } from './rail';
 import { Pane, Sheet } from './sheet';
 import { ElsewhereSlide, ThreadSlide } from './slides';
@@ -30,7 +32,7 @@ export function Viewer() {
 }
 
 function Slides({ slide }: { slide: Slide }) {
-  const { model, threads, changes } = useBar();
+  const { model, host, threads, changes } = useBar();
   const { thread } = slide;
   const slides = changes.slides.value;
   const index = slides.findIndex(({ id }) => id === slide.id);
@@ -43,6 +45,13 @@ function Slides({ slide }: { slide: Slide }) {
   function accept() {
     if (thread && resolves) threads.resolve([thread]);
     changes.show(next);
+  }
+  // The agent is waiting for an answer, so neither Enter nor the main button resolves the thread.
+  const wantsAnswer = isOpen && resolves && (isOpenQuestion(thread) || Boolean(optionsOf(thread)));
+  function answer() {
+    const firstPick = host.root.querySelector<HTMLElement>('.viewer .pick');
+    if (firstPick) host.focus(firstPick);
+    else if (thread) threads.reply(thread);
   }
   const acceptButton = { name: resolves ? 'Resolve' : next ? 'Go on' : 'Finish', onClick: accept };
 
@@ -68,11 +77,16 @@ function Slides({ slide }: { slide: Slide }) {
       )}
     </>
   );
-  const keys = { ArrowLeft: step(-1), ArrowRight: step(1), Enter: accept, r: () => isOpen && threads.reply(thread) };
+  const keys = {
+    ArrowLeft: step(-1),
+    ArrowRight: step(1),
+    Enter: wantsAnswer ? answer : accept,
+    r: () => isOpen && threads.reply(thread),
+  };
   return (
     <Sheet title={title} keys={keys} rail={hasOthers && <Rail current={slide} />}>
       {slide.thread ? (
-        <ThreadSlide thread={slide.thread} accept={acceptButton} />
+        <ThreadSlide thread={slide.thread} accept={acceptButton} wantsAnswer={Boolean(wantsAnswer)} />
       ) : (
         <ElsewhereSlide sideEffects={slide.sideEffects} accept={acceptButton} />
       )}

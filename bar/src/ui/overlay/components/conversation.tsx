@@ -85,6 +85,7 @@ function AgentsReply({ reply, unchanged }: { reply: Reply; unchanged?: boolean }
         {unchanged && <Badge {...UNCHANGED_STYLE} />}
       </div>
       {reply.body && <p class="prose">{reply.body}</p>}
+      {reply.options && <p class="prose hint">{`Options: ${reply.options.map(({ label }) => label).join(' · ')}`}</p>}
     </div>
   );
 }

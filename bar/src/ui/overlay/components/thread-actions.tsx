@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import * as icons from '../../icons';
 import { isUnsent } from '../../model/review';
 import { useBar } from '../context';
+import { optionsOf } from '../model/options';
 import { isHandedBack, isOpenQuestion, type Thread } from '../model/thread';
 import { Button, Icon } from './button';
 
@@ -12,7 +13,7 @@ export function ThreadActions({ thread }: { thread: Thread }) {
   if (!thread.lastSent || model.phase.value === 'approved') return null;
   return (
     <div class="thread-actions">
-      <ReplyButton thread={thread} class={isOpenQuestion(thread) ? 'small primary' : 'small'} />
+      <ReplyButton thread={thread} class={isOpenQuestion(thread) && !optionsOf(thread) ? 'small primary' : 'small'} />
       <NotFixedButton thread={thread} class="small quiet" />
       {!isUnsent(thread.latest) && (
         <Button class="small quiet resolve" onClick={() => threads.resolve([thread])}>

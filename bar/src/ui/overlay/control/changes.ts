@@ -89,9 +89,8 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
     /** Whether a slide can be resolved. One with an unsent reply cannot. */
     canResolve: ({ thread }: Slide) =>
       Boolean(thread?.lastSent && !thread.resolved && !isUnsent(thread.latest) && model.phase.value !== 'approved'),
-    /** Call it before closing Changes for the page. It does nothing if Changes is not open. */
-    keepPlace() {
-      const id = shown.value?.id;
+    /** Call it before closing Changes for the page. With no id, it does nothing if Changes is not open. */
+    keepPlace(id = shown.value?.id) {
       if (slides.value.some((slide) => slide.id === id)) update({ place: id });
     },
   };

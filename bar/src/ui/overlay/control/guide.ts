@@ -33,7 +33,7 @@ export function createGuideControl({ model, session, warn, intercept }: Bar): Gu
   computed(() => guide.value?.stage).subscribe((stage) => {
     if (stage === 'arrived') {
       // The floating box of "Not fixed" has its own target.
-      model.scrollTarget.value ??= guide.peek()?.comment ?? null;
+      if (!guide.peek()?.option) model.scrollTarget.value ??= guide.peek()?.comment ?? null;
       stop();
     } else if (stage === 'prompting') {
       // In Select a click would pick the control, and the list may lie over it.

@@ -27,9 +27,9 @@ export const targetsOf = (comment: Comment): Target[] => (comment.pin ? [comment
 type Dated = [round: number, replyNumber: number, Turn];
 
 function turnsOf(comments: Comment[]): Turn[] {
-  const recalled = (comments[0]?.history ?? []).map(({ from, body, status = 'done' }, index): Turn => {
+  const recalled = (comments[0]?.history ?? []).map(({ from, body, status = 'done', options }, index): Turn => {
     const key = `history ${index}`;
-    return from === 'agent' ? { key, reply: { body, status } } : { key, recalled: body };
+    return from === 'agent' ? { key, reply: { body, status, options } } : { key, recalled: body };
   });
   // A reply came before the comments that were sent in its round.
   const dated = comments.flatMap((comment): Dated[] => [

@@ -7,6 +7,7 @@ import { Conversation } from '../components/conversation';
 import { ThreadActions } from '../components/thread-actions';
 import { type Handlers, useBar, useEvents } from '../context';
 import { beside, moveTo, visibleBox } from '../geometry';
+import { optionsOf } from '../model/options';
 import type { Thread } from '../model/thread';
 
 export const CARD_ID = 'card';
@@ -57,7 +58,12 @@ export function Card({ thread, marker, hover }: CardProps) {
             <ViewBadges view={thread.latest.view} />
           </div>
           <Conversation thread={thread} brief={3} />
-          {sent?.after && (
+          {optionsOf(thread) && (
+            <Button class="primary" onClick={() => enlarge(thread.id)}>
+              See the options
+            </Button>
+          )}
+          {sent?.after && !optionsOf(thread) && (
             <Button class="comparison" title="Look closer" onClick={() => enlarge(sent.id)}>
               <Comparison pair={pairOf(sent)} />
             </Button>

@@ -16,6 +16,15 @@ func asked(t *testing.T) *Review {
 	return r
 }
 
+// spoken is who said what in a thread.
+func spoken(thread []Message) string {
+	var turns []string
+	for _, message := range thread {
+		turns = append(turns, fmt.Sprintf("{%s %s %s}", message.From, message.Body, message.Status))
+	}
+	return fmt.Sprint(turns)
+}
+
 func (r *Review) reply(to, body string) error {
 	return r.Add(r.FromNote(Note{Body: body, ReplyTo: to}, "http://elsewhere/", 0))
 }
@@ -26,8 +35,8 @@ func TestAReplyGoesOutWithItsTargetAndAllThatCameBefore(t *testing.T) {
 	must(t, r.reply("c1", "the second"), r.Add(Comment{Body: "still grey", Reopens: "c1"}), r.Submit(page, nil, 0))
 	sent := r.Verdict("").Comments
 	const start = "[{reviewer make it blue } {agent bluer done} {agent which blue? question}"
-	equal(t, "the reply", []string{sent[0].ReplyTo, sent[0].Target.Text, fmt.Sprint(sent[0].Thread)}, []string{"c1", "Orders", start + "]"})
-	equal(t, "the Not fixed's thread", fmt.Sprint(sent[1].Thread), start+" {reviewer the second }]")
+	equal(t, "the reply", []string{sent[0].ReplyTo, sent[0].Target.Text, spoken(sent[0].Thread)}, []string{"c1", "Orders", start + "]"})
+	equal(t, "the Not fixed's thread", spoken(sent[1].Thread), start+" {reviewer the second }]")
 
 	equal(t, "comments whose changes were asked for", len(r.InRoundsOf(r.Comments[2:3])), 4)
 
@@ -82,15 +91,15 @@ func TestWhatTheAgentSaidBeforeARoundWasTakenBackKeepsItsPlace(t *testing.T) {
 	must(t, r.reply("c2", "well?"), r.Submit(page, nil, 0), r.Answer("c2", Reply{Status: Done, Body: "one"}, 0), r.Answer("c2", Reply{Status: Done, Body: "two"}, 0))
 	before := r.Clone()
 	must(t, r.TakeBack(), r.Answer("c2", Reply{Status: Done, Body: "three"}, 0), r.Submit(page, nil, 0))
-	equal(t, "the thread", fmt.Sprint(r.Verdict("").Comments[0].Thread), "[{reviewer other } {agent one done} {agent two done} {agent three done}]")
-	equal(t, "the thread in an earlier copy", fmt.Sprint(before.Verdict("").Comments[0].Thread), "[{reviewer other }]")
+	equal(t, "the thread", spoken(r.Verdict("").Comments[0].Thread), "[{reviewer other } {agent one done} {agent two done} {agent three done}]")
+	equal(t, "the thread in an earlier copy", spoken(before.Verdict("").Comments[0].Thread), "[{reviewer other }]")
 }
 
 func TestRepliesToDifferentCommentsOfAThreadAreInTheOrderSaid(t *testing.T) {
 	r := asked(t)
 	must(t, r.reply("c2", "well?"), r.Submit(page, nil, 0))
 	must(t, r.Answer("c3", Reply{Status: Done, Body: "one"}, 0), r.Answer("c2", Reply{Status: Done, Body: "two"}, 0), r.Answer("c3", Reply{Status: Done, Body: "three"}, 0), r.reply("c3", "thanks"))
-	equal(t, "the replies", fmt.Sprint(r.State("").Comments[3].Thread[2:]), "[{agent one done} {agent two done} {agent three done}]")
+	equal(t, "the replies", spoken(r.State("").Comments[3].Thread[2:]), "[{agent one done} {agent two done} {agent three done}]")
 }
 
 func TestTakingARoundBackKeepsThePreviousSummary(t *testing.T) {
@@ -110,12 +119,17 @@ func TestAnUncollectedReplyIsNotInItsOwnThread(t *testing.T) {
 	must(t, r.Add(Comment{Body: "Blue"}), r.Submit(page, nil, 0))
 	r.Deliver(0)
 	must(t, r.Answer("c1", Reply{Status: Question, Body: "Which?"}, 0), r.Ready("", 0), r.Add(Comment{Body: "Navy", ReplyTo: "c1"}), r.Submit(page, nil, 0))
-	equal(t, "its history", r.Leftovers()[0].History, []Message{{FromReviewer, "Blue", ""}, {FromAgent, "Which?", Question}})
+	equal(t, "its history", r.Leftovers()[0].History, []Message{{From: FromReviewer, Body: "Blue"}, {From: FromAgent, Body: "Which?", Status: Question}})
 }
 
 func TestAReplyToAThreadsFirstIDAnswersItsLatestTurn(t *testing.T) {
 	r := asked(t)
-	replyTo := func(id string) string { return fmt.Sprint(r.find(id).Reply) }
+	replyTo := func(id string) string {
+		if reply := r.find(id).Reply; reply != nil {
+			return fmt.Sprintf("&{%s %s}", reply.Status, reply.Body)
+		}
+		return "<nil>"
+	}
 	must(t, r.reply("c1", "the second"), r.reply("c1", "and larger"), r.Submit(page, nil, 0), r.Answer("c1", Reply{Status: Done, Body: "late"}, 0))
 	equal(t, "before the agent has seen the round", []string{replyTo("c1"), replyTo("c4")}, []string{"&{done late}", "<nil>"})
 

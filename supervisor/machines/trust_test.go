@@ -211,6 +211,11 @@ func TestAMachineCannotFillTheDisk(t *testing.T) {
 	}
 	d.submit("one")
 	must(t, far.post(own+link.VerdictRoute, link.VerdictRequest{Deliver: true}, nil))
+	upload := httpapi.ReplyRequest{ID: "c1", Options: []httpapi.OptionRequest{{Label: "Large", Data: make([]byte, 1<<20)}}}
+	if err := far.post(own+"/api/reply", upload, nil); httpapi.Status(err) != http.StatusTooManyRequests {
+		t.Errorf("a reply with a picture gave %v", err)
+	}
+	must(t, far.post(own+"/api/reply", httpapi.ReplyRequest{ID: "c1", Body: "words alone"}, nil))
 	d.caller("other").open("/app")
 	must(t, far.post(link.ForgetAllRoute, nil, nil))
 	far.open("/app")

@@ -49,7 +49,7 @@ type Comment struct {
 	Thread               []Message
 	After                *After
 	View                 View
-	ReplyTo              string
+	ReplyTo, Choice      string
 	Resolved             bool
 	Steps                []struct{ Action, Selector, Value string }
 }

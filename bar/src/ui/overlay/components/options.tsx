@@ -7,8 +7,8 @@ import type { Thread } from '../model/thread';
 import { Button, Icon } from './button';
 import { FramedPicture } from './picture';
 
-/** The least room that an option is given, in CSS pixels. */
-const LEAST_ROOM = { width: 280, height: 160 };
+/** The least room that an option is given, in CSS pixels. Most elements' pictures have this size, so little moves as they arrive. */
+const LEAST_ROOM = { width: 420, height: 240 };
 /** How much one option is enlarged by itself, where there is room. */
 const MAGNIFICATION = 2;
 
@@ -24,7 +24,7 @@ function roomFor(options: Option[]): Size {
 
 /** The number of columns that shows the pictures largest on a slide. */
 function columnsFor(count: number, { width, height }: Size): number {
-  const [stageWidth, stageHeight, buttons] = [860, 600, 64];
+  const [stageWidth, stageHeight, buttons] = [860, 540, 64];
   const scale = (columns: number) =>
     Math.min(1, stageWidth / columns / width, (stageHeight / Math.ceil(count / columns) - buttons) / height);
   return [3, 2, 1]
@@ -47,6 +47,7 @@ export function Options({ thread, options, large = false, enlarged }: OptionsPro
   const shown = single ? [single] : options;
   const room = roomFor(shown);
   const columns = large ? columnsFor(shown.length, room) : Math.min(shown.length, room.width > 4 * room.height ? 1 : 2);
+  const show = (option?: string) => (viewing.value = { comment: thread.id, option });
   const zoom = single ? MAGNIFICATION : 1;
   const style = {
     '--columns': columns,
@@ -60,16 +61,22 @@ export function Options({ thread, options, large = false, enlarged }: OptionsPro
         <li key={option.label} class={choiceOf(thread) === option.label ? 'option picked' : 'option'}>
           <Button
             class="comparison"
-            aria-label={single ? 'Show all the options' : `Enlarge ${option.label}`}
-            title={single ? 'Show all the options' : 'Look closer'}
+            aria-label={`Enlarge ${option.label}`}
+            title={single ? undefined : 'Look closer'}
             aria-expanded={Boolean(single)}
-            onClick={() => (viewing.value = { comment: thread.id, option: single ? undefined : option.label })}
+            onClick={() => show(single ? undefined : option.label)}
           >
             <OptionPicture option={option} room={room} zoom={zoom} large={large} />
           </Button>
           <div class="option-actions">
             <PickButton thread={thread} label={option.label} />
             {option.url && <TryButton thread={thread} option={option} />}
+            {single && (
+              <Button class="small quiet back" onClick={() => show()}>
+                <Icon path={icons.left} />
+                All options
+              </Button>
+            )}
           </div>
           {option.reason && !option.pending && <p class="hint prose amber">{sentence(option.reason)}</p>}
         </li>

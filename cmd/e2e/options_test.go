@@ -56,7 +56,7 @@ func TestTheReviewerPicksOneOfTheAgentsOptions(t *testing.T) {
 	site := harness.Serve(t, harness.Pages{"/": optionsPage("white"), "/empty": "<p>Nothing here</p>"})
 	app := harness.Shared(t).OpenURL(site.URL + "/")
 	tab := app.Tab
-	tab.Click(tab.Centre("#go"))
+	tab.ClickOn("#go")
 	app.Pin("h1", "Show me options.")
 	tab.Press("Interact")
 	own := app.Submit().Comments[0].Target.Screenshot

@@ -1,22 +1,27 @@
 // What has been said in a thread.
-import type { Comment, Reply } from '../../../protocol';
+import { Fragment } from 'preact';
+import type { Comment, Option, Reply } from '../../../protocol';
 import * as icons from '../../icons';
 import { editOf } from '../../model/note';
 import { isUnsent } from '../../model/review';
 import { useBar } from '../context';
+import { optionsOf } from '../model/options';
 import { isHandedBack, looksUnchanged, type Thread, type Turn } from '../model/thread';
 import { Thumbnails } from './attachments';
 import { IconButton, TrashButton } from './button';
 import { Badge, CommentNumber, MissingParts, REPLY_STYLES, UNCHANGED_STYLE } from './comment';
+import { Options } from './options';
 import { Steps } from './steps';
 
 interface ConversationProps {
   thread: Thread;
   /** Shows only this many of the last turns, and nothing to press. */
   brief?: number;
+  /** Shows the options that can be picked under their reply. Otherwise options are only named. */
+  withOptions?: boolean;
 }
 
-export function Conversation({ thread, brief }: ConversationProps) {
+export function Conversation({ thread, brief, withOptions }: ConversationProps) {
   const { state } = useBar().model;
   const { latest, lastSent, resolved } = thread;
   const turns = brief ? thread.turns.slice(-brief) : thread.turns;
@@ -29,7 +34,18 @@ export function Conversation({ thread, brief }: ConversationProps) {
     }
     if ('reply' in turn) {
       const stands = turn.to && turn.to === lastSent && turn.reply === turn.to.replies?.at(-1);
-      return <AgentsReply key={turn.key} reply={turn.reply} unchanged={stands && looksUnchanged(lastSent)} />;
+      const { options } = turn.reply;
+      const offers = withOptions && options && options === optionsOf(thread);
+      return (
+        <Fragment key={turn.key}>
+          <AgentsReply
+            reply={turn.reply}
+            named={offers ? undefined : options}
+            unchanged={stands && looksUnchanged(lastSent)}
+          />
+          {offers && <Options thread={thread} options={options} />}
+        </Fragment>
+      );
     }
     return (
       <p key={turn.key} class="prose recalled">
@@ -76,7 +92,7 @@ function Said({ comment, follows, brief }: { comment: Comment; follows: boolean;
   );
 }
 
-function AgentsReply({ reply, unchanged }: { reply: Reply; unchanged?: boolean }) {
+function AgentsReply({ reply, named, unchanged }: { reply: Reply; named?: Option[]; unchanged?: boolean }) {
   return (
     <div class="reply">
       <div class="subject">
@@ -85,7 +101,7 @@ function AgentsReply({ reply, unchanged }: { reply: Reply; unchanged?: boolean }
         {unchanged && <Badge {...UNCHANGED_STYLE} />}
       </div>
       {reply.body && <p class="prose">{reply.body}</p>}
-      {reply.options && <p class="prose hint">{`Options: ${reply.options.map(({ label }) => label).join(' · ')}`}</p>}
+      {named && <p class="prose hint">{`Options: ${named.map(({ label }) => label).join(' · ')}`}</p>}
     </div>
   );
 }

@@ -8,7 +8,6 @@ import { CommentNumber, SourceLine, Subject, ViewBadges } from '../components/co
 import { Comparison, pairOf } from '../components/comparison';
 import { Conversation, EditButtons } from '../components/conversation';
 import { ReplyForm } from '../components/note-form';
-import { Options } from '../components/options';
 import { ThreadActions } from '../components/thread-actions';
 import { trackHover, useBar, useEvents } from '../context';
 import { isMissing } from '../geometry';
@@ -26,7 +25,6 @@ export function ThreadRow({ thread }: { thread: Thread }) {
   const { model, pins, threads } = useBar();
   const { id, latest, lastSent, resolved } = thread;
   const { pin } = latest;
-  const options = optionsOf(thread);
   const replying = useComputed(() => threads.replyPlace.value === 'list' && threads.replyingTo.value?.id === id).value;
   const visit = () => pins.visit(latest);
   const ref = useEvents<HTMLDivElement>({
@@ -55,9 +53,8 @@ export function ThreadRow({ thread }: { thread: Thread }) {
       <FurtherTargets comment={latest} />
       {!resolved && <NotHereHint key={latest.id} comment={latest} />}
       {!resolved && <SourceLine comment={latest} />}
-      <Conversation thread={thread} />
-      {options && <Options thread={thread} options={options} />}
-      {!resolved && !options && lastSent && hasComparison(lastSent) && (
+      <Conversation thread={thread} withOptions />
+      {!resolved && !optionsOf(thread) && lastSent && hasComparison(lastSent) && (
         <Button class="comparison" title="Look closer" onClick={() => (model.viewing.value = { comment: id })}>
           <Comparison pair={pairOf(lastSent)} />
         </Button>

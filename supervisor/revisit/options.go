@@ -29,7 +29,9 @@ import (
 const (
 	optionPicture = "option"
 	// optionLimit bounds all the tries for one option.
-	optionLimit = time.Minute
+	optionLimit = 2 * time.Minute
+	// optionTries is how often one way is tried if the browser crashes, or a dev server is slow with its scripts.
+	optionTries = 3
 	// optionsRetry is the pause while there is no window, or the disk refuses a change.
 	optionsRetry = 2 * time.Second
 )
@@ -68,6 +70,9 @@ func (r *Revisitor) photographOptions(session context.Context, tab Tab, began *r
 				continue
 			}
 			running.Go(func() error {
+				if ctx.Err() != nil {
+					return nil
+				}
 				var taken sessions.OptionPicture
 				if err := panics.Catch(func() { taken = r.photographOption(ctx, tab, began, comment, option) }); err != nil {
 					taken.Reason = r.explain(err)
@@ -119,8 +124,11 @@ func (r *Revisitor) photographOption(ctx context.Context, tab Tab, snapshot *rev
 	var err error
 	for _, way := range waysToOption(target, address) {
 		var seen optionSighting
-		if seen, err = r.sightOption(ctx, tab, target, way, address); errors.Is(err, devtools.ErrGone) && ctx.Err() == nil {
-			seen, err = r.sightOption(ctx, tab, target, way, address) // The browser may have crashed, and is started again.
+		for range optionTries {
+			seen, err = r.sightOption(ctx, tab, target, way, address)
+			if mayPass := errors.Is(err, devtools.ErrGone) || errors.Is(err, context.DeadlineExceeded); !mayPass || ctx.Err() != nil {
+				break
+			}
 		}
 		if err != nil {
 			break
@@ -132,8 +140,11 @@ func (r *Revisitor) photographOption(ctx context.Context, tab Tab, snapshot *rev
 			break
 		}
 	}
-	if best == nil {
-		return sessions.OptionPicture{Reason: r.explain(cmp.Or(err, ctx.Err(), errors.New("the page kept leaving its address")))}
+	switch {
+	case best == nil && errors.Is(err, context.DeadlineExceeded):
+		return sessions.OptionPicture{Reason: "its page took too long to photograph"}
+	case best == nil: // The last way has no steps to stray by, so there is an error.
+		return sessions.OptionPicture{Reason: r.explain(err)}
 	}
 	return best.picture(target, capture.Store(snapshot.Folder, optionPicture, r.Log))
 }

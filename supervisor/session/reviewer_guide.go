@@ -73,7 +73,8 @@ func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
 func atOption(to guide.Destination, option sessions.Option, current string) guide.Destination {
 	address := option.Location()
 	place := bar.FindWayRequest{Page: address, Pose: to.Place.Pose}
-	if to.Place.Pin != nil && option.Reason == "" { // Otherwise the element may well not be there.
+	// A picture with a reason is of a page on which the element may well not be.
+	if to.Place.Pin != nil && (option.Reason == "" || option.Picture == "") {
 		place.Pin = new(*to.Place.Pin)
 		place.Pin.URL = address
 		for _, step := range to.Place.Steps {

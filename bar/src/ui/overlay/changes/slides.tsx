@@ -36,7 +36,9 @@ export function ThreadSlide({ thread, accept, wantsAnswer }: ThreadSlideProps) {
   const [flipping, setFlipping] = useState(false);
   const [wholeScreen, setWholeScreen] = useState(false);
   const comment = thread.lastSent ?? thread.latest;
-  const [comparing, setComparing] = useState(false);
+  // The thread whose options have been put away for its Before and After. The next slide shows its own again.
+  const [compared, setCompared] = useState('');
+  const comparing = compared === thread.id;
   const offered = optionsOf(thread);
   const canCompare = Boolean(comment.pin) || hasComparison(comment);
   const options = comparing && canCompare ? undefined : offered;
@@ -77,7 +79,12 @@ export function ThreadSlide({ thread, accept, wantsAnswer }: ThreadSlideProps) {
           <span class="roomy">Show on the page</span>
         </Button>
         {offered && canCompare && (
-          <Toggle name="Before and after" icon={icons.compare} on={comparing} set={setComparing} />
+          <Toggle
+            name="Before and after"
+            icon={icons.compare}
+            on={comparing}
+            set={(on) => setCompared(on ? thread.id : '')}
+          />
         )}
         {canFlip && !offered && (
           <Toggle name="Flip between them" icon={icons.compare} on={flipping} set={setFlipping} />

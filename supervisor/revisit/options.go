@@ -70,8 +70,8 @@ func (r *Revisitor) photographOptions(session context.Context, tab Tab, began *r
 				continue
 			}
 			running.Go(func() error {
-				if ctx.Err() != nil {
-					return nil
+				if err := ctx.Err(); err != nil {
+					return err
 				}
 				var taken sessions.OptionPicture
 				if err := panics.Catch(func() { taken = r.photographOption(ctx, tab, began, comment, option) }); err != nil {
@@ -82,7 +82,7 @@ func (r *Revisitor) photographOptions(session context.Context, tab Tab, began *r
 			})
 		}
 	}
-	_ = running.Wait() // None fails.
+	_ = running.Wait() // It fails only if the pass was stopped.
 }
 
 func (r *Revisitor) recordOption(ctx context.Context, began *review.Snapshot, id string, option sessions.Option, taken sessions.OptionPicture) {

@@ -19,7 +19,7 @@ import (
 	"slices"
 	"time"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // Likewise.
 
 	"gloss/browser/redact"
 	"gloss/httpapi"

@@ -121,7 +121,9 @@ func TestResolvingTidiesThePageAndTheList(t *testing.T) {
 	tab.Says("1 of 3")
 	tab.Key("Enter")
 	tab.Says("2 of 3")
-	tab.Key("Enter")
+	tab.Key("Enter") // It is a question, so Enter starts the answer.
+	tab.Find("textbox", "Reply to comment 2")
+	tab.Press("Resolve")
 	tab.Says("3 of 3")
 	tab.Key("Enter")
 	wantResolved(app, true, true, true)

@@ -74,6 +74,8 @@ type ReadyResult struct {
 	// Broken says how the reviewer's page is broken, if it is, and Problems are then that page's.
 	Broken   string             `json:"broken,omitempty"`
 	Problems []sessions.Problem `json:"problems,omitempty"`
+	// ReplyResult is for the round's options, which a ready photographs again.
+	ReplyResult
 }
 
 // SkippedTab is a tab that a ready did not reload.
@@ -83,7 +85,8 @@ type SkippedTab struct {
 	Reason string `json:"reason"`
 }
 
-// Warnings is a line for each tab that still shows the old code, one for a broken page, and one for comments with no reply.
+// Warnings is a line for each tab that still shows the old code, one for a broken page, one for comments with no reply,
+// and one for each option with a problem.
 func (r ReadyResult) Warnings() []string {
 	var lines []string
 	if r.Broken != "" && r.Phase == sessions.Submitted {
@@ -97,7 +100,7 @@ func (r ReadyResult) Warnings() []string {
 	if len(r.Unanswered) > 0 {
 		lines = append(lines, "no reply to "+strings.Join(r.Unanswered, ", ")+"; `gloss reply` can still give one")
 	}
-	return lines
+	return append(lines, r.ReplyResult.Warnings()...)
 }
 
 // Error is an API error with its HTTP status. A handler returns one to choose the status, and the client returns one
@@ -121,11 +124,6 @@ type (
 	readyBody struct {
 		Summary string `json:"summary"`
 		Reload  *bool  `json:"reload"`
-	}
-	replyBody struct {
-		ID     string               `json:"id"`
-		Status sessions.ReplyStatus `json:"status"`
-		Body   string               `json:"body"`
 	}
 	liveBody struct {
 		Live *bool `json:"live"`

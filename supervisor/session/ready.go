@@ -50,12 +50,14 @@ func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyRes
 
 	// The window is touched only once the change is saved, and no After is taken of the old code in between.
 	resumeAfters := s.window.PauseAfters()
+	var offering []sessions.Comment
 	interim := s.revisits.InterimPictures(s.review.Review())
 	err = s.review.Change(func(r *sessions.Review) error {
 		if err := r.Ready(summary, now()); err != nil {
 			return err
 		}
 		r.ShowInterim(interim)
+		offering = r.WithPendingOptions()
 		return nil
 	})
 	if err == nil {
@@ -83,6 +85,7 @@ func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyRes
 	if result.Broken = cmp.Or(result.Broken, buildError); result.Broken == "" {
 		result.Broken = s.judgeBlankPage(ctx)
 	}
+	result.OptionProblems = s.awaitOptions(ctx, offering)
 	s.awaitPictures(ctx)
 	return result, nil
 }

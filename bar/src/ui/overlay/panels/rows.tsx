@@ -12,6 +12,7 @@ import { ReplyForm } from '../components/note-form';
 import { ThreadActions } from '../components/thread-actions';
 import { trackHover, useBar, useEvents } from '../context';
 import { isMissing } from '../geometry';
+import { optionsOf } from '../model/options';
 import { findThread, hasComparison, hasGone, numberOf, type Thread, targetsOf } from '../model/thread';
 import { shortAddress } from '../model/view';
 
@@ -53,8 +54,8 @@ export function ThreadRow({ thread }: { thread: Thread }) {
       <FurtherTargets comment={latest} />
       {!resolved && <NotHereHint key={latest.id} comment={latest} />}
       {!resolved && <SourceLine comment={latest} />}
-      <Conversation thread={thread} />
-      {!resolved && lastSent && hasComparison(lastSent) && (
+      <Conversation thread={thread} withOptions />
+      {!resolved && !optionsOf(thread) && lastSent && hasComparison(lastSent) && (
         <Button class="comparison" title="Look closer" onClick={() => (model.viewing.value = { comment: id })}>
           <Comparison pair={pairOf(lastSent)} />
         </Button>

@@ -1,6 +1,10 @@
 package main
 
-import "gloss/cmd/internal/harness"
+import (
+	"slices"
+
+	"gloss/cmd/internal/harness"
+)
 
 // action is something that the reviewer or the agent may do.
 type action struct {
@@ -9,6 +13,7 @@ type action struct {
 	possible func(*session) bool
 	begin    func(*session) attempt // returns as soon as the last input has been given
 	atomic   bool                   // a kill comes after it, not during it
+	copies   bool                   // it makes Gloss load a copy of the page
 }
 
 // attempt is an action that is under way.
@@ -24,7 +29,8 @@ type attempt struct {
 
 var actions = []action{
 	{name: "add a comment", weight: 4, possible: always, begin: addComment},
-	{name: "pin a comment", weight: 3, possible: always, begin: pinComment},
+	{name: "pin a comment", weight: 2, possible: always, begin: pinComment},
+	{name: "save and pin", weight: 3, possible: always, begin: saveAndPin, copies: true},
 	{name: "delete a comment", weight: 2, begin: deleteComment,
 		possible: func(s *session) bool { return s.model.unsent() == 1 }},
 	{name: "submit", weight: 14,
@@ -59,18 +65,19 @@ var actions = []action{
 	{name: "reply", weight: 6, begin: agentReply,
 		possible: func(s *session) bool { return len(s.model.collected()) > 0 }},
 	{name: "set live mode", weight: 1, possible: always, begin: setLive},
-	{name: "look", weight: 2, possible: always, begin: look},
+	{name: "look", weight: 2, possible: always, begin: look, copies: true},
 	{name: "answer with no round", weight: 1, begin: strayCommand,
 		possible: func(s *session) bool { return s.model.phase == "reviewing" }},
 	{name: "answer an unseen round", weight: 8, begin: strayCommand,
 		possible: func(s *session) bool { return s.model.phase == "submitted" && !s.model.seen }},
 }
 
-func (s *soak) chooseAction(session *session) action {
+// chooseAction makes sure that the windowless browser has work to do if it is the victim.
+func (s *soak) chooseAction(session *session, victim victim) action {
 	var weighted []action
-	for _, action := range actions {
-		for i := 0; i < action.weight && action.possible(session); i++ {
-			weighted = append(weighted, action)
+	for _, each := range actions {
+		if each.possible(session) && (each.copies || victim != windowless) {
+			weighted = append(weighted, slices.Repeat([]action{each}, each.weight)...)
 		}
 	}
 	return oneOf(s.random, weighted)

@@ -23,6 +23,14 @@ func (r review) checkState(state harness.State) error {
 	return nil
 }
 
+// checkWrites fails if the app's server has had any write that the reviewer's clicks on Save do not account for.
+func checkWrites(writes []string, saves int) error {
+	if want := saves * writesPerSave; len(writes) != want {
+		return fmt.Errorf("the reviewer made %d writes, but the app's server got %d: %q", want, len(writes), writes)
+	}
+	return nil
+}
+
 // checkAnswer fails if an agent's working or ready should not have been accepted: every answered round was seen.
 func (r review) checkAnswer() error {
 	if !r.seen {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"time"
 
 	"gloss/cmd/internal/harness"
 )
@@ -14,14 +15,17 @@ const (
 	nobody     victim = "nobody"
 	supervisor victim = "supervisor"
 	chromium   victim = "Chromium"
+	windowless victim = "the windowless browser"
 	renderers  victim = "every renderer"
 	link       victim = "the link"
 )
 
+var allVictims = []victim{supervisor, chromium, windowless, renderers, link}
+
 // chooseVictim draws without putting back, so that even a short run kills each.
 func (s *soak) chooseVictim() victim {
 	if len(s.victims) == 0 {
-		s.victims = []victim{nobody, nobody, nobody, nobody, supervisor, chromium, renderers, link}
+		s.victims = append(slices.Repeat([]victim{nobody}, len(allVictims)), allVictims...)
 		s.random.Shuffle(len(s.victims), func(i, j int) { s.victims[i], s.victims[j] = s.victims[j], s.victims[i] })
 	}
 	next := s.victims[0]
@@ -63,6 +67,26 @@ func (s *soak) prepareKill(victim victim) (kill func()) {
 		harness.Eventually(s.t, "the victims to end", func() error { return harness.Ended(mustEnd...) })
 		s.recoverFrom(victim, browsers[0])
 	}
+}
+
+// killWindowless kills the browser for copies while it works on an action. That must not affect the action.
+func (s *soak) killWindowless(session *session, action action) {
+	loads := func() int { return session.Site.Hits("/") + session.Site.Hits(lookedAt) }
+	before := loads()
+	attempt := action.begin(session)
+	session.until("a copy to load the page", func() bool { return loads() > before })
+	time.Sleep(time.Duration(s.random.IntN(500)) * time.Millisecond) // A random point in the copy's steps.
+	var mustEnd []harness.Process
+	for _, browser := range s.world.WindowlessChromiums() {
+		mustEnd = append(mustEnd, harness.Family(browser.PID)...)
+		browser.Kill()
+	}
+	if len(mustEnd) == 0 {
+		s.t.Fatalf("a copy loaded the page, but there is no windowless browser: %v", s.world.Processes())
+	}
+	s.counts.count("kills", string(windowless))
+	harness.Eventually(s.t, "the victims to end", func() error { return harness.Ended(mustEnd...) })
+	session.complete(attempt)
 }
 
 func (s *soak) recoverFrom(victim victim, browser harness.Process) {

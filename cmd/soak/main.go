@@ -1,6 +1,7 @@
-// Soak drives several real sessions through random actions, kills the supervisor, Chromium, renderers and the link
+// Soak drives several real sessions through random actions, kills the supervisor, either Chromium, renderers and the link
 // to another machine in the middle of them, and checks every session against a model after each step: no
-// acknowledged comment is lost or doubled, no verdict is invented, and every round that an agent answers was seen.
+// acknowledged comment is lost or doubled, no verdict is invented, every round that an agent answers was seen, and the
+// app's server gets no write from Gloss.
 //
 // A seed fixes the random choices. Whether an action beats the kill aimed at it
 // is a real race, so two runs of one seed can part ways.
@@ -65,6 +66,6 @@ func runSeeds(t harness.T, first options, seeds int) {
 		return
 	}
 	slices.Sort(held)
-	fmt.Printf("%s\nSeeds %v, %d sessions each, %v: nothing acknowledged was lost or doubled, no verdict was invented, and every answered round was seen.\n",
+	fmt.Printf("%s\nSeeds %v, %d sessions each, %v: nothing acknowledged was lost or doubled, no verdict was invented, every answered round was seen, and Gloss sent the app no write.\n",
 		total, held, first.sessions, time.Since(started).Round(time.Second))
 }

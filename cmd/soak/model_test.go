@@ -24,6 +24,8 @@ func TestTheModelNoticesWhatTheSoakLooksFor(t *testing.T) {
 	}{
 		"the right state":                {sent.checkState(state(one, two)), true},
 		"the right verdict":              {sent.checkVerdict(round), true},
+		"the reviewer's writes":          {checkWrites([]string{"PUT /api/log", "POST /api/save"}, 1), true},
+		"a repeated write":               {checkWrites([]string{"PUT /api/log", "POST /api/save", "POST /api/save"}, 1), false},
 		"a lost comment":                 {sent.checkState(state(one)), false},
 		"a doubled comment":              {sent.checkState(state(one, two, again)), false},
 		"a round that nobody sent":       {writing.checkVerdict(round), false},

@@ -19,7 +19,24 @@ func addComment(s *session) attempt {
 }
 
 func pinComment(s *session) attempt {
-	s.Tab.Pick(s.Tab.Box(fmt.Sprintf("li:nth-child(%d)", 1+s.soak.random.IntN(listItems))).Centre())
+	return pin(s, fmt.Sprintf("li:nth-child(%d)", 1+s.soak.random.IntN(listItems)))
+}
+
+// saveAndPin pins a notice that appears only after a write, so a copy of the page must click Save to reach it.
+func saveAndPin(s *session) attempt {
+	if s.Tab.Find("button", "Select").Pressed {
+		s.Tab.Press("Interact")
+		s.Tab.FindWhen("button", "Select", "off", func(button harness.Control) bool { return !button.Pressed })
+	}
+	s.Tab.ClickOn("#save")
+	s.saves++
+	s.until("the app to save", func() bool { return len(s.Site.Writes()) >= s.saves*writesPerSave })
+	s.Tab.WaitFor("!notice.hidden")
+	return pin(s, "#notice")
+}
+
+func pin(s *session, element string) attempt {
+	s.Tab.Pick(s.Tab.Box(element).Centre())
 	text := s.nextText()
 	s.Tab.Write(harness.PinBox, text)
 	return enter(s, harness.PinBox, text, s.model.write(comment{body: text, pinned: true}))

@@ -18,6 +18,7 @@ type session struct {
 	number  int
 	model   review
 	written int              // texts so far, to make each one different
+	saves   int              // how often the reviewer has clicked the app's Save button
 	waiting *harness.Running // the agent's gloss wait, if one is in flight
 }
 
@@ -185,11 +186,12 @@ func (s *session) checkVerdict(verdict harness.Verdict) {
 	s.soak.counts.count("verdicts", kind)
 }
 
-// check holds the API, the bar and the waiting agent to the model.
+// check holds the API, the app's server, the bar and the waiting agent to the model.
 func (s *session) check() {
 	state, err := s.observe()
 	s.must(err)
 	s.must(s.model.checkState(state))
+	s.must(checkWrites(s.Site.Writes(), s.saves))
 	if s.waiting != nil && s.waiting.Finished() {
 		s.must(fmt.Errorf("with no verdict given, %v", s.waiting.Result()))
 	}

@@ -12,12 +12,29 @@ import (
 
 const listItems = 5
 
-var page = `<style>li { width: 200px; padding: 20px }</style><ul>` + strings.Repeat("<li>An item", listItems) + `</ul>`
+// Save makes two writes. A copy of the page has a recorded answer to the second, but not to the first, whose address is random.
+// The page reads afterSave once it has its answer, which shows the server how many copies have repeated the click.
+const (
+	writesPerSave = 2
+	afterSave     = "/saved.txt"
+)
+
+var page = `<style>li, p { width: 200px; padding: 20px } div { position: absolute; left: 500px; top: 150px }</style>
+<ul>` + strings.Repeat("<li>An item", listItems) + `</ul><div><button id=save>Save</button><p id=notice hidden>Saved</p></div>
+<script>save.onclick = async () => {
+	notice.hidden = true;
+	fetch('/api/log?word=' + Math.random().toString(26).replace(/[^a-z]/g, ''), {method: 'PUT'});
+	await fetch('/api/save', {method: 'POST'});
+	await fetch('` + afterSave + `');
+	notice.hidden = false;
+}</script>`
 
 func openApp(machine *harness.World) *harness.Project {
 	app := machine.Open(page)
 	app.Site.Set(lookedAt, page)
-	app.Site.Set("/data.txt", "data")
+	for _, path := range []string{"/data.txt", afterSave, "/api/log", "/api/save"} {
+		app.Site.Set(path, "data")
+	}
 	return app
 }
 

@@ -37,8 +37,8 @@ func run(t harness.T, o options) tally {
 	}()
 
 	for kills < o.kills {
-		session := oneOf(s.random, s.sessions)
-		next := step{session, s.chooseAction(session), s.chooseVictim(), s.chooseFlooder(session)}
+		session, victim := oneOf(s.random, s.sessions), s.chooseVictim()
+		next := step{session, s.chooseAction(session, victim), victim, s.chooseFlooder(session)}
 		steps = append(steps, next.String())
 		if o.verbose {
 			t.Logf("seed %d, %.2f s, %d kills: %v", o.seed, time.Since(started).Seconds(), kills, next)
@@ -50,6 +50,10 @@ func run(t harness.T, o options) tally {
 		if kills++; kills%100 == 0 {
 			t.Logf("seed %d: %d kills in %v", o.seed, kills, time.Since(started).Round(time.Second))
 		}
+	}
+	for _, session := range s.sessions {
+		s.counts.add("clicks on Save", "by the reviewer", session.saves)
+		s.counts.add("clicks on Save", "repeated in a copy", session.Site.Hits(afterSave)-session.saves)
 	}
 	return s.counts
 }
@@ -79,12 +83,15 @@ func (s *soak) take(step step) {
 	if step.flooder != nil {
 		step.flooder.flood()
 	}
-	if step.victim == nobody || action.atomic {
+	switch {
+	case step.victim == windowless:
+		s.killWindowless(session, action)
+	case step.victim == nobody || action.atomic:
 		session.complete(action.begin(session))
 		if step.victim != nobody {
 			s.prepareKill(step.victim)()
 		}
-	} else {
+	default:
 		kill := s.prepareKill(step.victim)
 		attempt := action.begin(session)
 		acknowledged := s.waitBriefly(attempt)

@@ -12,9 +12,9 @@ import (
 func TestMain(m *testing.M) { os.Exit(harness.Main(m)) }
 
 func TestAShortSoak(t *testing.T) {
-	counts := run(t, options{seed: 1, kills: 10, sessions: 2})
+	counts := run(t, options{seed: 1, kills: len(allVictims), sessions: 2})
 	t.Logf("\n%s", counts)
-	for _, victim := range []victim{supervisor, chromium, renderers, link} {
+	for _, victim := range allVictims {
 		if counts["kills"][string(victim)] == 0 {
 			t.Errorf("the soak never killed %s", victim)
 		}

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -31,6 +32,7 @@ type Site struct {
 	mu     sync.Mutex
 	routes map[string]http.HandlerFunc
 	hits   map[string]int
+	writes []string
 }
 
 // SiteOption changes how a site is served.
@@ -112,12 +114,22 @@ func (s *Site) Hits(at string) int {
 	return s.hits[at]
 }
 
+// Writes lists the requests so far that were not a GET, HEAD or OPTIONS, each as "POST /path".
+func (s *Site) Writes() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.writes)
+}
+
 // Stop takes the server down, in the middle of any requests.
 func (s *Site) Stop() { s.server.Config.Close() }
 
 func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	s.hits[r.URL.Path]++
+	if r.Method != http.MethodGet && r.Method != http.MethodHead && r.Method != http.MethodOptions {
+		s.writes = append(s.writes, r.Method+" "+r.URL.Path)
+	}
 	handler := s.routes[r.URL.Path]
 	s.mu.Unlock()
 	for name, values := range s.header {

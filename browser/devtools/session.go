@@ -3,11 +3,13 @@ package devtools
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/panics"
@@ -76,7 +78,8 @@ func (s *Session) Call(ctx context.Context, request Request, result any) error {
 
 	answer, err := s.conn.client.Call(ctx, s.id, request.ProtoReq(), request)
 	if err != nil {
-		if s.ctx.Err() != nil {
+		// The browser can refuse a call to a closed tab before its event has ended the session here.
+		if s.ctx.Err() != nil || errors.Is(err, cdp.ErrSessionNotFound) {
 			err = ErrGone
 		}
 		return &callError{request.ProtoReq(), err}

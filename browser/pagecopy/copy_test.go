@@ -14,6 +14,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/browsertest"
+	"gloss/browser/browsertest"
 	"gloss/browser/devtools"
 	"gloss/browser/picture"
 )
@@ -128,11 +129,11 @@ func TestACopyThatCrashesKeepsNobodyWaiting(t *testing.T) {
 	f := open(t, routes{"/": "<h1>Orders</h1>"})
 	c := f.copyAt("/")
 	c.session.Send(proto.PageCrash{})
-	<-c.session.Context().Done()
-	c.Wait(f.ctx, time.Hour)
+	browsertest.Until(t, "the crash", c.Crashed)
 	if _, err := c.Capture(f.ctx); !errors.Is(err, devtools.ErrGone) {
 		t.Errorf("a picture gave %v", err)
 	}
+	c.Wait(f.ctx, time.Hour)
 	if health := c.Health(f.ctx); health.LoadError != "the page crashed" {
 		t.Errorf("health: %+v", health)
 	}

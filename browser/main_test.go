@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"log"
 	"maps"
 	"net"
 	"net/http"
@@ -34,22 +33,10 @@ const testScript = `if (globalThis.glossSend && !Object.hasOwn(globalThis, 'glos
 var chromium *Chromium
 
 func TestMain(m *testing.M) {
-	dir, err := os.MkdirTemp("", "gloss-browser-")
-	if err != nil {
-		log.Fatal(err)
-	}
-	program, err := browsertest.Offline(dir)
-	if err != nil {
-		log.Fatal(err)
-	}
-	chromium, err = Launch(context.Background(), Options{Program: program, Profiles: dir, Headless: true, MainScript: testScript, FrameScript: testScript})
-	if err != nil {
-		log.Fatal(err)
-	}
-	code := m.Run()
-	chromium.Close()
-	_ = os.RemoveAll(dir) // It is a temporary folder.
-	os.Exit(code)
+	os.Exit(browsertest.Main(m, func(program, profiles string) (stop func(), err error) {
+		chromium, err = Launch(context.Background(), Options{Program: program, Profiles: profiles, Headless: true, MainScript: testScript, FrameScript: testScript})
+		return func() { chromium.Close() }, err
+	}))
 }
 
 // fixture is a context with one tab, and the site that it shows. It is the context's [Listener] and [Project].

@@ -14,7 +14,6 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/browsertest"
-	"gloss/browser/browsertest"
 	"gloss/browser/devtools"
 	"gloss/browser/picture"
 )

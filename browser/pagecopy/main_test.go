@@ -7,7 +7,6 @@ import (
 	"crypto/sha1"
 	"encoding/base64"
 	"fmt"
-	"log"
 	"maps"
 	"net"
 	"net/http"
@@ -35,24 +34,16 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	var err error
-	if profiles, err = os.MkdirTemp("", "gloss-pagecopy-"); err == nil {
-		program, err = browsertest.Offline(profiles)
-	}
-	if err == nil {
-		reviewers, err = browser.Launch(context.Background(), browser.Options{Program: program, Profiles: profiles, Headless: true})
-	}
-	if err == nil {
-		copies, err = launch()
-	}
-	if err != nil {
-		log.Fatal(err)
-	}
-	code := m.Run()
-	reviewers.Close()
-	copies.chromium.Close()
-	_ = os.RemoveAll(profiles) // It is a temporary folder.
-	os.Exit(code)
+	os.Exit(browsertest.Main(m, func(offline, folder string) (stop func(), err error) {
+		program, profiles = offline, folder
+		if reviewers, err = browser.Launch(context.Background(), browser.Options{Program: program, Profiles: profiles, Headless: true}); err == nil {
+			copies, err = launch()
+		}
+		return func() {
+			reviewers.Close()
+			copies.chromium.Close()
+		}, err
+	}))
 }
 
 func launch() (*Browser, error) {

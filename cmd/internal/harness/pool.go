@@ -11,6 +11,7 @@ func Shared(t T) *World {
 	t.Helper()
 	world, err := common.worlds.lend(t, Binary(t))
 	Must(t, err)
+	watchForHang(t)
 	return world.With(t)
 }
 

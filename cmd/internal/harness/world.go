@@ -42,6 +42,7 @@ func Private(t T, env ...string) *World {
 	t.Helper()
 	world, err := newWorld(Binary(t))
 	Must(t, err)
+	watchForHang(t)
 	world = world.With(t)
 	world.Env = append(world.Env, env...)
 	t.Cleanup(func() { world.report(world.close()) })

@@ -64,7 +64,7 @@ func TestTheTabWaitsForTheDevServer(t *testing.T) {
 	wantSame(t, "the page in status", app.Status().Page, app.URL)
 
 	site := harness.Serve(t, harness.Pages{"/": ordersPage}, harness.OnPort(port))
-	app.FindTab() // The error page has a bar too, but keys that are pressed while it is being replaced are lost.
+	app.FindTab() // The error page has a bar too, whose box loses the focus when the app's page replaces it.
 	app.Tab.WaitFor("document.title === 'Orders'")
 	app.Comment("Up at last.")
 	app.Submit()

@@ -11,10 +11,14 @@ import (
 
 func TestTheReplyBoxShowsAllOfTheAgentsQuestion(t *testing.T) {
 	t.Parallel()
-	app := answeredCards(t)
+	app := harness.Open(t, barPage)
 	tab := app.Tab
+	app.Pin("#first", "Make it blue")
+	tab.Press("Interact")
+	app.Submit()
 	question := strings.Repeat("One more choice\n", 11) + "Which of them?"
 	app.OK("reply", "c1", "--status", "question", question)
+	app.OK("ready", "--no-reload")
 	tab.Hover(tab.Settled("button", "Comment 1", 0).Centre())
 	tab.Says("Which of them?")
 	tab.Press("Reply")
@@ -77,7 +81,7 @@ func TestAGeneralCommentHasTheViewOfItsPicture(t *testing.T) {
 
 func TestAClickInAFrameThatHasNotHeardOfSelectOpensTheBox(t *testing.T) {
 	t.Parallel()
-	app := harness.Private(t).Open(`<iframe id=frame style="margin: 80px; border: 0"></iframe>`)
+	app := harness.Open(t, `<iframe id=frame style="margin: 80px; border: 0"></iframe>`)
 	tab := app.Tab
 	app.Site.Set("/frame", `<p id=framed style="margin: 0; height: 130px">Framed</p>`)
 	tab.Run(`new Promise(loaded => { frame.onload = () => loaded(); frame.src = "/frame" })`)

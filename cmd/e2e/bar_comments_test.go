@@ -109,7 +109,7 @@ func TestAGeneralCommentsPictureHasNoneOfOurPanels(t *testing.T) {
 	}
 }
 
-func TestAMarkerLeavesASmallElementItsClicks(t *testing.T) {
+func TestAMarkerLeavesASmallElementItsClicksAndIsNotPrinted(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, `<input type="checkbox" style="margin: 80px">`)
 	app.Pin("input", "Larger")
@@ -117,6 +117,10 @@ func TestAMarkerLeavesASmallElementItsClicks(t *testing.T) {
 	app.Tab.Find("button", "Comment 1")
 	app.Tab.ClickOn("input")
 	app.Tab.WaitFor("document.querySelector('input').checked")
+
+	app.Tab.Do("Emulation.setEmulatedMedia", browsertest.Params{"media": "print"})
+	app.Tab.Lacks("toolbar", "Gloss")
+	app.Tab.Lacks("button", "Comment 1")
 }
 
 func TestNotFixedOnAGeneralCommentGoesToItsPage(t *testing.T) {

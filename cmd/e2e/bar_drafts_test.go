@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"net/http"
-	"syscall"
 	"testing"
 
 	"gloss/cmd/internal/harness"
@@ -67,7 +66,7 @@ func TestAnOpenBoxIsPickedAgainAfterAReload(t *testing.T) {
 
 func TestTypingAheadOfASlowSupervisorLosesNothing(t *testing.T) {
 	t.Parallel()
-	app := harness.Private(t).Open(barPage)
+	app := harness.Open(t, barPage)
 	tab := app.Tab
 
 	tab.Draft("one")
@@ -113,7 +112,8 @@ func TestGoingBackShowsTheLatestTextAndComments(t *testing.T) {
 
 func TestTheFoldGivesThePageItsViewport(t *testing.T) {
 	t.Parallel()
-	tab := harness.Open(t, barPage).Tab
+	app := harness.Open(t, barPage)
+	tab := app.Tab
 	firstAt := func(top string) { tab.WaitFor("first.getBoundingClientRect().top == " + top) }
 	firstAt("124")
 	barChoose(tab, "Fold the bar")
@@ -126,6 +126,15 @@ func TestTheFoldGivesThePageItsViewport(t *testing.T) {
 	tab.Press("Unfold the bar")
 	tab.Find("toolbar", "Gloss")
 	firstAt("124")
+
+	// A folded bar that comes back with no session unfolds, and makes room for itself.
+	barChoose(tab, "Fold the bar")
+	firstAt("80")
+	frozen(app, func() {
+		tab.Reload()
+		tab.Find("toolbar", "Gloss")
+		firstAt("124")
+	})
 }
 
 func TestAReloadKeepsTheScrollPositionWhateverTheBarsHeight(t *testing.T) {
@@ -153,21 +162,6 @@ func TestAReloadKeepsTheScrollPositionWhateverTheBarsHeight(t *testing.T) {
 	tab.Press("Unfold the bar")
 	tab.Resize(1280, 700)
 	reloadsInPlace("44px")
-}
-
-func TestAFoldedBarThatComesBackWithNoSessionMakesRoomForItself(t *testing.T) {
-	t.Parallel()
-	app := harness.Private(t).Open(barPage)
-	tab := app.Tab
-	barChoose(tab, "Fold the bar")
-	tab.WaitFor("first.getBoundingClientRect().top == 80")
-	supervisor := harness.Process{PID: app.World.SupervisorPID()}
-	supervisor.Signal(syscall.SIGSTOP)
-	defer supervisor.Signal(syscall.SIGCONT)
-
-	tab.Reload()
-	tab.Find("toolbar", "Gloss")
-	tab.WaitFor("first.getBoundingClientRect().top == 124")
 }
 
 func TestTheOfferToRestoreCanBeTurnedDownButIsNotDroppedUnasked(t *testing.T) {
@@ -226,19 +220,21 @@ func TestTextPutAsideDoesNotComeBackOnTheNextRow(t *testing.T) {
 	tab.Holds(harness.PinBox, "")
 }
 
-func TestWordsThatAreStoredLateLeaveTheirBox(t *testing.T) {
+func TestTheBarSaysWhenItHasLostItsSessionAndKeepsTheWordsUntilTheyAreStored(t *testing.T) {
 	t.Parallel()
-	app := harness.Private(t).Open(barPage)
+	app := harness.Open(t, barPage)
 	tab := app.Tab
 	app.Comment("First.")
 	tab.Write(harness.GeneralBox, "Too plain.")
 	frozen(app, func() {
 		tab.Key("Enter")
 		tab.Says("lost its session")
+		tab.Holds(harness.GeneralBox, "Too plain.")
 		tab.Type("And")
 	})
 	tab.Holds(harness.GeneralBox, "And")
 	wantBodies(t, app.State().Comments, "First.", "Too plain.")
+	wantBodies(t, app.Submit().Comments, "First.", "Too plain.", "And")
 }
 
 // editAndPutAside adds words to the one unsent comment, and leaves them as a draft.

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"syscall"
 	"testing"
 
 	"gloss/browser/browsertest"
@@ -71,15 +70,14 @@ func TestTheShortcutOutOfSelectGivesThePageTheKeyboard(t *testing.T) {
 
 func TestEscapeLeavesSelectWhileACommentIsBeingStored(t *testing.T) {
 	t.Parallel()
-	app := harness.Private(t).Open(barPage)
+	app := harness.Open(t, barPage)
 	app.Tab.Pick(app.Tab.Box("#first").Centre())
 	app.Tab.Write(harness.PinBox, "Too large.")
-	supervisor := harness.Process{PID: app.World.SupervisorPID()}
-	supervisor.Signal(syscall.SIGSTOP)
-	app.Tab.Key("Enter")
-	app.Tab.Key("Escape")
-	app.Tab.Lacks("textbox", harness.PinBox)
-	supervisor.Signal(syscall.SIGCONT)
+	frozen(app, func() {
+		app.Tab.Key("Enter")
+		app.Tab.Key("Escape")
+		app.Tab.Lacks("textbox", harness.PinBox)
+	})
 	app.Stored("Too large.")
 	app.Tab.FindWhen("button", "Select", "off", func(button harness.Control) bool { return !button.Pressed })
 }

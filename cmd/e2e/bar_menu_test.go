@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"gloss/browser/browsertest"
 	"gloss/cmd/internal/harness"
 )
 
@@ -36,15 +35,6 @@ func TestReviewingAtAPhonesWidth(t *testing.T) {
 
 	barChoose(tab, "Full width")
 	tab.WaitFor("innerWidth == 1280")
-}
-
-func TestTheBarIsNotPrinted(t *testing.T) {
-	t.Parallel()
-	app := harness.Open(t, barPage)
-	app.Pin("#first", "This has a marker.")
-	app.Tab.Do("Emulation.setEmulatedMedia", browsertest.Params{"media": "print"})
-	app.Tab.Lacks("toolbar", "Gloss")
-	app.Tab.Lacks("button", "Comment 1")
 }
 
 func TestTheMenusSwitchKeepsALogin(t *testing.T) {

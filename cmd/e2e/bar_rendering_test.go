@@ -7,7 +7,7 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// frozen runs act while the project's supervisor answers nothing.
+// frozen runs act while the project's supervisor answers nothing. That does no lasting harm, so the world may be a shared one.
 func frozen(app *harness.Project, act func()) {
 	supervisor := harness.Process{PID: app.StateFile().PID}
 	supervisor.Signal(syscall.SIGSTOP)
@@ -37,7 +37,7 @@ func TestARowKeepsItsElementsAndTheFocusWhenItsCommentChanges(t *testing.T) {
 
 func TestNothingIsLostWhileTheOverlayLoads(t *testing.T) {
 	t.Parallel()
-	app := harness.Private(t).Open(barPage)
+	app := harness.Open(t, barPage)
 	tab := app.Tab
 	tab.Says("Round 1")
 	frozen(app, func() {

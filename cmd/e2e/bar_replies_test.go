@@ -94,17 +94,3 @@ func TestALongSummaryAndThePagesProblemsCanBeRead(t *testing.T) {
 		t.Fatalf("the summary's panel is at %v, want it to fill the window's height", panel.Box)
 	}
 }
-
-func TestTheBarSaysWhenItsTabWasNotReloaded(t *testing.T) {
-	t.Parallel()
-	app := harness.Open(t, `<form method="post" action="/order" style="margin: 80px"><button>Buy</button></form>`)
-	app.Site.Set("/order", "<h1>Ordered</h1>")
-	app.Tab.ClickOn("button")
-	app.Tab.WaitFor("location.pathname == '/order'")
-	app.Comment("Friendlier.")
-	app.Submit()
-	app.OK("ready")
-	app.Tab.Says("would send its form again")
-	app.Tab.Press("Dismiss")
-	app.Tab.Lacks("button", "Dismiss")
-}

@@ -16,7 +16,7 @@ func TestKeysPressedBeforeTheDraftArrivesGoToItsCaret(t *testing.T) {
 	for _, box := range []string{harness.GeneralBox, harness.PinBox} {
 		t.Run(box, func(t *testing.T) {
 			t.Parallel()
-			app := harness.Private(t).Open(barPage + barHotkeys + `<script>stored = sessionStorage.length</script>`)
+			app := harness.Open(t, barPage+barHotkeys+`<script>stored = sessionStorage.length</script>`)
 			tab := app.Tab
 			if box == harness.PinBox {
 				tab.Pick(tab.Box("#first").Centre())
@@ -47,7 +47,7 @@ func TestKeysPressedBeforeTheDraftArrivesGoToItsCaret(t *testing.T) {
 
 func TestTextCanBeCopiedFromABarThatHasLostItsSession(t *testing.T) {
 	t.Parallel()
-	app := harness.Private(t).Open(barPage + `<textarea style="position: fixed; top: 0; right: 0"></textarea>`)
+	app := harness.Open(t, barPage+`<textarea style="position: fixed; top: 0; right: 0"></textarea>`)
 	tab := app.Tab
 	tab.Pick(tab.Box("#first").Centre())
 	tab.Write(harness.PinBox, "Put aside")

@@ -7,7 +7,7 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-func TestASignalToTheBrowserIsNoQuit(t *testing.T) {
+func TestASessionSurvivesSignalsToItsBrowserAndItsSupervisor(t *testing.T) {
 	t.Parallel()
 	world := harness.Private(t)
 	app := world.Open(ordersPage)
@@ -21,13 +21,9 @@ func TestASignalToTheBrowserIsNoQuit(t *testing.T) {
 	}
 	app.Send()
 	wantBodies(t, waiting.Result().Verdict().Comments, "Before the signals.")
-}
 
-// A systemd unit without KillMode=mixed, or a shutdown, signals every process at once.
-func TestASessionSurvivesASignalToTheSupervisorAndItsBrowser(t *testing.T) {
-	t.Parallel()
-	world := harness.Private(t)
-	app := world.Open(ordersPage)
+	// A systemd unit without KillMode=mixed, or a shutdown, signals every process at once.
+	app.OK("ready", "--no-reload")
 	app.Comment("Before the stop.")
 	family := harness.Family(world.SupervisorPID())
 	for _, process := range family {

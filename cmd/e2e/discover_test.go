@@ -58,16 +58,6 @@ func TestOpenWithNoAddressFindsTheWorktreesServer(t *testing.T) {
 	several.Fails(1, second+" (sleep)")
 }
 
-func TestOpenWithNoAddressBringsBackAnInterruptedSession(t *testing.T) {
-	t.Parallel()
-	world := harness.Private(t)
-	app := world.Open("<h1>Orders</h1>")
-	world.KillSupervisor()
-	app.OK("open")
-	app.FindTab()
-	wantSame(t, "the page", app.Status().Page, app.URL)
-}
-
 func TestAPathIsOnTheLastSiteThatLoaded(t *testing.T) {
 	t.Parallel()
 	site := harness.Serve(t, harness.Pages{"/": "<h1>Orders</h1>", "/settings": "<h1>Settings</h1>"})

@@ -95,6 +95,7 @@ func TestALinksTargetLandsBelowTheBar(t *testing.T) {
 	t.Parallel()
 	const header = `<header style="position:fixed;top:0;width:100%;height:60px"></header>`
 	const measuring = "window.scrollTo(0, usage.getBoundingClientRect().top + scrollY - %d); return false"
+	app := harness.Open(t, "")
 	for _, test := range []struct {
 		name, header, onclick string
 		top                   int
@@ -103,8 +104,10 @@ func TestALinksTargetLandsBelowTheBar(t *testing.T) {
 		{"by a script that allows for a header", header, fmt.Sprintf(measuring, 70), 70},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			app := harness.Open(t, fmt.Sprintf(`%s<p style="margin:99px"><a href="#/guide?id=usage" onclick="%s">Usage</a>
+			app := app.With(t)
+			app.Site.Set("/", fmt.Sprintf(`%s<p style="margin:99px"><a href="#/guide?id=usage" onclick="%s">Usage</a>
 				<h2 id=usage style="margin:2000px 0">Usage</h2>`, test.header, test.onclick))
+			app.Tab.Navigate(app.URL)
 			app.Tab.ClickOn("a")
 			app.Tab.WaitFor(fmt.Sprintf("Math.round(usage.getBoundingClientRect().top) == %d", layoutInset+test.top))
 		})
@@ -113,9 +116,13 @@ func TestALinksTargetLandsBelowTheBar(t *testing.T) {
 
 func TestThePagesBackgroundStartsBelowTheBar(t *testing.T) {
 	t.Parallel()
+	app := harness.Open(t, "")
 	for _, owner := range []string{"html", "body"} {
 		t.Run(owner, func(t *testing.T) {
-			app := harness.Open(t, "<style>html{height:100%}"+owner+"{background:linear-gradient(red 20px,blue 0)}</style><p>Page")
+			app := app.With(t)
+			app.Site.Set("/", "<style>html{height:100%}"+owner+"{background:linear-gradient(red 20px,blue 0)}</style><p>Page")
+			app.Tab.Navigate(app.URL)
+			app.Tab.Frames()
 			harness.Eventually(t, "a red stripe under the bar", func() error {
 				if red, _, blue, _ := app.Tab.Screenshot().At(300, layoutInset+10).RGBA(); red <= blue {
 					return fmt.Errorf("red is %d and blue %d", red, blue)

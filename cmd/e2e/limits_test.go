@@ -70,10 +70,15 @@ func TestThirtySessionsAtOnce(t *testing.T) {
 
 	for _, app := range apps {
 		app.FindTab()
-		app.Comment(app.ID()[:4])
+		app.Tab.Says("Round 1")
 	}
-	for _, app := range apps {
-		wantBodies(t, app.State().Comments, app.ID()[:4])
+	// Each comment costs a copy of its page, so only some sessions get one.
+	want := map[int][]string{}
+	for _, i := range []int{0, 15, 29} {
+		want[i] = []string{apps[i].Comment(apps[i].ID()[:4]).Body}
+	}
+	for i, app := range apps {
+		wantBodies(t, app.State().Comments, want[i]...)
 	}
 	wantBodies(t, apps[0].Submit().Comments, apps[0].ID()[:4])
 

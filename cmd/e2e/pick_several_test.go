@@ -118,7 +118,7 @@ func TestTheKeyboardPicksUpToTenElements(t *testing.T) {
 
 func TestSeveralElementsOutliveAReloadACrashAndAClosedSession(t *testing.T) {
 	t.Parallel()
-	app := harness.Private(t).Open(redRows(3))
+	app := harness.Open(t, redRows(3))
 	begin := func(text string) {
 		app.Tab.Pick(app.Tab.Box("#r1").Centre())
 		shiftClick(app.Tab, app.Tab.Box("#r2").Centre(), "2 elements")

@@ -85,6 +85,11 @@ func TestEveryPhaseOutlivesTheSupervisor(t *testing.T) {
 	verdict := app.Submit()
 
 	world.KillSupervisor()
+	app.OK("open") // With no address, it brings back the interrupted session.
+	app.FindTab()
+	wantSame(t, "the page", app.Status().Page, app.URL)
+
+	world.KillSupervisor()
 	app.Gloss("status").Exits(1)
 	app.OK("list")
 	wantSame(t, "a supervisor started by status or list", world.SupervisorPID(), 0)

@@ -20,6 +20,9 @@ func TestReadyPostsNoFormAgain(t *testing.T) {
 
 	wantWords(t, "ready's warning", app.Gloss("ready", "Reworded.").Exits(0).Stderr, app.URL+"order")
 	app.Tab.Says("Reworded.")
+	app.Tab.Says("would send its form again")
+	app.Tab.Press("Dismiss")
+	app.Tab.Lacks("button", "Dismiss")
 	wantSame(t, "the orders", app.Site.Hits("/order"), 1)
 }
 

@@ -224,23 +224,22 @@ func TestLookPhotographsAllOfALongPageOrElement(t *testing.T) {
 func TestAPageThatHasLostItsContentIsBroken(t *testing.T) {
 	t.Parallel()
 	const page = `<header id=it>Shop</header><div id=root>«<h1>Orders</h1><p>Lamp</p><p>Rug</p><p>Desk</p><p>Chair</p><p>Total</p>|WRECK»</div><script>fetch('/me')</script>`
+	site := harness.Serve(t, harness.Pages{"/": edition(page, false)})
+	site.Handle("/me", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		http.Error(w, "{}", http.StatusUnauthorized)
+	})
+	app := harness.Shared(t).OpenURL(site.URL + "/")
+	app.AwaitBaselines(app.Pin("#it", "bolder").ID)
+	app.Send()
 	for name, wreck := range map[string]string{
 		"a blank root":           "",
 		"an error boundary":      `<h2>Sorry</h2><script>console.error(new TypeError('orders is undefined'))</script>`,
 		"one that logs no error": `<h2>Something went wrong</h2>`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			site := harness.Serve(t, harness.Pages{"/": edition(page, false)})
-			site.Handle("/me", func(w http.ResponseWriter, _ *http.Request) {
-				w.Header().Set("Cache-Control", "no-store")
-				http.Error(w, "{}", http.StatusUnauthorized)
-			})
-			app := harness.Shared(t).OpenURL(site.URL + "/")
-			app.AwaitBaselines(app.Pin("#it", "bolder").ID)
-			app.Send()
 			site.Set("/", strings.Replace(edition(page, true), "WRECK", wreck, 1))
-			wantWords(t, "the error", app.Gloss("look").Exits(4).Stderr, "has lost its content")
+			wantWords(t, "the error", app.With(t).Gloss("look").Exits(4).Stderr, "has lost its content")
 		})
 	}
 }

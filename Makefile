@@ -3,14 +3,15 @@ SHARE = $(DESTDIR)$(PREFIX)/share
 # Where `make dist`'s archives will be published, for the Homebrew formula.
 RELEASE_URL ?=
 
-# These tests drive the gloss binary from outside, so it is the binary that gets the race detector.
+# These tests drive the gloss binary from outside. The harness fails one that hangs, long before the package's time limit.
 END_TO_END = ./cmd/e2e/... ./cmd/soak
-# Tests run programs that Go's test cache knows nothing of, hence -count.
-GO_TEST = go test -count=1 -timeout 30m
-# How many end-to-end tests run at once: one for each processor, and one more to fill the time that they spend waiting.
-PARALLEL ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 1)))
+OTHER_PACKAGES = $$(go list ./... | grep -vxF "$$(go list $(END_TO_END))")
+# Tests run programs that Go's test cache knows nothing of, hence -count. `make lint` runs vet.
+GO_TEST = go test -count=1 -vet=off -timeout 30m
+# How many end-to-end tests run at once: one for each processor, and two more to fill the time that they spend waiting.
+PARALLEL ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 2)))
 
-.PHONY: build install uninstall dist test test-fast test-bar test-packages test-clients test-tools lint generate schema dev demo soak bench clean
+.PHONY: build install uninstall dist test test-e2e test-go test-race test-fast test-bar test-packages test-clients test-tools lint generate schema dev demo soak bench clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/gloss ./cmd/gloss
@@ -32,12 +33,23 @@ dist:
 	go run ./packaging/release -out dist -url "$(RELEASE_URL)"
 
 test: test-tools test-bar
-	$(GO_TEST) -race $$(go list ./... | grep -vxF "$$(go list $(END_TO_END))")
+	$(MAKE) -j2 --keep-going test-e2e test-go
+
+# Without cgo, the tests share their compiled packages with the binary that the harness builds.
+test-e2e: bar/node_modules
+	CGO_ENABLED=0 $(GO_TEST) -p 2 -parallel $(PARALLEL) $(END_TO_END)
+
+test-go:
+	CGO_ENABLED=0 $(GO_TEST) -timeout 5m $(OTHER_PACKAGES)
+
+# In the end-to-end tests it is the gloss binary that gets the race detector.
+test-race: test-tools bar/node_modules
+	$(GO_TEST) -timeout 10m -race $(OTHER_PACKAGES)
 	GLOSS_RACE=1 $(GO_TEST) -p 2 -parallel $(PARALLEL) $(END_TO_END)
 
 # Every test that needs no browser. One that does, and lacks the build constraint, fails on this GLOSS_CHROMIUM.
 test-fast: test-bar
-	GLOSS_CHROMIUM=/no/browser/in/test-fast $(GO_TEST) -tags nobrowser $$(go list ./... | grep -v /cmd/e2e)
+	GLOSS_CHROMIUM=/no/browser/in/test-fast $(GO_TEST) -timeout 5m -tags nobrowser $$(go list ./... | grep -v /cmd/e2e)
 
 test-bar: bar/node_modules
 	cd bar && npm test

@@ -12,7 +12,7 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 90
     env:
       GLOSS_CHROMIUM: google-chrome
     steps:
@@ -29,7 +29,7 @@ jobs:
 
   macos:
     runs-on: macos-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
@@ -40,3 +40,4 @@ jobs:
           node-version: 22
       # Only here do the *_darwin_test.go files run: letter case, and the notifications that tell of a logout.
       - run: make test
+      - run: make test-race

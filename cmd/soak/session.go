@@ -85,6 +85,14 @@ func (s *session) observeSettled(after review) (state harness.State, err error) 
 	return state, err
 }
 
+// provokeRepeat has a copy of the page repeat a click on Save. Kills can prevent that for the rest of a short run,
+// and the check of the server's writes would then show nothing.
+func (s *session) provokeRepeat() {
+	s.complete(saveAndPin(s))
+	s.until("a copy to repeat the click on Save", func() bool { return s.Site.Hits(afterSave) > s.saves })
+	s.check()
+}
+
 func (s *session) nextText() string {
 	s.written++
 	return fmt.Sprintf("note %d.%d.", s.number, s.written)

@@ -13,10 +13,10 @@ import (
 const listItems = 5
 
 // Save makes two writes. A copy of the page has a recorded answer to the second, but not to the first, whose address is random.
-// The page reads afterSave once it has its answer, which shows the server how many copies have repeated the click.
+// The page then loads afterSave as an image, which a copy always gets from the server. That counts the copies that clicked.
 const (
 	writesPerSave = 2
-	afterSave     = "/saved.txt"
+	afterSave     = "/saved.png"
 )
 
 var page = `<style>li, p { width: 200px; padding: 20px } div { position: absolute; left: 500px; top: 150px }</style>
@@ -25,7 +25,7 @@ var page = `<style>li, p { width: 200px; padding: 20px } div { position: absolut
 	notice.hidden = true;
 	fetch('/api/log?word=' + Math.random().toString(26).replace(/[^a-z]/g, ''), {method: 'PUT'});
 	await fetch('/api/save', {method: 'POST'});
-	await fetch('` + afterSave + `');
+	await new Promise((done) => Object.assign(new Image(), {onerror: done, src: '` + afterSave + `?' + Math.random()}));
 	notice.hidden = false;
 }</script>`
 

@@ -28,6 +28,9 @@ func run(t harness.T, o options) tally {
 	for i := range o.sessions {
 		s.sessions = append(s.sessions, openSession(s, machines[i%2], i+1))
 	}
+	for _, session := range s.sessions {
+		session.provokeRepeat()
+	}
 	var steps []string
 	kills, started := 0, time.Now()
 	defer func() {

@@ -18,6 +18,7 @@ type session struct {
 	number  int
 	model   review
 	written int              // texts so far, to make each one different
+	saves   int              // how often the reviewer has clicked the app's Save button
 	waiting *harness.Running // the agent's gloss wait, if one is in flight
 }
 
@@ -82,6 +83,14 @@ func (s *session) observeSettled(after review) (state harness.State, err error) 
 		return err != nil || !after.live || after.round <= s.model.round || state.Phase != "reviewing" || !changed
 	})
 	return state, err
+}
+
+// provokeRepeat has a copy of the page repeat a click on Save. Kills can prevent that for the rest of a short run,
+// and the check of the server's writes would then show nothing.
+func (s *session) provokeRepeat() {
+	s.complete(saveAndPin(s))
+	s.until("a copy to repeat the click on Save", func() bool { return s.Site.Hits(afterSave) > s.saves })
+	s.check()
 }
 
 func (s *session) nextText() string {
@@ -185,11 +194,12 @@ func (s *session) checkVerdict(verdict harness.Verdict) {
 	s.soak.counts.count("verdicts", kind)
 }
 
-// check holds the API, the bar and the waiting agent to the model.
+// check holds the API, the app's server, the bar and the waiting agent to the model.
 func (s *session) check() {
 	state, err := s.observe()
 	s.must(err)
 	s.must(s.model.checkState(state))
+	s.must(checkWrites(s.Site.Writes(), s.saves))
 	if s.waiting != nil && s.waiting.Finished() {
 		s.must(fmt.Errorf("with no verdict given, %v", s.waiting.Result()))
 	}

@@ -161,7 +161,7 @@ func (t *Tab) widenNewWindow(ctx context.Context) {
 }
 
 func (t *Tab) window(ctx context.Context) (window proto.BrowserGetWindowForTargetResult, err error) {
-	err = t.context.chromium.root.Call(ctx, proto.BrowserGetWindowForTarget{TargetID: t.target}, &window)
+	err = t.context.chromium.root.Call(ctx, proto.BrowserGetWindowForTarget{TargetID: t.targetID}, &window)
 	return window, err
 }
 

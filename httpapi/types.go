@@ -11,7 +11,7 @@ import (
 
 // Protocol is the version of the protocol between commands and the supervisor. `gloss open` replaces a supervisor whose
 // version is lower.
-const Protocol = 1
+const Protocol = 2
 
 // Health is the response to GET /api/health. It contains no comments, so reading it does not count as seeing a round.
 type Health struct {

@@ -81,7 +81,17 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
   fitToScreen(bar, changes.hasPending);
   refreshFontsWithDevice(bar);
   bar.host.style(
-    controls + stripStyle + statusStyle + panels + comparison + comments + changesStyle + options + rail + pinsStyle + widthStyle,
+    controls +
+      stripStyle +
+      statusStyle +
+      panels +
+      comparison +
+      comments +
+      changesStyle +
+      options +
+      rail +
+      pinsStyle +
+      widthStyle,
   );
   mount(
     mountPoints.attachments,

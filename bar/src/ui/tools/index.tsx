@@ -1,8 +1,8 @@
 // The comment box's tools. They are a lazy script, which takes Preact from the overlay.
 import { BarContext, type OverlayBar } from '../overlay/context';
 import type { Tools } from '../overlay/control/tools';
-import { mountWanted } from './wanted';
 import { mountDraw } from './draw';
+import { mountWanted } from './wanted';
 
 export function mountTools(bar: OverlayBar): Tools {
   const { EditText, Adjust, prepare } = mountWanted(bar);

@@ -92,7 +92,15 @@ function Said({ comment, follows, brief }: { comment: Comment; follows: boolean;
   );
 }
 
-function AgentsReply({ reply, named, doubt }: { reply: Reply; named?: Option[]; doubt?: ReturnType<typeof doubtStyle> }) {
+function AgentsReply({
+  reply,
+  named,
+  doubt,
+}: {
+  reply: Reply;
+  named?: Option[];
+  doubt?: ReturnType<typeof doubtStyle>;
+}) {
   return (
     <div class="reply">
       <div class="subject">

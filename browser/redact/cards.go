@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -15,7 +14,7 @@ const (
 // cardNumber has the prefix, length and grouping of a payment card's number. Its check digit tells it from most order numbers.
 // In a URL it may follow a percent-escape.
 var cardNumber = mask{
-	pattern: regexp.MustCompile(`(%(?:25)*[0-9A-Fa-f]{2}|\b)(` + cardDigits + `)\b`),
+	pattern: newPattern(`(%(?:25)*[0-9A-Fa-f]{2}|\b)(` + cardDigits + `)\b`),
 	keep:    "${1}***",
 	luhn:    true,
 }

@@ -4,8 +4,6 @@ package redact
 
 import (
 	"hash/maphash"
-	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -15,14 +13,15 @@ import (
 const maxRemembered = 20_000
 
 // fields is shared by the whole process, so that every caller of [URL] masks what any tab has seen.
-var fields = secretFields{seed: maphash.MakeSeed()}
+var fields = secretFields{seed: maphash.MakeSeed(), hashes: map[uint64]bool{}}
 
 // secretFields holds hashes, and never the secrets themselves.
 type secretFields struct {
 	seed maphash.Seed
 
 	mu     sync.Mutex
-	hashes []uint64 // oldest first
+	hashes map[uint64]bool
+	order  []uint64 // the same hashes, oldest first
 }
 
 // RememberField makes [URL], [Text] and [Code] mask a parameter that has this secret field's name and value. A value
@@ -38,7 +37,7 @@ func RememberField(name, value string) {
 
 // RememberMasked repeats [RememberField] after a restart, given an address and what [URL] had made of it.
 func RememberMasked(address, masked string) {
-	for _, parts := range parameter.FindAllStringSubmatch(address, -1) {
+	for _, parts := range parameter.compiled().FindAllStringSubmatch(address, -1) {
 		if strings.Contains(masked, parts[1]+parts[2]+"="+Mask) {
 			RememberField(decode(parts[2]), decode(parts[3]))
 		}
@@ -49,21 +48,26 @@ func (f *secretFields) add(name, value string) {
 	hash := f.hash(name, value)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if !slices.Contains(f.hashes, hash) {
-		f.hashes = append(f.hashes[max(0, len(f.hashes)+1-maxRemembered):], hash)
+	if f.hashes[hash] {
+		return
 	}
+	if len(f.order) == maxRemembered {
+		delete(f.hashes, f.order[0])
+		f.order = f.order[1:]
+	}
+	f.hashes[hash], f.order = true, append(f.order, hash)
 }
 
 func (f *secretFields) holds(name, value string) bool {
 	named, unnamed := f.hash(name, value), f.hash("", value)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return slices.Contains(f.hashes, named) || slices.Contains(f.hashes, unnamed)
+	return f.hashes[named] || f.hashes[unnamed]
 }
 
 // formatting is what a page may add to a code or take out of it before it sends it.
-var formatting = regexp.MustCompile(`[\s-]+`)
+var formatting = newPattern(`[\s-]+`)
 
 func (f *secretFields) hash(name, value string) uint64 {
-	return maphash.String(f.seed, name+"="+strings.ToLower(formatting.ReplaceAllString(value, "")))
+	return maphash.String(f.seed, name+"="+strings.ToLower(formatting.compiled().ReplaceAllString(value, "")))
 }

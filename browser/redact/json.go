@@ -2,11 +2,10 @@ package redact
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 )
 
-var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+var jsonString = newPattern(`"(?:[^"\\]|\\.)*"`)
 
 // JSON applies [Secrets] to every string in a JSON value, and masks the parameters of those that are URLs.
 // All else stays as it is, byte for byte.
@@ -14,7 +13,7 @@ func JSON(value json.RawMessage) json.RawMessage {
 	if len(value) == 0 {
 		return value
 	}
-	return jsonString.ReplaceAllFunc(value, func(quoted []byte) []byte {
+	return jsonString.compiled().ReplaceAllFunc(value, func(quoted []byte) []byte {
 		var text string
 		if json.Unmarshal(quoted, &text) != nil {
 			return quoted

@@ -4,13 +4,12 @@ package redact
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 )
 
 // parameter is a name and its value, in a URL that may stand in a text.
-var parameter = regexp.MustCompile(`([?&#;])([^\s?&#;="'<>]+)=([^\s&#"<>]+)`)
+var parameter = newPattern(`([?&#;])([^\s?&#;="'<>]+)=([^\s&#"<>]+)`)
 
 // valueMasks find a credential in a decoded value, which may be a search, a JSON filter or another URL.
 var valueMasks = slices.Concat([]mask{privateKey}, assignments, addressMasks[1:])
@@ -25,8 +24,8 @@ func maskNestedParameters(s string, depth int) string {
 	if depth == 0 || !strings.Contains(s, "=") {
 		return s
 	}
-	return parameter.ReplaceAllStringFunc(s, func(match string) string {
-		parts := parameter.FindStringSubmatch(match)
+	return parameter.compiled().ReplaceAllStringFunc(s, func(match string) string {
+		parts := parameter.compiled().FindStringSubmatch(match)
 		value := decode(parts[3])
 		isSecret := fields.holds(decode(parts[2]), value) || maskNestedParameters(value, depth-1) != value ||
 			value != parts[3] && maskAll(value, valueMasks) != value
@@ -37,11 +36,11 @@ func maskNestedParameters(s string, depth int) string {
 	})
 }
 
-var escape = regexp.MustCompile(`%[0-9A-Fa-f]{2}|\+`)
+var escape = newPattern(`%[0-9A-Fa-f]{2}|\+`)
 
 // decode leaves a malformed escape as it is.
 func decode(s string) string {
-	return escape.ReplaceAllStringFunc(s, func(escaped string) string {
+	return escape.compiled().ReplaceAllStringFunc(s, func(escaped string) string {
 		decoded, _ := url.QueryUnescape(escaped) // The pattern admits only valid ones.
 		return decoded
 	})

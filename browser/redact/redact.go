@@ -3,7 +3,6 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -30,21 +29,21 @@ const (
 )
 
 type mask struct {
-	pattern *regexp.Regexp
+	pattern *pattern
 	keep    string
 	// luhn leaves a match alone unless its second group has the right check digit.
 	luhn bool
 	// except, if it is set, leaves alone the matches that it matches.
-	except *regexp.Regexp
+	except *pattern
 }
 
 // newMask takes a pattern that means the same in JavaScript, but for one leading (?i) or (?s). See [ScriptMasks].
-func newMask(pattern, keep string) mask {
-	return mask{pattern: regexp.MustCompile(pattern), keep: keep}
+func newMask(source, keep string) mask {
+	return mask{pattern: newPattern(source), keep: keep}
 }
 
 // hint matches every text in which an unmistakable mask finds something. It spares most of a page's words those masks.
-var hint = regexp.MustCompile(`=|://|"\s*:|_\w* *:|%3[ADad]|/[\w.=-]{16}|\d{4}` + cardGap + `\d{4}|[Bb][Ee][Aa][Rr][Ee][Rr]|-----|` + strings.Join(keyShapes, "|"))
+var hint = newPattern(`=|://|"\s*:|_\w* *:|%3[ADad]|/[\w.=-]{16}|\d{4}` + cardGap + `\d{4}|[Bb][Ee][Aa][Rr][Ee][Rr]|-----|` + strings.Join(keyShapes, "|"))
 
 // issuedKey is a key that its shape gives away. It may follow a percent-escape, but no letter or digit.
 var issuedKey = newMask(`(^|[^A-Za-z0-9]|%[0-9A-Fa-f]{2})(?:`+strings.Join(keyShapes, "|")+`)`, "${1}***")
@@ -55,12 +54,12 @@ var (
 )
 
 // columnKey is a variable that names a column or a shortcut, as SORT_KEY=name does.
-var columnKey = regexp.MustCompile(`^\W?(?:\w+_)?(?:SORT|ORDER|GROUP|PRIMARY|FOREIGN|PARTITION|RANGE|INDEX|ROW|ID|CACHE|STORAGE|ROUTING|PROJECT|HOT|SHORTCUT)_KEY *[=:] *["']?[A-Za-z_.:+-]{1,24}["']?$`)
+var columnKey = newPattern(`^\W?(?:\w+_)?(?:SORT|ORDER|GROUP|PRIMARY|FOREIGN|PARTITION|RANGE|INDEX|ROW|ID|CACHE|STORAGE|ROUTING|PROJECT|HOT|SHORTCUT)_KEY *[=:] *["']?[A-Za-z_.:+-]{1,24}["']?$`)
 
 // assignments are credentials in a settings file.
 var assignments = []mask{
-	{pattern: regexp.MustCompile(`((?:^|[\s;,("'>])` + secretVariable + ` *[=:] *)(["'])[^"'\n]+["']?`), keep: "${1}${2}***${2}", except: columnKey},
-	{pattern: regexp.MustCompile(`((?:^|[\s;,("'>])` + secretVariable + ` *[=:] *)[^\s"'<]+`), keep: "${1}***", except: columnKey},
+	{pattern: newPattern(`((?:^|[\s;,("'>])` + secretVariable + ` *[=:] *)(["'])[^"'\n]+["']?`), keep: "${1}${2}***${2}", except: columnKey},
+	{pattern: newPattern(`((?:^|[\s;,("'>])` + secretVariable + ` *[=:] *)[^\s"'<]+`), keep: "${1}***", except: columnKey},
 	newMask(`(?i)((?:^|[\s;,("'>])`+assignedName+`=)(["'])[^"'\n]+["']?`, "${1}${2}***${2}"),
 	newMask(`(?i)((?:^|[\s;,("'>])`+assignedName+`=)[^\s"'<;]+`, "${1}***"),
 	newMask(`(?i)("`+assignedName+`"\s*:\s*")[^"]+`, "${1}***"),
@@ -87,7 +86,7 @@ var labelled = []mask{
 
 // Secrets masks the credentials in a page's text, and changes nothing else.
 func Secrets(s string) string {
-	if !hint.MatchString(s) {
+	if !hint.compiled().MatchString(s) {
 		return s
 	}
 	return maskAll(s, unmistakable)
@@ -115,13 +114,13 @@ func maskAll(s string, masks []mask) string {
 
 func (m mask) apply(s string) string {
 	if !m.luhn && m.except == nil {
-		return m.pattern.ReplaceAllString(s, m.keep)
+		return m.pattern.compiled().ReplaceAllString(s, m.keep)
 	}
-	return m.pattern.ReplaceAllStringFunc(s, func(match string) string {
-		if m.except != nil && m.except.MatchString(match) || m.luhn && !passesLuhn(m.pattern.ReplaceAllString(match, "${2}")) {
+	return m.pattern.compiled().ReplaceAllStringFunc(s, func(match string) string {
+		if m.except != nil && m.except.compiled().MatchString(match) || m.luhn && !passesLuhn(m.pattern.compiled().ReplaceAllString(match, "${2}")) {
 			return match
 		}
-		return m.pattern.ReplaceAllString(match, m.keep)
+		return m.pattern.compiled().ReplaceAllString(match, m.keep)
 	})
 }
 

@@ -25,7 +25,7 @@ func ScriptMasks() []byte {
 	}
 	convert := func(masks []mask) (converted []scriptMask) {
 		for _, m := range masks {
-			source, flags := m.pattern.String(), "g"
+			source, flags := m.pattern.source, "g"
 			for _, flag := range []string{"i", "s"} {
 				if rest, ok := strings.CutPrefix(source, "(?"+flag+")"); ok {
 					source, flags = rest, flags+flag
@@ -33,7 +33,7 @@ func ScriptMasks() []byte {
 			}
 			var except string
 			if m.except != nil {
-				except = m.except.String()
+				except = m.except.source
 			}
 			converted = append(converted, scriptMask{source, flags, strings.NewReplacer("{", "", "}", "").Replace(m.keep), m.luhn, except})
 		}
@@ -43,7 +43,7 @@ func ScriptMasks() []byte {
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(map[string]any{"hint": hint.String(), "unmistakable": convert(unmistakable), "labelled": convert(labelled)}) // Strings always encode.
+	_ = encoder.Encode(map[string]any{"hint": hint.source, "unmistakable": convert(unmistakable), "labelled": convert(labelled)}) // Strings always encode.
 	return []byte(out.String())
 }
 

@@ -152,6 +152,12 @@ func (c *Chromium) PID() int { return c.process.pid }
 // Disconnected is closed as soon as the browser stops answering for good, after its last event.
 func (c *Chromium) Disconnected() <-chan struct{} { return c.conn.Done() }
 
+// IsDying reports whether the browser has crashed or is shutting down. It asks the browser, so it knows that sooner than
+// [Chromium.Disconnected] does. One that is only slow to answer is not dying.
+func (c *Chromium) IsDying(ctx context.Context) bool {
+	return c.Signalled() || errors.Is(c.call(ctx, proto.BrowserGetVersion{}, nil), devtools.ErrGone)
+}
+
 // Emptied reports whether its last tab has ever closed. That is all that DevTools shows of a person quitting it.
 func (c *Chromium) Emptied() bool {
 	c.mu.Lock()

@@ -79,6 +79,8 @@ type Lease struct {
 	*browser.Chromium
 	Release func()
 	copies  *pagecopy.Browser
+	// discard is Release for a browser that nobody else is to be given.
+	discard func()
 }
 
 // Acquire gives a running browser, and starts one if need be.
@@ -86,13 +88,17 @@ func (p *Pool) Acquire(ctx context.Context, launch home.Launch) (*Lease, error) 
 	return p.acquire(ctx, keyOf(p.goos, launch), launch)
 }
 
-// AcquireForCopies gives a windowless browser of the same program.
+// AcquireForCopies gives a windowless browser of the same program, and replaces one that is dying.
 // It has no DevTools port, and no way to the reviewer's display.
 func (p *Pool) AcquireForCopies(ctx context.Context, launch home.Launch, persona browser.Persona) (copies *pagecopy.Browser, release func(), err error) {
 	launch.Headless, launch.CDPPort, launch.Desktop = true, 0, map[string]string{"DISPLAY": "", "WAYLAND_DISPLAY": ""}
 	k := keyOf(p.goos, launch)
 	k.persona = persona
 	lease, err := p.acquire(ctx, k, launch)
+	if err == nil && lease.IsDying(ctx) {
+		lease.discard()
+		lease, err = p.acquire(ctx, k, launch)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -118,7 +124,13 @@ func (p *Pool) acquire(ctx context.Context, k key, launch home.Launch) (*Lease, 
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	e.used = true
-	return &Lease{e.chromium, release, e.copies}, nil
+	discard := func() {
+		defer release()
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.stopLocked(k, e)
+	}
+	return &Lease{e.chromium, release, e.copies, discard}, nil
 }
 
 // Close returns when every browser is gone.

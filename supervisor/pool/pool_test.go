@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/rs/zerolog"
@@ -91,5 +92,25 @@ func TestOnAMacABrowserIsNotReusedOnceItsWindowsHaveGone(t *testing.T) {
 	for _, lease := range []*Lease{first, next} {
 		lease.Release()
 		browsertest.Until(t, "the browser to follow its last user", func() bool { return chans.IsClosed(lease.Disconnected()) })
+	}
+}
+
+func TestABrowserForCopiesThatHasJustBeenKilledIsNotHandedOut(t *testing.T) {
+	p, program := newPool(t, "linux")
+	launch, persona := home.Launch{Browsers: []string{program}}, browser.Persona{PixelRatio: 1}
+	killed, release, err := p.AcquireForCopies(t.Context(), launch, persona)
+	must(t, err)
+	defer release()
+	p.mu.Lock()
+	for _, e := range p.entries {
+		must(t, syscall.Kill(e.chromium.PID(), syscall.SIGKILL))
+	}
+	p.mu.Unlock()
+
+	next, release, err := p.AcquireForCopies(t.Context(), launch, persona)
+	must(t, err)
+	defer release()
+	if next == killed {
+		t.Error("the pool handed out the browser that was killed")
 	}
 }

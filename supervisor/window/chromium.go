@@ -2,15 +2,11 @@ package window
 
 import (
 	"context"
-	"errors"
-	"time"
 
 	"gloss/browser"
-	"gloss/browser/devtools"
 	"gloss/browser/pagecopy"
 	"gloss/browser/problems"
 	"gloss/sessions/home"
-	"gloss/supervisor/internal/chans"
 	"gloss/supervisor/pool"
 	"gloss/supervisor/revisit"
 )
@@ -52,18 +48,7 @@ func (c chromiumContext) OpenWindow(ctx context.Context, focus bool) (Page, erro
 	return c.Context.OpenWindow(ctx, focus)
 }
 
-// OpenCopy tries again if it is given a browser that is dying, since the pool learns of a crash later than a page's session does.
 func (c chromiumContext) OpenCopy(ctx context.Context, options pagecopy.Options) (revisit.Copy, error) {
-	const maxRetries, pause = 3, 100 * time.Millisecond
-	for retries := 0; ; retries++ {
-		opened, err := c.openCopy(ctx, options)
-		if !errors.Is(err, devtools.ErrGone) || retries == maxRetries || !chans.Sleep(ctx, pause) {
-			return opened, err
-		}
-	}
-}
-
-func (c chromiumContext) openCopy(ctx context.Context, options pagecopy.Options) (revisit.Copy, error) {
 	persona := browser.Persona{UserAgent: c.lease.UserAgent(), PixelRatio: options.PixelRatio, Mouse: options.Mouse}
 	copies, release, err := c.pool.AcquireForCopies(ctx, c.launch, persona)
 	if err != nil {

@@ -3,6 +3,7 @@ package browser
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -24,18 +25,20 @@ var fixedSwitches = []string{
 	"--disable-blink-features=AutomationControlled", // the pipe sets navigator.webdriver, and pages act on it
 	"--allow-pre-commit-input",                      // keys typed before a reloaded page first paints would be dropped
 	"--enable-features=CDPScreenshotNewSurface",     // a picture of a background tab, or in a minimised window, would never come
-	"--disable-features=" + strings.Join([]string{
-		"WebUIOmniboxPopup",    // a hidden renderer for each window: half its memory
-		"WebUIOmniboxAimPopup", // likewise
-		"RenderDocument",       // a reload would get a new widget, which takes no keys until the page's first scripts have run
-		"Translate",            // its bubble covers the bar
-		"MediaRouter",          // looks for Cast devices, which makes macOS ask about the local network
-		"OptimizationHints",    // fetches models in the background
-	}, ","),
+}
+
+var disabledFeatures = []string{
+	"WebUIOmniboxPopup",    // a hidden renderer for each window: half its memory
+	"WebUIOmniboxAimPopup", // likewise
+	"RenderDocument",       // a reload would get a new widget, which takes no keys until the page's first scripts have run
+	"Translate",            // its bubble covers the bar
+	"MediaRouter",          // looks for Cast devices, which makes macOS ask about the local network
+	"OptimizationHints",    // fetches models in the background
 }
 
 func switches(options Options, profile string) []string {
 	all := append([]string{"--user-data-dir=" + profile}, fixedSwitches...)
+	disabled := disabledFeatures
 	if options.Headless {
 		all = append(all, "--headless")
 	} else if options.Desktop["DISPLAY"] == "" && options.Desktop["WAYLAND_DISPLAY"] != "" {
@@ -43,6 +46,8 @@ func switches(options Options, profile string) []string {
 	}
 	if as := options.Windowless; as != nil {
 		all = append(all, "--mute-audio", "--user-agent="+as.UserAgent, fmt.Sprint("--force-device-scale-factor=", as.PixelRatio))
+		// Chromium would start a second renderer for each copy, which the next copy cannot use because its context is another.
+		disabled = slices.Concat(disabled, []string{"SpareRendererForSitePerProcess"})
 		if as.Mouse {
 			all = append(all, "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
 		}
@@ -56,5 +61,5 @@ func switches(options Options, profile string) []string {
 	if os.Geteuid() == 0 {
 		all = append(all, "--no-sandbox") // it refuses to start as root otherwise
 	}
-	return all
+	return append(all, "--disable-features="+strings.Join(disabled, ","))
 }

@@ -73,11 +73,29 @@ type realm struct {
 
 // Open makes a copy that has the player's cookies and storage, and shows an empty page.
 func (b *Browser) Open(ctx context.Context, project browser.Project, options Options) (*Copy, error) {
-	c := &Copy{owner: b, player: options.Player, options: options, realms: map[realm]bool{}}
-	c.traffic.isLongPoll = c.player.IsLongPoll
+	c := b.takeSpare(ctx, project)
+	if c == nil {
+		var err error
+		if c, err = b.openBlank(context.WithoutCancel(ctx), project); err != nil {
+			return nil, err
+		}
+	}
+	b.countOpen(c, project)
+	c.player, c.options, c.traffic.isLongPoll = options.Player, options, options.Player.IsLongPoll
+	c.Context().Emulate(options.Emulation)
+	if err := c.player.Start().Restore(ctx, c.Tab); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// openBlank makes a copy that has no player yet, and so must load no page.
+// ctx should not end, since a context that was created after that would stay for good.
+func (b *Browser) openBlank(ctx context.Context, project browser.Project) (*Copy, error) {
+	c := &Copy{owner: b, realms: map[realm]bool{}}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
-	// These calls are seen through even if ctx ends, since a context that came later would stay for good.
-	isolated, err := b.chromium.NewContext(context.WithoutCancel(ctx), listener{c}, project, browser.Hooks{Prepare: c.prepare})
+	isolated, err := b.chromium.NewContext(ctx, listener{c}, project, browser.Hooks{Prepare: c.prepare})
 	if err != nil {
 		c.cancel()
 		return nil, err
@@ -87,11 +105,7 @@ func (b *Browser) Open(ctx context.Context, project browser.Project, options Opt
 		defer cancel()
 		_ = isolated.Close(ctx) // Failing that, it goes with the browser.
 	})
-	isolated.Emulate(options.Emulation)
-	if c.Tab, err = isolated.OpenWindow(context.WithoutCancel(ctx), true); err == nil {
-		err = c.player.Start().Restore(ctx, c.Tab)
-	}
-	if err != nil {
+	if c.Tab, err = isolated.OpenWindow(ctx, true); err != nil {
 		c.Close()
 		return nil, err
 	}

@@ -35,6 +35,9 @@ type Browser struct {
 
 	mu     sync.Mutex
 	copies map[string]*Copy // by the id of each of their frames and workers
+	spares []*spare         // oldest first
+	// open counts the copies that are in use, and peak is the most that have been at once since none was.
+	open, peak int
 }
 
 // Guard puts the gate on a [browser.Options.Windowless] browser. It is on the browser's own

@@ -24,6 +24,11 @@ func (c *Copy) Hover(ctx context.Context, x, y float64) error {
 	)
 }
 
+// JumpTo is [Copy.Hover] in one move, which is enough for style sheets.
+func (c *Copy) JumpTo(ctx context.Context, x, y float64) error {
+	return c.input(ctx, proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseMoved, X: x, Y: y})
+}
+
 // Click moves to a point and clicks there. An empty button is the left one, and 0 clicks is one.
 func (c *Copy) Click(ctx context.Context, x, y float64, button string, clicks int) error {
 	if err := c.Hover(ctx, x, y); err != nil {

@@ -182,11 +182,12 @@ func (c *Copy) Overdue() bool {
 // awaitRequests returns once the page has its data, or ctx ends, and reports whether it had to wait.
 func (c *Copy) awaitRequests(ctx context.Context) (waited bool) {
 	for c.AwaitParsed(ctx, 0) == nil && !c.Crashed() {
-		wasBusy := c.traffic.isBusy()
-		// A page that is busy drawing has not yet made its next request. This answer comes after that.
-		_ = c.session.Call(ctx, proto.RuntimeEvaluate{Expression: "0"}, nil) // A failure is met again by AwaitParsed.
-		if !wasBusy && !c.traffic.isBusy() {
-			break
+		if !c.traffic.isBusy() {
+			// A page that is busy drawing has not yet made its next request. This answer comes after that.
+			_ = c.session.Call(ctx, proto.RuntimeEvaluate{Expression: "0"}, nil) // A failure is met again by AwaitParsed.
+			if !c.traffic.isBusy() {
+				break
+			}
 		}
 		waited = true
 		select {

@@ -16,7 +16,7 @@ type Replay struct {
 	DescribePlace func(Nothing) (Place, error) `json:"describePlace"`
 	// Settle answers once fonts, images in sight, finite animations and the tree have come to rest, or after a second.
 	Settle func(Nothing) error `json:"settle"`
-	// SettleStyles is Settle after a move of the pointer that only style sheets follow. It does not wait for the tree.
+	// SettleStyles is Settle after a move of the pointer that only style sheets follow. It waits for no frame unless something is loading or animating.
 	SettleStyles func(Nothing) error `json:"settleStyles"`
 	// AimAt finds a step's control and scrolls it into sight, for Go to use with real input. For "type" it also focuses
 	// the field and selects its text, and for "key" it focuses the control. It carries out "choose" itself.
@@ -132,6 +132,9 @@ type Location struct {
 	Scrolled bool `json:"scrolled,omitempty"`
 	// Unheard says that the page's scripts heard nothing of this search, and will not hear that move, so they need no time.
 	Unheard bool `json:"unheard,omitempty"`
+	// Drawing is the same for two searches if the page has not changed between them, and the pointer styled nothing at
+	// either. One screenshot then serves both. It is empty if that is not known.
+	Drawing string `json:"drawing,omitempty"`
 }
 
 // CompareRequest follows a Locate.

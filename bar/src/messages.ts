@@ -609,7 +609,7 @@ export interface Replay {
     result: null;
   };
   /**
-   * SettleStyles is Settle after a move of the pointer that only style sheets follow. It does not wait for the tree.
+   * SettleStyles is Settle after a move of the pointer that only style sheets follow. It waits for no frame unless something is loading or animating.
    */
   settleStyles: {
     params: Record<string, never>;
@@ -772,6 +772,11 @@ export interface Location {
    * Unheard says that the page's scripts heard nothing of this search, and will not hear that move, so they need no time.
    */
   unheard?: boolean;
+  /**
+   * Drawing is the same for two searches if the page has not changed between them, and the pointer styled nothing at
+   * either. One screenshot then serves both. It is empty if that is not known.
+   */
+  drawing?: string;
 }
 /**
  * CompareRequest follows a Locate.

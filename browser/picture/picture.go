@@ -10,6 +10,7 @@ import (
 	"image/png"
 	"math"
 	"slices"
+	"sync"
 )
 
 // Box is a rectangle in CSS pixels from the viewport's top left.
@@ -136,17 +137,29 @@ func (c Capture) outlined(part image.Rectangle, boxes ...Box) []byte {
 // Same reports whether two PNGs show the same thing. It forgives the rounding by which two paints of a gradient or a shadow
 // can differ, and a few specks: a curved edge is smoothed differently when only a part of it is painted again.
 func Same(a, b []byte) bool {
-	const rounding, speck, maxSpecks = 2, 16, 24 // in levels and counts of one channel
 	first, errA := decode(a)
 	second, errB := decode(b)
-	if errA != nil || errB != nil || first.Rect != second.Rect {
+	return errA == nil && errB == nil && samePixels(first, first.Rect, second, second.Rect)
+}
+
+// SameIn is [Same] for the crops of one box from two captures.
+func (c Capture) SameIn(other Capture, box Box) bool {
+	return samePixels(c.pixels, c.area(box).Intersect(c.pixels.Rect), other.pixels, other.area(box).Intersect(other.pixels.Rect))
+}
+
+func samePixels(first *image.RGBA, a image.Rectangle, second *image.RGBA, b image.Rectangle) bool {
+	const rounding, speck, maxSpecks = 2, 16, 24 // in levels and counts of one channel
+	if a.Empty() || a.Size() != b.Size() {
 		return false
 	}
 	specks := 0
-	for i, value := range first.Pix {
-		if difference := max(value, second.Pix[i]) - min(value, second.Pix[i]); difference > rounding {
-			if specks++; difference > speck || specks > maxSpecks {
-				return false
+	for y := range a.Dy() {
+		other := second.Pix[second.PixOffset(b.Min.X, b.Min.Y+y):]
+		for i, value := range first.Pix[first.PixOffset(a.Min.X, a.Min.Y+y):][:4*a.Dx()] {
+			if difference := max(value, other[i]) - min(value, other[i]); difference > rounding {
+				if specks++; difference > speck || specks > maxSpecks {
+					return false
+				}
 			}
 		}
 	}
@@ -212,9 +225,21 @@ func decode(data []byte) (*image.RGBA, error) {
 
 func encode(pixels image.Image) []byte {
 	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &encoderBuffers}
 	if encoder.Encode(&out, pixels) != nil {
 		return nil // Only an empty image cannot be written to memory.
 	}
 	return out.Bytes()
 }
+
+// encoderBuffers saves each picture from allocating a compressor, which takes longer than compressing a small one.
+var encoderBuffers bufferPool
+
+type bufferPool struct{ pool sync.Pool }
+
+func (p *bufferPool) Get() *png.EncoderBuffer {
+	buffer, _ := p.pool.Get().(*png.EncoderBuffer) // With nil the encoder makes one.
+	return buffer
+}
+
+func (p *bufferPool) Put(buffer *png.EncoderBuffer) { p.pool.Put(buffer) }

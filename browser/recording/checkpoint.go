@@ -3,6 +3,7 @@ package recording
 // Copies of a tab's cookies and storage, from which a page can be loaded again. checkpoint.js is the other end.
 
 import (
+	"cmp"
 	"context"
 	_ "embed" // for the script
 	"encoding/json"
@@ -226,6 +227,12 @@ func (c *Checkpoint) Equal(other *Checkpoint) bool {
 	<-other.filled
 	return c.URL == other.URL && maps.Equal(c.items, other.items) && maps.Equal(c.databases.Texts, other.databases.Texts) &&
 		slices.Equal(cookieValues(c.cookies), cookieValues(other.cookies))
+}
+
+// EqualWithState is [Checkpoint.Equal] for two that also have the same state in their history entries.
+func (c *Checkpoint) EqualWithState(other *Checkpoint) bool {
+	stateOf := func(c *Checkpoint) string { return cmp.Or(string(c.state), "null") } // As it is restored.
+	return c.Equal(other) && stateOf(c) == stateOf(other)
 }
 
 // cookieValues leaves out the dates of expiry, which many servers renew with every answer.

@@ -85,7 +85,7 @@ func (r *Revisitor) takeBaselines(ctx context.Context, snapshot *review.Snapshot
 	}
 	ctx, cancel = context.WithTimeout(ctx, time.Duration(len(due))*baselineLimit)
 	defer cancel()
-	p := &pass{Revisitor: r, ctx: ctx, tab: tab, snapshot: snapshot, pins: []sessions.NotePin{}}
+	p := &pass{Revisitor: r, ctx: ctx, tab: tab, snapshot: snapshot, pins: []sessions.NotePin{}, forBaselines: true}
 	keep := func(target target, b *baseline) {
 		if ctx.Err() == context.Canceled { //nolint:errorlint // That is the very error.
 			return

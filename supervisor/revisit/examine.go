@@ -17,7 +17,7 @@ import (
 	"gloss/supervisor/review"
 )
 
-// maxCopies is how many pages are open at once, if there are as many processors.
+// maxCopies is how many pages are open at once. That is one more than there are processors at most, to fill the time that they wait.
 const maxCopies = 3
 
 // The kinds of picture, as they start a file's name.
@@ -78,7 +78,9 @@ func (r *Revisitor) examineAll(ctx context.Context, tab Tab, snapshot *review.Sn
 		found(target.ID, finding)
 	}
 	store := capture.Store(snapshot.Folder, kind, r.Log)
-	p := &pass{Revisitor: r, ctx: ctx, tab: tab, snapshot: snapshot, pins: pinsOf(snapshot.Review.InRoundsOf(targets)), oldErrors: r.OldErrors()}
+	inRounds := snapshot.Review.InRoundsOf(targets)
+	r.forgetAskedBefore(firstPick(inRounds, snapshot.Folder))
+	p := &pass{Revisitor: r, ctx: ctx, tab: tab, snapshot: snapshot, pins: pinsOf(inRounds), oldErrors: r.OldErrors()}
 	for _, comment := range snapshot.Review.Comments {
 		for _, target := range comment.Targets() {
 			if target.After != nil && target.SentIn < snapshot.Review.Round-1 {
@@ -86,7 +88,7 @@ func (r *Revisitor) examineAll(ctx context.Context, tab Tab, snapshot *review.Sn
 			}
 		}
 	}
-	p.run(targets, min(maxCopies, runtime.NumCPU()),
+	p.run(targets, min(maxCopies, runtime.NumCPU()+1),
 		func(t *tour, target target) { report(target, examiner{t, store, kind == afterPicture}.examine(target)) },
 		func(target target, err error) { report(target, Finding{After: sessions.After{Reason: r.explain(err)}}) })
 }

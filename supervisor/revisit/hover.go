@@ -17,7 +17,7 @@ type restingState struct{ appearance, styles json.RawMessage }
 
 // leave moves the pointer off the page, and reports whether the element stayed. An item of a menu that opens on hover does not.
 func (t *tour) leave(target target) bool {
-	if t.visit.hover(bar.Point{X: -1, Y: -1}) != nil {
+	if t.visit.hover(offThePage) != nil {
 		return false
 	}
 	still, err := t.visit.script.Locate(bar.LocateRequest{Pin: PinOf(target.Comment)})
@@ -67,7 +67,7 @@ func (e examiner) compareAtRest(target target, s sighting, after *sessions.After
 		return s.element
 	}
 	// With no hover style there is nothing for one to hide, and the first picture differs for another reason.
-	if _, element, steady, err := e.visit.photograph(s.box); err == nil && steady && !picture.Same(s.element, element) && !picture.Alike(before, element) {
+	if _, element, steady, err := e.visit.photograph(s.box, "", maxShots); err == nil && steady && !picture.Same(s.element, element) && !picture.Alike(before, element) {
 		after.Changed, after.Unhovered = new(true), true
 		return element
 	}

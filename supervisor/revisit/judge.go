@@ -63,6 +63,11 @@ func (b *baseline) drifts(change sessions.Change) bool {
 	})
 }
 
+// isSureChange reports whether [judge] counts a change whatever else has changed. b may be nil.
+func (b *baseline) isSureChange(change sessions.Change) bool {
+	return !isClockTick(change) && !isSize(change) && (b == nil || !b.drifts(change))
+}
+
 func isSize(c sessions.Change) bool {
 	return c.Of == "" && (c.Property == "width" || c.Property == "height")
 }

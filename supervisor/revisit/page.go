@@ -39,10 +39,10 @@ var ErrSelector = errors.New("that is not a CSS selector")
 // missed is why the picture is not the one asked for, such as that nothing matches the selector.
 func (r *Revisitor) LookAtPage(ctx context.Context, tab Tab, folder home.Folder, request PageRequest) (view View, missed string, err error) {
 	defer r.pauseBaselines()()
-	view, missed, err = r.lookAtPage(ctx, tab, folder, request)
-	if errors.Is(err, devtools.ErrGone) && ctx.Err() == nil { // The browser may have crashed, and is started again.
-		return r.lookAtPage(ctx, tab, folder, request)
-	}
+	err = retryAfterCrash(ctx, func() error {
+		view, missed, err = r.lookAtPage(ctx, tab, folder, request)
+		return err
+	})
 	return view, missed, err
 }
 
@@ -82,7 +82,7 @@ func (v *visit) photographPage(request PageRequest) (png []byte, missed string, 
 		case err != nil:
 			return nil, "", err
 		case location.Found && location.Whole:
-			_, png, _, err = v.photograph(location.Box)
+			_, png, _, err = v.photograph(location.Box, "", maxShots)
 			return png, "", err
 		}
 	} else if !request.Full {

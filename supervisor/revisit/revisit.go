@@ -29,6 +29,7 @@ type Copy interface {
 	Wait(ctx context.Context, duration time.Duration) (active bool)
 	HoldSockets(ctx context.Context)
 	Hover(ctx context.Context, x, y float64) error
+	JumpTo(ctx context.Context, x, y float64) error
 	Click(ctx context.Context, x, y float64, button string, clicks int) error
 	Type(ctx context.Context, text string) error
 	Press(ctx context.Context, key string) error
@@ -74,17 +75,17 @@ type Revisitor struct {
 	baselines     map[string]*baseline // by [target.key]; nil for one that was tried in vain
 	urgent        int                  // how many looks and passes for Afters are under way
 	stopBaselines func()
-	breaks        map[string]bool   // see [Revisitor.NoteBreak]
-	brokenAt      map[string]string // by target: how its page was broken at the last try for its After
-	askedOn       map[string]string // by signature: the route on which a comment asked for that change
-	left          []string          // the targets that the last look had no time for
+	breaks        map[string]bool        // see [Revisitor.NoteBreak]
+	brokenAt      map[string]string      // by target: how its page was broken at the last try for its After
+	asked         map[string]askedChange // by signature
+	left          []string               // the targets that the last look had no time for
 }
 
 // New makes a revisitor, which takes no baseline or After until [Revisitor.Run].
 func New(config Config) *Revisitor {
 	return &Revisitor{
 		Config: config, aftersDue: make(chan struct{}, 1), baselinesDue: make(chan struct{}, 1),
-		baselines: map[string]*baseline{}, stopBaselines: func() {}, breaks: map[string]bool{}, brokenAt: map[string]string{}, askedOn: map[string]string{},
+		baselines: map[string]*baseline{}, stopBaselines: func() {}, breaks: map[string]bool{}, brokenAt: map[string]string{}, asked: map[string]askedChange{},
 	}
 }
 
@@ -111,6 +112,14 @@ func (r *Revisitor) pauseBaselines() (resume func()) {
 		r.urgent--
 		chans.Signal(r.baselinesDue)
 	}
+}
+
+// retryAfterCrash runs visit once more if its copy went away. If the browser has crashed, the pool starts another.
+func retryAfterCrash(ctx context.Context, visit func() error) error {
+	if err := visit(); !errors.Is(err, devtools.ErrGone) || ctx.Err() != nil {
+		return err
+	}
+	return visit()
 }
 
 // Gone is the reason for an element that the agent's change has removed.

@@ -4,20 +4,46 @@ package revisit
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"time"
 
 	"gloss/browser/picture"
 	"gloss/browser/redact"
 	"gloss/sessions"
+	"gloss/sessions/home"
 	"gloss/supervisor/steps"
 )
+
+// askedChange is a change that was seen in or around a pin.
+type askedChange struct {
+	route  string
+	seenAt int64 // in Unix milliseconds
+}
+
+// forgetAskedBefore drops the changes that had been made before a time. A comment that was picked later already has them
+// in its snapshot, so if one of them shows up again, it is a new change.
+func (r *Revisitor) forgetAskedBefore(at int64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	maps.DeleteFunc(r.asked, func(_ string, change askedChange) bool { return change.seenAt < at })
+}
+
+// firstPick is when the earliest of some comments was picked, in Unix milliseconds, or 0 if that is unknown.
+func firstPick(comments []sessions.Comment, folder home.Folder) int64 {
+	if len(comments) == 0 {
+		return 0
+	}
+	first := slices.MinFunc(comments, func(a, b sessions.Comment) int { return cmp.Compare(a.CreatedAt, b.CreatedAt) })
+	return LoadWayBack(first, folder).At
+}
 
 // noteAsked remembers the changes that a page's pins asked for, since the same ones may show on other routes.
 func (r *Revisitor) noteAsked(s sighting) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, signature := range s.comparison.Asked {
-		r.askedOn[signature] = steps.Path(s.view.URL)
+		r.asked[signature] = askedChange{steps.Path(s.view.URL), time.Now().UnixMilli()}
 	}
 }
 
@@ -26,8 +52,8 @@ func (r *Revisitor) wasAsked(effect sessions.SideEffect) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return len(effect.Signatures) > 0 && !slices.ContainsFunc(effect.Signatures, func(signature string) bool {
-		route, isAsked := r.askedOn[signature]
-		return !isAsked || route == effect.Route
+		change, isAsked := r.asked[signature]
+		return !isAsked || change.route == effect.Route
 	})
 }
 

@@ -85,12 +85,13 @@ func PinOf(comment sessions.Comment) *sessions.NotePin {
 	return pin
 }
 
-// pinsOf are those of all the comments' elements.
+// pinsOf are those of all the comments' elements, with only what it takes to find them.
 func pinsOf(comments []sessions.Comment) []sessions.NotePin {
 	pins := []sessions.NotePin{}
 	for _, comment := range comments {
 		for _, target := range comment.Targets() {
 			if pin := PinOf(target); pin != nil {
+				pin.Appearance = nil
 				pins = append(pins, *pin)
 			}
 		}

@@ -5,12 +5,10 @@ package revisit
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"sync"
 
 	"gloss/bar"
-	"gloss/browser/devtools"
 	"gloss/browser/panics"
 	"gloss/browser/picture"
 	"gloss/browser/redact"
@@ -27,6 +25,8 @@ type pass struct {
 	snapshot  *review.Snapshot
 	pins      []sessions.NotePin // of the whole round. What changes in them was asked for.
 	oldErrors []string
+	// forBaselines says that later pictures will be compared with those of this pass.
+	forBaselines bool
 
 	mu       sync.Mutex
 	reported []sessions.SideEffect // in this pass, and in earlier rounds
@@ -74,10 +74,11 @@ func (p *pass) group(comments []sessions.Comment) (groups [][]target) {
 		}
 		groups[i] = append(groups[i], t)
 	}
-	p.putLeftFirst(groups)
 	for _, group := range groups {
 		slices.SortStableFunc(group, func(a, b target) int { return cmp.Compare(a.wayBack.At, b.wayBack.At) })
 	}
+	groups = joinLoads(groups)
+	p.putLeftFirst(groups)
 	return groups
 }
 
@@ -112,10 +113,11 @@ func (t *tour) search(target target, enough func(sighting) bool) (seen []sightin
 		if len(seen) > 0 && !t.isWorthTrying(way, seen) {
 			continue
 		}
-		sighted, err := t.sight(target, way)
-		if errors.Is(err, devtools.ErrGone) && t.ctx.Err() == nil { // The browser may have crashed, and is started again.
+		var sighted sighting
+		err := retryAfterCrash(t.ctx, func() (err error) {
 			sighted, err = t.sight(target, way)
-		}
+			return err
+		})
 		if err != nil {
 			return seen, err
 		}
@@ -174,7 +176,7 @@ func (t *tour) sight(target target, way way) (s sighting, err error) {
 	}
 	now.Screenshot = s.view.Screenshot
 	*s.view, v.view = now, s.view
-	if v.copy.Health(t.ctx).LoadError != "" { // It crashed on the way.
+	if now.failedToLoad { // It crashed on the way.
 		return sighting{way: way, view: s.view}, nil
 	}
 	return s, err
@@ -183,7 +185,7 @@ func (t *tour) sight(target target, way way) (s sighting, err error) {
 // open makes sure that the tour's visit is at the start of a way, or somewhere along it.
 func (t *tour) open(target target, way way) (err error) {
 	v, shown := t.visit, target.display()
-	if v != nil && !v.spent && v.display == shown && (way.continues(v.way) || !v.loaded && v.way.page == way.page) {
+	if v != nil && !v.spent && v.display == shown && (way.continues(v.way) || v.canStandIn(target, way) || !v.loaded && v.way.page == way.page) {
 		return nil // A page that did not load would fail again, as slowly.
 	}
 	v.close()
@@ -200,8 +202,8 @@ func (t *tour) open(target target, way way) (err error) {
 func (t *tour) arrive(target target, s *sighting) error {
 	v, pin := t.visit, PinOf(target.Comment)
 	var location bar.Location
-	if v.copy.Health(t.ctx).Compile == nil {
-		err := v.follow(s.way, target.wayBack.At)
+	if v.view != nil && !v.view.unusable || v.copy.Health(t.ctx).Compile == nil {
+		err := v.follow(s.way, v.timeOfPick(target, s.way))
 		if err == nil {
 			location, err = v.locate(func() (bar.Location, error) {
 				return v.script.Locate(bar.LocateRequest{Pin: pin, Pose: target.wayBack.Pose})
@@ -229,18 +231,34 @@ func (t *tour) arrive(target target, s *sighting) error {
 		s.obstacle = cmp.Or(s.obstacle, v.unanswered())
 	}
 
-	var shot picture.Capture
-	var err error
-	if s.found && pin != nil {
-		shot, s.element, s.steady, err = v.photograph(s.box)
-	} else {
-		shot, err = v.capture()
+	return t.observe(target, s, location.Drawing)
+}
+
+// observe gives a sighting its pictures and its comparison. drawing is the [bar.Location.Drawing] of the search for it.
+func (t *tour) observe(target target, s *sighting, drawing string) (err error) {
+	v, pin := t.visit, PinOf(target.Comment)
+	request := bar.CompareRequest{Pin: pin, Styles: target.wayBack.Styles, Pins: t.pins}
+	if target.baseline != nil {
+		request.Restless = target.baseline.restless
 	}
-	if s.shot = &shot; err == nil {
-		request := bar.CompareRequest{Pin: pin, Styles: target.wayBack.Styles, Pins: t.pins}
-		if target.baseline != nil {
-			request.Restless = target.baseline.restless
+	var shot picture.Capture
+	switch s.shot = &shot; {
+	case !s.found || pin == nil:
+		shot, err = v.capture()
+	case !v.pictures.heldStill || t.forBaselines:
+		shot, s.element, s.steady, err = v.photograph(s.box, drawing, maxShots)
+	default: // Only the pointer has moved since the page held still. One picture will do, unless its pixels are to be compared.
+		if s.comparison, err = v.script.Compare(request); err != nil {
+			return err
 		}
+		limit := maxShots
+		if slices.ContainsFunc(s.comparison.Changes, target.baseline.isSureChange) {
+			limit = 1
+		}
+		shot, s.element, s.steady, err = v.photograph(s.box, drawing, limit)
+		return err
+	}
+	if err == nil {
 		s.comparison, err = v.script.Compare(request)
 	}
 	return err

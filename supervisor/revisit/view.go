@@ -30,7 +30,9 @@ type View struct {
 
 	// unusable says that the page did not load or compile, or has an error status that no login would change.
 	unusable bool
-	blank    bool
+	// failedToLoad says that the browser shows its error page, or that the page has crashed.
+	failedToLoad bool
+	blank        bool
 }
 
 // describe is the page as it is now, without a picture. It works after the visit's time has run out.
@@ -49,7 +51,7 @@ func (v *visit) describe(shown sessions.View, old []string) View {
 	return View{
 		URL: redact.URL(address), Status: state.Status, View: shown, Recorded: v.copy.Recorded(),
 		Broken: health.Broken(address, state, list, old), Problems: health.WithHealth(list, address, state),
-		blank: state.Blank, unusable: !v.loaded || state.LoadError != "" || state.Compile != nil || state.Status >= http.StatusNotFound,
+		blank: state.Blank, failedToLoad: state.LoadError != "", unusable: !v.loaded || state.LoadError != "" || state.Compile != nil || state.Status >= http.StatusNotFound,
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 	"gloss/browser"
 	"gloss/browser/devtools"
 	"gloss/browser/pagecopy"
-	"gloss/browser/picture"
 	"gloss/browser/recording"
 	"gloss/sessions"
 	"gloss/supervisor/internal/chans"
@@ -41,12 +40,11 @@ const (
 	patience, hurriedPatience = time.Second, 30 * time.Second
 )
 
-const (
-	// maxHovers is how deep menus that open on hover are followed.
-	maxHovers = 5
-	// maxShots is when an element that keeps changing is photographed as it is.
-	maxShots = 4
-)
+// maxHovers is how deep menus that open on hover are followed.
+const maxHovers = 5
+
+// offThePage is where the pointer is on nothing. The script has the same point.
+var offThePage = bar.Point{X: -1, Y: -1}
 
 // visit is a copy of a page on its way to one or more comments.
 type visit struct {
@@ -56,17 +54,19 @@ type visit struct {
 	player  *recording.Player
 	display display
 
-	way      way           // as far as it has been followed
-	loaded   bool          // the page came, and did not crash
-	tooSlow  bool          // the page never came
-	spent    bool          // it is in a state that no way describes
-	obstacle string        // why its state may not be the one that the reviewer saw
-	paused   time.Duration // page time since the last step
-	active   bool          // the page has run timers or made requests by itself
+	way       way           // as far as it has been followed
+	loaded    bool          // the page came, and did not crash
+	tooSlow   bool          // the page never came
+	spent     bool          // it is in a state that no way describes
+	disturbed bool          // a search has scrolled it, moved its focus or let its scripts see the pointer
+	obstacle  string        // why its state may not be the one that the reviewer saw
+	paused    time.Duration // page time since the last step
+	active    bool          // the page has run timers or made requests by itself
 
-	needsSettle bool             // the page's scripts may have been set off since it last settled
-	lastShot    *picture.Capture // the latest of [visit.photograph]
-	view        *View            // of the state that it is in, once that has been described
+	needsSettle  bool // the page's scripts may have been set off since it last settled
+	pointerIsOff bool // its last move was to [offThePage]
+	pictures     pictures
+	view         *View // of the state that it is in, once that has been described
 }
 
 // load gives a visit even if the page did not load, so that [visit.describe] can say why. until is the time of the first step.
@@ -113,7 +113,7 @@ func (v *visit) wait(duration time.Duration) bool {
 // settle lets page time pass, and then waits for the page's data and for it to be drawn.
 func (v *visit) settle(duration time.Duration) {
 	v.copy.Wait(v.ctx, duration)
-	v.paused, v.needsSettle = v.paused+duration, false
+	v.paused, v.needsSettle, v.pictures.heldStill = v.paused+duration, false, false
 	for range 2 { // Drawing can lead to more requests.
 		_ = v.script.Settle(bar.Nothing{}) // A page that is moving on is found out by the next call.
 		if !v.copy.Wait(v.ctx, 0) {
@@ -194,6 +194,7 @@ func (v *visit) take(step steps.Taken) (found bool, err error) {
 	}
 	switch step.Step.Action {
 	case sessions.Click:
+		v.pointerIsOff = false
 		err = v.copy.Click(v.ctx, aim.Point.X, aim.Point.Y, aim.Button, aim.Clicks)
 	case sessions.Type:
 		if aim.MadeUp != "" {
@@ -239,16 +240,19 @@ func (v *visit) find(ask func() (found bool, hover *bar.Point, err error)) (bool
 }
 
 // hover moves the pointer, and waits for what that changes.
-func (v *visit) hover(to bar.Point) error {
-	if err := v.copy.Hover(v.ctx, to.X, to.Y); err != nil {
-		return err
+func (v *visit) hover(to bar.Point) (err error) {
+	switch {
+	case v.needsSettle:
+		if err = v.copy.Hover(v.ctx, to.X, to.Y); err == nil {
+			v.settle(hoverPause)
+		}
+	case to != offThePage || !v.pointerIsOff:
+		if err = v.copy.JumpTo(v.ctx, to.X, to.Y); err == nil {
+			_ = v.script.SettleStyles(bar.Nothing{}) // As in settle.
+		}
 	}
-	if v.needsSettle {
-		v.settle(hoverPause)
-	} else {
-		_ = v.script.SettleStyles(bar.Nothing{}) // As in settle.
-	}
-	return nil
+	v.pointerIsOff = to == offThePage
+	return err
 }
 
 // locate waits for an element to be in plain sight, and for what scrolling to it has made the page do.
@@ -257,7 +261,7 @@ func (v *visit) locate(ask func() (bar.Location, error)) (location bar.Location,
 	find := func() (bool, error) {
 		return v.find(func() (bool, *bar.Point, error) {
 			location, err = ask()
-			v.needsSettle = v.needsSettle || !location.Unheard
+			v.needsSettle, v.disturbed = v.needsSettle || !location.Unheard, v.disturbed || !location.Unheard
 			if location.Scrolled && !v.way.hurried {
 				pause = scrollPause
 			}
@@ -270,32 +274,6 @@ func (v *visit) locate(ask func() (bar.Location, error)) (location bar.Location,
 	v.settle(pause)
 	_, err = find()
 	return location, err
-}
-
-// photograph captures the viewport until the box looks the same twice running. The last element's picture can be the first of those.
-func (v *visit) photograph(box sessions.Box) (capture picture.Capture, element []byte, steady bool, err error) {
-	if v.lastShot != nil {
-		element = v.lastShot.Crop(picture.Box(box))
-	}
-	for range maxShots {
-		if capture, err = v.capture(); err != nil {
-			return capture, nil, false, err
-		}
-		last := element
-		v.lastShot = &capture
-		if element = capture.Crop(picture.Box(box)); picture.Same(last, element) {
-			return capture, element, true, nil
-		}
-	}
-	return capture, element, false, nil
-}
-
-func (v *visit) capture() (picture.Capture, error) {
-	shot, err := v.copy.Capture(v.ctx)
-	if err != nil {
-		return picture.Capture{}, err
-	}
-	return picture.Decode(shot, v.display.emulation.Screen.Width)
 }
 
 func (v *visit) close() {

@@ -7,6 +7,7 @@ import { HOVERED, rootOf, type Tree } from '../dom/tree';
 import { LAID_OUT, PROPERTIES, SIDES } from './properties';
 import { type Item, isHoverable, type Style } from './snapshot';
 import { stateRuleTest } from './state-rules';
+import type { StyleCache, Styles } from './style-cache';
 
 const MAX_VALUE = 160;
 
@@ -42,33 +43,45 @@ export function atRest<T>(roots: Iterable<Document | ShadowRoot>, read: () => T)
 }
 
 /** `elements` come from `elementsWithin`. */
-export function readItems(tree: Tree, elements: Element[]): Reading {
+export function readItems(tree: Tree, elements: Element[], cache?: StyleCache): Reading {
   const reading: Reading = { items: [], elements: [] };
   const indexes = new Map<Element | null, number>();
-  const hasStateStyle = stateRuleTest(tree);
+  const hasStateStyle = stateRuleTest(tree, cache?.stateSelectors);
+  const read = cache?.reader(tree, hasStateStyle, computedStylesOf) ?? computedStylesOf;
   /** The items that have a state, or are inside one that does. */
   const inState = new Set<number>();
   atRest(elements.map(rootOf), () => {
     const corrected = correctedByInset(elements);
     for (const element of elements) {
-      const item = itemOf(element, indexes.get(tree.parent(element)) ?? -1);
-      for (const name of corrected.get(element) ?? []) item.style[name] = '';
+      const unstyled = unstyledItem(element, indexes.get(tree.parent(element)) ?? -1);
+      const { own, pseudos } = read(element, unstyled);
+      const unknowns = [...setByScript(element), ...(corrected.get(element) ?? [])];
+      const item: Item = { ...unstyled, style: unknowns.length > 0 ? { ...own, ...unknown(unknowns) } : own };
       const parent = reading.items.push(item) - 1;
       indexes.set(element, parent);
       if (inState.has(item.parent) || (item.state && isHoverable(item))) inState.add(parent);
       if (inState.has(parent) && hasStateStyle(element)) item.hasStateStyle = true;
       reading.elements.push(element);
-      for (const tag of PSEUDO_ELEMENTS) {
-        const computed = getComputedStyle(element, tag);
-        item.style[tag] = tidy(secret.mask(computed.content, computed.content.length));
-        if (/^(none|normal)$/.test(computed.content)) continue;
-        const style = { ...styleOf(computed), ...unknown([...PSEUDO_ELEMENTS, ...SIDES, 'transform']) };
+      for (const [tag, style] of pseudos) {
         reading.items.push({ ...item, parent, tag, key: undefined, words: '', gist: '', style });
         reading.elements.push(element);
       }
     }
   });
   return reading;
+}
+
+function computedStylesOf(element: Element): Styles {
+  const styles: Styles = { own: styleOf(getComputedStyle(element), element), pseudos: [] };
+  for (const tag of PSEUDO_ELEMENTS) {
+    const computed = getComputedStyle(element, tag);
+    const { content } = computed;
+    const isAbsent = content === 'none' || content === 'normal';
+    styles.own[tag] = isAbsent ? content : tidy(secret.mask(content, content.length));
+    if (isAbsent) continue;
+    styles.pseudos.push([tag, { ...styleOf(computed), ...unknown([...PSEUDO_ELEMENTS, ...SIDES, 'transform']) }]);
+  }
+  return styles;
 }
 
 const unknown = (names: string[]): Style => Object.fromEntries(names.map((name) => [name, '']));
@@ -86,7 +99,7 @@ function correctedByInset(elements: Element[]): Map<Element | null, string[]> {
   return corrected;
 }
 
-function itemOf(element: Element, parent: number): Item {
+function unstyledItem(element: Element, parent: number): Omit<Item, 'style'> {
   const texts = element.matches('textarea,:read-write') ? [] : [...element.childNodes].slice(0, 50);
   const words = oneLine(texts.map((node) => (node instanceof Text ? node.data.slice(0, 200) : '')).join(' '));
   const keys = ['id', ...TEST_IDS].map((name) => element.getAttribute(name));
@@ -101,19 +114,27 @@ function itemOf(element: Element, parent: number): Item {
     gist: words && gistHash(words),
     state: STATES.map(([letter, selector]) => (element.matches(selector) ? letter : '')).join(''),
     box: { x: tenth(x), y: tenth(y), width: tenth(width), height: tenth(height) },
-    style: { ...styleOf(getComputedStyle(element), element), ...unknown(setByScript(element)) },
   };
 }
 
+const READS = PROPERTIES.map((name) => ({
+  name,
+  isLaidOut: LAID_OUT.includes(name),
+  isLine: /^(border-[^r]|border-right|outline)/.test(name),
+  isForShapes: name === 'fill' || name === 'stroke',
+}));
+/** Copying this is much faster than adding each key to a new object. */
+const BLANK_STYLE = unknown(PROPERTIES);
+
 function styleOf(computed: CSSStyleDeclaration, element?: Element): Style {
   const typed = element?.computedStyleMap();
-  const style: Style = {};
-  for (const name of PROPERTIES) {
-    const value = typed && LAID_OUT.includes(name) ? `${typed.get(name)}` : computed.getPropertyValue(name);
-    const isUndrawn = /^(border-[^r]|border-right|outline)/.test(name) && /(^| )(0px|none)( |$)/.test(value);
-    style[name] = isUndrawn ? 'none' : tidy(value);
+  const style = { ...BLANK_STYLE };
+  for (const { name, isLaidOut, isLine, isForShapes } of READS) {
+    if (isForShapes && !(element instanceof SVGElement)) continue;
+    const value = typed && isLaidOut ? `${typed.get(name)}` : computed.getPropertyValue(name);
+    style[name] = isLine && /(^| )(0px|none)( |$)/.test(value) ? 'none' : tidy(value);
   }
-  return element instanceof SVGElement ? style : { ...style, fill: '', stroke: '' };
+  return style;
 }
 
 /** An address keeps only its file's name: the rest is long, new at each build, and may be secret. */

@@ -9,11 +9,12 @@ function* stateSelectors(rules: CSSRuleList, outer = ':scope'): Generator<string
     const selector = rule instanceof CSSStyleRule ? rule.selectorText.replaceAll('&', `:is(${outer})`) : undefined;
     const inner = rule instanceof CSSImportRule ? rule.styleSheet?.cssRules : (rule as CSSGroupingRule).cssRules;
     if (selector && STATE.test(selector)) yield selector.replace(PSEUDO_ELEMENT, '');
-    else if (inner?.length) yield* stateSelectors(inner, selector ?? outer);
+    if (rule instanceof CSSScopeRule && STATE.test(`${rule.start} ${rule.end}`)) yield '*';
+    if (inner?.length) yield* stateSelectors(inner, selector ?? outer);
   }
 }
 
-function selectorOf(root: Root): string {
+function readSelector(root: Root): string {
   try {
     const sheets = [...root.styleSheets, ...root.adoptedStyleSheets];
     // The browser's own sheet draws a focus ring.
@@ -23,15 +24,19 @@ function selectorOf(root: Root): string {
   }
 }
 
+/** Matches the elements to which a rule for hover or focus applies now. `known` keeps it, for as long as the sheets stay. */
+export function stateSelectorOf(root: Root, known: Map<Root, string>): string {
+  const selector = known.get(root) ?? readSelector(root);
+  known.set(root, selector);
+  return selector;
+}
+
 /** Gives a test of whether such a rule matches an element or one around it. It holds until the page changes. */
-export function stateRuleTest(tree: Tree): (element: Element | null) => boolean {
-  const selectors = new Map<Root, string>();
+export function stateRuleTest(tree: Tree, selectors = new Map<Root, string>()): (element: Element | null) => boolean {
   const answers = new Map<Element, boolean>();
   return function isStyled(element): boolean {
     if (!element) return false;
-    const root = rootOf(element);
-    const selector = selectors.get(root) ?? selectorOf(root);
-    selectors.set(root, selector);
+    const selector = stateSelectorOf(rootOf(element), selectors);
     const answer = answers.get(element) ?? (isStyled(tree.parent(element)) || element.matches(selector));
     answers.set(element, answer);
     return answer;

@@ -27,10 +27,13 @@ const fontRatio = (then: Style, now: Style) =>
   Number.parseFloat(now['font-size'] ?? '') / Number.parseFloat(then['font-size'] ?? '') || 1;
 
 function differences(then: Style, now: Style): Change[] {
-  return Object.entries(now).flatMap(([property, to]) => {
-    const from = then[property];
-    return from && to && from !== to && !isScaled(from, to, 1) && !isRespelt(from, to) ? { property, from, to } : [];
-  });
+  const changes: Change[] = [];
+  for (const property in now) {
+    const [from, to] = [then[property], now[property]];
+    if (from && to && from !== to && !isScaled(from, to, 1) && !isRespelt(from, to))
+      changes.push({ property, from, to });
+  }
+  return changes;
 }
 
 /** Whether it is the room that the bar takes, with either number of rows. */

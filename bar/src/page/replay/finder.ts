@@ -12,6 +12,7 @@ export interface Found {
 /** Finds elements as pins are found. It reads each root once, so make a new one when the page may have changed. */
 export class Finder {
   readonly #outlines = new Map<Root, Outline>();
+  readonly #found = new Map<string, Found | undefined>();
 
   constructor(private readonly tree: Tree) {
     tree.forgetMisses();
@@ -19,6 +20,12 @@ export class Finder {
 
   /** `loosely` falls back on the selector alone, for where the wrong element would do no harm. */
   async find(target: Target, loosely = false): Promise<Found | undefined> {
+    const key = JSON.stringify([target, loosely]);
+    if (!this.#found.has(key)) this.#found.set(key, await this.#search(target, loosely));
+    return this.#found.get(key);
+  }
+
+  async #search(target: Target, loosely: boolean): Promise<Found | undefined> {
     let root: Root | undefined = document;
     for (const [index, step] of target.steps.entries()) {
       const steps = target.steps.slice(index + 1);

@@ -5,11 +5,11 @@ import type { Appearance } from '../appearance/pin-changes';
 import { type Point, pointAt } from '../dom/box';
 import { isCovered } from '../dom/occlusion';
 import { boxOf, hasNoBox, isShown, placeInParent } from '../dom/place';
-import { HOVERED, type Tree } from '../dom/tree';
-import { Finder, type Found } from './finder';
+import { HOVERED } from '../dom/tree';
+import type { Found } from './finder';
 import { AWAY, hidePointer, hitsWithin, type Stop, stopsOn, stopsToShow } from './pointer';
 import type { Pose } from './pose';
-import { pointInParent, type Scope } from './scope';
+import { finderOf, pointInParent, type Scope } from './scope';
 import { bringIntoSight, fills, placeBelow, searchScrolled } from './scrolling';
 import { findInSlot } from './slot';
 
@@ -50,14 +50,13 @@ export class PinLocator {
   }
 
   /** Finds the element that the last search was for. */
-  async find(tree: Tree, target: Target): Promise<Found | undefined> {
-    const found = await new Finder(tree).find(target);
+  async find(scope: Scope, target: Target): Promise<Found | undefined> {
+    const found = await finderOf(scope).find(target);
     const element = found ? undefined : findInSlot(target, this.#slot);
     return element ? { element } : found;
   }
 
   async locate(scope: Scope, sought: Sought): Promise<Location> {
-    const { tree } = scope;
     const { target, pose } = sought;
     const key = JSON.stringify(sought);
     const resumed = this.#search?.key === key && this.#search;
@@ -65,7 +64,7 @@ export class PinLocator {
     this.#search = search;
     this.#slot = pose?.slot;
 
-    const find = async () => target && this.find(tree, target);
+    const find = async () => target && this.find(scope, target);
     const findShown = async () => {
       const found = await find();
       return found && (isShown(found.element) || hasNoBox(found.element)) ? found : undefined;
@@ -76,6 +75,7 @@ export class PinLocator {
     await restoreFocus(scope, pose);
 
     let stop: Stop | undefined = (await search.posing.next()).value;
+    if (stop === AWAY && this.#pointer === 'unheard' && canGoStraightTo(scope, found, sought.pointer)) stop = undefined;
     if (target && !stop && !found) {
       found = await findShown();
       if (!found) stop = await nextToShow(scope, search, pose, async () => (await find())?.element);
@@ -119,6 +119,13 @@ async function nextToShow(
   return stop;
 }
 
+/** Whether the pointer can move on to the element without leaving the page first: nothing that it shows is in the way. */
+function canGoStraightTo({ tree }: Scope, found: Found | undefined, fraction?: Point): boolean {
+  if (!found || found.remaining || !fraction) return false;
+  const box = boxOf(found.element);
+  return !!hitsWithin(tree, found.element, pointAt(box, fraction)) && !isCovered(tree, found.element, box);
+}
+
 /** Puts the pointer where it was on the element, unheard as in Select. Once more if the element has moved from under it. */
 function lastHover({ tree }: Scope, search: Search, element: Element, fraction?: Point): Point | undefined {
   const point = fraction && pointAt(boxOf(element), fraction);
@@ -131,7 +138,7 @@ function lastHover({ tree }: Scope, search: Search, element: Element, fraction?:
 }
 
 async function restoreFocus(scope: Scope, pose?: Pose) {
-  const element = pose?.focus && (await new Finder(scope.tree).find(load(pose.focus)))?.element;
+  const element = pose?.focus && (await finderOf(scope).find(load(pose.focus)))?.element;
   if (!(element instanceof HTMLElement || element instanceof SVGElement) || element.matches(':focus')) return;
   element.focus({ preventScroll: true, focusVisible: pose?.focusVisible } as FocusOptions);
   scope.refocused = true;

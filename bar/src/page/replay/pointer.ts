@@ -5,7 +5,7 @@ import { intercept } from '../../intercept';
 import { contains, type Point, pointAt } from '../dom/box';
 import { CONTROLS } from '../dom/control';
 import { boxOf, isShown, placeOf } from '../dom/place';
-import { hostOf, rootOf, type Tree } from '../dom/tree';
+import { HOVERED, hostOf, type Root, rootOf, type Tree } from '../dom/tree';
 import { Finder } from './finder';
 
 /** A place for the pointer, and what is there. */
@@ -72,7 +72,18 @@ export async function* stopsToShow(tree: Tree, triggers: Locator[], find: () => 
   }
 }
 
+/** The elements that the pointer is on, innermost first. */
+export function hoveredElements(tree: Tree, root: Root = document): Element[] {
+  const innermost = [...root.querySelectorAll(HOVERED)].at(-1);
+  if (!innermost) return [];
+  const shadow = tree.shadow(innermost);
+  const inside = shadow ? hoveredElements(tree, shadow) : [];
+  return inside.length > 0 ? inside : tree.ancestry(innermost);
+}
+
 let hiding: boolean | undefined;
+
+export const isPointerHidden = () => !!hiding;
 
 /** Keeps the page's scripts from hearing the pointer move, as Select does. Its style sheets still follow it. */
 export function hidePointer(hide: boolean): void {

@@ -16,10 +16,12 @@ import { differenceOf, storedAppearance } from '../appearance/appearance';
 import { isShown } from '../dom/place';
 import type { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
+import { PageCache } from './page-cache';
 import { MISSING, PinLocator, place, type Sought } from './pin-locator';
+import { isPointerHidden } from './pointer';
 import { type AtPick, type Pose, poseOf } from './pose';
 import type { Scope } from './scope';
-import { settle } from './settle';
+import { settle, settleStyles } from './settle';
 import { StepTaker } from './steps';
 import { compareSurroundings, elementsInSight, stylesOf } from './surroundings';
 import { isPane, Unfolder } from './unfold';
@@ -38,6 +40,7 @@ export class Replayer {
   readonly #pins = new PinLocator();
   #atPick?: AtPick;
   #unfolder?: Unfolder;
+  #cache?: PageCache;
 
   /** `hovered` is the pointer's path, which the caller keeps up to date. */
   constructor(
@@ -53,13 +56,16 @@ export class Replayer {
 
   /** Answers the supervisor, in the top document. A copy of a page has no bar, and so no `inset`. */
   call(name: ReplayName, params: unknown, inset = 0): Promise<unknown> {
-    const scope = this.#scope(inset);
+    this.#cache ??= new PageCache(this.tree);
+    const keepsPage = name === 'locate' || name === 'compare' || (name === 'settleStyles' && isPointerHidden());
+    if (!keepsPage) this.#cache.clear();
+    const scope = { ...this.#scope(inset), cache: keepsPage ? this.#cache : undefined };
     this.#unfolder ??= new Unfolder(this.tree);
     const unfolder = this.#unfolder;
     const functions: Functions = {
       describePlace: () => this.#describePlace(scope),
       settle: () => settle().then(() => null),
-      settleStyles: () => settle(0).then(() => null),
+      settleStyles: () => settleStyles(this.tree).then(() => null),
       aimAt: (request) => this.#takeStep(scope, request),
       locate: (request) => this.#locate(scope, request),
       compare: (request) => this.#compare(scope, request),
@@ -125,6 +131,8 @@ export class Replayer {
     const { pointer, cut } = storedAppearance(pin?.appearance) ?? {};
     const sought = { target: pin && load(pin), pose: (pose ?? undefined) as Pose | undefined, pointer, cut };
     const location = { ...(await this.#pins.locate(scope, sought)), scrolled: scope.scrolled };
+    if (!location.unheard) scope.cache?.clear();
+    else if (location.found && !location.hover) location.drawing = scope.cache?.drawing();
     if (location.found || !pin) return location;
     // The pin's box is in the reviewer's document, which starts lower by the bar's height.
     const { x, y, width, height } = pin.region ?? pin.box;
@@ -135,13 +143,14 @@ export class Replayer {
   async #compare(scope: Scope, request: CompareRequest): Promise<Comparison> {
     const target = request.pin && load(request.pin);
     const difference = target && (await this.#difference(scope, target, request.pin?.appearance));
-    const { element, remaining } = (target && (await this.#pins.find(scope.tree, target))) ?? {};
+    const { element, remaining } = (target && (await this.#pins.find(scope, target))) ?? {};
     const own = remaining || (target?.part && 'area' in target.part) ? undefined : element;
     return { ...difference, ...(await compareSurroundings(scope, request, own, difference?.changes ?? [])) };
   }
 
-  async #difference({ tree, ask }: Scope, target: Target, appearance: unknown): Promise<Difference | null> {
-    const { element, remaining } = (await this.#pins.find(tree, target)) ?? {};
+  async #difference(scope: Scope, target: Target, appearance: unknown): Promise<Difference | null> {
+    const { tree, ask } = scope;
+    const { element, remaining } = (await this.#pins.find(scope, target)) ?? {};
     if (!element) return null;
     if (remaining) return ask(element, 'difference', { target: remaining, appearance });
     return differenceOf(tree, element, target.part, appearance);

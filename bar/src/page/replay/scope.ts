@@ -2,6 +2,8 @@
 import type { Point } from '../dom/box';
 import { boxInParent } from '../dom/place';
 import type { Tree } from '../dom/tree';
+import { Finder } from './finder';
+import type { PageCache } from './page-cache';
 
 /** What the functions of a replay work with in one document. */
 export interface Scope {
@@ -11,9 +13,15 @@ export interface Scope {
   /** The focus has been moved, or the page scrolled. Its scripts may act on either. */
   refocused?: boolean;
   scrolled?: boolean;
+  /** Only a copy's top document has one. */
+  cache?: PageCache;
   /** Has a frame run one of `Replayer`'s functions. Null if it does not answer. */
   ask<T>(frame: Element, name: 'takeStep' | 'locate' | 'difference' | 'pose', params?: unknown): Promise<T | null>;
 }
+
+/** A finder for the page as it is now. */
+export const finderOf = ({ tree, cache, refocused, scrolled }: Scope): Finder =>
+  cache && !refocused && !scrolled ? cache.finder : new Finder(tree);
 
 export function pointInParent(frame: Element, point: Point): Point {
   const { x, y } = boxInParent(frame, { ...point, width: 0, height: 0 });

@@ -1,6 +1,8 @@
 // Waiting for the page.
-import { viewportBox } from '../../document';
+import { rootElement, viewportBox } from '../../document';
 import { intersect } from '../dom/box';
+import { rootOf, type Tree } from '../dom/tree';
+import { hoveredElements, isPointerHidden } from './pointer';
 
 const MAX_SETTLE_MS = 1000;
 /** How long the tree must stay the same. A clock ticks more slowly. */
@@ -25,14 +27,24 @@ const isAnimating = () => document.getAnimations().some(isRunning);
 const awaitsImage = () =>
   [...document.images].some((image) => !image.complete && intersect(image.getBoundingClientRect(), viewportBox()));
 
+const isDrawing = () => document.fonts.status !== 'loaded' || isAnimating() || awaitsImage();
+
 export async function settle(stillMs = STILL_MS): Promise<void> {
   const started = performance.now();
   let changedAt = started;
   const observer = new MutationObserver(() => (changedAt = performance.now()));
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-  const isBusy = () =>
-    performance.now() - changedAt < stillMs || document.fonts.status !== 'loaded' || isAnimating() || awaitsImage();
+  const isBusy = () => performance.now() - changedAt < stillMs || isDrawing();
   do await nextFrames();
   while (performance.now() - started < MAX_SETTLE_MS && isBusy());
   observer.disconnect();
+}
+
+/** `settle` after a move of the pointer that only style sheets follow. Transitions are finished, and not waited for. */
+export async function settleStyles(tree: Tree): Promise<void> {
+  for (const root of new Set([document, ...hoveredElements(tree).map(rootOf)])) {
+    for (const one of root.getAnimations()) if (one instanceof CSSTransition && isRunning(one)) one.finish();
+  }
+  rootElement().getBoundingClientRect(); // It is layout that asks for a font.
+  if (isDrawing() || !isPointerHidden()) await settle(0);
 }

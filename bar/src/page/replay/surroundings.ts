@@ -20,9 +20,8 @@ import { boxOf, placeOf } from '../dom/place';
 import { visibleText } from '../dom/text';
 import type { Tree } from '../dom/tree';
 import { elementsWithin } from '../dom/within';
-import { Finder } from './finder';
 import { hiddenSince } from './hidden';
-import type { Scope } from './scope';
+import { finderOf, type Scope } from './scope';
 
 const MAX_LISTED = 5;
 const MAX_NAME = 40;
@@ -51,8 +50,15 @@ interface Pinned {
   holds(element: Element): boolean;
 }
 
-async function findPins(tree: Tree, pins: Pin[]): Promise<Pinned[]> {
-  const finder = new Finder(tree);
+async function findPins(scope: Scope, pins: Pin[]): Promise<Pinned[]> {
+  const { tree } = scope;
+  const finder = finderOf(scope);
+  const ancestries = new Map<Element, Set<Element>>();
+  function ancestryOf(element: Element) {
+    const ancestry = ancestries.get(element) ?? new Set(tree.ancestry(element));
+    ancestries.set(element, ancestry);
+    return ancestry;
+  }
   const found: Pinned[] = [];
   for (const pin of pins) {
     const target = load(pin);
@@ -60,8 +66,7 @@ async function findPins(tree: Tree, pins: Pin[]): Promise<Pinned[]> {
     const { element, remaining } = (await finder.find(target, routeOf(pin.url) === routeOf(location.href))) ?? {};
     if (!element || remaining) continue;
     const area = target.part && 'area' in target.part && boxOfPart(element, target.part);
-    const holds = (one: Element) =>
-      tree.ancestry(one).includes(element) && (!area || contains(area, centre(boxOf(one))));
+    const holds = (one: Element) => ancestryOf(one).has(element) && (!area || contains(area, centre(boxOf(one))));
     found.push({ element, holds });
   }
   return found;
@@ -80,12 +85,12 @@ class Survey {
   readonly #oldKinds: string[];
 
   constructor(
-    { tree, inset }: Scope,
+    { tree, inset, cache }: Scope,
     readonly then: Item[],
     private readonly restless: string[],
     own?: Element,
   ) {
-    this.now = readItems(tree, elementsInSight(tree, inset, own));
+    this.now = readItems(tree, elementsInSight(tree, inset, own), cache?.styles);
     this.pairs = pairUp(then, this.now.items);
     [this.#oldKinds, this.#kinds] = [kindsOf(then), kindsOf(this.now.items)];
     this.restyled = restyles(then, this.now.items, this.pairs)
@@ -140,12 +145,13 @@ class Survey {
 function sortByAsked(survey: Survey, pins: Pinned[]): { asked: Restyle[]; unasked: Restyle[] } {
   const { elements } = survey.now;
   const isPinned = ({ now }: Restyle) => pins.some(({ holds }) => holds(elements[now] as Element));
-  const asked = new Set([
-    ...survey.restyled.filter(isPinned).flatMap(({ now, changes }) => changes.map((one) => survey.changeKey(now, one))),
-    ...pins
-      .flatMap(({ element }) => survey.around(element))
-      .map(({ index, change }) => survey.changeKey(index, change)),
-  ]);
+  const keysOf = ({ now, changes }: Restyle) => changes.map((one) => survey.changeKey(now, one));
+  const asked = new Set(survey.restyled.filter(isPinned).flatMap(keysOf));
+  const keys = [...new Set(survey.restyled.flatMap(keysOf))];
+  for (const { element } of pins) {
+    if (keys.every((key) => asked.has(key))) break;
+    for (const { index, change } of survey.around(element)) asked.add(survey.changeKey(index, change));
+  }
   const those = (isAsked: boolean) =>
     survey.restyled
       .map((one) => ({
@@ -185,7 +191,6 @@ export async function compareSurroundings(
   if (!Array.isArray(styles) || styles.length === 0) return { changes: ownChanges, elsewhere: [], kept: 1 };
   const survey = new Survey(scope, unpack(styles), restless ?? [], own);
   const { then, now, pairs } = survey;
-  const pinned = await findPins(tree, [...(pins ?? []), ...(pin ? [pin] : [])]);
   const index = own ? now.elements.indexOf(own) : -1;
   const around = own ? survey.around(own) : [];
   // An element inherits its container's colour or font, which is then one change and not two.
@@ -200,6 +205,9 @@ export async function compareSurroundings(
   const hidden = hiddenSince(tree, then, now, pairs).map(({ was, element }) => {
     return { was, element, changes: [{ property: 'display', from: `${then[was]?.style.display}`, to: 'none' }] };
   });
+  // The pins only serve to tell which differences were asked for.
+  const differs = survey.restyled.length > 0 || hidden.length > 0;
+  const pinned = differs ? await findPins(scope, [...(pins ?? []), ...(pin ? [pin] : [])]) : [];
   const hiddenPins = [
     ...hidden.filter(({ element }) => pinned.some((one) => one.holds(element) || element.contains(one.element))),
     ...(own && !own.checkVisibility() ? [{ was: pairs.get(index) }] : []),

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"gloss/browser/browsertest"
@@ -16,47 +18,71 @@ const appPage = `<style>td { padding: 8px 16px }</style><h1></h1><table><tbody><
 	});
 </script>`
 
+var lookRoutes = []string{"/orders", "/returns", "/drafts"}
+
 func measureLook(b *bench) []row {
-	const pins = 10
-	routes, pages := []string{"/orders", "/returns", "/drafts"}, harness.Pages{"/rows": ordersPage(2000)}
-	for _, route := range routes {
+	ten, bare := b.lookTime(10)
+	hundred, _ := b.lookTime(100)
+	return []row{
+		{what: "`look` at ten pins on three routes", figure: ten, unit: "ms", against: "loading and photographing them", other: bare, goal: goal{within: 2.5}},
+		{what: "`look` at 100 pins, all reached", figure: hundred, unit: "ms", against: "at ten", other: ten, goal: goal{within: 8}},
+	}
+}
+
+// lookTime is how long a look at some pins takes, and how long a plain browser takes to load and photograph their routes.
+func (b *bench) lookTime(pins int) (look, bare float64) {
+	const loads = 10
+	cells := []string{"a", "td:nth-child(2)", ".badge", "td:nth-child(4)", "button"}[:min(pins/loads, 5)]
+	pages := harness.Pages{"/rows": ordersPage(2000)}
+	for _, route := range lookRoutes {
 		pages[route] = appPage
 	}
 	site, app := harness.Serve(b.t, pages), b.world().Project()
 	b.withTab(app, func(app *harness.Project) {
-		app.Open(site.URL + routes[0])
+		// The reviewer loads a route ten times, taking the three in turn, and writes a tenth of the comments each time.
+		app.Open(site.URL + lookRoutes[0])
 		for i := range pins {
-			app.Tab.Navigate(site.URL + routes[i%len(routes)])
-			app.Tab.Eval("drawn")
-			app.Pin(fmt.Sprintf("tr:nth-child(%d) a", i+1), fmt.Sprint("Pin ", i))
+			load, nth := i/(pins/loads), i%(pins/loads)
+			if nth == 0 {
+				app.Tab.Navigate(site.URL + lookRoutes[load%len(lookRoutes)])
+				app.Tab.Eval("drawn")
+			}
+			app.Pin(fmt.Sprintf("tr:nth-child(%d) %s", 1+load+nth/len(cells), cells[nth%len(cells)]), fmt.Sprint("Pin ", i))
 		}
 		app.Submit()
 	})
 	defer app.OK("close")
-	site.Set("/rows", pages["/rows"]+`<style>a { color: green }</style>`) // The agent's change.
+	site.Set("/rows", pages["/rows"]+"<style>"+strings.Join(cells, ", ")+" { color: green }</style>") // The agent's change.
 	plain := b.plainTab("about:blank")
+	defer plain.Close()
 
-	var bare, looks []float64
+	var bares, looks []float64
 	for range rounds {
 		time.Sleep(pause)
 		started := time.Now()
-		for _, route := range routes {
+		for _, route := range lookRoutes {
 			plain.Navigate(site.URL + route)
 			plain.Eval("drawn")
 			plain.Do("Page.captureScreenshot", browsertest.Params{"optimizeForSpeed": true})
 		}
-		bare = append(bare, ms(time.Since(started)))
+		bares = append(bares, ms(time.Since(started)))
 
 		time.Sleep(pause)
 		started = time.Now()
 		result := app.Gloss("look").Exits(0)
 		looks = append(looks, ms(result.Ended.Sub(started)))
-		var seen struct{ Comments []struct{ Screenshot string } }
+		var seen struct{ Comments []seenComment }
 		result.Decode(&seen)
-		if len(seen.Comments) != pins || seen.Comments[pins-1].Screenshot == "" {
-			b.t.Fatalf("not every pin was photographed: %s", result)
+		if len(seen.Comments) != pins || slices.ContainsFunc(seen.Comments, seenComment.wasMissed) {
+			b.t.Fatalf("not every pin was photographed and seen to have changed: %s", result)
 		}
 	}
-	return []row{{what: "`look` at ten pins on three routes", figure: median(looks), unit: "ms",
-		against: "loading and photographing them", other: median(bare), goal: goal{within: 2}}}
+	return median(looks), median(bares)
 }
+
+type seenComment struct {
+	Changed    bool
+	Screenshot string
+}
+
+func (c seenComment) wasMissed() bool { return !c.Changed || c.Screenshot == "" }

@@ -31,6 +31,7 @@ var groups = []group{
 	{"sessions", measureManySessions},
 	{"remote", measureRemote},
 	{"idle", measureIdle},
+	{"load", measurePageLoad},
 	{"size", measureScripts},
 }
 

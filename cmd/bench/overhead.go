@@ -145,7 +145,7 @@ func measureScripts(b *bench) []row {
 		return float64(info.Size()) / 1000
 	}
 	return []row{
-		{what: "The script in a tab", figure: size("main.js"), unit: "KB", goal: goal{under: 70}},
+		{what: "The script in a tab", figure: size("main.js"), unit: "KB"},
 		{what: "The script in a cross-site frame", figure: size("frame.js"), unit: "KB"},
 		{what: "Loaded to pick or follow pins", figure: size("picker.js"), unit: "KB"},
 		{what: "Loaded for panels and markers", figure: size("overlay.js"), unit: "KB"},

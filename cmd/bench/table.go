@@ -17,6 +17,7 @@ type row struct {
 	against string  // what the figure is compared with, if anything
 	other   float64 // its figure; 0 if it was not measured
 	goal    goal
+	isCost  bool // what matters is how much the figure adds to the other, and not their ratio
 }
 
 // goal is one of: a factor by which Gloss is better, a factor by which it may be worse, or a limit on the figure itself.
@@ -34,6 +35,10 @@ func (r row) cells() []string {
 		return cells
 	}
 	cells[2] = r.against + ": " + amount(r.other, r.unit)
+	if r.isCost {
+		cells[3] = fmt.Sprintf("%+.0f %s", r.figure-r.other, r.unit)
+		return cells
+	}
 	if r.goal.within > 0 {
 		cells[3] = fmt.Sprintf("%.2f× as much", r.figure/r.other)
 		judge(fmt.Sprintf("at most %g×", r.goal.within), r.figure/r.other <= r.goal.within)

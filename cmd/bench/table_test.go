@@ -9,6 +9,7 @@ func TestTheTableJudgesEachKindOfGoal(t *testing.T) {
 		{what: "c", figure: 12.5, unit: "ms", against: "x", other: 10, goal: goal{within: 1.15}},
 		{what: "d", figure: 20, unit: "MB", goal: goal{under: 25}},
 		{what: "e", figure: 20, unit: "ms", against: "x", goal: goal{better: 2}},
+		{what: "f", figure: 20, unit: "ms", against: "x", other: 12, isCost: true},
 	})
 	want := `| What | Gloss   | Beside     | Ratio         | Goal          | Met |
 | ---- | ------- | ---------- | ------------- | ------------- | --- |
@@ -17,6 +18,7 @@ func TestTheTableJudgesEachKindOfGoal(t *testing.T) {
 | c    | 12.5 ms | x: 10 ms   | 1.25× as much | at most 1.15× | no  |
 | d    | 20 MB   |            |               | under 25 MB   | yes |
 | e    | 20 ms   |            |               |               |     |
+| f    | 20 ms   | x: 12 ms   | +8 ms         |               |     |
 `
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

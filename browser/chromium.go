@@ -157,6 +157,12 @@ func (c *Chromium) PID() int { return c.process.pid }
 // Disconnected is closed when the connection to the browser has ended and its last event has been handled.
 func (c *Chromium) Disconnected() <-chan struct{} { return c.conn.Done() }
 
+// IsDying reports whether the browser has crashed or is shutting down. It asks the browser, so it knows that sooner than
+// [Chromium.Disconnected] does. One that is only slow to answer is not dying.
+func (c *Chromium) IsDying(ctx context.Context) bool {
+	return c.Signalled() || errors.Is(c.call(ctx, proto.BrowserGetVersion{}, nil), devtools.ErrGone)
+}
+
 // Emptied reports whether the browser's last tab has ever closed. DevTools gives no other sign that a person quit the browser.
 func (c *Chromium) Emptied() bool {
 	c.mu.Lock()

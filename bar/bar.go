@@ -13,9 +13,7 @@ import _ "embed" // for the scripts
 //go:embed dist/main.js
 var MainScript string
 
-// FrameScript is the part of MainScript for child frames. It runs in those that
-// another process draws.
-//
+// FrameScript is the part of MainScript for child frames. It runs in out-of-process frames.
 //go:embed dist/frame.js
 var FrameScript string
 

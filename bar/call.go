@@ -20,7 +20,7 @@ type Result struct {
 	Type  string `json:"type" jsonschema:"enum=result"`
 	ID    int    `json:"id"`
 	Value any    `json:"value"`
-	// Error is a refusal, fit to show the reviewer.
+	// Error says why the request failed, in a sentence to show to the reviewer.
 	Error string `json:"error,omitempty"`
 }
 
@@ -31,7 +31,7 @@ func ParseCall(message []byte) (Call, error) {
 	return call, unreadable(err)
 }
 
-// ByReviewer reports whether the call comes of something that the reviewer did.
+// ByReviewer reports whether an action of the reviewer caused the call.
 func (c Call) ByReviewer() bool {
 	field, ok := c.field()
 	return ok && field.Tag.Get("sent") != "unasked"
@@ -64,7 +64,7 @@ func (c Call) field() (reflect.StructField, bool) {
 	return reflect.StructField{}, false
 }
 
-// Answer is the call's result, or its error as a sentence.
+// Answer builds the Result for the call, with either its value or its error as a sentence.
 func (c Call) Answer(value any, err error) Result {
 	if err != nil {
 		return Result{Type: "result", ID: c.ID, Error: Sentence(err)}

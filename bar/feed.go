@@ -7,13 +7,13 @@ import (
 	"gloss/sessions"
 )
 
-// Feed remembers what one bar has been told. Its zero value is for a bar that knows nothing yet.
+// Feed remembers the state that was last sent to one bar. Its zero value is for a bar that has been sent nothing.
 type Feed struct {
 	review *sessions.Review
 	window WindowState
 }
 
-// Next brings the bar up to date, unless it is already. Neither argument may be changed afterwards.
+// Next returns the update that the bar needs, if any. Neither argument may be changed afterwards.
 func (f *Feed) Next(review *sessions.Review, window WindowState) (update Update, needed bool) {
 	if review == f.review && reflect.DeepEqual(window, f.window) {
 		return Update{}, false

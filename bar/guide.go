@@ -19,15 +19,17 @@ type ShowPlaceRequest struct {
 	DiscardInput bool `json:"discardInput,omitempty"`
 }
 
-// Guide is what the bar shows while the reviewer goes to a comment. It lasts until "stopGuide" or the next "showPlace".
+// Guide is what the bar shows while the reviewer goes to a comment. Guiding lasts until "stopGuide" or the next
+// "showPlace".
 type Guide struct {
 	Comment string     `json:"comment"`
 	Option  string     `json:"option,omitempty"`
 	Stage   GuideStage `json:"stage"`
 	Prompt  *Prompt    `json:"prompt,omitempty"`
-	// Reason is a sentence that says why it is lost.
+	// Reason is a sentence that says why the stage is "lost".
 	Reason string `json:"reason,omitempty"`
-	// OtherPage says that it is lost on another page than the comment's, which can be opened directly.
+	// OtherPage means that the guide got lost on a page other than the comment's, so the bar can offer to open that
+	// page.
 	OtherPage bool `json:"otherPage,omitempty"`
 }
 
@@ -50,14 +52,14 @@ const (
 
 // Prompt is the step that the reviewer should take next.
 type Prompt struct {
-	// Step has the selector and the name that its control has now. A secret one has no value.
+	// Step has the current selector and name of the control. A secret step has no value.
 	Step sessions.Step `json:"step"`
-	// Index is its place among the request's steps.
+	// Index is the step's position in the request's steps.
 	Index  int  `json:"index"`
 	Secret bool `json:"secret,omitempty"`
-	// Hover says to point at the control. The step's action and index then mean nothing.
+	// Hover means that the reviewer should hover over the control. The step's action and Index are then unused.
 	Hover bool `json:"hover,omitempty"`
-	// Control has the keys of a pin that find the control. A key that is pressed with nothing in focus has none.
+	// Control has the pin fields that locate the control. It is absent for a key press with nothing in focus.
 	Control json.RawMessage `json:"control,omitempty"`
 }
 
@@ -67,9 +69,9 @@ type FindWayRequest struct {
 	Pin   *sessions.NotePin `json:"pin,omitempty"`
 	Pose  json.RawMessage   `json:"pose,omitempty"`
 	Steps []GuideStep       `json:"steps,omitempty"`
-	// Taken counts the steps that the reviewer has got past.
+	// Taken counts the steps that the reviewer has completed or skipped.
 	Taken int `json:"taken"`
-	// Search allows scrolling to the stored positions, to find what is rendered only there.
+	// Search allows scrolling to the stored positions, to find content that is rendered only when scrolled to.
 	Search bool `json:"search,omitempty"`
 }
 
@@ -79,9 +81,9 @@ type GuideStep struct {
 	Page string `json:"page"`
 }
 
-// Way is where a tab is on the way to a comment.
+// Way describes a tab's progress towards a comment.
 type Way struct {
-	// OffTheWay says that this is the route of neither the comment nor any of its steps. The query does not count.
+	// OffTheWay means that the tab's route matches neither the comment nor any of its steps. The query is ignored.
 	OffTheWay bool `json:"offTheWay,omitempty"`
 	// OtherPage says that this is not the comment's own page.
 	OtherPage bool `json:"otherPage,omitempty"`
@@ -102,6 +104,6 @@ type CheckPageRequest struct {
 type PageCheck struct {
 	// Match is the index of the first address that names the tab's page, or -1.
 	Match int `json:"match"`
-	// Unsaved says that a field that the reviewer edited still holds input.
+	// Unsaved means that a field that the reviewer edited still holds input.
 	Unsaved bool `json:"unsaved"`
 }

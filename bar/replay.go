@@ -10,13 +10,14 @@ import (
 )
 
 // Replay names each function of that script, with its parameters and result. They run in a tab's top frame, the
-// reviewer's or a copy's, and none of them waits for long: Go asks again until it loses patience.
+// reviewer's or a copy's, and none of them waits for long: Go polls until its timeout.
 type Replay struct {
 	// DescribePlace is called in the reviewer's tab when an element is picked, and when a general comment is added.
 	DescribePlace func(Nothing) (Place, error) `json:"describePlace"`
-	// Settle answers once fonts, images in sight, finite animations and the tree have come to rest, or after a second.
+	// Settle returns once fonts and visible images have loaded, finite animations have ended and the DOM has stopped
+	// changing, or after a second.
 	Settle func(Nothing) error `json:"settle"`
-	// SettleStyles is Settle after a move of the pointer that only style sheets follow. It does not wait for the tree.
+	// SettleStyles is Settle for a pointer move that affects only CSS. It does not wait for the DOM.
 	SettleStyles func(Nothing) error `json:"settleStyles"`
 	// AimAt finds a step's control and scrolls it into sight, for Go to use with real input. For "type" it also focuses
 	// the field and selects its text, and for "key" it focuses the control. It carries out "choose" itself.
@@ -30,8 +31,8 @@ type Replay struct {
 	// ScrollOn moves the page, or the pane that holds its content, down by most of a screen, and reports whether it moved.
 	// With a selector, the pane is the one that the first match is or is in.
 	ScrollOn func(SelectorRequest) (bool, error) `json:"scrollOn"`
-	// Unfold follows ScrollOn. It makes that pane as tall as its content, and scrolls back to the top.
-	// It gives the box of the selector's first match or, without one, only the page's height.
+	// Unfold is called after ScrollOn. It makes that pane as tall as its content, and scrolls back to the top. It
+	// returns the box of the selector's first match or, without a selector, only the page's height.
 	Unfold func(SelectorRequest) (sessions.Box, error) `json:"unfold"`
 
 	// CheckPage says whether the reviewer's tab is on one of some pages, and whether leaving it would lose input.
@@ -40,37 +41,42 @@ type Replay struct {
 	FindWay func(FindWayRequest) (Way, error) `json:"findWay"`
 }
 
-// Place is the state of a page that its address and the steps do not give.
+// Place is the state of the page in which a comment was written, apart from its address and the steps.
 type Place struct {
 	View sessions.View `json:"view"`
 	// Inset is how much of the page's height the bar takes, in CSS pixels. A copy has no bar, and is that much shorter.
 	Inset int `json:"inset"`
-	// PixelRatio is the display's density times the browser's zoom. It is absent on a device, which hides those.
+	// PixelRatio is the display's density times the browser's zoom. It is absent on an emulated device, which overrides
+	// both.
 	PixelRatio float64 `json:"pixelRatio,omitempty"`
-	// NoMouse says that the page was told that nothing can hover, as it is in a headless browser.
+	// NoMouse means that the page's media queries reported no hover support, as in a headless browser.
 	NoMouse bool `json:"noMouse,omitempty"`
-	// Shrink is the view's pixels to a CSS pixel, if a device has shrunk the page to fit.
+	// Shrink is the number of view pixels per CSS pixel, if an emulated device has scaled the page down to fit.
 	Shrink float64 `json:"shrink,omitempty"`
-	// ViewInset is then how much shorter a copy must be, in the view's pixels, for viewport units to agree.
+	// ViewInset is set with Shrink. It is how much shorter a copy must be, in view pixels, for viewport units to match.
 	ViewInset int `json:"viewInset,omitempty"`
-	// Pose is the scroll positions, what the pointer is on and what has the focus. It is stored unread, up to 64 KB.
+	// Pose holds the scroll positions, the hovered element and the focused element. Go stores up to 64 KB without
+	// parsing it.
 	Pose json.RawMessage `json:"pose"`
-	// Styles are those of the elements in sight, for finding side effects. They are stored unread, up to 512 KB.
+	// Styles is a snapshot of the visible elements' styles, for finding side effects. Go stores up to 512 KB without
+	// parsing it.
 	Styles json.RawMessage `json:"styles"`
 }
 
-// SetEmulated says what was emulated, which the page is not told. On a device, the page's pixel ratio is the device's.
+// SetEmulated records the emulation, which the page's script cannot see. It clears PixelRatio on a device, which has
+// its own.
 func (p *Place) SetEmulated(device sessions.Device, customWidth bool) {
 	if p.View.Device, p.View.CustomWidth = device, customWidth; device != "" {
 		p.PixelRatio = 0
 	}
 }
 
-// StepRequest is a step with what it takes to do it again.
+// StepRequest is a step with the data needed to replay it.
 type StepRequest struct {
 	// Step has the whole value, or "***" for a secret one.
 	Step sessions.Step `json:"step"`
-	// Control finds the step's control again, with the scroll positions that showed it. It is stored unread, up to 16 KB.
+	// Control finds the step's control again, with the scroll positions that showed it. Go stores up to 16 KB without
+	// parsing it.
 	Control json.RawMessage `json:"control"`
 	// At is when the input came, in ms since the epoch.
 	At int64 `json:"at"`
@@ -78,8 +84,8 @@ type StepRequest struct {
 	Secret bool `json:"secret,omitempty"`
 	// Continues says that this replaces the last step: it is more typing in the same field.
 	Continues bool `json:"continues,omitempty"`
-	// SecretFields are those that the step typed in or may have sent, so that an address that holds them can be masked.
-	// They are taken out before the step is kept.
+	// SecretFields are the secret fields that the step typed in or may have submitted, so that Go can mask their values
+	// in addresses. They are taken out before the step is kept.
 	SecretFields []SecretField `json:"secretFields,omitempty"`
 }
 
@@ -104,13 +110,14 @@ type Aim struct {
 	Hover *Point `json:"hover,omitempty"`
 	// Button is "right" for a context menu, and otherwise empty.
 	Button string `json:"button,omitempty"`
-	// MadeUp is what to type into a secret field, whose value was not kept.
+	// MadeUp is a placeholder to type into a secret field, whose real value was not stored.
 	MadeUp string `json:"madeUp,omitempty"`
 	// Clicks is 2 for a double click, and otherwise 0.
 	Clicks int `json:"clicks,omitempty"`
 }
 
-// LocateRequest has no pin for a general comment, and no pose for one from before poses were kept.
+// LocateRequest names the element to find. A general comment has no pin, and a comment from an older version has no
+// pose.
 type LocateRequest struct {
 	Pin  *sessions.NotePin `json:"pin,omitempty"`
 	Pose json.RawMessage   `json:"pose,omitempty"`
@@ -122,45 +129,48 @@ type Location struct {
 	Found bool `json:"found"`
 	// Covered says that something of the page's own, such as a dialog, lies over it.
 	Covered bool `json:"covered,omitempty"`
-	// Box is the part in sight of the element, or of the pin's words or area. If it is not found, this is where it was.
+	// Box is the visible part of the element, or of the pin's quote or region. If the element is not found, Box is
+	// where it was.
 	Box sessions.Box `json:"box"`
-	// Whole says that Box is all of it.
+	// Whole means that none of it is clipped.
 	Whole bool `json:"whole"`
 	// Hover is where the pointer should be next, to show or style the element as it was. Go moves it there and asks again.
 	Hover *Point `json:"hover,omitempty"`
-	// Scrolled says that this search has scrolled the page, which may set off what appears on scrolling.
+	// Scrolled means that this search scrolled the page, which may trigger lazy loading or scroll animations.
 	Scrolled bool `json:"scrolled,omitempty"`
-	// Unheard says that the page's scripts heard nothing of this search, and will not hear that move, so they need no time.
+	// Unheard means that neither this search nor the move to Hover triggers the page's scripts, so Go need not wait for
+	// them.
 	Unheard bool `json:"unheard,omitempty"`
 }
 
-// CompareRequest follows a Locate.
+// CompareRequest is sent after a Locate.
 type CompareRequest struct {
 	Pin *sessions.NotePin `json:"pin,omitempty"`
 	// Styles are those of the comment's Place.
 	Styles json.RawMessage `json:"styles,omitempty"`
-	// Pins are all of the round's. What has changed in or around one of them is no side effect.
+	// Pins are all the pins of the round. A change in or around one of them is not a side effect.
 	Pins []sessions.NotePin `json:"pins"`
-	// Restless is the Differing of a comparison that was made before any edit. Those are not changes.
+	// Restless is the Differing list from a comparison made before any edit. Those properties vary by themselves, and
+	// are ignored.
 	Restless []string `json:"restless,omitempty"`
 }
 
 // Comparison is what has changed.
 type Comparison struct {
 	Difference
-	// Elsewhere has five at most, all in sight. Being pushed along, new data and clocks are not changes.
+	// Elsewhere lists at most five visible side effects. Shifted positions, new data and clocks are not counted.
 	Elsewhere []Restyled `json:"elsewhere"`
 	// Asked are the [Restyled.Signatures] of the changes that belong to the pins on this page.
 	Asked []string `json:"asked,omitempty"`
 	// Differing names each property that differs, with the kind of element that it differs in.
 	Differing []string `json:"differing,omitempty"`
-	// Kept is how many texts and pictures are in sight, as a share of those that were, up to 1.
+	// Kept is the number of visible texts and pictures divided by the earlier number, capped at 1.
 	Kept float64 `json:"kept"`
-	// IsWrecked says that the content has been emptied out, or replaced by very little or by words about an error.
+	// IsWrecked means that the content is now empty, nearly empty, or an error message.
 	IsWrecked bool `json:"isWrecked,omitempty"`
-	// IsOtherPage says that few of the texts that were in sight still are, as on a sign-in page that has taken its place.
+	// IsOtherPage means that few of the texts that were visible remain, as when a sign-in page has replaced the page.
 	IsOtherPage bool `json:"isOtherPage,omitempty"`
-	// HasHoverStyle says that the pointer is on the element, and that a rule for that applies.
+	// HasHoverStyle means that the element is hovered and that a :hover rule applies to it.
 	HasHoverStyle bool `json:"hasHoverStyle,omitempty"`
 }
 
@@ -170,7 +180,7 @@ type Difference struct {
 	Changes []sessions.Change `json:"changes,omitempty"`
 	// Moved says that its distance from its neighbours differs.
 	Moved bool `json:"moved,omitempty"`
-	// Appearance is the element's now, in the form of the pin's.
+	// Appearance is the element's current appearance, in the same format as the pin's.
 	Appearance json.RawMessage `json:"appearance,omitempty"`
 	sessions.Outcome
 }
@@ -183,7 +193,8 @@ type Restyled struct {
 	Text    string            `json:"text"`
 	Changes []sessions.Change `json:"changes"`
 	Box     sessions.Box      `json:"box"`
-	// Signatures has one for each change. It is the same for that change to an element of the same tag and classes, on any page.
+	// Signatures has a key for each change. The key is the same for any element with the same tag and classes, on any
+	// page.
 	Signatures []string `json:"signatures"`
 	// Was is its box in the reviewer's viewport when the comment was written.
 	Was sessions.Box `json:"was"`

@@ -10,7 +10,7 @@ type ScriptCaller interface {
 	Replay(ctx context.Context, name string, params, result any) error
 }
 
-// NewReplay gives functions that call the script in tab, each for no longer than ctx lasts.
+// NewReplay returns functions that call the script in tab. ctx bounds each call.
 func NewReplay(ctx context.Context, tab ScriptCaller) Replay {
 	var replay Replay
 	for field, function := range reflect.ValueOf(&replay).Elem().Fields() {

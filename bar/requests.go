@@ -4,28 +4,29 @@ package bar
 
 import "gloss/sessions"
 
-// Requests names each of the bar's requests, and holds what answers it. A tab's requests are handled in the order sent.
-// Those tagged `sent:"unasked"` do not come of anything that the reviewer did.
+// Requests names each of the bar's requests, and holds its handler. A tab's requests are handled in the order sent.
+// Those tagged `sent:"unasked"` are not caused by an action of the reviewer.
 type Requests struct {
 	// Hello comes first in every document. The state is pushed before the answer.
 	Hello func(Nothing) (HelloResult, error) `json:"hello" sent:"unasked"`
-	// Draft is sent at every change: it is cheap, and there is no last chance before a reload.
+	// Draft is sent at every change: it is cheap, and the bar cannot reliably send it just before a reload.
 	Draft func(DraftRequest) error `json:"draft" sent:"unasked"`
 	// Step reports something that the reviewer did in the page. Go adds navigations by itself.
 	Step func(StepRequest) error `json:"step" sent:"unasked"`
 
-	// CaptureBeforeHover remembers the viewport as it is before the pointer gives what will be picked a hover style.
+	// CaptureBeforeHover photographs the viewport before the element that is about to be picked gets its hover style.
 	CaptureBeforeHover func(Nothing) error `json:"captureBeforeHover" sent:"unasked"`
-	// CapturePick photographs the viewport and inspects the element for a pinned note; "save" or "submit" then uses what
-	// was found. Send it with none of our drawing on the box, and draw again at the answer (2 s at most).
+	// CapturePick photographs the viewport and inspects the element for a pinned note; "save" or "submit" then uses
+	// what was found. Hide the bar's overlays on the box until the response, which takes 2 s at most.
 	CapturePick func(CapturePickRequest) error `json:"capturePick"`
 	// PickStatus says whether a pick is still being inspected. A preview must wait until none is.
 	PickStatus func(Nothing) (PickStatus, error) `json:"pickStatus" sent:"unasked"`
-	// CaptureWanted photographs an element while its note's suggestion and adjustments are previewed. Send it with none of
-	// our drawing on the page. The name is empty if there is no picture.
+	// CaptureWanted photographs an element while its note's suggestion and adjustments are previewed. Hide the bar's
+	// overlays first. The name is empty if there is no picture.
 	CaptureWanted func(CaptureWantedRequest) (PictureName, error) `json:"captureWanted"`
-	// CaptureAfters reports on comments whose afterDue is set: those that Gloss could not reach by itself. Repeat it every 300 ms while any is still due and in
-	// sight: an After is recorded once two captures agree, or without "changed" after a few. A missing one stays due.
+	// CaptureAfters takes the Afters that Gloss could not reach in a copy, for comments whose afterDue is set. Repeat
+	// it every 300 ms while any is still due and visible. An After is recorded once two captures match or, after a few
+	// attempts, without "changed". An element that is not found stays due.
 	CaptureAfters func(CaptureAftersRequest) error `json:"captureAfters" sent:"unasked"`
 	// Attach stores a pasted PNG, JPEG, GIF or WebP.
 	Attach func(PictureData) (PictureName, error) `json:"attach"`
@@ -44,18 +45,18 @@ type Requests struct {
 	Resolve func(ResolveRequest) error `json:"resolve"`
 	// RemoveSteps takes the steps off an unsent comment or, with no id, off the next one to be added.
 	RemoveSteps func(CommentRequest) error `json:"removeSteps"`
-	// ShowPlace starts guiding the reviewer to a comment, in place of any other guide. It answers at once.
+	// ShowPlace starts guiding the reviewer to a comment, and cancels any other guide. It returns at once.
 	ShowPlace func(ShowPlaceRequest) error `json:"showPlace"`
 	// StopGuide ends the guide to that comment, if there is one.
 	StopGuide func(CommentRequest) error `json:"stopGuide" sent:"unasked"`
 	// Restore adds the comments that are on offer.
 	Restore func(Nothing) error `json:"restore"`
-	// Dismiss turns the offer down.
+	// Dismiss discards the comments that are on offer.
 	Dismiss func(Nothing) error `json:"dismiss"`
-	// Undismiss offers again what was last turned down.
+	// Undismiss undoes the last Dismiss.
 	Undismiss func(Nothing) error `json:"undismiss"`
 
-	// Submit saves the notes and submits the round, both or neither.
+	// Submit saves the notes and submits the round, atomically.
 	Submit      func(SubmitRequest) error  `json:"submit"`
 	Approve     func(ApproveRequest) error `json:"approve"`
 	TakeBack    func(Nothing) error        `json:"takeBack"`
@@ -77,7 +78,7 @@ type Requests struct {
 // Nothing stands for the parameters of a request that has none.
 type Nothing struct{}
 
-// HelloResult gives a new document what its tab had half typed.
+// HelloResult gives a new document its tab's draft.
 type HelloResult struct {
 	Draft sessions.Draft `json:"draft"`
 }
@@ -92,7 +93,7 @@ type DraftRequest struct {
 // CapturePickRequest names the element that has just been picked.
 type CapturePickRequest struct {
 	Picked
-	// Also are further elements to cut from the same picture, such as the main things inside a region.
+	// Also are further elements to crop from the same screenshot, such as the main things inside a region.
 	Also []Picked `json:"also,omitempty"`
 	// Others are the boxes of the note's other elements that are in sight, by key, to outline in the comment's picture.
 	Others map[string]sessions.Box `json:"others,omitempty"`
@@ -102,14 +103,14 @@ type CapturePickRequest struct {
 
 // Picked is an element to capture.
 type Picked struct {
-	// Key is the note's or its pin's "pick", or the id of an unsent comment that is missing something.
+	// Key is the note's key, its pin's "pick", or the id of an unsent comment whose capture is incomplete.
 	Key     string `json:"key"`
 	Element Handle `json:"element"`
 	// Box is in CSS pixels from the viewport's top left, cut to what can be seen.
 	Box sessions.Box `json:"box"`
 }
 
-// PickStatus is about all of a tab's picks.
+// PickStatus says whether any of a tab's picks is still being inspected.
 type PickStatus struct {
 	Inspecting bool `json:"inspecting"`
 }
@@ -132,7 +133,7 @@ type Handle struct {
 
 // CaptureAftersRequest says where the elements are that the agent has worked on.
 type CaptureAftersRequest struct {
-	// Shots are in full sight, with none of our drawing on them.
+	// Shots are the elements that are fully visible, with none of the bar's overlays on them.
 	Shots []Shot `json:"shots"`
 	// Inset is how much of the viewport's top the bar covers.
 	Inset int `json:"inset,omitempty"`
@@ -183,7 +184,8 @@ type SubmitRequest struct {
 type ApproveRequest struct {
 	ReviewID string `json:"reviewId"`
 	Round    int    `json:"round"`
-	// Discard is how many the reviewer has agreed to lose: unsent comments, notes in all tabs, and what is restorable.
+	// Discard is the number of items that the reviewer has agreed to lose: unsent comments, notes in all tabs, and
+	// restorable comments.
 	Discard int `json:"discard"`
 }
 

@@ -8,24 +8,25 @@ import "gloss/sessions"
 type Update struct {
 	Type     string   `json:"type" jsonschema:"enum=state"`
 	Overview Overview `json:"overview"`
-	// Changed are new comments, and those that replace the ones with their ids.
+	// Changed holds new comments and updated ones. An updated comment replaces the one with the same id.
 	Changed []Comment `json:"changed,omitempty"`
 	Removed []string  `json:"removed,omitempty"`
 }
 
-// Overview is the session as one tab should show it, but for the comments.
+// Overview is the session as one tab should show it, apart from the comments.
 type Overview struct {
 	ReviewID string `json:"reviewId"`
-	// Round is the one being written.
+	// Round is the round being written.
 	Round   int            `json:"round"`
 	Phase   sessions.Phase `json:"phase"`
 	Message *string        `json:"message" jsonschema:"nullable"`
 	Summary *string        `json:"summary" jsonschema:"nullable"`
-	// Live says that comments go without Submit. The summary then stays while the agent has the next round.
+	// Live says that comments are sent without Submit. The summary then stays while the agent has the next round.
 	Live bool `json:"live,omitempty"`
 	// Delivered says that an agent has collected the round or the approval. Until then a round can be taken back.
 	Delivered bool `json:"delivered"`
-	// StopWaitingAt is from when, in ms since the epoch, "stopWaiting" is allowed; null while the agent has no round.
+	// StopWaitingAt is the time from which "stopWaiting" is allowed, in ms since the epoch. It is null while the agent
+	// has no round.
 	StopWaitingAt *int64 `json:"stopWaitingAt" jsonschema:"nullable"`
 	// Restorable counts the comments that "restore" would bring back.
 	Restorable int `json:"restorable"`
@@ -45,7 +46,7 @@ type WindowState struct {
 	// Broken says what is wrong with the page, if it has broken since the last round was sent. The rest is in the problems.
 	Broken string `json:"broken,omitempty"`
 	Guide  *Guide `json:"guide,omitempty"`
-	// DraftError is why half-typed text is not on disk. Saving it is tried again every second.
+	// DraftError says why the draft could not be saved to disk. The save is retried every second.
 	DraftError string `json:"draftError,omitempty"`
 	// Outdated says that this tab shows the code from before the agent said ready, so its next reload keeps the scroll positions.
 	Outdated bool `json:"outdated,omitempty"`
@@ -58,9 +59,9 @@ type SkipReason string
 
 // The reasons for not reloading a tab.
 const (
-	// ShowsFormAnswer tabs stay as they are, since a reload would send the form again.
+	// ShowsFormAnswer means that the tab shows a form's response, so a reload would submit the form again.
 	ShowsFormAnswer SkipReason = "form"
-	// StillTyping tabs reload at the reviewer's next pause.
+	// StillTyping means that the tab will reload when the reviewer stops typing.
 	StillTyping SkipReason = "typing"
 )
 
@@ -69,7 +70,7 @@ type Settings struct {
 	Agent    string         `json:"agent"`
 	Label    Label          `json:"label"`
 	Viewport ViewportPreset `json:"viewport"`
-	// Width is the one that the reviewer chose, in CSS pixels. Viewport is then "full".
+	// Width is the custom width that the reviewer chose, in CSS pixels. Viewport is then "full".
 	Width int `json:"width,omitempty"`
 	// ColorScheme is left out while it is the system's.
 	ColorScheme sessions.ColorScheme `json:"colorScheme,omitempty"`
@@ -92,27 +93,27 @@ const (
 	Phone  ViewportPreset = "phone"
 )
 
-// Label tells one session's window from another's. The branch and the name may be empty.
+// Label identifies a session's window. The branch and the name may be empty.
 type Label struct {
 	Folder string `json:"folder"`
 	Branch string `json:"branch"`
 	Name   string `json:"name"`
 	// Machine is where the project is, if that is not here.
 	Machine string `json:"machine,omitempty"`
-	// Hue, from 0 to 359, is steady for a session.
+	// Hue, from 0 to 359, never changes for a session.
 	Hue int `json:"hue"`
 }
 
-// Comment is what the bar needs of one. Pictures are names to pass to "picture", not URLs.
+// Comment is a comment as the bar needs it. Pictures are names to pass to "picture", not URLs.
 type Comment struct {
-	// Target is its first element, if it has a pin, and has its id.
+	// Subject is the comment's first element, or the whole screen if it has no pin. Its ID is the comment's id.
 	Target
 	Body   string `json:"body"`
 	Page   string `json:"page"`
 	SentIn *int   `json:"sentIn" jsonschema:"nullable"`
 	// Queued says that it is unsent, and that live mode will send it.
 	Queued bool `json:"queued,omitempty"`
-	// Key is that of the note that it was made from.
+	// Key is the key of the note that became this comment.
 	Key string `json:"key,omitempty"`
 	// Also are its further elements. They have ids such as "c3+1".
 	Also   []Target        `json:"also,omitempty"`
@@ -139,28 +140,29 @@ type Comment struct {
 	ReplyTo string `json:"replyTo,omitempty"`
 	// History is its thread from an earlier review, if it was restored from one.
 	History []sessions.Message `json:"history,omitempty"`
-	// Reply is the agent's latest.
+	// Reply is the agent's latest reply.
 	Reply *sessions.Reply `json:"reply,omitempty"`
-	// Replies are all of the agent's, oldest first. Each came before the comments that were sent in its round.
+	// Replies are all of the agent's replies, oldest first. Each arrived before the comments of its round were sent.
 	Replies  []sessions.DatedReply `json:"replies,omitempty"`
 	Resolved bool                  `json:"resolved,omitempty"`
 }
 
-// Target is one element of a comment or, with no pin, a general comment's whole screen.
+// Subject is what a Before and an After show: one element of a comment, or the whole screen for a general comment.
 type Target struct {
 	ID  string            `json:"id"`
 	Pin *sessions.NotePin `json:"pin,omitempty"`
 	// Incomplete says that its picture or source is missing. While the comment is unsent, "capturePick" with its id tries again.
 	Incomplete bool `json:"incomplete,omitempty"`
-	// Before is the element when it was picked.
+	// Before names the picture of the element when it was picked.
 	Before string `json:"before,omitempty"`
-	// Framed is that with its surroundings. Older comments have none.
+	// Framed is the same picture with the element's surroundings. Older comments have none.
 	Framed *sessions.Framed `json:"framed,omitempty"`
-	// AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
+	// AfterComing means that the agent has said ready, and that Gloss is about to take the After.
 	AfterComing bool `json:"afterComing,omitempty"`
 	// Interim is its picture from the agent's last look, to show meanwhile.
 	Interim *sessions.Framed `json:"interim,omitempty"`
-	// AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
+	// AfterDue means that Gloss could not photograph the element in a copy, so the bar should once it is visible. It
+	// needs a pin.
 	AfterDue bool   `json:"afterDue,omitempty"`
 	After    *After `json:"after,omitempty"`
 }
@@ -178,7 +180,7 @@ type After struct {
 	// Reason is why its place could not be reached or, if it was found, why Gloss cannot tell whether it changed.
 	// An element that is not found, with no reason, has gone.
 	Reason string `json:"reason,omitempty"`
-	// Recorded says that the server's recorded answers stood in for the server, so a fix there would not show.
+	// Recorded means that recorded responses were used instead of the server, so a fix on the server would not show.
 	Recorded bool `json:"recorded,omitempty"`
 	// Elsewhere is what else changed in its view. Comments on different pages can list the same element.
 	Elsewhere []sessions.SideEffect `json:"elsewhere,omitempty"`

@@ -10,13 +10,14 @@ import (
 	"strings"
 )
 
-// mask stands in a stored address for each of its credentials.
+// mask replaces each credential in a stored address.
 const mask = "***"
 
 // IsMasked reports whether an address has lost a credential, and so does not lead to its page.
 func IsMasked(address string) bool { return strings.Contains(address, mask) }
 
-// Location is the address that leads back to the comment's page, unless [Comment.AddressIsLost]. It must not reach the agent.
+// Location returns the full address of the comment's page, which works unless [Comment.AddressIsLost]. It may hold
+// credentials, so it must not reach the agent.
 func (c Comment) Location() string { return cmp.Or(c.Address, c.Page) }
 
 // AddressIsLost reports whether the comment's page needs a credential that Gloss no longer has.
@@ -26,7 +27,7 @@ func (c Comment) AddressIsLost() bool { return c.Address == "" && IsMasked(c.Pag
 // credential against the digests that remain in the review.
 type AddressKey string
 
-// Digest recognises a whole address without storing it. It is "" if there is no key.
+// Digest returns a keyed hash, which identifies a full address without storing it. It returns "" if there is no key.
 func (k AddressKey) Digest(address string) string {
 	if k == "" {
 		return ""
@@ -36,8 +37,8 @@ func (k AddressKey) Digest(address string) string {
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }
 
-// RecoverAddress gives an address back to the comments that were written at exactly that address and have lost it.
-// It returns their page, which is its masked form, or "" if there are none.
+// RecoverAddress restores the full address of the comments that were written at exactly that address and have lost its
+// credentials. It returns the masked address, or "" if there are no such comments.
 func (r *Review) RecoverAddress(address string, key AddressKey) (page string) {
 	digest := key.Digest(address)
 	for _, comments := range [][]Comment{r.Comments, r.Offered} {

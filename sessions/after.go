@@ -1,13 +1,13 @@
 package sessions
 
-// What a pinned element has become since its comment was written.
+// Afters: how a pinned element looks once the agent has worked on its comment.
 
 import (
 	"encoding/json"
 	"slices"
 )
 
-// Progress is how far a pinned element's After has come. Read it through [Progress.AfterState].
+// Progress holds the state of a pinned element's After. Read it through [Progress.AfterState].
 type Progress struct {
 	// AfterDue is set from the agent's ready until the element has been photographed again.
 	AfterDue bool   `json:"afterDue,omitempty"`
@@ -16,14 +16,15 @@ type Progress struct {
 	Interim *Interim `json:"interim,omitempty"`
 }
 
-// Interim is an element as the agent's last look saw it. The code may have changed since, so nothing is concluded from it.
-// Its files are the look's, and are not among [Comment.Files].
+// Interim holds pictures of an element from the agent's last look. The code may have changed since, so they are only
+// displayed, never compared. The files belong to the look, and are not among [Comment.Files].
 type Interim struct {
 	Screenshot string  `json:"screenshot,omitempty"`
 	Framed     *Framed `json:"framed,omitempty"`
 }
 
-// ShowInterim gives pictures, by id, to the [Comment.Targets] whose Afters are yet to come.
+// ShowInterim sets the interim pictures of the elements whose Afters Gloss has not tried to take yet. The keys are ids
+// from [Comment.Targets].
 func (r *Review) ShowInterim(pictures map[string]Interim) {
 	for id, interim := range pictures {
 		if p := r.progress(id); p != nil && p.AfterState() == AfterComing {
@@ -32,22 +33,22 @@ func (r *Review) ShowInterim(pictures map[string]Interim) {
 	}
 }
 
-// AfterState says who is to take an element's After.
+// AfterState says who, if anyone, still has to take an element's After.
 type AfterState int
 
 // The states of an After.
 const (
-	// AfterSettled is for one that has been taken, or that nobody is to take.
+	// AfterSettled means that the After has been taken, or that none is needed.
 	AfterSettled AfterState = iota
-	// AfterComing is for one that Gloss has yet to try.
+	// AfterComing means that Gloss has not tried to take it yet.
 	AfterComing
-	// AfterRetrying is for one that Gloss will try again, since the reason may pass.
+	// AfterRetrying means that Gloss will try again, because the failure may be temporary.
 	AfterRetrying
-	// AfterNeedsReviewer is for an element that Gloss cannot get to, or that has gone.
+	// AfterNeedsReviewer means that Gloss cannot reach the element, or that the element has gone.
 	AfterNeedsReviewer
 )
 
-// AfterState is the one state that the stored fields stand for.
+// AfterState derives the state from the stored fields.
 func (p Progress) AfterState() AfterState {
 	switch {
 	case !p.AfterDue:
@@ -60,7 +61,7 @@ func (p Progress) AfterState() AfterState {
 	return AfterNeedsReviewer
 }
 
-// IsOpenToReviewer reports whether the bar takes the After if the reviewer comes to the element.
+// IsOpenToReviewer reports whether the bar should take the After when the element appears in the reviewer's tab.
 func (p Progress) IsOpenToReviewer() bool { return p.AfterDue && p.After != nil && !p.After.Found }
 
 // After is a pinned element as it is now.
@@ -72,20 +73,21 @@ type After struct {
 	// Reason is why its place could not be reached or, if it was found, why it could not be compared.
 	// An element that is not found, with no reason, has gone.
 	Reason string `json:"reason,omitempty"`
-	// Recorded says that recorded answers stood in for the app's own server. Changed is then never false.
+	// Recorded means that recorded responses were used instead of the app's server. Changed is then never false.
 	Recorded bool `json:"recorded,omitempty"`
 	Outcome
 
-	// Unhovered says that Screenshot is to be compared with the pin's picture from before the hover, since only that differs.
+	// Unhovered means that only the element's unhovered style changed, so Screenshot should be compared with
+	// [Pin.Unhovered].
 	Unhovered bool `json:"unhovered,omitempty"`
-	// Retry says that the reason may pass, as a broken page or a crashed browser does.
+	// Retry means that the failure may be temporary, such as a broken page or a crashed browser.
 	Retry bool `json:"retry,omitempty"`
 	// Framed is the element with its surroundings or, if it has gone, where it was.
 	Framed *Framed `json:"framed,omitempty"`
 	// Screen is the whole viewport, with the element outlined.
 	Screen    string       `json:"screen,omitempty"`
 	Elsewhere []SideEffect `json:"elsewhere,omitempty"`
-	// Appearance is in the form of a pin's, for a comment that reopens this one.
+	// Appearance has the same format as [Pin.Appearance]. A comment that reopens this one starts from it.
 	Appearance json.RawMessage `json:"appearance,omitempty"`
 }
 
@@ -98,8 +100,9 @@ func (a *After) Files() []string {
 	return withoutBlanks(names...)
 }
 
-// AwaitingAfter are the [Comment.Targets] that Gloss should go and photograph: new ones, and those worth another try.
-// A comment of the last round gets its first try even if it has been resolved, since that also finds the side effects on its page.
+// AwaitingAfter returns the elements that Gloss should photograph, as [Comment.Targets] does: those not tried yet, and
+// those to retry. A comment of the last round is tried once even if it has been resolved, because that visit also finds
+// the side effects on its page.
 func (r *Review) AwaitingAfter() (due []Comment) {
 	if r.Phase != Reviewing || r.Round > 1 && !r.IsAnswered(r.Round-1) { // The code may be half edited.
 		return nil
@@ -117,15 +120,17 @@ func (r *Review) AwaitingAfter() (due []Comment) {
 	return due
 }
 
-// dropUnreachedAfters stops looking for the elements that only the reviewer could get to, unless a broken page was the reason.
+// dropUnreachedAfters gives up on the Afters that only the reviewer could take. Those that failed on a broken page stay
+// due.
 func (r *Review) dropUnreachedAfters() {
 	for i, c := range r.Comments {
 		r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = p.AfterDue && p.AfterState() != AfterNeedsReviewer })
 	}
 }
 
-// RecordAfter stores how a target looks now. It stays due if its page was broken, or if it was not found: the reviewer may yet come to it.
-// It stores nothing while the agent has a round, since the code may be half edited.
+// RecordAfter stores how a target looks now. The After stays due if the page was broken, or if the element was not
+// found, because the reviewer may still reach it. Nothing is stored while the agent has a round, since the code may be
+// half edited.
 func (r *Review) RecordAfter(id string, after After) {
 	if p := r.progress(id); p != nil && p.AfterDue && !r.withAgent() {
 		*p = Progress{After: &after, AfterDue: !after.Found || after.Retry}
@@ -155,9 +160,9 @@ type Change struct {
 	To       string `json:"to"`
 	// Of names the container that has changed, such as "the row", if it is not the element itself.
 	Of string `json:"of,omitempty"`
-	// Hovered says that it shows only with the pointer on the element.
+	// Hovered means that the change is visible only on hover.
 	Hovered bool `json:"hovered,omitempty"`
-	// More counts the other elements in sight, of the same kind, that have changed in the same way.
+	// More counts the other visible elements of the same kind that have changed in the same way.
 	More int `json:"more,omitempty"`
 }
 
@@ -184,7 +189,7 @@ type SideEffect struct {
 	Route   string   `json:"route,omitempty"`
 	Text    string   `json:"text"`
 	Changes []Change `json:"changes,omitempty"`
-	// Signatures identify each of its changes on any element of its kind, on any route.
+	// Signatures has a key for each change. The key is the same for any element of the same kind, on any route.
 	Signatures []string `json:"signatures,omitempty"`
 	Before     *Framed  `json:"before,omitempty"`
 	After      *Framed  `json:"after,omitempty"`

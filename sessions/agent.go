@@ -13,22 +13,23 @@ var ErrWorking = refuse(Conflict, "you are working on the last round: say `gloss
 // HasVerdict reports whether a wait would return now.
 func (r *Review) HasVerdict() bool { return r.Phase == Submitted || r.Phase == Approved }
 
-// Delivered reports whether an agent has collected the verdict that stands.
+// Delivered reports whether an agent has collected the current verdict.
 func (r *Review) Delivered() bool { return r.Phase != Reviewing && r.latest().Delivered }
 
-// Deliver records that an agent has collected the verdict that stands.
+// Deliver records that an agent has collected the current verdict.
 func (r *Review) Deliver(now int64) {
 	if r.HasVerdict() {
 		r.latest().Delivered, r.Withdrawn, r.AgentSeenAt = true, false, now
 	}
 }
 
-// Unseen reports whether a round is waiting that neither a verdict nor the state has returned.
+// Unseen reports whether a round has been submitted that no client has read yet, either as a verdict or in the state.
 func (r *Review) Unseen() bool {
 	return r.Phase == Submitted && !r.latest().Delivered && !r.latest().Seen
 }
 
-// See records that the state has been read. The reviewer can still take the round back, since anyone may be reading.
+// See records that a client has read the state. The reviewer can still take the round back, since that client may not
+// be the agent.
 func (r *Review) See() {
 	if r.Unseen() {
 		r.latest().Seen = true
@@ -69,7 +70,7 @@ func (r *Review) Ready(summary string, now int64) error {
 	return nil
 }
 
-// AgentIsReady reports whether the agent has answered the last round and the reviewer has yet to.
+// AgentIsReady reports whether the agent has said ready to the last round, and it is now the reviewer's turn.
 func (r *Review) AgentIsReady() bool {
 	return r.Phase == Reviewing && !r.Withdrawn && len(r.Verdicts) > 0 && r.latest().Answered
 }
@@ -89,8 +90,9 @@ func (r *Review) SummaryRound() int {
 	return 0
 }
 
-// Answer puts the agent's reply under the sent comments that ids names, as they are typed, or fails and changes nothing.
-// The id of a thread's earlier comment stands for its latest. A question opens a resolved thread again.
+// Answer adds the agent's reply to each sent comment in ids, a list as the agent typed it, or fails and changes
+// nothing. A reply to an earlier comment of a thread goes to the thread's latest comment. A question reopens a resolved
+// thread.
 func (r *Review) Answer(ids string, reply Reply, now int64) error {
 	reply.Body = strings.TrimSpace(reply.Body)
 	if !slices.Contains(ReplyStatuses, reply.Status) {
@@ -107,13 +109,13 @@ func (r *Review) Answer(ids string, reply Reply, now int64) error {
 		c := r.find(named.ID)
 		*c, r.AgentSeenAt = c.withReply(DatedReply{reply, r.Round, r.lastReplyNumber() + 1}), now
 		if c.Resolved && reply.Status == Question && r.Phase != Approved {
-			_ = r.Resolve([]string{c.ID}, false) // It is sent, and the review is not approved.
+			_ = r.Resolve([]string{c.ID}, false) // This cannot fail: the comment is sent, and the review is not approved.
 		}
 	}
 	return nil
 }
 
-// ToAnswer are the comments under which [Review.Answer] puts a reply to these ids.
+// ToAnswer returns the comments that [Review.Answer] would reply to for these ids.
 func (r *Review) ToAnswer(ids string) ([]Comment, error) {
 	round := r.Round - 1
 	if r.Unseen() { // In live mode, a ready can send the next round before the agent has replied to the last.
@@ -129,7 +131,8 @@ func (r *Review) ToAnswer(ids string) ([]Comment, error) {
 	return comments, err
 }
 
-// ToLookAt are the sent comments with these ids, as they are typed, or with no ids those of the last sent round.
+// ToLookAt returns the sent comments with these ids, as the agent typed them. With no ids, it returns the last sent
+// round.
 func (r *Review) ToLookAt(ids []string) ([]Comment, error) {
 	if len(ids) == 0 {
 		return r.sentIn(r.Round - 1), nil
@@ -137,7 +140,7 @@ func (r *Review) ToLookAt(ids []string) ([]Comment, error) {
 	return r.named(strings.Join(ids, " "), r.Round-1)
 }
 
-// InRoundsOf are all the comments sent since the first of these comments' threads began.
+// InRoundsOf returns every comment sent in or after the round in which the oldest of these comments' threads began.
 func (r *Review) InRoundsOf(comments []Comment) []Comment {
 	first, roots := r.Round, r.roots()
 	for _, c := range comments {

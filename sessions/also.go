@@ -13,19 +13,19 @@ import (
 // MaxTargets is how many elements a comment can point at.
 const MaxTargets = 10
 
-// Extra is one of a comment's further elements.
+// Extra is an element of a comment other than its first.
 type Extra struct {
 	Pin Pin `json:"pin"`
-	// Place is the file that holds the way back to it.
+	// Place names the file that records how to get back to the element.
 	Place string `json:"place,omitempty"`
-	// Pick is the key that it was picked under, by which a late capture finds it.
+	// Pick is the key of the element's pick. A capture that finishes late uses it to find the element.
 	Pick    string `json:"pick,omitempty"`
 	Missing []Part `json:"missing,omitempty"`
 	Progress
 }
 
-// Targets is the comment once for each of its elements, as if that were its only one.
-// The first has its id, and the others ids such as "c3+1".
+// Targets splits the comment into one-element comments: a copy for each element, with that element as its only pin. The
+// first copy keeps the comment's id, and the others have ids such as "c3+1". A general comment gives one copy.
 func (c Comment) Targets() []Comment {
 	extras := c.Also
 	c.Also = nil
@@ -39,7 +39,7 @@ func (c Comment) Targets() []Comment {
 	return targets
 }
 
-// Target finds one of the [Comment.Targets] by its id.
+// Target returns the one-element comment with this id. See [Comment.Targets].
 func (r *Review) Target(id string) (Comment, bool) {
 	if c, index := r.findTarget(id); c != nil {
 		return c.Targets()[index], true
@@ -47,7 +47,7 @@ func (r *Review) Target(id string) (Comment, bool) {
 	return Comment{}, false
 }
 
-// progress is that of one of the [Comment.Targets], ready to be changed, or nil.
+// progress returns a modifiable Progress for the element with this id, or nil if there is none.
 func (r *Review) progress(id string) *Progress {
 	switch c, index := r.findTarget(id); {
 	case c == nil:
@@ -55,7 +55,7 @@ func (r *Review) progress(id string) *Progress {
 	case index == 0:
 		return &c.Progress
 	default:
-		c.Also = slices.Clone(c.Also) // Earlier states of the review share it.
+		c.Also = slices.Clone(c.Also) // Earlier snapshots of the review share this slice.
 		return &c.Also[index-1].Progress
 	}
 }
@@ -69,7 +69,7 @@ func (r *Review) findTarget(id string) (c *Comment, index int) {
 	return c, index
 }
 
-// withExtras is the comment with change applied to each of its extras.
+// withExtras returns the comment with change applied to each of its extras.
 func (c Comment) withExtras(change func(*Extra)) Comment {
 	c.Also = slices.Clone(c.Also)
 	for i := range c.Also {
@@ -78,14 +78,14 @@ func (c Comment) withExtras(change func(*Extra)) Comment {
 	return c
 }
 
-// withProgress is the comment with change applied to its own progress, and that of each further element.
+// withProgress returns the comment with change applied to the Progress of each of its elements.
 func (c Comment) withProgress(change func(*Progress)) Comment {
 	change(&c.Progress)
 	return c.withExtras(func(extra *Extra) { change(&extra.Progress) })
 }
 
-// OutlineKey is the key, among a draft's captures, of the picture that has all of a note's elements outlined.
-// It changes whenever they do, or are captured again.
+// OutlineKey is the key, among a draft's captures, of the picture that has all of a note's elements outlined. It
+// changes whenever the elements change or are captured again.
 func OutlineKey(keys []string, captures map[string]Capture) string {
 	parts := []string{"outlined"}
 	for _, key := range keys {
@@ -94,7 +94,7 @@ func OutlineKey(keys []string, captures map[string]Capture) string {
 	return strings.Join(parts, " ")
 }
 
-// WithAll is the comment with what was captured for each of its elements. keys are its note's [Note.PickKeys].
+// WithAll returns the comment with the captures of all its elements attached. keys are its note's [Note.PickKeys].
 func (c Comment) WithAll(keys []string, captures map[string]Capture) Comment {
 	captureOf := func(key string) Capture {
 		if captured, ok := captures[key]; ok {
@@ -107,12 +107,12 @@ func (c Comment) WithAll(keys []string, captures map[string]Capture) Comment {
 	for i, key := range keys[1:] {
 		c = c.withExtra(i, key, captureOf(key))
 	}
-	// An element that was cut from another's picture has no viewport of its own, and may have become the first.
+	// An element whose picture was cropped from another's screenshot has no viewport picture, and may now be the first.
 	c.Screenshot = cmp.Or(captures[OutlineKey(keys, captures)].Viewport, c.Screenshot, first.Framed.file())
 	return c
 }
 
-// withExtra is the comment with what was captured for the extra at this index, under this key.
+// withExtra returns the comment with a capture and its pick key attached to the extra at this index.
 func (c Comment) withExtra(index int, key string, capture Capture) Comment {
 	c.Also = slices.Clone(c.Also)
 	extra := &c.Also[index]
@@ -121,14 +121,14 @@ func (c Comment) withExtra(index int, key string, capture Capture) Comment {
 	return c
 }
 
-// completed is the extra with those of its missing parts that the capture has.
+// completed returns the extra with its missing parts filled in from capture, where capture has them.
 func (e Extra) completed(capture Capture) Extra {
 	c := Comment{Pin: &e.Pin, Place: e.Place, Missing: e.Missing}.completed(capture)
 	e.Pin, e.Place, e.Missing = *c.Pin, c.Place, c.Missing
 	return e
 }
 
-// MissingParts are what could not be captured of any of the comment's elements.
+// MissingParts lists the parts that could not be captured for at least one of the comment's elements.
 func (c Comment) MissingParts() []Part {
 	parts := slices.Clone(c.Missing)
 	for _, extra := range c.Also {
@@ -138,7 +138,8 @@ func (c Comment) MissingParts() []Part {
 	return slices.Compact(parts)
 }
 
-// Awaiting is the id of the unsent target that lacks something which the pick with this key may find, or "".
+// Awaiting returns the id of the element whose missing parts the pick with this key may supply. It returns "" if there
+// is none, or if the comment has been sent.
 func (c Comment) Awaiting(key string) string {
 	for i, target := range c.Targets() {
 		pickedAs := c.Key

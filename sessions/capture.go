@@ -23,7 +23,7 @@ type Capture struct {
 	Framed    *Framed `json:"framed,omitempty"`
 	Place     string  `json:"place,omitempty"`
 	View      *View   `json:"view,omitempty"`
-	// Others are where in Viewport, in CSS pixels, the note's other elements were, by the keys that they were picked under.
+	// Others holds the boxes of the note's other elements within Viewport, in CSS pixels, by pick key.
 	Others map[string]Box `json:"others,omitempty"`
 	Details
 	Declarations map[string]Declaration `json:"declarations,omitempty"`
@@ -35,7 +35,8 @@ func (c Capture) Files() []string {
 	return withoutBlanks(c.Viewport, c.Element, c.Unhovered, c.Framed.file(), c.Place)
 }
 
-// Shows reports whether the capture is of a comment's subject, in the view that the comment was written in.
+// Shows reports whether the capture has the pictures that an earlier comment needs, at that comment's width and colour
+// scheme.
 func (c Capture) Shows(earlier Comment) bool {
 	if c.Viewport == "" || earlier.Pin != nil && c.Element == "" {
 		return false
@@ -43,7 +44,7 @@ func (c Capture) Shows(earlier Comment) bool {
 	return c.View == nil || earlier.View == nil || c.View.Width == earlier.View.Width && c.View.ColorScheme == earlier.View.ColorScheme
 }
 
-// With is the comment with what was captured for it. Its view becomes the one that the picture was taken in.
+// With returns the comment with a capture attached. Its view becomes the view in which the picture was taken.
 func (c Comment) With(capture Capture) Comment {
 	c.Missing = []Part{PicturePart, SourcePart}
 	c = c.completed(capture)
@@ -55,8 +56,8 @@ func (c Comment) With(capture Capture) Comment {
 	return c
 }
 
-// Following is the comment with the subject of an earlier one, whose After is now the state to improve on.
-// It is for a reply, and for a Not fixed that is written somewhere else or at another width.
+// Following returns the comment with the page and elements of an earlier comment, whose After becomes the new Before.
+// It is used for a reply, and for a "Not fixed" that is written on another page or at another width.
 func (c Comment) Following(earlier Comment) Comment {
 	c.Page, c.Address, c.View, c.Place, c.Missing = earlier.Page, earlier.Address, earlier.View, earlier.Place, nil
 	c.AddressDigest, c.Screenshot, c.Pin = earlier.AddressDigest, earlier.Screenshot, nil
@@ -72,7 +73,7 @@ func (c Comment) Following(earlier Comment) Comment {
 	return c.WithExtrasOf(earlier)
 }
 
-// WithExtrasOf is the comment with an earlier one's further elements, as their Afters show them.
+// WithExtrasOf returns the comment with an earlier comment's extras, updated from their Afters.
 func (c Comment) WithExtrasOf(earlier Comment) Comment {
 	c.Also = earlier.Also
 	return c.withExtras(func(extra *Extra) { *extra = Extra{Pin: extra.Pin.updated(extra.After), Place: extra.Place} })
@@ -86,7 +87,7 @@ func (p Pin) updated(after *After) Pin {
 	return p
 }
 
-// completed is the comment with those of its missing parts that capture has.
+// completed returns the comment with its missing parts filled in from capture, where capture has them.
 func (c Comment) completed(capture Capture) Comment {
 	if c.Pin == nil {
 		return c

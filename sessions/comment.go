@@ -12,18 +12,18 @@ type Comment struct {
 	Key    string   `json:"key,omitempty"` // of the note it came from
 	Body   string   `json:"body"`
 	Images []string `json:"images,omitempty"`
-	// Shown is what the reviewer showed with the tools. Body ends with sentences that describe it.
+	// Shown is what the reviewer made with the comment box's tools. Body ends with sentences that describe it.
 	Shown     *Shown `json:"shown,omitempty"`
 	CreatedAt int64  `json:"createdAt"`
 	SentIn    int    `json:"sentIn,omitempty"` // 0 while unsent
-	// Queued says that it is unsent, and goes by itself in live mode.
+	// Queued means that the comment is unsent, and that live mode will send it.
 	Queued bool `json:"queued,omitempty"`
 
 	Page string `json:"page"`
-	// Address is the page with the credentials that Page masks, if it has any. It serves only to go back there,
-	// and is never stored.
+	// Address is the page's full address, if Page masks credentials in it. It is used only to return to the page, and
+	// is never stored.
 	Address string `json:"-"`
-	// AddressDigest is stored in its place. See [AddressKey.Digest].
+	// AddressDigest is stored instead of Address. See [AddressKey.Digest].
 	AddressDigest string `json:"addressDigest,omitempty"`
 
 	Pin        *Pin    `json:"pin,omitempty"`
@@ -33,7 +33,7 @@ type Comment struct {
 	WantedPicture string `json:"wantedPicture,omitempty"`
 	View          *View  `json:"view,omitempty"`
 	Steps         []Step `json:"steps,omitempty"`
-	// Place is the file that holds the way back to where it was written.
+	// Place names the file that records how to get back to where the comment was written.
 	Place   string `json:"place,omitempty"`
 	Missing []Part `json:"missing,omitempty"`
 
@@ -41,7 +41,7 @@ type Comment struct {
 	ReplyTo string `json:"replyTo,omitempty"`
 	// History is its thread from an earlier review, if it was restored from one.
 	History []Message `json:"history,omitempty"`
-	// Reply is the agent's latest, and RepliedIn the round that was being written when it came.
+	// Reply is the agent's latest reply. RepliedIn is the round that the reviewer was writing when it arrived.
 	Reply          *Reply       `json:"reply,omitempty"`
 	RepliedIn      int          `json:"repliedIn,omitempty"`
 	ReplyNumber    int          `json:"replyNumber,omitempty"` // see [DatedReply]
@@ -70,7 +70,7 @@ func (c Comment) Files() []string {
 	return withoutBlanks(append(all, c.WantedPicture)...)
 }
 
-// unsent is the comment without anything that came of sending it.
+// unsent returns the comment as it was before it was sent: without replies, Afters or a resolution.
 func (c Comment) unsent() Comment {
 	c.SentIn, c.Reply, c.RepliedIn, c.ReplyNumber, c.EarlierReplies, c.Resolved = 0, nil, 0, 0, nil, false
 	c.Queued = false
@@ -80,11 +80,11 @@ func (c Comment) unsent() Comment {
 // Pin is a comment's target, with what Gloss alone needs to find and compare it later.
 type Pin struct {
 	Target
-	Anchor     json.RawMessage `json:"anchor,omitempty"`     // the bar's own
-	Appearance json.RawMessage `json:"appearance,omitempty"` // likewise
+	Anchor     json.RawMessage `json:"anchor,omitempty"`     // opaque; only the bar reads it
+	Appearance json.RawMessage `json:"appearance,omitempty"` // opaque too
 	Component  string          `json:"component,omitempty"`  // as the bar named it
 	Scale      float64         `json:"scale,omitempty"`      // picture pixels to a CSS pixel
-	// Unhovered is a picture of the element from before the pointer was on it, where that differs.
+	// Unhovered is a picture of the element without its hover style, if it has one.
 	Unhovered string  `json:"unhovered,omitempty"`
 	Framed    *Framed `json:"framed,omitempty"`
 	// Declarations are the rules that set its adjustable properties, by property.

@@ -1,6 +1,6 @@
 package sessions
 
-// Comments' ids, as people and agents type them.
+// Parsing comment ids as people and agents type them.
 
 import (
 	"regexp"
@@ -43,9 +43,9 @@ func ParseCommentList(typed string) (items []string, ok bool) {
 	return items, ok && len(items) > 0
 }
 
-// named gives the sent comments that a typed list names, each once. "all" stands for the comments of a round.
+// named returns the sent comments in a typed list of ids, without duplicates. "all" means the comments of round.
 func (r *Review) named(typed string, round int) (comments []Comment, err error) {
-	items, _ := ParseCommentList(typed) // An item that is no id is refused below, by name.
+	items, _ := ParseCommentList(typed) // An invalid item is refused below, with an error that names it.
 	if len(items) == 0 {
 		items = []string{typed}
 	}
@@ -65,7 +65,8 @@ func (r *Review) named(typed string, round int) (comments []Comment, err error) 
 	return comments, nil
 }
 
-// inRange takes one id, or two with a hyphen between. It skips the ids of deleted comments, except at either end.
+// inRange returns the sent comments for one id, or for a range such as "c2-c5". Both ends must exist. Deleted comments
+// between them are skipped.
 func (r *Review) inRange(item string) ([]Comment, error) {
 	ends := []string{item}
 	if idOrRange.MatchString(item) {

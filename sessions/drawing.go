@@ -21,13 +21,14 @@ const (
 
 // Drawing is what the reviewer drew over a comment's picture.
 type Drawing struct {
-	// Picture is the name that "commentPicture" gave. It is a clean copy, so the strokes still fit it after the element is picked again.
+	// Picture is the name that the "commentPicture" request returned. The file is a separate copy without strokes, so
+	// they still fit it after the element is picked again.
 	Picture string `json:"picture"`
-	// Strokes are outlines to fill. Each is x and y in turn, from the picture's top left.
+	// Strokes are polygons to fill. Each is a list of alternating x and y, measured from the picture's top left.
 	Strokes [][]int `json:"strokes"`
 }
 
-// UnmarshalJSON bounds what came from the bar.
+// UnmarshalJSON applies the size limits to a drawing from the bar.
 func (d *Drawing) UnmarshalJSON(data []byte) error {
 	type plain Drawing
 	if err := json.Unmarshal(data, (*plain)(d)); err != nil {
@@ -43,7 +44,7 @@ func (d *Drawing) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// File names the picture with the strokes on it, or is "" for no drawing. The name follows from the drawing, so that an
+// File names the picture with the strokes on it, or is "" for no drawing. The name is a hash of the drawing, so that an
 // edit, a draft and an offer need only carry the strokes.
 func (d *Drawing) File() string {
 	if d == nil {

@@ -8,7 +8,8 @@ import (
 	"time"
 )
 
-// CapturePatience is how long a queued comment waits for a picture or a source that is missing.
+// CapturePatience is the timeout for a queued comment's missing picture or source. After it, the comment is sent as it
+// is.
 const CapturePatience = 8 * time.Second
 
 // SetLive turns live mode on or off. Turning it off leaves the queued comments for Submit.
@@ -22,7 +23,7 @@ func (r *Review) SetLive(on bool) error {
 	return nil
 }
 
-// GoLive is the reviewer's way to turn live mode on, which also queues all that is unsent.
+// GoLive turns live mode on for the reviewer, and also queues all unsent comments.
 func (r *Review) GoLive() error {
 	if err := r.SetLive(true); err != nil {
 		return err
@@ -33,7 +34,7 @@ func (r *Review) GoLive() error {
 	return nil
 }
 
-// HasQueued reports whether any comment is waiting to go by itself.
+// HasQueued reports whether any comment is waiting for live mode to send it.
 func (r *Review) HasQueued() bool {
 	return slices.ContainsFunc(r.Comments, func(c Comment) bool { return c.Queued })
 }
@@ -46,8 +47,9 @@ func (r *Review) QueueAwaitsCapture(now int64) bool {
 	})
 }
 
-// ReadyToSend are the ids of the queued comments that can go now. Those in editing wait until their edit ends.
-// All wait while the agent has a round, and while one of them may yet get a capture, since a sent comment never changes.
+// ReadyToSend returns the ids of the queued comments that can be sent now. A comment whose id is in editing waits until
+// its edit ends. All of them wait while the agent has a round, and while any may still get a capture, since a sent
+// comment never changes.
 func (r *Review) ReadyToSend(editing []string, now int64) (ids []string) {
 	if r.Phase != Reviewing || r.QueueAwaitsCapture(now) {
 		return nil

@@ -162,7 +162,7 @@ func (md *markdown) quote(text string) {
 			quoted[i] = ">"
 			continue
 		}
-		// Markdown drops indentation, or takes it for code.
+		// Markdown drops indentation, or treats it as a code block.
 		indent, _, _ := strings.Cut(line, words)
 		quoted[i] = "> " + strings.Repeat("&nbsp;", len([]rune(indent))) + escape(words)
 		if i+1 < len(lines) && strings.TrimSpace(printable(lines[i+1])) != "" {
@@ -172,7 +172,8 @@ func (md *markdown) quote(text string) {
 	md.block("%s", strings.Join(quoted, "\n"))
 }
 
-// Forges turn these into mentions, references, emoji and links whether escaped or not, but leave code alone.
+// Sites such as GitHub turn these into mentions, references, emoji and links whether escaped or not, but leave code
+// spans alone.
 var (
 	forgeWord = regexp.MustCompile(`@\w|#\d|:[\w+-]+:|://|(?i:www\.)`)
 	listStart = regexp.MustCompile(`^(\d*)([-+=.)])`)

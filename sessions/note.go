@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Note is text in one of the bar's boxes, on its way to being a comment.
+// Note is what the reviewer is writing in one of the bar's boxes. Saving it makes it a comment.
 type Note struct {
 	// Key is random, and the same for as long as the text is being written, so that saving twice adds one comment.
 	Key  string   `json:"key"`
@@ -16,15 +16,16 @@ type Note struct {
 	Also []NotePin `json:"also,omitempty"`
 	// View is how the page was shown when the note was begun. The comment gets the view of its picture, if it has one.
 	View *View `json:"view,omitempty"`
-	// Images are names that the "attach" request gave.
+	// Images are file names that the "attach" request returned.
 	Images []string `json:"images,omitempty"`
 	// Shown is left out while the tools have not been used.
 	Shown *Shown `json:"shown,omitempty"`
-	// WantedPicture is a name that "captureWanted" gave. It is set only as the note is saved.
+	// WantedPicture is a file name that "captureWanted" returned. It is set only when the note is saved.
 	WantedPicture string `json:"wantedPicture,omitempty"`
 	// Reopens is the id of the sent comment that was not fixed.
 	Reopens string `json:"reopens,omitempty"`
-	// ReplyTo is the id of the sent comment that this answers. It needs no pin: it takes that comment's.
+	// ReplyTo is the id of the sent comment that this answers. The note needs no pin, since it inherits that comment's
+	// pin.
 	ReplyTo string `json:"replyTo,omitempty"`
 	// Edits is the id of the comment that the note began as. While that comment is unsent, the note replaces its body,
 	// its images and what it shows. Once it has been sent or deleted, the note becomes a new comment, so it holds the other fields too.
@@ -34,7 +35,8 @@ type Note struct {
 // IsBlank reports whether the note has no words and no pictures, and shows nothing.
 func (n Note) IsBlank() bool { return n.words() == "" }
 
-// words is the body of the note's comment. A note that is only pictures gets one, because some clients drop a comment with none.
+// words returns the body of the note's comment. A note with only pictures gets a placeholder, because some clients drop
+// a comment with an empty body.
 func (n Note) words() string {
 	body := strings.Join(withoutBlanks(strings.TrimSpace(n.Body), n.Shown.sentences()), "\n\n")
 	if body == "" && len(n.Images) > 0 {
@@ -43,7 +45,8 @@ func (n Note) words() string {
 	return body
 }
 
-// PickKeys are the keys under which the note's elements were picked, its pin's first. A general note has its own alone.
+// PickKeys returns the pick key of each of the note's elements, starting with its pin. A general note has only its own
+// key.
 func (n Note) PickKeys() []string {
 	keys := []string{n.Key}
 	if n.Pin != nil && n.Pin.Pick != "" {
@@ -61,11 +64,12 @@ func (r *Review) IsEdit(n Note) bool {
 	return original != nil && !original.Sent()
 }
 
-// HasOriginal reports whether the note began as a comment that is still there, whose pictures and steps it takes.
+// HasOriginal reports whether the note edits a comment that still exists. The note then inherits its pictures and
+// steps.
 func (r *Review) HasOriginal(n Note) bool { return r.find(n.Edits) != nil }
 
-// FromNote is the comment that a note would be if it were added now on page. It has no id yet.
-// For an edit, it is the edited comment.
+// FromNote returns the comment that the note would become if it were added now on page, without an id. For an edit, it
+// returns the edited comment.
 func (r *Review) FromNote(n Note, page string, now int64) Comment {
 	c := Comment{Key: n.Key, Page: page, CreatedAt: now, Pin: n.Pin.pin(), Reopens: n.Reopens, ReplyTo: n.ReplyTo, View: n.View}
 	for _, pin := range n.Also {
@@ -80,7 +84,7 @@ func (r *Review) FromNote(n Note, page string, now int64) Comment {
 	case r.find(n.ReplyTo) != nil:
 		c = c.Following(*r.find(n.ReplyTo))
 	case n.Pin != nil && strings.HasPrefix(n.Pin.URL, "http"): // The browser's error page has an address of its own.
-		c.Page = n.Pin.URL // The note may have outlived a navigation.
+		c.Page = n.Pin.URL // The tab may have navigated since the element was picked.
 	case reopened != nil:
 		c.Page, c.AddressDigest = reopened.Location(), reopened.AddressDigest
 	}
@@ -96,21 +100,22 @@ func (r *Review) FromNote(n Note, page string, now int64) Comment {
 type Draft struct {
 	// Notes are what is in its boxes now.
 	Notes []Note `json:"notes"`
-	// Aside is text whose box has been closed. Submit leaves it.
+	// Aside holds the notes whose boxes have been closed. Submit does not send them.
 	Aside []Note `json:"aside,omitempty"`
-	// UI is the bar's own: the tool and open panels. It is stored unread.
+	// UI is the bar's current tool and open panels. Go stores it without parsing it.
 	UI json.RawMessage `json:"ui,omitempty"`
 }
 
-// All is the draft's notes, open or aside, that hold anything.
+// All returns the draft's notes, open or set aside, that are not blank.
 func (d Draft) All() []Note {
 	return slices.DeleteFunc(slices.Concat(d.Notes, d.Aside), Note.IsBlank)
 }
 
-// Written is the draft's notes that would be new comments.
+// Written returns the draft's notes that would become new comments.
 func (r *Review) Written(d Draft) []Note { return slices.DeleteFunc(r.Unsaved(d).All(), r.IsEdit) }
 
-// Unsaved is the draft without what has been added since it was made: a page can go before it hears of that.
+// Unsaved returns the draft without the notes that have already been added as comments. A page can unload before it
+// learns that a save succeeded.
 func (r *Review) Unsaved(d Draft) Draft {
 	d.Notes, d.Aside = r.unsaved(d.Notes), r.unsaved(d.Aside)
 	return d
@@ -137,7 +142,7 @@ func (n Note) saysSameAs(c Comment) bool {
 	return n.words() == c.Body && slices.Equal(n.Images, c.Images) && n.Shown.equal(c.Shown)
 }
 
-// beyond is what has been put into the note since it was added as c.
+// beyond returns what the reviewer has added to the note since it was saved as comment c.
 func (n Note) beyond(c Comment) Note {
 	n.Key += "+"
 	n.Body = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(n.Body), c.Typed()))

@@ -21,21 +21,23 @@ type NotePin struct {
 	Viewport Size     `json:"viewport"`
 	Quote    string   `json:"quote,omitempty"`
 	Region   *Box     `json:"region,omitempty"`
-	// Pick is the key that "capturePick" was given for it, if that is not the note's.
+	// Pick is the key that was passed to "capturePick" for this element, if it differs from the note's key.
 	Pick string `json:"pick,omitempty"`
 	// Component names the framework's component around the element, for the reviewer.
 	Component string `json:"component,omitempty"`
 	// Secret says that the element is a field for a password or the like.
 	Secret bool `json:"secret,omitempty"`
-	// Anchor finds the element again. It is stored unread, and never shown to the agent.
+	// Anchor is the data for finding the element again. Go stores it without parsing it, and never shows it to the
+	// agent.
 	Anchor json.RawMessage `json:"anchor,omitempty"`
-	// Appearance is the element's text, size, styles and spacing, for telling what has changed. It is stored likewise.
+	// Appearance is the element's text, size, styles and spacing, for telling what has changed. Go treats it like
+	// Anchor.
 	Appearance json.RawMessage `json:"appearance,omitempty"`
 	// Goal is set only in pins that go to a script, for it to check.
 	Goal *Goal `json:"goal,omitempty"`
 }
 
-// UnmarshalJSON bounds what came from the page.
+// UnmarshalJSON applies the size limits to a pin from the page.
 func (p *NotePin) UnmarshalJSON(data []byte) error {
 	type plain NotePin
 	if err := json.Unmarshal(data, (*plain)(p)); err != nil {
@@ -67,7 +69,8 @@ func (p *Pin) ForBar() *NotePin {
 	}
 }
 
-// componentName is the one that the reviewer saw at the pick, or else what the inspection found.
+// componentName returns the name that the reviewer saw when picking the element, or else the name that inspection
+// found.
 func (p *Pin) componentName() string {
 	if p.Component == "" && p.Source != nil && len(p.Source.Components) > 0 {
 		return p.Source.Components[0]

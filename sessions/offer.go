@@ -1,6 +1,7 @@
 package sessions
 
-// What no agent got, from an earlier session or a closed tab, is offered to the reviewer for restoring.
+// Comments that never reached an agent, from an earlier session or a closed tab, are offered to the reviewer to
+// restore.
 
 import (
 	"cmp"
@@ -8,7 +9,7 @@ import (
 	"strings"
 )
 
-// pictureOnly is the body given to a pasted picture that had no words yet, since a comment needs some.
+// pictureOnly is the placeholder body of a comment that has a pasted picture and no text.
 const pictureOnly = "(see the picture)"
 
 // Offer sets undelivered comments aside for [Review.Restore].
@@ -55,13 +56,13 @@ func (r *Review) Restore() error {
 	return nil
 }
 
-// Dismiss turns the offer down.
+// Dismiss discards the offered comments.
 func (r *Review) Dismiss() error {
 	r.Offered = nil
 	return nil
 }
 
-// Leftovers are the comments that no agent ever got, for the next review to offer.
+// Leftovers returns the comments that never reached an agent, for the next review to offer.
 func (r *Review) Leftovers() []Comment {
 	var left []Comment
 	for _, c := range r.Comments {
@@ -69,7 +70,7 @@ func (r *Review) Leftovers() []Comment {
 			left = append(left, c)
 		}
 	}
-	left = append(left, r.Offered...) // An edit has its comment's time, and must come after it.
+	left = append(left, r.Offered...) // An edit has the same time as its comment, and must sort after it.
 	slices.SortStableFunc(left, func(a, b Comment) int { return cmp.Compare(a.CreatedAt, b.CreatedAt) })
 	threadOf := r.threads()
 	for i, c := range left {
@@ -89,13 +90,14 @@ func (r *Review) undelivered(c Comment) bool {
 		return r.Phase != Approved
 	}
 	round := r.Verdicts[c.SentIn-1]
-	return !round.Delivered && (!round.Seen || !round.Answered) // Reading the state and answering is as good as a wait.
+	return !round.Delivered && (!round.Seen || !round.Answered) // An agent that read the state and said ready has had the round.
 }
 
 // sameText reports whether two comments are the same note, unchanged.
 func (c Comment) sameText(other Comment) bool { return c.continues(other) && other.continues(c) }
 
-// continues reports whether c is the same note as earlier and holds all that it did, so that it can take its place.
+// continues reports whether c is the same note as earlier and contains everything that earlier did, so that c can
+// replace it.
 func (c Comment) continues(earlier Comment) bool {
 	lacks := func(image string) bool { return !slices.Contains(c.Images, image) }
 	return c.Key != "" && c.Key == earlier.Key && strings.Contains(c.Body, earlier.Typed()) &&
@@ -103,14 +105,14 @@ func (c Comment) continues(earlier Comment) bool {
 		c.Drawing().continues(earlier.Drawing())
 }
 
-// withinLimits splits half-typed text, which nothing has checked, into as many comments as it needs.
+// withinLimits splits a draft, whose size has not been checked, into as many comments as the limits require.
 func (c Comment) withinLimits() (parts []Comment) {
 	words, images := []rune(c.Body), c.Images
 	for len(words) > 0 || len(images) > 0 {
 		length, count := min(len(words), MaxCommentLength), min(len(images), MaxImages)
 		c.Body, c.Images = cmp.Or(strings.TrimSpace(string(words[:length])), pictureOnly), images[:count:count]
 		if len(parts) > 0 {
-			c.Key, c.Shown = "", nil // It continues nothing.
+			c.Key, c.Shown = "", nil // Only the first part keeps the note's identity.
 		}
 		parts, words, images = append(parts, c), words[length:], images[count:]
 	}

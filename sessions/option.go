@@ -20,7 +20,7 @@ const (
 type Option struct {
 	Label string `json:"label" jsonschema:"Its name, which the reviewer's choice repeats."`
 	URL   string `json:"url,omitempty" jsonschema:"Its address, unless the agent gave a picture."`
-	// Address is URL with the credentials that it masks, if it has any. It is never stored.
+	// Address is the full address, if URL masks credentials in it. It is never stored.
 	Address string `json:"-"`
 	OptionPicture
 	Pending bool `json:"pending,omitempty" jsonschema:"True while Gloss has yet to photograph the address, or to do so again."`
@@ -37,7 +37,7 @@ type OptionPicture struct {
 // Location is the address that leads to the option, unless it [IsMasked]. It must not reach the agent.
 func (o Option) Location() string { return cmp.Or(o.Address, o.URL) }
 
-// sameAs reports whether the agent gave the same for both.
+// sameAs reports whether both options have the same label and the same address or picture.
 func (o Option) sameAs(other Option) bool {
 	return o.Label == other.Label && o.URL == other.URL && (o.URL != "" || o.Picture == other.Picture)
 }
@@ -67,7 +67,7 @@ func CleanLabels(typed []string) ([]string, error) {
 	return labels, nil
 }
 
-// Options are those of the latest reply to the comment that has any. They replace those of earlier replies.
+// Options returns the options of the latest reply that has any. They replace the options of earlier replies.
 func (c Comment) Options() []Option {
 	for _, reply := range slices.Backward(c.AllReplies()) {
 		if len(reply.Options) > 0 {
@@ -87,7 +87,8 @@ func (c Comment) Option(label string) (Option, bool) {
 	return Option{}, false
 }
 
-// withOptions is the comment with change applied to each of [Comment.Options]. round is that of their reply.
+// withOptions returns the comment with change applied to each of [Comment.Options]. change also gets the round of their
+// reply.
 func (c Comment) withOptions(change func(option *Option, round int)) Comment {
 	replies := c.AllReplies()
 	for i, reply := range slices.Backward(replies) {
@@ -117,7 +118,7 @@ func (r *Review) WithPendingOptions() (comments []Comment) {
 	return comments
 }
 
-// retakeOptions has the addresses that were offered in this round photographed again, since the code may have changed since.
+// retakeOptions marks the addresses offered in this round to be photographed again, because the code may have changed.
 func (r *Review) retakeOptions() {
 	for i, c := range r.Comments {
 		r.Comments[i] = c.withOptions(func(option *Option, round int) {

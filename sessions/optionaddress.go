@@ -39,7 +39,7 @@ func ResolveOption(page, typed string) (string, error) {
 	if err != nil {
 		return "", notOwn
 	}
-	if isLoopbackName(address.Hostname()) && isLoopbackName(base.Hostname()) { // The login belongs to the page's spelling.
+	if isLoopbackName(address.Hostname()) && isLoopbackName(base.Hostname()) { // Cookies belong to the host name that the page uses.
 		address.SetHostname(base.Hostname())
 	}
 	if address.Protocol()+"//"+address.Host() != origin {
@@ -55,7 +55,8 @@ func isLoopbackName(host string) bool {
 	return host == "localhost" || host == "127.0.0.1" || host == "[::1]"
 }
 
-// addQuery gives a link that keeps the page's other parameters and its fragment, since either may say what the page shows.
+// addQuery merges a typed query into the page's query. It keeps the other parameters and the fragment, since either may
+// decide what the page shows.
 func addQuery(page *whatwg.Url, typed string) string {
 	query, fragment, hasFragment := strings.Cut(typed[1:], "#")
 	parameters := func(query string) []string { return withoutBlanks(strings.Split(query, "&")...) }

@@ -33,7 +33,7 @@ func (c Comment) Goal() *Goal {
 	return &Goal{Text: c.Shown.Suggestion, Quote: c.Pin.Quote, Adjustments: c.Shown.Adjustments}
 }
 
-// PinForScript is the comment's pin with what is wanted of it, or nil.
+// PinForScript returns the comment's pin with its Goal set, or nil if there is no pin.
 func (c Comment) PinForScript() *NotePin {
 	pin := c.Pin.ForBar()
 	if pin != nil {

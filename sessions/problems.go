@@ -22,9 +22,8 @@ type Problem struct {
 	Count int    `json:"count" jsonschema:"How many times it happened."`
 }
 
-// WithProblem is problems with one more occurrence; the slice given is not changed.
-// A full list makes room at the expense of its commonest kind, so that a flood
-// of failed requests cannot hide an exception.
+// WithProblem returns a copy of problems with one more occurrence. A full list drops an entry of its most common kind
+// to make room, so that a flood of failed requests cannot hide an exception.
 func WithProblem(problems []Problem, kind, text, url string) []Problem {
 	counts, size := map[string]int{}, 0
 	for i, p := range problems {
@@ -52,8 +51,8 @@ func WithProblem(problems []Problem, kind, text, url string) []Problem {
 	return slices.Concat(problems[:victim], problems[victim+1:], []Problem{added})
 }
 
-// WithNotice is [WithProblem] for a notice that problems are missing, which a full list takes too.
-// It goes first, because room is made from the end.
+// WithNotice is like [WithProblem] for a notice that some problems were dropped. The notice is added even to a full
+// list. It goes first, because entries are dropped from the end.
 func WithNotice(problems []Problem, kind, text string) []Problem {
 	if slices.ContainsFunc(problems, func(p Problem) bool { return p.Kind == kind && p.Text == text && p.URL == "" }) {
 		return WithProblem(problems, kind, text, "")
@@ -84,7 +83,7 @@ func (p Problem) ErrorKey() string {
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(varying.ReplaceAllString(identity, ""))))
 }
 
-// ErrorKeys are those of the problems.
+// ErrorKeys returns the [Problem.ErrorKey] of each problem.
 func ErrorKeys(problems []Problem) (keys []string) {
 	for _, p := range problems {
 		keys = append(keys, p.ErrorKey())
@@ -100,7 +99,8 @@ func NewErrors(problems []Problem, old []string) []Problem {
 // RecordOldErrors notes the errors that the page had when the last round was sent.
 func (r *Review) RecordOldErrors(keys []string) { r.latest().OldErrors = keys }
 
-// OldErrors are the keys of the errors that the page had when the last round was sent, if one has been.
+// OldErrors are the keys of the errors that the page had when the last round was sent, and sent is false before the
+// first round.
 func (r *Review) OldErrors() (keys []string, sent bool) {
 	if r.Round == 1 {
 		return nil, false

@@ -2,7 +2,7 @@ package sessions
 
 import "slices"
 
-// Record is a whole review, for keeping.
+// Record is a whole review, in the form that is exported.
 type Record struct {
 	ReviewID  string         `json:"reviewId"`
 	StartedAt int64          `json:"startedAt"`

@@ -20,7 +20,8 @@ var statusWords = map[ReplyStatus][]string{
 // unfinishedWords say that the work is not done, but not which of the other statuses is meant.
 var unfinishedWords = []string{"blocked", "partial", "pending", "todo", "wip", "inprogress", "failed", "deferred", "postponed"}
 
-// plainStatuses are the words that seldom start a sentence in any other sense, as "skip", "answer" and "pending" do.
+// plainStatuses are the words that almost always mean a status when they start a sentence, unlike "skip", "answer" or
+// "pending".
 var plainStatuses = []string{"declined", "question", "answered", "wontfix", "wontdo", "notdone", "notfixed"}
 
 var (
@@ -51,7 +52,7 @@ func ParseReplyStatus(typed string) (ReplyStatus, error) {
 	return "", refuse(Invalid, "%.40q is not a status: use one of done, declined, question, answered", typed)
 }
 
-// MeansNotDone reports whether a word, taken as a status, would be any but [Done].
+// MeansNotDone reports whether a word names a status other than [Done], or otherwise says that the work is unfinished.
 func MeansNotDone(word string) bool {
 	status, err := ParseReplyStatus(word)
 	return err == nil && status != Done || slices.Contains(unfinishedWords, statusKey(word))

@@ -37,18 +37,19 @@ const (
 type Review struct {
 	ID        string    `json:"id"`
 	StartedAt int64     `json:"startedAt"`
-	Round     int       `json:"round"` // the one being written
+	Round     int       `json:"round"` // the round being written
 	Phase     Phase     `json:"phase"`
 	Message   string    `json:"message,omitempty"`
 	Summary   string    `json:"summary,omitempty"`
 	Comments  []Comment `json:"comments"`
 	LastID    int       `json:"lastId"`
 
-	// Live says that comments go without Submit. See live.go.
+	// Live means that comments are sent without Submit. See live.go.
 	Live bool `json:"live,omitempty"`
 	// Verdicts has one entry for each submitted round, then one for the approval.
 	Verdicts []Sent `json:"verdicts,omitempty"`
-	// Withdrawn shuts a late agent out from when the reviewer gives up on a round until the next is delivered.
+	// Withdrawn is set from when the reviewer takes a round back or stops waiting until the next round is delivered.
+	// Meanwhile a late "working" or "ready" from the agent is refused.
 	Withdrawn   bool  `json:"withdrawn,omitempty"`
 	AgentSeenAt int64 `json:"agentSeenAt,omitempty"`
 	// Offered are undelivered comments from an earlier session or a closed tab, which [Review.Restore] adds.
@@ -61,10 +62,11 @@ type Sent struct {
 	Page     string    `json:"page"`
 	At       int64     `json:"at"`
 	Problems []Problem `json:"problems,omitempty"`
-	// OldErrors has the key of each error that the page had by then, since Problems may be full.
+	// OldErrors has the key of every error that the page had when the round was sent. Problems cannot serve, since its
+	// length is limited.
 	OldErrors []string `json:"oldErrors,omitempty"`
-	Delivered bool     `json:"delivered,omitempty"` // a verdict has returned it
-	Seen      bool     `json:"seen,omitempty"`      // the state has returned it
+	Delivered bool     `json:"delivered,omitempty"` // a client has collected the verdict
+	Seen      bool     `json:"seen,omitempty"`      // a client has read the round in the state
 	Answered  bool     `json:"answered,omitempty"`  // the agent said ready
 	Summary   string   `json:"summary,omitempty"`
 }
@@ -74,7 +76,8 @@ func New(id string, now int64) *Review {
 	return &Review{ID: id, StartedAt: now, Round: 1, Phase: Reviewing}
 }
 
-// Clone is a copy that can be changed. What comments point to is shared, and is replaced rather than changed.
+// Clone returns a copy that can be changed. The values that comments point to are shared, so replace them instead of
+// changing them.
 func (r *Review) Clone() *Review {
 	clone := *r
 	clone.Comments = slices.Clone(r.Comments)
@@ -111,7 +114,7 @@ func (r *Review) Files() []string {
 	return names
 }
 
-// Check reports what is impossible about a review that was read from outside.
+// Check validates a review that was read from disk, and returns the first inconsistency.
 func (r *Review) Check() error {
 	verdicts := r.Round - 1
 	switch r.Phase {
@@ -161,7 +164,7 @@ func (r *Review) latest() *Sent { return &r.Verdicts[len(r.Verdicts)-1] }
 
 func (r *Review) withAgent() bool { return r.Phase == Submitted || r.Phase == Working }
 
-// Reason sorts refusals for those who must map them to a status.
+// Reason classifies a refusal, so that callers can map it to an HTTP status.
 type Reason int
 
 // Why a change can be refused.
@@ -171,7 +174,7 @@ const (
 	Unknown                    // names something that isn't there
 )
 
-// Refusal is a change that the rules do not allow. Its text is fit to show to whoever asked.
+// Refusal is a change that the rules do not allow. Its text can be shown to the reviewer or the agent.
 type Refusal struct {
 	Reason Reason
 	Text   string

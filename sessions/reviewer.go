@@ -1,6 +1,6 @@
 package sessions
 
-// What the reviewer can do. Only input in the bar may lead here.
+// What the reviewer can do. Only the reviewer's input in the bar may call these methods.
 
 import (
 	"cmp"
@@ -43,7 +43,8 @@ func (r *Review) Has(key, body string) bool {
 	return key != "" && slices.ContainsFunc(r.Comments, func(c Comment) bool { return c.Key == key && c.Body == body })
 }
 
-// Edit gives an unsent comment the words and images of edited, and what that shows. A blank body is ignored.
+// Edit copies the body, the images and the tools' results from edited to the unsent comment with its id. A blank body
+// is ignored.
 func (r *Review) Edit(edited Comment) error {
 	c, err := r.findUnsent(edited.ID)
 	body := strings.TrimSpace(edited.Body)
@@ -90,7 +91,7 @@ func (r *Review) Submit(page string, problems []Problem, now int64) error {
 	for i, c := range r.Comments {
 		r.Comments[i].SentIn, r.Comments[i].Queued = cmp.Or(c.SentIn, r.Round), false
 	}
-	r.dropUnreachedAfters() // They have stayed missing for a whole round.
+	r.dropUnreachedAfters() // The reviewer has not reached them in a whole round.
 	r.closeRound(page, problems, now)
 	r.Summary = ""
 	return nil
@@ -146,14 +147,14 @@ func (r *Review) StopWaiting(now int64) error {
 	if at, ok := r.StopWaitingAt(); !ok || now < at {
 		return refuse(Conflict, "you can stop waiting once the agent has had the round and said nothing for 5 minutes")
 	}
-	// Live mode may have kept these from an earlier round, whose code the agent has changed since.
+	// Live mode may have kept the summary and the Afters of an earlier round, and the agent has changed the code since.
 	r.Summary = ""
 	r.dropUnreachedAfters()
 	r.withdraw()
 	return nil
 }
 
-// RemoveSteps keeps an unsent comment's steps from the agent.
+// RemoveSteps deletes an unsent comment's steps, so that the agent does not get them.
 func (r *Review) RemoveSteps(id string) error {
 	c, err := r.findUnsent(id)
 	if err == nil {
@@ -162,19 +163,20 @@ func (r *Review) RemoveSteps(id string) error {
 	return err
 }
 
-// RecordCapture gives one of an unsent comment's [Comment.Targets] what it was missing, as far as capture has it.
+// RecordCapture fills in the missing parts of one element of an unsent comment from capture. id is from
+// [Comment.Targets].
 func (r *Review) RecordCapture(id string, capture Capture) {
 	switch c, index := r.findTarget(id); {
 	case c == nil || c.Sent():
 	case index == 0:
 		*c = c.completed(capture)
 	default:
-		c.Also = slices.Clone(c.Also) // Earlier states of the review share it.
+		c.Also = slices.Clone(c.Also) // Earlier snapshots of the review share this slice.
 		c.Also[index-1] = c.Also[index-1].completed(capture)
 	}
 }
 
-// append gives a comment its id.
+// append adds a comment under the next id.
 func (r *Review) append(c Comment) {
 	if parent := r.find(c.Parent()); parent == nil || !parent.Sent() {
 		c.Reopens, c.ReplyTo = "", ""
@@ -185,7 +187,8 @@ func (r *Review) append(c Comment) {
 	r.Comments = append(r.Comments, c)
 }
 
-// withdraw also empties the queue, which would otherwise start the next round at once.
+// withdraw returns the turn to the reviewer. It empties the live queue, which would otherwise start the next round at
+// once.
 func (r *Review) withdraw() {
 	r.clearQueue()
 	r.Phase, r.Message, r.Withdrawn = Reviewing, "", true
@@ -231,7 +234,7 @@ func checkContent(body string, images []string) error {
 	return CheckLength("comment", body, MaxCommentLength)
 }
 
-// idNumber is 7 for "c7", and 0 for what is no id.
+// idNumber returns 7 for "c7", and 0 for an invalid id.
 func idNumber(id string) int {
 	digits, ok := strings.CutPrefix(id, "c")
 	if n, err := strconv.Atoi(digits); ok && err == nil {

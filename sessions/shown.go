@@ -22,7 +22,7 @@ type Shown struct {
 
 func (s *Shown) equal(other *Shown) bool { return reflect.DeepEqual(s, other) }
 
-// sentences says the same in plain words, for a client that reads only a comment's body.
+// sentences describes the tools' results in plain text, for a client that reads only a comment's body.
 func (s *Shown) sentences() string {
 	if s == nil {
 		return ""

@@ -82,7 +82,7 @@ func (s Step) String() string {
 	}
 }
 
-// LatestSteps are as many of the last steps as a comment can carry, with long texts cut.
+// LatestSteps returns as many of the last steps as fit in a comment, with long texts truncated.
 func LatestSteps(steps []Step) []Step {
 	steps = steps[max(0, len(steps)-MaxSteps):]
 	for len(steps) > 0 {
@@ -100,7 +100,7 @@ func shortened(steps []Step, limit int) []Step {
 	short := make([]Step, len(steps))
 	for i, step := range steps {
 		if len(step.Selector) > 2*limit {
-			step.Selector = "" // Part of one would select something else.
+			step.Selector = "" // A truncated selector would match something else.
 		}
 		step.Text, step.Value, step.URL = ellipsis(step.Text, limit), ellipsis(step.Value, limit), ellipsis(step.URL, 2*limit)
 		short[i] = step

@@ -33,7 +33,7 @@ type Reply struct {
 	Options []Option `json:"options,omitempty"`
 }
 
-// DefaultStatus is that of a reply that gives none, and has this many options.
+// DefaultStatus returns the status of a reply that names none, given its number of options.
 func DefaultStatus(options int) ReplyStatus {
 	if options > 0 {
 		return Question
@@ -49,7 +49,7 @@ func (r Reply) sameAs(other Reply) bool {
 type DatedReply struct {
 	Reply
 	Round int `json:"round"`
-	// Number counts up through the review, so it orders the replies to different comments. Older files have none.
+	// Number increases through the whole review, so it orders replies to different comments. It is 0 in older files.
 	Number int `json:"number,omitempty"`
 }
 
@@ -78,8 +78,8 @@ func (c Comment) AllReplies() []DatedReply {
 	return append(slices.Clip(c.EarlierReplies), DatedReply{*c.Reply, cmp.Or(c.RepliedIn, c.SentIn+1), c.ReplyNumber})
 }
 
-// withReply keeps the earlier replies. One that is said twice running counts once, since a call may be repeated.
-// Its options are then photographed again.
+// withReply returns the comment with reply added. The same reply twice in a row is stored once, since a call may be
+// retried, but its options are photographed again.
 func (c Comment) withReply(reply DatedReply) Comment {
 	if c.Reply == nil || !c.Reply.sameAs(reply.Reply) {
 		earlier := c.AllReplies()
@@ -97,7 +97,8 @@ func (r *Review) lastReplyNumber() (last int) {
 	return last
 }
 
-// withRepliesBy dates no reply later than a round, for when the next is taken back: what is sent again comes after them.
+// withRepliesBy lowers the round of each reply to at most round. It is used when a round is taken back, so that the
+// comments that are sent again come after those replies.
 func (c Comment) withRepliesBy(round int) Comment {
 	c.RepliedIn, c.EarlierReplies = min(c.RepliedIn, round), slices.Clone(c.EarlierReplies)
 	for i := range c.EarlierReplies {
@@ -106,10 +107,10 @@ func (c Comment) withRepliesBy(round int) Comment {
 	return c
 }
 
-// reopenThread is for a comment that has become unsent: a thread with more to say is not resolved.
+// reopenThread marks the thread of an unsent comment as unresolved, since the reviewer has more to say in it.
 func (r *Review) reopenThread(c Comment) {
 	if parent := r.find(c.Parent()); parent != nil && parent.Resolved {
-		_ = r.Resolve([]string{parent.ID}, false) // It is sent, and the review is not approved.
+		_ = r.Resolve([]string{parent.ID}, false) // This cannot fail: the parent is sent, and the review is not approved.
 	}
 }
 
@@ -143,8 +144,8 @@ func (r *Review) Unanswered() (ids []string) {
 	return ids
 }
 
-// latestTurn is the last comment of c's thread, if that was sent in a later round, and otherwise c.
-// A round that the agent has not seen does not count, since its reply cannot be about that.
+// latestTurn is the last comment of c's thread, if that was sent in a later round, and otherwise c. A round that the
+// agent has not seen does not count, since the agent cannot be replying to it.
 func (r *Review) latestTurn(c Comment) *Comment {
 	roots := r.roots()
 	for i, later := range slices.Backward(r.Comments) {
@@ -156,7 +157,8 @@ func (r *Review) latestTurn(c Comment) *Comment {
 	return r.find(c.ID)
 }
 
-// roots gives, by each comment's id, that of the first in its thread. A comment comes after its parent.
+// roots maps each comment's id to the id of the first comment in its thread. It relies on a comment coming after its
+// parent.
 func (r *Review) roots() map[string]string {
 	roots := make(map[string]string, len(r.Comments))
 	for _, c := range r.Comments {
@@ -165,12 +167,12 @@ func (r *Review) roots() map[string]string {
 	return roots
 }
 
-// threads gives a function that tells what came before a comment in its thread, oldest first.
-// For a sent comment that never changes: it ends where the comment was sent.
+// threads returns a function that lists the messages before a comment in its thread, oldest first. The list never
+// changes for a sent comment, because it ends at the time of sending.
 func (r *Review) threads() func(Comment) []Message {
 	type turn struct {
 		Message
-		round, comment int // A reply has the comment 0, since it came before the comments of its round were sent.
+		round, comment int // comment is 0 for a reply, which arrived before that round's comments were sent.
 		reply          int
 	}
 	compare := func(a, b turn) int {

@@ -6,7 +6,7 @@ type Turn struct {
 	Phase    Phase  `json:"phase"`
 	// Uncollected is set while there is a verdict that no agent has been given.
 	Uncollected bool `json:"uncollected"`
-	// SentAt tells one uncollected verdict from another, even if a round is taken back and sent again.
+	// SentAt distinguishes uncollected verdicts, even if a round is taken back and sent again.
 	SentAt int64 `json:"sentAt,omitempty"`
 }
 

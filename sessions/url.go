@@ -18,7 +18,7 @@ var (
 	otherScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]*:[/\\]|[a-z]{2,6}//|(?:about|blob|data|file|javascript|mailto|view-source):)`)
 	barePort    = regexp.MustCompile(`^:?(\d+(?:[/?#].*)?)$`)
 	filePath    = regexp.MustCompile(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:file:|(?:[\pL\pM\pN_ -]+/)*[^/:]+\.html?$))`)
-	// relative matches a link within a site: nothing, or a start that is no host's name and no port.
+	// relative matches a link within a site: an empty one, or one that starts with neither a host name nor a port.
 	relative = regexp.MustCompile(`^(?:$|[/?#]|\.\.?/|(?:\d*` + segmentLetter + `(?:\d|` + segmentLetter + `)*(?:\.html?)?|\d+\.html?)(?:$|[/?#]))`)
 	// sitePath matches what cannot be a host: one slash first, or a name with no dot and a letter outside ASCII.
 	sitePath = regexp.MustCompile(`^(?:/(?:$|[^/])|[^/?#.:]*[^\x00-\x7f][^/?#.:]*(?:$|[/?#]))`)
@@ -26,7 +26,7 @@ var (
 	plainHost = regexp.MustCompile(`^(?:[\w.-]+|\[[0-9a-f:]+\])$`)
 )
 
-// maxHost is the length of the longest name. A session records every host that it is sent to.
+// maxHost is the longest valid host name. It needs a limit because a session records every host that it opens.
 const maxHost = 255
 
 // NormalizeURL reads an address as a person types it: "3000" and "localhost:3000" are both "http://localhost:3000/".
@@ -49,13 +49,14 @@ func NormalizeURL(typed string) (string, error) {
 	return parseURL(scheme+"://"+rest, typed)
 }
 
-// IsSitePath reports whether an address, such as "/settings", means something only beside a site's origin.
+// IsSitePath reports whether an address, such as "/settings", is a path that needs a site's origin.
 func IsSitePath(typed string) bool {
 	typed = unquote(typed)
 	return sitePath.MatchString(typed) && relative.MatchString(typed)
 }
 
-// ResolveURL is [NormalizeURL] that also takes a path, a query or a fragment, as a link on the page base would. "" is base.
+// ResolveURL is like [NormalizeURL], but also resolves a path, a query or a fragment against the page base. "" resolves
+// to base.
 func ResolveURL(base, typed string) (string, error) {
 	typed = unquote(typed)
 	if !relative.MatchString(typed) || webScheme.MatchString(typed) || strings.HasPrefix(typed+"/", "localhost/") {
@@ -74,7 +75,7 @@ func ResolveURL(base, typed string) (string, error) {
 	return ParseURL(resolved.Href(false))
 }
 
-// ParseURL spells a whole http or https URL as a browser would.
+// ParseURL normalises an absolute http or https URL as a browser would.
 func ParseURL(url string) (string, error) { return parseURL(url, url) }
 
 func parseURL(url, typed string) (string, error) {
@@ -83,7 +84,8 @@ func parseURL(url, typed string) (string, error) {
 		len(parsed.Hostname()) > maxHost || !plainHost.MatchString(parsed.Hostname()) {
 		return "", notAURL(typed)
 	}
-	// Servers print the address that they listen on. A browser would send it to its proxy, as it would a remote host.
+	// Servers often print the wildcard address that they listen on. A browser would send that to its proxy, like a
+	// remote host.
 	if host := parsed.Hostname(); host == "0.0.0.0" || host == "[::]" {
 		parsed.SetHostname("localhost")
 	}

@@ -1,6 +1,6 @@
 package sessions
 
-// A review as agents and scripts see it. These shapes are a promise: add keys, never change one.
+// A review as agents and scripts see it. These types are a public API: add keys, but never change one.
 
 import "path/filepath"
 
@@ -52,7 +52,7 @@ type Attachments struct {
 	Missing    []Part    `json:"missing,omitempty" jsonschema:"What Gloss could not capture for this comment."`
 }
 
-// State is a review as it stands.
+// State is the current state of a review.
 type State struct {
 	ReviewID string         `json:"reviewId"`
 	Round    int            `json:"round"`
@@ -76,7 +76,7 @@ type StateComment struct {
 	Also      []StateExtra `json:"also,omitempty"`
 	Attachments
 	Reply *Reply `json:"reply,omitempty"`
-	// EarlierReplies are those that Reply has followed, oldest first.
+	// EarlierReplies are the replies before Reply, oldest first.
 	EarlierReplies []Reply     `json:"earlierReplies,omitempty"`
 	Resolved       bool        `json:"resolved,omitempty"`
 	After          *StateAfter `json:"after,omitempty"`
@@ -101,7 +101,7 @@ type StateAfter struct {
 	Outcome
 }
 
-// Verdict is the verdict that stands, if [Review.HasVerdict]. folder holds the review's pictures.
+// Verdict returns the current verdict. Call it only if [Review.HasVerdict]. folder holds the review's pictures.
 func (r *Review) Verdict(folder string) Verdict {
 	sent := r.latest()
 	verdict := Verdict{
@@ -135,7 +135,7 @@ func checkoutWarnings(comments []VerdictComment) []string {
 	return nil
 }
 
-// State is the review as it stands. folder holds its pictures.
+// State returns the current state of the review. folder holds its pictures.
 func (r *Review) State(folder string) State {
 	return State{
 		ReviewID: r.ID, Round: r.Round, Phase: r.Phase,

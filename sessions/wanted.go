@@ -36,7 +36,7 @@ type Wanted struct {
 	WantedScreenshot string              `json:"wantedScreenshot,omitempty" jsonschema:"Absolute path of a PNG of the element and its surroundings, with the suggestion and the adjustments previewed."`
 }
 
-// wanted is for a comment with a pin. folder holds its pictures.
+// wanted returns what the comment asks of its element. The comment must have a pin. folder holds its pictures.
 func (c Comment) wanted(folder string) Wanted {
 	if c.Shown == nil {
 		return Wanted{}
@@ -48,7 +48,8 @@ func (c Comment) wanted(folder string) Wanted {
 	return wanted
 }
 
-// wantedPicture is the note's own, or else that of the comment that it edits, as long as that still shows what is wanted.
+// wantedPicture returns the note's own preview picture. Without one it returns that of the edited comment, if the
+// suggestion and the adjustments are unchanged.
 func (n Note) wantedPicture(original Comment) string {
 	before, now := original.Shown, n.Shown
 	if n.WantedPicture == "" && before != nil && now != nil &&

@@ -1,5 +1,5 @@
-// Package capture owns what goes to the agent beside the reviewer's words: pictures of an element and what the browser
-// knows of it when it is picked. A capture that fails never fails a comment.
+// Package capture collects what the agent gets with the reviewer's text: pictures of an element, and what the browser
+// knows about it when it is picked. A failed capture never fails a comment.
 package capture
 
 import (
@@ -16,7 +16,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// Limit is the longest that a comment or a pick is held up for its captures.
+// Limit is the longest that a comment or a pick waits for its captures.
 const Limit = 1700 * time.Millisecond
 
 // Page is what is captured. See [browser.Tab].
@@ -29,7 +29,7 @@ type Page interface {
 
 // Capturer captures one tab. It has no lock: only that tab's queue may call it.
 type Capturer struct {
-	// Remote says that inspecting asks another machine. A comment is then added without waiting for that, and completed later.
+	// Remote means that inspection needs another machine. A comment is then added without waiting, and completed later.
 	Remote bool
 
 	page     Page
@@ -41,16 +41,16 @@ type Capturer struct {
 	preHover picture.Shot // from when Select was turned on, or last scrolled
 }
 
-// New makes a tab's capturer. What it goes on with in the background is counted in tasks.
-// finished is called, from there, with the key of each pick once nothing more will be found for it.
+// New creates a tab's capturer. Its background goroutines are added to tasks. One of them calls finished with the key
+// of each pick whose capture has ended.
 func New(page Page, log zerolog.Logger, tasks *sync.WaitGroup, finished func(key string)) *Capturer {
 	return &Capturer{page: page, log: log, tasks: tasks, finished: finished}
 }
 
-// NewDocument forgets what was true of the last document alone. Picks outlive a reload, as their notes do.
+// NewDocument drops the state of the previous document. Picks survive a reload, as their notes do.
 func (c *Capturer) NewDocument() { c.preHover = picture.Shot{} }
 
-// Viewport gives no PNG if the page could not be photographed in time.
+// Viewport takes a screenshot. The result has no PNG if the page could not be photographed in time.
 func (c *Capturer) Viewport(ctx context.Context) picture.Shot {
 	ctx, cancel := context.WithTimeout(ctx, Limit)
 	defer cancel()
@@ -61,7 +61,7 @@ func (c *Capturer) Viewport(ctx context.Context) picture.Shot {
 	return shot
 }
 
-// start runs a job in the background. The channel is closed when it has ended, by a panic too.
+// start runs a job in the background. The channel is closed when the job ends, even by a panic.
 func (c *Capturer) start(job func()) <-chan struct{} {
 	done := make(chan struct{})
 	c.tasks.Go(panics.Logged(func() {
@@ -75,7 +75,8 @@ func (c *Capturer) store(folder home.Folder, kind string, png []byte) string {
 	return Store(folder, kind, c.log)(png)
 }
 
-// Store gives a function that writes a picture into folder and gives its name, or "" if there is none or it could not be written.
+// Store returns a function that writes a picture into folder and returns its name, or "" if the picture is empty or
+// could not be written.
 func Store(folder home.Folder, kind string, log zerolog.Logger) func(png []byte) string {
 	return func(png []byte) string {
 		if len(png) == 0 {

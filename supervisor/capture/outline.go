@@ -8,7 +8,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// inShot turns boxes in the viewport into boxes in a shot of it, which shows only a part after a pinch.
+// inShot converts viewport boxes to screenshot coordinates. The two differ after a pinch zoom.
 func inShot(shot picture.Shot, boxes map[string]sessions.Box) map[string]sessions.Box {
 	moved := map[string]sessions.Box{}
 	for key, box := range boxes {
@@ -18,8 +18,9 @@ func inShot(shot picture.Shot, boxes map[string]sessions.Box) map[string]session
 	return moved
 }
 
-// OutlineAll stores a viewport with all of a comment's elements outlined, and gives its name, or "" if no viewport shows two.
-// keys are theirs, among captures. The page may have scrolled between picks, so it takes the viewport that shows the most.
+// OutlineAll stores a screenshot with all of a comment's elements outlined, and returns its name, or "" if no
+// screenshot shows two of them. keys are the elements' keys in captures. The page may have scrolled between picks, so
+// it uses the screenshot that shows the most elements.
 func (c *Capturer) OutlineAll(folder home.Folder, keys []string, captures map[string]sessions.Capture) string {
 	var best []picture.Box
 	var from sessions.Capture
@@ -38,7 +39,7 @@ func (c *Capturer) OutlineAll(folder home.Folder, keys []string, captures map[st
 	if best == nil {
 		return ""
 	}
-	png, _ := folder.ReadFile(from.Viewport) // Without it, decoding fails.
+	png, _ := folder.ReadFile(from.Viewport) // If this fails, so does the decoding below.
 	viewport, err := picture.DecodeScaled(png, from.Scale)
 	if err != nil {
 		return ""

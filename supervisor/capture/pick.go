@@ -22,13 +22,14 @@ import (
 const (
 	// inspectLimit is longer than [Limit], because inspecting goes on while the reviewer types.
 	inspectLimit = 8 * time.Second
-	// remoteInspectLimit is what a comment gives an inspection that asks another machine: enough for the parts that do not.
+	// remoteInspectLimit is how long a comment waits for an inspection that needs another machine. It is enough for the
+	// local parts.
 	remoteInspectLimit = 150 * time.Millisecond
 	// maxPicks is how many picks a tab holds in memory.
 	maxPicks = 2 * sessions.MaxTargets
 )
 
-// pick is what was found for one note. Each part may be read once its channel is closed.
+// pick holds what was captured for one picked element. Each group of fields may be read once its channel is closed.
 type pick struct {
 	key    string
 	place  *place
@@ -45,11 +46,12 @@ type pick struct {
 	unhovered []byte
 
 	inspected <-chan struct{}
-	details   atomic.Pointer[inspect.Details] // readable at any time: it fills up as the inspection goes
+	details   atomic.Pointer[inspect.Details] // readable at any time; updated as the inspection progresses
 	complete  atomic.Bool                     // the inspection neither failed nor ran out of time
 }
 
-// Pick photographs the viewport, and returns as soon as the bar may draw again. The rest goes on until ctx ends.
+// Pick photographs the viewport, and returns as soon as the bar may draw again. The rest of the capture continues in
+// the background until ctx ends.
 func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest, wayBack steps.WayBack) {
 	here := c.describePlace(ctx, wayBack)
 	shot := c.Viewport(ctx)
@@ -82,7 +84,7 @@ func (p *pick) crop(viewport picture.Capture, inset int, withViewport bool) {
 	}
 }
 
-// examine goes on with a pick whose picture is being cropped.
+// examine starts the rest of a pick's background work: the unhovered picture and the inspection.
 func (c *Capturer) examine(ctx context.Context, p *pick, element bar.Handle, viewportWidth int) {
 	preHover := c.preHover
 	p.compared = c.start(func() {
@@ -110,13 +112,14 @@ func (c *Capturer) examine(ctx context.Context, p *pick, element bar.Handle, vie
 // Has reports whether there is a pick with this key.
 func (c *Capturer) Has(key string) bool { return c.find(key) != nil }
 
-// HasFinished reports whether there is a pick with this key, and nothing more will be found for it.
+// HasFinished reports whether there is a pick with this key, and its capture has ended.
 func (c *Capturer) HasFinished(key string) bool {
 	p := c.find(key)
 	return p != nil && chans.IsClosed(p.compared) && chans.IsClosed(p.inspected) && chans.IsClosed(p.place.described)
 }
 
-// AwaitPicks waits until nothing more will be found for any pick, or ctx ends. It gives the keys of those that have finished.
+// AwaitPicks waits until every pick's capture has ended, or ctx ends. It returns the keys of the picks that have
+// finished.
 func (c *Capturer) AwaitPicks(ctx context.Context) (keys []string) {
 	for _, p := range c.picks {
 		if finishes(ctx, p.compared) && finishes(ctx, p.inspected) && finishes(ctx, p.place.described) {
@@ -126,7 +129,8 @@ func (c *Capturer) AwaitPicks(ctx context.Context) (keys []string) {
 	return keys
 }
 
-// Collect gives a new comment what there is of its pictures and details when ctx ends, and writes the pictures into folder.
+// Collect returns a new comment's pictures and details, and writes the pictures into folder. If ctx ends first, it
+// returns the parts that are ready.
 func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sessions.Comment, key string, wayBack steps.WayBack) sessions.Capture {
 	if comment.Pin != nil && c.Has(key) {
 		return c.CollectPick(ctx, folder, key)
@@ -140,7 +144,7 @@ func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sess
 		c.collectPlace(ctx, folder, here, &found)
 	}
 	switch {
-	case comment.Pin != nil: // Its element was gone, or was picked in a browser that has gone.
+	case comment.Pin != nil: // Its element was gone, or was picked in a browser that has since exited.
 		found.Missing = []sessions.Part{sessions.PicturePart, sessions.SourcePart}
 	case onItsPage && found.Viewport == "":
 		found.Missing = []sessions.Part{sessions.PicturePart}
@@ -167,7 +171,7 @@ func (c *Capturer) CollectPick(ctx context.Context, folder home.Folder, key stri
 		ctx, cancel = context.WithTimeout(ctx, remoteInspectLimit)
 		defer cancel()
 	}
-	finished := finishes(ctx, p.inspected) // If it does not, the parts that have are still worth having.
+	finished := finishes(ctx, p.inspected) // On a timeout, partial details are still useful.
 	if inspected := p.details.Load(); inspected != nil {
 		found.Details, found.Declarations = details(*inspected), declarations(*inspected)
 	}
@@ -187,7 +191,7 @@ func (c *Capturer) find(key string) *pick {
 	return nil
 }
 
-// Keep makes these picks the last to give way to new ones.
+// Keep moves these picks to the end of the list, so that they are evicted last.
 func (c *Capturer) Keep(keys ...string) {
 	for _, key := range keys {
 		if p := c.find(key); p != nil {

@@ -13,14 +13,15 @@ import (
 )
 
 const (
-	// placeLimit is how long the bar is held back for the page's state, which changes once the comment's box opens.
+	// placeLimit is how long the bar waits for the page's state to be read. The state changes once the comment's box
+	// opens.
 	placeLimit = 400 * time.Millisecond
 
 	maxPoseBytes   = 64 << 10
 	maxStylesBytes = 512 << 10
 )
 
-// place is a way back whose [bar.Place] may be read once described is closed.
+// place is a [steps.WayBack] whose [bar.Place] may be read once described is closed.
 type place struct {
 	described <-chan struct{}
 	steps.WayBack
@@ -48,7 +49,7 @@ func (c *Capturer) describePlace(ctx context.Context, wayBack steps.WayBack) *pl
 	return p
 }
 
-// collectPlace writes the way back into folder, without the page's state if that has not come when ctx ends.
+// collectPlace writes the way back into folder, without the page's state if ctx ends before the page has answered.
 func (c *Capturer) collectPlace(ctx context.Context, folder home.Folder, p *place, into *sessions.Capture) {
 	wayBack := steps.WayBack{Page: p.Page, AnswersForm: p.AnswersForm, Steps: p.Steps, Arrived: p.Arrived, At: p.At, Trail: p.Trail}
 	if finishes(ctx, p.described) && p.View.Width > 0 {

@@ -1,7 +1,7 @@
 package capture
 
-// An element is picked with the pointer on it, and its hover style may hide the agent's change, or pass for one.
-// A picture of the viewport from before the pointer got there tells those apart.
+// An element is hovered when it is picked, and its hover style may hide the agent's change or be mistaken for one. A
+// screenshot from before the hover tells the two apart.
 
 import (
 	"context"
@@ -9,10 +9,10 @@ import (
 	"gloss/browser/picture"
 )
 
-// BeforeHover takes that picture. The bar hides its markers meanwhile.
+// BeforeHover takes the screenshot from before the hover. The bar hides its markers meanwhile.
 func (c *Capturer) BeforeHover(ctx context.Context) { c.preHover = c.Viewport(ctx) }
 
-// cropUnhovered is the box as it was before the hover, or nil if that is unknown or no different from picked.
+// cropUnhovered returns the picture of box from before the hover, or nil if there is none or it is the same as picked.
 func cropUnhovered(preHover picture.Shot, box picture.Box, viewportWidth int, picked []byte) []byte {
 	viewport, err := picture.Decode(preHover, viewportWidth)
 	if err != nil {

@@ -1,6 +1,6 @@
 package session
 
-// What a session does unasked: saving, and looking for changes that nothing announces.
+// A session's background work: saving, and polling for changes that raise no event.
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ import (
 
 const (
 	checkEvery = time.Second
-	// savePause is the least time between two saves, because typing and a page's errors come in floods.
+	// savePause is the minimum time between two saves, because keystrokes and page errors come in bursts.
 	savePause = 200 * time.Millisecond
 )
 
@@ -65,7 +65,7 @@ func (s *Session) check() {
 	s.showListening()
 	s.updateLabel()
 	s.showNotifySwitch()
-	if !s.who.IsRemote() { // The strip is in a comment's picture, which would tell another machine of them.
+	if !s.who.IsRemote() { // The toolbar appears in screenshots, which would reveal these sessions to the other machine.
 		s.window.SetReadyElsewhere(s.others(true))
 	}
 	switch since := s.window.Snapshot().WindowlessSince; {
@@ -76,7 +76,8 @@ func (s *Session) check() {
 	}
 }
 
-// saveLogins runs one of the keeper's ways to save, and shows the switch as it is, since any session can change it.
+// saveLogins calls save, one of the keeper's methods. It also refreshes the menu's switch, which any session can
+// change.
 func (s *Session) saveLogins(save func(hosts []string) error) {
 	on := s.logins.On()
 	s.window.ChangeSettings(func(settings *bar.Settings) { settings.KeepLogin = on })
@@ -89,7 +90,7 @@ func (s *Session) offerOrphans() {
 	var offered []sessions.Comment
 	for _, draft := range orphans {
 		offered = append(offered, review.FromDraft(s.review.Review(), *draft, s.addressKey)...)
-		_ = review.StoreDrawings(s.review.Snapshot().Folder, offered) // The words and strokes are offered all the same.
+		_ = review.StoreDrawings(s.review.Snapshot().Folder, offered) // The text and the strokes are offered even if this fails.
 	}
 	offer := func(r *sessions.Review) error {
 		r.Offer(offered...)

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// healthLimit is how long a busy page may hold up a Submit or a ready over its health.
+	// healthLimit is the timeout for a page's health check, so that a busy page cannot block a Submit or a ready.
 	healthLimit = 500 * time.Millisecond
 	// dataLimit is how long a ready waits for requests that stay open.
 	dataLimit = 2500 * time.Millisecond
@@ -28,7 +28,7 @@ const (
 	overlayDelay = time.Second
 )
 
-// watchPage runs until the session stops. A dev server's error comes and goes with no event, hence the asking.
+// watchPage polls the pages' health until the session stops, because a dev server's error overlay raises no event.
 func (s *Session) watchPage() {
 	for chans.Sleep(s.ctx, checkEvery); !s.Stopping(); chans.Sleep(s.ctx, checkEvery) {
 		if s.review.Review().AgentIsReady() {
@@ -37,7 +37,8 @@ func (s *Session) watchPage() {
 	}
 }
 
-// judgeNewCode is [Session.judgePages] for a ready, which waits a moment for a dev server to explain a broken page.
+// judgeNewCode is [Session.judgePages] for a ready. If a page is broken, it waits briefly for the dev server to report
+// the cause.
 func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessions.Problem) {
 	s.awaitData(ctx)
 	ctx, cancel := context.WithTimeout(ctx, overlayDelay)
@@ -90,8 +91,8 @@ func (s *Session) awaitData(ctx context.Context) {
 	}
 }
 
-// judgePages tells each bar whether its page, or that of any of the round's comments, is broken.
-// It gives what it found of the broken one that was used last.
+// judgePages tells each bar whether its page, or that of any of the round's comments, is broken. It returns the
+// findings for the most recently used broken tab.
 func (s *Session) judgePages() (broken string, state browser.Health, list []sessions.Problem) {
 	old := s.oldErrors()
 	for _, tab := range s.window.WebTabs() {
@@ -117,7 +118,8 @@ func (s *Session) health(tab *window.Tab) browser.Health {
 	return tab.Health(ctx)
 }
 
-// oldErrors are those that the page had when the last round was sent or, before the first, those that it has now.
+// oldErrors returns the keys of the errors that the page had when the last round was sent. Before the first round, it
+// returns the current ones.
 func (s *Session) oldErrors() []string {
 	if keys, sent := s.review.Review().OldErrors(); sent {
 		return s.revisits.WithoutBreaks(keys)

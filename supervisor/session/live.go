@@ -1,6 +1,6 @@
 package session
 
-// Live mode: when the queued comments go. Package sessions says which comments those are.
+// Live mode: when the queued comments are sent. Package sessions decides which comments those are.
 
 import (
 	"context"
@@ -39,8 +39,9 @@ func (r *reviewer) setLive(request bar.SwitchRequest) error {
 	})
 }
 
-// prepareLiveRound gathers what a round needs from the window, which a change to the review may not ask. tab may be nil.
-// The function that it gives is for such a change: it sends the queued comments that can go, and reports whether any did.
+// prepareLiveRound reads what a round needs from the window, which must not be called during a change to the review.
+// tab may be nil. Call the returned function within a change: it sends the queued comments that are ready, and reports
+// whether there were any.
 func (s *Session) prepareLiveRound(tab *window.Tab, page string) func(*sessions.Review) bool {
 	problems, oldErrors, editing := s.window.Problems(), s.window.ErrorKeys(), s.commentsBeingEdited()
 	if tab != nil {
@@ -72,7 +73,7 @@ func (s *Session) sendQueued() {
 	}
 }
 
-// commentsBeingEdited are the ids of those that are open in a box, in any tab.
+// commentsBeingEdited returns the ids of the comments that are open for editing in any tab.
 func (s *Session) commentsBeingEdited() (ids []string) {
 	for _, draft := range s.window.Snapshot().Drafts {
 		for _, note := range draft.Notes {
@@ -82,9 +83,9 @@ func (s *Session) commentsBeingEdited() (ids []string) {
 	return ids
 }
 
-// awaitPictures is the last step of a ready that has comments to send. It keeps the agent waiting, and so the code as it is,
-// until each After has had its first try and the queued comments have their captures.
-// An After that is left when ctx ends stays due, and is taken at the next ready.
+// awaitPictures is the last step of a ready that has comments to send. It keeps the agent waiting, so that the code
+// does not change, until each After has had its first try and the queued comments have their captures. An After that is
+// unfinished when ctx ends stays due, and is taken at the next ready.
 func (s *Session) awaitPictures(ctx context.Context) {
 	isComing := func(target sessions.Comment) bool { return target.AfterState() == sessions.AfterComing }
 	isPending := func(r *sessions.Review) bool {

@@ -22,9 +22,9 @@ import (
 )
 
 const (
-	// maxLookPictures is how many a review keeps.
+	// maxLookPictures is how many pictures from looks a review keeps.
 	maxLookPictures = 500
-	// maxSideEffects is how many a view lists.
+	// maxSideEffects is how many side effects a view lists.
 	maxSideEffects = 5
 )
 
@@ -48,7 +48,7 @@ func (a agent) Look(ctx context.Context, request httpapi.LookRequest) (result ht
 		s.revisits.RememberLook(snapshot.Review, findings)
 		result = reportOn(comments, findings, snapshot.Folder)
 	}
-	// With no page seen there is no telling whether all is well.
+	// If no page was visited, look at the current one: the result cannot be OK without evidence.
 	if len(result.Views) == 0 && len(result.Left) == 0 {
 		result.Views, err = s.lookAtPage(ctx, tab, request, snapshot.Folder)
 	}
@@ -97,7 +97,7 @@ func (s *Session) lookAtPage(ctx context.Context, tab *window.Tab, request httpa
 	return views, nil
 }
 
-// reviewersPlace has how their tab shows its page, unless that is too busy to say.
+// reviewersPlace returns the state of the reviewer's tab, or a default view if the page is too busy to answer.
 func reviewersPlace(ctx context.Context, tab *window.Tab) bar.Place {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
@@ -123,14 +123,14 @@ func reportOn(comments []sessions.Comment, findings map[string]revisit.Finding, 
 	return report.LookResult
 }
 
-// lookReport lists each view once.
+// lookReport builds a look's result, listing each view once.
 type lookReport struct {
 	httpapi.LookResult
 	folder home.Folder
 	listed []*revisit.View
 }
 
-// add lists a finding's view and side effects, and gives the rest.
+// add appends a finding's view and side effects to the report, and returns its After.
 func (r *lookReport) add(finding revisit.Finding) sessions.StateAfter {
 	if finding.View != nil && !slices.Contains(r.listed, finding.View) {
 		r.listed, r.Views = append(r.listed, finding.View), append(r.Views, lookView(*finding.View, r.folder))

@@ -1,6 +1,6 @@
 package session
 
-// Opening the window, and moving it.
+// Opening the window, and navigating in it.
 
 import (
 	"cmp"
@@ -28,7 +28,7 @@ const (
 	loadLimit = 9500 * time.Millisecond
 )
 
-// ErrEnded says that the session ended under an open, which can start another.
+// ErrEnded means that the session ended during an open. The caller can start a new session.
 var ErrEnded = errors.New("the session ended while it was being opened")
 
 // Open shows the request's page, in a new window if there is none, and takes the focus.
@@ -82,7 +82,7 @@ func (s *Session) Open(ctx context.Context, request home.OpenRequest) (httpapi.O
 	return result, nil
 }
 
-// Navigate moves the window, and leaves the focus and the review as they are.
+// Navigate loads an address in the window, without changing the focus or the review.
 func (a agent) Navigate(ctx context.Context, address string) error {
 	s := a.session
 	ctx, cancel := context.WithTimeout(ctx, loadLimit)
@@ -106,7 +106,7 @@ func (a agent) Navigate(ctx context.Context, address string) error {
 	return nil
 }
 
-// lockNavigation is the window's, but gives up when the session stops.
+// lockNavigation takes the window's navigation lock, and gives up when the session stops.
 func (s *Session) lockNavigation(ctx context.Context) (unlock func(), err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -121,7 +121,7 @@ func (s *Session) lockNavigation(ctx context.Context) (unlock func(), err error)
 	return unlock, err
 }
 
-// openWindow gives an empty tab that is logged in. The caller holds the navigation lock.
+// openWindow returns an empty tab with the saved logins restored. The caller holds the navigation lock.
 func (s *Session) openWindow(ctx context.Context, launch home.Launch, focus bool) (*window.Tab, error) {
 	tab, err := s.window.Open(ctx, launch, focus)
 	if err != nil {
@@ -132,12 +132,12 @@ func (s *Session) openWindow(ctx context.Context, launch home.Launch, focus bool
 		s.log.Warn().Err(err).Msg("could not restore the logins")
 	}
 	s.offerOrphans()
-	s.revisits.TakeAfters() // The last browser may have gone in the middle of them.
+	s.revisits.TakeAfters() // The previous browser may have exited while they were being taken.
 	return tab, nil
 }
 
-// applyRequest takes on a request's settings, and starts a new review in place of an approved one.
-// An open with no address keeps an approval that no agent has collected.
+// applyRequest applies a request's settings, and starts a new review in place of an approved one. An open with no
+// address keeps an approval that no agent has collected.
 func (s *Session) applyRequest(request home.OpenRequest) (err error) {
 	startedOver := false
 	if !request.Raise || approvalDelivered(s.review.Snapshot().Review) {
@@ -166,7 +166,8 @@ func (a agent) SetClient(name string) {
 	})
 }
 
-// agentName prefers a name that this open or an earlier one gave to the name of the MCP client.
+// agentName chooses the agent's name. A name given by this open or an earlier one takes priority over the MCP client's
+// name.
 func (s *Session) agentName(request home.OpenRequest, current string) string {
 	switch {
 	case request.Agent != "":
@@ -195,7 +196,8 @@ func (s *Session) recordURL(address string) {
 	s.logError(s.files.SetURL(address), "could not update the state file")
 }
 
-// windowError waits out a session whose window has been closed, so that the caller can start the next.
+// windowError returns err, unless the window has been closed. Then it ends the session and waits, so that the caller
+// can start a new one.
 func (s *Session) windowError(err error) error {
 	if !errors.Is(err, window.ErrClosed) {
 		return err

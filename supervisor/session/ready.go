@@ -90,7 +90,8 @@ func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyRes
 	return result, nil
 }
 
-// reloadAtPause reloads the outdated tabs when the reviewer is not typing. If they type on and on, it leaves that for later.
+// reloadAtPause reloads the outdated tabs once the reviewer stops typing. After typingLimit, it postpones the reload
+// and returns.
 func (s *Session) reloadAtPause(ctx context.Context) []window.Skipped {
 	patience, cancel := context.WithTimeout(ctx, typingLimit)
 	defer cancel()

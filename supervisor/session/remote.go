@@ -11,7 +11,7 @@ import (
 	"gloss/supervisor/workspace"
 )
 
-// Agent is the session as its HTTP API has it.
+// Agent returns the interface that the session's HTTP API calls.
 func (s *Session) Agent() httpapi.Session { return agent{s} }
 
 // PeekVerdict waits for a verdict as the API does, but does not count it as delivered: the link may be dead.
@@ -42,7 +42,8 @@ func (s *Session) linkIsDown() bool {
 	return ok && !remote.Linked()
 }
 
-// awaitRemotePicks gives another machine a last moment to say where elements are written, since a sent comment never changes.
+// awaitRemotePicks waits briefly for the other machine to find the elements' sources, since a sent comment never
+// changes.
 func (r *reviewer) awaitRemotePicks() {
 	if !r.capturer.Remote {
 		return

@@ -1,6 +1,6 @@
 package session
 
-// Bringing the window back after its browser, or the last supervisor, has gone.
+// Reopening the window after its browser or the previous supervisor has exited.
 
 import (
 	"context"
@@ -88,7 +88,8 @@ func (s *Session) tryToReopen() error {
 	if err != nil {
 		return err
 	}
-	// An open must not wait behind a slow page. It goes on loading, and the tab retries one that fails.
+	// Use a short timeout, so that a slow page does not block an open. The page keeps loading, and the tab retries a
+	// failed load.
 	brief, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	_ = tab.Visit(brief, last.Page)

@@ -28,13 +28,14 @@ import (
 	"gloss/supervisor/review"
 )
 
-// optionsPatience is how long a reply, which is saved by then, waits to tell the agent how its addresses were photographed.
+// optionsPatience is how long a reply waits for its options to be photographed, so that it can report problems. The
+// reply is already saved.
 const optionsPatience = 8 * time.Second
 
-// offer is an option as the agent gave it, once that has been checked.
+// offer is a validated option from the agent.
 type offer struct {
 	label string
-	// address is as it was typed. Without one there is a picture.
+	// address is as the agent typed it. It is empty if the option is a picture.
 	address string
 	name    string
 	content []byte
@@ -135,7 +136,8 @@ func refuseOption(label string, err error) error {
 	return httpapi.Errorf(http.StatusBadRequest, "option %q: %v", label, err)
 }
 
-// optionsFor reads the offers' addresses from a comment's page, and gives their pictures that comment's scale.
+// optionsFor resolves the offers' addresses against a comment's page, and sizes their pictures with that comment's
+// scale.
 func optionsFor(comment sessions.Comment, offers []offer) (options []sessions.Option, err error) {
 	scale := 1.0
 	if comment.Pin != nil {
@@ -201,7 +203,7 @@ func (s *Session) awaitOptions(ctx context.Context, comments []sessions.Comment)
 
 func optionProblems(r *sessions.Review, comments []sessions.Comment) (problems []httpapi.OptionProblem) {
 	for _, earlier := range comments {
-		comment, _ := r.Comment(earlier.ID) // One that has gone has no options.
+		comment, _ := r.Comment(earlier.ID) // A deleted comment has no options.
 		for _, option := range comment.Options() {
 			problem := httpapi.OptionProblem{Comment: comment.ID, Label: option.Label, Reason: option.Reason, Pending: option.Pending}
 			if option.Pending {

@@ -25,7 +25,7 @@ func Resume(shared *Shared, id string, lastHeartbeat time.Time) (*Session, error
 	switch {
 	case home.WasSetAside(err), errors.Is(err, fs.ErrNotExist):
 		return nil, errors.Join(err, h.EndSession(id))
-	case err != nil: // The disk may be better next time.
+	case err != nil: // The disk error may be temporary, so keep the record.
 		return nil, errors.Join(err, h.RemoveState(id))
 	case stored.Folder.Number() < record.FirstReview:
 		return nil, errors.Join(errors.New("its review is missing"), h.EndSession(id))
@@ -40,7 +40,7 @@ func Resume(shared *Shared, id string, lastHeartbeat time.Time) (*Session, error
 
 	server, err := shared.Listen(record.Port)
 	if err != nil {
-		// Whoever has the port may have been sent the token.
+		// Another process has the old port and may have been sent the token, so change both.
 		if server, err = shared.Listen(0); err != nil {
 			return nil, errors.Join(err, h.RemoveState(id))
 		}

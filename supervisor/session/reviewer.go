@@ -17,7 +17,7 @@ import (
 	"gloss/supervisor/window"
 )
 
-// helloLimit is how long a busy page may hold up its tab's queue over the answer to hello.
+// helloLimit is the timeout for delivering the response to hello, so that a busy page cannot block its tab's queue.
 const helloLimit = 2 * time.Second
 
 // reviewer answers one tab's bar: it is a [window.Handler], and the only way to a comment or a verdict.
@@ -30,7 +30,7 @@ type reviewer struct {
 	requests   bar.Requests
 	afterShots revisit.TabShots
 
-	message window.Message // the one being answered
+	message window.Message // the request being handled
 	guide   *runningGuide
 	edits   guide.Edits
 }
@@ -99,7 +99,7 @@ func (r *reviewer) Handle(message window.Message) {
 	}
 	ctx, cancel := context.WithTimeout(r.session.ctx, helloLimit)
 	defer cancel()
-	_ = message.From.SendReady(ctx, call.Answer(result, err)) // A page too busy to say that it has this still gets it.
+	_ = message.From.SendReady(ctx, call.Answer(result, err)) // A page that is too busy to acknowledge the response still receives it.
 }
 
 func (r *reviewer) TabClosed() { r.session.offerOrphans() }

@@ -71,7 +71,7 @@ func (r *reviewer) submit(request bar.SubmitRequest) error {
 }
 
 func (r *reviewer) takeBack(bar.Nothing) error {
-	defer r.session.revisits.TakeAfters() // The round may have cut them short.
+	defer r.session.revisits.TakeAfters() // Submitting the round may have interrupted the Afters.
 	return r.session.change("take back", (*sessions.Review).TakeBack)
 }
 
@@ -81,7 +81,7 @@ func (r *reviewer) approve(request bar.ApproveRequest) error {
 	problems, notes := s.window.Problems(), s.window.CountNotes()
 	err := s.change("approve", func(review *sessions.Review) error {
 		switch {
-		case review.Phase != sessions.Reviewing: // Approve says whose turn it is.
+		case review.Phase != sessions.Reviewing: // review.Approve returns the right error for this.
 		case review.ID != request.ReviewID || review.Round != request.Round:
 			return errMovedOn
 		case review.Unsent()+len(review.Offered)+notes > request.Discard:
@@ -133,7 +133,7 @@ func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sess
 	ctx, cancel := context.WithTimeout(s.ctx, capture.Limit)
 	defer cancel()
 	var captures []sessions.Capture
-	history := r.history // It is changed only once the comments are stored.
+	history := r.history // r.history is updated only once the comments are stored.
 	for i, note := range notes {
 		if comment := &comments[i]; !before.Review.HasOriginal(note) && comment.Body != "" && !before.Review.Has(comment.Key, comment.Body) {
 			captures = append(captures, r.attachCaptures(ctx, before, note, comment)...)

@@ -19,7 +19,7 @@ const (
 	guideLimit = 5 * time.Minute
 	// guideVisitLimit bounds the wait for the comment's page.
 	guideVisitLimit = 20 * time.Second
-	// maxUnheardSteps is how many of the reviewer's steps can wait while the guide searches the page.
+	// maxUnheardSteps is how many of the reviewer's steps are buffered while the guide searches the page.
 	maxUnheardSteps = 64
 )
 
@@ -30,7 +30,7 @@ type runningGuide struct {
 	cancel  context.CancelFunc
 }
 
-// showPlace goes on in the background, since the tab's next page will need this queue.
+// showPlace runs the guide in the background, because the tab's next page needs this queue.
 func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
 	s := r.session
 	snapshot := s.review.Snapshot()
@@ -73,7 +73,7 @@ func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
 func atOption(to guide.Destination, option sessions.Option, current string) guide.Destination {
 	address := option.Location()
 	place := bar.FindWayRequest{Page: address, Pose: to.Place.Pose}
-	// A picture with a reason is of a page on which the element may well not be.
+	// If the option's picture has a Reason, the element is probably not on that page, so only open the page.
 	if to.Place.Pin != nil && (option.Reason == "" || option.Picture == "") {
 		place.Pin = new(*to.Place.Pin)
 		place.Pin.URL = address

@@ -1,6 +1,7 @@
 package session
 
-// Where a pick's captures go once they are all there: with the note that is being typed, or to the comment that it has become.
+// Handling finished captures: they are kept with the note being typed, or added to the comment that the note has
+// become.
 
 import (
 	"context"
@@ -24,7 +25,7 @@ func (r *reviewer) capturePick(request bar.CapturePickRequest) error {
 	}
 	r.capturer.Pick(r.session.ctx, request, r.wayBack())
 	if kept := maps.Clone(r.tab.Draft().Captures); len(kept) > 0 {
-		var earlier []sessions.Capture // The note may have been pointed at other elements.
+		var earlier []sessions.Capture // The note may have had other elements under these keys.
 		for _, picked := range append(request.Also, request.Picked) {
 			earlier = append(earlier, kept[picked.Key])
 			delete(kept, picked.Key)
@@ -43,10 +44,11 @@ func (r *reviewer) captureWanted(request bar.CaptureWantedRequest) (bar.PictureN
 	return bar.PictureName{Name: r.capturer.Wanted(r.session.ctx, r.session.review.Snapshot().Folder, request)}, nil
 }
 
-// attachCaptures gives a new comment its pictures and details. It gives the captures whose files were written just now.
+// attachCaptures gives a new comment its pictures and details. It returns the captures whose files were written just
+// now.
 func (r *reviewer) attachCaptures(ctx context.Context, snapshot *review.Snapshot, note sessions.Note, comment *sessions.Comment) (written []sessions.Capture) {
 	if note.ReplyTo != "" {
-		return nil // It has those of the comment that it answers.
+		return nil // A reply inherits the captures of the comment that it answers.
 	}
 	keys, captures := note.PickKeys(), map[string]sessions.Capture{}
 	maps.Copy(captures, r.tab.Draft().Captures)
@@ -69,7 +71,8 @@ func (r *reviewer) attachCaptures(ctx context.Context, snapshot *review.Snapshot
 	return written
 }
 
-// outline adds to a note's captures the picture with all of its elements outlined, and gives that if it was written just now.
+// outline adds to a note's captures the picture with all of its elements outlined. It returns that capture if its file
+// is new.
 func (r *reviewer) outline(folder home.Folder, keys []string, captures map[string]sessions.Capture) (written []sessions.Capture) {
 	if len(keys) == 1 {
 		return nil
@@ -84,7 +87,7 @@ func (r *reviewer) outline(folder home.Folder, keys []string, captures map[strin
 	return written
 }
 
-// releasePicks forgets a saved note's picks, but for those that may yet complete its comment.
+// releasePicks forgets a saved note's picks, except those that may still complete its comment.
 func (r *reviewer) releasePicks(note sessions.Note) {
 	for _, key := range note.PickKeys() {
 		if r.awaiting(key) == "" {
@@ -103,7 +106,7 @@ func (r *reviewer) awaiting(key string) string {
 	return ""
 }
 
-// pickFinished completes a comment that was added before its captures were all there, or that the bar tried again for.
+// pickFinished completes a comment that was saved before its capture finished, or whose capture the bar has retried.
 func (r *reviewer) pickFinished(key string) {
 	s, id := r.session, r.awaiting(key)
 	if id == "" || !r.capturer.HasFinished(key) {
@@ -112,7 +115,7 @@ func (r *reviewer) pickFinished(key string) {
 	}
 	defer r.capturer.Forget(key)
 	captured := r.capturer.CollectPick(s.ctx, s.review.Snapshot().Folder, key)
-	_ = s.change("complete", func(review *sessions.Review) error { // It stays missing, which the bar shows.
+	_ = s.change("complete", func(review *sessions.Review) error { // On failure the parts stay missing, and the bar shows that.
 		review.RecordCapture(id, captured)
 		return nil
 	})
@@ -152,7 +155,7 @@ func (r *reviewer) removeUnusedFiles(captures ...sessions.Capture) {
 	for _, captured := range captures {
 		for _, name := range captured.Files() {
 			if !slices.Contains(used, name) {
-				_ = snapshot.Folder.RemoveFile(name) // Failing that, it goes with the review.
+				_ = snapshot.Folder.RemoveFile(name) // If this fails, the file is deleted with the review.
 			}
 		}
 	}

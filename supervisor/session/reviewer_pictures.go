@@ -14,7 +14,7 @@ import (
 
 func (r *reviewer) captureAfters(request bar.CaptureAftersRequest) error {
 	s := r.session
-	snapshot := s.review.Snapshot() // First, so that it is no newer than what the tab is found to show.
+	snapshot := s.review.Snapshot() // Take it first, so that it is no newer than the check of the tab below.
 	if snapshot.Review.Phase != sessions.Reviewing || !r.tab.ShowsLatestCode() || len(request.Shots) == 0 {
 		return nil
 	}

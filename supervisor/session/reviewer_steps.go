@@ -32,7 +32,7 @@ func (r *reviewer) Navigated(address string, newDocument, byReviewer bool, at ti
 	}
 }
 
-// recoverAddress gives the comments on a page the credentials in its address, if they have lost those at a restart.
+// recoverAddress restores the credentials in the address of a page's comments, if a restart lost them.
 func (s *Session) recoverAddress(address string) {
 	current := s.review.Review()
 	if !slices.ContainsFunc(current.Comments, sessions.Comment.AddressIsLost) && !slices.ContainsFunc(current.Offered, sessions.Comment.AddressIsLost) {

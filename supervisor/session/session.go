@@ -31,11 +31,11 @@ import (
 type Shared struct {
 	Home     home.Home
 	Browsers window.Browsers
-	// Listen takes a port, or any free one for 0.
+	// Listen listens on a port, or on any free port for 0.
 	Listen func(port int) (Server, error)
-	// Workspace gives a session's way to its project.
+	// Workspace returns a session's access to its project.
 	Workspace func(home.Identity) workspace.Workspace
-	// Boot tells one start of the machine from the next.
+	// Boot identifies the current boot of the machine.
 	Boot string
 	// All lists the running sessions.
 	All func() []*Session
@@ -72,13 +72,13 @@ type Session struct {
 
 	ctx     context.Context // cancelled, with a *stopReason, as soon as the session starts to stop
 	cancel  context.CancelCauseFunc
-	stopped chan struct{} // closed once it is off the disk and its port is free
+	stopped chan struct{} // closed once its files are cleaned up and its port is free
 	dirty   chan struct{} // has a value while something is waiting to be saved and pushed
 
 	clientName string // the agent's name, if that is the MCP client's and was not given. Only the window's goroutine uses it.
 
-	awaitedRound atomic.Int64 // the last that an agent waited for. It asks again every half minute, which is logged once.
-	readyCalls   atomic.Int32 // those under way. The last to end sends the queued comments, and nothing else does meanwhile.
+	awaitedRound atomic.Int64 // the last round that an agent waited for, so that repeated polls are logged once
+	readyCalls   atomic.Int32 // ready calls in progress. Queued comments are sent only when the last one ends.
 	listeners    listeners
 }
 
@@ -142,7 +142,7 @@ func serve(shared *Shared, server Server, store *review.Store, drafts []home.Tab
 	return s, nil
 }
 
-// run is the session's life: its background work until it is stopped, and then the stopping.
+// run does the session's background work until the session is stopped, and then shuts it down.
 func (s *Session) run(reopen bool) {
 	var background sync.WaitGroup
 	background.Go(s.saveAndCheck)
@@ -198,7 +198,7 @@ func (s *Session) updateLabel() {
 	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Label, settings.LinkDown = label, linkDown })
 }
 
-// logError logs a failure that nobody is waiting to hear of.
+// logError logs an error that has no caller to return to.
 func (s *Session) logError(err error, what string) {
 	if err != nil {
 		s.log.Error().Err(err).Msg(what)

@@ -14,10 +14,10 @@ import (
 
 const windowClosed = "its window was closed"
 
-// stopReason is the cause with which a session's context is cancelled. The first one given stands.
+// stopReason is the cause with which a session's context is cancelled. Only the first cause counts.
 type stopReason struct {
 	error // what callers are told from then on
-	// removeFiles takes off the disk what must not outlive this stop.
+	// removeFiles deletes the files that must not remain after this kind of stop.
 	removeFiles func() error
 }
 
@@ -34,7 +34,7 @@ func (s *Session) Suspend() {
 	<-s.stopped
 }
 
-// EndIfWindowless ends a session whose first open failed, unless it has a window all the same.
+// EndIfWindowless ends a session whose first open failed, unless it has a window anyway.
 func (s *Session) EndIfWindowless() {
 	if tab, _ := s.window.CurrentTab(); tab == nil { // With an error there is no tab either.
 		s.end("its window could not be opened")
@@ -42,7 +42,7 @@ func (s *Session) EndIfWindowless() {
 	}
 }
 
-// end starts to end the session for a reason of its own, and does not wait.
+// end starts ending the session for the given reason, and does not wait.
 func (s *Session) end(reason string) {
 	s.cancel(&stopReason{endedError(reason), func() error {
 		last := s.review.Snapshot()

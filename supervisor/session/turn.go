@@ -32,7 +32,7 @@ func (s *Session) others(onlyReady bool) []bar.OtherSession {
 	return list
 }
 
-// showNotifySwitch shows the switch as it is, since any session can change it.
+// showNotifySwitch refreshes the menu's notification switch, which any session can change.
 func (s *Session) showNotifySwitch() {
 	on := s.shared.Home.Notifies()
 	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Notify = on })

@@ -1,6 +1,7 @@
 package window
 
-// What a window needs of a browser. chromium.go fits the real one to it, and windowtest has a fake.
+// The browser interfaces that a window needs. chromium.go implements them with the real browser, and windowtest with a
+// fake.
 
 import (
 	"context"
@@ -21,11 +22,12 @@ type Browsers interface {
 	NewContext(ctx context.Context, launch home.Launch, project browser.Project, listener Listener, hooks browser.Hooks) (Context, error)
 }
 
-// Context is one session's share of one run of a browser.
+// Context is one session's browser context, which lasts as long as the browser process.
 type Context interface {
 	logins.Jar
 	OpenWindow(ctx context.Context, focus bool) (Page, error)
-	// OpenCopy shares nothing with the context but its program and its project's network.
+	// OpenCopy opens a copy of a page. The copy shares only the browser executable and the project's network with this
+	// context.
 	OpenCopy(ctx context.Context, options pagecopy.Options) (revisit.Copy, error)
 	// Emulate does not wait for the browser.
 	Emulate(emulation browser.Emulation)
@@ -49,7 +51,7 @@ type Page interface {
 	AwaitQuiet(ctx context.Context)
 	LastInput() time.Time
 	AnswersForm() bool
-	// Documents counts those that the tab has shown.
+	// Documents counts the documents that the tab has loaded.
 	Documents() int
 }
 

@@ -15,8 +15,8 @@ import (
 	"gloss/supervisor/revisit"
 )
 
-// Chromium gives contexts from a pool of real browsers.
-// A tab that closes while interrupted reports true was closed by the system, and not by the reviewer.
+// Chromium creates contexts from a pool of real browsers. If interrupted returns true when a tab closes, the system
+// closed the tab, not the reviewer.
 func Chromium(browsers *pool.Pool, interrupted func() bool) Browsers {
 	return chromium{browsers, interrupted}
 }

@@ -1,6 +1,6 @@
 package window
 
-// Half-typed text. A tab holds its own; when the tab goes, its draft is an orphan until the review has it on offer.
+// Drafts. Each tab holds its own. When a tab closes, its draft is an orphan until the review offers it for restoring.
 
 import (
 	"reflect"
@@ -24,13 +24,13 @@ func (t *Tab) SetDraft(draft home.TabDraft, composing bool) {
 			t.typedAt = time.Now()
 		}
 		if countNotes(review, &draft) != countNotes(review, &before) {
-			t.instance.push() // The other tabs' Approve must know at once.
+			t.instance.push() // Approve in the other tabs needs the new count at once.
 		}
 		w.config.Changed()
 	})
 }
 
-// Draft is what the tab has half typed.
+// Draft returns the tab's draft.
 func (t *Tab) Draft() home.TabDraft { return ask(t.window, func() home.TabDraft { return t.draft }) }
 
 // SetCaptures replaces the captures that are kept with the tab's draft.
@@ -41,7 +41,7 @@ func (t *Tab) SetCaptures(captures map[string]sessions.Capture) {
 	})
 }
 
-// SetDraftError tells the bars why drafts are not on disk, or with "" that they are.
+// SetDraftError tells the bars why drafts could not be saved. "" clears the error.
 func (w *Window) SetDraftError(sentence string) {
 	w.do(func() {
 		if w.draftError != sentence {
@@ -56,7 +56,7 @@ func (w *Window) Orphans() []*home.TabDraft {
 	return ask(w, func() []*home.TabDraft { return slices.Clone(w.orphans) })
 }
 
-// DropOrphans forgets those that are safe elsewhere.
+// DropOrphans forgets the given orphans, which have been saved elsewhere.
 func (w *Window) DropOrphans(safe []*home.TabDraft) {
 	w.do(func() {
 		w.orphans = slices.DeleteFunc(w.orphans, func(draft *home.TabDraft) bool { return slices.Contains(safe, draft) })
@@ -96,7 +96,7 @@ func (w *Window) drafts() (drafts []home.TabDraft) {
 	return drafts
 }
 
-// drafts starts with that of the tab used last.
+// drafts returns the tabs' drafts, most recently used first.
 func (in *instance) drafts() (drafts []*home.TabDraft) {
 	for _, tab := range slices.Backward(in.tabs) {
 		if len(tab.draft.Notes)+len(tab.draft.Aside) > 0 || tab.draft.UI != nil {

@@ -13,7 +13,8 @@ import (
 	"gloss/supervisor/revisit"
 )
 
-// SetViewport makes this tab and all others a device, or none, now and in later windows. With none, width may fix their width.
+// SetViewport sets the emulated device for all tabs, including those of later windows. With [bar.Full], width may set a
+// custom width.
 func (t *Tab) SetViewport(preset bar.ViewportPreset, width int) error {
 	if !slices.Contains([]bar.ViewportPreset{bar.Full, bar.Tablet, bar.Phone}, preset) {
 		return fmt.Errorf("there is no viewport %q", preset)
@@ -25,7 +26,7 @@ func (t *Tab) SetViewport(preset bar.ViewportPreset, width int) error {
 	return nil
 }
 
-// SetColorScheme is likewise for prefers-color-scheme. "" is the system's.
+// SetColorScheme sets prefers-color-scheme for all tabs. "" uses the system's.
 func (t *Tab) SetColorScheme(scheme sessions.ColorScheme) error {
 	if !slices.Contains([]sessions.ColorScheme{"", sessions.Light, sessions.Dark}, scheme) {
 		return fmt.Errorf("there is no colour scheme %q", scheme)
@@ -34,10 +35,10 @@ func (t *Tab) SetColorScheme(scheme sessions.ColorScheme) error {
 	return nil
 }
 
-// FitViewport chooses the device or the width of a view, and its colour scheme unless that is the one shown.
+// FitViewport switches to the device or the width of view, and to its colour scheme if that differs from shown.
 func (t *Tab) FitViewport(view sessions.View, shown sessions.ColorScheme) {
 	t.emulate(func(settings *bar.Settings) {
-		// An older comment has only its width to tell of a device.
+		// An older comment records no device, so infer it from the width.
 		settings.Viewport = cmp.Or(bar.ViewportPreset(cmp.Or(view.Device, revisit.DeviceOfWidth(view.Width))), bar.Full)
 		if settings.Width = 0; view.CustomWidth {
 			settings.Viewport, settings.Width = bar.Full, view.Width

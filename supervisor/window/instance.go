@@ -10,11 +10,11 @@ import (
 	"gloss/supervisor/health"
 )
 
-// navigationDelay is how long after an input a new document may be its effect.
+// navigationDelay is how long after the reviewer's input a new document is still assumed to result from that input.
 const navigationDelay = 3 * time.Second
 
-// instance is one opening of the window: a browser context and its tabs.
-// It is that context's [Listener], and only posts what it hears, so that the dispatcher never waits for a session.
+// instance is one opening of the window: a browser context and its tabs. It is that context's [Listener], and only
+// queues each event for the window's goroutine, so that the dispatcher never waits for a session.
 type instance struct {
 	window     *Window
 	context    Context
@@ -22,7 +22,7 @@ type instance struct {
 	retired    chan struct{}
 
 	// Only the window's goroutine touches these.
-	tabs     []*Tab // the one used last comes last
+	tabs     []*Tab // the most recently used is last
 	closed   bool   // the reviewer closed its last tab
 	retiring bool
 }
@@ -69,7 +69,8 @@ func (in *instance) Navigated(page Page) {
 		newDocument, byReviewer := documents != tab.documents, !tab.visiting
 		if tab.documents = documents; newDocument {
 			tab.problems = nil
-			// A reload that no input led to may bring new code. Any other page is the reviewer's choice, even from the address bar.
+			// A reload that no input caused may bring new code, so the tab counts as unused again. Any other navigation
+			// is the reviewer's choice, even one from the address bar.
 			if led := at.Add(-navigationDelay); led.After(tab.unusedSince) && (address == tab.address || !byReviewer) {
 				tab.unusedSince = led
 			} else if led.After(tab.unusedSince) {
@@ -82,7 +83,7 @@ func (in *instance) Navigated(page Page) {
 }
 
 func (in *instance) Message(page Page, from Document, body []byte) {
-	message := Message{From: from, Page: page.URL(), Body: body} // The tab may have moved on by the time it is handled.
+	message := Message{From: from, Page: page.URL(), Body: body} // The tab may have navigated by the time the message is handled.
 	in.window.events.Add(func() {
 		if tab := in.find(page); tab != nil {
 			tab.jobs.Add(func() { tab.handler.Handle(message) })
@@ -118,7 +119,7 @@ func (in *instance) currentTab() (current *Tab) {
 	return current
 }
 
-// trackPage notes where the window is.
+// trackPage records the current tab's address as the window's page.
 func (in *instance) trackPage() {
 	if w, tab := in.window, in.currentTab(); w.current == in && tab != nil && tab.URL() != "" {
 		w.page, w.loadedPage = tab.URL(), cmp.Or(tab.LoadedURL(), w.loadedPage)

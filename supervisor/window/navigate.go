@@ -1,6 +1,6 @@
 package window
 
-// Moving the window at the agent's word.
+// Navigating the window when the agent asks.
 
 import (
 	"context"
@@ -9,10 +9,10 @@ import (
 	"gloss/browser"
 )
 
-// ErrBusy says that another open, move or reload did not finish in time.
+// ErrBusy means that another open, navigation or reload did not finish in time.
 var ErrBusy = errors.New("the window is still busy with another open: try again")
 
-// LockNavigation waits for the right to open, move or reload the window.
+// LockNavigation takes the lock that is needed to open, navigate or reload the window.
 func (w *Window) LockNavigation(ctx context.Context) (unlock func(), err error) {
 	select {
 	case w.navigation <- struct{}{}:
@@ -33,7 +33,7 @@ func (t *Tab) Visit(ctx context.Context, address string) error {
 	defer w.do(func() { t.visiting = false })
 	err := t.Navigate(ctx, address)
 	if failed, ok := errors.AsType[*browser.LoadError](err); ok && failed.Aborted() {
-		w.do(t.instance.trackPage) // A download or an empty answer has left the tab where it was.
+		w.do(t.instance.trackPage) // A download or an empty response has left the tab on its old page.
 	}
 	return err
 }

@@ -1,6 +1,6 @@
 package window
 
-// Opening the window, and its two ends: the reviewer closes it, or its browser goes away.
+// Opening the window, and the two ways that it ends: the reviewer closes it, or its browser exits.
 
 import (
 	"context"
@@ -51,7 +51,8 @@ func (w *Window) Open(ctx context.Context, launch home.Launch, focus bool) (*Tab
 	return first, nil
 }
 
-// CurrentTab is the tab used last. It is nil while there is no window, and [ErrClosed] if there is not to be another.
+// CurrentTab returns the most recently used tab, or nil while there is no window. It returns [ErrClosed] if the window
+// is closed for good.
 func (w *Window) CurrentTab() (tab *Tab, err error) {
 	var in *instance
 	w.do(func() {
@@ -68,7 +69,8 @@ func (w *Window) CurrentTab() (tab *Tab, err error) {
 	return tab, err
 }
 
-// PeekCurrentTab is [Window.CurrentTab] for another session's job: it never waits for this window to be tidied away.
+// PeekCurrentTab is like [Window.CurrentTab], but never waits for a dead window to be cleaned up, so another session's
+// job can call it.
 func (w *Window) PeekCurrentTab() *Tab {
 	return ask(w, func() *Tab {
 		if w.current == nil {
@@ -78,7 +80,8 @@ func (w *Window) PeekCurrentTab() *Tab {
 	})
 }
 
-// IsInFront reports whether the reviewer is in the window. A tab takes over as the current one only when it is used, so all are asked.
+// IsInFront reports whether the window has the focus. It asks every tab, because a tab becomes the current one only
+// when it is used.
 func (w *Window) IsInFront(ctx context.Context) bool {
 	tabs := ask(w, func() []*Tab {
 		if w.current == nil {
@@ -89,7 +92,8 @@ func (w *Window) IsInFront(ctx context.Context) bool {
 	return slices.ContainsFunc(tabs, func(tab *Tab) bool { return tab.HasFocus(ctx) })
 }
 
-// RaiseCurrentTab is [Window.CurrentTab] with the focus. Raising it also finds out a window that has only just gone.
+// RaiseCurrentTab returns [Window.CurrentTab] and gives it the focus. Raising it also detects a window that has only
+// just closed.
 func (w *Window) RaiseCurrentTab(ctx context.Context) (*Tab, error) {
 	tab, err := w.CurrentTab()
 	if tab == nil {
@@ -99,7 +103,7 @@ func (w *Window) RaiseCurrentTab(ctx context.Context) (*Tab, error) {
 	case errors.Is(err, devtools.ErrGone):
 		select {
 		case <-tab.instance.context.Disconnected():
-		case <-time.After(time.Second): // The tab went, and not its browser.
+		case <-time.After(time.Second): // Only the tab closed; the browser is still running.
 		}
 		return w.CurrentTab()
 	case err != nil:
@@ -111,10 +115,10 @@ func (w *Window) RaiseCurrentTab(ctx context.Context) (*Tab, error) {
 // ClosedByReviewer is closed when the reviewer has closed the last tab. The context stays until [Window.Close].
 func (w *Window) ClosedByReviewer() <-chan struct{} { return w.closed }
 
-// BrowserLost gets a value when the browser has gone from under an open window, and the tabs' drafts are orphans.
+// BrowserLost receives a value when the browser exits while the window is open. The tabs' drafts are orphans by then.
 func (w *Window) BrowserLost() <-chan struct{} { return w.lost }
 
-// Close closes the window for good. It returns once all that its bars had asked for is done.
+// Close closes the window for good. It returns once all requests from its bars have been handled.
 func (w *Window) Close() {
 	in := ask(w, func() *instance {
 		w.ended = true
@@ -150,7 +154,7 @@ func (w *Window) retire(in *instance) {
 		if err := in.context.Close(ctx); err != nil {
 			w.config.Log.Debug().Err(err).Msg("the window could not be closed")
 		}
-		w.do(func() {}) // Messages that came before the context closed reach their tabs' queues.
+		w.do(func() {}) // Wait until the messages that arrived before the close are in their tabs' queues.
 		for _, tab := range tabs {
 			tab.jobs.Close()
 		}

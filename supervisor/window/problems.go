@@ -28,12 +28,13 @@ func (l *problemLog) add(problem problems.Problem) {
 	}
 }
 
-// Problems are those that the pages have had since the code last changed.
+// Problems returns the problems that the pages have had since the code last changed.
 func (w *Window) Problems() []sessions.Problem {
 	return ask(w, func() []sessions.Problem { return w.problems.sinceReady })
 }
 
-// Problems are those of the [Window.Problems] that come from the document that the tab shows, from before [Tab.WasUsed].
+// Problems returns the part of [Window.Problems] that the tab's current document raised before [Tab.WasUsed] became
+// true.
 func (t *Tab) Problems() []sessions.Problem {
 	return ask(t.window, func() []sessions.Problem { return t.problems })
 }
@@ -43,7 +44,8 @@ func (w *Window) ErrorKeys() []string {
 	return ask(w, func() []string { return slices.Clone(w.problems.errorKeys) })
 }
 
-// ClearProblems forgets them. Unless the tabs are to be reloaded, they still have their errors, so the keys stay.
+// ClearProblems forgets the problems. It keeps the error keys unless the tabs are about to reload, because the pages
+// still have those errors.
 func (w *Window) ClearProblems(reloading bool) {
 	w.do(func() {
 		keys := w.problems.errorKeys
@@ -56,7 +58,8 @@ func (w *Window) ClearProblems(reloading bool) {
 	})
 }
 
-// WasUsed reports whether the reviewer has used the tab since the last ready, in its document or on the way to it.
+// WasUsed reports whether the reviewer has used the tab since the last ready, by input in its current document or by
+// navigating to that document.
 func (t *Tab) WasUsed() bool {
 	return ask(t.window, func() bool { return t.wasUsed(t.LastInput()) })
 }
@@ -65,7 +68,8 @@ func (t *Tab) wasUsed(lastInput time.Time) bool {
 	return lastInput.After(t.unusedSince) || t.leftAt.After(t.unusedSince)
 }
 
-// SetBroken tells the tab's bar how its page is broken or, failing that, how another is. It reports whether its own page was.
+// SetBroken tells the tab's bar how its own page is broken or, if it is not, how another page is. It reports whether
+// the tab's own page was broken before this call.
 func (t *Tab) SetBroken(own, another string) (wasBroken bool) {
 	t.window.do(func() {
 		wasBroken, t.ownBroken = t.ownBroken, own != ""

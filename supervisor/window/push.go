@@ -11,13 +11,13 @@ import (
 
 const defaultAgent = "Claude"
 
-// Push brings every bar up to date. What it sends is ahead of anything sent after it returns.
+// Push brings every bar up to date. The updates arrive before any message that is sent after Push returns.
 func (w *Window) Push() { w.do(w.push) }
 
 // Settings are what every bar shows beside the review.
 func (w *Window) Settings() bar.Settings { return ask(w, func() bar.Settings { return w.settings }) }
 
-// ChangeSettings applies change, which must not wait, and shows the result.
+// ChangeSettings applies change, which must not block, and sends the result to the bars.
 func (w *Window) ChangeSettings(change func(*bar.Settings)) {
 	w.do(func() {
 		before := w.settings

@@ -13,7 +13,7 @@ import (
 	"gloss/browser"
 )
 
-// typingPause is how long after their last key the reviewer counts as typing.
+// typingPause is how long after their last keystroke the reviewer still counts as typing.
 const typingPause = time.Second
 
 // PauseAfters makes every tab count as showing old code until resume is called.
@@ -32,7 +32,8 @@ func (w *Window) MarkOutdated() {
 	})
 }
 
-// ClearCache is needed because a reload asks again for the page alone, and a plain file server lets the browser keep old styles for hours.
+// ClearCache clears the browser's cache. A reload revalidates only the page itself, and a plain file server lets the
+// browser cache old styles for hours.
 func (w *Window) ClearCache(ctx context.Context) {
 	if in := ask(w, func() *instance { return w.current }); in != nil {
 		if err := in.context.ClearCache(ctx); err != nil {
@@ -41,7 +42,8 @@ func (w *Window) ClearCache(ctx context.Context) {
 	}
 }
 
-// AwaitTypingPause returns once a reload would not cost the reviewer a key, and reports false if ctx ends first.
+// AwaitTypingPause waits until the reviewer stops typing, so that a reload loses no keystroke. It returns false if ctx
+// ends first.
 func (w *Window) AwaitTypingPause(ctx context.Context) bool {
 	for ask(w, func() bool { return slices.ContainsFunc(w.webTabs(), (*Tab).isTyping) }) {
 		select {
@@ -111,7 +113,7 @@ func (w *Window) reload(ctx context.Context, tabs func() []*Tab) (skipped []Skip
 	return skipped
 }
 
-// WebTabs are the open tabs that show a web page. The one used last comes last.
+// WebTabs are the open tabs that show a web page. The most recently used is last.
 func (w *Window) WebTabs() []*Tab { return ask(w, w.webTabs) }
 
 func (w *Window) webTabs() (tabs []*Tab) {

@@ -13,19 +13,19 @@ import (
 	"gloss/supervisor/revisit"
 )
 
-// Handler answers one tab's bar. Its methods run one at a time on the tab's own queue, and may wait.
+// Handler answers one tab's bar. Its methods run one at a time on the tab's own queue, and may block.
 type Handler interface {
 	Handle(message Message)
 	// Navigated says that the tab's address or its document has changed. byReviewer is false during a [Tab.Visit].
 	Navigated(address string, newDocument, byReviewer bool, at time.Time)
-	// TabClosed comes last, if other tabs stay open. The tab's draft is an orphan by then.
+	// TabClosed is the last call, and is made only if other tabs stay open. The tab's draft is an orphan by then.
 	TabClosed()
 }
 
 // Message is from a tab's bar.
 type Message struct {
 	From Document
-	Page string // where the tab was when it came
+	Page string // the tab's address when the message arrived
 	Body []byte
 }
 
@@ -38,19 +38,19 @@ type Tab struct {
 	jobs     queue.Queue
 
 	// Only the window's goroutine touches these.
-	bar         Document // the latest to say hello
+	bar         Document // the last document that sent hello
 	feed        bar.Feed // what that bar has been told
 	draft       home.TabDraft
 	typedAt     time.Time // when the text in its boxes last changed
 	composing   bool
 	outdated    bool           // the agent has changed the code since this page loaded
 	skipped     bar.SkipReason // why it is still outdated
-	documents   int            // how many it had shown at its last navigation
+	documents   int            // the count of documents at its last navigation
 	visiting    bool
 	steps       []sessions.Step
 	problems    []sessions.Problem // of its document, since the last ready
 	broken      string
-	ownBroken   bool      // that is about its own page
+	ownBroken   bool      // broken describes this tab's own page
 	unusedSince time.Time // see [Tab.WasUsed]
 	leftAt      time.Time // when the reviewer last went to another document
 	address     string    // as of its last navigation
@@ -61,7 +61,7 @@ type Tab struct {
 // Context is the browser context that the tab is in.
 func (t *Tab) Context() Context { return t.instance.context }
 
-// OpenCopy makes the tab a [revisit.Tab].
+// OpenCopy implements [revisit.Tab].
 func (t *Tab) OpenCopy(ctx context.Context, options pagecopy.Options) (revisit.Copy, error) {
 	return t.instance.context.OpenCopy(ctx, options)
 }
@@ -74,7 +74,7 @@ func (t *Tab) ShowSteps(steps []sessions.Step) {
 	})
 }
 
-// ShowGuide tells the bar how far the reviewer has come on the way to a comment. Nil ends that.
+// ShowGuide tells the bar how far the reviewer has come on the way to a comment. Nil hides the guide.
 func (t *Tab) ShowGuide(guide *bar.Guide) {
 	t.window.do(func() {
 		t.guide = guide
@@ -82,7 +82,7 @@ func (t *Tab) ShowGuide(guide *bar.Guide) {
 	})
 }
 
-// Connect pushes the state to a new document's bar, and gives what the tab had half typed.
+// Connect pushes the state to a new document's bar, and returns the tab's draft.
 func (t *Tab) Connect(document Document) home.TabDraft {
 	return ask(t.window, func() home.TabDraft {
 		t.bar, t.feed = document, bar.Feed{}
@@ -95,7 +95,7 @@ func (t *Tab) Connect(document Document) home.TabDraft {
 // Later runs job on the tab's queue, unless the window has gone.
 func (t *Tab) Later(job func()) { t.jobs.Add(job) }
 
-// MarkUsed makes this the tab that says where the window is.
+// MarkUsed makes this the current tab, whose address is the window's page.
 func (t *Tab) MarkUsed() {
 	t.window.do(func() {
 		in := t.instance

@@ -1,5 +1,5 @@
 // Package window owns a session's browser window: its tabs, their drafts, the page's problems, and what each bar has
-// been sent. That state has no lock. One goroutine touches it, and others post to that goroutine.
+// been sent. That state has no lock. Only one goroutine accesses it, and other goroutines queue jobs for that one.
 package window
 
 import (
@@ -18,7 +18,7 @@ import (
 // ErrClosed says that the window is closed for good, by the reviewer or because its session is stopping.
 var ErrClosed = errors.New("the window is closed")
 
-// Config connects a window to its session. Its functions run on the window's goroutine, so they must not wait.
+// Config connects a window to its session. Its functions run on the window's goroutine, so they must not block.
 type Config struct {
 	Browsers Browsers
 	Project  browser.Project
@@ -26,27 +26,27 @@ type Config struct {
 	Log      zerolog.Logger
 	// Review is the latest saved review.
 	Review func() *sessions.Review
-	// NewHandler makes what answers a tab's bar.
+	// NewHandler creates the handler for a tab's bar.
 	NewHandler func(*Tab) Handler
-	// Changed says that there is something new to save, or to push.
+	// Changed is called when there is something new to save or to push.
 	Changed func()
 }
 
-// Window lasts as long as its session. It is opened anew, in a new browser context, after a browser has gone.
+// Window lasts as long as its session. After a browser exits, it is reopened in a new browser context.
 type Window struct {
 	config Config
 
 	events     queue.Queue   // the window's goroutine; its jobs never wait for the browser or the disk
-	navigation chan struct{} // held while the window is being opened, moved or reloaded
+	navigation chan struct{} // held while the window is being opened, navigated or reloaded
 	closed     chan struct{} // closed when the reviewer closes the last tab
 	lost       chan struct{} // gets a value when the browser goes away
 	watchers   sync.WaitGroup
 
-	// Only events' jobs touch these.
+	// Only the window's goroutine touches these.
 	current         *instance // nil while there is no window
 	ended           bool      // it is not to be opened again
 	page            string
-	loadedPage      string // the last that did not fail to load
+	loadedPage      string // the last page that loaded successfully
 	launch          home.Launch
 	windowlessSince int64
 	settings        bar.Settings
@@ -58,7 +58,7 @@ type Window struct {
 	snapshots       int
 }
 
-// New takes up a session's record and the drafts saved with it. There is no window until [Window.Open].
+// New creates a window from a session's record and saved drafts. Nothing is shown until [Window.Open].
 func New(config Config, record home.SessionRecord, drafts []home.TabDraft) *Window {
 	w := &Window{
 		config: config, navigation: make(chan struct{}, 1), closed: make(chan struct{}), lost: make(chan struct{}, 1),
@@ -73,16 +73,16 @@ func New(config Config, record home.SessionRecord, drafts []home.TabDraft) *Wind
 	return w
 }
 
-// Snapshot is a copy of what outlives the browser.
+// Snapshot is a copy of the state that outlives the browser.
 type Snapshot struct {
 	// Number is higher for a later snapshot.
 	Number   int
 	Page     string
 	Launch   home.Launch
 	Settings bar.Settings
-	// WindowlessSince is when the browser went, or 0.
+	// WindowlessSince is when the browser exited, or 0.
 	WindowlessSince int64
-	// Drafts starts with that of the tab used last.
+	// Drafts are the tabs' drafts, most recently used first.
 	Drafts []home.TabDraft
 }
 
@@ -97,10 +97,11 @@ func (w *Window) Snapshot() Snapshot {
 	})
 }
 
-// Page is where the window is, or where it was last.
+// Page returns the window's current address, or its last one if it is closed.
 func (w *Window) Page() string { return ask(w, func() string { return w.page }) }
 
-// LastOrigin is the origin of the last page that loaded, if [Window.Page] is on another one that has not. Otherwise it is "".
+// LastOrigin returns the origin of the last page that loaded, if [Window.Page] has a different origin and has not
+// loaded. Otherwise it returns "".
 func (w *Window) LastOrigin() string {
 	return ask(w, func() string {
 		if origin := browser.OriginOf(w.loadedPage); origin != browser.OriginOf(w.page) {
@@ -120,7 +121,7 @@ func (w *Window) do(job func()) {
 	<-done
 }
 
-// ask is [Window.do] with an answer.
+// ask is [Window.do] for a job that returns a value.
 func ask[T any](w *Window, question func() T) (answer T) {
 	w.do(func() { answer = question() })
 	return answer

@@ -1,4 +1,4 @@
-// What the agent has made of the demo's sent comments.
+// The agent's replies and the Afters for the demo's sent comments.
 import type { After, Comment, Framed, Option, Reply, Target } from '../protocol';
 import { newNote } from '../ui/model/note';
 import { pinnable } from './elements';
@@ -73,7 +73,7 @@ export function photographScreen(session: DemoSession, comment: Comment, element
   }
 }
 
-/** One has a new colour, one is hidden, and one has no name, as older versions stored it. */
+/** Adds three side effects: one has a new colour, one is hidden, and one has no name, as older versions stored it. */
 export function addSideEffects(session: DemoSession, { after }: Comment): void {
   if (!after) return;
   after.elsewhere = pinnable()

@@ -8,7 +8,7 @@ export interface DemoDriver extends Driver {
   held(handle: Handle): Node | undefined;
 }
 
-/** Does what a page can do for itself: it sees into no closed shadow root, and has no line to frames. */
+/** A driver that uses only page APIs, so it cannot see into closed shadow roots or talk to frames. */
 export function createDriver(): DemoDriver {
   const held: WeakRef<Node>[] = [];
   return {

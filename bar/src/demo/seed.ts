@@ -19,7 +19,7 @@ const PHASES: Phase[] = ['submitted', 'working', 'approved'];
 const COMMENTS_PER_ROUND = 3;
 const MAX_SCREENS = 12;
 
-/** A flag's number: 0 without the flag, and `usual` if it has none. */
+/** Reads a flag as a number. Returns 0 if the flag is absent, and `usual` if it has no value. */
 export function count(flags: URLSearchParams, name: string, usual = 1): number {
   const value = flags.get(name);
   return value === null ? 0 : Math.max(0, Math.min(2000, Number.parseInt(value || `${usual}`, 10) || 0));

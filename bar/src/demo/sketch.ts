@@ -1,9 +1,9 @@
-// A page cannot photograph itself, so these draw likenesses of its elements, as PNGs in base64.
+// A page cannot photograph itself, so these draw approximations of its elements, as PNGs in base64.
 import type { Box, Size } from '../protocol';
 
 export type Sketch = Size & { data: string };
 
-/** As the supervisor frames an element. */
+/** The same sizes that the supervisor uses to frame an element. */
 const [MARGIN, MIN_WIDTH, MIN_HEIGHT] = [48, 420, 240];
 
 function backgroundOf(element: Element | null): string {

@@ -1,4 +1,4 @@
-// What the parts of the UI are given to work with.
+// The shared services that every part of the UI receives.
 import type { Host } from '../host/host';
 import type { intercept } from '../intercept';
 import type { Pick, Surface } from '../page/surface';
@@ -10,14 +10,20 @@ export interface Core {
   host: Host;
   session: Session;
   surface: Surface;
-  /** The main script's own. A lazy script's copy would hear events only after the page. */
+  /**
+   * The main script's `intercept`. A copy in a lazy script would register too late, and get events after the page's
+   * listeners.
+   */
   intercept: typeof intercept;
   /** Shows the reviewer why something was not done. */
   warn(reason: unknown): void;
   focus(on: Slot | 'strip'): void;
-  /** Loads the overlay if this is its first use. Callers are answered in order. */
+  /** Loads the overlay on first use. The promises resolve in the order of the calls. */
   overlay(): Promise<Overlay>;
-  /** Runs the tools' script, which only the overlay knows the type of. `shared` has the packages that its bundle leaves out. */
+  /**
+   * Loads the tools' script, whose type only the overlay knows. `shared` has the packages that the script's bundle
+   * leaves out.
+   */
   loadTools(shared: Record<string, unknown>): Promise<unknown>;
 }
 
@@ -27,7 +33,7 @@ export interface Bar extends Core {
 
 /** The text in the boxes. */
 export interface Notes {
-  /** Changes a note wherever it is now. Null drops it. */
+  /** Changes a note, whichever box or draft holds it. A null patch deletes the note. */
   change(key: string, patch: Partial<Note> | null): void;
   attach(slot: Slot, files: File[]): void;
   add(slot: Slot): void;
@@ -40,17 +46,17 @@ export interface Notes {
 
 /** Sends notes and their pictures to the session, in order, and clears each box once its text is stored. */
 export interface Outbox {
-  /** Adds pictures to the note `key` or, if that has been stored meanwhile, to the next one in `slot`. */
+  /** Adds pictures to the note `key`. If that note has been saved meanwhile, they go to the next note in `slot`. */
   attach(key: string | undefined, slot: Slot, files: File[]): void;
   save(note: Note): void;
   submit(round: number, notes: Note[]): Promise<void>;
   /** Runs a job that changes a note, ahead of any save or Submit that is asked for later. */
   enqueue(job: () => Promise<void>): Promise<void>;
-  /** Whether a note is on its way. */
+  /** Whether a note is being sent. */
   has(key: string): boolean;
 }
 
-/** What the main script asks of the lazy one. */
+/** The functions that the main script calls in the lazy overlay script. */
 export interface Overlay {
   outbox: Outbox;
   /** Opens the floating box on what was picked. */
@@ -59,7 +65,7 @@ export interface Overlay {
   write(about: Partial<Note>): void;
   /** Closes the floating box and keeps its text. */
   putAside(): void;
-  /** Whether the reviewer should hear of something before they approve. */
+  /** Whether there is anything to warn the reviewer about before they approve. */
   hasConcerns(): boolean;
 }
 

@@ -7,15 +7,17 @@ import { isBlank, newNote } from '../model/note';
 import { whenFalse } from '../model/when';
 import { handOn } from './resume';
 
-/** Says hello to the session, takes up the tab's draft, and from then on sends it at every change. */
+/** Sends `hello` to the session, restores the tab's draft, and then sends the draft after every change. */
 export function syncDraft({ model, session, warn, focus, overlay }: Core): void {
-  // The answer can come before the document has a root, when a box could be neither measured nor focused.
+  // The response can arrive before the document has a root element, when a box cannot be measured or focused yet.
   const hasRoot = new Promise<void>(onNewRoot);
   const restored = signal(false);
-  /** The box in use. Unlike the focus, this outlasts a switch of windows and the blur of a document that is going. */
+  /** The box in use. Unlike the focus, it survives a switch of windows and the blur of a document that is unloading. */
   const activeBox = signal<Slot | null>(null);
   const { restoring } = model;
-  /** The last document's scroll target. It is not handed on, or some later reload would scroll the page. */
+  /**
+   * The previous document's scroll target. It is left out of the draft, or a later reload would scroll the page again.
+   */
   let inheritedTarget: string | null = null;
 
   async function restore() {
@@ -25,14 +27,14 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
       await hasRoot;
       // The floating box must be able to take the focus at once, or the next keys would stay in the general one.
       if (model.resuming.value && draft.notes?.some(isFloating)) await overlay();
-      // New text in a box would break off its composition.
+      // Changing a box's text would interrupt an IME composition.
       await whenFalse(model.composing);
       mergeDraft(model, draft);
       inheritedTarget = model.scrollTarget.value;
       restored.value = true;
     } catch (reason) {
       warn(reason);
-      // With no session there is no overlay either, to correct the inset that was handed on.
+      // Without a session the overlay cannot load, so correct the inset inherited from the previous document here.
       model.covered.value = model.barHeight.value;
     }
     restoring.value = false;
@@ -48,11 +50,11 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
   model.typing.subscribe((slot) => {
     if (slot) activeBox.value = slot;
   });
-  // Ahead of the focus itself, in case the box opens on the way to another page.
+  // Set it before the focus arrives, in case the tab navigates while the box is opening.
   model.focusRequest.subscribe((request) => {
     if (request?.on === 'floating') activeBox.value = 'floating';
   });
-  // The window hears only what is done outside the boxes.
+  // The window only gets events from outside the text boxes.
   intercept(['pointerup', 'keydown'], ({ isTrusted }) => {
     if (isTrusted && !model.typing.value) activeBox.value = null;
   });
@@ -60,7 +62,7 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
   effect(() => {
     // Reading `lost` runs this again when the session comes back.
     const lost = model.lost.value;
-    // A draft sent before the last one is restored would replace it.
+    // A draft sent before the saved draft is restored would overwrite it.
     if (!restored.value) {
       if (!lost && !restoring.peek()) void restore();
       return;
@@ -71,7 +73,7 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
     session.request('draft', { draft, composing: model.composing.value }).catch(warn);
   });
 
-  // A document back from the back-forward cache holds what the tab had when it left.
+  // A document restored from the back-forward cache has stale state, so reset it and restore the draft again.
   intercept(['pageshow'], ({ isTrusted, persisted }) => {
     if (!isTrusted || !persisted || !restored.value) return;
     batch(() => {

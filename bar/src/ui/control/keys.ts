@@ -5,7 +5,7 @@ import { setSelecting } from './select';
 
 const leaveBar = ({ root }: Core['host']) => (root.activeElement as HTMLElement | null)?.blur();
 
-/** Closes whatever is uppermost or, with nothing open, steps out: of the box, and then of the bar. */
+/** Closes the topmost open thing. If nothing is open, moves the focus out of the text box, or else out of the bar. */
 function closeUppermost({ model, host, focus, overlay }: Core) {
   const { viewing, panel, floating, typing, selecting, hovered } = model;
   if (floating.value && (typing.value === 'floating' || !(viewing.value || panel.value)))
@@ -29,7 +29,10 @@ export function runCommand(core: Core, command: Command): void {
   }
 }
 
-/** Acts on the keys that mean the same all over the bar, its text boxes included. True if it was one of them. */
+/**
+ * Handles the shortcuts that work everywhere in the bar, including its text boxes. Returns true if the key was one of
+ * them.
+ */
 export function handleShortcut(core: Core, event: KeyboardEvent): boolean {
   const { model, focus } = core;
   const command = event.key === 'Escape' ? 'escape' : shortcutOf(event, !!model.typing.value);
@@ -38,7 +41,7 @@ export function handleShortcut(core: Core, event: KeyboardEvent): boolean {
   if (!event.repeat) runCommand(core, command);
   if (command !== 'toggleSelect') return true;
   if (model.selecting.value) {
-    // Out of the text box, where arrow keys would move the caret and not the aim.
+    // Leave the text box, where arrow keys would move the caret instead of the aim.
     model.panel.value = null;
     focus('strip');
   } else if (!model.typing.value) leaveBar(core.host); // The next key is meant for the page.

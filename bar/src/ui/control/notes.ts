@@ -28,7 +28,7 @@ export function createNotes({ model, focus, overlay, intercept }: Core): Notes {
     copying = null;
   }
 
-  // Each of these hands over the text as it is now, since the reviewer may type on while the overlay loads.
+  // Each of these captures the text as it is now, since the reviewer may keep typing while the overlay loads.
   return {
     change(key, patch) {
       const patched = (note: Note) => patch && { ...note, ...patch };
@@ -41,7 +41,7 @@ export function createNotes({ model, focus, overlay, intercept }: Core): Notes {
       (await overlay()).outbox.attach(key, slot, files);
     },
     async add(slot) {
-      // The box holds only the end of the comment, whose start is in the draft.
+      // The box holds only what was typed since the reload. The start of the comment is still in the draft.
       if (model.resuming.value) {
         await whenFalse(model.resuming);
         slot = model.focusRequest.value?.on === 'floating' ? 'floating' : 'general';

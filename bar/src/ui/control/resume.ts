@@ -1,19 +1,20 @@
-// Carries two facts from a document to the next. The session's answer comes only after the page's first scripts, too late
-// for either. Session storage can be read before them.
+// Passes two values from one document to the next through session storage. They are needed before the page's first
+// scripts run, and the session's response comes later than that.
 import { intercept } from '../../intercept';
 import { BAR_HEIGHT } from '../../protocol';
 
 const KEY = 'gloss-bar';
 
 /**
- * Whether the reviewer was typing, so that keys pressed during the load are kept. And how much of the page the bar covered:
- * the browser restores the scroll position by an element's place, and would be off by any difference.
+ * `typing` is whether the reviewer was typing, so that keys pressed during the load are kept. `covered` is how much of
+ * the page the bar covered. The browser restores the scroll position relative to an element, so a different inset would
+ * shift it.
  */
 type Facts = [typing: boolean, covered: number];
 
 const USUAL: Facts = [false, BAR_HEIGHT];
 
-/** Leaves facts for the next document, unless they are the usual ones. Gives those that were there. */
+/** Stores facts for the next document, unless they are the defaults. Returns the facts that were stored before. */
 function swap(facts: Facts): Facts {
   try {
     const was = sessionStorage.getItem(KEY);
@@ -26,7 +27,10 @@ function swap(facts: Facts): Facts {
   }
 }
 
-/** What the last document's `facts` gave as it went. They are gone before the page's scripts could find them. */
+/**
+ * Returns the facts that the previous document stored, and stores `facts()` when this one unloads. They are removed
+ * before the page's scripts can read them.
+ */
 export function handOn(facts: () => Facts): Facts {
   intercept(
     ['pagehide', 'pageshow'],

@@ -19,12 +19,12 @@ export async function pickSelection({ surface, overlay }: Core): Promise<boolean
   return words !== null;
 }
 
-/** Keeps the page in step with `model.selecting`. */
+/** Keeps the page in sync with `model.selecting`. */
 export function syncSelectTool({ model, host, surface, overlay }: Core): void {
   const { selecting, phase } = model;
 
   selecting.subscribe((on) => {
-    // Asked for ahead of the picker, so that the floating box is ready for the first key after a pick.
+    // Load it before the picker, so that the floating box is ready for the first key after a pick.
     if (on) void overlay();
     else model.aim.value = null;
     host.setSelecting(on);

@@ -16,7 +16,10 @@ interface DraftUI {
   pass?: Pass;
 }
 
-/** Whether the note can only be in the floating box. If neither of a draft's open notes is, the second one is there. */
+/**
+ * Whether the note can only belong in the floating box. If this is false for both of a draft's open notes, the second
+ * belongs there.
+ */
 export const isFloating = (note: Note) => Boolean(note.pin ?? note.edits ?? note.reopens ?? note.replyTo);
 
 export function toDraft(model: Model, { typing, scrollTarget }: DraftUI): Draft {
@@ -26,7 +29,7 @@ export function toDraft(model: Model, { typing, scrollTarget }: DraftUI): Draft 
     typing,
     caret: model.caret.value,
     scrollTarget,
-    // The list stays open only on the way to one of its comments.
+    // The list stays open only while the tab navigates to one of its comments.
     list: model.panel.value === 'list' && Boolean(scrollTarget),
     pass: model.pass.value,
   };
@@ -34,11 +37,11 @@ export function toDraft(model: Model, { typing, scrollTarget }: DraftUI): Draft 
   return { notes, aside: model.aside.value, ui };
 }
 
-/** `note` with the words and pictures of `typed` put in at `caret`, after `erased` presses of Backspace. */
+/** Returns `note` with the text and pictures of `typed` inserted at `caret`, after `erased` presses of Backspace. */
 function insert(note: Note, typed: Note, [start, end]: Caret = [0, 0], erased = 0): Note {
   const { body, images = [] } = note;
   const before = [...body.slice(0, body.length - start)];
-  // The first Backspace takes the selection, if there is one.
+  // The first Backspace deletes the selection, if there is one.
   before.length -= Math.min(before.length, erased && start > end ? erased - 1 : erased);
   return {
     ...note,

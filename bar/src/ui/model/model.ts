@@ -16,7 +16,7 @@ export interface Notice {
   warning?: boolean;
 }
 
-/** How far the reviewer has come in Changes. It is in the tab's draft, so it outlasts a navigation. */
+/** The reviewer's progress through Changes. It is stored in the tab's draft, so it survives a navigation. */
 export interface Pass {
   reviewId: string;
   round: number;
@@ -24,7 +24,7 @@ export interface Pass {
   order: string[];
   /** For each slide's id, the version that the reviewer has seen. */
   seen: Record<string, string>;
-  /** The slide that the reviewer left for the page. */
+  /** The id of the slide from which the reviewer went to the page. */
   place?: string;
 }
 
@@ -84,11 +84,14 @@ export function createModel() {
     caret: signal<Caret>([0, 0]),
     /** An input method is part-way through a word. */
     composing: signal(false),
-    /** The last document's draft has been asked for, and is not taken up yet. */
+    /** The previous document's draft has been requested, and is not restored yet. */
     restoring: signal(false),
-    /** The last document went while the reviewer was typing. Until its draft arrives, the general box takes the keys. */
+    /**
+     * The previous document unloaded while the reviewer was typing. Until its draft arrives, keystrokes go to the
+     * general box.
+     */
     resuming: signal(false),
-    /** How often Backspace was pressed meanwhile, with nothing yet to erase. */
+    /** How many times Backspace was pressed while resuming, when there was no text to erase yet. */
     earlyBackspaces: signal(0),
 
     unsentCount,
@@ -104,9 +107,9 @@ export function createModel() {
     aim: signal<Aim | null>(null),
     /** Where the floating note's element was last seen. */
     picked: signal<Bounds | null>(null),
-    /** How many screenshots are being taken that our drawing must stay out of. */
+    /** How many screenshots are in progress. The bar hides its overlays during them. */
     capturing: signal(0),
-    /** By comment id, and by the floating note's key. */
+    /** Where each tracked element is, by comment id or by the floating note's key. */
     locations: signal<ReadonlyMap<string, PinLocation>>(new Map()),
     /** The comment whose marker has the pointer or the focus. */
     hovered: signal<string | null>(null),
@@ -129,7 +132,7 @@ export function createModel() {
     viewing: signal<{ comment: string; option?: string } | { picture: string } | { elsewhere: true } | null>(null),
     pass: signal<Pass | undefined>(undefined),
     notice: signal<Notice | null>(null),
-    /** Each new object asks for the focus once. */
+    /** Set this to a new object to request the focus once. */
     focusRequest: signal<{ on: Slot | 'strip'; caret?: Caret } | null>(null),
   };
 }

@@ -25,7 +25,10 @@ export function textOf({ body, shown }: Note): string {
   return lines.filter(Boolean).join('\n');
 }
 
-/** What the note shows after a change. It is undefined once nothing is left, which makes a note with no words blank. */
+/**
+ * Returns the note's `shown` with `change` applied, or undefined if nothing is left, so that a note with no text counts
+ * as blank.
+ */
 export function shownWith({ shown }: Note, change: Shown): Shown | undefined {
   const parts = Object.entries({ ...shown, ...change }).filter(([, part]) => part !== undefined);
   return parts.length > 0 ? Object.fromEntries(parts) : undefined;
@@ -46,7 +49,10 @@ const showsSame = (a: Content, b: Content) => canonical(a.shown) === canonical(b
 /** The words that the reviewer typed, without the sentences that describe what they showed. */
 export const typedIn = (comment: Comment) => (comment.shown ? (comment.typed ?? '') : comment.body);
 
-/** The note that edits a comment. It holds all of the comment, which may be sent or deleted before the note is saved. */
+/**
+ * Returns a note that edits a comment. It copies the whole comment, which may be sent or deleted before the note is
+ * saved.
+ */
 export function editOf(comment: Comment): Note {
   const { id, images, shown, pin, also, view, replyTo, reopens } = comment;
   const further = also?.flatMap((target) => (target.pin ? { ...target.pin, pick: newKey() } : []));
@@ -68,15 +74,15 @@ export function saysSame(a: Content, b?: Content | Comment): boolean {
 export const countWritten = (state: State, notes: Note[]) =>
   notes.filter((note) => !isBlank(note) && !isEdit(state, note)).length;
 
-/** Equal for two picks of the same thing. */
+/** Returns a key that is equal for two picks of the same thing. */
 export function pinIdentity(pin?: Pin): string {
   if (!pin) return '';
-  // A selector that counts siblings means another element once one has come or gone.
+  // A selector that counts siblings matches another element once a sibling is added or removed, so include the text.
   const words = pin.selector.includes(':nth-') && pin.text;
   return JSON.stringify([routeOf(pin.url), pin.within, pin.selector, words, pin.quote, pin.region]);
 }
 
-/** Whether `note` is the text already begun for what `wanted` is about. */
+/** Whether `note` is an existing draft about the same element or thread as `wanted`. */
 export function continues(state: State, note: Note, wanted: Note): boolean {
   if (isEdit(state, note) || wanted.edits) return note.edits === wanted.edits;
   if (note.replyTo || wanted.replyTo) return note.replyTo === wanted.replyTo;
@@ -84,7 +90,7 @@ export function continues(state: State, note: Note, wanted: Note): boolean {
   return pinIdentity(note.pin) === pinIdentity(wanted.pin);
 }
 
-/** What has been typed into `sent` to make `now`; all of `now` if anything else was done to it. */
+/** Returns the text that was inserted into `sent` to make `now`, or all of `now` if it was edited in any other way. */
 function typedSince(sent: string, now: string): string {
   let same = 0;
   while (same < sent.length && sent[same] === now[same]) same++;

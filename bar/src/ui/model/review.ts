@@ -12,7 +12,7 @@ export const isReviewersTurn = (state: State) => state.reviewId !== '' && state.
 
 export const isLive = ({ live, phase }: State) => Boolean(live) && phase !== 'approved';
 
-/** Whether it matters that an agent is listening: none has the round, and the review goes on. */
+/** Whether to show if an agent is listening: no agent has the round, and the review is not over. */
 export const needsListener = (state: State) =>
   isReviewersTurn(state) || (state.phase === 'submitted' && !state.delivered);
 

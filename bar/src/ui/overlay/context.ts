@@ -1,4 +1,4 @@
-// How components reach the bar, and hear its events.
+// How components access the bar and receive its events.
 import type { Signal } from '@preact/signals';
 import { createContext, type RefObject } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
@@ -41,7 +41,9 @@ export type Handlers = { [K in keyof BarEvents]?: (event: BarEvents[K]) => unkno
 /** The element that took the latest single click. */
 let firstClicked: Element | undefined;
 
-/** Whether `event` is the second half of a double click, and has fallen on something that the first half moved there. */
+/**
+ * Whether `event` is the second click of a double click, on an element that the first click moved under the pointer.
+ */
 function isStrayClick(element: Element, { type, detail }: UIEvent): boolean {
   if (type !== 'click') return false;
   if (detail <= 1) firstClicked = element;
@@ -71,7 +73,7 @@ export function useEvents<E extends HTMLElement>(handlers: Handlers): RefObject<
   return ref;
 }
 
-/** Handlers that keep `id` in `target` while their element has the pointer or the focus. */
+/** Handlers that set `target` to `id` while their element is hovered or focused. */
 export const trackHover = (target: Signal<string | null>, id: string): Handlers => ({
   enter() {
     target.value = id;
@@ -81,7 +83,10 @@ export const trackHover = (target: Signal<string | null>, id: string): Handlers 
   },
 });
 
-/** Renders again at each of the window's events of a type, while `enabled`. For components that are never removed. */
+/**
+ * Renders again at each of the window's events of a type, while `enabled`. The listener is never removed, so use it
+ * only in components that stay mounted.
+ */
 export function useRenderOn(type: 'resize' | 'scroll', enabled: boolean): void {
   const { intercept } = useBar();
   const [, setLastEvent] = useState<Event>();

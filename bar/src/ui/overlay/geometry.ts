@@ -11,15 +11,15 @@ export interface Point {
 
 const GAP = 12;
 const EDGE = 8;
-/** The part of a marker's spot that is empty, and that a neighbour may have. */
+/** The empty margin of a marker's spot, which a neighbouring marker may overlap. */
 const GUTTER = 2;
 
 export const viewport = () => ({ width: innerWidth, height: innerHeight });
 
-/** The part of the page that a device's screen shows. What is placed by `toBar` is drawn again when it changes. */
+/** The part of the page that a device's screen shows. Components that use `toBar` render again when it changes. */
 export const shownPart = signal({ offsetLeft: 0, offsetTop: 0, scale: 1 });
 
-/** A box of the page's in the bar's own pixels, which differ on a device that has shrunk the page. */
+/** Converts a box from the page's pixels to the bar's. They differ on a device that has scaled the page down. */
 export function toBar({ x, y, width, height }: Box): Box {
   const { offsetLeft, offsetTop, scale } = shownPart.value;
   return { x: (x - offsetLeft) * scale, y: (y - offsetTop) * scale, width: width * scale, height: height * scale };
@@ -32,7 +32,7 @@ export const screenBox = () => toBar(viewportBox());
 export const visibleBox = (location?: PinLocation) =>
   location?.status === 'found' && location.visible ? toBar(location.visible) : null;
 
-/** Whether all of a length is seen or, where there is too little room for that, a good part of it. */
+/** Whether the whole length is visible or, if it cannot fit, whether the visible part fills over half of the room. */
 const isEnough = (seen: number, whole: number, room: number) => seen > (whole > room ? room / 2 : whole - 1);
 
 /** The part of a pin's element that can be seen, in the page's pixels, if that is enough of it for a picture. */
@@ -47,7 +47,7 @@ export function fullyVisibleBox(location: PinLocation | undefined, inset = BAR_H
 export const isMissing = (location?: PinLocation) =>
   location?.status === 'found' ? location.box.width + location.box.height === 0 : location?.status === 'gone';
 
-/** Which of a comment's elements has its marker: the first that is in the page, and not under a dialog. */
+/** The element that gets a comment's marker: the first that is in the page, and not under a dialog. */
 export const markedTarget = (targets: Target[], locations: ReadonlyMap<string, PinLocation>) =>
   targets.find(({ id }) => {
     const location = locations.get(id);
@@ -104,7 +104,10 @@ export function markerSpot({ x, y, width, height }: Box, barHeight: number): Mar
   return { x: x + width + offset, y: Math.max(y - offset, highest), compact: small || y < barHeight + RADIUS - 7 };
 }
 
-/** Gives a function that finds each marker a spot: the one it wants, or else the next free one to the left and below. */
+/**
+ * Returns a function that gives each marker a position: the one it wants, or else the next free one to the left and
+ * below.
+ */
 export function createSpreader(size: number): (wanted: Point) => Point {
   const taken: Point[] = [];
   const tried = new Map<string, number>();

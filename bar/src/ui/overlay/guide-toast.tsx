@@ -40,7 +40,7 @@ export function GuideToast() {
   );
 }
 
-/** Hands the focus to the strip if it goes while one of its buttons has that. */
+/** Moves the focus to the strip if the toast is removed while one of its buttons has the focus. */
 function Toast({ class: className = '', children }: { class?: string; children: ComponentChildren }) {
   const { host, focus } = useBar();
   const ref = useRef<HTMLDivElement>(null);

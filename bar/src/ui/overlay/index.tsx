@@ -136,7 +136,7 @@ export function mountOverlay(bar: Bar, mountPoints: MountPoints): Overlay {
     write: pins.write,
     hasConcerns: () => concernsOf(bar.model.state.value, threads.all.value).length > 0,
     putAside() {
-      // Just after Enter the box is as good as closed, so the reviewer means to leave Select.
+      // Just after Enter the box is about to close anyway, so this Escape is meant to leave Select.
       const note = bar.model.floating.value;
       if (note && outbox.has(note.key)) bar.model.selecting.value = false;
       floatingNote.putAside();

@@ -12,7 +12,10 @@ import { currentView } from './model/view';
 /** How long an agent has to collect a verdict before the bar says that none is waiting. */
 const GRACE_MS = 2500;
 const READ_ALL = 'Read the whole message';
-/** The agent takes a comment's words for the reviewer's, so none of the page's go in. Its problems are in every verdict. */
+/**
+ * The agent treats a comment as the reviewer's words, so this includes no text from the page. The verdict lists the
+ * page's problems anyway.
+ */
 const FIX_THE_PAGE = 'The page is broken since your last change. Fix the problems that come with this round.';
 
 /** Whether a time, in ms since the epoch, has come. It renders again when it does. */

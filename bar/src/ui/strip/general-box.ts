@@ -21,7 +21,10 @@ export function generalBox(bar: Bar, editor: TextBox, attachments: HTMLElement):
 
   phase.subscribe((now) => (editor.disabled = add.disabled = now === 'approved'));
   let grown = false;
-  /** The note that was in the box when it took the focus. Once that is added, the box closes until there is more. */
+  /**
+   * The key of the note that was in the box when it got the focus. Once that note is added, the box closes until the
+   * reviewer types again.
+   */
   let begun = '';
   effect(() => {
     const { key, body, images } = general.value;

@@ -9,7 +9,7 @@ import { generalBox } from './general-box';
 import { strip } from './strip';
 import { toasts } from './toasts';
 
-/** Draws what every page gets, and leaves places for the overlay. */
+/** Draws the parts of the bar that every page gets, and returns mount points for the overlay. */
 export function drawRoot(bar: Bar): MountPoints {
   const { model, host, intercept } = bar;
   const mountPoints = {
@@ -34,7 +34,7 @@ export function drawRoot(bar: Bar): MountPoints {
   host.style(baseStyle + stripStyle + toastsStyle);
   host.layer.append(root);
 
-  // In a microtask, by when the same change has unfolded the strip or filled the box.
+  // Wait a microtask, so that the same change has unfolded the strip or filled the box first.
   model.focusRequest.subscribe((request) =>
     queueMicrotask(() => {
       if (request !== model.focusRequest.value) return;

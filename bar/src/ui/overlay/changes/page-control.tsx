@@ -8,7 +8,7 @@ import { optionsOf } from '../model/options';
 import type { Slide } from '../model/slides';
 import { isOpenQuestion, numberOf } from '../model/thread';
 
-/** Judges the slide that the reviewer left for the page, and leads back into Changes. */
+/** A toast for judging a slide after the reviewer has left Changes for the page. It also leads back to Changes. */
 export function PageControl() {
   const { model, changes, threads, guide, focus } = useBar();
   const slide = changes.place.value;
@@ -20,7 +20,7 @@ export function PageControl() {
 
   function goTo(other?: Slide) {
     guide.stop();
-    // The button is about to go, and Changes gives the focus back to whatever had it.
+    // This button is about to be removed, and Changes returns the focus to whatever had it.
     focus('strip');
     model.panel.value = model.highlighted.value = null;
     changes.show(other);

@@ -32,7 +32,10 @@ export function Rail({ current }: { current: Slide }) {
   );
 }
 
-/** A slide's first After, and whether any is missing. One that is on its way is not. */
+/**
+ * A slide's first After picture, and whether any After is missing. One that is still being taken does not count as
+ * missing.
+ */
 function afterOf({ thread, sideEffects }: Slide): { picture?: string; missing: boolean } {
   if (!thread) return { picture: sideEffects.find(({ after }) => after)?.after?.picture, missing: false };
   const targets = thread.lastSent ? picturedBy(thread.lastSent) : [];

@@ -8,7 +8,10 @@ interface SheetProps {
   title: ComponentChildren;
   rail?: ComponentChildren;
   children: ComponentChildren;
-  /** What plain keys do, by their names. Enter presses a button instead, if one has the focus, unless that is the slide's own thumbnail. */
+  /**
+   * Handlers for unmodified keys, by key name. If a button has the focus, Enter presses it instead, unless it is the
+   * current slide's thumbnail.
+   */
   keys?: Record<string, () => void>;
 }
 
@@ -26,7 +29,7 @@ export function Sheet({ title, rail, children, keys = {} }: SheetProps) {
       if (!act || altKey || ctrlKey || metaKey || model.typing.value) return;
       if (key === 'Enter' && host.root.activeElement?.matches('button:not([aria-current])')) return;
       event.preventDefault();
-      // A key that is held must not accept slides unseen.
+      // Holding Enter down must not accept slides that the reviewer has not seen.
       if (!repeat || key !== 'Enter') act();
       return true;
     },

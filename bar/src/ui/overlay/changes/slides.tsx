@@ -16,10 +16,10 @@ import { hasComparison, picturedBy, sideEffectKey, type Thread } from '../model/
 import { shortAddress } from '../model/view';
 import { Pane } from './sheet';
 
-/** Pictures this many times wider than high fill the stage better one above the other than side by side. */
+/** Pictures with at least this width-to-height ratio are stacked instead of side by side. */
 const STACKING_RATIO = 1.5;
 
-/** The button that takes a slide as it is, and goes on. */
+/** The button that accepts a slide and moves to the next. */
 interface Accept {
   name: string;
   onClick(): void;
@@ -28,7 +28,7 @@ interface Accept {
 interface ThreadSlideProps {
   thread: Thread;
   accept: Accept;
-  /** The main button is then Reply or Pick, and not `accept`. */
+  /** The agent is waiting for an answer, so the main button is Reply or Pick instead of `accept`. */
   wantsAnswer: boolean;
 }
 
@@ -37,7 +37,7 @@ export function ThreadSlide({ thread, accept, wantsAnswer }: ThreadSlideProps) {
   const [flipping, setFlipping] = useState(false);
   const [wholeScreen, setWholeScreen] = useState(false);
   const comment = thread.lastSent ?? thread.latest;
-  // The thread whose options have been put away for its Before and After. The next slide shows its own again.
+  // The id of the thread that shows its Before and After instead of its options. Other slides still show their options.
   const [compared, setCompared] = useState('');
   const comparing = compared === thread.id;
   const offered = optionsOf(thread);
@@ -115,7 +115,10 @@ const Toggle = ({ name, icon, on, set }: { name: string; icon: string; on: boole
   </Button>
 );
 
-/** A comment's elements: one fills the stage, and several are listed down it. The whole screen stands in for the first. */
+/**
+ * A comment's elements: one fills the stage, and several are listed vertically. `wholeScreen` replaces the first with
+ * the whole screen.
+ */
 function Stage({ comment, flipping, wholeScreen }: { comment: Comment; flipping: boolean; wholeScreen: boolean }) {
   const targets = picturedBy(comment);
   const several = targets.length > 1;
@@ -186,7 +189,7 @@ export function ElsewhereSlide({ sideEffects, accept }: { sideEffects: SideEffec
   );
 }
 
-/** One that an older version stored has no name and no route. */
+/** A side effect stored by an older version has no name and no route. */
 const SideEffectHeading = ({ effect: { name, route, selector, text } }: { effect: SideEffect }) => (
   <div class="subject" title={selector}>
     {name ? (

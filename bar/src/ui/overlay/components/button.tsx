@@ -31,7 +31,7 @@ interface IconButtonProps {
   onClick: ButtonProps['onClick'];
 }
 
-/** A button that throws something away, which a double click does once. */
+/** A button that deletes something. It ignores the second click of a double click. */
 export const TrashButton = ({ name, onClick }: { name: string; onClick(): void }) => (
   <IconButton name={name} path={icons.trash} onClick={({ detail }) => detail <= 1 && onClick()} />
 );
@@ -42,7 +42,7 @@ export const IconButton = ({ name, path, class: className = '', onClick }: IconB
   </Button>
 );
 
-/** The key that presses the button that this is in. */
+/** Shows the keyboard shortcut of the button that contains it. */
 export const KeyHint = ({ name }: { name: string }) => (
   // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a key's label takes no focus.
   <kbd aria-hidden="true">{name}</kbd>

@@ -4,7 +4,7 @@ import * as icons from '../../icons';
 import { isNotAsAsked, looksUnchanged, numberOf } from '../model/thread';
 import { Icon } from './button';
 
-/** From this width up, a view is a desktop's. */
+/** A view at least this wide counts as a desktop. */
 const USUAL_WIDTH = 900;
 
 interface BadgeStyle {

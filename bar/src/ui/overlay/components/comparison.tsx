@@ -1,4 +1,4 @@
-// An element as it was and as it is.
+// The Before and After pictures of an element.
 import type { Change, Framed, Size, Target } from '../../../protocol';
 import * as icons from '../../icons';
 import { changeWords } from '../model/change-words';
@@ -6,7 +6,7 @@ import { hasComparison } from '../model/thread';
 import { Icon } from './button';
 import { FramedPicture, Picture } from './picture';
 
-/** One half of a comparison: an element in its surroundings, or cut tight, or words that say why there is neither. */
+/** One half of a comparison: a picture with surroundings, a tight crop, or text that says why there is no picture. */
 interface Side {
   framed?: Framed;
   tight?: string;
@@ -25,7 +25,7 @@ export interface Pair {
 }
 
 const NO_PICTURE = 'No picture';
-/** The least room that a tight crop, or words, are given. */
+/** The minimum size for a tight crop or for text. */
 const LEAST_ROOM = { width: 420, height: 240 };
 
 function roomFor(sizes: (Size | undefined)[]): Size {
@@ -47,7 +47,7 @@ function withoutAfterPicture({ after, afterDue, interim }: Target): Side {
   return { words: 'Could not be reached', detail: `${reason}.${next}` };
 }
 
-/** Both sides are in their surroundings, unless one was stored without them. */
+/** Uses the pictures with surroundings, unless either side was stored without one. */
 export function pairOf(target: Target): Pair {
   const { pin, before, framed, after } = target;
   const inSurroundings = (framed || !before) && (after?.framed || !after?.picture);
@@ -69,9 +69,9 @@ export function pairOfPictures(before?: Framed, after?: Framed): Pair {
 interface ComparisonProps {
   pair: Pair;
   large?: boolean;
-  /** Pictures this many times wider than high go one above the other. */
+  /** Pictures are stacked if their width-to-height ratio is above this. */
   stackFrom?: number;
-  /** Lays one picture over the other, where a small change stands out as movement. */
+  /** Alternates the two pictures in one spot, so that a small change stands out as movement. */
   flipping?: boolean;
 }
 

@@ -15,7 +15,7 @@ import { Steps } from './steps';
 
 interface ConversationProps {
   thread: Thread;
-  /** Shows only this many of the last turns, and nothing to press. */
+  /** Shows only this many of the last turns, with no buttons. */
   brief?: number;
   /** Shows the options that can be picked under their reply. Otherwise options are only named. */
   withOptions?: boolean;

@@ -86,7 +86,7 @@ export function NoteForm({ editor, note, onResize, children }: NoteFormProps) {
   );
 }
 
-/** The form for a reply, under its thread. As it closes, the focus goes to the nearest thing around that takes it. */
+/** The form for a reply, under its thread. When it closes, the focus moves to its nearest focusable ancestor. */
 export function ReplyForm() {
   const { model, host, replyEditor } = useBar();
   const note = model.floating.value;

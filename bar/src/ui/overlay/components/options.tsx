@@ -7,12 +7,17 @@ import type { Thread } from '../model/thread';
 import { Button, Icon } from './button';
 import { FramedPicture } from './picture';
 
-/** The least room that an option is given, in CSS pixels. Most elements' pictures have this size, so little moves as they arrive. */
+/**
+ * The minimum size of an option, in CSS pixels. Most pictures have this size, so the layout barely shifts as they
+ * arrive.
+ */
 const LEAST_ROOM = { width: 420, height: 240 };
-/** How much one option is enlarged by itself, where there is room. */
+/** The zoom for an option that is shown alone, where there is room. */
 const MAGNIFICATION = 2;
 
-/** The size that holds any of the pictures, so that they can share a scale. A whole screen that stands in has no say. */
+/**
+ * The size that fits any of the pictures, so that they can share a scale. Whole-screen fallback pictures are ignored.
+ */
 function roomFor(options: Option[]): Size {
   const sound = options.filter(({ picture, reason }) => picture && !reason);
   const counted = sound.length > 0 ? sound : options;
@@ -35,9 +40,9 @@ function columnsFor(count: number, { width, height }: Size): number {
 interface OptionsProps {
   thread: Thread;
   options: Option[];
-  /** On a slide. */
+  /** Whether the options are shown on a slide. */
   large?: boolean;
-  /** The label of the one that fills the slide, if one does. */
+  /** The label of the option that is enlarged to fill the slide, if any. */
   enlarged?: string;
 }
 
@@ -105,7 +110,7 @@ function OptionPicture({ option, room, zoom, large }: { option: Option; room: Si
   );
 }
 
-/** It is a main button until an option has been picked. */
+/** The button has the primary style until an option has been picked. */
 export function PickButton({ thread, label }: { thread: Thread; label: string }) {
   const { model, choices } = useBar();
   const choice = choiceOf(thread);

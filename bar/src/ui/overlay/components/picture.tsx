@@ -6,10 +6,10 @@ import { useBar } from '../context';
 const THUMBNAIL_PIXELS = 800;
 /** How much a picture is enlarged, where there is room. */
 const MAGNIFICATION = 2;
-/** How coarsely a picture is searched for its blank margins. */
+/** The size of the grid that is sampled to find a picture's blank margins. */
 const [COLUMNS, ROWS] = [100, 16];
 
-/** The first and last columns, of `COLUMNS`, in which any of the pictures differs from its own corner. */
+/** The first and last columns, of `COLUMNS`, in which any of the pictures differs from its top left pixel. */
 function contentColumns(bitmaps: ImageBitmap[]): [number, number] {
   const context = new OffscreenCanvas(COLUMNS, ROWS).getContext('2d', { willReadFrequently: true });
   const columns: number[] = [];
@@ -25,7 +25,10 @@ function contentColumns(bitmaps: ImageBitmap[]): [number, number] {
   return columns.length > 0 ? [Math.min(...columns), Math.max(...columns)] : [0, COLUMNS];
 }
 
-/** One crop for all the pictures, so that they keep one scale. A thumbnail's leaves out the margins they share. */
+/**
+ * One crop for all the pictures, so that they keep one scale. For a thumbnail, it also removes the blank margins that
+ * they share.
+ */
 function sharedCrop(bitmaps: ImageBitmap[], large: boolean): Box {
   const width = Math.max(...bitmaps.map(({ width }) => width));
   const height = Math.max(...bitmaps.map(({ height }) => height));
@@ -68,7 +71,7 @@ export function Picture({ name, label, large = false, partner }: PictureProps) {
 
 interface FramedProps {
   framed: Framed;
-  /** Pictures with the same room are shown at one scale: their own, or as much of it as their frames allow. */
+  /** Pictures with the same `room` are shown at the same scale: actual size, or smaller if their frames require it. */
   room: Size;
   label: string;
   large?: boolean;

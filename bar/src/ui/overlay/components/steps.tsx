@@ -25,10 +25,10 @@ function describe({ action, selector, text, value = '', url = '' }: Step): [stri
 
 interface StepsProps {
   steps?: Step[];
-  /** The unsent comment that they can be taken off, or '' for the next one to be added. */
+  /** The id of the unsent comment to remove the steps from, or '' for the next comment to be added. */
   removeFrom?: string;
   onRemove?(): void;
-  /** It has grown or shrunk. */
+  /** Called when the list is expanded or collapsed. */
   onToggle?(): void;
 }
 

@@ -4,15 +4,16 @@ import { fullyVisibleBox, viewport } from '../geometry';
 import { targetsOf } from '../model/thread';
 
 const INTERVAL_MS = 300;
-/** How many intervals a page that is still loading is given. */
+/** How many intervals to wait for a page that is still loading. */
 const MAX_LOADING_WAITS = 15;
-/** How many intervals to wait for a splash screen to go. After that it takes a click, a key or a scroll. */
+/** How many intervals to wait for a splash screen to go. After that, only a click, a key or a scroll retries. */
 const MAX_COVERED_WAITS = 30;
 
 /**
- * Has the elements that the agent worked on photographed as they come into view. Drawing of the class `hides-for-shot`
- * is hidden for that; drawing of the class `delays-shot` is in use, and the screenshot waits until it has gone.
- * Both count wherever they are, since the pictures show the element's surroundings and the whole screen too.
+ * Takes the After pictures of the elements that the agent worked on, as they come into view. Parts of the bar with the
+ * class `hides-for-shot` are hidden for the screenshot. Parts with the class `delays-shot` are in use, so the
+ * screenshot waits until they close. This applies anywhere on the screen, since the pictures also show the element's
+ * surroundings and the whole viewport.
  */
 export function captureAfterPictures({ model, host, session, surface, intercept }: Core): void {
   const { state, locations } = model;
@@ -35,7 +36,7 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
     });
   }
 
-  /** It stays hidden from one screenshot to the next, so that it does not flicker. */
+  /** The overlays stay hidden between screenshots, so that they do not flicker. */
   function hideDrawing(hide: boolean) {
     model.capturing.value += Number(hide) - Number(hiding);
     hiding = hide;
@@ -63,13 +64,13 @@ export function captureAfterPictures({ model, host, session, surface, intercept 
     coveredWaits = 0;
     if (running || dueTargets().length === 0) return;
     running = true;
-    // After a refusal they are still due, and the next change tries again.
+    // If a request fails, the Afters are still due, and the next change retries.
     while (await captureOnce().catch(() => false)) await new Promise((resume) => setTimeout(resume, INTERVAL_MS));
     hideDrawing(false);
     running = false;
   }
 
-  // Preact draws a change in a microtask, so the one after that sees what is on screen.
+  // Preact renders in a microtask, so a second microtask sees the updated DOM.
   const runOnceDrawn = () => queueMicrotask(() => queueMicrotask(run));
   const { panel, floating, viewing, hovered, typing } = model;
   for (const source of [state, locations, panel, floating, viewing, hovered, typing]) source.subscribe(runOnceDrawn);

@@ -1,8 +1,11 @@
-// Has the viewport photographed before the pointer gives what will be picked a hover style.
+// Requests a screenshot before the pointer gives the element that will be picked its hover style.
 import { computed, type ReadonlySignal } from '@preact/signals';
 import type { Core } from '../../bar';
 
-/** `marks` holds the markers and outlines, which would pass for a part of the page. So would a preview, so the picture waits for its end. */
+/**
+ * `marks` holds the markers and outlines, which are hidden so that they are not mistaken for page content. For the same
+ * reason, the screenshot waits until any preview ends.
+ */
 export function captureBeforeHover(
   { model, session, intercept }: Core,
   marks: HTMLElement,
@@ -18,7 +21,7 @@ export function captureBeforeHover(
     while (due && selecting.peek() && !previewing.peek() && !document.hidden) {
       due = false;
       marks.classList.add('before-hover');
-      await session.request('captureBeforeHover', {}).catch(() => {}); // A pick takes its own.
+      await session.request('captureBeforeHover', {}).catch(() => {}); // A pick takes its own screenshot anyway.
       marks.classList.remove('before-hover');
     }
     busy = false;

@@ -1,4 +1,4 @@
-// Has picked elements photographed and inspected.
+// Asks the session to photograph and inspect picked elements.
 import { effect, signal, untracked } from '@preact/signals';
 import type { Pick } from '../../../page/surface';
 import type { Box } from '../../../protocol';
@@ -8,14 +8,14 @@ import { viewport, visibleBox } from '../geometry';
 import { elementsOf } from '../model/elements';
 import { targetsOf } from '../model/thread';
 
-/** The pause after each further try. There are no more tries than these, until the next page load. */
+/** The delay after each retry. After the last one there are no more retries until the next page load. */
 const PAUSES_MS = [2000, 5000, 15_000, 30_000];
 
 export interface KeyedPick extends Pick {
   key: string;
 }
 
-/** Where the floating note's other elements can be seen, if the one with this key is among its elements. */
+/** The visible boxes of the floating note's other elements, if `key` is one of its elements. */
 function othersInSight({ floating, locations }: Core['model'], key: string): Record<string, Box> {
   const elements = floating.value ? elementsOf(floating.value) : [];
   const others = elements.filter((element) => element.key !== key);
@@ -28,14 +28,17 @@ function othersInSight({ floating, locations }: Core['model'], key: string): Rec
   );
 }
 
-/** Captures what was picked for a note's key or a comment's id, with our drawing hidden. `more` share its picture. */
+/**
+ * Captures what was picked for a note's key or a comment's id, with the overlays hidden. The picks in `more` use the
+ * same screenshot.
+ */
 export async function capturePick({ model, session }: Core, key: string, pick: Pick, more: KeyedPick[] = []) {
   if (!pick.visible) return;
   const also = more.flatMap(({ key, element, visible }) => (visible ? { key, element, box: visible } : []));
   const others = othersInSight(model, key);
   model.capturing.value++;
   const request = { key, element: pick.element, box: pick.visible, also, others, viewport: viewport() };
-  // The comment is kept all the same, and says what it is missing.
+  // If this fails, the comment is still saved, and shows what it is missing.
   await session.request('capturePick', request).catch(() => {});
   model.capturing.value--;
 }
@@ -49,7 +52,7 @@ export function retryMissingCaptures(core: Core): void {
   async function retry(id: string) {
     const count = tries.get(id) ?? 0;
     busy.value = true;
-    // An element under a dialog or a header would give a picture of that.
+    // If a dialog or a header covers the element, the picture would show that instead.
     const pick = !(await core.surface.isCovered(id)) && (await core.surface.repick(id));
     if (pick) await capturePick(core, id, pick);
     tries.set(id, count + 1);

@@ -40,7 +40,8 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
     if (JSON.stringify(next) !== JSON.stringify(pass.value)) model.pass.value = next;
   }
 
-  // The order holds while a slide is on show, or its place is kept. The next pass starts with what is new by then.
+  // The order is fixed while a slide is shown or the reviewer has left one for the page. The next pass starts with the
+  // slides that are new by then.
   effect(() => {
     const slide = shown.value;
     if (slide) {
@@ -48,17 +49,17 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
       update({ order, seen: { ...pass.value.seen, [slide.id]: slide.version } });
     } else if (!viewing.value && !place.value) update({ order: [] });
   });
-  // However Changes is opened again, the reviewer is back from the page.
+  // Once Changes is open again, by any means, the reviewer has come back from the page.
   computed(() => shown.value?.id).subscribe((id) => id && update({ place: undefined }));
 
-  /** With no slide, it ends the pass. */
+  /** Shows a slide. With no slide, closes Changes and ends the pass. */
   function show(slide?: Slide) {
     batch(() => {
       if (threads.replyPlace.value === 'changes') threads.putReplyAside();
       viewing.value = slide ? (slide.thread ? { comment: slide.id } : { elsewhere: true }) : null;
       if (!slide) update({ place: undefined });
     });
-    // The button that opened Changes may be about to go.
+    // The button that opened Changes may be about to be removed.
     if (!slide) focus('strip');
   }
 
@@ -66,9 +67,9 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
 
   return {
     slides,
-    /** The slide on show. It is not among `slides` if its thread does not await judgement. */
+    /** The slide being shown. It is not among `slides` if its thread does not await judgement. */
     shown,
-    /** The slide that the reviewer left for the page. */
+    /** The slide from which the reviewer went to the page. */
     place,
     hasPending: computed(() => pending.value.length > 0),
     hasNewSideEffects: computed(() => pending.value.some(({ id }) => id === ELSEWHERE)),
@@ -81,7 +82,7 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
       panel.value = null;
       show(place.value ?? pending.value.find((slide) => isNew(pass.value, slide)) ?? pending.value[0]);
     },
-    /** Shows the slide that is this many before or after one, and goes round at the ends. */
+    /** Shows the slide `by` positions away from `from`, wrapping around at the ends. */
     step(from: Slide, by: number) {
       const index = slides.value.findIndex(({ id }) => id === from.id);
       if (index >= 0) show(slides.value.at((index + by) % slides.value.length));
@@ -89,7 +90,10 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
     /** Whether a slide can be resolved. One with an unsent reply cannot. */
     canResolve: ({ thread }: Slide) =>
       Boolean(thread?.lastSent && !thread.resolved && !isUnsent(thread.latest) && model.phase.value !== 'approved'),
-    /** Call it before closing Changes for the page. With no id, it does nothing if Changes is not open. */
+    /**
+     * Remembers the slide to return to. Call it before closing Changes to show the page. With no id, it does nothing
+     * unless Changes is open.
+     */
     keepPlace(id = shown.value?.id) {
       if (slides.value.some((slide) => slide.id === id)) update({ place: id });
     },

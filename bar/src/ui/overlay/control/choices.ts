@@ -12,7 +12,7 @@ export type Choices = ReturnType<typeof createChoices>;
 export function createChoices({ model, session, notes }: Bar, changes: Changes, guide: GuideControl, undo: UndoStack) {
   let queue: Promise<unknown> = Promise.resolve();
 
-  /** Stores a thread's choice, and gives the one that it had. A reply that is being written is left in its box. */
+  /** Stores a thread's choice, and returns the previous choice. A reply that is being written is left in its box. */
   async function store(id: string, choice?: string) {
     const thread = findThread(threadsOf(model.state.value.comments), id);
     if (!thread || !optionsOf(thread)) throw new Error('Those options can no longer be picked.');
@@ -26,7 +26,7 @@ export function createChoices({ model, session, notes }: Bar, changes: Changes, 
     return choiceOf(thread);
   }
 
-  /** One at a time, so that a second press changes the reply that the first has made. */
+  /** Runs one at a time, so that a second click edits the reply that the first click created. */
   function storeInTurn(id: string, choice?: string) {
     const stored = queue.then(() => store(id, choice));
     queue = stored.catch(() => {});

@@ -5,14 +5,17 @@ import type { Core } from '../../bar';
 import { shownPart } from '../geometry';
 import { isIdle } from '../model/status';
 
-/** Up to this width the status has a row of its own. It is the styles' 900 px and a scrollbar, which they do not count. */
+/**
+ * Up to this width the status has a row of its own. It is the CSS breakpoint of 900 px plus a scrollbar, which
+ * container queries leave out.
+ */
 const NARROW = 920;
 
 /** Fits the bar's rows to its width. Where a device or a narrow window shrinks a wide page, it keeps the bar at its size and on the screen. */
 export function fitToScreen({ host, model, surface, intercept }: Core, hasChanges: ReadonlySignal<boolean>): void {
   const { style } = host.stage;
   style.transformOrigin = '0 0';
-  // Or a device would enlarge the bar's text with the page's.
+  // Otherwise an emulated device would enlarge the bar's text along with the page's.
   style.setProperty('text-size-adjust', 'none');
   let windowScale = 1;
   const scaledWindow = () =>
@@ -28,7 +31,7 @@ export function fitToScreen({ host, model, surface, intercept }: Core, hasChange
   function fit() {
     const screen = deviceScreen() ?? scaledWindow();
     const { offsetLeft = 0, offsetTop = 0, width = innerWidth, height = 0, scale = 1 } = screen ?? {};
-    // Approve's guard accepts a transform that only moves and enlarges.
+    // Approve's visibility check accepts a transform that only translates and scales up.
     style.transform = screen ? `translate(${offsetLeft}px, ${offsetTop}px) scale(${1 / scale})` : '';
     style.inset = screen ? `0 calc(100% - ${width * scale}px) calc(100% - ${height * scale}px) 0` : '';
     batch(() => {
@@ -49,6 +52,6 @@ export function fitToScreen({ host, model, surface, intercept }: Core, hasChange
   intercept(['resize'], learnWindowScale);
   computed(() => model.state.value.width).subscribe(learnWindowScale);
   for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, fit);
-  // The touch screen may arrive after the new size.
+  // Touch emulation may start after the resize.
   matchMedia('(pointer: coarse)').addEventListener('change', fit);
 }

@@ -33,7 +33,7 @@ export function createFloatingNote({ model, focus }: Bar, outbox: Outbox): Float
     const begun =
       aside.value.find(({ key }) => key === about.key) ??
       aside.value.find((note) => continues(state.value, note, wanted));
-    // Text begun in another view is about the element as it was there.
+    // A draft that was begun in another view keeps its pin, since it is about the element in that view.
     const note = begun ? { ...begun, pin: (isCurrentView(begun.view) && wanted.pin) || begun.pin } : wanted;
     floating.value = note;
     aside.value = aside.value.filter((other) => other !== begun);
@@ -51,7 +51,7 @@ export function createFloatingNote({ model, focus }: Bar, outbox: Outbox): Float
   state.subscribe((now) => {
     const [note, before] = [floating.value, earlier];
     earlier = now;
-    // An edit that has changed nothing goes with its comment, when that is deleted or sent.
+    // Close an edit that has no changes when its comment is deleted or sent.
     if (!note || !isEdit(before, note) || isEdit(now, note)) return;
     if (saysSame(note, findComment(now, note.edits) ?? findComment(before, note.edits))) floating.value = null;
   });

@@ -15,7 +15,9 @@ export interface FurtherElements {
   picking: Signal<boolean>;
   /** Adds what was picked to the floating note, or removes it. False if the pick is for a new note. */
   toggle(pick: Pick): boolean;
-  /** Gives the floating note, if it was opened on an area, the things inside that, which are then to be captured. */
+  /**
+   * If the floating note was opened on an area, adds the elements inside that area to it. Returns them, for capturing.
+   */
   addInside(pick: Pick): KeyedPick[];
 }
 
@@ -23,7 +25,10 @@ export function createFurtherElements(bar: Bar): FurtherElements {
   const { model, surface, notes, focus } = bar;
   const { floating, locations, notice } = model;
   const picking = signal(false);
-  /** By key, the note for which each was picked in this document. Any other is picked again once it is in sight. */
+  /**
+   * Maps each pick key to the note that it was picked for in this document. Other elements are picked again once they
+   * are visible.
+   */
   const pickedFor = new Map<string, string>();
 
   function append(note: Note, picks: Pick[]): KeyedPick[] {
@@ -39,7 +44,7 @@ export function createFurtherElements(bar: Bar): FurtherElements {
     notes.change(note.key, withoutElement(note, index));
   }
 
-  /** Gives the reason if it cannot. */
+  /** Adds or removes the element. If that is not allowed, returns a message that says why. */
   function change(note: Note, pick: Pick): string | undefined {
     if (!ownsElements(note)) return 'This comment keeps its elements. For others, start a new one.';
     const count = elementsOf(note).length;
@@ -55,7 +60,7 @@ export function createFurtherElements(bar: Bar): FurtherElements {
 
   async function pickAgain(noteKey: string, keys: string[]) {
     const repick = async (key: string) => {
-      // An element under a dialog or a header would give a picture of that.
+      // If a dialog or a header covers the element, the picture would show that instead.
       const pick = !(await surface.isCovered(key)) && (await surface.repick(key));
       return pick && pick.visible !== null ? { ...pick, key } : [];
     };

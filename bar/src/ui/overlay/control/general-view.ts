@@ -2,7 +2,9 @@ import type { Bar } from '../../bar';
 import { isBlank } from '../../model/note';
 import { currentView } from '../model/view';
 
-/** Gives the general box's note the view in which it was begun. The floating box's gets its own as it opens. */
+/**
+ * Records the view in which the general box's note was begun. The floating box records its note's view when it opens.
+ */
 export function recordGeneralView({ model, notes }: Bar): void {
   model.general.subscribe((note) => {
     const begun = !isBlank(note);

@@ -3,10 +3,10 @@ import type { Pin, ShowPlaceRequest } from '../../../protocol';
 import type { Bar } from '../../bar';
 import { viewport } from '../geometry';
 
-/** The key among the tracked pins of the control that the reviewer is asked to use. */
+/** The tracking key of the control that the guide asks the reviewer to use. */
 export const GUIDED_CONTROL = 'guide';
 
-/** Starts and ends the session's guide to a comment, and makes way for what it shows. */
+/** Starts and stops the session's guide to a comment, and closes whatever would cover the guide's prompts. */
 export interface GuideControl {
   /** The control to outline, as a pin. */
   control: ReadonlySignal<Pin | undefined>;
@@ -17,7 +17,7 @@ export interface GuideControl {
 
 export function createGuideControl({ model, session, warn, intercept }: Bar): GuideControl {
   const guide = computed(() => model.state.value.guide);
-  // Each update brings a new copy of the control, and text compares by value.
+  // Each update brings a new copy of the control, so compare it as JSON.
   const locator = computed(() => JSON.stringify(guide.value?.prompt?.control));
   const control = computed((): Pin | undefined => {
     if (!locator.value) return undefined;
@@ -32,7 +32,7 @@ export function createGuideControl({ model, session, warn, intercept }: Bar): Gu
 
   computed(() => guide.value?.stage).subscribe((stage) => {
     if (stage === 'arrived') {
-      // The floating box of "Not fixed" has its own target.
+      // Keep a scroll target that the floating box of "Not fixed" has already set.
       if (!guide.peek()?.option) model.scrollTarget.value ??= guide.peek()?.comment ?? null;
       stop();
     } else if (stage === 'prompting') {

@@ -11,12 +11,12 @@ function wordsWanted(state: State, note: Note): string {
   return note.reopens ? 'Say what is not fixed first.' : 'Write a few words first.';
 }
 
-/** `prepare` gives a note what is added just before it is sent, or refuses it. */
+/** `prepare` adds data to a note just before it is sent, or throws to refuse it. */
 export function createOutbox({ model, session, notes, warn }: Bar, prepare = async (note: Note) => note): Outbox {
   const { state, general, aside, openNotes, notice } = model;
   /** Notes as they were when Enter was pressed, until they are stored. */
   const sending = new Set<Note>();
-  /** Notes whose request failed, by key. If it only timed out, a slow supervisor may store them yet. */
+  /** Notes whose request failed, by key. If it only timed out, a slow supervisor may still store them. */
   const failed = new Map<string, Note>();
   let queue = Promise.resolve();
 

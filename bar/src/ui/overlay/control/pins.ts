@@ -36,7 +36,10 @@ export function createPins(
   const { state, floating, locations, scrollTarget, panel } = model;
   let tracked = new Map<string, Pin>();
   let trackedReview = '';
-  /** The floating note whose element has been picked in this document. Any other is picked again once it is visible. */
+  /**
+   * The key of the floating note, if its element was picked in this document. Otherwise the element is picked again
+   * once it is visible.
+   */
   let pickedKey = '';
 
   function capture(key: string, pick: Pick) {
@@ -53,7 +56,10 @@ export function createPins(
     await capture(key, pick);
   }
 
-  /** Has the session guide the reviewer to a comment's place, unless it is in sight. False if the element has gone. */
+  /**
+   * Asks the session to guide the reviewer to a comment, unless its element is already visible. Returns false if the
+   * element has gone.
+   */
   function goToPlace({ page, view }: Comment, target: Target): boolean {
     const { id, pin } = target;
     guide.stop();
@@ -82,7 +88,7 @@ export function createPins(
     surface.track(pins);
   });
 
-  // The floating box follows its element. A reply's is that of the comment that it answers.
+  // The floating box follows its element. For a reply, that is the element of the comment that it answers.
   computed(() => locations.value.get(floating.value?.replyTo ?? floating.value?.key ?? '')).subscribe((found) => {
     const note = floating.value;
     if (!note || found?.status !== 'found') return;

@@ -16,7 +16,7 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
   const replyTo = computed(() => floating.value?.replyTo);
   const replyingTo = computed(() => findThread(all.value, replyTo.value));
 
-  /** A reply is written under its thread while that is on show, and otherwise in the floating box. */
+  /** A reply is written under its thread while the thread is shown, and otherwise in the floating box. */
   const replyPlace = computed(() => {
     const [thread, shown] = [replyingTo.value, viewing.value];
     if (!thread) return null;
@@ -35,7 +35,7 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
 
   return {
     all,
-    /** Those that "Resolve all done" resolves. */
+    /** The threads that "Resolve all done" resolves. */
     done: computed(() => {
       const notes = [...model.openNotes.value, ...aside.value];
       return all.value.filter((thread) => isDone(thread) && !isBeingAnswered(thread, notes));
@@ -69,7 +69,7 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
         text: `${what} resolved. ${remark}`.trim(),
         apply: () => setResolved(threads, true),
         revert() {
-          // Changes has moved on to another slide.
+          // Changes has moved on to another slide, so go back.
           if (viewing.value) viewing.value = { comment: first.id };
           return setResolved(threads, false);
         },

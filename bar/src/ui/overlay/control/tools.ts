@@ -21,7 +21,7 @@ export interface DrawTool {
   Thumbnail: preact.FunctionComponent<{ note: Note; drawing: Drawing }>;
 }
 
-/** What the lazy script gives. */
+/** What the lazy tools script provides. */
 export interface Tools {
   draw: DrawTool;
   Panel: preact.FunctionComponent<PanelProps>;
@@ -31,7 +31,7 @@ export interface Tools {
 
 export interface ToolControl {
   open: Signal<ToolName | null>;
-  /** The page may be showing a preview, which must be in no other picture. */
+  /** The page may be showing a preview, which must not appear in any other screenshot. */
   previewing: Signal<boolean>;
   /** Null until the script has loaded. */
   loaded: ReadonlySignal<Tools | null>;

@@ -2,13 +2,13 @@ import { computed, signal } from '@preact/signals';
 import type { State } from '../../../protocol';
 import type { Core } from '../../bar';
 
-/** An action that takes something out of the reviewer's sight, and the way to bring it back. */
+/** An action that removes something, with the way to undo it. */
 export interface Undoable {
   /** What happened, as a sentence. */
   text: string;
   apply(): unknown;
   revert(): unknown;
-  /** False once something other than Undo has reverted it. */
+  /** Returns false once something other than Undo has reverted the action. */
   stands?(state: State): boolean;
 }
 
@@ -42,7 +42,7 @@ export function createUndoStack({ model, warn }: Pick<Core, 'model' | 'warn'>) {
         warn(reason);
       }
     },
-    /** An entry whose undoing fails is not offered again, or it would stand in the way of those under it. */
+    /** An entry is removed even if undoing it fails, or it would block the earlier entries. */
     async undoLatest() {
       const latest = entries.value.at(-1);
       remove((entry) => entry === latest);

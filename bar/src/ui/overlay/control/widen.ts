@@ -50,7 +50,7 @@ export function createWiden(bar: Bar, outbox: Outbox, pins: Pins, tools: ToolCon
     focus('floating');
     if (!isCurrentView(note.view)) return warn('To widen the pick, go back to the size and colours it began in.');
     if (isMissing(locations.value.get(note.key))) return warn(NOT_ON_PAGE);
-    // Now and not in the job, because Enter sends the words as they are when it is pressed.
+    // Do this now, not in the queued job, because Enter sends the text as it is when the key is pressed.
     const asWords = withWishesAsWords(note);
     batch(() => {
       tools.open.value = model.aim.value = null;

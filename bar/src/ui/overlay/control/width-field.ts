@@ -1,4 +1,4 @@
-// The menu's field for a width. It outlasts the menu, because a text box cannot be disposed of.
+// The menu's field for a width. It outlives the menu, because a text box cannot be disposed of.
 import { type Signal, signal } from '@preact/signals';
 import type { TextBox } from '../../../host/host';
 import type { Bar } from '../../bar';

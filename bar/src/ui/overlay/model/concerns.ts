@@ -1,4 +1,4 @@
-// What the reviewer should hear of before they approve.
+// The warnings to show to the reviewer before they approve.
 import type { State } from '../../../protocol';
 import { plural } from '../../model/review';
 import { isOpenQuestion, lacksAfter, picturedBy, standingReply, type Thread } from './thread';
@@ -9,7 +9,7 @@ export interface Concern {
   thread?: Thread;
 }
 
-/** The agent said done, or handed the comment back without a word, and there is no picture of the result. */
+/** The agent said done, or said ready without replying, and there is no picture of the result. */
 const isUnpicturedFix = (thread: Thread) =>
   !thread.resolved &&
   (standingReply(thread)?.status ?? 'done') === 'done' &&

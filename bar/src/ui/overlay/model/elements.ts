@@ -6,7 +6,7 @@ import { findComment } from '../../model/review';
 
 export interface NoteElement {
   pin: Pin;
-  /** Its key among the tracked pins. */
+  /** The key under which its location is tracked. */
   id: string;
   /** The key that it is captured under. */
   key: string;
@@ -18,14 +18,14 @@ export function elementsOf({ key, pin, also = [] }: Note): NoteElement[] {
   return [{ pin, id: key, key: pin.pick ?? key }, ...further];
 }
 
-/** The element that a note is about, with its key among the tracked pins. A reply has that of the comment that it answers. */
+/** The element that a note is about, with its tracking key. A reply uses the element of the comment that it answers. */
 export function subjectOf({ key, pin, replyTo }: Note, state: State): { id: string; pin: Pin } | undefined {
   if (pin) return { id: key, pin };
   const answered = findComment(state, replyTo);
   return answered?.pin && { id: answered.id, pin: answered.pin };
 }
 
-/** The keys among the tracked pins of all but the note's first element. */
+/** The tracking keys of all the note's elements except the first. */
 export function furtherIds(note: Note, state: State): string[] {
   const comment = findComment(state, note.edits ?? note.reopens ?? note.replyTo);
   return (comment ? (comment.also ?? []) : elementsOf(note).slice(1)).map(({ id }) => id);
@@ -38,7 +38,10 @@ const isWhole = ({ quote, region }: Pin) => !quote && !region;
 const coincide = (a: Box, b: Box) =>
   (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(a[side] - b[side]) < 1);
 
-/** Which of the note's elements has been picked again, or -1. One that has moved in its list has a new selector. */
+/**
+ * The index of the note's element that has been picked again, or -1. Boxes are compared too, because an element that
+ * has moved in its list has a new selector.
+ */
 export const indexOfPick = (note: Note, picked: { pin: Pin; box: Box }, locations: ReadonlyMap<string, PinLocation>) =>
   elementsOf(note).findIndex(({ pin, id }) => {
     const now = locations.get(id);

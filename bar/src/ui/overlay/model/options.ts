@@ -8,7 +8,7 @@ import type { Thread } from './thread';
 export const optionsOf = ({ lastSent, resolved }: Thread): Option[] | undefined =>
   resolved ? undefined : lastSent?.replies?.findLast(({ options }) => options?.length)?.options;
 
-/** The unsent reply that holds the reviewer's choice or, if none does, the one that would take it. */
+/** The unsent reply that holds the reviewer's choice or, if there is no choice yet, the last unsent reply. */
 export function choosingReply({ comments }: Thread): Comment | undefined {
   const unsent = comments.filter((comment) => isUnsent(comment) && comment.replyTo);
   return unsent.findLast(({ shown }) => shown?.choice) ?? unsent.at(-1);
@@ -16,7 +16,7 @@ export function choosingReply({ comments }: Thread): Comment | undefined {
 
 export const choiceOf = (thread: Thread) => choosingReply(thread)?.shown?.choice;
 
-/** The note that gives a thread this choice, or none. It keeps whatever else the unsent reply has. */
+/** Returns the note that sets or clears a thread's choice. It keeps the rest of the unsent reply. */
 export function noteChoosing(thread: Thread, choice?: string): Note {
   const reply = choosingReply(thread);
   const note = reply ? editOf(reply) : newNote({ replyTo: thread.lastSent?.id });

@@ -1,11 +1,14 @@
 import type { Label } from '../../../protocol';
 import { labelText } from '../../model/review';
 
-/** The part of another session's label that tells it from this one's. */
+/** The part of another session's label that distinguishes it from this session's. */
 const shortName = (other: Label, own: Label) =>
   other.name || (other.folder === own.folder && other.branch !== own.branch && other.branch) || other.folder;
 
-/** The words of the button for a ready session. Its name starts with the visible ones, so that voice control finds it. */
+/**
+ * The text of the button for a ready session. Its accessible name starts with the visible text, so that voice control
+ * finds it.
+ */
 export function readyWords(other: Label, own: Label, more: number) {
   const [who, whole] = [shortName(other, own), labelText(other)];
   const ending = more > 0 ? `+${more} ready` : 'is ready';

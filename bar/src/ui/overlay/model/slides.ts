@@ -3,11 +3,11 @@ import type { SideEffect, State } from '../../../protocol';
 import type { Pass } from '../../model/model';
 import { answeredRound, awaitsJudgement, picturedBy, showsChanges, sideEffectsOf, type Thread } from './thread';
 
-/** The id of the slide of what changed that no comment asked for. */
+/** The id of the slide for side effects: changes that no comment asked for. */
 export const ELSEWHERE = 'elsewhere';
 
 export type Slide = {
-  /** Its thread's, or `ELSEWHERE`. */
+  /** The id of its thread, or `ELSEWHERE`. */
   id: string;
   /** Changes when there is more to see, which makes the slide new again. */
   version: string;
@@ -41,8 +41,9 @@ const lastRound = ({ thread }: Slide) =>
   );
 
 /**
- * The slides that the pass has put in order, even if they have been resolved since, so that they can be gone back to.
- * Then the other threads that await judgement: new ones first, and later rounds before earlier. Side effects come last.
+ * Returns the slides in order. First come those already in the pass, even if they have been resolved since, so that the
+ * reviewer can go back to them. Then come the other threads that await judgement: new ones first, and later rounds
+ * before earlier. Side effects come last.
  */
 export function slidesOf(state: State, threads: Thread[], pass: Pass): Slide[] {
   if (!showsChanges(state)) return [];
@@ -55,10 +56,10 @@ export function slidesOf(state: State, threads: Thread[], pass: Pass): Slide[] {
   return [...ordered.map(slideOf), ...others, ...(elsewhere.sideEffects?.length ? [elsewhere] : [])];
 }
 
-/** A thread wants attention until it is resolved, and side effects until they have been seen. */
+/** A thread is pending until it is resolved. Side effects are pending until they have been seen. */
 export const isPending = (pass: Pass, slide: Slide) => (slide.thread ? !slide.thread.resolved : isNew(pass, slide));
 
-/** Where the reviewer goes on to from a slide: the next that is not resolved, or else a new one that they skipped. */
+/** The slide to show after `id`: the next unresolved one, or else a new one that the reviewer skipped. */
 export function slideAfter(pass: Pass, slides: Slide[], id: string): Slide | undefined {
   const index = slides.findIndex((slide) => slide.id === id);
   if (index < 0) return undefined;

@@ -6,7 +6,7 @@ import { isOpenQuestion, type Thread } from './thread';
 export const openQuestions = ({ phase }: State, threads: Thread[]) =>
   phase === 'approved' ? [] : threads.filter(isOpenQuestion);
 
-/** The answer to the round before the one that the agent has, which live mode keeps. */
+/** The agent's summary of the previous round, which live mode keeps while the agent has the next one. */
 export const earlierSummary = ({ phase, round, summary }: State) =>
   summary && (phase === 'submitted' || phase === 'working') ? `Round ${round - 2}: ${summary}` : '';
 

@@ -6,12 +6,12 @@ import { isLive, isUnsent } from '../../model/review';
 export type Turn = { key: string } & ({ comment: Comment } | { reply: Reply; to?: Comment } | { recalled: string });
 
 export interface Thread {
-  /** Its first comment's. */
+  /** The id of its first comment. */
   id: string;
   /** Oldest first. */
   comments: Comment[];
   latest: Comment;
-  /** What Reply answers, and whose pictures are shown. */
+  /** The last sent comment. Reply answers it, and its pictures are the ones shown. */
   lastSent?: Comment;
   /** Oldest first. */
   turns: Turn[];
@@ -69,7 +69,7 @@ export const hasComment = ({ comments }: Thread, id?: string | null) => comments
 export const findThread = (threads: Thread[], id?: string | null) =>
   id ? threads.find((thread) => hasComment(thread, id)) : undefined;
 
-/** What the agent said, if it has had the last word in an open thread. */
+/** The agent's reply, if it is the last turn of an unresolved thread. */
 export function standingReply({ turns, resolved }: Thread): Reply | undefined {
   const last = turns.at(-1);
   return !resolved && last && 'reply' in last ? last.reply : undefined;
@@ -79,7 +79,7 @@ export const isOpenQuestion = (thread: Thread) => standingReply(thread)?.status 
 
 export const isDone = (thread: Thread) => standingReply(thread)?.status === 'done';
 
-/** The agent has had its turn at a comment, whether or not it replied. */
+/** Whether the agent has finished the comment's round, with or without a reply. */
 export const isHandedBack = ({ phase, round }: State, { sentIn }: Comment) =>
   sentIn !== null && (phase === 'reviewing' || sentIn !== round - 1);
 
@@ -99,7 +99,7 @@ export const picturedBy = (comment: Comment): Target[] => [comment, ...(comment.
 /** Gloss went to the element's place for its After, and the element was not there. */
 export const hasGone = ({ after }: Target) => after?.found === false && !after.reason;
 
-/** Gloss has tried for the After, and has no picture. An element that has gone needs none. */
+/** Gloss tried to take the After and got no picture. An element that has gone needs none. */
 export const lacksAfter = ({ after }: Target) =>
   Boolean(after && !after.framed && (after.found ? !after.picture : after.reason));
 
@@ -107,7 +107,7 @@ export const lacksAfter = ({ after }: Target) =>
 export const isBeingAnswered = (thread: Thread, notes: Note[]) =>
   notes.some(({ replyTo, reopens }) => hasComment(thread, replyTo ?? reopens));
 
-/** Changes is for the reviewer's turn. In live mode that may never come, so it also shows what was answered before. */
+/** Changes is available on the reviewer's turn. In live mode that turn may never come, so it is always available. */
 export const showsChanges = (state: State) => state.phase === 'reviewing' || isLive(state);
 
 /** The last round that the agent has handed back. */
@@ -125,8 +125,8 @@ export const awaitsJudgement = (state: State, { resolved, lastSent, turns }: Thr
 export const sideEffectKey = ({ route, selector, text }: SideEffect) => JSON.stringify([route, selector, text]);
 
 /**
- * What the last answered round changed that nobody asked for, each element once.
- * In live mode rounds pass without the reviewer looking, so those of unresolved comments count too.
+ * The side effects of the last answered round, each element once. In live mode, rounds pass without the reviewer
+ * looking, so the side effects of all unresolved comments are included too.
  */
 export function sideEffectsOf(state: State): SideEffect[] {
   const all = state.comments

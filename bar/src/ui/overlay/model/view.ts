@@ -2,7 +2,7 @@
 import { shownView } from '../../../document';
 import type { State, View } from '../../../protocol';
 
-/** The page is not told what is emulated. */
+/** The page cannot detect the emulation, so the device and the custom width come from the state. */
 export const currentView = ({ viewport, width }: State): View => ({
   ...shownView(),
   device: viewport === 'full' ? undefined : viewport,
@@ -17,7 +17,10 @@ export function isCurrentView(view?: View): boolean {
   return !view || (view.width === now.width && view.colorScheme === now.colorScheme);
 }
 
-/** Whether the menu can bring the reviewer no nearer to that view. Their window may have been resized since. */
+/**
+ * Whether the emulation settings already match `view`. The widths may still differ, if the reviewer has resized the
+ * window.
+ */
 export function isLikeCurrentView(state: State, view?: View): boolean {
   const now = currentView(state);
   if (!view) return true;

@@ -4,7 +4,7 @@ import { useBar } from '../context';
 import { wakePrompt } from '../model/wake-prompt';
 import { TitledPanel } from './panel';
 
-/** Whether an agent is listening and, if none is, a line that gets one to. */
+/** Says whether an agent is listening. If none is, it offers a prompt to paste to the agent. */
 export function Listener() {
   const { model, notes } = useBar();
   const state = model.state.value;

@@ -21,7 +21,7 @@ const SCHEMES: [ColorSchemeRequest['scheme'], string, string][] = [
   [undefined, 'System', icons.system],
 ];
 
-/** The things that are wanted now and then. */
+/** The More menu, for settings and less common actions. */
 export function Menu() {
   const bar = useBar();
   const { session } = bar;

@@ -16,7 +16,8 @@ interface PanelProps {
 
 /** A sheet under the strip. */
 export function Panel({ name, label, children }: PanelProps) {
-  // A panel does not shrink under the pointer, or the second half of a double click on Delete would fall on the page.
+  // Keep the panel's height briefly after a press, or the second click of a double click on Delete would land on the
+  // page.
   const ref = useEvents<HTMLDivElement>({
     pointerdown() {
       const { style, offsetHeight } = ref.current as HTMLElement;

@@ -85,14 +85,14 @@ function NotHereHint({ comment }: { comment: Comment }) {
   const { id, pin, page } = comment;
   const { locations } = useBar().model;
   const targets = targetsOf(comment);
-  // Scrolling changes every location, but neither of these.
+  // Scrolling changes every location but not these two values, so the row does not render again.
   const status = useComputed(() => locations.value.get(id)?.status).value;
   const missingIds = useComputed(() =>
     targets.flatMap(({ id }) => (isMissing(locations.value.get(id)) ? id : [])).join(),
   );
   const missing = targets.filter(({ id }) => missingIds.value.split(',').includes(id));
   if (missing.length > 0) {
-    // In this tab, an element in a closed menu or dialog cannot be told from one that has been removed.
+    // In this tab, an element in a closed menu or dialog looks the same as one that has been removed.
     const gone = missing.every(hasGone);
     const subject = targets.length > 1 ? `${missing.length} of its ${targets.length} elements` : 'Its element';
     const words = `${subject} ${missing.length > 1 ? 'are' : 'is'} ${gone ? 'gone from the page' : 'not showing now'}`;

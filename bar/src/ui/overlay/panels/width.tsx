@@ -29,7 +29,7 @@ export function WidthChoice() {
         <div ref={field} class={focused.value ? 'field focused' : 'field'} />
         <span class="hint">px</span>
       </div>
-      {/* It is always one line high, so that the items under it do not move when it is filled. */}
+      {/* Always one line high, so that the items below do not move when the breakpoints arrive. */}
       {error.value ? (
         <p class="breakpoints hint amber" role="alert">
           {error.value}

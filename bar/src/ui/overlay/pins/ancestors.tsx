@@ -8,7 +8,7 @@ import { useBar } from '../context';
 /** How many of the nearest ancestors the heading has room for. */
 const MAX_SHOWN = 3;
 
-/** The elements around the note's, outermost first, each of which widens the pick. */
+/** The ancestors of the note's element, outermost first. Clicking one widens the pick to it. */
 export function Ancestors({ note: { key, pin } }: { note: Note }) {
   const { model, surface, widen } = useBar();
   const isFound = model.locations.value.get(key)?.status === 'found';
@@ -43,7 +43,7 @@ export function Ancestors({ note: { key, pin } }: { note: Note }) {
   );
 }
 
-/** It outlines its element while it has the pointer or the focus. */
+/** Outlines its ancestor while the button is hovered or focused. */
 function AncestorButton({ id, index, name }: { id: string; index: number; name: string }) {
   const { model, surface, widen } = useBar();
   const [pointedAt, setPointedAt] = useState(false);
@@ -66,7 +66,7 @@ function AncestorButton({ id, index, name }: { id: string; index: number; name: 
     <Button
       class="quiet ancestor"
       title={`Widen the pick to ${name}`}
-      // The second half of a double click would fall on the next ancestor.
+      // The second click of a double click would land on the next ancestor.
       onClick={({ detail }) => detail <= 1 && widen(index)}
       events={{ enter: () => setPointedAt(true), leave: () => setPointedAt(false) }}
     >

@@ -15,11 +15,14 @@ export const CARD_ID = 'card';
 interface CardProps {
   thread?: Thread;
   marker?: Box;
-  /** A sent thread's card has buttons, and stays while it has the pointer. */
+  /** A sent thread's card has buttons, and stays open while it is hovered. */
   hover: Handlers;
 }
 
-/** The thread whose marker has the pointer or the focus. The element is always there, for markers to refer to. */
+/**
+ * The card for the thread whose marker is hovered or focused. The element is always rendered, because markers refer to
+ * it in `aria-describedby`.
+ */
 export function Card({ thread, marker, hover }: CardProps) {
   const { locations, hovered, viewing, barHeight, width: barWidth } = useBar().model;
   const ref = useEvents<HTMLDivElement>(hover);
@@ -29,7 +32,8 @@ export function Card({ thread, marker, hover }: CardProps) {
     if (!comment || !marker || !ref.current) return;
     const { offsetWidth: width, offsetHeight: height } = ref.current;
     const right = marker.x + marker.width;
-    // Right of the marker is clear of its element. Failing that, under or over the element, at the marker's end.
+    // Prefer the right of the marker, which does not cover the element. Otherwise go under or over the element, aligned
+    // with the marker.
     const target = visibleBox(locations.peek().get(comment.id)) ?? marker;
     const around =
       right + width + 24 < barWidth.peek()

@@ -1,4 +1,4 @@
-// Where the lazy script's Draw tool shows.
+// Mount points for the Draw tool, which is in the lazy script.
 import type { Note } from '../../../protocol';
 import { useBar } from '../context';
 

@@ -27,7 +27,7 @@ function useShiftPointing(): boolean {
     intercept(['pointermove'], ({ isTrusted, shiftKey }) => isTrusted && setPointing(shiftKey));
     intercept(['keyup'], () => setPointing(false));
   }, [intercept]);
-  // A text box's keys are heard in its own frame alone.
+  // A text box's key events fire only in its own frame.
   useLayoutEffect(() => {
     const frame = pointing ? host.layer.querySelector<HTMLIFrameElement>('.floating iframe')?.contentDocument : null;
     const stop = () => setPointing(false);

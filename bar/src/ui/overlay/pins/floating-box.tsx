@@ -13,8 +13,8 @@ import { ElementCount } from './element-count';
 import { ToolRow } from './tool-row';
 
 /**
- * The box beside an element: for a new pin, an edit, a comment that was not fixed, or a reply. It is hidden and never
- * removed, because its text box costs a frame.
+ * The box beside an element: for a new pin, an edit, a comment that was not fixed, or a reply. It is hidden instead of
+ * removed, because its text box needs an iframe, which is slow to create.
  */
 export function FloatingBox() {
   const bar = useBar();
@@ -44,7 +44,7 @@ export function FloatingBox() {
   });
 
   useLayoutEffect(() => {
-    // It stays under a pointer that is widening the pick, or the next click would fall on the page.
+    // Do not move the box while the pointer is on the ancestors, or the next click would land on the page.
     if (note && ref.current && !ref.current.querySelector('.ancestors:hover')) {
       const { offsetWidth, offsetHeight } = ref.current;
       moveTo(ref.current, beside(picked && toBar(picked.visible ?? picked.box), offsetWidth, offsetHeight, barHeight));

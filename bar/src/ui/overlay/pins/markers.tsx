@@ -57,7 +57,7 @@ export function Markers() {
     const spot = !thread.resolved && spotOf(thread.latest);
     return spot ? { thread, ...spot, ...spread(spot) } : [];
   });
-  // The surface reports only on elements that are there, so a marker left behind follows the scrolling by itself.
+  // The surface reports no movement for a missing element, so render on scroll to keep its marker in place.
   useRenderOn('scroll', [...locations.value.values()].some(isMissing));
   const active = markers.find(({ thread }) => hasComment(thread, hovered.value));
   useLayoutEffect(() => {

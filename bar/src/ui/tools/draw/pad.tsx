@@ -19,12 +19,12 @@ interface PadProps {
   bitmap: ImageBitmap;
 }
 
-/** The picture, which takes strokes from the pointer and arrows from the keys. */
+/** The picture to draw on. The pointer draws any stroke, and the keyboard draws arrows. */
 export function Pad({ sketcher, picture, bitmap }: PadProps) {
   const { host } = useBar();
   const { width, height } = bitmap;
   const bottom = (DRAWING_UNITS * height) / width;
-  /** Where the keys draw. It is shown once they have been used. */
+  /** The keyboard's cursor. It is shown once a key has been used. */
   const [cursor, setCursor] = useState<Point | null>(null);
   const [strokes, unfinished] = [sketcher.strokes.value, sketcher.unfinished.value];
 

@@ -50,7 +50,7 @@ export function DrawSheet({ note, sketcher }: { note: Note; sketcher: Sketcher }
     close();
     notes.add('floating');
   }
-  /** Does something, and leaves the keys with the picture. */
+  /** Wraps an action so that the focus returns to the canvas afterwards. */
   const thenDraw = (act: () => void) => () => {
     act();
     const canvas = ref.current?.querySelector('canvas');

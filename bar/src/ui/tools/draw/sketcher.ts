@@ -22,7 +22,7 @@ interface Gesture extends Paper {
 
 export type Sketcher = ReturnType<typeof createSketcher>;
 
-/** Holds a point inside the picture. */
+/** Clamps a point to the picture. */
 export function clamp({ width, height }: HTMLCanvasElement, [x, y]: Point): Point {
   const within = (value: number, limit: number) => Math.min(Math.max(value, 0), limit);
   return [within(x, DRAWING_UNITS), within(y, (DRAWING_UNITS * height) / width)];
@@ -64,7 +64,7 @@ export function createSketcher({ model, notes, intercept, warn }: OverlayBar) {
     });
   }
 
-  // The host passes on only presses, and a stroke may go on outside the canvas.
+  // The host forwards only pointer presses, and a stroke may continue outside the canvas, so listen on the window.
   intercept(['pointermove', 'pointerup', 'pointercancel'], (event) => {
     const begun = gesture.value;
     if (!event.isTrusted || event.pointerId !== begun?.pointerId) return;
@@ -77,7 +77,7 @@ export function createSketcher({ model, notes, intercept, warn }: OverlayBar) {
     shape: signal<Shape>('pen'),
     strokes,
     isDrawing: computed(() => gesture.value !== null),
-    /** The stroke that has been begun, as far as it goes. */
+    /** The stroke that is being drawn. */
     unfinished: computed(() => gesture.value && strokeOf(gesture.value)),
     begin(paper: Paper, shape: Shape, point: Point, pointerId?: number) {
       if (strokes.value.length < MAX_STROKES) gesture.value = { ...paper, shape, points: [point], pointerId };

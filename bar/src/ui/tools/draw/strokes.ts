@@ -28,7 +28,7 @@ export function arrowStroke([fromX, fromY]: Point, [toX, toY]: Point, pixel: num
   if (length < 6 * pixel) return null;
   const [alongX, alongY] = [(toX - fromX) / length, (toY - fromY) / length];
   const head = Math.min(20 * pixel, length * 0.6);
-  // Each is a distance back from the tip, and one to the side.
+  // Each point is a distance back from the tip and a distance to the side.
   const side: Point[] = [
     [length, pixel],
     [head * 0.8, head * 0.13],

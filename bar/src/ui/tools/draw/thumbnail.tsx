@@ -9,7 +9,7 @@ import { useBitmap } from './use-bitmap';
 
 const PIXELS = 400;
 
-/** A note's drawing, in its box. A click goes on with it. */
+/** A note's drawing, in its box. Clicking it reopens the drawing. */
 export function DrawingThumbnail({ note, drawing }: { note: Note; drawing: Drawing }) {
   const { model, notes, tools, undo, focus } = useBar();
   const bitmap = useBitmap(drawing.picture);

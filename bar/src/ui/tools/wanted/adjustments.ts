@@ -32,7 +32,7 @@ export function createAdjustments({ model, host, notes }: OverlayBar, preview: P
 
   const probe = host.layer.appendChild(Object.assign(document.createElement('i'), { hidden: true }));
   function colourOf(text: string) {
-    // These would take their meaning from the bar.
+    // These values would be resolved against the bar instead of the page.
     if (!CSS.supports('color', text) || /var\(|currentcolor|inherit|initial|unset|revert/.test(text)) return undefined;
     Object.assign(probe.style, { color: text, colorScheme: styles.peek()?.colorScheme ?? '' });
     return readable(getComputedStyle(probe).color);

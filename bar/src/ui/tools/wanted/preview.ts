@@ -1,4 +1,4 @@
-// Keeps the page's preview in step with the floating note, and out of every capture but its own.
+// Keeps the page's preview in sync with the floating note, and hides it from every screenshot except the preview's own.
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { ElementStyles, Preview } from '../../../page/surface';
 import type { Note } from '../../../protocol';
@@ -18,7 +18,7 @@ export type PreviewControl = ReturnType<typeof createPreviewControl>;
 export function createPreviewControl({ model, host, session, surface, tools, warn }: OverlayBar) {
   const { floating, state, locations, capturing } = model;
   const subject = computed(() => floating.value && subjectOf(floating.value, state.value));
-  /** The element's key among the tracked pins, while it is on the page. */
+  /** The element's tracking key, while the element is on the page. */
   const foundId = computed(() => {
     const id = subject.value?.id ?? '';
     return locations.value.get(id)?.status === 'found' ? id : null;
@@ -28,7 +28,7 @@ export function createPreviewControl({ model, host, session, surface, tools, war
   /** How many of `model.capturing` are pictures of the preview itself. */
   const ownCaptures = signal(0);
   const othersCapturing = computed(() => capturing.value > ownCaptures.value);
-  /** How many readings of the element are under way. Each ends the preview. */
+  /** How many reads of the element are in progress. Each one pauses the preview. */
   const readings = signal(0);
   /** Counts the changes to what should be on the page, so that a request can tell that it is out of date. */
   let generation = 0;
@@ -39,7 +39,7 @@ export function createPreviewControl({ model, host, session, surface, tools, war
     const styles = Object.fromEntries(adjustments.map(({ property, to }) => [property, to]));
     return { text: suggestion, quote: subject.value?.pin.quote, styles };
   };
-  // As JSON, so that typing the comment's words changes nothing.
+  // Compared as JSON, so that typing the comment's text does not update the preview.
   const wanted = computed(() => JSON.stringify(previewOf(floating.value)));
   const elements = computed(() => {
     const pins = subject.value ? [subject.value.pin, ...(floating.value?.also ?? [])] : [];
@@ -65,7 +65,7 @@ export function createPreviewControl({ model, host, session, surface, tools, war
 
   effect(() => {
     const [id, json, paused] = [foundId.value, wanted.value, othersCapturing.value || readings.value > 0];
-    // A pick ends the preview by itself. One that adds no element gives the box the focus again.
+    // A pick ends the preview, so show it again after one: either the elements change, or the box is focused again.
     void [elements.value, model.focusRequest.value];
     untracked(() => {
       generation++;
@@ -73,7 +73,7 @@ export function createPreviewControl({ model, host, session, surface, tools, war
       if (!tools.previewing.value) return;
       incomplete.value = false;
       if (readings.value === 0) void surface.preview('', 'end', null);
-      // It stays set between two previews of one element, since its end costs a screenshot.
+      // `previewing` stays true between two previews of the same element, because clearing it triggers a screenshot.
       if (!id || othersCapturing.value) tools.previewing.value = false;
     });
   });
@@ -87,14 +87,14 @@ export function createPreviewControl({ model, host, session, surface, tools, war
     subject,
     foundId,
     incomplete,
-    /** Changes when the note is another, or is about another element. */
+    /** Changes when the floating note or its element changes. */
     identity: computed(() => `${floating.value?.key} ${subject.value && pinIdentity(subject.value.pin)}`),
 
     readWords: (id: string) => read(() => surface.preview(id, 'words', null)),
 
     async readStyles(id: string): Promise<ElementStyles | null> {
       await picksFinished();
-      // This takes the hover away from an element that the pointer rests on.
+      // The cover removes the hover state from an element that is under the pointer.
       const cover = Object.assign(document.createElement('div'), { className: 'hover-cover' });
       host.layer.append(cover);
       return read(() => surface.preview(id, 'styles', null)).finally(() => cover.remove());
@@ -110,7 +110,7 @@ export function createPreviewControl({ model, host, session, surface, tools, war
       while (isWanted() && !isOn() && performance.now() < deadline) await pause(POLL_MS);
       const id = isWanted();
       if (!id || !isOn()) return undefined;
-      // Showing it again gives its place now, which a scroll may have changed.
+      // Showing the preview again returns its current position, which a scroll may have changed.
       const mine = generation;
       const shown = await show(id, JSON.parse(wanted.value), mine);
       if (!shown?.complete || !shown.visible) return undefined;

@@ -6,7 +6,7 @@ interface RemarkProps {
   error?: string;
 }
 
-/** The line under a tool's fields. It is always there, so that a message moves nothing. */
+/** The line under a tool's fields. It is always rendered, so that a message does not shift the layout. */
 export function Remark({ preview, hint, error }: RemarkProps) {
   const isLimited = !preview.foundId.value || preview.incomplete.value;
   const text = error ?? (isLimited ? 'Gloss cannot preview this here, but will send it.' : hint);

@@ -15,7 +15,7 @@ interface SwatchesProps {
   onResize(): void;
 }
 
-/** The page's colour variables. They are one stop for Tab, and part of a name in the field narrows them. */
+/** The page's colour variables. They are a single tab stop, and typing part of a name in the field filters them. */
 export function Swatches({ property, adjustments, onChoose, onResize }: SwatchesProps) {
   const { host } = useBar();
   const [expanded, setExpanded] = useState(false);

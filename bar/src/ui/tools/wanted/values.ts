@@ -55,7 +55,7 @@ function compute(property: string, text: string, context: Context): string | und
   }
   const lengths = tokensOf(property, text).map((token) => lengthOf(property, token, context));
   if (lengths.length > (MAX_LENGTHS[property] ?? 4) || lengths.includes(undefined)) return undefined;
-  // The shortest way to write them.
+  // Reduce the values to the shortest CSS shorthand.
   if (lengths.length === 4 && lengths[3] === lengths[1]) lengths.pop();
   if (lengths.length === 3 && lengths[2] === lengths[0]) lengths.pop();
   if (lengths.length === 2 && lengths[1] === lengths[0]) lengths.pop();
@@ -110,7 +110,7 @@ export function swatchesOf(context: Context): Swatch[] {
   const rank = ({ name }: Swatch) => (/\d$/.test(name) ? 2 : /brand|primary|accent/.test(name) ? 0 : 1);
   return Object.entries(context.variables)
     .flatMap(([name, value]) => {
-      // A number such as a weight of 600 would pass for a colour without its "#".
+      // A number such as a weight of 600 would be mistaken for a hex colour without its "#".
       const colour =
         !name.startsWith('--tw-') && !/^\d*$/.test(value) && compute('color', value.toLowerCase(), context);
       return colour && colour !== 'transparent' ? { name, colour } : [];

@@ -14,6 +14,7 @@ import _ "embed" // for the scripts
 var MainScript string
 
 // FrameScript is the part of MainScript for child frames. It runs in out-of-process frames.
+//
 //go:embed dist/frame.js
 var FrameScript string
 

@@ -34,7 +34,7 @@ func serveNotes(message string) (answer Result, notes []sessions.Note) {
 	return call.Answer(call.Serve(requests)), notes
 }
 
-func TestAPinCarriesOnlyWhatIsTheBarsToSay(t *testing.T) {
+func TestAPinFromTheBarCannotSetOtherFields(t *testing.T) {
 	answer, notes := serveNotes(overreachingNote)
 	want := &sessions.Pin{Target: sessions.Target{Selector: "p", Box: sessions.Box{Y: 2}}, Anchor: []byte(`{"v":1}`)}
 	if answer.Error != "" || !reflect.DeepEqual(new(sessions.Review).FromNote(notes[0], "", 0).Pin, want) {

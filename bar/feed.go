@@ -50,7 +50,7 @@ func newOverview(review *sessions.Review, window WindowState) Overview {
 
 func newComment(c sessions.Comment) Comment {
 	comment := Comment{
-		Target: newTarget(c), Key: c.Key, Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn), Queued: c.Queued,
+		CommentSubject: newSubject(c), Key: c.Key, Body: c.Body, Page: c.Location(), SentIn: sessions.OrNull(c.SentIn), Queued: c.Queued,
 		View: c.View, Steps: c.Steps, Images: c.Images, Missing: c.MissingParts(),
 		Reopens: c.Reopens, ReplyTo: c.ReplyTo, History: c.History, Reply: c.Reply, Replies: c.AllReplies(), Resolved: c.Resolved,
 	}
@@ -64,42 +64,42 @@ func newComment(c sessions.Comment) Comment {
 			comment.Screen = wholeScreen(c, c.Screenshot)
 		}
 		if source := c.Pin.Source; source != nil {
-			comment.Source, comment.Guessed = source.Place(), source.Guessed
+			comment.Source, comment.Guessed = source.FileAndLine(), source.Guessed
 		}
 	}
 	for _, extra := range c.Targets()[1:] {
-		comment.Also = append(comment.Also, newTarget(extra))
+		comment.Also = append(comment.Also, newSubject(extra))
 	}
 	return comment
 }
 
-func newTarget(c sessions.Comment) Target {
-	target := Target{ID: c.ID, Pin: c.PinForScript(), AfterComing: c.AfterState() == sessions.AfterComing && !c.Resolved}
+func newSubject(c sessions.Comment) CommentSubject {
+	subject := CommentSubject{ID: c.ID, Pin: c.PinForScript(), AfterComing: c.AfterState() == sessions.AfterComing && !c.Resolved}
 	if c.Pin != nil {
-		target.Incomplete, target.AfterDue = len(c.Missing) > 0, c.IsOpenToReviewer()
-		target.Before, target.Framed, target.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
+		subject.Incomplete, subject.AfterDue = len(c.Missing) > 0, c.IsOpenToReviewer()
+		subject.Before, subject.Framed, subject.Pin.URL = c.Pin.Screenshot, c.Pin.Framed, cmp.Or(c.Address, c.Pin.URL)
 	} else {
-		target.Before, target.Framed = c.Screenshot, wholeScreen(c, c.Screenshot)
+		subject.Before, subject.Framed = c.Screenshot, wholeScreen(c, c.Screenshot)
 	}
-	if interim := c.Interim; interim != nil && target.AfterComing {
-		if target.Interim = interim.Framed; c.Pin == nil {
-			target.Interim = wholeScreen(c, interim.Screenshot)
+	if interim := c.Interim; interim != nil && subject.AfterComing {
+		if subject.Interim = interim.Framed; c.Pin == nil {
+			subject.Interim = wholeScreen(c, interim.Screenshot)
 		}
 	}
 	if after := c.After; after != nil {
-		target.After = &After{
+		subject.After = &After{
 			Found: after.Found, Changed: after.Changed, Picture: after.Screenshot, Screen: wholeScreen(c, after.Screen),
 			Framed: after.Framed, Changes: after.Changes, Reason: after.Reason, Recorded: after.Recorded, Elsewhere: after.Elsewhere,
 			Outcome: after.Outcome,
 		}
 		switch {
 		case c.Pin == nil:
-			target.After.Framed = wholeScreen(c, after.Screenshot)
+			subject.After.Framed = wholeScreen(c, after.Screenshot)
 		case after.Unhovered: // The framed pictures both show the hover style.
-			target.Before, target.Framed, target.After.Framed = c.Pin.Unhovered, nil, nil
+			subject.Before, subject.Framed, subject.After.Framed = c.Pin.Unhovered, nil, nil
 		}
 	}
-	return target
+	return subject
 }
 
 // wholeScreen gives a picture of a comment's viewport its size, so that the bar can make room before it has the picture.

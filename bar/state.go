@@ -106,8 +106,8 @@ type Label struct {
 
 // Comment is a comment as the bar needs it. Pictures are names to pass to "picture", not URLs.
 type Comment struct {
-	// Subject is the comment's first element, or the whole screen if it has no pin. Its ID is the comment's id.
-	Target
+	// CommentSubject is the comment's first element, or the whole screen if it has no pin. Its ID is the comment's id.
+	CommentSubject
 	Body   string `json:"body"`
 	Page   string `json:"page"`
 	SentIn *int   `json:"sentIn" jsonschema:"nullable"`
@@ -116,10 +116,10 @@ type Comment struct {
 	// Key is the key of the note that became this comment.
 	Key string `json:"key,omitempty"`
 	// Also are its further elements. They have ids such as "c3+1".
-	Also   []Target        `json:"also,omitempty"`
-	View   *sessions.View  `json:"view,omitempty"`
-	Steps  []sessions.Step `json:"steps,omitempty"`
-	Images []string        `json:"images,omitempty"`
+	Also   []CommentSubject `json:"also,omitempty"`
+	View   *sessions.View   `json:"view,omitempty"`
+	Steps  []sessions.Step  `json:"steps,omitempty"`
+	Images []string         `json:"images,omitempty"`
 	// Shown is what the reviewer showed with the tools. If it is set, Typed is the part of Body that they typed.
 	Shown *sessions.Shown `json:"shown,omitempty"`
 	Typed string          `json:"typed,omitempty"`
@@ -147,8 +147,8 @@ type Comment struct {
 	Resolved bool                  `json:"resolved,omitempty"`
 }
 
-// Subject is what a Before and an After show: one element of a comment, or the whole screen for a general comment.
-type Target struct {
+// CommentSubject is what a Before and an After show: one element of a comment, or the whole screen for a general comment.
+type CommentSubject struct {
 	ID  string            `json:"id"`
 	Pin *sessions.NotePin `json:"pin,omitempty"`
 	// Incomplete says that its picture or source is missing. While the comment is unsent, "capturePick" with its id tries again.

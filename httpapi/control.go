@@ -15,9 +15,9 @@ type Supervisor interface {
 	Stop()
 }
 
-// ControlRoutes serves the supervisor's endpoints to callers that have its token. Unlike a session's endpoints, these
+// ControlEndpoints serves the supervisor's endpoints to callers that have its token. Unlike a session's endpoints, these
 // are not a stable API for other programs.
-func ControlRoutes(token string, supervisor Supervisor) chi.Router {
+func ControlEndpoints(token string, supervisor Supervisor) chi.Router {
 	router := newRouter(token)
 	router.Get("/api/sessions", jsonHandler(func(*http.Request) (any, error) { return supervisor.List(), nil }))
 	router.Post("/api/open", bodyHandler(func(_ *http.Request, body openBody) (any, error) { return supervisor.Open(body.Request) }))

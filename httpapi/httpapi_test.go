@@ -113,7 +113,7 @@ func TestEndpoints(t *testing.T) {
 			request.Header.Set(name, value)
 		}
 		response := httptest.NewRecorder()
-		SessionRoutes("secret", submitted(t)).ServeHTTP(response, request)
+		SessionEndpoints("secret", submitted(t)).ServeHTTP(response, request)
 		if answer := response.Body.String(); response.Code != row.status || !strings.Contains(answer, row.answer) || !json.Valid([]byte(answer)) {
 			t.Errorf("%s %.40s (%s): %d %s; want %d with %s", row.call, row.body, row.header, response.Code, answer, row.status, row.answer)
 		}
@@ -137,7 +137,7 @@ func TestTheClient(t *testing.T) {
 	}
 	defer server.Close()
 	session := submitted(t)
-	server.Serve(SessionRoutes("secret", session))
+	server.Serve(SessionEndpoints("secret", session))
 	ctx, client := t.Context(), Client{Port: server.Port(), Token: "secret"}
 
 	if verdict, err := client.Verdict(ctx, 0); err != nil || verdict.Comments[0].Body != "<b>" {

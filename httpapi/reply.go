@@ -60,7 +60,7 @@ func (r ReplyResult) Warnings() (lines []string) {
 	return lines
 }
 
-// bodyLimit is the most bytes that a request to a path may have. On the link, a session's routes have a prefix.
+// bodyLimit is the most bytes that a request to a path may have. On the link, a session's endpoints have a prefix.
 func bodyLimit(path string) int64 {
 	if strings.HasSuffix(path, "/api/reply") {
 		return maxReplyBody

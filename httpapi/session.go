@@ -38,8 +38,8 @@ type Session interface {
 	Close()
 }
 
-// SessionRoutes serves one session's endpoints to callers that have its token.
-func SessionRoutes(token string, session Session) http.Handler {
+// SessionEndpoints serves one session's endpoints to callers that have its token.
+func SessionEndpoints(token string, session Session) http.Handler {
 	router := newRouter(token)
 	router.Get("/api/health", jsonHandler(func(*http.Request) (any, error) { return session.Health(), nil }))
 	router.Get("/api/state", jsonHandler(func(*http.Request) (any, error) { return session.State(), nil }))

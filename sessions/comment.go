@@ -129,10 +129,10 @@ type Source struct {
 	Guessed    bool     `json:"guessed,omitempty" jsonschema:"True if the place was found by searching the whole project, with no hint from a framework."`
 }
 
-// Place is the file and, if it is known, the line.
-func (s Source) Place() string { return place(s.File, s.Line) }
+// FileAndLine returns "file:line", or only the file if the line is unknown.
+func (s Source) FileAndLine() string { return fileAndLine(s.File, s.Line) }
 
-func place(file string, line int) string {
+func fileAndLine(file string, line int) string {
 	if line == 0 {
 		return file
 	}

@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-// CapturePatience is the timeout for a queued comment's missing picture or source. After it, the comment is sent as it
+// CaptureTimeout is the timeout for a queued comment's missing picture or source. After it, the comment is sent as it
 // is.
-const CapturePatience = 8 * time.Second
+const CaptureTimeout = 8 * time.Second
 
 // SetLive turns live mode on or off. Turning it off leaves the queued comments for Submit.
 func (r *Review) SetLive(on bool) error {
@@ -43,7 +43,7 @@ func (r *Review) HasQueued() bool {
 func (r *Review) QueueAwaitsCapture(now int64) bool {
 	return slices.ContainsFunc(r.Comments, func(c Comment) bool {
 		age := now - c.CreatedAt
-		return c.Queued && len(c.MissingParts()) > 0 && age >= 0 && age < CapturePatience.Milliseconds()
+		return c.Queued && len(c.MissingParts()) > 0 && age >= 0 && age < CaptureTimeout.Milliseconds()
 	})
 }
 

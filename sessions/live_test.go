@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestAnAfterThatLiveModeCutShortWaitsForFinishedCode(t *testing.T) {
+func TestAnAfterInterruptedByLiveModeWaitsForTheNextReady(t *testing.T) {
 	r := New("r", 0)
 	do := func(errs ...error) {
 		t.Helper()

@@ -97,9 +97,9 @@ func facts(c StateComment) []string {
 		if source.Guessed {
 			label += " (guessed)"
 		}
-		add(label, source.Place())
+		add(label, source.FileAndLine())
 		for _, use := range source.UsedAt {
-			add("Used at", place(use.File, use.Line))
+			add("Used at", fileAndLine(use.File, use.Line))
 		}
 	}
 	add("Page", c.Page)
@@ -117,7 +117,7 @@ func facts(c StateComment) []string {
 		add("Quote", c.Pin.Quote)
 		addSource("Source", c.Pin.Source)
 		for _, adjustment := range c.Pin.Adjustments {
-			add("Rule for "+escape(adjustment.Property), place(adjustment.File, adjustment.Line))
+			add("Rule for "+escape(adjustment.Property), fileAndLine(adjustment.File, adjustment.Line))
 		}
 		add("Before", c.Pin.Screenshot)
 		add("Wanted", c.Pin.WantedScreenshot)

@@ -129,7 +129,7 @@ func (r *Review) unsaved(notes []Note) []Note {
 		}
 		i := slices.IndexFunc(r.Comments, func(c Comment) bool { return c.Key != "" && c.Key == note.Key })
 		if i >= 0 {
-			if note = note.beyond(r.Comments[i]); note.IsBlank() {
+			if note = note.addedSince(r.Comments[i]); note.IsBlank() {
 				continue
 			}
 		}
@@ -142,8 +142,8 @@ func (n Note) saysSameAs(c Comment) bool {
 	return n.words() == c.Body && slices.Equal(n.Images, c.Images) && n.Shown.equal(c.Shown)
 }
 
-// beyond returns what the reviewer has added to the note since it was saved as comment c.
-func (n Note) beyond(c Comment) Note {
+// addedSince returns what the reviewer has added to the note since it was saved as comment c.
+func (n Note) addedSince(c Comment) Note {
 	n.Key += "+"
 	n.Body = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(n.Body), c.Typed()))
 	if n.Shown.equal(c.Shown) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestADraftLosesWhatHasBeenAddedFromIt(t *testing.T) {
+func TestSavedNotesAreRemovedFromADraft(t *testing.T) {
 	review := New("r", 0)
 	if err := review.Add(Comment{Key: "k", Body: "First", Images: []string{"a.png"}}); err != nil {
 		t.Fatal(err)

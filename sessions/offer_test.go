@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestLeftoversAreWhatNoAgentGot(t *testing.T) {
+func TestLeftoversAreTheUndeliveredComments(t *testing.T) {
 	r := reviewIn(t, Reviewing)
 	r.Offer(Comment{Body: "from before", CreatedAt: -1})
 	must(t, r.Add(Comment{Body: "undelivered", Reopens: "c1"}), r.Submit(page, nil, 0), r.Add(Comment{Body: "new"}))

@@ -45,7 +45,7 @@ func (o Option) sameAs(other Option) bool {
 // CleanLabels puts each of a reply's labels on one line, and refuses labels that the reviewer could not tell apart.
 func CleanLabels(typed []string) ([]string, error) {
 	if len(typed) > MaxOptions {
-		return nil, refuse(Invalid, "a reply takes %d options at most, and this one has %d: offer the best of them", MaxOptions, len(typed))
+		return nil, refuse(Invalid, "a reply takes %d options at most, and this one has %d: offer fewer", MaxOptions, len(typed))
 	}
 	isVisible := func(r rune) bool { return !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }
 	isControl := func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
@@ -60,7 +60,7 @@ func CleanLabels(typed []string) ([]string, error) {
 		case len([]rune(label)) > maxLabelLength:
 			return nil, refuse(Invalid, "the label of option %d is over %d characters: shorten it, and explain in the reply's text", i+1, maxLabelLength)
 		case slices.ContainsFunc(labels, func(other string) bool { return strings.EqualFold(label, other) }):
-			return nil, refuse(Invalid, "two options have the label %q: give each its own", label)
+			return nil, refuse(Invalid, "two options have the label %q: give each a different label", label)
 		}
 		labels = append(labels, label)
 	}

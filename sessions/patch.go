@@ -106,7 +106,7 @@ func (s *Splice[T]) apply(list *[]T) error {
 	switch {
 	case s == nil:
 	case s.Keep < 0 || s.Keep > len(*list):
-		return errors.New("a change does not fit the review")
+		return errors.New("a saved change does not match the review")
 	default:
 		*list = append((*list)[:s.Keep], s.Add...)
 	}

@@ -14,7 +14,7 @@ func PictureExtension(contentType string, bytes int) (string, error) {
 	case bytes > MaxPictureBytes:
 		return "", refuse(Invalid, "a picture can be 10 MiB at most: use a smaller one")
 	case !slices.Contains(pictureTypes, contentType):
-		return "", refuse(Invalid, "that is not a picture that Gloss can take: use PNG, JPEG, GIF or WebP")
+		return "", refuse(Invalid, "that is not a picture in a supported format: use PNG, JPEG, GIF or WebP")
 	}
 	return "." + strings.TrimPrefix(contentType, "image/"), nil
 }

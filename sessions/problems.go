@@ -39,16 +39,16 @@ func WithProblem(problems []Problem, kind, text, url string) []Problem {
 	if len(problems) < MaxProblems && size < maxProblemBytes {
 		return append(slices.Clip(problems), added)
 	}
-	victim := 0
+	evicted := 0
 	for i, p := range problems {
-		if counts[p.Kind] >= counts[problems[victim].Kind] {
-			victim = i
+		if counts[p.Kind] >= counts[problems[evicted].Kind] {
+			evicted = i
 		}
 	}
-	if counts[problems[victim].Kind] <= counts[kind]+1 {
+	if counts[problems[evicted].Kind] <= counts[kind]+1 {
 		return problems
 	}
-	return slices.Concat(problems[:victim], problems[victim+1:], []Problem{added})
+	return slices.Concat(problems[:evicted], problems[evicted+1:], []Problem{added})
 }
 
 // WithNotice is like [WithProblem] for a notice that some problems were dropped. The notice is added even to a full

@@ -11,8 +11,8 @@ import (
 	"pgregory.net/rapid"
 )
 
-// TestAnySequenceOfActionsKeepsThePromises prints its seed on failure; -rapid.seed repeats it.
-func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
+// TestAnySequenceOfActionsKeepsTheInvariants prints its seed on failure; -rapid.seed repeats it.
+func TestAnySequenceOfActionsKeepsTheInvariants(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r, clock, approved := New("r", 0), int64(0), false
 		written := map[string]string{} // id to body, of all that the reviewer has not deleted
@@ -36,7 +36,8 @@ func TestAnySequenceOfActionsKeepsThePromises(t *testing.T) {
 		anyID := rapid.Map(rapid.IntRange(1, 8), func(n int) string { return fmt.Sprint("c", n) })
 		words := rapid.StringMatching(`[a-z]{1,3}`)
 
-		// released are the comments that the reviewer has let go: by Submit, or by adding them or switching in live mode.
+		// released are the comments that the reviewer has allowed to be sent: by Submit, by adding them in live mode,
+		// or by turning it on.
 		live, released := false, map[string]bool{}
 		keepUnsent := func() {
 			for _, c := range r.Comments {

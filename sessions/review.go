@@ -140,7 +140,7 @@ func (r *Review) Check() error {
 	for _, c := range r.Comments {
 		number := idNumber(c.ID)
 		if number <= last || number > r.LastID || c.SentIn < 0 || c.SentIn >= r.Round || c.Queued && (c.Sent() || !r.Live) {
-			return fmt.Errorf("comment %q is out of place", c.ID)
+			return fmt.Errorf("comment %q has an invalid id, round or queued state", c.ID)
 		}
 		last = number
 	}

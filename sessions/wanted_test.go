@@ -52,7 +52,7 @@ func TestANoteThatOnlyShowsSomethingReachesTheAgent(t *testing.T) {
 	}
 }
 
-func TestAnEditKeepsTheWantedPictureOnlyWhileItIsTrue(t *testing.T) {
+func TestAnEditKeepsTheWantedPictureOnlyIfThePreviewIsUnchanged(t *testing.T) {
 	for name, c := range map[string]struct{ suggestion, picture, want string }{
 		"other words":      {"Orders", "", "wanted.png"},
 		"another text":     {"Sales", "", ""},

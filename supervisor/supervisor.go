@@ -102,9 +102,9 @@ func Run(ctx context.Context, options Options) error {
 		PID: os.Getpid(), Port: control.Port(), Token: home.NewToken(),
 		Version: packaging.Version(), Protocol: httpapi.Protocol, Program: program, Detached: options.Detached,
 	}
-	routes := httpapi.ControlRoutes(file.Token, s)
-	s.machines.AddEndpoints(routes)
-	control.Serve(routes)
+	endpoints := httpapi.ControlEndpoints(file.Token, s)
+	s.machines.AddEndpoints(endpoints)
+	control.Serve(endpoints)
 	if err = lock.Serve(file); err == nil {
 		s.log.Info().Str("version", file.Version).Int("pid", file.PID).Bool("detached", file.Detached).Msg("started")
 		s.maintain()

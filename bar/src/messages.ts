@@ -35,7 +35,7 @@ export interface Requests {
     result: HelloResult;
   };
   /**
-   * Draft is sent at every change: it is cheap, and there is no last chance before a reload.
+   * Draft is sent at every change: it is cheap, and the bar cannot reliably send it just before a reload.
    */
   draft: {
     params: DraftRequest;
@@ -49,15 +49,15 @@ export interface Requests {
     result: null;
   };
   /**
-   * CaptureBeforeHover remembers the viewport as it is before the pointer gives what will be picked a hover style.
+   * CaptureBeforeHover photographs the viewport before the element that is about to be picked gets its hover style.
    */
   captureBeforeHover: {
     params: Record<string, never>;
     result: null;
   };
   /**
-   * CapturePick photographs the viewport and inspects the element for a pinned note; "save" or "submit" then uses what
-   * was found. Send it with none of our drawing on the box, and draw again at the answer (2 s at most).
+   * CapturePick photographs the viewport and inspects the element for a pinned note; "save" or "submit" then uses
+   * what was found. Hide the bar's overlays on the box until the response, which takes 2 s at most.
    */
   capturePick: {
     params: CapturePickRequest;
@@ -71,16 +71,17 @@ export interface Requests {
     result: PickStatus;
   };
   /**
-   * CaptureWanted photographs an element while its note's suggestion and adjustments are previewed. Send it with none of
-   * our drawing on the page. The name is empty if there is no picture.
+   * CaptureWanted photographs an element while its note's suggestion and adjustments are previewed. Hide the bar's
+   * overlays first. The name is empty if there is no picture.
    */
   captureWanted: {
     params: CaptureWantedRequest;
     result: PictureName;
   };
   /**
-   * CaptureAfters reports on comments whose afterDue is set: those that Gloss could not reach by itself. Repeat it every 300 ms while any is still due and in
-   * sight: an After is recorded once two captures agree, or without "changed" after a few. A missing one stays due.
+   * CaptureAfters takes the Afters that Gloss could not reach in a copy, for comments whose afterDue is set. Repeat
+   * it every 300 ms while any is still due and visible. An After is recorded once two captures match or, after a few
+   * attempts, without "changed". An element that is not found stays due.
    */
   captureAfters: {
     params: CaptureAftersRequest;
@@ -141,7 +142,7 @@ export interface Requests {
     result: null;
   };
   /**
-   * ShowPlace starts guiding the reviewer to a comment, in place of any other guide. It answers at once.
+   * ShowPlace starts guiding the reviewer to a comment, and cancels any other guide. It returns at once.
    */
   showPlace: {
     params: ShowPlaceRequest;
@@ -162,21 +163,21 @@ export interface Requests {
     result: null;
   };
   /**
-   * Dismiss turns the offer down.
+   * Dismiss discards the comments that are on offer.
    */
   dismiss: {
     params: Record<string, never>;
     result: null;
   };
   /**
-   * Undismiss offers again what was last turned down.
+   * Undismiss undoes the last Dismiss.
    */
   undismiss: {
     params: Record<string, never>;
     result: null;
   };
   /**
-   * Submit saves the notes and submits the round, both or neither.
+   * Submit saves the notes and submits the round, atomically.
    */
   submit: {
     params: SubmitRequest;
@@ -236,7 +237,7 @@ export interface Requests {
   };
 }
 /**
- * HelloResult gives a new document what its tab had half typed.
+ * HelloResult gives a new document its tab's draft.
  */
 export interface HelloResult {
   draft: Draft;
@@ -250,16 +251,16 @@ export interface Draft {
    */
   notes: Note[];
   /**
-   * Aside is text whose box has been closed. Submit leaves it.
+   * Aside holds the notes whose boxes have been closed. Submit does not send them.
    */
   aside?: Note[];
   /**
-   * UI is the bar's own: the tool and open panels. It is stored unread.
+   * UI is the bar's current tool and open panels. Go stores it without parsing it.
    */
   ui?: unknown;
 }
 /**
- * Note is text in one of the bar's boxes, on its way to being a comment.
+ * Note is what the reviewer is writing in one of the bar's boxes. Saving it makes it a comment.
  */
 export interface Note {
   /**
@@ -274,12 +275,12 @@ export interface Note {
   also?: Pin[];
   view?: View;
   /**
-   * Images are names that the "attach" request gave.
+   * Images are file names that the "attach" request returned.
    */
   images?: string[];
   shown?: Shown;
   /**
-   * WantedPicture is a name that "captureWanted" gave. It is set only as the note is saved.
+   * WantedPicture is a file name that "captureWanted" returned. It is set only when the note is saved.
    */
   wantedPicture?: string;
   /**
@@ -287,7 +288,8 @@ export interface Note {
    */
   reopens?: string;
   /**
-   * ReplyTo is the id of the sent comment that this answers. It needs no pin: it takes that comment's.
+   * ReplyTo is the id of the sent comment that this answers. The note needs no pin, since it inherits that comment's
+   * pin.
    */
   replyTo?: string;
   /**
@@ -313,7 +315,7 @@ export interface Pin {
   quote?: string;
   region?: Box;
   /**
-   * Pick is the key that "capturePick" was given for it, if that is not the note's.
+   * Pick is the key that was passed to "capturePick" for this element, if it differs from the note's key.
    */
   pick?: string;
   /**
@@ -325,11 +327,13 @@ export interface Pin {
    */
   secret?: boolean;
   /**
-   * Anchor finds the element again. It is stored unread, and never shown to the agent.
+   * Anchor is the data for finding the element again. Go stores it without parsing it, and never shows it to the
+   * agent.
    */
   anchor?: unknown;
   /**
-   * Appearance is the element's text, size, styles and spacing, for telling what has changed. It is stored likewise.
+   * Appearance is the element's text, size, styles and spacing, for telling what has changed. Go treats it like
+   * Anchor.
    */
   appearance?: unknown;
   goal?: Goal;
@@ -404,11 +408,12 @@ export interface Shown {
  */
 export interface Drawing {
   /**
-   * Picture is the name that "commentPicture" gave. It is a clean copy, so the strokes still fit it after the element is picked again.
+   * Picture is the name that the "commentPicture" request returned. The file is a separate copy without strokes, so
+   * they still fit it after the element is picked again.
    */
   picture: string;
   /**
-   * Strokes are outlines to fill. Each is x and y in turn, from the picture's top left.
+   * Strokes are polygons to fill. Each is a list of alternating x and y, measured from the picture's top left.
    */
   strokes: number[][];
 }
@@ -423,12 +428,13 @@ export interface DraftRequest {
   composing?: boolean;
 }
 /**
- * StepRequest is a step with what it takes to do it again.
+ * StepRequest is a step with the data needed to replay it.
  */
 export interface StepRequest {
   step: Step;
   /**
-   * Control finds the step's control again, with the scroll positions that showed it. It is stored unread, up to 16 KB.
+   * Control finds the step's control again, with the scroll positions that showed it. Go stores up to 16 KB without
+   * parsing it.
    */
   control: unknown;
   /**
@@ -444,8 +450,8 @@ export interface StepRequest {
    */
   continues?: boolean;
   /**
-   * SecretFields are those that the step typed in or may have sent, so that an address that holds them can be masked.
-   * They are taken out before the step is kept.
+   * SecretFields are the secret fields that the step typed in or may have submitted, so that Go can mask their values
+   * in addresses. They are taken out before the step is kept.
    */
   secretFields?: SecretField[];
 }
@@ -471,13 +477,13 @@ export interface SecretField {
  */
 export interface CapturePickRequest {
   /**
-   * Key is the note's or its pin's "pick", or the id of an unsent comment that is missing something.
+   * Key is the note's key, its pin's "pick", or the id of an unsent comment whose capture is incomplete.
    */
   key: string;
   element: Handle;
   box: Box;
   /**
-   * Also are further elements to cut from the same picture, such as the main things inside a region.
+   * Also are further elements to crop from the same screenshot, such as the main things inside a region.
    */
   also?: Picked[];
   /**
@@ -500,14 +506,14 @@ export interface Handle {
  */
 export interface Picked {
   /**
-   * Key is the note's or its pin's "pick", or the id of an unsent comment that is missing something.
+   * Key is the note's key, its pin's "pick", or the id of an unsent comment whose capture is incomplete.
    */
   key: string;
   element: Handle;
   box: Box;
 }
 /**
- * PickStatus is about all of a tab's picks.
+ * PickStatus says whether any of a tab's picks is still being inspected.
  */
 export interface PickStatus {
   inspecting: boolean;
@@ -534,7 +540,7 @@ export interface PictureName {
  */
 export interface CaptureAftersRequest {
   /**
-   * Shots are in full sight, with none of our drawing on them.
+   * Shots are the elements that are fully visible, with none of the bar's overlays on them.
    */
   shots: Shot[];
   /**
@@ -558,7 +564,7 @@ export interface Shot {
    */
   moved?: boolean;
   /**
-   * Appearance is the element's now, in the form of the pin's.
+   * Appearance is the element's current appearance, in the same format as the pin's.
    */
   appearance?: unknown;
   /**
@@ -582,11 +588,11 @@ export interface Change {
    */
   of?: string;
   /**
-   * Hovered says that it shows only with the pointer on the element.
+   * Hovered means that the change is visible only on hover.
    */
   hovered?: boolean;
   /**
-   * More counts the other elements in sight, of the same kind, that have changed in the same way.
+   * More counts the other visible elements of the same kind that have changed in the same way.
    */
   more?: number;
 }
@@ -658,7 +664,8 @@ export interface ApproveRequest {
   reviewId: string;
   round: number;
   /**
-   * Discard is how many the reviewer has agreed to lose: unsent comments, notes in all tabs, and what is restorable.
+   * Discard is the number of items that the reviewer has agreed to lose: unsent comments, notes in all tabs, and
+   * restorable comments.
    */
   discard: number;
 }
@@ -704,7 +711,7 @@ export interface OtherSession {
   ready: boolean;
 }
 /**
- * Label tells one session's window from another's. The branch and the name may be empty.
+ * Label identifies a session's window. The branch and the name may be empty.
  */
 export interface Label {
   folder: string;
@@ -715,7 +722,7 @@ export interface Label {
    */
   machine?: string;
   /**
-   * Hue, from 0 to 359, is steady for a session.
+   * Hue, from 0 to 359, never changes for a session.
    */
   hue: number;
 }
@@ -734,14 +741,15 @@ export interface Replay {
     result: Place;
   };
   /**
-   * Settle answers once fonts, images in sight, finite animations and the tree have come to rest, or after a second.
+   * Settle returns once fonts and visible images have loaded, finite animations have ended and the DOM has stopped
+   * changing, or after a second.
    */
   settle: {
     params: Record<string, never>;
     result: null;
   };
   /**
-   * SettleStyles is Settle after a move of the pointer that only style sheets follow. It does not wait for the tree.
+   * SettleStyles is Settle for a pointer move that affects only CSS. It does not wait for the DOM.
    */
   settleStyles: {
     params: Record<string, never>;
@@ -785,8 +793,8 @@ export interface Replay {
     result: boolean;
   };
   /**
-   * Unfold follows ScrollOn. It makes that pane as tall as its content, and scrolls back to the top.
-   * It gives the box of the selector's first match or, without one, only the page's height.
+   * Unfold is called after ScrollOn. It makes that pane as tall as its content, and scrolls back to the top. It
+   * returns the box of the selector's first match or, without a selector, only the page's height.
    */
   unfold: {
     params: SelectorRequest;
@@ -808,7 +816,7 @@ export interface Replay {
   };
 }
 /**
- * Place is the state of a page that its address and the steps do not give.
+ * Place is the state of the page in which a comment was written, apart from its address and the steps.
  */
 export interface Place {
   view: View;
@@ -817,27 +825,30 @@ export interface Place {
    */
   inset: number;
   /**
-   * PixelRatio is the display's density times the browser's zoom. It is absent on a device, which hides those.
+   * PixelRatio is the display's density times the browser's zoom. It is absent on an emulated device, which overrides
+   * both.
    */
   pixelRatio?: number;
   /**
-   * NoMouse says that the page was told that nothing can hover, as it is in a headless browser.
+   * NoMouse means that the page's media queries reported no hover support, as in a headless browser.
    */
   noMouse?: boolean;
   /**
-   * Shrink is the view's pixels to a CSS pixel, if a device has shrunk the page to fit.
+   * Shrink is the number of view pixels per CSS pixel, if an emulated device has scaled the page down to fit.
    */
   shrink?: number;
   /**
-   * ViewInset is then how much shorter a copy must be, in the view's pixels, for viewport units to agree.
+   * ViewInset is set with Shrink. It is how much shorter a copy must be, in view pixels, for viewport units to match.
    */
   viewInset?: number;
   /**
-   * Pose is the scroll positions, what the pointer is on and what has the focus. It is stored unread, up to 64 KB.
+   * Pose holds the scroll positions, the hovered element and the focused element. Go stores up to 64 KB without
+   * parsing it.
    */
   pose: unknown;
   /**
-   * Styles are those of the elements in sight, for finding side effects. They are stored unread, up to 512 KB.
+   * Styles is a snapshot of the visible elements' styles, for finding side effects. Go stores up to 512 KB without
+   * parsing it.
    */
   styles: unknown;
 }
@@ -856,7 +867,7 @@ export interface Aim {
    */
   button?: string;
   /**
-   * MadeUp is what to type into a secret field, whose value was not kept.
+   * MadeUp is a placeholder to type into a secret field, whose real value was not stored.
    */
   madeUp?: string;
   /**
@@ -872,7 +883,8 @@ export interface Point {
   y: number;
 }
 /**
- * LocateRequest has no pin for a general comment, and no pose for one from before poses were kept.
+ * LocateRequest names the element to find. A general comment has no pin, and a comment from an older version has no
+ * pose.
  */
 export interface LocateRequest {
   pin?: Pin;
@@ -892,21 +904,22 @@ export interface Location {
   covered?: boolean;
   box: Box;
   /**
-   * Whole says that Box is all of it.
+   * Whole means that none of it is clipped.
    */
   whole: boolean;
   hover?: Point;
   /**
-   * Scrolled says that this search has scrolled the page, which may set off what appears on scrolling.
+   * Scrolled means that this search scrolled the page, which may trigger lazy loading or scroll animations.
    */
   scrolled?: boolean;
   /**
-   * Unheard says that the page's scripts heard nothing of this search, and will not hear that move, so they need no time.
+   * Unheard means that neither this search nor the move to Hover triggers the page's scripts, so Go need not wait for
+   * them.
    */
   unheard?: boolean;
 }
 /**
- * CompareRequest follows a Locate.
+ * CompareRequest is sent after a Locate.
  */
 export interface CompareRequest {
   pin?: Pin;
@@ -915,11 +928,12 @@ export interface CompareRequest {
    */
   styles?: unknown;
   /**
-   * Pins are all of the round's. What has changed in or around one of them is no side effect.
+   * Pins are all the pins of the round. A change in or around one of them is not a side effect.
    */
   pins: Pin[];
   /**
-   * Restless is the Differing of a comparison that was made before any edit. Those are not changes.
+   * Restless is the Differing list from a comparison made before any edit. Those properties vary by themselves, and
+   * are ignored.
    */
   restless?: string[];
 }
@@ -936,7 +950,7 @@ export interface Comparison {
    */
   moved?: boolean;
   /**
-   * Appearance is the element's now, in the form of the pin's.
+   * Appearance is the element's current appearance, in the same format as the pin's.
    */
   appearance?: unknown;
   /**
@@ -945,7 +959,7 @@ export interface Comparison {
   met?: boolean;
   unmet?: Unmet[];
   /**
-   * Elsewhere has five at most, all in sight. Being pushed along, new data and clocks are not changes.
+   * Elsewhere lists at most five visible side effects. Shifted positions, new data and clocks are not counted.
    */
   elsewhere: Restyled[];
   /**
@@ -957,19 +971,19 @@ export interface Comparison {
    */
   differing?: string[];
   /**
-   * Kept is how many texts and pictures are in sight, as a share of those that were, up to 1.
+   * Kept is the number of visible texts and pictures divided by the earlier number, capped at 1.
    */
   kept: number;
   /**
-   * IsWrecked says that the content has been emptied out, or replaced by very little or by words about an error.
+   * IsWrecked means that the content is now empty, nearly empty, or an error message.
    */
   isWrecked?: boolean;
   /**
-   * IsOtherPage says that few of the texts that were in sight still are, as on a sign-in page that has taken its place.
+   * IsOtherPage means that few of the texts that were visible remain, as when a sign-in page has replaced the page.
    */
   isOtherPage?: boolean;
   /**
-   * HasHoverStyle says that the pointer is on the element, and that a rule for that applies.
+   * HasHoverStyle means that the element is hovered and that a :hover rule applies to it.
    */
   hasHoverStyle?: boolean;
 }
@@ -986,7 +1000,8 @@ export interface Restyled {
   changes: Change[];
   box: Box;
   /**
-   * Signatures has one for each change. It is the same for that change to an element of the same tag and classes, on any page.
+   * Signatures has a key for each change. The key is the same for any element with the same tag and classes, on any
+   * page.
    */
   signatures: string[];
   was: Box;
@@ -1019,7 +1034,7 @@ export interface PageCheck {
    */
   match: number;
   /**
-   * Unsaved says that a field that the reviewer edited still holds input.
+   * Unsaved means that a field that the reviewer edited still holds input.
    */
   unsaved: boolean;
 }
@@ -1032,11 +1047,11 @@ export interface FindWayRequest {
   pose?: unknown;
   steps?: GuideStep[];
   /**
-   * Taken counts the steps that the reviewer has got past.
+   * Taken counts the steps that the reviewer has completed or skipped.
    */
   taken: number;
   /**
-   * Search allows scrolling to the stored positions, to find what is rendered only there.
+   * Search allows scrolling to the stored positions, to find content that is rendered only when scrolled to.
    */
   search?: boolean;
 }
@@ -1046,7 +1061,8 @@ export interface FindWayRequest {
 export interface GuideStep {
   step: Step;
   /**
-   * Control finds the step's control again, with the scroll positions that showed it. It is stored unread, up to 16 KB.
+   * Control finds the step's control again, with the scroll positions that showed it. Go stores up to 16 KB without
+   * parsing it.
    */
   control: unknown;
   /**
@@ -1062,18 +1078,18 @@ export interface GuideStep {
    */
   continues?: boolean;
   /**
-   * SecretFields are those that the step typed in or may have sent, so that an address that holds them can be masked.
-   * They are taken out before the step is kept.
+   * SecretFields are the secret fields that the step typed in or may have submitted, so that Go can mask their values
+   * in addresses. They are taken out before the step is kept.
    */
   secretFields?: SecretField[];
   page: string;
 }
 /**
- * Way is where a tab is on the way to a comment.
+ * Way describes a tab's progress towards a comment.
  */
 export interface Way {
   /**
-   * OffTheWay says that this is the route of neither the comment nor any of its steps. The query does not count.
+   * OffTheWay means that the tab's route matches neither the comment nor any of its steps. The query is ignored.
    */
   offTheWay?: boolean;
   /**
@@ -1092,16 +1108,16 @@ export interface Way {
 export interface Prompt {
   step: Step;
   /**
-   * Index is its place among the request's steps.
+   * Index is the step's position in the request's steps.
    */
   index: number;
   secret?: boolean;
   /**
-   * Hover says to point at the control. The step's action and index then mean nothing.
+   * Hover means that the reviewer should hover over the control. The step's action and Index are then unused.
    */
   hover?: boolean;
   /**
-   * Control has the keys of a pin that find the control. A key that is pressed with nothing in focus has none.
+   * Control has the pin fields that locate the control. It is absent for a key press with nothing in focus.
    */
   control?: unknown;
 }
@@ -1124,7 +1140,7 @@ export interface Result {
   id: number;
   value: unknown;
   /**
-   * Error is a refusal, fit to show the reviewer.
+   * Error says why the request failed, in a sentence to show to the reviewer.
    */
   error?: string;
 }
@@ -1135,25 +1151,25 @@ export interface Update {
   type: 'state';
   overview: Overview;
   /**
-   * Changed are new comments, and those that replace the ones with their ids.
+   * Changed holds new comments and updated ones. An updated comment replaces the one with the same id.
    */
   changed?: Comment[];
   removed?: string[];
 }
 /**
- * Overview is the session as one tab should show it, but for the comments.
+ * Overview is the session as one tab should show it, apart from the comments.
  */
 export interface Overview {
   reviewId: string;
   /**
-   * Round is the one being written.
+   * Round is the round being written.
    */
   round: number;
   phase: Phase;
   message: string | null;
   summary: string | null;
   /**
-   * Live says that comments go without Submit. The summary then stays while the agent has the next round.
+   * Live says that comments are sent without Submit. The summary then stays while the agent has the next round.
    */
   live?: boolean;
   /**
@@ -1169,7 +1185,7 @@ export interface Overview {
   label: Label;
   viewport: ViewportPreset;
   /**
-   * Width is the one that the reviewer chose, in CSS pixels. Viewport is then "full".
+   * Width is the custom width that the reviewer chose, in CSS pixels. Viewport is then "full".
    */
   width?: number;
   colorScheme?: ColorScheme;
@@ -1205,7 +1221,7 @@ export interface Overview {
   broken?: string;
   guide?: Guide;
   /**
-   * DraftError is why half-typed text is not on disk. Saving it is tried again every second.
+   * DraftError says why the draft could not be saved to disk. The save is retried every second.
    */
   draftError?: string;
   /**
@@ -1224,7 +1240,8 @@ export interface Problem {
   count: number;
 }
 /**
- * Guide is what the bar shows while the reviewer goes to a comment. It lasts until "stopGuide" or the next "showPlace".
+ * Guide is what the bar shows while the reviewer goes to a comment. Guiding lasts until "stopGuide" or the next
+ * "showPlace".
  */
 export interface Guide {
   comment: string;
@@ -1232,16 +1249,17 @@ export interface Guide {
   stage: GuideStage;
   prompt?: Prompt;
   /**
-   * Reason is a sentence that says why it is lost.
+   * Reason is a sentence that says why the stage is "lost".
    */
   reason?: string;
   /**
-   * OtherPage says that it is lost on another page than the comment's, which can be opened directly.
+   * OtherPage means that the guide got lost on a page other than the comment's, so the bar can offer to open that
+   * page.
    */
   otherPage?: boolean;
 }
 /**
- * Comment is what the bar needs of one. Pictures are names to pass to "picture", not URLs.
+ * Comment is a comment as the bar needs it. Pictures are names to pass to "picture", not URLs.
  */
 export interface Comment {
   id: string;
@@ -1251,17 +1269,18 @@ export interface Comment {
    */
   incomplete?: boolean;
   /**
-   * Before is the element when it was picked.
+   * Before names the picture of the element when it was picked.
    */
   before?: string;
   framed?: Framed;
   /**
-   * AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
+   * AfterComing means that the agent has said ready, and that Gloss is about to take the After.
    */
   afterComing?: boolean;
   interim?: Framed;
   /**
-   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
+   * AfterDue means that Gloss could not photograph the element in a copy, so the bar should once it is visible. It
+   * needs a pin.
    */
   afterDue?: boolean;
   after?: After;
@@ -1273,13 +1292,13 @@ export interface Comment {
    */
   queued?: boolean;
   /**
-   * Key is that of the note that it was made from.
+   * Key is the key of the note that became this comment.
    */
   key?: string;
   /**
    * Also are its further elements. They have ids such as "c3+1".
    */
-  also?: Target[];
+  also?: CommentSubject[];
   view?: View;
   steps?: Step[];
   images?: string[];
@@ -1314,7 +1333,7 @@ export interface Comment {
   history?: Message[];
   reply?: Reply;
   /**
-   * Replies are all of the agent's, oldest first. Each came before the comments that were sent in its round.
+   * Replies are all of the agent's replies, oldest first. Each arrived before the comments of its round were sent.
    */
   replies?: DatedReply[];
   resolved?: boolean;
@@ -1346,7 +1365,7 @@ export interface After {
    */
   reason?: string;
   /**
-   * Recorded says that the server's recorded answers stood in for the server, so a fix there would not show.
+   * Recorded means that recorded responses were used instead of the server, so a fix on the server would not show.
    */
   recorded?: boolean;
   /**
@@ -1372,16 +1391,16 @@ export interface SideEffect {
   text: string;
   changes?: Change[];
   /**
-   * Signatures identify each of its changes on any element of its kind, on any route.
+   * Signatures has a key for each change. The key is the same for any element of the same kind, on any route.
    */
   signatures?: string[];
   before?: Framed;
   after?: Framed;
 }
 /**
- * Target is one element of a comment or, with no pin, a general comment's whole screen.
+ * CommentSubject is what a Before and an After show: one element of a comment, or the whole screen for a general comment.
  */
-export interface Target {
+export interface CommentSubject {
   id: string;
   pin?: Pin;
   /**
@@ -1389,17 +1408,18 @@ export interface Target {
    */
   incomplete?: boolean;
   /**
-   * Before is the element when it was picked.
+   * Before names the picture of the element when it was picked.
    */
   before?: string;
   framed?: Framed;
   /**
-   * AfterComing says that the agent is done with it, and that Gloss is on its way there for the After.
+   * AfterComing means that the agent has said ready, and that Gloss is about to take the After.
    */
   afterComing?: boolean;
   interim?: Framed;
   /**
-   * AfterDue says that Gloss could not photograph it by itself, so the bar should once it is in sight. It needs a pin.
+   * AfterDue means that Gloss could not photograph the element in a copy, so the bar should once it is visible. It
+   * needs a pin.
    */
   afterDue?: boolean;
   after?: After;
@@ -1449,7 +1469,7 @@ export interface DatedReply {
   options?: Option[];
   round: number;
   /**
-   * Number counts up through the review, so it orders the replies to different comments. Older files have none.
+   * Number increases through the whole review, so it orders replies to different comments. It is 0 in older files.
    */
   number?: number;
 }

@@ -57,7 +57,7 @@ func TestDrivingABrowser(t *testing.T) {
 
 	t.Run("only two names resolve", func(t *testing.T) {
 		tab := browser.Open(t, site.URL)
-		// Left alone, Chromium would take the last of these to our server too.
+		// Without the resolver rules, Chromium would resolve the last of these to our server too.
 		for host, want := range map[string]bool{"127.0.0.1": true, "localhost": true, "other.localhost": false} {
 			script := fmt.Sprintf("fetch(%q).then(() => true, () => false)", strings.Replace(site.URL, "127.0.0.1", host, 1))
 			if got := tab.Eval(script); got != want {

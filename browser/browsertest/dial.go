@@ -20,7 +20,7 @@ func Dial(port int) (*Browser, error) {
 	client := http.Client{Timeout: Patience, Transport: &http.Transport{DisableKeepAlives: true}}
 	response, err := client.Get(fmt.Sprintf("http://127.0.0.1:%d/json/version", port))
 	if errors.Is(err, syscall.ECONNREFUSED) {
-		// Chromium listens here if it starts while the last one, whose supervisor was killed, still has the port.
+		// Chromium falls back to IPv6 if the previous browser, whose supervisor was killed, still has the IPv4 port.
 		response, err = client.Get(fmt.Sprintf("http://[::1]:%d/json/version", port))
 	}
 	if err != nil {

@@ -29,13 +29,14 @@ func Find() (string, error) {
 	return "", errors.New("these tests need a Chromium: install Chrome or Chromium, or name one in GLOSS_CHROMIUM")
 }
 
-// The resolver's rules cover addresses as well as names; a proxy on loopback would get round them.
+// The resolver rules block IP addresses as well as names. Proxies are turned off, since one on loopback would bypass
+// the rules.
 const offlineScript = `#!/bin/sh
 exec '%s' --disable-quic --disable-background-networking --disable-component-update --disable-sync --no-proxy-server \
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1' "$@"
 `
 
-// Offline writes into dir a program that is Chromium, but reaches loopback only, and returns its path.
+// Offline writes into dir a wrapper script that runs Chromium with only loopback access, and returns its path.
 func Offline(dir string) (string, error) {
 	chromium, err := Find()
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 )
 
-// Point is a place in CSS pixels from the viewport's top left.
+// Point is a position in CSS pixels from the viewport's top left.
 type Point struct{ X, Y float64 }
 
 // Box is a rectangle in CSS pixels from the viewport's top left.
@@ -127,7 +127,8 @@ var namedKeys = map[string]int{
 	"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Delete": 46,
 }
 
-// menuCommands are what a Mac's Edit menu does with Cmd and a key that the page has let by. DevTools' keys never reach that menu.
+// menuCommands are the commands that a Mac's Edit menu runs for Cmd and a key. Keys sent through DevTools never reach
+// that menu.
 var menuCommands = map[string]string{"a": "selectAll", "c": "copy", "x": "cut", "v": "paste", "z": "undo"}
 
 // Key presses and releases a key, named as in KeyboardEvent.key.
@@ -151,7 +152,7 @@ func (tab *Tab) Key(key string, held ...Modifier) {
 	tab.Do("Input.dispatchKeyEvent", event)
 }
 
-// describeKey gives a key's place on a US keyboard, its legacy number, and the text that it types.
+// describeKey returns a key's code on a US keyboard, its legacy key number, and the text that it types.
 func describeKey(key string) (code string, number int, text string) {
 	first, size := utf8.DecodeRuneInString(key)
 	switch upper := unicode.ToUpper(first); {

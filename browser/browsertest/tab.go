@@ -93,7 +93,7 @@ func (tab *Tab) Run(script string) {
 	tab.must(tab.evaluate(proto.RuntimeEvaluate{Expression: script, UserGesture: true}, nil))
 }
 
-// WaitFor waits until an expression is truthy, through exceptions and navigations.
+// WaitFor waits until an expression is truthy, retrying after exceptions and navigations.
 func (tab *Tab) WaitFor(expression string) {
 	tab.t.Helper()
 	Eventually(tab.t, expression, func() error {

@@ -30,7 +30,7 @@ func TestADoubleClickDeletesOneCommentAndEveryDeleteCanBeUndone(t *testing.T) {
 	wantBodies(t, app.State().Comments, "two", "three", "four")
 
 	tab.Press("Delete comment")
-	tab.Says("1 more before it")
+	tab.Says("1 more to undo")
 	tab.Press("Undo")
 	app.Stored("two")
 	tab.Press("Undo")

@@ -16,14 +16,15 @@ type action struct {
 	copies   bool                   // it makes Gloss load a copy of the page
 }
 
-// attempt is an action that is under way.
+// attempt is an action in progress.
 type attempt struct {
-	after        review      // what it leads to
+	after        review      // the expected review once it is done
 	acknowledged func() bool // whether the bar or the command has said by now that it is done
 	box, text    string      // if it adds a comment
 
 	command *harness.Running // if it is the agent's
-	// judge checks how the command ended, and reports whether after must now hold. disturbed says that a kill came first.
+	// judge checks the command's result, and reports whether the review must now equal after. disturbed means that a
+	// kill came before the acknowledgement.
 	judge func(result harness.Result, disturbed bool) (done bool)
 }
 
@@ -72,7 +73,8 @@ var actions = []action{
 		possible: func(s *session) bool { return s.model.phase == "submitted" && !s.model.seen }},
 }
 
-// chooseAction makes sure that the windowless browser has work to do if it is the victim.
+// chooseAction picks a random possible action. If the windowless browser is the victim, it picks one that uses that
+// browser.
 func (s *soak) chooseAction(session *session, victim victim) action {
 	var weighted []action
 	for _, each := range actions {

@@ -9,13 +9,14 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// wait leaves the agent waiting. Whenever that ends, the session holds it to the model.
+// wait starts a `gloss wait` in the background. When that ends, its result is checked against the model.
 func wait(s *session) attempt {
 	s.waiting = s.StartWaiting()
 	return done(s)
 }
 
-// command is an attempt that only a kill may keep from succeeding. succeeded, which may be nil, checks one that did.
+// command runs a command that must succeed unless a kill interrupts it. succeeded, which may be nil, checks a
+// successful result.
 func command(s *session, after review, succeeded func(harness.Result), args ...string) attempt {
 	running := s.Start(args...)
 	return attempt{after: after, command: running, acknowledged: running.Finished, judge: func(result harness.Result, disturbed bool) bool {
@@ -49,7 +50,7 @@ func setLive(s *session) attempt {
 	return attempt{after: s.model.setLive(on), acknowledged: func() bool { return true }}
 }
 
-// strayCommand is an agent speaking out of turn, which must be refused and change nothing.
+// strayCommand runs working or ready when it is not the agent's turn. It must be refused and change nothing.
 func strayCommand(s *session) attempt {
 	running := s.Start(oneOf(s.soak.random, []string{"working", "ready"}))
 	return attempt{after: s.model, command: running, acknowledged: running.Finished, judge: func(result harness.Result, disturbed bool) bool {

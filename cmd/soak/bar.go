@@ -1,6 +1,6 @@
 package main
 
-// What the bar must show of the model.
+// Checking the bar against the model.
 
 import (
 	"fmt"
@@ -10,12 +10,12 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// replyBox starts the name of a thread's box, which ends in its number.
+// replyBox is the name of a thread's reply box, without the thread's number at the end.
 const replyBox = "Reply to comment "
 
 func (r review) listButton() string { return fmt.Sprintf("Comments (%d)", r.unsent()) }
 
-func (r review) foldButton() string { return fmt.Sprintf("Resolved (%d)", len(r.resolved)) }
+func (r review) resolvedButton() string { return fmt.Sprintf("Resolved (%d)", len(r.resolved)) }
 
 func (s *session) restoreButton() string { return "Restore " + plural(len(s.model.offered), "comment") }
 
@@ -88,7 +88,7 @@ func (s *session) compareBar(controls []harness.Control) error {
 			return fmt.Errorf("it has no %q, only %q", name, buttons)
 		}
 	}
-	// Words that came back to a box after they had been added would go with the next round a second time.
+	// Text that reappeared in a box after being added would be sent again with the next round.
 	if got := strings.Join(boxes, "\n"); got != harness.GeneralBox+": " {
 		return fmt.Errorf("its boxes are %q", boxes)
 	}

@@ -1,6 +1,6 @@
 package main
 
-// Holding what a session says to the model.
+// Checking a session's state and verdicts against the model.
 
 import (
 	"fmt"
@@ -60,7 +60,7 @@ func (r review) checkVerdict(verdict harness.Verdict) error {
 	return nil
 }
 
-// shown is what is compared of a comment.
+// shown holds the fields of a comment that are compared.
 type shown struct {
 	id, body, replyTo string
 	pinned, resolved  bool

@@ -1,8 +1,9 @@
 package main
 
-// A neighbour's page floods its console and its network while another session takes a step.
+// Another session's page floods its console and network while a session takes a step.
 
-// floodScript soon passes what Gloss will follow. It stops after a second, since all else shares the processors with it.
+// floodScript quickly exceeds the rate of events that Gloss records. It stops after a second, to leave CPU time for the
+// rest.
 const floodScript = `{
 	const end = performance.now() + 1000;
 	globalThis.flood = setInterval(() => {
@@ -12,12 +13,12 @@ const floodScript = `{
 	}, 50);
 }`
 
-// chooseFlooder gives a neighbour for one step in ten, and otherwise nil.
+// chooseFlooder returns another session for one step in ten, and otherwise nil.
 func (s *soak) chooseFlooder(actor *session) *session {
 	if s.random.IntN(10) > 0 {
 		return nil
 	}
-	after := s.random.IntN(len(s.sessions) - 1) // An index of 0 is number 1, so this skips the actor.
+	after := s.random.IntN(len(s.sessions) - 1) // Session numbers start at 1 and indexes at 0, so this skips the actor.
 	return s.sessions[(actor.number+after)%len(s.sessions)]
 }
 

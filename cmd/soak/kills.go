@@ -22,14 +22,14 @@ const (
 
 var allVictims = []victim{supervisor, chromium, windowless, renderers, link}
 
-// chooseVictim draws without putting back, so that even a short run kills each.
+// chooseVictim draws without replacement, so that even a short run kills every kind of victim.
 func (s *soak) chooseVictim() victim {
 	if len(s.victims) == 0 {
 		s.victims = append(slices.Repeat([]victim{nobody}, len(allVictims)), allVictims...)
 		s.random.Shuffle(len(s.victims), func(i, j int) { s.victims[i], s.victims[j] = s.victims[j], s.victims[i] })
 	}
 	next := s.victims[0]
-	// A third crash of Chromium would rightly end the sessions. A new supervisor counts afresh.
+	// A third crash of Chromium would end the sessions, by design. Kill the supervisor instead, which resets the count.
 	if next != nobody && s.crashes >= 2 {
 		if at := slices.Index(s.victims, supervisor); at >= 0 {
 			s.victims[at] = next
@@ -40,13 +40,13 @@ func (s *soak) chooseVictim() victim {
 	return next
 }
 
-// prepareKill finds the victim's processes now, so that kill loses no time. kill returns once all has recovered.
+// prepareKill finds the victim's processes now, so that kill acts at once. kill returns once everything has recovered.
 func (s *soak) prepareKill(victim victim) (kill func()) {
 	all, browsers := s.world.Processes(), s.world.Chromiums()
 	if len(browsers) != 1 {
 		s.t.Fatalf("the supervisor has %d browsers: %v", len(browsers), all)
 	}
-	var targets, mustEnd []harness.Process // No orphan may outlive its parent.
+	var targets, mustEnd []harness.Process // Children must end with their parent.
 	switch victim {
 	case supervisor:
 		targets, mustEnd = all[:1], all
@@ -109,11 +109,12 @@ func (s *soak) recoverFrom(victim victim, browser harness.Process) {
 	}
 	for _, session := range back {
 		session.Tab.WaitFor(`!!document.querySelector("li")`) // A window can be back before its link.
-		session.Tab.Says("Round ")                            // The new bar is answered only after all that the old one asked for.
+		session.Tab.Says("Round ")                            // The new bar gets its state only after the old bar's requests have been handled.
 	}
 }
 
-// findTabs gives the sessions that have their bars again. Whether another should have ended is found out when it is checked.
+// findTabs returns the sessions whose bars have come back. A later check finds out whether the others were right to
+// end.
 func (s *soak) findTabs() (back []*session) {
 	for _, session := range s.sessions {
 		if session.comesBack() {

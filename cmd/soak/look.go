@@ -1,6 +1,6 @@
 package main
 
-// gloss look changes nothing in the review, does not count as seeing a round, and its tab is none of the reviewer's.
+// gloss look must not change the review or count as seeing a round, and its tab must not count as the reviewer's.
 
 import (
 	"fmt"
@@ -9,7 +9,8 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// lookedAt is a page that only looks go to. A session that took their tab for the reviewer's would give it as its page.
+// lookedAt is a page that only looks visit. A session that mistook a look's tab for the reviewer's would report it as
+// its page.
 const lookedAt = "/elsewhere"
 
 // look goes to the last round's comments or to another page. It returns once its tab is loading, so that a kill finds it there.

@@ -4,7 +4,7 @@
 // app's server gets no write from Gloss.
 //
 // A seed fixes the random choices. Whether an action beats the kill aimed at it
-// is a real race, so two runs of one seed can part ways.
+// is a real race, so two runs of one seed can differ.
 package main
 
 import (
@@ -39,9 +39,9 @@ func main() {
 	os.Exit(harness.Main(harness.Program(func(t harness.T) { runSeeds(t, o, *seeds) })))
 }
 
-// runSeeds lets the other seeds finish when one fails, and counts only those that held.
+// runSeeds lets the other seeds finish when one fails, and counts only those that passed.
 func runSeeds(t harness.T, first options, seeds int) {
-	harness.Binary(t) // The build is no part of the time.
+	harness.Binary(t) // Build first, so that the build is not timed.
 	started, total := time.Now(), tally{}
 	var held []uint64
 	var mu sync.Mutex

@@ -21,7 +21,7 @@ type review struct {
 	seen      bool      // a verdict or GET /api/state has returned the round that awaits an answer
 	offered   []comment // left by the session before
 	said      []turn    // in all threads, in the order in which it was sent
-	resolved  []string  // threads
+	resolved  []string  // thread ids
 }
 
 type comment struct {
@@ -29,7 +29,7 @@ type comment struct {
 	pinned   bool
 	sentIn   int
 	queued   bool   // live mode will send it
-	thread   string // the id of its first comment
+	thread   string // the id of its thread's first comment
 	replyTo  string
 	recalled []harness.Message // its thread in an earlier review
 }
@@ -72,7 +72,7 @@ func (r review) write(c comment) review {
 	return r.add(c).sendQueued()
 }
 
-// setLive is a program's switch, which sends nothing.
+// setLive switches live mode through the API, which sends nothing.
 func (r review) setLive(on bool) review {
 	if r.live = on; !on {
 		return r.queueUnsent(false)
@@ -173,7 +173,7 @@ func (r review) next() review {
 			left = append(left, comment{body: c.body, pinned: c.pinned, recalled: r.before(c)})
 		}
 	}
-	// They are offered in the order written, and their texts count up.
+	// They are offered in the order written, and their texts have increasing numbers.
 	slices.SortFunc(left, func(a, b comment) int { return cmp.Or(len(a.body)-len(b.body), cmp.Compare(a.body, b.body)) })
 	return newReview(left)
 }

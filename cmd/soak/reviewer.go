@@ -73,16 +73,17 @@ func switchLive(s *session) attempt {
 
 func resolve(s *session) attempt {
 	s.Tab.Press(s.model.listButton())
-	return acknowledgedByFold(s, s.model.resolve(pressInOneOf(s, "Resolve", s.model.resolvable())))
+	return acknowledgedByResolvedCount(s, s.model.resolve(pressInOneOf(s, "Resolve", s.model.resolvable())))
 }
 
 func reopenThread(s *session) attempt {
 	s.Tab.Press(s.model.listButton())
-	pressInList(s, s.model.foldButton(), 0)
-	return acknowledgedByFold(s, s.model.reopen(pressInOneOf(s, "Reopen", s.model.reopenable())))
+	pressInList(s, s.model.resolvedButton(), 0)
+	return acknowledgedByResolvedCount(s, s.model.reopen(pressInOneOf(s, "Reopen", s.model.reopenable())))
 }
 
-// pressInOneOf presses the button of one of the threads that have it, given in the list's order, and says which.
+// pressInOneOf presses the button in one of threads, which are in the list's order, and returns the thread that it
+// chose.
 func pressInOneOf(s *session, button string, threads []string) string {
 	nth := s.soak.random.IntN(len(threads))
 	pressInList(s, button, nth)
@@ -103,31 +104,31 @@ func press(s *session, button string, after review) attempt {
 // acknowledgedByCount is an attempt that the bar acknowledges by changing its count of unsent comments, its round or its Live badge.
 func acknowledgedByCount(s *session, after review) attempt {
 	return attempt{after: after, acknowledged: func() bool {
-		controls, _ := s.Tab.Controls() // A bar that cannot be read has said nothing.
+		controls, _ := s.Tab.Controls() // A bar that cannot be read has not acknowledged.
 		return slices.ContainsFunc(controls, isButton(after.listButton())) && after.compareIdentity(controls) == nil
 	}}
 }
 
-// acknowledgedByFold is an attempt that the list acknowledges by changing its count of resolved threads.
-func acknowledgedByFold(s *session, after review) attempt {
+// acknowledgedByResolvedCount is an attempt that the list acknowledges by changing its count of resolved threads.
+func acknowledgedByResolvedCount(s *session, after review) attempt {
 	return attempt{after: after, acknowledged: func() bool {
 		controls, err := s.Tab.Controls()
 		if len(after.resolved) == 0 {
-			return err == nil && !slices.ContainsFunc(controls, isButton(s.model.foldButton()))
+			return err == nil && !slices.ContainsFunc(controls, isButton(s.model.resolvedButton()))
 		}
-		return slices.ContainsFunc(controls, isButton(after.foldButton()))
+		return slices.ContainsFunc(controls, isButton(after.resolvedButton()))
 	}}
 }
 
 func approve(s *session) attempt {
 	s.Tab.Press("Approve")
 	return attempt{after: s.model.in("approved"), acknowledged: func() bool {
-		text, _ := s.Tab.Text() // A bar that cannot be read has said nothing.
+		text, _ := s.Tab.Text() // A bar that cannot be read has not acknowledged.
 		return strings.Contains(text, "Approved")
 	}}
 }
 
-// closeWindow ends the session even if a look is under way, whose tab is none of the reviewer's.
+// closeWindow closes the reviewer's tab, which must end the session even while a look has its own tab open.
 func closeWindow(s *session) attempt {
 	if s.soak.random.IntN(2) == 0 {
 		closeDuringLook(s)

@@ -28,7 +28,7 @@ func openSession(soak *soak, machine *harness.World, number int) *session {
 	return s
 }
 
-// begin takes up a review that has just been opened. Only its random id is learned from the session.
+// begin sets the model to a review that has just been opened. Only its random id is read from the session.
 func (s *session) begin(next review) {
 	if next.id = s.State().ReviewID; next.id == s.model.id {
 		s.soak.t.Fatalf("session %d went on with review %s, which had ended", s.number, next.id)
@@ -36,7 +36,7 @@ func (s *session) begin(next review) {
 	s.model = next
 }
 
-// reopen follows a session that has ended with another.
+// reopen waits for the session to end, and opens the next one.
 func (s *session) reopen() {
 	s.Ended()
 	if s.waiting != nil {
@@ -74,8 +74,8 @@ func (s *session) observe() (harness.State, error) {
 	return state, nil
 }
 
-// observeSettled is observe after an action that may have left live mode a round to send, as it does while a capture
-// is missing. The session sends that by itself, so a state that is only waiting for it is read again.
+// observeSettled is like observe, but first waits for live mode to send a round that it has delayed, as it does while a
+// capture is missing.
 func (s *session) observeSettled(after review) (state harness.State, err error) {
 	s.until("live mode to send its round", func() bool {
 		state, err = s.observe()
@@ -85,8 +85,8 @@ func (s *session) observeSettled(after review) (state harness.State, err error) 
 	return state, err
 }
 
-// provokeRepeat has a copy of the page repeat a click on Save. Kills can prevent that for the rest of a short run,
-// and the check of the server's writes would then show nothing.
+// provokeRepeat makes a copy of the page repeat a click on Save. Kills could otherwise prevent that for the whole of a
+// short run, and the check of the server's writes would prove nothing.
 func (s *session) provokeRepeat() {
 	s.complete(saveAndPin(s))
 	s.until("a copy to repeat the click on Save", func() bool { return s.Site.Hits(afterSave) > s.saves })
@@ -98,7 +98,7 @@ func (s *session) nextText() string {
 	return fmt.Sprintf("note %d.%d.", s.number, s.written)
 }
 
-// complete sees an attempt through with no kill.
+// complete waits for an attempt to finish, with no kill.
 func (s *session) complete(attempt attempt) {
 	if attempt.command == nil { // A command is waited for anyway.
 		harness.Eventually(s.soak.t, fmt.Sprintf("session %d to acknowledge the action", s.number), func() error {
@@ -112,8 +112,8 @@ func (s *session) complete(attempt attempt) {
 	s.conclude(attempt, true)
 }
 
-// conclude settles what came of an attempt. One that was acknowledged must have
-// happened; any other must have happened wholly or not at all.
+// conclude checks the outcome of an attempt and updates the model. An acknowledged attempt must have taken effect. Any
+// other must have taken effect completely or not at all.
 func (s *session) conclude(attempt attempt, acknowledged bool) {
 	if attempt.command != nil {
 		acknowledged = attempt.judge(attempt.command.Result(), !acknowledged)
@@ -140,7 +140,8 @@ func (s *session) conclude(attempt attempt, acknowledged bool) {
 	s.collectVerdict()
 }
 
-// finishWriting does what a reviewer would on finding their words still in the box: it must not add them twice.
+// finishWriting finishes and adds a comment whose text is still in its box, as a reviewer would. The text must not be
+// added twice.
 func (s *session) finishWriting(attempt attempt) {
 	s.Tab.Find("button", s.model.listButton())
 	box, err := s.Tab.Peek("textbox", attempt.box)
@@ -175,7 +176,7 @@ func (s *session) collectVerdict() {
 	case s.model.phase == "submitted" && s.waiting != nil:
 		s.checkVerdict(s.waiting.Result().Verdict())
 		s.waiting = nil
-		s.must(s.model.checkVerdict(s.Verdict())) // Asking again gives the same, and leaves no doubt that it was delivered.
+		s.must(s.model.checkVerdict(s.Verdict())) // A second wait returns the same verdict, and ensures that it counts as delivered.
 		s.model = s.model.deliver()
 	}
 }
@@ -194,7 +195,7 @@ func (s *session) checkVerdict(verdict harness.Verdict) {
 	s.soak.counts.count("verdicts", kind)
 }
 
-// check holds the API, the app's server, the bar and the waiting agent to the model.
+// check compares the API, the app's server, the bar and the waiting agent with the model.
 func (s *session) check() {
 	state, err := s.observe()
 	s.must(err)

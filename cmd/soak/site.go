@@ -12,8 +12,9 @@ import (
 
 const listItems = 5
 
-// Save makes two writes. A copy of the page has a recorded answer to the second, but not to the first, whose address is random.
-// The page then loads afterSave as an image, which a copy always gets from the server. That counts the copies that clicked.
+// Save makes two writes. A copy of the page has a recorded response for the second, but not for the first, whose
+// address is random. The page then loads afterSave as an image, which a copy always gets from the server. That counts
+// the copies that clicked.
 const (
 	writesPerSave = 2
 	afterSave     = "/saved.png"
@@ -38,7 +39,7 @@ func openApp(machine *harness.World) *harness.Project {
 	return app
 }
 
-// hold makes the server keep a page back until release. asked reports whether it has been asked for since.
+// hold makes the server delay a page until release is called. asked reports whether the page has been requested since.
 func (s *session) hold(path string) (asked func() bool, release func()) {
 	released, before := make(chan struct{}), s.Site.Hits(path)
 	s.Site.Handle(path, func(w http.ResponseWriter, r *http.Request) {

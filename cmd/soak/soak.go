@@ -63,7 +63,7 @@ func run(t harness.T, o options) tally {
 
 func oneOf[V any](random *rand.Rand, choices []V) V { return choices[random.IntN(len(choices))] }
 
-// step is one action, with a kill on its heels unless the victim is nobody.
+// step is one action, followed at once by a kill unless the victim is nobody.
 type step struct {
 	session *session
 	action  action
@@ -109,8 +109,9 @@ func (s *soak) take(step step) {
 	}
 }
 
-// waitBriefly gives an action anything from no time to enough, and reports whether it was acknowledged in that time.
-// It returns at once if so, because that is when a kill would expose an early acknowledgement.
+// waitBriefly waits a random time, from zero to long enough for the action, and reports whether the action was
+// acknowledged. It returns as soon as it is, because a kill at that moment would expose an acknowledgement that came
+// too early.
 func (s *soak) waitBriefly(attempt attempt) bool {
 	moment := time.Duration(max(0, s.random.IntN(300)-100)) * time.Millisecond
 	for deadline := time.Now().Add(moment); time.Now().Before(deadline); time.Sleep(time.Millisecond) {

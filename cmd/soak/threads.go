@@ -20,7 +20,7 @@ func (c comment) turn() turn {
 	return turn{c.thread, c.id, harness.Message{From: "reviewer", Body: c.body}}
 }
 
-// turns is a whole thread. What has not been sent comes last, since it will be.
+// turns returns a whole thread. Unsent comments come last, since they will be sent later.
 func (r review) turns(thread string) []turn {
 	all := slices.Clone(r.said)
 	for _, c := range r.sentIn(0) {
@@ -90,7 +90,7 @@ func (r review) threads(resolved bool) []string {
 	}))
 }
 
-// lastRound is the round of a thread's latest comment, and above any if that is queued or unsent.
+// lastRound returns the round of a thread's latest comment. A queued or unsent comment sorts above every round.
 func (r review) lastRound(thread string) int {
 	comments := r.inThread(thread)
 	if comments[len(comments)-1].queued {
@@ -102,7 +102,8 @@ func (r review) lastRound(thread string) int {
 // queuedRound puts the queued comments where the list has them: between the other unsent ones and the last round.
 const queuedRound = math.MaxInt - 1
 
-// repliable are the threads with a Reply button, in the list's order. So are the next two, for Resolve and Reopen.
+// repliable returns the threads with a Reply button, in the list's order. The next two functions do the same for
+// Resolve and Reopen.
 func (r review) repliable() []string {
 	open := r.threads(false)
 	slices.SortStableFunc(open, func(a, b string) int { return cmp.Compare(r.lastRound(b), r.lastRound(a)) })

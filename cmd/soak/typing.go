@@ -6,8 +6,8 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// typeThroughReady presses each key of a comment around the reload that a ready brings: before the pause that it
-// waits for, while the server holds the page, and as soon as the new page is there. Every key must be kept.
+// typeThroughReady types a comment across the reload that a ready causes: before the typing pause, while the server
+// delays the page, and as soon as the new page appears. Every keystroke must be kept.
 func typeThroughReady(s *session) attempt {
 	text, tab := s.nextText(), s.Tab
 	tab.Draft(text[:2])
@@ -18,7 +18,7 @@ func typeThroughReady(s *session) attempt {
 	s.until("the reload", asked)
 	tab.Type(text[4:6])
 	release()
-	// Chromium gives no key to a document that has no element yet.
+	// Chromium drops keys sent to a document that has no element yet.
 	tab.WaitFor(fmt.Sprintf("String(performance.timeOrigin) !== %q && document.documentElement", oldPage))
 	tab.Type(text[6:])
 	s.complete(ready)

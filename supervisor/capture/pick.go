@@ -58,7 +58,7 @@ func (c *Capturer) Pick(ctx context.Context, request bar.CapturePickRequest, way
 	brief, cancel := context.WithTimeout(ctx, placeLimit)
 	defer cancel()
 	inset := 0
-	if finishes(brief, here.described) {
+	if waitFor(brief, here.described) {
 		inset = here.Inset
 	}
 	decode := sync.OnceValues(func() (picture.Capture, error) { return picture.Decode(shot, request.Viewport.Width) })
@@ -122,7 +122,7 @@ func (c *Capturer) HasFinished(key string) bool {
 // finished.
 func (c *Capturer) AwaitPicks(ctx context.Context) (keys []string) {
 	for _, p := range c.picks {
-		if finishes(ctx, p.compared) && finishes(ctx, p.inspected) && finishes(ctx, p.place.described) {
+		if waitFor(ctx, p.compared) && waitFor(ctx, p.inspected) && waitFor(ctx, p.place.described) {
 			keys = append(keys, p.key)
 		}
 	}
@@ -156,13 +156,13 @@ func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sess
 func (c *Capturer) CollectPick(ctx context.Context, folder home.Folder, key string) (found sessions.Capture) {
 	p := c.find(key)
 	found.Others = p.others
-	if finishes(ctx, p.cropped) {
+	if waitFor(ctx, p.cropped) {
 		found.Element, found.Viewport, found.Scale = c.store(folder, "element", p.element), c.store(folder, "viewport", p.viewport), p.scale
 		if name := c.store(folder, "framed", p.framed); name != "" {
 			found.Framed = &sessions.Framed{Picture: name, Width: p.framedSize.Width, Height: p.framedSize.Height}
 		}
 	}
-	if finishes(ctx, p.compared) {
+	if waitFor(ctx, p.compared) {
 		found.Unhovered = c.store(folder, "element", p.unhovered)
 	}
 	c.collectPlace(ctx, folder, p.place, &found)
@@ -171,7 +171,7 @@ func (c *Capturer) CollectPick(ctx context.Context, folder home.Folder, key stri
 		ctx, cancel = context.WithTimeout(ctx, remoteInspectLimit)
 		defer cancel()
 	}
-	finished := finishes(ctx, p.inspected) // On a timeout, partial details are still useful.
+	finished := waitFor(ctx, p.inspected) // On a timeout, partial details are still useful.
 	if inspected := p.details.Load(); inspected != nil {
 		found.Details, found.Declarations = details(*inspected), declarations(*inspected)
 	}
@@ -206,7 +206,7 @@ func (c *Capturer) Forget(key string) {
 	c.picks = slices.DeleteFunc(c.picks, func(p *pick) bool { return p.key == key })
 }
 
-func finishes(ctx context.Context, done <-chan struct{}) bool {
+func waitFor(ctx context.Context, done <-chan struct{}) bool {
 	select {
 	case <-done:
 	case <-ctx.Done():

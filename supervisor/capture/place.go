@@ -52,7 +52,7 @@ func (c *Capturer) describePlace(ctx context.Context, wayBack steps.WayBack) *pl
 // collectPlace writes the way back into folder, without the page's state if ctx ends before the page has answered.
 func (c *Capturer) collectPlace(ctx context.Context, folder home.Folder, p *place, into *sessions.Capture) {
 	wayBack := steps.WayBack{Page: p.Page, AnswersForm: p.AnswersForm, Steps: p.Steps, Arrived: p.Arrived, At: p.At, Trail: p.Trail}
-	if finishes(ctx, p.described) && p.View.Width > 0 {
+	if waitFor(ctx, p.described) && p.View.Width > 0 {
 		wayBack.Place, into.View = p.Place, new(p.View)
 	}
 	name, err := folder.SavePlace(wayBack.Masked())

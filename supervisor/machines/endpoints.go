@@ -214,7 +214,7 @@ func (rs endpoints) agentAPI(w http.ResponseWriter, r *http.Request) {
 	case ok:
 		inner := r.Clone(context.WithValue(r.Context(), chi.RouteCtxKey, nil)) // Clear the router's state.
 		inner.URL.Path = r.URL.Path[len(link.SessionPath(chi.URLParam(r, "id"))):]
-		httpapi.SessionRoutes(link.Token, session.Agent()).ServeHTTP(w, inner)
+		httpapi.SessionEndpoints(link.Token, session.Agent()).ServeHTTP(w, inner)
 	case rs.home.HasRecord(rs.id(r)):
 		httpapi.Refuse(w, errUnserved)
 	default:

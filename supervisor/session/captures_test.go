@@ -11,7 +11,7 @@ import (
 	"gloss/sessions"
 )
 
-func TestWhatWasNotCapturedIsNamedAndMadeUp(t *testing.T) {
+func TestMissingCapturesAreListedAndCompletedLater(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		missing := func() []sessions.Part { return f.State().Comments[0].Missing }
 		f.tab().CaptureErr, f.tab().InspectTime = errors.New("busy"), 5*time.Second

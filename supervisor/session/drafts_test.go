@@ -34,7 +34,7 @@ func TestARestoredDraftHasItsPicturesAndSource(t *testing.T) {
 	})
 }
 
-func TestADraftKeepsItsCapturesThroughACrashAndTakesThemWhenDiscarded(t *testing.T) {
+func TestADraftsCapturesSurviveACrashAndAreDeletedWithIt(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		kept, discarded := f.pick("kept", "kept"), f.pick("discarded", "discarded")
 		f.typeIn(kept, discarded)

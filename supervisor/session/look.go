@@ -40,7 +40,7 @@ func (a agent) Look(ctx context.Context, request httpapi.LookRequest) (result ht
 	}
 	tab := s.window.PeekCurrentTab()
 	if tab == nil {
-		return result, httpapi.Errorf(http.StatusConflict, "the session has no window to look with: run `gloss open`")
+		return result, httpapi.Errorf(http.StatusConflict, "the session has no window, which `look` needs: run `gloss open`")
 	}
 	s.logError(snapshot.Folder.KeepLatestFiles(revisit.LookPicture, maxLookPictures), "could not delete old pictures")
 	if !request.IsForPage() && len(comments) > 0 {

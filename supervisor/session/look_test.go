@@ -151,7 +151,7 @@ func TestLookClaimsOnlyWhatItCanTell(t *testing.T) {
 	}
 }
 
-func TestABaselineHoldsNothingUpAndIsDroppedIfItMayHaveSeenTheEdit(t *testing.T) {
+func TestABaselineBlocksNothingAndIsDroppedIfItMayHaveSeenTheEdit(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		f.browsers.Site.LoadTime, f.browsers.App.Changes = 10*time.Second, bolder
 		began := time.Now()
@@ -258,13 +258,13 @@ func TestAnAfterThatABrokenBuildMissedIsTakenOnceThePageIsBack(t *testing.T) {
 
 		f.tab().SetHealth(browser.Health{})
 		f.browsers.App.Health = browser.Health{}
-		f.session.window.Push() // It orders that change before the session's next look, for the race detector.
+		f.session.window.Push() // This orders the change before the session's next check, for the race detector.
 		time.Sleep(2 * time.Second)
 		equal(t, "found, and broken", []any{f.after().Found, f.bar().Overview().Broken}, []any{true, ""})
 	})
 }
 
-func TestACrashOnAnotherRouteStaysABreakUntilItIsMendedInALaterRound(t *testing.T) {
+func TestACrashOnAnotherRouteCountsAsBrokenUntilALaterRoundFixesIt(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		f.save(f.pick("1", "one"))
 		f.send()
@@ -398,7 +398,7 @@ func TestWithoutACopyLookFailsAndTheAfterWaitsForTheNextBrowser(t *testing.T) {
 
 		f.ready()
 		time.Sleep(5 * time.Minute)
-		f.session.window.Push() // It orders the session's last look before this change, for the race detector.
+		f.session.window.Push() // This orders the session's last check before the change, for the race detector.
 		f.browsers.App.OpenErr = nil
 		f.browsers.Latest().Crash()
 		time.Sleep(time.Second)

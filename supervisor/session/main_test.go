@@ -63,7 +63,7 @@ func (f *fixture) reopen() {
 	f.start()
 }
 
-// tab is the window's first, once the session is idle.
+// tab returns the window's first tab, once the session is idle.
 func (f *fixture) tab() *windowtest.Tab {
 	synctest.Wait()
 	return f.browsers.Latest().First

@@ -93,9 +93,9 @@ func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyRes
 // reloadAtPause reloads the outdated tabs once the reviewer stops typing. After typingLimit, it postpones the reload
 // and returns.
 func (s *Session) reloadAtPause(ctx context.Context) []window.Skipped {
-	patience, cancel := context.WithTimeout(ctx, typingLimit)
+	typing, cancel := context.WithTimeout(ctx, typingLimit)
 	defer cancel()
-	if s.window.AwaitTypingPause(patience) {
+	if s.window.AwaitTypingPause(typing) {
 		return s.window.Reload(ctx)
 	}
 	postponed := s.window.PostponeReload()

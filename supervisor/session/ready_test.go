@@ -94,7 +94,7 @@ func TestAReloadIsPostponedWhileTheReviewerTypesOnOrComposes(t *testing.T) {
 	})
 }
 
-func TestBothSidesHearOfATabThatShowsAFormsAnswer(t *testing.T) {
+func TestAgentAndReviewerAreToldWhenAFormResponseIsNotReloaded(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		f.submit("one")
 		f.wait()

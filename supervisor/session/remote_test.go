@@ -9,7 +9,7 @@ import (
 	"gloss/supervisor/window/windowtest"
 )
 
-func TestAnotherMachinesSourceHoldsUpOnlySubmit(t *testing.T) {
+func TestOnlySubmitWaitsForARemoteSource(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		f.request.Remote = home.Remote{Machine: home.NewMachine("devbox", "", ""), Repository: home.NewName()}
 		f.reopen()

@@ -28,9 +28,9 @@ import (
 	"gloss/supervisor/review"
 )
 
-// optionsPatience is how long a reply waits for its options to be photographed, so that it can report problems. The
+// optionsTimeout is how long a reply waits for its options to be photographed, so that it can report problems. The
 // reply is already saved.
-const optionsPatience = 8 * time.Second
+const optionsTimeout = 8 * time.Second
 
 // offer is a validated option from the agent.
 type offer struct {
@@ -80,7 +80,7 @@ func (a agent) Reply(ctx context.Context, request httpapi.ReplyRequest) (result 
 		s.removeUnusedPictures(offers, before.Folder)
 		return result, a.explain(err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, optionsPatience)
+	ctx, cancel := context.WithTimeout(ctx, optionsTimeout)
 	defer cancel()
 	result.OptionProblems = s.awaitOptions(ctx, answered)
 	return result, nil

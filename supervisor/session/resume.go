@@ -35,7 +35,7 @@ func Resume(shared *Shared, id string, lastHeartbeat time.Time) (*Session, error
 		return nil, errors.Join(fmt.Errorf("it was interrupted %s ago", since.Round(time.Minute)), h.EndSession(id))
 	}
 	if shared.Workspace(record.Identity).Deleted() || approvalDelivered(stored.Review) {
-		return nil, errors.Join(errors.New("it has nothing more to do"), endOnDisk(h, id, stored.Folder, stored.Review))
+		return nil, errors.Join(errors.New("its directory was deleted, or its approval was delivered"), endOnDisk(h, id, stored.Folder, stored.Review))
 	}
 
 	server, err := shared.Listen(record.Port)

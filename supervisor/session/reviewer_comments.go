@@ -15,7 +15,7 @@ import (
 	"gloss/supervisor/review"
 )
 
-var errMovedOn = errors.New("the review has moved on since this was pressed: look again, then try again")
+var errMovedOn = errors.New("the review changed before your click arrived: check it, then try again")
 
 func (r *reviewer) save(request bar.SaveRequest) error {
 	send := func(*sessions.Review) bool { return false }

@@ -19,8 +19,8 @@ const (
 	guideLimit = 5 * time.Minute
 	// guideVisitLimit bounds the wait for the comment's page.
 	guideVisitLimit = 20 * time.Second
-	// maxUnheardSteps is how many of the reviewer's steps are buffered while the guide searches the page.
-	maxUnheardSteps = 64
+	// maxBufferedSteps is how many of the reviewer's steps are buffered while the guide searches the page.
+	maxBufferedSteps = 64
 )
 
 // runningGuide is a tab's latest guide.
@@ -58,7 +58,7 @@ func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
 		r.guide.cancel()
 	}
 	ctx, cancel := context.WithTimeout(s.ctx, guideLimit)
-	running := &runningGuide{comment: request.Comment, steps: make(chan sessions.Step, maxUnheardSteps), cancel: cancel}
+	running := &runningGuide{comment: request.Comment, steps: make(chan sessions.Step, maxBufferedSteps), cancel: cancel}
 	r.guide = running
 	r.tab.ShowGuide(&bar.Guide{Comment: request.Comment, Stage: bar.GuideLooking})
 	tab, edits := r.guidedTab(ctx, running, comment.View), r.edits.Steps()

@@ -48,7 +48,7 @@ type Shared struct {
 // Server is a session's port. See [httpapi.Server].
 type Server interface {
 	Port() int
-	Serve(routes http.Handler)
+	Serve(endpoints http.Handler)
 	StopListening()
 	Close()
 }
@@ -133,7 +133,7 @@ func serve(shared *Shared, server Server, store *review.Store, drafts []home.Tab
 		return nil, review.SaveError(err)
 	}
 	s.sendQueued() // The last supervisor may have died in the middle of a ready.
-	server.Serve(httpapi.SessionRoutes(record.Token, agent{s}))
+	server.Serve(httpapi.SessionEndpoints(record.Token, agent{s}))
 	s.log.Info().Str("cwd", record.Dir).Str("name", record.Name).Int("port", record.Port).Str("review", store.Review().ID).Msg("serving")
 
 	// After a restart of the machine, nobody expects windows to open by themselves.

@@ -71,9 +71,9 @@ func (in *instance) Navigated(page Page) {
 			tab.problems = nil
 			// A reload that no input caused may bring new code, so the tab counts as unused again. Any other navigation
 			// is the reviewer's choice, even one from the address bar.
-			if led := at.Add(-navigationDelay); led.After(tab.unusedSince) && (address == tab.address || !byReviewer) {
-				tab.unusedSince = led
-			} else if led.After(tab.unusedSince) {
+			if earliestInput := at.Add(-navigationDelay); earliestInput.After(tab.unusedSince) && (address == tab.address || !byReviewer) {
+				tab.unusedSince = earliestInput
+			} else if earliestInput.After(tab.unusedSince) {
 				tab.leftAt = at
 			}
 		}

@@ -1,5 +1,5 @@
 // The agent's replies and the Afters for the demo's sent comments.
-import type { After, Comment, Framed, Option, Reply, Target } from '../protocol';
+import type { After, Comment, CommentSubject, Framed, Option, Reply } from '../protocol';
 import { newNote } from '../ui/model/note';
 import { pinnable } from './elements';
 import { CHANGES, HIDDEN, nth, REPLIES, UNCERTAIN, UNMET, UNREACHED } from './samples';
@@ -40,7 +40,13 @@ export function offerOptions(session: DemoSession, comment: Comment, element: El
 }
 
 /** Gives an element its pictures before and after. `outcome` is the value of the flag `after`. */
-export function photograph(session: DemoSession, target: Target, element: Element, changed: boolean, outcome = '') {
+export function photograph(
+  session: DemoSession,
+  target: CommentSubject,
+  element: Element,
+  changed: boolean,
+  outcome = '',
+) {
   const ink = changed ? NEW_INK : undefined;
   const found: After = { found: true, changed, picture: session.keep(sketch(element, ink)) };
   target.before = session.keep(sketch(element));

@@ -59,7 +59,8 @@ func (p *Project) TryAPI(method, path string, body any, headers ...string) (Resp
 	}
 	request.Host = request.Header.Get("Host")
 
-	// A new connection each time, but with no "Connection: close", on which Go's server resets a refused upload.
+	// A new connection each time, but with no "Connection: close", which would make Go's server reset the connection
+	// when it refuses an upload.
 	client := http.Client{Timeout: browsertest.Patience, Transport: &http.Transport{}}
 	defer client.CloseIdleConnections()
 	response, err := client.Do(request)
@@ -71,7 +72,7 @@ func (p *Project) TryAPI(method, path string, body any, headers ...string) (Resp
 	return Response{Status: response.StatusCode, Body: string(answer)}, err
 }
 
-// API is TryAPI for a call that must be answered, with whatever status.
+// API is TryAPI for a call that must get a response, with any status.
 func (p *Project) API(method, path string, body any, headers ...string) Response {
 	p.t.Helper()
 	response, err := p.TryAPI(method, path, body, headers...)

@@ -51,7 +51,7 @@ func (p *Project) OK(args ...string) string {
 	return p.Gloss(args...).Exits(0).Stdout
 }
 
-// Verdict runs gloss wait, which must print one.
+// Verdict runs gloss wait, which must print a verdict.
 func (p *Project) Verdict() Verdict {
 	p.t.Helper()
 	return p.Gloss("wait").Verdict()
@@ -88,7 +88,7 @@ func (p *Project) Start(args ...string) *Running {
 	var stdout, stderr bytes.Buffer
 	cmd := p.Command(args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(p.input), &stdout, &stderr
-	cmd.WaitDelay = 10 * time.Second // Then Wait reports that something has kept the command's output open.
+	cmd.WaitDelay = 10 * time.Second // After this, Wait fails if another process still has the command's output open.
 	started := time.Now()
 	Must(p.t, cmd.Start())
 	r := &Running{PID: cmd.Process.Pid, t: p.t, done: make(chan struct{})}
@@ -156,7 +156,8 @@ func (r Result) Exits(code int) Result {
 	return r
 }
 
-// Fails checks that the command exited so, printed nothing on stdout, and gave a reason with these words.
+// Fails checks that the command exited with this code, printed nothing on stdout, and gave an error that contains
+// reason.
 func (r Result) Fails(code int, reason string) {
 	r.t.Helper()
 	if r.Code != code || r.Stdout != "" || !strings.HasPrefix(r.Stderr, "gloss: ") || !strings.Contains(r.Stderr, reason) {
@@ -172,7 +173,7 @@ func (r Result) Decode(into any) {
 	}
 }
 
-// Verdict checks that the command printed one.
+// Verdict checks that the command succeeded, and decodes the verdict that it printed.
 func (r Result) Verdict() (verdict Verdict) {
 	r.t.Helper()
 	r.Exits(0).Decode(&verdict)

@@ -104,7 +104,7 @@ func (tab *Tab) accessibleNodes(frame browsertest.Params, inBar map[int]*domNode
 	return controls, nil
 }
 
-// missingError says that the bar was looked at, and has no such control.
+// missingError means that the bar was read successfully, and has no such control.
 type missingError struct{ shown []Control }
 
 func (e missingError) Error() string {
@@ -165,7 +165,7 @@ func (tab *Tab) Peek(role, name string) (Control, error) {
 	return found[0], nil
 }
 
-// Text is all that the bar says now.
+// Text returns all the text that the bar shows now.
 func (tab *Tab) Text() (string, error) {
 	controls, err := tab.Controls()
 	var texts []string

@@ -12,7 +12,7 @@ import (
 func TestMain(m *testing.M) { os.Exit(harness.Main(m)) }
 
 // Tests that wait for something to be absent would always pass if the harness could find nothing.
-func TestControlsAreTheBarsAlone(t *testing.T) {
+func TestControlsListsOnlyTheBarsControls(t *testing.T) {
 	site := harness.Serve(t, harness.Pages{"/": `<button>Outside</button><gloss-bar></gloss-bar><script>
 		const root = document.querySelector('gloss-bar').attachShadow({mode: 'closed'});
 		root.innerHTML = '<button disabled>Off</button><button hidden>Hidden</button><button aria-pressed=false>Select</button><iframe></iframe>';

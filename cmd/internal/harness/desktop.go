@@ -98,7 +98,7 @@ func (d *Desktop) Xdotool(args ...string) string {
 	return output
 }
 
-// Windows lists the ids of the windows on show whose title matches a regular expression.
+// Windows lists the ids of the visible windows whose title matches a regular expression.
 func (d *Desktop) Windows(title string) []string {
 	ids, _ := d.TryXdotool("search", "--onlyvisible", "--name", title) // It fails when there are none.
 	return strings.Fields(ids)

@@ -29,7 +29,7 @@ import (
 // T is the part of [testing.TB] that the harness needs.
 type T = browsertest.T
 
-// Point is a place in the viewport.
+// Point is a position in the viewport.
 type Point = browsertest.Point
 
 // Box is a rectangle in the viewport.

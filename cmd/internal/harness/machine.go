@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// OtherMachine is a world with a GLOSS_HOME of its own, and no browser or display. Its windows are those of w.
-// enter, if it is given, is a command such as nsenter that its own commands run under.
+// OtherMachine returns a world with its own GLOSS_HOME, and no browser or display. Its windows open in w. enter is an
+// optional command prefix, such as nsenter, for its commands.
 func (w *World) OtherMachine(enter ...string) *World {
 	w.t.Helper()
 	root, err := os.MkdirTemp(w.Root, "machine-")
@@ -20,7 +20,7 @@ func (w *World) OtherMachine(enter ...string) *World {
 	return other
 }
 
-// RelayCommand is for `gloss attach --exec`, and reaches this world.
+// RelayCommand returns the command for `gloss attach --exec` that connects to this world.
 func (w *World) RelayCommand() string {
 	w.t.Helper()
 	return "exec " + quote(slices.Concat(w.enter, []string{"env", "GLOSS_HOME=" + w.Home, Binary(w.t), "relay"})...)
@@ -36,11 +36,11 @@ func quote(words ...string) string {
 
 // Link is a `gloss attach` that is running.
 type Link struct {
-	t      T
-	pid    int
-	output string // a file
-	exited chan struct{}
-	ups    int // how often it is known to have said "Attached"
+	t        T
+	pid      int
+	output   string // a file
+	exited   chan struct{}
+	attaches int // how many "Attached" lines have been seen so far
 }
 
 // Link runs `gloss attach` until the test ends, and waits until it has attached.
@@ -68,19 +68,19 @@ func (w *World) Link(args ...string) *Link {
 	return l
 }
 
-// Said is all that it has printed.
+// Said returns everything that the command has printed.
 func (l *Link) Said() string {
-	said, _ := os.ReadFile(l.output) // Failing that, it has said nothing.
+	said, _ := os.ReadFile(l.output) // An unreadable file counts as no output.
 	return string(said)
 }
 
-// Exited is closed when it has.
+// Exited is closed when the command has exited.
 func (l *Link) Exited() <-chan struct{} { return l.exited }
 
 // Process is the `gloss attach` itself.
 func (l *Link) Process() Process { return Process{PID: l.pid} }
 
-// Relay is the command that it has run: the relay itself, or the ssh.
+// Relay returns the process that `gloss attach` started: the relay itself, or ssh.
 func (l *Link) Relay() Process {
 	l.t.Helper()
 	for _, process := range Family(l.pid) {
@@ -92,16 +92,16 @@ func (l *Link) Relay() Process {
 	return Process{}
 }
 
-// ComesBack waits until it has attached once more.
+// ComesBack waits until the link has attached again.
 func (l *Link) ComesBack() {
 	l.t.Helper()
 	Eventually(l.t, "gloss attach to attach", func() error {
 		said := l.Said()
-		ups := strings.Count(said, "Attached to")
-		if ups == l.ups {
+		attaches := strings.Count(said, "Attached to")
+		if attaches == l.attaches {
 			return errors.New("it said: " + said)
 		}
-		l.ups = ups
+		l.attaches = attaches
 		return nil
 	})
 }

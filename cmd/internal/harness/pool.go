@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// Shared lends the test a world whose supervisor and Chromium earlier tests have started, and later ones will reuse.
-// No other test is in it meanwhile. A test that kills, stops or damages something needs [Private].
+// Shared lends the test a world whose supervisor and Chromium earlier tests have started, and later ones will reuse. No
+// other test uses it meanwhile. A test that kills, stops or damages something needs [Private].
 func Shared(t T) *World {
 	t.Helper()
 	world, err := common.worlds.lend(t, Binary(t))

@@ -17,8 +17,8 @@ type Project struct {
 	Name   string
 	Site   *Site  // set by World.Open
 	URL    string // what Open opened last
-	Opened Result // what that printed
-	Tab    *Tab   // where the reviewer is; a test may point it at another
+	Opened Result // the result of that open
+	Tab    *Tab   // the reviewer's tab; a test may replace it
 
 	t     T
 	env   []string
@@ -95,7 +95,7 @@ func (p *Project) StatePath() string { return filepath.Join(p.World.Home, "sessi
 // LogPath is where the session's log is.
 func (p *Project) LogPath() string { return filepath.Join(p.World.Home, "logs", p.ID()+".log") }
 
-// AwaitBaselines waits until the session's log says that these comments have had their baselines.
+// AwaitBaselines waits until the session's log says that these comments' baselines have been taken.
 func (p *Project) AwaitBaselines(ids ...string) {
 	p.t.Helper()
 	Until(p.t, "the baselines", func() bool {
@@ -106,7 +106,7 @@ func (p *Project) AwaitBaselines(ids ...string) {
 
 func (p *Project) printLogTail() {
 	path := p.LogPath()
-	// A session of another machine's logs on the desktop, with the machine's id before its own.
+	// A session from another machine logs on the desktop, in a file whose name starts with the machine's id.
 	if remote, _ := filepath.Glob(filepath.Join(p.World.Root, "home", "logs", "*-"+p.ID()+".log")); len(remote) > 0 {
 		path = remote[0]
 	}
@@ -134,7 +134,7 @@ func (p *Project) Open(url string, flags ...string) {
 	p.FindTab()
 }
 
-// FindTab points Tab at the window on URL once it has its bar, as is needed after the window has been replaced.
+// FindTab sets Tab to the tab at URL, once it has its bar. Call it after the window has been replaced.
 func (p *Project) FindTab() {
 	p.t.Helper()
 	p.Tab = p.World.Tab(p.URL)

@@ -149,7 +149,7 @@ func FreePort(t T) int {
 	return port
 }
 
-// Ports are tried in turn, so that no two tests get the same one, and from a random start, for other test processes' sake.
+// Ports are tried in order, so that no two tests get the same one. The start is random, to avoid other test processes.
 var (
 	portOffset = rand.IntN(portCount)
 	portsTried atomic.Int32

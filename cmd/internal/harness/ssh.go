@@ -36,8 +36,8 @@ StrictHostKeyChecking accept-new
 BatchMode yes
 `
 
-// WithSSH starts a real sshd on loopback, whose logins land on the other machine and print a banner. It gives w with
-// an `ssh` on its PATH that leads there, each way taking delay.
+// WithSSH starts a real sshd on loopback, whose logins land on the other machine and print a banner. It returns a copy
+// of w whose PATH has an `ssh` that connects to it, with delay added in each direction.
 func (w *World) WithSSH(other *World, delay time.Duration) (desktop *World, ssh string) {
 	w.t.Helper()
 	dir, err := os.MkdirTemp(w.Root, "ssh-")
@@ -59,7 +59,7 @@ func (w *World) WithSSH(other *World, delay time.Duration) (desktop *World, ssh 
 	}
 
 	port := FreePort(w.t)
-	// The shell ends it when its input closes, as it does if this process is killed.
+	// The shell kills sshd when its stdin closes, which also happens if this process is killed.
 	sshd := exec.Command("sh", "-c", `/usr/sbin/sshd -D -f "$0" & read -r _; kill $!`, write("sshd_config", sshdConfig, dir, port))
 	stop, err := startCleanupScript(sshd)
 	Must(w.t, err)
@@ -81,7 +81,7 @@ func (w *World) WithSSH(other *World, delay time.Duration) (desktop *World, ssh 
 	return desktop, ssh
 }
 
-// delayed is a port that leads to address, and holds back whatever passes either way.
+// delayed starts a proxy to address that adds delay in each direction, and returns its port.
 func delayed(t T, address string, delay time.Duration) (port int) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	Must(t, err)
@@ -124,6 +124,6 @@ func copyLate(to io.WriteCloser, from io.Reader, delay time.Duration) {
 	defer to.Close()
 	for next := range chunks {
 		time.Sleep(time.Until(next.due))
-		_, _ = to.Write(next.data) // The other direction finds the end too, and closes from.
+		_, _ = to.Write(next.data) // On failure, the copy in the other direction ends too, and closes from.
 	}
 }

@@ -111,7 +111,7 @@ func dwellIfApproving(button string) {
 	}
 }
 
-// frame is long enough for anything that is moving to have moved. A hidden tab draws no frames that could be waited for.
+// frame is long enough for anything that is moving to have moved. Waiting for a real frame would hang in a hidden tab.
 const frame = 20 * time.Millisecond
 
 // Settled waits until the nth control of a role and name is enabled and has stopped moving.

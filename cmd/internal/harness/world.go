@@ -24,7 +24,7 @@ type World struct {
 	Env          []string // of every command; a later entry overrides an earlier one
 
 	t     T
-	enter []string // what its commands run under
+	enter []string // a prefix for its commands
 	*worldState
 }
 
@@ -34,7 +34,7 @@ type worldState struct {
 
 	mu         sync.Mutex
 	browser    *browsertest.Browser
-	outputRead int // how much of the supervisor's output has been searched for faults
+	outputRead int // how much of the supervisor's output has been searched for races and panics
 }
 
 // Private is a new world for one test, which may kill, stop or damage anything in it. Its commands also get env.
@@ -140,7 +140,7 @@ func (w *World) report(err error) {
 	}
 }
 
-// TryBrowser connects to the world's Chromium, afresh if it has been replaced.
+// TryBrowser connects to the world's Chromium, and reconnects if it has been replaced.
 func (w *World) TryBrowser() (*browsertest.Browser, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

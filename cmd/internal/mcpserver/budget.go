@@ -1,6 +1,6 @@
 package mcpserver
 
-// What a result may cost. Clients cut a large one short or refuse it, and the comments would go with it.
+// The token budget of a result. Clients truncate or reject a large result, which would lose the comments.
 
 import (
 	"bytes"
@@ -17,9 +17,10 @@ const (
 
 	// resultBudget leaves 700 of 10,000 for the notes that end a result.
 	resultBudget = 9300
-	// wholeBudget is the most that JSON may cost with all its details, so that pictures have room too.
+	// wholeBudget is the limit for JSON with all its details. It leaves room for pictures.
 	wholeBudget = 7000
-	// briefBudget is the most that it may cost without them. The reviewer's words outrank pictures.
+	// briefBudget is the limit for JSON without details. It is higher because the reviewer's text matters more than
+	// pictures.
 	briefBudget = 9000
 
 	maxPictures = 20
@@ -46,7 +47,7 @@ func cut(text string, size int) (head, tail string) {
 	return text[:size], text[size:]
 }
 
-// clip shortens text to about size bytes, and shows that it has.
+// clip truncates text to about size bytes, and adds an ellipsis if it did.
 func clip(text string, size int) string {
 	if head, tail := cut(text, size); tail != "" {
 		return head + "…"

@@ -22,7 +22,7 @@ func clientName(info *mcp.Implementation) string {
 		return ""
 	}
 	first, _, _ := strings.Cut(strings.ToLower(info.Name), "-")
-	title, _ := client.AgentName(info.Title) // One that is too long is "".
+	title, _ := client.AgentName(info.Title) // A title that is too long gives "".
 	name, _ := client.AgentName(strings.TrimSuffix(info.Name, "-mcp-client"))
 	return cmp.Or(title, productNames[first], name)
 }

@@ -84,7 +84,7 @@ func coerce(name string, value any, to reflect.Type) (any, error) {
 	return value, nil
 }
 
-// StringArgument is what a tool makes of the decoded value of a string argument, which may be missing.
+// StringArgument converts a decoded argument to a string as the tools do. A missing argument gives "".
 func StringArgument(value any) string {
 	if value == nil {
 		return ""
@@ -103,8 +103,8 @@ func asText(value any) string {
 	return fmt.Sprint(value)
 }
 
-// asOptions also takes one option, a list that was encoded as a string, and objects such as the HTTP API has.
-// It splits nothing at commas, which labels and addresses may hold.
+// asOptions converts the options argument. Besides a list, it accepts a single option, a list encoded as a string, and
+// objects like the HTTP API's. It does not split at commas, which labels and addresses may contain.
 func asOptions(value any) []string {
 	items, isList := value.([]any)
 	if !isList && json.Unmarshal([]byte(asText(value)), &items) != nil {
@@ -123,7 +123,8 @@ func asOptions(value any) []string {
 	return options
 }
 
-// asList also takes one item, items with commas between, and a list that was encoded as a string.
+// asList converts a list argument. It also accepts a single item, comma-separated items, and a list encoded as a
+// string.
 func asList(value any) []string {
 	items, isList := value.([]any)
 	if !isList && json.Unmarshal([]byte(asText(value)), &items) != nil {

@@ -1,6 +1,7 @@
 package mcpserver
 
-// How to read a tool's result is said in that tool's description, because Codex repeats the server's instructions for every tool.
+// Each tool's description explains how to read its result. That is not in the server's instructions, because Codex
+// repeats those for every tool.
 
 // forwardPictures is for Codex, whose models call tools from a script. Printing a whole result gives them base64 and no pictures.
 const forwardPictures = `

@@ -1,6 +1,6 @@
 package mcpserver
 
-// The `more` tool, which gives in parts what did not fit in a result.
+// The `more` tool, which returns whatever did not fit in a result, in parts.
 
 import (
 	"cmp"
@@ -19,7 +19,8 @@ import (
 // keptResults is how many of the latest results `more` can continue.
 const keptResults = 32
 
-// results are those of wait and look. They are kept here because the session may have moved on, or ended, by the next call.
+// results holds the latest results of wait and look. They are kept here because the session may have changed or ended
+// by the next call.
 type results struct {
 	mu    sync.Mutex
 	count int
@@ -30,13 +31,13 @@ type result struct {
 	all, left remainder
 }
 
-// remainder is what there is to give.
+// remainder is the entries and pictures that `more` can return.
 type remainder struct {
 	entries  []entry
 	pictures []picture
 }
 
-// start gives as much of a report as fits in one result, its JSON first, and keeps it for `more`.
+// start returns as much of a report as fits in one result, its JSON first, and keeps the report for `more`.
 func (rs *results) start(r report) []mcp.Content {
 	rs.mu.Lock()
 	rs.count++
@@ -44,20 +45,20 @@ func (rs *results) start(r report) []mcp.Content {
 	rs.mu.Unlock()
 
 	hint := "call more with " + compact(moreArgs{Result: number})
-	head, owed := r.head(hint)
+	head, remaining := r.head(hint)
 	chosen, left := choosePictures(r.pictures, resultBudget-textCost(head))
 	content := text(head)
 	for _, p := range chosen {
 		content = append(content, p.content()...)
 	}
 	if len(left) > 0 {
-		content = append(content, text(fmt.Sprintf(`Pictures not attached: %d. If you need them, %s, and add "only":[%q] for all about one entry.`,
+		content = append(content, text(fmt.Sprintf(`Pictures not attached: %d. If you need them, %s, and add "only":[%q] for just that entry.`,
 			len(left), hint, left[0].about))...)
 	}
 
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	rs.kept[number] = result{all: remainder{r.entries, r.pictures}, left: remainder{owed, left}}
+	rs.kept[number] = result{all: remainder{r.entries, r.pictures}, left: remainder{remaining, left}}
 	delete(rs.kept, number-keptResults)
 	return content
 }
@@ -104,7 +105,7 @@ func (rs *results) more(_ context.Context, _ client.Session, args moreArgs) ([]m
 		args.Part, len(parts), args.Result, args.Part+1))...), nil
 }
 
-// take adds an entry of all, with its pictures, and reports whether there is one of that name.
+// take copies the entry with this name, and its pictures, from all. It reports whether there is such an entry.
 func (r *remainder) take(all remainder, name string) bool {
 	i := slices.IndexFunc(all.entries, func(e entry) bool { return e.name == name })
 	if i < 0 {
@@ -123,7 +124,7 @@ func (r *remainder) take(all remainder, name string) bool {
 // piece makes its content only when its part is asked for, since scaling a picture is slow.
 type piece func() []mcp.Content
 
-// parts divides the remainder among results that each keep to the budget. A long entry runs on over several pieces.
+// parts divides the remainder into results that each fit the budget. A long entry is split into several pieces.
 func (r remainder) parts() (parts [][]piece) {
 	room, pictures := 0, 0
 	add := func(cost, pictureCount int, p piece) {

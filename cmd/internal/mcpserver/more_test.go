@@ -69,7 +69,7 @@ func TestNoVerdictOverrunsTheBudgetOrLosesAWord(t *testing.T) {
 	}
 }
 
-func TestFurtherElementsGiveWayToWordsAndHaveTheirPictures(t *testing.T) {
+func TestCommentTextTakesPriorityOverExtraElements(t *testing.T) {
 	element := writePicture(t, 100, 20)
 	var verdict sessions.Verdict
 	for i := range 5 {
@@ -119,7 +119,7 @@ func TestALargeLookKeepsItsJudgementAndGivesTheRestOnRequest(t *testing.T) {
 	}
 }
 
-// connect serves one tool, which takes a minute, and gives what calls it.
+// connect serves one tool, which takes a minute, and returns a function that calls it.
 func connect(t *testing.T, options *mcp.ClientOptions) func(params *mcp.CallToolParams) []string {
 	server := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
 	addTool(server, &mcp.Tool{Name: "slow"}, func(context.Context, client.Session, sessionArgs) ([]mcp.Content, error) {
@@ -155,7 +155,7 @@ func TestALongCallReportsProgressIfAsked(t *testing.T) {
 	})
 }
 
-func TestAServerStartedInNoProjectWarnsACallThatNamesNone(t *testing.T) {
+func TestAServerOutsideAProjectWarnsWhenNoDirectoryIsGiven(t *testing.T) {
 	userHome, project := t.TempDir(), t.TempDir()
 	t.Setenv("HOME", userHome)
 	for _, c := range []struct {

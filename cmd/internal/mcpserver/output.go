@@ -9,21 +9,21 @@ import (
 	"gloss/supervisor/client"
 )
 
-// output is the stream to the client. It confirms a verdict's delivery once the answer
-// that carries it has been written, which the SDK does after the tool has returned.
+// output is the stream to the client. It confirms a verdict's delivery once the response that carries it has been
+// written, which the SDK does after the tool has returned.
 type output struct {
 	to io.Writer
 
 	mu          sync.Mutex
-	unconfirmed map[*client.Delivery]context.Context // with the call that each answers
+	unconfirmed map[*client.Delivery]context.Context // each with the context of its tool call
 }
 
 func newOutput(to io.Writer) *output {
 	return &output{to: to, unconfirmed: map[*client.Delivery]context.Context{}}
 }
 
-// confirmOnceWritten takes over a delivery. The SDK ends call after writing its answer, or when the client cancels
-// or leaves; a delivery that is unconfirmed by then is released for the next wait.
+// confirmOnceWritten takes ownership of a delivery. The SDK cancels call after writing the response, or when the client
+// cancels or disconnects. A delivery that is still unconfirmed then is released for the next wait.
 func (o *output) confirmOnceWritten(call context.Context, delivery *client.Delivery) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -36,7 +36,8 @@ func (o *output) confirmOnceWritten(call context.Context, delivery *client.Deliv
 	})
 }
 
-// Write writes one whole message. A review's id is random, so only the answer to a wait names that of an ended review.
+// Write writes one whole message, and confirms each delivery whose review id is in it. Ids are random, so only the
+// response to a wait contains the id of an ended review.
 func (o *output) Write(message []byte) (int, error) {
 	written, err := o.to.Write(message)
 	if err != nil {
@@ -53,5 +54,5 @@ func (o *output) Write(message []byte) (int, error) {
 	return written, nil
 }
 
-// Close leaves the stream open: it is the caller's.
+// Close leaves the stream open, because the caller owns it.
 func (*output) Close() error { return nil }

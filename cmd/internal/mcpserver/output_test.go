@@ -25,7 +25,7 @@ func (s stream) Write(message []byte) (int, error) {
 	return len(message), s.refusal
 }
 
-func TestALeftVerdictIsUsedUpOnlyOnceItHasBeenWritten(t *testing.T) {
+func TestAPendingVerdictIsRemovedOnlyAfterItIsWritten(t *testing.T) {
 	h := home.Home(t.TempDir())
 	t.Setenv("GLOSS_HOME", string(h))
 	who, err := home.Identify("", "")

@@ -1,6 +1,6 @@
 package mcpserver
 
-// Sizing a picture for a model, which pays by the pixel.
+// Scaling pictures for a model, where each pixel costs tokens.
 
 import (
 	"bytes"
@@ -23,11 +23,12 @@ const (
 	// A model scales down a picture that is larger than these.
 	longestSide = 1568
 	mostPixels  = 1500 * pixelsPerToken
-	// leastPixels is a window at about 730 by 460, where ordinary text can still be read.
+	// leastPixels is the minimum that a picture is shrunk to: about 730 by 460, at which ordinary text can still be
+	// read.
 	leastPixels = 450 * pixelsPerToken
-	// cheapPixels is an icon or a few words, whose every pixel is worth its cost.
+	// cheapPixels is the size of an icon or a few words. A picture this small is sent at full resolution.
 	cheapPixels = 40 * pixelsPerToken
-	// largestDecoded keeps a small file of vast dimensions from using up the memory.
+	// largestDecoded limits the pixels decoded, so that a small file with huge dimensions cannot exhaust memory.
 	largestDecoded = 100 << 20
 )
 
@@ -44,8 +45,9 @@ type picture struct {
 	shared []views.Labelled // the outlines of all the entries that share it
 }
 
-// measure gives a file's picture at the largest scale that is of use, or none if it cannot be read.
-// cssWidth, unless 0, is the width of what it shows: a dense screen's further pixels tell a model nothing.
+// measure describes a picture file at the largest useful scale, in slices if it is tall. It returns nil if the file
+// cannot be read. cssWidth, unless 0, is the picture's width in CSS pixels. The extra pixels of a high-density screen
+// do not help a model.
 func measure(about, caption, path string, cssWidth int) (pictures []picture) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -77,7 +79,7 @@ func measure(about, caption, path string, cssWidth int) (pictures []picture) {
 	return pictures
 }
 
-// within is the picture, scaled down if it has more than so many pixels.
+// within returns the picture scaled down to at most this many pixels.
 func (p picture) within(pixels int) picture {
 	p.scale = min(p.scale, math.Sqrt(float64(pixels)/float64(p.part.Dx()*p.part.Dy())))
 	return p
@@ -97,7 +99,8 @@ func costOf(pictures []picture) (total int) {
 	return total
 }
 
-// choosePictures takes as many as fit in room, in their order, and shrinks the largest rather than leave one out.
+// choosePictures takes as many pictures as fit in room tokens, in order. It shrinks the largest ones before it leaves
+// any out.
 func choosePictures(pictures []picture, room int) (chosen, left []picture) {
 	var optional []picture
 	used := 0
@@ -136,7 +139,7 @@ func (p picture) content() []mcp.Content {
 	return append(text(p.caption), encoded)
 }
 
-// encode prefers PNG, which keeps text sharp, unless that is heavy: clients limit a result's bytes too.
+// encode prefers PNG, which keeps text sharp, unless the PNG is large, because clients limit a result's bytes too.
 func (p picture) encode() (*mcp.ImageContent, error) {
 	data, err := os.ReadFile(p.path)
 	if err != nil {

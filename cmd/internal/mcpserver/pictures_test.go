@@ -37,7 +37,7 @@ func writePicture(t *testing.T, width, height int) string {
 	return writeImage(t, image.NewGray(image.Rect(0, 0, width, height)))
 }
 
-// outline is each text, and each image's size, after checking that together they keep to the budget.
+// outline lists each text and each image's size, after checking that together they fit the budget.
 func outline(t *testing.T, content []mcp.Content) (parts []string) {
 	t.Helper()
 	tokens := 0
@@ -66,7 +66,7 @@ func pin(id, element, window string) sessions.VerdictComment {
 	return sessions.VerdictComment{ID: id, Body: "About " + id, Target: &target, Attachments: sessions.Attachments{Screenshot: window}}
 }
 
-func TestPicturesComeInOrderOfWorthAndAtTheSizeOfWhatTheyShow(t *testing.T) {
+func TestPicturesAreRankedAndScaledToCSSPixels(t *testing.T) {
 	photo := image.NewGray(image.Rect(0, 0, 300, 200))
 	_, _ = rand.NewChaCha8([32]byte{}).Read(photo.Pix) // It never fails.
 	window := writePicture(t, 2560, 1600)

@@ -1,6 +1,6 @@
 package mcpserver
 
-// What wait and look have to say, and what each leaves for later when that is too much.
+// The reports of wait and look, and how they are shortened when they exceed the budget.
 
 import (
 	"cmp"
@@ -12,13 +12,14 @@ import (
 	"gloss/sessions"
 )
 
-// report is all of a tool's answer, whatever its size.
+// report is a tool's complete answer, before it is cut to the budget.
 type report struct {
 	whole any
-	// brief is the JSON without its details, and with only the first n of its entries. more tells the reader so.
+	// brief returns the JSON without details, and with only its first n entries. more is a sentence that tells the
+	// reader so.
 	brief   func(n int, more string) any
 	entries []entry
-	// pictures are in order of worth.
+	// pictures are ordered from most to least useful.
 	pictures []picture
 }
 
@@ -33,9 +34,9 @@ const (
 	briefProblems = 3
 )
 
-// head is the report's JSON as far as it fits, and the entries that it does not hold in full, the absent ones first.
-// hint says how to get those.
-func (r report) head(hint string) (text string, owed []entry) {
+// head returns as much of the report's JSON as fits, and the entries that were omitted or shortened, omitted ones
+// first. hint tells the model how to get them.
+func (r report) head(hint string) (text string, remaining []entry) {
 	if text = compact(r.whole); textCost(text) <= wholeBudget {
 		return text, nil
 	}
@@ -74,7 +75,7 @@ func verdictReport(verdict sessions.Verdict) report {
 	return r
 }
 
-// briefComment keeps all that the reviewer gave, and what finds the element in the code.
+// briefComment keeps everything that the reviewer provided, and the details needed to find the element in the code.
 func briefComment(c sessions.VerdictComment) sessions.VerdictComment {
 	c.Screenshot, c.Steps, c.Thread = "", nil, slices.Clone(c.Thread)
 	for i, message := range c.Thread {
@@ -204,12 +205,12 @@ func measureTarget(about, caption string, target sessions.Target) []picture {
 	return measure(about, caption, target.Screenshot, int(shown))
 }
 
-// picturesOfLook ranks a look's pictures likewise.
+// picturesOfLook ranks a look's pictures: broken pages, the comments' elements, side effects, and then the other pages.
 func picturesOfLook(result httpapi.LookResult) []picture {
 	var broken, comments, further, elsewhere, views []picture
 	for _, c := range result.Comments {
 		shown := measure(c.ID, "as it is now", cmp.Or(c.Surroundings, c.Screenshot), 0)
-		if c.Surroundings == "" { // That of a general comment is the whole page.
+		if c.Surroundings == "" { // A general comment's picture is the whole page.
 			shown = asScene(shown, 0, 0)
 		}
 		comments = append(comments, shown...)

@@ -1,5 +1,5 @@
-// Package mcpserver owns the MCP tools for the review loop. Like the commands
-// it keeps no session's state, so the two can be mixed in one review.
+// Package mcpserver owns the MCP tools for the review loop. Like the CLI, it keeps no session state, so an agent can
+// use both in one review.
 package mcpserver
 
 import (
@@ -26,7 +26,7 @@ const progressEvery = 5 * time.Second
 //go:embed instructions.md
 var instructions string
 
-// Serve answers one client until it closes in. Sessions outlive it.
+// Serve serves one client until the client closes in. Sessions keep running afterwards.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "gloss", Title: "Gloss", Version: packaging.Version()},
@@ -49,10 +49,10 @@ type sessionArgs struct {
 
 func (a sessionArgs) choice() sessionArgs { return a }
 
-// arguments are a tool's: a struct that embeds [sessionArgs].
+// arguments is implemented by each tool's argument struct, which embeds [sessionArgs].
 type arguments interface{ choice() sessionArgs }
 
-// addTool gives a tool no structured result, because clients that get one may drop the pictures beside it.
+// addTool registers a tool. It returns no structured result, because some clients drop the pictures when there is one.
 func addTool[Args arguments](server *mcp.Server, tool *mcp.Tool, run func(context.Context, client.Session, Args) ([]mcp.Content, error)) {
 	server.AddReceivingMiddleware(coerceArguments[Args](tool.Name))
 	mcp.AddTool(server, tool, func(ctx context.Context, request *mcp.CallToolRequest, args Args) (*mcp.CallToolResult, any, error) {
@@ -75,13 +75,14 @@ func addTool[Args arguments](server *mcp.Server, tool *mcp.Tool, run func(contex
 	})
 }
 
-// isNoProject reports whether dir is where a client starts its servers for want of a better place.
+// isNoProject reports whether dir is a client's fallback directory for servers: the root or the user's home.
 func isNoProject(dir string) bool {
-	userHome, _ := os.UserHomeDir() // With none, no directory is the same.
+	userHome, _ := os.UserHomeDir() // On failure it is "", which matches no directory.
 	return dir == "/" || service.SameFile(dir, userHome)
 }
 
-// reportProgress tells a client that has asked for it that its call is alive, until stop returns. Clients give up on a silent one.
+// reportProgress sends progress notifications until stop is called, if the client asked for them. Clients time out a
+// silent call.
 func reportProgress(ctx context.Context, request *mcp.CallToolRequest) (stop func()) {
 	token := request.Params.GetProgressToken()
 	if token == nil {
@@ -96,7 +97,7 @@ func reportProgress(ctx context.Context, request *mcp.CallToolRequest) (stop fun
 				return
 			case <-time.After(progressEvery):
 			}
-			// A client that has gone ends the call too.
+			// If the client has gone, the call ends anyway.
 			_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
 				ProgressToken: token, Progress: waited.Seconds(), Message: "Waiting for Gloss, " + waited.String() + " so far",
 			})
@@ -108,7 +109,7 @@ func reportProgress(ctx context.Context, request *mcp.CallToolRequest) (stop fun
 	}
 }
 
-// text is cut at the budget, since a message can quote a page.
+// text builds a text result, truncated to the budget because a message can quote a page.
 func text(lines ...string) []mcp.Content {
 	return []mcp.Content{&mcp.TextContent{Text: clip(strings.Join(lines, "\n"), resultBudget*bytesPerToken)}}
 }

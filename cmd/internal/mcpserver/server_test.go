@@ -12,7 +12,7 @@ func TestTheInstructionsAndDescriptionsSuitTheClients(t *testing.T) {
 		t.Errorf("the instructions have %d bytes: shorten them to %d", len(instructions), limit)
 	}
 	for _, description := range []string{waitDescription, lookDescription} {
-		if limit := 2048; len(description) > limit { // Claude Code cuts it there, and says nothing.
+		if limit := 2048; len(description) > limit { // Claude Code silently truncates it there.
 			t.Errorf("%.20q has %d bytes: shorten it to %d", description, len(description), limit)
 		}
 	}

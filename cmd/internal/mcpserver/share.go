@@ -20,7 +20,8 @@ type scene struct {
 	scale    float64 // see [views.Read]
 }
 
-// asScene lets pictures be shared. cssWidth is the width of the reviewer's window, or 0 for a picture without the bar.
+// asScene marks a picture as shareable between comments. cssWidth is the width of the reviewer's window, or 0 for a
+// picture without the bar.
 func asScene(pictures []picture, elements, cssWidth int) []picture {
 	if len(pictures) == 1 && pictures[0].part.Dx()*pictures[0].part.Dy() > cheapPixels { // Slices stay as they are.
 		pictures[0].scene = &scene{elements: elements}
@@ -85,7 +86,7 @@ func (p picture) readView() (views.View, bool) {
 	return views.Read(source, p.scene.elements, p.scene.scale)
 }
 
-// entries are the names of those that the picture belongs to.
+// entries returns the names of the entries that the picture belongs to.
 func (p picture) entries() []string {
 	names := []string{p.about}
 	for _, one := range p.shared {

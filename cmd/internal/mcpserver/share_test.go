@@ -83,7 +83,7 @@ func TestADrawingComesFirstAndIsSharedWithNoOtherComment(t *testing.T) {
 	}
 }
 
-func TestAnotherStateIsNotTakenForAHoverOrForTheBar(t *testing.T) {
+func TestADifferentPageStateIsNotMistakenForAHoverOrTheBar(t *testing.T) {
 	element, card, status := writePicture(t, 100, 30), image.Rect(400, 200, 900, 500), image.Rect(450, 250, 750, 370)
 	header, words := image.Rect(0, 0, 1280, 44), image.Rect(20, 10, 120, 30)
 	for name, c := range map[string]struct{ before, after []patch }{

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// defaultWaitSeconds suits the clients that give up on a call after 60.
+	// defaultWaitSeconds suits the clients that time out a call after 60 seconds.
 	defaultWaitSeconds = 45
 	maxWaitSeconds     = 24 * 60 * 60
 )

@@ -1,6 +1,7 @@
 import type { Core } from '../bar';
 
-const UNSEEN = 'Not approved: the button was covered, or had only just appeared. Try again when it is in plain sight.';
+const NOT_VISIBLE =
+  'Not approved: the button was covered, or had only just appeared. Try again when it is fully visible.';
 
 /** Gives `button` a click handler that acts only on a single click, and only if the reviewer could see the button. */
 export function guardClick({ host, warn }: Core, button: Element, act: () => void): (event: MouseEvent) => void {
@@ -8,7 +9,7 @@ export function guardClick({ host, warn }: Core, button: Element, act: () => voi
   return ({ detail }) => {
     if (detail > 1) return;
     if (wasVisible()) act();
-    else warn(UNSEEN);
+    else warn(NOT_VISIBLE);
   };
 }
 

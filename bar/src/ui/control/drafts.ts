@@ -5,7 +5,7 @@ import { isFloating, mergeDraft, toDraft } from '../model/draft';
 import type { Slot } from '../model/model';
 import { isBlank, newNote } from '../model/note';
 import { whenFalse } from '../model/when';
-import { handOn } from './resume';
+import { carryOver } from './resume';
 
 /** Sends `hello` to the session, restores the tab's draft, and then sends the draft after every change. */
 export function syncDraft({ model, session, warn, focus, overlay }: Core): void {
@@ -40,7 +40,7 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
     restoring.value = false;
   }
 
-  [model.resuming.value, model.covered.value] = handOn(() => {
+  [model.resuming.value, model.covered.value] = carryOver(() => {
     const slot = activeBox.value;
     const inUse = slot === 'general' ? !isBlank(model.general.value) : Boolean(slot && model.floating.value);
     return [model.resuming.value || inUse, model.covered.value];

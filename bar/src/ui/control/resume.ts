@@ -31,7 +31,7 @@ function swap(facts: Facts): Facts {
  * Returns the facts that the previous document stored, and stores `facts()` when this one unloads. They are removed
  * before the page's scripts can read them.
  */
-export function handOn(facts: () => Facts): Facts {
+export function carryOver(facts: () => Facts): Facts {
   intercept(
     ['pagehide', 'pageshow'],
     ({ isTrusted, type }) => isTrusted && swap(type === 'pagehide' ? facts() : USUAL),

@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals-core';
 import { viewportBox } from '../../document';
 import type { PinLocation } from '../../page/surface';
-import { BAR_HEIGHT, type Box, type Target } from '../../protocol';
+import { BAR_HEIGHT, type Box, type CommentSubject } from '../../protocol';
 
 export interface Point {
   x: number;
@@ -48,7 +48,7 @@ export const isMissing = (location?: PinLocation) =>
   location?.status === 'found' ? location.box.width + location.box.height === 0 : location?.status === 'gone';
 
 /** The element that gets a comment's marker: the first that is in the page, and not under a dialog. */
-export const markedTarget = (targets: Target[], locations: ReadonlyMap<string, PinLocation>) =>
+export const markedTarget = (targets: CommentSubject[], locations: ReadonlyMap<string, PinLocation>) =>
   targets.find(({ id }) => {
     const location = locations.get(id);
     return location?.status === 'found' && !isMissing(location) && !location.covered;

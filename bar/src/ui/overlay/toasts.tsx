@@ -39,7 +39,7 @@ export function Toasts() {
         />
       )}
       {draftError && (
-        <Warning text="What you are typing is not saved, and would be lost with this window." detail={draftError}>
+        <Warning text="What you are typing is not saved, and will be lost if this window closes." detail={draftError}>
           {model.unsavedText.value && (
             <Button class="small" onClick={notes.copy}>
               {model.copyLabel.value}
@@ -100,7 +100,7 @@ function UndoToast() {
   return (
     <div ref={ref} class="toast surface hides-for-shot">
       <p>{entries.at(-1)?.text}</p>
-      {entries.length > 1 && <span class="hint">{`${entries.length - 1} more before it`}</span>}
+      {entries.length > 1 && <span class="hint">{`${entries.length - 1} more to undo`}</span>}
       <Button class="small" onClick={undo.undoLatest}>
         Undo
       </Button>

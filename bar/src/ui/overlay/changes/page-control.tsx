@@ -11,7 +11,7 @@ import { isOpenQuestion, numberOf } from '../model/thread';
 /** A toast for judging a slide after the reviewer has left Changes for the page. It also leads back to Changes. */
 export function PageControl() {
   const { model, changes, threads, guide, focus } = useBar();
-  const slide = changes.place.value;
+  const slide = changes.returnSlide.value;
   if (!slide?.thread || model.viewing.value || model.floating.value) return null;
   const { thread } = slide;
   const next = changes.after(slide);

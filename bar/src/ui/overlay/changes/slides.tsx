@@ -48,7 +48,7 @@ export function ThreadSlide({ thread, accept, wantsAnswer }: ThreadSlideProps) {
   const hasScreens = !options && Boolean(comment.screen && comment.after?.screen);
   const canAct = thread.lastSent && model.phase.value !== 'approved';
   function showOnPage() {
-    changes.keepPlace();
+    changes.rememberSlide();
     pins.visit(comment);
   }
 
@@ -71,7 +71,7 @@ export function ThreadSlide({ thread, accept, wantsAnswer }: ThreadSlideProps) {
         <Pane class="talk">
           <p class="hint cut">{`Round ${comment.sentIn ?? model.state.value.round} · ${shortAddress(comment.page)}`}</p>
           <Conversation thread={thread} />
-          {threads.replyPlace.value === 'changes' && <ReplyForm />}
+          {threads.replyShownIn.value === 'changes' && <ReplyForm />}
         </Pane>
       </div>
       <Footer accept={wantsAnswer ? undefined : accept}>
@@ -158,7 +158,7 @@ const AfterHints = ({
 }) => (
   <>
     {pinned && changed && !changes?.length && <p class="hint">Its spacing or its pixels differ.</p>}
-    {recorded && <p class="hint">Gloss used the server’s recorded answers, so a fix on the server would not show.</p>}
+    {recorded && <p class="hint">Gloss used the server’s recorded responses, so a fix on the server would not show.</p>}
     {(found || framed) && changed === undefined && reason && (
       <p class="hint prose">{`Gloss cannot tell whether this changed: ${reason}.`}</p>
     )}
@@ -183,7 +183,7 @@ export function ElsewhereSlide({ sideEffects, accept }: { sideEffects: SideEffec
         </Pane>
       </div>
       <Footer accept={accept}>
-        <p class="hint spacer">No comment asked for these. They may share a style with something that one did.</p>
+        <p class="hint spacer">No comment asked for these changes. They may come from a shared style.</p>
       </Footer>
     </>
   );

@@ -20,7 +20,7 @@ export const REPLY_STYLES: Record<ReplyStatus, BadgeStyle> = {
   answered: { word: 'Answered', colour: 'blue', icon: icons.comment },
 };
 /** The warning beside a Done that Gloss could not confirm. */
-export function doubtStyle(comment: Comment) {
+export function unconfirmedStyle(comment: Comment) {
   const word = isNotAsAsked(comment) ? 'not as asked' : looksUnchanged(comment) && 'looks unchanged';
   return word ? { word, colour: 'amber', icon: icons.warning } : undefined;
 }

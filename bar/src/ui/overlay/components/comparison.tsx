@@ -1,5 +1,5 @@
 // The Before and After pictures of an element.
-import type { Change, Framed, Size, Target } from '../../../protocol';
+import type { Change, CommentSubject, Framed, Size } from '../../../protocol';
 import * as icons from '../../icons';
 import { changeWords } from '../model/change-words';
 import { hasComparison } from '../model/thread';
@@ -37,7 +37,7 @@ function roomFor(sizes: (Size | undefined)[]): Size {
   };
 }
 
-function withoutAfterPicture({ after, afterDue, interim }: Target): Side {
+function withoutAfterPicture({ after, afterDue, interim }: CommentSubject): Side {
   if (!after) return interim ? { framed: interim, interim: true } : { words: 'On its way…' };
   if (after.found) return { words: NO_PICTURE };
   if (!after.reason) return after.framed ? { framed: after.framed, gone: true } : { words: 'Gone from the page' };
@@ -48,7 +48,7 @@ function withoutAfterPicture({ after, afterDue, interim }: Target): Side {
 }
 
 /** Uses the pictures with surroundings, unless either side was stored without one. */
-export function pairOf(target: Target): Pair {
+export function pairOf(target: CommentSubject): Pair {
   const { pin, before, framed, after } = target;
   const inSurroundings = (framed || !before) && (after?.framed || !after?.picture);
   const side = (whole?: Framed, tight?: string): Side | undefined =>

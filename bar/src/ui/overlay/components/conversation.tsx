@@ -9,7 +9,7 @@ import { optionsOf } from '../model/options';
 import { isHandedBack, type Thread, type Turn } from '../model/thread';
 import { Thumbnails } from './attachments';
 import { IconButton, TrashButton } from './button';
-import { Badge, CommentNumber, doubtStyle, MissingParts, REPLY_STYLES } from './comment';
+import { Badge, CommentNumber, MissingParts, REPLY_STYLES, unconfirmedStyle } from './comment';
 import { Options } from './options';
 import { Steps } from './steps';
 
@@ -41,7 +41,7 @@ export function Conversation({ thread, brief, withOptions }: ConversationProps) 
           <AgentsReply
             reply={turn.reply}
             named={offers ? undefined : options}
-            doubt={stands ? doubtStyle(lastSent) : undefined}
+            doubt={stands ? unconfirmedStyle(lastSent) : undefined}
           />
           {offers && <Options thread={thread} options={options} />}
         </Fragment>
@@ -99,7 +99,7 @@ function AgentsReply({
 }: {
   reply: Reply;
   named?: Option[];
-  doubt?: ReturnType<typeof doubtStyle>;
+  doubt?: ReturnType<typeof unconfirmedStyle>;
 }) {
   return (
     <div class="reply">

@@ -46,7 +46,7 @@ export function NotFixedButton({ thread: { latest }, class: className }: ActionP
   const { id, pin, view } = latest;
   if (!isHandedBack(model.state.value, latest)) return null;
   function write() {
-    changes.keepPlace();
+    changes.rememberSlide();
     pins.write({ pin, view, reopens: id });
   }
   return (

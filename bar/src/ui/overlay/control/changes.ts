@@ -24,7 +24,7 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
   const pass = computed(() => currentPass(state.value, model.pass.value));
   const slides = computed(() => slidesOf(state.value, threads.all.value, pass.value));
   const pending = computed(() => slides.value.filter((slide) => isPending(pass.value, slide)));
-  const place = computed(() => slides.value.find(({ id }) => id === pass.value.place));
+  const returnSlide = computed(() => slides.value.find(({ id }) => id === pass.value.place));
 
   const shown = computed(() => {
     const what = viewing.value;
@@ -47,7 +47,7 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
     if (slide) {
       const order = slides.value.flatMap(({ thread }) => thread?.id ?? []);
       update({ order, seen: { ...pass.value.seen, [slide.id]: slide.version } });
-    } else if (!viewing.value && !place.value) update({ order: [] });
+    } else if (!viewing.value && !returnSlide.value) update({ order: [] });
   });
   // Once Changes is open again, by any means, the reviewer has come back from the page.
   computed(() => shown.value?.id).subscribe((id) => id && update({ place: undefined }));
@@ -55,7 +55,7 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
   /** Shows a slide. With no slide, closes Changes and ends the pass. */
   function show(slide?: Slide) {
     batch(() => {
-      if (threads.replyPlace.value === 'changes') threads.putReplyAside();
+      if (threads.replyShownIn.value === 'changes') threads.putReplyAside();
       viewing.value = slide ? (slide.thread ? { comment: slide.id } : { elsewhere: true }) : null;
       if (!slide) update({ place: undefined });
     });
@@ -70,7 +70,7 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
     /** The slide being shown. It is not among `slides` if its thread does not await judgement. */
     shown,
     /** The slide from which the reviewer went to the page. */
-    place,
+    returnSlide,
     hasPending: computed(() => pending.value.length > 0),
     hasNewSideEffects: computed(() => pending.value.some(({ id }) => id === ELSEWHERE)),
     isNew: (slide: Slide) => isNew(pass.value, slide),
@@ -80,7 +80,7 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
     /** Opens Changes where the reviewer left it, or else at the first new slide. */
     open() {
       panel.value = null;
-      show(place.value ?? pending.value.find((slide) => isNew(pass.value, slide)) ?? pending.value[0]);
+      show(returnSlide.value ?? pending.value.find((slide) => isNew(pass.value, slide)) ?? pending.value[0]);
     },
     /** Shows the slide `by` positions away from `from`, wrapping around at the ends. */
     step(from: Slide, by: number) {
@@ -94,7 +94,7 @@ export function createChanges({ model, focus }: Bar, threads: Threads) {
      * Remembers the slide to return to. Call it before closing Changes to show the page. With no id, it does nothing
      * unless Changes is open.
      */
-    keepPlace(id = shown.value?.id) {
+    rememberSlide(id = shown.value?.id) {
       if (slides.value.some((slide) => slide.id === id)) update({ place: id });
     },
   };

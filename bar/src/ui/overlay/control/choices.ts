@@ -41,7 +41,7 @@ export function createChoices({ model, session, notes }: Bar, changes: Changes, 
         text: `Picked “${label}”.`,
         apply: () => (earlier = storeInTurn(thread.id, label)),
         revert: async () => storeInTurn(thread.id, await earlier),
-        stands(state) {
+        isInEffect(state) {
           const now = findThread(threadsOf(state.comments), thread.id);
           return Boolean(now && choiceOf(now) === label);
         },
@@ -50,7 +50,7 @@ export function createChoices({ model, session, notes }: Bar, changes: Changes, 
     /** Takes the tab to an option's address, and leaves a way back to its slide. */
     tryOnPage({ id, lastSent }: Thread, option: string) {
       if (!lastSent) return;
-      changes.keepPlace(id);
+      changes.rememberSlide(id);
       model.viewing.value = model.panel.value = null;
       guide.start({ comment: lastSent.id, option });
     },

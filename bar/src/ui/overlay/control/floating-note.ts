@@ -42,7 +42,7 @@ export function createFloatingNote({ model, focus }: Bar, outbox: Outbox): Float
     if (!note.replyTo) model.viewing.value = null;
     focus('floating');
     if (previous && aside.value.includes(previous) && !outbox.has(previous.key)) {
-      model.notice.value = { text: 'Your other text is kept in the list of comments.' };
+      model.notice.value = { text: 'Your other text is kept as a draft in the list of comments.' };
     }
     return note;
   }

@@ -46,13 +46,13 @@ export function createFurtherElements(bar: Bar): FurtherElements {
 
   /** Adds or removes the element. If that is not allowed, returns a message that says why. */
   function change(note: Note, pick: Pick): string | undefined {
-    if (!ownsElements(note)) return 'This comment keeps its elements. For others, start a new one.';
+    if (!ownsElements(note)) return 'You cannot change this comment’s elements. Start a new comment instead.';
     const count = elementsOf(note).length;
     const index = indexOfPick(note, pick, locations.value);
     if (index >= 0 && count === 1) return 'That is the comment’s only element. Pick another before you remove it.';
     if (index < 0 && count >= MAX_TARGETS) return `A comment can point at ${MAX_TARGETS} elements at most.`;
     if (index < 0 && !isCurrentView(note.view))
-      return 'To add to this comment, go back to the size and colours it began in.';
+      return 'To add an element, go back to the width and colour scheme in which you started this comment.';
     if (index >= 0) remove(note, index);
     else for (const added of append(note, [pick])) void capturePick(bar, added.key, added);
     return undefined;

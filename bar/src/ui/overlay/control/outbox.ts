@@ -6,8 +6,8 @@ import { findComment } from '../../model/review';
 import { upload } from './pictures';
 
 /** Why a blank note cannot be stored. */
-function wordsWanted(state: State, note: Note): string {
-  if (isEdit(state, note)) return 'A comment needs some words. To remove it, delete it from the list.';
+function blankNoteMessage(state: State, note: Note): string {
+  if (isEdit(state, note)) return 'A comment cannot be empty. To remove it, delete it from the list.';
   return note.reopens ? 'Say what is not fixed first.' : 'Write a few words first.';
 }
 
@@ -101,7 +101,7 @@ export function createOutbox({ model, session, notes, warn }: Bar, prepare = asy
     },
     save(note) {
       if (!isBlank(note)) void send([note], async ([sent]) => sent && session.request('save', { note: sent }));
-      else warn(wordsWanted(state.value, note));
+      else warn(blankNoteMessage(state.value, note));
     },
     submit: (round, written) =>
       send(written, async (notes) => {

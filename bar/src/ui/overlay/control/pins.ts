@@ -1,6 +1,6 @@
 import { batch, computed, effect } from '@preact/signals';
 import type { Pick } from '../../../page/surface';
-import { type Comment, type Note, PHONE_WIDTH, type Pin, type Target } from '../../../protocol';
+import { type Comment, type CommentSubject, type Note, PHONE_WIDTH, type Pin } from '../../../protocol';
 import type { Bar } from '../../bar';
 import { isEdit } from '../../model/note';
 import { findComment } from '../../model/review';
@@ -20,7 +20,7 @@ export interface Pins {
   /** Has the floating note's element photographed and inspected. */
   capture(key: string, pick: Pick): Promise<void>;
   /** Goes to a comment's place, and to the element that has its marker or the one given. */
-  visit(comment: Comment, target?: Target): void;
+  visit(comment: Comment, target?: CommentSubject): void;
   /** Opens the floating box for a pin made earlier, and goes to its element. */
   write(about: Partial<Note>): void;
 }
@@ -60,7 +60,7 @@ export function createPins(
    * Asks the session to guide the reviewer to a comment, unless its element is already visible. Returns false if the
    * element has gone.
    */
-  function goToPlace({ page, view }: Comment, target: Target): boolean {
+  function goToPlace({ page, view }: Comment, target: CommentSubject): boolean {
     const { id, pin } = target;
     guide.stop();
     const found = locations.value.get(id);

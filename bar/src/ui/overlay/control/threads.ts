@@ -17,17 +17,17 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
   const replyingTo = computed(() => findThread(all.value, replyTo.value));
 
   /** A reply is written under its thread while the thread is shown, and otherwise in the floating box. */
-  const replyPlace = computed(() => {
+  const replyShownIn = computed(() => {
     const [thread, shown] = [replyingTo.value, viewing.value];
     if (!thread) return null;
     if (shown && 'comment' in shown && hasComment(thread, shown.comment)) return 'changes';
     return panel.value === 'list' ? 'list' : null;
   });
   let wasUnderThread = false;
-  replyPlace.subscribe((place) => {
+  replyShownIn.subscribe((shownIn) => {
     const note = floating.value;
-    if (wasUnderThread && !place && note?.replyTo && isBlank(note)) floating.value = null;
-    wasUnderThread = place !== null;
+    if (wasUnderThread && !shownIn && note?.replyTo && isBlank(note)) floating.value = null;
+    wasUnderThread = shownIn !== null;
   });
 
   const setResolved = (threads: Thread[], resolved: boolean) =>
@@ -41,7 +41,7 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
       return all.value.filter((thread) => isDone(thread) && !isBeingAnswered(thread, notes));
     }),
     replyingTo,
-    replyPlace,
+    replyShownIn,
     /** Lasts until the next pick or page load. */
     markersHidden: signal(false),
 
@@ -73,7 +73,7 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
           if (viewing.value) viewing.value = { comment: first.id };
           return setResolved(threads, false);
         },
-        stands: (now) => threads.some(({ id }) => findComment(now, id)?.resolved),
+        isInEffect: (now) => threads.some(({ id }) => findComment(now, id)?.resolved),
       });
     },
   };

@@ -28,7 +28,7 @@ test('an action that was refused is not offered', async () => {
 test('an action is not offered once it has been reverted in another way, or in the next review', async () => {
   const { model, perform, offered } = setUp();
   await perform('deleted');
-  await perform('resolved', { stands: ({ round }) => round === 1 });
+  await perform('resolved', { isInEffect: ({ round }) => round === 1 });
   model.state.value = { ...EMPTY_STATE, round: 2 };
   expect(offered()).toEqual(['deleted']);
   model.state.value = { ...EMPTY_STATE, reviewId: 'next' };

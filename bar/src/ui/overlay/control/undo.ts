@@ -9,7 +9,7 @@ export interface Undoable {
   apply(): unknown;
   revert(): unknown;
   /** Returns false once something other than Undo has reverted the action. */
-  stands?(state: State): boolean;
+  isInEffect?(state: State): boolean;
 }
 
 export type UndoStack = ReturnType<typeof createUndoStack>;
@@ -25,7 +25,7 @@ export function createUndoStack({ model, warn }: Pick<Core, 'model' | 'warn'>) {
   }
   const clear = () => remove(() => true);
 
-  model.state.subscribe((state) => remove((entry) => applied.has(entry) && entry.stands?.(state) === false));
+  model.state.subscribe((state) => remove((entry) => applied.has(entry) && entry.isInEffect?.(state) === false));
   // The next review uses the same ids for other comments.
   computed(() => model.state.value.reviewId).subscribe(clear);
 

@@ -5,14 +5,14 @@ import type { Bar, Outbox } from '../../bar';
 import { isMissing } from '../geometry';
 import { indexOfPick } from '../model/elements';
 import { isCurrentView } from '../model/view';
-import { withWishesAsWords } from '../model/widened';
+import { withToolChangesAsText } from '../model/widened';
 import type { Pins } from './pins';
 import type { ToolControl } from './tools';
 
 /** `index` is among the surface's `ancestors`, so 0 is the parent. */
 export type Widen = (index: number) => void;
 
-const NOT_ON_PAGE = 'The element is not on the page now. Bring it back, then try again.';
+const NOT_ON_PAGE = 'The element is not on the page now. Make it appear, then try again.';
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -34,8 +34,7 @@ export function createWiden(bar: Bar, outbox: Outbox, pins: Pins, tools: ToolCon
     const pick = await pickInSight(key, index);
     const note = floating.value;
     if (note?.key !== key) return;
-    if (!pick?.visible)
-      return warn('Gloss could not pick the element around this one. Bring it into sight and try again.');
+    if (!pick?.visible) return warn('Gloss could not select the parent element. Scroll it into view and try again.');
     // The ancestor may be one of the note's further elements already.
     const twin = indexOfPick(note, pick, locations.value) - 1;
     await batch(() => {
@@ -48,15 +47,16 @@ export function createWiden(bar: Bar, outbox: Outbox, pins: Pins, tools: ToolCon
     const note = floating.value;
     if (!note) return;
     focus('floating');
-    if (!isCurrentView(note.view)) return warn('To widen the pick, go back to the size and colours it began in.');
+    if (!isCurrentView(note.view))
+      return warn('To select a parent, go back to the width and colour scheme in which you started this comment.');
     if (isMissing(locations.value.get(note.key))) return warn(NOT_ON_PAGE);
     // Do this now, not in the queued job, because Enter sends the text as it is when the key is pressed.
-    const asWords = withWishesAsWords(note);
+    const asWords = withToolChangesAsText(note);
     batch(() => {
       tools.open.value = model.aim.value = null;
       if (!asWords) return;
       notes.change(note.key, asWords);
-      notice.value = { text: 'Your changes to the inner element are now in the comment as words.' };
+      notice.value = { text: 'Your changes to the inner element were added to the comment as text.' };
     });
     void outbox.enqueue(() => widen(note.key, index, asWords !== null));
   };

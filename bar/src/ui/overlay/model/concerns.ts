@@ -1,7 +1,7 @@
 // The warnings to show to the reviewer before they approve.
 import type { State } from '../../../protocol';
 import { plural } from '../../model/review';
-import { isOpenQuestion, lacksAfter, picturedBy, standingReply, type Thread } from './thread';
+import { isOpenQuestion, lacksAfter, lastAgentReply, picturedBy, type Thread } from './thread';
 
 export interface Concern {
   text: string;
@@ -12,7 +12,7 @@ export interface Concern {
 /** The agent said done, or said ready without replying, and there is no picture of the result. */
 const isUnpicturedFix = (thread: Thread) =>
   !thread.resolved &&
-  (standingReply(thread)?.status ?? 'done') === 'done' &&
+  (lastAgentReply(thread)?.status ?? 'done') === 'done' &&
   picturedBy(thread.latest).some(lacksAfter);
 
 export function concernsOf({ broken, agent }: State, threads: Thread[]): Concern[] {

@@ -1,5 +1,5 @@
 // A thread is a comment, the agent's replies to it, and the comments that reply to it or reopen it.
-import type { Comment, Note, Reply, SideEffect, State, Target } from '../../../protocol';
+import type { Comment, CommentSubject, Note, Reply, SideEffect, State } from '../../../protocol';
 import { isLive, isUnsent } from '../../model/review';
 
 /** Something said in a thread: a comment, a reply to one, or the reviewer's words from an earlier review. */
@@ -22,7 +22,8 @@ export interface Thread {
 export const numberOf = (id: string) => Number.parseInt(id.slice(1), 10);
 
 /** A comment's elements. */
-export const targetsOf = (comment: Comment): Target[] => (comment.pin ? [comment, ...(comment.also ?? [])] : []);
+export const targetsOf = (comment: Comment): CommentSubject[] =>
+  comment.pin ? [comment, ...(comment.also ?? [])] : [];
 
 type Dated = [round: number, replyNumber: number, Turn];
 
@@ -70,14 +71,14 @@ export const findThread = (threads: Thread[], id?: string | null) =>
   id ? threads.find((thread) => hasComment(thread, id)) : undefined;
 
 /** The agent's reply, if it is the last turn of an unresolved thread. */
-export function standingReply({ turns, resolved }: Thread): Reply | undefined {
+export function lastAgentReply({ turns, resolved }: Thread): Reply | undefined {
   const last = turns.at(-1);
   return !resolved && last && 'reply' in last ? last.reply : undefined;
 }
 
-export const isOpenQuestion = (thread: Thread) => standingReply(thread)?.status === 'question';
+export const isOpenQuestion = (thread: Thread) => lastAgentReply(thread)?.status === 'question';
 
-export const isDone = (thread: Thread) => standingReply(thread)?.status === 'done';
+export const isDone = (thread: Thread) => lastAgentReply(thread)?.status === 'done';
 
 /** Whether the agent has finished the comment's round, with or without a reply. */
 export const isHandedBack = ({ phase, round }: State, { sentIn }: Comment) =>
@@ -91,16 +92,17 @@ export const looksUnchanged = (comment: Comment) =>
 export const isNotAsAsked = ({ reply, after }: Comment) => reply?.status === 'done' && after?.met === false;
 
 /** Whether there is an After, or will be one. */
-export const hasComparison = ({ after, afterComing, afterDue }: Target) => Boolean(after || afterComing || afterDue);
+export const hasComparison = ({ after, afterComing, afterDue }: CommentSubject) =>
+  Boolean(after || afterComing || afterDue);
 
 /** What a comment has pictures of: its elements or, for a general comment, the whole screen. */
-export const picturedBy = (comment: Comment): Target[] => [comment, ...(comment.also ?? [])];
+export const picturedBy = (comment: Comment): CommentSubject[] => [comment, ...(comment.also ?? [])];
 
 /** Gloss went to the element's place for its After, and the element was not there. */
-export const hasGone = ({ after }: Target) => after?.found === false && !after.reason;
+export const hasGone = ({ after }: CommentSubject) => after?.found === false && !after.reason;
 
 /** Gloss tried to take the After and got no picture. An element that has gone needs none. */
-export const lacksAfter = ({ after }: Target) =>
+export const lacksAfter = ({ after }: CommentSubject) =>
   Boolean(after && !after.framed && (after.found ? !after.picture : after.reason));
 
 /** Whether a note, open or put aside, answers a thread. */

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import type { Pin, Shown } from '../../../protocol';
-import { withWishesAsWords } from './widened';
+import { withToolChangesAsText } from './widened';
 
 const widen = (body: string, shown?: Shown) =>
-  withWishesAsWords({ key: 'k', body, shown, pin: { tag: 'b', text: 'Ann' } as Pin });
+  withToolChangesAsText({ key: 'k', body, shown, pin: { tag: 'b', text: 'Ann' } as Pin });
 
 test('a suggestion and adjustments become words that name their element', () => {
   const adjustments = [{ property: 'font-size', from: '20px', to: '32px' }];

@@ -3,7 +3,7 @@ import type { Note } from '../../../protocol';
 import { shownWith } from '../../model/note';
 
 /** The note with its suggestion and adjustments turned into words that name their element. Null if it has neither. */
-export function withWishesAsWords(note: Note): Pick<Note, 'body' | 'shown'> | null {
+export function withToolChangesAsText(note: Note): Pick<Note, 'body' | 'shown'> | null {
   const { pin, shown: { suggestion, adjustments = [] } = {} } = note;
   const wishes = adjustments.map(({ property, from, to }) => `change ${property} from ${from} to ${to}`);
   if (suggestion !== undefined) wishes.unshift(suggestion ? `change the text to “${suggestion}”` : 'remove the text');

@@ -23,7 +23,7 @@ export function ConfirmApproval() {
   return (
     <Panel name="confirm" label="Confirm approval">
       <b>{count > 0 ? `Approve and discard ${plural(count, 'unsent comment')}?` : 'Approve and end the review?'}</b>
-      {count > 0 && <p class="hint">What you discard is gone for good, and the agent never sees it.</p>}
+      {count > 0 && <p class="hint">Discarded comments cannot be recovered, and the agent never sees them.</p>}
       {restorable > 0 && <p class="hint">{`That includes ${restorable} that you could still restore.`}</p>}
       {concerns.map((concern) => (
         <ConcernRow key={concern.text} concern={concern} />

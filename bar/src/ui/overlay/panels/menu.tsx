@@ -65,7 +65,7 @@ export function Menu() {
             on={live}
             icon={icons.bolt}
             name="Live"
-            title="Send each comment as you add it, and send now those that are unsent"
+            title="Send each comment as you add it. Turning this on also sends your unsent comments"
           />
         )}
         <Switch

@@ -26,7 +26,9 @@ export function ThreadRow({ thread }: { thread: Thread }) {
   const { model, pins, threads } = useBar();
   const { id, latest, lastSent, resolved } = thread;
   const { pin } = latest;
-  const replying = useComputed(() => threads.replyPlace.value === 'list' && threads.replyingTo.value?.id === id).value;
+  const replying = useComputed(
+    () => threads.replyShownIn.value === 'list' && threads.replyingTo.value?.id === id,
+  ).value;
   const visit = () => pins.visit(latest);
   const ref = useEvents<HTMLDivElement>({
     // A drag that selects words ends in a click too.

@@ -19,7 +19,7 @@ import { ToolRow } from './tool-row';
 export function FloatingBox() {
   const bar = useBar();
   const { model, host, threads, tools } = bar;
-  const note = threads.replyPlace.value ? null : model.floating.value;
+  const note = threads.replyShownIn.value ? null : model.floating.value;
   const thread = note && threads.replyingTo.value;
   const picked = note && model.picked.value;
   const isDrawing = tools.open.value === 'draw' && tools.loaded.value !== null;

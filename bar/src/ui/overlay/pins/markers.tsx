@@ -3,7 +3,7 @@ import type { Comment } from '../../../protocol';
 import { editOf } from '../../model/note';
 import { isUnsent } from '../../model/review';
 import { Button, Icon } from '../components/button';
-import { doubtStyle, INCOMPLETE_STYLE, REPLY_STYLES } from '../components/comment';
+import { INCOMPLETE_STYLE, REPLY_STYLES, unconfirmedStyle } from '../components/comment';
 import { type Handlers, useBar, useRenderOn } from '../context';
 import {
   createSpreader,
@@ -15,7 +15,7 @@ import {
   toBar,
   visibleBox,
 } from '../geometry';
-import { hasComment, numberOf, standingReply, type Thread, targetsOf } from '../model/thread';
+import { hasComment, lastAgentReply, numberOf, type Thread, targetsOf } from '../model/thread';
 import { CARD_ID, Card } from './card';
 
 /** A marker's width and height, as its style sheet has them. */
@@ -95,8 +95,8 @@ export function Markers() {
 
 function badgeOf(thread: Thread) {
   const { latest } = thread;
-  const reply = standingReply(thread);
-  if (reply) return (reply.status === 'done' && doubtStyle(latest)) || REPLY_STYLES[reply.status];
+  const reply = lastAgentReply(thread);
+  if (reply) return (reply.status === 'done' && unconfirmedStyle(latest)) || REPLY_STYLES[reply.status];
   return isUnsent(latest) && latest.missing?.length ? INCOMPLETE_STYLE : null;
 }
 

@@ -9,7 +9,7 @@ import { subjectOf } from '../../overlay/model/elements';
 
 const POLL_MS = 50;
 /** How long a comment waits for its preview to appear, before it goes without the picture. */
-const PICTURE_PATIENCE_MS = 2000;
+const PICTURE_TIMEOUT_MS = 2000;
 
 const pause = (ms: number) => new Promise<null>((resume) => setTimeout(resume, ms, null));
 
@@ -104,7 +104,7 @@ export function createPreviewControl({ model, host, session, surface, tools, war
     async photograph(note: Note): Promise<string | undefined> {
       const isCurrent = () => note.key === floating.value?.key && JSON.stringify(previewOf(note)) === wanted.value;
       // Just after a pick, the preview is still waiting for the pick's own picture.
-      const deadline = performance.now() + PICTURE_PATIENCE_MS;
+      const deadline = performance.now() + PICTURE_TIMEOUT_MS;
       const isOn = () => tools.previewing.value && readings.value === 0;
       const isWanted = () => isCurrent() && wanted.value && foundId.value;
       while (isWanted() && !isOn() && performance.now() < deadline) await pause(POLL_MS);

@@ -62,8 +62,8 @@ type Sent struct {
 	Page     string    `json:"page"`
 	At       int64     `json:"at"`
 	Problems []Problem `json:"problems,omitempty"`
-	// OldErrors has the key of every error that the page had when the round was sent. Problems cannot serve, since its
-	// length is limited.
+	// OldErrors has the key of every error that the page had when the round was sent. Problems may list only
+	// some of them.
 	OldErrors []string `json:"oldErrors,omitempty"`
 	Delivered bool     `json:"delivered,omitempty"` // a client has collected the verdict
 	Seen      bool     `json:"seen,omitempty"`      // a client has read the round in the state

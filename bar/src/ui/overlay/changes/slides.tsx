@@ -158,7 +158,7 @@ const AfterHints = ({
 }) => (
   <>
     {pinned && changed && !changes?.length && <p class="hint">Its spacing or its pixels differ.</p>}
-    {recorded && <p class="hint">Gloss used the server’s recorded responses, so a fix on the server would not show.</p>}
+    {recorded && <p class="hint">Gloss used the server’s recorded answers, so a fix on the server would not show.</p>}
     {(found || framed) && changed === undefined && reason && (
       <p class="hint prose">{`Gloss cannot tell whether this changed: ${reason}.`}</p>
     )}

@@ -14,7 +14,7 @@ import { ToolRow } from './tool-row';
 
 /**
  * The box beside an element: for a new pin, an edit, a comment that was not fixed, or a reply. It is hidden instead of
- * removed, because its text box needs an iframe, which is slow to create.
+ * removed, because its text box needs its own iframe.
  */
 export function FloatingBox() {
   const bar = useBar();

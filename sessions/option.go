@@ -20,7 +20,7 @@ const (
 type Option struct {
 	Label string `json:"label" jsonschema:"Its name, which the reviewer's choice repeats."`
 	URL   string `json:"url,omitempty" jsonschema:"Its address, unless the agent gave a picture."`
-	// Address is URL with the credentials that it masks, if it has any. It is never stored.
+	// Address is the full address, if URL masks credentials in it. It is never stored.
 	Address string `json:"-"`
 	OptionPicture
 	Pending bool `json:"pending,omitempty" jsonschema:"True while Gloss has yet to photograph the address, or to do so again."`
@@ -37,7 +37,7 @@ type OptionPicture struct {
 // Location is the address that leads to the option, unless it [IsMasked]. It must not reach the agent.
 func (o Option) Location() string { return cmp.Or(o.Address, o.URL) }
 
-// sameAs reports whether the agent gave the same for both.
+// sameAs reports whether both options have the same label and the same address or picture.
 func (o Option) sameAs(other Option) bool {
 	return o.Label == other.Label && o.URL == other.URL && (o.URL != "" || o.Picture == other.Picture)
 }
@@ -45,7 +45,7 @@ func (o Option) sameAs(other Option) bool {
 // CleanLabels puts each of a reply's labels on one line, and refuses labels that the reviewer could not tell apart.
 func CleanLabels(typed []string) ([]string, error) {
 	if len(typed) > MaxOptions {
-		return nil, refuse(Invalid, "a reply takes %d options at most, and this one has %d: offer the best of them", MaxOptions, len(typed))
+		return nil, refuse(Invalid, "a reply takes %d options at most, and this one has %d: offer fewer", MaxOptions, len(typed))
 	}
 	isVisible := func(r rune) bool { return !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }
 	isControl := func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
@@ -60,14 +60,14 @@ func CleanLabels(typed []string) ([]string, error) {
 		case len([]rune(label)) > maxLabelLength:
 			return nil, refuse(Invalid, "the label of option %d is over %d characters: shorten it, and explain in the reply's text", i+1, maxLabelLength)
 		case slices.ContainsFunc(labels, func(other string) bool { return strings.EqualFold(label, other) }):
-			return nil, refuse(Invalid, "two options have the label %q: give each its own", label)
+			return nil, refuse(Invalid, "two options have the label %q: give each a different label", label)
 		}
 		labels = append(labels, label)
 	}
 	return labels, nil
 }
 
-// Options are those of the latest reply to the comment that has any. They replace those of earlier replies.
+// Options returns the options of the latest reply that has any. They replace the options of earlier replies.
 func (c Comment) Options() []Option {
 	for _, reply := range slices.Backward(c.AllReplies()) {
 		if len(reply.Options) > 0 {
@@ -87,7 +87,8 @@ func (c Comment) Option(label string) (Option, bool) {
 	return Option{}, false
 }
 
-// withOptions is the comment with change applied to each of [Comment.Options]. round is that of their reply.
+// withOptions returns the comment with change applied to each of [Comment.Options]. change also gets the round of their
+// reply.
 func (c Comment) withOptions(change func(option *Option, round int)) Comment {
 	replies := c.AllReplies()
 	for i, reply := range slices.Backward(replies) {
@@ -117,7 +118,7 @@ func (r *Review) WithPendingOptions() (comments []Comment) {
 	return comments
 }
 
-// retakeOptions has the addresses that were offered in this round photographed again, since the code may have changed since.
+// retakeOptions marks the addresses offered in this round to be photographed again, because the code may have changed.
 func (r *Review) retakeOptions() {
 	for i, c := range r.Comments {
 		r.Comments[i] = c.withOptions(func(option *Option, round int) {

@@ -207,7 +207,7 @@ func (r *Revisitor) sightOption(ctx context.Context, tab Tab, target target, to 
 	}
 	var shot picture.Capture
 	if s.found && target.Pin != nil {
-		shot, _, _, err = v.photograph(s.box)
+		shot, _, _, err = v.photograph(s.box, "", maxShots)
 	} else {
 		shot, err = v.capture()
 	}

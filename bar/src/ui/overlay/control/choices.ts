@@ -12,7 +12,7 @@ export type Choices = ReturnType<typeof createChoices>;
 export function createChoices({ model, session, notes }: Bar, changes: Changes, guide: GuideControl, undo: UndoStack) {
   let queue: Promise<unknown> = Promise.resolve();
 
-  /** Stores a thread's choice, and gives the one that it had. A reply that is being written is left in its box. */
+  /** Stores a thread's choice, and returns the previous choice. A reply that is being written is left in its box. */
   async function store(id: string, choice?: string) {
     const thread = findThread(threadsOf(model.state.value.comments), id);
     if (!thread || !optionsOf(thread)) throw new Error('Those options can no longer be picked.');
@@ -26,7 +26,7 @@ export function createChoices({ model, session, notes }: Bar, changes: Changes, 
     return choiceOf(thread);
   }
 
-  /** One at a time, so that a second press changes the reply that the first has made. */
+  /** Runs one at a time, so that a second click edits the reply that the first click created. */
   function storeInTurn(id: string, choice?: string) {
     const stored = queue.then(() => store(id, choice));
     queue = stored.catch(() => {});
@@ -41,7 +41,7 @@ export function createChoices({ model, session, notes }: Bar, changes: Changes, 
         text: `Picked “${label}”.`,
         apply: () => (earlier = storeInTurn(thread.id, label)),
         revert: async () => storeInTurn(thread.id, await earlier),
-        stands(state) {
+        isInEffect(state) {
           const now = findThread(threadsOf(state.comments), thread.id);
           return Boolean(now && choiceOf(now) === label);
         },
@@ -50,7 +50,7 @@ export function createChoices({ model, session, notes }: Bar, changes: Changes, 
     /** Takes the tab to an option's address, and leaves a way back to its slide. */
     tryOnPage({ id, lastSent }: Thread, option: string) {
       if (!lastSent) return;
-      changes.keepPlace(id);
+      changes.rememberSlide(id);
       model.viewing.value = model.panel.value = null;
       guide.start({ comment: lastSent.id, option });
     },

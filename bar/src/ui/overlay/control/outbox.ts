@@ -6,17 +6,17 @@ import { findComment } from '../../model/review';
 import { upload } from './pictures';
 
 /** Why a blank note cannot be stored. */
-function wordsWanted(state: State, note: Note): string {
-  if (isEdit(state, note)) return 'A comment needs some words. To remove it, delete it from the list.';
+function blankNoteMessage(state: State, note: Note): string {
+  if (isEdit(state, note)) return 'A comment cannot be empty. To remove it, delete it from the list.';
   return note.reopens ? 'Say what is not fixed first.' : 'Write a few words first.';
 }
 
-/** `prepare` gives a note what is added just before it is sent, or refuses it. */
+/** `prepare` adds data to a note just before it is sent, or throws to refuse it. */
 export function createOutbox({ model, session, notes, warn }: Bar, prepare = async (note: Note) => note): Outbox {
   const { state, general, aside, openNotes, notice } = model;
   /** Notes as they were when Enter was pressed, until they are stored. */
   const sending = new Set<Note>();
-  /** Notes whose request failed, by key. If it only timed out, a slow supervisor may store them yet. */
+  /** Notes whose request failed, by key. If it only timed out, a slow supervisor may still store them. */
   const failed = new Map<string, Note>();
   let queue = Promise.resolve();
 
@@ -101,7 +101,7 @@ export function createOutbox({ model, session, notes, warn }: Bar, prepare = asy
     },
     save(note) {
       if (!isBlank(note)) void send([note], async ([sent]) => sent && session.request('save', { note: sent }));
-      else warn(wordsWanted(state.value, note));
+      else warn(blankNoteMessage(state.value, note));
     },
     submit: (round, written) =>
       send(written, async (notes) => {

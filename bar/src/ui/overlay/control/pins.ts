@@ -1,6 +1,6 @@
 import { batch, computed, effect } from '@preact/signals';
 import type { Pick } from '../../../page/surface';
-import { type Comment, type Note, PHONE_WIDTH, type Pin, type Target } from '../../../protocol';
+import { type Comment, type CommentSubject, type Note, PHONE_WIDTH, type Pin } from '../../../protocol';
 import type { Bar } from '../../bar';
 import { isEdit } from '../../model/note';
 import { findComment } from '../../model/review';
@@ -20,7 +20,7 @@ export interface Pins {
   /** Has the floating note's element photographed and inspected. */
   capture(key: string, pick: Pick): Promise<void>;
   /** Goes to a comment's place, and to the element that has its marker or the one given. */
-  visit(comment: Comment, target?: Target): void;
+  visit(comment: Comment, target?: CommentSubject): void;
   /** Opens the floating box for a pin made earlier, and goes to its element. */
   write(about: Partial<Note>): void;
 }
@@ -36,7 +36,10 @@ export function createPins(
   const { state, floating, locations, scrollTarget, panel } = model;
   let tracked = new Map<string, Pin>();
   let trackedReview = '';
-  /** The floating note whose element has been picked in this document. Any other is picked again once it is visible. */
+  /**
+   * The key of the floating note, if its element was picked in this document. Otherwise the element is picked again
+   * once it is visible.
+   */
   let pickedKey = '';
 
   function capture(key: string, pick: Pick) {
@@ -53,8 +56,11 @@ export function createPins(
     await capture(key, pick);
   }
 
-  /** Has the session guide the reviewer to a comment's place, unless it is in sight. False if the element has gone. */
-  function goToPlace({ page, view }: Comment, target: Target): boolean {
+  /**
+   * Asks the session to guide the reviewer to a comment, unless its element is already visible. Returns false if the
+   * element has gone.
+   */
+  function goToPlace({ page, view }: Comment, target: CommentSubject): boolean {
     const { id, pin } = target;
     guide.stop();
     const found = locations.value.get(id);
@@ -82,7 +88,7 @@ export function createPins(
     surface.track(pins);
   });
 
-  // The floating box follows its element. A reply's is that of the comment that it answers.
+  // The floating box follows its element. For a reply, that is the element of the comment that it answers.
   computed(() => locations.value.get(floating.value?.replyTo ?? floating.value?.key ?? '')).subscribe((found) => {
     const note = floating.value;
     if (!note || found?.status !== 'found') return;

@@ -16,18 +16,18 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
   const replyTo = computed(() => floating.value?.replyTo);
   const replyingTo = computed(() => findThread(all.value, replyTo.value));
 
-  /** A reply is written under its thread while that is on show, and otherwise in the floating box. */
-  const replyPlace = computed(() => {
+  /** A reply is written under its thread while the thread is shown, and otherwise in the floating box. */
+  const replyShownIn = computed(() => {
     const [thread, shown] = [replyingTo.value, viewing.value];
     if (!thread) return null;
     if (shown && 'comment' in shown && hasComment(thread, shown.comment)) return 'changes';
     return panel.value === 'list' ? 'list' : null;
   });
   let wasUnderThread = false;
-  replyPlace.subscribe((place) => {
+  replyShownIn.subscribe((shownIn) => {
     const note = floating.value;
-    if (wasUnderThread && !place && note?.replyTo && isBlank(note)) floating.value = null;
-    wasUnderThread = place !== null;
+    if (wasUnderThread && !shownIn && note?.replyTo && isBlank(note)) floating.value = null;
+    wasUnderThread = shownIn !== null;
   });
 
   const setResolved = (threads: Thread[], resolved: boolean) =>
@@ -35,13 +35,13 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
 
   return {
     all,
-    /** Those that "Resolve all done" resolves. */
+    /** The threads that "Resolve all done" resolves. */
     done: computed(() => {
       const notes = [...model.openNotes.value, ...aside.value];
       return all.value.filter((thread) => isDone(thread) && !isBeingAnswered(thread, notes));
     }),
     replyingTo,
-    replyPlace,
+    replyShownIn,
     /** Lasts until the next pick or page load. */
     markersHidden: signal(false),
 
@@ -69,11 +69,11 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
         text: `${what} resolved. ${remark}`.trim(),
         apply: () => setResolved(threads, true),
         revert() {
-          // Changes has moved on to another slide.
+          // Changes has moved on to another slide, so go back.
           if (viewing.value) viewing.value = { comment: first.id };
           return setResolved(threads, false);
         },
-        stands: (now) => threads.some(({ id }) => findComment(now, id)?.resolved),
+        isInEffect: (now) => threads.some(({ id }) => findComment(now, id)?.resolved),
       });
     },
   };

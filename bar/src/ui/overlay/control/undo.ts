@@ -2,14 +2,14 @@ import { computed, signal } from '@preact/signals';
 import type { State } from '../../../protocol';
 import type { Core } from '../../bar';
 
-/** An action that takes something out of the reviewer's sight, and the way to bring it back. */
+/** An action that removes something, with the way to undo it. */
 export interface Undoable {
   /** What happened, as a sentence. */
   text: string;
   apply(): unknown;
   revert(): unknown;
-  /** False once something other than Undo has reverted it. */
-  stands?(state: State): boolean;
+  /** Returns false once something other than Undo has reverted the action. */
+  isInEffect?(state: State): boolean;
 }
 
 export type UndoStack = ReturnType<typeof createUndoStack>;
@@ -25,7 +25,7 @@ export function createUndoStack({ model, warn }: Pick<Core, 'model' | 'warn'>) {
   }
   const clear = () => remove(() => true);
 
-  model.state.subscribe((state) => remove((entry) => applied.has(entry) && entry.stands?.(state) === false));
+  model.state.subscribe((state) => remove((entry) => applied.has(entry) && entry.isInEffect?.(state) === false));
   // The next review uses the same ids for other comments.
   computed(() => model.state.value.reviewId).subscribe(clear);
 
@@ -42,7 +42,7 @@ export function createUndoStack({ model, warn }: Pick<Core, 'model' | 'warn'>) {
         warn(reason);
       }
     },
-    /** An entry whose undoing fails is not offered again, or it would stand in the way of those under it. */
+    /** An entry is removed even if undoing it fails, or it would block the earlier entries. */
     async undoLatest() {
       const latest = entries.value.at(-1);
       remove((entry) => entry === latest);

@@ -1,17 +1,17 @@
 // A thread is a comment, the agent's replies to it, and the comments that reply to it or reopen it.
-import type { Comment, Note, Reply, SideEffect, State, Target } from '../../../protocol';
+import type { Comment, CommentSubject, Note, Reply, SideEffect, State } from '../../../protocol';
 import { isLive, isUnsent } from '../../model/review';
 
 /** Something said in a thread: a comment, a reply to one, or the reviewer's words from an earlier review. */
 export type Turn = { key: string } & ({ comment: Comment } | { reply: Reply; to?: Comment } | { recalled: string });
 
 export interface Thread {
-  /** Its first comment's. */
+  /** The id of its first comment. */
   id: string;
   /** Oldest first. */
   comments: Comment[];
   latest: Comment;
-  /** What Reply answers, and whose pictures are shown. */
+  /** The last sent comment. Reply answers it, and its pictures are the ones shown. */
   lastSent?: Comment;
   /** Oldest first. */
   turns: Turn[];
@@ -22,7 +22,8 @@ export interface Thread {
 export const numberOf = (id: string) => Number.parseInt(id.slice(1), 10);
 
 /** A comment's elements. */
-export const targetsOf = (comment: Comment): Target[] => (comment.pin ? [comment, ...(comment.also ?? [])] : []);
+export const targetsOf = (comment: Comment): CommentSubject[] =>
+  comment.pin ? [comment, ...(comment.also ?? [])] : [];
 
 type Dated = [round: number, replyNumber: number, Turn];
 
@@ -69,17 +70,17 @@ export const hasComment = ({ comments }: Thread, id?: string | null) => comments
 export const findThread = (threads: Thread[], id?: string | null) =>
   id ? threads.find((thread) => hasComment(thread, id)) : undefined;
 
-/** What the agent said, if it has had the last word in an open thread. */
-export function standingReply({ turns, resolved }: Thread): Reply | undefined {
+/** The agent's reply, if it is the last turn of an unresolved thread. */
+export function lastAgentReply({ turns, resolved }: Thread): Reply | undefined {
   const last = turns.at(-1);
   return !resolved && last && 'reply' in last ? last.reply : undefined;
 }
 
-export const isOpenQuestion = (thread: Thread) => standingReply(thread)?.status === 'question';
+export const isOpenQuestion = (thread: Thread) => lastAgentReply(thread)?.status === 'question';
 
-export const isDone = (thread: Thread) => standingReply(thread)?.status === 'done';
+export const isDone = (thread: Thread) => lastAgentReply(thread)?.status === 'done';
 
-/** The agent has had its turn at a comment, whether or not it replied. */
+/** Whether the agent has finished the comment's round, with or without a reply. */
 export const isHandedBack = ({ phase, round }: State, { sentIn }: Comment) =>
   sentIn !== null && (phase === 'reviewing' || sentIn !== round - 1);
 
@@ -91,23 +92,24 @@ export const looksUnchanged = (comment: Comment) =>
 export const isNotAsAsked = ({ reply, after }: Comment) => reply?.status === 'done' && after?.met === false;
 
 /** Whether there is an After, or will be one. */
-export const hasComparison = ({ after, afterComing, afterDue }: Target) => Boolean(after || afterComing || afterDue);
+export const hasComparison = ({ after, afterComing, afterDue }: CommentSubject) =>
+  Boolean(after || afterComing || afterDue);
 
 /** What a comment has pictures of: its elements or, for a general comment, the whole screen. */
-export const picturedBy = (comment: Comment): Target[] => [comment, ...(comment.also ?? [])];
+export const picturedBy = (comment: Comment): CommentSubject[] => [comment, ...(comment.also ?? [])];
 
 /** Gloss went to the element's place for its After, and the element was not there. */
-export const hasGone = ({ after }: Target) => after?.found === false && !after.reason;
+export const hasGone = ({ after }: CommentSubject) => after?.found === false && !after.reason;
 
-/** Gloss has tried for the After, and has no picture. An element that has gone needs none. */
-export const lacksAfter = ({ after }: Target) =>
+/** Gloss tried to take the After and got no picture. An element that has gone needs none. */
+export const lacksAfter = ({ after }: CommentSubject) =>
   Boolean(after && !after.framed && (after.found ? !after.picture : after.reason));
 
 /** Whether a note, open or put aside, answers a thread. */
 export const isBeingAnswered = (thread: Thread, notes: Note[]) =>
   notes.some(({ replyTo, reopens }) => hasComment(thread, replyTo ?? reopens));
 
-/** Changes is for the reviewer's turn. In live mode that may never come, so it also shows what was answered before. */
+/** Changes is available on the reviewer's turn. In live mode that turn may never come, so it is always available. */
 export const showsChanges = (state: State) => state.phase === 'reviewing' || isLive(state);
 
 /** The last round that the agent has handed back. */
@@ -125,8 +127,8 @@ export const awaitsJudgement = (state: State, { resolved, lastSent, turns }: Thr
 export const sideEffectKey = ({ route, selector, text }: SideEffect) => JSON.stringify([route, selector, text]);
 
 /**
- * What the last answered round changed that nobody asked for, each element once.
- * In live mode rounds pass without the reviewer looking, so those of unresolved comments count too.
+ * The side effects of the last answered round, each element once. In live mode, rounds pass without the reviewer
+ * looking, so the side effects of all unresolved comments are included too.
  */
 export function sideEffectsOf(state: State): SideEffect[] {
   const all = state.comments

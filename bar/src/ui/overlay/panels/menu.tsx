@@ -21,7 +21,7 @@ const SCHEMES: [ColorSchemeRequest['scheme'], string, string][] = [
   [undefined, 'System', icons.system],
 ];
 
-/** The things that are wanted now and then. */
+/** The More menu, for settings and less common actions. */
 export function Menu() {
   const bar = useBar();
   const { session } = bar;
@@ -65,7 +65,7 @@ export function Menu() {
             on={live}
             icon={icons.bolt}
             name="Live"
-            title="Send each comment as you add it, and send now those that are unsent"
+            title="Send each comment as you add it. Turning this on also sends your unsent comments"
           />
         )}
         <Switch

@@ -26,7 +26,9 @@ export function ThreadRow({ thread }: { thread: Thread }) {
   const { model, pins, threads } = useBar();
   const { id, latest, lastSent, resolved } = thread;
   const { pin } = latest;
-  const replying = useComputed(() => threads.replyPlace.value === 'list' && threads.replyingTo.value?.id === id).value;
+  const replying = useComputed(
+    () => threads.replyShownIn.value === 'list' && threads.replyingTo.value?.id === id,
+  ).value;
   const visit = () => pins.visit(latest);
   const ref = useEvents<HTMLDivElement>({
     // A drag that selects words ends in a click too.
@@ -85,14 +87,14 @@ function NotHereHint({ comment }: { comment: Comment }) {
   const { id, pin, page } = comment;
   const { locations } = useBar().model;
   const targets = targetsOf(comment);
-  // Scrolling changes every location, but neither of these.
+  // Scrolling changes every location but not these two values, so the row does not render again.
   const status = useComputed(() => locations.value.get(id)?.status).value;
   const missingIds = useComputed(() =>
     targets.flatMap(({ id }) => (isMissing(locations.value.get(id)) ? id : [])).join(),
   );
   const missing = targets.filter(({ id }) => missingIds.value.split(',').includes(id));
   if (missing.length > 0) {
-    // In this tab, an element in a closed menu or dialog cannot be told from one that has been removed.
+    // In this tab, an element in a closed menu or dialog looks the same as one that has been removed.
     const gone = missing.every(hasGone);
     const subject = targets.length > 1 ? `${missing.length} of its ${targets.length} elements` : 'Its element';
     const words = `${subject} ${missing.length > 1 ? 'are' : 'is'} ${gone ? 'gone from the page' : 'not showing now'}`;

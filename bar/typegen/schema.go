@@ -1,13 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
-	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
-	"github.com/invopop/jsonschema"
+	"github.com/google/jsonschema-go/jsonschema"
 
 	"gloss/bar"
 	"gloss/sessions"
@@ -27,75 +27,130 @@ var enums = map[reflect.Type][]any{
 
 // messagesSchema describes every message, and each request's parameters and result, with their Go comments.
 func messagesSchema() (*jsonschema.Schema, error) {
-	definitions := jsonschema.Definitions{}
-	reflector := &jsonschema.Reflector{Anonymous: true, Namer: typeName, Mapper: func(t reflect.Type) *jsonschema.Schema {
-		switch {
-		case enums[t] != nil:
-			definitions[t.Name()] = &jsonschema.Schema{Enum: enums[t]}
-			return &jsonschema.Schema{Ref: "#/$defs/" + t.Name()}
-		case t == reflect.TypeFor[json.RawMessage]() || t.Kind() == reflect.Interface:
-			return &jsonschema.Schema{Extras: map[string]any{"tsType": "unknown"}}
-		case t == reflect.TypeFor[bar.Nothing]():
-			return &jsonschema.Schema{Extras: map[string]any{"tsType": "Record<string, never>"}}
-		}
-		return nil
-	}}
-	full := jsonschema.WithFullComment()
-	if err := errors.Join(reflector.AddGoComments("gloss/bar", "../sessions", full), reflector.AddGoComments("gloss/bar", ".", full)); err != nil {
+	comments, err := readComments(map[string]string{"gloss/bar": ".", "gloss/sessions": "../sessions"})
+	if err != nil {
 		return nil, err
 	}
-	describe := func(t reflect.Type) *jsonschema.Schema {
-		schema := reflector.ReflectFromType(t)
-		maps.Copy(definitions, schema.Definitions)
-		schema.Definitions, schema.Version = nil, ""
-		return schema
-	}
-
-	describeCalls := func(calls reflect.Type) *jsonschema.Schema {
-		all := object(calls.Name())
-		for field := range calls.Fields() {
-			result := &jsonschema.Schema{Type: "null"}
-			if field.Type.NumOut() == 2 {
-				result = describe(field.Type.Out(0))
-			}
-			call := object("")
-			call.Description = reflector.CommentMap["gloss/bar."+calls.Name()+"."+field.Name]
-			require(call, "params", describe(field.Type.In(0)))
-			require(call, "result", result)
-			require(all, field.Tag.Get("json"), call)
-		}
-		return all
-	}
+	d := describer{comments, map[string]*jsonschema.Schema{}}
 	root := object("Messages")
-	require(root, "requests", describeCalls(reflect.TypeFor[bar.Requests]()))
-	require(root, "replay", describeCalls(reflect.TypeFor[bar.Replay]()))
-	require(root, "call", describe(reflect.TypeFor[bar.Call]()))
-	require(root, "result", describe(reflect.TypeFor[bar.Result]()))
-	require(root, "update", describe(reflect.TypeFor[bar.Update]()))
-	root.Definitions = definitions
-	dropReferenceComments(definitions)
+	addProperty(root, "requests", d.calls(reflect.TypeFor[bar.Requests]()), true)
+	addProperty(root, "replay", d.calls(reflect.TypeFor[bar.Replay]()), true)
+	addProperty(root, "call", d.describe(reflect.TypeFor[bar.Call]()), true)
+	addProperty(root, "result", d.describe(reflect.TypeFor[bar.Result]()), true)
+	addProperty(root, "update", d.describe(reflect.TypeFor[bar.Update]()), true)
+	root.Defs = d.definitions
 	return root, nil
 }
 
-// typeName calls a NotePin a Pin, since the bar knows no other.
-func typeName(t reflect.Type) string { return strings.Replace(t.Name(), "NotePin", "Pin", 1) }
+// describer turns Go types into schemas. Unlike jsonschema.For, it keeps the types' names, which TypeScript needs.
+type describer struct {
+	comments    comments
+	definitions map[string]*jsonschema.Schema
+}
 
-// dropReferenceComments is needed because json2ts declares a numbered copy of a type for each reference that has a comment.
-func dropReferenceComments(definitions jsonschema.Definitions) {
-	for _, definition := range definitions {
-		for property := definition.Properties.Oldest(); property != nil; property = property.Next() {
-			if property.Value.Ref != "" {
-				property.Value.Description = ""
-			}
+// calls describes a struct of functions: the parameters and the result of each.
+func (d describer) calls(t reflect.Type) *jsonschema.Schema {
+	all := object(t.Name())
+	for field := range t.Fields() {
+		result := &jsonschema.Schema{Type: "null"}
+		if field.Type.NumOut() == 2 {
+			result = d.describe(field.Type.Out(0))
 		}
+		call := object("")
+		call.Description = d.comments.ofField(t, field)
+		addProperty(call, "params", d.describe(field.Type.In(0)), true)
+		addProperty(call, "result", result, true)
+		addProperty(all, field.Tag.Get("json"), call, true)
+	}
+	return all
+}
+
+func (d describer) describe(t reflect.Type) *jsonschema.Schema {
+	switch kind := t.Kind(); {
+	case enums[t] != nil:
+		d.definitions[t.Name()] = &jsonschema.Schema{Enum: enums[t]}
+		return &jsonschema.Schema{Ref: "#/$defs/" + t.Name()}
+	case t == reflect.TypeFor[json.RawMessage]() || kind == reflect.Interface:
+		return &jsonschema.Schema{Extra: map[string]any{"tsType": "unknown"}}
+	case t == reflect.TypeFor[bar.Nothing]():
+		return &jsonschema.Schema{Extra: map[string]any{"tsType": "Record<string, never>"}}
+	case kind == reflect.String || t == reflect.TypeFor[[]byte]():
+		return &jsonschema.Schema{Type: "string"}
+	case kind == reflect.Bool:
+		return &jsonschema.Schema{Type: "boolean"}
+	case kind >= reflect.Int && kind <= reflect.Float64:
+		return &jsonschema.Schema{Type: "number"}
+	case kind == reflect.Pointer:
+		return d.describe(t.Elem())
+	case kind == reflect.Slice:
+		return &jsonschema.Schema{Type: "array", Items: d.describe(t.Elem())}
+	case kind == reflect.Array:
+		return &jsonschema.Schema{Type: "array", Items: d.describe(t.Elem()), MinItems: new(t.Len()), MaxItems: new(t.Len())}
+	case kind == reflect.Map:
+		return &jsonschema.Schema{Type: "object", AdditionalProperties: d.describe(t.Elem())}
+	case kind == reflect.Struct:
+		return d.define(t)
+	}
+	panic("a message of the bar cannot hold a " + t.String())
+}
+
+// define adds a struct to the definitions, and returns a reference to it. A struct with no name is returned itself.
+func (d describer) define(t reflect.Type) *jsonschema.Schema {
+	schema := object("")
+	name := strings.Replace(t.Name(), "NotePin", "Pin", 1) // The bar knows no other kind of pin.
+	if name == "" {
+		d.addFields(schema, t)
+		return schema
+	}
+	if d.definitions[name] == nil {
+		d.definitions[name] = schema
+		schema.Description = d.comments.ofType(t)
+		d.addFields(schema, t)
+	}
+	return &jsonschema.Schema{Ref: "#/$defs/" + name}
+}
+
+// addFields follows the json tags, and two jsonschema tags: "nullable" and "enum=VALUE".
+func (d describer) addFields(schema *jsonschema.Schema, t reflect.Type) {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	for field := range t.Fields() {
+		key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if field.Anonymous && key == "" {
+			d.addFields(schema, field.Type)
+			continue
+		}
+		if key == "-" || !field.IsExported() {
+			continue
+		}
+		property := d.describe(field.Type)
+		// json2ts would declare a numbered copy of a type for each reference to it that has a comment.
+		if property.Ref == "" {
+			property.Description = d.comments.ofField(t, field)
+		}
+		tag := field.Tag.Get("jsonschema")
+		if value, ok := strings.CutPrefix(tag, "enum="); ok {
+			property.Enum = []any{value}
+		} else if tag == "nullable" {
+			property = &jsonschema.Schema{OneOf: []*jsonschema.Schema{property, {Type: "null"}}}
+		}
+		optional := strings.Contains(options, "omitempty") || strings.Contains(options, "omitzero")
+		addProperty(schema, cmp.Or(key, field.Name), property, !optional)
 	}
 }
 
 func object(title string) *jsonschema.Schema {
-	return &jsonschema.Schema{Title: title, Type: "object", Properties: jsonschema.NewProperties(), AdditionalProperties: jsonschema.FalseSchema}
+	never := &jsonschema.Schema{Not: &jsonschema.Schema{}}
+	return &jsonschema.Schema{Title: title, Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: never}
 }
 
-func require(parent *jsonschema.Schema, key string, value *jsonschema.Schema) {
-	parent.Properties.Set(key, value)
-	parent.Required = append(parent.Required, key)
+func addProperty(parent *jsonschema.Schema, key string, value *jsonschema.Schema, required bool) {
+	parent.Properties[key] = value
+	if !slices.Contains(parent.PropertyOrder, key) {
+		parent.PropertyOrder = append(parent.PropertyOrder, key)
+	}
+	if required {
+		parent.Required = append(parent.Required, key)
+	}
 }

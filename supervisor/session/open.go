@@ -155,25 +155,25 @@ func (s *Session) applyRequest(request home.OpenRequest) (err error) {
 	if err == nil && request.KeepLogin != nil {
 		err = s.switchLogins(*request.KeepLogin)
 	}
-	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Agent = s.agentName(request, settings.Agent) })
+	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Agent = s.agentName(request.Agent, request.Client, settings.Agent) })
 	s.window.Push()
 	return err
 }
 
 func (a agent) SetClient(name string) {
 	a.session.window.ChangeSettings(func(settings *bar.Settings) {
-		settings.Agent = a.session.agentName(home.OpenRequest{Client: name}, settings.Agent)
+		settings.Agent = a.session.agentName("", name, settings.Agent)
 	})
 }
 
 // agentName prefers a name that this open or an earlier one gave to the name of the MCP client.
-func (s *Session) agentName(request home.OpenRequest, current string) string {
+func (s *Session) agentName(given, client, current string) string {
 	switch {
-	case request.Agent != "":
+	case given != "":
 		s.clientName = ""
-		return request.Agent
+		return given
 	case current == s.clientName:
-		s.clientName = cmp.Or(request.Client, current)
+		s.clientName = cmp.Or(client, current)
 		return s.clientName
 	}
 	return current

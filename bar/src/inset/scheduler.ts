@@ -1,10 +1,8 @@
 // Schedules updates: at once while they are cheap, and less often on a page that keeps changing.
+import { CpuBudget } from '../cpu-budget';
 import { isLoaded } from '../document';
 
-/** The share of the time that updates may take in the long run, and how much may be spent ahead of it. */
-const SHARE = 0.005;
-const BURST_MS = 40;
-const LONGEST_WAIT_MS = 300;
+const UPDATE_LIMITS = { share: 0.005, burst: 40, maxWait: 300 };
 const SOONEST_SWEEP_MS = 250;
 const LATEST_SWEEP_MS = 3000;
 const SWEEP_SHARE = 0.003;
@@ -22,33 +20,25 @@ export interface Scheduler {
 
 /** While `mayChangeUnannounced` holds, the last sweep is repeated, ever less often. */
 export function createScheduler(update: () => void, sweep: () => void, mayChangeUnannounced: () => boolean): Scheduler {
-  let credit = BURST_MS;
-  let creditAt = 0;
+  const budget = new CpuBudget(UPDATE_LIMITS);
   let throttled = false;
   let due = false;
   let sweepDue = false;
   let sweepCost = 0;
   let sweepTimer: number | undefined;
 
-  function timed(work: () => void): number {
-    const start = performance.now();
-    work();
-    return performance.now() - start;
-  }
-
   function requestUpdate() {
     const loading = !isLoaded();
     due = true;
     if (throttled && !loading) return;
     due = false;
-    const now = performance.now();
-    credit = loading ? BURST_MS : Math.min(BURST_MS, credit + (now - creditAt) * SHARE);
-    creditAt = now;
-    credit = Math.max(credit - timed(update), -LONGEST_WAIT_MS * SHARE);
+    if (loading) budget.refill();
+    budget.spend(update);
     if (throttled) return;
     throttled = true;
-    if (credit > 0) requestAnimationFrame(endThrottle);
-    else setTimeout(endThrottle, -credit / SHARE);
+    const wait = budget.availableAt - performance.now();
+    if (wait > 0) setTimeout(endThrottle, wait);
+    else requestAnimationFrame(endThrottle);
   }
 
   function endThrottle() {
@@ -60,7 +50,9 @@ export function createScheduler(update: () => void, sweep: () => void, mayChange
     clearTimeout(sweepTimer);
     sweepTimer = setTimeout(() => {
       sweepDue = false;
-      sweepCost = timed(sweep);
+      const start = performance.now();
+      sweep();
+      sweepCost = performance.now() - start;
       if (!sweepDue && wait < LAST_REPEAT_AFTER_MS && mayChangeUnannounced()) sweepAfter(2 * wait);
     }, wait);
   }
@@ -74,8 +66,8 @@ export function createScheduler(update: () => void, sweep: () => void, mayChange
       sweepAfter(Math.max(wait, SOONEST_SWEEP_MS));
     },
     refill() {
-      if (credit <= 0) throttled = false;
-      credit = BURST_MS;
+      if (budget.availableAt > performance.now()) throttled = false;
+      budget.refill();
     },
   };
 }

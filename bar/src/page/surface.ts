@@ -39,6 +39,10 @@ export type PinLocation = (({ status: 'found' } & Place) | { status: 'pending' |
   covered?: boolean;
 };
 
+/** The element is gone, or the page has taken it out of the layout. */
+export const isMissing = (location?: PinLocation) =>
+  location?.status === 'found' ? location.box.width + location.box.height === 0 : location?.status === 'gone';
+
 /** A trusted key pressed in the page, in any frame, that is the bar's: Escape in Select, or an Alt+Shift shortcut. */
 export type Command = 'escape' | 'toggleSelect' | 'focusBar';
 

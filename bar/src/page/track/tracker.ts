@@ -11,10 +11,10 @@ import { boxOfPart } from '../dom/part';
 import { type Clips, placeInParent, placeOf } from '../dom/place';
 import { type Root, rootOf, type Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
-import type { PinLocation } from '../surface';
+import { isMissing, type PinLocation } from '../surface';
 import { type Change, ChangeWatcher } from './change-watcher';
 import { ElementPath, type Finder } from './element-path';
-import { SearchBudget } from './search-budget';
+import { SearchSchedule } from './search-schedule';
 import { showsAnotherView } from './view-change';
 
 /** On a page that keeps changing, how often pins that have not been moving are measured. */
@@ -42,7 +42,7 @@ export class Tracker {
   #coversCheckedAt = -Infinity;
   /** Whether each pin was covered at that time. Hit tests cost too much to repeat in every frame of a scroll. */
   readonly #covered = new Map<ElementPath, boolean>();
-  readonly #budget = new SearchBudget();
+  readonly #schedule = new SearchSchedule();
 
   constructor(
     private readonly tree: Tree,
@@ -56,7 +56,7 @@ export class Tracker {
 
   /** Says that the document has loaded, or has changed route: what is missing may be about to be rendered. */
   navigated(needsSearch: (path: ElementPath) => boolean = () => true): void {
-    this.#budget.navigated();
+    this.#schedule.navigated();
     for (const path of this.#paths.values()) if (needsSearch(path)) path.searched = false;
     if (this.#paths.size > 0) this.#nextFrame();
   }
@@ -68,7 +68,7 @@ export class Tracker {
     };
     this.#paths = new Map(targets.map(([id, target]) => [id, kept(id, target) ?? new ElementPath(this.tree, target)]));
     this.#reported = '';
-    this.#budget.reset();
+    this.#schedule.reset();
     if (targets.length > 0) this.#watcher.root(document);
     else this.#watcher.stop();
     this.#nextFrame();
@@ -76,7 +76,7 @@ export class Tracker {
 
   /** A pin's path, brought up to date. */
   path(id: string): ElementPath | undefined {
-    this.#budget.reset();
+    this.#schedule.reset();
     this.#check();
     return this.#paths.get(id);
   }
@@ -107,7 +107,7 @@ export class Tracker {
 
   #changed(change: Change) {
     this.#rewritten ||= change !== 'styled';
-    if (change === 'grown') this.#budget.grown();
+    if (change === 'grown') this.#schedule.grown();
     if (performance.now() >= this.#checkedAt + CHECK_MS) this.#nextFrame();
     else this.#checkAt(this.#checkedAt + CHECK_MS);
   }
@@ -135,7 +135,7 @@ export class Tracker {
     this.#frame = 0;
     this.#due = Infinity;
     this.#checkedAt = performance.now();
-    const settled = isLoaded() && this.#checkedAt >= this.#budget.settledAt;
+    const settled = isLoaded() && this.#checkedAt >= this.#schedule.settledAt;
 
     this.#search(settled);
     this.#watcher.sizes(new Set([...this.#paths.values()].flatMap(({ end }) => end ?? [])));
@@ -154,7 +154,7 @@ export class Tracker {
     }
     if (all.length === 0) return;
     if (this.#framesLeft-- > 0) this.#nextFrame();
-    else if (this.#checkedAt < this.#budget.settledAt) this.#checkAt(this.#budget.settledAt);
+    else if (this.#checkedAt < this.#schedule.settledAt) this.#checkAt(this.#schedule.settledAt);
   }
 
   /** Forgets which pins are covered if that is old, and otherwise arranges a check for when it will be. */
@@ -166,17 +166,15 @@ export class Tracker {
   }
 
   #withCover(path: ElementPath, location: PinLocation): PinLocation {
-    const isMissing =
-      location.status === 'found' ? location.box.width + location.box.height === 0 : location.status === 'gone';
     const visible = location.status === 'found' && location.visible;
-    if (!isMissing && !(visible && path.end)) return location;
+    if (!isMissing(location) && !(visible && path.end)) return location;
     const covered =
       this.#covered.get(path) ?? (visible && path.end ? isCornerCovered(this.tree, path.end, visible) : isModalOpen());
     this.#covered.set(path, covered);
     return covered ? { ...location, covered } : location;
   }
 
-  /** Searches again for the elements that are missing or have changed, if the budget allows. */
+  /** Searches again for the elements that are missing or have changed, if a search is allowed yet. */
   #search(settled: boolean) {
     const paths = [...this.#paths.values()];
     if (this.#rewritten && paths.length > 0) this.#watcher.root(document);
@@ -193,11 +191,11 @@ export class Tracker {
 
     const wanted = paths.filter(({ searched }) => !searched);
     if (wanted.length === 0) return;
-    const started = performance.now();
-    if (started < this.#budget.searchAt) return this.#checkAt(this.#budget.searchAt);
-    const find = this.#finder();
-    for (const path of wanted) this.#resolve(path, find);
-    this.#budget.searched(started);
+    if (performance.now() < this.#schedule.searchAt) return this.#checkAt(this.#schedule.searchAt);
+    this.#schedule.search(() => {
+      const find = this.#finder();
+      for (const path of wanted) this.#resolve(path, find);
+    });
   }
 
   /** A finder that reads each root at most once. */
@@ -226,7 +224,7 @@ export class Tracker {
     void this.tree.open(host).then((root) => {
       if (!root) return;
       path.searched = false;
-      this.#budget.reset();
+      this.#schedule.reset();
       this.#nextFrame();
     });
   }

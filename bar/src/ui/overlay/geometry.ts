@@ -1,7 +1,7 @@
 // Where the overlay's boxes and markers go.
 import { signal } from '@preact/signals-core';
 import { viewportBox } from '../../document';
-import type { PinLocation } from '../../page/surface';
+import { isMissing, type PinLocation } from '../../page/surface';
 import { BAR_HEIGHT, type Box, type Target } from '../../protocol';
 
 export interface Point {
@@ -42,10 +42,6 @@ export function fullyVisibleBox(location: PinLocation | undefined, inset = BAR_H
   const wide = isEnough(visible.width, box.width, Math.min(room.width, innerWidth));
   return wide && isEnough(visible.height, box.height, Math.min(room.height, innerHeight - inset)) ? visible : null;
 }
-
-/** The element is gone, or the page has taken it out of the layout. */
-export const isMissing = (location?: PinLocation) =>
-  location?.status === 'found' ? location.box.width + location.box.height === 0 : location?.status === 'gone';
 
 /** Which of a comment's elements has its marker: the first that is in the page, and not under a dialog. */
 export const markedTarget = (targets: Target[], locations: ReadonlyMap<string, PinLocation>) =>

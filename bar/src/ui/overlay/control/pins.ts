@@ -1,10 +1,10 @@
 import { batch, computed, effect } from '@preact/signals';
-import type { Pick } from '../../../page/surface';
+import { isMissing, type Pick } from '../../../page/surface';
 import { type Comment, type Note, PHONE_WIDTH, type Pin, type Target } from '../../../protocol';
 import type { Bar } from '../../bar';
 import { isEdit } from '../../model/note';
 import { findComment } from '../../model/review';
-import { isMissing, markedTarget, visibleBox } from '../geometry';
+import { markedTarget, visibleBox } from '../geometry';
 import { hasGone, targetsOf } from '../model/thread';
 import { isCurrentView, isLikeCurrentView } from '../model/view';
 import { capturePick } from './capture';

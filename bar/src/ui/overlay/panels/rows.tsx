@@ -1,5 +1,6 @@
 // The rows of the list.
 import { useComputed } from '@preact/signals';
+import { isMissing } from '../../../page/surface';
 import type { Comment, Note } from '../../../protocol';
 import { isUnsent } from '../../model/review';
 import { Thumbnails } from '../components/attachments';
@@ -10,7 +11,6 @@ import { Conversation, EditButtons } from '../components/conversation';
 import { ReplyForm } from '../components/note-form';
 import { ThreadActions } from '../components/thread-actions';
 import { trackHover, useBar, useEvents } from '../context';
-import { isMissing } from '../geometry';
 import { findThread, hasComparison, hasGone, numberOf, type Thread, targetsOf } from '../model/thread';
 import { shortAddress } from '../model/view';
 

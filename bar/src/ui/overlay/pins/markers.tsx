@@ -1,20 +1,12 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { isMissing } from '../../../page/surface';
 import type { Comment } from '../../../protocol';
 import { editOf } from '../../model/note';
 import { isUnsent } from '../../model/review';
 import { Button, Icon } from '../components/button';
 import { INCOMPLETE_STYLE, REPLY_STYLES, UNCHANGED_STYLE } from '../components/comment';
 import { type Handlers, useBar, useRenderOn } from '../context';
-import {
-  createSpreader,
-  isMissing,
-  type MarkerSpot,
-  markedTarget,
-  markerSpot,
-  type Point,
-  toBar,
-  visibleBox,
-} from '../geometry';
+import { createSpreader, type MarkerSpot, markedTarget, markerSpot, type Point, toBar, visibleBox } from '../geometry';
 import { hasComment, looksUnchanged, numberOf, standingReply, type Thread, targetsOf } from '../model/thread';
 import { CARD_ID, Card } from './card';
 

@@ -1,18 +1,16 @@
-// Limits how often the page is searched for pins. Times are those of `performance.now`, in ms.
+// Decides when the page may be searched for pins. Times are those of `performance.now`, in ms.
+import { CpuBudget } from '../../cpu-budget';
 
-/** Each ms of searching delays the next search by this many, which holds searching to under 1% of the time. */
-const WAIT_PER_MS = 150;
-const MAX_WAIT = 6000;
-/** How far searches may run ahead of the budget, so that a small page is searched at every change. */
-const BURST = 600;
+/** Searching takes under 1% of the time, but a small page is searched at every change. */
+const SEARCH_LIMITS = { share: 1 / 150, burst: 4, maxWait: 5400 };
 /** A page that has grown and then rests this long has been hot-reloaded, or has opened something: it is searched at once. */
 const REST = 200;
 /** A page that has loaded, or changed route, is still rendering until it has been quiet this long, or for at most that. */
 const QUIET = 1000;
 const MAX_SETTLING = 5000;
 
-export class SearchBudget {
-  #nextAt = 0;
+export class SearchSchedule {
+  readonly #budget = new CpuBudget(SEARCH_LIMITS);
   #grownAt = Infinity;
   #navigatedAt = performance.now();
   /** When what is missing may be called gone. */
@@ -20,7 +18,7 @@ export class SearchBudget {
 
   /** When the next search may be made. */
   get searchAt(): number {
-    return Math.min(this.#nextAt - BURST, this.#grownAt + REST);
+    return Math.min(this.#budget.availableAt, this.#grownAt + REST);
   }
 
   navigated(): void {
@@ -35,14 +33,13 @@ export class SearchBudget {
     if (now < this.settledAt) this.settledAt = Math.min(now + QUIET, this.#navigatedAt + MAX_SETTLING);
   }
 
-  searched(started: number): void {
-    const wait = (performance.now() - started) * WAIT_PER_MS;
-    this.#nextAt = Math.min(Math.max(this.#nextAt, started) + wait, started + MAX_WAIT);
+  search(work: () => void): void {
+    this.#budget.spend(work);
     this.#grownAt = Infinity;
   }
 
   /** Lets the next search be made at once. */
   reset(): void {
-    this.#nextAt = 0;
+    this.#budget.refill();
   }
 }

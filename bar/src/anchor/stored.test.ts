@@ -4,27 +4,23 @@ import { type Fingerprint, fingerprintOf } from './fingerprint';
 import { locate } from './locate';
 import { Outline } from './outline';
 import { load, store } from './stored';
+import { show } from './testing/show';
 import pins from './testing/stored-pins.json';
-
-// Node 20 lacks it.
-Map.groupBy ??= (items, keyOf) =>
-  [...items].reduce((groups, item, i) => {
-    const key = keyOf(item, i);
-    return groups.set(key, [...(groups.get(key) ?? []), item]);
-  }, new Map());
 
 const url = 'http://localhost:3000/';
 
 /** With Ann, Bo and Cy, this is the page on which the first release stored `pins`, since migrated. */
-function show(...names: string[]) {
+function showTeam(...names: string[]) {
   const rows = names.map((name) => `<li><span>${name}</span><button>Remove</button></li>`).join('');
-  document.body.innerHTML = `<h1>Team</h1><p class="lead">Everyone who can sign in</p><ul>${rows}</ul><button>Save</button><footer><button>Save</button></footer>`;
+  show(
+    `<h1>Team</h1><p class="lead">Everyone who can sign in</p><ul>${rows}</ul><button>Save</button><footer><button>Save</button></footer>`,
+  );
   return new Outline(document.documentElement, () => false);
 }
 const fingerprintIn = (pin: { selector: string }) => load({ ...pin, url }).steps[0]?.fingerprint as Fingerprint;
 
 test.each(Object.entries(pins))('%s is stored with all that it always had', (_, pin) => {
-  const outline = show('Ann', 'Bo', 'Cy');
+  const outline = showTeam('Ann', 'Bo', 'Cy');
   const fingerprint = fingerprintOf(outline, document.querySelector(pin.selector) as Element);
   expect(store({ steps: [{ selector: pin.selector, fingerprint }] })).toMatchObject(pin);
 });
@@ -34,11 +30,11 @@ test.each([
   [pins.paragraph, '.lead'],
   [pins.twinButton, 'footer button'],
 ])('the stored pin on $selector is found after the rows are sorted', (pin, now) => {
-  expect(locate(show('Bo', 'Cy', 'Ann'), fingerprintIn(pin))?.element).toBe(document.querySelector(now));
+  expect(locate(showTeam('Bo', 'Cy', 'Ann'), fingerprintIn(pin))?.element).toBe(document.querySelector(now));
 });
 
 test('a stored pin on a row that has gone finds no other', () => {
-  expect(locate(show('Ann', 'Cy'), fingerprintIn(pins.rowButton))).toBeUndefined();
+  expect(locate(showTeam('Ann', 'Cy'), fingerprintIn(pins.rowButton))).toBeUndefined();
 });
 
 test('a pin keeps the frames around it, their addresses and its part', () => {

@@ -1,15 +1,7 @@
 // What cmd/e2e's anchor tests and cmd/realedits call in the browser.
 import { selectorFor } from '../selector';
 import { find, outlineOf, pin, trial } from './corpus';
-
-/** Shows `html`, and gives its element with the attribute `it`, which is removed first. */
-function show(html: string): Element | undefined {
-  document.body.setHTMLUnsafe(html);
-  const roots = [document, ...[...document.querySelectorAll('*')].flatMap(({ shadowRoot }) => shadowRoot ?? [])];
-  const [it] = roots.flatMap((root) => root.querySelector('[it]') ?? []);
-  it?.removeAttribute('it');
-  return it;
-}
+import { show } from './show';
 
 /** Parses a page, and takes its elements' numbers out of `data-n`, where a pin could see them. */
 function parseNumbered(html: string) {
@@ -30,14 +22,6 @@ const anchors = {
     const selector = selectorFor(it);
     const matches = (it.getRootNode() as ParentNode).querySelectorAll(selector);
     return { selector, alone: matches.length === 1 && matches[0] === it };
-  },
-
-  /** The markup of what was expected and of what was found, or nothing if they are the same element. */
-  follow(before: string, after: string): string {
-    const stored = pin(show(before) as Element);
-    const wanted = show(after);
-    const found = find(stored);
-    return found === wanted ? '' : `found ${found?.outerHTML ?? 'nothing'}, want ${wanted?.outerHTML ?? 'nothing'}`;
   },
 
   /** Pins the elements with these numbers, and gives the numbers of what the pins find. */

@@ -65,7 +65,8 @@ export function linkOf(entry: Entry): string | undefined {
   return link ? keysOf(link).href : undefined;
 }
 
-export const otherKey = (text: string, inRecord: boolean) => labelHash(+inRecord + text);
+/** How a text is stored in `lookAlikes`. */
+export const lookAlikeHash = (text: string, inRecord: boolean) => labelHash(+inRecord + text);
 
 export function fingerprintOf(outline: Outline, element: Element): Fingerprint | undefined {
   const entry = outline.entries.find((one) => one.element === element);
@@ -98,7 +99,7 @@ export function fingerprintOf(outline: Outline, element: Element): Fingerprint |
     const texts = new Set(
       rivals.filter((one) => one.inRecord === inRecord && one.text !== features.text).map((one) => one.text),
     );
-    return [...texts].slice(0, KEPT.others).map((text) => otherKey(text, inRecord));
+    return [...texts].slice(0, KEPT.others).map((text) => lookAlikeHash(text, inRecord));
   };
   const order = (one: Entry) => outline.entries.indexOf(one);
 

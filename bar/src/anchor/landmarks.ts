@@ -1,5 +1,5 @@
-// Where an element is, whatever it says: the third button after one label and the last before another. While as many
-// buttons lie between those labels as before, none has come or gone.
+// Describes an element's position without using its own text: for example, the third button after one label and the last
+// before another. If there are as many buttons between those labels as before, none has been added or removed.
 import { type Features, featuresOf } from './features';
 import { areNested, type Entry, type Outline } from './outline';
 import { KEPT, LANDMARK_REACH, MAX_WRAPPERS } from './weights';
@@ -13,7 +13,7 @@ type Landmark = [label: string, labels: number, ...elements: number[]];
 /** Those before the element and those after it, nearest first. */
 export type Landmarks = [before: Landmark[], after: Landmark[]];
 
-/** `exact` if not even a label has come or gone. */
+/** `exact` if the number of labels on each side is also the same. */
 export type Placing = 'exact' | 'near';
 
 type Side = -1 | 1;

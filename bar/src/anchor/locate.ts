@@ -1,11 +1,11 @@
-// Finding a pinned element again. An element is a candidate only for a positive reason, and is the answer only if no
-// other candidate comes close: no marker is better than a wrong one.
+// Finds a pinned element again, by its position (successor.ts) or by its attributes, text or neighbours (plausibility.ts).
+// The best candidate wins only if no other comes close, because no marker is better than a wrong one.
 
 import { compare, differences, featuresOf, keysOf, TRAITS } from './features';
 import { digestOf, type Fingerprint, isTwin } from './fingerprint';
 import { findPlace, type Placing } from './landmarks';
 import { ancestry, areNested, type Entry, type Outline, sizeOf, subtree } from './outline';
-import { type Candidate, PLAIN, plausibilityTest } from './plausibility';
+import { type Candidate, GENERIC_TAG, plausibilityTest } from './plausibility';
 import { findRecords, rowAround } from './record';
 import type { Step } from './stored';
 import { hasKeptItsPlace } from './successor';
@@ -18,7 +18,7 @@ export interface Match {
   record: Element;
 }
 
-/** Whether an element's digest says which it is. A short text by itself may be any dialog's "Cancel". */
+/** Whether an element's digest identifies it. A short text does not: every dialog has a "Cancel". */
 export const isDistinctive = (fingerprint: Fingerprint) =>
   !!fingerprint.record || fingerprint.text.length >= DISTINCTIVE_LENGTH;
 
@@ -38,7 +38,7 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
   const candidates = scoreCandidates(outline, fingerprint, records);
   const isPlausible = plausibilityTest(outline, fingerprint, records, candidates);
   const placed = candidates.filter((one) => hasKeptItsPlace(outline, fingerprint, one, candidates));
-  placed.push(...candidates.filter((one) => !placed.includes(one) && sharesPlace(one, placed) && isPlausible(one)));
+  placed.push(...candidates.filter((one) => !placed.includes(one) && isRetagged(one, placed) && isPlausible(one)));
   for (const one of placed) creditPlace(fingerprint, one);
   const ranked = candidates
     .filter((one) => placed.includes(one) || (isPlausible(one) && !isTwinLeftBehind(one, placed)))
@@ -57,11 +57,14 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
   return winner && { element: winner.entry.element, record: (winner.record ?? winner.entry).element };
 }
 
-/** Landmarks count by tag, so a <div> made a <button> leaves its place to a <div> in or around it. Its classes tell. */
-const sharesPlace = ({ entry, like }: Candidate, placed: Candidate[]) =>
+/**
+ * Landmarks count elements by tag. So when a <div> becomes a <button>, a <div> in or around it takes over its position,
+ * and only the classes show which is the pinned one.
+ */
+const isRetagged = ({ entry, like }: Candidate, placed: Candidate[]) =>
   placed.some(
     (one) =>
-      PLAIN.test(one.entry.tag) &&
+      GENERIC_TAG.test(one.entry.tag) &&
       like.classes > one.like.classes &&
       like.text >= one.like.text &&
       areNested(one.entry, entry),
@@ -76,8 +79,8 @@ function creditPlace({ record }: Fingerprint, one: Candidate) {
 }
 
 /** If the element has been reworded in its place, another that still has its text is only its twin. */
-const isTwinLeftBehind = ({ same, entry }: Candidate, placed: Candidate[]) =>
-  same && !!entry.text && placed.length > 0 && !placed.some((one) => one.same || areNested(one.entry, entry));
+const isTwinLeftBehind = ({ sameText, entry }: Candidate, placed: Candidate[]) =>
+  sameText && !!entry.text && placed.length > 0 && !placed.some((one) => one.sameText || areNested(one.entry, entry));
 
 /** Scores every element that shares a tag, text, key, neighbour or place with the fingerprint. */
 function scoreCandidates(outline: Outline, fingerprint: Fingerprint, records: Set<Entry>): Candidate[] {
@@ -99,13 +102,13 @@ function scoreCandidates(outline: Outline, fingerprint: Fingerprint, records: Se
   };
 
   return outline.entries.filter(isCandidate).map((entry) => {
-    const [same, key, record] = [isTwin(fingerprint, entry), keyFor(entry), recordOf.get(entry)];
+    const [sameText, key, record] = [isTwin(fingerprint, entry), keyFor(entry), recordOf.get(entry)];
     const features = featuresOf(entry, outline);
     const like = compare(fingerprint, features);
     if (fingerprint.size > 1) like.text = containerLikeness(outline, fingerprint, entry, like.text);
     let score = Math.max(key, 0) * WEIGHT.key + (record ? WEIGHT.record : 0);
     for (const name of [...TRAITS, 'text'] as const) score += like[name] * WEIGHT[name];
-    return { entry, parent: features.path[0], like, same, key, record, placing: placed.get(entry), score };
+    return { entry, parent: features.path[0], like, sameText, key, record, placing: placed.get(entry), score };
   });
 }
 
@@ -117,7 +120,7 @@ function keyOf({ keys }: Fingerprint, element: Element): number {
   return shared.some((name) => name !== 'src') ? -1 : 0;
 }
 
-/** A container is known by all that is in it, and not only by how it starts. */
+/** Compares a container by samples of all its contents, and not only by how it starts. */
 function containerLikeness(outline: Outline, fingerprint: Fingerprint, entry: Entry, ofStart: number): number {
   const inside = outline.hashes.slice(entry.start + 1, entry.end + 1);
   const kept = fingerprint.samples.length > 0 ? share(fingerprint.samples, (label) => inside.includes(label)) : 0;

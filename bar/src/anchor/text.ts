@@ -52,7 +52,7 @@ export function likeness(a: string, b: string): number {
   return /\p{L}/u.test(a) && gistHash(a) === gistHash(b) ? LIKENESS.otherFigures : overlap(trigrams(a), trigrams(b));
 }
 
-/** Whether two texts differ as a slip of the keyboard does from what was meant: in a letter or two, or their order. */
+/** Whether two texts differ only by a typing error: in a letter or two, or in the order of their letters. */
 export function isTypo(a: string, b: string): boolean {
   const without = (text: string, other: string) => [...other].reduce((left, one) => left.replace(one, ''), text);
   const [lost, gained] = [without(a, b), without(b, a)];

@@ -1,4 +1,4 @@
-// Every number that decides whether an element is a pin's own. The corpus test measures a change to any of them.
+// Every number that decides whether an element is a pin's own. docs/testing.md says how to measure a change.
 
 /** What each likeness adds to a candidate's score. */
 export const WEIGHT = {

@@ -155,7 +155,9 @@ func (s *Session) applyRequest(request home.OpenRequest) (err error) {
 	if err == nil && request.KeepLogin != nil {
 		err = s.switchLogins(*request.KeepLogin)
 	}
-	s.window.ChangeSettings(func(settings *bar.Settings) { settings.Agent = s.agentName(request.Agent, request.Client, settings.Agent) })
+	s.window.ChangeSettings(func(settings *bar.Settings) {
+		settings.Agent = s.agentName(request.Agent, request.Client, settings.Agent)
+	})
 	s.window.Push()
 	return err
 }

@@ -49,6 +49,10 @@ export type PinLocation = (({ status: 'found' } & Bounds) | { status: 'pending' 
   covered?: boolean;
 };
 
+/** The element is gone, or the page has taken it out of the layout. */
+export const isMissing = (location?: PinLocation) =>
+  location?.status === 'found' ? location.box.width + location.box.height === 0 : location?.status === 'gone';
+
 /** A text and styles to show on a pinned element, in place of its own. */
 export interface Preview {
   text?: string;

@@ -108,6 +108,7 @@ func (p *pageCopy) Problems() []problems.Problem                                
 func (*pageCopy) Capture(context.Context) (picture.Shot, error)                  { return blankShot() }
 func (*pageCopy) CaptureFull(context.Context, picture.Box) (picture.Shot, error) { return blankShot() }
 func (*pageCopy) Hover(context.Context, float64, float64) error                  { return nil }
+func (*pageCopy) JumpTo(context.Context, float64, float64) error                 { return nil }
 func (*pageCopy) Type(context.Context, string) error                             { return nil }
 func (*pageCopy) Press(context.Context, string) error                            { return nil }
 

@@ -1,5 +1,6 @@
 // The rows of the list.
 import { useComputed } from '@preact/signals';
+import { isMissing } from '../../../page/surface';
 import type { Comment, Note } from '../../../protocol';
 import { textOf } from '../../model/note';
 import { isUnsent } from '../../model/review';
@@ -11,8 +12,12 @@ import { Conversation, EditButtons } from '../components/conversation';
 import { ReplyForm } from '../components/note-form';
 import { ThreadActions } from '../components/thread-actions';
 import { trackHover, useBar, useEvents } from '../context';
+
+
 import { isMissing } from '../geometry';
 import { optionsOf } from '../model/options';
+
+
 import { findThread, hasComparison, hasGone, numberOf, type Thread, targetsOf } from '../model/thread';
 import { shortAddress } from '../model/view';
 

@@ -72,6 +72,12 @@ func TestLookSaysWhatChanged(t *testing.T) {
 		name: "a shared rule", page: `<style>.card{padding:«8|20»px;border:1px solid}</style>` + cards("card"),
 		changes: "padding 8px > 20px", elsewhere: "#b, #c",
 	}, {
+		name: "the same change to other buttons, though the pinned one had a hover style",
+		page: `<style>button{border:1px solid tan}button:hover{border-color:black}«|ul .buy{border-color:red}»</style>
+			<ul><li><button class=buy>Lamp</button><li><button class=buy>Rug</button></ul>`,
+		visit:   func(tab *harness.Tab) { pickElement(tab, "button") },
+		changes: "border-color rgb(210, 180, 140) > rgb(255, 0, 0) +1, border-color rgb(0, 0, 0) > rgb(255, 0, 0) on hover",
+	}, {
 		name: "shared utility classes", page: `<style>.text-red{color:red}.text-blue{color:blue}</style>` + cards("«text-red|text-blue»"),
 		changes: "color rgb(255, 0, 0) > rgb(0, 0, 255)", elsewhere: "#b, #c",
 	}, {

@@ -205,16 +205,23 @@ func (e examiner) whyMissing(target target, seen []sighting) string {
 // compare is the After of a comment whose place has been reached.
 func (e examiner) compare(target target, s sighting) sessions.After {
 	after := sessions.After{Found: true, Reason: target.newObstacle(s)}
-	if after.Reason == "" {
-		after.Elsewhere = e.sideEffects(target, s)
-	}
+	isSameState := after.Reason == ""
 	if after.Reason == "" && e.mayShowLaterData(target, s) { // No recorded data could settle it.
 		after.Reason = "it differs, but that may be because the app's data was changed after the comment was written"
 	}
 	if target.Pin == nil {
 		after.Screenshot = e.store(s.shot.PNG())
-		return after
+	} else {
+		after = e.compareElement(target, &s, after)
 	}
+	if isSameState {
+		after.Elsewhere = e.sideEffects(target, s)
+	}
+	return after
+}
+
+// compareElement adds the picture and the changes of a pinned element to its After. It may correct the sighting's side effects.
+func (e examiner) compareElement(target target, s *sighting, after sessions.After) sessions.After {
 	element := s.element
 	after.Appearance = s.comparison.Appearance
 	if after.Reason == "" { // Otherwise any difference may be that of another state of the page.
@@ -228,6 +235,6 @@ func (e examiner) compare(target target, s sighting) sessions.After {
 			element = e.compareAtRest(target, s, &after)
 		}
 	}
-	after.Screenshot, after.Outcome = e.store(element), e.measureOutcome(target, s)
+	after.Screenshot, after.Outcome = e.store(element), e.measureOutcome(target, *s)
 	return after
 }

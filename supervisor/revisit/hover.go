@@ -43,7 +43,7 @@ func (v *visit) styles() json.RawMessage {
 }
 
 // compareAtRest adds to an After what has changed only without the pointer. It returns the picture that shows the change.
-func (e examiner) compareAtRest(target target, s sighting, after *sessions.After) (element []byte) {
+func (e examiner) compareAtRest(target target, s *sighting, after *sessions.After) (element []byte) {
 	var atRest *restingState
 	if target.baseline != nil {
 		atRest = target.baseline.atRest
@@ -61,6 +61,7 @@ func (e examiner) compareAtRest(target target, s sighting, after *sessions.After
 			if after.Changes = joinStates(after.Changes, masked(comparison.Changes)); len(after.Changes) > 0 {
 				after.Changed = new(true)
 			}
+			s.comparison = withAskedAtRest(s.comparison, comparison)
 		}
 	}
 	if !looksSame || before == nil {
@@ -72,6 +73,17 @@ func (e examiner) compareAtRest(target target, s sighting, after *sessions.After
 		return element
 	}
 	return s.element
+}
+
+// withAskedAtRest drops the side effects that are the pinned element's own change, made to others of its kind. While the
+// element is hovered and they are not, its values differ from theirs, so the first comparison cannot see that.
+func withAskedAtRest(hovered, atRest bar.Comparison) bar.Comparison {
+	hovered.Asked = slices.Concat(hovered.Asked, atRest.Asked)
+	hovered.Elsewhere = slices.DeleteFunc(slices.Clone(hovered.Elsewhere), func(effect bar.Restyled) bool {
+		return !slices.ContainsFunc(atRest.Elsewhere, func(other bar.Restyled) bool { return other.Selector == effect.Selector }) &&
+			!slices.ContainsFunc(effect.Signatures, func(signature string) bool { return !slices.Contains(atRest.Asked, signature) })
+	})
+	return hovered
 }
 
 // hoverStyles are the properties that a style for hover commonly sets.

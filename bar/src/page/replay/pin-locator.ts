@@ -55,7 +55,9 @@ export class PinLocator {
   /** Finds the element that the last search was for. */
   async find(scope: Scope, target: Target): Promise<Found | undefined> {
     const found = await finderOf(scope).find(target);
-    const element = found ? undefined : (findReworded(tree, target, this.#goal) ?? findInSlot(target, this.#slot));
+    const element = found
+      ? undefined
+      : (findReworded(scope.tree, target, this.#goal) ?? findInSlot(target, this.#slot));
     return element ? { element } : found;
   }
 

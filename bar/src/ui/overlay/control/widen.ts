@@ -1,8 +1,8 @@
 // Moves the floating note's pin to one of its element's ancestors.
 import { batch } from '@preact/signals';
 import type { Pick } from '../../../page/surface';
+import { isMissing } from '../../../page/surface';
 import type { Bar, Outbox } from '../../bar';
-import { isMissing } from '../geometry';
 import { indexOfPick } from '../model/elements';
 import { isCurrentView } from '../model/view';
 import { withToolChangesAsText } from '../model/widened';

@@ -13,10 +13,7 @@ import { ReplyForm } from '../components/note-form';
 import { ThreadActions } from '../components/thread-actions';
 import { trackHover, useBar, useEvents } from '../context';
 
-
-import { isMissing } from '../geometry';
 import { optionsOf } from '../model/options';
-
 
 import { findThread, hasComparison, hasGone, numberOf, type Thread, targetsOf } from '../model/thread';
 import { shortAddress } from '../model/view';

@@ -37,7 +37,7 @@ func TestAPanelOpensOverTheFloatingBox(t *testing.T) {
 	add := tab.Settled("button", "Add", 1)
 	onAdd := harness.Point{X: add.X + 4, Y: add.Centre().Y}
 	barShows(t, tab, onAdd, [3]int{0x5b, 0x5b, 0xd6})
-	tab.Press("Comments (0)")
+	tab.Press("More")
 	barShows(t, tab, onAdd, [3]int{0x11, 0x11, 0x14})
 }
 

@@ -20,9 +20,11 @@ func editText(tab *harness.Tab, from, to string) {
 	tab.Write("New text", to)
 }
 
-// adjust replaces the value in one of Adjust's fields.
+// adjust replaces the value in one of Adjust's fields. It goes there by Tab, since a preview can move the box.
 func adjust(tab *harness.Tab, property, value string) {
-	tab.Click(tab.Settled("textbox", property, 0).Centre())
+	for !tab.Find("textbox", property).Focused {
+		tab.Key("Tab")
+	}
 	tab.Key("End")
 	tab.Key("Home", browsertest.Shift)
 	tab.Write(property, value)
@@ -135,6 +137,55 @@ func TestEditTextPreviewsWithoutHarmingThePage(t *testing.T) {
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestInputToTheAppPausesThePreview(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, `<button id=a style="margin:40px" onpointerdown="localStorage.title = this.textContent">Orders</button>`)
+	tab := app.Tab
+	tab.Pick(tab.Box("#a").Centre())
+	editText(tab, "Orders", "Bills")
+	tab.WaitFor(`a.textContent == 'Bills'`)
+	tab.Press("Interact")
+	tab.ClickOn("#a")
+	tab.WaitFor(`localStorage.title == 'Orders'`)
+
+	tab.Click(tab.Settled("textbox", "New text", 0).Centre())
+	tab.WaitFor(`a.textContent == 'Bills'`)
+	if steps := fmt.Sprint(app.Submit().Comments[0].Steps); !strings.Contains(steps, "Orders") {
+		t.Errorf("the click must be recorded with the page's own text: %s", steps)
+	}
+}
+
+func TestASuggestionDoesNotPassToAnotherElement(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, redRows(2))
+	tab := app.Tab
+	tab.Pick(tab.Box("#r2").Centre())
+	editText(tab, "Row 2", "Last")
+	shiftClick(tab, tab.Box("#r1").Centre(), "2 elements")
+	shiftClick(tab, tab.Box("#r2").Centre(), "Row 1")
+	tab.Holds("New text", "Row 1")
+	comment := app.Submit().Comments[0]
+	wantSame(t, "the comment", []any{comment.Body, comment.Target.Selector, comment.Target.Suggestion == nil},
+		[]any{"In the <p> “Row 2”: change the text to “Last”.", "#r1", true})
+}
+
+func TestATallBoxLeavesItsElementAndItsButtonsInSight(t *testing.T) {
+	t.Parallel()
+	app := harness.Open(t, redRows(1))
+	tab := app.Tab
+	tab.Resize(390, 480)
+	tab.Pick(tab.Box("#r1").Centre())
+	tab.Insert(strings.Repeat("One more line\n", 10))
+	tab.Press("Adjust")
+	tab.Find("textbox", "border-radius")
+	if cancel := tab.Settled("button", "Cancel", 0); cancel.Y+cancel.Height > 480 {
+		t.Errorf("Cancel is below the window, at %v", cancel.Y)
+	}
+	if box, row := tab.Settled("dialog", "Comment", 0), tab.Box("#r1"); box.Y < row.Y+row.Height {
+		t.Errorf("the box starts at %v, and covers its element", box.Y)
 	}
 }
 

@@ -3,6 +3,7 @@ package e2e
 // Widening a pick to an ancestor.
 
 import (
+	"fmt"
 	"testing"
 
 	"gloss/cmd/internal/harness"
@@ -30,6 +31,25 @@ func TestAWidenedPickKeepsItsWordsAndGetsItsOwnPicture(t *testing.T) {
 	tab.Press("main#shop")
 	comment := app.Submit().Comments[1]
 	wantSame(t, "after a reload", []string{comment.Body, comment.Target.Selector}, []string{"Wider.", "#shop"})
+}
+
+// The ancestor is still hovered when it is picked, and colours are compared only in the same state.
+func TestLookSeesANewColourOnAWidenedPick(t *testing.T) {
+	t.Parallel()
+	page := func(colour string) string {
+		return `<style>.` + colour + ` { width: 200px; margin: 40px; background: ` + colour + ` }</style><p class=` + colour + `><b>Ann</b> paid</p>`
+	}
+	app := harness.Open(t, page("silver"))
+	app.Tab.Pick(app.Tab.Box("b").Centre())
+	app.Tab.Press("Select parent")
+	app.Describe("Another colour.")
+	app.Submit()
+	app.Site.Set("/", page("teal"))
+	var report struct {
+		Comments []struct{ Changes []struct{ Property string } }
+	}
+	app.Gloss("look").Exits(0).Decode(&report)
+	wantSame(t, "the changes", fmt.Sprint(report.Comments[0].Changes), "[{background-color}]")
 }
 
 func TestAPickIsWidenedOutOfAShadowRootAndAFrame(t *testing.T) {

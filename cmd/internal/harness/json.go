@@ -52,7 +52,7 @@ type Comment struct {
 	View                 View
 	ReplyTo, Choice      string
 	Resolved             bool
-	Steps                []struct{ Action, Selector, Value string }
+	Steps                []struct{ Action, Selector, Text, Value string }
 }
 
 // View is how a page was shown.

@@ -9,11 +9,11 @@ import { cut, oneLine } from '../../anchor/text';
 import type { Driver } from '../../driver/driver';
 import type { Box, Pin } from '../../protocol';
 import { appearanceOf } from '../appearance/appearance';
-import type { Point } from '../dom/box';
+import { centre, type Point } from '../dom/box';
 import { boxOfPart, quotePart } from '../dom/part';
 import { boxInParent, boxOf, placeInParent, placeOf } from '../dom/place';
 import { visibleText } from '../dom/text';
-import { hostOf, rootOf, type Tree } from '../dom/tree';
+import { HOVERED, hostOf, rootOf, type Tree } from '../dom/tree';
 import type { PickData } from '../frames/messages';
 import type { Pick } from '../surface';
 
@@ -32,6 +32,15 @@ function stepsTo(tree: Tree, element: Element): Step[] {
   return [window === top ? step : { ...step, url: frameAddress() }];
 }
 
+/**
+ * Where a pointer would give the element the hover that it has now. A pick that was not made by the pointer, such as a
+ * widened one, can still be hovered, and a copy of the page must then hover it too to compare its colours.
+ */
+function hoveredPointOf(element: Element): Point | undefined {
+  if (!element.matches(HOVERED)) return undefined;
+  return centre(boxOf([...element.querySelectorAll(HOVERED)].at(-1) ?? element));
+}
+
 export function describePick(driver: Driver, tree: Tree, element: Element, part?: Part, pointer?: Point): PickData {
   return {
     ...placeOf(tree, element, boxOfPart(element, part)),
@@ -41,7 +50,7 @@ export function describePick(driver: Driver, tree: Tree, element: Element, part?
     text: visibleText(tree, element),
     secret: secret.inText(element),
     whole: boxOf(element),
-    appearance: appearanceOf(tree, element, part, pointer),
+    appearance: appearanceOf(tree, element, part, pointer ?? hoveredPointOf(element)),
     element: driver.hold(element),
   };
 }

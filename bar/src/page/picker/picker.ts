@@ -32,7 +32,7 @@ export class Picker {
   readonly tracker: Tracker;
   readonly menus: MenuHold;
   readonly replay: Replayer;
-  readonly #previewer: Previewer;
+  readonly previewer: Previewer;
   readonly #prober: Prober;
   readonly #wayfinder: Wayfinder;
   readonly #tree: Tree;
@@ -61,7 +61,7 @@ export class Picker {
       pick: async (element, part, pointer, further) => {
         // The comment box is about to take the focus.
         await Promise.all([this.menus.secure(), names.learn(element)]);
-        this.#previewer.end();
+        this.previewer.end();
         this.replay.notePick({ element, ...this.menus.held() });
         const picked = { ...describePick(driver, tree, element, part, pointer), component: names.of(element) };
         const things = part && 'area' in part && !further ? mainThingsIn(tree, element, picked.box) : undefined;
@@ -70,7 +70,7 @@ export class Picker {
       },
     });
     this.tracker = new Tracker(tree, this.#frames, (locations) => report({ type: 'moved', locations }));
-    this.#previewer = new Previewer(driver, tree, frames, this.tracker, this.menus);
+    this.previewer = new Previewer(driver, tree, frames, this.tracker, this.menus);
   }
 
   handleOrder(order: Order): void {
@@ -88,7 +88,7 @@ export class Picker {
       ancestor: () => this.#ancestor(id, body as number),
       cover: () => this.#isCovered(id),
       difference: () => this.#difference(id, body as Expected | undefined),
-      preview: () => this.#previewer.answer(id, body as PreviewCall),
+      preview: () => this.previewer.answer(id, body as PreviewCall),
       replay: () => this.replay.answer(body),
       probe: () => this.#prober.begin(0)(body as ProbeRequest),
     };
@@ -141,14 +141,14 @@ export class Picker {
     else if (report.type === 'exit') this.select.aimAt(frame);
     else if (report.type === 'moved') this.tracker.handleReport(frame, report.locations);
     else if (report.type === 'pick') {
-      this.#previewer.end();
+      this.previewer.end();
       this.replay.notePick({ element: frame });
       this.report({ ...report, picked: pickInParent(this.#tree, frame, report.picked) });
     }
   }
 
   async #pin(id: string): Promise<PickData | null> {
-    this.#previewer.end();
+    this.previewer.end();
     const { end, remaining, target } = this.tracker.path(id) ?? {};
     if (!end) return null;
     return remaining ? this.#ask(end, { about: 'pin', id }) : describePick(this.driver, this.#tree, end, target?.part);
@@ -177,7 +177,7 @@ export class Picker {
     const element = found.own[index - found.inner.length];
     if (!element) return null;
     await this.#names.learn(element);
-    this.#previewer.end();
+    this.previewer.end();
     this.replay.notePick({ element, ...this.menus.held() });
     return { ...describePick(this.driver, this.#tree, element), component: this.#names.of(element) };
   }
@@ -191,7 +191,7 @@ export class Picker {
   }
 
   async #difference(id: string, expected?: Expected): Promise<Difference | null> {
-    this.#previewer.end();
+    this.previewer.end();
     const { end, remaining, target } = this.tracker.path(id) ?? {};
     if (!end) return null;
     if (remaining) return this.#frames.ask(end, { about: 'difference', id, body: expected });
@@ -199,7 +199,7 @@ export class Picker {
   }
 
   async #selection(): Promise<PickData | null> {
-    if (getSelection()?.toString()) this.#previewer.end();
+    if (getSelection()?.toString()) this.previewer.end();
     // Every frame has its own selection, and the focused frame has the most recent one.
     const frames = this.#frames.all();
     const focused = frames.find((frame) => frame === (frame.getRootNode() as Document).activeElement);

@@ -116,7 +116,7 @@ export class Previewer {
     if (field instanceof HTMLInputElement && field.value && /^(date|time|month|week|number)/.test(field.type))
       return [];
     // An edit would make the previewed words the field's value.
-    for (const type of ['focus', 'beforeinput']) field.addEventListener(type, () => this.#undo(), { signal });
+    field.addEventListener('focus', () => this.#undo(), { signal });
     const { nodes } = await this.driver.ask('fieldText', null, field).catch(() => ({ nodes: [] }));
     return (nodes as Text[]).map((node) => ({ ...wholeRun(node), startsLine: true }));
   }

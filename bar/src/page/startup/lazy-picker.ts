@@ -64,6 +64,11 @@ export class LazyPicker {
       scroll: (control, event) => this.use((picker) => picker.select.scrollFrom(control, event)),
       command: (command) => report({ type: 'command', command }),
     });
+    // The app's handlers and the recorder would take a preview for the page's own text. The shields have stopped any
+    // input that is not for the app.
+    intercept(['pointerdown', 'keydown', 'beforeinput'], ({ isTrusted, cancelBubble }) => {
+      if (isTrusted && !cancelBubble) this.#picker?.previewer.end();
+    });
     this.record = lazyRecorder(driver, owns, this.#hovered, report);
     // In the top document the host hides these events, whether or not Select is on.
     if (window !== top) intercept(['blur', 'focusout'], (event) => this.#picker?.menus.hideBlur(event));

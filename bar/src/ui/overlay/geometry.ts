@@ -80,6 +80,19 @@ export function beside(target: Box | null, width: number, height: number, barHei
   return choices.find((point) => !overlap({ ...point, width, height }, target)) ?? under;
 }
 
+/** A box that had to scroll in less than this would be of little use, so it covers its element instead. */
+const MIN_ROOM = 280;
+
+/** How high a box of this width may be, so that `beside` can keep it on the screen and off its target. */
+export function roomBeside(target: Box | null, width: number, barHeight: number): number {
+  const screen = screenBox();
+  const [top, bottom] = [Math.max(screen.y, barHeight) + EDGE, screen.y + screen.height - EDGE];
+  if (!target) return bottom - top;
+  const across = Math.max(target.x - screen.x - EDGE, screen.x + screen.width - 2 * EDGE - target.x - target.width);
+  const room = Math.max(target.y - top, bottom - target.y - target.height) - GAP;
+  return Math.floor(across - GAP >= width || room < MIN_ROOM ? bottom - top : Math.min(room, bottom - top));
+}
+
 /** A marker's centre. A compact one is drawn smaller. */
 export interface MarkerSpot extends Point {
   compact: boolean;

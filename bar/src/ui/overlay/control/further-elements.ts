@@ -8,6 +8,7 @@ import { findComment } from '../../model/review';
 import { fullyVisibleBox } from '../geometry';
 import { elementsOf, indexOfPick, ownsElements, withoutElement } from '../model/elements';
 import { isCurrentView } from '../model/view';
+import { withWishesAsWords } from '../model/widened';
 import { capturePick, type KeyedPick } from './capture';
 
 export interface FurtherElements {
@@ -36,7 +37,8 @@ export function createFurtherElements(bar: Bar): FurtherElements {
   function remove(note: Note, index: number) {
     const promoted = index === 0 && locations.value.get(note.also?.[0]?.pick ?? '');
     if (promoted) model.picked.value = promoted.status === 'found' ? promoted : null;
-    notes.change(note.key, withoutElement(note, index));
+    // A suggestion and adjustments are for the first element, and must not pass to the one that takes its place.
+    notes.change(note.key, { ...(index === 0 && withWishesAsWords(note)), ...withoutElement(note, index) });
   }
 
   /** Gives the reason if it cannot. */

@@ -13,6 +13,11 @@ test('a suggestion and adjustments become words that name their element', () => 
   });
 });
 
+test('a chosen variable keeps its name', () => {
+  const adjustments = [{ property: 'color', from: 'rgb(0, 0, 0)', to: 'rgb(255, 0, 0)', variable: '--brand' }];
+  expect(widen('', { adjustments })?.body).toBe('In the <b> “Ann”: change color from rgb(0, 0, 0) to var(--brand).');
+});
+
 test('an empty suggestion is kept as a removal, and a drawing stays', () => {
   const drawing = { picture: 'a.png', strokes: [[1, 2, 3, 4, 5, 6]] };
   expect(widen('', { suggestion: '', drawing })).toEqual({

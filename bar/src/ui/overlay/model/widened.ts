@@ -1,11 +1,13 @@
-// What becomes of a note when its pick is widened to an ancestor.
+// What becomes of a note when its first element is replaced by an ancestor, or removed.
 import type { Note } from '../../../protocol';
 import { shownWith } from '../../model/note';
 
 /** The note with its suggestion and adjustments turned into words that name their element. Null if it has neither. */
 export function withWishesAsWords(note: Note): Pick<Note, 'body' | 'shown'> | null {
   const { pin, shown: { suggestion, adjustments = [] } = {} } = note;
-  const wishes = adjustments.map(({ property, from, to }) => `change ${property} from ${from} to ${to}`);
+  const wishes = adjustments.map(
+    ({ property, from, to, variable }) => `change ${property} from ${from} to ${variable ? `var(${variable})` : to}`,
+  );
   if (suggestion !== undefined) wishes.unshift(suggestion ? `change the text to “${suggestion}”` : 'remove the text');
   if (!pin || wishes.length === 0) return null;
   const words = pin.quote ?? pin.text;

@@ -5,7 +5,7 @@ import { CommentNumber, Subject, ViewBadges } from '../components/comment';
 import { Conversation } from '../components/conversation';
 import { NoteForm } from '../components/note-form';
 import { useBar, useEvents, useRenderOn } from '../context';
-import { beside, moveTo, toBar } from '../geometry';
+import { beside, moveTo, roomBeside, toBar } from '../geometry';
 import { ownsElements } from '../model/elements';
 import { isLikeCurrentView } from '../model/view';
 import { Ancestors } from './ancestors';
@@ -46,8 +46,9 @@ export function FloatingBox() {
   useLayoutEffect(() => {
     // It stays under a pointer that is widening the pick, or the next click would fall on the page.
     if (note && ref.current && !ref.current.querySelector('.ancestors:hover')) {
-      const { offsetWidth, offsetHeight } = ref.current;
-      moveTo(ref.current, beside(picked && toBar(picked.visible ?? picked.box), offsetWidth, offsetHeight, barHeight));
+      const [box, target] = [ref.current, picked && toBar(picked.visible ?? picked.box)];
+      box.style.maxHeight = `${roomBeside(target, box.offsetWidth, barHeight)}px`;
+      moveTo(box, beside(target, box.offsetWidth, box.offsetHeight, barHeight));
     }
     if (!note && wasOpen.current && (editor.focused || hadFocus)) {
       model.typing.value = null;

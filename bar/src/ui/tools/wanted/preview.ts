@@ -46,6 +46,10 @@ export function createPreviewControl({ model, host, session, surface, tools, war
     return JSON.stringify(pins.map(pinIdentity));
   });
 
+  /** How often one of the box's fields has taken the focus. */
+  const focusCount = signal(0);
+  model.typing.subscribe((slot) => slot === 'floating' && focusCount.value++);
+
   /** Resolves once nothing is reading the page for a pick. */
   async function picksFinished() {
     while (othersCapturing.peek() || (await session.request('pickStatus', {})).inspecting || othersCapturing.peek()) {
@@ -65,8 +69,8 @@ export function createPreviewControl({ model, host, session, surface, tools, war
 
   effect(() => {
     const [id, json, paused] = [foundId.value, wanted.value, othersCapturing.value || readings.value > 0];
-    // A pick ends the preview by itself. One that adds no element gives the box the focus again.
-    void [elements.value, model.focusRequest.value];
+    // A pick ends the preview by itself, and so does input to the app. It returns when the box gets the focus again.
+    void [elements.value, model.focusRequest.value, focusCount.value];
     untracked(() => {
       generation++;
       if (id && json && !paused) return void show(id, JSON.parse(json), generation).catch(warn);

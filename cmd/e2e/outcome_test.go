@@ -62,3 +62,22 @@ func TestLookAndChangesSayWhetherTheRequestWasMet(t *testing.T) {
 	tab.Says("not as asked")
 	tab.Says("28px")
 }
+
+func TestAFocusStyleIsNotReportedAsTheOutcome(t *testing.T) {
+	t.Parallel()
+	page := func(style string) string {
+		return `<style>input { margin: 80px; font-size: 20px; ` + style + ` } input:focus { background: lime }</style><input>`
+	}
+	app := harness.Open(t, page("background: white"))
+	tab := app.Tab
+	tab.ClickOn("input")
+	tab.Pick(tab.Box("input").Centre())
+	tab.Press("Adjust")
+	adjust(tab, "font-size", "32")
+	adjust(tab, "background-color", "yellow")
+	addShown(tab)
+	app.Submit()
+
+	app.Site.Set("/", page("background: yellow; font-size: 28px"))
+	wantSame(t, "the outcome", outcomes(app), []string{"false [{font-size 32px 28px}]"})
+}

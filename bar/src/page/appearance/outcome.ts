@@ -7,6 +7,7 @@ import { HOVERED, rootOf, type Tree } from '../dom/tree';
 import { wordsOf } from '../dom/words';
 import { isSameColour, readable } from './colours';
 import { atRest } from './read';
+import { stateRuleTest } from './state-rules';
 import { hasSuggestedText } from './wanted-text';
 
 /** More than a comment can hold. */
@@ -31,7 +32,7 @@ export function outcomeOf(
   goal: Goal,
   textBefore?: string,
 ): Pick<Difference, 'met' | 'unmet'> {
-  const checks = atRest([rootOf(element)], () => (goal.adjustments ?? []).map((one) => checkStyle(element, one)));
+  const checks = atRest([rootOf(element)], () => (goal.adjustments ?? []).map((one) => checkStyle(tree, element, one)));
   if (goal.text !== undefined) checks.unshift(checkText(tree, element, goal, textBefore));
   const unmet = checks.flatMap(({ met, ...values }) => (met === false ? values : []));
   if (unmet.length > 0) return { met: false, unmet };
@@ -63,7 +64,7 @@ export function checkText(tree: Tree, element: Element, { text = '', quote }: Go
   return check(shown.includes(oneLine(quote)) ? oneLine(quote) : shown, met);
 }
 
-function checkStyle(element: Element, { property, to }: Adjustment): Check {
+function checkStyle(tree: Tree, element: Element, { property, to }: Adjustment): Check {
   const resolved = getComputedStyle(element);
   // This one keeps `auto` and percentages, which the resolved style turns into pixels.
   const computed = element.computedStyleMap();
@@ -74,14 +75,21 @@ function checkStyle(element: Element, { property, to }: Adjustment): Check {
       isSameValue(name, wanted.getPropertyValue(name), got),
     ),
   );
+  // The reviewer adjusted it without hover or focus. A script can give it a hover colour too, with no rule.
+  const hasStateValue =
+    element.matches(`${HOVERED},:focus-within`) && stateRuleTest(tree, declarationOf(property))(element);
   const mayBeHoverColour = !matches && property.endsWith('color') && element.matches(HOVERED);
   return {
     property,
     wanted: to,
     got: readable(resolved.getPropertyValue(property)),
-    met: wanted.length === 0 || mayBeHoverColour ? undefined : matches,
+    met: wanted.length === 0 || hasStateValue || mayBeHoverColour ? undefined : matches,
   };
 }
+
+/** Matches a declaration of the property, of one of its parts, or of its shorthand. */
+const declarationOf = (property: string) =>
+  new RegExp(`[{;]\\s*(${property}[\\w-]*|${/^(font|background)/.exec(property)?.[0] ?? property}):`);
 
 function isSameValue(property: string, wanted: string, got: string): boolean {
   if (property.endsWith('color')) return got !== 'currentcolor' && isSameColour(wanted, got);

@@ -4,33 +4,38 @@ import { type Root, rootOf, type Tree } from '../dom/tree';
 const STATE = /:(hover|focus|active)/;
 const PSEUDO_ELEMENT = /::[\w-]+(\([^)]*\))?/g;
 
-function* stateSelectors(rules: CSSRuleList, outer = ':scope'): Generator<string> {
+function* stateSelectors(rules: CSSRuleList, declaring?: RegExp, outer = ':scope'): Generator<string> {
   for (const rule of rules) {
     const selector = rule instanceof CSSStyleRule ? rule.selectorText.replaceAll('&', `:is(${outer})`) : undefined;
     const inner = rule instanceof CSSImportRule ? rule.styleSheet?.cssRules : (rule as CSSGroupingRule).cssRules;
-    if (selector && STATE.test(selector)) yield selector.replace(PSEUDO_ELEMENT, '');
-    else if (inner?.length) yield* stateSelectors(inner, selector ?? outer);
+    if (selector && STATE.test(selector)) {
+      if (declaring?.test(rule.cssText) ?? true) yield selector.replace(PSEUDO_ELEMENT, '');
+    } else if (inner?.length) yield* stateSelectors(inner, declaring, selector ?? outer);
   }
 }
 
-function selectorOf(root: Root): string {
+function selectorOf(root: Root, declaring?: RegExp): string {
   try {
     const sheets = [...root.styleSheets, ...root.adoptedStyleSheets];
     // The browser's own sheet draws a focus ring.
-    return `:is(${[':focus-visible', ...sheets.flatMap(({ cssRules }) => [...stateSelectors(cssRules)])]})`;
+    const builtIn = declaring ? [] : [':focus-visible'];
+    return `:is(${[...builtIn, ...sheets.flatMap(({ cssRules }) => [...stateSelectors(cssRules, declaring)])]})`;
   } catch {
     return '*'; // A sheet from another origin cannot be read, and may style anything.
   }
 }
 
-/** Gives a test of whether such a rule matches an element or one around it. It holds until the page changes. */
-export function stateRuleTest(tree: Tree): (element: Element | null) => boolean {
+/**
+ * Gives a test of whether such a rule matches an element or one around it. It holds until the page changes.
+ * With `declaring`, only the rules whose text matches it count.
+ */
+export function stateRuleTest(tree: Tree, declaring?: RegExp): (element: Element | null) => boolean {
   const selectors = new Map<Root, string>();
   const answers = new Map<Element, boolean>();
   return function isStyled(element): boolean {
     if (!element) return false;
     const root = rootOf(element);
-    const selector = selectors.get(root) ?? selectorOf(root);
+    const selector = selectors.get(root) ?? selectorOf(root, declaring);
     selectors.set(root, selector);
     const answer = answers.get(element) ?? (isStyled(tree.parent(element)) || element.matches(selector));
     answers.set(element, answer);

@@ -17,6 +17,23 @@ test.each([
   ['a lengthened quote', { quote: 'hat', suggestion: 'red hat', before: 'A hat', now: 'A red hat' }, true],
   ['a removed quote', { quote: 'red', suggestion: '', before: 'A red hat', now: 'A hat' }, true],
   ['a quote to remove', { quote: 'red', suggestion: '', before: 'A red hat', now: 'A red hat' }, false],
+  [
+    'a quote with extra letters',
+    { quote: 'red', suggestion: 'blue', before: 'A red hat', now: 'A blueish hat' },
+    false,
+  ],
+  [
+    'a quote with an extra word',
+    { quote: 'red', suggestion: 'blue', before: 'A red hat', now: 'A dark blue hat' },
+    false,
+  ],
+  ['a quote replaced, not removed', { quote: 'red', suggestion: '', before: 'A red hat', now: 'A blue hat' }, false],
+  ['a removed first word', { quote: 'Red', suggestion: '', before: 'Red hat', now: 'hat' }, true],
+  [
+    'a case that a style hides',
+    { quote: 'Hat', suggestion: 'hat', before: 'A Hat', now: 'A Hat', ignoreCase: true },
+    undefined,
+  ],
   ['a quote in a long text', { quote: 'red', suggestion: 'blue', now: 'A blue hat' }, true],
   ['both texts in a long text', { quote: 'red', suggestion: 'blue', now: 'A blue hat, a red cap' }, undefined],
 ])('%s', (_, check, met) => expect(hasSuggestedText(check)).toBe(met));

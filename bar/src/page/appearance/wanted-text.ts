@@ -14,6 +14,14 @@ export interface TextCheck {
 
 const count = (text: string, part: string) => (part ? text.split(part).length - 1 : 0);
 
+/** What stands in place of a quote that occurred once, if the text around it has not changed. */
+function replacementOf(quote: string, before: string, now: string): string | undefined {
+  const [start = '', end, more] = before.split(quote);
+  if (end === undefined || more !== undefined || !now.startsWith(start) || !now.slice(start.length).endsWith(end))
+    return undefined;
+  return now.slice(start.length, now.length - end.length).trim();
+}
+
 /** Undefined if Gloss cannot tell. */
 export function hasSuggestedText(check: TextCheck): boolean | undefined {
   const tidy = (text = '') => oneLine(check.ignoreCase ? text.toLowerCase() : text).normalize();
@@ -24,6 +32,9 @@ export function hasSuggestedText(check: TextCheck): boolean | undefined {
     tidy(check.now),
   ];
   if (!quote) return now === suggestion;
+  if (quote === suggestion) return undefined; // Only the case was to change, and a style hides it.
+  const replacement = replacementOf(quote, before, now);
+  if (replacement !== undefined) return replacement === suggestion;
   // Occurrences are counted, since either text may also stand elsewhere in the element, and the rest may be edited too.
   const knowsRest = before.includes(quote);
   const expected = knowsRest ? before.replace(quote, () => suggestion) : suggestion;

@@ -94,11 +94,14 @@ func (g *guide) openPage(edits []bar.StepRequest) (bool, error) {
 	for _, step := range g.Place.Steps {
 		pages = append(pages, step.Page)
 	}
+	if g.MustOpen { // With no page to match, the tab's unsaved input is always looked for.
+		pages = []string{}
+	}
 	page, err := g.tab.Script.CheckPage(bar.CheckPageRequest{Pages: pages, Edits: edits})
 	if err != nil {
 		return false, fmt.Errorf("this page could not be read: %w", err)
 	}
-	if !g.MustOpen && (page.Match == 0 || page.Match > 0 && !g.request.Direct) {
+	if page.Match == 0 || page.Match > 0 && !g.request.Direct {
 		g.tab.FitView()
 		return true, nil
 	}

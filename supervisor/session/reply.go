@@ -185,7 +185,7 @@ func (s *Session) removeUnusedPictures(offers []offer, folder home.Folder) {
 func (s *Session) awaitOptions(ctx context.Context, comments []sessions.Comment) []httpapi.OptionProblem {
 	for {
 		snapshot := s.review.Snapshot()
-		problems := optionProblems(snapshot.Review, comments)
+		problems := optionProblems(snapshot.Review, snapshot.Folder, comments)
 		if !slices.ContainsFunc(problems, func(problem httpapi.OptionProblem) bool { return problem.Pending }) {
 			return problems
 		}
@@ -199,13 +199,20 @@ func (s *Session) awaitOptions(ctx context.Context, comments []sessions.Comment)
 	}
 }
 
-func optionProblems(r *sessions.Review, comments []sessions.Comment) (problems []httpapi.OptionProblem) {
+func optionProblems(r *sessions.Review, folder home.Folder, comments []sessions.Comment) (problems []httpapi.OptionProblem) {
 	for _, earlier := range comments {
 		comment, _ := r.Comment(earlier.ID) // One that has gone has no options.
+		labels := map[string]string{} // by the content of the picture
 		for _, option := range comment.Options() {
 			problem := httpapi.OptionProblem{Comment: comment.ID, Label: option.Label, Reason: option.Reason, Pending: option.Pending}
 			if option.Pending {
 				problem.Reason = "Gloss is still photographing it, so leave its code as it is"
+			} else if option.URL != "" && option.Reason == "" {
+				content, err := folder.ReadFile(option.Picture)
+				if same := labels[string(content)]; same != "" && err == nil {
+					problem.Reason = fmt.Sprintf("its picture is the same as that of %q, so check that the page reads its address", same)
+				}
+				labels[string(content)] = option.Label
 			}
 			if problem.Reason != "" {
 				problems = append(problems, problem)

@@ -125,19 +125,19 @@ func TestAnotherMachinesAgentOffersItsOwnPicturesOverMCP(t *testing.T) {
 	wantWords(t, "the first picture", mcpText(round[1:]), "the option that the reviewer picked")
 }
 
-func TestTryingAnOptionAsksBeforeLosingTypedInput(t *testing.T) {
+func TestTryingAnOptionLoadsItsAddressAndAsksBeforeLosingInput(t *testing.T) {
 	t.Parallel()
-	app := harness.Open(t, `<h1 style="margin:80px">Orders</h1><input>`)
+	app := harness.Open(t, `<h1 style="margin:80px">Orders</h1><input id=large><script>loadedWith = location.hash</script>`)
 	tab := app.Tab
 	app.Pin("h1", "Show me options.")
 	tab.Press("Interact")
 	app.Submit()
-	app.OK("reply", "c1", "--option", "Campaign=?utm_source=a") // For markers, this is the same page.
+	app.OK("reply", "c1", "--option", "Large=#large") // For markers, this is the same page.
 	app.OK("ready")
 	tab.ClickOn("input")
 	tab.Type("Ann")
 	tab.Press("1 question")
 	tab.Press("Try on page")
 	tab.Press("Leave page")
-	tab.WaitFor(`location.search == "?utm_source=a"`)
+	tab.WaitFor(`window.loadedWith == "#large"`)
 }

@@ -202,7 +202,7 @@ func (s *Session) awaitOptions(ctx context.Context, comments []sessions.Comment)
 func optionProblems(r *sessions.Review, folder home.Folder, comments []sessions.Comment) (problems []httpapi.OptionProblem) {
 	for _, earlier := range comments {
 		comment, _ := r.Comment(earlier.ID) // One that has gone has no options.
-		labels := map[string]string{} // by the content of the picture
+		labels := map[string]string{}       // by the content of the picture
 		for _, option := range comment.Options() {
 			problem := httpapi.OptionProblem{Comment: comment.ID, Label: option.Label, Reason: option.Reason, Pending: option.Pending}
 			if option.Pending {

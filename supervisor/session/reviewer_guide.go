@@ -61,7 +61,7 @@ func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
 	running := &runningGuide{comment: request.Comment, steps: make(chan sessions.Step, maxUnheardSteps), cancel: cancel}
 	r.guide = running
 	r.tab.ShowGuide(&bar.Guide{Comment: request.Comment, Stage: bar.GuideLooking})
-	tab, edits := r.guidedTab(ctx, running, comment.View), r.edits.Steps()
+	tab, edits := r.guidedTab(ctx, running, comment.View, to.MustOpen), r.edits.Steps()
 	s.shared.Tasks.Go(func() {
 		defer cancel()
 		guide.Run(ctx, tab, request, to, edits)
@@ -87,7 +87,8 @@ func atOption(to guide.Destination, option sessions.Option, current string) guid
 	return guide.Destination{Place: place, MustOpen: address != current, AddressIsLost: option.Address == "" && sessions.IsMasked(address)}
 }
 
-func (r *reviewer) guidedTab(ctx context.Context, running *runningGuide, view *sessions.View) guide.Tab {
+// guidedTab, with mustLoad, loads an address even if only its fragment is new. An option's picture is of a new load too.
+func (r *reviewer) guidedTab(ctx context.Context, running *runningGuide, view *sessions.View, mustLoad bool) guide.Tab {
 	return guide.Tab{
 		Script: bar.NewReplay(ctx, r.tab),
 		Steps:  running.steps,
@@ -104,7 +105,11 @@ func (r *reviewer) guidedTab(ctx context.Context, running *runningGuide, view *s
 				return err
 			}
 			defer unlock()
-			if err := r.tab.Visit(ctx, address); !errors.Is(err, context.DeadlineExceeded) {
+			documents := r.tab.Documents()
+			if err = r.tab.Visit(ctx, address); err == nil && mustLoad && r.tab.Documents() == documents {
+				err = r.tab.Reload(ctx)
+			}
+			if !errors.Is(err, context.DeadlineExceeded) {
 				return err
 			}
 			return nil // The page goes on loading, and the guide waits for it.

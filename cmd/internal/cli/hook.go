@@ -45,7 +45,7 @@ func hookCommand() *cobra.Command {
 		Short: "Wake an agent when a verdict arrives",
 		Long: `The plugin's hooks run this command, with their event on standard input. It
 records which conversation has opened a review, waits for that review's verdict,
-and then exits 5 with a message for the agent. The verdict is left for wait.
+and then exits 5 with a message for the agent. It does not collect the verdict.
 In any other conversation it exits 0 at once.`,
 		Example: "  gloss setup    # installs the plugin",
 	}

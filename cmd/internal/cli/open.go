@@ -20,7 +20,7 @@ func openCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "open [url]",
 		Short: "Show a page in a window with the feedback bar",
-		Long: `Show a page in a window with the feedback bar, and return once the bar is up.
+		Long: `Show a page in a window with the feedback bar, and return once the bar appears.
 If this directory's session is open already, navigate its window; a path such
 as /settings is then enough. After an approval, start a new review.
 

@@ -17,14 +17,14 @@ import (
 func replyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "reply <ids...> [words...]",
-		Short: "Answer a comment, or several alike",
+		Short: "Give one answer to one or more comments",
 		Long: `Put your answer under a sent comment and on its marker. Its id may be given as
 c11 or 11, and several as c1 c2, c1-c4 or all. A lone - reads the words from
 standard input.
 
-Up to six --option flags offer the reviewer a choice, and make the status
-question unless you give another. An option is a picture if it names a file that
-is not a web page, or ends as a picture's name does, so a path from look works.
+Up to six --option flags offer the reviewer a choice, and the status then
+defaults to "question". An option is a picture if it names a file that
+is not a web page, or has a picture's file extension, so a path from look works.
 Anything else is an address in the app, where Gloss photographs the comment's
 element. A query alone, such as ?variant=b, is added to the comment's address.`,
 		Example: `  gloss reply c1 now bold

@@ -1,5 +1,5 @@
-// Finds a pinned element again, by its position (successor.ts) or by its attributes, text or neighbours (plausibility.ts).
-// The best candidate wins only if no other comes close, because no marker is better than a wrong one.
+// Finds a pinned element again: first by its position (successor.ts), and otherwise by its attributes, text or neighbours
+// (plausibility.ts). The best candidate wins only if no other comes close, because no marker is better than a wrong one.
 
 import { compare, differences, featuresOf, keysOf, TRAITS } from './features';
 import { digestOf, type Fingerprint, isTwin } from './fingerprint';
@@ -39,10 +39,8 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
   const isPlausible = plausibilityTest(outline, fingerprint, records, candidates);
   const placed = candidates.filter((one) => hasKeptItsPlace(outline, fingerprint, one, candidates));
   placed.push(...candidates.filter((one) => !placed.includes(one) && isRetagged(one, placed) && isPlausible(one)));
-  for (const one of placed) creditPlace(fingerprint, one);
-  const ranked = candidates
-    .filter((one) => placed.includes(one) || (isPlausible(one) && !isTwinLeftBehind(one, placed)))
-    .sort((a, b) => b.score - a.score);
+  for (const one of placed) addRecord(fingerprint, one);
+  const ranked = (placed.length > 0 ? placed : candidates.filter(isPlausible)).sort((a, b) => b.score - a.score);
   const [best] = ranked;
   if (!best) return undefined;
 
@@ -50,7 +48,7 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
   const isRival = (one: Candidate) => best.score - one.score < MARGIN && !areNested(one.entry, best.entry);
   const close = ranked.filter((one) => one === best || isRival(one));
   // Elements that differ in nothing are told apart by their order, for as long as none has come or gone.
-  const rank = placed.includes(best) ? undefined : fingerprint.rank;
+  const rank = placed.length > 0 ? undefined : fingerprint.rank;
   const [nth, count] = rank ?? [0, 1];
   const group = rank ? close.filter(({ like }) => differences(like) === differences(best.like)) : close;
   const winner = group.length === count ? group[nth] : undefined;
@@ -63,24 +61,15 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
  */
 const isRetagged = ({ entry, like }: Candidate, placed: Candidate[]) =>
   placed.some(
-    (one) =>
-      GENERIC_TAG.test(one.entry.tag) &&
-      like.classes > one.like.classes &&
-      like.text >= one.like.text &&
-      areNested(one.entry, entry),
+    (one) => GENERIC_TAG.test(one.entry.tag) && like.classes > one.like.classes && areNested(one.entry, entry),
   );
 
-/** An element that has kept its place is in its record, even if that has been edited too much to be found. */
-function creditPlace({ record }: Fingerprint, one: Candidate) {
-  one.score += WEIGHT.place;
+/** An element that has kept its position is in its record, even if that has been edited too much to be found. */
+function addRecord({ record }: Fingerprint, one: Candidate) {
   if (!record || one.record) return;
   one.score += WEIGHT.record;
   one.record = rowAround(one.entry, record);
 }
-
-/** If the element has been reworded in its place, another that still has its text is only its twin. */
-const isTwinLeftBehind = ({ sameText, entry }: Candidate, placed: Candidate[]) =>
-  sameText && !!entry.text && placed.length > 0 && !placed.some((one) => one.sameText || areNested(one.entry, entry));
 
 /** Scores every element that shares a tag, text, key, neighbour or place with the fingerprint. */
 function scoreCandidates(outline: Outline, fingerprint: Fingerprint, records: Set<Entry>): Candidate[] {
@@ -120,7 +109,7 @@ function keyOf({ keys }: Fingerprint, element: Element): number {
   return shared.some((name) => name !== 'src') ? -1 : 0;
 }
 
-/** Compares a container by samples of all its contents, and not only by how it starts. */
+/** Compares a container by samples of all its contents, and not only by how its text starts. */
 function containerLikeness(outline: Outline, fingerprint: Fingerprint, entry: Entry, ofStart: number): number {
   const inside = outline.hashes.slice(entry.start + 1, entry.end + 1);
   const kept = fingerprint.samples.length > 0 ? share(fingerprint.samples, (label) => inside.includes(label)) : 0;

@@ -177,7 +177,6 @@ export function findRecords(
       const several = keyLabels.filter((one) => matchedShare([one], labels)).length > 1;
       const enough = LIKENESS.editedRecord / (several ? 2 : 1);
       if (matched >= LIKENESS.record || (sides === 2 && labels.length > 1 && matched >= enough)) return true;
-      if (sameList && maxSimilarity < 1 && hasWords(title) && matchedShare([title], labels) > 0) return true;
     }
     const edited = (label: string) =>
       wordOverlap(title, label) >= Math.max(LIKENESS.wordOverlap, maxSimilarity + LIKENESS.lead);
@@ -192,8 +191,7 @@ export function findRecords(
   const records = new Set([...new Set(starts.flatMap(ancestry))].filter(isTheRecord));
   // A short list is small enough to pass for one of its records.
   for (const record of records) {
-    const isWhole = isListItem(record) || sizeOf(record) >= Math.max(2, size - 1);
-    if (!isWhole || peersOf(record).length === 1) continue;
+    if (peersOf(record).length === 1) continue;
     for (const around of ancestry(record.parent))
       if (misfit(around, size) > misfit(record, size)) records.delete(around);
   }

@@ -58,14 +58,14 @@ export function isTypo(a: string, b: string): boolean {
   const [lost, gained] = [without(a, b), without(b, a)];
   const allowed = Math.min(2, Math.floor(a.length / 6));
   const inFigures = a.replace(/\D/g, '') !== b.replace(/\D/g, '');
-  return a.length > 4 && a[0] === b[0] && !inFigures && Math.max(lost.length, gained.length) <= allowed;
+  return a[0] === b[0] && !inFigures && Math.max(lost.length, gained.length) <= allowed;
 }
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{Ideographic}|\p{N}+|[\p{L}\p{M}]+/gu) ?? [];
 
 /**
- * How many of the shorter text's words are in the longer, from 0 to 1. Editing a name adds words, drops some or mends
- * their spelling, whereas another record's name has another word in place of one: "Oak lamp" and "Wool lamp".
+ * How many of the shorter text's words are in the longer, from 0 to 1. Editing a name adds words, drops some or
+ * corrects their spelling, whereas another record's name has another word in place of one: "Oak lamp" and "Wool lamp".
  */
 export function wordOverlap(a: string, b: string): number {
   const [shorter = [], longer = []] = [wordsOf(a), wordsOf(b)].sort((x, y) => x.length - y.length);

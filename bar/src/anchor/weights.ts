@@ -5,7 +5,6 @@ export const WEIGHT = {
   key: 4,
   text: 4,
   record: 3,
-  place: 2,
   tag: 1.5,
   classes: 1.5,
   attributes: 1,
@@ -41,8 +40,6 @@ export const LIKENESS = {
   placedRecord: 0.6,
   /** Names in a list that are this alike follow a pattern. */
   pattern: 0.5,
-  /** An element that has left more than this of its ancestors behind is in another part of the page. */
-  path: 0.5,
   /** With less than this of the words that were around an element, the page is showing something else. */
   view: 0.5,
 };

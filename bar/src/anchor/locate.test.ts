@@ -46,6 +46,10 @@ const cards = (...titlesAndNumbers: [string, string][]) =>
   `<h1>Plans</h1><div>${titlesAndNumbers
     .map(([title, number]) => repeat(`<div class=card><h3 it>NAME</h3><p>${number}</p><a>Open</a></div>`, title))
     .join('')}</div><p>Help</p>`;
+const trains = (style: string, cells: string) =>
+  `<h1>Trains</h1><table class=${style}>${repeat(`<tr><td>NAME</td>${cells}</tr>`, 'Oslo', '*Lima', 'Pune')}</table>`;
+const walks = (card: string) =>
+  `<h1>Walks</h1>${repeat(`<article>${card}<u>Share</u></article>`, 'Ridge', '*Lake', 'Forest')}`;
 const star = '<i class=star></i>';
 
 function products(second: string): string {
@@ -364,6 +368,23 @@ const EDITS: [name: string, before: string, after: string][] = [
     'a button with an id becomes a link elsewhere',
     '<p>Intro</p><button id=pay it>Pay now</button><p>Terms</p><p>Help</p>',
     '<p>Intro</p><p>Terms</p><p>Help</p><footer><h2>Ready?</h2><a id=pay it>Pay now, safely</a></footer>',
+  ],
+  [
+    'a cell is split in two, in a table that is restyled',
+    trains('plain', '<td it>platform, usually: north</td><td>Stops on the way to NAME</td>'),
+    trains('striped', '<td it>platform</td><td>north</td><td>Stops on the way to NAME</td>'),
+  ],
+  [
+    'a wrapper gets another class, and some of what it holds is replaced',
+    '<h1>Book a table</h1><div class=box><div class=narrow it><form><b>Day</b><b>Hour of arrival</b><b>Guests</b><b>Allergies</b><button>Reserve</button></form></div></div><p>Closed on Mondays</p>',
+    '<h1>Book a table</h1><div class=box><div class=wide it><form><b>Date</b><b>Hour of arrival</b><b>Guests</b><button>Send</button></form></div></div><div>Call us for groups</div>',
+  ],
+  [
+    'a text in a card is slightly edited, restyled and moved',
+    walks('<h2>NAME</h2><b>NAME car park</b><p class=note it>Bring sturdy boots</p><i>Map of the NAME</i>'),
+    walks(
+      '<div><p class=tip it>Bring sturdy shoes</p></div><h2>NAME</h2><b>NAME car park</b><i>Map of the NAME</i><p>No dogs</p>',
+    ),
   ],
   ['the page is another one', '<h1>Cart</h1><p it>Empty</p><a href=/>Home</a>', '<h1>Not found</h1><p>Sorry</p>'],
 ];

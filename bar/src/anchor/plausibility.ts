@@ -78,16 +78,19 @@ export function plausibilityTest(
 
   /** The candidate's text must be closer to the pinned text than that of any look-alike was. */
   function matchesBySimilarText(one: Candidate): boolean {
-    const { like, entry } = one;
+    const { like, record, entry } = one;
     const { text, maxSimilarity, link } = fingerprint;
+    const neighbours = keptNeighbours(one);
     // An old neighbour is not the element, though a label and its field, or two breadcrumbs, have similar text.
     if ([fingerprint.before, fingerprint.after].includes(labelHash(entry.text))) return false;
     const sharesWords = like.text > maxSimilarity && wordOverlap(text, entry.text) >= LIKENESS.wordOverlap;
-    if (!like.tag) return sharesWords && isStyledAlike(one) && keptNeighbours(one) + +keepsClasses(one) > 1;
+    if (!like.tag) return sharesWords && isStyledAlike(one) && neighbours + +keepsClasses(one) > 1;
     if (like.path === 1 && (sharesWords || (link && link === linkOf(entry)))) return true;
     // In a list, a similar text is usually another item.
     if (fingerprint.listed || !entry.text) return false;
-    return isStyledAlike(one) && like.text >= Math.max(LIKENESS.slightlyEdited, maxSimilarity + LIKENESS.lead);
+    if (like.text < Math.max(LIKENESS.reworded, maxSimilarity + LIKENESS.lead)) return false;
+    if (like.text >= LIKENESS.slightlyEdited) return neighbours > 0 || isStyledAlike(one) || !!record;
+    return neighbours === 2 || (neighbours === 1 && (isStyledAlike(one) || like.path === 1));
   }
 
   /** The text does not identify the candidate, but it has the same neighbours, or is the only element of its kind. */

@@ -21,16 +21,24 @@ const appPage = `<style>td { padding: 8px 16px }</style><h1></h1><table><tbody><
 var lookRoutes = []string{"/orders", "/returns", "/drafts"}
 
 func measureLook(b *bench) []row {
-	ten, bare := b.lookTime(10)
-	hundred, _ := b.lookTime(100)
+	ten, hundred := b.timeLooks(10, rounds), b.timeLooks(100, 3)
 	return []row{
-		{what: "`look` at ten pins on three routes", figure: ten, unit: "ms", against: "loading and photographing them", other: bare, goal: goal{within: 2.5}},
-		{what: "`look` at 100 pins, all reached", figure: hundred, unit: "ms", against: "at ten", other: ten, goal: goal{within: 8}},
+		{what: "`look` at ten pins on three routes", figure: ten.look, unit: "ms", against: "loading and photographing them", other: ten.bare, goal: goal{within: 2.5}},
+		{what: "`look` at 100 pins, all reached", figure: hundred.look, unit: "ms", against: "at ten", other: ten.look, goal: goal{within: 8}},
+		{what: "`ready`, until ten slides have pictures", figure: ten.ready, unit: "ms", against: "the look before it", other: ten.look, goal: goal{within: 0.25}},
 	}
 }
 
-// lookTime is how long a look at some pins takes, and how long a plain browser takes to load and photograph their routes.
-func (b *bench) lookTime(pins int) (look, bare float64) {
+// lookTimes are in milliseconds.
+type lookTimes struct {
+	look float64
+	// bare is how long a plain browser takes to load and photograph the pins' routes.
+	bare float64
+	// ready is how long the command takes after the last look. The bar has that look's pictures before it exits.
+	ready float64
+}
+
+func (b *bench) timeLooks(pins, times int) lookTimes {
 	const loads = 10
 	cells := []string{"a", "td:nth-child(2)", ".badge", "td:nth-child(4)", "button"}[:min(pins/loads, 5)]
 	pages := harness.Pages{"/rows": ordersPage(2000)}
@@ -57,7 +65,7 @@ func (b *bench) lookTime(pins int) (look, bare float64) {
 	defer plain.Close()
 
 	var bares, looks []float64
-	for range rounds {
+	for range times {
 		time.Sleep(pause)
 		started := time.Now()
 		for _, route := range lookRoutes {
@@ -77,7 +85,10 @@ func (b *bench) lookTime(pins int) (look, bare float64) {
 			b.t.Fatalf("not every pin was photographed and seen to have changed: %s", result)
 		}
 	}
-	return median(looks), median(bares)
+	time.Sleep(pause)
+	started := time.Now()
+	ready := ms(app.Gloss("ready").Exits(0).Ended.Sub(started))
+	return lookTimes{median(looks), median(bares), ready}
 }
 
 type seenComment struct {

@@ -22,6 +22,7 @@ var groups = []group{
 	{"open", measureOpen},
 	{"status", measureStatus},
 	{"memory", measureMemory},
+	{"rounds", measureMemoryAfterRounds},
 	{"busy", measureBusyPage},
 	{"submit", measureSubmit},
 	{"ready", measureReady},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -242,6 +243,9 @@ func (p *Pool) run(ctx context.Context, k key, e *entry, launch home.Launch, rep
 			p.log.Warn().Int("pid", e.chromium.PID()).Msg("the browser went away")
 		}
 		e.chromium.Close()
+	}
+	if k.isWindowless() {
+		debug.FreeOSMemory() // Checks leave decoded screenshots behind, and an idle supervisor does not collect garbage for minutes.
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

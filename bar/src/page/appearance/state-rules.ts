@@ -37,7 +37,11 @@ export function stateSelectorOf(root: Root, known: Map<Root, string>, declaring?
  * Gives a test of whether such a rule matches an element or one around it. It holds until the page changes.
  * With `declaring`, only the rules whose text matches it count.
  */
-export function stateRuleTest(tree: Tree, selectors = new Map<Root, string>(), declaring?: RegExp): (element: Element | null) => boolean {
+export function stateRuleTest(
+  tree: Tree,
+  selectors = new Map<Root, string>(),
+  declaring?: RegExp,
+): (element: Element | null) => boolean {
   const answers = new Map<Element, boolean>();
   return function isStyled(element): boolean {
     if (!element) return false;

@@ -8,7 +8,7 @@ import { findComment } from '../../model/review';
 import { fullyVisibleBox } from '../geometry';
 import { elementsOf, indexOfPick, ownsElements, withoutElement } from '../model/elements';
 import { isCurrentView } from '../model/view';
-import { withWishesAsWords } from '../model/widened';
+import { withToolChangesAsText } from '../model/widened';
 import { capturePick, type KeyedPick } from './capture';
 
 export interface FurtherElements {
@@ -43,7 +43,7 @@ export function createFurtherElements(bar: Bar): FurtherElements {
     const promoted = index === 0 && locations.value.get(note.also?.[0]?.pick ?? '');
     if (promoted) model.picked.value = promoted.status === 'found' ? promoted : null;
     // A suggestion and adjustments are for the first element, and must not pass to the one that takes its place.
-    notes.change(note.key, { ...(index === 0 && withWishesAsWords(note)), ...withoutElement(note, index) });
+    notes.change(note.key, { ...(index === 0 && withToolChangesAsText(note)), ...withoutElement(note, index) });
   }
 
   /** Adds or removes the element. If that is not allowed, returns a message that says why. */

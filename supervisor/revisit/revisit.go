@@ -68,7 +68,7 @@ type Config struct {
 type Revisitor struct {
 	Config
 	aftersDue    chan struct{} // has a value while pins may be waiting for their Afters
-	baselinesDue chan struct{} // likewise for baselines that had to give way
+	baselinesDue chan struct{} // the same for baselines that were paused, or that had no window
 
 	mu            sync.Mutex
 	trails        []*trail             // oldest first
@@ -101,6 +101,9 @@ func (r *Revisitor) Run(ctx context.Context) {
 // TakeAfters starts on the Afters that are due, and does not wait for them.
 func (r *Revisitor) TakeAfters() { chans.Signal(r.aftersDue) }
 
+// TakeBaselines starts on the baselines that are due, and does not wait for them.
+func (r *Revisitor) TakeBaselines() { chans.Signal(r.baselinesDue) }
+
 // pauseBaselines gives the processors to work that somebody is waiting for.
 func (r *Revisitor) pauseBaselines() (resume func()) {
 	r.mu.Lock()
@@ -111,7 +114,7 @@ func (r *Revisitor) pauseBaselines() (resume func()) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.urgent--
-		chans.Signal(r.baselinesDue)
+		r.TakeBaselines()
 	}
 }
 

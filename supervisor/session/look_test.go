@@ -1,11 +1,13 @@
 package session
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"gloss/bar"
@@ -161,6 +163,24 @@ func TestABaselineBlocksNothingAndIsDroppedIfItMayHaveSeenTheEdit(t *testing.T) 
 		equal(t, "the time taken to write, submit and wait", time.Since(began) < time.Second, true)
 		time.Sleep(time.Minute)
 		equal(t, "the changes", f.look(httpapi.LookRequest{}).Comments[0].Changes, bolder)
+	})
+}
+
+func TestBaselinesAreTakenAgainOnceTheWindowIsBackAfterARestart(t *testing.T) {
+	withSession(t, func(t *testing.T, f *fixture) {
+		f.save(f.pick("1", "one"))
+		time.Sleep(time.Minute)
+		f.session.Suspend()
+		f.browsers.Err = errors.New("no display yet")
+		resumed, err := Resume(f.shared, f.request.ID(), time.Now())
+		must(t, err)
+		f.session = resumed
+		synctest.Wait()
+		f.browsers.Log.Take()
+
+		f.browsers.Err = nil
+		time.Sleep(time.Minute)
+		equal(t, "what the copies did", f.browsers.Log.Take(), []string{"load", "close"})
 	})
 }
 

@@ -109,6 +109,7 @@ func (r *reviewer) hello(bar.Nothing) (bar.HelloResult, error) {
 	clear(r.afterShots)
 	r.edits = guide.Edits{}
 	saved := r.tab.Connect(r.message.From)
+	r.session.revisits.TakeBaselines() // After a restart, a copy can only get the app's storage once a page has loaded.
 	return bar.HelloResult{Draft: r.session.review.Review().Unsaved(saved.Draft)}, nil
 }
 

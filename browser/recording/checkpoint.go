@@ -237,10 +237,10 @@ func (c *Checkpoint) Equal(other *Checkpoint) bool {
 		slices.Equal(cookieValues(c.cookies), cookieValues(other.cookies))
 }
 
-// EqualWithState is [Checkpoint.Equal] for two that also have the same state in their history entries.
-func (c *Checkpoint) EqualWithState(other *Checkpoint) bool {
+// IsInterchangeable is like [Checkpoint.Equal], but also requires the same history state and the same [Checkpoint.Lacks].
+func (c *Checkpoint) IsInterchangeable(other *Checkpoint) bool {
 	stateOf := func(c *Checkpoint) string { return cmp.Or(string(c.state), "null") } // As it is restored.
-	return c.Equal(other) && stateOf(c) == stateOf(other)
+	return c.Equal(other) && stateOf(c) == stateOf(other) && c.Lacks() == other.Lacks()
 }
 
 // cookieValues leaves out the dates of expiry, which many servers renew with every answer.

@@ -15,7 +15,7 @@ func (w way) isPlainLoad() bool {
 
 // loadsLike reports whether two ways are plain loads of one page, with the same cookies and storage.
 func (w way) loadsLike(other way) bool {
-	return w.isPlainLoad() && other.isPlainLoad() && w.page == other.page && w.start.EqualWithState(other.start)
+	return w.isPlainLoad() && other.isPlainLoad() && w.page == other.page && w.start.IsInterchangeable(other.start)
 }
 
 // timeOnPage is how long the page had been open when the element was picked, as far as a copy repeats that.

@@ -2,14 +2,20 @@
 import { type Root, rootOf, type Tree } from '../dom/tree';
 
 const STATE = /:(hover|focus|active)/;
-const PSEUDO_ELEMENT = /::[\w-]+(\([^)]*\))?/g;
+/** Escapes and strings are matched too, so that their content is skipped: Tailwind's class names often contain "\&". */
+const TOKEN = /\\.|"(?:\\.|[^"\\])*"|&|::[\w-]+(?:\([^)]*\))?/g;
 
-function* stateSelectors(rules: CSSRuleList, outer = ':scope'): Generator<string> {
+/** Rewrites a rule's selector for `Element.matches`: `&` becomes `outer`, and a pseudo-element becomes its owner. */
+const matchable = (selector: string, outer: string) =>
+  selector.replace(TOKEN, (token) => (token === '&' ? `:is(${outer})` : token.startsWith('::') ? ':is(*)' : token));
+
+function* stateSelectors(rules: CSSRuleList, outer = ':root'): Generator<string> {
   for (const rule of rules) {
-    const selector = rule instanceof CSSStyleRule ? rule.selectorText.replaceAll('&', `:is(${outer})`) : undefined;
+    const selector = rule instanceof CSSStyleRule ? matchable(rule.selectorText, outer) : undefined;
     const inner = rule instanceof CSSImportRule ? rule.styleSheet?.cssRules : (rule as CSSGroupingRule).cssRules;
-    if (selector && STATE.test(selector)) yield selector.replace(PSEUDO_ELEMENT, '');
-    if (rule instanceof CSSScopeRule && STATE.test(`${rule.start} ${rule.end}`)) yield '*';
+    if (selector && STATE.test(selector)) yield selector;
+    // The selectors in @scope are relative to its root, so they cannot be matched on their own.
+    if (rule instanceof CSSScopeRule && STATE.test(rule.cssText)) yield '*';
     if (inner?.length) yield* stateSelectors(inner, selector ?? outer);
   }
 }

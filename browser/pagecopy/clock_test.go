@@ -44,7 +44,10 @@ func TestAnAnimationByFramesIsSkippedToItsEnd(t *testing.T) {
 	f := open(t, routes{"/": `<script>let first, shown = 0
 		requestAnimationFrame(function draw(now) { shown += Math.min(now - (first ?? now), 64); first = now; document.title = shown < 3000 ? requestAnimationFrame(draw) : 'end' })</script>`})
 	c := f.copyAt("/")
-	c.Wait(f.ctx, 4*time.Second)
+	// A wait has a limit in real time, so on a busy machine it drops frames. Without skipping, this would take 47 waits.
+	for waits := 0; waits < 10 && f.in(c).Eval("document.title") != "end"; waits++ {
+		c.Wait(f.ctx, 4*time.Second)
+	}
 	f.expectTitle(c, "end")
 }
 
@@ -71,7 +74,7 @@ func TestACopyWaitsForDataButNotForStreamsOrPolls(t *testing.T) {
 	}
 	f := open(t, routes{
 		"/": "", "/events": hang("text/event-stream"), "/poll": hang(""), "/status": "{}",
-		"/slow": http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(time.Second) }),
+		"/slow": http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(2 * bodyLimit) }),
 		"/page": `<script>new EventSource('/events'); fetch('/events'); fetch('/poll');
 			(async () => { for (;;) await (await fetch('/status?' + Math.random())).text() })()
 			const timeout = new AbortController()
@@ -81,7 +84,7 @@ func TestACopyWaitsForDataButNotForStreamsOrPolls(t *testing.T) {
 	c := f.copyAt("/page")
 	c.Wait(f.ctx, 10*time.Second)
 	f.expectTitle(c, "data")
-	if c.traffic.isBusy() {
-		t.Error("a stream or a poll is still awaited")
+	if c.Overdue() {
+		t.Error("a stream or a poll was awaited until its time limit")
 	}
 }

@@ -19,15 +19,16 @@ import (
 )
 
 const (
-	// idleTimeout is how long a browser with no session stays warm.
+	// idleTimeout is how long a browser with no session is kept running.
 	idleTimeout = 10 * time.Minute
 	// windowlessIdleTimeout is the same for a browser for copies of pages, which starts in half a second.
 	windowlessIdleTimeout = 20 * time.Second
-	// launchTimeout, for each browser tried, is longer than an open waits, so that a slow first start is there for the next try.
+	// launchTimeout applies to each browser that is tried. It is longer than `gloss open` waits, so
+	// that a slow first start is ready for the next attempt.
 	launchTimeout = time.Minute
 )
 
-// Pool starts a browser when it is first wanted, and closes it when it has been idle for long.
+// Pool starts a browser on first use, and closes it after its idle timeout.
 type Pool struct {
 	profiles string
 	goos     string
@@ -46,7 +47,7 @@ type key struct {
 	headless          bool
 	cdpPort           int
 	remote            bool
-	// persona is that of a windowless browser for copies of pages, and the zero value for any other.
+	// persona is set only for a windowless browser, which runs copies of pages.
 	persona browser.Persona
 }
 
@@ -66,7 +67,7 @@ type entry struct {
 	idle  *time.Timer
 }
 
-// New makes an empty pool, and clears away the profiles of an earlier one.
+// New makes an empty pool, and deletes the profiles that an earlier pool left behind.
 func New(profiles string, log zerolog.Logger) *Pool {
 	browser.RemoveProfiles(profiles)
 	p := &Pool{profiles: profiles, goos: runtime.GOOS, log: log, entries: map[key]*entry{}}
@@ -74,22 +75,22 @@ func New(profiles string, log zerolog.Logger) *Pool {
 	return p
 }
 
-// Lease is the use of a browser until Release.
+// Lease keeps a browser running until Release is called.
 type Lease struct {
 	*browser.Chromium
 	Release func()
 	copies  *pagecopy.Browser
-	// discard is Release for a browser that nobody else is to be given.
+	// discard releases the browser and stops it, so that the pool does not hand it out again.
 	discard func()
 }
 
-// Acquire gives a running browser, and starts one if need be.
+// Acquire returns a running browser, and starts one if necessary.
 func (p *Pool) Acquire(ctx context.Context, launch home.Launch) (*Lease, error) {
 	return p.acquire(ctx, keyOf(p.goos, launch), launch)
 }
 
-// AcquireForCopies gives a windowless browser of the same program, and replaces one that is dying.
-// It has no DevTools port, and no way to the reviewer's display.
+// AcquireForCopies returns a windowless browser of the same program, and replaces one that has crashed or is shutting
+// down. The browser has no DevTools port, and no access to the reviewer's display.
 func (p *Pool) AcquireForCopies(ctx context.Context, launch home.Launch, persona browser.Persona) (copies *pagecopy.Browser, release func(), err error) {
 	launch.Headless, launch.CDPPort, launch.Desktop = true, 0, map[string]string{"DISPLAY": "", "WAYLAND_DISPLAY": ""}
 	k := keyOf(p.goos, launch)
@@ -194,7 +195,7 @@ func (p *Pool) release(k key, e *entry) {
 	if e.users--; e.users > 0 {
 		return
 	}
-	// One that is still starting is kept for the next try.
+	// A browser that is still starting is kept for the next attempt.
 	if p.entries[k] != e || !staysWarm(p.goos, k) && e.used {
 		p.stopLocked(k, e)
 		return

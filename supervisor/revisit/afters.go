@@ -17,7 +17,7 @@ import (
 const (
 	// aftersLimit bounds one pass over a round. What it has not reached by then is tried again.
 	aftersLimit = 3 * time.Minute
-	// Comments on a broken page are tried again at doubling pauses, up to the longest, and whenever the page may have been mended.
+	// Comments on a broken page are retried with exponential backoff, up to longestRetry, and whenever the page may have been fixed.
 	firstRetry, longestRetry = 2 * time.Second, time.Minute
 )
 
@@ -74,12 +74,13 @@ func isSameTurn(a, b *sessions.Review) bool {
 	return a.ID == b.ID && a.Round == b.Round && a.Phase == b.Phase
 }
 
-// recordAfter stores an After, unless it is no news, the review has moved on, or the pass was cut short. Then its pictures go.
-// Side effects that this comment asked for are dropped from the Afters that came before it.
+// recordAfter stores an After, unless it is unchanged, the review has moved on, or the session
+// has ended. In those cases it deletes the pictures.
+// It also removes from earlier Afters the side effects that this comment asked for.
 func (r *Revisitor) recordAfter(session context.Context, began *review.Snapshot, id string, after sessions.After) {
 	now := r.Review.Review()
 	if comment, _ := now.Target(id); isSameTurn(now, began.Review) && session.Err() == nil && !reflect.DeepEqual(comment.After, &after) {
-		_ = r.Change("after", func(review *sessions.Review) error { // It stays due.
+		_ = r.Change("after", func(review *sessions.Review) error { // If this fails, the After stays due.
 			review.RecordAfter(id, after)
 			review.DropSideEffects(r.wasAsked)
 			return nil
@@ -88,7 +89,7 @@ func (r *Revisitor) recordAfter(session context.Context, began *review.Snapshot,
 	kept, _ := r.Review.Review().Target(id)
 	for _, name := range after.Files() {
 		if !slices.Contains(kept.Files(), name) {
-			_ = began.Folder.RemoveFile(name) // Failing that, it goes with the review.
+			_ = began.Folder.RemoveFile(name) // If this fails, the file is deleted with the review.
 		}
 	}
 }

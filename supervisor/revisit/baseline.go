@@ -16,35 +16,35 @@ import (
 	"gloss/supervisor/review"
 )
 
-// baselineLimit bounds the search for one comment's.
+// baselineLimit is the time limit for one comment's baseline.
 const baselineLimit = time.Minute
 
-// baseline shows which way leads back to a comment, which errors are normal there, and what differs with no edit.
+// baseline records which way leads back to a comment, which errors are normal there, and what differs without any edit.
 type baseline struct {
 	way      way
 	found    bool
 	obstacle string
-	// problems are those that the page had.
+	// problems are the errors that the page already had.
 	problems []sessions.Problem
-	// drift is how the element differed from the pick, and restless names all that differed in sight.
+	// drift is how the element differed from when it was picked. restless names the styles in the viewport that differed too.
 	drift    bar.Difference
 	restless []string
-	// styles are those in sight, if the way back has none.
+	// styles is a snapshot of the visible elements. It is only set if the comment's way back has none.
 	styles json.RawMessage
 	// atRest is set for an element that has a hover style.
 	atRest *restingState
-	// element is its picture, if that held still.
+	// element is the element's picture, if the element was stable.
 	element []byte
-	// confirmedAt is when the element was last seen unchanged by the reviewer's later writes, in Unix milliseconds.
+	// confirmedAt is when a recheck last showed that the reviewer's later writes had not changed the element, in Unix milliseconds.
 	confirmedAt int64
-	// rechecked says that this has been tried.
+	// rechecked says that [tour.recheck] has run.
 	rechecked bool
 }
 
 // isFaithful reports whether the copy showed the element with the text, size and styles that the reviewer saw.
 func (b *baseline) isFaithful() bool { return b.found && len(b.drift.Changes) == 0 && !b.drift.Moved }
 
-// waysToTry start with the baseline's. The current login and that way's variants follow only if it led to the element.
+// waysToTry returns the baseline's way first. If that way found the element, a way with the current login and the variants follow.
 func (t target) waysToTry() []way {
 	switch b := t.baseline; {
 	case b == nil:
@@ -52,7 +52,7 @@ func (t target) waysToTry() []way {
 	case !b.found:
 		return []way{b.way}
 	default:
-		first := t.withReadsIfWrote(b.way) // An app that offers Undo writes late.
+		first := t.withReadsIfWrote(b.way) // An app that offers Undo may send its write after the baseline.
 		return slices.Concat([]way{first}, t.currentWays()[:1], t.variants(first))
 	}
 }
@@ -70,7 +70,7 @@ func (r *Revisitor) keepTakingBaselines(ctx context.Context) {
 	}
 }
 
-// takeBaselines uses one copy at a time, since the reviewer is at work. It stops for anything more urgent.
+// takeBaselines uses one copy at a time, because the reviewer is using the machine. More urgent work cancels it.
 func (r *Revisitor) takeBaselines(ctx context.Context, snapshot *review.Snapshot) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -87,7 +87,7 @@ func (r *Revisitor) takeBaselines(ctx context.Context, snapshot *review.Snapshot
 	defer cancel()
 	p := &pass{Revisitor: r, ctx: ctx, tab: tab, snapshot: snapshot, pins: []sessions.NotePin{}, forBaselines: true}
 	keep := func(target target, b *baseline) {
-		if ctx.Err() == context.Canceled { //nolint:errorlint // That is the very error.
+		if ctx.Err() == context.Canceled { //nolint:errorlint // Err returns this exact value.
 			return
 		}
 		r.Log.Info().Str("comment", target.ID).Bool("taken", b != nil).Bool("found", b != nil && b.found).Msg("baseline")
@@ -98,8 +98,8 @@ func (r *Revisitor) takeBaselines(ctx context.Context, snapshot *review.Snapshot
 	p.run(due, 1, func(t *tour, target target) { keep(target, t.takeBaseline(target)) }, func(target target, _ error) { keep(target, nil) })
 }
 
-// baselinesToTake are the targets that lack one and that the agent has yet to answer. stop is how they give way.
-// It also forgets the baselines of comments that have gone.
+// baselinesToTake returns the targets that have no baseline and that the agent has not answered yet. It registers stop
+// as the way to cancel them, and drops the baselines of deleted comments.
 func (r *Revisitor) baselinesToTake(review *sessions.Review, stop func()) (due []sessions.Comment) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -118,7 +118,8 @@ func (r *Revisitor) baselinesToTake(review *sessions.Review, stop func()) (due [
 	return due
 }
 
-// baselinesToRecheck are the targets of a round that has just been sent whose data the reviewer may have changed since their baselines.
+// baselinesToRecheck returns the targets of the round just sent whose data the reviewer may
+// have changed since their baselines were taken.
 func (r *Revisitor) baselinesToRecheck(snapshot *review.Snapshot) (due []sessions.Comment) {
 	r.mu.Lock()
 	isPaused := r.urgent > 0
@@ -136,7 +137,8 @@ func (r *Revisitor) baselinesToRecheck(snapshot *review.Snapshot) (due []session
 	return due
 }
 
-// recheck confirms a baseline if the element still has its text and its order. If it has not, either the data or the agent may be the cause.
+// recheck confirms a baseline if the element's text and order are unchanged. Otherwise
+// the cause may be either the data or the agent.
 func (t *tour) recheck(target target) *baseline {
 	b, now := *target.baseline, time.Now().UnixMilli()
 	b.rechecked = true
@@ -146,7 +148,7 @@ func (t *tour) recheck(target target) *baseline {
 	return &b
 }
 
-// takeBaseline keeps the way that comes closest to what the reviewer saw. It is nil if nothing can be learnt.
+// takeBaseline keeps the way that comes closest to what the reviewer saw. It returns nil if there is no reliable result.
 func (t *tour) takeBaseline(target target) *baseline {
 	if target.baseline != nil {
 		return t.recheck(target)
@@ -178,7 +180,7 @@ func (t *tour) takeBaseline(target target) *baseline {
 		if target.Pin == nil || !b.isFaithful() {
 			return nil
 		}
-		if picked, _ := t.snapshot.Folder.ReadFile(target.Pin.Screenshot); !picture.Alike(picked, b.element) { // A missing picture is like none.
+		if picked, _ := t.snapshot.Folder.ReadFile(target.Pin.Screenshot); !picture.Alike(picked, b.element) { // A missing picture matches nothing.
 			return nil
 		}
 		return b
@@ -186,7 +188,7 @@ func (t *tour) takeBaseline(target target) *baseline {
 	return &learnt
 }
 
-// distance counts the ways in which a sighting differs from the pick.
+// distance counts the differences between a sighting and the element as it was picked.
 func distance(s sighting) int {
 	const missing = 100
 	count := len(s.comparison.Changes)

@@ -1,6 +1,6 @@
 package revisit
 
-// What the agent has broken, as against what was always so.
+// Telling what the agent has broken from what was already broken.
 
 import (
 	"maps"
@@ -10,7 +10,7 @@ import (
 	"gloss/sessions"
 )
 
-// partlyLost is the share of a page's content below which a new console error means an error boundary.
+// If less than this share of a page's content is left, a new console error is taken to mean that an error boundary is showing.
 const partlyLost = 0.6
 
 func lostContent(view View) string { return view.URL + " has lost its content" }
@@ -24,7 +24,7 @@ func (t target) hasLostContent(s sighting, view View) bool {
 		return kept == 0 && t.trail != nil && s.lacks == "" && !view.refusesLogin()
 	case !b.found, view.refusesLogin(b.problems...):
 		return false
-	case t.newObstacle(s) != "": // It is in another state, which may well have less in it.
+	case t.newObstacle(s) != "": // The page is in another state, which may well have less content.
 		return kept == 0
 	}
 	logsNewError := slices.ContainsFunc(view.Problems, func(p sessions.Problem) bool {
@@ -33,7 +33,8 @@ func (t target) hasLostContent(s sighting, view View) bool {
 	return s.comparison.IsWrecked || kept < partlyLost && logsNewError
 }
 
-// NoteBreak remembers the errors of a page that has been judged broken. They never become normal, though a later round is sent with them.
+// NoteBreak remembers the errors of a page that was judged broken. They never count as normal,
+// even if a later round is sent while they occur.
 func (r *Revisitor) NoteBreak(keys ...string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -42,14 +43,14 @@ func (r *Revisitor) NoteBreak(keys ...string) {
 	}
 }
 
-// WithoutBreaks is those of the keys of errors that have never broken a page.
+// WithoutBreaks filters error keys, keeping those that have never broken a page.
 func (r *Revisitor) WithoutBreaks(keys []string) []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return r.breaks[key] })
 }
 
-// BrokenPage says how the page of one of the round's comments is broken, or is "". The reviewer may be on another.
+// BrokenPage says how the page of one of the round's comments is broken, or returns "". The reviewer may be on another page.
 func (r *Revisitor) BrokenPage() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -59,21 +60,22 @@ func (r *Revisitor) BrokenPage() string {
 	return r.brokenAt[slices.Min(slices.Collect(maps.Keys(r.brokenAt)))]
 }
 
-// RecheckBrokenPages is for any sign that the code may have changed: the agent has looked, or the reviewer has gone to another page.
+// RecheckBrokenPages should be called whenever the code may have changed: when the agent
+// looks, or the reviewer goes to another page.
 func (r *Revisitor) RecheckBrokenPages() {
 	if r.BrokenPage() != "" {
 		r.TakeAfters()
 	}
 }
 
-// ForgetBrokenPages is for when the code has changed.
+// ForgetBrokenPages should be called when the code has changed.
 func (r *Revisitor) ForgetBrokenPages() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	clear(r.brokenAt)
 }
 
-// noteBrokenPage says how a target's page is broken, or with "" that it is not.
+// noteBrokenPage records how a target's page is broken. An empty string means that it is not broken.
 func (r *Revisitor) noteBrokenPage(id, how string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -82,7 +84,7 @@ func (r *Revisitor) noteBrokenPage(id, how string) {
 	}
 }
 
-// toCheck are the targets that await their After, and those whose page was broken when it was taken.
+// toCheck returns the targets that await their After, and those whose page was broken when their After was taken.
 func (r *Revisitor) toCheck(review *sessions.Review) []sessions.Comment {
 	due := review.AwaitingAfter()
 	r.mu.Lock()

@@ -8,7 +8,7 @@ import (
 	"gloss/sessions"
 )
 
-// Devices are those that the reviewer can choose. A copy emulates the same.
+// Devices are the devices that the reviewer can choose. A copy emulates the same ones.
 var Devices = map[sessions.Device]browser.Device{
 	sessions.Phone:  {Width: 390, PixelRatio: 3},
 	sessions.Tablet: {Width: 820, PixelRatio: 2},
@@ -31,10 +31,10 @@ type display struct {
 	mouse      bool
 }
 
-// maxPixelRatio is the highest density at which a page is drawn. A pinch to zoom can give a pin any.
+// maxPixelRatio is the highest pixel ratio at which a copy is drawn. Pinch zoom can give a pin any ratio.
 const maxPixelRatio = 4
 
-// displayOf shows pages as they were in a view. pixelRatio is 0 if it is not known.
+// displayOf returns the display that reproduces a view. pixelRatio is 0 if it is not known.
 func displayOf(view sessions.View, pixelRatio float64) display {
 	d := display{pixelRatio: 1, mouse: view.Device == "", emulation: browser.Emulation{
 		ColorScheme: string(cmp.Or(view.ColorScheme, sessions.Light)),
@@ -44,7 +44,7 @@ func displayOf(view sessions.View, pixelRatio float64) display {
 		d.emulation.Device = browser.Device{Width: d.emulation.Screen.Width, PixelRatio: device.PixelRatio}
 	}
 	if pixelRatio >= 0.25 && pixelRatio <= maxPixelRatio {
-		d.pixelRatio = math.Round(pixelRatio*100) / 100 // One that is worked out from whole pixels is slightly off.
+		d.pixelRatio = math.Round(pixelRatio*100) / 100 // A ratio that was computed from whole pixels is slightly off.
 	}
 	return d
 }

@@ -1,6 +1,6 @@
 package revisit
 
-// Saying what has become of a comment, for the agent's look and for its After alike.
+// Working out what has happened to a comment's element, both for the agent's look and for the comment's After.
 
 import (
 	"cmp"
@@ -17,10 +17,10 @@ import (
 	"gloss/supervisor/review"
 )
 
-// maxCopies is how many pages are open at once. That is one more than there are processors at most, to fill the time that they wait.
+// maxCopies limits how many pages are open at once. The other limit is one more than the number of CPUs, since pages often wait.
 const maxCopies = 3
 
-// The kinds of picture, as they start a file's name.
+// The kinds of picture, which are the prefixes of their file names.
 const (
 	LookPicture  = "look"
 	afterPicture = "after"
@@ -29,7 +29,7 @@ const (
 // missingOrOtherData is the reason for an element that is missing from a page which is otherwise as it was.
 const missingOrOtherData = "it is missing, but that may be because the app's data was changed after the comment was written"
 
-// Finding is what has become of one comment.
+// Finding is the result of revisiting one comment.
 type Finding struct {
 	After sessions.After
 	// View is nil if its page was never loaded. Comments written in the same state of a page share one.
@@ -44,7 +44,7 @@ func (r *Revisitor) Look(ctx context.Context, tab Tab, snapshot *review.Snapshot
 	}
 	findings := map[string]Finding{}
 	r.examineAll(ctx, tab, snapshot, targets, LookPicture, func(id string, finding Finding) { findings[id] = finding })
-	for id, finding := range findings { // A comment that was reached later may have asked for one.
+	for id, finding := range findings { // A comment that was reached later may have asked for one of these changes.
 		finding.After.Elsewhere = slices.DeleteFunc(finding.After.Elsewhere, r.wasAsked)
 		findings[id] = finding
 	}
@@ -55,8 +55,8 @@ func (r *Revisitor) Look(ctx context.Context, tab Tab, snapshot *review.Snapshot
 	return findings
 }
 
-// putLeftFirst moves up the groups that the last look had no time for, so that looking again gets further.
-func (r *Revisitor) putLeftFirst(groups [][]target) {
+// putUnreachedFirst moves the groups that the last look had no time for to the front, so that the next look makes progress.
+func (r *Revisitor) putUnreachedFirst(groups [][]target) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	done := func(group []target) int {
@@ -68,7 +68,7 @@ func (r *Revisitor) putLeftFirst(groups [][]target) {
 	slices.SortStableFunc(groups, func(a, b []target) int { return done(a) - done(b) })
 }
 
-// examineAll calls found once for each target, one call at a time, in the order in which they are done with.
+// examineAll calls found once for each target as it finishes. The calls never overlap.
 func (r *Revisitor) examineAll(ctx context.Context, tab Tab, snapshot *review.Snapshot, targets []sessions.Comment, kind string, found func(id string, finding Finding)) {
 	defer r.pauseBaselines()()
 	var mu sync.Mutex
@@ -135,7 +135,7 @@ func (e examiner) examine(target target) Finding {
 	}
 	after.Recorded, after.Retry = s.view.Recorded, after.Retry || s.view.Broken != ""
 	if (after.Recorded || after.Retry) && after.Changed != nil && !*after.Changed {
-		after.Changed = nil // A fix on the server would not show, nor one that comes after the page's crash.
+		after.Changed = nil // The copy would not show a fix on the server, or one in code after the page's crash.
 	}
 	after.Outcome = reliableOutcome(target.Goal(), after)
 	if s.shot == nil {
@@ -144,7 +144,7 @@ func (e examiner) examine(target target) Finding {
 	if !e.forReviewer && s.view.Screenshot == "" {
 		s.view.Screenshot = e.store(s.shot.PNG())
 	}
-	if target.Pin != nil && (after.Found || after.Reason == "" || after.Reason == missingOrOtherData) { // Nobody is shown some other state of the page as the element's.
+	if target.Pin != nil && (after.Found || after.Reason == "" || after.Reason == missingOrOtherData) { // Never present another state of the page as the element's.
 		if after.Framed = frame(*s.shot, s.box, 0, e.store); e.forReviewer {
 			after.Screen = e.store(s.shot.Outlined(picture.Box(s.box)))
 		}
@@ -152,7 +152,7 @@ func (e examiner) examine(target target) Finding {
 	return Finding{after, s.view}
 }
 
-// mayShowLaterData reports whether an element's new text may be the reviewer's own doing, by a write since the pick.
+// mayShowLaterData reports whether an element's new text may come from a write that the reviewer made after the pick.
 func (e examiner) mayShowLaterData(target target, s sighting) bool {
 	return slices.ContainsFunc(s.comparison.Changes, mayBeData) && !s.way.withReads && e.wroteSince(target)
 }
@@ -170,7 +170,7 @@ func (r *Revisitor) wroteSince(target target) bool {
 	return target.trail != nil && r.Recorder.Wrote(target.trail.clip, since, math.MaxInt64)
 }
 
-// newObstacle is a sighting's, unless the baseline met the same one and still showed what the reviewer saw.
+// newObstacle returns a sighting's obstacle, or "" if the baseline had the same obstacle and still showed what the reviewer saw.
 func (t target) newObstacle(s sighting) string {
 	if b := t.baseline; b != nil && b.isFaithful() && b.obstacle == s.obstacle {
 		return ""
@@ -178,7 +178,8 @@ func (t target) newObstacle(s sighting) string {
 	return s.obstacle
 }
 
-// whyMissing is "" only for an element that has gone: the baseline reached it, and every step has worked again.
+// whyMissing explains why an element was not found. It returns "" only if the element was removed:
+// the baseline reached it, and every step worked again.
 func (e examiner) whyMissing(target target, seen []sighting) string {
 	s, b := seen[0], target.baseline
 	obstacle, wasReached := target.newObstacle(s), b != nil && b.found
@@ -202,11 +203,11 @@ func (e examiner) whyMissing(target target, seen []sighting) string {
 	return "Gloss did not find it, and had not tried the way there before the code changed, so it may or may not have been removed"
 }
 
-// compare is the After of a comment whose place has been reached.
+// compare returns the After of a comment whose element or page was found.
 func (e examiner) compare(target target, s sighting) sessions.After {
 	after := sessions.After{Found: true, Reason: target.newObstacle(s)}
 	isSameState := after.Reason == ""
-	if after.Reason == "" && e.mayShowLaterData(target, s) { // No recorded data could settle it.
+	if after.Reason == "" && e.mayShowLaterData(target, s) { // There was no recorded data to decide with.
 		after.Reason = "it differs, but that may be because the app's data was changed after the comment was written"
 	}
 	if target.Pin == nil {
@@ -224,10 +225,10 @@ func (e examiner) compare(target target, s sighting) sessions.After {
 func (e examiner) compareElement(target target, s *sighting, after sessions.After) sessions.After {
 	element := s.element
 	after.Appearance = s.comparison.Appearance
-	if after.Reason == "" { // Otherwise any difference may be that of another state of the page.
+	if after.Reason == "" { // Otherwise a difference may only mean that the page is in another state.
 		after = judge(after, target.Pin, e.snapshot.Folder, evidence{
 			Difference: s.comparison.Difference, element: element, scale: s.shot.Scale, inset: target.wayBack.Inset,
-			// A page that a device has shrunk has another size than the view. Without the bar its edges fall on other pixels.
+			// If a device scaled the page down, its size differs from the view's. Without the bar, its edges then fall on other pixels.
 			comparable: s.steady && target.Pin.Viewport == sessions.Size{Width: target.view.Width, Height: target.view.Height},
 			inCopy:     true, baseline: target.baseline,
 		})

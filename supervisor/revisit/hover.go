@@ -1,6 +1,7 @@
 package revisit
 
-// An element is picked with the pointer on it, and its hover style can hide a change. So it is compared at rest too.
+// An element is hovered when it is picked, and its hover style can hide a change. So it is
+// also compared "at rest", without the pointer.
 
 import (
 	"encoding/json"
@@ -12,10 +13,10 @@ import (
 	"gloss/sessions"
 )
 
-// restingState is a baseline's element, and all that is in sight, without the pointer.
+// restingState is a baseline's snapshot of the element and of all visible elements, taken with nothing hovered.
 type restingState struct{ appearance, styles json.RawMessage }
 
-// leave moves the pointer off the page, and reports whether the element stayed. An item of a menu that opens on hover does not.
+// leave moves the pointer off the page, and reports whether the element is still visible. An item of a hover menu is not.
 func (t *tour) leave(target target) bool {
 	if t.visit.hover(offThePage) != nil {
 		return false
@@ -24,7 +25,7 @@ func (t *tour) leave(target target) bool {
 	return err == nil && still.Found
 }
 
-// readAtRest is nil if the element cannot be seen without the pointer.
+// readAtRest returns nil if the element is not visible without the pointer.
 func (t *tour) readAtRest(target target) *restingState {
 	if !t.leave(target) {
 		return nil
@@ -36,7 +37,7 @@ func (t *tour) readAtRest(target target) *restingState {
 	return &restingState{comparison.Appearance, t.visit.styles()}
 }
 
-// styles are those of the elements in sight, or nil.
+// styles returns a snapshot of the visible elements, or nil.
 func (v *visit) styles() json.RawMessage {
 	place, _ := v.script.DescribePlace(bar.Nothing{}) // Without them, only the element is compared.
 	return place.Styles
@@ -67,7 +68,8 @@ func (e examiner) compareAtRest(target target, s *sighting, after *sessions.Afte
 	if !looksSame || before == nil {
 		return s.element
 	}
-	// With no hover style there is nothing for one to hide, and the first picture differs for another reason.
+	// If the element looks the same with and without hover, then hover hides nothing, and the
+	// stored picture differs for another reason.
 	if _, element, steady, err := e.visit.photograph(s.box, "", maxShots); err == nil && steady && !picture.Same(s.element, element) && !picture.Alike(before, element) {
 		after.Changed, after.Unhovered = new(true), true
 		return element
@@ -86,7 +88,7 @@ func withAskedAtRest(hovered, atRest bar.Comparison) bar.Comparison {
 	return hovered
 }
 
-// hoverStyles are the properties that a style for hover commonly sets.
+// hoverStyles matches the properties that hover rules commonly set.
 var hoverStyles = regexp.MustCompile(`color|shadow|^(background|border|outline|text-decoration|opacity|fill|stroke|filter|transform|translate|scale|rotate)`)
 
 // joinStates adds the changes that an element's hover style was hiding, and marks those that show only while it is hovered.

@@ -19,20 +19,20 @@ type evidence struct {
 	bar.Difference
 	element []byte
 	scale   float64
-	// comparable says that it held still, in a viewport of the pin's size.
+	// comparable says that the element was stable, in a viewport of the same size as at the pick.
 	comparable bool
 	// inset is how far the bar pushed the page down at the pick, in CSS pixels, if it does not now.
 	inset int
-	// inCopy says that the windowless browser drew it, which may smooth edges otherwise than the reviewer's window does.
+	// inCopy says that the windowless browser drew the element. Its anti-aliasing may differ from that of the reviewer's window.
 	inCopy   bool
 	baseline *baseline // may be nil
 }
 
-// judge is after with what has changed since the pin was picked. What differed in the baseline too is no change.
+// judge adds to after what has changed since the element was picked. It ignores whatever also differed in the baseline.
 func judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now evidence) sessions.After {
 	changes, moved, b := now.Changes, now.Moved, now.baseline
 	if b != nil && !b.found {
-		return after // It is here now and was not then, so the way is not reliable.
+		return after // The baseline did not find the element, so this way is not reliable.
 	}
 	if b != nil {
 		changes, moved = slices.DeleteFunc(slices.Clone(changes), b.drifts), moved && b.isFaithful()
@@ -45,9 +45,9 @@ func judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now evid
 	switch {
 	case len(changes) > 0 || moved:
 		after.Changed = new(true)
-	case ticked, b != nil && !b.isFaithful() && (len(now.Changes) > 0 || now.Moved): // What differs may do so by itself, so Gloss cannot tell.
+	case ticked, b != nil && !b.isFaithful() && (len(now.Changes) > 0 || now.Moved): // The difference may occur without any edit, so Gloss cannot tell.
 	case now.comparable && math.Abs(pin.Scale-now.scale) < 0.001:
-		// At some zooms the inset is no whole number of the screen's pixels, and the same element is then painted differently.
+		// At some zoom levels the inset is not a whole number of device pixels, so the same element is painted differently.
 		_, fraction := math.Modf(float64(now.inset)*now.scale + 0.1)
 		if changed := pixelsChanged(folder, pin, now); fraction < 0.2 || changed != nil && !*changed {
 			after.Changed = changed
@@ -72,15 +72,16 @@ func isSize(c sessions.Change) bool {
 	return c.Of == "" && (c.Property == "width" || c.Property == "height")
 }
 
-// timeOfDay also matches how long ago something was.
+// timeOfDay also matches relative times, such as "5 minutes ago".
 var timeOfDay = regexp.MustCompile(`(?i)\b\d{1,2}:\d\d(:\d\d)?(\s?[ap]m)?|(about |less than )?\b(an?|a few|\d+) ?(s|sec|second|m|min|minute|h|hr|hour)s? ago|just now`)
 
-// isClockTick reports whether a text differs only in a time. A clock that shows minutes has often not moved by the baseline.
+// isClockTick reports whether a text differs only in a time. The baseline often misses
+// this, since it is taken within the same minute.
 func isClockTick(c sessions.Change) bool {
 	return c.Property == "text" && timeOfDay.MatchString(c.From) && timeOfDay.ReplaceAllString(c.From, "") == timeOfDay.ReplaceAllString(c.To, "") && timeOfDay.MatchString(c.To)
 }
 
-// masked is the changes without any credentials that the page's text or styles hold.
+// masked returns the changes with any credentials in the page's text or styles masked.
 func masked(changes []sessions.Change) (safe []sessions.Change) {
 	for _, change := range changes {
 		change.From, change.To = redact.Secrets(change.From), redact.Secrets(change.To)
@@ -89,7 +90,7 @@ func masked(changes []sessions.Change) (safe []sessions.Change) {
 	return safe
 }
 
-// pixelsChanged is nil where the pictures cannot tell.
+// pixelsChanged compares the element's pictures. It returns nil if they are inconclusive.
 func pixelsChanged(folder home.Folder, pin *sessions.Pin, now evidence) *bool {
 	picked, err := folder.ReadFile(pin.Screenshot)
 	if err != nil {
@@ -120,7 +121,8 @@ func pixelsChanged(folder home.Folder, pin *sessions.Pin, now evidence) *bool {
 	return nil
 }
 
-// frame stores a picture of the box with its surroundings, below the top inset pixels. It is nil if there is none.
+// frame stores a picture of the box with its surroundings, leaving out the top inset
+// pixels. It returns nil if there is no picture.
 func frame(shot picture.Capture, box sessions.Box, inset int, store func(png []byte) string) *sessions.Framed {
 	png, width, height := shot.Framed(picture.Box(box), float64(inset))
 	if name := store(png); name != "" {

@@ -18,7 +18,7 @@ import (
 	"gloss/supervisor/steps"
 )
 
-// maxScrolls takes a pane of 400 px past the height of the longest picture.
+// maxScrolls is enough to scroll a pane of 400 px past the height of the longest picture.
 const maxScrolls = 24
 
 // PageRequest is a page to look at.
@@ -32,7 +32,7 @@ type PageRequest struct {
 	Full     bool
 }
 
-// ErrSelector says that the page could not take a selector.
+// ErrSelector says that the page rejected a selector as invalid.
 var ErrSelector = errors.New("that is not a CSS selector")
 
 // LookAtPage loads a page with the reviewer's current login, and stores its picture in folder.
@@ -102,13 +102,14 @@ func (v *visit) photographPage(request PageRequest) (png []byte, missed string, 
 	return shot.PNG, missed, err
 }
 
-// unfold scrolls down as far as a picture can reach, so that lazy pictures load and sections appear, and then lays it all out at once.
+// unfold scrolls down as far as a picture can reach, so that lazy images load and sections
+// appear. It then expands the content to its full height.
 func (v *visit) unfold(match bar.SelectorRequest) (area sessions.Box, err error) {
 	for range maxScrolls {
 		if moved, err := v.script.ScrollOn(match); err != nil || !moved {
 			break
 		}
-		v.settle(0) // The page hears of the scroll only once it has been drawn.
+		v.settle(0) // The page gets the scroll event only after a frame has been drawn.
 		v.settle(hoverPause)
 	}
 	v.wait(scrollPause)
@@ -116,10 +117,10 @@ func (v *visit) unfold(match bar.SelectorRequest) (area sessions.Box, err error)
 		return area, err
 	}
 	v.settle(hoverPause)
-	return v.script.Unfold(match) // The page may have drawn more in the new room.
+	return v.script.Unfold(match) // The page may have rendered more in the added space.
 }
 
-// hadContent reports whether a blank page had texts and pictures when any comment was written on it.
+// hadContent reports whether a page that is now blank had text or images when the latest comment on it was written.
 func (r *Revisitor) hadContent(v *visit, folder home.Folder) bool {
 	for _, comment := range slices.Backward(r.Review.Review().Comments) {
 		if steps.SameRoute(comment.Location(), v.copy.URL()) {

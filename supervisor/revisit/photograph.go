@@ -1,31 +1,31 @@
 package revisit
 
-// Photographing the elements of one visit, with as few screenshots as show them truly.
+// Photographing the elements of one visit with as few screenshots as possible.
 
 import (
 	"gloss/browser/picture"
 	"gloss/sessions"
 )
 
-// maxShots is when an element that keeps changing is photographed as it is.
+// maxShots is the number of screenshots after which an element that keeps changing is accepted as it is.
 const maxShots = 4
 
 // pictures are a visit's latest two screenshots of elements.
 type pictures struct {
 	previous, latest *picture.Capture
-	// drawing is the [bar.Location.Drawing] that the latest shows, or "".
+	// drawing is the [bar.Location.Drawing] of the latest screenshot, or "".
 	drawing string
-	// heldStill says that two screenshots have agreed on an element since the page last settled.
+	// heldStill says that an element has looked the same in two screenshots since the page last settled.
 	heldStill bool
 }
 
-// agreeOn reports whether a box looks the same in both.
+// agreeOn reports whether a box looks the same in both screenshots.
 func (p *pictures) agreeOn(box sessions.Box) bool {
 	return p.previous != nil && p.previous.SameIn(*p.latest, picture.Box(box))
 }
 
-// photograph captures the viewport until the box looks the same twice running, or until it has limit pictures of it.
-// The last element's picture can be the first of the two. If that is of the same drawing, it can also be the second.
+// photograph takes screenshots until the box looks the same in two in a row, or until it has taken limit of them. The previous
+// element's screenshot can serve as the first of the two. If the drawing is unchanged, both can be reused.
 func (v *visit) photograph(box sessions.Box, drawing string, limit int) (capture picture.Capture, element []byte, steady bool, err error) {
 	p, count := &v.pictures, 0
 	if drawing != "" && drawing == p.drawing {

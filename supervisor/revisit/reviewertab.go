@@ -16,7 +16,7 @@ import (
 const (
 	// An element has settled when two captures this far apart are the same.
 	settleGap = 300 * time.Millisecond
-	// maxAttempts is when an element that keeps changing is photographed as it is.
+	// maxAttempts is the number of captures after which an element that keeps changing is accepted as it is.
 	maxAttempts = 8
 )
 
@@ -30,7 +30,8 @@ type afterAttempt struct {
 // TabShots are one document's unfinished attempts, by comment. Only its tab's queue may use them.
 type TabShots map[string]afterAttempt
 
-// TakeAftersInTab stores the Afters of those elements in a picture of the reviewer's viewport that have settled.
+// TakeAftersInTab is given a screenshot of the reviewer's viewport, and stores the
+// Afters of the elements in it that have settled.
 func (r *Revisitor) TakeAftersInTab(snapshot *review.Snapshot, request bar.CaptureAftersRequest, shot picture.Shot, attempts TabShots) error {
 	viewport, err := picture.Decode(shot, request.Viewport.Width)
 	if err != nil {
@@ -67,13 +68,13 @@ func (r *Revisitor) TakeAftersInTab(snapshot *review.Snapshot, request bar.Captu
 	})
 }
 
-// sameInset reports whether the bar left the page as much room when the comment was written. Without a record it is taken to have.
+// sameInset reports whether the bar had the same height when the comment was written. It assumes so if that was not recorded.
 func sameInset(comment sessions.Comment, folder home.Folder, inset int) bool {
 	wayBack := LoadWayBack(comment, folder)
 	return wayBack.View.Width == 0 || wayBack.Inset == inset
 }
 
-// add compares a capture with the one before.
+// add compares a capture with the previous one of the same comment.
 func (attempts TabShots) add(id string, png []byte) (done, settled bool) {
 	last, seen := attempts[id]
 	if seen && time.Since(last.at) < settleGap {

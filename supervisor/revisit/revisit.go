@@ -1,5 +1,5 @@
-// Package revisit owns going back to where a comment was written, in a copy of the page: once for its baseline, again
-// for each of the agent's looks, and again for its After. It photographs the element there and says what has changed.
+// Package revisit returns to the place where a comment was written, in a copy of the page: once for the comment's baseline, again
+// for each of the agent's looks, and again for its After. It photographs the element there and reports what has changed.
 package revisit
 
 import (
@@ -22,7 +22,7 @@ import (
 	"gloss/supervisor/review"
 )
 
-// Copy is a page that nobody sees. See [pagecopy.Copy].
+// Copy is a hidden copy of a page. See [pagecopy.Copy].
 type Copy interface {
 	bar.ScriptCaller
 	Load(ctx context.Context) error
@@ -45,7 +45,7 @@ type Copy interface {
 	Close()
 }
 
-// Tab is one of the reviewer's. Its cookies are the current login.
+// Tab is one of the reviewer's tabs. Its cookies are the current login.
 type Tab interface {
 	ID() string
 	OpenCopy(ctx context.Context, options pagecopy.Options) (Copy, error)
@@ -55,25 +55,25 @@ type Tab interface {
 type Config struct {
 	Review   *review.Store
 	Recorder *recording.Recorder
-	// Change alters the review, and shows that in the bars.
+	// Change changes the review, and updates the bars.
 	Change func(what string, change func(*sessions.Review) error) error
-	// Tab is the one used last, if the session has a window.
+	// Tab returns the most recently used tab, if the session has a window.
 	Tab func() (Tab, bool)
 	// OldErrors are the keys of errors that do not make a page count as broken.
 	OldErrors func() []string
 	Log       zerolog.Logger
 }
 
-// Revisitor goes back to one session's comments. Its methods may run side by side.
+// Revisitor revisits the comments of one session. Its methods are safe for concurrent use.
 type Revisitor struct {
 	Config
-	aftersDue    chan struct{} // has a value while pins may be waiting for their Afters
+	aftersDue    chan struct{} // signalled when pins may be waiting for their Afters
 	baselinesDue chan struct{} // the same for baselines that were paused, or that had no window
 
 	mu            sync.Mutex
 	trails        []*trail             // oldest first
-	baselines     map[string]*baseline // by [target.key]; nil for one that was tried in vain
-	urgent        int                  // how many looks and passes for Afters are under way
+	baselines     map[string]*baseline // by [keyOf]; nil if the attempt failed
+	urgent        int                  // how many looks and passes for Afters are running
 	stopBaselines func()
 	looked        looked
 	breaks        map[string]bool        // see [Revisitor.NoteBreak]
@@ -104,7 +104,7 @@ func (r *Revisitor) TakeAfters() { chans.Signal(r.aftersDue) }
 // TakeBaselines starts on the baselines that are due, and does not wait for them.
 func (r *Revisitor) TakeBaselines() { chans.Signal(r.baselinesDue) }
 
-// pauseBaselines gives the processors to work that somebody is waiting for.
+// pauseBaselines stops taking baselines until resume is called, to free the CPU for work that somebody is waiting for.
 func (r *Revisitor) pauseBaselines() (resume func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -118,7 +118,7 @@ func (r *Revisitor) pauseBaselines() (resume func()) {
 	}
 }
 
-// retryAfterCrash runs visit once more if its copy went away. If the browser has crashed, the pool starts another.
+// retryAfterCrash runs visit a second time if its copy disappeared. If the browser has crashed, the pool starts another.
 func retryAfterCrash(ctx context.Context, visit func() error) error {
 	if err := visit(); !errors.Is(err, devtools.ErrGone) || ctx.Err() != nil {
 		return err
@@ -129,7 +129,7 @@ func retryAfterCrash(ctx context.Context, visit func() error) error {
 // Gone is the reason for an element that the agent's change has removed.
 const Gone = "the element is no longer there"
 
-// OutOfTime is the reason for a comment that a look did not get to.
+// OutOfTime is the reason for a comment that a look did not reach within its time limit.
 const OutOfTime = "there was no time left to get there"
 
 // addressLost is the reason for a comment whose [sessions.Comment.AddressIsLost].

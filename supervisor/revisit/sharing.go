@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// isPlainLoad reports whether a way only loads its page, from a checkpoint and with the server's data.
+// isPlainLoad reports whether a way only loads its page from a checkpoint, with no steps and with live data from the server.
 func (w way) isPlainLoad() bool {
 	return w.start != nil && len(w.steps) == 0 && !w.withReads && !w.hurried
 }
@@ -18,13 +18,13 @@ func (w way) loadsLike(other way) bool {
 	return w.isPlainLoad() && other.isPlainLoad() && w.page == other.page && w.start.IsInterchangeable(other.start)
 }
 
-// timeOnPage is how long the page had been open when the element was picked, as far as a copy repeats that.
+// timeOnPage is how long the page had been open when the element was picked, limited to what a copy replays.
 func (t target) timeOnPage(w way) time.Duration {
 	return min(max(time.Duration(t.wayBack.At-w.at)*time.Millisecond, minPause), maxPause)
 }
 
-// joinLoads joins the groups whose comments all need only the same plain load. A copy's clock cannot go back, so the
-// group whose first element was picked soonest after its load comes first. Each group must be in the order of its picks.
+// joinLoads merges the groups whose comments all need only the same plain load. A copy's clock cannot go back, so the group whose
+// first element was picked soonest after its load comes first. Each group must be sorted by the time of the pick.
 func joinLoads(groups [][]target) (joined [][]target) {
 	firstWay := func(t target) way { return t.waysToTry()[0] }
 	isPlain := func(group []target) bool {
@@ -50,9 +50,9 @@ func joinLoads(groups [][]target) (joined [][]target) {
 	return joined
 }
 
-// canStandIn reports whether a visit that began at another checkpoint is in a state that a way would pass through.
-// Nothing may have been done to its page, and neither load may depend on recorded answers, which are each load's own.
-func (v *visit) canStandIn(target target, w way) bool {
+// canBeReusedFor reports whether a visit that began at another checkpoint can be reused for a way. The visit's page must be
+// untouched, and neither load may depend on recorded responses, because each load has its own.
+func (v *visit) canBeReusedFor(target target, w way) bool {
 	return v.loaded && !v.disturbed && w.loadsLike(v.way) && v.paused <= target.timeOnPage(w) &&
 		!v.copy.Recorded() && target.trail != nil && !target.recorder.Wrote(target.trail.clip, w.at, target.wayBack.At)
 }

@@ -29,7 +29,7 @@ func (r *Revisitor) forgetAskedBefore(at int64) {
 	maps.DeleteFunc(r.asked, func(_ string, change askedChange) bool { return change.seenAt < at })
 }
 
-// firstPick is when the earliest of some comments was picked, in Unix milliseconds, or 0 if that is unknown.
+// firstPick returns when the earliest of the comments was picked, in Unix milliseconds, or 0 if that is unknown.
 func firstPick(comments []sessions.Comment, folder home.Folder) int64 {
 	if len(comments) == 0 {
 		return 0

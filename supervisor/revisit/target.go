@@ -14,10 +14,10 @@ import (
 	"gloss/supervisor/steps"
 )
 
-// barHeight is the inset of a comment from before it was kept.
+// barHeight is the inset for old comments, which did not store one.
 const barHeight = 44
 
-// DefaultView is for a comment from before views were kept.
+// DefaultView is for old comments, which did not store a view.
 var DefaultView = sessions.View{Width: 1280, Height: 800, ColorScheme: sessions.Light}
 
 // target is a comment with one element, or none. See [sessions.Comment.Targets].
@@ -26,7 +26,7 @@ type target struct {
 	wayBack  steps.WayBack
 	view     sessions.View
 	recorder *recording.Recorder
-	trail    *trail    // nil if there is none any more
+	trail    *trail    // nil if the recording is no longer in memory
 	baseline *baseline // nil if there is none
 }
 
@@ -37,7 +37,7 @@ func (r *Revisitor) newTarget(comment sessions.Comment, snapshot *review.Snapsho
 	} else if comment.Pin != nil {
 		t.view.Width, t.view.Height = comment.Pin.Viewport.Width, comment.Pin.Viewport.Height
 	}
-	// A reply has the way back of the comment that it answers, whose styles are from before the last fix.
+	// A reply shares its parent comment's way back, whose styles are from before the last fix.
 	if parent, ok := snapshot.Review.Comment(comment.Parent()); ok && slices.ContainsFunc(parent.Targets(), func(c sessions.Comment) bool { return c.Place == comment.Place }) {
 		t.wayBack.Styles = nil
 	}
@@ -50,12 +50,12 @@ func (r *Revisitor) newTarget(comment sessions.Comment, snapshot *review.Snapsho
 	return t
 }
 
-// keyOf tells a target from all others, in any review.
+// keyOf identifies a target uniquely, across all reviews.
 func keyOf(comment sessions.Comment) string {
 	return comment.ID + " " + comment.Key + " " + comment.Place
 }
 
-// LoadWayBack reads a comment's way back. Without one there is still its page.
+// LoadWayBack reads a comment's way back. If there is none, it returns one that only loads the comment's page.
 func LoadWayBack(comment sessions.Comment, folder home.Folder) steps.WayBack {
 	wayBack, err := home.LoadPlace[steps.WayBack](folder, comment.Place)
 	if err != nil {
@@ -64,7 +64,7 @@ func LoadWayBack(comment sessions.Comment, folder home.Folder) steps.WayBack {
 	return wayBack.LeadingTo(comment.Location())
 }
 
-// display leaves the page the room that it had under the bar.
+// display gives the copy the viewport that the page had below the bar.
 func (t target) display() display {
 	view, pixelRatio := t.view, t.wayBack.PixelRatio
 	view.Height -= cmp.Or(t.wayBack.ViewInset, t.wayBack.Inset)
@@ -85,7 +85,7 @@ func PinOf(comment sessions.Comment) *sessions.NotePin {
 	return pin
 }
 
-// pinsOf are those of all the comments' elements, with only what it takes to find them.
+// pinsOf returns the pins of all the comments' elements, with only the data needed to find them.
 func pinsOf(comments []sessions.Comment) []sessions.NotePin {
 	pins := []sessions.NotePin{}
 	for _, comment := range comments {

@@ -1,6 +1,6 @@
 package revisit
 
-// Going to several comments, in as few copies as their ways allow.
+// Visiting several comments with as few copies as possible.
 
 import (
 	"cmp"
@@ -23,7 +23,7 @@ type pass struct {
 	ctx       context.Context
 	tab       Tab
 	snapshot  *review.Snapshot
-	pins      []sessions.NotePin // of the whole round. What changes in them was asked for.
+	pins      []sessions.NotePin // all of the round's pins. A change inside one of them is not a side effect.
 	oldErrors []string
 	// forBaselines says that later pictures will be compared with those of this pass.
 	forBaselines bool
@@ -32,7 +32,7 @@ type pass struct {
 	reported []sessions.SideEffect // in this pass, and in earlier rounds
 }
 
-// tour goes to one group's comments, in the same copy for as long as each one's way continues the last one's.
+// tour visits one group's comments. It reuses its copy as long as each comment's way continues the previous one.
 type tour struct {
 	*pass
 	visit *visit
@@ -60,7 +60,7 @@ func (p *pass) run(comments []sessions.Comment, width int, do func(*tour, target
 	running.Wait()
 }
 
-// group puts together the comments that may share a copy, in the order in which they were written.
+// group groups the comments that may share a copy, in the order in which they were written.
 func (p *pass) group(comments []sessions.Comment) (groups [][]target) {
 	for _, comment := range comments {
 		t := p.newTarget(comment, p.snapshot)
@@ -78,22 +78,22 @@ func (p *pass) group(comments []sessions.Comment) (groups [][]target) {
 		slices.SortStableFunc(group, func(a, b target) int { return cmp.Compare(a.wayBack.At, b.wayBack.At) })
 	}
 	groups = joinLoads(groups)
-	p.putLeftFirst(groups)
+	p.putUnreachedFirst(groups)
 	return groups
 }
 
-// sighting is what one way led to.
+// sighting is the result of following one way.
 type sighting struct {
 	way way
-	// found says that the element was in plain sight or, for a general comment, that the page was.
+	// found says that the element was visible and not covered. For a general comment, it says that the page was reached.
 	found bool
-	// box is where the element is, or else where it was.
+	// box is where the element is or, if it was not found, where it was when it was picked.
 	box sessions.Box
 	// obstacle is why the page may not be in the state that the reviewer saw, or "".
 	obstacle string
 	// strayed says that the way ended on another route.
 	strayed bool
-	// timed says that the page ran timers, so that it may differ at another time.
+	// timed says that the page ran timers, so it may look different at another time.
 	timed bool
 	// lacks names the storage that the copy could not be given.
 	lacks string
@@ -105,7 +105,8 @@ type sighting struct {
 	comparison bar.Comparison
 }
 
-// search tries the target's ways until enough accepts a sighting. It returns those that it had, of which there is at least one unless it fails.
+// search tries the target's ways until the callback enough accepts a sighting. It returns all
+// the sightings, and at least one unless it fails.
 func (t *tour) search(target target, enough func(sighting) bool) (seen []sighting, err error) {
 	for ways := target.waysToTry(); len(ways) > 0; {
 		way := ways[0]
@@ -132,13 +133,13 @@ func (t *tour) search(target target, enough func(sighting) bool) (seen []sightin
 	return seen, nil
 }
 
-// isWorthTrying reports whether a way might end differently from those before it. Each try is one more request for the page.
+// isWorthTrying reports whether a way might give a different result from those already tried. Each try loads the page again.
 func (t *tour) isWorthTrying(way way, seen []sighting) bool {
 	first := seen[0]
 	switch {
 	case slices.ContainsFunc(seen, func(s sighting) bool { return s.way.equals(way) || s.view.unusable && s.way.page == way.page }):
 		return false
-	case slices.ContainsFunc(seen, func(s sighting) bool { return s.found }): // Only other data or an earlier start could do better.
+	case slices.ContainsFunc(seen, func(s sighting) bool { return s.found }): // Only other data or an earlier checkpoint could improve on that.
 		return way.start != nil && !way.hurried
 	case way.hurried:
 		return slices.ContainsFunc(seen, func(s sighting) bool { return s.timed })
@@ -168,7 +169,7 @@ func (t *tour) sight(target target, way way) (s sighting, err error) {
 	if target.baseline != nil {
 		old = slices.Concat(old, t.WithoutBreaks(sessions.ErrorKeys(target.baseline.problems)))
 	}
-	// Comments that were written in one state of a page share its view, which has the first picture that was taken.
+	// Comments that were written in the same state of a page share one view, which keeps the first screenshot.
 	s.view = cmp.Or(v.view, &View{})
 	now := v.describe(target.view, old)
 	if now.Broken == "" && err == nil && s.shot != nil && target.hasLostContent(s, now) {
@@ -176,17 +177,17 @@ func (t *tour) sight(target target, way way) (s sighting, err error) {
 	}
 	now.Screenshot = s.view.Screenshot
 	*s.view, v.view = now, s.view
-	if now.failedToLoad { // It crashed on the way.
+	if now.failedToLoad { // The page crashed during the steps.
 		return sighting{way: way, view: s.view}, nil
 	}
 	return s, err
 }
 
-// open makes sure that the tour's visit is at the start of a way, or somewhere along it.
+// open makes sure that the tour has a visit that is at the start of a way, or partway along it.
 func (t *tour) open(target target, way way) (err error) {
 	v, shown := t.visit, target.display()
-	if v != nil && !v.spent && v.display == shown && (way.continues(v.way) || v.canStandIn(target, way) || !v.loaded && v.way.page == way.page) {
-		return nil // A page that did not load would fail again, as slowly.
+	if v != nil && !v.spent && v.display == shown && (way.continues(v.way) || v.canBeReusedFor(target, way) || !v.loaded && v.way.page == way.page) {
+		return nil // If the page did not load, another attempt would fail just as slowly.
 	}
 	v.close()
 	start := way.start
@@ -219,7 +220,7 @@ func (t *tour) arrive(target target, s *sighting) error {
 	switch {
 	case s.strayed:
 		s.obstacle = cmp.Or(s.obstacle, "its page now leads to "+redact.URL(arrived))
-		// A page that has moved may still have it. A way that crosses routes has lost its way.
+		// A page that redirects may still have the element. But a way that crosses routes and ends on the wrong one has failed.
 		s.found = s.found && steps.SameRoute(s.way.page, target.wayBack.Page)
 	case location.Covered:
 		s.obstacle = cmp.Or(s.obstacle, "something of the page's own lies over it")
@@ -234,7 +235,7 @@ func (t *tour) arrive(target target, s *sighting) error {
 	return t.observe(target, s, location.Drawing)
 }
 
-// observe gives a sighting its pictures and its comparison. drawing is the [bar.Location.Drawing] of the search for it.
+// observe adds the pictures and the comparison to a sighting. drawing is the [bar.Location.Drawing] from locating the element.
 func (t *tour) observe(target target, s *sighting, drawing string) (err error) {
 	v, pin := t.visit, PinOf(target.Comment)
 	request := bar.CompareRequest{Pin: pin, Styles: target.wayBack.Styles, Pins: t.pins}
@@ -247,7 +248,7 @@ func (t *tour) observe(target target, s *sighting, drawing string) (err error) {
 		shot, err = v.capture()
 	case !v.pictures.heldStill || t.forBaselines:
 		shot, s.element, s.steady, err = v.photograph(s.box, drawing, maxShots)
-	default: // Only the pointer has moved since the page held still. One picture will do, unless its pixels are to be compared.
+	default: // Only the pointer has moved since the page was stable. One screenshot is enough, unless pixels must be compared.
 		if s.comparison, err = v.script.Compare(request); err != nil {
 			return err
 		}

@@ -1,6 +1,6 @@
 package revisit
 
-// What the agent is told of a page.
+// The description of a page that the agent receives.
 
 import (
 	"cmp"
@@ -25,7 +25,7 @@ type View struct {
 	Broken     string
 	Problems   []sessions.Problem
 	Screenshot string
-	// Recorded says that recorded answers stood in for the app's own server.
+	// Recorded says that recorded responses were used in place of the app's own server.
 	Recorded bool
 
 	// unusable says that the page did not load or compile, or has an error status that no login would change.
@@ -35,8 +35,8 @@ type View struct {
 	blank        bool
 }
 
-// describe is the page as it is now, without a picture. It works after the visit's time has run out.
-// Errors whose keys are in old do not make it broken.
+// describe returns the page's current state, without a picture. It works even after the visit has timed out.
+// Errors whose keys are in old do not count as breaking the page.
 func (v *visit) describe(shown sessions.View, old []string) View {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(v.ctx), time.Second)
 	defer cancel()
@@ -55,7 +55,8 @@ func (v *visit) describe(shown sessions.View, old []string) View {
 	}
 }
 
-// refusesLogin reports whether the page, or any of its requests, was answered with "Unauthorized" or "Forbidden", other than as is normal there.
+// refusesLogin reports whether the page or one of its requests got status 401 or 403,
+// apart from the problems that are normal there.
 func (v View) refusesLogin(normal ...sessions.Problem) bool {
 	return slices.ContainsFunc(sessions.NewErrors(v.Problems, sessions.ErrorKeys(normal)), func(p sessions.Problem) bool {
 		return p.Kind == problems.Request && (strings.Contains(p.Text, "401") || strings.Contains(p.Text, "403"))

@@ -28,25 +28,25 @@ const (
 	pollEvery              = 100 * time.Millisecond
 )
 
-// Durations on the page's clock, which take next to no real time.
+// Durations on the page's fake clock, which take almost no real time.
 const (
-	// Between two steps passes as much as the reviewer took, within these limits. unknownPause is for no record of that.
+	// The pause between two steps is the reviewer's own, within these limits. unknownPause is used if it was not recorded.
 	minPause, maxPause, unknownPause = 250 * time.Millisecond, 12 * time.Second, 3 * time.Second
 	// hoverPause is how long menus and tooltips wait before they open.
 	hoverPause = 800 * time.Millisecond
-	// scrollPause lets what appears on scrolling run to its end.
+	// scrollPause lets animations that start on scrolling finish.
 	scrollPause = 3 * time.Second
-	// patience is how long an element that is not there is waited for, and hurriedPatience the same on a hurried way.
+	// patience is how long to wait for a missing element. hurriedPatience replaces it on a hurried way.
 	patience, hurriedPatience = time.Second, 30 * time.Second
 )
 
-// maxHovers is how deep menus that open on hover are followed.
+// maxHovers is how many levels of hover menus are followed.
 const maxHovers = 5
 
-// offThePage is where the pointer is on nothing. The script has the same point.
+// offThePage is a pointer position outside the viewport. It must equal AWAY in the page script.
 var offThePage = bar.Point{X: -1, Y: -1}
 
-// visit is a copy of a page on its way to one or more comments.
+// visit is one copy of a page, used to reach one or more comments.
 type visit struct {
 	ctx     context.Context
 	copy    Copy
@@ -54,22 +54,22 @@ type visit struct {
 	player  *recording.Player
 	display display
 
-	way       way           // as far as it has been followed
-	loaded    bool          // the page came, and did not crash
-	tooSlow   bool          // the page never came
-	spent     bool          // it is in a state that no way describes
-	disturbed bool          // a search has scrolled it, moved its focus or let its scripts see the pointer
+	way       way           // the part that has been followed so far
+	loaded    bool          // the page loaded, and did not crash
+	tooSlow   bool          // the load timed out
+	spent     bool          // its state is unknown after an error, so it cannot be reused
+	disturbed bool          // a search has scrolled the page, moved the focus or sent pointer events to its scripts
 	obstacle  string        // why its state may not be the one that the reviewer saw
 	paused    time.Duration // page time since the last step
 	active    bool          // the page has run timers or made requests by itself
 
-	needsSettle  bool // the page's scripts may have been set off since it last settled
-	pointerIsOff bool // its last move was to [offThePage]
+	needsSettle  bool // the page's scripts may have been triggered since it last settled
+	pointerIsOff bool // the pointer's last move was to [offThePage]
 	pictures     pictures
-	view         *View // of the state that it is in, once that has been described
+	view         *View // the current state, once it has been described
 }
 
-// load gives a visit even if the page did not load, so that [visit.describe] can say why. until is the time of the first step.
+// load returns a visit even if the page did not load, so that [visit.describe] can say why. until is the time of the first step.
 func load(ctx context.Context, tab Tab, player *recording.Player, shown display, to way, until int64) (*visit, error) {
 	opened, err := tab.OpenCopy(ctx, pagecopy.Options{Player: player, Emulation: shown.emulation, PixelRatio: shown.pixelRatio, Mouse: shown.mouse})
 	if err != nil {
@@ -82,7 +82,7 @@ func load(ctx context.Context, tab Tab, player *recording.Player, shown display,
 	defer cancel()
 	err = opened.Load(loading)
 	_, failed := errors.AsType[*browser.LoadError](err)
-	// A document that has come may only be waiting for a slow dev server's scripts. That is a time-out, and no break.
+	// A document that has arrived may only be waiting for a slow dev server's scripts. That is a timeout, and not a broken page.
 	switch v.tooSlow = errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil && opened.Health(ctx).Status == 0; {
 	case err == nil:
 		v.loaded = true
@@ -115,14 +115,14 @@ func (v *visit) settle(duration time.Duration) {
 	v.copy.Wait(v.ctx, duration)
 	v.paused, v.needsSettle, v.pictures.heldStill = v.paused+duration, false, false
 	for range 2 { // Drawing can lead to more requests.
-		_ = v.script.Settle(bar.Nothing{}) // A page that is moving on is found out by the next call.
+		_ = v.script.Settle(bar.Nothing{}) // If the page is navigating, the next call notices.
 		if !v.copy.Wait(v.ctx, 0) {
 			break
 		}
 	}
 }
 
-// pauseUntil lets as much page time pass since the last step as the reviewer did until a time.
+// pauseUntil advances the page's clock until the pause since the last step equals the reviewer's pause up to the given time.
 func (v *visit) pauseUntil(until int64) {
 	v.cue(until)
 	from, pause := v.way.at, unknownPause
@@ -138,8 +138,8 @@ func (v *visit) pauseUntil(until int64) {
 	}
 }
 
-// follow takes those of the way's steps that have not been taken, and then waits until the time of the pick.
-// A step whose control is not there is left out, since the agent may have made it needless.
+// follow takes the way's remaining steps, and then waits until the time of the pick. It skips a step whose control is
+// missing, because the agent's change may have made that step unnecessary.
 func (v *visit) follow(to way, pickedAt int64) error {
 	for i := len(v.way.steps); i < len(to.steps); i++ {
 		step := to.steps[i]
@@ -166,7 +166,7 @@ func (v *visit) follow(to way, pickedAt int64) error {
 	return nil
 }
 
-// timeOfStep is when the step at an index began. After the last one comes the pick.
+// timeOfStep is when the step at an index began. For the index after the last step, it is the time of the pick.
 func (w way) timeOfStep(index int, pickedAt int64) int64 {
 	if index < len(w.steps) {
 		return w.steps[index].Began()
@@ -174,7 +174,7 @@ func (w way) timeOfStep(index int, pickedAt int64) int64 {
 	return pickedAt
 }
 
-// unanswered says what the page has sent in vain since the last call, or is "".
+// unanswered describes the first request or message that was blocked with no recorded response since the last call, or returns "".
 func (v *visit) unanswered() string {
 	if what := v.copy.TakeUnanswered(); what != "" {
 		return what + " was not sent, and Gloss has no recorded answer to it"
@@ -203,14 +203,15 @@ func (v *visit) take(step steps.Taken) (found bool, err error) {
 		err = v.copy.Type(v.ctx, cmp.Or(aim.MadeUp, step.Step.Value))
 	case sessions.Key:
 		err = v.copy.Press(v.ctx, step.Step.Value)
-	case sessions.Choose, sessions.Navigate: // Aiming has made the choice, and a way has no navigations.
+	case sessions.Choose, sessions.Navigate: // AimAt has already made the choice, and a way has no navigations.
 	}
 	v.paused = 0
 	v.settle(minPause)
 	return true, err
 }
 
-// find asks the script for something until it is found. Meanwhile it lets page time pass, and moves the pointer wherever the script says.
+// find calls ask until it reports success or the time is up. Between calls it advances the
+// page's clock, and moves the pointer where ask says.
 func (v *visit) find(ask func() (found bool, hover *bar.Point, err error)) (bool, error) {
 	began, lastActive, giveUpAt := time.Now(), time.Now(), v.paused+patience
 	if v.way.hurried {
@@ -255,7 +256,7 @@ func (v *visit) hover(to bar.Point) (err error) {
 	return err
 }
 
-// locate waits for an element to be in plain sight, and for what scrolling to it has made the page do.
+// locate waits until an element is visible and not covered, and until the page has reacted to any scrolling.
 func (v *visit) locate(ask func() (bar.Location, error)) (location bar.Location, err error) {
 	pause := minPause
 	find := func() (bool, error) {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// The oldest trails are forgotten once a session's take more memory than this, or there are more of them.
+	// The oldest trails are dropped once a session's trails exceed this size or this number.
 	maxTrailBytes, maxTrails = 48 << 20, 500
 	// maxEffectDelay is how many milliseconds after a step a navigation or a write may still be that step's effect.
 	maxEffectDelay = 10_000
@@ -24,7 +24,7 @@ type trail struct {
 	steps []steps.Taken // on any route
 }
 
-// Remember keeps what has led a tab to where it is now. It returns the name for a [steps.WayBack] to find that by.
+// Remember keeps the recording that led a tab to its current state. It returns the id that a [steps.WayBack] refers to it by.
 func (r *Revisitor) Remember(tabID string, taken []steps.Taken) string {
 	added := &trail{id: rand.Text(), clip: r.Recorder.Clip(tabID), steps: taken}
 	r.mu.Lock()
@@ -43,7 +43,7 @@ func clipsOf(trails []*trail) (clips []recording.Clip) {
 	return clips
 }
 
-// trail is nil if it has been forgotten, or was another supervisor's.
+// trail returns nil if the trail has been dropped, or was recorded before the supervisor restarted.
 func (r *Revisitor) trail(id string) *trail {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -53,7 +53,8 @@ func (r *Revisitor) trail(id string) *trail {
 	return nil
 }
 
-// clipsFor are those that can answer a copy on its way to a target, and on to any later comment from the same start.
+// clipsFor returns the clips that can answer a copy's requests on its way to a target, and
+// to any later comment with the same checkpoint.
 func (r *Revisitor) clipsFor(target target, way way) []recording.Clip {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -64,17 +65,17 @@ func (r *Revisitor) clipsFor(target target, way way) []recording.Clip {
 
 // way is a page to load, and the steps to take from there.
 type way struct {
-	// start is nil for the cookies and storage that the reviewer has now.
+	// start is the checkpoint to load. Nil means the reviewer's current cookies and storage.
 	start *recording.Checkpoint
 	page  string
 	// at is when the reviewer's tab came to the page, in Unix milliseconds, or 0 if that is unknown.
 	at    int64
 	steps []steps.Taken
-	// withReads takes the page's data from the recording too.
+	// withReads also answers the page's read requests from the recording.
 	withReads bool
-	// hurried takes each step, and the picture, as soon as it can be, and not after as long as the reviewer took.
+	// hurried takes each step and the picture as soon as possible, without the reviewer's pauses.
 	hurried bool
-	// omitsSteps says that the reviewer took steps on the page, and that this way does without them.
+	// omitsSteps says that the reviewer took steps on the page, and that this way skips them.
 	omitsSteps bool
 }
 
@@ -87,7 +88,7 @@ func (w way) continues(earlier way) bool {
 
 func (w way) equals(other way) bool { return w.continues(other) && other.continues(w) }
 
-// ways are those to try, in order. The shortest comes first, since a change to the code is least likely to block it.
+// ways returns the ways to try, in order. The shortest comes first, since a change to the code is least likely to block it.
 func (t target) ways() []way {
 	recorded, current := t.recordedWays(), t.currentWays()
 	if len(recorded) == 0 {
@@ -100,7 +101,7 @@ func (t target) ways() []way {
 	return append(ways, current...)
 }
 
-// recordedWays start at the latest checkpoint, and at those before it whose steps led on to the next.
+// recordedWays returns a way from the latest checkpoint, and one from each earlier checkpoint whose steps led to the next.
 func (t target) recordedWays() (ways []way) {
 	if t.trail == nil {
 		return nil
@@ -130,7 +131,8 @@ func (t target) recordedWays() (ways []way) {
 	return ways
 }
 
-// withReadsIfWrote takes a way's data from the recording if its steps wrote, since the server's is then no longer what they found.
+// withReadsIfWrote makes a way use recorded data if its steps wrote to the server,
+// because the server's data has changed since then.
 func (t target) withReadsIfWrote(w way) way {
 	if t.trail != nil && len(w.steps) > 0 {
 		w.withReads = w.withReads || t.recorder.Wrote(t.trail.clip, w.steps[0].Began(), t.wayBack.At+maxEffectDelay)
@@ -138,7 +140,7 @@ func (t target) withReadsIfWrote(w way) way {
 	return w
 }
 
-// currentWays need no recording, and serve too when the recorded login has lapsed. There is at least one.
+// currentWays returns at least one way. These ways need no recording, and also work when the recorded login has expired.
 func (t target) currentWays() []way {
 	direct := way{page: t.wayBack.Page, at: t.wayBack.Arrived}
 	if len(t.wayBack.Steps) == 0 {
@@ -148,12 +150,12 @@ func (t target) currentWays() []way {
 	return []way{{page: t.wayBack.Steps[0].Page, at: direct.at, steps: t.wayBack.Steps}, direct}
 }
 
-// variants are for an element that the data no longer leads to, or that is only there for a while.
+// variants returns ways for an element that the current data no longer shows, or that is only visible briefly.
 func (t target) variants(of way) []way {
 	return append(t.withOtherReads(of), of.inAHurry())
 }
 
-// withOtherReads is the way with recorded data in place of the server's, or the reverse, if any data was recorded.
+// withOtherReads switches a way between recorded and live data. It returns nothing if no data was recorded.
 func (t target) withOtherReads(w way) []way {
 	if t.trail == nil || !t.trail.clip.HasReads() {
 		return nil

@@ -1,6 +1,6 @@
 package pagecopy
 
-// Letting time pass in a copy. clock.js is the other end.
+// Advancing a copy's fake clock. clock.js is the part that runs in the page.
 
 import (
 	"context"
@@ -15,9 +15,9 @@ import (
 var clockScript string
 
 const (
-	// maxSkipWork is the real time after which a wait gives up the rest of its page time. Some pages draw at every tick.
+	// maxSkipWork is the real time after which a wait stops advancing the clock. Some pages render on every tick.
 	maxSkipWork = 2 * time.Second
-	// maxRequestsWait is how long one wait lets requests hold it up. The page is taken as it is after that.
+	// maxRequestsWait is the total time that one wait spends on requests. After that the page is accepted as it is.
 	maxRequestsWait = 8 * time.Second
 
 	skipTopScript = `globalThis[Symbol.for('gloss.skip')]?.(%d).then((skipped) => {
@@ -60,7 +60,7 @@ func (c *Copy) skip(ctx context.Context, limit time.Duration) (passed time.Durat
 	err := c.session.Call(ctx, proto.RuntimeEvaluate{Expression: fmt.Sprintf(skipTopScript, limit.Milliseconds()), AwaitPromise: true, ReturnByValue: true}, &answer)
 	skipped := answer.Result.Value
 	switch {
-	case err != nil && c.Documents() > documents: // The next page has the time.
+	case err != nil && c.Documents() > documents: // The page navigated, so the time passes on the new page.
 		return 0, true
 	case err != nil || skipped == nil: // The page has gone, or is one that runs no scripts.
 		return limit, false

@@ -1,20 +1,20 @@
-// The clock of a frame in a copy. It stands still, and moves only when clock.go calls `skip`, which runs the timers
-// that come due without waiting for them. Chromium's virtual time cannot serve: it leaves animations and the timestamps
-// of frames on real time, and while paused it also stops parsing, IndexedDB and our own script.
+// The fake clock of a frame in a copy. It only moves when clock.go calls `skip`, which runs the timers that come due
+// without waiting for them. Chromium's virtual time does not work here: it leaves animations and frame timestamps on
+// real time, and while paused it also stops parsing, IndexedDB and our own script.
 (() => {
   /** The page's globals, which are replaced here whatever their types say. @type {any} */
   const scope = globalThis;
   if (Symbol.for('gloss.skip') in scope) return;
 
-  /** A skip ends this long after its first timer, so that the requests which that made can be waited for. */
+  /** A skip ends this long after its first timer, so that Go can wait for the requests that the timer made. */
   const SLICE_MS = 250;
   /** How often animation frames come during a skip. */
   const FRAME_MS = 50;
-  /** An animation up to this long is a transition, and is finished at once. A longer one keeps to the clock. */
+  /** An animation up to this long counts as a transition, and is finished at once. A longer one follows the clock. */
   const TRANSITION_MS = 1000;
   /** The real time after which a skip leaves its remaining timers for the next. */
   const MAX_WORK_MS = 300;
-  /** Each reading moves the clock this much, so that a loop which waits for a time ends. */
+  /** Each read advances the clock by this much, so that a busy-wait loop ends. */
   const READING_MS = 0.001;
 
   const real = { setTimeout, requestAnimationFrame, now: performance.now.bind(performance) };

@@ -44,7 +44,7 @@ type Options struct {
 	Mouse      bool
 }
 
-// Copy is a tab in a context of its own. Its methods must not run side by side.
+// Copy is a tab in a browser context of its own. Its methods are not safe for concurrent use.
 type Copy struct {
 	*browser.Tab
 	session *devtools.Session // the tab's
@@ -64,7 +64,7 @@ type Copy struct {
 	challenged  proto.FetchRequestID
 }
 
-// realm is a page's own world in one frame, or with an id of 0 a worker.
+// realm is the main JavaScript world of one frame or, if id is 0, a worker.
 type realm struct {
 	session *devtools.Session
 	id      proto.RuntimeExecutionContextID
@@ -90,8 +90,8 @@ func (b *Browser) Open(ctx context.Context, project browser.Project, options Opt
 	return c, nil
 }
 
-// openBlank makes a copy that has no player yet, and so must load no page.
-// ctx should not end, since a context that was created after that would stay for good.
+// openBlank makes a copy that has no player yet, so it must not load a page. ctx should not be cancellable:
+// Chromium would still create the browser context, and nothing would close it.
 func (b *Browser) openBlank(ctx context.Context, project browser.Project) (*Copy, error) {
 	c := &Copy{owner: b, realms: map[realm]bool{}}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
@@ -103,7 +103,7 @@ func (b *Browser) openBlank(ctx context.Context, project browser.Project) (*Copy
 	context.AfterFunc(c.ctx, func() {
 		ctx, cancel := context.WithTimeout(context.Background(), closeLimit)
 		defer cancel()
-		_ = isolated.Close(ctx) // Failing that, it goes with the browser.
+		_ = isolated.Close(ctx) // If this fails, the context ends with the browser.
 	})
 	if c.Tab, err = isolated.OpenWindow(ctx, true); err != nil {
 		c.Close()
@@ -115,7 +115,7 @@ func (b *Browser) openBlank(ctx context.Context, project browser.Project) (*Copy
 // Close discards the copy and all that it has stored. It does not wait, and may be called again.
 func (c *Copy) Close() { c.cancel() }
 
-// prepare sets up each of the copy's targets, on the dispatcher.
+// prepare sets up each of the copy's DevTools targets. It runs on the dispatcher goroutine.
 func (c *Copy) prepare(target browser.DevToolsTarget) {
 	session := target.Session
 	c.mu.Lock()
@@ -142,7 +142,7 @@ func (c *Copy) prepare(target browser.DevToolsTarget) {
 	)
 	if target.IsTab() {
 		c.session = session
-		// Several copies are open at once, and each must act as the one with the focus.
+		// Several copies are open at once, and each must behave as if it had the focus.
 		session.Send(proto.EmulationSetFocusEmulationEnabled{Enabled: true}, proto.ServiceWorkerEnable{})
 	}
 }
@@ -175,7 +175,7 @@ func (c *Copy) onEvent(target browser.DevToolsTarget, event devtools.Event) {
 	}
 }
 
-// Load returns once the page that the copy starts at is parsed. One that fails is a [browser.LoadError].
+// Load loads the copy's first page, and returns once it is parsed. A failed load returns a [browser.LoadError].
 func (c *Copy) Load(ctx context.Context) error {
 	before := c.Documents()
 	var result proto.PageNavigateResult
@@ -193,7 +193,8 @@ func (c *Copy) Load(ctx context.Context) error {
 	return err
 }
 
-// HoldSockets drops the page's socket messages from now on. The gate does not see those, so call it before the page is used.
+// HoldSockets drops the page's outgoing socket messages from now on. The gate does not
+// see them, so call it before sending any input.
 func (c *Copy) HoldSockets(ctx context.Context) {
 	c.mu.Lock()
 	wasHeld, realms := c.socketsHeld, slices.Collect(maps.Keys(c.realms))
@@ -208,12 +209,12 @@ func (c *Copy) HoldSockets(ctx context.Context) {
 		if r.id != 0 {
 			r.session.Send(proto.PageAddScriptToEvaluateOnNewDocument{Source: holdSocketsScript})
 		}
-		// The input that follows must not overtake this. A realm that is stuck runs it before anything else that we send.
+		// Wait, so that later input cannot arrive first. A stuck realm still runs this before anything else that we send.
 		_ = r.session.Call(ctx, proto.RuntimeEvaluate{Expression: holdSocketsScript, ContextID: r.id}, nil)
 	}
 }
 
-// Recorded reports whether a recorded answer has stood in for the app's own server.
+// Recorded reports whether a recorded response has been used in place of the app's own server.
 func (c *Copy) Recorded() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -231,7 +232,7 @@ func (c *Copy) TakeUnanswered() string {
 
 func (c *Copy) noteUnansweredLocked(what string) { c.unanswered = cmp.Or(c.unanswered, what) }
 
-// Problems are those that the copy has had, each once.
+// Problems returns the page's problems, without duplicates.
 func (c *Copy) Problems() []problems.Problem {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -241,8 +242,8 @@ func (c *Copy) Problems() []problems.Problem {
 // MaxFullHeight is how much of a page's height a picture can show, in CSS pixels.
 func (c *Copy) MaxFullHeight() int { return int(maxFullPixels / c.options.PixelRatio) }
 
-// CaptureFull photographs an area of the page, in sight or not. One with no width is all of the page, at the viewport's
-// width. A very long one is cut off.
+// CaptureFull takes a screenshot of an area of the page, even outside the viewport. An area with no width means
+// the whole page, at the viewport's width. A very long area is cut off.
 func (c *Copy) CaptureFull(ctx context.Context, area picture.Box) (picture.Shot, error) {
 	var metrics proto.PageGetLayoutMetricsResult
 	if err := c.session.Call(ctx, proto.PageGetLayoutMetrics{}, &metrics); err != nil {
@@ -250,7 +251,7 @@ func (c *Copy) CaptureFull(ctx context.Context, area picture.Box) (picture.Shot,
 	}
 	screen, content := c.options.Emulation.Screen, metrics.CSSContentSize
 	width, density, shrink := float64(screen.Width), c.options.PixelRatio, 1.0
-	if device := c.options.Emulation.Device; device.Width > 0 { // A device shrinks a wider page to fit, and its density would leave room for little of the page.
+	if device := c.options.Emulation.Device; device.Width > 0 { // A device scales a wider page to fit. At its full pixel ratio, little of the page would fit the picture.
 		width, density, shrink = content.Width, device.PixelRatio, width/max(content.Width, 1)/device.PixelRatio
 	}
 	height := max(content.Height, float64(screen.Height))

@@ -19,11 +19,11 @@ import (
 	"gloss/browser/redact"
 )
 
-// heldPath is where a write with no recorded answer is redirected to, as a GET that is never answered. The write itself
-// cannot be left waiting, because Chromium sends all paused requests on when its DevTools client dies.
+// heldPath is where a write with no recorded response is redirected, as a GET that is never answered. The write itself cannot
+// stay paused, because Chromium sends all paused requests when its DevTools client dies.
 const heldPath = "/.gloss-held"
 
-// gated are the kinds of request that can have any method. Scripts, styles, images, fonts and media are always read by GET.
+// gated lists the resource types that can use any HTTP method. Scripts, styles, images, fonts and media always use GET.
 var gated = []proto.NetworkResourceType{
 	proto.NetworkResourceTypeDocument, proto.NetworkResourceTypeXHR, proto.NetworkResourceTypeFetch,
 	proto.NetworkResourceTypePing, proto.NetworkResourceTypeCSPViolationReport, proto.NetworkResourceTypeOther,
@@ -36,12 +36,12 @@ type Browser struct {
 	mu     sync.Mutex
 	copies map[string]*Copy // by the id of each of their frames and workers
 	spares []*spare         // oldest first
-	// open counts the copies that are in use, and peak is the most that have been at once since none was.
+	// open counts the copies in use. peak is its highest value since it was last 0.
 	open, peak int
 }
 
-// Guard puts the gate on a [browser.Options.Windowless] browser. It is on the browser's own
-// session, which also sees the requests of workers, and those that a page sends as it closes.
+// Guard installs the gate on a [browser.Options.Windowless] browser. The gate uses the browser-level DevTools session,
+// which also sees the requests of workers, and those that a page sends as it closes.
 func Guard(ctx context.Context, chromium *browser.Chromium) (*Browser, error) {
 	b := &Browser{chromium: chromium, copies: map[string]*Copy{}}
 	enable := proto.FetchEnable{HandleAuthRequests: true}
@@ -52,7 +52,7 @@ func Guard(ctx context.Context, chromium *browser.Chromium) (*Browser, error) {
 	return b, chromium.DevTools().Call(ctx, enable, nil)
 }
 
-// register says whose requests those of a frame or a worker are.
+// register records which copy a frame or a worker belongs to.
 func (b *Browser) register(id string, c *Copy) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -97,7 +97,7 @@ func (b *Browser) onEvent(event devtools.Event) {
 	}
 }
 
-// answer decides on one of the copy's requests.
+// answer decides whether one of the copy's requests is sent, answered from the recording or refused.
 func (c *Copy) answer(paused pausedRequest) devtools.Request {
 	isDocument := paused.ResourceType == proto.NetworkResourceTypeDocument
 	if isDocument && c.player.MayRead(paused.Request) {
@@ -129,7 +129,7 @@ func isByScript(kind proto.NetworkResourceType) bool {
 	return kind == proto.NetworkResourceTypeXHR || kind == proto.NetworkResourceTypeFetch
 }
 
-// refuse ends a request unsent. A script's stays pending, so that the page reports no error that it would not have had.
+// refuse blocks a request. A fetch or XHR stays pending, so that the page does not report an error that Gloss caused.
 func refuse(paused pausedRequest) devtools.Request {
 	if !isByScript(paused.ResourceType) {
 		return proto.FetchFailRequest{RequestID: paused.RequestID, ErrorReason: proto.NetworkErrorReasonAborted}

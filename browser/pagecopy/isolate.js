@@ -1,5 +1,5 @@
-// Runs before the page's scripts in each frame and worker of a copy, and never in a tab of the reviewer's. It closes
-// the ways out of the page that the gate does not see. It is meant for ordinary apps, and is no sandbox for hostile ones.
+// Runs before the page's scripts in each frame and worker of a copy, and never in the reviewer's tabs. It blocks the
+// outgoing channels that the gate does not see. It is meant for ordinary apps, and is not a sandbox for hostile ones.
 (() => {
   /** The page's globals, which are replaced here whatever their types say. @type {any} */
   const scope = globalThis;
@@ -9,7 +9,7 @@
   if (Symbol.for('gloss.sockets') in scope) return;
   Object.defineProperty(scope, Symbol.for('gloss.sockets'), { value: sockets });
 
-  /** After this time on the page's clock a message can only answer the socket. A timer's may be saving old data. */
+  /** After this page time, only replies to socket events are sent. A message from a timer may be saving old data. */
   const loadedBy = scope.document ? performance.now() + 1000 : Number.POSITIVE_INFINITY;
   let inputAt = Number.NEGATIVE_INFINITY;
   for (const type of ['pointerdown', 'keydown', 'input'])
@@ -28,7 +28,7 @@
   delete scope.WebSocketStream;
   delete scope.WebTransport;
 
-  // The system speaks, not the browser, so muting that does not help.
+  // The operating system produces speech, so muting the browser does not silence it.
   if (scope.speechSynthesis) scope.SpeechSynthesis.prototype.speak = () => {};
   // A link such as mailto: would open one of the reviewer's programs.
   scope.navigation?.addEventListener('navigate', (/** @type {any} */ event) => {

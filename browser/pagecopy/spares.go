@@ -1,6 +1,7 @@
 package pagecopy
 
-// A context, its window and its renderer cost more than loading most pages does, so the next copies are made ahead of time.
+// Creating a browser context, a window and a renderer costs more than loading most
+// pages, so spare copies are opened ahead of time.
 
 import (
 	"context"
@@ -14,7 +15,7 @@ import (
 
 const (
 	maxSpares = 3
-	// spareLifetime is how long an unused one is kept, if other sessions keep the browser running that long.
+	// spareLifetime is how long an unused spare is kept, if other sessions keep the browser running that long.
 	spareLifetime = 20 * time.Second
 )
 
@@ -25,7 +26,8 @@ type spare struct {
 	copy    *Copy         // nil if it could not be opened
 }
 
-// countOpen counts a copy as in use until it is closed. When the last one is, it prepares as many spares as were in use at once.
+// countOpen counts a copy as in use until it is closed. When the last copy closes, it
+// prepares as many spares as were in use at once.
 func (b *Browser) countOpen(c *Copy, project browser.Project) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -42,7 +44,7 @@ func (b *Browser) countOpen(c *Copy, project browser.Project) {
 }
 
 func (b *Browser) prepareSparesLocked(project browser.Project, count int) {
-	if _, isRemote := project.(browser.RemoteProject); isRemote { // Its context has a proxy, which may not last.
+	if _, isRemote := project.(browser.RemoteProject); isRemote { // Its context uses a proxy, which may be gone by then.
 		return
 	}
 	for _, s := range b.spares {
@@ -65,7 +67,7 @@ func (b *Browser) prepareSparesLocked(project browser.Project, count int) {
 	}
 }
 
-// removeSpare takes the first one that matches off the list, or returns nil.
+// removeSpare removes and returns the first spare that matches, or returns nil.
 func (b *Browser) removeSpare(matches func(*spare) bool) *spare {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -78,14 +80,15 @@ func (b *Browser) removeSpare(matches func(*spare) bool) *spare {
 	return s
 }
 
-// takeSpare waits for one that is being opened. It returns nil if the project has none that works.
+// takeSpare returns one of the project's spares, and waits if it is still being opened.
+// It returns nil if there is no working spare.
 func (b *Browser) takeSpare(ctx context.Context, project browser.Project) *Copy {
 	s := b.removeSpare(func(s *spare) bool { return s.project == project })
 	if s == nil {
 		return nil
 	}
 	<-s.opened
-	// Its renderer may have been killed while it waited, which must not pass for a crash of the page.
+	// The spare's renderer may have been killed in the meantime. That must not be reported as a crash of the page.
 	if s.copy != nil && s.copy.session.Call(ctx, proto.PageGetFrameTree{}, nil) == nil {
 		return s.copy
 	}

@@ -1,6 +1,6 @@
 package pagecopy
 
-// Knows which requests a copy is waiting for, and tells its data from its polls.
+// Tracking which requests a copy is waiting for, and telling data requests from polling.
 
 import (
 	"context"
@@ -19,15 +19,16 @@ import (
 )
 
 const (
-	// quietFor is how long nothing must be awaited, so that one request may lead to the next.
+	// quietFor is how long the network must be idle before a wait ends, because one request may lead to another.
 	quietFor = 50 * time.Millisecond
-	// bodyLimit is how long a script is given to start reading a body. The end of one that it does not read is never reported.
+	// bodyLimit is how long a script has to start reading a response body. Chromium never reports the end of a body that is not read.
 	bodyLimit = 250 * time.Millisecond
-	// longPollAfter is how long a request may go unanswered before it is taken for a long poll.
+	// longPollAfter is how long a request may go unanswered before it is treated as a long poll.
 	longPollAfter = maxRequestsWait - time.Second
 	// installLimit is how long a service worker is given to start. It may answer the page's requests.
 	installLimit = 2 * time.Second
-	// maxRepeats is how often one endpoint is awaited in a row with the clock standing still. Past that it is a long poll.
+	// maxRepeats is how many requests in a row to one endpoint are awaited while the clock
+	// stands still. After that they count as polling.
 	maxRepeats = 5
 )
 
@@ -43,17 +44,17 @@ type traffic struct {
 	open     map[string]request // by the id of the request, or of a service worker's version
 	ignored  map[string]bool    // ids and endpoints that are not waited for
 	repeats  map[string]int     // by endpoint
-	overdue  bool               // a request that seemed to be for data was given up on
+	overdue  bool               // the wait for a request that seemed to be for data timed out
 	lastBusy time.Time          // when an awaited request last ended
 }
 
 type request struct {
 	session    *devtools.Session
 	endpoint   string    // "" unless a script made it
-	isExpected bool      // it is taken to be for data
+	isExpected bool      // it is treated as a data request
 	isRefused  bool      // its answer is an error, whose body is short and is often left unread
-	until      time.Time // when it is no longer waited for
-	readBy     time.Time // likewise, once its headers have come
+	until      time.Time // when to stop waiting for it
+	readBy     time.Time // when to stop waiting for its body, once the headers have arrived
 }
 
 func (t *traffic) onEvent(session *devtools.Session, event devtools.Event) {
@@ -89,7 +90,7 @@ func (t *traffic) onNetworkEventLocked(session *devtools.Session, e browser.Netw
 		if asked := recording.Request(e.Request); isByScript(e.Type) {
 			r.endpoint = asked.Endpoint()
 			if t.ignored[r.endpoint] || t.repeats[r.endpoint] >= maxRepeats || pollAddress.MatchString(asked.URL) || t.isLongPoll(asked) {
-				r.until, r.isExpected = time.Now().Add(quietFor), false // A recorded answer takes no longer.
+				r.until, r.isExpected = time.Now().Add(quietFor), false // That is long enough for a recorded response.
 			}
 		}
 		t.open[id] = r
@@ -125,7 +126,7 @@ func (t *traffic) endLocked(id string) {
 	t.lastBusy = time.Now()
 	for _, other := range t.open {
 		if other.endpoint == r.endpoint {
-			return // Requests that are made side by side count as one.
+			return // Concurrent requests count as one.
 		}
 	}
 	if r.endpoint != "" {
@@ -147,7 +148,7 @@ func (t *traffic) ignoreLocked(key string) {
 	t.ignored[key] = true
 }
 
-// forgetRepeats is called when the clock moves or the page is used, after which a request is awaited again.
+// forgetRepeats resets the counts when the clock moves or the page gets input, so that requests are awaited again.
 func (t *traffic) forgetRepeats() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -183,8 +184,8 @@ func (c *Copy) Overdue() bool {
 func (c *Copy) awaitRequests(ctx context.Context) (waited bool) {
 	for c.AwaitParsed(ctx, 0) == nil && !c.Crashed() {
 		if !c.traffic.isBusy() {
-			// A page that is busy drawing has not yet made its next request. This answer comes after that.
-			_ = c.session.Call(ctx, proto.RuntimeEvaluate{Expression: "0"}, nil) // A failure is met again by AwaitParsed.
+			// A page that is busy rendering has not made its next request yet. This call returns only after that work.
+			_ = c.session.Call(ctx, proto.RuntimeEvaluate{Expression: "0"}, nil) // AwaitParsed reports any failure.
 			if !c.traffic.isBusy() {
 				break
 			}

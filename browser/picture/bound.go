@@ -9,7 +9,8 @@ const (
 )
 
 // Bound gives the box into which a picture of this many pixels is scaled down. A picture that fits in it is left as it is.
-// Only a very tall one's box depends on its height, so that a window and its copy, which lacks the bar, get the same scale.
+// The box depends on the height only for a very tall picture, so that a window and its
+// copy, which lacks the bar, get the same scale.
 func Bound(width, height float64) (maxW, maxH int) {
 	shape := max(height, 1) / max(width, 1)
 	maxW = int(min(maxWidth, math.Sqrt(maxPixels/shape)))

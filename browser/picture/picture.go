@@ -1,4 +1,4 @@
-// Package picture cuts, marks and compares captures of a viewport.
+// Package picture crops, annotates and compares screenshots of a viewport.
 package picture
 
 import (
@@ -34,11 +34,11 @@ type Pinch struct {
 type Capture struct {
 	shot   Shot
 	pixels *image.RGBA
-	// Scale is picture pixels to a CSS pixel: the display's density times the zoom, by keys and by pinching.
+	// Scale is the number of picture pixels per CSS pixel: the display's pixel ratio times the page zoom and the pinch zoom.
 	Scale float64
 }
 
-// OutlineColour is one that few pages use.
+// OutlineColour is a colour that few pages use.
 var OutlineColour = color.RGBA{R: 0xff, G: 0x1f, B: 0x8f, A: 0xff}
 
 // Decode reads a shot of a viewport that is this many CSS pixels wide.
@@ -57,7 +57,7 @@ func DecodeScaled(png []byte, scale float64) (Capture, error) {
 	return Capture{Shot{PNG: png}, pixels, scale}, err
 }
 
-// OnScreen is a shot of a window, without what lies to the right of a device's screen of this size in CSS pixels.
+// OnScreen crops a screenshot of a window to an emulated device's screen, whose size is given in CSS pixels.
 // The screen is as high as the window.
 func OnScreen(shot Shot, width, height float64) (Shot, error) {
 	size, err := png.DecodeConfig(bytes.NewReader(shot.PNG))
@@ -94,7 +94,7 @@ func (c Capture) Crop(box Box) []byte {
 // Outlined is a PNG of the whole viewport with a line around each box.
 func (c Capture) Outlined(boxes ...Box) []byte { return c.outlined(c.pixels.Rect, boxes...) }
 
-// Framed is a PNG of the box, outlined, with enough around it to be understood, and that picture's size in CSS pixels.
+// Framed returns a PNG of the outlined box with some of its surroundings, and that picture's size in CSS pixels.
 // It leaves out the top inset CSS pixels, and is nil if none of the box is in the picture.
 func (c Capture) Framed(box Box, inset float64) (png []byte, width, height int) {
 	const margin, minWidth, minHeight = 48, 420, 240
@@ -115,14 +115,14 @@ func (c Capture) Framed(box Box, inset float64) (png []byte, width, height int) 
 func (c Capture) outlined(part image.Rectangle, boxes ...Box) []byte {
 	marked := image.NewRGBA(part)
 	draw.Draw(marked, part, c.pixels, part.Min, draw.Src)
-	// The gap leaves the element's border in view, and a ring or an outline of its own. In CSS pixels.
+	// In CSS pixels. The gap keeps the element's own border, focus ring or outline visible.
 	const gap, line = 3, 2
 	width := int(math.Ceil(line * c.Scale))
 	for _, box := range boxes {
 		if !c.area(box).Overlaps(part) {
 			continue
 		}
-		// A side that falls outside the picture is left out: moved in, it would cover the element's edge.
+		// A side that falls outside the picture is left out, because moving it inside would cover the element's edge.
 		r := c.area(box).Inset(-width - int(math.Ceil(gap*c.Scale)))
 		for _, side := range []image.Rectangle{
 			image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+width), image.Rect(r.Min.X, r.Max.Y-width, r.Max.X, r.Max.Y),
@@ -134,8 +134,8 @@ func (c Capture) outlined(part image.Rectangle, boxes ...Box) []byte {
 	return encode(marked)
 }
 
-// Same reports whether two PNGs show the same thing. It forgives the rounding by which two paints of a gradient or a shadow
-// can differ, and a few specks: a curved edge is smoothed differently when only a part of it is painted again.
+// Same reports whether two PNGs show the same thing. It ignores rounding differences in gradients and shadows, and a little
+// anti-aliasing noise: a curved edge is smoothed differently when only part of it is repainted.
 func Same(a, b []byte) bool {
 	first, errA := decode(a)
 	second, errB := decode(b)

@@ -11,7 +11,8 @@ import (
 // InkColour is that of the reviewer's strokes, as the bar shows them too.
 var InkColour = color.RGBA{R: 0xf0, G: 0x2d, B: 0x1a, A: 0xff}
 
-// WithStrokes fills outlines on a PNG. Each is x and y in turn, in units of which the picture is width wide.
+// WithStrokes draws filled outlines on a PNG. Each outline is a list of alternating x and y
+// values, in units where the picture's width is width.
 func WithStrokes(png []byte, strokes [][]int, width int) ([]byte, error) {
 	pixels, err := decode(png)
 	if err != nil {
@@ -24,7 +25,7 @@ func WithStrokes(png []byte, strokes [][]int, width int) ([]byte, error) {
 		fill := func(colour color.Color, offset image.Point) {
 			draw.DrawMask(pixels, mask.Rect.Add(offset), image.NewUniform(colour), image.Point{}, mask, mask.Rect.Min, draw.Over)
 		}
-		// A white rim keeps a stroke visible on a page of its own colour.
+		// A white rim keeps a stroke visible on a background of the same colour.
 		for _, offset := range []image.Point{{X: -rim}, {X: rim}, {Y: -rim}, {Y: rim}} {
 			fill(color.White, offset)
 		}
@@ -33,7 +34,7 @@ func WithStrokes(png []byte, strokes [][]int, width int) ([]byte, error) {
 	return encode(pixels), nil
 }
 
-// maskOf is the inside of an outline, and only as large as that. A point outside the picture is moved to its edge.
+// maskOf returns a mask of an outline's interior, cropped to its bounds. A point outside the picture is moved to the edge.
 func maskOf(outline []int, scale float64, picture image.Rectangle) *image.Alpha {
 	var points [][2]float32
 	var bounds image.Rectangle

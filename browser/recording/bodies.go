@@ -21,8 +21,8 @@ const configureDurable = "Network.configureDurableMessages"
 
 var keepDurably = devtools.Raw{Method: configureDurable, Params: map[string]any{"maxTotalBufferSize": 2 * maxBody, "maxResourceBufferSize": maxBody}}
 
-// bodyStore is where one target's bodies are kept. That is the network process if it can be, which costs the page
-// nothing and keeps a body that the page never reads or that outlasts it. Otherwise it is the page's own process.
+// bodyStore controls where Chromium keeps one DevTools target's response bodies. It prefers the network process, which costs the
+// page nothing, and keeps a body even if the page never reads it or navigates away. The fallback is the renderer process.
 type bodyStore struct {
 	session *devtools.Session
 
@@ -56,7 +56,7 @@ func (s *bodyStore) onEvent(event devtools.Event) {
 	}
 }
 
-// renew is needed because the network process stops, unannounced, whenever another DevTools session detaches from the target.
+// renew repeats the setting, because the network process silently stops keeping bodies whenever another DevTools session detaches.
 func (s *bodyStore) renew() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -85,7 +85,7 @@ func (s *bodyStore) read(id proto.NetworkRequestID) (string, error) {
 	}
 	body := []byte(got.Body)
 	if got.Base64Encoded {
-		body, _ = base64.StdEncoding.DecodeString(got.Body) // It is the browser's own.
+		body, _ = base64.StdEncoding.DecodeString(got.Body) // The browser sends valid base64.
 	}
 	if len(body) > maxBody {
 		return "", errors.New("the body is too large")

@@ -1,6 +1,7 @@
 package recording
 
-// Copies of a tab's cookies and storage, from which a page can be loaded again. checkpoint.js is the other end.
+// Snapshots of a tab's cookies and storage, from which a page can be loaded again.
+// checkpoint.js is the part that runs in the page.
 
 import (
 	"cmp"
@@ -26,7 +27,7 @@ var checkpointSource string
 var checkpointFunction = strings.TrimSuffix(strings.TrimSpace(checkpointSource), ";")
 
 const (
-	// maxCheckpoints is how many of a tab's are kept, and maxOrigins for how many origins the latest is.
+	// maxCheckpoints is how many checkpoints are kept per tab. maxOrigins is how many origins keep their latest checkpoint.
 	maxCheckpoints, maxOrigins = 8, 8
 	// readLimit is how long a busy page is given to copy its storage.
 	readLimit = 2 * time.Second
@@ -94,7 +95,7 @@ func (r *Recorder) withOrigin(origin string, use func(*originRecord)) {
 	use(r.origins[origin])
 }
 
-// parseCheckpoint reads the script's. An item that it gives as null is as in the last one.
+// parseCheckpoint parses a checkpoint from the script. An item whose value is null is unchanged since the last checkpoint.
 func parseCheckpoint(text []byte, last *Checkpoint) (*Checkpoint, error) {
 	var read struct {
 		URL            string
@@ -131,7 +132,8 @@ func (r *Recorder) onCheckpoint(tab *browser.Tab, body []byte) {
 	go r.fill(record.DevToolsTarget, c) // It ends within readLimit.
 }
 
-// fill adds what a script cannot read at once. A part that cannot be read stays as it was last seen, or empty.
+// fill adds the parts that the script cannot read synchronously. A part that cannot be
+// read keeps its last known value, or stays empty.
 func (r *Recorder) fill(target browser.DevToolsTarget, c *Checkpoint) {
 	defer close(c.filled)
 	ctx, cancel := context.WithTimeout(context.Background(), readLimit)
@@ -141,7 +143,7 @@ func (r *Recorder) fill(target browser.DevToolsTarget, c *Checkpoint) {
 	var read struct {
 		Result struct{ Value json.RawMessage }
 	}
-	address, _ := json.Marshal(c.URL) // A string always can be.
+	address, _ := json.Marshal(c.URL) // Strings always encode.
 	_ = target.Session.Call(ctx, proto.RuntimeEvaluate{
 		Expression: fmt.Sprintf("location.href === %s ? history.state : null", address), ReturnByValue: true, Silent: true,
 	}, &read)
@@ -174,8 +176,8 @@ var uncopied = map[proto.StorageStorageType]string{
 	proto.StorageStorageTypeFileSystems: "the app's private files", proto.StorageStorageTypeCacheStorage: "the app's Cache Storage",
 }
 
-// Now is a checkpoint for any page, with the cookies that a tab has now. Its storage is that tab's
-// too, if the tab is on the page's origin and answers, and otherwise as it was last seen there.
+// Now returns a checkpoint for any page, with a tab's current cookies. It has the tab's current storage if the tab is on the
+// page's origin and responds. Otherwise it has the storage last seen on that origin.
 func (r *Recorder) Now(ctx context.Context, tabID, page string) *Checkpoint {
 	origin := browser.OriginOf(page)
 	var tab *tabRecord
@@ -243,11 +245,11 @@ func (c *Checkpoint) IsInterchangeable(other *Checkpoint) bool {
 	return c.Equal(other) && stateOf(c) == stateOf(other) && c.Lacks() == other.Lacks()
 }
 
-// cookieValues leaves out the dates of expiry, which many servers renew with every answer.
+// cookieValues leaves out expiry dates, which many servers renew with every response.
 func cookieValues(cookies []browser.Cookie) (values []string) {
 	for _, cookie := range cookies {
 		var parts struct{ Domain, Name, Value string }
-		_ = json.Unmarshal(cookie, &parts) // It is the browser's own.
+		_ = json.Unmarshal(cookie, &parts) // The browser sends valid JSON.
 		values = append(values, parts.Domain+" "+parts.Name+"="+parts.Value)
 	}
 	slices.Sort(values)

@@ -1,12 +1,12 @@
 // Reads and restores what a page keeps in localStorage and sessionStorage. It runs in our isolated world, and so must
-// never read history.state: Chromium would then give the page its previous state. checkpoint.go is the other end.
+// never read history.state: Chromium would then give the page its previous state. checkpoint.go calls it.
 /**
  * @typedef {[storage: 'localStorage' | 'sessionStorage', key: string]} Name
  * @param {'watch' | 'read' | 'restore'} action
  * @param {{url: string, items: [Name, string][], state: unknown}} saved
  */
 (action, saved) => {
-  /** A long stay on one route is divided after this many presses, so that fewer steps must be repeated. */
+  /** After this many presses on one route, a new checkpoint is made, so that fewer steps must be replayed. */
   const PRESSES = 15;
   /** How often a page may change its own address before it is used, as it does to remove a token from it. */
   const MAX_REWRITES = 3;
@@ -66,7 +66,7 @@
   /** @param {Event} event */
   function onInput(event) {
     if (!event.isTrusted || /** @type {Element} */ (event.target).localName === 'gloss-bar') return;
-    // It must come before the step that this press begins, which is timed by the event.
+    // The checkpoint's time must be before that of the step which this press begins. The step uses the event's time.
     const at = Math.floor(Date.now() - performance.now() + event.timeStamp) - 2;
     if (event.type === 'pointerdown' && presses++ >= PRESSES) send({ at, midway: true });
     used = true;

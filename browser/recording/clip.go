@@ -13,7 +13,7 @@ type Clip struct {
 	exchanges   []*exchange
 }
 
-// Clip is what has been recorded of a tab until now.
+// Clip returns what has been recorded of a tab so far.
 func (r *Recorder) Clip(tabID string) (clip Clip) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -28,7 +28,7 @@ func (r *Recorder) Clip(tabID string) (clip Clip) {
 	return clip
 }
 
-// Wrote reports whether a clip's tab sent its own server anything but a read between two times, which may be after the clip.
+// Wrote reports whether a clip's tab sent a write to the app's own server between two times, which may be later than the clip.
 func (r *Recorder) Wrote(clip Clip, from, until int64) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -37,12 +37,12 @@ func (r *Recorder) Wrote(clip Clip, from, until int64) bool {
 	})
 }
 
-// HasReads reports whether it holds any data that the page read.
+// HasReads reports whether the clip has a recorded response to any read.
 func (c Clip) HasReads() bool {
 	return slices.ContainsFunc(c.exchanges, func(e *exchange) bool { return e.isRead && e.response.Load() != nil })
 }
 
-// Size is about how many bytes the clips hold between them. What several of them share counts once.
+// Size estimates the clips' total size in bytes. Data that several clips share counts once.
 func Size(clips ...Clip) (size int) {
 	counted := map[any]bool{}
 	count := func(part any, bytes int) {

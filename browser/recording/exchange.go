@@ -18,9 +18,10 @@ import (
 )
 
 const (
-	// unreadAfter is when a body is fetched though it has not been reported complete. One that the page ignores never is.
+	// unreadAfter is when a body is fetched even though Chromium has not reported it complete.
+	// It never does if the page ignores the body.
 	unreadAfter = 500 * time.Millisecond
-	// maxOpen bounds the requests that are followed at once.
+	// maxOpen limits how many requests are tracked at once.
 	maxOpen = 500
 )
 
@@ -59,7 +60,7 @@ func newExchange(tab string, request Request) *exchange {
 }
 
 func (e *exchange) size() int {
-	const headers = 2 << 10 // about what both sets take
+	const headers = 2 << 10 // roughly the size of the request and response headers
 	size := headers + 3*len(e.URL) + len(e.PostData)
 	if response := e.response.Load(); response != nil {
 		size += len(response.Body())
@@ -70,12 +71,12 @@ func (e *exchange) size() int {
 // codeOrMedia matches the media types that always come from the server, so that an edit to them shows.
 var codeOrMedia = regexp.MustCompile(`html|script|css|wasm|x-component|event-stream|^(image|font|audio|video)/`)
 
-// isData reports whether the answer to a read is worth recording. One with a date of modification is a file.
+// isData reports whether the response to a read is worth recording. A response with Last-Modified is treated as a static file.
 func isData(response browser.NetworkResponse) bool {
 	return !codeOrMedia.MatchString(response.MimeType) && Header(response.Headers, "Last-Modified") == ""
 }
 
-// exchangeWatcher follows one target. Only the dispatcher touches its fields.
+// exchangeWatcher watches one DevTools target. Only the dispatcher goroutine touches its fields.
 type exchangeWatcher struct {
 	recorder *Recorder
 	target   browser.DevToolsTarget
@@ -88,7 +89,7 @@ type exchangeWatcher struct {
 type openRequest struct {
 	hops     []*exchange        // one for each address that it was sent to, and nil for those that are not recorded
 	statuses []int              // of the hops that have been answered
-	cookies  map[int]setCookies // by status, which may come before or after their hop
+	cookies  map[int]setCookies // by status code; they may be reported before or after their hop
 	readBody func(finished bool)
 }
 
@@ -156,7 +157,7 @@ func (w *exchangeWatcher) follow(id proto.NetworkRequestID) *openRequest {
 	return w.open[id]
 }
 
-// begin records what scripts ask for, and the forms that are posted.
+// begin records fetch and XHR requests, and form submissions other than GET.
 func (w *exchangeWatcher) begin(open *openRequest, e browser.NetworkEvent) *openRequest {
 	if redirect := e.RedirectResponse; redirect.Status != 0 && open != nil && len(open.hops) > len(open.statuses) {
 		if hop := open.answered(redirect.Status); hop != nil && !hop.isRead {
@@ -190,7 +191,7 @@ func (o *openRequest) answered(status int) *exchange {
 
 func (w *exchangeWatcher) answer(open *openRequest, e browser.NetworkEvent) {
 	hop := open.answered(e.Response.Status)
-	// The page that answers a form is old code, so a copy is never given it.
+	// The page returned for a form contains old code, so it is never replayed to a copy.
 	if hop == nil || e.Type == proto.NetworkResourceTypeDocument || hop.isRead && !isData(e.Response) {
 		return
 	}

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	// maxReceipt is the length of an answer such as {"success":true}.
+	// maxReceipt is the length of a bare acknowledgement, such as {"success":true}.
 	maxReceipt = 20
-	// clockSlip is how far the page's time of a step and our time of its request may be out of order.
+	// clockSlip is the allowed skew, in milliseconds, between the page's time for a step and our time for its request.
 	clockSlip = 50
 	// A request that has been open for openTooLong, or was answered after answeredTooLate, is a long poll.
 	openTooLong, answeredTooLate = 3000, 8000
@@ -26,7 +26,7 @@ const (
 type Player struct {
 	start       *Checkpoint
 	clip        []*exchange
-	recent      []*exchange // of the whole session, for what the clip lacks
+	recent      []*exchange // the whole session's, as a fallback for requests that the clip lacks
 	credentials map[string]string
 	withReads   bool
 
@@ -37,7 +37,7 @@ type Player struct {
 	withheld    []string
 }
 
-// Play answers a copy that starts at a checkpoint. Unless withReads is set, reads are left to the server.
+// Play returns a player for a copy that starts at a checkpoint. Unless withReads is set, reads go to the server.
 func (r *Recorder) Play(start *Checkpoint, withReads bool, clips ...Clip) *Player {
 	distinct := map[*exchange]bool{}
 	for _, clip := range clips {
@@ -57,7 +57,7 @@ func (r *Recorder) Play(start *Checkpoint, withReads bool, clips ...Clip) *Playe
 // Start is where the copy begins.
 func (p *Player) Start() *Checkpoint { return p.start }
 
-// Cue says that the copy is repeating what the reviewer's tab did between two times, and whether it has yet to take a step.
+// Cue tells the player which period of the recording the copy is replaying. loading is true until the copy's first step.
 func (p *Player) Cue(from, until int64, loading bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -68,17 +68,17 @@ func (p *Player) Cue(from, until int64, loading bool) {
 type Answer struct {
 	// Live says that the request may go to the server.
 	Live bool
-	// Response is nil if it is live, or if it has no recorded answer and so must get none.
+	// Response is nil if the request is live, or if it has no recorded response and must be blocked.
 	Response *Response
 	// OwnServer says that the request is for the app's own server, and not a third party's.
 	OwnServer bool
 }
 
-// minWithheld is the length of the shortest code.
+// minWithheld is the length of the shortest one-time code or PIN.
 const minWithheld = 4
 
 // Withhold keeps a made-up secret from every server: a request that carries it counts as a write.
-// The short pieces of a code that is typed into a row of boxes are joined, since nearly any address has one of its digits.
+// The pieces of a code that is typed into a row of boxes are joined, because almost any URL contains a single digit of it.
 func (p *Player) Withhold(secret string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -99,8 +99,8 @@ func (p *Player) MayRead(request Request) bool {
 	return request.IsRead() && !slices.ContainsFunc(p.withheld, carries)
 }
 
-// renewsLogin reports whether such a read has been seen to replace a cookie, as one that spends a refresh token does.
-// That says nothing of a server that sets a new cookie with every answer.
+// renewsLogin reports whether a read of this endpoint has been seen to replace a cookie, as a token refresh does.
+// That is not evidence if the server sets a new cookie with most responses.
 func (p *Player) renewsLogin(request Request) bool {
 	endpoint := request.Endpoint()
 	var own, others, othersThatSet int
@@ -119,7 +119,8 @@ func (p *Player) renewsLogin(request Request) bool {
 	return own > 0 && (othersThatSet <= others || renewalAddress.MatchString(endpoint))
 }
 
-// Answer decides on a request. Only a harmless read is ever live, and two requests that only sign the copy itself in.
+// Answer decides how to handle a request. Only harmless reads go to the server, plus two requests that only connect the
+// copy itself: the exchange of a new OAuth code, and a Socket.IO handshake.
 func (p *Player) Answer(request Request) Answer {
 	answer := Answer{OwnServer: request.isToOwnServer(p.start.URL)}
 	isRead := p.MayRead(request) && !p.renewsLogin(request)
@@ -132,14 +133,15 @@ func (p *Player) Answer(request Request) Answer {
 		if cookies := e.cookies.Load(); cookies != nil {
 			answer.Response.Headers = setKey(maps.Clone(answer.Response.Headers), "set-cookie", cookies.lines)
 		}
-		// An API on another site cannot always be told from a third party, but those who only count visits say little.
+		// An API on another site cannot always be told from a third party, but analytics services send very short responses.
 		answer.OwnServer = answer.OwnServer || len(answer.Response.Body()) > maxReceipt || answer.Response.Status >= http.StatusBadRequest
 	}
 	answer.Live = isRead && answer.Response == nil
 	return answer
 }
 
-// isNewCode reports whether the reviewer's tab has never had a code. A provider that sees one twice revokes its tokens.
+// isNewCode reports whether the reviewer's tab has never used an OAuth code. A provider
+// revokes the tokens of a code that is used twice.
 func (p *Player) isNewCode(code string) bool {
 	wasUsed := func(e *exchange) bool { return e.authorizationCode() == code }
 	return code != "" && !strings.Contains(p.start.URL, code) && !slices.ContainsFunc(p.clip, wasUsed) && !slices.ContainsFunc(p.recent, wasUsed)
@@ -187,7 +189,7 @@ func (p *Player) match(request Request, isRead bool) *exchange {
 	return nil
 }
 
-// Dialog is how the reviewer answered a confirm or a prompt with this message. If they were never asked, it is dismissed.
+// Dialog returns the reviewer's answer to a confirm or a prompt with this message. A dialog that they never saw is dismissed.
 func (p *Player) Dialog(message string) (accepted bool, text string) {
 	if e := p.match(dialogRequest(message), false); e != nil {
 		response := e.response.Load()
@@ -196,12 +198,12 @@ func (p *Player) Dialog(message string) (accepted bool, text string) {
 	return false, ""
 }
 
-// Credentials are those that the reviewer gave a host for basic authentication.
+// Credentials returns the basic authentication credentials that the reviewer gave a host.
 func (p *Player) Credentials(host string) (user, password string, ok bool) {
 	return strings.Cut(p.credentials[host], ":")
 }
 
-// IsLongPoll reports whether the reviewer's tab has always had to wait for such a request for longer than data takes.
+// IsLongPoll reports whether every request to this endpoint in the reviewer's tab took too long to be a data request.
 func (p *Player) IsLongPoll(request Request) (always bool) {
 	endpoint, now := request.Endpoint(), time.Now().UnixMilli()
 	for _, e := range p.recent {

@@ -24,15 +24,15 @@ const (
 type Recorder struct {
 	mu          sync.Mutex
 	exchanges   []*exchange // oldest first
-	count       int         // of all that there have been
-	bytes       int         // added since the last count, on top of that count
+	count       int         // how many exchanges have ever been added
+	bytes       int         // an upper estimate of the exchanges' size, which growLocked corrects
 	tabs        map[string]*tabRecord
 	origins     map[string]*originRecord
 	cookies     map[string]string // the last value that any server set, by name
 	credentials map[string]string // by host: "user:password", from basic authentication
 }
 
-// Hooks make a context's tabs recorded.
+// Hooks returns the hooks that record a browser context's tabs.
 func (r *Recorder) Hooks() browser.Hooks {
 	return browser.Hooks{
 		Prepare: func(target browser.DevToolsTarget) {
@@ -62,8 +62,8 @@ func (r *Recorder) respond(e *exchange, response Response) {
 	r.growLocked(e.size())
 }
 
-// growLocked makes room once a limit is passed. The first to go are those in the middle of a series of
-// like requests, so that a page that polls does not push out the answers that it got while loading.
+// growLocked evicts exchanges once a limit is passed. It starts with those in the middle of a series of requests to one
+// endpoint, so that polling does not evict the responses that the page got while loading.
 func (r *Recorder) growLocked(added int) {
 	if r.bytes += added; r.bytes <= maxRecentBytes && len(r.exchanges) <= maxRecentExchanges {
 		return
@@ -89,7 +89,7 @@ func (r *Recorder) growLocked(added int) {
 // setCookies is a response's Set-Cookie header.
 type setCookies struct {
 	lines string
-	// isNew says that it gave some cookie a value that it did not have.
+	// isNew says that the header changed the value of some cookie.
 	isNew bool
 }
 
@@ -109,8 +109,8 @@ func (r *Recorder) noteCookies(lines string) setCookies {
 	return set
 }
 
-// noteCredentials reads those of basic authentication from an event about a request: from its address or, once the
-// browser knows them, from the headers that it really went out with.
+// noteCredentials reads basic authentication credentials from a request event: from the URL, or
+// from the headers that the browser actually sent.
 func (r *Recorder) noteCredentials(e browser.NetworkEvent) {
 	host := cmp.Or(Header(e.Headers, "Host"), e.Headers[":authority"])
 	pair, _ := base64.StdEncoding.DecodeString(strings.TrimPrefix(Header(e.Headers, "Authorization"), "Basic ")) // Most have none.

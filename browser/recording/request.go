@@ -20,9 +20,9 @@ import (
 type Request browser.NetworkRequest
 
 var (
-	// graphQLNoise is a document's strings and comments.
+	// graphQLNoise matches a GraphQL document's strings and comments.
 	graphQLNoise = regexp.MustCompile(`(?s)""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*`)
-	// graphQLStart wants a field after a bare brace, with which other query languages start too.
+	// graphQLStart requires a field after a bare brace, because other query languages also start with a brace.
 	graphQLStart   = regexp.MustCompile(`^\s*(\{\s*(\.\.\.|\w+(\s*[({}@,]|[\s:]+[_A-Za-z.]))|(query|subscription|fragment)\b[^{]*\{)`)
 	mutation       = regexp.MustCompile(`\}[\s,]*mutation\b`)
 	uuid           = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
@@ -63,7 +63,7 @@ func (r Request) authorizationCode() string {
 		Code string `json:"code"`
 	}
 	if json.Unmarshal([]byte(r.PostData), &grant) != nil {
-		form, _ := url.ParseQuery(r.PostData) // What is no form has no grant.
+		form, _ := url.ParseQuery(r.PostData) // A body that is not a form has no grant.
 		grant.Type, grant.Code = form.Get("grant_type"), form.Get("code")
 	}
 	if r.Method != http.MethodPost || grant.Type != "authorization_code" {
@@ -77,14 +77,15 @@ func (r Request) opensSocketIO() bool {
 	return strings.Contains(r.URL, "EIO=") && strings.HasPrefix(r.PostData, "40") && !strings.Contains(r.PostData, "\x1e")
 }
 
-// isToOwnServer tells the API of the app at page from a third party's. That API may be on another site.
+// isToOwnServer reports whether the request goes to the API of the app at page, and not to a
+// third party. That API may be on another site.
 func (r Request) isToOwnServer(page string) bool {
 	host, own := hostOf(r.URL), hostOf(page)
 	return IsSameSite(r.URL, page) || r.Method != http.MethodPost || Header(r.Headers, "Authorization") != "" ||
 		isLoopback(host) && isLoopback(own) && strings.Contains(Header(r.Headers, "Content-Type"), "json")
 }
 
-// Header finds a header whatever its case.
+// Header looks up a header, ignoring the case of its name.
 func Header(headers map[string]string, name string) string {
 	for key, value := range headers {
 		if strings.EqualFold(key, name) {
@@ -113,7 +114,7 @@ func isGraphQLRead(body string) bool {
 	})
 }
 
-// IsSameSite reports whether two addresses have one owner.
+// IsSameSite reports whether two URLs have the same registrable domain.
 func IsSameSite(a, b string) bool { return siteOf(hostOf(a)) == siteOf(hostOf(b)) }
 
 func hostOf(address string) string {
@@ -124,7 +125,7 @@ func hostOf(address string) string {
 	return parsed.Hostname()
 }
 
-// siteOf is the part of a host that one owner holds.
+// siteOf returns a host's registrable domain.
 func siteOf(host string) string {
 	if strings.HasSuffix(host, ".localhost") {
 		return "localhost"

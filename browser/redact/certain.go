@@ -1,8 +1,8 @@
 package redact
 
-// The masks for what is already stored. That has no other copy, so a guess must not destroy it.
+// The masks for data that is already stored. There is no other copy of it, so only certain matches may be masked.
 
-// certainName has no ordinary meaning, unlike key, code, signature or page_token.
+// certainName matches names that always mean a credential, unlike key, code, signature or page_token.
 const certainName = `(?:[\w.-]*[_.-])?(?:passw(?:or)?d|passphrase|(?:client|app|api|jwt)[_-]?secret|(?:api|secret|secret[_-]access)[_-]?key|(?:access|refresh|id|auth|api|reset)[_-]?token)`
 
 var certainMasks = []mask{

@@ -1,6 +1,6 @@
 package redact
 
-// A form that is sent with GET puts its secret fields in the address, under names that may tell nothing.
+// A form that is sent with GET puts its secret fields in the URL, under names that may not look secret.
 
 import (
 	"hash/maphash"
@@ -65,7 +65,7 @@ func (f *secretFields) holds(name, value string) bool {
 	return f.hashes[named] || f.hashes[unnamed]
 }
 
-// formatting is what a page may add to a code or take out of it before it sends it.
+// formatting matches the separators that a page may add to a code, or remove, before sending it.
 var formatting = newPattern(`[\s-]+`)
 
 func (f *secretFields) hash(name, value string) uint64 {

@@ -38,7 +38,7 @@ export function masker({ hint, unmistakable, labelled }) {
    * @type {(text: string, limit: number) => string}
    */
   function secrets(text, limit) {
-    // A character can take two places in a string.
+    // A character can take two UTF-16 code units.
     const start = text.slice(0, 2 * limit + LOOKAHEAD);
     return mayHaveSecret.test(start) ? maskUnmistakable(start) : start;
   }

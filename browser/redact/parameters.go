@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// parameter is a name and its value, in a URL that may stand in a text.
+// parameter matches a name and its value in a URL, which may be part of a longer text.
 var parameter = newPattern(`([?&#;])([^\s?&#;="'<>]+)=([^\s&#"<>]+)`)
 
 // valueMasks find a credential in a decoded value, which may be a search, a JSON filter or another URL.

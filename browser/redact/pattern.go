@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// pattern is a regular expression that is compiled when it is first used. Every command pays for what a package does at
-// its start, and most of them mask nothing.
+// pattern is a regular expression that is compiled on first use. Compiling at startup would slow
+// down every command, and most commands mask nothing.
 type pattern struct {
 	source   string
 	compiled func() *regexp.Regexp

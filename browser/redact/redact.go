@@ -9,17 +9,17 @@ import (
 	"unicode/utf8"
 )
 
-// Mask stands where a secret was.
+// Mask replaces a secret.
 const Mask = "***"
 
 const (
-	// secretName matches the names under which credentials travel.
+	// secretName matches the usual names of credentials.
 	secretName = `[\w.-]*(?:token|secret|passw(?:or)?d|passphrase|pwd|credentials?|signature|(?:api|access|private)[_-]?key|session[_-]?id|sessid|csrf|xsrf|jwt)(?:[_-][\w-]*)?`
 	// secretVariable matches the names of environment variables, such as STRIPE_KEY.
 	secretVariable = `[A-Z][A-Z0-9_]*_(?:TOKEN|SECRET|PASS|PASSWD|PASSWORD|PWD|PW|KEY|SALT|CREDENTIALS)(?:_[A-Z0-9_]*)?`
 	// assignedName adds the short names of a password in a settings file, such as db_pass.
 	assignedName = `(?:` + secretName + `|[\w.-]+[_.-](?:pass|pw))`
-	// secretField matches the names under which a form sends a one-time code or a card's.
+	// secretField matches the names of form fields for a one-time code or a card's security code.
 	secretField = `(?:[\w.-]*[_-])?(?:(?:t?otp|2fa|mfa|verif[a-z]*)[_-]?code|t?otp|passcode|cv[cv]2?)`
 	// secretParameter adds names that mean a credential only in a URL.
 	secretParameter = `(?:` + secretName + `|` + secretField + `|(?:[\w.-]*[_-])?(?:key|auth|authorization|code|sig|sid|session|pass|otp|nonce|ticket))`
@@ -37,15 +37,15 @@ type mask struct {
 	except *pattern
 }
 
-// newMask takes a pattern that means the same in JavaScript, but for one leading (?i) or (?s). See [ScriptMasks].
+// newMask takes a pattern that must mean the same in JavaScript, except for one leading (?i) or (?s). See [ScriptMasks].
 func newMask(source, keep string) mask {
 	return mask{pattern: newPattern(source), keep: keep}
 }
 
-// hint matches every text in which an unmistakable mask finds something. It spares most of a page's words those masks.
+// hint is a quick pre-check. It matches every text that an unmistakable mask would change, so most texts can skip those masks.
 var hint = newPattern(`=|://|"\s*:|_\w* *:|%3[ADad]|/[\w.=-]{16}|\d{4}` + cardGap + `\d{4}|[Bb][Ee][Aa][Rr][Ee][Rr]|-----|` + strings.Join(keyShapes, "|"))
 
-// issuedKey is a key that its shape gives away. It may follow a percent-escape, but no letter or digit.
+// issuedKey matches an API key by its format. The key may follow a percent-escape, but not a letter or a digit.
 var issuedKey = newMask(`(^|[^A-Za-z0-9]|%[0-9A-Fa-f]{2})(?:`+strings.Join(keyShapes, "|")+`)`, "${1}***")
 
 var (
@@ -65,17 +65,17 @@ var assignments = []mask{
 	newMask(`(?i)("`+assignedName+`"\s*:\s*")[^"]+`, "${1}***"),
 }
 
-// unmistakable are credentials wherever they stand.
+// unmistakable masks match credentials in any context.
 var unmistakable = slices.Concat([]mask{
 	urlPassword,
 	newMask(`(?i)([?&#;]`+secretParameter+`=)[^\s&#"'<>)]+`, "${1}***"),
-	// A long opaque value is taken for one whatever its name.
+	// A long opaque value is treated as a credential, whatever its name.
 	newMask(`([?&#;][\w.-]+=)[\w+=.~-]{32,}[\w%+=.~-]*`, "${1}***"),
 	newMask(`(?i)(\bbearer\s+)[\w.~+/=-]{6,}`, "${1}***"),
 	privateKey,
 }, assignments, []mask{escapedPassword, escapedParameter, tokenInPath, issuedKey, cardNumber})
 
-// labelled are credentials in a message, but might be a class or a property in code.
+// labelled masks match text that is a credential in a message, but might be a class or a property in code.
 var labelled = []mask{
 	newMask(`(?i)(authorization["']?\s*[:=]\s*["']?)[^\n"']+`, "${1}***"),
 	newMask(`(?i)(cookies?\b[^\n=]{0,20}?[\s"':=])[\w.-]+=[^\n"']+`, "${1}***"),

@@ -4,19 +4,19 @@ package redact
 const signInAction = `(?:(?:password|account|email|user)[_-]?)?(?:reset|invite|verify|activate)(?:[_-]?(?:password|email|account|token|link))?` +
 	`|accept[_-]?invit(?:e|ation)|confirm[_-]?(?:email|account)|magic(?:[_-]?(?:link|login))?`
 
-// These find credentials in an address, wherever that stands.
+// These masks find credentials in a URL, wherever the URL appears.
 var (
 	ownPassword = newMask(`^(\w+://)[^/?#]*@`, "${1}")
-	// nestedPassword is in a URL that another's query holds.
+	// nestedPassword matches the password of a URL inside another URL's query.
 	nestedPassword = newMask(`(://)[^/?#&]+@`, "${1}***@")
-	// escapedPassword and escapedParameter are in such a URL that is percent-encoded.
+	// escapedPassword and escapedParameter are for a nested URL that is percent-encoded.
 	escapedPassword  = newMask(`(?i)(%3A%2F%2F)[^\s&#/]+%40`, "${1}***%40")
 	escapedParameter = newMask(`(?i)((?:%3F|%26)`+secretName+`%3D)[^\s&#"'<>]+`, "${1}***")
 	// tokenInPath is the long value or the UUID in a link that signs someone in, as in /reset-password/…
 	tokenInPath = newMask(`(?i)(/(?:`+signInAction+`)/)(?:[\w.=-]*[a-z0-9]{16}[\w.=-]*|[0-9a-f-]{36})`, "${1}***")
 )
 
-// addressMasks are fewer than a message's: an address must still tell one page from another.
+// addressMasks mask less than the masks for messages, because a URL must still tell one page from another.
 var addressMasks = []mask{
 	ownPassword,
 	nestedPassword,

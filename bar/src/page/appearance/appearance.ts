@@ -18,7 +18,7 @@ import { spacingOf } from './spacing';
 
 const MAX_ELEMENTS = 60;
 const MAX_TEXT = 600;
-/** With the text, this stays under what sessions/notepin.go stores. */
+/** Together with the text, this stays below the storage limit in sessions/notepin.go. */
 const MAX_BYTES = 12_000;
 /** The text of anything larger is read from its first elements alone. */
 const MAX_READ_WHOLE = 2000;
@@ -43,7 +43,7 @@ export function appearanceOf(tree: Tree, element: Element, part?: Part, pointer?
 
 function measure(tree: Tree, element: Element): Pick<Appearance, 'size' | 'spacing'> {
   const { width, height } = boxOf(element);
-  // As laid out, since a hover may have scaled it.
+  // Use the layout size, because a hover style may have scaled the element.
   const { offsetWidth = width, offsetHeight = height } = element as Partial<HTMLElement>;
   const isTransformed = (one: Element) => {
     const { transform, translate, scale } = getComputedStyle(one);
@@ -55,7 +55,7 @@ function measure(tree: Tree, element: Element): Pick<Appearance, 'size' | 'spaci
   };
 }
 
-/** A pin's stored appearance. One from before they were kept has none. */
+/** A pin's stored appearance. Old pins have none. */
 export const storedAppearance = (stored: unknown) =>
   Array.isArray((stored as Appearance | undefined)?.items) ? (stored as Appearance) : undefined;
 

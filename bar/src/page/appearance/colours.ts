@@ -1,4 +1,4 @@
-// A colour that is in a transition is given as oklab(), even at its end, and however it was written.
+// Chromium reports a colour in a transition as oklab(), even at the transition's end, however the colour was written.
 
 const COLOUR = /\b(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)/g;
 
@@ -10,7 +10,7 @@ function asPixel(colour: string): string {
   return canvas.getImageData(0, 0, 1, 1).data.join();
 }
 
-/** Whether two computed values differ only in that way. */
+/** Whether two computed values differ only in how their colours are written. */
 export const isRespelt = (from: string, to: string) =>
   (from + to).includes('oklab(') && from.replace(COLOUR, asPixel) === to.replace(COLOUR, asPixel);
 

@@ -4,16 +4,19 @@ import { contentsOf, textsIn } from './pairs';
 import type { Item } from './snapshot';
 import type { Restyle } from './style-changes';
 
-/** How far out a pin's row is looked for, and how many containers count if there is none. */
+/** How many ancestors are searched for a pin's row, and how many count as containers if there is no row. */
 const [MAX_ROW_LEVELS, MAX_LEVELS] = [5, 3];
 /** The properties by which a container sizes or places what is in it. */
 const OF_LAYOUT = /^(display|padding|margin|gap|grid|flex|justify|align|text-align|(min-|max-)?(width|height)$)/;
 /** The properties by which a container is drawn as a card. */
 const OF_CARD = /^(background|border|box-shadow|outline)/;
-/** A container with more texts than this is a part of the page, and no card. */
+/** A container with more texts than this is a section of the page, not a card. */
 const MAX_CARD_TEXTS = 12;
 
-/** An item around a pin. Any change to one that is `whole` is the pin's. Of the others only their layout is, and a card's look. */
+/**
+ * An ancestor of a pin. If it is `whole`, all its changes belong to the pin. Otherwise only its layout
+ * changes do, and a card's background, border and shadow.
+ */
 export interface Container {
   index: number;
   name: string;
@@ -45,7 +48,7 @@ function isRow(items: Item[], { tag, classes, parent }: Item): boolean {
   return items.filter((one) => one.parent === parent && one.tag === tag && one.classes === classes).length > 2;
 }
 
-/** Innermost first: those up to the pin's row and the list around that, or else the nearest few. */
+/** The containers, innermost first: up to the pin's row and its list or, without a row, the nearest few. */
 export function containersOf(items: Item[], index: number): Container[] {
   const chain: number[] = [];
   for (let at = index; items[at] && !/^(body|html)$/.test(`${items[at]?.tag}`); at = items[at]?.parent ?? -1)
@@ -64,10 +67,10 @@ export function containersOf(items: Item[], index: number): Container[] {
 }
 
 /** Those of a container's changes that belong to the pin inside it. */
-export const pinsShare = ({ whole, isCard }: Container, { changes }: Restyle): Change[] =>
+export const changesForPin = ({ whole, isCard }: Container, { changes }: Restyle): Change[] =>
   changes.filter(({ property }) => whole || OF_LAYOUT.test(property) || (isCard && OF_CARD.test(property)));
 
-/** The changes to the margins that an item's two neighbours turn towards it. */
+/** The changes to the margins of an item's two neighbours, on the sides that face the item. */
 export function neighboursMargins(items: Item[], index: number, restyled: Restyle[]) {
   const parent = items[index]?.parent;
   const siblings = items
@@ -100,7 +103,7 @@ function readingOrder({ box: a }: Item, { box: b }: Item): number {
   return sharesLine ? a.x - b.x : a.y - b.y;
 }
 
-/** How an item's place among its siblings has changed. One that comes or goes before it does not move it. */
+/** How an item's order among its siblings has changed. Adding or removing a sibling does not count. */
 export function orderChange(then: Item[], now: Item[], pairs: Map<number, number>, index: number): Change | undefined {
   const [old, item] = [then[pairs.get(index) ?? -1], now[index]];
   if (!old || !item || pairs.get(item.parent) !== old.parent) return undefined;

@@ -2,7 +2,7 @@
 import type { Reading } from './read';
 import type { Item } from './snapshot';
 
-/** A page with fewer texts and pictures than this may have had only what its comment asked to be removed. */
+/** A page with fewer texts and images than this may be empty just because a comment asked to remove them. */
 const MIN_CONTENT = 3;
 const [MOSTLY_LOST, PARTLY_LOST] = [0.2, 0.6];
 const PICTURES = ['img', 'svg', 'video', 'canvas', 'input'];

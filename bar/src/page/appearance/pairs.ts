@@ -1,4 +1,4 @@
-// Which item of one snapshot is which of another.
+// Matches the items of one snapshot with those of another.
 import { hash } from '../../anchor/text';
 import type { Item } from './snapshot';
 
@@ -41,7 +41,7 @@ export function pairUp(then: Item[], now: Item[]): Map<number, number> {
   const [said, says] = [contentsOf(then, 'words'), contentsOf(now, 'words')];
   const indexes = (items: Item[]) => items.map((_, i) => i);
 
-  /** Pairs, in order, the groups with one key that are as large now as then. */
+  /** Groups items by key, and pairs them in order where a group has the same size in both snapshots. */
   function pairGroups(old: number[], fresh: number[], keyOf: KeyOf, maxSize: number) {
     const before = Map.groupBy(
       old.filter((i) => !taken.has(i)),

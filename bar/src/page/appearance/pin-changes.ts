@@ -18,14 +18,14 @@ export interface Gaps {
   edges?: [start: number, taken: number, end: number];
 }
 
-/** What a pin stores. It outlives releases: add keys freely. */
+/** What a pin stores. Later releases must be able to read it, so only add keys. */
 export interface Appearance {
   text: string;
   /** Packed. The element comes first. */
   items: Item[];
-  /** Unless the pin is on an area of it, or it is the page itself. */
+  /** Absent if the pin is on an area of the element, or on the page itself. */
   size?: { width: number; height: number };
-  /** Across and down. Absent for an element out of the flow. */
+  /** Horizontal and vertical. Absent for an element out of the flow. */
   spacing?: [Gaps, Gaps];
   /** Where the pointer was on it, as fractions of its box. */
   pointer?: Point;
@@ -35,7 +35,7 @@ export interface Appearance {
 
 const differs = (a?: number, b?: number) => a !== undefined && b !== undefined && Math.abs(a - b) >= NOTICED_PX;
 
-/** Long texts are cut around their first difference, and between words: half a secret would not be known for one. */
+/** Long texts are cut around their first difference, and only between words, because half a secret would not be masked. */
 function textChange(from: string, to: string): Change {
   const [old = [], fresh = []] = [from, to].map((text) => text.split(' '));
   const differing = old.findIndex((word, i) => word !== fresh[i]);
@@ -74,11 +74,11 @@ function hasMovedAlong(then: Gaps, now: Gaps): boolean {
   if (!then.edges || !now.edges) return false;
   const [[start, taken, end], [newStart, newTaken, newEnd]] = [then.edges, now.edges];
   if (!differs(start, newStart)) return false;
-  // What is set against the far edge, or in the middle, is pushed along when a sibling grows.
+  // An element that is end-aligned or centred shifts when a sibling grows.
   const staysAligned = !differs(end, newEnd) || !differs(start - end, newStart - newEnd);
   return !(differs(taken, newTaken) && staysAligned);
 }
 
-/** Whether its distance from its neighbours differs. Being pushed along with them is no move. */
+/** Whether the distance to its neighbours has changed. Shifting together with them is not a move. */
 export const hasMoved = ({ spacing: then }: Appearance, { spacing: now }: Appearance): boolean =>
   !!then && !!now && (hasMovedAlong(then[0], now[0]) || hasMovedAlong(then[1], now[1]));

@@ -4,7 +4,7 @@ const names = (list: string) => list.split(' ');
 export const SIDES = names('top right bottom left');
 const onEachSide = (name: string) => SIDES.map((side) => `${name}-${side}`);
 
-/** `getComputedStyle` gives these as laid out, so that they would differ when an element is only pushed along. */
+/** `getComputedStyle` returns the used values of these, which change even when an element is only shifted by others. */
 export const LAID_OUT = [
   ...names('width height'),
   ...onEachSide('margin'),

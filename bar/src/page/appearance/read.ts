@@ -24,7 +24,7 @@ export interface Reading {
 
 /**
  * Runs `read` with every transition and animation at its end, and endless ones at their start. Only the easing is
- * changed, and is put back before a frame is drawn, so the page hears nothing.
+ * changed, and it is restored before the next frame, so the page gets no events.
  */
 export function atRest<T>(roots: Iterable<Document | ShadowRoot>, read: () => T): T {
   const effects = [...new Set([document, ...roots])]
@@ -137,7 +137,7 @@ function styleOf(computed: CSSStyleDeclaration, element?: Element): Style {
   return style;
 }
 
-/** An address keeps only its file's name: the rest is long, new at each build, and may be secret. */
+/** Keeps only the file name of a URL. The rest is long, changes with each build, and may be secret. */
 function tidy(value: string): string {
   const short = !value.includes('url(')
     ? value
@@ -148,7 +148,7 @@ function tidy(value: string): string {
   return short.length > MAX_VALUE ? `${short.slice(0, MAX_VALUE)}… ${hash(short)}` : short;
 }
 
-/** The properties in a style attribute that look measured or animated by a script, as a popup's place is. */
+/** The inline style properties that a script seems to compute or animate, such as a popup's position. */
 function setByScript(element: Element): string[] {
   if (!element.hasAttribute('style')) return [];
   const { style } = element as HTMLElement;

@@ -1,4 +1,4 @@
-// Which elements have been restyled, as against showing other data.
+// Tells elements that were restyled from those that only show different data.
 import type { Change } from '../../protocol';
 import { contentsOf, pairUp } from './pairs';
 import { SIDES } from './properties';
@@ -21,7 +21,7 @@ const paints = ({ style, words, tag }: Item) =>
   style['background-color'] !== 'rgba(0, 0, 0, 0)' ||
   SIDES.some((side) => style[`border-${side}`] !== 'none');
 
-/** Places, and the sizes of spacers and of bars in a chart, are what scripts work out from data. */
+/** Scripts often compute positions, and the sizes of spacers and chart bars, from data. */
 function mayBeData({ property, from, to }: Change, item: Item): boolean {
   if (SIDES.includes(property) || /^(cursor|transform|translate|rotate)$/.test(property)) return true;
   if (property === 'content') return from.replace(/\d+/g, '') === to.replace(/\d+/g, '');
@@ -30,7 +30,10 @@ function mayBeData({ property, from, to }: Change, item: Item): boolean {
   return item.tag.startsWith('::') || !paints(item) || (from.endsWith('%') && to.endsWith('%'));
 }
 
-/** Five at most, with each different change among them if it can be. `counts` says which items of `now` may be named. */
+/**
+ * At most five side effects, covering as many different changes as possible. `counts`
+ * says which items of `now` may be listed.
+ */
 export function sideEffects(
   then: Item[],
   now: Item[],

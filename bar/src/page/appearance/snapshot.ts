@@ -1,4 +1,4 @@
-// How some elements looked at one time. Snapshots are stored and outlive releases: add properties and keys freely.
+// How some elements looked at one time. Later releases must read stored snapshots, so only add properties and keys.
 import type { Box } from '../../protocol';
 
 /** Computed values by property. One that is absent or empty is not known, and is never compared. */
@@ -11,7 +11,7 @@ export interface Item {
   tag: string;
   /** Its id or test id, if a person wrote it. */
   key?: string;
-  /** Hashes of its classes and state attributes, of its own words, and of those without their figures. */
+  /** Hashes of its classes and state attributes, of its own text, and of that text without numbers. */
   classes: string;
   words: string;
   gist: string;
@@ -23,7 +23,7 @@ export interface Item {
   style: Style;
 }
 
-/** Whether a style for hover is likely. Anything larger is always under the pointer. */
+/** Whether a hover style is likely. A very large element is always under the pointer, so it rarely has one. */
 export const isHoverable = ({ box }: Item) => box.width * box.height < 400_000;
 
 /** Leaves in each style only what differs from the parent's. */

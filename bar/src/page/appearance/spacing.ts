@@ -59,7 +59,7 @@ export function spacingOf(tree: Tree, element: Element): [Gaps, Gaps] | undefine
       first && second && second[from] - end(first) > -1 ? Math.round((second[from] - end(first)) * 10) / 10 : undefined;
     const [before, after] = [gap(previous, box), gap(box, next)];
     const far = Math.max(end(box), end(last) || -Infinity);
-    // Across a row, or after a line break, it is the others that decide where it starts.
+    // Across a row, or after a line break, the siblings determine where the element starts.
     const leads =
       !previous || (from === 'x' && before === undefined && !/^inline/.test(getComputedStyle(outer).display));
     const edges = [box[from] - around[from], far - box[from], end(around) - far].map((px) => Math.round(px * 10) / 10);

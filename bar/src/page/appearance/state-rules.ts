@@ -30,14 +30,14 @@ function readSelector(root: Root): string {
   }
 }
 
-/** Matches the elements to which a rule for hover or focus applies now. `known` keeps it, for as long as the sheets stay. */
+/** A selector for the elements that a hover or focus rule applies to now. `known` caches it until the sheets change. */
 export function stateSelectorOf(root: Root, known: Map<Root, string>): string {
   const selector = known.get(root) ?? readSelector(root);
   known.set(root, selector);
   return selector;
 }
 
-/** Gives a test of whether such a rule matches an element or one around it. It holds until the page changes. */
+/** Returns a test of whether such a rule matches an element or an ancestor. It is valid until the page changes. */
 export function stateRuleTest(tree: Tree, selectors = new Map<Root, string>()): (element: Element | null) => boolean {
   const answers = new Map<Element, boolean>();
   return function isStyled(element): boolean {

@@ -1,4 +1,4 @@
-// The differences between two snapshots' styles, as a person would put them: causes, without their consequences.
+// The differences between two snapshots' styles. Only causes are listed, not the changes that follow from them.
 import { deviceScreen } from '../../document';
 import { BAR_HEIGHT, type Change, STATUS_HEIGHT } from '../../protocol';
 import { isRespelt, readable } from './colours';
@@ -36,7 +36,7 @@ function differences(then: Style, now: Style): Change[] {
   return changes;
 }
 
-/** Whether it is the room that the bar takes, with either number of rows. */
+/** Whether a length equals the bar's height, with one row or two. */
 const isBarsHeight = (pixels: number) =>
   [BAR_HEIGHT, BAR_HEIGHT + STATUS_HEIGHT].some(
     (height) => Math.abs(pixels * (deviceScreen()?.scale ?? 1) - height) < 1,
@@ -48,7 +48,7 @@ export function isHeightRounding(pixels: number): boolean {
   return scale < 1 && Math.abs(pixels) * scale <= 1;
 }
 
-/** Whether it only follows from the element's colour, by `currentcolor`, or from its font's size, by `em`. */
+/** Whether a change only follows from the element's colour (through `currentcolor`) or font size (through `em`). */
 function follows({ property, from, to }: Change, then: Style, now: Style): boolean {
   if (property !== 'color' && then.color && from.replaceAll(then.color, now.color ?? '') === to) return true;
   // A script that places something by the viewport puts it lower in the reviewer's tab, by the bar's height.
@@ -77,7 +77,7 @@ function narrowBorder(change: Change): Change {
   return differing.length === 1 && differing[0] ? differing[0] : change;
 }
 
-/** Makes one change of those to several sides of a margin, padding or border. */
+/** Merges the changes to several sides of a margin, padding or border into one. */
 function joinSides(changes: Change[], then: Style, now: Style): Change[] {
   return changes.flatMap((change) => {
     const [, kind] = /^(margin|padding|border)-(top|right|bottom|left)$/.exec(change.property) ?? [];
@@ -99,7 +99,7 @@ function joinSides(changes: Change[], then: Style, now: Style): Change[] {
 export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): Restyle[] {
   const found: Restyle[] = [];
   const inOtherState = new Set<number>();
-  /** By item: what has changed in it or, if it is new, in the nearest old one around it. */
+  /** For each item, its changes. A new item has those of its nearest ancestor that existed before. */
   const passedDown: { all: Change[]; ratio: number }[] = [];
 
   for (const [index, item] of now.entries()) {

@@ -101,7 +101,7 @@ export class Previewer {
       const runs = narrowed(all, preview.quote, part);
       if (runs.length > 0) shown.text = new TextPreview(runs, preview.text);
       this.tracker.ignoresText = runs.length > 0;
-      // A node that is slotted or in a shadow root of the element's is not heard from its own root.
+      // An observer on the element's root misses nodes that are slotted or inside the element's shadow root.
       if (!isField(element)) for (const { node } of runs) this.#mutations.observe(node, { characterData: true });
     }
     for (const root of new Set(this.tree.ancestry(element).map(rootOf)).add(this.tree.shadow(element) ?? document)) {
@@ -132,7 +132,8 @@ export class Previewer {
       return holder !== null && this.tree.ancestry(holder).includes(element);
     };
     if (element.isConnected && !styles?.isStale && !(text && records.some(isInside))) return;
-    // Not at once, since an app that watches its own text would answer with another change, without end.
+    // Not immediately, because an app that observes its own text would respond with
+    // another change, in an endless loop.
     this.#undo();
     const { signal } = this.#lifetime;
     requestAnimationFrame(() => signal.aborted || this.answer(id, { name: 'show', params: preview }));
@@ -148,7 +149,7 @@ export class Previewer {
     this.#releaseWritten(this.#mutations.takeRecords());
     this.#mutations.disconnect();
     const { element, preview, text, styles } = this.#shown ?? {};
-    // The browser leaves a field's nodes alone if the app gives it the very words that they show.
+    // The browser does not update a field's nodes if the app sets the same text that they already show.
     const isNowTrue = element && isField(element) && (element.value || element.placeholder) === preview?.text;
     if (!isNowTrue) text?.undo();
     styles?.undo();
@@ -157,13 +158,13 @@ export class Previewer {
   }
 }
 
-/** A rich text editor would take a change to its text for the user's, and save it. */
+/** A rich text editor would treat a change to its text as user input, and save it. */
 function runsOutsideEditors(tree: Tree, element: Element): Run[] {
   const runs = runsIn(tree, element);
   return runs.some(({ node }) => node.parentElement?.isContentEditable) ? [] : runs;
 }
 
-/** The runs of a pin's quote. Its part knows which of several matches it is, but a long quote has no part. */
+/** The text runs of a pin's quote. `part` says which of several matches is meant, but a long quote has no part. */
 function narrowed(runs: Run[], quote?: string, part?: Part): Run[] {
   if (!quote) return runs;
   return part && 'quote' in part ? runsOfQuote(runs, part.quote, part.nth) : runsOfQuote(runs, quote);

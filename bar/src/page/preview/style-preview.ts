@@ -65,12 +65,12 @@ export class StylePreview {
     this.#root.adoptedStyleSheets.push(this.#sheet);
   }
 
-  /** Makes a change, and cancels the transitions that it starts before the page hears of them. */
+  /** Makes a change, and cancels the transitions that it starts before the page gets their events. */
   #withoutTransitions(change: () => void) {
     const animations = () => this.element.getAnimations({ subtree: true });
     const running = new Set(animations());
     change();
-    // Cancelling an inherited property's transition can start one further in.
+    // Cancelling an inherited property's transition can start another in a descendant.
     for (let depth = 0; depth < 10; depth++) {
       const started = animations().filter((one) => one instanceof CSSTransition && !running.has(one));
       if (started.length === 0) return;

@@ -9,7 +9,7 @@ export function selectContents(field: Element): void {
   else getSelection()?.selectAllChildren(field);
 }
 
-/** A value that the field's own checks are likely to accept. No server sees it: the answer is a recorded one. */
+/** A value that the field's validation is likely to accept. No server sees it, because the response is recorded. */
 export function madeUpSecret(field: Element, digits?: number): string {
   // Both are test cards' numbers.
   if (digits) return digits === 15 ? '378282246310005' : '42'.repeat(digits).slice(0, digits);
@@ -21,7 +21,7 @@ export function madeUpSecret(field: Element, digits?: number): string {
   return 'Made-up-Passw0rd'.padEnd(minLength, '!');
 }
 
-/** Options are known by their values, or else by `shown`, their labels. False if the choice is not on offer. */
+/** Selects the option labelled `shown` if exactly one is, and otherwise those with `values`. False if they are missing. */
 export function choose(field: Element, shown: string, values: string[] = []): boolean {
   if (field instanceof HTMLSelectElement) {
     const options = [...field.options];

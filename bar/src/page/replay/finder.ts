@@ -29,7 +29,7 @@ export class Finder {
     let root: Root | undefined = document;
     for (const [index, step] of target.steps.entries()) {
       const steps = target.steps.slice(index + 1);
-      // A host or a frame is only the way to the element, which must then match by itself.
+      // A shadow host or a frame may match loosely, because the element inside must still match by itself.
       const element: Element | undefined = root && this.#findIn(root, step, loosely || steps.length > 0);
       if (!element) return undefined;
       if (steps.length === 0) return { element };

@@ -13,7 +13,7 @@ export interface Hidden {
   element: Element;
 }
 
-/** An element counts only if it is still there. One that has left the tree may well have been data. */
+/** Only elements that are still in the DOM count. A removed element may just mean that the data changed. */
 export function hiddenSince(tree: Tree, then: Item[], now: Reading, pairs: Map<number, number>): Hidden[] {
   const indexNow = new Map([...pairs].map(([is, was]) => [was, is]));
   const paired = new Set([...pairs.keys()].map((index) => now.elements[index]));

@@ -11,7 +11,7 @@ const DRAWN_BY_BROWSER = `button,input,select,textarea,label,summary,video,audio
 const mayScroll = (element: Element) =>
   element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
 
-/** What has been read from a copy's page since it last changed in anything but what is hovered. */
+/** Caches what has been read from a copy's page. Any change other than hover invalidates it. */
 export class PageCache {
   #read?: { finder: Finder; styles: StyleCache; id: string };
   readonly #observer = new MutationObserver(() => this.clear());
@@ -41,7 +41,7 @@ export class PageCache {
     return document.querySelector(stateSelectorOf(document, styles.stateSelectors)) ? undefined : id;
   }
 
-  /** Call it whenever the page's scripts may have run. An observer sees neither shadow roots nor style sheets. */
+  /** Call this whenever the page's scripts may have run. The observer misses changes in shadow roots and style sheets. */
   clear(): void {
     this.#read = undefined;
     this.#observer.disconnect();

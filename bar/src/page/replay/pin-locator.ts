@@ -1,4 +1,4 @@
-// Puts a copy's document back in its pose, and finds a pin's element in it.
+// Restores a copy's scroll, focus and hover state, and finds a pin's element in it.
 import { load, type Target } from '../../anchor/stored';
 import type { Box, Goal, Location } from '../../protocol';
 import type { Appearance } from '../appearance/pin-changes';
@@ -24,15 +24,15 @@ export interface Sought extends Pick<Appearance, 'pointer' | 'cut'> {
 const NO_BOX: Box = { x: 0, y: 0, width: 0, height: 0 };
 export const MISSING: Location = { found: false, box: NO_BOX, whole: false };
 
-const wasHeard = ({ refocused, scrolled }: Scope) => refocused || scrolled;
+const mayHaveRunScripts = ({ refocused, scrolled }: Scope) => refocused || scrolled;
 
-/** The supervisor asks again after each move of the pointer, so this keeps how far one search has come. */
+/** The progress of one search. The supervisor calls again after each pointer move. */
 interface Search {
   key: string;
-  /** The moves that the page's scripts are to hear. */
+  /** The pointer moves whose events the page's scripts should receive. */
   posing: AsyncGenerator<Stop>;
   showing?: AsyncGenerator<Stop>;
-  /** The pointer is on something that may be what shows the element. */
+  /** The pointer is on an element that may be keeping the target visible. */
   holdsOpen?: boolean;
   scrolled?: boolean;
   /** How often the pointer has been sent to the element itself. */
@@ -46,7 +46,7 @@ export class PinLocator {
   /** Whether the pointer is in the page, and if so whether the page's scripts know that. */
   #pointer: 'outside' | 'heard' | 'unheard' = 'outside';
 
-  /** Says that the page has been worked, so that the next search starts afresh. */
+  /** Call this after a step, so that the next search starts from the beginning. */
   reset(): void {
     this.#search = undefined;
     this.#pointer = 'heard';
@@ -89,19 +89,19 @@ export class PinLocator {
     search.holdsOpen ||= !!stop?.element;
     search.scrolled = !!found;
     if (stop) {
-      const unheard = !wasHeard(scope) && stop === AWAY && this.#pointer === 'unheard';
+      const unheard = !mayHaveRunScripts(scope) && stop === AWAY && this.#pointer === 'unheard';
       this.#pointer = stop === AWAY ? 'outside' : 'heard';
       return { ...MISSING, hover: { x: stop.x, y: stop.y }, unheard };
     }
-    if (!found) return { ...MISSING, found: !target, unheard: !target && !wasHeard(scope) };
+    if (!found) return { ...MISSING, found: !target, unheard: !target && !mayHaveRunScripts(scope) };
 
     const location = await place(scope, found, sought);
-    // The pointer cannot enter a frame unheard.
+    // Pointer events cannot be hidden from a frame's scripts.
     if (found.remaining) this.#pointer = 'heard';
     if (found.remaining) return location;
     const hover = lastHover(scope, search, found.element, sought.pointer);
     if (hover && this.#pointer === 'outside') this.#pointer = 'unheard';
-    return { ...location, hover, unheard: location.found && !location.covered && !wasHeard(scope) };
+    return { ...location, hover, unheard: location.found && !location.covered && !mayHaveRunScripts(scope) };
   }
 
   async *#posingStops({ tree }: Scope, pose?: Pose): AsyncGenerator<Stop> {
@@ -125,14 +125,17 @@ async function nextToShow(
   return stop;
 }
 
-/** Whether the pointer can move on to the element without leaving the page first: nothing that it shows is in the way. */
+/** Whether the pointer can move straight to the element: nothing that the current hover shows is in the way. */
 function canGoStraightTo({ tree }: Scope, found: Found | undefined, fraction?: Point): boolean {
   if (!found || found.remaining || !fraction) return false;
   const box = boxOf(found.element);
   return !!hitsWithin(tree, found.element, pointAt(box, fraction)) && !isCovered(tree, found.element, box);
 }
 
-/** Puts the pointer where it was on the element, unheard as in Select. Once more if the element has moved from under it. */
+/**
+ * Moves the pointer to where it was on the element, hiding the events from the page as Select does.
+ * It tries a second time if the element has moved away.
+ */
 function lastHover({ tree }: Scope, search: Search, element: Element, fraction?: Point): Point | undefined {
   const point = fraction && pointAt(boxOf(element), fraction);
   const isDone = search.lastMoves >= (element.matches(HOVERED) ? 1 : 2);

@@ -8,7 +8,7 @@ import { boxOf, isShown, placeOf } from '../dom/place';
 import { HOVERED, hostOf, type Root, rootOf, type Tree } from '../dom/tree';
 import { Finder } from './finder';
 
-/** A place for the pointer, and what is there. */
+/** A pointer position, and the element there. */
 export interface Stop extends Point {
   element?: Element;
 }
@@ -18,11 +18,11 @@ export const AWAY: Stop = { x: -1, y: -1 };
 
 const GRID = [0.5, 0.25, 0.75, 0.05, 0.95].flatMap((y) => [0.5, 0.25, 0.75, 0.05, 0.95].map((x) => ({ x, y })));
 
-/** The elements from what a pointer at `point` would hit out to `element`, without that. Undefined if it would miss. */
+/** The element hit at `point` and its ancestors inside `element`. Undefined if the hit is outside `element`. */
 export function hitsWithin(tree: Tree, element: Element, { x, y }: Point): Element[] | undefined {
   const hit = rootOf(element).elementFromPoint(x, y);
   if (!hit) return undefined;
-  // Words in a slot are hit as their host, and a styled checkbox lies under its label.
+  // A hit on slotted text returns the host, and a styled checkbox lies under its label.
   const labels: Element[] = [...((element as Partial<HTMLInputElement>).labels ?? [])];
   if (hit === hostOf(element)) return [];
   const around = tree.ancestry(hit);
@@ -48,7 +48,7 @@ function stopOn(tree: Tree, element: Element | null | undefined): Stop | undefin
   return point ? { ...point, element: element ?? undefined } : undefined;
 }
 
-/** A stop on each of the elements that is there, in turn. Each may be opened by the one before. */
+/** Yields a stop on each of the elements that exists, in order. Hovering one may reveal the next. */
 export async function* stopsOn(tree: Tree, locators: Locator[]): AsyncGenerator<Stop> {
   for (const locator of locators) {
     const stop = stopOn(tree, (await new Finder(tree).find(load(locator), true))?.element);
@@ -56,7 +56,10 @@ export async function* stopsOn(tree: Tree, locators: Locator[]): AsyncGenerator<
   }
 }
 
-/** The stops that may make an element show: its triggers, and then what style sheets would have it follow. */
+/**
+ * Yields the stops that may reveal an element: its recorded triggers, then the siblings
+ * and parents that a CSS hover rule may use.
+ */
 export async function* stopsToShow(tree: Tree, triggers: Locator[], find: () => Promise<Element | undefined>) {
   yield* stopsOn(tree, triggers);
   const tried = new Set<Element | null | undefined>([document.body, rootElement()]);
@@ -85,7 +88,7 @@ let hiding: boolean | undefined;
 
 export const isPointerHidden = () => !!hiding;
 
-/** Keeps the page's scripts from hearing the pointer move, as Select does. Its style sheets still follow it. */
+/** Hides pointer events from the page's scripts, as Select does. CSS `:hover` still applies. */
 export function hidePointer(hide: boolean): void {
   if (hiding === undefined && !hide) return;
   if (hiding === undefined) {

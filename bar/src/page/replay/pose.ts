@@ -1,4 +1,5 @@
-// The state of a document that neither its address nor the steps give. Poses are stored and outlive releases.
+// A pose is the scroll, hover and focus state of a document, which neither its URL nor the steps restore.
+// Poses are stored, so later releases must be able to read them.
 import type { Locator } from '../../anchor/stored';
 import { rootElement } from '../../document';
 import { locatorOf, type Scroll, scrollsOf, triggersOf } from '../dom/control';
@@ -8,9 +9,9 @@ import { slotOf } from './slot';
 
 export interface Pose {
   scrolls: Scroll[];
-  /** What the page's scripts last heard that the pointer was on, after what had opened that. */
+  /** The last element that the page's scripts saw hovered, preceded by the elements that revealed it. */
   hovers?: Locator[];
-  /** What the pointer may have shown the picked element with. */
+  /** The elements whose hover may have revealed the picked element. */
   triggers?: Locator[];
   focus?: Locator;
   focusVisible?: boolean;
@@ -20,7 +21,7 @@ export interface Pose {
   inner?: Pose;
 }
 
-/** What was so at a pick. Select hides later changes of hover and focus from the page. */
+/** The hover and focus state when the element was picked. Select hides later changes to these from the page. */
 export interface AtPick {
   /** The picked element, or the frame around it. */
   element?: Element;

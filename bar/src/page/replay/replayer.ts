@@ -26,7 +26,7 @@ import { StepTaker } from './steps';
 import { compareSurroundings, elementsInSight, stylesOf } from './surroundings';
 import { isPane, Unfolder } from './unfold';
 
-/** The others are the guide's. */
+/** The guide handles the two excluded functions. */
 type ReplayName = Exclude<keyof Replay, 'checkPage' | 'findWay'>;
 type Functions = { [Name in ReplayName]: (params: Replay[Name]['params']) => Promise<Replay[Name]['result']> };
 
@@ -49,7 +49,7 @@ export class Replayer {
     private readonly hovered: Element[],
   ) {}
 
-  /** Keeps what was so at a pick, for the `describePlace` that follows it. */
+  /** Keeps the hover and focus state at a pick, for the `describePlace` call that follows. */
   notePick(atPick: Omit<AtPick, 'path'>): void {
     this.#atPick = { ...atPick, path: [...this.hovered] };
   }
@@ -76,7 +76,7 @@ export class Replayer {
     return functions[name](params as never);
   }
 
-  /** Answers the document around this one. */
+  /** Handles a call from the parent document. */
   answer(body: unknown): Promise<unknown> {
     const { name, params } = body as FrameCall;
     const scope = this.#scope(0);

@@ -1,4 +1,4 @@
-// A replay that reaches a frame goes on inside it.
+// The context of a replay in one document. A replay that reaches a frame continues inside it.
 import type { Point } from '../dom/box';
 import { boxInParent } from '../dom/place';
 import type { Tree } from '../dom/tree';

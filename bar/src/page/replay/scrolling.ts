@@ -1,4 +1,4 @@
-// Putting scrollers back, and bringing what is found into sight.
+// Restoring scroll positions, and scrolling a found element into view.
 import type { Part } from '../../anchor/stored';
 import { viewportBox } from '../../document';
 import type { Box } from '../../protocol';

@@ -5,17 +5,17 @@ import { rootOf, type Tree } from '../dom/tree';
 import { hoveredElements, isPointerHidden } from './pointer';
 
 const MAX_SETTLE_MS = 1000;
-/** How long the tree must stay the same. A clock ticks more slowly. */
+/** How long the DOM must stay unchanged. A clock on the page updates less often than this. */
 const STILL_MS = 80;
 
 const pause = (ms: number) => new Promise<void>((resume) => setTimeout(resume, ms));
 
-/** Long enough for the page to hear of a scroll and draw what follows. A tab that is out of sight draws no frames. */
+/** Waits until the page has handled a scroll event and drawn the result. A hidden tab draws no frames. */
 export async function nextFrames(): Promise<void> {
   for (let i = 0; i < 2; i++) await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
 }
 
-/** The clock of a copy stops the long animations, by their rate. */
+/** A copy's clock stops long animations by setting their playback rate to 0. */
 const isRunning = ({ playState, playbackRate, timeline, effect }: Animation) =>
   playState === 'running' &&
   playbackRate !== 0 &&
@@ -40,11 +40,11 @@ export async function settle(stillMs = STILL_MS): Promise<void> {
   observer.disconnect();
 }
 
-/** `settle` after a move of the pointer that only style sheets follow. Transitions are finished, and not waited for. */
+/** Like `settle`, after a pointer move that only affects CSS. It finishes transitions instead of waiting for them. */
 export async function settleStyles(tree: Tree): Promise<void> {
   for (const root of new Set([document, ...hoveredElements(tree).map(rootOf)])) {
     for (const one of root.getAnimations()) if (one instanceof CSSTransition && isRunning(one)) one.finish();
   }
-  rootElement().getBoundingClientRect(); // It is layout that asks for a font.
+  rootElement().getBoundingClientRect(); // Forces layout, which starts any font loads.
   if (isDrawing() || !isPointerHidden()) await settle(0);
 }

@@ -1,8 +1,8 @@
-// Finds an element whose words have all been changed. A copy repeats the reviewer's steps, so its tree has the shape
-// that theirs had, and an element that fills exactly the same place in that shape is the same element.
+// Finds an element whose text has changed completely. A copy replays the reviewer's steps, so its DOM has the same
+// structure, and an element at exactly the same position in that structure is the same element.
 import type { Target } from '../../anchor/stored';
 
-/** A shallower place says too little, and levels beyond the most are as likely to be changed by the fix. */
+/** Fewer levels do not identify an element. More levels are likely to include one that the fix changed. */
 const [MIN_LEVELS, MAX_LEVELS] = [4, 6];
 
 function levelOf(element: Element): string {
@@ -11,7 +11,7 @@ function levelOf(element: Element): string {
   return `${CSS.escape(element.localName)}:nth-child(${index + 1}):nth-last-child(${siblings.length - index})`;
 }
 
-/** The next row takes the place of one that is removed. */
+/** Position cannot identify a row, because the next row takes the place of a removed one. */
 const isOneOfRows = (element: Element) =>
   [...(element.parentElement?.children ?? [])].some(
     (other) =>
@@ -37,7 +37,7 @@ export function slotOf(element: Element): string | undefined {
   return levels.length >= MIN_LEVELS && onlyMatch(slot) === element ? slot : undefined;
 }
 
-/** An element with an id would have been found by that. */
+/** Only for elements without an id or another key, since the key would have found them. */
 export function findInSlot({ steps }: Target, slot?: string): Element | undefined {
   const keys = steps.length === 1 && steps[0]?.fingerprint?.keys;
   return slot && keys && Object.keys(keys).length === 0 ? onlyMatch(slot) : undefined;

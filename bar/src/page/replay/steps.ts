@@ -16,7 +16,7 @@ const NOWHERE: Point = { x: 0, y: 0 };
 const MISSING: Aim = { found: false, point: NOWHERE };
 
 export class StepTaker {
-  /** The hovering that is under way for the step of this time. */
+  /** The hover search in progress, and the time of the step that it is for. */
   #showing?: { at: number; stops: AsyncGenerator<Stop> };
 
   async take(scope: Scope, request: StepRequest): Promise<Aim> {
@@ -30,7 +30,7 @@ export class StepTaker {
     };
     const reach = async () => {
       const element = await find();
-      const point = element && (await pointToWork(scope, element, request));
+      const point = element && (await pointToOperate(scope, element, request));
       return element && point ? { element, point } : undefined;
     };
 
@@ -49,8 +49,8 @@ export class StepTaker {
   }
 }
 
-/** Where the control can be worked, if it can be yet. Only a click needs a clear way to it. */
-async function pointToWork(scope: Scope, element: Element, request: StepRequest) {
+/** The point at which to operate the control, if it is ready. Only a click needs the control to be uncovered. */
+async function pointToOperate(scope: Scope, element: Element, request: StepRequest) {
   const { tree } = scope;
   const { locator, pressed, inner } = request.control as Control;
   const isRealClick = request.step.action === 'click' && !inner;

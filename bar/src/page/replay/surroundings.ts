@@ -1,4 +1,4 @@
-// What has changed in sight: around a pin, which is part of its change, and outside all pins, which nobody asked for.
+// Finds the changes in the viewport. Those around a pin belong to its change. Those outside all pins are side effects.
 
 import { countUpTo } from '../../anchor/excerpt';
 import { routeOf } from '../../anchor/route';
@@ -7,7 +7,7 @@ import { load } from '../../anchor/stored';
 import { cut, hash, oneLine } from '../../anchor/text';
 import { rootElement, viewportBox } from '../../document';
 import type { Change, CompareRequest, Comparison, Pin, Restyled } from '../../protocol';
-import { containersOf, neighboursMargins, nounFor, orderChange, pinsShare } from '../appearance/containers';
+import { changesForPin, containersOf, neighboursMargins, nounFor, orderChange } from '../appearance/containers';
 import { contentKept, isOtherPage, isWrecked } from '../appearance/content';
 import { pairUp } from '../appearance/pairs';
 import { type Reading, readItems } from '../appearance/read';
@@ -26,7 +26,7 @@ import { finderOf, type Scope } from './scope';
 const MAX_LISTED = 5;
 const MAX_NAME = 40;
 const MAX_ELEMENTS = 900;
-/** Under what bar/replay.go says is stored. */
+/** Below the storage limit in bar/replay.go. */
 const MAX_BYTES = 480_000;
 /** Reading the text of anything larger would lay out and copy much of the page. */
 const MAX_NAMED = 2000;
@@ -34,7 +34,7 @@ const MAX_NAMED = 2000;
 const DEV_TOOLS =
   '[id*=devtools-container],.TanStackRouterDevtools,.tsqd-parent-container,nextjs-portal,astro-dev-toolbar';
 
-/** Outermost first. `including` is among them, however many others there are. */
+/** The elements in the viewport, outermost first. `including` is always among them, even past the limit. */
 export function elementsInSight(tree: Tree, inset: number, including?: Element): Element[] {
   const area = { ...viewportBox(), y: inset, height: innerHeight - inset };
   const around = including ? tree.ancestry(including).reverse() : [];
@@ -62,7 +62,8 @@ async function findPins(scope: Scope, pins: Pin[]): Promise<Pinned[]> {
   const found: Pinned[] = [];
   for (const pin of pins) {
     const target = load(pin);
-    // A fix may have changed its element past knowing. On another page, the selector alone would mean another element.
+    // A fix may have made the element unrecognisable, so the selector alone is
+    // accepted, but only on the pin's own route.
     const { element, remaining } = (await finder.find(target, routeOf(pin.url) === routeOf(location.href))) ?? {};
     if (!element || remaining) continue;
     const area = target.part && 'area' in target.part && boxOfPart(element, target.part);
@@ -76,7 +77,7 @@ async function findPins(scope: Scope, pins: Pin[]): Promise<Pinned[]> {
 const signatureOf = ({ tag, key = '', classes }: Item, { property, from, to }: Change) =>
   hash(`${tag} ${key.replace(/\d+/g, '')} ${classes} ${property} ${from} ${to}`);
 
-/** The page in sight, beside its snapshot from when a comment was written. */
+/** Compares the visible elements with their snapshot from when a comment was written. */
 class Survey {
   readonly now: Reading;
   readonly pairs: Map<number, number>;
@@ -94,14 +95,14 @@ class Survey {
     this.pairs = pairUp(then, this.now.items);
     [this.#oldKinds, this.#kinds] = [kindsOf(then), kindsOf(this.now.items)];
     this.restyled = restyles(then, this.now.items, this.pairs)
-      .map((one) => ({ ...one, changes: one.changes.filter((change) => this.isNews(one.was, change)) }))
+      .map((one) => ({ ...one, changes: one.changes.filter((change) => this.isRealChange(one.was, change)) }))
       .filter(({ changes }) => changes.length > 0);
   }
 
-  /** Names a property of all the items of one kind. */
+  /** A key for one property of all the items of one kind. */
   aspect = (was: number, { property }: Change) => `${this.#oldKinds[was]} ${property}`;
-  isNews = (was: number, change: Change) => !this.restless.includes(this.aspect(was, change));
-  /** The same for one change to any item of a kind in this page. */
+  isRealChange = (was: number, change: Change) => !this.restless.includes(this.aspect(was, change));
+  /** A key for one specific change to any item of a kind in this page. */
   changeKey = (index: number, { property, from, to }: Change) => `${this.#kinds[index]} ${property} ${from} ${to}`;
 
   /** Whether two items of the snapshot were of one kind, or were cells of one column. */
@@ -111,7 +112,7 @@ class Survey {
     return isOneColumn || (this.#oldKinds[a] === this.#oldKinds[b] && one.classes === other.classes);
   }
 
-  /** The changes to an element's containers, to its order and to the gaps beside it, with the item that each is of. */
+  /** The changes to an element's containers, its order and the gaps beside it, each with the index of the changed item. */
   around(element: Element): { index: number; change: Change }[] {
     const { items, elements } = this.now;
     const index = elements.indexOf(element);
@@ -119,14 +120,14 @@ class Survey {
     const containers = containersOf(items, index);
     const styles = containers.flatMap((container) => {
       const restyle = this.restyled.find(({ now }) => now === container.index);
-      const changes = restyle ? pinsShare(container, restyle) : [];
+      const changes = restyle ? changesForPin(container, restyle) : [];
       return changes.map((change) => ({ index: container.index, change: { ...change, of: container.name } }));
     });
     const parts = [index, ...containers.filter(({ whole }) => whole).map((one) => one.index)];
     const gaps = parts.flatMap((part) => neighboursMargins(items, part, this.restyled));
     const moves = [{ index, name: undefined, whole: true }, ...containers].flatMap(({ index, name, whole }) => {
       const change = orderChange(this.then, items, this.pairs, index);
-      if (!change || !this.isNews(this.pairs.get(index) ?? -1, change)) return [];
+      if (!change || !this.isRealChange(this.pairs.get(index) ?? -1, change)) return [];
       return { index, change: whole ? change : { ...change, of: name } };
     });
     return [...moves.slice(0, 1), ...styles, ...gaps];
@@ -141,7 +142,7 @@ class Survey {
   }
 }
 
-/** A change was asked for if it is in a pin or in its containers, or is the same change to another of their kinds. */
+/** A change was asked for if it is in a pin or its containers, or is the same change to another element of the same kind. */
 function sortByAsked(survey: Survey, pins: Pinned[]): { asked: Restyle[]; unasked: Restyle[] } {
   const { elements } = survey.now;
   const isPinned = ({ now }: Restyle) => pins.some(({ holds }) => holds(elements[now] as Element));
@@ -193,7 +194,7 @@ export async function compareSurroundings(
   const { then, now, pairs } = survey;
   const index = own ? now.elements.indexOf(own) : -1;
   const around = own ? survey.around(own) : [];
-  // An element inherits its container's colour or font, which is then one change and not two.
+  // A colour or font that the element inherits from its container is one change, not two.
   const isOwnToo = ({ property, from, to }: Change) =>
     ownChanges.some((one) => one.property === property && one.from === from && one.to === to);
   const changes = [
@@ -217,7 +218,7 @@ export async function compareSurroundings(
     counts(now.elements[at] as Element) && !!placeOf(tree, now.elements[at] as Element).visible;
   const { asked, unasked } = sortByAsked(survey, pinned);
   const effects = [
-    ...hidden.filter(({ was, changes }) => !isAsked(was) && survey.isNews(was, changes[0] as Change)),
+    ...hidden.filter(({ was, changes }) => !isAsked(was) && survey.isRealChange(was, changes[0] as Change)),
     ...sideEffects(then, now.items, isInSight, unasked).map((one) => ({
       ...one,
       element: now.elements[one.now] as Element,

@@ -18,7 +18,7 @@ export const isPane = (one: Element) =>
 const setStyle = (element: Element, name: string, value: string) =>
   (element as HTMLElement).style?.setProperty(name, value, 'important');
 
-/** The pane that an element is, or is in. With no element, the largest pane of an app whose frame stays put. */
+/** The scrolling pane that is or contains the element. With no element, the largest pane of an app with a fixed layout. */
 function paneFor(tree: Tree, element?: Element): Element | undefined {
   if (element) return tree.ancestry(element).find(isPane);
   const area = (one: Element) => boxOf(one).width * Math.min(boxOf(one).height, innerHeight);
@@ -66,7 +66,7 @@ export class Unfolder {
       const style = getComputedStyle(element);
       if (style.opacity === '0') this.#faded.add(element);
       else if (style.opacity === '1' && this.#faded.delete(element)) {
-        // An animation outranks the styles that a script sets later.
+        // An animation overrides inline styles that a script sets later.
         const revealed = Object.fromEntries(REVEALING.map((name) => [name, style.getPropertyValue(name)]));
         element.animate([revealed, revealed], { fill: 'forwards' });
       }

@@ -32,7 +32,7 @@ func (b *bench) loadCost(what, content string) row {
 	return row{what: what, figure: median(with), unit: "ms", against: "the page alone", other: median(without), isCost: true}
 }
 
-// reloadTime is the main thread's processor time from a reload until the page is at rest. It must then meet a condition.
+// reloadTime is the main thread's processor time from a reload until the page is idle. The page must then meet the condition.
 func (b *bench) reloadTime(tab *browsertest.Tab, condition string) float64 {
 	tab.Do("Page.bringToFront", nil) // A covered window draws no frames.
 	tab.Frames()

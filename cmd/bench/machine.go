@@ -23,7 +23,7 @@ func describeMachine(t harness.T) string {
 		number("/proc/meminfo", "MemTotal")/(1<<20), runtime.Version(), strings.TrimSpace(string(version)))
 }
 
-// memory is the proportional set size, in MB, of some processes and all below them: a shared page counts once.
+// memory is the proportional set size, in MB, of some processes and their descendants. A shared page counts once.
 func memory(pids []int) (total float64) {
 	for _, pid := range pids {
 		for _, process := range harness.Family(pid) {
@@ -33,7 +33,7 @@ func memory(pids []int) (total float64) {
 	return total
 }
 
-// processorTime is how many milliseconds a process and all below it have run for.
+// processorTime is the CPU time of a process and its descendants, in milliseconds.
 func processorTime(pid int) (total float64) {
 	for _, process := range harness.Family(pid) {
 		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", process.PID)) // The pattern is well formed.

@@ -51,7 +51,7 @@ func main() {
 	os.Exit(harness.Main(harness.Program(func(t harness.T) { run(t, chosen, *alone) })))
 }
 
-// bench is what a measurement has to work with. Whatever it starts through t ends with it.
+// bench is the environment of one measurement. Whatever the measurement starts through t is stopped when it ends.
 type bench struct {
 	t       harness.T
 	display *harness.Desktop
@@ -78,7 +78,8 @@ func run(t harness.T, chosen []string, alone bool) {
 // world is a new GLOSS_HOME whose windows are real.
 func (b *bench) world() *harness.World { return harness.Private(b.t, b.display.Env()...) }
 
-// withTab attaches to the tab only while act runs. Finding the bar's controls turns on the accessibility tree, which slows a page until then.
+// withTab attaches to the tab only while act runs. Finding the bar's controls turns on the
+// accessibility tree, which slows the page until we detach.
 func (b *bench) withTab(app *harness.Project, act func(app *harness.Project)) {
 	if !harness.Scope(func(t harness.T) { act(app.With(t)) }) {
 		b.t.Fatalf("the bar could not be used")

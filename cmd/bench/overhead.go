@@ -36,7 +36,7 @@ func measureBusyPage(b *bench) []row {
 const (
 	// browsers is how many new pairs of browsers are compared: two processes running one page differ by several percent.
 	browsers = 5
-	// turn is how many frames each draws at a time. Short turns give both the same share of the machine's varying speed.
+	// turn is how many frames each browser draws at a time. Short turns expose both equally to the machine's varying speed.
 	turn = 50
 )
 
@@ -92,7 +92,7 @@ func (b *bench) checkMarkers(tab *harness.Tab, want int) {
 	}
 }
 
-// cpuTime is the processor time, in milliseconds, that one of a page's Performance metrics gains during something.
+// cpuTime is how many milliseconds one of a page's Performance metrics grows by while during runs.
 func (b *bench) cpuTime(tab *browsertest.Tab, metric string, during func()) float64 {
 	read := func() float64 {
 		var answer struct {

@@ -9,7 +9,7 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// markupPage has 10,000 elements that come from the server, so that the parser announces each.
+// markupPage has 10,000 server-rendered elements, so the parser reports a mutation for each.
 var markupPage = `<style>header { position: fixed; top: 0 }</style><header>Head</header><main>` +
 	strings.Repeat(`<section class=group><ul class=list>`+
 		strings.Repeat(`<li class=row><div class=card><a href="#"><b>Item</b></a><p>Some <i>words</i></p></div></li>`, 8)+

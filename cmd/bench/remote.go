@@ -11,7 +11,7 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// devServerPages are as a dev server's: 30 modules in three waves, and a bundle of 3 MB. None is cached.
+// devServerPages imitates a dev server: 30 modules in three waves, and a bundle of 3 MB. Nothing is cached.
 func devServerPages() harness.Pages {
 	const waves, perWave = 3, 10
 	pages := harness.Pages{

@@ -10,8 +10,8 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// helloPage reports when it first saw a bar, so that a command that returns early gains nothing, and when it had drawn
-// a frame after loading: the load event alone may come before any layout.
+// helloPage reports two times. The first is when it saw a bar, so that a command gains nothing by returning early. The second is
+// when it drew a frame after loading, since the load event may come before any layout.
 type helloPage struct {
 	site        *harness.Site
 	url         string
@@ -44,13 +44,13 @@ func (b *beacon) report(_ http.ResponseWriter, r *http.Request) {
 	b.at.Store(at)
 }
 
-// since waits for a report from after a time, and returns how many milliseconds after.
+// since waits for a report later than start, and returns the difference in milliseconds.
 func (b *beacon) since(t harness.T, start time.Time) float64 {
 	harness.Until(t, "the page to report", func() bool { return b.at.Load() >= start.UnixMilli() })
 	return ms(time.UnixMilli(b.at.Load()).Sub(start))
 }
 
-// trial is how a tool did when sessions were opened one after another, from nothing.
+// trial holds a tool's results for opening sessions one after another, from a cold start.
 type trial struct {
 	opens          []float64
 	status, memory float64

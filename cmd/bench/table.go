@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// row is one figure of Gloss's and what it is held to.
+// row is one measurement of Gloss, and its goal.
 type row struct {
 	what    string
 	figure  float64

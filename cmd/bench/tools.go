@@ -23,7 +23,7 @@ type tool struct {
 	status  []string
 	hasBar  bool
 	env     []string
-	envFor  func(dir string) []string // what else tells it which session is meant
+	envFor  func(dir string) []string // extra variables that select the session
 	daemons func() []int
 }
 
@@ -119,7 +119,7 @@ func (b *bench) installRivals() string {
 	return dir
 }
 
-// nativeAgentBrowser is its own binary: the launcher in npm's bin would charge it a start of Node.
+// nativeAgentBrowser returns the path of the native binary. The launcher in npm's bin would add Node's startup time.
 func (b *bench) nativeAgentBrowser() string {
 	name := fmt.Sprintf("agent-browser-%s-%s", runtime.GOOS, strings.Replace(runtime.GOARCH, "amd64", "x64", 1))
 	path := filepath.Join(b.installRivals(), "node_modules", "agent-browser", "bin", name)

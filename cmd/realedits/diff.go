@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// alignment gives each old line's number in the new version, or else one of these.
+// alignment maps each old line to its number in the new version, or to one of the constants below.
 type alignment []int
 
 const (

@@ -10,7 +10,7 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// In elements. A smaller page is an app's empty shell.
+// Page sizes are counted in elements. A smaller page is an app's empty shell.
 const minPageSize, maxPageSize = 20, 3000
 
 // edit is what one commit did to one page.
@@ -45,7 +45,7 @@ func edits(t harness.T, clone, tip string, limit int) []edit {
 	return found
 }
 
-// pageAt is nil for a file that is not a whole page as it stands.
+// pageAt returns nil for a file that is not a complete page by itself.
 func pageAt(t harness.T, clone, commit, path string) *page {
 	source, err := git(clone, "cat-file", "blob", commit+":"+path)
 	harness.Must(t, err)

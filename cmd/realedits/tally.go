@@ -17,7 +17,7 @@ type outcome string
 
 const (
 	found     outcome = "found"
-	onWrapper outcome = "on a wrapper" // on what holds only the element, or on all that it holds
+	onWrapper outcome = "on a wrapper" // on an element that only wraps the wanted one, or that the wanted one only wraps
 	noMarker  outcome = "no marker"
 	wrong     outcome = "wrong"
 	unjudged  outcome = "not judged"

@@ -62,7 +62,7 @@ func groupBy(elements []*element, key func(*element) string) map[string][]*eleme
 	return groups
 }
 
-// pairVerbatim pairs markup that stands once in each version, and all inside it. A diff cannot see that it has moved.
+// pairVerbatim pairs markup that occurs exactly once in each version, with its descendants. A diff cannot see that it has moved.
 func (t *truth) pairVerbatim() {
 	markup := func(e *element) string { return e.markup }
 	was, is := groupBy(t.before.elements, markup), groupBy(t.after.elements, markup)

@@ -33,7 +33,7 @@ func generate() ([]byte, error) {
 	schema.Title = "Gloss verdict, version 1"
 	tighten(schema)
 
-	// What Go's types cannot say.
+	// Constraints that the Go types cannot express.
 	comment := schema.Properties["comments"].Items
 	schema.Properties["version"].Const = new(any(sessions.VerdictVersion))
 	schema.Properties["problems"].Items.Properties["kind"].Enum = []any{"exception", "console", "request"}
@@ -52,7 +52,8 @@ func generate() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// tighten allows keys to be added, and takes back the null that every pointer and slice is given: they are left out instead.
+// tighten allows additional keys, and removes the null type that the generator gives
+// pointers and slices, since empty ones are omitted.
 func tighten(schema *jsonschema.Schema) {
 	schema.AdditionalProperties = nil
 	if len(schema.Types) == 2 {

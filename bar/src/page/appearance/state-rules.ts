@@ -2,15 +2,21 @@
 import { type Root, rootOf, type Tree } from '../dom/tree';
 
 const STATE = /:(hover|focus|active)/;
-const PSEUDO_ELEMENT = /::[\w-]+(\([^)]*\))?/g;
+/** Escapes and strings are matched too, so that their content is skipped: Tailwind's class names often contain "\&". */
+const TOKEN = /\\.|"(?:\\.|[^"\\])*"|&|::[\w-]+(?:\([^)]*\))?/g;
 
-function* stateSelectors(rules: CSSRuleList, declaring?: RegExp, outer = ':scope'): Generator<string> {
+/** Rewrites a rule's selector for `Element.matches`: `&` becomes `outer`, and a pseudo-element becomes its owner. */
+const matchable = (selector: string, outer: string) =>
+  selector.replace(TOKEN, (token) => (token === '&' ? `:is(${outer})` : token.startsWith('::') ? ':is(*)' : token));
+
+function* stateSelectors(rules: CSSRuleList, declaring?: RegExp, outer = ':root'): Generator<string> {
   for (const rule of rules) {
-    const selector = rule instanceof CSSStyleRule ? rule.selectorText.replaceAll('&', `:is(${outer})`) : undefined;
+    const selector = rule instanceof CSSStyleRule ? matchable(rule.selectorText, outer) : undefined;
     const inner = rule instanceof CSSImportRule ? rule.styleSheet?.cssRules : (rule as CSSGroupingRule).cssRules;
     const counts = () => declaring?.test(rule.cssText) ?? true;
-    if (selector && STATE.test(selector) && counts()) yield selector.replace(PSEUDO_ELEMENT, '');
-    if (rule instanceof CSSScopeRule && STATE.test(`${rule.start} ${rule.end}`) && counts()) yield '*';
+    if (selector && STATE.test(selector) && counts()) yield selector;
+    // The selectors in @scope are relative to its root, so they cannot be matched on their own.
+    if (rule instanceof CSSScopeRule && STATE.test(rule.cssText) && counts()) yield '*';
     if (inner?.length) yield* stateSelectors(inner, declaring, selector ?? outer);
   }
 }
@@ -26,7 +32,7 @@ function readSelector(root: Root, declaring?: RegExp): string {
   }
 }
 
-/** Matches the elements to which a rule for hover or focus applies now. `known` keeps it, for as long as the sheets stay. */
+/** A selector for the elements that a hover or focus rule applies to now. `known` caches it until the sheets change. */
 export function stateSelectorOf(root: Root, known: Map<Root, string>, declaring?: RegExp): string {
   const selector = known.get(root) ?? readSelector(root, declaring);
   known.set(root, selector);
@@ -34,7 +40,7 @@ export function stateSelectorOf(root: Root, known: Map<Root, string>, declaring?
 }
 
 /**
- * Gives a test of whether such a rule matches an element or one around it. It holds until the page changes.
+ * Returns a test of whether such a rule matches an element or an ancestor. It is valid until the page changes.
  * With `declaring`, only the rules whose text matches it count.
  */
 export function stateRuleTest(

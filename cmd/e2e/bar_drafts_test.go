@@ -13,6 +13,7 @@ func TestTextPutAsideComesBack(t *testing.T) {
 	app := harness.Open(t, barPage)
 	tab := app.Tab
 	first, second := tab.Box("#first").Centre(), tab.Box("#second").Centre()
+	second.Y += 20 // Below the box that opens for the first.
 
 	tab.Pick(first)
 	tab.Write(harness.PinBox, "On the first")

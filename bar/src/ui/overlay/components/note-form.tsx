@@ -13,7 +13,7 @@ import { Attachments } from './attachments';
 import { Button } from './button';
 import { Steps } from './steps';
 
-const MIN_HEIGHT = 64;
+const MIN_HEIGHT = 46;
 const MAX_HEIGHT = 208;
 
 function labelFor(state: State, note: Note, thread?: string) {

@@ -7,11 +7,11 @@ RELEASE_URL ?=
 END_TO_END = ./cmd/e2e/... ./cmd/soak
 OTHER_PACKAGES = $$(go list ./... | grep -vxF "$$(go list $(END_TO_END))")
 # Tests run programs that Go's test cache knows nothing of, hence -count. `make lint` runs vet.
-GO_TEST = go test -count=1 -vet=off -timeout 30m
+GO_TEST = go test -count=1 -vet=off -timeout 60m
 # How many end-to-end tests run at once: one for each processor, and two more to fill the time that they spend waiting.
 PARALLEL ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 2)))
 
-.PHONY: build install uninstall dist test test-e2e test-go test-race test-fast test-bar test-packages test-clients test-tools lint generate schema dev demo soak bench clean
+.PHONY: build install uninstall dist test test-e2e test-go test-fast test-bar test-packages test-clients test-tools lint generate schema dev demo soak bench clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/gloss ./cmd/gloss
@@ -32,20 +32,16 @@ dist:
 	rm -rf dist
 	go run ./packaging/release -out dist -url "$(RELEASE_URL)"
 
+# RACE=1 turns on the race detector. That needs the processors for itself, so the two halves then run in turn.
 test: test-tools test-bar
-	$(MAKE) -j2 --keep-going test-e2e test-go
+	$(MAKE) $(if $(RACE),-j1,-j2) --keep-going test-go test-e2e
 
-# Without cgo, the tests share their compiled packages with the binary that the harness builds.
+# Here it is the gloss binary that gets the race detector. Without cgo, the tests share their compiled packages with it.
 test-e2e: bar/node_modules
-	CGO_ENABLED=0 $(GO_TEST) -p 2 -parallel $(PARALLEL) $(END_TO_END)
+	$(if $(RACE),GLOSS_RACE=1,CGO_ENABLED=0) $(GO_TEST) -p 2 -parallel $(PARALLEL) $(END_TO_END)
 
 test-go:
-	CGO_ENABLED=0 $(GO_TEST) -timeout 5m $(OTHER_PACKAGES)
-
-# In the end-to-end tests it is the gloss binary that gets the race detector.
-test-race: test-tools bar/node_modules
-	$(GO_TEST) -timeout 10m -race $(OTHER_PACKAGES)
-	GLOSS_RACE=1 $(GO_TEST) -p 2 -parallel $(PARALLEL) $(END_TO_END)
+	CGO_ENABLED=$(if $(RACE),1,0) $(GO_TEST) -timeout 15m $(if $(RACE),-race) $(OTHER_PACKAGES)
 
 # Every test that needs no browser. One that does, and lacks the build constraint, fails on this GLOSS_CHROMIUM.
 test-fast: test-bar

@@ -39,5 +39,4 @@ jobs:
         with:
           node-version: 22
       # Only here do the *_darwin_test.go files run: letter case, and the notifications that tell of a logout.
-      - run: make test
-      - run: make test-race
+      - run: make test RACE=1

@@ -19,7 +19,7 @@ export type Placing = 'exact' | 'near';
 type Side = -1 | 1;
 
 /** Undefined unless the label is there once. The page's edge, which has the hash of no label, is a landmark too. */
-function placeOf({ hashes, labels }: Outline, label: string, side: Side): number | undefined {
+function boundsOf({ hashes, labels }: Outline, label: string, side: Side): number | undefined {
   const first = hashes.indexOf(label);
   if (first === 0) return side < 0 ? -1 : labels.length;
   return first > 0 && !hashes.includes(label, first + 1) ? first - 1 : undefined;
@@ -82,7 +82,7 @@ export function landmarksOf(outline: Outline, entry: Entry): Landmarks | undefin
 export function findPlace(outline: Outline, features: Features, landmarks: Landmarks): Map<Entry, Placing> {
   const nearest = (some: Landmark[], side: Side) =>
     some.flatMap(([label, labels, ...elements]) => {
-      const at = placeOf(outline, label, side);
+      const at = boundsOf(outline, label, side);
       return at === undefined ? [] : { at, labels, elements };
     })[0];
   const [left, right] = [nearest(landmarks[0], -1), nearest(landmarks[1], 1)];

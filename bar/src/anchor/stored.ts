@@ -20,7 +20,8 @@ export type Part =
   /** An area, from the element's top left, when the element was `width` wide. */
   | { area: Box; width: number };
 
-export interface Target {
+/** All that is needed to find an element, or a part of one, again. */
+export interface AnchorPath {
   steps: Step[];
   part?: Part;
 }
@@ -37,7 +38,7 @@ interface Anchor {
 /** The keys of a pin that say which element it is on. */
 export type Locator = Pick<Pin, 'selector' | 'within' | 'anchor'>;
 
-export function store({ steps, part }: Target): Locator {
+export function store({ steps, part }: AnchorPath): Locator {
   const within = steps.map(({ selector }) => selector);
   const selector = within.pop() ?? '';
   const anchor: Anchor = {
@@ -49,7 +50,7 @@ export function store({ steps, part }: Target): Locator {
   return { selector, ...(within.length > 0 && { within }), anchor };
 }
 
-export function load(pin: Locator & { url?: string }): Target {
+export function load(pin: Locator & { url?: string }): AnchorPath {
   const anchor = pin.anchor as Anchor | undefined;
   const known = anchor?.v === VERSION ? anchor : undefined;
   const steps = [...(pin.within ?? []), pin.selector].map((selector, i) => ({

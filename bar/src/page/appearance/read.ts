@@ -2,7 +2,7 @@
 import { isGenerated, TEST_IDS } from '../../anchor/names';
 import { secret } from '../../anchor/secret';
 import { gistHash, hash, oneLine } from '../../anchor/text';
-import { boxOf } from '../dom/place';
+import { boxOf } from '../dom/bounds';
 import { HOVERED, rootOf, type Tree } from '../dom/tree';
 import { LAID_OUT, PROPERTIES, SIDES } from './properties';
 import { type Item, isHoverable, type Style } from './snapshot';

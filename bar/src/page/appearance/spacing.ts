@@ -1,7 +1,7 @@
 // Measures an element's distance from its neighbours.
 import { rootElement } from '../../document';
 import type { Box } from '../../protocol';
-import { boxOf } from '../dom/place';
+import { boxOf } from '../dom/bounds';
 import type { Tree } from '../dom/tree';
 import type { Gaps } from './pin-changes';
 

@@ -2,8 +2,8 @@
 // element that would get the click.
 import { countUpTo } from '../../anchor/excerpt';
 import { rootElement, viewportBox } from '../../document';
+import { boundsOf, isShown } from './bounds';
 import { contains, type Point } from './box';
-import { isShown, placeOf } from './place';
 import { hostOf, type Root, rootOf, type Tree } from './tree';
 import { elementsWithin } from './within';
 
@@ -66,7 +66,7 @@ export class HitTester {
   #choose(point: Point): Element | undefined {
     const unhittable = this.#unhittable.filter((one) => {
       if (!covers(one, point)) return false;
-      const { visible } = placeOf(this.tree, one);
+      const { visible } = boundsOf(this.tree, one);
       return visible && contains(visible, point);
     });
     // Enable pointer events on the opaque elements briefly, so that the browser reports their stacking order. An

@@ -1,8 +1,8 @@
 // Detects whether another page element covers an element, so that a picture of it would show the cover instead.
 import type { Box } from '../../protocol';
+import { isShown } from './bounds';
 import { centre, type Point } from './box';
 import { isSolid, paints } from './hit-test';
-import { isShown } from './place';
 import { rootOf, type Tree } from './tree';
 
 const DIALOGS = 'dialog,:popover-open,[role=dialog],[role=alertdialog],[role=menu],[aria-modal=true]';

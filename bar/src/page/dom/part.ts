@@ -1,8 +1,8 @@
 // Pins on part of an element: selected text, or a dragged area.
 import type { Part } from '../../anchor/stored';
 import type { Box } from '../../protocol';
+import { boundsOf, boxOf } from './bounds';
 import { plain } from './box';
-import { boxOf, placeOf } from './place';
 import type { Tree } from './tree';
 
 /** The longest quote, in characters, that is stored in a part. */
@@ -43,7 +43,7 @@ export function scrollToPart(tree: Tree, element: Element, part: Part | undefine
   // The part may be far down a tall element. Scroll each ancestor in turn until the part is visible.
   for (const scroller of tree.ancestry(element)) {
     const box = boxOfPart(element, part);
-    if ((placeOf(tree, element, box).visible?.height ?? 0) >= box.height - 1) return;
+    if ((boundsOf(tree, element, box).visible?.height ?? 0) >= box.height - 1) return;
     scroller.scrollBy({ top: box.y - Math.max(0, (innerHeight - box.height) / 2), behavior: 'instant' });
   }
 }

@@ -1,6 +1,6 @@
 import { rootElement } from '../../document';
+import { clientBox } from './bounds';
 import { contains, type Point } from './box';
-import { clientBox } from './place';
 
 /** Whether a press at `point`, whose event went to `target`, was on a scrollbar. */
 export function isOnScrollbar(target: EventTarget | undefined, point: Point): boolean {

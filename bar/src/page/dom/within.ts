@@ -1,7 +1,7 @@
 // Finds the elements in one area, without measuring the rest of a long page.
 import type { Box } from '../../protocol';
+import { hasNoBox } from './bounds';
 import { intersect } from './box';
-import { hasNoBox } from './place';
 import type { Tree } from './tree';
 
 /** Above this many children, a binary search finds those in an area. */

@@ -1,10 +1,10 @@
 // The messages between a document and the frames in it.
-import type { Target } from '../../anchor/stored';
+import type { AnchorPath } from '../../anchor/stored';
 import type { Box, Difference, Handle, StepRequest } from '../../protocol';
 import type { Aim, Ancestor, Bounds, Command, PinLocation } from '../surface';
 
 /** A pick that is being passed up to the top frame. Boxes are in the viewport of the document that holds it. */
-export interface PickData extends Bounds, Target {
+export interface PickData extends Bounds, AnchorPath {
   tag: string;
   component?: string;
   text: string;
@@ -35,7 +35,7 @@ export type Order =
   /** `at` is when the reviewer turned Select on or off, in ms since the epoch. */
   | { type: 'select'; on: boolean; at: number }
   | { type: 'navigate'; key: string }
-  | { type: 'track'; targets: [string, Target][] }
+  | { type: 'track'; targets: [string, AnchorPath][] }
   | { type: 'reveal'; id: string };
 
 /**

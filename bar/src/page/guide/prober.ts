@@ -1,15 +1,15 @@
 // Checks whether an element is on the reviewer's page, in any frame. It may scroll the page, but changes nothing else.
-import { load, type Target } from '../../anchor/stored';
+import { type AnchorPath, load } from '../../anchor/stored';
+import { hasNoBox, isShown } from '../dom/bounds';
 import { CONTROLS, type Control, locatorOf, type Scroll } from '../dom/control';
-import { hasNoBox, isShown } from '../dom/place';
 import type { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import { controlName } from '../record/control-name';
 import { Finder } from '../replay/finder';
-import { bringIntoSight, placeBelow, searchScrolled } from '../replay/scrolling';
+import { boundsBelow, bringIntoSight, searchScrolled } from '../replay/scrolling';
 
 export interface ProbeRequest {
-  target: Target;
+  target: AnchorPath;
   /**
    * Scroll positions to try if the element is not in the DOM: first this document's, then those of each nested frame.
    */
@@ -44,7 +44,7 @@ export const controlsOf = (control?: Control | null): Control[] =>
   control ? [control, ...controlsOf(control.inner)] : [];
 
 /** Undefined for a step that was taken on a page's background. */
-export function targetOf(control?: Control | null): Target | undefined {
+export function targetOf(control?: Control | null): AnchorPath | undefined {
   const controls = controlsOf(control);
   const steps = controls.flatMap(({ locator }) => (locator ? load(locator).steps : []));
   return controls.at(-1)?.locator && { steps };
@@ -91,7 +91,7 @@ export class Prober {
     if (!reveal) return true;
     const { tree } = this;
     const part = isFrame ? undefined : target.part;
-    const isInSight = () => !!placeBelow(tree, element, part, inset).visible;
+    const isInSight = () => !!boundsBelow(tree, element, part, inset).visible;
     // A request with scroll positions starts a new search, so an earlier result no longer counts.
     if (reveal === 'always' || scrolls?.length || !this.#reachable.has(element)) {
       await bringIntoSight({ tree, inset }, element, part, isFrame);

@@ -1,5 +1,5 @@
 // Decides what the reviewer should do next to see a comment's element.
-import { type Locator, load, store, type Target } from '../../anchor/stored';
+import { type AnchorPath, type Locator, load, store } from '../../anchor/stored';
 import type { FindWayRequest, GuideStep, Prompt, Way } from '../../protocol';
 import type { Control, Scroll } from '../dom/control';
 import type { Pose } from '../replay/pose';
@@ -10,13 +10,13 @@ import { controlsOf, type Probe, type ProbeFunction, type Prober, targetOf } fro
 interface Candidate extends GuideStep {
   index: number;
   control: Control | null;
-  target?: Target;
+  target?: AnchorPath;
 }
 
 /** A prompt, and the control that it is about. */
 interface Next {
   prompt: Omit<Prompt, 'control'>;
-  target?: Target;
+  target?: AnchorPath;
 }
 
 /** Tab only moves the focus, and Escape ends the guide. */

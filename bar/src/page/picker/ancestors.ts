@@ -1,5 +1,5 @@
 // The elements that a pick can be widened to.
-import { placeOf } from '../dom/place';
+import { boundsOf } from '../dom/bounds';
 import type { Tree } from '../dom/tree';
 import { neighbour } from '../select/keyboard-nav';
 import type { Ancestor } from '../surface';
@@ -20,5 +20,5 @@ export function describeAncestor(tree: Tree, element: Element): Ancestor {
   // A form's `id` property may be one of its fields.
   const [id, firstClass] = [element.getAttribute('id'), element.classList[0]];
   const name = element.localName + (id ? `#${id}` : firstClass ? `.${firstClass}` : '');
-  return { ...placeOf(tree, element), tag: element.localName, name: name.slice(0, MAX_NAME) };
+  return { ...boundsOf(tree, element), tag: element.localName, name: name.slice(0, MAX_NAME) };
 }

@@ -9,9 +9,9 @@ import { cut, oneLine } from '../../anchor/text';
 import type { Driver } from '../../driver/driver';
 import type { Box, Pin } from '../../protocol';
 import { appearanceOf } from '../appearance/appearance';
+import { boundsInParent, boundsOf, boxInParent, boxOf } from '../dom/bounds';
 import { centre, type Point } from '../dom/box';
 import { boxOfPart, quotePart } from '../dom/part';
-import { boxInParent, boxOf, placeInParent, placeOf } from '../dom/place';
 import { visibleText } from '../dom/text';
 import { HOVERED, hostOf, rootOf, type Tree } from '../dom/tree';
 import type { PickData } from '../frames/messages';
@@ -43,7 +43,7 @@ function hoveredPointOf(element: Element): Point | undefined {
 
 export function describePick(driver: Driver, tree: Tree, element: Element, part?: Part, pointer?: Point): PickData {
   return {
-    ...placeOf(tree, element, boxOfPart(element, part)),
+    ...boundsOf(tree, element, boxOfPart(element, part)),
     steps: stepsTo(tree, element),
     part,
     tag: element.localName,
@@ -58,7 +58,7 @@ export function describePick(driver: Driver, tree: Tree, element: Element, part?
 /** Turns a frame's pick into one in this document's coordinates, with the steps that lead to the frame. */
 export function pickInParent(tree: Tree, frame: Element, picked: PickData): PickData {
   return {
-    ...placeInParent(tree, frame, picked),
+    ...boundsInParent(tree, frame, picked),
     whole: boxInParent(frame, picked.whole),
     steps: [...stepsTo(tree, frame), ...picked.steps],
     inside: picked.inside?.map((thing) => pickInParent(tree, frame, thing)),

@@ -2,9 +2,9 @@ import { load } from '../../anchor/stored';
 import type { Driver } from '../../driver/driver';
 import type { CheckPageRequest, Difference, FindWayRequest, Pin, Replay } from '../../protocol';
 import { differenceOf, type Expected } from '../appearance/appearance';
+import { boundsInParent } from '../dom/bounds';
 import { isCovered } from '../dom/occlusion';
 import { scrollToPart } from '../dom/part';
-import { placeInParent } from '../dom/place';
 import { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import type { Answers, Order, PickData, Question, Report } from '../frames/messages';
@@ -165,7 +165,7 @@ export class Picker {
     const found = await this.#ancestry(id);
     if (!found) return null;
     return [
-      ...found.inner.map((ancestor) => placeInParent(this.#tree, found.end, ancestor)),
+      ...found.inner.map((ancestor) => boundsInParent(this.#tree, found.end, ancestor)),
       ...found.own.map((element) => describeAncestor(this.#tree, element)),
     ];
   }

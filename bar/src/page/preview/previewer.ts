@@ -2,7 +2,7 @@ import { secret } from '../../anchor/secret';
 import type { Part } from '../../anchor/stored';
 import type { Driver } from '../../driver/driver';
 import { stateRuleTest } from '../appearance/state-rules';
-import { boxOf, placeInParent, placeOf } from '../dom/place';
+import { boundsInParent, boundsOf, boxOf } from '../dom/bounds';
 import { HOVERED, rootOf, type Tree } from '../dom/tree';
 import { isField, type Run, runsIn, runsOfQuote, wholeRun, wordsOf } from '../dom/words';
 import type { ChildFrames } from '../frames/child-frames';
@@ -72,7 +72,7 @@ export class Previewer {
   async #askFrame(frame: Element, id: string, call: PreviewCall) {
     this.#frame = frame;
     const answer = await this.frames.ask(frame, { about: 'preview', id, body: call });
-    return answer && call.name === 'show' ? placeInParent(this.tree, frame, answer as ShowResult) : answer;
+    return answer && call.name === 'show' ? boundsInParent(this.tree, frame, answer as ShowResult) : answer;
   }
 
   #endInFrame() {
@@ -108,7 +108,7 @@ export class Previewer {
       this.#mutations.observe(root, { subtree: true, childList: true, characterData: true });
     }
     const complete = (shown.styles?.complete ?? true) && (preview.text === undefined || Boolean(shown.text));
-    return { ...placeOf(this.tree, element, boxOf(element)), complete };
+    return { ...boundsOf(this.tree, element, boxOf(element)), complete };
   }
 
   async #runsOfField(field: Element, signal: AbortSignal): Promise<Run[]> {

@@ -2,8 +2,8 @@
 import { countUpTo } from '../../anchor/excerpt';
 import { secret } from '../../anchor/secret';
 import { cut, oneLine } from '../../anchor/text';
+import { isShown } from '../dom/bounds';
 import { CONTROLS } from '../dom/control';
-import { isShown } from '../dom/place';
 import { visibleText } from '../dom/text';
 import { hostOf, type Tree } from '../dom/tree';
 

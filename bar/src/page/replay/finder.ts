@@ -1,12 +1,12 @@
 import { confirmBySelector, locate } from '../../anchor/locate';
 import { Outline } from '../../anchor/outline';
-import type { Step, Target } from '../../anchor/stored';
+import type { AnchorPath, Step } from '../../anchor/stored';
 import { FRAMES, type Root, type Tree } from '../dom/tree';
 
 export interface Found {
   element: Element;
   /** What is left to find inside `element`, a frame. */
-  remaining?: Target;
+  remaining?: AnchorPath;
 }
 
 /** Finds elements as pins are found. It reads each root once, so make a new one when the page may have changed. */
@@ -19,13 +19,13 @@ export class Finder {
   }
 
   /** `loosely` falls back on the selector alone, for where the wrong element would do no harm. */
-  async find(target: Target, loosely = false): Promise<Found | undefined> {
+  async find(target: AnchorPath, loosely = false): Promise<Found | undefined> {
     const key = JSON.stringify([target, loosely]);
     if (!this.#found.has(key)) this.#found.set(key, await this.#search(target, loosely));
     return this.#found.get(key);
   }
 
-  async #search(target: Target, loosely: boolean): Promise<Found | undefined> {
+  async #search(target: AnchorPath, loosely: boolean): Promise<Found | undefined> {
     let root: Root | undefined = document;
     for (const [index, step] of target.steps.entries()) {
       const steps = target.steps.slice(index + 1);

@@ -1,22 +1,22 @@
 // Restores a copy's scroll, focus and hover state, and finds a pin's element in it.
-import { load, type Target } from '../../anchor/stored';
+import { type AnchorPath, load } from '../../anchor/stored';
 import type { Box, Goal, Location } from '../../protocol';
 import type { Appearance } from '../appearance/pin-changes';
+import { boundsInParent, boxOf, hasNoBox, isShown } from '../dom/bounds';
 import { type Point, pointAt } from '../dom/box';
 import { isCovered } from '../dom/occlusion';
-import { boxOf, hasNoBox, isShown, placeInParent } from '../dom/place';
 import { HOVERED } from '../dom/tree';
 import type { Found } from './finder';
 import { AWAY, hidePointer, hitsWithin, type Stop, stopsOn, stopsToShow } from './pointer';
 import type { Pose } from './pose';
 import { findReworded } from './reworded';
 import { finderOf, pointInParent, type Scope } from './scope';
-import { bringIntoSight, fills, placeBelow, searchScrolled } from './scrolling';
+import { boundsBelow, bringIntoSight, fills, searchScrolled } from './scrolling';
 import { findInSlot } from './slot';
 
 /** A general comment has no target. */
 export interface Sought extends Pick<Appearance, 'pointer' | 'cut'> {
-  target?: Target;
+  target?: AnchorPath;
   pose?: Pose;
   goal?: Goal;
 }
@@ -53,7 +53,7 @@ export class PinLocator {
   }
 
   /** Finds the element that the last search was for. */
-  async find(scope: Scope, target: Target): Promise<Found | undefined> {
+  async find(scope: Scope, target: AnchorPath): Promise<Found | undefined> {
     const found = await finderOf(scope).find(target);
     const element = found
       ? undefined
@@ -158,7 +158,7 @@ export async function place(scope: Scope, { element, remaining }: Found, sought:
   const part = remaining ? undefined : sought.target?.part;
   await bringIntoSight(scope, element, part, sought.cut || !!remaining);
   if (remaining) return placeInFrame(scope, element, { ...sought, target: remaining, pose: sought.pose?.inner });
-  const { box, visible } = placeBelow(tree, element, part, inset);
+  const { box, visible } = boundsBelow(tree, element, part, inset);
   if (!visible) return MISSING;
   return { found: true, box: visible, whole: fills(visible, box), covered: isCovered(tree, element, visible) };
 }
@@ -167,7 +167,7 @@ async function placeInFrame({ tree, ask }: Scope, frame: Element, sought: Sought
   const inner = (await ask<Location>(frame, 'locate', sought)) ?? MISSING;
   const hover = inner.hover && pointInParent(frame, inner.hover);
   if (!inner.found) return { ...MISSING, hover };
-  const placed = () => placeInParent(tree, frame, { box: inner.box, visible: inner.box as Box | null });
+  const placed = () => boundsInParent(tree, frame, { box: inner.box, visible: inner.box as Box | null });
   if (!placed().visible || (!sought.cut && !fills(placed().visible, placed().box))) {
     frame.scrollIntoView({ block: 'nearest', behavior: 'instant' });
     if (!placed().visible) scrollBy({ top: placed().box.y - innerHeight / 3, behavior: 'instant' });

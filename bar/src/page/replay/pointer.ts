@@ -2,9 +2,9 @@
 import { type Locator, load } from '../../anchor/stored';
 import { rootElement } from '../../document';
 import { intercept } from '../../intercept';
+import { boundsOf, boxOf, isShown } from '../dom/bounds';
 import { contains, type Point, pointAt } from '../dom/box';
 import { CONTROLS } from '../dom/control';
-import { boxOf, isShown, placeOf } from '../dom/place';
 import { HOVERED, hostOf, type Root, rootOf, type Tree } from '../dom/tree';
 import { Finder } from './finder';
 
@@ -33,7 +33,7 @@ export function hitsWithin(tree: Tree, element: Element, { x, y }: Point): Eleme
 /** A point where a click reaches `element`, and no other control in it. `preferred` is in fractions of its box. */
 export function pointOn(tree: Tree, element: Element, preferred?: Point): Point | undefined {
   const box = boxOf(element);
-  const visible = placeOf(tree, element).visible ?? box;
+  const visible = boundsOf(tree, element).visible ?? box;
   const points = [...(preferred ? [pointAt(box, preferred)] : []), ...GRID.map((one) => pointAt(visible, one))];
   const looksClickable = (one: Element) => getComputedStyle(one).cursor === 'pointer';
   const isOther = (inner: Element) =>
@@ -43,7 +43,7 @@ export function pointOn(tree: Tree, element: Element, preferred?: Point): Point 
 }
 
 function stopOn(tree: Tree, element: Element | null | undefined): Stop | undefined {
-  const visible = element && placeOf(tree, element).visible;
+  const visible = element && boundsOf(tree, element).visible;
   const point = visible && GRID.map((one) => pointAt(visible, one)).find((one) => hitsWithin(tree, element, one));
   return point ? { ...point, element: element ?? undefined } : undefined;
 }

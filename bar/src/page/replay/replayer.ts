@@ -1,6 +1,6 @@
 // The functions that bar/replay.go lists, for one document.
 
-import { load, type Target } from '../../anchor/stored';
+import { type AnchorPath, load } from '../../anchor/stored';
 import { deviceScreen, rootElement, shownView } from '../../document';
 import type {
   CompareRequest,
@@ -13,7 +13,7 @@ import type {
   StepRequest,
 } from '../../protocol';
 import { differenceOf, type Expected, storedAppearance } from '../appearance/appearance';
-import { isShown } from '../dom/place';
+import { isShown } from '../dom/bounds';
 import type { Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import { PageCache } from './page-cache';
@@ -83,7 +83,7 @@ export class Replayer {
     const functions = {
       takeStep: (request: StepRequest) => this.#takeStep(scope, request),
       locate: (sought: Sought) => this.#pins.locate(scope, sought),
-      difference: (call: { target: Target; expected?: Expected }) =>
+      difference: (call: { target: AnchorPath; expected?: Expected }) =>
         this.#difference(scope, call.target, call.expected),
       pose: () => this.#pose(scope, elementsInSight(this.tree, 0)),
     };
@@ -154,7 +154,7 @@ export class Replayer {
     return { ...difference, ...(await compareSurroundings(scope, request, own, difference?.changes ?? [])) };
   }
 
-  async #difference(scope: Scope, target: Target, expected?: Expected): Promise<Difference | null> {
+  async #difference(scope: Scope, target: AnchorPath, expected?: Expected): Promise<Difference | null> {
     const { tree, ask } = scope;
     const { element, remaining } = (await this.#pins.find(scope, target)) ?? {};
     if (!element) return null;

@@ -1,6 +1,7 @@
 // The context of a replay in one document. A replay that reaches a frame continues inside it.
+
+import { boxInParent } from '../dom/bounds';
 import type { Point } from '../dom/box';
-import { boxInParent } from '../dom/place';
 import type { Tree } from '../dom/tree';
 import { Finder } from './finder';
 import type { PageCache } from './page-cache';

@@ -2,11 +2,11 @@
 import type { Part } from '../../anchor/stored';
 import { viewportBox } from '../../document';
 import type { Box } from '../../protocol';
+import { boundsOf } from '../dom/bounds';
 import { intersect } from '../dom/box';
 import { pageScroller, type Scroll } from '../dom/control';
 import { isCovered } from '../dom/occlusion';
 import { boxOfPart, scrollToPart } from '../dom/part';
-import { placeOf } from '../dom/place';
 import type { Tree } from '../dom/tree';
 import type { Bounds } from '../surface';
 import { Finder } from './finder';
@@ -55,8 +55,8 @@ export async function searchScrolled<T>(scope: Scrolled, scrolls: Scroll[], sear
 }
 
 /** Where the element or its part is, leaving out what the bar covers. */
-export function placeBelow(tree: Tree, element: Element, part: Part | undefined, inset: number): Bounds {
-  const place = placeOf(tree, element, boxOfPart(element, part));
+export function boundsBelow(tree: Tree, element: Element, part: Part | undefined, inset: number): Bounds {
+  const place = boundsOf(tree, element, boxOfPart(element, part));
   return { ...place, visible: intersect(place.visible, { ...viewportBox(), y: inset, height: innerHeight }) };
 }
 
@@ -66,7 +66,7 @@ export const fills = (visible: Box | null, { width, height }: { width: number; h
 /** Scrolls only if it must. `mayBeCut` lets an element stay partly out of sight, as it was when it was picked. */
 export async function bringIntoSight(scope: Scrolled, element: Element, part?: Part, mayBeCut?: boolean) {
   const { tree, inset } = scope;
-  const { box, visible, room } = placeBelow(tree, element, part, inset);
+  const { box, visible, room } = boundsBelow(tree, element, part, inset);
   if (visible && (mayBeCut || (fills(visible, room ?? box) && !isCovered(tree, element, visible)))) return;
   scrollToPart(tree, element, part);
   scope.scrolled = true;

@@ -1,6 +1,6 @@
 // Finds an element whose text has changed completely. A copy replays the reviewer's steps, so its DOM has the same
 // structure, and an element at exactly the same position in that structure is the same element.
-import type { Target } from '../../anchor/stored';
+import type { AnchorPath } from '../../anchor/stored';
 
 /** Fewer levels do not identify an element. More levels are likely to include one that the fix changed. */
 const [MIN_LEVELS, MAX_LEVELS] = [4, 6];
@@ -38,7 +38,7 @@ export function slotOf(element: Element): string | undefined {
 }
 
 /** Only for elements without an id or another key, since the key would have found them. */
-export function findInSlot({ steps }: Target, slot?: string): Element | undefined {
+export function findInSlot({ steps }: AnchorPath, slot?: string): Element | undefined {
   const keys = steps.length === 1 && steps[0]?.fingerprint?.keys;
   return slot && keys && Object.keys(keys).length === 0 ? onlyMatch(slot) : undefined;
 }

@@ -14,9 +14,9 @@ import { type Reading, readItems } from '../appearance/read';
 import { kindsOf, sideEffects } from '../appearance/side-effects';
 import { fitted, type Item, pack, unpack } from '../appearance/snapshot';
 import { type Restyle, restyles } from '../appearance/style-changes';
+import { boundsOf, boxOf } from '../dom/bounds';
 import { centre, contains } from '../dom/box';
 import { boxOfPart } from '../dom/part';
-import { boxOf, placeOf } from '../dom/place';
 import { visibleText } from '../dom/text';
 import type { Tree } from '../dom/tree';
 import { elementsWithin } from '../dom/within';
@@ -176,7 +176,7 @@ function describe(tree: Tree, element: Element, was: Item, changes: Change[]): R
     text,
     changes,
     signatures: changes.map((change) => signatureOf(was, change)),
-    box: placeOf(tree, element).visible ?? (isHidden ? was.box : boxOf(element)),
+    box: boundsOf(tree, element).visible ?? (isHidden ? was.box : boxOf(element)),
     was: was.box,
   };
 }
@@ -215,7 +215,7 @@ export async function compareSurroundings(
   ];
   const isAsked = (was: number) => hiddenPins.some((pin) => pin.was !== undefined && survey.wereAlike(pin.was, was));
   const isInSight = (at: number) =>
-    counts(now.elements[at] as Element) && !!placeOf(tree, now.elements[at] as Element).visible;
+    counts(now.elements[at] as Element) && !!boundsOf(tree, now.elements[at] as Element).visible;
   const { asked, unasked } = sortByAsked(survey, pinned);
   const effects = [
     ...hidden.filter(({ was, changes }) => !isAsked(was) && survey.isRealChange(was, changes[0] as Change)),

@@ -1,8 +1,8 @@
 // Prepares a copy of a page for a picture of all of it, or of all of one element. It changes styles, so it is only for a copy.
 import { rootElement } from '../../document';
 import type { Box } from '../../protocol';
+import { boxOf } from '../dom/bounds';
 import { pageScroller } from '../dom/control';
-import { boxOf } from '../dom/place';
 import type { Tree } from '../dom/tree';
 import { elementsInSight } from './surroundings';
 

@@ -1,5 +1,5 @@
 // Picks the button when the reviewer points at its icon, instead of one of the icon's shapes.
-import { boxOf } from '../dom/place';
+import { boxOf } from '../dom/bounds';
 import type { Tree } from '../dom/tree';
 
 const ROLES = 'button link tab menuitem menuitemcheckbox menuitemradio option checkbox radio switch'.split(' ');

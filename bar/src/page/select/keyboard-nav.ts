@@ -1,5 +1,5 @@
 // What keys do in Select: the arrows move the aim, and the scrolling keys scroll.
-import { boxOf, hasNoBox } from '../dom/place';
+import { boxOf, hasNoBox } from '../dom/bounds';
 import type { Tree } from '../dom/tree';
 
 /** The children that can be aimed at. One with no box is replaced by its own children. */

@@ -1,9 +1,9 @@
 // Finds the main elements inside a dragged area: those that a person would name to describe it.
 import { type Box, MAX_TARGETS } from '../../protocol';
+import { boundsOf, boxOf } from '../dom/bounds';
 import { intersect } from '../dom/box';
 import { paints } from '../dom/hit-test';
 import { isCovered } from '../dom/occlusion';
-import { boxOf, placeOf } from '../dom/place';
 import { FRAMES, type Tree } from '../dom/tree';
 import { CONTROL } from './icons';
 
@@ -41,7 +41,7 @@ function thingsIn(tree: Tree, holder: Element, area: Box): Thing[] {
       sizeOf(intersect(box, area)) >= MIN_SHARE_INSIDE * size &&
       !around.includes(element);
     const whole = inside && element.matches(WHOLE);
-    const visible = (whole || (inside && isBlock(element))) && placeOf(tree, element).visible;
+    const visible = (whole || (inside && isBlock(element))) && boundsOf(tree, element).visible;
     const listed = visible && !isCovered(tree, element, visible);
     if (listed) things.push({ element, whole, size, depth });
     if (!whole) for (const child of tree.children(element)) visit(child, listed ? depth + 1 : depth);

@@ -4,10 +4,10 @@ import type { Part } from '../../anchor/stored';
 import { rootElement } from '../../document';
 import { intercept } from '../../intercept';
 import type { Box } from '../../protocol';
+import { boundsInParent, boundsOf, boxOf } from '../dom/bounds';
 import { between, centre, encloses, type Point } from '../dom/box';
 import { HitTester } from '../dom/hit-test';
 import { areaPart } from '../dom/part';
-import { boxOf, placeInParent, placeOf } from '../dom/place';
 import { isOnScrollbar } from '../dom/scrollbar';
 import { FRAMES, type Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
@@ -108,7 +108,7 @@ export class Select {
   aimAt(element: Element): void {
     const whole = boxOf(element);
     // Do not scroll to a tall element that is already visible, or the reviewer would lose their scroll position.
-    if (!placeOf(this.tree, element).visible || whole.height < innerHeight / 2) {
+    if (!boundsOf(this.tree, element).visible || whole.height < innerHeight / 2) {
       element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
     }
     this.#setAim({ element, byKey: true });
@@ -145,9 +145,9 @@ export class Select {
   #show() {
     const { element, inner } = this.#aim ?? {};
     let aim: Aim | null = null;
-    if (element && inner) aim = placeInParent(this.tree, element, inner);
+    if (element && inner) aim = boundsInParent(this.tree, element, inner);
     else if (element) {
-      aim = { ...placeOf(this.tree, element), tag: element.localName, component: this.names.of(element) };
+      aim = { ...boundsOf(this.tree, element), tag: element.localName, component: this.names.of(element) };
       void this.names.follow(element, () => this.#aim && !this.#press?.dragging && this.#show());
     }
     this.events.report({ type: 'aim', aim });

@@ -1,10 +1,10 @@
 import { digestOf } from '../../anchor/fingerprint';
 import { isDistinctive, type Match } from '../../anchor/locate';
-import type { Target } from '../../anchor/stored';
+import type { AnchorPath } from '../../anchor/stored';
 import { FRAMES, type Root, type Tree } from '../dom/tree';
 
 /** Searches a document or shadow root for one step of a target. */
-export type Finder = (root: Root, step: Target['steps'][number]) => Match | undefined;
+export type Finder = (root: Root, step: AnchorPath['steps'][number]) => Match | undefined;
 
 interface Link extends Match {
   root: Root;
@@ -30,7 +30,7 @@ export class ElementPath {
 
   constructor(
     private readonly tree: Tree,
-    readonly target: Target,
+    readonly target: AnchorPath,
   ) {}
 
   /** The element, or its frame, if every step was found. */
@@ -40,7 +40,7 @@ export class ElementPath {
   }
 
   /** The remaining steps, which the frame at the end of the path must resolve. */
-  get remaining(): Target | undefined {
+  get remaining(): AnchorPath | undefined {
     const steps = this.target.steps.slice(this.#links.length);
     return this.end && steps.length > 0 ? { ...this.target, steps } : undefined;
   }

@@ -2,13 +2,13 @@
 
 import { confirmBySelector, locate } from '../../anchor/locate';
 import { Outline } from '../../anchor/outline';
-import type { Target } from '../../anchor/stored';
+import type { AnchorPath } from '../../anchor/stored';
 import { isLoaded, isParsed } from '../../document';
 import { intercept } from '../../intercept';
 import type { Box } from '../../protocol';
+import { boundsInParent, boundsOf, type Clips } from '../dom/bounds';
 import { isCornerCovered, isModalOpen } from '../dom/occlusion';
 import { boxOfPart } from '../dom/part';
-import { type Clips, placeInParent, placeOf } from '../dom/place';
 import { type Root, rootOf, type Tree } from '../dom/tree';
 import type { ChildFrames } from '../frames/child-frames';
 import { isMissing, type PinLocation } from '../surface';
@@ -65,8 +65,8 @@ export class Tracker {
     if (this.#paths.size > 0) this.#nextFrame();
   }
 
-  track(targets: [string, Target][]): void {
-    const kept = (id: string, target: Target) => {
+  track(targets: [string, AnchorPath][]): void {
+    const kept = (id: string, target: AnchorPath) => {
       const path = this.#paths.get(id);
       return JSON.stringify(path?.target) === JSON.stringify(target) ? path : undefined;
     };
@@ -235,7 +235,7 @@ export class Tracker {
   }
 
   #delegate() {
-    const orders = new Map<Element, [string, Target][]>([...this.#delegated.keys()].map((frame) => [frame, []]));
+    const orders = new Map<Element, [string, AnchorPath][]>([...this.#delegated.keys()].map((frame) => [frame, []]));
     for (const [id, { end, remaining }] of this.#paths) {
       if (end && remaining) orders.set(end, [...(orders.get(end) ?? []), [id, remaining]]);
     }
@@ -252,8 +252,8 @@ export class Tracker {
     // Only the top document can be sent back to where a pin was made.
     if (showsAnotherView(target.steps[0]?.url)) return { status: window === top ? 'elsewhere' : 'gone' };
     if (!end) return { status: lost && settled ? 'gone' : 'pending' };
-    if (!remaining) return { status: 'found', ...placeOf(this.tree, end, boxOfPart(end, target.part), clips) };
+    if (!remaining) return { status: 'found', ...boundsOf(this.tree, end, boxOfPart(end, target.part), clips) };
     const inner = this.#delegated.get(end)?.reported.get(id) ?? { status: 'pending' };
-    return inner.status === 'found' ? placeInParent(this.tree, end, inner) : inner;
+    return inner.status === 'found' ? boundsInParent(this.tree, end, inner) : inner;
   }
 }

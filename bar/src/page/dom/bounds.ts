@@ -39,7 +39,7 @@ export function clientBox(element: Element): Box & { scale: number } {
 export type Clips = Record<string, Map<Element, Box | null>>;
 
 /** The position and visible part of `box`, which is the element's box or a part of it. */
-export function placeOf(tree: Tree, element: Element, box = boxOf(element), clips: Clips = {}): Bounds {
+export function boundsOf(tree: Tree, element: Element, box = boxOf(element), clips: Clips = {}): Bounds {
   const viewport = viewportBox();
   const inView = box.width + box.height > 0 && intersect(box, viewport);
   if (!inView || !(isShown(element) || hasNoBox(element))) return { box, visible: null };
@@ -105,7 +105,7 @@ export function boxInParent(frame: Element, box: Box): Box {
   };
 }
 
-export function placeInParent<T extends Bounds>(tree: Tree, frame: Element, bounds: T): T {
-  const visible = bounds.visible && placeOf(tree, frame, boxInParent(frame, bounds.visible)).visible;
+export function boundsInParent<T extends Bounds>(tree: Tree, frame: Element, bounds: T): T {
+  const visible = bounds.visible && boundsOf(tree, frame, boxInParent(frame, bounds.visible)).visible;
   return { ...bounds, box: boxInParent(frame, bounds.box), visible };
 }

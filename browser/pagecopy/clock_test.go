@@ -88,3 +88,21 @@ func TestACopyWaitsForDataButNotForStreamsOrPolls(t *testing.T) {
 		t.Error("a stream or a poll was awaited until its time limit")
 	}
 }
+
+func TestAResponseThatThePageLeavesUnreadStillEnds(t *testing.T) {
+	t.Parallel()
+	f := open(t, routes{
+		"/": "",
+		"/unread": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Cache-Control", "no-store")
+			_, _ = w.Write([]byte("Nobody reads this."))
+		}),
+		"/page": `<script>fetch('/unread').then((response) => window.kept = response)</script>`,
+	})
+	c := f.copyAt("/page")
+	c.Wait(f.ctx, time.Second)
+	// Chromium adds a request's timing entry when the request ends.
+	if f.in(c).Eval("performance.getEntriesByName(origin + '/unread').length > 0") != true {
+		t.Error("the request never ended, so the copy waited for it until its time limit")
+	}
+}

@@ -32,6 +32,9 @@ const (
 //go:embed isolate.js
 var isolateScript string
 
+//go:embed drain.js
+var drainScript string
+
 // holdSocketsScript is for a realm that has run isolateScript.
 const holdSocketsScript = "globalThis[Symbol.for('gloss.sockets')].held = true"
 
@@ -127,7 +130,7 @@ func (c *Copy) prepare(target browser.DevToolsTarget) {
 	}
 	c.owner.register(string(target.ID), c)
 	session.Listen(func(event devtools.Event) { c.onEvent(target, event) })
-	isolate := isolateScript
+	isolate := drainScript + isolateScript
 	if c.socketsHeld {
 		isolate += holdSocketsScript
 	}

@@ -31,7 +31,7 @@ func TestThreeCrashesEndASessionOnlyWithinAMinute(t *testing.T) {
 
 func TestCrashesBeforeThereIsAWindowCountToo(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
-		f.browsers.Err = devtools.ErrGone
+		f.browsers.FailWith(devtools.ErrGone)
 		f.browsers.Latest().Crash()
 		_, err := f.Verdict(t.Context())
 		fails(t, "wait", err, "crashed 3 times")
@@ -40,7 +40,7 @@ func TestCrashesBeforeThereIsAWindowCountToo(t *testing.T) {
 
 func TestASessionWithNoWindowEndsAfterAnHour(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
-		f.browsers.Err = errors.New("no display")
+		f.browsers.FailWith(errors.New("no display"))
 		f.browsers.Latest().Crash()
 		start := time.Now()
 		_, err := f.Verdict(t.Context())

@@ -85,7 +85,7 @@ func TestLookTakesEachStepOnceAndChangesNothing(t *testing.T) {
 		f.save(f.pick("3", "three"))
 		f.send()
 		before := f.session.review.Snapshot()
-		f.browsers.App = windowtest.App{ShownBy: "Menu", Changes: bolder}
+		f.browsers.SetApp(windowtest.App{ShownBy: "Menu", Changes: bolder})
 		result := f.look(httpapi.LookRequest{})
 		equal(t, "what was done", f.browsers.Log.Take(), []string{"load", "Menu", "Submenu", "close"})
 		equal(t, "ok, views, and the first comment", []any{result.OK, len(result.Views), *result.Comments[0].Changed, result.Comments[0].Changes}, []any{true, 2, true, bolder})
@@ -112,11 +112,11 @@ func TestAnElementIsGoneOnlyIfItsBaselineReachedItAndEveryStepWorked(t *testing.
 	} {
 		t.Run(name, func(t *testing.T) {
 			withSession(t, func(t *testing.T, f *fixture) {
-				f.browsers.App = c.before
+				f.browsers.SetApp(c.before)
 				f.click("Save")
 				f.save(f.pick("1", "one"))
 				f.send()
-				f.browsers.App = c.after
+				f.browsers.SetApp(c.after)
 				if got := f.look(httpapi.LookRequest{}).Comments[0]; got.Found || !strings.Contains(got.Reason, c.reason) {
 					t.Errorf("look gave %+v", got)
 				}
@@ -141,11 +141,11 @@ func TestLookClaimsOnlyWhatItCanTell(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			withSession(t, func(t *testing.T, f *fixture) {
-				f.browsers.App = c.before
+				f.browsers.SetApp(c.before)
 				f.click("Save")
 				f.save(f.pick("1", "one"))
 				f.send()
-				f.browsers.App = c.after
+				f.browsers.SetApp(c.after)
 				got := f.look(httpapi.LookRequest{}).Comments[0]
 				equal(t, "found, changed, changes and recorded", []any{got.Found, got.Changed, got.Changes, got.Recorded}, []any{true, c.changed, c.changes, c.after.Recorded})
 			})
@@ -155,7 +155,8 @@ func TestLookClaimsOnlyWhatItCanTell(t *testing.T) {
 
 func TestABaselineBlocksNothingAndIsDroppedIfItMayHaveSeenTheEdit(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
-		f.browsers.Site.LoadTime, f.browsers.App.Changes = 10*time.Second, bolder
+		f.browsers.Site.LoadTime = 10 * time.Second
+		f.browsers.EditApp(func(app *windowtest.App) { app.Changes = bolder })
 		began := time.Now()
 		f.save(f.pick("1", "one"))
 		f.ask("submit", bar.SubmitRequest{Round: 1})
@@ -171,14 +172,14 @@ func TestBaselinesAreTakenAgainOnceTheWindowIsBackAfterARestart(t *testing.T) {
 		f.save(f.pick("1", "one"))
 		time.Sleep(time.Minute)
 		f.session.Suspend()
-		f.browsers.Err = errors.New("no display yet")
+		f.browsers.FailWith(errors.New("no display yet"))
 		resumed, err := Resume(f.shared, f.request.ID(), time.Now())
 		must(t, err)
 		f.session = resumed
 		synctest.Wait()
 		f.browsers.Log.Take()
 
-		f.browsers.Err = nil
+		f.browsers.FailWith(nil)
 		time.Sleep(time.Minute)
 		equal(t, "what the copies did", f.browsers.Log.Take(), []string{"load", "close"})
 	})
@@ -186,7 +187,7 @@ func TestBaselinesAreTakenAgainOnceTheWindowIsBackAfterARestart(t *testing.T) {
 
 func TestAnErrorThatTheBaselineHadBreaksNothing(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
-		f.browsers.App = windowtest.App{ShownBy: "Never", Health: browser.Health{Status: 410}}
+		f.browsers.SetApp(windowtest.App{ShownBy: "Never", Health: browser.Health{Status: 410}})
 		f.save(f.pick("1", "on a link that works once"))
 		f.send()
 		equal(t, "ok", f.look(httpapi.LookRequest{}).OK, true)
@@ -211,7 +212,7 @@ func TestLookSaysHowAPageIsBroken(t *testing.T) {
 			"Error: views.py:4":          {Health: browser.Health{Status: 500, Cause: &problems.Problem{Kind: problems.Exception, Text: "views.py:4"}}},
 			"a new error: boom":          {Problems: []problems.Problem{old, {Kind: problems.Exception, Text: "boom"}}},
 		} {
-			f.browsers.App = app
+			f.browsers.SetApp(app)
 			for _, request := range []httpapi.LookRequest{{}, {URL: "/other"}} {
 				if result := f.look(request); result.OK != (words == "") || !strings.Contains(result.Views[0].Broken, words) || len(result.Views[0].Problems) == 0 {
 					t.Errorf("with %+v, look gave %+v; want %q", app, result, words)
@@ -268,7 +269,7 @@ func TestAnAfterThatABrokenBuildMissedIsTakenOnceThePageIsBack(t *testing.T) {
 		f.save(f.pick("1", "one"))
 		f.send()
 		down := browser.Health{LoadError: "net::ERR_CONNECTION_REFUSED"}
-		f.browsers.App.Health = down
+		f.browsers.EditApp(func(app *windowtest.App) { app.Health = down })
 		f.tab().SetHealth(down)
 		result, _ := f.ready()
 		want := page + " did not load: net::ERR_CONNECTION_REFUSED"
@@ -277,7 +278,7 @@ func TestAnAfterThatABrokenBuildMissedIsTakenOnceThePageIsBack(t *testing.T) {
 		equal(t, "the reason", f.after().Reason, want)
 
 		f.tab().SetHealth(browser.Health{})
-		f.browsers.App.Health = browser.Health{}
+		f.browsers.EditApp(func(app *windowtest.App) { app.Health = browser.Health{} })
 		f.session.window.Push() // This orders the change before the session's next check, for the race detector.
 		time.Sleep(2 * time.Second)
 		equal(t, "found, and broken", []any{f.after().Found, f.bar().Overview().Broken}, []any{true, ""})
@@ -289,7 +290,7 @@ func TestACrashOnAnotherRouteCountsAsBrokenUntilALaterRoundFixesIt(t *testing.T)
 		f.save(f.pick("1", "one"))
 		f.send()
 		crash := problems.Problem{Kind: problems.Exception, Text: "boom"}
-		f.browsers.App = windowtest.App{ShownBy: "Never", Problems: []problems.Problem{crash}}
+		f.browsers.SetApp(windowtest.App{ShownBy: "Never", Problems: []problems.Problem{crash}})
 		f.ready()
 		time.Sleep(3*time.Minute + time.Millisecond)
 		equal(t, "the bar's warning", f.bar().Overview().Broken, page+" has a new error: boom")
@@ -299,7 +300,7 @@ func TestACrashOnAnotherRouteCountsAsBrokenUntilALaterRoundFixesIt(t *testing.T)
 		f.wait()
 		equal(t, "ok, with the crash that the round was sent with", f.look(httpapi.LookRequest{URL: "/"}).OK, false)
 
-		f.browsers.App = windowtest.App{}
+		f.browsers.SetApp(windowtest.App{})
 		f.ready()
 		time.Sleep(time.Minute + time.Millisecond)
 		equal(t, "found, and broken", []any{f.after().Found, f.bar().Overview().Broken}, []any{true, ""})
@@ -310,12 +311,12 @@ func TestAnAfterFromACrashedPageClaimsNothingAndIsTakenAgainWhenTheReviewerMoves
 	withSession(t, func(t *testing.T, f *fixture) {
 		f.save(f.pick("1", "one"))
 		f.send()
-		f.browsers.App.Problems = []problems.Problem{{Kind: problems.Exception, Text: "boom"}}
+		f.browsers.EditApp(func(app *windowtest.App) { app.Problems = []problems.Problem{{Kind: problems.Exception, Text: "boom"}} })
 		f.ready()
 		time.Sleep(time.Hour + time.Millisecond)
 		equal(t, "found, changed, and broken", []any{f.after().Found, f.after().Changed == nil, f.bar().Overview().Broken != ""}, []any{true, true, true})
 
-		f.browsers.App = windowtest.App{Changes: bolder}
+		f.browsers.SetApp(windowtest.App{Changes: bolder})
 		must(t, f.Navigate(t.Context(), page+"other"))
 		time.Sleep(2 * time.Second)
 		equal(t, "changes, and broken", []any{f.after().Changes, f.bar().Overview().Broken}, []any{bolder, ""})
@@ -327,7 +328,7 @@ func TestTheBarTakesAnAfterThatGlossCouldNotReach(t *testing.T) {
 		f.click("Delete")
 		f.save(f.pick("1", "one"))
 		f.send()
-		f.browsers.App = windowtest.App{ShownBy: "Never", Unanswered: "Delete"}
+		f.browsers.SetApp(windowtest.App{ShownBy: "Never", Unanswered: "Delete"})
 		f.ready()
 		time.Sleep(time.Minute)
 		equal(t, "the reason", f.after().Reason, "the request POST /save was not sent, and Gloss has no recorded answer to it")
@@ -347,7 +348,7 @@ func TestNotFixedFromElsewhereStartsFromTheAfter(t *testing.T) {
 		note := f.pick("1", "one")
 		f.save(note)
 		f.send()
-		f.browsers.App.ShownBy = "Menu"
+		f.browsers.EditApp(func(app *windowtest.App) { app.ShownBy = "Menu" })
 		f.ready()
 		time.Sleep(time.Second)
 		must(t, f.Navigate(t.Context(), page+"other"))
@@ -386,7 +387,7 @@ func TestEachOfACommentsElementsHasItsPictureSourceAndAfter(t *testing.T) {
 		must(t, err)
 		equal(t, "selector, source, and files", []any{also.Selector, also.Source.File, len(f.pictures())}, []any{"h2", windowtest.Source, 5})
 
-		f.browsers.App.Changes = bolder
+		f.browsers.EditApp(func(app *windowtest.App) { app.Changes = bolder })
 		equal(t, "what look says", f.look(httpapi.LookRequest{}).Comments[0].Also[0].Changes, bolder)
 		before := f.session.review.Review()
 		f.ready()
@@ -412,14 +413,14 @@ func TestWithoutACopyLookFailsAndTheAfterWaitsForTheNextBrowser(t *testing.T) {
 	withSession(t, func(t *testing.T, f *fixture) {
 		f.save(f.pick("1", "one"))
 		f.send()
-		f.browsers.App.OpenErr = devtools.ErrGone
+		f.browsers.EditApp(func(app *windowtest.App) { app.OpenErr = devtools.ErrGone })
 		_, err := f.Look(t.Context(), httpapi.LookRequest{})
 		fails(t, "look", err, "could not look")
 
 		f.ready()
 		time.Sleep(5 * time.Minute)
 		f.session.window.Push() // This orders the session's last check before the change, for the race detector.
-		f.browsers.App.OpenErr = nil
+		f.browsers.EditApp(func(app *windowtest.App) { app.OpenErr = nil })
 		f.browsers.Latest().Crash()
 		time.Sleep(time.Second)
 		equal(t, "found", f.after().Found, true)
@@ -432,7 +433,7 @@ func TestAnElementThatIsMissingIsTriedAgainAFewTimesAndOnlyIfAScriptFailed(t *te
 			withSession(t, func(t *testing.T, f *fixture) {
 				f.save(f.pick("1", "one"))
 				f.send()
-				f.browsers.App = windowtest.App{ShownBy: "Never", Problems: []problems.Problem{{Kind: problems.Request, Text: "404", URL: url}}}
+				f.browsers.SetApp(windowtest.App{ShownBy: "Never", Problems: []problems.Problem{{Kind: problems.Request, Text: "404", URL: url}}})
 				f.ready()
 				time.Sleep(5 * time.Minute)
 				files := f.session.review.Review().Files()

@@ -17,25 +17,41 @@ import (
 
 // Browsers is a [window.Browsers]. Set its fields, and those of its tabs, only while the session is idle.
 type Browsers struct {
-	// Err fails every new context.
-	Err error
 	// Site is what each new tab starts with.
 	Site Site
-	// App is what each new copy finds, and Log what copies have done.
-	App App
+	// Log is what copies have done.
 	Log Log
 
 	mu     sync.Mutex
 	latest *Context
+	err    error
+	app    App
+}
+
+// SetApp sets what each new copy finds. Baselines and Afters may be under way meanwhile.
+func (b *Browsers) SetApp(app App) { b.EditApp(func(old *App) { *old = app }) }
+
+// EditApp is SetApp for a part of the app.
+func (b *Browsers) EditApp(edit func(app *App)) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	edit(&b.app)
+}
+
+// FailWith makes every new context fail with err, or work again if err is nil. A session may be retrying meanwhile.
+func (b *Browsers) FailWith(err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.err = err
 }
 
 // NewContext implements [window.Browsers].
 func (b *Browsers) NewContext(_ context.Context, _ home.Launch, _ browser.Project, listener window.Listener, _ browser.Hooks) (window.Context, error) {
-	if b.Err != nil {
-		return nil, b.Err
-	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if b.err != nil {
+		return nil, b.err
+	}
 	b.latest = &Context{browsers: b, listener: listener, gone: make(chan struct{})}
 	return b.latest, nil
 }
@@ -78,8 +94,10 @@ func (c *Context) OpenWindow(context.Context, bool) (window.Page, error) {
 
 // OpenCopy implements [window.Context].
 func (c *Context) OpenCopy(ctx context.Context, options pagecopy.Options) (revisit.Copy, error) {
-	opened := &pageCopy{app: c.browsers.App, site: c.browsers.Site, log: &c.browsers.Log, url: options.Player.Start().URL}
-	return opened, cmp.Or(c.browsers.App.OpenErr, ctx.Err())
+	c.browsers.mu.Lock()
+	defer c.browsers.mu.Unlock()
+	opened := &pageCopy{app: c.browsers.app, site: c.browsers.Site, log: &c.browsers.Log, url: options.Player.Start().URL}
+	return opened, cmp.Or(opened.app.OpenErr, ctx.Err())
 }
 
 // Disconnected implements [window.Context].

@@ -27,10 +27,13 @@ func (s Session) Ready(ctx context.Context, summary string, reload bool) (result
 	var before httpapi.Health // as the first attempt found the session
 	var interruption error
 	err = s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
+		// A supervisor that is dying can still hold its lock, so a retry too must check that the session answers.
+		health, err := c.Health(ctx)
+		if err != nil {
+			return err
+		}
 		if interruption == nil {
-			if before, err = c.Health(ctx); err != nil {
-				return err
-			}
+			before = health
 		} else if before.Phase == sessions.Submitted || before.Phase == sessions.Working {
 			// The supervisor may have saved the ready and then died during the reload. Do not send it twice: in live
 			// mode a second ready could answer the next round.

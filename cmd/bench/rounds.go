@@ -16,21 +16,22 @@ func measureMemoryAfterRounds(b *bench) []row {
 	const idle = time.Minute
 	world, site := b.world(), harness.Serve(b.t, nil)
 	apps := make([]*harness.Project, sessions)
-	pin := func(i int, text string) {
+	pin := func(i, round int) {
 		b.withTab(apps[i], func(app *harness.Project) {
+			app.OK("open") // Brings its window to the front.
 			app.FindTab()
-			app.Pin("h1", text)
+			app.Pin(fmt.Sprint("h", round), fmt.Sprint("Round ", round))
 			app.Submit()
 		})
 	}
 	for i := range apps {
 		path := fmt.Sprintf("/%d/", i)
-		site.Set(path, "<h1>Hello</h1>")
+		site.Set(path, "<h1>Hello</h1><h2>Again</h2>")
 		apps[i] = world.Project()
 		apps[i].URL = site.URL + path
 		apps[i].OK("open", apps[i].URL)
 		defer apps[i].OK("close")
-		pin(i, "Round 1")
+		pin(i, 1)
 	}
 	time.Sleep(idle)
 	before := memory([]int{world.SupervisorPID()})
@@ -38,7 +39,7 @@ func measureMemoryAfterRounds(b *bench) []row {
 	for round := 1; round <= roundsEach; round++ {
 		for i, app := range apps {
 			if round > 1 {
-				pin(i, fmt.Sprint("Round ", round))
+				pin(i, round)
 			}
 			app.OK("look")
 			app.OK("ready")

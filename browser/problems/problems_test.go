@@ -171,6 +171,12 @@ func TestEachProblemIsReportedOnce(t *testing.T) {
 		},
 	} {
 		w.run(script)
+		// A worker reports on its own thread and session, so its problem can arrive after the page's marker.
+		browsertest.Until(t, "the problems of "+script, func() bool {
+			w.mu.Lock()
+			defer w.mu.Unlock()
+			return len(w.seen) >= len(want)
+		})
 		w.expect(script, want...)
 	}
 }

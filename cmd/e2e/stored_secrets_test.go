@@ -110,6 +110,8 @@ func TestATokenInTheAddressIsStoredOnlyToBringTheWindowBack(t *testing.T) {
 		moveTo(path)
 		app.Tab.ClickOn("button")
 		app.Pin("h1", "On "+path)
+		app.Tab.Press("Interact") // Select would stay on in the next page, and pick its button.
+		barSelecting(app.Tab, false)
 	}
 	app.Submit()
 	app.Tab.Draft("Half typed")

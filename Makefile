@@ -9,7 +9,8 @@ OTHER_PACKAGES = $$(go list ./... | grep -vxF "$$(go list $(END_TO_END))")
 # Tests run programs that Go's test cache knows nothing of, hence -count. `make lint` runs vet.
 GO_TEST = go test -count=1 -vet=off -timeout 60m
 # How many end-to-end tests run at once: one for each processor, and two more to fill the time that they spend waiting.
-PARALLEL ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 2)))
+# With the race detector they wait less, so one more is enough.
+PARALLEL ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + $(if $(RACE),1,2))))
 
 .PHONY: build install uninstall dist test test-e2e test-go test-fast test-bar test-packages test-clients test-tools lint generate schema dev demo soak bench clean
 

@@ -196,6 +196,15 @@ func Alike(a, b []byte) bool {
 	return true
 }
 
+// Aligned reports whether two boxes are a whole number of device pixels apart at every edge. Otherwise the same content
+// is smoothed differently in each.
+func Aligned(a, b Box, scale float64) bool {
+	const slack = 0.02 // Chromium lays out in 64ths of a pixel.
+	return !slices.ContainsFunc([]float64{a.X - b.X, a.Y - b.Y, a.Width - b.Width, a.Height - b.Height}, func(shift float64) bool {
+		return math.Abs(math.Remainder(shift*scale, 1)) > slack
+	})
+}
+
 // Covers reports whether a PNG is as large as the whole of a box.
 func Covers(data []byte, box Box, scale float64) bool {
 	const slack = 2 // CSS pixels, for rounding

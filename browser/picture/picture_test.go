@@ -136,3 +136,22 @@ func TestAlikeForgivesAShiftOfOnePixelAndNoMore(t *testing.T) {
 		}
 	}
 }
+
+func TestBoxesAreAlignedIfWholeDevicePixelsApart(t *testing.T) {
+	box := Box{X: 10.25, Y: 20, Width: 100.5, Height: 30}
+	for name, c := range map[string]struct {
+		other Box
+		scale float64
+		want  bool
+	}{
+		"moved by whole pixels":             {Box{X: 7.25, Y: 64, Width: 100.5, Height: 30}, 1, true},
+		"moved by half a pixel":             {Box{X: 10.75, Y: 20, Width: 100.5, Height: 30}, 1, false},
+		"the same on a dense screen":        {Box{X: 10.75, Y: 20, Width: 100.5, Height: 30}, 2, true},
+		"moved by a whole pixel, zoomed in": {Box{X: 10.25, Y: 21, Width: 100.5, Height: 30}, 1.1, false},
+		"a little wider":                    {Box{X: 10.25, Y: 20, Width: 100.9, Height: 30}, 1, false},
+	} {
+		if got := Aligned(box, c.other, c.scale); got != c.want {
+			t.Errorf("%s: %v", name, got)
+		}
+	}
+}

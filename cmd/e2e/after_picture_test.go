@@ -48,6 +48,21 @@ func TestAHoverStyleIsNoChange(t *testing.T) {
 	app.Tab.Says("looks unchanged")
 }
 
+func TestAShiftByPartOfAPixelIsNoChange(t *testing.T) {
+	t.Parallel()
+	const page = `<div style="display:flex"><p style="width:«100|100.5»px">Customer</p>
+		<p id=same style="width:90px;transform:scale(1.01)">1,204.50</p><canvas id=drawn width=40 height=40></canvas></div>
+		<script>const pen = drawn.getContext('2d'); pen.fillStyle = '«red|blue»'; pen.fillRect(0, 0, 40, 40)</script>`
+	app := harness.Open(t, edition(page, false))
+	app.Pin("#same", "keep")
+	app.Pin("#drawn", "blue")
+	app.AwaitBaselines("c1", "c2")
+	app.Submit()
+
+	app.Site.Set("/", edition(page, true))
+	wantSame(t, "what look says", lookSays(app), []string{"found", "found, changed"})
+}
+
 func TestSelectedWordsAreNoChange(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, barPage)

@@ -33,8 +33,9 @@ type baseline struct {
 	styles json.RawMessage
 	// atRest is set for an element that has a hover style.
 	atRest *restingState
-	// element is the element's picture, if the element was stable.
+	// element is the element's picture, if the element was stable. box is where it was in the viewport.
 	element []byte
+	box     sessions.Box
 	// confirmedAt is when a recheck last showed that the reviewer's later writes had not changed the element, in Unix milliseconds.
 	confirmedAt int64
 	// rechecked says that [tour.recheck] has run.
@@ -163,7 +164,7 @@ func (t *tour) takeBaseline(target target) *baseline {
 	best := slices.MinFunc(seen, func(a, b sighting) int { return distance(a) - distance(b) })
 	b := &baseline{way: best.way, found: best.found, obstacle: best.obstacle, drift: best.comparison.Difference}
 	if b.drift.Appearance = nil; best.steady {
-		b.element = best.element
+		b.element, b.box = best.element, best.box
 	}
 	learnt := *b
 	learnt.problems, learnt.restless = best.view.Problems, best.comparison.Differing

@@ -48,6 +48,7 @@ func (r *Revisitor) Look(ctx context.Context, tab Tab, snapshot *review.Snapshot
 		finding.After.Elsewhere = slices.DeleteFunc(finding.After.Elsewhere, r.wasAsked)
 		findings[id] = finding
 	}
+	r.rememberPictures(snapshot.Review, findings)
 	r.RecheckBrokenPages()
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -227,10 +228,9 @@ func (e examiner) compareElement(target target, s *sighting, after sessions.Afte
 	after.Appearance = s.comparison.Appearance
 	if after.Reason == "" { // Otherwise a difference may only mean that the page is in another state.
 		after = judge(after, target.Pin, e.snapshot.Folder, evidence{
-			Difference: s.comparison.Difference, element: element, scale: s.shot.Scale, inset: target.wayBack.Inset,
+			Difference: s.comparison.Difference, element: element, box: s.box, scale: s.shot.Scale, baseline: target.baseline,
 			// If a device scaled the page down, its size differs from the view's. Without the bar, its edges then fall on other pixels.
 			comparable: s.steady && target.Pin.Viewport == sessions.Size{Width: target.view.Width, Height: target.view.Height},
-			inCopy:     true, baseline: target.baseline,
 		})
 		if s.view == e.visit.view { // The copy still shows this sighting.
 			element = e.compareAtRest(target, s, &after)

@@ -15,11 +15,16 @@ type looked struct {
 	pictures map[string]sessions.Interim // by target
 }
 
-// RememberLook keeps a look's pictures. A target that this look could not show loses its earlier picture.
-func (r *Revisitor) RememberLook(review *sessions.Review, findings map[string]Finding) {
+// isIn reports whether the looks were made in a review's current round.
+func (l looked) isIn(review *sessions.Review) bool {
+	return l.reviewID == review.ID && l.round == review.Round
+}
+
+// rememberPictures keeps a look's pictures. A target that this look could not show loses its earlier picture.
+func (r *Revisitor) rememberPictures(review *sessions.Review, findings map[string]Finding) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.looked.reviewID != review.ID || r.looked.round != review.Round {
+	if !r.looked.isIn(review) {
 		r.looked = looked{review.ID, review.Round, map[string]sessions.Interim{}}
 	}
 	for id, finding := range findings {
@@ -35,7 +40,7 @@ func (r *Revisitor) RememberLook(review *sessions.Review, findings map[string]Fi
 func (r *Revisitor) InterimPictures(review *sessions.Review) map[string]sessions.Interim {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.looked.reviewID != review.ID || r.looked.round != review.Round {
+	if !r.looked.isIn(review) {
 		return nil
 	}
 	return maps.Clone(r.looked.pictures)

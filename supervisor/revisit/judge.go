@@ -18,14 +18,11 @@ import (
 type evidence struct {
 	bar.Difference
 	element []byte
+	box     sessions.Box // in the viewport
 	scale   float64
 	// comparable says that the element was stable, in a viewport of the same size as at the pick.
 	comparable bool
-	// inset is how far the bar pushed the page down at the pick, in CSS pixels, if it does not now.
-	inset int
-	// inCopy says that the windowless browser drew the element. Its anti-aliasing may differ from that of the reviewer's window.
-	inCopy   bool
-	baseline *baseline // may be nil
+	baseline   *baseline // may be nil
 }
 
 // judge adds to after what has changed since the element was picked. It ignores whatever also differed in the baseline.
@@ -47,11 +44,7 @@ func judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now evid
 		after.Changed = new(true)
 	case ticked, b != nil && !b.isFaithful() && (len(now.Changes) > 0 || now.Moved): // The difference may occur without any edit, so Gloss cannot tell.
 	case now.comparable && math.Abs(pin.Scale-now.scale) < 0.001:
-		// At some zoom levels the inset is not a whole number of device pixels, so the same element is painted differently.
-		_, fraction := math.Modf(float64(now.inset)*now.scale + 0.1)
-		if changed := pixelsChanged(folder, pin, now); fraction < 0.2 || changed != nil && !*changed {
-			after.Changed = changed
-		}
+		after.Changed = pixelsChanged(folder, pin, now)
 	}
 	return after
 }
@@ -100,7 +93,8 @@ func pixelsChanged(folder home.Folder, pin *sessions.Pin, now evidence) *bool {
 	if picture.Same(picked, now.element) || picture.Same(unhovered, now.element) {
 		return new(false)
 	}
-	whole, before, drawnAlike := pin.Box, picked, !now.inCopy
+	// Small differences count only between pictures that one browser drew on the same device pixels.
+	whole, before, drawnAlike := pin.Box, picked, false
 	if pin.Region != nil {
 		whole = *pin.Region
 	}
@@ -108,7 +102,7 @@ func pixelsChanged(folder home.Folder, pin *sessions.Pin, now evidence) *bool {
 		if !picture.Alike(picked, b.element) && !picture.Alike(unhovered, b.element) { // It is drawn differently at each load.
 			return nil
 		}
-		before, drawnAlike = b.element, picture.Same(picked, b.element)
+		before, drawnAlike = b.element, picture.Same(picked, b.element) && picture.Aligned(picture.Box(b.box), picture.Box(now.box), now.scale)
 	}
 	switch {
 	case picture.Same(before, now.element):

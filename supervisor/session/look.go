@@ -44,9 +44,7 @@ func (a agent) Look(ctx context.Context, request httpapi.LookRequest) (result ht
 	}
 	s.logError(snapshot.Folder.KeepLatestFiles(revisit.LookPicture, maxLookPictures), "could not delete old pictures")
 	if !request.IsForPage() && len(comments) > 0 {
-		findings := s.revisits.Look(ctx, tab, snapshot, comments)
-		s.revisits.RememberLook(snapshot.Review, findings)
-		result = reportOn(comments, findings, snapshot.Folder)
+		result = reportOn(comments, s.revisits.Look(ctx, tab, snapshot, comments), snapshot.Folder)
 	}
 	// If no page was visited, look at the current one: the result cannot be OK without evidence.
 	if len(result.Views) == 0 && len(result.Left) == 0 {

@@ -76,14 +76,10 @@ type realm struct {
 
 // Open makes a copy that has the player's cookies and storage, and shows an empty page.
 func (b *Browser) Open(ctx context.Context, project browser.Project, options Options) (*Copy, error) {
-	c := b.takeSpare(ctx, project)
-	if c == nil {
-		var err error
-		if c, err = b.openBlank(context.WithoutCancel(ctx), project); err != nil {
-			return nil, err
-		}
+	c, err := b.openFor(ctx, project)
+	if err != nil {
+		return nil, err
 	}
-	b.countOpen(c, project)
 	c.player, c.options, c.traffic.isLongPoll = options.Player, options, options.Player.IsLongPoll
 	c.Context().Emulate(options.Emulation)
 	if err := c.player.Start().Restore(ctx, c.Tab); err != nil {

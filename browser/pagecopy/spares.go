@@ -19,16 +19,17 @@ const (
 	spareLifetime = 20 * time.Second
 )
 
-// spare is a copy that has loaded no page, and has no cookies or storage.
+// spare is a copy that has loaded no page, and has no cookies or storage. Any session on this machine may take it.
 type spare struct {
-	project browser.Project
-	opened  chan struct{} // closed once copy is set
-	copy    *Copy         // nil if it could not be opened
+	// Project is that of the session which takes the spare. Nothing uses it until a page has been loaded.
+	browser.Project
+	opened chan struct{} // closed once copy is set
+	copy   *Copy         // nil if it could not be opened
 }
 
 // countOpen counts a copy as in use until it is closed. When the last copy closes, it
 // prepares as many spares as were in use at once.
-func (b *Browser) countOpen(c *Copy, project browser.Project) {
+func (b *Browser) countOpen(c *Copy) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.open++
@@ -37,27 +38,19 @@ func (b *Browser) countOpen(c *Copy, project browser.Project) {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		if b.open--; b.open == 0 {
-			b.prepareSparesLocked(project, min(b.peak, maxSpares))
+			b.prepareSparesLocked(min(b.peak, maxSpares))
 			b.peak = 0
 		}
 	})
 }
 
-func (b *Browser) prepareSparesLocked(project browser.Project, count int) {
-	if _, isRemote := project.(browser.RemoteProject); isRemote { // Its context uses a proxy, which may be gone by then.
-		return
-	}
-	for _, s := range b.spares {
-		if s.project == project {
-			count--
-		}
-	}
-	for range min(count, maxSpares-len(b.spares)) {
-		s := &spare{project: project, opened: make(chan struct{})}
+func (b *Browser) prepareSparesLocked(count int) {
+	for len(b.spares) < count {
+		s := &spare{opened: make(chan struct{})}
 		b.spares = append(b.spares, s)
 		go func() { // Its calls have a time limit, and end with the browser.
 			defer close(s.opened)
-			s.copy, _ = b.openBlank(context.Background(), project) // Without it, Open makes its own.
+			s.copy, _ = b.openBlank(context.Background(), s) // Without it, Open makes its own.
 		}()
 		time.AfterFunc(spareLifetime, func() {
 			if b.removeSpare(func(other *spare) bool { return other == s }) != nil {
@@ -80,16 +73,17 @@ func (b *Browser) removeSpare(matches func(*spare) bool) *spare {
 	return s
 }
 
-// takeSpare returns one of the project's spares, and waits if it is still being opened.
+// takeSpare gives a spare to a project, and waits if it is still being opened.
 // It returns nil if there is no working spare.
 func (b *Browser) takeSpare(ctx context.Context, project browser.Project) *Copy {
-	s := b.removeSpare(func(s *spare) bool { return s.project == project })
+	s := b.removeSpare(func(*spare) bool { return true })
 	if s == nil {
 		return nil
 	}
 	<-s.opened
 	// The spare's renderer may have been killed in the meantime. That must not be reported as a crash of the page.
 	if s.copy != nil && s.copy.session.Call(ctx, proto.PageGetFrameTree{}, nil) == nil {
+		s.Project = project
 		return s.copy
 	}
 	s.discard()
@@ -100,4 +94,18 @@ func (s *spare) discard() {
 	if <-s.opened; s.copy != nil {
 		s.copy.Close()
 	}
+}
+
+// openFor returns a blank copy, which is a spare if possible.
+func (b *Browser) openFor(ctx context.Context, project browser.Project) (c *Copy, err error) {
+	if _, isRemote := project.(browser.RemoteProject); isRemote { // Its context must be created with its own proxy.
+		return b.openBlank(context.WithoutCancel(ctx), project)
+	}
+	if c = b.takeSpare(ctx, project); c == nil {
+		if c, err = b.openBlank(context.WithoutCancel(ctx), project); err != nil {
+			return nil, err
+		}
+	}
+	b.countOpen(c)
+	return c, nil
 }

@@ -18,7 +18,6 @@ import (
 	"gloss/browser/devtools"
 	"gloss/browser/panics"
 	"gloss/browser/picture"
-	"gloss/browser/recording"
 	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/supervisor/capture"
@@ -173,14 +172,10 @@ func waysToOption(target target, address string) []way {
 }
 
 func (r *Revisitor) sightOption(ctx context.Context, tab Tab, target target, to way, address string) (s optionSighting, err error) {
-	var start *recording.Checkpoint
 	if to.start != nil {
-		start = to.start.OnPage(address)
-	} else {
-		start = r.Recorder.Now(ctx, tab.ID(), address)
+		to.start = to.start.OnPage(address)
 	}
-	player := r.Recorder.Play(start, to.withReads, r.clipsFor(target, to)...)
-	v, err := load(ctx, tab, player, target.display(), to, to.timeOfStep(0, target.wayBack.At))
+	v, err := r.begin(ctx, tab, target, to)
 	if err != nil {
 		return s, err
 	}
@@ -191,11 +186,7 @@ func (r *Revisitor) sightOption(ctx context.Context, tab Tab, target target, to 
 	}
 	var location bar.Location
 	if !view.unusable { // An error page may well have a heading where the element was.
-		if err := v.follow(to, target.wayBack.At); err != nil {
-			return s, err
-		}
-		request := bar.LocateRequest{Pin: PinOf(target.Comment), Pose: target.wayBack.Pose}
-		if location, err = v.locate(func() (bar.Location, error) { return v.script.Locate(request) }); err != nil {
+		if location, err = v.reach(target, to, target.wayBack.At); err != nil {
 			return s, err
 		}
 		view = v.describe(target.view, r.OldErrors())

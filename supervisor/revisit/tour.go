@@ -185,32 +185,40 @@ func (t *tour) sight(target target, way way) (s sighting, err error) {
 
 // open makes sure that the tour has a visit that is at the start of a way, or partway along it.
 func (t *tour) open(target target, way way) (err error) {
-	v, shown := t.visit, target.display()
-	if v != nil && !v.spent && v.display == shown && (way.continues(v.way) || v.canBeReusedFor(target, way) || !v.loaded && v.way.page == way.page) {
+	v := t.visit
+	if v != nil && !v.spent && v.display == target.display() && (way.continues(v.way) || v.canBeReusedFor(target, way) || !v.loaded && v.way.page == way.page) {
 		return nil // If the page did not load, another attempt would fail just as slowly.
 	}
 	v.close()
-	start := way.start
-	if start == nil {
-		start = t.Recorder.Now(t.ctx, t.tab.ID(), way.page)
-	}
-	player := t.Recorder.Play(start, way.withReads, t.clipsFor(target, way)...)
-	t.visit, err = load(t.ctx, t.tab, player, shown, way, way.timeOfStep(0, target.wayBack.At))
+	t.visit, err = t.begin(t.ctx, t.tab, target, way)
 	return err
 }
 
+// begin opens a new copy at the start of a way.
+func (r *Revisitor) begin(ctx context.Context, tab Tab, target target, way way) (*visit, error) {
+	start := way.start
+	if start == nil {
+		start = r.Recorder.Now(ctx, tab.ID(), way.page)
+	}
+	player := r.Recorder.Play(start, way.withReads, r.clipsFor(target, way)...)
+	return load(ctx, tab, player, target.display(), way, way.timeOfStep(0, target.wayBack.At))
+}
+
+// reach takes the way's remaining steps, and looks for the target's element.
+func (v *visit) reach(target target, way way, pickedAt int64) (bar.Location, error) {
+	if err := v.follow(way, pickedAt); err != nil {
+		return bar.Location{}, err
+	}
+	request := bar.LocateRequest{Pin: PinOf(target.Comment), Pose: target.wayBack.Pose}
+	return v.locate(func() (bar.Location, error) { return v.script.Locate(request) })
+}
+
 // arrive takes the way's steps, looks for the element, and fills in the sighting.
-func (t *tour) arrive(target target, s *sighting) error {
-	v, pin := t.visit, PinOf(target.Comment)
+func (t *tour) arrive(target target, s *sighting) (err error) {
+	v := t.visit
 	var location bar.Location
 	if v.view != nil && !v.view.unusable || v.copy.Health(t.ctx).Compile == nil {
-		err := v.follow(s.way, v.timeOfPick(target, s.way))
-		if err == nil {
-			location, err = v.locate(func() (bar.Location, error) {
-				return v.script.Locate(bar.LocateRequest{Pin: pin, Pose: target.wayBack.Pose})
-			})
-		}
-		if err != nil {
+		if location, err = v.reach(target, s.way, v.timeOfPick(target, s.way)); err != nil {
 			return err
 		}
 	}

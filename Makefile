@@ -7,7 +7,7 @@ RELEASE_URL ?=
 END_TO_END = ./cmd/e2e/... ./cmd/soak
 OTHER_PACKAGES = $$(go list ./... | grep -vxF "$$(go list $(END_TO_END))")
 # Tests run programs that Go's test cache knows nothing of, hence -count. `make lint` runs vet.
-GO_TEST = go test -count=1 -vet=off -timeout 60m
+GO_TEST = go test -count=1 -vet=off
 # How many end-to-end tests run at once: one for each processor, and two more to fill the time that they spend waiting.
 # With the race detector they wait less, so one more is enough.
 PARALLEL ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + $(if $(RACE),1,2))))
@@ -39,7 +39,7 @@ test: test-tools test-bar
 
 # Here it is the gloss binary that gets the race detector. Without cgo, the tests share their compiled packages with it.
 test-e2e: bar/node_modules
-	$(if $(RACE),GLOSS_RACE=1,CGO_ENABLED=0) $(GO_TEST) -p 2 -parallel $(PARALLEL) $(END_TO_END)
+	$(if $(RACE),GLOSS_RACE=1,CGO_ENABLED=0) $(GO_TEST) -timeout 60m -p 2 -parallel $(PARALLEL) $(END_TO_END)
 
 test-go:
 	CGO_ENABLED=$(if $(RACE),1,0) $(GO_TEST) -timeout 15m $(if $(RACE),-race) $(OTHER_PACKAGES)
@@ -54,12 +54,12 @@ test-bar: bar/node_modules
 # Builds a release twice, installs it each way, and runs a round with each.
 test-packages:
 	.ci/install-test-tools ruby dpkg-deb
-	$(GO_TEST) -tags packages ./cmd/e2e/packages
+	$(GO_TEST) -timeout 30m -tags packages ./cmd/e2e/packages
 
 # Reviews under the real Claude Code and Codex, with a scripted model and no network. Linux only.
 test-clients: cmd/e2e/clients/node_modules
 	.ci/install-test-tools tmux bwrap socat
-	$(GO_TEST) -tags clients -parallel $(PARALLEL) ./cmd/e2e/clients
+	$(GO_TEST) -timeout 30m -tags clients -parallel $(PARALLEL) ./cmd/e2e/clients
 
 test-tools:
 	.ci/install-test-tools

@@ -172,10 +172,11 @@ func waysToOption(target target, address string) []way {
 }
 
 func (r *Revisitor) sightOption(ctx context.Context, tab Tab, target target, to way, address string) (s optionSighting, err error) {
+	clips := r.clipsFor(target, to)
 	if to.start != nil {
 		to.start = to.start.OnPage(address)
 	}
-	v, err := r.begin(ctx, tab, target, to)
+	v, err := r.begin(ctx, tab, target, to, clips)
 	if err != nil {
 		return s, err
 	}

@@ -11,6 +11,7 @@ import (
 	"gloss/bar"
 	"gloss/browser/panics"
 	"gloss/browser/picture"
+	"gloss/browser/recording"
 	"gloss/browser/redact"
 	"gloss/sessions"
 	"gloss/supervisor/review"
@@ -190,17 +191,17 @@ func (t *tour) open(target target, way way) (err error) {
 		return nil // If the page did not load, another attempt would fail just as slowly.
 	}
 	v.close()
-	t.visit, err = t.begin(t.ctx, t.tab, target, way)
+	t.visit, err = t.begin(t.ctx, t.tab, target, way, t.clipsFor(target, way))
 	return err
 }
 
-// begin opens a new copy at the start of a way.
-func (r *Revisitor) begin(ctx context.Context, tab Tab, target target, way way) (*visit, error) {
+// begin opens a new copy at the start of a way. The clips answer its requests.
+func (r *Revisitor) begin(ctx context.Context, tab Tab, target target, way way, clips []recording.Clip) (*visit, error) {
 	start := way.start
 	if start == nil {
 		start = r.Recorder.Now(ctx, tab.ID(), way.page)
 	}
-	player := r.Recorder.Play(start, way.withReads, r.clipsFor(target, way)...)
+	player := r.Recorder.Play(start, way.withReads, clips...)
 	return load(ctx, tab, player, target.display(), way, way.timeOfStep(0, target.wayBack.At))
 }
 

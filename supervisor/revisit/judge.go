@@ -93,7 +93,8 @@ func pixelsChanged(folder home.Folder, pin *sessions.Pin, now evidence) *bool {
 	if picture.Same(picked, now.element) || picture.Same(unhovered, now.element) {
 		return new(false)
 	}
-	// Small differences count only between pictures that one browser drew on the same device pixels.
+	// Small differences count only if one browser drew both pictures on the same device pixels. Only a baseline can show
+	// that, because a pin's box is rounded.
 	whole, before, drawnAlike := pin.Box, picked, false
 	if pin.Region != nil {
 		whole = *pin.Region

@@ -60,7 +60,7 @@ type Chromium struct {
 	tasks     sync.WaitGroup // see spawn
 	spare     spare
 
-	usualWidth atomic.Int64 // of the last window to be narrowed, from before that; see widenNewWindow
+	usualWidth atomic.Int64 // the original width of the window that was narrowed last; see widenNewWindow
 
 	caughtAtStart uint64 // see Signalled
 
@@ -158,7 +158,7 @@ func (c *Chromium) PID() int { return c.process.pid }
 func (c *Chromium) Disconnected() <-chan struct{} { return c.conn.Done() }
 
 // IsDying reports whether the browser has crashed or is shutting down. It asks the browser, so it knows that sooner than
-// [Chromium.Disconnected] does. One that is only slow to answer is not dying.
+// [Chromium.Disconnected] does. A browser that is only slow to respond does not count as dying.
 func (c *Chromium) IsDying(ctx context.Context) bool {
 	return c.Signalled() || errors.Is(c.call(ctx, proto.BrowserGetVersion{}, nil), devtools.ErrGone)
 }

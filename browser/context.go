@@ -62,7 +62,7 @@ type Context struct {
 // OpenWindow opens an empty window, because a window opened with a URL would load it before our script is injected. The
 // window takes the keyboard focus only if focus is set.
 func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
-	c.fit.mu.Lock() // The new window is not fitted until it has its own size.
+	c.fit.mu.Lock() // Keeps fitWindows from resizing the new window before widenNewWindow has run.
 	defer c.fit.mu.Unlock()
 	var created proto.TargetCreateTargetResult
 	// Without the "#", the keyboard focus would go to the address bar and stay there.

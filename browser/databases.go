@@ -69,7 +69,7 @@ type DatabaseCopy struct {
 
 // CopyDatabases reads the IndexedDB of the origin that the tab shows. Databases that the last copy skipped are not tried again.
 func (t *Tab) CopyDatabases(ctx context.Context, origin string, last DatabaseCopy, limit DatabaseLimit) (DatabaseCopy, error) {
-	known := map[string]string{} // The page does not list a database that is still being restored.
+	known := map[string]string{} // Name these explicitly: the page does not list a database that is still being restored.
 	for name := range last.Texts {
 		known[name] = ""
 	}

@@ -25,7 +25,7 @@ type Device struct {
 // Emulation is how a context's tabs show their pages. With the zero value, the window and the system decide.
 type Emulation struct {
 	Device Device
-	// Width, with no device, is the viewport's in CSS pixels. 0 leaves it to the window.
+	// Width is the viewport's width in CSS pixels when no device is set. With 0, the window decides the width.
 	Width int
 	// ColorScheme is "light", "dark" or "".
 	ColorScheme string
@@ -33,13 +33,13 @@ type Emulation struct {
 	Screen Screen
 }
 
-// width is that of the emulated screen, or 0 if there is none.
+// width returns the emulated screen's width, or 0 if no screen is emulated.
 func (e Emulation) width() int { return cmp.Or(e.Device.Width, e.Width) }
 
 // Screen is a viewport's size in CSS pixels.
 type Screen struct{ Width, Height int }
 
-// Emulate applies to every tab, and to those opened later.
+// Emulate applies the emulation to every open tab, and to tabs that are opened later.
 func (c *Context) Emulate(emulation Emulation) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -56,10 +56,10 @@ func (c *Context) Emulate(emulation Emulation) {
 	}
 }
 
-// viewportLocked needs the context's mutex.
+// viewportLocked returns the request that sets the tab's viewport. The caller must hold the context's mutex.
 func (t *Tab) viewportLocked() devtools.Request {
 	emulation := t.context.emulation
-	metrics := proto.EmulationSetDeviceMetricsOverride{ // A height of 0 is the window's.
+	metrics := proto.EmulationSetDeviceMetricsOverride{ // A height of 0 means the window's height.
 		Width: emulation.width(), DeviceScaleFactor: emulation.Device.PixelRatio, Mobile: emulation.Device != Device{},
 	}
 	switch {
@@ -102,15 +102,16 @@ func (t *Tab) emulateFeatures(session *devtools.Session) {
 	})
 }
 
-// emulation also tells whether the page is scaled down to fit its window.
+// emulation returns the context's emulation, and whether the page is scaled down to fit its window.
 func (t *Tab) emulation() (emulation Emulation, isScaled bool) {
 	t.context.mu.Lock()
 	defer t.context.mu.Unlock()
 	return t.context.emulation, cmp.Or(t.scale, 1) < 1
 }
 
-// captureSession photographs an emulated screen as the window shows it. The tab's own session would enlarge the page
-// to its full size and density for each picture, during which the window flickers and clicks miss. It lasts as long as the tab.
+// captureSession returns an extra DevTools session, for screenshots of an emulated screen as the window shows it. The tab's own
+// session would enlarge the page to its full size and density for each screenshot, which makes the window flicker and clicks miss.
+// The extra session lasts as long as the tab.
 func (t *Tab) captureSession(ctx context.Context) (*devtools.Session, error) {
 	t.captureMu.Lock()
 	defer t.captureMu.Unlock()

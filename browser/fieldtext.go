@@ -9,8 +9,8 @@ import (
 
 const textNode = 3
 
-// fieldText finds the text nodes with which the browser draws an input's or a textarea's value or, if it has none, its
-// placeholder. Changing those previews other words, and leaves the field's value and attributes as they are.
+// fieldText finds the internal text nodes that display an input's or a textarea's value, or its placeholder if it has no value. The
+// script edits these nodes to preview a different text without changing the field's value or attributes.
 func fieldText(ctx context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
 	var described proto.DOMDescribeNodeResult
 	if err := call.document.session.Call(ctx, proto.DOMDescribeNode{ObjectID: call.node, Depth: new(-1), Pierce: true}, &described); err != nil {

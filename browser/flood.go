@@ -55,7 +55,7 @@ type floodGuard struct {
 	cutOff       *time.Timer // non-nil while reports are dropped; calls reset when it fires
 	disabled     bool        // Runtime and Log are off
 	disables     int         // how often they were turned off; each time invalidates the session's object ids
-	droppedBytes int         // of Runtime's reports
+	droppedBytes int         // the total size of the dropped Runtime events
 }
 
 func newFloodGuard(host *frameHost) *floodGuard { return &floodGuard{host: host, budget: fullBudget()} }

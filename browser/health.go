@@ -36,7 +36,7 @@ type pageResponse struct {
 
 const pageCrashed = "the page crashed"
 
-// Health is whether a tab's page works at all.
+// Health says whether a tab's page works at all.
 type Health struct {
 	Status    int               // of the document; 0 if no response came
 	LoadError string            // why the browser shows its error page instead, such as "net::ERR_CONNECTION_REFUSED"

@@ -42,7 +42,7 @@ func IsolatedScript(source string) proto.PageAddScriptToEvaluateOnNewDocument {
 // DevTools is the session of the browser itself.
 func (c *Chromium) DevTools() *devtools.Session { return c.root }
 
-// start lets a paused target run, once the hooks have set it up.
+// start runs the hooks that set up a paused target, and then resumes the target.
 func (c *Context) start(tab *Tab, session *devtools.Session, info *proto.TargetTargetInfo) {
 	if c.hooks.Prepare != nil {
 		c.hooks.Prepare(DevToolsTarget{Tab: tab, ID: info.TargetID, Type: info.Type, Session: session})

@@ -17,7 +17,7 @@ type LoadError struct {
 
 func (e *LoadError) Error() string { return e.Reason }
 
-// Aborted reports whether the tab has stayed on its page, rather than show the browser's error page.
+// Aborted reports whether the tab stayed on its previous page instead of showing the browser's error page.
 func (e *LoadError) Aborted() bool { return e.Reason == "net::ERR_ABORTED" }
 
 // Navigate returns once the page is parsed and our script is ready in it. If ctx ends first, the page continues to

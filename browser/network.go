@@ -97,7 +97,7 @@ func (t *Tab) onNetworkEvent(event devtools.Event) {
 	case e.Name == "responseReceived" && isPage:
 		t.update(func(s *loadState) {
 			s.nextResponse.status = e.Response.Status
-			if s.response.request == e.RequestID { // The page's process reports it after the commit.
+			if s.response.request == e.RequestID { // The page's process reports the response after the commit.
 				s.response.status = e.Response.Status
 			}
 		})

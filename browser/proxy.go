@@ -9,7 +9,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// RemoteProject is a [Project] on another machine, whose pages are not trusted with this one's network or disk.
+// RemoteProject is a [Project] on another machine. Its pages are not trusted with this machine's network or disk.
 type RemoteProject interface {
 	Project
 	// Proxy is the address of a SOCKS5 server that connects as that machine would.

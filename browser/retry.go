@@ -19,7 +19,7 @@ import (
 const (
 	probeEvery   = 200 * time.Millisecond
 	longestPause = 3 * time.Second
-	// settledAfter is how long a page must stay up for its next failure to count as a new one.
+	// settledAfter is how long a page must keep working before its next failure counts as a separate failure.
 	settledAfter = 10 * time.Second
 	// A reload loses the keys that the reviewer presses during it, so a retry waits until the reviewer is idle: for
 	// shortIdle if the server is back, and for longIdle if the load may fail again.

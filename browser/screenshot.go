@@ -49,7 +49,8 @@ func (t *Tab) Capture(ctx context.Context) (picture.Shot, error) {
 	return shot, err
 }
 
-// captureScreen gives a shot the picture of an emulated screen, as the window shows it. Its size is in CSS pixels.
+// captureScreen sets shot's PNG to a screenshot of the emulated screen, as the window shows it. width and height are the screen's
+// size in CSS pixels.
 func (t *Tab) captureScreen(ctx context.Context, shot picture.Shot, width, height float64) (picture.Shot, error) {
 	session, err := t.captureSession(ctx)
 	if err != nil {

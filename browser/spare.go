@@ -36,7 +36,7 @@ func (c *Chromium) takeContext(ctx context.Context) (proto.BrowserBrowserContext
 	s.id = ""
 	if !s.preparing && locate.Major(c.product) >= hiddenTargetsSince {
 		s.preparing = true
-		go c.replaceSpare() // It ends with the browser.
+		go c.replaceSpare() // The goroutine ends when the browser exits.
 	}
 	s.mu.Unlock()
 	if id != "" {

@@ -46,7 +46,7 @@ func switches(options Options, profile string) []string {
 	}
 	if as := options.Windowless; as != nil {
 		all = append(all, "--mute-audio", "--user-agent="+as.UserAgent, fmt.Sprint("--force-device-scale-factor=", as.PixelRatio))
-		// Chromium would start a second renderer for each copy, which the next copy cannot use because its context is another.
+		// Chromium would start a spare renderer for each copy. The next copy cannot use it, because each copy has its own context.
 		disabled = slices.Concat(disabled, []string{"SpareRendererForSitePerProcess"})
 		if as.Mouse {
 			all = append(all, "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")

@@ -24,7 +24,7 @@ type Tab struct {
 
 	listener Listener
 
-	scale float64 // by which its page is shrunk to fit the window, or 0; guarded by the context's mutex
+	scale float64 // the factor that shrinks the page to fit the window, or 0; guarded by the context's mutex
 
 	mu       sync.Mutex
 	changed  chan struct{} // closed and replaced whenever load changes
@@ -74,7 +74,7 @@ func newTab(c *Context, session *devtools.Session, targetID proto.TargetTargetID
 	return t
 }
 
-// URL is the page that the tab shows, or failed to load. It is "" unless that is an http or https one.
+// URL returns the address of the page that the tab shows, or failed to load. It returns "" unless the address is http or https.
 func (t *Tab) URL() string {
 	if url := t.state().url; isWeb(url) {
 		return url

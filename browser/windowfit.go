@@ -1,7 +1,7 @@
 package browser
 
-// Fitting real windows to an emulated screen. Chromium draws that at the window's left, and nothing in the protocol moves
-// it: positionX changes only what scripts are told. So the window is narrowed around its centre, and a screen that is
+// Fits real windows to an emulated screen. Chromium draws the emulated screen at the window's left edge, and no DevTools command
+// moves it: positionX changes only the value that scripts read. So the window is narrowed around its centre, and a screen that is
 // wider than the window is scaled down.
 
 import (
@@ -19,26 +19,26 @@ import (
 const (
 	// frameAllowance is the most that a window's frame and shadow add to its width.
 	frameAllowance = 32
-	// fitInterval is how often windows are measured, since no event tells of a resize that leaves the emulated size alone.
+	// fitInterval is how often windows are measured, because no event reports a resize that does not change the emulated size.
 	fitInterval = 500 * time.Millisecond
 	fitTimeout  = 5 * time.Second
 )
 
-// windowFit is what a context has done to its windows.
+// windowFit tracks how a context has resized its windows.
 type windowFit struct {
 	running bool          // guarded by the context's mutex
-	wake    chan struct{} // set before running is
+	wake    chan struct{} // set before running becomes true
 
 	mu      sync.Mutex // held while windows are resized
 	windows map[proto.BrowserWindowID]*fittedWindow
 }
 
 type fittedWindow struct {
-	own    proto.BrowserBounds // as the reviewer had it
+	own    proto.BrowserBounds // the bounds that the reviewer had set
 	screen int                 // the width that it has been fitted to
 }
 
-// fitWindowsLocked has the windows follow the emulation, in the background.
+// fitWindowsLocked starts or wakes the goroutine that fits the windows to the emulated screen.
 func (c *Context) fitWindowsLocked() {
 	fit := &c.fit
 	switch {
@@ -49,11 +49,11 @@ func (c *Context) fitWindowsLocked() {
 		}
 	case c.emulation.width() > 0 && !c.chromium.options.Headless:
 		fit.running, fit.wake = true, make(chan struct{}, 1)
-		go panics.Logged(c.keepWindowsFitted)() // It ends with the browser at the latest.
+		go panics.Logged(c.keepWindowsFitted)() // The goroutine ends no later than the browser.
 	}
 }
 
-// keepWindowsFitted ends once there is no tab, or the windows have their own sizes back.
+// keepWindowsFitted runs until no tab is left, or the emulation has ended and the windows have their original sizes again.
 func (c *Context) keepWindowsFitted() {
 	for {
 		c.mu.Lock()
@@ -78,7 +78,8 @@ func (c *Context) keepWindowsFitted() {
 	}
 }
 
-// fitWindows resizes each window once for a screen, so that the reviewer can still resize it. 0 is no screen.
+// fitWindows fits each window to an emulated screen of the given width, where 0 means no emulation. It resizes a window only when
+// that width changes, so that the reviewer can still resize the window.
 func (c *Context) fitWindows(screen int) {
 	c.fit.mu.Lock()
 	defer c.fit.mu.Unlock()
@@ -111,8 +112,8 @@ func scaleToFit(screen, windowWidth int) float64 {
 	return float64(max(windowWidth-frameAllowance, 1)) / float64(screen)
 }
 
-// resizeWindow narrows a window to a screen's width, or gives it its own bounds back if the screen is wider or 0.
-// A window manager may refuse any of this, and the screen is then at the window's left.
+// resizeWindow narrows a window to a screen's width. If that width is 0 or more than the window's own, it restores the window's own
+// bounds. A window manager may refuse these changes, and the screen then stays at the window's left edge.
 func (c *Chromium) resizeWindow(ctx context.Context, window proto.BrowserGetWindowForTargetResult, own proto.BrowserBounds, screen int) {
 	set := func(bounds proto.BrowserBounds) {
 		_ = c.root.Call(ctx, proto.BrowserSetWindowBounds{WindowID: window.WindowID, Bounds: &bounds}, nil)
@@ -136,7 +137,7 @@ func (c *Chromium) resizeWindow(ctx context.Context, window proto.BrowserGetWind
 		return proto.BrowserBounds{Left: new(*own.Left + (*own.Width-width)/2), Top: own.Top, Width: &width, Height: own.Height}
 	}
 	set(centred(screen + frameAllowance))
-	// Only a newer browser can allow for the frame exactly.
+	// Only newer browsers have this command, which sets the content's width exactly, whatever the size of the window's frame.
 	exact := devtools.Raw{Method: "Browser.setContentsSize", Params: map[string]any{"windowId": window.WindowID, "width": screen}}
 	_ = c.root.Call(ctx, exact, nil)
 	// No window is narrower than about 500 px, so the width may not be the one asked for.
@@ -146,7 +147,7 @@ func (c *Chromium) resizeWindow(ctx context.Context, window proto.BrowserGetWind
 	}
 }
 
-// widenNewWindow undoes what a new window has inherited from one that was narrowed: Chromium copies the latest one's size.
+// widenNewWindow gives a new window the usual width. Chromium copies the size of the latest window, which we may have narrowed.
 func (t *Tab) widenNewWindow(ctx context.Context) {
 	chromium := t.context.chromium
 	usual := int(chromium.usualWidth.Load())
@@ -175,7 +176,7 @@ func (t *Tab) setScale(scale float64) {
 	}
 }
 
-// windowScale tells how much the tab's page is scaled down to fit its window, which no web API does.
+// windowScale returns the factor by which the tab's page is scaled down to fit its window. No web API reports it.
 func windowScale(_ context.Context, call serviceCall) (any, []proto.RuntimeRemoteObjectID, error) {
 	tab := call.document.tab
 	tab.context.mu.Lock()

@@ -111,7 +111,7 @@ func (tab *Tab) mouse(kind string, at Point, event Params) {
 	tab.Do("Input.dispatchMouseEvent", event)
 }
 
-// Modifier is a key held down during another.
+// Modifier is a key, such as Shift, that is held down during a key press or a click.
 type Modifier int
 
 // The modifiers, as DevTools numbers them.
@@ -195,7 +195,7 @@ func (tab *Tab) Compose(text string) {
 	tab.Do("Input.imeSetComposition", Params{"text": text, "selectionStart": end, "selectionEnd": end})
 }
 
-// ConfirmComposition presses the Enter with which a person accepts what they composed.
+// ConfirmComposition presses Enter as a person does to accept an input method's composition.
 func (tab *Tab) ConfirmComposition(text string) {
 	tab.t.Helper()
 	const takenByInputMethod = 229

@@ -98,10 +98,10 @@ func plainFlags(dir string) []string {
 		"--remote-debugging-pipe", "--no-startup-window", "--no-first-run",
 		"--user-data-dir=" + filepath.Join(dir, "profile"),
 		"--password-store=basic", "--use-mock-keychain", // No keyring may ask for a password.
-		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", // Each costs every window a renderer.
+		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", // Each starts an extra renderer for every window.
 	}
 	if os.Geteuid() == 0 {
-		flags = append(flags, "--no-sandbox") // Chromium will not run as root with it.
+		flags = append(flags, "--no-sandbox") // Chromium refuses to run as root with its sandbox on.
 	}
 	return flags
 }

@@ -22,7 +22,7 @@ type Tab struct {
 	t       T
 }
 
-// With is the same tab for another test, such as a subtest.
+// With returns the same tab, bound to another test such as a subtest.
 func (tab *Tab) With(t T) *Tab {
 	other := *tab
 	other.t = t

@@ -78,7 +78,7 @@ func (s *Session) Call(ctx context.Context, request Request, result any) error {
 
 	answer, err := s.conn.client.Call(ctx, s.id, request.ProtoReq(), request)
 	if err != nil {
-		// The browser can refuse a call to a closed tab before its event has ended the session here.
+		// The browser can reject a call to a closed tab before we have handled the event that ends its session.
 		if s.ctx.Err() != nil || errors.Is(err, cdp.ErrSessionNotFound) {
 			err = ErrGone
 		}
@@ -126,7 +126,7 @@ func (s *Session) Send(requests ...Request) {
 	cancelled, cancel := context.WithCancel(context.Background())
 	cancel()
 	for _, request := range requests {
-		_, _ = s.conn.client.Call(cancelled, s.id, request.ProtoReq(), request) // Always "cancelled".
+		_, _ = s.conn.client.Call(cancelled, s.id, request.ProtoReq(), request) // Sends the request, and always returns "cancelled".
 	}
 }
 

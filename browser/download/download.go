@@ -42,7 +42,7 @@ type Installer struct {
 type Result struct {
 	Version string
 	Program string
-	// Downloaded is false when it was there already.
+	// Downloaded is false if this version was already installed.
 	Downloaded bool
 }
 
@@ -120,7 +120,7 @@ func (in Installer) add(ctx context.Context, stable build, platform platform) er
 	return os.Rename(unpacked, filepath.Join(in.Dir, stable.version))
 }
 
-// installedVersion is empty if the link is missing or leads to no program.
+// installedVersion returns "" if the link is missing or does not point to a program.
 func (in Installer) installedVersion() string {
 	program, ok := locate.Downloaded(in.Dir)
 	if !ok {

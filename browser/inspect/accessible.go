@@ -18,7 +18,7 @@ const (
 //go:embed accessible.js
 var accessibleFunction string
 
-// roleAndName are what a screen reader is given.
+// roleAndName is an element's role and name, as a screen reader receives them.
 type roleAndName struct{ Role, Name string }
 
 // accessible returns the element's role and name. It asks Chromium, except in a large document, because Chromium builds

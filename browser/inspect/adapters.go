@@ -10,7 +10,8 @@ import (
 
 // An adapter reads one framework's development build.
 type adapter struct {
-	// script returns the element's sites if the element is this framework's. It runs in the page's world unless inOurWorld.
+	// script returns the element's sites if this framework rendered the element. It runs in the page's world, unless inOurWorld is
+	// set.
 	script     string
 	inOurWorld bool
 	// locate finds the source location of t.sites[depth], without reading the project's files.

@@ -11,8 +11,8 @@ import (
 const (
 	// budget is how many bytes Details may add to a verdict, so that ten pins stay under 25 KB.
 	budget = 1400
-	// usualFile is the most bytes of a source path that count against the budget, so that a long path does not displace
-	// other details.
+	// usualFile is the maximum number of bytes of a source path that count against the budget, so that a long path does not
+	// displace other details.
 	usualFile = 240
 	// nesting is how far a target's keys are nested in a verdict.
 	nesting = 4

@@ -68,7 +68,8 @@ func (s *Source) addUse(name string, at location) {
 	}
 }
 
-// addOnlyUse adds the component and its single use that the search found. It is for frameworks that do not report them.
+// addOnlyUse adds the component that the search found and, if it is used only once, the place of that use. It is for frameworks
+// that report neither.
 func (s *Source) addOnlyUse(result search.Location, dir string) {
 	s.addComponent(result.Component)
 	if result.UsedAt != nil {

@@ -37,7 +37,8 @@ var (
 	oneVariable   = regexp.MustCompile(`^var\(\s*(--[\w-]{1,80})\s*[,)][^()]*\)?\s*(!important)?$`)
 )
 
-// declarations leaves out a property that is inherited, set in the style attribute, or set by a rule that is not among located.
+// declarations returns the winning rule for each adjustable property. It omits a property that is inherited, set in the style
+// attribute, or set by a rule that is noise or is not in located.
 func (c cascade) declarations(located []*matchedRule) map[string]Declaration {
 	found := map[string]Declaration{}
 	for property, setter := range setters {

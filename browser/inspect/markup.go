@@ -11,7 +11,7 @@ import (
 
 const (
 	maxHTML = 300
-	// maxClasses is as in markup.js.
+	// maxClasses matches OWN_CLASS_LENGTH in markup.js.
 	maxClasses = 1000
 )
 

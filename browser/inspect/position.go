@@ -46,7 +46,7 @@ func startTags(text string) (all []startTag) {
 	return all
 }
 
-// couldBe reports whether the start tag is that HTML tag, or a component that might make it.
+// couldBe reports whether the start tag is the given HTML tag, or is a component, which might render that tag.
 func (o startTag) couldBe(tag string) bool {
 	isVariable := o.name[0] < 'a' || o.name[0] > 'z' || strings.ContainsAny(o.name, ".:")
 	return isVariable || strings.EqualFold(o.name, tag)

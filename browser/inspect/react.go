@@ -145,6 +145,6 @@ func (t *tracer) needsText(s *script) bool {
 }
 
 func number(digits string) int {
-	n, _ := strconv.Atoi(digits) // Too large a number matches nothing.
+	n, _ := strconv.Atoi(digits) // A number that overflows matches nothing.
 	return n
 }

@@ -33,9 +33,9 @@ function react(element, _describe, depth) {
     // The first two lines are the message and React's own jsxDEV.
     const frames = text.split('\n').slice(2);
     const bottom = frames.findIndex((frame) => /react.stack.bottom.frame/.test(frame));
-    // After 10,000 elements in a row React gives them all one placeholder.
+    // After 10,000 elements in a row, React gives each further element the same placeholder stack.
     if (frames[0]?.includes('UnknownOwner')) return [];
-    // A server sends no frames for a library's code, nor for that placeholder, which only a large page can have.
+    // An empty stack from the server means library code or, on a large page only, that placeholder.
     if (bottom === 0 && ownerOf(node)?.env && document.getElementsByTagName('*').length < SMALL_PAGE) return undefined;
     return frames.slice(0, bottom < 0 ? MAX_FRAMES : Math.min(bottom, MAX_FRAMES)).map((frame) => frame.slice(0, 800));
   }
@@ -52,7 +52,8 @@ function react(element, _describe, depth) {
   }
 
   /**
-   * After a hot update only one copy has React 18's new position: the one on screen, if that was given new props.
+   * After a hot update, only one of a fiber's two copies has React 18's new position. That is the copy on screen,
+   * provided that it received new props. Otherwise this returns only the file.
    * @type {(fiber: ReactNode) => Partial<DebugSource> | null | undefined}
    */
   function sourceOf(fiber) {

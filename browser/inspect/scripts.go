@@ -108,7 +108,7 @@ func (s *script) address() string {
 	return address
 }
 
-// serves reports whether the script could be that file, served as a module of its own.
+// serves reports whether the script could be the given file, served as a separate module.
 func (s *script) serves(file string) bool {
 	return file != "" && isWebURL(s.URL) && path.Base(pathOf(s.address())) == path.Base(file)
 }

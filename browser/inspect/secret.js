@@ -63,7 +63,7 @@ export function secretRule(redact) {
       .toLowerCase();
 
   /**
-   * A name split at its camel case, as "OTPCode" needs, and not split, as "APIkey" needs.
+   * Returns two spellings of a name: split at camel case (for "OTPCode"), and not split (for "APIkey").
    * @param {string | null | undefined} name
    */
   const spellingsOf = (name) =>
@@ -99,7 +99,7 @@ export function secretRule(redact) {
   /** The element's visible labels, and its internal names such as its id. @param {Element} element */
   function namesOf(element) {
     const { labels, ariaLabelledByElements } = /** @type {Partial<HTMLInputElement>} */ (element);
-    // A web component often has the name of the plain field inside it.
+    // The name is often on a web component, rather than on the plain field inside it.
     const { host } = /** @type {Partial<ShadowRoot>} */ (element.getRootNode());
     // A label without `for` names the field after it.
     const [before] = labels?.length === 0 && element.matches(FIELD) ? captionsOf(element) : [];
@@ -169,7 +169,7 @@ export function secretRule(redact) {
    * @type {(field: HTMLInputElement, inputs: HTMLInputElement[]) => HTMLInputElement[]}
    */
   function adjacentBoxes(field, inputs) {
-    // "S", "M" and "1" label sizes or days, and "0" or "○" is a box's placeholder.
+    // Short labels such as "S", "M" and "1" name sizes or days. A short placeholder such as "0" or "○" is allowed.
     const fitsLabel = (/** @type {string} */ label) => label.length > 2 && fitsBox(label);
     /** @param {HTMLInputElement | undefined} box */
     const isPlain = (box) =>
@@ -279,7 +279,7 @@ export function secretRule(redact) {
     mask: (text, limit) => withoutEchoes(redact.secrets(text, limit)),
 
     /**
-     * Like `mask`, for what a field holds, where a label is enough to mark a credential.
+     * Like `mask`, but for a field's value. There, a label such as "password:" is enough to identify a credential.
      * @type {(text: string, limit: number) => string}
      */
     maskTyped: (text, limit) => withoutEchoes(redact.typed(text, limit)),

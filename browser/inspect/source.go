@@ -96,7 +96,7 @@ func (t *tracer) locateAll(ctx context.Context) (all []location) {
 		if all = append(all, here); here.inApp() {
 			inApp++
 		} else if !here.library && inApp == 0 {
-			break // The next site would be where its component is used, not where it is written.
+			break // The next site is where the element's component is used, not where the element is written.
 		}
 	}
 	return all

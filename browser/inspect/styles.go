@@ -84,7 +84,7 @@ func selectorOf(match *proto.CSSRuleMatch) string {
 	return redact.Code(scopeAttribute.ReplaceAllString(selector, ""), maxSelector)
 }
 
-// isNestedDeclarations reports whether a rule is declarations that follow a nested rule, or stand in a nested @media.
+// isNestedDeclarations reports whether a rule consists of bare declarations that follow a nested rule, or are inside a nested @media.
 func isNestedDeclarations(rule *proto.CSSCSSRule) bool {
 	return len(rule.SelectorList.Selectors) == 0 && len(rule.NestingSelectors) > 0
 }

@@ -1,5 +1,5 @@
 /**
- * What a search of the project needs to know of any element.
+ * Collects what a search of the project's files needs to know about an element, whatever its framework.
  * @param {Element} element
  * @param {Describe} describe
  * @returns {{ target: ElementTree, page: string, served: string[] }}

@@ -40,7 +40,7 @@ function vue(element, describe) {
   const nameOf = ({ type }) => type.name ?? type.__name ?? type.__file?.replace(/^.*\/|\.\w+$/g, '');
 
   /**
-   * The names under which an author's template may use a component.
+   * The names by which the template of the component `author` may refer to the component `used`.
    * @type {(used: VueInstance, author: VueInstance) => string[]}
    */
   function namesOf(used, { setupState, type, appContext }) {
@@ -132,7 +132,7 @@ function vue(element, describe) {
   while (marked && !marked.__vnode) marked = marked.parentElement;
   if (!marked?.__vnode) return undefined;
 
-  // For a slot's content the parent component is the one that shows it; `ctx` is the one that wrote it.
+  // For slot content, the parent component displays the content, and `ctx` is the component whose template has it.
   let { __vnode: node, __vueParentComponent: parent } = marked;
   // After an update, a component's root may be marked with the node that uses the component.
   while (node.component) [node, parent] = [node.component.subTree, node.component];

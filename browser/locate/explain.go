@@ -11,7 +11,8 @@ import (
 // MinimumVersion is the first Chromium with Element.moveBefore, which keeps the bar usable over a modal dialog.
 const MinimumVersion = 133
 
-// Major is 156 for the product "Chrome/156.0.8078.73", as Browser.getVersion reports it, and 0 for one that it cannot read.
+// Major returns the major version of a product from Browser.getVersion: 156 for "Chrome/156.0.8078.73". It returns 0 if it cannot
+// parse the product.
 func Major(product string) int {
 	_, version, _ := strings.Cut(product, "/")
 	number, _, _ := strings.Cut(version, ".")

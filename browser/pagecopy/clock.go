@@ -45,7 +45,7 @@ func (c *Copy) Wait(ctx context.Context, duration time.Duration) (active bool) {
 	return active
 }
 
-// skip moves every frame's clock by one slice, of limit at most.
+// skip advances every frame's clock by one slice of time, which is at most limit.
 func (c *Copy) skip(ctx context.Context, limit time.Duration) (passed time.Duration, ranTimers bool) {
 	c.traffic.forgetRepeats()
 	var answer struct {
@@ -62,7 +62,7 @@ func (c *Copy) skip(ctx context.Context, limit time.Duration) (passed time.Durat
 	switch {
 	case err != nil && c.Documents() > documents: // The page navigated, so the time passes on the new page.
 		return 0, true
-	case err != nil || skipped == nil: // The page has gone, or is one that runs no scripts.
+	case err != nil || skipped == nil: // The page has gone, or cannot run scripts.
 		return limit, false
 	}
 	c.mu.Lock()
@@ -71,7 +71,7 @@ func (c *Copy) skip(ctx context.Context, limit time.Duration) (passed time.Durat
 		c.noteUnansweredLocked("a socket message")
 	}
 	for r := range c.realms {
-		if r.id != 0 && !r.isTop { // These are not waited for: an advertisement may be stuck.
+		if r.id != 0 && !r.isTop { // Do not wait for child frames, because an advertisement may be stuck.
 			r.session.Send(proto.RuntimeEvaluate{Expression: fmt.Sprintf(skipFrameScript, skipped.Passed), ContextID: r.id})
 		}
 	}

@@ -12,7 +12,7 @@
   const FRAME_MS = 50;
   /** An animation up to this long counts as a transition, and is finished at once. A longer one follows the clock. */
   const TRANSITION_MS = 1000;
-  /** The real time after which a skip leaves its remaining timers for the next. */
+  /** After this much real time, a skip stops and leaves its remaining timers to the next skip. */
   const MAX_WORK_MS = 300;
   /** Each read advances the clock by this much, so that a busy-wait loop ends. */
   const READING_MS = 0.001;
@@ -105,7 +105,7 @@
     return first;
   }
 
-  /** @param {number} limit The most that may pass. */
+  /** @param {number} limit The maximum time to advance, in milliseconds. */
   async function skip(limit) {
     const [start, stopWorkAt] = [now, real.now() + MAX_WORK_MS];
     moveAnimations(0);

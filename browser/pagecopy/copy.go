@@ -220,7 +220,8 @@ func (c *Copy) Recorded() bool {
 	return c.recorded
 }
 
-// TakeUnanswered names the first message for the app's server that got no answer since the last call, or is "".
+// TakeUnanswered describes the first request or socket message to the app's server that went unanswered since the last call. It
+// returns "" if there was none.
 func (c *Copy) TakeUnanswered() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -250,7 +251,9 @@ func (c *Copy) CaptureFull(ctx context.Context, area picture.Box) (picture.Shot,
 	}
 	screen, content := c.options.Emulation.Screen, metrics.CSSContentSize
 	width, density, shrink := float64(screen.Width), c.options.PixelRatio, 1.0
-	if device := c.options.Emulation.Device; device.Width > 0 { // A device scales a wider page to fit. At its full pixel ratio, little of the page would fit the picture.
+	// A device scales a wider page down to fit its screen. At the device's full pixel ratio, the picture would have room for only a
+	// small part of the page.
+	if device := c.options.Emulation.Device; device.Width > 0 {
 		width, density, shrink = content.Width, device.PixelRatio, width/max(content.Width, 1)/device.PixelRatio
 	}
 	height := max(content.Height, float64(screen.Height))

@@ -11,7 +11,7 @@
       response
         .clone()
         .body?.pipeTo(discard)
-        .catch(() => {}); // The page hears of a failure through its own response.
+        .catch(() => {}); // The page sees any failure on its own response.
     }
     return response;
   }

@@ -24,12 +24,12 @@ func (c *Copy) Hover(ctx context.Context, x, y float64) error {
 	)
 }
 
-// JumpTo is [Copy.Hover] in one move, which is enough for style sheets.
+// JumpTo is like [Copy.Hover], but sends a single mouse move. That is enough to trigger CSS :hover rules.
 func (c *Copy) JumpTo(ctx context.Context, x, y float64) error {
 	return c.input(ctx, proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseMoved, X: x, Y: y})
 }
 
-// Click moves to a point and clicks there. An empty button is the left one, and 0 clicks is one.
+// Click moves to a point and clicks there. button defaults to "left", and clicks defaults to 1.
 func (c *Copy) Click(ctx context.Context, x, y float64, button string, clicks int) error {
 	if err := c.Hover(ctx, x, y); err != nil {
 		return err
@@ -46,7 +46,8 @@ func (c *Copy) Click(ctx context.Context, x, y float64, button string, clicks in
 	return c.input(ctx, events...)
 }
 
-// Type replaces the focused field's selection with text. Its last character is a key press, for pages that listen to keys.
+// Type replaces the focused field's selection with text. If the last character is printable ASCII, it is sent as a key press, for
+// pages that listen for key events.
 func (c *Copy) Type(ctx context.Context, text string) error {
 	if text == "" {
 		return c.Press(ctx, "Delete")

@@ -3,7 +3,7 @@
 (() => {
   /** The page's globals, which are replaced here whatever their types say. @type {any} */
   const scope = globalThis;
-  /** A message that is dropped this soon after an input was probably its effect. Later ones are mostly heartbeats. */
+  /** A message dropped this soon after an input was probably caused by it. Later messages are mostly heartbeats. */
   const EFFECT_MS = 1000;
   const sockets = { held: false, droppedEffect: false };
   if (Symbol.for('gloss.sockets') in scope) return;

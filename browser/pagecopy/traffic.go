@@ -68,7 +68,8 @@ func (t *traffic) onEvent(session *devtools.Session, event devtools.Event) {
 	switch e, isNetwork := browser.DecodeNetworkEvent(event); {
 	case isNetwork:
 		t.onNetworkEventLocked(session, e)
-	case event.Decode(&navigated) && navigated.Frame.ParentID == "": // The ends of the last document's requests are not always reported.
+	// Chromium does not always report the end of the previous document's requests.
+	case event.Decode(&navigated) && navigated.Frame.ParentID == "":
 		maps.DeleteFunc(t.open, func(id string, _ request) bool { return id != string(navigated.Frame.LoaderID) })
 		t.lastBusy = time.Now()
 	case event.Decode(&workers):

@@ -8,9 +8,8 @@ const (
 	maxPixels = 16_000_000
 )
 
-// Bound gives the box into which a picture of this many pixels is scaled down. A picture that fits in it is left as it is.
-// The box depends on the height only for a very tall picture, so that a window and its
-// copy, which lacks the bar, get the same scale.
+// Bound returns the maximum size for a picture of the given size in pixels. A larger picture is scaled down to fit. The result
+// depends on the height only for a very tall picture, so that a window and its copy, which has no bar, get the same scale.
 func Bound(width, height float64) (maxW, maxH int) {
 	shape := max(height, 1) / max(width, 1)
 	maxW = int(min(maxWidth, math.Sqrt(maxPixels/shape)))

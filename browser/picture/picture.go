@@ -22,11 +22,11 @@ type Shot struct {
 	Pinch Pinch
 }
 
-// Pinch is which part of a viewport is on screen. The zero value is all of it.
+// Pinch says which part of a viewport is on screen after a pinch zoom. The zero value means the whole viewport.
 type Pinch struct {
 	X, Y float64 // where the part starts, in CSS pixels
 	Zoom float64
-	// Width, in CSS pixels, is given on a device, where the zoom is not relative to the viewport.
+	// Width is the width of that part in CSS pixels. It is set for an emulated device, where Zoom is not relative to the viewport.
 	Width float64
 }
 
@@ -51,7 +51,7 @@ func Decode(shot Shot, viewportWidth int) (Capture, error) {
 	return Capture{shot, pixels, float64(pixels.Rect.Dx()) / shownWidth}, nil
 }
 
-// DecodeScaled reads a stored picture whose [Capture.Scale] is known. Its boxes count from its own top left.
+// DecodeScaled reads a stored picture whose [Capture.Scale] is known. Boxes are then relative to the picture's top left.
 func DecodeScaled(png []byte, scale float64) (Capture, error) {
 	pixels, err := decode(png)
 	return Capture{Shot{PNG: png}, pixels, scale}, err
@@ -66,7 +66,7 @@ func OnScreen(shot Shot, width, height float64) (Shot, error) {
 	}
 	scale := float64(size.Height) / max(height, 1)
 	right := int(math.Round(width * scale))
-	if shot.Pinch.Width = width; size.Width < right-1 { // The window is the narrower.
+	if shot.Pinch.Width = width; size.Width < right-1 { // The window is narrower than the screen.
 		shot.Pinch.Width = float64(size.Width) / scale
 	}
 	if size.Width <= right+1 {
@@ -105,7 +105,7 @@ func (c Capture) Framed(box Box, inset float64) (png []byte, width, height int) 
 	}
 	wider, taller := max(2*margin, minWidth-box.Width), max(2*margin, minHeight-box.Height)
 	frame := c.area(Box{box.X - wider/2, box.Y - taller/2, box.Width + wider, box.Height + taller})
-	// At an edge the frame slides in, so that it keeps its size.
+	// At an edge of the page, move the frame inwards so that it keeps its size.
 	frame = frame.Add(image.Pt(min(0, page.Max.X-frame.Max.X), min(0, page.Max.Y-frame.Max.Y)))
 	frame = frame.Add(image.Pt(max(0, page.Min.X-frame.Min.X), max(0, page.Min.Y-frame.Min.Y))).Intersect(page)
 	inCSS := func(pixels int) int { return int(math.Round(float64(pixels) / c.Scale)) }
@@ -148,7 +148,9 @@ func (c Capture) SameIn(other Capture, box Box) bool {
 }
 
 func samePixels(first *image.RGBA, a image.Rectangle, second *image.RGBA, b image.Rectangle) bool {
-	const rounding, speck, maxSpecks = 2, 16, 24 // in levels and counts of one channel
+	// rounding and speck are differences in one colour channel. maxSpecks is how many channel values may differ by more than
+	// rounding.
+	const rounding, speck, maxSpecks = 2, 16, 24
 	if a.Empty() || a.Size() != b.Size() {
 		return false
 	}
@@ -169,7 +171,9 @@ func samePixels(first *image.RGBA, a image.Rectangle, second *image.RGBA, b imag
 // Alike is [Same] for pictures that two browsers may have drawn, which can smooth text differently and round an edge
 // to the next pixel. It compares the average colours of small squares.
 func Alike(a, b []byte) bool {
-	const side, tolerance = 8, 40 // in pixels, and in levels of one channel: a little more than one row of a square can make up
+	// side is in pixels. tolerance is the allowed difference in a square's average for one colour channel. It is a little more than
+	// the largest difference that one row of the square can cause.
+	const side, tolerance = 8, 40
 	first, errA := decode(a)
 	second, errB := decode(b)
 	if errA != nil || errB != nil {
@@ -241,13 +245,13 @@ func encode(pixels image.Image) []byte {
 	return out.Bytes()
 }
 
-// encoderBuffers saves each picture from allocating a compressor, which takes longer than compressing a small one.
+// encoderBuffers avoids allocating a compressor for each picture, which takes longer than compressing a small picture.
 var encoderBuffers bufferPool
 
 type bufferPool struct{ pool sync.Pool }
 
 func (p *bufferPool) Get() *png.EncoderBuffer {
-	buffer, _ := p.pool.Get().(*png.EncoderBuffer) // With nil the encoder makes one.
+	buffer, _ := p.pool.Get().(*png.EncoderBuffer) // If the buffer is nil, the encoder allocates it.
 	return buffer
 }
 

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// InkColour is that of the reviewer's strokes, as the bar shows them too.
+// InkColour is the colour of the reviewer's strokes. The bar uses the same colour.
 var InkColour = color.RGBA{R: 0xf0, G: 0x2d, B: 0x1a, A: 0xff}
 
 // WithStrokes draws filled outlines on a PNG. Each outline is a list of alternating x and y

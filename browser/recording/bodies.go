@@ -1,6 +1,6 @@
 package recording
 
-// Having Chromium keep the bodies of responses until we have read them.
+// Makes Chromium keep response bodies until we have read them.
 
 import (
 	"context"
@@ -52,16 +52,17 @@ func (s *bodyStore) onEvent(event devtools.Event) {
 	case event.Method == "Runtime.bindingCalled": // Our script reports each press and key, ahead of the requests that it causes.
 		s.renew()
 	case event.Decode(&attached) && attached.TargetInfo.Type == proto.TargetTargetInfoTypeServiceWorker:
-		s.moveToPage() // What a service worker answers does not pass through the network process.
+		s.moveToPage() // A service worker's responses do not pass through the network process.
 	}
 }
 
-// renew repeats the setting, because the network process silently stops keeping bodies whenever another DevTools session detaches.
+// renew sends the setting again, because the network process silently stops keeping bodies whenever another DevTools session detaches.
 func (s *bodyStore) renew() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.inPage {
-		s.session.Send(devtools.Raw{Method: configureDurable}) // The page keeps nothing while the network process does.
+		// Stop keeping bodies in the network process, because the renderer keeps none while that setting is on.
+		s.session.Send(devtools.Raw{Method: configureDurable})
 	} else {
 		s.session.Send(keepDurably)
 	}

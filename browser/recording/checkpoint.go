@@ -35,11 +35,11 @@ const (
 
 var databaseLimit = browser.DatabaseLimit{Records: 5000, Length: 2 << 20}
 
-// Checkpoint is the state of a tab at one moment: when a document began, its route changed, or it had been used for long.
+// Checkpoint is the state of a tab at one moment: when a document began, when its route changed, or after many clicks on one route.
 type Checkpoint struct {
 	URL string
 	At  int64
-	// Midway says that the tab did not navigate at that moment.
+	// Midway is true if the checkpoint was made after many clicks, and not at a navigation.
 	Midway bool
 
 	documentAt int64                            // when its document was requested
@@ -59,7 +59,8 @@ type tabRecord struct {
 
 type originRecord struct {
 	latest *Checkpoint
-	// databases were copied from the context copiedFrom, which is nil if they have changed since.
+	// databases is the last copy of the origin's IndexedDB. copiedFrom is the context that it came from, or nil if the databases
+	// have changed since.
 	databases  browser.DatabaseCopy
 	copiedFrom *browser.Context
 	changes    int // how often they have changed
@@ -201,7 +202,7 @@ func (r *Recorder) Now(ctx context.Context, tabID, page string) *Checkpoint {
 	return now
 }
 
-// OnPage is a checkpoint with the same cookies and storage, for another page of the same origin.
+// OnPage returns a checkpoint with the same cookies and storage, for another page of the same origin.
 func (c *Checkpoint) OnPage(page string) *Checkpoint {
 	<-c.filled
 	moved := *c
@@ -209,7 +210,7 @@ func (c *Checkpoint) OnPage(page string) *Checkpoint {
 	return &moved
 }
 
-// Restore gives an empty tab the checkpoint's cookies, and its storage once it loads the page.
+// Restore sets the checkpoint's cookies in an empty tab. The storage is restored when the tab loads the page.
 func (c *Checkpoint) Restore(ctx context.Context, tab *browser.Tab) error {
 	<-c.filled
 	origin := browser.OriginOf(c.URL)
@@ -225,7 +226,7 @@ func (c *Checkpoint) Restore(ctx context.Context, tab *browser.Tab) error {
 	return tab.RestoreLogin(ctx, c.cookies, nil, browser.Databases{origin: c.databases.Texts})
 }
 
-// Lacks names the storage that the page had and that could not be copied, or is "".
+// Lacks describes the parts of the page's storage that could not be copied. It returns "" if everything was copied.
 func (c *Checkpoint) Lacks() string {
 	<-c.filled
 	return strings.Join(c.lacks, " and ")
@@ -241,7 +242,7 @@ func (c *Checkpoint) Equal(other *Checkpoint) bool {
 
 // IsInterchangeable is like [Checkpoint.Equal], but also requires the same history state and the same [Checkpoint.Lacks].
 func (c *Checkpoint) IsInterchangeable(other *Checkpoint) bool {
-	stateOf := func(c *Checkpoint) string { return cmp.Or(string(c.state), "null") } // As it is restored.
+	stateOf := func(c *Checkpoint) string { return cmp.Or(string(c.state), "null") } // A missing state is restored as null.
 	return c.Equal(other) && stateOf(c) == stateOf(other) && c.Lacks() == other.Lacks()
 }
 

@@ -8,7 +8,7 @@
 (action, saved) => {
   /** After this many presses on one route, a new checkpoint is made, so that fewer steps must be replayed. */
   const PRESSES = 15;
-  /** How often a page may change its own address before it is used, as it does to remove a token from it. */
+  /** How many URL changes before the first input get a checkpoint, as when a page removes a token from its URL. */
   const MAX_REWRITES = 3;
 
   if (window !== top || !location.protocol.startsWith('http')) return '';

@@ -28,7 +28,8 @@ func (r *Recorder) Clip(tabID string) (clip Clip) {
 	return clip
 }
 
-// Wrote reports whether a clip's tab sent a write to the app's own server between two times, which may be later than the clip.
+// Wrote reports whether a clip's tab sent a write to the app's own server between two times. The period may extend past the end of
+// the clip.
 func (r *Recorder) Wrote(clip Clip, from, until int64) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -63,7 +64,7 @@ func Size(clips ...Clip) (size int) {
 				for _, text := range c.databases.Texts {
 					count(text, len(text))
 				}
-			default: // It is counted the next time.
+			default: // The databases are still being read, so a later call counts them.
 			}
 		}
 	}

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// unreadAfter is when a body is fetched even though Chromium has not reported it complete.
-	// It never does if the page ignores the body.
+	// unreadAfter is the delay after which a body is read even though Chromium has not reported it complete. Chromium never reports
+	// that if the page ignores the body.
 	unreadAfter = 500 * time.Millisecond
 	// maxOpen limits how many requests are tracked at once.
 	maxOpen = 500
@@ -68,7 +68,7 @@ func (e *exchange) size() int {
 	return size
 }
 
-// codeOrMedia matches the media types that always come from the server, so that an edit to them shows.
+// codeOrMedia matches the media types that a copy always gets from the server, so that it shows edits to those files.
 var codeOrMedia = regexp.MustCompile(`html|script|css|wasm|x-component|event-stream|^(image|font|audio|video)/`)
 
 // isData reports whether the response to a read is worth recording. A response with Last-Modified is treated as a static file.
@@ -214,7 +214,7 @@ func (w *exchangeWatcher) answer(open *openRequest, e browser.NetworkEvent) {
 		body, err := w.bodies.read(e.RequestID)
 		response.body, done = unique.Make(body), finished
 		switch {
-		case err == nil, !finished && !hop.isRead && hop.response.Load() == nil: // A page that does not read the body needs none.
+		case err == nil, !finished && !hop.isRead && hop.response.Load() == nil: // If the page ignores a write's body, none is needed.
 			w.recorder.respond(hop, response)
 		case finished:
 			hop.response.Store(nil)
@@ -227,7 +227,7 @@ func (w *exchangeWatcher) answer(open *openRequest, e browser.NetworkEvent) {
 func (w *exchangeWatcher) end(open *openRequest, e browser.NetworkEvent) {
 	delete(w.open, e.RequestID)
 	if open.readBody != nil {
-		go open.readBody(e.Name == "loadingFinished") // It ends with the session, at the latest.
+		go open.readBody(e.Name == "loadingFinished") // The goroutine ends no later than the session.
 	} else if len(open.statuses) < len(open.hops) {
 		if hop := open.answered(0); hop != nil && !hop.isRead && !e.Canceled {
 			w.recorder.respond(hop, Response{})

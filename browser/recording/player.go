@@ -77,8 +77,8 @@ type Answer struct {
 // minWithheld is the length of the shortest one-time code or PIN.
 const minWithheld = 4
 
-// Withhold keeps a made-up secret from every server: a request that carries it counts as a write.
-// The pieces of a code that is typed into a row of boxes are joined, because almost any URL contains a single digit of it.
+// Withhold prevents a made-up secret from reaching any server: a request that contains it counts as a write. A code that is typed
+// into a row of boxes arrives in short pieces. They are joined, because a single digit would match almost any URL.
 func (p *Player) Withhold(secret string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -99,8 +99,8 @@ func (p *Player) MayRead(request Request) bool {
 	return request.IsRead() && !slices.ContainsFunc(p.withheld, carries)
 }
 
-// renewsLogin reports whether a read of this endpoint has been seen to replace a cookie, as a token refresh does.
-// That is not evidence if the server sets a new cookie with most responses.
+// renewsLogin reports whether a read of this endpoint has been seen to replace a cookie, as a token refresh does. If most other
+// reads also set a new cookie, the endpoint's address must look like a renewal too.
 func (p *Player) renewsLogin(request Request) bool {
 	endpoint := request.Endpoint()
 	var own, others, othersThatSet int
@@ -133,15 +133,16 @@ func (p *Player) Answer(request Request) Answer {
 		if cookies := e.cookies.Load(); cookies != nil {
 			answer.Response.Headers = setKey(maps.Clone(answer.Response.Headers), "set-cookie", cookies.lines)
 		}
-		// An API on another site cannot always be told from a third party, but analytics services send very short responses.
+		// An API on another site can look like a third party. Analytics services send very short responses, so treat a longer
+		// response, or an error, as coming from the app's own server.
 		answer.OwnServer = answer.OwnServer || len(answer.Response.Body()) > maxReceipt || answer.Response.Status >= http.StatusBadRequest
 	}
 	answer.Live = isRead && answer.Response == nil
 	return answer
 }
 
-// isNewCode reports whether the reviewer's tab has never used an OAuth code. A provider
-// revokes the tokens of a code that is used twice.
+// isNewCode reports whether code is an OAuth code that the reviewer's tab has never used. A provider revokes the tokens of a code
+// that is used twice.
 func (p *Player) isNewCode(code string) bool {
 	wasUsed := func(e *exchange) bool { return e.authorizationCode() == code }
 	return code != "" && !strings.Contains(p.start.URL, code) && !slices.ContainsFunc(p.clip, wasUsed) && !slices.ContainsFunc(p.recent, wasUsed)
@@ -164,20 +165,20 @@ func (p *Player) match(request Request, isRead bool) *exchange {
 	latest := func(all []*exchange) []*exchange {
 		return last(slices.DeleteFunc(slices.Clone(all), func(e *exchange) bool { return e.at >= p.until }))
 	}
-	same, similar := like(p.clip, true), like(p.clip, isRead) // A query with other variables asks for other data.
+	same, similar := like(p.clip, true), like(p.clip, isRead) // A read's body must match, because other variables ask for other data.
 	choices := [][]*exchange{
 		unusedBetween(same, p.from, p.until),
-		unusedBetween(similar, p.from, p.until), // Its body may have a time, an id or a made-up password in it.
+		unusedBetween(similar, p.from, p.until), // A write's body may contain a time, an id or a made-up password.
 		latest(same),
 		unusedBetween(similar, p.start.At, math.MaxInt64),
 	}
 	if !isRead {
-		withOtherID := slices.DeleteFunc(slices.Clone(p.clip), func(e *exchange) bool { // The page may make up the id of what it creates.
+		withOtherID := slices.DeleteFunc(slices.Clone(p.clip), func(e *exchange) bool { // The page may generate the id of a new record.
 			return e.response.Load() == nil || uuid.ReplaceAllString(e.key, "") != uuid.ReplaceAllString(key, "")
 		})
 		choices = append(choices, last(like(p.recent, true)), unusedBetween(withOtherID, p.from, p.until))
 	}
-	if !isRead && p.loading { // The page is renewing its token, or the like, as it did when its document began.
+	if !isRead && p.loading { // A write during the load, such as a token refresh, repeats a write from the original load.
 		choices = append(choices, latest(similar), last(like(p.recent, false)))
 	}
 	for _, choice := range choices {

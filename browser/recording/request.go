@@ -16,7 +16,7 @@ import (
 	"gloss/browser"
 )
 
-// Request is one that a page makes.
+// Request is an HTTP request that a page makes.
 type Request browser.NetworkRequest
 
 var (
@@ -48,7 +48,8 @@ func (r Request) Key() string {
 	return r.Endpoint() + " ?" + cacheBuster.ReplaceAllString(query, "")
 }
 
-// Endpoint is the [Request.Key] without the query. It names the operation too, since GraphQL and JSON-RPC have one address for all.
+// Endpoint is the [Request.Key] without the query. It includes the operation's name, because GraphQL and JSON-RPC use one URL for
+// all operations.
 func (r Request) Endpoint() string {
 	var call struct{ OperationName, Method string }
 	_ = json.Unmarshal([]byte(r.PostData), &call) // Most bodies have neither.

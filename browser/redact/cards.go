@@ -11,8 +11,8 @@ const (
 		`|3[47]\d\d` + cardGap + `\d{6}` + cardGap + `\d{5}|3[068]\d\d` + cardGap + `\d{6}` + cardGap + `\d{4}`
 )
 
-// cardNumber has the prefix, length and grouping of a payment card's number. Its check digit tells it from most order numbers.
-// In a URL it may follow a percent-escape.
+// cardNumber has the prefix, length and grouping of a payment card's number. The check digit distinguishes it from most order
+// numbers. In a URL it may follow a percent-escape.
 var cardNumber = mask{
 	pattern: newPattern(`(%(?:25)*[0-9A-Fa-f]{2}|\b)(` + cardDigits + `)\b`),
 	keep:    "${1}***",

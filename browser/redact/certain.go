@@ -1,6 +1,6 @@
 package redact
 
-// The masks for data that is already stored. There is no other copy of it, so only certain matches may be masked.
+// The masks for data that is already stored. There is no other copy of that data, so they match only what is definitely a credential.
 
 // certainName matches names that always mean a credential, unlike key, code, signature or page_token.
 const certainName = `(?:[\w.-]*[_.-])?(?:passw(?:or)?d|passphrase|(?:client|app|api|jwt)[_-]?secret|(?:api|secret|secret[_-]access)[_-]?key|(?:access|refresh|id|auth|api|reset)[_-]?token)`
@@ -14,7 +14,7 @@ var certainMasks = []mask{
 	privateKey, issuedKey,
 }
 
-// Certain masks only what cannot be anything but a credential. It leaves paths, and numbers that may be a card's.
+// Certain masks only what is definitely a credential. It does not mask URL paths, or numbers that look like card numbers.
 func Certain(s string) string { return maskAll(s, certainMasks) }
 
 // CertainURL is [Certain] for a page's address.

@@ -24,8 +24,9 @@ type secretFields struct {
 	order  []uint64 // the same hashes, oldest first
 }
 
-// RememberField makes [URL], [Text] and [Code] mask a parameter that has this secret field's name and value. A value
-// with a digit and six or more characters is masked under any name. Others, such as "admin", are also ordinary words.
+// RememberField makes [URL], [Text] and [Code] mask a parameter that has this secret field's name and value. A value with a digit
+// and six or more characters is masked under any name. Other values need the name to match, because a value such as "admin" is also
+// an ordinary word.
 func RememberField(name, value string) {
 	if name != "" {
 		fields.add(name, value)
@@ -35,7 +36,7 @@ func RememberField(name, value string) {
 	}
 }
 
-// RememberMasked repeats [RememberField] after a restart, given an address and what [URL] had made of it.
+// RememberMasked repeats [RememberField] after a restart. masked is what [URL] returned for address before the restart.
 func RememberMasked(address, masked string) {
 	for _, parts := range parameter.compiled().FindAllStringSubmatch(address, -1) {
 		if strings.Contains(masked, parts[1]+parts[2]+"="+Mask) {

@@ -5,7 +5,7 @@
  * @param {{ hint: string, unmistakable: Mask[], labelled: Mask[] }} masks
  */
 export function masker({ hint, unmistakable, labelled }) {
-  /** How far past a cut the masks search, so that a credential which the cut divides is still seen whole. */
+  /** How far past the truncation point the masks search, so that they match a credential which spans that point. */
   const LOOKAHEAD = 512;
   const mayHaveSecret = new RegExp(hint);
 

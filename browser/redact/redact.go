@@ -24,16 +24,16 @@ const (
 	// secretParameter adds names that mean a credential only in a URL.
 	secretParameter = `(?:` + secretName + `|` + secretField + `|(?:[\w.-]*[_-])?(?:key|auth|authorization|code|sig|sid|session|pass|otp|nonce|ticket))`
 
-	// lookahead is how far past a cut the masks search, so that a credential which the cut divides is still seen whole.
+	// lookahead is how far past the truncation point the masks search, so that they match a credential which spans that point.
 	lookahead = 512
 )
 
 type mask struct {
 	pattern *pattern
 	keep    string
-	// luhn leaves a match alone unless its second group has the right check digit.
+	// If luhn is set, a match is masked only if its second group has a valid Luhn check digit.
 	luhn bool
-	// except, if it is set, leaves alone the matches that it matches.
+	// If except is set, a match that also matches except is not masked.
 	except *pattern
 }
 
@@ -92,7 +92,7 @@ func Secrets(s string) string {
 	return maskAll(s, unmistakable)
 }
 
-// Typed is [Secrets] for what a person has put into a field, where a label is enough to mark a credential.
+// Typed is [Secrets] for text that a person typed into a field. There, a label such as "password:" is enough to identify a credential.
 func Typed(s string) string { return maskAll(Secrets(s), labelled) }
 
 // Text masks credentials in a message or a URL, and returns it as a [Line].

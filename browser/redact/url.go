@@ -21,9 +21,9 @@ var addressMasks = []mask{
 	ownPassword,
 	nestedPassword,
 	newMask(`(?i)([?&#;](?:`+secretName+`|`+secretField+`)=)[^&#]+`, "${1}***"),
-	// ?code=SAVE10 and ?key=general name a page; a credential under such a name is long.
+	// Short values such as ?code=SAVE10 and ?key=general identify a page. A credential in such a parameter is long.
 	newMask(`(?i)([?&#;]`+secretParameter+`=)[^&#]{20,}`, "${1}***"),
-	// A form that is sent with GET puts a one-time code or a PIN there.
+	// A form that is sent with GET puts a one-time code or a PIN in the code parameter.
 	newMask(`(?i)([?&#;]code=)\d{6,8}\b`, "${1}***"),
 	newMask(`(?i)([?&#;]pin=)\d{4,8}\b`, "${1}***"),
 	escapedPassword, escapedParameter, tokenInPath, issuedKey, cardNumber,

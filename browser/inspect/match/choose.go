@@ -1,6 +1,6 @@
 package match
 
-// Decides among candidates. No answer is better than a wrong one.
+// Chooses among candidates. It is better to return no result than a wrong result.
 
 import (
 	"cmp"
@@ -9,7 +9,7 @@ import (
 
 const maxCandidates = 100
 
-// Shortlist sorts candidates, the best first, and drops those that are too far down to matter.
+// Shortlist sorts candidates, best first, and keeps at most maxCandidates.
 func Shortlist(all []Candidate) []Candidate {
 	slices.SortFunc(all, func(a, b Candidate) int {
 		return cmp.Or(compareBool(b.unfinished, a.unfinished), cmp.Compare(b.total.net(), a.total.net()),

@@ -64,7 +64,7 @@ func (e *Element) isCalled(name string) bool {
 	return slices.ContainsFunc(e.Names, func(own string) bool { return plainName(own) == plainName(name) })
 }
 
-// endsName reports whether name is one of the element's names with a prefix, such as the folder name that Nuxt adds.
+// endsName reports whether name ends with one of the element's names. This allows a prefix, such as the folder name that Nuxt adds.
 func (e *Element) endsName(name string) bool {
 	return slices.ContainsFunc(e.Names, func(own string) bool { return own != "" && strings.HasSuffix(plainName(name), plainName(own)) })
 }

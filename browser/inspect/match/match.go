@@ -12,7 +12,7 @@ const maxSteps = 2_000_000
 type Candidate struct {
 	File         string
 	Line, Column int
-	// EndLine is where the start tag ends, and Offset where it begins.
+	// EndLine is the line on which the start tag ends. Offset is the byte offset at which it begins.
 	EndLine, Offset int
 	// Static is true if the file is HTML with no code. Page is true if the tag is inside a body element.
 	Static, Page bool
@@ -158,8 +158,8 @@ func around(parent, n *node, before, after int) *node {
 	return &node{children: tags[max(0, index-before):min(len(tags), index+after+1)]}
 }
 
-// ancestor finds the ancestor of lineage[depth] that tag n produced, and returns its score and index, or -1 as the
-// index. With isExact, any ancestor but the parent is penalised.
+// ancestor finds the ancestor of lineage[depth] that tag n produced, and returns its score and index. The index is -1 if there is
+// no such ancestor. With isExact, any ancestor but the parent is penalised.
 func (m *matcher) ancestor(n *node, depth int, isExact bool) (best score, at int) {
 	best, at = score{doubt: againstFarParent}, -1
 	if isExact {

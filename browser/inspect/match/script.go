@@ -195,7 +195,7 @@ func (r *reader) startsJSX() bool {
 		!typeParameters.MatchString(r.text[r.at:min(len(r.text), r.at+40)])
 }
 
-// readJSX reads one element with all that is in it.
+// readJSX reads one element and all of its content.
 func (r *reader) readJSX() *fragment {
 	f := &fragment{components: true}
 	for depth := 0; r.at < len(r.text); {

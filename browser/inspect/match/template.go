@@ -77,7 +77,7 @@ func (r *reader) readMarkup(end int) {
 	}
 }
 
-// skipScript passes over a script or style element, and reads the markup in a script as fragments of their own.
+// skipScript skips a script or style element. Any markup inside a script is read into separate fragments.
 func (r *reader) skipScript() bool {
 	if r.peek(1)|0x20 != 's' {
 		return false

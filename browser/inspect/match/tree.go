@@ -21,7 +21,7 @@ const (
 	block
 	text
 	hole
-	// A choice shows one of its children, each a branch, or none. A loop does so any number of times.
+	// A choice renders at most one of its children, which are branches. A loop does that any number of times.
 	choice
 	loop
 	branch

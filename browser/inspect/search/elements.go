@@ -82,7 +82,8 @@ var (
 	classStart  = regexp.MustCompile(`@Component\(|\bclass\s+([\w$]+)\s*(?:\{|<|extends\b|implements\b)`)
 )
 
-// classSpan gives the part of a script from a class's decorator to the next class's, or the whole if there is no such class.
+// classSpan returns the range of a script from a class's decorator to the start of the next class. If the script has no such class,
+// it returns the whole script's range.
 func classSpan(text, class string) (from, to int) {
 	starts := classStart.FindAllStringSubmatchIndex(text, -1)
 	for i, start := range starts {

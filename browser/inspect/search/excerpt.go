@@ -1,6 +1,6 @@
 package search
 
-// Checks a line that a source map gave against the file, since a dev server's plugin may have added lines before the map was made.
+// Checks a line number from a source map against the file, because a dev server's plugin may have added lines before the map was made.
 
 import (
 	"cmp"
@@ -9,14 +9,14 @@ import (
 	"strings"
 )
 
-// Excerpt is a line as the page's source map has it, between its neighbours. Each is trimmed.
+// Excerpt is a line from the page's source map, with the lines before and after it. All three are trimmed.
 type Excerpt struct {
 	Lines  [3]string `json:"lines"`
 	Line   int       `json:"line"`
 	Column int       `json:"column,omitempty"`
 }
 
-// TrimLine is what an excerpt keeps of a line.
+// TrimLine trims a line in the way that an [Excerpt] requires.
 func TrimLine(line string) string { return strings.Trim(line, " \t\r\uFEFF") }
 
 // findExcerpt returns the excerpt's line number if the file matches there. Otherwise it returns the only line with the

@@ -30,7 +30,7 @@ type Element struct {
 	Target match.ElementTree `json:"target"`
 	// Component, if set, is searched for instead of Target. It is the name of a component that File should use exactly once.
 	Component string `json:"component,omitempty"`
-	// File is an absolute path, or the end of one. With none the whole project is searched.
+	// File is an absolute path, or a suffix of that path. If it is empty, the whole project is searched.
 	File string `json:"file,omitempty"`
 	// Class is the class in File whose template contains the element.
 	Class string `json:"class,omitempty"`
@@ -45,7 +45,7 @@ type Element struct {
 // Rule is a style rule, and the sheet that holds it or imports it.
 type Rule struct {
 	sheet.Rule
-	// File is an absolute path, or the end of one.
+	// File is an absolute path, or a suffix of that path.
 	File string `json:"file"`
 }
 
@@ -81,7 +81,7 @@ type Files interface {
 	// Read calls visit, possibly from several goroutines, for each named file that can be read. The names must come
 	// from List. Read fails if it reaches a limit.
 	Read(ctx context.Context, names []string, visit func(name string, content []byte)) error
-	// OtherCheckout gives the top of the checkout that a page's files come from, if that is not this one.
+	// OtherCheckout returns the root of the checkout that the served files are in, if that is another checkout, or else "".
 	OtherCheckout(served []string) string
 }
 
@@ -122,7 +122,7 @@ func (s *searcher) has(name string) bool {
 
 func (s *searcher) absolute(name string) string { return path.Join(s.files.Root(), name) }
 
-// resolve lists the files that a page may mean by a path.
+// resolve lists the project files to which a path from a page may refer.
 func (s *searcher) resolve(file string) []string {
 	if file = path.Clean(file); path.IsAbs(file) {
 		return s.resolveWhole(file)

@@ -20,7 +20,7 @@ var (
 	usesTags      = setOf(".astro .jsx .tsx .vue .svelte")
 )
 
-// componentAt names the component that holds a line, or gives "".
+// componentAt returns the name of the component that contains a line, or "".
 func componentAt(name, text string, line int) (component string) {
 	switch extension := path.Ext(name); extension {
 	case ".astro", ".vue", ".svelte":
@@ -44,7 +44,7 @@ func (s *searcher) addOnlyUse(ctx context.Context, location *Location) {
 		return
 	}
 	module := strings.TrimSuffix(path.Base(own), path.Ext(own))
-	// Imports are not resolved, so a use could be that of another file of the same name.
+	// Imports are not resolved, so a tag could refer to a component in another file that has the same name.
 	hasNamesake := slices.ContainsFunc(s.names(), func(name string) bool {
 		return name != own && path.Base(name) == path.Base(own) && s.isSource(name)
 	})

@@ -21,9 +21,9 @@ type Rule struct {
 type Written struct {
 	Rule
 	Line int
-	// open says that a mixin or @apply may give it more declarations.
+	// open is true if a mixin or @apply may add more declarations to the rule.
 	open bool
-	// flat are its selectors with nesting undone.
+	// flat holds the rule's selectors, with their nesting expanded.
 	flat []string
 }
 
@@ -68,7 +68,7 @@ type parser struct {
 	text     string
 	at, line int
 	sheet    Sheet
-	// open has a rule for each unclosed brace. One that only adds a condition has its parent's selectors.
+	// open has a rule for each unclosed brace. A rule that only adds a condition, such as @media, has its parent's selectors.
 	open []*Written
 }
 

@@ -38,7 +38,7 @@ func (b *bench) reloadTime(tab *browsertest.Tab, condition string) float64 {
 	tab.Frames()
 	spent := b.cpuTime(tab, "ThreadTime", func() {
 		tab.Do("Page.reload", nil)
-		time.Sleep(pause / 2) // Polling would add its own time.
+		time.Sleep(pause / 2) // Polling would add to the measured time.
 	})
 	tab.WaitFor("document.readyState === 'complete' && !!" + condition)
 	return spent

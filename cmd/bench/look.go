@@ -32,9 +32,9 @@ func measureLook(b *bench) []row {
 // lookTimes are in milliseconds.
 type lookTimes struct {
 	look float64
-	// bare is how long a plain browser takes to load and photograph the pins' routes.
+	// bare is how long a plain browser takes to load the pins' routes and take a screenshot of each.
 	bare float64
-	// ready is how long the command takes after the last look. The bar has that look's pictures before it exits.
+	// ready is how long `gloss ready` takes after the last look. The bar has that look's pictures before the command exits.
 	ready float64
 }
 
@@ -47,7 +47,7 @@ func (b *bench) timeLooks(pins, times int) lookTimes {
 	}
 	site, app := harness.Serve(b.t, pages), b.world().Project()
 	b.withTab(app, func(app *harness.Project) {
-		// The reviewer loads a route ten times, taking the three in turn, and writes a tenth of the comments each time.
+		// The reviewer makes ten page loads, cycling through the three routes, and writes a tenth of the comments after each load.
 		app.Open(site.URL + lookRoutes[0])
 		for i := range pins {
 			load, nth := i/(pins/loads), i%(pins/loads)

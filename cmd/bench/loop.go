@@ -48,7 +48,7 @@ func (b *bench) plainTab(url string) *browsertest.Tab {
 func measureManyComments(b *bench) []row {
 	app := b.world().OpenURL(serveHello(b.t).url)
 	app.Tab.Draft("")
-	// Asking the box itself is far quicker than reading the accessibility tree, which would swamp the figure.
+	// Read the box's value directly. Reading the accessibility tree is far slower, and would dominate the measurement.
 	var box struct{ Object struct{ ObjectID string } }
 	harness.Must(b.t, app.Tab.Call("DOM.resolveNode", browsertest.Params{"backendNodeId": app.Tab.Find("textbox", harness.GeneralBox).Node}, &box))
 	empty := func() bool {

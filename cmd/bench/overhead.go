@@ -36,7 +36,7 @@ func measureBusyPage(b *bench) []row {
 const (
 	// browsers is how many new pairs of browsers are compared: two processes running one page differ by several percent.
 	browsers = 5
-	// turn is how many frames each browser draws at a time. Short turns expose both equally to the machine's varying speed.
+	// turn is how many frames each browser draws at a time. With short turns, changes in the machine's speed affect both equally.
 	turn = 50
 )
 

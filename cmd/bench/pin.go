@@ -9,7 +9,7 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// ordersPage is a table of about that many elements. Each row has words of its own, and a button like every other's.
+// ordersPage returns a table with about the given number of elements. Each row has unique text and an identical button.
 func ordersPage(elements int) string {
 	var page strings.Builder
 	page.WriteString(`<style>td { padding: 8px 16px } tr:hover { background: #eee }</style><h1>Orders</h1><table><tbody>`)

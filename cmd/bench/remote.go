@@ -42,7 +42,7 @@ func measureRemote(b *bench) []row {
 	forwarded := fmt.Sprintf("127.0.0.1:%d", harness.FreePort(b.t))
 	tunnel := exec.Command(ssh, "-N", "-L", fmt.Sprintf("%s:127.0.0.1:%d", forwarded, site.Port), harness.SSHHost)
 	harness.Must(b.t, tunnel.Start())
-	b.t.Cleanup(func() { _, _ = tunnel.Process.Kill(), tunnel.Wait() }) // Being killed is its only way to end.
+	b.t.Cleanup(func() { _, _ = tunnel.Process.Kill(), tunnel.Wait() }) // The tunnel exits only when it is killed.
 	harness.Eventually(b.t, "ssh to forward the port", func() error {
 		conn, err := net.Dial("tcp", forwarded)
 		if err == nil {

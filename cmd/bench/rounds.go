@@ -12,7 +12,7 @@ import (
 // the start, so that both figures include the scripts for picking and for markers.
 func measureMemoryAfterRounds(b *bench) []row {
 	const sessions, roundsEach = 10, 2
-	// The windowless browser leaves after 20 s, and Chromium collects the garbage of an idle page within a minute.
+	// The windowless browser exits after 20 s, and Chromium collects the garbage of an idle page within a minute.
 	const idle = time.Minute
 	world, site := b.world(), harness.Serve(b.t, nil)
 	apps := make([]*harness.Project, sessions)

@@ -56,7 +56,7 @@ type trial struct {
 	status, memory float64
 }
 
-// pause comes between opens, as it does when people open them.
+// pause is the delay between opening two sessions, because people do not open sessions back to back.
 const pause = 2 * time.Second
 
 func (b *bench) try(name string, sessions int) (result trial) {
@@ -99,7 +99,7 @@ func sessionFolder(t harness.T, tool tool) string {
 	return dir
 }
 
-// trialOfTen is a tool's trial with ten sessions. With -alone an alternative's is all zeros.
+// trialOfTen returns a tool's trial with ten sessions. With -alone, the alternatives are not run and their results are zero.
 func (b *bench) trialOfTen(name string) trial {
 	if b.alone && name != gloss {
 		return trial{opens: make([]float64, 10)}
@@ -110,7 +110,7 @@ func (b *bench) trialOfTen(name string) trial {
 	return b.trials[name]
 }
 
-// compare compares a figure of Gloss's with each alternative's.
+// compare returns a row for each alternative, comparing it with one of Gloss's measurements.
 func (b *bench) compare(ours row, theirs func(trial) float64, overBaseline, overAgentBrowser float64) []row {
 	first, second := ours, ours
 	first.against, first.other, first.goal.better = baseline, theirs(b.trialOfTen(baseline)), overBaseline

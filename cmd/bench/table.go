@@ -17,7 +17,7 @@ type row struct {
 	against string  // what the figure is compared with, if anything
 	other   float64 // its figure; 0 if it was not measured
 	goal    goal
-	isCost  bool // what matters is how much the figure adds to the other, and not their ratio
+	isCost  bool // show the difference between figure and other, instead of their ratio
 }
 
 // goal is one of: a factor by which Gloss is better, a factor by which it may be worse, or a limit on the figure itself.

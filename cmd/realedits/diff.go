@@ -22,8 +22,8 @@ const (
 
 var hunkHeader = regexp.MustCompile(`(?m)^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@`)
 
-// alignBothWays diffs from the top and from the bottom. A diff has to guess which of several equal tags came or went,
-// and the two guess in opposite ways.
+// alignBothWays runs one diff from the top and another from the bottom. A diff has to guess which of several equal tags was added
+// or removed, and these two diffs make opposite guesses.
 func alignBothWays(before, after []string) ([2]alignment, error) {
 	down, err := align(before, after)
 	if err != nil {
@@ -44,7 +44,7 @@ func reversed[S ~[]E, E any](list S) S {
 	return list
 }
 
-// align pairs the lines that git's diff keeps, and those of a hunk that has as many lines on either side.
+// align pairs the lines that git's diff leaves unchanged. It also pairs the lines of a hunk whose old and new sides are equally long.
 func align(before, after []string) (alignment, error) {
 	diff, err := gitDiff(before, after)
 	if err != nil {

@@ -21,7 +21,7 @@ type edit struct {
 
 var templateSyntax = regexp.MustCompile(`\{\{|\{%|<%|<\?php|@@include|<include |(?m)^<{7} `)
 
-// edits gives one edited page from each of up to limit commits, which are drawn at random from all up to tip.
+// edits returns one edited page from each of up to limit commits. The commits are chosen at random from the history up to tip.
 func edits(t harness.T, clone, tip string, limit int) []edit {
 	log, err := git(clone, "-c", "core.quotePath=false", "log", "--no-merges", "--no-renames", "--diff-filter=M", "--name-only", "--format=%x00%H", tip, "--", "*.html")
 	harness.Must(t, err)

@@ -68,7 +68,7 @@ func openMatcher(t harness.T) *browsertest.Tab {
 	return tab
 }
 
-// try pins a few elements of each fate.
+// try pins a few elements of each fate, and looks for them in the edited page.
 func try(t harness.T, tab *browsertest.Tab, e edit) []trial {
 	var trials []trial
 	pinned := []int{}

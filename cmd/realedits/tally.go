@@ -17,7 +17,7 @@ type outcome string
 
 const (
 	found     outcome = "found"
-	onWrapper outcome = "on a wrapper" // on an element that only wraps the wanted one, or that the wanted one only wraps
+	onWrapper outcome = "on a wrapper" // the found element only wraps the wanted element, or the reverse
 	noMarker  outcome = "no marker"
 	wrong     outcome = "wrong"
 	unjudged  outcome = "not judged"

@@ -19,7 +19,7 @@ const (
 
 var fates = []fate{edited, holdsEdit, untouched, removed, undecided}
 
-// truth says which element of a page's next version each element is. It knows nothing of how pins are found.
+// truth maps each element of a page to the same element in the page's next version. It is independent of how pins are found.
 type truth struct {
 	before, after *page
 	diffs         [2]alignment
@@ -75,7 +75,7 @@ func (t *truth) pairVerbatim() {
 	}
 }
 
-// pairByDiff pairs an element with the one that has both its tags, unless the diffs disagree.
+// pairByDiff pairs an element with the new element to which a diff maps both its start and end tags, unless the two diffs disagree.
 func (t *truth) pairByDiff() {
 	text := func(e *element) string { return e.text }
 	was, is := groupBy(t.before.elements, text), groupBy(t.after.elements, text)
@@ -90,13 +90,13 @@ func (t *truth) pairByDiff() {
 			continue
 		}
 		now := answers[0]
-		// When rows change places, a diff keeps their tags and exchanges their words.
+		// When rows are reordered, a diff keeps their tags in place and shows their texts as changed.
 		wentElsewhere := len(is[old.text]) >= len(was[old.text])
 		cameFromElsewhere := len(was[now.text]) >= len(is[now.text])
 		if old.text != now.text && (wentElsewhere || cameFromElsewhere) {
 			continue
 		}
-		// In a part that was written anew, a diff keeps whatever tags happen to match.
+		// In a part that was rewritten, a diff pairs any tags that happen to match.
 		inPlace := old.parent == nil || (now.parent != nil && t.successor[old.parent] == now.parent && old.parent.children == now.parent.children)
 		if inPlace || shareWords(old.text, now.text) || (old.text == now.text && old.own == now.own) {
 			t.pair(old, now)

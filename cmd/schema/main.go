@@ -52,8 +52,8 @@ func generate() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// tighten allows additional keys, and removes the null type that the generator gives
-// pointers and slices, since empty ones are omitted.
+// tighten allows additional keys. It also removes the null type that the generator gives to pointers and slices, because the
+// verdict omits them when they are empty.
 func tighten(schema *jsonschema.Schema) {
 	schema.AdditionalProperties = nil
 	if len(schema.Types) == 2 {

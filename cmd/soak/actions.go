@@ -20,9 +20,9 @@ type action struct {
 type attempt struct {
 	after        review      // the expected review once it is done
 	acknowledged func() bool // whether the bar or the command has said by now that it is done
-	box, text    string      // if it adds a comment
+	box, text    string      // set if the action adds a comment
 
-	command *harness.Running // if it is the agent's
+	command *harness.Running // set if the action is an agent's command
 	// judge checks the command's result, and reports whether the review must now equal after. disturbed means that a
 	// kill came before the acknowledgement.
 	judge func(result harness.Result, disturbed bool) (done bool)
@@ -87,7 +87,7 @@ func (s *soak) chooseAction(session *session, victim victim) action {
 
 func always(*session) bool { return true }
 
-// done is an attempt that changes nothing in the review, and needs no waiting for.
+// done returns an attempt that is already acknowledged and does not change the review.
 func done(s *session) attempt {
 	return attempt{after: s.model, acknowledged: func() bool { return true }}
 }

@@ -41,7 +41,7 @@ func agentReply(s *session) attempt {
 	return command(s, s.model.answer(to, reply), nil, "reply", to.id, "--status", reply.Status, reply.Body)
 }
 
-// setLive is a program turning live mode on or off.
+// setLive turns live mode on or off through the API, as a program would.
 func setLive(s *session) attempt {
 	on := !s.model.live
 	if answer := s.API("POST", "/api/live", map[string]bool{"live": on}); answer.Status != http.StatusOK {

@@ -31,7 +31,7 @@ func checkWrites(writes []string, saves int) error {
 	return nil
 }
 
-// checkAnswer fails if an agent's working or ready should not have been accepted: every answered round was seen.
+// checkAnswer fails if an agent's working or ready was accepted although the agent had not seen the round.
 func (r review) checkAnswer() error {
 	if !r.seen {
 		return fmt.Errorf("the agent's answer was accepted while %s in round %d, with no round seen", r.phase, r.round)

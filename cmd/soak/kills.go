@@ -93,7 +93,7 @@ func (s *soak) recoverFrom(victim victim, browser harness.Process) {
 	switch victim {
 	case supervisor:
 		s.crashes = 0
-		s.sessions[0].OK("service", "start") // Any waiting agents race it to start one.
+		s.sessions[0].OK("service", "start") // Waiting agents may start a supervisor at the same time.
 		s.link.ComesBack()
 	case link:
 		s.link.ComesBack()
@@ -108,7 +108,7 @@ func (s *soak) recoverFrom(victim victim, browser harness.Process) {
 		back = s.findTabs()
 	}
 	for _, session := range back {
-		session.Tab.WaitFor(`!!document.querySelector("li")`) // A window can be back before its link.
+		session.Tab.WaitFor(`!!document.querySelector("li")`) // A window can reopen before the link has reconnected.
 		session.Tab.Says("Round ")                            // The new bar gets its state only after the old bar's requests have been handled.
 	}
 }

@@ -9,11 +9,12 @@ import (
 	"gloss/cmd/internal/harness"
 )
 
-// lookedAt is a page that only looks visit. A session that mistook a look's tab for the reviewer's would report it as
-// its page.
+// lookedAt is a page that only `gloss look` visits. A session that mistook a look's tab for the reviewer's would report this page
+// as its current page.
 const lookedAt = "/elsewhere"
 
-// look goes to the last round's comments or to another page. It returns once its tab is loading, so that a kill finds it there.
+// look runs `gloss look` on the last round's comments or on another page. It returns once the look's tab is loading, so that a kill
+// interrupts the look.
 func look(s *session) attempt {
 	args, path, want := []string{"look", lookedAt}, lookedAt, []string(nil)
 	if s.soak.random.IntN(2) == 0 {

@@ -19,8 +19,8 @@ type review struct {
 	live      bool
 	delivered bool      // an agent has the submitted round
 	seen      bool      // a verdict or GET /api/state has returned the round that awaits an answer
-	offered   []comment // left by the session before
-	said      []turn    // in all threads, in the order in which it was sent
+	offered   []comment // uncollected comments from the previous session
+	said      []turn    // the messages of all threads, in the order in which they were sent
 	resolved  []string  // thread ids
 }
 
@@ -66,7 +66,7 @@ func (r review) add(c comment) review {
 	return r
 }
 
-// write is a comment that the reviewer adds in a box, which live mode sends by itself.
+// write adds a comment that the reviewer wrote in a box. In live mode, the comment is sent automatically.
 func (r review) write(c comment) review {
 	c.queued = r.live
 	return r.add(c).sendQueued()
@@ -80,7 +80,7 @@ func (r review) setLive(on bool) review {
 	return r
 }
 
-// switchLive is the bar's switch.
+// switchLive toggles live mode with the bar's switch. Turning it on also queues the unsent comments.
 func (r review) switchLive() review {
 	return r.setLive(!r.live).queueUnsent(!r.live).sendQueued()
 }
@@ -162,7 +162,7 @@ func (r review) move(from, to int) review {
 	return r
 }
 
-// next is the review that follows when this one's session ends.
+// next returns the review that the next session starts with, after this review's session ends.
 func (r review) next() review {
 	if r.phase == "approved" {
 		return newReview(nil)

@@ -157,7 +157,7 @@ func (s *session) finishWriting(attempt attempt) {
 	s.Tab.Key("End")
 	s.Tab.Write(attempt.box, rest)
 	s.Tab.Key("Enter")
-	s.Stored(attempt.text) // These read the state.
+	s.Stored(attempt.text) // Stored and Phase read the state, which counts as seeing the round.
 	s.Phase(attempt.after.phase)
 	s.model = attempt.after.see()
 }

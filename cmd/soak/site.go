@@ -12,9 +12,9 @@ import (
 
 const listItems = 5
 
-// Save makes two writes. A copy of the page has a recorded response for the second, but not for the first, whose
-// address is random. The page then loads afterSave as an image, which a copy always gets from the server. That counts
-// the copies that clicked.
+// Save makes two writes. A copy of the page has a recorded response for the second, but not for the first, whose address is random.
+// The page then loads afterSave as an image, which a copy always gets from the server. Those requests show how often a copy has
+// clicked Save.
 const (
 	writesPerSave = 2
 	afterSave     = "/saved.png"

@@ -33,7 +33,7 @@ func (r review) inThread(thread string) []comment {
 	return slices.DeleteFunc(slices.Clone(r.comments), func(c comment) bool { return c.thread != thread })
 }
 
-// before is all that was said before a comment in its thread.
+// before returns the messages that precede a comment in its thread.
 func (r review) before(c comment) []harness.Message {
 	messages, turns := slices.Clone(r.inThread(c.thread)[0].recalled), r.turns(c.thread)
 	for _, t := range turns[:slices.Index(turns, c.turn())] {
@@ -51,7 +51,8 @@ func (r review) repliesTo(c comment) (replies []harness.Reply) {
 	return replies
 }
 
-// answer is the agent's reply, which goes to the thread's latest round that the agent has seen. A question opens a resolved thread again.
+// answer adds the agent's reply to the thread's comment in the latest round that the agent has seen. A question reopens a resolved
+// thread.
 func (r review) answer(c comment, reply harness.Reply) review {
 	named := c
 	for _, later := range r.inThread(c.thread) {
@@ -66,7 +67,7 @@ func (r review) answer(c comment, reply harness.Reply) review {
 	return r
 }
 
-// replyIn is the reviewer's reply, which answers the thread's last sent comment.
+// replyIn adds the reviewer's reply to the thread's last sent comment.
 func (r review) replyIn(thread, body string) review {
 	sent := slices.DeleteFunc(r.inThread(thread), func(c comment) bool { return c.sentIn == 0 })
 	to := sent[len(sent)-1]
@@ -83,7 +84,7 @@ func (r review) reopen(thread string) review {
 	return r
 }
 
-// threads are the open or the resolved ones that have been sent, in the order in which they were begun.
+// threads returns the ids of the sent threads, oldest first. resolved selects either the resolved or the open threads.
 func (r review) threads(resolved bool) []string {
 	return ids(slices.DeleteFunc(slices.Clone(r.comments), func(c comment) bool {
 		return c.id != c.thread || c.sentIn == 0 || slices.Contains(r.resolved, c.id) != resolved
@@ -99,7 +100,7 @@ func (r review) lastRound(thread string) int {
 	return cmp.Or(comments[len(comments)-1].sentIn, math.MaxInt)
 }
 
-// queuedRound puts the queued comments where the list has them: between the other unsent ones and the last round.
+// queuedRound sorts queued comments as the bar's list does: between the other unsent comments and the last round.
 const queuedRound = math.MaxInt - 1
 
 // repliable returns the threads with a Reply button, in the list's order. The next two functions do the same for
@@ -116,7 +117,7 @@ func (r review) resolvable() []string {
 
 func (r review) reopenable() []string { return r.threads(true) }
 
-// openQuestions counts the open threads whose last word is the agent's question.
+// openQuestions counts the open threads whose last message is the agent's question.
 func (r review) openQuestions() (count int) {
 	for _, thread := range r.threads(false) {
 		if turns := r.turns(thread); turns[len(turns)-1].Status == "question" {

@@ -1,6 +1,7 @@
 package cli
 
-// Flags that an editor or a habit has changed: "—status" for "--status", "--dark off" for "--dark=off", "390 px" for "390px".
+// Repairs flags that an editor changed or that were mistyped: "—status" for "--status", "--dark off" for "--dark=off", "390 px" for
+// "390px".
 
 import (
 	"regexp"
@@ -22,7 +23,7 @@ var (
 	}
 )
 
-// repairFlags leaves alone flags' values, and all that follows a "--".
+// repairFlags returns args with those mistakes corrected. It never treats a flag's value, or anything after "--", as a flag.
 func repairFlags(root *cobra.Command, args []string) []string {
 	var repaired []string
 	command := root
@@ -68,7 +69,7 @@ func withHyphens(root *cobra.Command, arg string) string {
 	return dashes + name + match[3]
 }
 
-// startsAFlag reports whether any command has a flag of this name, or one that it may be short for.
+// startsAFlag reports whether name is the name of any command's flag, or a prefix of such a name.
 func startsAFlag(root *cobra.Command, name string) bool {
 	found := slices.Contains([]string{"h", "help", "v", "version"}, name)
 	for _, command := range root.Commands() {

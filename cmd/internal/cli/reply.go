@@ -43,7 +43,7 @@ element. A query alone, such as ?variant=b, is added to the comment's address.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	resolve := func(typed string) string {
-		status, _ := sessions.ParseReplyStatus(typed) // The flag refuses an empty one.
+		status, _ := sessions.ParseReplyStatus(typed) // An unknown word gives "", which the flag rejects.
 		return string(status)
 	}
 	status := choice(command, "status", "what you did", resolve, string(sessions.Done), string(sessions.Declined), string(sessions.Question), string(sessions.Answered))
@@ -71,8 +71,8 @@ element. A query alone, such as ?variant=b, is added to the comment's address.`,
 	})
 }
 
-// arrangeReply joins the ids at the start of a reply's words into one argument, and turns a status before or after the text into its flag.
-// The literal words, which followed a "--", are only ever text.
+// arrangeReply joins the ids at the start of a reply's words into one argument. It also turns a status word before or after the
+// text into a --status flag. literal holds the words after a "--", which are always text.
 func arrangeReply(flags, words, literal []string) (_, _ []string, err error) {
 	if len(words) == 0 {
 		return flags, words, nil
@@ -109,7 +109,8 @@ func arrangeReply(flags, words, literal []string) (_, _ []string, err error) {
 
 var prefixedID = regexp.MustCompile(`^(?i)c\d+$`)
 
-// statusIn is the status that an argument such as declined or "status=declined" consists of, or "" if it is none or done.
+// statusIn returns the status if arg is only a status, such as declined or "status=declined". It returns "" for done, and for any
+// other argument.
 func statusIn(arg string) string {
 	reply, err := sessions.ParseReply("", arg, 0)
 	if err != nil || reply.Body != "" || reply.Status == sessions.Done {
@@ -121,7 +122,8 @@ func statusIn(arg string) string {
 // idConnector matches a word that may stand between two ids.
 var idConnector = regexp.MustCompile(`^(?i:and|to|through|[,&+]|\p{Pd}|\.\.)$`)
 
-// countIDs says how many of the words name comments. The first always does. A later number may also start the text.
+// countIDs returns how many of the leading words are comment ids. The first word always counts. A later number may be either an id
+// or the start of the text.
 func countIDs(words []string) (int, error) {
 	hasPrefix := func(id string) bool { return strings.HasPrefix(strings.ToLower(id), "c") }
 	isList := func(at int) bool {
@@ -159,10 +161,11 @@ func countIDs(words []string) (int, error) {
 	}
 }
 
-// startsWithStatus tells `declined "too risky"` from prose. It refuses what could be either, such as `declined cards show an error`.
+// startsWithStatus reports whether the first word is a status, as in `declined "too risky"`. It returns an error if the word could
+// also be the start of the text, as in `declined cards show an error`.
 func startsWithStatus(words []string) (bool, error) {
 	first, rest := words[0], words[1:]
-	status, _ := sessions.ParseReplyStatus(first) // Most words are none.
+	status, _ := sessions.ParseReplyStatus(first) // Most words are not a status.
 	switch {
 	case isQuotedText(rest) && (sessions.MeansNotDone(first) || strings.EqualFold(first, string(sessions.Done))):
 		return true, nil

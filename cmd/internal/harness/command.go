@@ -13,14 +13,14 @@ import (
 	"gloss/browser/browsertest"
 )
 
-// WithEnv is the same project, with more variables for its commands.
+// WithEnv returns the same project, with more environment variables for its commands.
 func (p *Project) WithEnv(env ...string) *Project {
 	other := *p
 	other.env = slices.Concat(p.env, env)
 	return &other
 }
 
-// WithInput is the same project, with text on its commands' stdin.
+// WithInput returns the same project, with text as its commands' stdin.
 func (p *Project) WithInput(text string) *Project {
 	other := *p
 	other.input = text
@@ -64,7 +64,7 @@ func (p *Project) Status() (status Status) {
 	return status
 }
 
-// StartWaiting starts gloss wait, and returns once that has reached the session.
+// StartWaiting starts gloss wait, and returns once the command has reached the session.
 func (p *Project) StartWaiting() *Running {
 	p.t.Helper()
 	waiting := p.Start("wait")

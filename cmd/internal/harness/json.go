@@ -67,7 +67,7 @@ type Reply struct{ Status, Body string }
 // Message is one turn in a thread.
 type Message struct{ From, Body, Status string }
 
-// After is what became of a pinned element.
+// After is the state of a pinned element after the agent's change.
 type After struct {
 	Found, Changed bool
 	Screenshot     string

@@ -55,7 +55,7 @@ func (w *World) KillSupervisor() {
 	w.disconnectBrowser()
 }
 
-// KillChromium waits for the supervisor to have a browser, sends that SIGKILL, and waits until it has ended.
+// KillChromium waits for the supervisor to have a browser, sends the browser SIGKILL, and waits until it has ended.
 func (w *World) KillChromium() {
 	w.t.Helper()
 	var browsers []Process

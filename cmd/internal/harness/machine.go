@@ -55,7 +55,7 @@ func (w *World) Link(args ...string) *Link {
 	l := &Link{t: w.t, pid: cmd.Process.Pid, output: output.Name(), exited: make(chan struct{})}
 	go func() {
 		defer close(l.exited)
-		_ = cmd.Wait() // Its output says why.
+		_ = cmd.Wait() // The command's output explains any failure.
 	}()
 	w.t.Cleanup(func() {
 		_ = cmd.Process.Signal(os.Interrupt) // Fails if it has ended.

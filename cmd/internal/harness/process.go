@@ -28,7 +28,7 @@ func Family(pid int) []Process {
 	return family
 }
 
-// Ended returns an error that names the first of these to be still running.
+// Ended returns nil if all the processes have ended. Otherwise its error names the first that is still running.
 func Ended(watched ...Process) error {
 	if live := stillRunning(watched); len(live) > 0 {
 		return fmt.Errorf("process %d is still running: %.120s", live[0].PID, live[0].Command)

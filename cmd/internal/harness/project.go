@@ -99,7 +99,7 @@ func (p *Project) LogPath() string { return filepath.Join(p.World.Home, "logs", 
 func (p *Project) AwaitBaselines(ids ...string) {
 	p.t.Helper()
 	Until(p.t, "the baselines", func() bool {
-		log, _ := os.ReadFile(p.LogPath()) // Without it, there are none yet.
+		log, _ := os.ReadFile(p.LogPath()) // A missing log means no baselines yet.
 		return !slices.ContainsFunc(ids, func(id string) bool { return !strings.Contains(string(log), `"comment":"`+id+`","taken":true`) })
 	})
 }
@@ -116,7 +116,7 @@ func (p *Project) printLogTail() {
 	}
 }
 
-// With is the same project for another test, such as a subtest.
+// With returns the same project, bound to another test such as a subtest.
 func (p *Project) With(t T) *Project {
 	other := *p
 	other.t, other.World = t, p.World.With(t)

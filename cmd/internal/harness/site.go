@@ -141,7 +141,7 @@ func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
 	handler(w, r)
 }
 
-// FreePort is a port on which nothing listens. It lies below those that the system hands out, so it should stay free.
+// FreePort is a port on which nothing listens. It is below the system's ephemeral port range, so it should stay free.
 func FreePort(t T) int {
 	t.Helper()
 	port, err := freePort()

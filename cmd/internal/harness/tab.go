@@ -25,7 +25,7 @@ type Tab struct {
 // NewTab wraps any tab that shows a bar, such as the demo's in a plain browser.
 func NewTab(t T, tab *browsertest.Tab) *Tab { return &Tab{Tab: tab.With(t), t: t} }
 
-// With is the same tab for another test, such as a subtest.
+// With returns the same tab, bound to another test such as a subtest.
 func (tab *Tab) With(t T) *Tab { return NewTab(t, tab.Tab) }
 
 // Find waits for a control to show.
@@ -102,7 +102,8 @@ func (tab *Tab) PressNth(name string, nth int) {
 	tab.MouseUp(at)
 }
 
-// Dwell is how long the pointer rests on a button that approves. The bar refuses a click on one that has only just appeared.
+// Dwell is how long the pointer rests on a button that approves. The bar rejects a click on such a button if it has only just
+// appeared.
 const Dwell = 700 * time.Millisecond
 
 func dwellIfApproving(button string) {
@@ -111,7 +112,7 @@ func dwellIfApproving(button string) {
 	}
 }
 
-// frame is long enough for anything that is moving to have moved. Waiting for a real frame would hang in a hidden tab.
+// frame is long enough for a moving control to change position. Waiting for a real frame would hang in a hidden tab.
 const frame = 20 * time.Millisecond
 
 // Settled waits until the nth control of a role and name is enabled and has stopped moving.

@@ -29,8 +29,8 @@ func watchForHang(t T) {
 	t.Cleanup(func() { timer.Stop() })
 }
 
-// testStack is the stack of a test's goroutine. It is "" once the test's function has returned, as it has while the
-// test waits for parallel subtests.
+// testStack returns the stack of a test's goroutine. It returns "" once the test's function has returned, which is also the case
+// while the test waits for parallel subtests.
 func testStack(goroutine, test string) string {
 	function, _, _ := strings.Cut(test, "/")
 	all := make([]byte, 16<<20)

@@ -49,7 +49,7 @@ func Private(t T, env ...string) *World {
 	return world
 }
 
-// With is the same world for another test, such as a subtest.
+// With returns the same world, bound to another test such as a subtest.
 func (w *World) With(t T) *World {
 	other := *w
 	other.t, other.Env = t, slices.Clone(w.Env)
@@ -81,7 +81,7 @@ func (w *World) setUp(root, binary string) (err error) {
 	w.Home = filepath.Join(w.Root, "home")
 	w.Env = append(slices.DeleteFunc(os.Environ(), isUserSetting),
 		"GLOSS_HOME="+w.Home, "GLOSS_HEADLESS=1", "GLOSS_CHROMIUM="+w.Chromium, "GLOSS_CDP_PORT="+strconv.Itoa(w.DevToolsPort),
-		"GORACE=atexit_sleep_ms=0", // Or every command would linger for a second.
+		"GORACE=atexit_sleep_ms=0", // Otherwise every command would wait a second before exiting.
 	)
 	stop := exec.Command("sh", "-c", `read -r _; "$0" service stop`, binary)
 	stop.Env = w.Env

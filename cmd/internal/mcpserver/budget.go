@@ -15,7 +15,7 @@ const (
 	bytesPerToken  = 3
 	pixelsPerToken = 750
 
-	// resultBudget leaves 700 of 10,000 for the notes that end a result.
+	// resultBudget leaves 700 of a result's 10,000 tokens for the notes at its end.
 	resultBudget = 9300
 	// wholeBudget is the limit for JSON with all its details. It leaves room for pictures.
 	wholeBudget = 7000

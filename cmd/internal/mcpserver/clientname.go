@@ -10,7 +10,7 @@ import (
 	"gloss/supervisor/client"
 )
 
-// productNames are for clients that give no title, by the first word of their name.
+// productNames holds display names for clients that send no title. The key is the first word of the client's name.
 var productNames = map[string]string{"claude": "Claude", "codex": "Codex", "cursor": "Cursor", "gemini": "Gemini"}
 
 // clientNameKey is the context's key for the [clientName] of the client that made a call.

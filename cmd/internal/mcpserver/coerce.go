@@ -1,7 +1,7 @@
 package mcpserver
 
-// Models often give an argument in another JSON type than its schema's: "390px" for 390, "no" for false, 1 for "c1".
-// The SDK would refuse the call, so this converts what has one clear meaning, before the SDK validates it.
+// Models often send an argument with a JSON type that differs from the schema: "390px" for 390, "no" for false, 1 for "c1". The SDK
+// would reject the call, so this file converts each unambiguous value before the SDK validates it.
 
 import (
 	"cmp"

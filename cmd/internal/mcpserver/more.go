@@ -121,7 +121,7 @@ func (r *remainder) take(all remainder, name string) bool {
 	return true
 }
 
-// piece makes its content only when its part is asked for, since scaling a picture is slow.
+// piece builds its content only when its part is requested, because scaling a picture is slow.
 type piece func() []mcp.Content
 
 // parts divides the remainder into results that each fit the budget. A long entry is split into several pieces.

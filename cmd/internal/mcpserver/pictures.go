@@ -32,14 +32,14 @@ const (
 	largestDecoded = 100 << 20
 )
 
-// picture is a file, or a slice of a tall one.
+// picture is an image file, or one slice of a tall image.
 type picture struct {
 	about    string // the name of the entry that it belongs to
 	caption  string
 	path     string
 	part     image.Rectangle
 	scale    float64 // at which it is sent
-	optional bool    // it mostly repeats another, so no picture is shrunk to make room for it
+	optional bool    // it mostly repeats another picture, so no picture is shrunk to make room for it
 
 	scene  *scene           // set if it may be shared with other entries
 	shared []views.Labelled // the outlines of all the entries that share it
@@ -59,7 +59,7 @@ func measure(about, caption, path string, cssWidth int) (pictures []picture) {
 		return nil
 	}
 	scale := 1.0
-	if cssWidth > 0 && size.Width > cssWidth+2 && size.Width*size.Height > cheapPixels { // A crop is rounded outwards.
+	if cssWidth > 0 && size.Width > cssWidth+2 && size.Width*size.Height > cheapPixels { // The 2 px allow for a crop's rounding.
 		scale = float64(cssWidth) / float64(size.Width)
 	}
 	// A whole page in one picture would be too narrow to read.

@@ -188,7 +188,7 @@ func measureDrawing(c sessions.VerdictComment) []picture {
 	return measure(c.ID, "the window, with what the reviewer drew on it in red", c.Drawing, width)
 }
 
-// measureChoice is the picture of the option that a comment picks, if it picks one.
+// measureChoice returns the picture of the option that the reviewer chose in a comment, if any.
 func measureChoice(c sessions.VerdictComment) []picture {
 	for _, message := range slices.Backward(c.Thread) {
 		for _, option := range message.Options {

@@ -11,7 +11,7 @@ import (
 	"gloss/cmd/internal/mcpserver/views"
 )
 
-// maxCompared bounds the time that is spent on decoding, and maxHeld the decoded pictures that are held in memory.
+// maxCompared limits how many pictures are decoded, to save time. maxHeld limits how many decoded pictures stay in memory.
 const maxCompared, maxHeld = 60, 8
 
 // scene says how a picture may be compared with others.
@@ -32,7 +32,7 @@ func asScene(pictures []picture, elements, cssWidth int) []picture {
 	return pictures
 }
 
-// shareViews replaces the pictures that show the same view with the first of them, which gets the outlines of all.
+// shareViews merges pictures that show the same view. It keeps the first picture, and gives it the outlines of all of them.
 func shareViews(pictures []picture) (distinct []picture) {
 	type held struct {
 		views.View

@@ -25,7 +25,7 @@ const commandTimeout = 2 * time.Minute
 // Plan is what connecting or disconnecting one agent would change.
 type Plan struct {
 	Agent
-	// Skipped is set if the plugin needs the client's own commands, and its program is not on PATH.
+	// Skipped is set if the plugin needs the client's own commands, and the client's program is not on PATH.
 	Skipped bool
 
 	remove       bool

@@ -21,7 +21,7 @@ type Labelled struct {
 // HasAny reports whether there is an outline to label.
 func (o Outlines) HasAny() bool { return len(o.boxes) > 0 }
 
-// Draw gives source at this size, with all the outlines. The labels come after the scaling, so that they can always be read.
+// Draw returns source scaled to size, with all the outlines. The labels are drawn after scaling, so that they stay readable.
 func Draw(source image.Image, size image.Point, all []Labelled) *image.RGBA {
 	outlined := toRGBA(source)
 	for _, one := range all {
@@ -73,7 +73,8 @@ func drawLabel(on *image.RGBA, box image.Rectangle, label string, boxes []image.
 	drawer.DrawString(label)
 }
 
-// detailIn counts the edges in a label's place. Other outlines and labels near it count too, since it could be taken for theirs.
+// detailIn scores how much a label at place would hide, by counting the edge pixels there. Other outlines and labels nearby add to
+// the score, because the label could seem to belong to them.
 func detailIn(pixels *image.RGBA, place, own image.Rectangle) (count int) {
 	const clearance, otherOutline = 4, 4
 	around := place.Inset(-clearance).Intersect(pixels.Rect)

@@ -1,5 +1,5 @@
-// Package views finds out which stored pictures show the same view, and draws their outlines on one of them.
-// It goes by the pixels alone, because one address has many views: scrolled, with a menu open, or with other data.
+// Package views finds out which stored pictures show the same view, and draws their outlines on one of them. It compares only
+// pixels, because one address has many views: scrolled, with a menu open, or with other data.
 package views
 
 import (
@@ -23,7 +23,7 @@ const (
 const (
 	// maxSpecks is how many faint differences are ignored anywhere.
 	maxSpecks = 24
-	// maxNewEdges is how many pixels of an edge a hover may add, such as the ends of an underline. Another digit adds more.
+	// maxNewEdges is how many edge pixels a hover may add, such as the ends of an underline. A changed digit adds more than this.
 	maxNewEdges = 8
 	// hoverReach is how far above and below an outline the tint of its row or card may reach, in pixels.
 	hoverReach = 32
@@ -34,7 +34,7 @@ const (
 // Sizes in CSS pixels.
 const (
 	barHeight = 44
-	// A larger outline holds more than one control, so a colour that changes in it may be another state of the page.
+	// An outline larger than this contains more than one control, so a colour change inside it may mean that the page's state differs.
 	maxControlWidth, maxControlHeight = 400, 72
 )
 
@@ -48,14 +48,14 @@ type View struct {
 	Outlines
 }
 
-// Outlines are those of one picture.
+// Outlines holds the outlines found in one picture.
 type Outlines struct {
 	points []image.Point
 	boxes  []image.Rectangle
 }
 
-// Read finds the outlines of at most so many elements. It fails if the page itself has their colour, as far as that can be told.
-// scale is the picture's pixels per CSS pixel, or 0 if it has neither the bar nor outlines.
+// Read finds the outlines in a picture. elements is the maximum number of outlined elements. ok is false if the page itself seems
+// to use the outline colour. scale is the picture's pixels per CSS pixel, or 0 if the picture has neither the bar nor outlines.
 func Read(source image.Image, elements int, scale float64) (view View, ok bool) {
 	view.pixels, view.scale = toRGBA(source), scale
 	for y := range view.pixels.Rect.Dy() {
@@ -133,15 +133,15 @@ func (v View) pageTop() int {
 			columns++
 		}
 	}
-	if columns < v.pixels.Rect.Dx()/2 { // Markers and panels cover some of it.
+	if columns < v.pixels.Rect.Dx()/2 { // Half is enough, because markers and panels cover part of the bar.
 		return 0
 	}
 	return top
 }
 
-// Same reports whether two pictures show the same thing, apart from their outlines and the bar, which counts the comments.
-// An element is picked with the pointer on it, so inside a control's outline the colours may differ, though not the shapes,
-// and the rows around it may be tinted.
+// Same reports whether two pictures show the same thing. It ignores their outlines, and the bar, whose comment count changes. It
+// also allows for hover styles, because the pointer is on an element when it is picked: inside a control's outline the colours may
+// differ, but not the shapes, and the rows around the outline may be tinted.
 func (v View) Same(other View) bool {
 	a, b := v.pixels, other.pixels
 	if a.Rect != b.Rect {

@@ -11,7 +11,7 @@ import (
 //go:embed VERSION
 var versionFile string
 
-// Release is the number of the release that this source is, or is working towards.
+// Release returns the release number of this source code. That release may not be published yet.
 func Release() string { return strings.TrimSpace(versionFile) }
 
 // Version is Release, followed by the commit when the binary was built from a

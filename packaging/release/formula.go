@@ -15,7 +15,7 @@ import (
 //go:embed gloss.rb.tmpl
 var formulaTemplate string
 
-// plainURL has nothing that Ruby would read as code inside double quotes.
+// plainURL matches a URL that has nothing which Ruby would read as code inside double quotes.
 var plainURL = regexp.MustCompile(`^(https?|file)://[^\s"\\#]+$`)
 
 func writeFormula(path, releaseURL string, sums map[string]string) error {

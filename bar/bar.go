@@ -7,8 +7,7 @@ import _ "embed" // for the scripts
 //go:generate go run ./typegen
 //go:generate go run ./bundle/write
 
-// MainScript runs at every page load, in each frame of a tab's own process. It
-// draws the bar in the top one.
+// MainScript runs at every page load, in each frame of a tab's own process. It draws the bar in the top frame.
 //
 //go:embed dist/main.js
 var MainScript string

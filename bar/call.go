@@ -15,7 +15,7 @@ type Call struct {
 	Params json.RawMessage `json:"params"`
 }
 
-// Result answers the call that has its id.
+// Result is the response to the call with the same id.
 type Result struct {
 	Type  string `json:"type" jsonschema:"enum=result"`
 	ID    int    `json:"id"`
@@ -72,7 +72,7 @@ func (c Call) Answer(value any, err error) Result {
 	return Result{Type: "result", ID: c.ID, Value: value}
 }
 
-// Sentence is an error as the bar shows it.
+// Sentence formats an error as a sentence for the bar to show.
 func Sentence(err error) string {
 	text := strings.ReplaceAll(err.Error(), "`", `"`)
 	return strings.ToUpper(text[:1]) + text[1:] + "."

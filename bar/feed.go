@@ -102,7 +102,7 @@ func newSubject(c sessions.Comment) CommentSubject {
 	return subject
 }
 
-// wholeScreen gives a picture of a comment's viewport its size, so that the bar can make room before it has the picture.
+// wholeScreen adds the size to a picture of a comment's viewport, so that the bar can reserve space before it loads.
 func wholeScreen(c sessions.Comment, picture string) *sessions.Framed {
 	if picture == "" {
 		return nil

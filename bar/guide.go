@@ -11,9 +11,9 @@ import (
 // ShowPlaceRequest names a comment, or one of its further elements.
 type ShowPlaceRequest struct {
 	Comment string `json:"comment"`
-	// Option is the label of one of the comment's options, to see its element at that option's address.
+	// Option is the label of one of the comment's options. If set, the element is shown at that option's address.
 	Option string `json:"option,omitempty"`
-	// Direct goes to the comment's own page, even from a page that one of its steps was taken on.
+	// Direct goes to the comment's own page, even if the tab is on a page where one of the comment's steps was taken.
 	Direct bool `json:"direct,omitempty"`
 	// DiscardInput says that the reviewer has agreed to leave a page with unsaved input.
 	DiscardInput bool `json:"discardInput,omitempty"`
@@ -92,7 +92,7 @@ type Way struct {
 	Prompt  *Prompt `json:"prompt,omitempty"`
 }
 
-// CheckPageRequest asks about a tab's page before it is left.
+// CheckPageRequest asks about a tab's page before the guide navigates away from it.
 type CheckPageRequest struct {
 	// Pages are addresses: the comment's, and then those of its steps.
 	Pages []string `json:"pages"`
@@ -102,7 +102,7 @@ type CheckPageRequest struct {
 
 // PageCheck answers a CheckPageRequest.
 type PageCheck struct {
-	// Match is the index of the first address that names the tab's page, or -1.
+	// Match is the index of the first address that matches the tab's page, or -1.
 	Match int `json:"match"`
 	// Unsaved means that a field that the reviewer edited still holds input.
 	Unsaved bool `json:"unsaved"`

@@ -1,7 +1,8 @@
 package bar
 
-// What Go asks of the script that finds the way back to a comment's place. src/messages.ts is generated from these
-// types, comments included. Boxes and points are in CSS pixels from the top viewport's top left.
+// The calls that Go makes to the replay script, which restores the page state in which a comment was written.
+// src/messages.ts is generated from these types, comments included. Boxes and points are in CSS pixels from the top
+// viewport's top left.
 
 import (
 	"encoding/json"
@@ -9,33 +10,34 @@ import (
 	"gloss/sessions"
 )
 
-// Replay names each function of that script, with its parameters and result. They run in a tab's top frame, the
-// reviewer's or a copy's, and none of them waits for long: Go polls until its timeout.
+// Replay lists the replay script's functions, with their parameters and results. They run in the top frame of the
+// reviewer's tab or of a copy. None of them waits for long: Go polls until its timeout.
 type Replay struct {
 	// DescribePlace is called in the reviewer's tab when an element is picked, and when a general comment is added.
 	DescribePlace func(Nothing) (Place, error) `json:"describePlace"`
 	// Settle returns once fonts and visible images have loaded, finite animations have ended and the DOM has stopped
 	// changing, or after a second.
 	Settle func(Nothing) error `json:"settle"`
-	// SettleStyles is Settle for a pointer move that affects only CSS. It waits for a frame only if something is loading or animating.
+	// SettleStyles is Settle for a pointer move that affects only CSS. It waits for a frame only if something is
+	// loading or animating.
 	SettleStyles func(Nothing) error `json:"settleStyles"`
 	// AimAt finds a step's control and scrolls it into sight, for Go to use with real input. For "type" it also focuses
 	// the field and selects its text, and for "key" it focuses the control. It carries out "choose" itself.
 	AimAt func(StepRequest) (Aim, error) `json:"aimAt"`
-	// Locate restores the scroll positions and the focus, finds the pin's element, and scrolls it into sight if it is not.
+	// Locate restores the scroll positions and the focus, finds the pin's element, and scrolls it into view if needed.
 	Locate func(LocateRequest) (Location, error) `json:"locate"`
-	// Compare says how the pin's element, and the rest of what is in sight, differ from when it was picked.
+	// Compare says how the pin's element and the other visible elements have changed since the pick.
 	Compare func(CompareRequest) (Comparison, error) `json:"compare"`
 	// LocateSelector is Locate for the first element that matches. It fails if the selector is not valid.
 	LocateSelector func(SelectorRequest) (Location, error) `json:"locateSelector"`
-	// ScrollOn moves the page, or the pane that holds its content, down by most of a screen, and reports whether it moved.
-	// With a selector, the pane is the one that the first match is or is in.
+	// ScrollOn scrolls the page, or the pane that holds its content, down by most of a screen, and reports whether it
+	// moved. With a selector, it scrolls the pane that is or contains the first match.
 	ScrollOn func(SelectorRequest) (bool, error) `json:"scrollOn"`
 	// Unfold is called after ScrollOn. It makes that pane as tall as its content, and scrolls back to the top. It
 	// returns the box of the selector's first match or, without a selector, only the page's height.
 	Unfold func(SelectorRequest) (sessions.Box, error) `json:"unfold"`
 
-	// CheckPage says whether the reviewer's tab is on one of some pages, and whether leaving it would lose input.
+	// CheckPage says whether the reviewer's tab is on one of the given pages, and whether leaving would lose input.
 	CheckPage func(CheckPageRequest) (PageCheck, error) `json:"checkPage"`
 	// FindWay looks for a comment's element in the reviewer's tab, or else for the next step to it. It only scrolls.
 	FindWay func(FindWayRequest) (Way, error) `json:"findWay"`
@@ -75,14 +77,14 @@ func (p *Place) SetEmulated(device sessions.Device, customWidth bool) {
 type StepRequest struct {
 	// Step has the whole value, or "***" for a secret one.
 	Step sessions.Step `json:"step"`
-	// Control finds the step's control again, with the scroll positions that showed it. Go stores up to 16 KB without
-	// parsing it.
+	// Control is the data for finding the step's control again, with the scroll positions at which it was visible. Go
+	// stores up to 16 KB without parsing it.
 	Control json.RawMessage `json:"control"`
 	// At is when the input came, in ms since the epoch.
 	At int64 `json:"at"`
 	// Secret says that the value is masked.
 	Secret bool `json:"secret,omitempty"`
-	// Continues says that this replaces the last step: it is more typing in the same field.
+	// Continues says that this step replaces the previous step, because it is more typing in the same field.
 	Continues bool `json:"continues,omitempty"`
 	// SecretFields are the secret fields that the step typed in or may have submitted, so that Go can mask their values
 	// in addresses. They are taken out before the step is kept.
@@ -127,22 +129,23 @@ type LocateRequest struct {
 type Location struct {
 	// Found is false while the element is absent or hidden.
 	Found bool `json:"found"`
-	// Covered says that something of the page's own, such as a dialog, lies over it.
+	// Covered says that another page element, such as a dialog, covers the element.
 	Covered bool `json:"covered,omitempty"`
 	// Box is the visible part of the element, or of the pin's quote or region. If the element is not found, Box is
 	// where it was.
 	Box sessions.Box `json:"box"`
-	// Whole means that none of it is clipped.
+	// Whole means that no part of the element is clipped.
 	Whole bool `json:"whole"`
-	// Hover is where the pointer should be next, to show or style the element as it was. Go moves it there and asks again.
+	// Hover is where the pointer must go next to restore the element's visibility or hover style. Go moves the pointer
+	// there and asks again.
 	Hover *Point `json:"hover,omitempty"`
 	// Scrolled means that this search scrolled the page, which may trigger lazy loading or scroll animations.
 	Scrolled bool `json:"scrolled,omitempty"`
 	// Unheard means that neither this search nor the move to Hover triggers the page's scripts, so Go need not wait for
 	// them.
 	Unheard bool `json:"unheard,omitempty"`
-	// Drawing is the same for two searches if the page has not changed between them, and the pointer styled nothing at
-	// either. One screenshot then serves both. It is empty if that is not known.
+	// Drawing identifies what is on screen. It is equal for two searches if the page did not change between them and no
+	// hover style applied in either, so they can share a screenshot. It is empty if that is not known.
 	Drawing string `json:"drawing,omitempty"`
 }
 
@@ -163,7 +166,7 @@ type Comparison struct {
 	Difference
 	// Elsewhere lists at most five visible side effects. Shifted positions, new data and clocks are not counted.
 	Elsewhere []Restyled `json:"elsewhere"`
-	// Asked are the [Restyled.Signatures] of the changes that belong to the pins on this page.
+	// Asked lists the [Restyled.Signatures] of the changes that belong to the pins on this page.
 	Asked []string `json:"asked,omitempty"`
 	// Differing names each property that differs, with the kind of element that it differs in.
 	Differing []string `json:"differing,omitempty"`
@@ -177,11 +180,12 @@ type Comparison struct {
 	HasHoverStyle bool `json:"hasHoverStyle,omitempty"`
 }
 
-// Difference is how a pin's element differs from the pin's appearance.
+// Difference is how a pin's element differs from the appearance stored in the pin.
 type Difference struct {
-	// Changes are the few that a person would notice in its text, size and computed styles. A Comparison adds those of its containers.
+	// Changes lists the few noticeable changes to the element's text, size and computed styles. In a Comparison it also
+	// lists the changes to the element's containers.
 	Changes []sessions.Change `json:"changes,omitempty"`
-	// Moved says that its distance from its neighbours differs.
+	// Moved says that the element's distance from its neighbours has changed.
 	Moved bool `json:"moved,omitempty"`
 	// Appearance is the element's current appearance, in the same format as the pin's.
 	Appearance json.RawMessage `json:"appearance,omitempty"`
@@ -191,7 +195,7 @@ type Difference struct {
 // Restyled is an element outside the pins whose styles have changed.
 type Restyled struct {
 	Selector string `json:"selector"`
-	// Name is what a person would call it.
+	// Name is a human-readable name for the element.
 	Name    string            `json:"name"`
 	Text    string            `json:"text"`
 	Changes []sessions.Change `json:"changes"`
@@ -199,7 +203,7 @@ type Restyled struct {
 	// Signatures has a key for each change. The key is the same for any element with the same tag and classes, on any
 	// page.
 	Signatures []string `json:"signatures"`
-	// Was is its box in the reviewer's viewport when the comment was written.
+	// Was is the element's box in the reviewer's viewport when the comment was written.
 	Was sessions.Box `json:"was"`
 }
 

@@ -1,6 +1,6 @@
 package bar
 
-// What the bar asks of its session. src/messages.ts is generated from these types, comments included.
+// The requests that the bar sends to its session. src/messages.ts is generated from these types, comments included.
 
 import "gloss/sessions"
 
@@ -30,8 +30,8 @@ type Requests struct {
 	CaptureAfters func(CaptureAftersRequest) error `json:"captureAfters" sent:"unasked"`
 	// Attach stores a pasted PNG, JPEG, GIF or WebP.
 	Attach func(PictureData) (PictureName, error) `json:"attach"`
-	// CommentPicture stores a copy of the picture that the note's comment would have, to draw on. That may photograph the
-	// viewport, so hide the bar's boxes until the answer.
+	// CommentPicture stores a copy of the picture that the note's comment would have, for the reviewer to draw on. It
+	// may photograph the viewport, so hide the bar's overlays until the response.
 	CommentPicture func(SaveRequest) (PictureName, error) `json:"commentPicture"`
 	// Picture reads one of the review's pictures, which a page's CSP would not let the bar load.
 	Picture func(PictureName) (PictureData, error) `json:"picture" sent:"unasked"`
@@ -39,19 +39,19 @@ type Requests struct {
 	// Save adds the note as a comment, or applies its edit. A note with no words and no pictures is ignored.
 	Save   func(SaveRequest) error    `json:"save"`
 	Delete func(CommentRequest) error `json:"delete"`
-	// Undelete brings back a comment that this session deleted lately.
+	// Undelete restores a comment that this session deleted recently.
 	Undelete func(CommentRequest) error `json:"undelete"`
 	// Resolve accepts the threads of sent comments, or opens them again.
 	Resolve func(ResolveRequest) error `json:"resolve"`
-	// RemoveSteps takes the steps off an unsent comment or, with no id, off the next one to be added.
+	// RemoveSteps removes the steps from an unsent comment or, with no id, from the next comment to be added.
 	RemoveSteps func(CommentRequest) error `json:"removeSteps"`
 	// ShowPlace starts guiding the reviewer to a comment, and cancels any other guide. It returns at once.
 	ShowPlace func(ShowPlaceRequest) error `json:"showPlace"`
 	// StopGuide ends the guide to that comment, if there is one.
 	StopGuide func(CommentRequest) error `json:"stopGuide" sent:"unasked"`
-	// Restore adds the comments that are on offer.
+	// Restore adds the comments that the bar offers to restore.
 	Restore func(Nothing) error `json:"restore"`
-	// Dismiss discards the comments that are on offer.
+	// Dismiss discards the comments that the bar offers to restore.
 	Dismiss func(Nothing) error `json:"dismiss"`
 	// Undismiss undoes the last Dismiss.
 	Undismiss func(Nothing) error `json:"undismiss"`
@@ -68,7 +68,7 @@ type Requests struct {
 	ColorScheme func(ColorSchemeRequest) error `json:"colorScheme"`
 	// Notify switches desktop notifications, for all sessions.
 	Notify func(SwitchRequest) error `json:"notify"`
-	// KeepLogin switches the keeping of the repository's logins.
+	// KeepLogin sets whether the repository's logins are saved.
 	KeepLogin func(SwitchRequest) error             `json:"keepLogin"`
 	Sessions  func(Nothing) (SessionsResult, error) `json:"sessions"`
 	// Raise brings another session's window to the front.
@@ -86,7 +86,7 @@ type HelloResult struct {
 // DraftRequest replaces the tab's draft.
 type DraftRequest struct {
 	Draft sessions.Draft `json:"draft"`
-	// Composing says that an input method is part-way through a word, which a reload would break off.
+	// Composing says that an IME composition is in progress, which a reload would interrupt.
 	Composing bool `json:"composing,omitempty"`
 }
 
@@ -106,7 +106,7 @@ type Picked struct {
 	// Key is the note's key, its pin's "pick", or the id of an unsent comment whose capture is incomplete.
 	Key     string `json:"key"`
 	Element Handle `json:"element"`
-	// Box is in CSS pixels from the viewport's top left, cut to what can be seen.
+	// Box is in CSS pixels from the viewport's top left, clipped to the visible part.
 	Box sessions.Box `json:"box"`
 }
 
@@ -117,7 +117,7 @@ type PickStatus struct {
 
 // CaptureWantedRequest says where the previewed element is.
 type CaptureWantedRequest struct {
-	// Box is in CSS pixels from the viewport's top left, cut to what can be seen.
+	// Box is in CSS pixels from the viewport's top left, clipped to the visible part.
 	Box sessions.Box `json:"box"`
 	// Inset is how much of the viewport's top the bar covers.
 	Inset int `json:"inset"`
@@ -125,13 +125,13 @@ type CaptureWantedRequest struct {
 	Viewport sessions.Size `json:"viewport"`
 }
 
-// Handle names a node that one of a tab's frames holds. Driver.hold makes one.
+// Handle is a reference to a DOM node in one of a tab's frames. Driver.hold creates handles.
 type Handle struct {
 	Frame string `json:"frame"`
 	Key   string `json:"key"`
 }
 
-// CaptureAftersRequest says where the elements are that the agent has worked on.
+// CaptureAftersRequest gives the positions of the elements that the agent has worked on.
 type CaptureAftersRequest struct {
 	// Shots are the elements that are fully visible, with none of the bar's overlays on them.
 	Shots []Shot `json:"shots"`
@@ -141,7 +141,7 @@ type CaptureAftersRequest struct {
 	Viewport sessions.Size `json:"viewport"`
 }
 
-// Shot is where in the viewport a comment's element is now.
+// Shot is the current position of a comment's element in the viewport.
 type Shot struct {
 	Comment string       `json:"comment"`
 	Box     sessions.Box `json:"box"`
@@ -168,13 +168,13 @@ type CommentRequest struct {
 	Comment string `json:"comment"`
 }
 
-// ResolveRequest names each thread by any of its sent comments.
+// ResolveRequest identifies each thread by the id of any of its sent comments.
 type ResolveRequest struct {
 	Comments []string `json:"comments"`
 	Resolved bool     `json:"resolved"`
 }
 
-// SubmitRequest is refused unless Round is still the one being written.
+// SubmitRequest is refused unless Round is still the round being written.
 type SubmitRequest struct {
 	Round int             `json:"round"`
 	Notes []sessions.Note `json:"notes"`
@@ -192,7 +192,7 @@ type ApproveRequest struct {
 // ViewportRequest applies to every tab of the session.
 type ViewportRequest struct {
 	Preset ViewportPreset `json:"preset"`
-	// Width, with the preset "full", is any other width in CSS pixels.
+	// Width is a custom width in CSS pixels. It is used with the preset "full".
 	Width int `json:"width,omitempty"`
 }
 
@@ -211,7 +211,7 @@ type SessionsResult struct {
 	Sessions []OtherSession `json:"sessions"`
 }
 
-// OtherSession is a row of the menu's list.
+// OtherSession is a row in the menu's list of other sessions.
 type OtherSession struct {
 	ID    string         `json:"id"`
 	Label Label          `json:"label"`

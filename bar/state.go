@@ -1,10 +1,10 @@
 package bar
 
-// What a session tells its bars. src/messages.ts is generated from these types, comments included.
+// The state that a session sends to its bars. src/messages.ts is generated from these types, comments included.
 
 import "gloss/sessions"
 
-// Update gives a tab its new state, and only those comments that differ from what it has.
+// Update carries a tab's new state. It includes only the comments that changed since the tab's last update.
 type Update struct {
 	Type     string   `json:"type" jsonschema:"enum=state"`
 	Overview Overview `json:"overview"`
@@ -33,7 +33,7 @@ type Overview struct {
 	WindowState
 }
 
-// WindowState is what a tab shows beside the review.
+// WindowState is the state that a tab shows in addition to the review.
 type WindowState struct {
 	Settings
 	// OtherNotes counts the notes in the session's other tabs that approval would discard.
@@ -41,14 +41,16 @@ type WindowState struct {
 	Problems   []sessions.Problem `json:"problems"`
 	// ReadyElsewhere are the other sessions in which it is the reviewer's turn.
 	ReadyElsewhere []OtherSession `json:"readyElsewhere,omitempty"`
-	// Steps are those that the tab's next comment will carry.
+	// Steps are the recorded steps that will be attached to the tab's next comment.
 	Steps []sessions.Step `json:"steps,omitempty"`
-	// Broken says what is wrong with the page, if it has broken since the last round was sent. The rest is in the problems.
+	// Broken says what is wrong with the page, if it has broken since the last round was sent. The page's problems have
+	// the details.
 	Broken string `json:"broken,omitempty"`
 	Guide  *Guide `json:"guide,omitempty"`
 	// DraftError says why the draft could not be saved to disk. The save is retried every second.
 	DraftError string `json:"draftError,omitempty"`
-	// Outdated says that this tab shows the code from before the agent said ready, so its next reload keeps the scroll positions.
+	// Outdated says that this tab shows the code from before the agent said ready, so its next reload keeps the scroll
+	// positions.
 	Outdated bool `json:"outdated,omitempty"`
 	// NotReloaded is why this tab still shows the code from before the agent said ready.
 	NotReloaded SkipReason `json:"notReloaded,omitempty"`
@@ -72,7 +74,7 @@ type Settings struct {
 	Viewport ViewportPreset `json:"viewport"`
 	// Width is the custom width that the reviewer chose, in CSS pixels. Viewport is then "full".
 	Width int `json:"width,omitempty"`
-	// ColorScheme is left out while it is the system's.
+	// ColorScheme is omitted while the system's scheme is used.
 	ColorScheme sessions.ColorScheme `json:"colorScheme,omitempty"`
 	KeepLogin   bool                 `json:"keepLogin"`
 	// Notify says that desktop notifications are on.
@@ -83,7 +85,7 @@ type Settings struct {
 	LinkDown bool `json:"linkDown,omitempty"`
 }
 
-// ViewportPreset is a device that the menu offers, or the window as it is.
+// ViewportPreset is a device that the menu offers, or the window with no emulation.
 type ViewportPreset string
 
 // The viewport presets.
@@ -98,7 +100,7 @@ type Label struct {
 	Folder string `json:"folder"`
 	Branch string `json:"branch"`
 	Name   string `json:"name"`
-	// Machine is where the project is, if that is not here.
+	// Machine names the machine that the project is on, if that is another machine.
 	Machine string `json:"machine,omitempty"`
 	// Hue, from 0 to 359, never changes for a session.
 	Hue int `json:"hue"`
@@ -111,11 +113,11 @@ type Comment struct {
 	Body   string `json:"body"`
 	Page   string `json:"page"`
 	SentIn *int   `json:"sentIn" jsonschema:"nullable"`
-	// Queued says that it is unsent, and that live mode will send it.
+	// Queued says that the comment is unsent, and that live mode will send it.
 	Queued bool `json:"queued,omitempty"`
 	// Key is the key of the note that became this comment.
 	Key string `json:"key,omitempty"`
-	// Also are its further elements. They have ids such as "c3+1".
+	// Also lists the comment's other elements. They have ids such as "c3+1".
 	Also   []CommentSubject `json:"also,omitempty"`
 	View   *sessions.View   `json:"view,omitempty"`
 	Steps  []sessions.Step  `json:"steps,omitempty"`
@@ -125,20 +127,21 @@ type Comment struct {
 	Typed string          `json:"typed,omitempty"`
 	// Drawing names the picture with the reviewer's strokes on it.
 	Drawing string `json:"drawing,omitempty"`
-	// Screen is the whole viewport when it was written, if it has a pin. A general comment has that as its Framed.
+	// Screen is the picture of the whole viewport when a pinned comment was written. A general comment has that picture
+	// in Framed instead.
 	Screen *sessions.Framed `json:"screen,omitempty"`
-	// Source is the file and line where the element is written, and Guessed says that a search of the project found them.
+	// Source is the file and line that define the element. Guessed says that they come from a search of the project.
 	Source  string `json:"source,omitempty"`
 	Guessed bool   `json:"guessed,omitempty"`
-	// Checkout is the other checkout of the project that the page was served from, if it was.
+	// Checkout is set if the page was served from another checkout of the project, and names that checkout.
 	Checkout string `json:"checkout,omitempty"`
-	// Missing is what could not be captured, of any of its elements.
+	// Missing lists what could not be captured for any of the comment's elements.
 	Missing []sessions.Part `json:"missing,omitempty"`
 
 	// Reopens or ReplyTo is the id of the comment whose thread this continues.
 	Reopens string `json:"reopens,omitempty"`
 	ReplyTo string `json:"replyTo,omitempty"`
-	// History is its thread from an earlier review, if it was restored from one.
+	// History is the comment's thread in an earlier review, if the comment was restored from that review.
 	History []sessions.Message `json:"history,omitempty"`
 	// Reply is the agent's latest reply.
 	Reply *sessions.Reply `json:"reply,omitempty"`
@@ -147,11 +150,12 @@ type Comment struct {
 	Resolved bool                  `json:"resolved,omitempty"`
 }
 
-// CommentSubject is what a Before and an After show: one element of a comment, or the whole screen for a general comment.
+// CommentSubject is what a Before and an After show: one element of a comment, or a general comment's whole screen.
 type CommentSubject struct {
 	ID  string            `json:"id"`
 	Pin *sessions.NotePin `json:"pin,omitempty"`
-	// Incomplete says that its picture or source is missing. While the comment is unsent, "capturePick" with its id tries again.
+	// Incomplete says that the element's picture or source is missing. While the comment is unsent, sending
+	// "capturePick" with this ID retries the capture.
 	Incomplete bool `json:"incomplete,omitempty"`
 	// Before names the picture of the element when it was picked.
 	Before string `json:"before,omitempty"`
@@ -159,15 +163,15 @@ type CommentSubject struct {
 	Framed *sessions.Framed `json:"framed,omitempty"`
 	// AfterComing means that the agent has said ready, and that Gloss is about to take the After.
 	AfterComing bool `json:"afterComing,omitempty"`
-	// Interim is its picture from the agent's last look, to show meanwhile.
+	// Interim is the picture from the agent's last look, which the bar shows until the After is ready.
 	Interim *sessions.Framed `json:"interim,omitempty"`
-	// AfterDue means that Gloss could not photograph the element in a copy, so the bar should once it is visible. It
-	// needs a pin.
+	// AfterDue means that Gloss could not photograph the element in a copy, so the bar should do that once the element
+	// is visible. It is set only if there is a pin.
 	AfterDue bool   `json:"afterDue,omitempty"`
 	After    *After `json:"after,omitempty"`
 }
 
-// After is an element once the agent has said ready.
+// After describes an element after the agent has said ready.
 type After struct {
 	Found   bool   `json:"found"`
 	Changed *bool  `json:"changed,omitempty"`
@@ -177,12 +181,12 @@ type After struct {
 	Changes []sessions.Change `json:"changes,omitempty"`
 	// Screen is the whole viewport, with the element outlined.
 	Screen *sessions.Framed `json:"screen,omitempty"`
-	// Reason is why its place could not be reached or, if it was found, why Gloss cannot tell whether it changed.
-	// An element that is not found, with no reason, has gone.
+	// Reason says why Gloss could not reach the element's place or, if it found the element, why it cannot tell whether
+	// the element changed. If the element is not found and there is no reason, it has been removed.
 	Reason string `json:"reason,omitempty"`
 	// Recorded means that recorded responses were used instead of the server, so a fix on the server would not show.
 	Recorded bool `json:"recorded,omitempty"`
-	// Elsewhere is what else changed in its view. Comments on different pages can list the same element.
+	// Elsewhere lists the other changes in the same view. Comments on different pages can list the same element.
 	Elsewhere []sessions.SideEffect `json:"elsewhere,omitempty"`
 	sessions.Outcome
 }

@@ -21,7 +21,7 @@ func (c comments) ofField(t reflect.Type, field reflect.StructField) string {
 	return strings.TrimSpace(c[t.PkgPath()+"."+t.Name()+"."+field.Name])
 }
 
-// readComments takes the folder of each package, by its import path.
+// readComments reads the packages' doc comments. folders maps each package's import path to its folder.
 func readComments(folders map[string]string) (comments, error) {
 	all := comments{}
 	for pkg, folder := range folders {

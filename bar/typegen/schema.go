@@ -13,7 +13,7 @@ import (
 	"gloss/sessions"
 )
 
-// enums lists what Go's constants cannot tell by reflection.
+// enums lists the values of each enum type, because reflection cannot list Go's constants.
 var enums = map[reflect.Type][]any{
 	reflect.TypeFor[sessions.Phase]():       {sessions.Reviewing, sessions.Submitted, sessions.Working, sessions.Approved},
 	reflect.TypeFor[sessions.ReplyStatus](): {sessions.Done, sessions.Declined, sessions.Question, sessions.Answered},
@@ -94,7 +94,8 @@ func (d describer) describe(t reflect.Type) *jsonschema.Schema {
 	panic("a message of the bar cannot hold a " + t.String())
 }
 
-// define adds a struct to the definitions, and returns a reference to it. A struct with no name is returned itself.
+// define adds a struct to the definitions, and returns a reference to it. For an anonymous struct it returns the schema
+// itself.
 func (d describer) define(t reflect.Type) *jsonschema.Schema {
 	schema := object("")
 	name := strings.Replace(t.Name(), "NotePin", "Pin", 1) // The bar knows no other kind of pin.

@@ -1,4 +1,4 @@
-// The part of a large page that lies around one element, so that describing it costs the same on any page.
+// Selects the part of a large page around one element, so that fingerprinting costs the same on any page.
 import type { Excerpt } from './outline';
 
 /** How many elements are in `node`, itself included, or Infinity if that is over `limit`. */
@@ -8,7 +8,10 @@ export function countUpTo(node: Node, limit: number): number {
   return limit < 1 || inside.item(limit - 1) ? Infinity : inside.length + 1;
 }
 
-/** About `budget` elements: `element`, which must be smaller, its ancestors, and their nearest siblings. All of a small page. */
+/**
+ * Selects about `budget` elements: `element`, its ancestors, and their nearest siblings. `element` must fit in the
+ * budget. A small page is selected whole.
+ */
 export function excerptAround(element: Element, budget: number): Excerpt {
   const excerpt: Excerpt = new Map();
   let left = budget;

@@ -12,7 +12,7 @@ export interface Features {
   text: string;
   classes: string[];
   attributes: string[];
-  /** The tags of its children, and whether it has several. */
+  /** The tags of the element's children, and whether it has more than one child. */
   shape: string;
   /** Its ancestors' names, innermost first. */
   path: string[];
@@ -24,7 +24,7 @@ export interface Features {
 
 export type Likenesses = Record<keyof Features, number>;
 
-/** Attributes that say which one an element is. Those that hold a name may hold a counter, which says only where. */
+/** Attributes that identify an element. A name with digits is not used: it may be a counter, which is a position. */
 const NAMING = [...TEST_IDS, 'id', 'name', 'for'];
 const POINTING = ['href', 'src', 'data-id', 'data-key'];
 const DESCRIBING = ['type', 'role', 'aria-label', 'alt', 'placeholder', 'title', 'data-slot'];
@@ -47,7 +47,7 @@ function nameOf({ element, tag }: Entry): string {
   return id && !isGenerated(id) ? `#${id}` : `${tag}.${meaningfulClasses(element)[0] ?? ''}`;
 }
 
-/** Keeps each entry's answer, since every pin asks again. */
+/** Caches the result for each entry, because the search for every pin needs it. */
 function memoized<T>(work: (entry: Entry, outline: Outline) => T): typeof work {
   const answers = new WeakMap<Entry, T>();
   return (entry, outline) => {
@@ -89,17 +89,20 @@ export const compare = (was: Features, now: Features): Likenesses => ({
   classes: overlap(was.classes, now.classes),
   attributes: overlap(was.attributes, now.attributes),
   shape: +(was.shape === now.shape),
-  // A new wrapper costs nothing.
+  // Count only the old ancestors, so that a new wrapper does not lower the score.
   path: share(was.path, (name) => now.path.includes(name)),
   heading: +(was.heading === now.heading),
   before: +(was.before === now.before),
   after: +(was.after === now.after),
 });
 
-/** Whether it is made and placed like the other, whatever it says. */
+/** Whether two elements have the same tag, classes, shape and ancestors. Their text is ignored. */
 export const isSameKind = (like: Likenesses) => like.tag + like.classes + like.shape + like.path === 4;
 
-/** What may tell an element from a twin, one with the same text. Stored fingerprints hold these as bits, in this order. */
+/**
+ * The features that can distinguish an element from a twin (another element with the same text). Stored fingerprints
+ * hold these as bits, in this order.
+ */
 export const TRAITS = ['tag', 'classes', 'attributes', 'shape', 'path', 'heading', 'before', 'after'] as const;
 
 export const differences = (likenesses: Likenesses): number =>

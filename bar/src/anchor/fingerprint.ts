@@ -1,5 +1,5 @@
-// What is remembered of a picked element. Much of it describes the other elements, because only at the pick, when the
-// right element is known, can its look-alikes be told from it.
+// The data stored to recognise a picked element. Much of it describes similar elements, because the pick is the only
+// time when we know the right element and can record how it differs from them.
 
 import { compare, differences, type Features, featuresOf, isSameKind, keysOf } from './features';
 import { type Landmarks, landmarksOf } from './landmarks';
@@ -12,43 +12,46 @@ export interface Fingerprint extends Features {
   /** Its identifying attributes that no other element had. */
   keys: Record<string, string>;
   record?: RecordFingerprint;
-  /** How many labels it had, and the hashes of some that were nowhere else. */
+  /** How many labels the element had. `samples` has the hashes of some of them that were unique in the page. */
   size: number;
   samples: string[];
   /** Hashes of the labels around it. */
   view: string[];
   landmarks?: Landmarks;
-  /** It is an item in a list, where another text in the same place is another item. */
+  /** The element is a list item, so a different text in the same position means a different item. */
   listed?: boolean;
-  /** Nothing else in its record, or its page, was of its kind. */
+  /** No other element in its record (or in the page, if it has no record) was of the same kind. See `isSameKind`. */
   onlyOfKind?: boolean;
-  /** Nothing else there had even its tag. */
+  /** No other element in that record or page had the same tag. */
   onlyOfTag?: boolean;
-  /** The hash of where it led, if it was a link or only wrapped one. */
+  /** The hash of the link's `href`, if the element was a link or only wrapped a link. */
   link?: string;
-  /** The closest that the text of another of its kind came to its own. */
+  /** The highest similarity between the element's text and the different text of a look-alike. */
   maxSimilarity: number;
-  /** Hashes of its closest look-alikes' texts. An element with one of these is that look-alike, not this one reworded. */
+  /** Hashes of the closest look-alikes' texts. A candidate with one of these texts is not the pinned element. */
   lookAlikes: string[];
   /** No element anywhere had the same text. */
   uniqueText?: boolean;
-  /** How many twins, elements with the same text, its record or page had, and as bits of `TRAITS` how they differed. */
+  /**
+   * How many twins (elements with the same text) were in the element's record or page. `twinDifferences` says how they
+   * differed from the element, as bits of `TRAITS`.
+   */
   twins: number;
   twinDifferences: number[];
-  /** Among twins that differed in nothing: which it was, and of how many. */
+  /** If there were identical twins: the element's index among them, and their number including the element. */
   rank?: [number, number];
-  /** Its `digestOf`, and how many levels up its record was. Left out if a twin might have the same. */
+  /** The element's `digestOf`, and how many levels up its record was. Omitted if a twin might have the same digest. */
   digest?: [string, number];
 }
 
 const DIGEST_LABELS = 12;
-/** In labels: how far outside its record an element's rivals are noted. */
+/** The distance, in labels, within which look-alikes outside the element's record are recorded. */
 const NEARBY = 100;
 const PROSE = /^(p|h[1-6]|button|label|t[dh]|d[td])$/;
 
-/** A hash of what an element and the record around it say. It is cheap, and changes when a node is recycled. */
+/** A hash of the text of an element and its record. It is cheap, and changes when a node is reused for other data. */
 export function digestOf(element: Element, record: Element): string {
-  // A new wrapper says the same, but is one deeper.
+  // Include the depth, because a new wrapper has the same text but is one level deeper.
   let depth = 0;
   for (let first = element.firstElementChild; first; first = first.firstElementChild) depth++;
   const labels = [element.localName + depth];
@@ -105,7 +108,7 @@ export function fingerprintOf(outline: Outline, element: Element): Fingerprint |
 
   return {
     ...features,
-    // Alone in its list, a record cannot show which of its attributes the next one would share.
+    // If the record is alone in its list, we cannot tell which attributes other records would share with it.
     keys: uniqueKeys(outline, element, alone),
     record: described,
     size: sizeOf(entry),
@@ -146,14 +149,14 @@ function uniqueKeys(outline: Outline, element: Element, pointingOnly = false): R
   return Object.fromEntries(Object.entries(keysOf(element)).filter(isUnique));
 }
 
-/** Some of a container's labels that are found nowhere else, evenly spread. */
+/** An evenly spaced sample of the container's labels that are unique in the page. */
 function samplesOf(outline: Outline, { start, end }: Entry): string[] {
   if (end - start < 2) return [];
   const unique = outline.hashes.slice(start + 1, end + 1).filter((one) => outline.placesOf(one).length === 1);
   return unique.filter((_, i) => i % Math.ceil(unique.length / KEPT.samples) === 0);
 }
 
-/** The nearest labels in the smallest part of the page that has a few beside the element's own. */
+/** Hashes of the labels nearest to the element, within its nearest ancestor that has a few other labels. */
 function viewAround(outline: Outline, entry: Entry): string[] {
   const isEnough = (one: Entry) => sizeOf(one) >= sizeOf(entry) + 3 || one.element.matches('dialog,[role$=dialog]');
   const { start = 0, end = outline.labels.length } = ancestry(entry.parent).find(isEnough) ?? {};
@@ -171,7 +174,7 @@ function isListed(entry: Entry, hasRecord: boolean): boolean {
     .some((one) => isListItem(one) || (!hasRecord && !PROSE.test(one.tag) && peersOf(one).length > 2));
 }
 
-/** The sets of differences that are hardest to meet: those with the fewest in them. */
+/** Keeps the masks with the fewest bits set. Those are for the twins that are hardest to tell from the element. */
 function weakest(masks: number[]): number[] {
   const bits = (mask: number) => mask.toString(2).replaceAll('0', '').length;
   return [...new Set(masks)]

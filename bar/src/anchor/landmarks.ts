@@ -1,16 +1,16 @@
-// Describes an element's position without using its own text: for example, the third button after one label and the last
-// before another. If there are as many buttons between those labels as before, none has been added or removed.
+// Describes an element's position without using its own text: for example, the third button after one label and the
+// last before another. If the number of buttons between those labels is unchanged, none has been added or removed.
 import { type Features, featuresOf } from './features';
 import { areNested, type Entry, type Outline } from './outline';
 import { KEPT, LANDMARK_REACH, MAX_WRAPPERS } from './weights';
 
 /**
- * The hash of a label that was nowhere else, and what lay between it and the element: how many labels, and how many
- * elements of each of `kindsOf`.
+ * The hash of a label that was unique in the page, followed by counts of what was between that label and the element:
+ * the labels, and then the elements in each group of `kindsOf`.
  */
 type Landmark = [label: string, labels: number, ...elements: number[]];
 
-/** Those before the element and those after it, nearest first. */
+/** The landmarks before the element and those after it, nearest first. */
 export type Landmarks = [before: Landmark[], after: Landmark[]];
 
 /** `exact` if the number of labels on each side is also the same. */
@@ -18,7 +18,7 @@ export type Placing = 'exact' | 'near';
 
 type Side = -1 | 1;
 
-/** Undefined unless the label is there once. The page's edge, which has the hash of no label, is a landmark too. */
+/** The label's index, or undefined unless it occurs exactly once. The empty label stands for the page's edge. */
 function boundsOf({ hashes, labels }: Outline, label: string, side: Side): number | undefined {
   const first = hashes.indexOf(label);
   if (first === 0) return side < 0 ? -1 : labels.length;
@@ -28,25 +28,25 @@ function boundsOf({ hashes, labels }: Outline, label: string, side: Side): numbe
 const tagBetween = (outline: Outline, tag: string, from: number, to: number) =>
   outline.entries.filter((one) => one.start > from && one.end <= to && one.tag === tag);
 
-/** Of the entries that have an element's tag: all, those with its classes, and those with its text. */
+/** Three lists of the entries with the element's tag: all, those with its classes, and those with its text. */
 const kindsOf = (outline: Outline, { classes, text }: Features, entries: Entry[]) => [
   entries,
   entries.filter((one) => featuresOf(one, outline).classes.join() === classes.join()),
   entries.filter((one) => one.text === text),
 ];
 
-// An entry's wrappers and contents are on neither side of it.
+// An entry's ancestors and descendants count as neither before nor after it.
 const entriesBefore = (entries: Entry[], entry: Entry) =>
   entries.slice(0, entries.indexOf(entry)).filter((one) => !areNested(one, entry));
 const entriesAfter = (entries: Entry[], entry: Entry) =>
   entries.slice(entries.indexOf(entry) + 1).filter((one) => !areNested(one, entry));
 
-/** The places of some labels that are there once. The gaps between them grow, so that one edit seldom takes them all. */
+/** Chooses the indexes of some unique labels. The gaps between them grow, so that one edit rarely removes them all. */
 function choosePlaces(outline: Outline, first: number, side: Side): number[] {
   const edge = side < 0 ? first + 1 : outline.labels.length - first;
   const reach = Math.min(edge, LANDMARK_REACH);
   const hashAt = (step: number) => outline.hashes[first + side * step + 1];
-  // Not `placesOf`, which would index every label of a large page.
+  // Avoid `placesOf`, which would index every label of a large page.
   const counts = new Map(Array.from({ length: reach + 1 }, (_, step) => [hashAt(step), 0]));
   for (const label of outline.hashes) if (counts.has(label)) counts.set(label, (counts.get(label) ?? 0) + 1);
 
@@ -78,7 +78,7 @@ export function landmarksOf(outline: Outline, entry: Entry): Landmarks | undefin
   ];
 }
 
-/** The entries that are where the element was, counting from the nearest landmark that is left on either side. */
+/** The entries in the element's old position, counted from the nearest remaining landmark on each side. */
 export function findPlace(outline: Outline, features: Features, landmarks: Landmarks): Map<Entry, Placing> {
   const nearest = (some: Landmark[], side: Side) =>
     some.flatMap(([label, labels, ...elements]) => {
@@ -92,7 +92,7 @@ export function findPlace(outline: Outline, features: Features, landmarks: Landm
   const kinds = kindsOf(outline, features, tagBetween(outline, features.tag, left.at, right.at));
   for (const [i, kind] of kinds.entries()) {
     const [before = 0, after = 0] = [left.elements[i], right.elements[i]];
-    // Each wrapper puts it one further down the list.
+    // The element's ancestors may be in the list too, and each one shifts the element's index by one.
     for (const entry of kind.slice(before, before + MAX_WRAPPERS + 1)) {
       if (entriesBefore(kind, entry).length !== before || entriesAfter(kind, entry).length !== after) continue;
       const exact = entry.start - left.at - 1 === left.labels && right.at - entry.end === right.labels;

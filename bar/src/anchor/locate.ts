@@ -1,5 +1,5 @@
-// Finds a pinned element again: first by its position (successor.ts), and otherwise by its attributes, text or neighbours
-// (plausibility.ts). The best candidate wins only if no other comes close, because no marker is better than a wrong one.
+// Finds a pinned element again: first by position (successor.ts), and otherwise by attributes, text or neighbours
+// (plausibility.ts). The best candidate wins only if no other comes close, because a wrong marker is worse than none.
 
 import { compare, differences, featuresOf, keysOf, TRAITS } from './features';
 import { digestOf, type Fingerprint, isTwin } from './fingerprint';
@@ -14,7 +14,7 @@ import { DISTINCTIVE_LENGTH, MARGIN, WEIGHT } from './weights';
 
 export interface Match {
   element: Element;
-  /** The row or card that it is known by, or else the element again. */
+  /** The row or card that identifies the element. If there is none, this is the element itself. */
   record: Element;
 }
 
@@ -22,7 +22,7 @@ export interface Match {
 export const isDistinctive = (fingerprint: Fingerprint) =>
   !!fingerprint.record || fingerprint.text.length >= DISTINCTIVE_LENGTH;
 
-/** The quick way, which reads only the element and its record: the selector still finds it, and both are unchanged. */
+/** The fast path, which reads only the element and its record. The selector must match, and both must be unchanged. */
 export function confirmBySelector(root: ParentNode, { selector, fingerprint }: Step): Match | undefined {
   const [element, another] = root.querySelectorAll(selector);
   if (!element || another || !fingerprint?.digest) return undefined;
@@ -44,10 +44,10 @@ export function locate(outline: Outline, fingerprint: Fingerprint): Match | unde
   const [best] = ranked;
   if (!best) return undefined;
 
-  // A wrapper and what it wraps are not rivals: the better is the answer.
+  // The best candidate does not compete with its own ancestors and descendants: the higher score wins.
   const isRival = (one: Candidate) => best.score - one.score < MARGIN && !areNested(one.entry, best.entry);
   const close = ranked.filter((one) => one === best || isRival(one));
-  // Elements that differ in nothing are told apart by their order, for as long as none has come or gone.
+  // Identical elements are distinguished by their order, but only while their number is unchanged.
   const rank = placed.length > 0 ? undefined : fingerprint.rank;
   const [nth, count] = rank ?? [0, 1];
   const group = rank ? close.filter(({ like }) => differences(like) === differences(best.like)) : close;
@@ -64,7 +64,7 @@ const isRetagged = ({ entry, like }: Candidate, placed: Candidate[]) =>
     (one) => GENERIC_TAG.test(one.entry.tag) && like.classes > one.like.classes && areNested(one.entry, entry),
   );
 
-/** An element that has kept its position is in its record, even if that has been edited too much to be found. */
+/** A candidate that kept its position counts as in its record, even if the record changed too much to be found. */
 function addRecord({ record }: Fingerprint, one: Candidate) {
   if (!record || one.record) return;
   one.score += WEIGHT.record;
@@ -105,7 +105,7 @@ function keyOf({ keys }: Fingerprint, element: Element): number {
   const its = keysOf(element);
   const shared = Object.keys(keys).filter((name) => name in its);
   if (shared.some((name) => its[name] === keys[name])) return 1;
-  // Another picture in the same place is the same <img>.
+  // A different `src` does not count against the candidate: the same <img> may show another picture.
   return shared.some((name) => name !== 'src') ? -1 : 0;
 }
 

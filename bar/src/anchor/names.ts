@@ -1,9 +1,9 @@
-// Telling the names that people wrote from those that tools made up, which change from build to build.
+// Distinguishes names that people wrote from generated names, which change from build to build.
 import { cached } from './text';
 
-/** Each pattern is a family of tools. */
+/** Each pattern matches the names that one family of tools generates. */
 const GENERATED = [
-  /[:«»]|^_[rR]_|[-_]_[rR]_/, // React's useId; also Tailwind's variants, which are no identity either
+  /[:«»]|^_[rR]_|[-_]_[rR]_/, // React's useId; also Tailwind's variants, which do not identify an element either
   /^(radix|headlessui|react-aria\d*|react-select|base-ui|reka|bits|melt|downshift|floating-ui|rc[-_]\w+|el-id|pv_id)[-_]/,
   /^(css|sc|jsx|svelte|astro|emotion|tss|makeStyles|mantine(?=-[a-z\d]{6,9}$)|_?ng(content|host)?|data-v)-/,
   /^(jss|ember|ext-gen|yui_|mui-|v-|s|c|uid-?|id-?|input-|ui-id-|tippy-)\d[\d_-]*$/, // counters
@@ -13,13 +13,13 @@ const GENERATED = [
   /\d{5}/, // timestamps and database keys
 ];
 
-/** A run of letters and digits that nobody would type. */
+/** Whether a run of letters and digits looks random. */
 function isNoise(part: string): boolean {
   if (part.length < 5) return false;
   // Digits among letters, but not "col12", "2xlarge" or "step2Title".
   if (/\d/.test(part) && !/^\d*[a-zA-Z]*$|^[a-zA-Z]+\d+([A-Z][a-z]{2,})*$/.test(part)) return true;
   if (/^(?=.*\d)[\da-f]{6,}$/.test(part)) return true;
-  // Capitals at random, as in styled-components' "kXyZab": camel case has longer humps, each with a vowel.
+  // Random capitals, as in styled-components' "kXyZab". Real camel case has longer words, each with a vowel.
   const humps = part.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [];
   const odd = humps.filter((hump) => hump.length < 3 || !/[aeiouy]|^(btn|html|css|svg|pdf|sms|ctrl)$/i.test(hump));
   const idiom = /^(is|on|my|to|of|in|by|up|no|go|js|id|ui|ok)$/i;

@@ -1,16 +1,17 @@
-// A document or shadow root, read once into the form that fingerprints are made from and matched against.
+// An outline lists the elements and labels (texts and names) of a document or shadow root. It is read once, and then
+// used to create and match fingerprints.
 import { secret } from './secret';
 import { cut, gistHash, labelHash, oneLine } from './text';
 import { KEPT } from './weights';
 
-/** Tells the bar's own element, which is no part of the page. */
+/** Returns true for the bar's own element, which is not part of the page. */
 export type Ignore = (element: Element) => boolean;
 
-/** An element, and the run of the outline's labels that lie inside it. */
+/** An element, and the range of the outline's labels that are inside it. */
 export interface Entry {
   element: Element;
   tag: string;
-  /** How its text starts. */
+  /** The start of the element's text. */
   text: string;
   parent?: Entry;
   children: Entry[];
@@ -23,7 +24,7 @@ export interface Entry {
 /** For some parents, the first and last child to read. It bounds the cost of outlining a large page. */
 export type Excerpt = Map<Node, [first: ChildNode, last: ChildNode]>;
 
-/** Not `children`, which on a booking form is the field of that name. */
+/** Avoids `parent.children`, because a form field named "children" hides that property. */
 export function elementsIn(parent: ParentNode): Element[] {
   const elements = [];
   for (let child = parent.firstElementChild; child; child = child.nextElementSibling) elements.push(child);
@@ -31,7 +32,7 @@ export function elementsIn(parent: ParentNode): Element[] {
 }
 
 const UNSEEN = /^(head|script|style|template|noscript|link|meta)$/;
-/** What names an element that has no words, best first. A field's value is not among them: it may be a secret. */
+/** Attributes that name an element with no text, best first. A field's value is left out, because it may be secret. */
 const NAMES = ['aria-label', 'alt', 'placeholder', 'title', 'name', 'src', 'href', 'd'];
 const MAX_MASKED = 2000;
 
@@ -40,13 +41,13 @@ function nameOf(element: Element): string | undefined {
   const fixedValue = element.matches('input:is([type=radio],[type=checkbox],[type=submit],[type=button])');
   const names = fixedValue ? ['value', ...NAMES] : NAMES;
   const name = names.map((one) => element.getAttribute(one)).find(Boolean);
-  // A picture that is written into its address can be megabytes long.
+  // A data URL can be megabytes long, so use only its end.
   return name ? secret.mask(name.slice(-MAX_MASKED), MAX_MASKED).slice(-KEPT.text) : undefined;
 }
 
-/** Fingerprints store labels, so those hold no secret. The page's labels are masked alike when they are compared. */
+/** Masks secrets, because fingerprints store labels. The page's labels get the same masking, so they still match. */
 function labelFor(words: string, parent: Node): string {
-  // Reading the style of every text's element would be slow, and what is drawn as dots is one word.
+  // Reading every text's style would be slow, so check only single words, which may be passwords drawn as dots.
   const isDots = /^\S{6,}$/.test(words) && parent instanceof Element && secret.isMasked(parent);
   return isDots ? '***' : cut(secret.mask(words, KEPT.text), KEPT.text);
 }
@@ -57,8 +58,9 @@ const hidesItsText = (element: Element) =>
 type Enter = (element: Element) => () => void;
 
 /**
- * Appends the labels in `node` until there are `limit`: each text node's words, and the name of each element that has
- * none. `enter` is told of every element of the same root, and what it returns is called after the element's labels.
+ * Appends the labels in `node` until there are `limit`. A label is the text of a text node, or the name of an element
+ * with no text. `enter` is called for each element in the same root, and its result is called after that element's
+ * labels.
  */
 export function readLabels(node: Node, labels: string[], limit: number, enter?: Enter, excerpt?: Excerpt) {
   const [first = node.firstChild, last] = excerpt?.get(node) ?? [];
@@ -84,10 +86,10 @@ export function readElement(element: Element, labels: string[], limit: number, e
 }
 
 export class Outline {
-  /** All that can be read, in order. Text that is hidden counts: it is cheaper, and the same at every width. */
+  /** All the labels, in order. Hidden text is included: that is cheaper, and gives the same labels at every width. */
   readonly labels: string[] = [];
   readonly entries: Entry[] = [];
-  /** The labels' hashes, between two that stand for the edges: label `i` is at `i + 1`. */
+  /** The labels' hashes, with an extra hash at each end for the page's edges: label `i` is at `i + 1`. */
   readonly hashes: string[];
   /** The innermost entry around each label. */
   readonly owners: (Entry | undefined)[] = [];
@@ -133,7 +135,7 @@ export class Outline {
     this.hashes = ['', ...labels, ''].map(labelHash);
   }
 
-  /** Where the labels with this hash are. The edges are at -1 and just past the last. */
+  /** The indexes of the labels with this hash. The page's edges are at -1 and `labels.length`. */
   placesOf(hashed = ''): number[] {
     this.#places ??= Map.groupBy(
       this.hashes.map((_, i) => i - 1),
@@ -155,15 +157,15 @@ export class Outline {
 
 export const sizeOf = ({ start, end }: Entry) => end - start;
 
-/** The entry and those around it, innermost first. */
+/** The entry and its ancestors, innermost first. */
 export const ancestry = (entry: Entry | undefined): Entry[] => (entry ? [entry, ...ancestry(entry.parent)] : []);
 
-/** The entry and all inside it, in order. */
+/** The entry and its descendants, in document order. */
 export const subtree = (entry: Entry): Entry[] => [entry, ...entry.children.flatMap(subtree)];
 
 export const areNested = (a: Entry, b: Entry) => a.element.contains(b.element) || b.element.contains(a.element);
 
-/** Leaves out those whose parent is there too, so that a link and the list item around it count once. */
+/** Removes entries whose parent is also in the list, so that a link and the list item around it count once. */
 export function outermost(entries: Entry[]): Entry[] {
   const all = new Set<Entry | undefined>(entries);
   return entries.filter(({ parent }) => !all.has(parent));

@@ -14,13 +14,13 @@ export interface Candidate {
   score: number;
   /** Whether it has exactly the pinned element's text. A container's `like.text` can be 1 without that. */
   sameText: boolean;
-  /** 1 if it has one of the fingerprint's keys, -1 if it has another value in a key's place. */
+  /** 1 if the candidate has one of the fingerprint's keys, -1 if it has such an attribute with another value, or 0. */
   key: number;
   /** The pinned element's record, if the candidate is in it. */
   record?: Entry;
   /** The hash of its parent's name. */
   parent?: string;
-  /** Set if it is where the pinned element was among its landmarks. */
+  /** Set if the candidate is in the pinned element's position relative to the landmarks. */
   placing?: Placing;
 }
 
@@ -136,7 +136,7 @@ function isBetweenNeighbours({ hashes }: Outline, { before, after }: Fingerprint
  * missing, the pinned element may be the one that was removed, so more of those traits must match.
  */
 function differsFromTwins(fingerprint: Fingerprint, like: Likenesses, twinsLeft: number): boolean {
-  // One neighbour is not enough then, because a twin that moves up into the gap gets that neighbour.
+  // If a twin is missing, one matching neighbour is not enough: a twin that moves into the gap gets that neighbour.
   const isOneNeighbour = (traits: number) => NEIGHBOUR_BITS.includes(traits);
   if (twinsLeft < fingerprint.twins && fingerprint.twinDifferences.some(isOneNeighbour)) return false;
   const noTwinMissing = twinsLeft === fingerprint.twins;

@@ -1,26 +1,26 @@
-// Every card has an "Add to cart" and every row a price. Such an element is known by the record around it: its
-// row, card or list item.
+// Many elements are repeated: every card has an "Add to cart", and every row has a price. Such an element is identified
+// by its record, which is the row, card or list item around it.
 import { meaningfulClasses } from './names';
 import { ancestry, type Entry, type Outline, sizeOf } from './outline';
 import { isEditedName, labelHash, wordOverlap } from './text';
 import { DISTINCTIVE_LENGTH, KEPT, LIKENESS, MAX_RECORD_SIZE, RECORD_GROWTH } from './weights';
 
 export interface RecordFingerprint {
-  /** The labels that tell it from the other records, its title first. */
+  /** The labels that distinguish this record from the others, with its title first. */
   keyLabels: string[];
-  /** In labels. */
+  /** The number of labels in the record. */
   size: number;
   /** Hashes of a label just before it and one just after: its neighbours' titles, where it has neighbours. */
   neighbours: string[];
   /** The largest share of the key labels that another record had. */
   maxShared: number;
-  /** The closest that a label of another record came to the title. */
+  /** The highest similarity between the title and any label of another record. */
   maxSimilarity: number;
-  /** It was one of several from one template, and not just a part of the page. */
+  /** The record was one of several made from the same template, and not just a section of the page. */
   row?: boolean;
 }
 
-/** How many records from its old neighbours to search for a record whose title has been edited. */
+/** To find a record whose title was edited, search this many records on each side of its old neighbours. */
 const SEARCH_RADIUS = 10;
 
 const ADDRESS = /^\S*[a-z]\/\S+$/;
@@ -32,13 +32,13 @@ export const isListItem = ({ element }: Entry) =>
 
 const kindOf = ({ element }: Entry) => meaningfulClasses(element)[0] ?? element.getAttribute('class') ?? '';
 
-/** Whether two shapes are one template's, with and without a part such as a badge. */
+/** Whether two shapes come from the same template, and differ only by one optional part such as a badge. */
 function differByOnePart(a: string, b: string): boolean {
   const [fewer = [], more = []] = [a.split(','), b.split(',')].sort((x, y) => x.length - y.length);
   return fewer.length > 2 && more.length === fewer.length + 1 && fewer.every((tag) => more.includes(tag));
 }
 
-/** The entry's siblings that are made the same way, itself among them. */
+/** The entry and its siblings that have the same structure. */
 export function peersOf(entry: Entry): Entry[] {
   if (/^t[dh]$/.test(entry.tag)) return [entry];
   const [listed, shape, kind] = [isListItem(entry), shapeOf(entry), kindOf(entry)];
@@ -50,7 +50,7 @@ export function peersOf(entry: Entry): Entry[] {
   return entry.parent?.children.filter((other) => other.tag === entry.tag && alike(other)) ?? [entry];
 }
 
-/** Whether it is one of several that one template made, so that other words in its place may be other data. */
+/** Whether the entry is one of several from the same template. If so, new text in its place may be different data. */
 export function isRow(entry: Entry, peers?: Entry[]): boolean {
   const isAlike = (other: Entry) =>
     kindOf(other) === kindOf(entry) && misfit(other, sizeOf(entry)) <= RECORD_GROWTH.extra;
@@ -60,7 +60,7 @@ export function isRow(entry: Entry, peers?: Entry[]): boolean {
 const misfit = (entry: Entry, size: number) => Math.abs(sizeOf(entry) - size);
 export const sizeLimit = (size: number) => Math.floor(size * RECORD_GROWTH.factor + RECORD_GROWTH.extra);
 
-/** Of all that an entry is or is in, what may be this record or another row in its place: the nearest to it in size. */
+/** Finds the row that may be this record or its replacement: the entry or ancestor closest to the record in size. */
 export function rowAround(entry: Entry, { size, row }: RecordFingerprint): Entry | undefined {
   const rows = ancestry(entry).filter((one) => sizeOf(one) <= sizeLimit(size) && (row || isRow(one)));
   return rows.sort((a, b) => misfit(a, size) - misfit(b, size))[0];
@@ -76,17 +76,17 @@ function matchedShare(keyLabels: string[], labels: string[]): number {
   return sum(keyLabels.filter((keyLabel) => present.includes(keyLabel.toLowerCase()))) / sum(keyLabels);
 }
 
-/** Whether a row that is where the record was has enough of its key labels to be that record. */
+/** Whether the row in the record's old position has enough of the record's key labels to be the same record. */
 export function resembles({ keyLabels, maxShared, maxSimilarity }: RecordFingerprint, labels: string[]): boolean {
-  // A record outlasts its picture's address.
+  // Ignore URLs if possible, because a record's image URL may change.
   const readable = keyLabels.filter((key) => !ADDRESS.test(key));
   const keys = readable.length > 1 ? readable : keyLabels;
-  // Edited labels count only under its own title: two posts may share most of a sentence.
+  // Edited labels count only if the title matches too, because two posts may share most of a sentence.
   const kept = keys.filter((key) => labels.some((label) => isEditedName(key, label, maxSimilarity)));
   return matchedShare(keys, kept[0] === keys[0] ? kept : labels) > Math.max(maxShared, LIKENESS.placedRecord);
 }
 
-/** The record that identifies an element: the innermost, unless the records further out each have one just like it. */
+/** The record that identifies an element: the innermost, unless its key labels recur in an outer record's peer. */
 export function recordAround(
   outline: Outline,
   entry: Entry,
@@ -95,7 +95,7 @@ export function recordAround(
   for (const record of ancestry(entry)) {
     const size = sizeOf(record);
     if (size > MAX_RECORD_SIZE) break;
-    // A record that is one label, and that the element's own, says nothing more about it.
+    // Skip a record whose only label is the element's own, because it adds no information.
     if (size === 0 || (size === 1 && sizeOf(entry) === 1)) continue;
     const peers = peersOf(record);
     const alone = peers.length === 1;
@@ -108,7 +108,7 @@ export function recordAround(
   return found;
 }
 
-/** Undefined if the record cannot be told from its peers. */
+/** Returns undefined if the record cannot be distinguished from its peers. */
 function describeRecord(outline: Outline, record: Entry, peers: Entry[]): RecordFingerprint | undefined {
   const alone = peers.length === 1;
   const distinct = (one: Entry) => [...new Set(outline.labelsIn(one))];
@@ -124,7 +124,7 @@ function describeRecord(outline: Outline, record: Entry, peers: Entry[]): Record
   const [title] = keyLabels;
   if (!title) return undefined;
 
-  // A record that is alone in its list might share anything but its title with the next.
+  // If the record is alone in its list, assume that a future record may share every label except the title.
   let [maxShared, maxSimilarity] = [alone ? matchedShare(keyLabels, keyLabels.slice(1)) : 0, 0];
   for (const labels of peers.filter((one) => one !== record).map(distinct)) {
     maxShared = Math.max(maxShared, matchedShare(keyLabels, labels));
@@ -152,7 +152,7 @@ function describeRecord(outline: Outline, record: Entry, peers: Entry[]): Record
 
 export const roundUp = (likeness: number) => Math.ceil(likeness * 100) / 100;
 
-/** The entries that are this record now. A wrapper, or a part that holds all its key labels, is among them. */
+/** The entries that match this record now. They include wrappers, and inner parts that hold all of its key labels. */
 export function findRecords(
   outline: Outline,
   { keyLabels, size, neighbours, maxShared, maxSimilarity }: RecordFingerprint,
@@ -173,7 +173,7 @@ export function findRecords(
 
     const sameList = sides > 0 || (before.length > 0 && after.length > 0);
     if (matched > maxShared) {
-      // One short key label, a status say, may be anyone's.
+      // A single short key label, such as a status, may belong to any record.
       const several = keyLabels.filter((one) => matchedShare([one], labels)).length > 1;
       const enough = LIKENESS.editedRecord / (several ? 2 : 1);
       if (matched >= LIKENESS.record || (sides === 2 && labels.length > 1 && matched >= enough)) return true;
@@ -189,7 +189,7 @@ export function findRecords(
     starts.push(...outline.owners.slice(Math.max(0, at - SEARCH_RADIUS * size), at + SEARCH_RADIUS * size));
   }
   const records = new Set([...new Set(starts.flatMap(ancestry))].filter(isTheRecord));
-  // A short list is small enough to pass for one of its records.
+  // A short list can be mistaken for one of its records, so drop ancestors whose size is a worse match.
   for (const record of records) {
     if (peersOf(record).length === 1) continue;
     for (const around of ancestry(record.parent))

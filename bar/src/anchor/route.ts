@@ -1,9 +1,9 @@
-/** A hash that a router reads: `#/cart`, `#!cart`, `#users/7`, `#tab=2`. Any other is a place in the page. */
+/** Matches a hash route: `#/cart`, `#!cart`, `#users/7`, `#tab=2`. Any other hash is a link within the page. */
 const HASH_ROUTE = /^!|[/=]/;
-/** Parameters that say how someone arrived, not where. */
+/** Tracking and cache-busting parameters, which do not identify the page. */
 const INCIDENTAL = /^(utm_.*|fbclid|gclid|_)$/;
 
-/** The same for every URL of one page, and different for every other page. */
+/** Returns a key that is the same for every URL of one page, and different for every other page. */
 export function routeOf(href: string): string {
   const url = URL.parse(href);
   if (!url) return href;

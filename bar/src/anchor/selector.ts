@@ -1,4 +1,5 @@
-// The selector an agent is given: short, made of names it can search the source for, and matching one element.
+// Builds the selector that the agent gets. It is short, matches one element, and uses names that the agent can search
+// for in the source.
 import { isGenerated, meaningfulClasses, TEST_IDS } from './names';
 import { elementsIn } from './outline';
 
@@ -12,19 +13,19 @@ const COST = {
   twoClasses: 18,
   tag: 20,
   position: 60,
-  /** Each further step. */
+  /** The cost of each additional step. */
   step: 2,
-  /** Leaving out the parent of a step that may count siblings. */
+  /** The cost of omitting the parent of a step that may use `:nth-of-type` or `:nth-child`. */
   gap: 12,
 };
 const ATTRIBUTES = ['name', 'aria-label', 'for', 'href', 'alt', 'placeholder', 'title', 'data-slot', 'role', 'type'];
-/** Attributes that hold an identifier rather than words, and so may hold a generated one. */
+/** Attributes that hold an identifier rather than text, so their value may be generated. */
 const NAMING = /^(name|for|href|data-.*)$/;
 const WORDS = /^(aria-label|alt|placeholder|title)$/;
 // What may be secret is left out, because a masked selector would match nothing.
 /** An address with parameters or a password. */
 const HAS_CREDENTIALS = /=|\/\/[^/]*@/;
-/** Among words, something that is no word. */
+/** Matches something in a text that looks like an API key or token. */
 const HAS_KEY = /\w_\w|[\w.-]{16}|\b(sk|gl\w+|xox\w|xapp)-|\bbearer\s/i;
 const LANDMARK = /^(html|body|main|header|footer|nav|aside|form|dialog|table|h1)$/;
 const MAX_VALUE_LENGTH = 60;
@@ -39,7 +40,7 @@ interface Option {
 
 const cheapestFirst = (a: Option, b: Option) => a.cost - b.cost;
 
-/** The ways to name an element without saying where it is. */
+/** The selectors for the element that do not depend on its position, cheapest first. */
 function names(element: Element): Option[] {
   const tag = CSS.escape(element.localName);
   const options = [{ text: tag, cost: LANDMARK.test(tag) ? COST.landmark : COST.tag }];
@@ -51,7 +52,7 @@ function names(element: Element): Option[] {
     options.push({ text: `${prefix}[${name}="${value.replace(/["\\]/g, '\\$&')}"]`, cost });
   };
   for (const name of TEST_IDS) addAttribute(name, '', COST.testId);
-  // Not element.id, which on a form can be one of its fields.
+  // Avoid `element.id`, because a form field named "id" hides that property.
   const id = element.getAttribute('id');
   if (id && !isGenerated(id)) options.push({ text: `#${CSS.escape(id)}`, cost: COST.id });
   for (const name of ATTRIBUTES) addAttribute(name, tag, /role|type/.test(name) ? COST.twoClasses : COST.attribute);
@@ -63,10 +64,10 @@ function names(element: Element): Option[] {
   return options.sort(cheapestFirst);
 }
 
-/** The element's best name, which others may share. It is for one that has left the page. */
+/** The element's best simple selector, which may not be unique. Use it for an element that has been removed. */
 export const nameOf = (element: Element): string => names(element)[0]?.text ?? '*';
 
-/** The cheapest way to tell an element from its siblings. */
+/** The cheapest selector that distinguishes an element from its siblings. */
 function amongSiblings(element: Element): Option {
   const siblings = elementsIn(element.parentNode ?? element);
   const name = names(element).find(({ text }) => siblings.every((one) => one.matches(text) === (one === element)));
@@ -79,8 +80,8 @@ function amongSiblings(element: Element): Option {
 }
 
 /**
- * A selector that matches `element`, and nothing else in its document or shadow root. Each one that is tried costs a
- * search of that root, and after `maxTries` it settles for the best so far.
+ * A selector that matches `element`, and nothing else in its document or shadow root. Testing a candidate selector
+ * searches that root, so after `maxTries` tests this returns the best selector so far.
  */
 export function selectorFor(element: Element, maxTries = Infinity): string {
   let tries = 0;
@@ -98,7 +99,7 @@ export function selectorFor(element: Element, maxTries = Infinity): string {
   const own = names(element).slice(0, MAX_NAMES);
   let best = names(element).find(isAlone);
   let path = amongSiblings(element);
-  /** What may follow an ancestor's name at once, and what may at any depth. */
+  /** `near` has the selectors that can follow an ancestor's name after `>`, and `far` those after a space. */
   let near = [path];
   const far = [...own];
   for (let at = element.parentElement; at; at = at.parentElement) {

@@ -5,17 +5,17 @@ import type { Fingerprint } from './fingerprint';
 
 const VERSION = 2;
 
-/** One element on the way to a pin's: a frame, a shadow host or, last, the element itself. */
+/** One element on the path to a pinned element: a frame, a shadow host or, last, the element itself. */
 export interface Step {
   selector: string;
   fingerprint?: Fingerprint;
-  /** On the first step in each document: the address that it had. */
+  /** The document's URL at the pick. Set only on the first step in each document. */
   url?: string;
 }
 
 /** The piece of an element that a pin is about. */
 export type Part =
-  /** The words, and how often they stand in the element before. */
+  /** The quoted text, and how many times the same text occurs earlier in the element. */
   | { quote: string; nth: number }
   /** An area, from the element's top left, when the element was `width` wide. */
   | { area: Box; width: number };
@@ -28,7 +28,7 @@ export interface AnchorPath {
 
 interface Anchor {
   v: number;
-  /** Each step's. JSON turns a missing one into null. */
+  /** The fingerprint of each step. JSON turns a missing fingerprint into null. */
   fingerprints: (Fingerprint | null | undefined)[];
   /** Each step's `url`, if any step is in a frame. */
   urls?: (string | undefined)[];

@@ -16,7 +16,7 @@ export const hasKeptItsPlace = (outline: Outline, fingerprint: Fingerprint, one:
 
 const hasLongText = ({ text }: Fingerprint) => text.length >= DISTINCTIVE_LENGTH;
 
-/** Whether the pinned element's key is now on another element, or more elements have its text than it had twins. */
+/** Whether the pinned element seems to be elsewhere: another element has its key, or an extra element has its text. */
 function hasMovedAway(fingerprint: Fingerprint, { entry, sameText, key }: Candidate, all: Candidate[]): boolean {
   if (key > 0) return false;
   const others = all.filter((other) => !areNested(other.entry, entry));
@@ -31,7 +31,7 @@ function couldBeEdited(fingerprint: Fingerprint, one: Candidate): boolean {
   const { text, size, maxSimilarity } = fingerprint;
   const isMadeAlike = isStyledAlike(one) || !GENERIC_TAG.test(entry.tag);
   if (sameText) return !!text || isMadeAlike || like.shape === 1;
-  // An element whose text became an icon is not one of the old icons, if it still has all its classes.
+  // If the text became an icon and all the classes match, do not mistake the element for an existing icon.
   const becameIcon = !entry.text && hasAllClasses(fingerprint, one);
   const isLookAlike = fingerprint.lookAlikes.includes(lookAlikeHash(entry.text, !fingerprint.record || !!record));
   if (isLookAlike && !becameIcon) return false;
@@ -54,7 +54,7 @@ function couldBeEdited(fingerprint: Fingerprint, one: Candidate): boolean {
 /** Whether a label is a number that identifies a card, such as a price. A rank or a time belongs to the position. */
 const isIdentifyingNumber = (label: string) => /\d/.test(label) && !/\p{L}{2}|^#?\d\d?[.)]?$|\d:\d\d/u.test(label);
 
-/** Whether the element's text is all that has changed in a card that its numbers also identify. */
+/** Whether only the element's text has changed, in a card whose other key labels are identifying numbers. */
 function isRetitled(outline: Outline, { text, record }: Fingerprint, one: Candidate, card: Entry): boolean {
   if (!record || one.placing !== 'exact' || isListItem(card)) return false;
   const rest = record.keyLabels.filter((label) => label !== text);

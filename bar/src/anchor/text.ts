@@ -3,7 +3,7 @@ import { LIKENESS } from './weights';
 
 const MAX_CACHED = 2000;
 
-/** Keeps the answers of a pure function: a search asks about the same few names and texts thousands of times. */
+/** Caches the results of a pure function, because a search passes it the same few texts thousands of times. */
 export function cached<T>(work: (text: string) => T): typeof work {
   const answers = new Map<string, T>();
   return (text) => {
@@ -15,21 +15,21 @@ export function cached<T>(work: (text: string) => T): typeof work {
 
 export const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
-/** Cuts between characters, never through one. */
+/** Truncates a text without splitting a surrogate pair. */
 export const cut = (text: string, length: number) =>
   text.length <= length ? text : [...text.slice(0, 2 * length)].slice(0, length).join('');
 
-/** Five characters that stand for a text (FNV-1a). Stored fingerprints hold these, so it must never change. */
+/** A hash of up to five characters (FNV-1a). Stored fingerprints hold these hashes, so it must never change. */
 export function hash(text = ''): string {
   let sum = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
   return ((sum >>> 0) % 36 ** 5).toString(36);
 }
 
-/** The hash of a label, whatever its case. */
+/** The hash of a label, ignoring case. */
 export const labelHash = (label = '') => hash(label.toLowerCase());
 
-/** The hash of a label, whatever its case and figures. */
+/** The hash of a label, ignoring case and digits. */
 export const gistHash = cached((label) => labelHash(label.replace(/\d+/g, '')));
 
 /** The share of `wanted` that passes the test, which is 1 for an empty list. */
@@ -40,7 +40,7 @@ export const share = <T>(wanted: T[], test: (one: T) => boolean) =>
 export const overlap = (a: string[], b: string[]) =>
   a.length + b.length > 0 ? (2 * a.filter((one) => b.includes(one)).length) / (a.length + b.length) : 1;
 
-/** Runs of three letters, which work for typing errors and for scripts without spaces, as words would not. */
+/** A text's three-letter sequences. Unlike words, these work with typos and with languages written without spaces. */
 const trigrams = cached((text) => {
   const padded = ` ${text.toLowerCase()} `;
   return [...new Set(Array.from({ length: text.length }, (_, i) => padded.slice(i, i + 3)))];
@@ -64,8 +64,8 @@ export function isTypo(a: string, b: string): boolean {
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{Ideographic}|\p{N}+|[\p{L}\p{M}]+/gu) ?? [];
 
 /**
- * How many of the shorter text's words are in the longer, from 0 to 1. Editing a name adds words, drops some or
- * corrects their spelling, whereas another record's name has another word in place of one: "Oak lamp" and "Wool lamp".
+ * The fraction of the shorter text's words that are in the longer text. An edit to a name adds, removes or respells
+ * words, whereas another record's name replaces a word: "Oak lamp" and "Wool lamp".
  */
 export function wordOverlap(a: string, b: string): number {
   const [shorter = [], longer = []] = [wordsOf(a), wordsOf(b)].sort((x, y) => x.length - y.length);
@@ -76,8 +76,8 @@ export function wordOverlap(a: string, b: string): number {
 }
 
 /**
- * Whether a name is another, edited. `maxSimilarity` is how close the other names in its list came to it: where they
- * follow a pattern, as "Order 1041" and "Order 1042" do, other figures make another name.
+ * Whether `now` is an edited form of the name `was`. `maxSimilarity` is the highest similarity of another name in its
+ * list. If the names follow a pattern, such as "Order 1041" and "Order 1042", different digits mean a different name.
  */
 export function isEditedName(was: string, now: string, maxSimilarity: number): boolean {
   if (was === now) return true;

@@ -1,4 +1,4 @@
-// Every number that decides whether an element is a pin's own. docs/testing.md says how to measure a change.
+// The weights and thresholds for matching an element to a pin. docs/testing.md says how to measure a change.
 
 /** What each likeness adds to a candidate's score. */
 export const WEIGHT = {
@@ -20,43 +20,43 @@ export const MARGIN = 0.9;
 
 /** Likenesses run from 0 to 1. */
 export const LIKENESS = {
-  /** Texts this alike may be one text reworded, if it is where it was. */
+  /** At this similarity, a text in the same position may be a rewording of the pinned text. */
   reworded: 0.4,
-  /** Texts this alike may be one text, even if the element has moved. */
+  /** At this similarity, a text may be an edit of the pinned text even if the element has moved. */
   slightlyEdited: 0.65,
-  /** What texts count as that differ only in their figures or case. */
+  /** The similarity given to texts that differ only in digits or case. */
   otherFigures: 0.9,
-  /** A name with this `wordOverlap` may be one name, edited. */
+  /** At this `wordOverlap`, a name may be an edit of the other name. */
   wordOverlap: 0.8,
-  /** How much more alike than the closest other text was, when the element was picked. */
+  /** The margin by which a similarity must exceed that of the closest other text at the time of the pick. */
   lead: 0.1,
-  /** Class lists this alike are one kind of thing, restyled. */
+  /** At this similarity, two class lists count as the same kind of element, restyled. */
   classes: 0.4,
-  /** A record with this much of its key labels is the same record anywhere. */
+  /** A record that has this share of the key labels matches wherever it is. */
   record: 0.8,
-  /** Between the same neighbours this much is enough, or half of it if several labels match. */
+  /** The share that is enough for a record between the same neighbours. It is halved if several labels match. */
   editedRecord: 0.55,
-  /** In the same place a row with more than this of its key labels, edited or not, is the same record. */
+  /** A row in the same position matches if it has more than this share of the key labels, edited or not. */
   placedRecord: 0.6,
   /** Names in a list that are this alike follow a pattern. */
   pattern: 0.5,
-  /** With less than this of the words that were around an element, the page is showing something else. */
+  /** If less than this share of the text around an element remains, the page is showing a different view. */
   view: 0.5,
 };
 
 /** A text of this length is unlikely to turn up twice by chance. */
 export const DISTINCTIVE_LENGTH = 24;
-/** In labels: anything bigger is a part of the page, not a record in a list. */
+/** An element with more labels than this is a section of the page, not a record in a list. */
 export const MAX_RECORD_SIZE = 40;
-/** How much a record may grow, in labels, and not be taken for the list around it. */
+/** How much a record may grow, in labels, before it is treated as the list around the record. */
 export const RECORD_GROWTH = { factor: 1.5, extra: 2 };
 
-/** In labels: how far from an element its landmarks may be. */
+/** The maximum distance, in labels, from an element to its landmarks. */
 export const LANDMARK_REACH = 300;
-/** How many elements of its own tag may be around it, between its landmarks. */
+/** The maximum number of ancestors with the element's tag that can be between its landmarks. */
 export const MAX_WRAPPERS = 12;
 
-/** How much of each thing a fingerprint keeps, which holds it to about a kilobyte. */
+/** Limits on what a fingerprint stores, which keep it to about a kilobyte. */
 export const KEPT = {
   text: 80,
   classes: 10,

@@ -12,7 +12,7 @@ import { Random } from './random';
 export interface Trial {
   seed: number;
   edits: string[];
-  /** `found` and `lost` are of an element that survived; `gone` is right for one that did not. */
+  /** `found` and `lost` are for an element that still exists. `gone` is the correct result for a removed element. */
   outcome: 'found' | 'lost' | 'gone' | 'wrong';
   pinned: string;
   answer: string;

@@ -7,11 +7,11 @@ export interface Scene {
   random: Random;
   writer: PageWriter;
   page: Element;
-  /** The pinned element. An edit that replaces its node says so here. */
+  /** The pinned element. An edit that replaces the node must update this field. */
   target: Element;
 }
 
-/** Makes the edit, or answers false if there is nothing here to make it on. */
+/** Makes the edit, or returns false if it does not apply to this scene. */
 type Edit = (scene: Scene) => unknown;
 
 const RETAGGED: Record<string, string> = {
@@ -34,7 +34,7 @@ const recordOf = (element: Element) => element.closest('[corpus-list] > *');
 const listNear = ({ target, page, random }: Scene): Element | undefined =>
   target.closest('[corpus-list]') ?? random.one([...page.querySelectorAll('[corpus-list]')]);
 const newRecord = ({ writer }: Scene, list: Element) => parse(writer.record(list.getAttribute('corpus-list') ?? ''));
-/** Where a new element would not be valid HTML. */
+/** Whether adding an arbitrary element here would make the HTML invalid. */
 const isStructural = (element: Element) => element.matches('li,tr,td,th,thead,tbody,svg *');
 
 function wordsIn(element: Element): Text[] {
@@ -89,14 +89,14 @@ export const OWN: Record<string, Edit> = {
     return words.length > 0 && retouch(scene, scene.random.one(words));
   },
   rewrite(scene) {
-    // A record that has only a name, and loses all of it, has been replaced: see REMOVALS.
+    // If a record has only a name, rewriting that name replaces the record. REMOVALS covers that case.
     const isOnlyName = (text: Text) => text.parentElement?.matches('[corpus-list=point] > *, [corpus-list=task] span');
     const words = wordsIn(scene.target).filter((text) => !isOnlyName(text));
     return words.length > 0 && rewrite(scene, scene.random.one(words));
   },
 };
 
-/** Edits that take it away, and leave look-alikes behind. */
+/** Edits that remove the pinned element, and leave its look-alikes in the page. */
 export const REMOVALS: Record<string, Edit> = {
   remove: ({ target }) => target.remove(),
   'remove its record': ({ target }) => recordOf(target)?.remove() ?? !target.isConnected,

@@ -3,7 +3,7 @@ import { selectorFor } from '../selector';
 import { find, outlineOf, pin, trial } from './corpus';
 import { show } from './show';
 
-/** Parses a page, and takes its elements' numbers out of `data-n`, where a pin could see them. */
+/** Parses a page and reads each element's number from `data-n`. Removes that attribute, so that pins cannot use it. */
 function parseNumbered(html: string) {
   const page = new DOMParser().parseFromString(html, 'text/html');
   const elements: Element[] = [];
@@ -24,7 +24,7 @@ const anchors = {
     return { selector, alone: matches.length === 1 && matches[0] === it };
   },
 
-  /** Pins the elements with these numbers, and gives the numbers of what the pins find. */
+  /** Pins the elements with these numbers in `before`, and returns the numbers of the elements found in `after`. */
   followNumbered(before: string, after: string, numbers: number[]): (number | null)[] {
     const [was, now] = [parseNumbered(before), parseNumbered(after)];
     return numbers.map((number) => {

@@ -20,7 +20,7 @@ const UTILITIES = list(
 
 export const STYLES = ['semantic', 'utility', 'modules', 'bare'] as const;
 
-/** Writes one page's markup. Asked again for a record, it writes a new one that looks like the others. */
+/** Writes one page's markup. It can also write new records that look like the page's existing records. */
 export class PageWriter {
   readonly #classes = new Map<string, string>();
   readonly #used = new Set<string>();

@@ -22,7 +22,7 @@ export class Random {
     return items.flatMap(() => left.splice(this.between(0, left.length - 1), 1));
   }
 
-  /** A name such as a bundler makes up. */
+  /** A random name, like those that bundlers generate. */
   noise(length: number): string {
     return Array.from({ length }, () => this.one([...'abcdefghkmnpqrstvwxyzABCDEFGHKMNPQRSTVWXYZ0123456789'])).join('');
   }

@@ -7,7 +7,7 @@ Map.groupBy ??= (items, keyOf) =>
     return groups.set(key, [...(groups.get(key) ?? []), item]);
   }, new Map());
 
-/** Shows `html`, and returns its element with the attribute `it`. The attribute is removed, so that a pin cannot use it. */
+/** Shows `html`, and returns the element with the attribute `it`. Removes that attribute, so pins cannot use it. */
 export function show(html: string): Element | undefined {
   document.body.innerHTML = html;
   const roots: ParentNode[] = [document];

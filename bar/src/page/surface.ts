@@ -6,7 +6,7 @@ export type Owns = (target: EventTarget | null) => boolean;
 /** The position and visible part of something, in CSS pixels from the top left of the top viewport. */
 export interface Bounds {
   box: Box;
-  /** The part of `box` that scrollers, frames, the viewport and the bar leave in sight. */
+  /** The part of `box` that is not clipped by scrollers, frames or the viewport, or covered by the bar. */
   visible: Box | null;
   /**
    * The largest size that can be visible at once. Set only if the scroller or frame is too small to show the whole box.
@@ -23,15 +23,13 @@ export interface Aim extends Bounds {
   region?: boolean;
 }
 
-/**
- * An element around a pin's. */
+/** An ancestor of a pinned element. */
 export interface Ancestor extends Aim {
   /** Its tag with its id or first class, such as `div#row`. */
   name: string;
 }
 
-/** For a quote or a region, the bounds are those of the text or the area, and `element` is the element that contains it.
- */
+/** For a quote or a region, the bounds are those of the text or area, and `element` is the element around it. */
 export interface Pick extends Bounds {
   pin: Pin;
   element: Handle;
@@ -62,23 +60,23 @@ export interface Preview {
   styles: Record<string, string>;
 }
 
-/** An element's styles at rest, and what is needed to turn a relative value into an absolute one there. */
+/** An element's styles without hover or focus, and the data needed to resolve relative values on that element. */
 export interface ElementStyles {
   /** Computed values of the adjustable properties that apply to it. */
   values: Record<string, string>;
   /** Font sizes in px. */
   fontSizes: { own: number; parent: number; root: number };
-  /** The values of the CSS variables that reach it, by name. */
+  /** The values of the CSS variables that apply to the element, by name. */
   variables: Record<string, string>;
   colorScheme: string;
 }
 
 /** What the comment box's tools can ask about a pinned element. Each call ends the preview that came before it. */
 export interface PreviewCalls {
-  /** All of its words, without secrets. There are none for a secret field, or if they are too many to edit. */
+  /** All of the element's text, with secrets masked. Absent for a secret field, or if the text is too long to edit. */
   words: { params: null; result: { words?: string } };
   styles: { params: null; result: ElementStyles };
-  /** The place is the element's with the preview on it. `complete` is false if the page prevents some of the preview. */
+  /** Returns the element's bounds with the preview applied. `complete` is false if the page blocks part of it. */
   show: { params: Preview; result: Bounds & { complete: boolean } };
   end: { params: null; result: null };
 }
@@ -109,15 +107,15 @@ export interface Surface {
   track(pins: ReadonlyMap<string, Pin>): void;
   /** Picks a tracked pin's element as it is now. Null unless it is found. */
   repick(id: string): Promise<Pick | null>;
-  /** The elements around a tracked pin's, innermost first, up to the top document's body. Null unless it is found. */
+  /** The ancestors of a tracked pin's element, innermost first, up to the top document's body. Null if not found. */
   ancestors(id: string): Promise<Ancestor[] | null>;
   /** Picks the element at this index of `ancestors`. Null if there is none. */
   pickAncestor(id: string, index: number): Promise<Pick | null>;
-  /** Whether something of the page's own, such as a header or a dialog, lies over a tracked pin's element. */
+  /** Whether another page element, such as a header or a dialog, covers a tracked pin's element. */
   isCovered(id: string): Promise<boolean>;
   /** How a tracked pin's element differs from when it was picked. Null unless it is found. */
   difference(id: string): Promise<Difference | null>;
-  /** Reads or previews a tracked pin's element. Null unless it is found. A pick ends the preview before it reads the page. */
+  /** Reads or previews a tracked pin's element. Null if not found. A pick ends the preview before reading the page. */
   preview<K extends keyof PreviewCalls>(
     id: string,
     name: K,

@@ -20,7 +20,7 @@ const MAX_ELEMENTS = 60;
 const MAX_TEXT = 600;
 /** Together with the text, this stays below the storage limit in sessions/notepin.go. */
 const MAX_BYTES = 12_000;
-/** The text of anything larger is read from its first elements alone. */
+/** If an element contains more elements than this, only the text of its first descendants is read. */
 const MAX_READ_WHOLE = 2000;
 
 export function appearanceOf(tree: Tree, element: Element, part?: Part, pointer?: Point): Appearance {
@@ -65,7 +65,7 @@ export type Expected = Pick<Pin, 'appearance' | 'goal'>;
 export function differenceOf(tree: Tree, element: Element, part: Part | undefined, expected?: Expected): Difference {
   const then = storedAppearance(expected?.appearance);
   const now = { ...appearanceOf(tree, element, part), pointer: then?.pointer };
-  // The text is cut to its limit and then trimmed.
+  // A stored text near the limit may have been truncated. Allow one character for trimming after the truncation.
   const wholeText = then && then.text.length < MAX_TEXT - 1 ? then.text : undefined;
   return {
     appearance: now,

@@ -1,4 +1,5 @@
-// What a pin is about besides its element. People click a label and mean its button, its row or the gap beside it.
+// Finds the containers that count as part of a pin. People often click a label when they mean its button, its row or
+// the gap beside it.
 import type { Change } from '../../protocol';
 import { contentsOf, textsIn } from './pairs';
 import type { Item } from './snapshot';
@@ -6,16 +7,16 @@ import type { Restyle } from './style-changes';
 
 /** How many ancestors are searched for a pin's row, and how many count as containers if there is no row. */
 const [MAX_ROW_LEVELS, MAX_LEVELS] = [5, 3];
-/** The properties by which a container sizes or places what is in it. */
+/** The properties with which a container sizes or positions its contents. */
 const OF_LAYOUT = /^(display|padding|margin|gap|grid|flex|justify|align|text-align|(min-|max-)?(width|height)$)/;
-/** The properties by which a container is drawn as a card. */
+/** The properties that make a container look like a card. */
 const OF_CARD = /^(background|border|box-shadow|outline)/;
 /** A container with more texts than this is a section of the page, not a card. */
 const MAX_CARD_TEXTS = 12;
 
 /**
- * An ancestor of a pin. If it is `whole`, all its changes belong to the pin. Otherwise only its layout
- * changes do, and a card's background, border and shadow.
+ * An ancestor of a pin. If `whole` is set, all its changes belong to the pin. Otherwise only its layout changes do and,
+ * if it is a card, changes to its background, border and shadow.
  */
 export interface Container {
   index: number;
@@ -55,7 +56,7 @@ export function containersOf(items: Item[], index: number): Container[] {
     chain.push(at);
   const contents = contentsOf(items, 'words');
   const row = chain.slice(0, MAX_ROW_LEVELS + 1).findIndex((at) => isRow(items, items[at] as Item));
-  // A wrapper that has the same words is the same thing to a person, as a chip is to its label.
+  // People see a wrapper with the same text as the same thing, such as a chip and its label.
   const wraps = (at: number) => !!contents[index] && contents[at] === contents[index];
   const wrappers = chain.findLastIndex(wraps);
   return chain.slice(1, Math.max(row + 2, Math.max(wrappers, 0) + MAX_LEVELS + 1)).map((at, below) => {
@@ -66,7 +67,7 @@ export function containersOf(items: Item[], index: number): Container[] {
   });
 }
 
-/** Those of a container's changes that belong to the pin inside it. */
+/** The container's changes that belong to the pin inside it. */
 export const changesForPin = ({ whole, isCard }: Container, { changes }: Restyle): Change[] =>
   changes.filter(({ property }) => whole || OF_LAYOUT.test(property) || (isCard && OF_CARD.test(property)));
 

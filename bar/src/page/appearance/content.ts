@@ -10,7 +10,7 @@ const ERROR_WORDS = /\b(went wrong|error|exception|crashed|oops|failed to (load|
 
 const isContent = ({ words, tag }: Item) => !!words || PICTURES.includes(tag);
 
-/** How many texts and pictures a page has, as a share of those that it had. */
+/** The number of texts and pictures in the page now, as a fraction of the earlier number, capped at 1. */
 export function contentKept(then: Item[], now: Item[]): number {
   const [had, has] = [then.filter(isContent), now.filter(isContent)];
   return had.length < MIN_CONTENT ? 1 : Math.min(1, has.length / had.length);
@@ -35,7 +35,7 @@ function hasEmptyRoot(then: Item[]): boolean {
   });
 }
 
-/** Whether the content has been emptied out, or replaced by very little or by words about an error. */
+/** Whether the page's content is now empty, nearly empty, or replaced by an error message. */
 export function isWrecked(then: Item[], { items, elements }: Reading): boolean {
   const kept = contentKept(then, items);
   if (kept >= PARTLY_LOST) return false;

@@ -10,10 +10,10 @@ import { atRest } from './read';
 import { stateRuleTest } from './state-rules';
 import { hasSuggestedText } from './wanted-text';
 
-/** More than a comment can hold. */
+/** This is longer than any text that a comment can hold. */
 const MAX_TEXT = 40_000;
 const MAX_REPORTED = 200;
-/** Less than this is the rounding of rem, or of the zoom. */
+/** Smaller differences come from rounding of rem units or of the zoom. */
 const TOLERANCE_PX = 0.1;
 const KEYWORDS: Record<string, string> = {
   'font-weight normal': '400',
@@ -50,7 +50,7 @@ export function checkText(tree: Tree, element: Element, { text = '', quote }: Go
     met,
   });
   if (!quote) {
-    // The field was filled with the source's words, but a style may give the case that was asked for.
+    // The reviewer edited the source text, but `text-transform` may produce the requested case, so accept either.
     const words = mask(wordsOf(tree, element));
     return check(
       words,
@@ -66,7 +66,7 @@ export function checkText(tree: Tree, element: Element, { text = '', quote }: Go
 
 function checkStyle(tree: Tree, element: Element, { property, to }: Adjustment): Check {
   const resolved = getComputedStyle(element);
-  // This one keeps `auto` and percentages, which the resolved style turns into pixels.
+  // The computed style keeps `auto` and percentages, which the resolved style turns into pixels.
   const computed = element.computedStyleMap();
   const { style: wanted } = document.createElement('div');
   wanted.setProperty(property, to);
@@ -75,7 +75,8 @@ function checkStyle(tree: Tree, element: Element, { property, to }: Adjustment):
       isSameValue(name, wanted.getPropertyValue(name), got),
     ),
   );
-  // The reviewer adjusted it without hover or focus. A script can give it a hover colour too, with no rule.
+  // The reviewer chose the value without hover or focus, so we cannot compare it while such a style applies. A script
+  // can also set a hover colour without any CSS rule.
   const hasStateValue =
     element.matches(`${HOVERED},:focus-within`) && stateRuleTest(tree, new Map(), declarationOf(property))(element);
   const mayBeHoverColour = !matches && property.endsWith('color') && element.matches(HOVERED);

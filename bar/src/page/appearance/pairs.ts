@@ -2,7 +2,7 @@
 import { hash } from '../../anchor/text';
 import type { Item } from './snapshot';
 
-/** A hash of each item's `field` together with those of the items inside it. Empty where there are no words. */
+/** For each item, a hash of `field` in the item and its descendants. It is empty if they have no text. */
 export function contentsOf(items: Item[], field: 'words' | 'gist'): string[] {
   const contents = items.map((item) => item[field]);
   for (let i = items.length - 1; i > 0; i--) {
@@ -34,7 +34,7 @@ const AMONG_SIBLINGS: KeyOf[] = [
   ({ tag, key }) => `${tag} ${key}`,
 ];
 
-/** For each item of `now` that was there before, its index in `then`. The first items of both are the same element. */
+/** Maps the index of each matched item in `now` to its index in `then`. Both lists start with the same element. */
 export function pairUp(then: Item[], now: Item[]): Map<number, number> {
   const pairs = new Map([[0, 0]]);
   const taken = new Set([0]);

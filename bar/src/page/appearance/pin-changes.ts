@@ -7,35 +7,35 @@ import { isHeightRounding, restyles } from './style-changes';
 
 const MAX_CHANGES = 6;
 const SHOWN_WORDS = 14;
-/** Less than this is rounding. */
+/** Smaller differences are treated as rounding errors. */
 const NOTICED_PX = 1;
 
-/** Along one axis: the gaps to the siblings on either side and, for the first of them, to the parent's edges. */
+/** The gaps along one axis: to the sibling on each side and, if the element comes first, to the parent's edges. */
 export interface Gaps {
   before?: number;
   after?: number;
-  /** From the parent's start to the element, the room that all the siblings take, and from there to the parent's end. */
+  /** The gap from the parent's start to the element, the siblings' total length, and the gap to the parent's end. */
   edges?: [start: number, taken: number, end: number];
 }
 
 /** What a pin stores. Later releases must be able to read it, so only add keys. */
 export interface Appearance {
   text: string;
-  /** Packed. The element comes first. */
+  /** Compressed with `pack`. The pinned element comes first. */
   items: Item[];
   /** Absent if the pin is on an area of the element, or on the page itself. */
   size?: { width: number; height: number };
   /** Horizontal and vertical. Absent for an element out of the flow. */
   spacing?: [Gaps, Gaps];
-  /** Where the pointer was on it, as fractions of its box. */
+  /** The pointer's position on the element, as fractions of its box. */
   pointer?: Point;
-  /** Some of it was out of sight. */
+  /** Part of the element was not visible. */
   cut?: boolean;
 }
 
 const differs = (a?: number, b?: number) => a !== undefined && b !== undefined && Math.abs(a - b) >= NOTICED_PX;
 
-/** Long texts are cut around their first difference, and only between words, because half a secret would not be masked. */
+/** Truncates long texts around their first difference. It keeps words whole, as half a secret would not be masked. */
 function textChange(from: string, to: string): Change {
   const [old = [], fresh = []] = [from, to].map((text) => text.split(' '));
   const differing = old.findIndex((word, i) => word !== fresh[i]);

@@ -25,11 +25,11 @@ export const PROPERTIES = [
   ...names('position object-fit cursor transition-duration animation-duration'),
 ];
 
-/** Those that a style for hover or focus commonly sets. */
+/** Matches the properties that hover and focus styles commonly set. */
 export const OF_STATE =
   /color|^(background|border|outline|text-decoration|::)|shadow|^(opacity|visibility|fill|stroke|filter|transform|translate|scale|rotate|content)/;
 
-/** Those that can change an element's size. */
+/** Matches the properties that can change an element's size. */
 export const OF_SIZE =
   /^(text$|display|font|padding|margin|border(?!.*(color|radius))|gap|grid|flex|line|letter|white|text-transform|m..-|content|width|height|scale|transform)/;
 

@@ -18,7 +18,7 @@ const POPUPS = '[popover],[role=menu],[role=listbox],[role=tooltip],[role=dialog
 
 export interface Reading {
   items: Item[];
-  /** Each item's element. A pseudo-element has its owner's. */
+  /** Each item's element. For a pseudo-element, this is the element that it belongs to. */
   elements: Element[];
 }
 
@@ -48,7 +48,7 @@ export function readItems(tree: Tree, elements: Element[], cache?: StyleCache): 
   const indexes = new Map<Element | null, number>();
   const hasStateStyle = stateRuleTest(tree, cache?.stateSelectors);
   const read = cache?.reader(tree, hasStateStyle, computedStylesOf) ?? computedStylesOf;
-  /** The items that have a state, or are inside one that does. */
+  /** The hoverable items that are hovered or focused, and their descendants. */
   const inState = new Set<number>();
   atRest(elements.map(rootOf), () => {
     const corrected = correctedByInset(elements);
@@ -86,7 +86,7 @@ function computedStylesOf(element: Element): Styles {
 
 const unknown = (names: string[]): Style => Object.fromEntries(names.map((name) => [name, '']));
 
-/** The properties that making room for the bar has changed, by element. A copy has no such changes. */
+/** The properties that the bar's inset has changed, by element. A copy has no such changes. */
 function correctedByInset(elements: Element[]): Map<Element | null, string[]> {
   const corrected = new Map<Element | null, string[]>();
   for (const { id, effect } of [...new Set(elements.map(rootOf))].flatMap((root) => root.getAnimations())) {

@@ -1,4 +1,4 @@
-// Tells elements that were restyled from those that only show different data.
+// Distinguishes elements that were restyled from elements that only show different data.
 import type { Change } from '../../protocol';
 import { contentsOf, pairUp } from './pairs';
 import { SIDES } from './properties';
@@ -8,7 +8,7 @@ import { type Restyle, restyles } from './style-changes';
 const MAX_SIDE_EFFECTS = 5;
 const MAX_CHANGES = 4;
 
-/** The items that differ from one another only by their data, as the rows of a list do, have one kind. */
+/** Returns each item's kind. Items that differ only in their data, such as the rows of a list, have the same kind. */
 export function kindsOf(items: Item[]): string[] {
   const kinds: string[] = [];
   for (const { parent, tag, key = '' } of items) kinds.push(`${kinds[parent] ?? ''}>${tag}#${key.replace(/\d+/g, '')}`);
@@ -56,13 +56,13 @@ export function sideEffects(
       changed.every((name) => other.style[name] === model.style[name]);
     const oldLookRemains = now.some((other, i) => kinds[i] === kinds[is] && looksLike(old)(other));
     const newLookWasThere = then.some((other, i) => oldKinds[i] === oldKinds[was] && looksLike(item)(other));
-    // Stripes that have shifted by a row, or a badge that has gone from one known status to another.
+    // Treat this as a data change: row stripes have shifted, or a badge has changed to another known status.
     if (oldLookRemains && newLookWasThere) return true;
     const isShared = !oldLookRemains && (alike.get(summary)?.length ?? 0) > 1;
     return !isShared && showsOtherData(is);
   }
 
-  /** Whether the item, or a small one around it, has other words and other classes too. */
+  /** Whether both the text and the classes have changed, on the item or on one of its nearest ancestors. */
   function showsOtherData(index: number, levels = 3): boolean {
     const [item, was] = [now[index], pairs.get(index)];
     if (!item || was === undefined || levels === 0) return false;

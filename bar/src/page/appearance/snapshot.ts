@@ -1,23 +1,23 @@
 // How some elements looked at one time. Later releases must read stored snapshots, so only add properties and keys.
 import type { Box } from '../../protocol';
 
-/** Computed values by property. One that is absent or empty is not known, and is never compared. */
+/** Computed values by property. An absent or empty value is unknown, and is never compared. */
 export type Style = Record<string, string>;
 
 /** An element, or its ::before or ::after. In a snapshot, parents come first. */
 export interface Item {
-  /** The index of the item around it, or -1. */
+  /** The index of the parent item, or -1. */
   parent: number;
   tag: string;
-  /** Its id or test id, if a person wrote it. */
+  /** The element's id or test id, unless that is generated. */
   key?: string;
   /** Hashes of its classes and state attributes, of its own text, and of that text without numbers. */
   classes: string;
   words: string;
   gist: string;
-  /** A letter for each of hover, focus within and visible focus that it has. */
+  /** The element's current states, one letter each for hover, focus within and visible focus. */
   state: string;
-  /** Some rule for one of those states applies to it, or to an element around it. */
+  /** A CSS rule for one of those states applies to the element or to an ancestor. */
   hasStateStyle?: boolean;
   box: Box;
   style: Style;
@@ -26,7 +26,7 @@ export interface Item {
 /** Whether a hover style is likely. A very large element is always under the pointer, so it rarely has one. */
 export const isHoverable = ({ box }: Item) => box.width * box.height < 400_000;
 
-/** Leaves in each style only what differs from the parent's. */
+/** Compresses a snapshot: each style keeps only the values that differ from its parent's. */
 export const pack = (items: Item[]): Item[] =>
   items.map((item) => {
     const outer = items[item.parent]?.style ?? {};

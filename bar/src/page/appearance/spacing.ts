@@ -19,14 +19,14 @@ function firstBox(tree: Tree, start: Node | null, next: 'nextSibling' | 'previou
     if (!(node instanceof Element) || tree.owns(node)) continue;
     const box = boxOf(node);
     if (box.width + box.height === 0) continue;
-    // Where a sticky neighbour is depends on the scrolling.
+    // A sticky neighbour's position depends on the scroll position, so treat it as unknown.
     if (getComputedStyle(node).position === 'sticky') return { x: NaN, y: NaN, width: 0, height: 0 };
     if (isInFlow(node)) return box;
   }
   return undefined;
 }
 
-/** The box that the parent's children lie in, however it is scrolled. The page's starts below the bar. */
+/** The box that contains the parent's children, adjusted for scrolling. For the page, it starts below the bar. */
 function innerBox(parent: Element): Box {
   const isPage = parent === document.body || parent === rootElement();
   const { x, y, width, height } = boxOf(isPage ? rootElement() : parent);
@@ -36,7 +36,7 @@ function innerBox(parent: Element): Box {
 }
 
 export function spacingOf(tree: Tree, element: Element): [Gaps, Gaps] | undefined {
-  // A wrapper with nothing else in it stands for the element.
+  // If the element is alone in a wrapper, measure against the wrapper's neighbours.
   let outer = element;
   const neighbours = () => [
     firstBox(tree, outer.previousSibling, 'previousSibling'),
@@ -59,7 +59,7 @@ export function spacingOf(tree: Tree, element: Element): [Gaps, Gaps] | undefine
       first && second && second[from] - end(first) > -1 ? Math.round((second[from] - end(first)) * 10) / 10 : undefined;
     const [before, after] = [gap(previous, box), gap(box, next)];
     const far = Math.max(end(box), end(last) || -Infinity);
-    // Across a row, or after a line break, the siblings determine where the element starts.
+    // The parent's edges matter only if the element is first, or starts a new row. Otherwise its siblings position it.
     const leads =
       !previous || (from === 'x' && before === undefined && !/^inline/.test(getComputedStyle(outer).display));
     const edges = [box[from] - around[from], far - box[from], end(around) - far].map((px) => Math.round(px * 10) / 10);

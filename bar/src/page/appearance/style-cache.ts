@@ -1,4 +1,4 @@
-// Reading computed styles takes most of a comparison's time. From one pin to the next, usually only the pointer has moved.
+// Reading computed styles takes most of a comparison's time, and between two pins usually only the pointer moves.
 import { type Root, rootOf, type Tree } from '../dom/tree';
 import type { Item, Style } from './snapshot';
 
@@ -10,7 +10,7 @@ export interface Styles {
 
 type Reader = (element: Element, item: Omit<Item, 'style'>) => Styles;
 
-/** The styles of a page in which nothing changes but what is hovered. Make a new one after any other change. */
+/** Caches a page's styles while only the hover state changes. Create a new cache after any other change. */
 export class StyleCache {
   /** For `stateRuleTest`. */
   readonly stateSelectors = new Map<Root, string>();
@@ -19,7 +19,7 @@ export class StyleCache {
 
   /** Wraps `read` for one pass over the page, parents first. Every element that a hover may affect is read again. */
   reader(tree: Tree, hasStateStyle: (element: Element) => boolean, read: (element: Element) => Styles): Reader {
-    /** The elements that may differ from what is kept. Their children may inherit that, or have another amount of room. */
+    /** The elements whose styles may differ from the cache. Their children may inherit the change, or be resized. */
     const affected = new Set<Element | null>();
     return (element, { state, box }) => {
       const [kept, size] = [this.#kept.get(element), `${box.width} ${box.height}`];

@@ -42,7 +42,7 @@ const isBarsHeight = (pixels: number) =>
     (height) => Math.abs(pixels * (deviceScreen()?.scale ?? 1) - height) < 1,
   );
 
-/** On a page that a device has shrunk, a copy's height matches the reviewer's only to a pixel of the screen. */
+/** Whether a height difference is only rounding. On a scaled-down page, a copy may be off by one screen pixel. */
 export function isHeightRounding(pixels: number): boolean {
   const scale = deviceScreen()?.scale ?? 1;
   return scale < 1 && Math.abs(pixels) * scale <= 1;
@@ -51,11 +51,11 @@ export function isHeightRounding(pixels: number): boolean {
 /** Whether a change only follows from the element's colour (through `currentcolor`) or font size (through `em`). */
 function follows({ property, from, to }: Change, then: Style, now: Style): boolean {
   if (property !== 'color' && then.color && from.replaceAll(then.color, now.color ?? '') === to) return true;
-  // A script that places something by the viewport puts it lower in the reviewer's tab, by the bar's height.
+  // Scripts that position an element against the viewport put it one bar height lower in the reviewer's tab.
   const shift = Math.abs(Number.parseFloat(from) - Number.parseFloat(to));
   if (/^(top|bottom)$/.test(property) && isBarsHeight(shift)) return true;
   if (/^((min-|max-)?height|top|bottom)$/.test(property) && isHeightRounding(shift)) return true;
-  // The browser resolves `auto` by the kind of layout.
+  // `auto` computes to `auto` or `0px`, depending on the kind of layout.
   if (property.startsWith('min-') && [from, to].every((value) => /^(auto|0px)$/.test(value))) return true;
   return property !== 'font-size' && isScaled(from, to, fontRatio(then, now));
 }
@@ -95,7 +95,7 @@ function joinSides(changes: Change[], then: Style, now: Style): Change[] {
   });
 }
 
-/** The items whose styles have changed by themselves, and not by inheriting, by hover or by focus. Outermost first. */
+/** The items whose own styles have changed, outermost first. Changes from inheritance, hover or focus are ignored. */
 export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): Restyle[] {
   const found: Restyle[] = [];
   const inOtherState = new Set<number>();
@@ -118,9 +118,9 @@ export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): 
     const isInherited = ({ property, from, to }: Change) =>
       (property === 'font-size' && isScaled(from, to, outer.ratio)) ||
       (INHERITED.test(property) && outer.all.some((one) => one.property === property && one.to === to)) ||
-      // The children of a flex or grid container are blocks.
+      // A child's `display` follows its parent's, because the children of a flex or grid container become blocks.
       (property === 'display' && to !== 'none' && outer.all.some((one) => one.property === property));
-    // A script may show a state by a class.
+    // A script may show hover or focus by changing a class.
     const showsState = old.hasStateStyle || item.hasStateStyle || old.classes !== item.classes;
     const own = all.filter(
       (change) =>

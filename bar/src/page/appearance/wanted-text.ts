@@ -8,13 +8,13 @@ export interface TextCheck {
   /** All of the element's text when it was picked, if that was short enough to keep. */
   before?: string;
   now: string;
-  /** Set if `text-transform` decides the case, so that the source's cannot be read from the page. */
+  /** Set if `text-transform` applies, so the visible text does not show the case in the source. */
   ignoreCase?: boolean;
 }
 
 const count = (text: string, part: string) => (part ? text.split(part).length - 1 : 0);
 
-/** What stands in place of a quote that occurred once, if the text around it has not changed. */
+/** The text that replaced the quote, if the quote occurred once and the text around it has not changed. */
 function replacementOf(quote: string, before: string, now: string): string | undefined {
   const [start = '', end, more] = before.split(quote);
   if (end === undefined || more !== undefined || !now.startsWith(start) || !now.slice(start.length).endsWith(end))
@@ -32,10 +32,10 @@ export function hasSuggestedText(check: TextCheck): boolean | undefined {
     tidy(check.now),
   ];
   if (!quote) return now === suggestion;
-  if (quote === suggestion) return undefined; // Only the case was to change, and a style hides it.
+  if (quote === suggestion) return undefined; // Only the case differs, and `text-transform` hides the case.
   const replacement = replacementOf(quote, before, now);
   if (replacement !== undefined) return replacement === suggestion;
-  // Occurrences are counted, since either text may also stand elsewhere in the element, and the rest may be edited too.
+  // Count occurrences, because either text may also appear elsewhere in the element, and the rest may be edited too.
   const knowsRest = before.includes(quote);
   const expected = knowsRest ? before.replace(quote, () => suggestion) : suggestion;
   if (count(now, suggestion) < count(expected, suggestion)) return false;

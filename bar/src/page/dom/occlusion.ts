@@ -12,11 +12,11 @@ const CORNER_INSET = 6;
 const floats = (element: Element) =>
   element.matches(':modal,:popover-open') || /fixed|sticky/.test(getComputedStyle(element).position);
 
-/** An overlay that a page has made without a role or a fixed position. */
+/** Whether the element is an overlay that has no dialog role or fixed position. */
 const isSheet = (element: Element) => getComputedStyle(element).position === 'absolute' && isSolid(element);
 
 function samples(box: Box): Point[] {
-  // A header nearly always lies over some of a tall element.
+  // Test only the centre of a tall element, because a header nearly always covers part of it.
   if (box.height > innerHeight / 2) return [centre(box)];
   const corners = [0.1, 0.9].flatMap((x) =>
     [0.1, 0.9].map((y) => ({ x: box.x + x * box.width, y: box.y + y * box.height })),

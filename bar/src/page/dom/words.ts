@@ -1,4 +1,4 @@
-// An element's words as its source has them, and the text nodes that hold them.
+// Reads an element's text as it is in the source, and finds the text nodes that hold it.
 import { secret } from '../../anchor/secret';
 import { oneLine } from '../../anchor/text';
 import type { Tree } from './tree';
@@ -11,7 +11,7 @@ export interface Run {
   startsLine?: boolean;
 }
 
-/** A run's words with their white space collapsed. The node's text is `before`, then those, then `after`. */
+/** A run's text, with white space collapsed, in `words`. `before` and `after` are the rest of the node's text. */
 export interface Piece {
   node: Text;
   before: string;
@@ -27,7 +27,7 @@ export const isField = (element: Element) =>
 
 export const wholeRun = (node: Text): Run => ({ node, start: 0, end: node.length });
 
-/** The text that can be seen in an element, in the order drawn. Icons, secrets and the content of fields are left out. */
+/** An element's visible text, in drawing order. Icons, secrets and the content of fields are left out. */
 export function runsIn(tree: Tree, element: Element): Run[] {
   const runs: Run[] = [];
   let startsLine = false;
@@ -53,7 +53,7 @@ export function runsIn(tree: Tree, element: Element): Run[] {
   return runs;
 }
 
-/** Pieces whose words, joined with nothing between, are the text on one line. */
+/** Splits runs into pieces. Concatenating the pieces' `words` gives the text on one line. */
 export function piecesOf(runs: Run[]): Piece[] {
   const pieces: Piece[] = [];
   let spaced = false;
@@ -65,7 +65,7 @@ export function piecesOf(runs: Run[]): Piece[] {
     const [first, last] = [end - text.trimStart().length, start + text.trimEnd().length];
     const piece = { node, before: node.data.slice(0, first), words, after: node.data.slice(last) };
     const previous = pieces.at(-1);
-    // The space between two pieces belongs to the one whose node has it, so that an edit can remove it.
+    // Give the space between two pieces to the piece whose node contains it, so that an edit can remove the space.
     if (previous && (spaced || previous.after)) Object.assign(previous, { words: `${previous.words} `, after: '' });
     else if (previous && piece.before) Object.assign(piece, { before: '', words: ` ${words}` });
     pieces.push(piece);

@@ -5,7 +5,7 @@ import type { Control } from '../dom/control';
 import { showsAnotherView } from '../track/view-change';
 import { type ProbeFunction, type Prober, targetOf } from './prober';
 
-/** Whether an address names this page, by the rule that decides where a marker shows. */
+/** Whether an address is this page's. It uses the same rule that decides which page shows a marker. */
 export const isThisPage = (address: string) =>
   routeOf(address) === routeOf(location.href) && !showsAnotherView(address);
 

@@ -7,8 +7,8 @@ import type { Ancestor } from '../surface';
 const MAX_NAME = 60;
 
 /**
- * Those in the element's own document, innermost first, as the Up key would visit them. `withItself` is for a pick of
- * only a part of the element: some words, an area, or something inside a frame.
+ * The ancestors in the element's own document, innermost first, as the Up key would visit them. `withItself` includes
+ * the element, for a pick of only a part of it: some text, an area, or something inside a frame.
  */
 export function ancestorsOf(tree: Tree, element: Element, withItself: boolean): Element[] {
   const line = [element];
@@ -17,7 +17,7 @@ export function ancestorsOf(tree: Tree, element: Element, withItself: boolean): 
 }
 
 export function describeAncestor(tree: Tree, element: Element): Ancestor {
-  // A form's `id` property may be one of its fields.
+  // Avoid `element.id`, because a form field named "id" hides that property.
   const [id, firstClass] = [element.getAttribute('id'), element.classList[0]];
   const name = element.localName + (id ? `#${id}` : firstClass ? `.${firstClass}` : '');
   return { ...boundsOf(tree, element), tag: element.localName, name: name.slice(0, MAX_NAME) };

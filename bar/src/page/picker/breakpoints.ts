@@ -10,7 +10,7 @@ const LENGTH = /(\d*\.?\d+)(px|r?em)\b/gi;
 /** A condition on the viewport's width, in either syntax. */
 const WIDTH_CONDITION = /\((?:[^()]*[\s<=>])?(?:min-|max-)?width\b[^()]*\)/gi;
 
-/** The few widths that most queries name, narrowest first. */
+/** The few widths that occur most often in the queries, narrowest first. */
 export function chooseBreakpoints(queries: string[]): number[] {
   const counts = new Map<number, number>();
   for (const condition of queries.flatMap((query) => query.match(WIDTH_CONDITION) ?? [])) {
@@ -19,7 +19,7 @@ export function chooseBreakpoints(queries: string[]): number[] {
       if (width >= MIN_WIDTH && width <= MAX_WIDTH) counts.set(width, (counts.get(width) ?? 0) + 1);
     }
   }
-  // A maximum of 767 and a minimum of 768 are one breakpoint, which is known by the even number.
+  // A maximum of 767 and a minimum of 768 are the same breakpoint, so merge them under the even number.
   for (const [width, count] of counts) {
     const twin = width % 2 === 1 && [width + 1, width - 1].find((other) => counts.has(other));
     if (twin && counts.delete(width)) counts.set(twin, (counts.get(twin) ?? 0) + count);

@@ -33,8 +33,8 @@ function stepsTo(tree: Tree, element: Element): Step[] {
 }
 
 /**
- * Where a pointer would give the element the hover that it has now. A pick that was not made by the pointer, such as a
- * widened one, can still be hovered, and a copy of the page must then hover it too to compare its colours.
+ * A pointer position that reproduces the element's current hover state. An element that was not picked with the
+ * pointer, such as a widened pick, can still be hovered. A copy must then hover it too, to compare its colours.
  */
 function hoveredPointOf(element: Element): Point | undefined {
   if (!element.matches(HOVERED)) return undefined;

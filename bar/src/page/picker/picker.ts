@@ -59,7 +59,7 @@ export class Picker {
     this.select = new Select(tree, this.#frames, this.menus, names, {
       report,
       pick: async (element, part, pointer, further) => {
-        // The comment box is about to take the focus.
+        // Wait until open menus can survive a focus change, because the comment box is about to take the focus.
         await Promise.all([this.menus.secure(), names.learn(element)]);
         this.previewer.end();
         this.replay.notePick({ element, ...this.menus.held() });

@@ -34,9 +34,9 @@ interface Shown {
 /** Shows one preview at a time in this document, or has one of its frames show it. */
 export class Previewer {
   #shown?: Shown;
-  /** The frame that was last asked to show one. */
+  /** The frame that was last asked to show a preview. */
   #frame?: Element;
-  /** Aborted when the preview ends, even one that is still being prepared. */
+  /** Aborted when the preview ends, even if the preview is still being prepared. */
   #lifetime = new AbortController();
   readonly #mutations = new MutationObserver((records) => this.#pageChanged(records));
 
@@ -115,13 +115,13 @@ export class Previewer {
     // A date's or a number's text is the browser's own formatting of the value.
     if (field instanceof HTMLInputElement && field.value && /^(date|time|month|week|number)/.test(field.type))
       return [];
-    // An edit would make the previewed words the field's value.
+    // End the preview on focus, or an edit would make the previewed text the field's value.
     field.addEventListener('focus', () => this.#undo(), { signal });
     const { nodes } = await this.driver.ask('fieldText', null, field).catch(() => ({ nodes: [] }));
     return (nodes as Text[]).map((node) => ({ ...wholeRun(node), startsLine: true }));
   }
 
-  /** Shows the preview again, over what the app has rendered, before that is drawn. */
+  /** Applies the preview again in the next animation frame, after the app has re-rendered the element. */
   #pageChanged(records: MutationRecord[]) {
     if (!this.#shown) return;
     const { id, preview, element, text, styles } = this.#shown;
@@ -132,8 +132,8 @@ export class Previewer {
       return holder !== null && this.tree.ancestry(holder).includes(element);
     };
     if (element.isConnected && !styles?.isStale && !(text && records.some(isInside))) return;
-    // Not immediately, because an app that observes its own text would respond with
-    // another change, in an endless loop.
+    // Do not apply the preview immediately. An app that observes its own text would respond with another change, in an
+    // endless loop.
     this.#undo();
     const { signal } = this.#lifetime;
     requestAnimationFrame(() => signal.aborted || this.answer(id, { name: 'show', params: preview }));

@@ -2,8 +2,8 @@
 const MIN_ANCHOR = 3;
 
 /**
- * Splits `wanted` into as many parts as there are `pieces`, so that unchanged words stay in their piece, and so keep their
- * bold type or their link.
+ * Splits `wanted` into one part for each of `pieces`. Unchanged words stay in their piece, so that they keep formatting
+ * such as bold or a link.
  */
 export function redistribute(pieces: string[], wanted: string): string[] {
   if (pieces.length <= 1) return pieces.map(() => wanted);
@@ -19,7 +19,7 @@ export function redistribute(pieces: string[], wanted: string): string[] {
     return { piece, start: offset - piece.length, end: offset };
   });
 
-  // A piece that stands unchanged between two edits splits the work in two.
+  // If a piece between two edits is unchanged, keep it and handle each side separately.
   for (const [index, { piece, start, end }] of spans.entries()) {
     const isAnchor = start > prefix && end < changeEnd && (piece.trim().length >= MIN_ANCHOR || /\d/.test(piece));
     if (!isAnchor || !added.includes(piece)) continue;

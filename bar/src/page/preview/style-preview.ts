@@ -58,7 +58,7 @@ export class StylePreview {
   #adoptSheet(entries: [string, string][]) {
     this.#selector = positionOf(this.element);
     this.#sheet = new CSSStyleSheet();
-    // An important declaration in a layer wins over every one that is in none.
+    // An `!important` declaration in a layer overrides all those outside layers.
     this.#sheet.replaceSync(`@layer{${this.#selector}{}}`);
     const { style } = (this.#sheet.cssRules[0] as CSSLayerBlockRule).cssRules[0] as CSSStyleRule;
     for (const [property, value] of entries) style.setProperty(property, value, 'important');

@@ -19,7 +19,7 @@ export class TextPreview {
     }
   }
 
-  /** Says that the app has written to a node, whose text is now the app's own even if it equals the preview. */
+  /** Call this when the app has written to a node. Its text then belongs to the app, even if it equals the preview. */
   release(node: Node): void {
     this.#edits.delete(node);
   }

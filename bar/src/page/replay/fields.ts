@@ -1,8 +1,8 @@
-// What a copy does to a field by script, where real input cannot do it.
+// Field operations that a copy does by script, because real input cannot do them.
 
 export const focus = (element: Element) => (element as Partial<HTMLElement>).focus?.({ preventScroll: true });
 
-/** Focuses a field and selects what is in it, so that typing replaces that. */
+/** Focuses a field and selects its contents, so that typing replaces them. */
 export function selectContents(field: Element): void {
   focus(field);
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
@@ -11,7 +11,7 @@ export function selectContents(field: Element): void {
 
 /** A value that the field's validation is likely to accept. No server sees it, because the response is recorded. */
 export function madeUpSecret(field: Element, digits?: number): string {
-  // Both are test cards' numbers.
+  // These are well-known test card numbers.
   if (digits) return digits === 15 ? '378282246310005' : '42'.repeat(digits).slice(0, digits);
   const { type, inputMode, autocomplete = '', maxLength = -1, minLength = -1 } = field as Partial<HTMLInputElement>;
   const isCard = autocomplete.includes('cc-number');
@@ -21,7 +21,7 @@ export function madeUpSecret(field: Element, digits?: number): string {
   return 'Made-up-Passw0rd'.padEnd(minLength, '!');
 }
 
-/** Selects the option labelled `shown` if exactly one is, and otherwise those with `values`. False if they are missing. */
+/** Selects the only option labelled `shown`, or else the options with `values`. Returns false if they are missing. */
 export function choose(field: Element, shown: string, values: string[] = []): boolean {
   if (field instanceof HTMLSelectElement) {
     const options = [...field.options];

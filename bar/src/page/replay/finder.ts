@@ -5,11 +5,11 @@ import { FRAMES, type Root, type Tree } from '../dom/tree';
 
 export interface Found {
   element: Element;
-  /** What is left to find inside `element`, a frame. */
+  /** If `element` is a frame, the rest of the path to find inside it. */
   remaining?: AnchorPath;
 }
 
-/** Finds elements as pins are found. It reads each root once, so make a new one when the page may have changed. */
+/** Finds elements in the same way as for pins. It caches each root, so create a new Finder if the page may change. */
 export class Finder {
   readonly #outlines = new Map<Root, Outline>();
   readonly #found = new Map<string, Found | undefined>();
@@ -18,7 +18,7 @@ export class Finder {
     tree.forgetMisses();
   }
 
-  /** `loosely` falls back on the selector alone, for where the wrong element would do no harm. */
+  /** `loosely` falls back on the selector alone. Use it only when finding the wrong element would do no harm. */
   async find(target: AnchorPath, loosely = false): Promise<Found | undefined> {
     const key = JSON.stringify([target, loosely]);
     if (!this.#found.has(key)) this.#found.set(key, await this.#search(target, loosely));

@@ -1,10 +1,10 @@
-// Which of the elements that were in sight have been hidden.
+// Finds the elements that were visible and are now hidden.
 import { textsIn } from '../appearance/pairs';
 import { type Reading, readItems } from '../appearance/read';
 import type { Item } from '../appearance/snapshot';
 import type { Tree } from '../dom/tree';
 
-/** How many of an element's children, and of a hidden one's descendants, are read. */
+/** The limit on how many children of an element, and how many descendants of a hidden element, are read. */
 const MAX_READ = 200;
 const TEXTS_COMPARED = 3;
 
@@ -19,7 +19,7 @@ export function hiddenSince(tree: Tree, then: Item[], now: Reading, pairs: Map<n
   const paired = new Set([...pairs.keys()].map((index) => now.elements[index]));
   const isHidden = (one: Element) => getComputedStyle(one).display === 'none';
 
-  /** A hidden element may hold more than was in sight, such as a closed menu. */
+  /** Whether `element` may be the old item. It may have extra content that was not visible, such as a closed menu. */
   function couldBe(was: number, element: Element): boolean {
     const { items } = readItems(tree, [element, ...[...element.querySelectorAll('*')].slice(0, MAX_READ)]);
     const { key, classes } = then[was] as Item;

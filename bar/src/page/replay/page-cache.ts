@@ -1,11 +1,11 @@
-// Comments that were written in one state of a page share what is read from it.
+// Lets comments that were written in the same page state share the data that is read from the page.
 import { stateSelectorOf } from '../appearance/state-rules';
 import { StyleCache } from '../appearance/style-cache';
 import { FRAMES, type Tree } from '../dom/tree';
 import { Finder } from './finder';
 import { hoveredElements } from './pointer';
 
-/** The browser may draw these differently under the pointer, with no rule of the page's. */
+/** The browser may give these elements a hover style even if the page has no rule for it. */
 const DRAWN_BY_BROWSER = `button,input,select,textarea,label,summary,video,audio,${FRAMES}`;
 
 const mayScroll = (element: Element) =>
@@ -28,7 +28,7 @@ export class PageCache {
 
   /** See `Location.drawing`. */
   drawing(): string | undefined {
-    // The clock moves animations and frames between two pins, with no change to the tree.
+    // Animations and iframes can change what is drawn between two pins, with no change to this DOM.
     if (window.length > 0 || document.getAnimations().some(({ playState }) => playState === 'running'))
       return undefined;
     const { styles, id } = this.#current();
@@ -41,7 +41,7 @@ export class PageCache {
     return document.querySelector(stateSelectorOf(document, styles.stateSelectors)) ? undefined : id;
   }
 
-  /** Call this whenever the page's scripts may have run. The observer misses changes in shadow roots and style sheets. */
+  /** Call this whenever page scripts may have run. The observer misses changes in shadow roots and style sheets. */
   clear(): void {
     this.#read = undefined;
     this.#observer.disconnect();

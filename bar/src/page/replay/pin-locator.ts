@@ -35,7 +35,7 @@ interface Search {
   /** The pointer is on an element that may be keeping the target visible. */
   holdsOpen?: boolean;
   scrolled?: boolean;
-  /** How often the pointer has been sent to the element itself. */
+  /** How many times the pointer has been moved to the element itself. */
   lastMoves: number;
 }
 
@@ -139,7 +139,7 @@ function canGoStraightTo({ tree }: Scope, found: Found | undefined, fraction?: P
 function lastHover({ tree }: Scope, search: Search, element: Element, fraction?: Point): Point | undefined {
   const point = fraction && pointAt(boxOf(element), fraction);
   const isDone = search.lastMoves >= (element.matches(HOVERED) ? 1 : 2);
-  // A tooltip that lets the pointer through would close.
+  // Do not move if the element ignores the pointer, as some tooltips do, because the move would close it.
   if (!point || isDone || (search.holdsOpen && !hitsWithin(tree, element, point))) return undefined;
   hidePointer(true);
   search.lastMoves++;

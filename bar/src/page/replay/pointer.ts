@@ -1,4 +1,4 @@
-// Where a pointer must go to reach an element, or to make it show.
+// Finds the pointer positions that reach an element, or that reveal it.
 import { type Locator, load } from '../../anchor/stored';
 import { rootElement } from '../../document';
 import { intercept } from '../../intercept';

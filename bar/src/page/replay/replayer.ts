@@ -163,7 +163,7 @@ export class Replayer {
   }
 }
 
-/** The first match that is shown, in the document or else in an open shadow root. A selector that is not valid throws. */
+/** The first visible match, in the document or else in an open shadow root. Throws if the selector is invalid. */
 function firstMatch(scope: Scope, selector: string): Element | undefined {
   if (!selector) return undefined;
   let element = [...document.querySelectorAll(selector)].find(isShown);

@@ -4,8 +4,8 @@ import { checkText } from '../appearance/outcome';
 import type { Tree } from '../dom/tree';
 
 /**
- * Finds an element that has been given its suggested text. A pin treats a row with all new words as another row,
- * but here the selector's only match has exactly the words that were asked for.
+ * Finds an element that now has its suggested text. Normal matching treats a row with completely new text as another
+ * row. This accepts the selector's only match if it has exactly the requested text.
  */
 export function findReworded(tree: Tree, { steps: [step, inner] }: AnchorPath, goal?: Goal): Element | undefined {
   if (!step || inner || !goal?.text) return undefined;

@@ -11,12 +11,12 @@ export interface Scope {
   tree: Tree;
   /** How much of the viewport's top the bar covers. */
   inset: number;
-  /** The focus has been moved, or the page scrolled. Its scripts may act on either. */
+  /** The replay has moved the focus or scrolled the page. The page's scripts may react to either. */
   refocused?: boolean;
   scrolled?: boolean;
   /** Only a copy's top document has one. */
   cache?: PageCache;
-  /** Has a frame run one of `Replayer`'s functions. Null if it does not answer. */
+  /** Runs one of `Replayer`'s functions in a frame. Resolves to null if the frame does not respond. */
   ask<T>(frame: Element, name: 'takeStep' | 'locate' | 'difference' | 'pose', params?: unknown): Promise<T | null>;
 }
 

@@ -27,8 +27,8 @@ async function scrollersOf(tree: Tree, scrolls: Scroll[]): Promise<[Element, Scr
 }
 
 /**
- * Scrolls as `scrolls` say, and then runs `search`. A virtualised list has only the rows that it is scrolled to, so if its
- * rows have changed their height, it is also tried at the same share of its length.
+ * Restores `scrolls`, and then runs `search`. A virtualised list renders only the rows in view, and their height may
+ * have changed. So if the search fails, this tries again at the same fraction of each scroller's height.
  */
 export async function searchScrolled<T>(scope: Scrolled, scrolls: Scroll[], search: () => Promise<T | undefined>) {
   const scrollers = await scrollersOf(scope.tree, scrolls);
@@ -54,7 +54,7 @@ export async function searchScrolled<T>(scope: Scrolled, scrolls: Scroll[], sear
   return found;
 }
 
-/** Where the element or its part is, leaving out what the bar covers. */
+/** The bounds of the element or its part, excluding the area that the bar covers. */
 export function boundsBelow(tree: Tree, element: Element, part: Part | undefined, inset: number): Bounds {
   const place = boundsOf(tree, element, boxOfPart(element, part));
   return { ...place, visible: intersect(place.visible, { ...viewportBox(), y: inset, height: innerHeight }) };
@@ -63,7 +63,7 @@ export function boundsBelow(tree: Tree, element: Element, part: Part | undefined
 export const fills = (visible: Box | null, { width, height }: { width: number; height: number }) =>
   !!visible && visible.width > width - 1 && visible.height > height - 1;
 
-/** Scrolls only if it must. `mayBeCut` lets an element stay partly out of sight, as it was when it was picked. */
+/** Scrolls the element into view if needed. `mayBeCut` lets it stay partly hidden, as it was when it was picked. */
 export async function bringIntoSight(scope: Scrolled, element: Element, part?: Part, mayBeCut?: boolean) {
   const { tree, inset } = scope;
   const { box, visible, room } = boundsBelow(tree, element, part, inset);

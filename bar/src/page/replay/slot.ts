@@ -25,10 +25,10 @@ function onlyMatch(slot: string): Element | undefined {
   return another ? undefined : only;
 }
 
-/** A selector for the element's place alone: the tag and the number of siblings on each side, at each level. */
+/** A selector that uses only the element's position: the tag and the number of siblings on each side, at each level. */
 export function slotOf(element: Element): string | undefined {
   const levels: string[] = [];
-  // The body's children come and go with portals.
+  // Skip the body's children, because portals add and remove them.
   for (let one = element; one.parentElement && one.parentElement !== document.body; one = one.parentElement) {
     if (isOneOfRows(one)) return undefined;
     if (levels.unshift(levelOf(one)) === MAX_LEVELS) break;

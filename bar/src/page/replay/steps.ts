@@ -1,4 +1,4 @@
-// Says where real input must go to take a recorded step again in a copy.
+// Finds where to send real input to replay a recorded step in a copy.
 import { secret } from '../../anchor/secret';
 import { load } from '../../anchor/stored';
 import { rootElement } from '../../document';
@@ -86,7 +86,7 @@ function act(element: Element, point: Point, request: StepRequest): Aim {
   if (action === 'choose') return { found: choose(element, value, control.values), point };
   if (action === 'key') focus(element);
   if (action === 'type') selectContents(element);
-  // A stored text that was masked only in part is typed as it is, so that the field reads as it did.
+  // A partly masked text is typed as it was stored, so that the field looks much the same as before.
   const madeUp = request.secret && value === '***' ? madeUpSecret(element, control.digits) : undefined;
   if (madeUp) secret.noteTyped(element, madeUp);
   return { found: true, point, madeUp, button: control.button, clicks: control.clicks };

@@ -28,9 +28,9 @@ const MAX_NAME = 40;
 const MAX_ELEMENTS = 900;
 /** Below the storage limit in bar/replay.go. */
 const MAX_BYTES = 480_000;
-/** Reading the text of anything larger would lay out and copy much of the page. */
+/** Reading the text of an element with more descendants than this would lay out and copy much of the page. */
 const MAX_NAMED = 2000;
-/** Frameworks' own toolbars, which fold and fade by themselves. */
+/** Frameworks' developer toolbars, which collapse and fade by themselves. */
 const DEV_TOOLS =
   '[id*=devtools-container],.TanStackRouterDevtools,.tsqd-parent-container,nextjs-portal,astro-dev-toolbar';
 
@@ -112,7 +112,7 @@ class Survey {
     return isOneColumn || (this.#oldKinds[a] === this.#oldKinds[b] && one.classes === other.classes);
   }
 
-  /** The changes to an element's containers, its order and the gaps beside it, each with the index of the changed item. */
+  /** The changes to an element's containers, its order and the gaps beside it, each with the changed item's index. */
   around(element: Element): { index: number; change: Change }[] {
     const { items, elements } = this.now;
     const index = elements.indexOf(element);
@@ -142,7 +142,10 @@ class Survey {
   }
 }
 
-/** A change was asked for if it is in a pin or its containers, or is the same change to another element of the same kind. */
+/**
+ * A change counts as requested if it is in a pin or its containers, or is the same change to another element of the
+ * same kind.
+ */
 function sortByAsked(survey: Survey, pins: Pinned[]): { asked: Restyle[]; unasked: Restyle[] } {
   const { elements } = survey.now;
   const isPinned = ({ now }: Restyle) => pins.some(({ holds }) => holds(elements[now] as Element));
@@ -206,7 +209,7 @@ export async function compareSurroundings(
   const hidden = hiddenSince(tree, then, now, pairs).map(({ was, element }) => {
     return { was, element, changes: [{ property: 'display', from: `${then[was]?.style.display}`, to: 'none' }] };
   });
-  // The pins only serve to tell which differences were asked for.
+  // Find the pins only if something differs. They are needed only to decide which changes were requested.
   const differs = survey.restyled.length > 0 || hidden.length > 0;
   const pinned = differs ? await findPins(scope, [...(pins ?? []), ...(pin ? [pin] : [])]) : [];
   const hiddenPins = [
@@ -224,7 +227,7 @@ export async function compareSurroundings(
       element: now.elements[one.now] as Element,
     })),
   ].filter(({ element }) => counts(element));
-  // A pseudo-element's changes are its owner's.
+  // Report a pseudo-element's changes under the element that it belongs to.
   const elsewhere = [...Map.groupBy(effects, ({ element }) => element)].map(([element, group]) =>
     describe(
       tree,

@@ -1,4 +1,4 @@
-// Prepares a copy of a page for a picture of all of it, or of all of one element. It changes styles, so it is only for a copy.
+// Prepares a copy for a screenshot of the whole page or a whole element. It changes styles, so use it only in a copy.
 import { rootElement } from '../../document';
 import type { Box } from '../../protocol';
 import { boxOf } from '../dom/bounds';
@@ -8,7 +8,7 @@ import { elementsInSight } from './surroundings';
 
 /** A smaller scroller is a widget, and not the page's content. */
 const MIN_PANE_SHARE = 0.3;
-/** A virtualised list draws as many rows as fit, so a pane is made no taller than this. */
+/** The height limit for a pane, because a virtualised list renders as many rows as fit. */
 const MAX_PANE_HEIGHT = 30_000;
 const REVEALING = ['opacity', 'visibility', 'transform', 'translate', 'scale'];
 
@@ -18,7 +18,7 @@ export const isPane = (one: Element) =>
 const setStyle = (element: Element, name: string, value: string) =>
   (element as HTMLElement).style?.setProperty(name, value, 'important');
 
-/** The scrolling pane that is or contains the element. With no element, the largest pane of an app with a fixed layout. */
+/** The scrolling pane that is or contains the element. With no element, the largest pane of a fixed-layout app. */
 function paneFor(tree: Tree, element?: Element): Element | undefined {
   if (element) return tree.ancestry(element).find(isPane);
   const area = (one: Element) => boxOf(one).width * Math.min(boxOf(one).height, innerHeight);

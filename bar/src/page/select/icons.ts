@@ -6,7 +6,7 @@ const ROLES = 'button link tab menuitem menuitemcheckbox menuitemradio option ch
 export const CONTROL = `button,a[href],summary,label,option,${ROLES.map((role) => `[role=${role}]`)}`;
 /** A bigger drawing may be a chart, whose shapes are worth picking. */
 const MAX_ICON_PX = 48;
-/** A taller link or label is a card, of which an icon is only a part. */
+/** A link or label that is taller than this is a card, so pointing at its icon does not pick it. */
 const MAX_CONTROL_PX = 96;
 
 /** If `hit` is part of an icon, returns the icon's control, or else the whole icon. Otherwise returns `hit`. */

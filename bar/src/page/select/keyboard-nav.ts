@@ -2,7 +2,7 @@
 import { boxOf, hasNoBox } from '../dom/bounds';
 import type { Tree } from '../dom/tree';
 
-/** The children that can be aimed at. One with no box is replaced by its own children. */
+/** The children that can be aimed at. A child with no box is replaced by its own children. */
 function childrenOf(tree: Tree, parent: Element): Element[] {
   return tree.children(parent).flatMap((child) => {
     if (hasNoBox(child)) return childrenOf(tree, child);

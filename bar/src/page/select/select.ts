@@ -89,7 +89,7 @@ export class Select {
     });
   }
 
-  /** Acts on an arrow or Enter. False if there is nothing for it to do. */
+  /** Handles an arrow key or Enter. Returns false if the key has no effect. */
   navigate(key: string): boolean {
     if (!this.#on || (key === 'Enter' && !this.#aim)) return false;
     const { element, inner } = this.#aim ?? {};

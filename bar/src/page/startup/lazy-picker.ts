@@ -64,8 +64,8 @@ export class LazyPicker {
       scroll: (control, event) => this.use((picker) => picker.select.scrollFrom(control, event)),
       command: (command) => report({ type: 'command', command }),
     });
-    // The app's handlers and the recorder would take a preview for the page's own text. The shields have stopped any
-    // input that is not for the app.
+    // End the preview on input, or the app's handlers and the recorder would mistake it for the page's own text. The
+    // shields have already stopped any input that is not for the app.
     intercept(['pointerdown', 'keydown', 'beforeinput'], ({ isTrusted, cancelBubble }) => {
       if (isTrusted && !cancelBubble) this.#picker?.previewer.end();
     });
@@ -95,7 +95,7 @@ export class LazyPicker {
     });
   }
 
-  /** Acts on an arrow or Enter. False if there is nothing for it to do. */
+  /** Handles an arrow key or Enter. Returns false if the key has no effect. */
   navigate(key: string): boolean {
     if (this.#picker) return this.#picker.select.navigate(key);
     if (this.#selecting) this.handleOrder({ type: 'navigate', key });

@@ -23,7 +23,7 @@ const CHECK_MS = 300;
 const FOLLOW_FRAMES = 4;
 
 export class Tracker {
-  /** While a preview has changed the page's words, they say nothing about which element is which. */
+  /** Set while a preview has changed the page's text, which then cannot be used to identify elements. */
   ignoresText = false;
   #paths = new Map<string, ElementPath>();
   /** For each frame, the last tracking order sent to it and the locations that it reported. */
@@ -249,7 +249,7 @@ export class Tracker {
   }
 
   #locationOf(id: string, { end, remaining, target, lost }: ElementPath, settled: boolean, clips: Clips): PinLocation {
-    // Only the top document can be sent back to where a pin was made.
+    // Report `elsewhere` only in the top document, because Gloss cannot navigate a frame back to the pin's view.
     if (showsAnotherView(target.steps[0]?.url)) return { status: window === top ? 'elsewhere' : 'gone' };
     if (!end) return { status: lost && settled ? 'gone' : 'pending' };
     if (!remaining) return { status: 'found', ...boundsOf(this.tree, end, boxOfPart(end, target.part), clips) };

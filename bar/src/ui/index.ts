@@ -1,4 +1,4 @@
-// What the reviewer sees and does. `strip` is drawn at every page load; `overlay` is a lazy script.
+// The bar's user interface. `strip` is drawn at every page load; `overlay` is a lazy script.
 import { effect } from '@preact/signals-core';
 import type { Host } from '../host/host';
 import { intercept } from '../intercept';

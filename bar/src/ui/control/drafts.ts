@@ -25,7 +25,7 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
     try {
       const { draft } = await session.request('hello', {});
       await hasRoot;
-      // The floating box must be able to take the focus at once, or the next keys would stay in the general one.
+      // Load the overlay first so that the floating box can take the focus, or the next keys go to the general box.
       if (model.resuming.value && draft.notes?.some(isFloating)) await overlay();
       // Changing a box's text would interrupt an IME composition.
       await whenFalse(model.composing);
@@ -50,7 +50,7 @@ export function syncDraft({ model, session, warn, focus, overlay }: Core): void 
   model.typing.subscribe((slot) => {
     if (slot) activeBox.value = slot;
   });
-  // Set it before the focus arrives, in case the tab navigates while the box is opening.
+  // Set `activeBox` before the focus arrives, in case the tab navigates while the box is opening.
   model.focusRequest.subscribe((request) => {
     if (request?.on === 'floating') activeBox.value = 'floating';
   });

@@ -24,7 +24,7 @@ export function syncSelectTool({ model, host, surface, overlay }: Core): void {
   const { selecting, phase } = model;
 
   selecting.subscribe((on) => {
-    // Load it before the picker, so that the floating box is ready for the first key after a pick.
+    // Load the overlay before the picker, so that the floating box is ready for the first key after a pick.
     if (on) void overlay();
     else model.aim.value = null;
     host.setSelecting(on);

@@ -1,4 +1,4 @@
-// Turns the model into the draft that outlives a document, and back.
+// Converts the model to and from the draft, which survives a reload or navigation.
 import { batch } from '@preact/signals-core';
 import type { Caret } from '../../host/host';
 import type { Draft, Note } from '../../protocol';
@@ -50,7 +50,7 @@ function insert(note: Note, typed: Note, [start, end]: Caret = [0, 0], erased = 
   };
 }
 
-/** Adds the last document's draft to whatever the reviewer has done in this one already. */
+/** Merges the previous document's draft with what the reviewer has already done in this document. */
 export function mergeDraft(model: Model, { notes, aside = [], ui }: Draft): void {
   const { selecting, folded, typing, caret = [0, 0], scrollTarget, list, pass }: DraftUI = ui ?? {};
   const inGeneralBox = notes?.find((note) => !isFloating(note));

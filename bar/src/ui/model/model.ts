@@ -82,7 +82,7 @@ export function createModel() {
     typing: signal<Slot | null>(null),
     /** Where the caret is in the box that last had the focus. */
     caret: signal<Caret>([0, 0]),
-    /** An input method is part-way through a word. */
+    /** An IME composition is in progress. */
     composing: signal(false),
     /** The previous document's draft has been requested, and is not restored yet. */
     restoring: signal(false),
@@ -124,11 +124,11 @@ export function createModel() {
     width: signal(globalThis.innerWidth),
     /** How much of the screen the bar takes, in its own pixels. */
     barHeight: signal(BAR_HEIGHT),
-    /** The same in the page's pixels, which are smaller where a device has shrunk the page. */
+    /** The bar's height in the page's pixels, which are smaller if an emulated device has scaled the page down. */
     covered: signal(BAR_HEIGHT),
 
     panel: signal<PanelName | null>(null),
-    /** What is shown large: a comment's thread, a pasted picture, or what changed that nobody asked for. */
+    /** What the viewer shows: a comment's thread, a pasted picture, or the side effects. */
     viewing: signal<{ comment: string; option?: string } | { picture: string } | { elsewhere: true } | null>(null),
     pass: signal<Pass | undefined>(undefined),
     notice: signal<Notice | null>(null),

@@ -46,7 +46,7 @@ const canonical = (value: unknown) =>
 
 const showsSame = (a: Content, b: Content) => canonical(a.shown) === canonical(b.shown);
 
-/** The words that the reviewer typed, without the sentences that describe what they showed. */
+/** The text that the reviewer typed, without the generated sentences that describe their use of the tools. */
 export const typedIn = (comment: Comment) => (comment.shown ? (comment.typed ?? '') : comment.body);
 
 /**
@@ -59,12 +59,12 @@ export function editOf(comment: Comment): Note {
   return newNote({ edits: id, body: typedIn(comment), images, shown, pin, also: further, view, replyTo, reopens });
 }
 
-/** Whether saving the note would change an unsent comment, and not add one. */
+/** Whether saving the note would change an unsent comment, instead of adding a new comment. */
 export const isEdit = (state: State, note: Note) => isEditable(state, note.edits);
 
 type Content = Pick<Note, 'body' | 'images' | 'shown'>;
 
-/** Whether a note says the same as another, or as a comment. */
+/** Whether a note has the same content as another note or a comment. */
 export function saysSame(a: Content, b?: Content | Comment): boolean {
   if (!b) return false;
   return a.body === ('id' in b ? typedIn(b) : b.body) && `${a.images ?? ''}` === `${b.images ?? ''}` && showsSame(a, b);

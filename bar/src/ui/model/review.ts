@@ -1,4 +1,4 @@
-// Questions about the review that more than one part of the bar asks.
+// Queries on the review that several parts of the bar share.
 import type { Comment, State } from '../../protocol';
 
 export const isUnsent = (comment: Comment) => comment.sentIn === null;
@@ -12,7 +12,7 @@ export const isReviewersTurn = (state: State) => state.reviewId !== '' && state.
 
 export const isLive = ({ live, phase }: State) => Boolean(live) && phase !== 'approved';
 
-/** Whether to show if an agent is listening: no agent has the round, and the review is not over. */
+/** Whether to show the listening indicator: no agent has the round, and the review is not over. */
 export const needsListener = (state: State) =>
   isReviewersTurn(state) || (state.phase === 'submitted' && !state.delivered);
 

@@ -51,8 +51,8 @@ function isStrayClick(element: Element, { type, detail }: UIEvent): boolean {
 }
 
 /**
- * Gives a ref whose element's events go to `handlers`, as `Host.on` describes. Use it in place of `onClick` and the
- * like, which never fire: the shield stops every event at the window. Pass the same types at each render.
+ * Returns a ref whose element's events go to `handlers`, as `Host.on` describes. Use it instead of props such as
+ * `onClick`, which never fire: the shield stops every event at the window. Pass the same event types at each render.
  */
 export function useEvents<E extends HTMLElement>(handlers: Handlers): RefObject<E | null> {
   const { host } = useBar();
@@ -84,8 +84,8 @@ export const trackHover = (target: Signal<string | null>, id: string): Handlers 
 });
 
 /**
- * Renders again at each of the window's events of a type, while `enabled`. The listener is never removed, so use it
- * only in components that stay mounted.
+ * Re-renders the component on each window event of this type, while `enabled`. The listener is never removed, so use
+ * this only in components that stay mounted.
  */
 export function useRenderOn(type: 'resize' | 'scroll', enabled: boolean): void {
   const { intercept } = useBar();

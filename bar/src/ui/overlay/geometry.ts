@@ -58,7 +58,10 @@ export const overlap = (a: Box, b: Box, margin = 0) =>
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
 
-/** Where something of this size goes: under, over or next to `target`, wherever it first fits, and always on screen. All in the bar's pixels. */
+/**
+ * Positions a box of this size under, over or next to `target`, wherever it first fits. The box always stays on screen.
+ * All values are in the bar's pixels.
+ */
 export function beside(target: Box | null, width: number, height: number, barHeight = BAR_HEIGHT): Point {
   const screen = screenBox();
   const onScreen = (x: number, y: number) => ({
@@ -76,10 +79,10 @@ export function beside(target: Box | null, width: number, height: number, barHei
   return choices.find((point) => !overlap({ ...point, width, height }, target)) ?? under;
 }
 
-/** A box that had to scroll in less than this would be of little use, so it covers its element instead. */
+/** With less height than this a scrolling box is hard to use, so the box covers its element instead. */
 const MIN_ROOM = 280;
 
-/** How high a box of this width may be, so that `beside` can keep it on the screen and off its target. */
+/** The maximum height at which `beside` can keep a box of this width on the screen without covering its target. */
 export function roomBeside(target: Box | null, width: number, barHeight: number): number {
   const screen = screenBox();
   const [top, bottom] = [Math.max(screen.y, barHeight) + EDGE, screen.y + screen.height - EDGE];
@@ -92,23 +95,23 @@ export function roomBeside(target: Box | null, width: number, barHeight: number)
 /** A marker's centre. A compact one is drawn smaller. */
 export interface MarkerSpot extends Point {
   compact: boolean;
-  /** It marks where an element was, and not what is there now. */
+  /** The marker shows where a missing element used to be. */
   hollow?: boolean;
 }
 
 /** An element no longer than this would be mostly covered by a full-sized marker. */
 const SMALL_ELEMENT = 32;
-/** Half a marker's width, as its style sheet has it. */
+/** The radius of a normal and of a compact marker. These must match the style sheet. */
 const [RADIUS, COMPACT_RADIUS] = [12, 9];
 /** How far a compact marker is moved off its corner, in each direction. */
 const NUDGE = 2.5;
 
-/** Where the marker of `box` goes: on its top right corner, but clear of its middle and of a bar `barHeight` high. */
+/** Positions a marker on the top right corner of `box`, without covering the box's centre or going behind the bar. */
 export function markerSpot({ x, y, width, height }: Box, barHeight: number): MarkerSpot {
   const small = Math.max(width, height) <= SMALL_ELEMENT;
   const toClearMiddle = (COMPACT_RADIUS + 2 - Math.hypot(width, height) / 2) / Math.SQRT2;
   const offset = small ? Math.max(NUDGE, toClearMiddle) : 0;
-  // The strip's controls, which lie over markers, end 7 px above its edge.
+  // The strip's controls are drawn over markers, and end 7 px above the strip's bottom edge.
   const highest = barHeight + NUDGE;
   return { x: x + width + offset, y: Math.max(y - offset, highest), compact: small || y < barHeight + RADIUS - 7 };
 }

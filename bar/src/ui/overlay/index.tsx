@@ -1,4 +1,4 @@
-// The lazy part of the UI: the status, panels, the viewer, the floating box and markers, drawn with Preact, and the sending of notes.
+// The lazy part of the UI. It draws the status, panels, viewer, floating box and markers with Preact, and sends notes.
 import { type ComponentChildren, render } from 'preact';
 import type { TextBox } from '../../host/host';
 import type { Bar, MountPoints, Overlay } from '../bar';

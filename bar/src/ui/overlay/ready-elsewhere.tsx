@@ -3,7 +3,7 @@ import { Button, Icon } from './components/button';
 import { useBar } from './context';
 import { readyWords } from './model/ready-words';
 
-/** Says that it is the reviewer's turn in another session, and leads there. The menu lists them all. */
+/** A button that goes to another session in which it is the reviewer's turn. The menu lists all such sessions. */
 export function ReadyElsewhere() {
   const { model, session, warn } = useBar();
   const { label, readyElsewhere: [first, ...more] = [] } = model.state.value;

@@ -9,7 +9,7 @@ import { useBar, useEvents } from './context';
 import { earlierSummary, isIdle, openQuestions } from './model/status';
 import { currentView } from './model/view';
 
-/** How long an agent has to collect a verdict before the bar says that none is waiting. */
+/** How long an agent has to collect a verdict before the bar says that no agent is waiting. */
 const GRACE_MS = 2500;
 const READ_ALL = 'Read the whole message';
 /**
@@ -18,7 +18,7 @@ const READ_ALL = 'Read the whole message';
  */
 const FIX_THE_PAGE = 'The page is broken since your last change. Fix the problems that come with this round.';
 
-/** Whether a time, in ms since the epoch, has come. It renders again when it does. */
+/** Whether `time`, in ms since the epoch, has passed. The component re-renders when that time is reached. */
 function useHasPassed(time: number | null): boolean {
   const [reached, setReached] = useState<number>();
   useLayoutEffect(() => {
@@ -29,7 +29,7 @@ function useHasPassed(time: number | null): boolean {
   return time !== null && (time === reached || time <= Date.now());
 }
 
-/** Where the round stands, and what the reviewer can do about it. */
+/** Shows the state of the round, and the actions that the reviewer can take. */
 export function Status() {
   const { model, session, warn, focus, undo, threads, changes } = useBar();
   const { panel, viewing } = model;
@@ -142,7 +142,7 @@ export function Status() {
 
 function Words({ unattended }: { unattended: boolean }) {
   const { state, panel } = useBar().model;
-  // A screen reader announces what changes in a live region, and not what it starts with.
+  // Start empty, because a screen reader announces changes to a live region but not its initial content.
   const [live, setLive] = useState(false);
   useLayoutEffect(() => void setTimeout(setLive, 0, true), []);
   const ref = useEvents<HTMLDivElement>({
@@ -151,7 +151,7 @@ function Words({ unattended }: { unattended: boolean }) {
       else if (agentsMessage(state.value) || earlierSummary(state.value)) panel.value = 'summary';
     },
   });
-  // The sentence starts with the page's address, which would take all the room.
+  // Replace the page's address at the start of the sentence, because it would take all the room.
   const broken = state.value.broken?.replace(/^\S+/, 'It');
   const text = statusText(state.value);
   return (

@@ -54,7 +54,7 @@ export function Toasts() {
   );
 }
 
-/** It stays for as long as it is true, unless it is dismissed. */
+/** A warning toast that stays until its cause ends or the reviewer dismisses it. */
 function Warning({ text, detail, children }: { text: string; detail?: string; children?: ComponentChildren }) {
   const { focus } = useBar();
   const [dismissed, setDismissed] = useState(false);

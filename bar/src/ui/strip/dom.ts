@@ -3,7 +3,7 @@ import { computed } from '@preact/signals-core';
 import type { Core } from '../bar';
 import type { PanelName } from '../model/model';
 
-/** Properties to set. A function's result is set now, and again whenever the signals that it reads change it. */
+/** Properties to set. A function is evaluated now, and again whenever a signal that it reads changes. */
 type Bindings<E> = { [K in keyof E]?: E[K] | (() => E[K]) };
 type Child = Node | string;
 
@@ -18,7 +18,7 @@ export function bind<E extends Element>(element: E, bindings: Bindings<E>): E {
 
 /** Makes an element. Strings become text, never markup. */
 export function create<K extends keyof HTMLElementTagNameMap>(tag: K, className = '', ...children: Child[]) {
-  // With its namespace, because the page may be an XML document.
+  // Pass the namespace, because the page may be an XML document.
   const element = document.createElementNS('http://www.w3.org/1999/xhtml', tag) as HTMLElementTagNameMap[K];
   if (className) element.className = className;
   element.append(...children);

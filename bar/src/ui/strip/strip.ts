@@ -45,7 +45,7 @@ function tools(bar: Bar) {
       disabled: () => phase.value === 'approved',
     });
   const interact = tool('Interact', 'quiet not-phone', icons.pointer, false, () => setSelecting(bar, false));
-  // With no Interact beside it, as on a phone, Select is a toggle.
+  // If the Interact button is hidden, as on a phone, Select acts as a toggle.
   const select = tool('Select', 'quiet select', icons.crosshair, true, () =>
     setSelecting(bar, interact.checkVisibility() || !selecting.value),
   );

@@ -35,7 +35,7 @@ export function toasts(bar: Bar, overlayToasts: HTMLElement): HTMLElement {
   });
   effect(() => {
     if (!notice.value) return;
-    // While the session is lost, every other message would only say the same.
+    // While the session is lost, hide other messages, because they would only report the same problem.
     if (lost.value) return void close();
     const timer = setTimeout(close, SHOWN_MS);
     return () => clearTimeout(timer);

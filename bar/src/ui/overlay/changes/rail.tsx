@@ -60,7 +60,7 @@ function Thumbnail({ slide, isCurrent }: { slide: Slide; isCurrent: boolean }) {
       aria-label={name}
       title={name}
       aria-current={isCurrent || undefined}
-      // The arrow keys reach the others.
+      // Only the current thumbnail is a tab stop. The arrow keys move to the others.
       tabIndex={isCurrent ? 0 : -1}
       onClick={() => changes.show(slide)}
     >

@@ -148,7 +148,7 @@ function Stage({ comment, flipping, wholeScreen }: { comment: Comment; flipping:
   );
 }
 
-/** What the pictures and the list of changes do not say. */
+/** Hints that explain what the pictures and the list of changes cannot show. */
 const AfterHints = ({
   after: { found, changed, changes, reason, recorded, framed },
   pinned,

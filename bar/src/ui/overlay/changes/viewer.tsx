@@ -11,7 +11,7 @@ import { Rail } from './rail';
 import { Pane, Sheet } from './sheet';
 import { ElsewhereSlide, ThreadSlide } from './slides';
 
-/** Changes, or one thread, or a pasted picture, shown large. */
+/** The large dialog that shows Changes, a single thread, or a pasted picture. */
 export function Viewer() {
   const { model, changes } = useBar();
   const shown = model.viewing.value;

@@ -5,7 +5,7 @@ import { useBar } from '../context';
 import { Button, IconButton } from './button';
 import { Picture } from './picture';
 
-/** A pasted picture or a drawing, which a click shows large. */
+/** A thumbnail of a pasted picture or a drawing. Clicking it opens the full picture. */
 function Thumbnail({ name, isDrawing }: { name: string; isDrawing?: boolean }) {
   const { viewing } = useBar().model;
   return (
@@ -24,7 +24,7 @@ export const Thumbnails = ({ names, drawing }: { names?: string[]; drawing?: str
   </div>
 );
 
-/** The pictures pasted into the note in `slot`, each with a way to take it out. */
+/** The pictures pasted into the note in `slot`, each with a button to remove it. */
 export function Attachments({ slot }: { slot: Slot }) {
   const { model, notes, focus } = useBar();
   const images = useComputed(() => model[slot].value?.images).value;

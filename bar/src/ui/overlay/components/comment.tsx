@@ -64,7 +64,7 @@ export function ViewBadges({ view }: { view?: View }) {
   );
 }
 
-/** Where the element is written. A long path is cut at its start, so that it keeps its file and line. */
+/** The element's source location. A long path is truncated at its start, to keep the file name and line. */
 export function SourceLine({ comment: { source, guessed } }: { comment: Comment }) {
   if (!source) return null;
   return (

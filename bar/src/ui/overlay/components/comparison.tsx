@@ -20,7 +20,7 @@ interface Side {
 export interface Pair {
   before: Side;
   after?: Side;
-  /** In CSS pixels, the size that holds either picture. */
+  /** A size, in CSS pixels, that is large enough for both pictures. */
   room: Size;
 }
 

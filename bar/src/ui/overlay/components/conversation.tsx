@@ -1,4 +1,4 @@
-// What has been said in a thread.
+// The messages in a thread.
 import { Fragment } from 'preact';
 import type { Comment, Option, Reply } from '../../../protocol';
 import * as icons from '../../icons';
@@ -68,7 +68,7 @@ export function Conversation({ thread, brief, withOptions }: ConversationProps) 
   );
 }
 
-/** One of the reviewer's comments. One that follows another has a heading of its own. */
+/** One of the reviewer's comments. A follow-up comment gets its own heading. */
 function Said({ comment, follows, brief }: { comment: Comment; follows: boolean; brief: boolean }) {
   const unsent = isUnsent(comment);
   return (

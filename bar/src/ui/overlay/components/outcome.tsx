@@ -3,7 +3,7 @@ import * as icons from '../../icons';
 import { Icon } from './button';
 import { Value } from './comparison';
 
-/** Whether the element now has the text and the styles that the reviewer showed. */
+/** Says whether the element now has the text and the styles that the reviewer asked for. */
 export function Outcome({ after: { met, unmet = [] } }: { after: After }) {
   if (met === undefined) return null;
   const quoted = (property: string, value: string) => (property !== 'text' ? value : value ? `“${value}”` : 'no text');

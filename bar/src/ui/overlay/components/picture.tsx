@@ -93,7 +93,7 @@ export function FramedPicture({ framed: { picture, width, height }, room, label,
 
 interface CanvasProps {
   label: string;
-  /** Called once, so give each picture a key. */
+  /** Called only once, so give each picture's Canvas its own `key`. */
   paint(canvas: HTMLCanvasElement): Promise<void>;
   style?: Record<string, string>;
 }

@@ -6,7 +6,7 @@ import { useBar } from '../context';
 import { shortAddress } from '../model/view';
 import { Button, Icon } from './button';
 
-/** A step as a verb, and what it was done to. */
+/** Describes a step as a verb and its object. */
 function describe({ action, selector, text, value = '', url = '' }: Step): [string, string] {
   const control = text || selector || 'the page';
   switch (action) {

@@ -7,7 +7,7 @@ import { optionsOf } from '../model/options';
 import { isHandedBack, isOpenQuestion, type Thread } from '../model/thread';
 import { Button, Icon } from './button';
 
-/** Reply, Not fixed and Resolve, as the list and a marker's card have them. */
+/** The Reply, Not fixed and Resolve buttons, for the list and for a marker's card. */
 export function ThreadActions({ thread }: { thread: Thread }) {
   const { model, threads } = useBar();
   if (!thread.lastSent || model.phase.value === 'approved') return null;

@@ -1,4 +1,4 @@
-// Requests a screenshot before the pointer gives the element that will be picked its hover style.
+// Requests a screenshot before a pick, while the element to be picked does not have its hover style yet.
 import { computed, type ReadonlySignal } from '@preact/signals';
 import type { Core } from '../../bar';
 
@@ -27,7 +27,7 @@ export function captureBeforeHover(
     busy = false;
   }
 
-  // A new phase may bring new code, with no reload.
+  // Capture again when the phase changes, because the code may have changed without a reload.
   computed(() => selecting.value && !previewing.value && phase.value).subscribe(capture);
   intercept(['scrollend', 'load'], capture);
 }

@@ -19,7 +19,7 @@ export function createChoices({ model, session, notes }: Bar, changes: Changes, 
     const note = noteChoosing(thread, choice);
     if (!isBlank(note)) await session.request('save', { note });
     else if (note.edits) await session.request('delete', { comment: note.edits });
-    // Saving an edit that is under way must not bring the old choice back.
+    // Update any open edit of the reply too, or saving that edit would restore the old choice.
     for (const edit of [...model.openNotes.value, ...model.aside.value]) {
       if (note.edits && edit.edits === note.edits) notes.change(edit.key, { shown: shownWith(edit, { choice }) });
     }
@@ -47,7 +47,7 @@ export function createChoices({ model, session, notes }: Bar, changes: Changes, 
         },
       });
     },
-    /** Takes the tab to an option's address, and leaves a way back to its slide. */
+    /** Navigates the tab to an option's address, and remembers the slide to return to. */
     tryOnPage({ id, lastSent }: Thread, option: string) {
       if (!lastSent) return;
       changes.rememberSlide(id);

@@ -11,7 +11,10 @@ import { isIdle } from '../model/status';
  */
 const NARROW = 920;
 
-/** Fits the bar's rows to its width. Where a device or a narrow window shrinks a wide page, it keeps the bar at its size and on the screen. */
+/**
+ * Fits the bar's rows to its width. If a device or a narrow window scales a wide page down, this keeps the bar at its
+ * normal size and on the screen.
+ */
 export function fitToScreen({ host, model, surface, intercept }: Core, hasChanges: ReadonlySignal<boolean>): void {
   const { style } = host.stage;
   style.transformOrigin = '0 0';
@@ -48,7 +51,7 @@ export function fitToScreen({ host, model, surface, intercept }: Core, hasChange
     if (!model.restoring.value) model.covered.value = Math.round(height / shownPart.value.scale);
   });
   intercept(['resize'], fit);
-  // A new scale changes the page's height.
+  // Check the scale on resize, because a new scale changes the page's height.
   intercept(['resize'], learnWindowScale);
   computed(() => model.state.value.width).subscribe(learnWindowScale);
   for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, fit);

@@ -42,7 +42,7 @@ export function createFurtherElements(bar: Bar): FurtherElements {
   function remove(note: Note, index: number) {
     const promoted = index === 0 && locations.value.get(note.also?.[0]?.pick ?? '');
     if (promoted) model.picked.value = promoted.status === 'found' ? promoted : null;
-    // A suggestion and adjustments are for the first element, and must not pass to the one that takes its place.
+    // A suggestion and adjustments apply to the first element, and must not move to the element that replaces it.
     notes.change(note.key, { ...(index === 0 && withToolChangesAsText(note)), ...withoutElement(note, index) });
   }
 
@@ -81,7 +81,7 @@ export function createFurtherElements(bar: Bar): FurtherElements {
     const note = floating.value;
     if (!note) return pickedFor.clear();
     const now = locations.value;
-    // An edit takes its pictures from its comment.
+    // Skip an edit, because it uses the pictures of the comment that it edits.
     if (!isCurrentView(note.view) || findComment(model.state.value, note.edits)) return;
     const due = elementsOf(note)
       .slice(1)

@@ -16,7 +16,7 @@ export function createOutbox({ model, session, notes, warn }: Bar, prepare = asy
   const { state, general, aside, openNotes, notice } = model;
   /** Notes as they were when Enter was pressed, until they are stored. */
   const sending = new Set<Note>();
-  /** Notes whose request failed, by key. If it only timed out, a slow supervisor may still store them. */
+  /** Notes whose request failed, by key. If the request only timed out, a slow supervisor may still store them. */
   const failed = new Map<string, Note>();
   let queue = Promise.resolve();
 
@@ -28,7 +28,7 @@ export function createOutbox({ model, session, notes, warn }: Bar, prepare = asy
     return queue;
   }
 
-  /** The note to send: its words as they were at Enter, and the rest as it is now. */
+  /** The note to send: its text from when Enter was pressed, with the current values of its other fields. */
   function outgoing({ key, body }: Note): Note[] {
     const note = find(key);
     if (!note || isBlank({ ...note, body })) return [];
@@ -38,7 +38,7 @@ export function createOutbox({ model, session, notes, warn }: Bar, prepare = asy
     return [{ ...note, body }];
   }
 
-  /** Takes what has been stored out of its box, and leaves what was typed meanwhile. */
+  /** Removes the stored content from the note's box, and keeps anything typed since. */
   function clearStored(sent: Note) {
     const key = newKey();
     for (const note of sending) if (note.key === sent.key) Object.assign(note, remainder(note, sent, key));
@@ -49,7 +49,7 @@ export function createOutbox({ model, session, notes, warn }: Bar, prepare = asy
 
   function clearStoredLate() {
     for (const note of failed.values()) {
-      // The session gives a note that is only pictures a body of its own.
+      // If a note has only pictures, the session generates its body, so the texts cannot be compared.
       const words = note.body.trim();
       if (!state.value.comments.some((comment) => comment.key === note.key && (typedIn(comment) === words || !words)))
         continue;
@@ -59,7 +59,7 @@ export function createOutbox({ model, session, notes, warn }: Bar, prepare = asy
   }
   state.subscribe(clearStoredLate);
 
-  /** A new comment with no pin has the whole page photographed as it is stored. */
+  /** Hides the overlays during `request` if it stores a new general comment, which takes a screenshot of the page. */
   async function hidingPanelsFor(sent: Note[], request: () => Promise<unknown>) {
     const shots = sent.filter(({ pin, edits, replyTo }) => !pin && !replyTo && !findComment(state.value, edits)).length;
     model.capturing.value += shots;

@@ -17,9 +17,9 @@ import type { Threads } from './threads';
 export interface Pins {
   /** Opens the floating box on what was picked. */
   pick(pick: Pick): void;
-  /** Has the floating note's element photographed and inspected. */
+  /** Asks the session to photograph and inspect the floating note's element. */
   capture(key: string, pick: Pick): Promise<void>;
-  /** Goes to a comment's place, and to the element that has its marker or the one given. */
+  /** Goes to a comment's place, and scrolls to `target`. The default target is the element with the marker. */
   visit(comment: Comment, target?: CommentSubject): void;
   /** Opens the floating box for a pin made earlier, and goes to its element. */
   write(about: Partial<Note>): void;
@@ -120,7 +120,7 @@ export function createPins(
       });
     },
     visit(comment, target = markedTarget(targetsOf(comment), locations.value) ?? comment) {
-      // The list would cover a phone's whole page, or be in the way of the after picture.
+      // Close the list if it would cover a phone's whole page, or block the After picture.
       if (target.afterDue || Math.min(model.width.value, comment.view?.width ?? Infinity) <= PHONE_WIDTH)
         panel.value = null;
       model.viewing.value = null;

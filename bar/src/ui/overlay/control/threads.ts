@@ -42,7 +42,7 @@ export function createThreads({ model, session, notes, warn }: Bar, floatingNote
     }),
     replyingTo,
     replyShownIn,
-    /** Lasts until the next pick or page load. */
+    /** Hides the markers until the next pick or page load. */
     markersHidden: signal(false),
 
     /** Opens a thread's reply box, with the given draft or any reply that was begun, even rounds ago. */

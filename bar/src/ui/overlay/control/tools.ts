@@ -25,7 +25,7 @@ export interface DrawTool {
 export interface Tools {
   draw: DrawTool;
   Panel: preact.FunctionComponent<PanelProps>;
-  /** Adds the picture of its preview to a note that is about to be sent. It throws if a field holds an invalid value. */
+  /** Adds a picture of the preview to a note that is about to be sent. Throws if a field holds an invalid value. */
   prepare(note: Note): Promise<Note>;
 }
 

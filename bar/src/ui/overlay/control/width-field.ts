@@ -9,9 +9,9 @@ import { parseWidth } from '../model/width';
 export interface WidthField {
   box: TextBox;
   focused: Signal<boolean>;
-  /** Why what was typed has been refused. */
+  /** Why the typed width is invalid. */
   error: Signal<string>;
-  /** Closes the menu, so that the page can be seen. */
+  /** Applies the width, and closes the menu so that the page can be seen. */
   choose(width: number): void;
 }
 

@@ -1,7 +1,7 @@
 import type { Change } from '../../../protocol';
 
 export interface ChangeWords {
-  /** What has changed or, with no values, the whole of the change. */
+  /** The name of what changed. If there are no `values`, this describes the whole change. */
   label: string;
   values?: [from: string, to: string];
   /** How many others changed in the same way. */
@@ -14,7 +14,7 @@ function asEvent({ property, from, to }: Change): string | undefined {
   return to === 'none' ? 'hidden' : from === 'none' ? 'shown' : undefined;
 }
 
-/** A change as a person would say it. */
+/** Describes a change in plain words. */
 export function changeWords(change: Change): ChangeWords {
   const { property, from, to, of } = change;
   const more = change.more ? `and ${change.more} more like it` : undefined;

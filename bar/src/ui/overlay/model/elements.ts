@@ -31,7 +31,7 @@ export function furtherIds(note: Note, state: State): string[] {
   return (comment ? (comment.also ?? []) : elementsOf(note).slice(1)).map(({ id }) => id);
 }
 
-/** Whether the note's elements can be changed. An edit, a reply and a Not fixed have those of their comment. */
+/** Whether the note's elements can be changed. An edit, a reply and a Not fixed use their comment's elements. */
 export const ownsElements = ({ pin, edits, reopens, replyTo }: Note) => Boolean(pin && !edits && !reopens && !replyTo);
 
 const isWhole = ({ quote, region }: Pin) => !quote && !region;
@@ -49,7 +49,7 @@ export const indexOfPick = (note: Note, picked: { pin: Pin; box: Box }, location
     return (comparable && coincide(now.box, picked.box)) || pinIdentity(pin) === pinIdentity(picked.pin);
   });
 
-/** The note's pins without one of them. If that was the first, the second takes its place. */
+/** The note's pins without the pin at `index`. If the first pin is removed, the second takes its place. */
 export function withoutElement(note: Note, index: number): Pick<Note, 'pin' | 'also'> {
   const [pin, ...also] = elementsOf(note).flatMap((element, at) => (at === index ? [] : element.pin));
   return { pin, also };

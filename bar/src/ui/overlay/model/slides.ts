@@ -25,7 +25,7 @@ export function elsewhereSlide(state: State): Slide {
   return { id: ELSEWHERE, sideEffects, version: `${answeredRound(state) + 1} ${sideEffects.length}` };
 }
 
-/** A stored pass as it applies now. A new round keeps only what has been seen, and a new review nothing. */
+/** Updates a stored pass for the current state. A new round keeps only `seen`, and a new review keeps nothing. */
 export function currentPass({ reviewId, round }: State, stored?: Pass): Pass {
   if (stored?.reviewId !== reviewId) return { reviewId, round, order: [], seen: {} };
   return stored.round === round ? stored : { reviewId, round, order: [], seen: stored.seen };
@@ -33,7 +33,7 @@ export function currentPass({ reviewId, round }: State, stored?: Pass): Pass {
 
 export const isNew = ({ seen }: Pass, { id, version }: Slide) => seen[id] !== version;
 
-/** The round of the agent's last reply, or of the last comment that it was sent. */
+/** The round of the agent's last reply, or the round after the last sent comment if that is later. */
 const lastRound = ({ thread }: Slide) =>
   Math.max(
     (thread?.lastSent?.sentIn ?? 0) + 1,

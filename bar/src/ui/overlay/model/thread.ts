@@ -32,7 +32,7 @@ function turnsOf(comments: Comment[]): Turn[] {
     const key = `history ${index}`;
     return from === 'agent' ? { key, reply: { body, status, options } } : { key, recalled: body };
   });
-  // A reply came before the comments that were sent in its round.
+  // Sort each reply before the comments that were sent in the same round.
   const dated = comments.flatMap((comment): Dated[] => [
     [comment.sentIn ?? Number.MAX_VALUE, 0, { key: comment.id, comment }],
     ...(comment.replies ?? []).map(
@@ -46,7 +46,7 @@ function turnsOf(comments: Comment[]): Turn[] {
   return [...recalled, ...dated.sort(([a, m], [b, n]) => a - b || m - n).map(([, , turn]) => turn)];
 }
 
-/** In the order in which they were begun. */
+/** Groups comments into threads, oldest thread first. */
 export function threadsOf(all: Comment[]): Thread[] {
   const byFirst = new Map<string, Comment[]>();
   const firstOf = new Map<string | undefined, string>();
@@ -95,13 +95,13 @@ export const isNotAsAsked = ({ reply, after }: Comment) => reply?.status === 'do
 export const hasComparison = ({ after, afterComing, afterDue }: CommentSubject) =>
   Boolean(after || afterComing || afterDue);
 
-/** What a comment has pictures of: its elements or, for a general comment, the whole screen. */
+/** The subjects of a comment's pictures: its elements or, for a general comment, the whole screen. */
 export const picturedBy = (comment: Comment): CommentSubject[] => [comment, ...(comment.also ?? [])];
 
 /** Gloss went to the element's place for its After, and the element was not there. */
 export const hasGone = ({ after }: CommentSubject) => after?.found === false && !after.reason;
 
-/** Gloss tried to take the After and got no picture. An element that has gone needs none. */
+/** Gloss tried to take the After and got no picture. An element that has been removed does not count. */
 export const lacksAfter = ({ after }: CommentSubject) =>
   Boolean(after && !after.framed && (after.found ? !after.picture : after.reason));
 

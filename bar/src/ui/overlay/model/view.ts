@@ -1,4 +1,4 @@
-// How the page is shown, and how it was when a comment was written.
+// The page's current view (size, device and colour scheme), and the view in which a comment was written.
 import { shownView } from '../../../document';
 import type { State, View } from '../../../protocol';
 
@@ -11,7 +11,7 @@ export const currentView = ({ viewport, width }: State): View => ({
 
 export const isEmulated = ({ viewport, width }: State) => viewport !== 'full' || Boolean(width);
 
-/** Whether a picture taken now would be of that view. */
+/** Whether the page now has the width and colour scheme of `view`. */
 export function isCurrentView(view?: View): boolean {
   const now = shownView();
   return !view || (view.width === now.width && view.colorScheme === now.colorScheme);

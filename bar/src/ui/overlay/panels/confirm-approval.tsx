@@ -8,7 +8,7 @@ import { type Concern, concernsOf } from '../model/concerns';
 import { numberOf } from '../model/thread';
 import { Panel } from './panel';
 
-/** Asks before an approval discards anything, or leaves something open. */
+/** Asks for confirmation if an approval would discard anything or leave something open. */
 export function ConfirmApproval() {
   const { model, threads } = useBar();
   const { state, discardCount, panel } = model;

@@ -5,14 +5,14 @@ import { useBar } from '../context';
 
 type ElementRef = RefObject<HTMLElement | null>;
 
-/** Focuses a dialog as it opens, or its element marked `data-autofocus`, and hands the focus back as it closes. */
+/** Focuses a dialog, or its `data-autofocus` element, when it opens. Restores the previous focus when it closes. */
 export function useDialogFocus(ref: ElementRef): void {
   const { model, host, focus } = useBar();
   useLayoutEffect(() => {
     const dialog = ref.current;
     if (!dialog) return;
     const opener = host.root.activeElement;
-    // The reviewer may have gone on to type while the overlay was loading.
+    // Do not take the focus if the reviewer started typing while the overlay was loading.
     if (!model.typing.peek()) host.focus(dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog);
     return () => {
       if (!dialog.contains(host.root.activeElement)) return;

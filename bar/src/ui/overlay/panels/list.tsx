@@ -7,7 +7,7 @@ import type { Thread } from '../model/thread';
 import { TitledPanel } from './panel';
 import { DraftRow, ThreadRow } from './rows';
 
-/** Every thread of the review: those with something unsent, drafts, each round, latest first, and the resolved. */
+/** Lists all threads, in sections: unsent, queued, drafts, each sent round (latest first), and resolved. */
 export function List() {
   const { model, threads } = useBar();
   const { aside, highlighted } = model;

@@ -33,7 +33,7 @@ export function ThreadRow({ thread }: { thread: Thread }) {
   ).value;
   const visit = () => pins.visit(latest);
   const ref = useEvents<HTMLDivElement>({
-    // A drag that selects words ends in a click too.
+    // A drag that selects text also fires a click.
     click(): void {
       if (!selectsWordsIn(ref.current)) visit();
     },
@@ -84,7 +84,7 @@ function FurtherTargets({ comment }: { comment: Comment }) {
   );
 }
 
-/** Says so when a comment's elements or its page are not here. */
+/** Shows a hint if a comment's elements are missing, or are on another page. */
 function NotHereHint({ comment }: { comment: Comment }) {
   const { id, pin, page } = comment;
   const { locations } = useBar().model;

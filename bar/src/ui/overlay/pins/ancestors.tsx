@@ -52,7 +52,7 @@ function AncestorButton({ id, index, name }: { id: string; index: number; name: 
     if (!pointedAt) return;
     let isLatest = true;
     let aim: Ancestor | null = null;
-    // The page may have scrolled since the heading was filled.
+    // Measure again, because the page may have scrolled since the ancestors were listed.
     void surface.ancestors(id).then((found) => {
       if (isLatest) model.aim.value = aim = found?.[index] ?? null;
     });

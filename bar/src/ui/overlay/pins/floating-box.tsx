@@ -33,7 +33,7 @@ export function FloatingBox() {
   const hadFocus = ref.current?.contains(host.root.activeElement);
   useRenderOn('resize', note !== null);
 
-  // Of the box and a panel, the one that was opened or typed in last is on top.
+  // The box or the panel is on top, whichever was opened or typed in last.
   const [behind, setBehind] = useState(false);
   useSignalEffect(() => setBehind(model.panel.value !== null));
   useSignalEffect(() => {

@@ -10,15 +10,15 @@ import { createSpreader, type MarkerSpot, markedTarget, markerSpot, type Point, 
 import { hasComment, lastAgentReply, numberOf, type Thread, targetsOf } from '../model/thread';
 import { CARD_ID, Card } from './card';
 
-/** A marker's width and height, as its style sheet has them. */
+/** A marker's width and height. This must match the style sheet. */
 const SIZE = 24;
 /** The distance between markers that would cover each other. */
 const SPACING = 26;
 
-/** How long the pointer has to get from a marker to its card. */
+/** The time allowed for the pointer to move from a marker to its card. */
 const CROSSING_MS = 200;
 
-/** A numbered button on each open thread's element, and the card of the one that is hovered. */
+/** A numbered button on each open thread's element, and the card for the hovered marker. */
 export function Markers() {
   const { model, threads } = useBar();
   const { locations, hovered, barHeight } = model;

@@ -11,7 +11,7 @@ import { isEmulated } from '../model/view';
 
 const LABEL_HEIGHT = 26;
 
-/** Outlines what a click would pick, what was picked, the elements of the comment being looked at, and a guide's control. */
+/** Outlines what a click would pick, what was picked, the current comment's elements, and a guide's control. */
 export function Outlines() {
   const { aim, floating, picked, hovered, highlighted, locations, state } = useBar().model;
   const id = hovered.value ?? highlighted.value;
@@ -33,7 +33,7 @@ export function Outlines() {
   );
 }
 
-/** The floating note's further elements, or those of the comment that it edits or follows. */
+/** Outlines the floating note's further elements, or those of the comment that the note edits or answers. */
 function FurtherOutlines() {
   const { floating, state, locations } = useBar().model;
   const ids = floating.value ? furtherIds(floating.value, state.value) : [];

@@ -13,7 +13,7 @@ const SHAPES: [Shape, string, string][] = [
   ['arrow', 'Arrow', icons.elsewhere],
 ];
 
-/** The name of the picture to draw on: the one that the note's drawing has, or else a new copy of its comment's. */
+/** The name of the picture to draw on: that of the note's drawing, or else a new copy of the comment's picture. */
 function usePicture(note: Note): string | undefined {
   const { model, session, tools, focus, warn } = useBar();
   const [picture, setPicture] = useState(note.shown?.drawing?.picture);
@@ -34,7 +34,7 @@ function usePicture(note: Note): string | undefined {
   return picture;
 }
 
-/** A dialog over the whole page, in which the floating note's picture is drawn on. */
+/** A full-page dialog for drawing on the floating note's picture. */
 export function DrawSheet({ note, sketcher }: { note: Note; sketcher: Sketcher }) {
   const { model, host, notes, tools, focus } = useBar();
   const picture = usePicture(note);

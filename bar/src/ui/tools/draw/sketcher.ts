@@ -85,7 +85,7 @@ export function createSketcher({ model, notes, intercept, warn }: OverlayBar) {
     },
     extend,
     finish,
-    /** Takes back the stroke that has been begun, or else the last one. */
+    /** Cancels the stroke in progress, or else removes the last stroke. */
     undo() {
       const drawing = model.floating.value?.shown?.drawing;
       if (gesture.value) gesture.value = null;

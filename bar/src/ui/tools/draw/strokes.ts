@@ -1,4 +1,4 @@
-// The shapes of a drawing. A stroke is an outline to fill, so that the session can paint it with no knowledge of pens.
+// The shapes of a drawing. A stroke is an outline to fill, so that the session can paint it without any pen logic.
 import { getStroke } from 'perfect-freehand';
 import { DRAWING_UNITS, MAX_STROKE_POINTS } from '../../../protocol';
 
@@ -22,7 +22,7 @@ export function penStroke(points: Point[], pixel: number): Stroke {
   }
 }
 
-/** Null if it is too short to point anywhere. */
+/** Returns null if the arrow is too short to have a direction. */
 export function arrowStroke([fromX, fromY]: Point, [toX, toY]: Point, pixel: number): Stroke | null {
   const length = Math.hypot(toX - fromX, toY - fromY);
   if (length < 6 * pixel) return null;

@@ -17,7 +17,7 @@ export function createAdjust(bar: OverlayBar, preview: PreviewControl, adjustmen
   const fields = new Map<string, Field>();
 
   function onKeydown(property: string, { key, shiftKey }: KeyboardEvent): boolean {
-    // The line under the fields says what is wrong.
+    // Ignore Enter if a value is invalid. The line under the fields already shows the error.
     if (key === 'Enter') return shiftKey || Boolean(adjustments.error.value);
     const steps = (STEPS[key] ?? 0) * (shiftKey ? 10 : 1);
     if (!steps) return false;

@@ -1,4 +1,4 @@
-// What is in Adjust's fields, and the adjustments that it makes.
+// The text in the Adjust tool's fields, and the adjustments that result from it.
 import { batch, computed, signal } from '@preact/signals';
 import { readable } from '../../../page/appearance/colours';
 import type { ElementStyles } from '../../../page/surface';
@@ -21,7 +21,7 @@ export const PROPERTIES = [
 export type Adjustments = ReturnType<typeof createAdjustments>;
 
 export function createAdjustments({ model, host, notes }: OverlayBar, preview: PreviewControl) {
-  /** Undefined until they have been read, and null if the element is not on the page. */
+  /** The element's styles: undefined until they have been read, and null if the element is not on the page. */
   const styles = signal<ElementStyles | null | undefined>(undefined);
   /** By property, the text of each field that the reviewer has changed. */
   const typed = signal<Record<string, string>>({});

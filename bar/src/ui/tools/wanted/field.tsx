@@ -23,7 +23,7 @@ interface FieldOptions {
   onFocus?(): void;
 }
 
-/** A text box in which Enter adds the floating note. Make each once: the host keeps it for as long as the page lasts. */
+/** A text box in which Enter adds the floating note. Create each field once, because the host never frees it. */
 export function createField(bar: OverlayBar, { label, css = '', onInput, onKeydown, onFocus }: FieldOptions): Field {
   const { model, host, notes } = bar;
   const focused = signal(false);

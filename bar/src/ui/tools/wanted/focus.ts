@@ -3,8 +3,8 @@ import type { OverlayBar } from '../../overlay/context';
 import type { Field } from './field';
 
 /**
- * Moves the focus from a tool's button to its first field, once that is there. A tool that opens with its draft leaves
- * the focus where it is.
+ * Moves the focus from a tool's button to its first field, once that field exists. If the tool opened because a draft
+ * was restored, the focus does not move.
  */
 export function useFocusOnOpen({ host }: OverlayBar, first: Field | undefined): void {
   const [opener] = useState(() => host.root.activeElement);

@@ -8,7 +8,7 @@ import { viewport } from '../../overlay/geometry';
 import { subjectOf } from '../../overlay/model/elements';
 
 const POLL_MS = 50;
-/** How long a comment waits for its preview to appear, before it goes without the picture. */
+/** How long to wait for the preview to appear before sending the comment without a picture of it. */
 const PICTURE_TIMEOUT_MS = 2000;
 
 const pause = (ms: number) => new Promise<null>((resume) => setTimeout(resume, ms, null));
@@ -46,7 +46,7 @@ export function createPreviewControl({ model, host, session, surface, tools, war
     return JSON.stringify(pins.map(pinIdentity));
   });
 
-  /** How often one of the box's fields has taken the focus. */
+  /** How many times one of the box's fields has taken the focus. */
   const focusCount = signal(0);
   model.typing.subscribe((slot) => slot === 'floating' && focusCount.value++);
 
@@ -69,7 +69,7 @@ export function createPreviewControl({ model, host, session, surface, tools, war
 
   effect(() => {
     const [id, json, paused] = [foundId.value, wanted.value, othersCapturing.value || readings.value > 0];
-    // A pick ends the preview by itself, and so does input to the app. It returns when the box gets the focus again.
+    // A pick or input to the app ends the preview. Read these signals to show it again when the box regains the focus.
     void [elements.value, model.focusRequest.value, focusCount.value];
     untracked(() => {
       generation++;

@@ -4,7 +4,7 @@ import { Button, Icon } from '../../overlay/components/button';
 import { useBar, useEvents } from '../../overlay/context';
 import type { Adjustments } from './adjustments';
 
-/** How many fit beside a field, with the button for the rest. */
+/** How many swatches fit beside a field, together with the button that shows the rest. */
 const FEW = 5;
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 

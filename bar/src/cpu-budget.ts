@@ -3,19 +3,19 @@
 export interface Limits {
   /** The share of the time that the work may take in the long run. */
   share: number;
-  /** How much work may be done ahead of that share, so that cheap work never waits. */
+  /** How much work may exceed that share in a burst, so that cheap work never waits. */
   burst: number;
   /** The longest that work has to wait, however much it has cost. */
   maxWait: number;
 }
 
 export class CpuBudget {
-  /** When the share will have paid for all the work so far. */
+  /** The time at which the work done so far will be back within the share. */
   #paidAt = -Infinity;
 
   constructor(private readonly limits: Limits) {}
 
-  /** When more work may be done. */
+  /** The earliest time at which more work may be done. */
   get availableAt(): number {
     return this.#paidAt - this.limits.burst / this.limits.share;
   }

@@ -9,7 +9,7 @@ export const STATUS_HEIGHT = 32;
 /** Up to this width the bar is laid out for a phone. */
 export const PHONE_WIDTH = 640;
 
-/** How a pin's element differs from the pin's appearance. */
+/** How a pin's element differs from the appearance stored in the pin. */
 export type Difference = Pick<Comparison, 'changes' | 'moved' | 'appearance' | 'met' | 'unmet'>;
 
 /** The session as one tab should show it. */

@@ -63,10 +63,10 @@ export function photograph(
   if (outcome === 'unmet') target.after = { ...found, ...target.after, met: false, unmet: UNMET };
 }
 
-/** Of the replies that are done, the second looks the same afterwards, as do the comments that the agent left alone. */
+/** Only the first sample reply changes its element. The second says done, but its element looks the same. */
 export const isChanged = (index: number) => index % REPLIES.length === 0;
 
-/** Gives a comment its whole screens. A general comment has no other pictures, and no outline in these. */
+/** Gives a comment its whole-screen pictures. For a general comment they have no outline, and are its only pictures. */
 export function photographScreen(session: DemoSession, comment: Comment, element: Element, changed: boolean) {
   const screen = (ink?: string) => keep(session, sketchScreen(element, pinnable(), ink, Boolean(comment.pin)));
   const [before, after] = [screen(), screen(changed ? NEW_INK : undefined)];

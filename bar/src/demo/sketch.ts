@@ -46,7 +46,7 @@ function picture({ x, y, width, height }: Box, draw: (context: CanvasRenderingCo
 export const sketch = (element: Element, ink?: string): string =>
   picture(element.getBoundingClientRect(), (context) => paint(context, element, ink));
 
-/** An element outlined among its neighbours. With `null` for its ink, it is left out. */
+/** Draws an element, outlined, among its neighbours. If `ink` is null, the outline is drawn without the element. */
 export function sketchAround(element: Element, neighbours: Element[], ink?: string | null): Sketch {
   const box = element.getBoundingClientRect();
   const width = Math.round(Math.min(innerWidth, Math.max(MIN_WIDTH, box.width + 2 * MARGIN)));

@@ -9,7 +9,9 @@ export interface Driver {
    * Calls one of the services in browser/services.go, passing `node` if the service takes nodes. `closedRoot` returns a
    * host's closed shadow root, if any. `topLayer` returns the document's top layer, bottom first, including elements in
    * shadow roots. `component` returns the name of the framework component around an element. `sheetText` returns the
-   * text of a style sheet that scripts may not read; `fieldText` with the text nodes that draw an input's words. `forceStates` forces a state such as `:hover` on nodes.
+   * text of a style sheet that scripts may not read. `fieldText` returns the text nodes that display an input's text.
+   * `forceStates` forces a state such as `:hover` on nodes. `windowScale` returns how much the browser has scaled the
+   * page down to fit its window.
    */
   ask(service: string, params?: unknown, node?: Node | Node[]): Promise<{ value: unknown; nodes: Node[] }>;
   /**

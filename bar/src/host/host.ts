@@ -22,7 +22,7 @@ export interface Host {
   /** Focuses one of the UI's controls without triggering the page's focus traps. */
   focus(element: HTMLElement): void;
   textBox(options: TextBoxOptions): TextBox;
-  /** The function returned says whether `element` has been visible and uncovered for long enough to act on. */
+  /** Returns a function that says whether `element` has been visible and uncovered long enough to accept a click. */
   watchVisibility(element: Element): () => boolean;
   /** While true, clicks in the page are picks for the bar, so they must not close the page's dialogs and menus. */
   setSelecting(selecting: boolean): void;
@@ -51,7 +51,7 @@ export interface TextBoxOptions {
   onKeydown(event: KeyboardEvent): void;
   onFocusChange?(focused: boolean): void;
   onCaretChange?(caret: Caret): void;
-  /** Whether an input method is part-way through a word. */
+  /** Called when an IME composition starts or ends. */
   onComposingChange?(composing: boolean): void;
   /** Files pasted or dropped. */
   onFiles?(files: File[]): void;

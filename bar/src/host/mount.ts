@@ -92,6 +92,6 @@ export function mount({ element, root, stage }: Shell, driver: Driver, onMounted
     if (covered) void raiseUntilVisible(FIRST_RETRY_MS);
   });
 
-  // Wait until the inset has been applied, because each step of that would restyle the bar.
+  // Wait until the inset has been applied, because each step of applying it would restyle the bar.
   onNewRoot(() => queueMicrotask(() => remount(true)));
 }

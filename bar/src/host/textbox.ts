@@ -27,7 +27,7 @@ export function createTextBox(
 ): MountedTextBox {
   const element = Object.assign(document.createElement('div'), { className: 'text-box' });
   const frame = document.createElement('iframe');
-  // A frame's content is outside the bar's own landmark.
+  // The iframe's document needs its own ARIA landmark, because the bar's landmark does not include it.
   const landmark = document.createElement('section');
   const area = Object.assign(document.createElement('textarea'), { placeholder: options.placeholder, dir: 'auto' });
   /** The text that the reviewer entered. Without an iframe, the page's editing commands can change `area.value`. */
@@ -44,7 +44,7 @@ export function createTextBox(
   function moveIntoFrame() {
     if (wantsFrame) return;
     wantsFrame = true;
-    // A frame crashes the browser's error page.
+    // Adding an iframe crashes the browser's error page.
     if (location.protocol === 'chrome-error:') mountUnframed();
     else area.replaceWith(frame);
     mount();

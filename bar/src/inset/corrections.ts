@@ -40,7 +40,7 @@ export function correctionsFor(style: CSSStyleDeclaration, cssText: string, onPs
   return corrections;
 }
 
-/** The declarations that use the viewport's height, corrected. */
+/** Returns corrected copies of the declarations that use the viewport's height. */
 export const shortened = (cssText: string): Declaration[] =>
   declarationsOf(cssText).flatMap((declaration) => {
     const value = shorten(declaration.value);

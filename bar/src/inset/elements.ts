@@ -52,7 +52,7 @@ export class Elements {
     );
   }
 
-  /** Works out afresh what these elements need. */
+  /** Recomputes the overrides for these elements. */
   update(elements: Set<Element>): void {
     // The page can cancel our animations along with its own.
     if (this.#insetProperty?.playState === 'idle') this.#insetProperty.finish();

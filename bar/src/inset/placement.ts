@@ -47,11 +47,11 @@ export function placement(element: Element, role: Role, inset: number): Change {
   return { set, add };
 }
 
-/** A quick test of a style attribute for what `inlineCorrections` or `shortenScriptHeight` corrects. */
+/** A quick test of whether a style attribute may need `inlineCorrections` or `shortenScriptHeight`. */
 export const mayNeedCorrecting = (text: string) =>
   MAY_USE_HEIGHT.test(text) || text.includes(`${innerHeight}px`) || /--[\w-]*vh\b/.test(text) || !!tallHeightIn(text);
 
-/** Corrects the viewport's height in a style attribute, whether a unit gives it or a script copied it from `innerHeight`. */
+/** Corrects a style attribute's uses of the viewport's height: viewport units, and copies of `innerHeight`. */
 export function inlineCorrections(element: Element): Declaration[] {
   if (!mayNeedCorrecting(element.getAttribute('style') ?? '')) return [];
   const { cssText } = (element as HTMLElement).style;

@@ -6,7 +6,7 @@ const UPDATE_LIMITS = { share: 0.005, burst: 40, maxWait: 300 };
 const SOONEST_SWEEP_MS = 250;
 const LATEST_SWEEP_MS = 3000;
 const SWEEP_SHARE = 0.003;
-/** A sweep that waited this long is not repeated. */
+/** Sweeps stop repeating once their interval reaches this value. */
 const LAST_REPEAT_AFTER_MS = 60_000;
 
 export interface Scheduler {

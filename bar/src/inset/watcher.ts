@@ -87,7 +87,7 @@ export class Watcher {
     this.scheduler.requestSweep();
   }
 
-  /** The element is new, or new rules may apply in it. */
+  /** Call this when the element is new, or when new rules may apply inside it. */
   treeChanged(element: Element): void {
     this.#trees.add(element);
     this.scheduler.requestUpdate();

@@ -43,9 +43,9 @@ func (r LookRequest) Check() error {
 
 // LookResult is the result of a look. Pictures are absolute paths.
 type LookResult struct {
-	// OK is false if any view is broken, or any comment is left.
+	// OK is false if any view is broken, or if Left is not empty.
 	OK bool `json:"ok"`
-	// Left are the comments that there was no time for. The next look starts with them.
+	// Left lists the comments that the look did not reach in time. The next look starts with them.
 	Left     []string      `json:"left,omitempty"`
 	Views    []LookView    `json:"views"`
 	Comments []LookComment `json:"comments,omitempty"`
@@ -60,7 +60,7 @@ type LookView struct {
 	// Broken says how the page is broken.
 	Broken     string `json:"broken,omitempty"`
 	Screenshot string `json:"screenshot,omitempty"`
-	// Reason is why the picture is missing, or is not of the element that was asked for.
+	// Reason says why the picture is missing, or why it does not show the requested element.
 	Reason string `json:"reason,omitempty"`
 	// Recorded says that recorded responses were used instead of the app's server.
 	Recorded  bool               `json:"recorded,omitempty"`

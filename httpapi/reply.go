@@ -16,7 +16,7 @@ const maxReplyBody = maxBody + sessions.MaxOptions*(sessions.MaxPictureBytes*4/3
 
 // ReplyRequest is the body of POST /api/reply.
 type ReplyRequest struct {
-	// ID names comments as [sessions.Review.Answer] takes them.
+	// ID is a list of comment ids, in the format that [sessions.Review.Answer] accepts.
 	ID      string               `json:"id"`
 	Status  sessions.ReplyStatus `json:"status"`
 	Body    string               `json:"body"`
@@ -28,18 +28,18 @@ type OptionRequest struct {
 	Label string `json:"label"`
 	// URL is an address in the app, which may be relative to the comment's page.
 	URL string `json:"url,omitempty"`
-	// Picture is one of the review's own, by the path that the API gave for it.
+	// Picture is the path of a picture that is already in the review, as the API returned it.
 	Picture string `json:"picture,omitempty"`
 	// Data is the content of any other picture.
 	Data []byte `json:"data,omitempty"`
 }
 
-// ReplyResult is how the photographing of a reply's options went.
+// ReplyResult lists the problems that Gloss had in photographing a reply's options.
 type ReplyResult struct {
 	OptionProblems []OptionProblem `json:"optionProblems,omitempty"`
 }
 
-// OptionProblem is an option whose picture is missing, or may not show what was meant.
+// OptionProblem describes an option whose picture is missing, or may not show what the agent intended.
 type OptionProblem struct {
 	Comment string `json:"comment"`
 	Label   string `json:"label"`
@@ -48,7 +48,7 @@ type OptionProblem struct {
 	Pending bool `json:"pending,omitempty"`
 }
 
-// Warnings is a line for each of the options' problems.
+// Warnings returns one line for each option problem.
 func (r ReplyResult) Warnings() (lines []string) {
 	for _, problem := range r.OptionProblems {
 		line := fmt.Sprintf("option %q of %s: %s", problem.Label, problem.Comment, problem.Reason)
@@ -60,7 +60,7 @@ func (r ReplyResult) Warnings() (lines []string) {
 	return lines
 }
 
-// bodyLimit is the most bytes that a request to a path may have. On the link, a session's endpoints have a prefix.
+// bodyLimit returns the maximum body size for a path. It matches the suffix, because the link adds a prefix to a session's paths.
 func bodyLimit(path string) int64 {
 	if strings.HasSuffix(path, "/api/reply") {
 		return maxReplyBody

@@ -71,10 +71,10 @@ type ReadyResult struct {
 	NotReloaded []SkippedTab `json:"notReloaded,omitempty"`
 	// Unanswered are the ids of the round's comments that have no reply.
 	Unanswered []string `json:"unanswered,omitempty"`
-	// Broken says how the reviewer's page is broken, if it is, and Problems are then that page's.
+	// Broken says how the reviewer's page is broken, or is "". If it is set, Problems lists that page's problems.
 	Broken   string             `json:"broken,omitempty"`
 	Problems []sessions.Problem `json:"problems,omitempty"`
-	// ReplyResult is for the round's options, which a ready photographs again.
+	// ReplyResult lists problems with the round's options, which a ready photographs again.
 	ReplyResult
 }
 
@@ -85,8 +85,8 @@ type SkippedTab struct {
 	Reason string `json:"reason"`
 }
 
-// Warnings is a line for each tab that still shows the old code, one for a broken page, one for comments with no reply,
-// and one for each option with a problem.
+// Warnings returns one line for each tab that still shows the old code, one for a broken page, one for comments with no
+// reply, and one for each option with a problem.
 func (r ReadyResult) Warnings() []string {
 	var lines []string
 	if r.Broken != "" && r.Phase == sessions.Submitted {
@@ -152,7 +152,7 @@ type (
 	}
 )
 
-// MaxAgentName is the most characters that the bar has room for.
+// MaxAgentName is the maximum length of an agent's name, in characters. The bar has no room for more.
 const MaxAgentName = 40
 
 type clientBody struct {

@@ -23,8 +23,8 @@ func (c Comment) Location() string { return cmp.Or(c.Address, c.Page) }
 // AddressIsLost reports whether the comment's page needs a credential that Gloss no longer has.
 func (c Comment) AddressIsLost() bool { return c.Address == "" && IsMasked(c.Page) }
 
-// AddressKey is random, and is deleted when its session ends. After that, nobody can test guesses at a short
-// credential against the digests that remain in the review.
+// AddressKey is the random key for address digests. It is deleted when its session ends, so that nobody can then guess a
+// short credential from the digests that remain in the review.
 type AddressKey string
 
 // Digest returns a keyed hash, which identifies a full address without storing it. It returns "" if there is no key.

@@ -120,8 +120,8 @@ func (r *Review) AwaitingAfter() (due []Comment) {
 	return due
 }
 
-// dropUnreachedAfters gives up on the Afters that only the reviewer could take. Those that failed on a broken page stay
-// due.
+// dropUnreachedAfters gives up on the Afters that can only be taken in the reviewer's tab. An After that failed
+// on a broken page stays due.
 func (r *Review) dropUnreachedAfters() {
 	for i, c := range r.Comments {
 		r.Comments[i] = c.withProgress(func(p *Progress) { p.AfterDue = p.AfterDue && p.AfterState() != AfterNeedsReviewer })
@@ -137,7 +137,7 @@ func (r *Review) RecordAfter(id string, after After) {
 	}
 }
 
-// DropSideEffects removes from the last round's Afters the side effects that a comment turns out to have asked for.
+// DropSideEffects removes side effects from the last round's Afters if wasAsked reports that a comment requested them.
 func (r *Review) DropSideEffects(wasAsked func(SideEffect) bool) {
 	for i, c := range r.Comments {
 		if c.SentIn != r.Round-1 {

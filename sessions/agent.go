@@ -140,7 +140,8 @@ func (r *Review) ToLookAt(ids []string) ([]Comment, error) {
 	return r.named(strings.Join(ids, " "), r.Round-1)
 }
 
-// InRoundsOf returns every comment sent in or after the round in which the oldest of these comments' threads began.
+// InRoundsOf finds the round in which the oldest of these comments' threads began, and returns every comment
+// sent in that round or later.
 func (r *Review) InRoundsOf(comments []Comment) []Comment {
 	first, roots := r.Round, r.roots()
 	for _, c := range comments {

@@ -14,7 +14,7 @@ const (
 	SourcePart  Part = "source"
 )
 
-// Capture is what Gloss adds to the reviewer's words. Pictures are named by their file in the review's folder.
+// Capture holds the pictures and details that Gloss adds to the reviewer's text. Each picture is a file name in the review's folder.
 type Capture struct {
 	Viewport  string  `json:"viewport,omitempty"`
 	Element   string  `json:"element,omitempty"`

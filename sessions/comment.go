@@ -92,7 +92,7 @@ type Pin struct {
 	Secret       bool                   `json:"secret,omitempty"` // see [NotePin]
 }
 
-// Target is the element that a comment points at, as the agent is told of it.
+// Target is the element that a comment points at, in the form that the agent receives.
 type Target struct {
 	URL        string   `json:"url" jsonschema:"The page that the element was picked on."`
 	Selector   string   `json:"selector" jsonschema:"A CSS selector that matched this element alone when it was picked."`
@@ -108,7 +108,7 @@ type Target struct {
 	Details
 }
 
-// Details are what the browser could tell of an element.
+// Details holds what the browser's inspection found out about an element.
 type Details struct {
 	Source   *Source           `json:"source,omitempty" jsonschema:"Where the element is written."`
 	HTML     string            `json:"html,omitempty" jsonschema:"A short excerpt of its markup."`
@@ -119,7 +119,7 @@ type Details struct {
 	Checkout string            `json:"checkout,omitempty" jsonschema:"Set if the page is served from another checkout than the session's: that checkout's path."`
 }
 
-// Source is where an element is written.
+// Source is the location of an element in the project's source code.
 type Source struct {
 	File       string   `json:"file" jsonschema:"Relative to the session's directory where it lies inside it."`
 	Line       int      `json:"line,omitempty" jsonschema:"Counted from 1."`
@@ -139,7 +139,7 @@ func fileAndLine(file string, line int) string {
 	return file + ":" + strconv.Itoa(line)
 }
 
-// Use is where a component's tag is written.
+// Use is a location in the source code where a component is used.
 type Use struct {
 	Component string `json:"component" jsonschema:"The component's name."`
 	File      string `json:"file" jsonschema:"As in the source."`

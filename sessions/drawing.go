@@ -44,8 +44,8 @@ func (d *Drawing) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// File names the picture with the strokes on it, or is "" for no drawing. The name is a hash of the drawing, so that an
-// edit, a draft and an offer need only carry the strokes.
+// File returns the file name of the picture with the strokes on it, or "" if there is no drawing. The name is a hash of
+// the drawing, so an edit, a draft or an offer only needs to store the strokes.
 func (d *Drawing) File() string {
 	if d == nil {
 		return ""

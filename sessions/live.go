@@ -39,7 +39,7 @@ func (r *Review) HasQueued() bool {
 	return slices.ContainsFunc(r.Comments, func(c Comment) bool { return c.Queued })
 }
 
-// QueueAwaitsCapture reports whether a queued comment may yet get a picture or a source that it lacks.
+// QueueAwaitsCapture reports whether a queued comment is still waiting for its picture or its source location.
 func (r *Review) QueueAwaitsCapture(now int64) bool {
 	return slices.ContainsFunc(r.Comments, func(c Comment) bool {
 		age := now - c.CreatedAt

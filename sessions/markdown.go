@@ -8,7 +8,7 @@ import (
 	"unicode"
 )
 
-// Markdown writes the record for a pull request. Whatever a reviewer, an agent or a page wrote stays text.
+// Markdown formats the record for a pull request. Text from a reviewer, an agent or a page is escaped, so it displays literally.
 func (r Record) Markdown() string {
 	var md markdown
 	md.block("# Gloss review")
@@ -172,14 +172,14 @@ func (md *markdown) quote(text string) {
 	md.block("%s", strings.Join(quoted, "\n"))
 }
 
-// Sites such as GitHub turn these into mentions, references, emoji and links whether escaped or not, but leave code
-// spans alone.
+// Sites such as GitHub turn text that matches forgeWord into mentions, references, emoji and links, even if it is escaped.
+// They do not change code spans.
 var (
 	forgeWord = regexp.MustCompile(`@\w|#\d|:[\w+-]+:|://|(?i:www\.)`)
 	listStart = regexp.MustCompile(`^(\d*)([-+=.)])`)
 )
 
-// escape makes one line plain text.
+// escape escapes one line, so that Markdown displays it as plain text.
 func escape(line string) string {
 	words := strings.Split(printable(line), " ")
 	for i, word := range words {
@@ -199,7 +199,7 @@ func escape(line string) string {
 	return listStart.ReplaceAllString(strings.Join(words, " "), `$1\$2`)
 }
 
-// code puts text in a code span that nothing in it can close.
+// code wraps text in a code span whose delimiter the text cannot close.
 func code(text string) string {
 	text = printable(text)
 	fence := "`"

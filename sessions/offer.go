@@ -80,7 +80,7 @@ func (r *Review) Leftovers() []Comment {
 	return left
 }
 
-// HandOver removes the leftovers once the next review has them, so that discarding them there leaves no copy.
+// HandOver removes the [Review.Leftovers] once the next review has them, so that no copy remains if the reviewer discards them there.
 func (r *Review) HandOver() {
 	r.Comments, r.Offered = slices.DeleteFunc(r.Comments, r.undelivered), nil
 }

@@ -108,7 +108,7 @@ func (c Comment) withOptions(change func(option *Option, round int)) Comment {
 	return c
 }
 
-// WithPendingOptions are the comments that have an option waiting to be photographed.
+// WithPendingOptions returns the comments that have an option waiting to be photographed.
 func (r *Review) WithPendingOptions() (comments []Comment) {
 	for _, c := range r.Comments {
 		if slices.ContainsFunc(c.Options(), func(option Option) bool { return option.Pending }) {
@@ -154,7 +154,7 @@ func (c Comment) optionFiles() (names []string) {
 	return names
 }
 
-// publicOptions are options as agents see them. folder holds their pictures.
+// publicOptions converts options to the form that agents receive. folder holds their pictures.
 func publicOptions(options []Option, folder string) []Option {
 	options = slices.Clone(options)
 	for i, option := range options {

@@ -11,8 +11,8 @@ import (
 // maxOptionAddress is in bytes.
 const maxOptionAddress = 8 << 10
 
-// ResolveOption reads the address of an option for a comment on page, and refuses one that is not on that page's origin.
-// A query or a fragment alone is added to page. Its errors do not repeat the address, which may hold a credential.
+// ResolveOption resolves an option's address against page, the comment's page, and refuses an address on another origin. A
+// bare query or fragment is added to page. Errors never quote the address, because it may hold a credential.
 func ResolveOption(page, typed string) (string, error) {
 	base, err := whatwg.Parse(page)
 	if err != nil || !webScheme.MatchString(page) {

@@ -7,8 +7,8 @@ import (
 
 var pictureTypes = []string{"image/png", "image/jpeg", "image/gif", "image/webp"}
 
-// PictureExtension gives the extension, with its dot, for a picture that the reviewer or the agent adds.
-// It refuses one of another type, or of too many bytes.
+// PictureExtension returns the file extension, with its dot, for a picture that the reviewer or the agent adds. It refuses
+// a picture that is too large or has an unsupported type.
 func PictureExtension(contentType string, bytes int) (string, error) {
 	switch {
 	case bytes > MaxPictureBytes:

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// A verdict lists different problems until there are this many, or their texts and URLs have about this many bytes.
+// Limits on a verdict's problems: the number of distinct problems, and the approximate total bytes of their texts and URLs.
 const (
 	MaxProblems     = 20
 	maxProblemBytes = 2500
@@ -73,7 +73,7 @@ func (p Problem) ErrorKey() string {
 	var identity string
 	switch p.Kind {
 	case "exception":
-		identity = p.Text // Its script's name can change with each build.
+		identity = p.Text // Leave out the URL, because a script's name can change with each build.
 	case "request":
 		address, _, _ := strings.Cut(p.URL, "#")
 		identity = failure.FindString(p.Text) + " " + address
@@ -99,8 +99,8 @@ func NewErrors(problems []Problem, old []string) []Problem {
 // RecordOldErrors notes the errors that the page had when the last round was sent.
 func (r *Review) RecordOldErrors(keys []string) { r.latest().OldErrors = keys }
 
-// OldErrors are the keys of the errors that the page had when the last round was sent, and sent is false before the
-// first round.
+// OldErrors returns the keys of the errors that the page had when the last round was sent. sent is false if
+// no round has been sent yet.
 func (r *Review) OldErrors() (keys []string, sent bool) {
 	if r.Round == 1 {
 		return nil, false

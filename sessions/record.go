@@ -30,7 +30,7 @@ type RecordRound struct {
 	Problems    []Problem      `json:"problems,omitempty"`
 }
 
-// Record is every round of the review. folder holds its pictures.
+// Record returns the whole review for export. folder holds its pictures.
 func (r *Review) Record(folder string) Record {
 	comments := r.public(r.Comments, folder)
 	record := Record{

@@ -29,7 +29,7 @@ var (
 	statusLabel = regexp.MustCompile(`^(?i)(?:(?:\p{Pd}*status\pZ*[:=]\pZ*|\p{Pd}+status\pZ+)([\pL_'’-]+)[:,.;]?(?:[\s\pZ]+|$)|[\[(]([\pL_'’ -]+)[\])]:?\s*|([\pL_'’ -]+?):(?:\s+|$))`)
 	// firstPhrase matches the start of "Not done. …" and "Won't fix — …", or a text that is no more than that.
 	firstPhrase = regexp.MustCompile(`^([\pL_'’ -]+?)(?:[.;](?:\s+|$)|\s+\p{Pd}+\s+|\s*—\s*|$)`)
-	// refusal matches a sentence in which "declined" cannot be describing something on the page.
+	// refusal matches a sentence in which "declined" must be a status, and cannot describe something on the page.
 	refusal = regexp.MustCompile(`^(?i:declined),? (?i:because|as|since|due|too|for|it|this|that|i|we)\b`)
 )
 

@@ -32,8 +32,8 @@ const (
 	MaxSessions      = 100
 )
 
-// Review is everything said in one review. Its owner changes a [Review.Clone]
-// and keeps that only if the change succeeded and was saved.
+// Review holds all the comments, replies and verdicts of one review. Its owner changes a [Review.Clone], and keeps the
+// clone only if the change succeeded and was saved.
 type Review struct {
 	ID        string    `json:"id"`
 	StartedAt int64     `json:"startedAt"`
@@ -48,8 +48,8 @@ type Review struct {
 	Live bool `json:"live,omitempty"`
 	// Verdicts has one entry for each submitted round, then one for the approval.
 	Verdicts []Sent `json:"verdicts,omitempty"`
-	// Withdrawn is set from when the reviewer takes a round back or stops waiting until the next round is delivered.
-	// Meanwhile a late "working" or "ready" from the agent is refused.
+	// Withdrawn is set when the reviewer takes a round back or stops waiting, and is cleared when the next round is delivered.
+	// While it is set, a late "working" or "ready" from the agent is refused.
 	Withdrawn   bool  `json:"withdrawn,omitempty"`
 	AgentSeenAt int64 `json:"agentSeenAt,omitempty"`
 	// Offered are undelivered comments from an earlier session or a closed tab, which [Review.Restore] adds.
@@ -154,12 +154,12 @@ func (r *Review) find(id string) *Comment {
 	return nil
 }
 
-// position is where a comment is, or would go: comments are in the order of their ids.
+// position returns the index at which a comment is, or would be inserted. Comments are sorted by id.
 func (r *Review) position(id string) (at int, found bool) {
 	return slices.BinarySearchFunc(r.Comments, idNumber(id), func(c Comment, number int) int { return cmp.Compare(idNumber(c.ID), number) })
 }
 
-// latest is the last verdict given. There is one in every phase but reviewing.
+// latest returns the last verdict. A verdict always exists unless the phase is reviewing.
 func (r *Review) latest() *Sent { return &r.Verdicts[len(r.Verdicts)-1] }
 
 func (r *Review) withAgent() bool { return r.Phase == Submitted || r.Phase == Working }

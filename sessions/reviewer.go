@@ -15,8 +15,8 @@ const Patience = 5 * time.Minute
 
 var errApproved = refuse(Conflict, "this review is approved; run `gloss open` to start another")
 
-// Add appends an unsent comment and gives it its id. In live mode it queues it. It ignores a blank one,
-// and one that is there already under the same key.
+// Add appends an unsent comment and assigns its id. In live mode the comment is also queued. Add ignores a comment that is
+// blank, or that has already been added with the same key and body.
 func (r *Review) Add(c Comment) error {
 	c = c.unsent()
 	c.Body = strings.TrimSpace(c.Body)
@@ -91,7 +91,7 @@ func (r *Review) Submit(page string, problems []Problem, now int64) error {
 	for i, c := range r.Comments {
 		r.Comments[i].SentIn, r.Comments[i].Queued = cmp.Or(c.SentIn, r.Round), false
 	}
-	r.dropUnreachedAfters() // The reviewer has not reached them in a whole round.
+	r.dropUnreachedAfters() // The reviewer has not visited those elements during a whole round.
 	r.closeRound(page, problems, now)
 	r.Summary = ""
 	return nil

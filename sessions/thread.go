@@ -18,11 +18,11 @@ const (
 	Done     ReplyStatus = "done"
 	Declined ReplyStatus = "declined"
 	Question ReplyStatus = "question"
-	// Answered is for a question of the reviewer's that needed no change.
+	// Answered means that the reviewer asked a question, and no change was needed.
 	Answered ReplyStatus = "answered"
 )
 
-// ReplyStatuses are all of them, the default first.
+// ReplyStatuses lists every status, with the default first.
 var ReplyStatuses = []ReplyStatus{Done, Declined, Question, Answered}
 
 // Reply is the agent's answer to one comment.
@@ -144,8 +144,8 @@ func (r *Review) Unanswered() (ids []string) {
 	return ids
 }
 
-// latestTurn is the last comment of c's thread, if that was sent in a later round, and otherwise c. A round that the
-// agent has not seen does not count, since the agent cannot be replying to it.
+// latestTurn returns the last comment of c's thread if that comment was sent in a later round, and otherwise c. It ignores
+// a round that the agent has not seen, since the agent cannot be replying to that round.
 func (r *Review) latestTurn(c Comment) *Comment {
 	roots := r.roots()
 	for i, later := range slices.Backward(r.Comments) {

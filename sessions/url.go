@@ -14,13 +14,14 @@ const segmentLetter = `[\pL\pM\p{So}_%-]`
 var (
 	// webScheme matches http:// and https://, also with the colon or a slash missing, or pasted twice.
 	webScheme = regexp.MustCompile(`^(?i:(https?)(?:[:;]+[/\\]*|[/\\]+))+`)
-	// otherScheme matches any other scheme, and what is left of a misspelt one, such as htp//.
+	// otherScheme matches any other scheme, including a misspelt scheme such as htp//.
 	otherScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]*:[/\\]|[a-z]{2,6}//|(?:about|blob|data|file|javascript|mailto|view-source):)`)
 	barePort    = regexp.MustCompile(`^:?(\d+(?:[/?#].*)?)$`)
 	filePath    = regexp.MustCompile(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:file:|(?:[\pL\pM\pN_ -]+/)*[^/:]+\.html?$))`)
 	// relative matches a link within a site: an empty one, or one that starts with neither a host name nor a port.
 	relative = regexp.MustCompile(`^(?:$|[/?#]|\.\.?/|(?:\d*` + segmentLetter + `(?:\d|` + segmentLetter + `)*(?:\.html?)?|\d+\.html?)(?:$|[/?#]))`)
-	// sitePath matches what cannot be a host: one slash first, or a name with no dot and a letter outside ASCII.
+	// sitePath matches text that cannot be a host: it starts with a single slash, or with a name that has no dot and
+	// has a non-ASCII character.
 	sitePath = regexp.MustCompile(`^(?:/(?:$|[^/])|[^/?#.:]*[^\x00-\x7f][^/?#.:]*(?:$|[/?#]))`)
 	// plainHost is stricter than the URL standard, which allows quotes, commas and semicolons in a host.
 	plainHost = regexp.MustCompile(`^(?:[\w.-]+|\[[0-9a-f:]+\])$`)

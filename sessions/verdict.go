@@ -144,7 +144,7 @@ func (r *Review) State(folder string) State {
 	}
 }
 
-// sentIn are a round's comments or, for round 0, the unsent ones.
+// sentIn returns the comments sent in a round or, for round 0, the unsent comments.
 func sentIn(round int, comments []StateComment) []StateComment {
 	chosen := []StateComment{}
 	for _, c := range comments {
@@ -209,7 +209,7 @@ func (e Extra) public(folder string) StateExtra {
 	return out
 }
 
-// Public is the After as agents see it. folder holds its picture.
+// Public converts the After to the form that agents receive. folder holds its picture.
 func (a After) Public(folder string) StateAfter {
 	return StateAfter{
 		Found: a.Found, Changed: a.Changed, Changes: a.Changes, Reason: a.Reason, Recorded: a.Recorded, Outcome: a.Outcome,
@@ -217,7 +217,7 @@ func (a After) Public(folder string) StateAfter {
 	}
 }
 
-// PathOf is where a review's file is, or "" for no name.
+// PathOf returns the path of a review's file, or "" if name is empty.
 func PathOf(folder, name string) string {
 	if name == "" {
 		return ""

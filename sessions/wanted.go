@@ -29,7 +29,8 @@ type LocatedAdjustment struct {
 	Declaration
 }
 
-// Wanted is what a comment asks of its target, as the agent is told of it. A stored pin leaves it empty.
+// Wanted is the text and styles that a comment requests for its target, in the form that the agent receives. It
+// is empty in a stored pin.
 type Wanted struct {
 	Suggestion       *string             `json:"suggestion,omitempty" jsonschema:"The text that the reviewer wants in place of the quote, or else of all the element's text. Empty to remove it."`
 	Adjustments      []LocatedAdjustment `json:"adjustments,omitempty" jsonschema:"The styles that the reviewer wants the element to have."`
@@ -48,8 +49,8 @@ func (c Comment) wanted(folder string) Wanted {
 	return wanted
 }
 
-// wantedPicture returns the note's own preview picture. Without one it returns that of the edited comment, if the
-// suggestion and the adjustments are unchanged.
+// wantedPicture returns the note's own preview picture. If the note has none, it returns the edited comment's picture,
+// provided that the suggestion and the adjustments are unchanged.
 func (n Note) wantedPicture(original Comment) string {
 	before, now := original.Shown, n.Shown
 	if n.WantedPicture == "" && before != nil && now != nil &&

@@ -13,7 +13,7 @@ func (h Home) withLock(name string, do func() error) error {
 	lock := h.flock(name)
 	switch err := lock.Lock(); {
 	case errors.Is(err, fs.ErrNotExist):
-		return do() // There is no home, so no file to guard.
+		return do() // The home folder does not exist, so there is no file to guard.
 	case err != nil:
 		return err
 	}

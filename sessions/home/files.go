@@ -144,7 +144,7 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// modified is the zero time for a file that is not there.
+// modified returns a file's modification time, or the zero time if the file does not exist.
 func modified(path string) time.Time {
 	info, err := os.Stat(path)
 	if err != nil {

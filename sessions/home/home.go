@@ -18,7 +18,7 @@ func FromEnv() (Home, error) {
 	if dir == "" {
 		dir = "~/.gloss"
 	}
-	// No shell expands a ~ in an MCP client's or a service's settings.
+	// Expand ~ here, because no shell does so for an MCP client's or a service's settings.
 	if rest, ok := strings.CutPrefix(dir, "~/"); ok {
 		user, err := os.UserHomeDir()
 		if err != nil {

@@ -19,7 +19,7 @@ type Identity struct {
 	Remote Remote `json:"remote,omitzero"`
 }
 
-// ErrNoDirectory is the error, wrapped, of a directory that is not there.
+// ErrNoDirectory is wrapped by the error for a directory that does not exist.
 var ErrNoDirectory = errors.New("cannot find the session's directory")
 
 // Identify resolves dir, where "" is the working directory.
@@ -34,7 +34,7 @@ func Identify(dir, name string) (Identity, error) {
 	if info, err := os.Stat(resolved); err != nil || !info.IsDir() {
 		return Identity{}, fmt.Errorf("%s is not a directory: give --dir the project's folder", resolved)
 	}
-	if !utf8.ValidString(resolved + name) { // JSON could not hold it.
+	if !utf8.ValidString(resolved + name) { // JSON can only hold valid UTF-8.
 		return Identity{}, fmt.Errorf("%q is not valid UTF-8: rename it", strings.TrimSpace(resolved+" "+name))
 	}
 	return Identity{Dir: storedSpelling(resolved), Name: name}, nil

@@ -77,7 +77,7 @@ func (w *ReviewWriter) writeWhole(review *sessions.Review) error {
 	if err := saveAs(reviewFormat, w.folder.reviewPath(), reviewFile{*review, base, currentRevision}); err != nil {
 		return err
 	}
-	_ = remove(w.folder.journalPath()) // Its lines name the old base, so it is harmless if it stays.
+	_ = remove(w.folder.journalPath()) // A leftover journal is harmless, because its lines have the old base.
 	w.saved, w.base, w.wholeBytes, w.journalBytes = review, base, size(w.folder.reviewPath()), 0
 	return nil
 }
@@ -143,7 +143,7 @@ func (f *reviewFile) replay(journal []byte) error {
 
 func (f Folder) journalPath() string { return filepath.Join(string(f), "journal.jsonl") }
 
-// size is 0 for a file that is not there.
+// size returns a file's size, or 0 if the file does not exist.
 func size(path string) int64 {
 	if info, err := os.Stat(path); err == nil {
 		return info.Size()

@@ -6,7 +6,7 @@ import (
 
 // Listener names the agent's conversation that is to be woken for a review's verdicts. A session has at most one.
 type Listener struct {
-	Conversation string   `json:"conversation"` // the id that the agent's client gives it
+	Conversation string   `json:"conversation"` // the id that the agent's client gives the conversation
 	Who          Identity `json:"session"`
 	ReviewID     string   `json:"reviewId"`
 	// HookPID is the newest hook process that waits for a verdict. Older hook processes exit.
@@ -32,7 +32,7 @@ func (h Home) UpdateListener(id string, change func(*Listener) bool) (changed bo
 		return false, err
 	}
 	err = h.withLock("listeners.lock", func() error {
-		listener, _ := readJSON[Listener](h.listenerPath(id)) // A damaged one counts as none.
+		listener, _ := readJSON[Listener](h.listenerPath(id)) // A damaged file counts as no listener.
 		switch changed = change(&listener); {
 		case !changed:
 			return nil

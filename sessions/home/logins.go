@@ -31,7 +31,7 @@ type Repository struct {
 	from Identity
 }
 
-// Repository is the one that the session's directory belongs to.
+// Repository returns the repository that the session's directory belongs to.
 func (i Identity) Repository() Repository { return Repository{id: i.RepositoryID(), from: i} }
 
 // ReadLogins returns the repository's unexpired logins, and whether keeping logins is turned on. An unreadable file is

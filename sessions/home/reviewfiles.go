@@ -21,10 +21,10 @@ func (f Folder) WriteFile(name string, content []byte) error {
 // ReadFile reads a picture or a place by its name.
 func (f Folder) ReadFile(name string) ([]byte, error) { return os.ReadFile(f.filePath(name)) }
 
-// OpenFile is [Folder.ReadFile] for reading in pieces.
+// OpenFile is like [Folder.ReadFile], but returns the open file for streaming.
 func (f Folder) OpenFile(name string) (*os.File, error) { return os.Open(f.filePath(name)) }
 
-// HasPicture reports whether a name is that of a picture here.
+// HasPicture reports whether the folder has a picture with this name.
 func (f Folder) HasPicture(name string) bool {
 	return IsPictureName(name) && exists(f.filePath(name))
 }

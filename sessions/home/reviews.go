@@ -15,7 +15,7 @@ import (
 // Folder holds one review and its pictures: reviews/<id>/<n>, where n counts the session's reviews.
 type Folder string
 
-// LatestReview is the session's current review, or else its last.
+// LatestReview returns the folder of the session's current review or, if the session has ended, of its last review.
 func (h Home) LatestReview(id string) (Folder, bool) {
 	for _, number := range slices.Backward(h.reviewNumbers(id)) {
 		// A crash can leave a folder whose first save never happened.

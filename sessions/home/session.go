@@ -49,10 +49,10 @@ type Launch struct {
 type OpenRequest struct {
 	Identity
 	URL       string `json:"url"`
-	Raise     bool   `json:"raise,omitempty"` // a running session stays on its page, and URL is only for a new one
+	Raise     bool   `json:"raise,omitempty"` // keep a running session on its page; use URL only for a new session
 	Launch    Launch `json:"launch"`
 	Agent     string `json:"agent,omitempty"`
-	Client    string `json:"client,omitempty"`    // the agent's name, unless some open has set Agent
+	Client    string `json:"client,omitempty"`    // the agent's name, unless this or an earlier open set Agent
 	KeepLogin *bool  `json:"keepLogin,omitempty"` // unset leaves the repository's choice as it is
 	Live      *bool  `json:"live,omitempty"`      // unset leaves the review as it is
 }
@@ -83,7 +83,7 @@ type SessionRecord struct {
 	Hosts       []string `json:"hosts,omitempty"` // every host that was given to open
 	Agent       string   `json:"agent,omitempty"`
 	Viewport    string   `json:"viewport,omitempty"`
-	Width       int      `json:"width,omitempty"` // that the reviewer chose
+	Width       int      `json:"width,omitempty"` // the custom width that the reviewer chose
 	ColorScheme string   `json:"colorScheme,omitempty"`
 	Boot        string   `json:"boot,omitempty"` // identifies the machine's boot, to detect a restart
 	// MaskedPage is Page as the agent sees it, if that differs. It records which parameters came from secret fields.
@@ -106,7 +106,7 @@ func (r *SessionRecord) Check() error {
 // SaveRecord saves a session's record.
 func (h Home) SaveRecord(record SessionRecord) error { return save(h.recordPath(record.ID()), record) }
 
-// ReadRecord reads a session's record. One that is unreadable is set aside.
+// ReadRecord reads a session's record. An unreadable record is set aside.
 func (h Home) ReadRecord(id string) (SessionRecord, error) {
 	path := h.recordPath(id)
 	record, err := load[SessionRecord](path)

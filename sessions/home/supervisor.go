@@ -43,7 +43,7 @@ type Lock struct {
 	elected, serving *flock.Flock
 }
 
-// TryLock gives nil if another process has the lock.
+// TryLock takes the supervisor's lock. It returns nil if another process holds the lock.
 func (h Home) TryLock() (*Lock, error) {
 	lock := &Lock{home: h, elected: h.flock("supervisor.lock"), serving: h.flock("serving.lock")}
 	if held, err := lock.elected.TryLock(); !held {

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// aftersLimit bounds one pass over a round. What it has not reached by then is tried again.
+	// aftersLimit is the timeout for one pass over a round. Comments that the pass did not reach are tried again.
 	aftersLimit = 3 * time.Minute
 	// Comments on a broken page are retried with exponential backoff, up to longestRetry, and whenever the page may have been fixed.
 	firstRetry, longestRetry = 2 * time.Second, time.Minute
@@ -58,7 +58,7 @@ func (r *Revisitor) takeDueAfters(session context.Context) {
 	})
 }
 
-// cancelAtNextRound stops a pass once the code may be changing again.
+// cancelAtNextRound cancels a pass when the review, its round or its phase changes, because the code may then be changing again.
 func (r *Revisitor) cancelAtNextRound(ctx context.Context, cancel func(), began *review.Snapshot) {
 	for now := began; isSameTurn(now.Review, began.Review); now = r.Review.Snapshot() {
 		select {

@@ -26,7 +26,8 @@ type baseline struct {
 	obstacle string
 	// problems are the errors that the page already had.
 	problems []sessions.Problem
-	// drift is how the element differed from when it was picked. restless names the styles in the viewport that differed too.
+	// drift is how the element in the copy differed from the element as it was picked. restless names the styles in the
+	// viewport that also differed.
 	drift    bar.Difference
 	restless []string
 	// styles is a snapshot of the visible elements. It is only set if the comment's way back has none.
@@ -45,7 +46,8 @@ type baseline struct {
 // isFaithful reports whether the copy showed the element with the text, size and styles that the reviewer saw.
 func (b *baseline) isFaithful() bool { return b.found && len(b.drift.Changes) == 0 && !b.drift.Moved }
 
-// waysToTry returns the baseline's way first. If that way found the element, a way with the current login and the variants follow.
+// waysToTry returns the ways to the target, starting with the baseline's way if there is a baseline. If that way found the
+// element, it is followed by a way with the current login, and then by its [target.variants].
 func (t target) waysToTry() []way {
 	switch b := t.baseline; {
 	case b == nil:
@@ -71,7 +73,8 @@ func (r *Revisitor) keepTakingBaselines(ctx context.Context) {
 	}
 }
 
-// takeBaselines uses one copy at a time, because the reviewer is using the machine. More urgent work cancels it.
+// takeBaselines takes the baselines that are due. It uses one copy at a time, because the reviewer is using the machine.
+// More urgent work cancels it.
 func (r *Revisitor) takeBaselines(ctx context.Context, snapshot *review.Snapshot) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -138,8 +141,8 @@ func (r *Revisitor) baselinesToRecheck(snapshot *review.Snapshot) (due []session
 	return due
 }
 
-// recheck confirms a baseline if the element's text and order are unchanged. Otherwise
-// the cause may be either the data or the agent.
+// recheck confirms a baseline if the element's text and order are unchanged. If they have changed, the cause may be either
+// the app's data or the agent, so the baseline is not confirmed.
 func (t *tour) recheck(target target) *baseline {
 	b, now := *target.baseline, time.Now().UnixMilli()
 	b.rechecked = true
@@ -149,7 +152,8 @@ func (t *tour) recheck(target target) *baseline {
 	return &b
 }
 
-// takeBaseline keeps the way that comes closest to what the reviewer saw. It returns nil if there is no reliable result.
+// takeBaseline tries the target's ways, and keeps the result that is closest to what the reviewer saw. It returns nil if
+// there is no reliable result.
 func (t *tour) takeBaseline(target target) *baseline {
 	if target.baseline != nil {
 		return t.recheck(target)
@@ -168,7 +172,7 @@ func (t *tour) takeBaseline(target target) *baseline {
 	}
 	learnt := *b
 	learnt.problems, learnt.restless = best.view.Problems, best.comparison.Differing
-	if distance(best) == 0 { // The copy still shows that sighting.
+	if distance(best) == 0 { // The search stopped at this sighting, so the copy still shows it.
 		if target.wayBack.Styles == nil {
 			learnt.styles = t.visit.styles()
 		}
@@ -177,7 +181,8 @@ func (t *tour) takeBaseline(target target) *baseline {
 		}
 	}
 	if review := t.Review.Review(); review.Phase != sessions.Reviewing && !review.Unseen() || review.AgentSeenAt > target.CreatedAt {
-		// The agent may have edited the code. An element that is just as it was picked still shows that the way works.
+		// The agent may have edited the code. Keep the baseline only if the element is unchanged, which still
+		// proves that the way works.
 		if target.Pin == nil || !b.isFaithful() {
 			return nil
 		}

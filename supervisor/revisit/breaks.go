@@ -1,6 +1,6 @@
 package revisit
 
-// Telling what the agent has broken from what was already broken.
+// Distinguishes what the agent has broken from what was already broken.
 
 import (
 	"maps"
@@ -15,8 +15,8 @@ const partlyLost = 0.6
 
 func lostContent(view View) string { return view.URL + " has lost its content" }
 
-// hasLostContent reports whether a page shows far less than it did, and nothing but a fault explains that.
-// Less content alone does not say so, since a comment may have asked for something large to be removed.
+// hasLostContent reports whether a page shows far less content than before, and only a fault can explain the loss. Lost
+// content alone is not proof of a fault, since a comment may have asked for something large to be removed.
 func (t target) hasLostContent(s sighting, view View) bool {
 	kept, b := s.comparison.Kept, t.baseline
 	switch {
@@ -33,8 +33,8 @@ func (t target) hasLostContent(s sighting, view View) bool {
 	return s.comparison.IsWrecked || kept < partlyLost && logsNewError
 }
 
-// NoteBreak remembers the errors of a page that was judged broken. They never count as normal,
-// even if a later round is sent while they occur.
+// NoteBreak remembers the errors of a page that was judged broken. These errors never count as normal afterwards, even if
+// the page has them when a later round is sent.
 func (r *Revisitor) NoteBreak(keys ...string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

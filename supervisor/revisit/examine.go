@@ -17,7 +17,7 @@ import (
 	"gloss/supervisor/review"
 )
 
-// maxCopies limits how many pages are open at once. The other limit is one more than the number of CPUs, since pages often wait.
+// maxCopies limits how many copies are open at once. They are also limited to the number of CPUs plus one, since pages often wait.
 const maxCopies = 3
 
 // The kinds of picture, which are the prefixes of their file names.
@@ -26,13 +26,13 @@ const (
 	afterPicture = "after"
 )
 
-// missingOrOtherData is the reason for an element that is missing from a page which is otherwise as it was.
+// missingOrOtherData is the reason given when an element is missing, but the rest of its page is unchanged.
 const missingOrOtherData = "it is missing, but that may be because the app's data was changed after the comment was written"
 
 // Finding is the result of revisiting one comment.
 type Finding struct {
 	After sessions.After
-	// View is nil if its page was never loaded. Comments written in the same state of a page share one.
+	// View is nil if the comment's page was never loaded. Comments that were written in the same state of a page share a View.
 	View *View
 }
 
@@ -98,7 +98,7 @@ func (r *Revisitor) examineAll(ctx context.Context, tab Tab, snapshot *review.Sn
 type examiner struct {
 	*tour
 	store func(png []byte) string
-	// forReviewer asks for the pictures that Changes shows, in place of those that the agent is given.
+	// forReviewer selects the pictures for the bar's Changes view, instead of the pictures for the agent.
 	forReviewer bool
 }
 
@@ -136,7 +136,7 @@ func (e examiner) examine(target target) Finding {
 	}
 	after.Recorded, after.Retry = s.view.Recorded, after.Retry || s.view.Broken != ""
 	if (after.Recorded || after.Retry) && after.Changed != nil && !*after.Changed {
-		after.Changed = nil // The copy would not show a fix on the server, or one in code after the page's crash.
+		after.Changed = nil // The copy cannot show a fix on the server, or a fix in code that would run after the page's crash.
 	}
 	after.Outcome = reliableOutcome(target.Goal(), after)
 	if s.shot == nil {

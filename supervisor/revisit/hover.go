@@ -39,11 +39,12 @@ func (t *tour) readAtRest(target target) *restingState {
 
 // styles returns a snapshot of the visible elements, or nil.
 func (v *visit) styles() json.RawMessage {
-	place, _ := v.script.DescribePlace(bar.Nothing{}) // Without them, only the element is compared.
+	place, _ := v.script.DescribePlace(bar.Nothing{}) // On error there are no styles, so only the element is compared.
 	return place.Styles
 }
 
-// compareAtRest adds to an After what has changed only without the pointer. It returns the picture that shows the change.
+// compareAtRest adds to an After the changes that are visible only when the element is not hovered. It returns the
+// picture that shows the change.
 func (e examiner) compareAtRest(target target, s *sighting, after *sessions.After) (element []byte) {
 	var atRest *restingState
 	if target.baseline != nil {
@@ -57,7 +58,7 @@ func (e examiner) compareAtRest(target target, s *sighting, after *sessions.Afte
 	if atRest != nil {
 		pin := PinOf(target.Comment)
 		pin.Appearance = atRest.appearance
-		// A failure adds nothing.
+		// If the comparison fails, the After stays as it is.
 		if comparison, err := e.visit.script.Compare(bar.CompareRequest{Pin: pin, Styles: atRest.styles, Restless: target.baseline.restless}); err == nil {
 			if after.Changes = joinStates(after.Changes, masked(comparison.Changes)); len(after.Changes) > 0 {
 				after.Changed = new(true)
@@ -77,8 +78,8 @@ func (e examiner) compareAtRest(target target, s *sighting, after *sessions.Afte
 	return s.element
 }
 
-// withAskedAtRest drops the side effects that are the pinned element's own change, made to others of its kind. While the
-// element is hovered and they are not, its values differ from theirs, so the first comparison cannot see that.
+// withAskedAtRest drops the side effects that are only the pinned element's change, applied to other elements of the same kind. The
+// hovered comparison cannot recognise them, because the hover style gives the pinned element different values from the others.
 func withAskedAtRest(hovered, atRest bar.Comparison) bar.Comparison {
 	hovered.Asked = slices.Concat(hovered.Asked, atRest.Asked)
 	hovered.Elsewhere = slices.DeleteFunc(slices.Clone(hovered.Elsewhere), func(effect bar.Restyled) bool {

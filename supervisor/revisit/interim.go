@@ -20,7 +20,7 @@ func (l looked) isIn(review *sessions.Review) bool {
 	return l.reviewID == review.ID && l.round == review.Round
 }
 
-// rememberPictures keeps a look's pictures. A target that this look could not show loses its earlier picture.
+// rememberPictures keeps a look's pictures. It drops a target's earlier picture if this look did not find it on a working page.
 func (r *Revisitor) rememberPictures(review *sessions.Review, findings map[string]Finding) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -36,7 +36,7 @@ func (r *Revisitor) rememberPictures(review *sessions.Review, findings map[strin
 	}
 }
 
-// InterimPictures gives, by target, what the agent's looks have seen since review's last round was sent.
+// InterimPictures returns, by target, the pictures that the agent's looks have taken since the last round was sent.
 func (r *Revisitor) InterimPictures(review *sessions.Review) map[string]sessions.Interim {
 	r.mu.Lock()
 	defer r.mu.Unlock()

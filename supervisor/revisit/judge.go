@@ -14,7 +14,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// evidence is a pinned element as it has just been seen.
+// evidence holds the latest observation of a pinned element.
 type evidence struct {
 	bar.Difference
 	element []byte
@@ -25,7 +25,7 @@ type evidence struct {
 	baseline   *baseline // may be nil
 }
 
-// judge adds to after what has changed since the element was picked. It ignores whatever also differed in the baseline.
+// judge returns the After with the changes since the element was picked. It ignores whatever also differed in the baseline.
 func judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now evidence) sessions.After {
 	changes, moved, b := now.Changes, now.Moved, now.baseline
 	if b != nil && !b.found {
@@ -49,14 +49,14 @@ func judge(after sessions.After, pin *sessions.Pin, folder home.Folder, now evid
 	return after
 }
 
-// drifts reports whether a change may have come about with no edit. Text that differs can change an element's size too.
+// drifts reports whether the baseline shows that a change can happen without any edit. If the text varies, so can the element's size.
 func (b *baseline) drifts(change sessions.Change) bool {
 	return slices.ContainsFunc(b.drift.Changes, func(drift sessions.Change) bool {
 		return drift.Property == change.Property && drift.Of == change.Of || isSize(change) && drift.Property == "text"
 	})
 }
 
-// isSureChange reports whether [judge] counts a change whatever else has changed. b may be nil.
+// isSureChange reports whether [judge] always counts this change, regardless of the other changes. b may be nil.
 func (b *baseline) isSureChange(change sessions.Change) bool {
 	return !isClockTick(change) && !isSize(change) && (b == nil || !b.drifts(change))
 }
@@ -100,7 +100,7 @@ func pixelsChanged(folder home.Folder, pin *sessions.Pin, now evidence) *bool {
 		whole = *pin.Region
 	}
 	if b := now.baseline; b != nil {
-		if !picture.Alike(picked, b.element) && !picture.Alike(unhovered, b.element) { // It is drawn differently at each load.
+		if !picture.Alike(picked, b.element) && !picture.Alike(unhovered, b.element) { // The element looks different at each load.
 			return nil
 		}
 		before, drawnAlike = b.element, picture.Same(picked, b.element) && picture.Aligned(picture.Box(b.box), picture.Box(now.box), now.scale)
@@ -108,7 +108,7 @@ func pixelsChanged(folder home.Folder, pin *sessions.Pin, now evidence) *bool {
 	switch {
 	case picture.Same(before, now.element):
 		return new(false)
-	case pin.Quote == "" && !picture.Covers(picked, picture.Box(whole), pin.Scale): // Only a part of it was in sight.
+	case pin.Quote == "" && !picture.Covers(picked, picture.Box(whole), pin.Scale): // Only part of the element was visible.
 		return nil
 	case drawnAlike || !picture.Alike(before, now.element):
 		return new(true)

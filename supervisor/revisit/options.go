@@ -27,11 +27,11 @@ import (
 
 const (
 	optionPicture = "option"
-	// optionLimit bounds all the tries for one option.
+	// optionLimit is the total timeout for all attempts to photograph one option.
 	optionLimit = 2 * time.Minute
-	// optionTries is how often one way is tried if the browser crashes, or a dev server is slow with its scripts.
+	// optionTries is the maximum number of attempts for one way, when the browser crashes or a dev server is slow to serve scripts.
 	optionTries = 3
-	// optionsRetry is the pause while there is no window, or the disk refuses a change.
+	// optionsRetry is the delay before a retry, when there is no window or a change could not be saved.
 	optionsRetry = 2 * time.Second
 )
 
@@ -54,8 +54,8 @@ func (r *Revisitor) KeepPhotographingOptions(ctx context.Context) {
 	}
 }
 
-// photographOptions stops when the turn changes. What is still pending then is photographed afresh, so that no picture
-// which was begun before a ready stands for the code after it.
+// photographOptions photographs the pending options, and stops when the turn changes. Options that are still pending then
+// start over, so that a picture begun before a ready is never presented as showing the code after that ready.
 func (r *Revisitor) photographOptions(session context.Context, tab Tab, began *review.Snapshot) {
 	defer r.pauseBaselines()()
 	ctx, cancel := context.WithCancel(session)
@@ -86,7 +86,7 @@ func (r *Revisitor) photographOptions(session context.Context, tab Tab, began *r
 
 func (r *Revisitor) recordOption(ctx context.Context, began *review.Snapshot, id string, option sessions.Option, taken sessions.OptionPicture) {
 	if ctx.Err() == nil {
-		_ = r.Change("option", func(review *sessions.Review) error { // It stays pending.
+		_ = r.Change("option", func(review *sessions.Review) error { // If this fails, the option stays pending.
 			if isSameTurn(review, began.Review) {
 				review.RecordOption(id, option, taken)
 			}
@@ -94,11 +94,11 @@ func (r *Revisitor) recordOption(ctx context.Context, began *review.Snapshot, id
 		})
 	}
 	if taken.Picture != "" && !slices.Contains(r.Review.Review().Files(), taken.Picture) {
-		_ = began.Folder.RemoveFile(taken.Picture) // Failing that, it goes with the review.
+		_ = began.Folder.RemoveFile(taken.Picture) // If this fails, the file is deleted with the review.
 	}
 }
 
-// optionSighting is what one way to an option led to.
+// optionSighting is the result of following one way to an option.
 type optionSighting struct {
 	shot  *picture.Capture // nil if the page did not load
 	found bool
@@ -142,14 +142,15 @@ func (r *Revisitor) photographOption(ctx context.Context, tab Tab, snapshot *rev
 	switch {
 	case best == nil && errors.Is(err, context.DeadlineExceeded):
 		return sessions.OptionPicture{Reason: "its page took too long to photograph"}
-	case best == nil: // The last way has no steps to stray by, so there is an error.
+	case best == nil: // The last way has no steps and so cannot stray. Therefore err is set.
 		return sessions.OptionPicture{Reason: r.explain(err)}
 	}
 	return best.picture(target, capture.Store(snapshot.Folder, optionPicture, r.Log))
 }
 
-// waysToOption are the comment's likeliest way back and the one with the current login, and then the address alone.
-// On another route than the comment's, the steps are less likely to apply, so the address alone comes first.
+// waysToOption returns the ways to try for an option's address: the comment's likeliest way back, the way with the current
+// login, and then a plain load. If the option is on another route than the comment, the steps are less likely to apply, so
+// a plain load comes first.
 func waysToOption(target target, address string) []way {
 	var ways []way
 	for _, w := range []way{target.waysToTry()[0], target.currentWays()[0]} {
@@ -186,7 +187,7 @@ func (r *Revisitor) sightOption(ctx context.Context, tab Tab, target target, to 
 		return optionSighting{problem: cmp.Or(view.Broken, "its page did not load"), final: true}, nil
 	}
 	var location bar.Location
-	if !view.unusable { // An error page may well have a heading where the element was.
+	if !view.unusable { // Do not search an error page, where a heading could be mistaken for the element.
 		if location, err = v.reach(target, to, target.wayBack.At); err != nil {
 			return s, err
 		}
@@ -222,7 +223,7 @@ func isStillAt(now, address string) bool {
 	return true
 }
 
-// picture is of the element in its surroundings or, if there is none, of the whole screen.
+// picture stores a picture of the element with its surroundings or, if there is no element, of the whole screen.
 func (s optionSighting) picture(target target, store func(png []byte) string) sessions.OptionPicture {
 	taken := sessions.OptionPicture{Reason: s.problem}
 	if s.shot == nil {

@@ -20,19 +20,19 @@ func (e examiner) measureOutcome(target target, s sighting) sessions.Outcome {
 	return s.comparison.Outcome
 }
 
-// reliableOutcome is the part of a measured outcome that is certain, given the rest of the After.
+// reliableOutcome returns the part of a measured outcome that is certain, given the rest of the After.
 func reliableOutcome(goal *sessions.Goal, after sessions.After) sessions.Outcome {
 	switch {
 	case goal == nil || after.Retry:
 		return sessions.Outcome{}
 	case !after.Found && after.Reason == "" && goal.Text != nil && *goal.Text == "" && goal.Quote == "":
-		return sessions.Outcome{Met: new(true)} // All of its text was to go, and the element has gone with it.
+		return sessions.Outcome{Met: new(true)} // The comment asked to remove all the text, and the element was removed.
 	case len(after.Unmet) == 0:
 		return after.Outcome
 	case after.Reason != "":
-		return sessions.Outcome{} // The page may be in another state than the comment was written in.
+		return sessions.Outcome{} // The page may not be in the state in which the comment was written.
 	}
-	// Text that has not changed may come from a recorded answer, where a fix on the server does not show.
+	// Unchanged text may come from a recorded response, which cannot show a fix on the server.
 	textMayBeStale := after.Recorded && !slices.ContainsFunc(after.Changes, func(c sessions.Change) bool { return c.Property == "text" })
 	var outcome sessions.Outcome
 	for _, unmet := range after.Unmet {

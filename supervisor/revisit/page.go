@@ -35,8 +35,8 @@ type PageRequest struct {
 // ErrSelector says that the page rejected a selector as invalid.
 var ErrSelector = errors.New("that is not a CSS selector")
 
-// LookAtPage loads a page with the reviewer's current login, and stores its picture in folder.
-// missed is why the picture is not the one asked for, such as that nothing matches the selector.
+// LookAtPage loads a page with the reviewer's current login, and stores its picture in folder. missed says why the picture
+// is not what was requested, for example because nothing matches the selector.
 func (r *Revisitor) LookAtPage(ctx context.Context, tab Tab, folder home.Folder, request PageRequest) (view View, missed string, err error) {
 	defer r.pauseBaselines()()
 	err = retryAfterCrash(ctx, func() error {

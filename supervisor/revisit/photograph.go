@@ -24,8 +24,8 @@ func (p *pictures) agreeOn(box sessions.Box) bool {
 	return p.previous != nil && p.previous.SameIn(*p.latest, picture.Box(box))
 }
 
-// photograph takes screenshots until the box looks the same in two in a row, or until it has taken limit of them. The previous
-// element's screenshot can serve as the first of the two. If the drawing is unchanged, both can be reused.
+// photograph takes up to limit screenshots, and stops when the box looks the same in two consecutive screenshots. The previous
+// element's screenshot can serve as the first of the two. If drawing is unchanged, both earlier screenshots can be reused.
 func (v *visit) photograph(box sessions.Box, drawing string, limit int) (capture picture.Capture, element []byte, steady bool, err error) {
 	p, count := &v.pictures, 0
 	if drawing != "" && drawing == p.drawing {

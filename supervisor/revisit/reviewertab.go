@@ -30,8 +30,7 @@ type afterAttempt struct {
 // TabShots are one document's unfinished attempts, by comment. Only its tab's queue may use them.
 type TabShots map[string]afterAttempt
 
-// TakeAftersInTab is given a screenshot of the reviewer's viewport, and stores the
-// Afters of the elements in it that have settled.
+// TakeAftersInTab uses a screenshot of the reviewer's viewport to store the Afters of the visible elements that have settled.
 func (r *Revisitor) TakeAftersInTab(snapshot *review.Snapshot, request bar.CaptureAftersRequest, shot picture.Shot, attempts TabShots) error {
 	viewport, err := picture.Decode(shot, request.Viewport.Width)
 	if err != nil {

@@ -68,7 +68,7 @@ type Config struct {
 type Revisitor struct {
 	Config
 	aftersDue    chan struct{} // signalled when pins may be waiting for their Afters
-	baselinesDue chan struct{} // the same for baselines that were paused, or that had no window
+	baselinesDue chan struct{} // signalled when baselines that were paused, or had no window, may be due
 
 	mu            sync.Mutex
 	trails        []*trail             // oldest first
@@ -132,7 +132,7 @@ const Gone = "the element is no longer there"
 // OutOfTime is the reason for a comment that a look did not reach within its time limit.
 const OutOfTime = "there was no time left to get there"
 
-// addressLost is the reason for a comment whose [sessions.Comment.AddressIsLost].
+// addressLost is the reason given when [sessions.Comment.AddressIsLost] is true.
 const addressLost = "its page's address had a credential, which Gloss does not store: if the comment is from this session, open that same address in the review window again"
 
 // explain says why a visit failed, in words for the agent or the reviewer. The error itself goes to the log.

@@ -1,6 +1,6 @@
 package revisit
 
-// What has changed that no comment asked for.
+// Side effects: changes that no comment asked for.
 
 import (
 	"cmp"
@@ -21,8 +21,8 @@ type askedChange struct {
 	seenAt int64 // in Unix milliseconds
 }
 
-// forgetAskedBefore drops the changes that had been made before a time. A comment that was picked later already has them
-// in its snapshot, so if one of them shows up again, it is a new change.
+// forgetAskedBefore drops the requested changes that were seen before the given time. The snapshot of a comment picked
+// after that time already includes them, so if such a change appears again, it is a new change.
 func (r *Revisitor) forgetAskedBefore(at int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -38,7 +38,7 @@ func firstPick(comments []sessions.Comment, folder home.Folder) int64 {
 	return LoadWayBack(first, folder).At
 }
 
-// noteAsked remembers the changes that a page's pins asked for, since the same ones may show on other routes.
+// noteAsked remembers the changes that a page's pins asked for, since the same changes may appear on other routes.
 func (r *Revisitor) noteAsked(s sighting) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -57,7 +57,7 @@ func (r *Revisitor) wasAsked(effect sessions.SideEffect) bool {
 	})
 }
 
-// isNew reports whether a side effect has been reported neither in this pass nor in an earlier round, and notes it.
+// isNew reports whether a side effect has not yet been reported in this pass or in an earlier round. It then marks it as reported.
 func (p *pass) isNew(effect sessions.SideEffect) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -78,7 +78,7 @@ func (e examiner) sideEffects(target target, s sighting) (effects []sessions.Sid
 	var before picture.Capture
 	hasBefore := false
 	if len(restyled) > 0 && e.forReviewer && target.Parent() == "" {
-		png, _ := e.snapshot.Folder.ReadFile(target.Screenshot) // Without it, decoding fails.
+		png, _ := e.snapshot.Folder.ReadFile(target.Screenshot) // If this fails, so does the decoding below.
 		decoded, err := picture.Decode(picture.Shot{PNG: png, Pinch: picture.Pinch{Width: float64(target.view.Width) / cmp.Or(target.wayBack.Shrink, 1)}}, 0)
 		before, hasBefore = decoded, err == nil
 	}

@@ -64,7 +64,7 @@ func LoadWayBack(comment sessions.Comment, folder home.Folder) steps.WayBack {
 	return wayBack.LeadingTo(comment.Location())
 }
 
-// display gives the copy the viewport that the page had below the bar.
+// display returns the copy's display settings. The viewport is the area that the page had below the bar.
 func (t target) display() display {
 	view, pixelRatio := t.view, t.wayBack.PixelRatio
 	view.Height -= cmp.Or(t.wayBack.ViewInset, t.wayBack.Inset)

@@ -126,7 +126,7 @@ func (t *tour) search(target target, enough func(sighting) bool) (seen []sightin
 		if seen = append(seen, sighted); enough(sighted) {
 			break
 		}
-		// The likeliest cause is that the data has changed.
+		// The likeliest cause of the failure is that the app's data has changed, so try the other source of data next.
 		if sighted.found || sighted.obstacle != "" && !sighted.view.refusesLogin() {
 			ways = append(target.withOtherReads(way), ways...)
 		}
@@ -140,7 +140,7 @@ func (t *tour) isWorthTrying(way way, seen []sighting) bool {
 	switch {
 	case slices.ContainsFunc(seen, func(s sighting) bool { return s.way.equals(way) || s.view.unusable && s.way.page == way.page }):
 		return false
-	case slices.ContainsFunc(seen, func(s sighting) bool { return s.found }): // Only other data or an earlier checkpoint could improve on that.
+	case slices.ContainsFunc(seen, func(s sighting) bool { return s.found }): // Only other data or an earlier checkpoint could do better.
 		return way.start != nil && !way.hurried
 	case way.hurried:
 		return slices.ContainsFunc(seen, func(s sighting) bool { return s.timed })
@@ -152,7 +152,7 @@ func (t *tour) isWorthTrying(way way, seen []sighting) bool {
 	return way.omitsSteps || !t.Recorder.Now(t.ctx, t.tab.ID(), way.page).Equal(first.way.start)
 }
 
-// sight follows one way, and photographs what is there.
+// sight follows one way, and photographs the page that it reaches.
 func (t *tour) sight(target target, way way) (s sighting, err error) {
 	defer func() {
 		if err != nil && t.visit != nil {
@@ -229,7 +229,8 @@ func (t *tour) arrive(target target, s *sighting) (err error) {
 	switch {
 	case s.strayed:
 		s.obstacle = cmp.Or(s.obstacle, "its page now leads to "+redact.URL(arrived))
-		// A page that redirects may still have the element. But a way that crosses routes and ends on the wrong one has failed.
+		// A page that redirects may still have the element. But if the way started on another route and ended on the
+		// wrong route, it has failed.
 		s.found = s.found && steps.SameRoute(s.way.page, target.wayBack.Page)
 	case location.Covered:
 		s.obstacle = cmp.Or(s.obstacle, "something of the page's own lies over it")

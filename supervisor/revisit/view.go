@@ -55,8 +55,7 @@ func (v *visit) describe(shown sessions.View, old []string) View {
 	}
 }
 
-// refusesLogin reports whether the page or one of its requests got status 401 or 403,
-// apart from the problems that are normal there.
+// refusesLogin reports whether the page or one of its requests got status 401 or 403. It ignores the problems listed in normal.
 func (v View) refusesLogin(normal ...sessions.Problem) bool {
 	return slices.ContainsFunc(sessions.NewErrors(v.Problems, sessions.ErrorKeys(normal)), func(p sessions.Problem) bool {
 		return p.Kind == problems.Request && (strings.Contains(p.Text, "401") || strings.Contains(p.Text, "403"))

@@ -30,7 +30,7 @@ const (
 
 // Durations on the page's fake clock, which take almost no real time.
 const (
-	// The pause between two steps is the reviewer's own, within these limits. unknownPause is used if it was not recorded.
+	// A copy repeats the reviewer's pause between two steps, within these limits. It uses unknownPause if the pause was not recorded.
 	minPause, maxPause, unknownPause = 250 * time.Millisecond, 12 * time.Second, 3 * time.Second
 	// hoverPause is how long menus and tooltips wait before they open.
 	hoverPause = 800 * time.Millisecond
@@ -94,7 +94,7 @@ func load(ctx context.Context, tab Tab, player *recording.Player, shown display,
 	return v, nil
 }
 
-// cue tells the player which part of the recording comes next: from the last step until a time, if that is known.
+// cue tells the player which part of the recording comes next: from the last step to the time until, or to the end if until is 0.
 func (v *visit) cue(until int64) {
 	from := v.way.at
 	if count := len(v.way.steps); count > 0 {
@@ -122,7 +122,8 @@ func (v *visit) settle(duration time.Duration) {
 	}
 }
 
-// pauseUntil advances the page's clock until the pause since the last step equals the reviewer's pause up to the given time.
+// pauseUntil advances the page's clock to repeat the reviewer's pause between the last step and the time until. Page time
+// that has already passed since that step counts towards the pause.
 func (v *visit) pauseUntil(until int64) {
 	v.cue(until)
 	from, pause := v.way.at, unknownPause
@@ -145,7 +146,7 @@ func (v *visit) follow(to way, pickedAt int64) error {
 		step := to.steps[i]
 		v.pauseUntil(step.Began())
 		if i == 0 {
-			v.copy.TakeUnanswered() // What a page sends as it loads is not the effect of a step.
+			v.copy.TakeUnanswered() // Requests that a page sends while it loads are not the effect of a step.
 			v.copy.HoldSockets(v.ctx)
 		}
 		v.way.steps, v.view = to.steps[:i+1], nil
@@ -249,7 +250,7 @@ func (v *visit) hover(to bar.Point) (err error) {
 		}
 	case to != offThePage || !v.pointerIsOff:
 		if err = v.copy.JumpTo(v.ctx, to.X, to.Y); err == nil {
-			_ = v.script.SettleStyles(bar.Nothing{}) // As in settle.
+			_ = v.script.SettleStyles(bar.Nothing{}) // If the page is navigating, the next call notices.
 		}
 	}
 	v.pointerIsOff = to == offThePage

@@ -43,7 +43,7 @@ func clipsOf(trails []*trail) (clips []recording.Clip) {
 	return clips
 }
 
-// trail returns nil if the trail has been dropped, or was recorded before the supervisor restarted.
+// trail returns the trail with this id, or nil if it has been dropped or was recorded before the supervisor restarted.
 func (r *Revisitor) trail(id string) *trail {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -109,7 +109,7 @@ func (t target) recordedWays() (ways []way) {
 	all, checkpoints := t.trail.steps, t.trail.clip.Checkpoints
 	for i, start := range slices.Backward(checkpoints) {
 		taken := slices.DeleteFunc(slices.Clone(all), func(step steps.Taken) bool { return step.At < start.At })
-		if len(taken) == steps.MaxHistory { // Its first steps have been forgotten.
+		if len(taken) == steps.MaxHistory { // This way's first steps have been dropped from the history.
 			break
 		}
 		if i+1 < len(checkpoints) {
@@ -122,7 +122,7 @@ func (t target) recordedWays() (ways []way) {
 			if !next.Midway && next.At-lastAt > maxEffectDelay {
 				break
 			}
-			if lastAt == start.At { // It only redirected.
+			if lastAt == start.At { // The page at this checkpoint only redirected.
 				continue
 			}
 		}
@@ -150,7 +150,7 @@ func (t target) currentWays() []way {
 	return []way{{page: t.wayBack.Steps[0].Page, at: direct.at, steps: t.wayBack.Steps}, direct}
 }
 
-// variants returns ways for an element that the current data no longer shows, or that is only visible briefly.
+// variants returns alternatives to a way, for an element that the current data no longer shows or that is only visible briefly.
 func (t target) variants(of way) []way {
 	return append(t.withOtherReads(of), of.inAHurry())
 }

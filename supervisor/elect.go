@@ -28,7 +28,7 @@ func elect(ctx context.Context, options Options) (*home.Lock, error) {
 		}
 	}
 	if ctx.Err() != nil {
-		return nil, nil //nolint:nilerr // Being told to stop is no failure.
+		return nil, nil //nolint:nilerr // Cancellation is not a failure.
 	}
 	return nil, errors.New("another supervisor holds the lock and has not released it: run `gloss service stop`")
 }

@@ -125,7 +125,7 @@ func (s *supervisor) startLocked(id string) (started func(), err error) {
 	}, nil
 }
 
-// register lists a session until it stops.
+// register keeps a session in the supervisor's list until the session stops.
 func (s *supervisor) register(running *session.Session) {
 	s.mu.Lock()
 	s.sessions[running.ID()] = running

@@ -53,7 +53,7 @@ func Run(ctx context.Context, options Options) error {
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		upSince, err := a.connect(ctx, everUp)
 		if ctx.Err() != nil {
-			return nil //nolint:nilerr // Being told to stop is no failure.
+			return nil //nolint:nilerr // Cancellation is not a failure.
 		}
 		if !upSince.IsZero() {
 			everUp, lastReason = true, ""

@@ -122,7 +122,7 @@ func (c *child) quoting(err error) error {
 	return err
 }
 
-// tail keeps the end of what is written to it. It is read only once the command is gone.
+// tail keeps the last bytes that were written to it. It is read only after the command has exited.
 type tail struct{ kept []byte }
 
 func (t *tail) Write(data []byte) (int, error) {

@@ -19,10 +19,10 @@ type Transport struct {
 	example string
 }
 
-// sshOptions override the settings for interactive logins that would break the pipe.
+// sshOptions override the user's settings for interactive logins, where those settings would break the pipe.
 var sshOptions = []string{
 	"-T",                    // A terminal would alter the bytes.
-	"-o", "IgnoreUnknown=*", // The last three need OpenSSH 8.7. A list of names would override the user's list.
+	"-o", "IgnoreUnknown=*", // The last three options need OpenSSH 8.7. Naming them here would override the user's own list.
 	"-o", "RemoteCommand=none", // ssh refuses to run two commands.
 	"-o", "ClearAllForwardings=yes", // The user's own SSH session may already hold the ports.
 	"-o", "SessionType=default",

@@ -38,7 +38,7 @@ type Capturer struct {
 	finished func(key string)
 
 	picks    []*pick      // oldest first
-	preHover picture.Shot // from when Select was turned on, or last scrolled
+	preHover picture.Shot // taken when Select was turned on, or after the last scroll
 }
 
 // New creates a tab's capturer. Its background goroutines are added to tasks. One of them calls finished with the key

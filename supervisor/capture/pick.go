@@ -22,8 +22,8 @@ import (
 const (
 	// inspectLimit is longer than [Limit], because inspecting goes on while the reviewer types.
 	inspectLimit = 8 * time.Second
-	// remoteInspectLimit is how long a comment waits for an inspection that needs another machine. It is enough for the
-	// local parts.
+	// remoteInspectLimit is how long a comment waits for an inspection that needs another machine. It is long enough for the
+	// parts of the inspection that run locally.
 	remoteInspectLimit = 150 * time.Millisecond
 	// maxPicks is how many picks a tab holds in memory.
 	maxPicks = 2 * sessions.MaxTargets
@@ -136,7 +136,7 @@ func (c *Capturer) Collect(ctx context.Context, folder home.Folder, comment sess
 		return c.CollectPick(ctx, folder, key)
 	}
 	var found sessions.Capture
-	// A comment about another page gets no picture of this one.
+	// Photograph the current page only if the comment is about this page.
 	onItsPage := comment.Location() == c.page.URL() || comment.Pin == nil && comment.Reopens == ""
 	if onItsPage {
 		here := c.describePlace(ctx, wayBack)

@@ -1,6 +1,6 @@
 package capture
 
-// Noting where a comment is written, so that Gloss can go back there.
+// Records where a comment is written, so that Gloss can go back there.
 
 import (
 	"context"

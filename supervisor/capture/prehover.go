@@ -12,7 +12,8 @@ import (
 // BeforeHover takes the screenshot from before the hover. The bar hides its markers meanwhile.
 func (c *Capturer) BeforeHover(ctx context.Context) { c.preHover = c.Viewport(ctx) }
 
-// cropUnhovered returns the picture of box from before the hover, or nil if there is none or it is the same as picked.
+// cropUnhovered crops box from the screenshot taken before the hover. It returns nil if there is no such picture, or if
+// the result is the same as the picture in picked.
 func cropUnhovered(preHover picture.Shot, box picture.Box, viewportWidth int, picked []byte) []byte {
 	viewport, err := picture.Decode(preHover, viewportWidth)
 	if err != nil {

@@ -11,12 +11,12 @@ import (
 	"gloss/sessions/home"
 )
 
-// IsReadingPage reports whether a pick is still being inspected, and so would see a preview.
+// IsReadingPage reports whether a pick is still being inspected. A preview shown meanwhile would affect the inspection's result.
 func (c *Capturer) IsReadingPage() bool {
 	return slices.ContainsFunc(c.picks, func(p *pick) bool { return !c.HasFinished(p.key) })
 }
 
-// Wanted photographs a previewed element with its surroundings. It gives the picture's name in folder, or "".
+// Wanted photographs a previewed element with its surroundings. It returns the picture's name in folder, or "".
 func (c *Capturer) Wanted(ctx context.Context, folder home.Folder, request bar.CaptureWantedRequest) string {
 	viewport, err := picture.Decode(c.Viewport(ctx), request.Viewport.Width)
 	if err != nil {

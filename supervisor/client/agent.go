@@ -24,10 +24,10 @@ func (s Session) Ready(ctx context.Context, summary string, reload bool) (result
 	if err := checkLength("summary", summary, sessions.MaxSummaryLength); err != nil {
 		return result, err
 	}
-	var before httpapi.Health // as the first attempt found the session
+	var before httpapi.Health // the session's health at the first attempt
 	var interruption error
 	err = s.callWithRetry(ctx, func(c httpapi.Client) (err error) {
-		// A supervisor that is dying can still hold its lock, so a retry too must check that the session answers.
+		// A dying supervisor can still hold its lock, so every attempt must check that the session responds.
 		health, err := c.Health(ctx)
 		if err != nil {
 			return err

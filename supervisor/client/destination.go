@@ -21,7 +21,7 @@ import (
 	"gloss/supervisor/sandbox"
 )
 
-// ErrPathNeedsSession is the error, wrapped, for a path that has no site to be resolved against.
+// ErrPathNeedsSession is wrapped by the error for a path that has no site to be resolved against.
 var ErrPathNeedsSession = errors.New("is a path, and no session is running here to say which site it is on")
 
 const giveAddress = "give the address, as in `gloss open localhost:3000`"
@@ -48,7 +48,7 @@ func (s Session) Resolve(ctx context.Context, typed string) (Session, Destinatio
 	switch exists := s.exists(); {
 	case typed == "" && exists:
 		to, err = s.currentPage(ctx)
-	case typed == "" && s.hasPendingVerdict(): // A new session would discard it.
+	case typed == "" && s.hasPendingVerdict(): // A new session would discard the verdict.
 		err = fmt.Errorf("the last session has ended, and %s. To start a new review without it, %s", verdictWaiting, giveAddress)
 	case typed == "":
 		to, err = s.findServer(ctx)
@@ -79,7 +79,7 @@ func (s Session) resolvePath(ctx context.Context, path string) (Destination, err
 }
 
 func (s Session) currentPage(ctx context.Context) (Destination, error) {
-	if _, err := s.connect(); errors.Is(err, ErrNoSession) { // It was interrupted, and the open brings it back.
+	if _, err := s.connect(); errors.Is(err, ErrNoSession) { // The session was interrupted, and the open resumes it.
 		record, err := s.Home.ReadRecord(s.Who.ID())
 		if err != nil {
 			return s.findServer(ctx)

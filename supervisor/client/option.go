@@ -1,6 +1,6 @@
 package client
 
-// Reading an option as an agent types it. Pictures are read here, on the agent's machine and with its rights.
+// Parses options as an agent types them. Pictures are read here, on the agent's machine and with the agent's permissions.
 
 import (
 	"errors"
@@ -19,9 +19,9 @@ import (
 const optionExample = "'Tinted=/?variant=a' or 'Large=large.png'"
 
 var (
-	// onlyAddress matches what no file is likely to be called.
+	// onlyAddress matches a value that looks like an address, and is unlikely to be a file name.
 	onlyAddress = regexp.MustCompile(`^(?i:[?#]|//|[a-z][a-z0-9+.-]+:)`)
-	// onlyFile matches a path that starts as only a file's does, and one with a picture's extension and no query.
+	// onlyFile matches a value that starts with ~/, or that has a picture's extension and no query or fragment.
 	onlyFile = regexp.MustCompile(`^(?i:~/|[^?#]*\.(?:png|jpe?g|gif|webp|svg|avif|bmp|tiff?|heic)$)`)
 	webPage  = regexp.MustCompile(`(?i)\.(?:html?|php)$`)
 )
@@ -50,14 +50,14 @@ func ReadOptions(typed []string, dir string) ([]httpapi.OptionRequest, error) {
 	return options, nil
 }
 
-// readOption takes a value for a picture if it has a picture's extension, or names a file that is not a web page.
+// readOption treats a value as a picture if it has a picture's extension, or names a file that is not a web page.
 func readOption(value, dir string) (httpapi.OptionRequest, error) {
 	if value == "" {
 		return httpapi.OptionRequest{}, errors.New("nothing follows its =: give an address or a picture, as in " + optionExample)
 	}
 	path := value
-	if rest, ok := strings.CutPrefix(value, "~/"); ok { // A shell leaves it alone in quotes.
-		home, _ := os.UserHomeDir() // Without one, the file is reported as missing.
+	if rest, ok := strings.CutPrefix(value, "~/"); ok { // A shell does not expand ~ inside quotes.
+		home, _ := os.UserHomeDir() // On error, the file is reported as missing.
 		path = filepath.Join(home, rest)
 	} else if !filepath.IsAbs(value) {
 		path = filepath.Join(dir, value)
@@ -74,7 +74,7 @@ func readOption(value, dir string) (httpapi.OptionRequest, error) {
 	return httpapi.OptionRequest{URL: value}, nil
 }
 
-// readPicture sends nothing but a picture, since the session may be on another machine.
+// readPicture refuses a file that is not a picture, because the content may be sent to a session on another machine.
 func readPicture(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {

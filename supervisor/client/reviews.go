@@ -72,6 +72,6 @@ func (s Session) latestReview() (*sessions.Review, home.Folder) {
 	if !ok {
 		return nil, ""
 	}
-	review, _ := folder.Read() // It is nil with an error.
+	review, _ := folder.Read() // On error, review is nil.
 	return review, folder
 }

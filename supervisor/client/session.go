@@ -11,7 +11,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// ErrNoSession is the error, wrapped, of a command that found no session.
+// ErrNoSession is wrapped by the error of a command that found no session.
 var ErrNoSession = errors.New("no Gloss session is running")
 
 const retryInterval = 40 * time.Millisecond
@@ -45,9 +45,9 @@ func At(dir, name string) (Session, error) {
 	return Session{}, fmt.Errorf("%w (%w)", err, ErrNoSession)
 }
 
-// nearest searches the directory and then its parents, in any spelling, for a session that passes the first test. If
-// none does it tries the next test, and finally returns s. Parents are not searched if the directory no longer exists
-// or is on another machine.
+// nearest returns the first session that passes tests[0], searching the directory and then its parents, in any spelling.
+// If no session passes, it tries the next test, and finally returns s. It does not search the parents of a directory that
+// no longer exists or is on another machine.
 func (s Session) nearest(tests ...func(Session) bool) Session {
 	if s.dirErr != nil || s.Who.IsRemote() {
 		return s

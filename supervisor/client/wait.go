@@ -15,7 +15,7 @@ import (
 // ErrPending is the error of a wait whose time ran out. Nothing is lost: wait again.
 var ErrPending = errors.New("no verdict yet: run `gloss wait` again")
 
-// Forever is a timeout that never comes.
+// Forever is a timeout so long that it never expires.
 const Forever = 100 * 365 * 24 * time.Hour
 
 // restartTimeout is how long a wait allows for a stopped supervisor to start again.
@@ -52,7 +52,7 @@ func (d *Delivery) Release() {
 // SetClient tells a running session which MCP client is about to wait.
 func (s Session) SetClient(ctx context.Context, name string) {
 	if client, err := s.nearest(Session.exists).connect(); err == nil {
-		_ = client.SetClient(ctx, name) // The wait reports a session that cannot be reached.
+		_ = client.SetClient(ctx, name) // If the session cannot be reached, the wait that follows reports that.
 	}
 }
 

@@ -67,7 +67,7 @@ func socketOwners(inWorktree func(dir string) bool) (map[string]listener, error)
 // parseTableAddress parses an address such as 0100007F:0BB8. The IP is written as 32-bit words in the machine's byte order.
 func parseTableAddress(text string) netip.AddrPort {
 	ipText, portText, _ := strings.Cut(text, ":")
-	raw, _ := hex.DecodeString(ipText) // What is malformed gives an invalid address.
+	raw, _ := hex.DecodeString(ipText) // Malformed text gives an invalid address.
 	for i := 0; i+4 <= len(raw); i += 4 {
 		binary.NativeEndian.PutUint32(raw[i:], binary.BigEndian.Uint32(raw[i:]))
 	}

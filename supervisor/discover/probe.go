@@ -153,7 +153,7 @@ func (c candidate) probe(ctx context.Context) reply {
 func (c candidate) get(ctx context.Context, scheme string) (r reply, understood bool) {
 	transport := &http.Transport{
 		DialContext:       c.dial,
-		TLSClientConfig:   &tls.Config{InsecureSkipVerify: true}, // Dev servers sign their own.
+		TLSClientConfig:   &tls.Config{InsecureSkipVerify: true}, // Dev servers use self-signed certificates.
 		ForceAttemptHTTP2: true,
 		DisableKeepAlives: true,
 	}

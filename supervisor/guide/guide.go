@@ -33,7 +33,8 @@ type Destination struct {
 	AnswersForm bool
 	// AddressIsLost is true if a credential was masked in the address, so that the address no longer leads to the page.
 	AddressIsLost bool
-	// MustOpen says to open the address even from one that counts as the same page, as one with another fragment does.
+	// MustOpen forces the guide to open the address even if the tab is on an equivalent page, such as the same
+	// URL with another fragment.
 	MustOpen bool
 }
 
@@ -54,7 +55,7 @@ type guide struct {
 	tab     Tab
 	request bar.ShowPlaceRequest
 	shown   bar.Guide
-	typedIn int // the number, from 1, of the last prompted step whose field the reviewer typed in
+	typedIn int // the last prompted step (counted from 1) in whose field the reviewer typed
 }
 
 // Run guides the reviewer until they arrive or go elsewhere, or ctx ends. edits are from [Edits.Steps].
@@ -94,7 +95,7 @@ func (g *guide) openPage(edits []bar.StepRequest) (bool, error) {
 	for _, step := range g.Place.Steps {
 		pages = append(pages, step.Page)
 	}
-	if g.MustOpen { // With no page to match, the tab's unsaved input is always looked for.
+	if g.MustOpen { // No page matches an empty list, so CheckPage always looks for unsaved input.
 		pages = []string{}
 	}
 	page, err := g.tab.Script.CheckPage(bar.CheckPageRequest{Pages: pages, Edits: edits})

@@ -56,7 +56,7 @@ func Ensure(ctx context.Context, h home.Home) (home.SupervisorFile, error) {
 			return running, nil
 		}
 	}
-	// A supervisor that exits cleanly has lost the election to another. That other one may be stopping, so try again.
+	// If the new supervisor exits cleanly, another supervisor holds the lock. The other supervisor may be stopping, so try again.
 	for ctx.Err() == nil {
 		attempt, exited := context.WithCancelCause(ctx)
 		if err := detach(h, exited); err != nil {
@@ -90,7 +90,7 @@ func EnsureCurrent(ctx context.Context, h home.Home) (home.SupervisorFile, error
 	return Ensure(ctx, h)
 }
 
-// CheckReplaceable fails if stopping an old supervisor would only have the service start the same program again.
+// CheckReplaceable fails if stopping an old supervisor would be useless, because the service would start the same program again.
 func CheckReplaceable(h home.Home) error {
 	if unit, ours := Service(h); ours {
 		if program, err := currentProgram(); err != nil || !service.SameFile(unit.Program, program) {
@@ -134,7 +134,7 @@ func Stop(ctx context.Context, h home.Home) (wasRunning bool, err error) {
 		case running != asked:
 			return true, nil // Someone has since started a new supervisor.
 		case time.Now().After(killAt) && running.PID > 1:
-			// It holds the lock, so the pid has not been reused. Its reviews are on disk, and its browser exits with it.
+			// The supervisor holds the lock, so its pid has not been reused. Its reviews are on disk, and its browser exits with it.
 			_ = syscall.Kill(running.PID, syscall.SIGKILL)
 		}
 	}
@@ -143,7 +143,7 @@ func Stop(ctx context.Context, h home.Home) (wasRunning bool, err error) {
 
 func awaitServing(ctx context.Context, h home.Home) (home.SupervisorFile, bool) {
 	for {
-		// ctx is read first, so that the supervisor is looked for once more after ctx ends.
+		// Read ctx first, so that there is one last check for the supervisor after ctx ends.
 		ended := ctx.Err() != nil
 		if running, ok := h.Supervisor(); ok || ended {
 			return running, ok

@@ -4,7 +4,7 @@ package link
 
 import "time"
 
-// Both are POST.
+// Both endpoints use POST.
 const (
 	// AttachEndpoint is followed by the name of a [home.AttachRequest]. The connection becomes the link.
 	AttachEndpoint = "/api/attach/"

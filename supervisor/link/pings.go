@@ -1,6 +1,6 @@
 package link
 
-// yamux answers each ping in a goroutine of its own, so a flood of them would use up the desktop's memory.
+// yamux starts a goroutine to answer each ping, so a flood of pings would use up the desktop's memory.
 
 import (
 	"bufio"
@@ -24,7 +24,7 @@ type pingLimiter struct {
 	io.WriteCloser
 	reader *bufio.Reader
 	pings  *rate.Limiter
-	unread int64 // of the current frame
+	unread int64 // bytes left in the current frame
 }
 
 func limitPings(pipe io.ReadWriteCloser) io.ReadWriteCloser {

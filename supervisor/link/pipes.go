@@ -20,7 +20,7 @@ func Join(a, b io.ReadWriteCloser) {
 	copying.Wait()
 }
 
-// batchTime is how long a write waits for the next.
+// batchTime is how long written data stays buffered, so that later writes can be sent with it.
 const batchTime = 300 * time.Microsecond
 
 // batchedPipe combines writes that come close together. yamux writes a frame in two parts, and ssh leaves Nagle's
@@ -51,5 +51,5 @@ func (p *batchedPipe) flush() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.flushDue = false
-	_ = p.buffer.Flush() // The next write reports it.
+	_ = p.buffer.Flush() // The next write returns the error.
 }

@@ -74,7 +74,7 @@ func config() *yamux.Config {
 // Close also closes the pipe, and every stream.
 func (l *Link) Close() { l.mux.Close() }
 
-// Closed is closed once the link is dead, whichever end found that out.
+// Closed returns a channel that is closed once the link is dead, whichever end detected that.
 func (l *Link) Closed() <-chan struct{} { return l.mux.CloseChan() }
 
 // Ping measures the round-trip time.

@@ -33,7 +33,7 @@ type Keeper struct {
 	home       home.Home
 	repository func() (home.Repository, error)
 
-	mu       sync.Mutex            // never held while the browser is asked
+	mu       sync.Mutex            // never held during a call to the browser
 	jar      Jar                   // nil before the first window
 	watching bool                  // whether last is valid
 	last     map[string]home.Login // by host: what the jar held when it was last stored
@@ -148,7 +148,8 @@ type reading struct {
 	untrusted map[string]bool
 }
 
-// read leaves out public hosts whose certificate is not known yet. It fails if the browser has gone or does not answer.
+// read returns the jar's logins for these hosts, except public hosts whose certificate status is not known yet. It fails
+// if the browser has exited or does not respond.
 func read(jar Jar, hosts []string) (reading, bool) {
 	brief, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()

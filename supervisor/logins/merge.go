@@ -38,8 +38,8 @@ func sameLogins(last, current map[string]home.Login) bool {
 	return true
 }
 
-// withChangesByOrigin applies [withChanges] to each origin. An origin that after lacks is unchanged, because this
-// session has not visited it.
+// withChangesByOrigin applies [withChanges] to each origin. An origin that is missing from the map after stays unchanged,
+// because this session has not visited it.
 func withChangesByOrigin(stored, before, after map[string]map[string]string) map[string]map[string]string {
 	stored = mergedMaps(stored, nil)
 	for origin, items := range after {
@@ -64,7 +64,7 @@ func withChanges(stored, before, after map[string]string) map[string]string {
 	return stored
 }
 
-// mergedMaps is a new map, never nil, with b's entries over a's.
+// mergedMaps returns a new, non-nil map with the entries of a and b. For a key in both, b's value is used.
 func mergedMaps[V any](a, b map[string]V) map[string]V {
 	merged := map[string]V{}
 	maps.Copy(merged, a)

@@ -37,7 +37,7 @@ func (l *Log) Close() {
 	l.file.closeLocked()
 }
 
-// Page is an address without the parts that can hold a secret.
+// Page returns an address without the parts that can hold a secret.
 func Page(address string) string {
 	parsed, err := url.Parse(address)
 	if err != nil {

@@ -87,7 +87,7 @@ func (rs endpoints) sync(_ *http.Request, request link.SyncRequest) (any, error)
 		running := link.Running{
 			SessionRef: link.SessionRef{Dir: record.Dir, Name: record.Name, Repository: record.Remote.Repository}, URL: record.URL, StartedAt: record.StartedAt,
 		}
-		if state, err := rs.home.ReadState(id); err == nil { // The record is saved later than the state file.
+		if state, err := rs.home.ReadState(id); err == nil { // Prefer the state file, which is updated before the record.
 			running.URL = state.URL
 		}
 		if session, ok := rs.sessions.Session(id); ok {

@@ -15,18 +15,18 @@ import (
 
 const (
 	maxSessions = 20
-	// maxDirectories is how many of its sessions can have reviews kept here.
+	// maxDirectories is how many of a machine's sessions can have reviews stored on the desktop.
 	maxDirectories = 1000
 	maxCalls       = 100
 	maxLooks       = 4
 	maxUploads     = 2
 	maxBranch      = 200
-	// maxStoredGiB is the total size of its reviews and logins at which it may add no more.
+	// maxStoredGiB limits the total size of a machine's reviews and logins. At this size, the machine may not add more.
 	maxStoredGiB = 2
 )
 
 type limits struct {
-	// pace delays calls that are over its rate. changes and moves reject them.
+	// pace delays calls that exceed its rate. The changes and moves limiters reject such calls instead.
 	pace, changes, moves  *rate.Limiter
 	calls, looks, uploads chan struct{}
 
@@ -46,7 +46,7 @@ func tooMany(format string, args ...any) error {
 	return httpapi.Errorf(http.StatusTooManyRequests, "the desktop refuses: "+format, args...)
 }
 
-// paced lets a request wait for its turn.
+// paced delays a request until the rate limiter allows it.
 func (l *limits) paced(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if l.pace.Wait(r.Context()) == nil { // Otherwise the caller has gone.
@@ -83,7 +83,7 @@ func atRate(limiter *rate.Limiter, what string) func(http.Handler) http.Handler 
 	}
 }
 
-// ifUpload applies further limits to a request that is larger than words alone would make it.
+// ifUpload applies further limits to a request whose size is unknown, or is too large for text alone.
 func ifUpload(further ...func(http.Handler) http.Handler) func(http.Handler) http.Handler {
 	const largestText = 128 << 10
 	return func(next http.Handler) http.Handler {

@@ -44,7 +44,7 @@ type attachment struct {
 	serving atomic.Bool // commands on that machine can use the link
 }
 
-// serve makes a the machine's link, replacing any other, and answers its calls until the link ends.
+// serve makes attachment a the machine's current link, replacing any other, and answers its calls until the link ends.
 func (m *machine) serve(a *attachment, endpoints http.Handler) error {
 	defer a.Close()
 	m.mu.Lock()

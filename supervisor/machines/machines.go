@@ -136,7 +136,7 @@ func (ms *Machines) list(ping bool) []link.MachineStatus {
 	return list
 }
 
-// roundTrip is 0 for a link that does not answer.
+// roundTrip pings a link and returns the round-trip time, or 0 if the link does not answer.
 func roundTrip(l *link.Link) time.Duration {
 	took, err := l.Ping()
 	if err != nil {

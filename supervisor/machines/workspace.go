@@ -21,7 +21,7 @@ type remoteWorkspace struct {
 	machine *machine
 }
 
-// Callers find both interfaces by type assertion. Without the first, a session's pages would use the desktop's network.
+// Callers find both interfaces by type assertion. If the first assertion failed, a session's pages would use the desktop's network.
 var (
 	_ browser.RemoteProject = remoteWorkspace{}
 	_ workspace.Remote      = remoteWorkspace{}

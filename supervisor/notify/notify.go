@@ -42,7 +42,7 @@ func command(system, title, body string) (program string, args []string) {
 	return "notify-send", []string{"--app-name=Gloss", "--", title, escapeBody(body)}
 }
 
-// oneLine is the start of the text, without control characters.
+// oneLine returns the start of the text, without control characters.
 func oneLine(text string) string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	line := []rune(strings.Join(words, " "))

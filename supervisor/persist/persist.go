@@ -29,7 +29,7 @@ type Files struct {
 	closed      bool // the session has ended, and must not write the files
 }
 
-// New writes nothing yet.
+// New returns the Files for a session. It does not write to disk.
 func New(h home.Home, record home.SessionRecord) *Files {
 	record.URL = redact.URL(record.URL)
 	return &Files{home: h, record: record}

@@ -1,4 +1,4 @@
-// Package pool owns the running browsers: one for all the sessions that agree on how it is launched.
+// Package pool owns the running browsers. Sessions with the same launch settings share one browser.
 package pool
 
 import (
@@ -22,7 +22,7 @@ import (
 const (
 	// idleTimeout is how long a browser with no session is kept running.
 	idleTimeout = 10 * time.Minute
-	// windowlessIdleTimeout is the same for a browser for copies of pages, which starts in half a second.
+	// windowlessIdleTimeout is the idle timeout of a browser that runs copies of pages. Such a browser starts in half a second.
 	windowlessIdleTimeout = 20 * time.Second
 	// launchTimeout applies to each browser that is tried. It is longer than `gloss open` waits, so
 	// that a slow first start is ready for the next attempt.
@@ -42,7 +42,7 @@ type Pool struct {
 	entries map[key]*entry
 }
 
-// key is what sessions must agree on to share a browser.
+// key holds the launch settings that must be equal for sessions to share a browser.
 type key struct {
 	browsers, display string
 	headless          bool
@@ -155,8 +155,8 @@ func keyOf(goos string, launch home.Launch) key {
 	return k
 }
 
-// staysWarm reports whether a browser is worth keeping with no window. On macOS one that has had windows is not: it
-// stays in the Dock, can be handed the user's links, and after Cmd+Q runs on with its menus dead.
+// staysWarm reports whether a browser should keep running with no window. On macOS, a browser that has had windows should
+// not: it stays in the Dock, may receive the user's links, and after Cmd+Q keeps running with menus that do not work.
 func staysWarm(goos string, k key) bool { return goos != "darwin" || k.headless }
 
 func (p *Pool) addUser(k key, launch home.Launch) (*entry, error) {
@@ -167,11 +167,11 @@ func (p *Pool) addUser(k key, launch home.Launch) (*entry, error) {
 	}
 	e := p.entries[k]
 	if e != nil && !staysWarm(p.goos, k) && e.emptied() {
-		delete(p.entries, k) // It may have been told to quit. Its last user stops it.
+		delete(p.entries, k) // The browser may have been told to quit. Its last user stops it.
 		e = nil
 	}
 	if e == nil || e.dead() {
-		var replaced []*entry // They may still hold the DevTools port.
+		var replaced []*entry // These browsers may still hold the DevTools port.
 		for otherKey, other := range p.entries {
 			if otherKey == k || k.cdpPort != 0 && otherKey.cdpPort == k.cdpPort && other.users == 0 {
 				replaced = append(replaced, other)
@@ -253,7 +253,7 @@ func (p *Pool) run(ctx context.Context, k key, e *entry, launch home.Launch, rep
 	p.stopLocked(k, e)
 }
 
-// launch starts the first of the browsers that will start.
+// launch tries the browsers in order, and returns the first that starts.
 func (p *Pool) launch(ctx context.Context, k key, launch home.Launch) (*browser.Chromium, error) {
 	failures := []error{errors.New("no browser would start")}
 	for _, program := range launch.Browsers {

@@ -109,7 +109,7 @@ func (d *desktop) exchange(ctx context.Context, method, id, endpoint string, bod
 
 // tidy deletes the copies of pictures that the desktop no longer has.
 func (d *desktop) tidy(ctx context.Context, id string) {
-	// List the copies first. A copy made after the desktop has answered may be of a picture that is newer than the answer.
+	// List the copies first. A picture that is copied after the desktop has answered may be too new to be in the answer.
 	stale := map[link.Picture]bool{}
 	for _, folder := range d.copies.Folders(id) {
 		for _, name := range folder.Pictures() {

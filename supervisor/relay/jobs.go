@@ -17,7 +17,7 @@ import (
 
 const dialLimit = 30 * time.Second
 
-// doJobs returns when the link is dead.
+// doJobs handles the desktop's requests until the link is dead.
 func (r *relay) doJobs(ctx context.Context, l *link.Link) {
 	for {
 		stream, err := l.Accept()

@@ -38,7 +38,7 @@ type relay struct {
 	closed   bool
 }
 
-// Run serves one link, until that is dead or ctx ends.
+// Run serves one link, until the link is dead or ctx ends.
 func Run(ctx context.Context, h home.Home, in io.Reader, out io.Writer) error {
 	buffered := bufio.NewReader(in)
 	if err := greet(h, buffered, out); err != nil {

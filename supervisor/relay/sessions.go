@@ -108,10 +108,10 @@ func (s *session) listen() (err error) {
 	return err
 }
 
-// withdrawLocked stops serving a session. It lets requests in progress finish, because one of them may be its caller.
+// withdrawLocked stops serving a session. It lets requests in progress finish, because it may be called from such a request.
 func (r *relay) withdrawLocked(id string, s *session) {
 	delete(r.sessions, id)
-	_ = r.removeStateFile(id) // No command trusts a state file alone.
+	_ = r.removeStateFile(id) // A leftover state file is harmless, because commands also check the lock.
 	s.server.StopListening()
 	r.tasks.Go(s.server.Close)
 }

@@ -27,7 +27,7 @@ func Begin(h home.Home, id string) (*Store, error) {
 			previous.Offer(FromDraft(previous, draft, "")...)
 		}
 		review.Offer(previous.Leftovers()...)
-		_ = StoreDrawings(last.Folder, review.Offered) // The words and strokes are offered all the same.
+		_ = StoreDrawings(last.Folder, review.Offered) // The text and the strokes are offered even if this fails.
 	}
 	for _, name := range review.Files() {
 		if err := last.Folder.ShareFile(name, folder); err != nil && !errors.Is(err, fs.ErrNotExist) {

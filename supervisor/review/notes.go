@@ -10,7 +10,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// NewComment is [sessions.Review.FromNote], with credentials masked in all that comes from the page.
+// NewComment is like [sessions.Review.FromNote], but masks the credentials in all data that comes from the page.
 func NewComment(review *sessions.Review, note sessions.Note, page string, key sessions.AddressKey) sessions.Comment {
 	return usualMasks(key).comment(review.FromNote(note, page, time.Now().UnixMilli()))
 }

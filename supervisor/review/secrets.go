@@ -45,12 +45,12 @@ func (m masks) pin(pin sessions.Pin) sessions.Pin {
 func (m masks) notePin(pin sessions.NotePin) sessions.NotePin {
 	pin.URL, pin.Text, pin.Quote = m.url(pin.URL), m.text(pin.Text), m.text(pin.Quote)
 	pin.Selector, pin.Within = m.text(pin.Selector), each(pin.Within, m.text)
-	// These are only compared with what the bar reads from the page, so they must be masked as the bar masks that.
+	// The anchor and the appearance are only compared with data that the bar reads from the page, so mask them as the bar does.
 	pin.Anchor, pin.Appearance = redact.JSON(pin.Anchor), redact.JSON(pin.Appearance)
 	return pin
 }
 
-// MaskedDrafts are the drafts as they may be stored. The reviewer's own words stay as they are.
+// MaskedDrafts returns the drafts with credentials masked, for storing. The reviewer's own text is not changed.
 func MaskedDrafts(drafts []home.TabDraft, key sessions.AddressKey) []home.TabDraft {
 	return each(drafts, usualMasks(key).draft)
 }
@@ -97,7 +97,7 @@ func RecoverAddress(stored *home.Stored, address string, key sessions.AddressKey
 	})
 }
 
-// withPins is the draft with change applied to each of its notes' elements.
+// withPins returns the draft with change applied to each of its notes' elements.
 func withPins(draft home.TabDraft, change func(sessions.NotePin) sessions.NotePin) home.TabDraft {
 	changeNote := func(note sessions.Note) sessions.Note {
 		if note.Pin != nil {
@@ -110,7 +110,7 @@ func withPins(draft home.TabDraft, change func(sessions.NotePin) sessions.NotePi
 	return draft
 }
 
-// each is a copy of list with change applied to every item.
+// each returns a copy of list with change applied to every item.
 func each[T any](list []T, change func(T) T) []T {
 	list = slices.Clone(list)
 	for i := range list {

@@ -81,7 +81,7 @@ func (s *Store) Deliver() (*sessions.Verdict, error) {
 	return new(review.Verdict(string(now.Folder))), nil
 }
 
-// See gives the review for an agent to read, and records that its round has been seen.
+// See returns the review for an agent to read, and records that its round has been seen.
 func (s *Store) See() *Snapshot {
 	if snapshot := s.Snapshot(); !snapshot.Review.Unseen() {
 		return snapshot
@@ -96,7 +96,7 @@ func (s *Store) See() *Snapshot {
 	return s.Snapshot()
 }
 
-// StartOver replaces an approved review with a new one, and reports whether it was approved.
+// StartOver starts a new review if the current review is approved, and reports whether it did.
 func (s *Store) StartOver(h home.Home, id string) (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -178,7 +178,7 @@ func SaveError(err error) error {
 	return fmt.Errorf("could not save to disk (%w), so nothing was changed: make room in GLOSS_HOME and try again", DiskCause(err))
 }
 
-// DiskCause is a file error without the path, which means nothing to the reviewer.
+// DiskCause returns a file error without its path, because the path means nothing to the reviewer.
 func DiskCause(err error) error {
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
 		return path.Err

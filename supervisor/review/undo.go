@@ -8,7 +8,7 @@ import (
 	"gloss/sessions/home"
 )
 
-// The oldest deletions can no longer be undone once there are this many, or their files have this many bytes.
+// Limits on the number of deletions that can be undone, and on the total bytes of their files. The oldest are dropped first.
 const (
 	maxUndo      = 200
 	maxUndoBytes = 128 << 20

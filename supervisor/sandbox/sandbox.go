@@ -68,7 +68,7 @@ func CheckReachable(h home.Home) error {
 	return sandboxed(noLoopback, err)
 }
 
-// CheckLoopback fails if a supervisor that this process started could not be connected to.
+// CheckLoopback fails if loopback connections are blocked. A supervisor started by this process would then be unreachable.
 func CheckLoopback() error {
 	listener, err := net.Listen("tcp4", "127.0.0.1:0")
 	if err == nil {
@@ -89,7 +89,7 @@ func connect(address string) error {
 	return err
 }
 
-// isDenied covers a rule that forbids sockets, and a network whose loopback is down.
+// isDenied reports whether err comes from a rule that forbids sockets, or from a network whose loopback is down.
 func isDenied(err error) bool {
 	return errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENETUNREACH) || errors.Is(err, syscall.EADDRNOTAVAIL)
 }

@@ -37,7 +37,7 @@ type plistNode struct {
 	Children []plistNode `xml:",any"`
 }
 
-// get looks a key up in a dict, whose children are keys and values in turn.
+// get looks up a key in a dict, whose children alternate between keys and values.
 func (n plistNode) get(key string) plistNode {
 	for i := 0; i+1 < len(n.Children); i += 2 {
 		if n.Children[i].Text == key {

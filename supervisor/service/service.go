@@ -22,7 +22,7 @@ import (
 // ErrNoManager means that this user has no service manager that Gloss can use.
 var ErrNoManager = errors.New("no service manager is running for this user")
 
-// Unit is what a service runs: Program's supervisor, for the GLOSS_HOME Home.
+// Unit describes what a service runs: the supervisor of the executable Program, with GLOSS_HOME set to Home.
 type Unit struct {
 	Home    string
 	Program string
@@ -135,8 +135,8 @@ func Start() error { return control(userManager().start) }
 // Stop stops the installed service, if it is running, until the next Start or login.
 func Stop() error { return control(userManager().stop) }
 
-// Program is the path by which a service should run this binary. It prefers the
-// path it was called by to the resolved one, which a package upgrade may remove.
+// Program returns the path by which a service should run this binary. It prefers the path that was used to start the
+// binary, because a package upgrade may remove the resolved path.
 func Program() (string, error) {
 	resolved, err := os.Executable()
 	if err != nil {

@@ -82,7 +82,7 @@ func (a agent) Close() {
 	s := a.session
 	s.cancel(&stopReason{endedError("it was closed with `gloss close`"), func() error { return s.shared.Home.EndSession(s.id) }})
 	<-s.stopped
-	// The session may already have been stopping for another reason, which keeps the verdict.
+	// If the session was already stopping for another reason, that stop has kept the verdict, so drop it here.
 	s.logError(s.shared.Home.DropPendingVerdict(s.id), "could not drop the verdict")
 }
 

@@ -84,7 +84,8 @@ func (s *Session) saveLogins(save func(hosts []string) error) {
 	s.logError(save(s.files.Hosts()), "could not save the logins")
 }
 
-// offerOrphans moves drafts that no tab will take back into the review's offer. If that fails they stay saved as drafts.
+// offerOrphans turns the drafts of closed tabs into comments that the review offers to restore. If that fails,
+// they stay saved as drafts.
 func (s *Session) offerOrphans() {
 	orphans := s.window.Orphans()
 	var offered []sessions.Comment

@@ -1,6 +1,6 @@
 package session
 
-// Telling both sides when the reviewer's page is broken after a `ready`.
+// Tells the agent and the reviewer when the reviewer's page is broken after a `ready`.
 
 import (
 	"context"
@@ -24,7 +24,7 @@ const (
 	rebuildLimit = 2 * time.Second
 	// blankLimit is how long a ready waits to learn whether a blank page is broken.
 	blankLimit = 6 * time.Second
-	// overlayDelay is how long after a page has broken its dev server may take to say why.
+	// overlayDelay is how long a dev server may take to show its error overlay after a page breaks.
 	overlayDelay = time.Second
 )
 
@@ -55,8 +55,8 @@ func (s *Session) judgeNewCode(ctx context.Context) (broken string, list []sessi
 	}
 }
 
-// lastingBuildError describes a compile error that a tab still shows after its dev server has had time to clear it, or is "".
-// It must be read before the reload, since Angular's server then gives its last good build and no error.
+// lastingBuildError describes a compile error that a tab still shows after its dev server has had time to clear it, or returns "".
+// Call it before the reload, because after a reload Angular's server serves its last good build and shows no error.
 func (s *Session) lastingBuildError(ctx context.Context) string {
 	ctx, cancel := context.WithTimeout(ctx, rebuildLimit)
 	defer cancel()
@@ -70,8 +70,8 @@ func (s *Session) lastingBuildError(ctx context.Context) string {
 	return ""
 }
 
-// judgeBlankPage is for a tab that shows nothing and reports no error. It may only be slow, so this waits
-// until it shows something, or a copy of a comment's page is found to be broken.
+// judgeBlankPage handles a tab that shows nothing and reports no error. The page may only be slow, so the function waits
+// until the tab shows something, or until a copy of a comment's page is found to be broken.
 func (s *Session) judgeBlankPage(ctx context.Context) (broken string) {
 	ctx, cancel := context.WithTimeout(ctx, blankLimit)
 	defer cancel()
@@ -82,7 +82,7 @@ func (s *Session) judgeBlankPage(ctx context.Context) (broken string) {
 	return broken
 }
 
-// awaitData gives the reloaded pages a moment to fetch their routes and their data, which is when many crashes come.
+// awaitData gives the reloaded pages a moment to fetch their routes and their data, because many crashes happen at that point.
 func (s *Session) awaitData(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, dataLimit)
 	defer cancel()

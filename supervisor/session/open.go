@@ -22,9 +22,9 @@ import (
 )
 
 const (
-	// OpenLimit is how long an open may take in all, a browser's start included.
+	// OpenLimit is the total timeout for an open, including the browser's start.
 	OpenLimit = 13 * time.Second
-	// loadLimit is how long a command waits for a page, which then goes on loading.
+	// loadLimit is how long a command waits for a page to load. The page continues loading after that.
 	loadLimit = 9500 * time.Millisecond
 )
 
@@ -192,7 +192,7 @@ func (s *Session) switchLogins(on bool) error {
 	return nil
 }
 
-// recordURL notes where the agent has sent the window.
+// recordURL records the address that the agent navigated the window to.
 func (s *Session) recordURL(address string) {
 	s.log.Info().Str("page", logs.Page(address)).Msg("opening")
 	s.logError(s.files.SetURL(address), "could not update the state file")

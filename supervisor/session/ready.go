@@ -48,7 +48,7 @@ func (s *Session) handBack(summary string, reload bool) (result httpapi.ReadyRes
 	ctx, cancel := context.WithTimeout(s.ctx, loadLimit)
 	defer cancel()
 
-	// The window is touched only once the change is saved, and no After is taken of the old code in between.
+	// The window is updated only after the change is saved. Pause the Afters until then, so that no After shows the old code.
 	resumeAfters := s.window.PauseAfters()
 	var offering []sessions.Comment
 	interim := s.revisits.InterimPictures(s.review.Review())

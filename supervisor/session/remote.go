@@ -1,6 +1,6 @@
 package session
 
-// What a session offers the link to another machine.
+// The session's methods that the link to another machine calls.
 
 import (
 	"context"

@@ -56,8 +56,8 @@ func (s *Session) endAfterCrashes() {
 	s.end(reason)
 }
 
-// reopenWindow opens the window on its page, without taking the focus.
-// Where that fails, as it does with no display, the next open will do it.
+// reopenWindow opens the window on its page, without taking the focus. If that fails, for example because there is no
+// display, the next `gloss open` opens the window.
 func (s *Session) reopenWindow(countCrash func()) {
 	for attempt := 0; attempt < reopenAttempts && !s.Stopping(); attempt++ {
 		err := s.tryToReopen()

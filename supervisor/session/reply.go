@@ -113,7 +113,7 @@ func readOffer(option httpapi.OptionRequest, folder home.Folder) (o offer, err e
 	case option.URL != "":
 		return offer{address: option.URL}, nil
 	case option.Picture != "":
-		// Only the name counts, so no file outside the review's folder is ever read.
+		// Use only the base name, so that no file outside the review's folder is ever read.
 		name := filepath.Base(option.Picture)
 		if option.Data, err = folder.ReadFile(name); err != nil || !home.IsPictureName(name) {
 			return o, errors.New(`"picture" is not one of this review's pictures: send the file's content as "data", in base64`)
@@ -126,7 +126,7 @@ func readOffer(option httpapi.OptionRequest, folder home.Folder) (o offer, err e
 	if o.pixels, _, err = image.DecodeConfig(bytes.NewReader(option.Data)); err != nil || o.pixels.Width*o.pixels.Height == 0 {
 		return o, errors.New("its picture is damaged: save it again")
 	}
-	// It is named after its content, so that a reply that is repeated is recognised.
+	// Name the file by a hash of its content, so that a repeated reply is recognised.
 	digest := sha256.Sum256(option.Data)
 	o.name, o.content = fmt.Sprintf("option-%x%s", digest[:12], extension), option.Data
 	return o, nil

@@ -12,9 +12,8 @@ import (
 	"gloss/supervisor/review"
 )
 
-// Resume serves a session that an earlier supervisor kept, and that was last
-// known to be alive at lastHeartbeat. If it should not come back, Resume ends it and
-// says why.
+// Resume serves a session that an earlier supervisor kept, and that was last known to be alive at lastHeartbeat. If the
+// session should not be resumed, Resume ends it and returns an error that says why.
 func Resume(shared *Shared, id string, lastHeartbeat time.Time) (*Session, error) {
 	h := shared.Home
 	record, err := h.ReadRecord(id)
@@ -58,5 +57,5 @@ func Resume(shared *Shared, id string, lastHeartbeat time.Time) (*Session, error
 	return s, nil
 }
 
-// approvalDelivered reports whether the agent has its approval, so that nobody wants the window back.
+// approvalDelivered reports whether the agent has collected the approval. The window then does not need to be reopened.
 func approvalDelivered(r *sessions.Review) bool { return r.Phase == sessions.Approved && r.Delivered() }

@@ -20,8 +20,8 @@ import (
 // helloLimit is the timeout for delivering the response to hello, so that a busy page cannot block its tab's queue.
 const helloLimit = 2 * time.Second
 
-// reviewer answers one tab's bar: it is a [window.Handler], and the only way to a comment or a verdict.
-// Its methods are in the reviewer_ files, and run one at a time on the tab's queue.
+// reviewer is the [window.Handler] for one tab's bar. It is the only code that can add a comment or give a verdict. Its
+// methods are in the reviewer_ files, and run one at a time on the tab's queue.
 type reviewer struct {
 	session    *Session
 	tab        *window.Tab
@@ -119,7 +119,7 @@ func (r *reviewer) draft(request bar.DraftRequest) error {
 	return nil
 }
 
-// changeWith answers a request that is one change to the review and nothing else.
+// changeWith returns a handler for a request that only makes one change to the review.
 func (r *reviewer) changeWith(what string, change func(*sessions.Review) error) func(bar.Nothing) error {
 	return func(bar.Nothing) error { return r.session.change(what, change) }
 }

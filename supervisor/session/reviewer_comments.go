@@ -96,7 +96,7 @@ func (r *reviewer) approve(request bar.ApproveRequest) error {
 	return err
 }
 
-// saveNotes adds notes as comments, or applies their edits, and then makes one more change: all or nothing.
+// saveNotes adds notes as comments, or applies their edits, and calls the callback then in the same atomic change to the review.
 func (r *reviewer) saveNotes(what string, notes []sessions.Note, then func(*sessions.Review) error) error {
 	s := r.session
 	before := s.review.Snapshot()

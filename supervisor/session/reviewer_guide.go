@@ -30,7 +30,7 @@ type runningGuide struct {
 	cancel  context.CancelFunc
 }
 
-// showPlace runs the guide in the background, because the tab's next page needs this queue.
+// showPlace runs the guide in the background, because the tab's queue must stay free for requests from the next page.
 func (r *reviewer) showPlace(request bar.ShowPlaceRequest) error {
 	s := r.session
 	snapshot := s.review.Snapshot()
@@ -87,7 +87,8 @@ func atOption(to guide.Destination, option sessions.Option, current string) guid
 	return guide.Destination{Place: place, MustOpen: address != current, AddressIsLost: option.Address == "" && sessions.IsMasked(address)}
 }
 
-// guidedTab, with mustLoad, loads an address even if only its fragment is new. An option's picture is of a new load too.
+// guidedTab returns the guide's access to the tab. With mustLoad, a visit loads the page again even if only the fragment
+// has changed, because an option's picture also shows a fresh load.
 func (r *reviewer) guidedTab(ctx context.Context, running *runningGuide, view *sessions.View, mustLoad bool) guide.Tab {
 	return guide.Tab{
 		Script: bar.NewReplay(ctx, r.tab),

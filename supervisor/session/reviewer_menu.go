@@ -1,6 +1,6 @@
 package session
 
-// What the bar's menu asks for.
+// Handlers for the requests from the bar's menu.
 
 import (
 	"context"

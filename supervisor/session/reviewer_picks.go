@@ -96,7 +96,7 @@ func (r *reviewer) releasePicks(note sessions.Note) {
 	}
 }
 
-// awaiting is the id of the target that the pick with this key may complete, or "".
+// awaiting returns the id of the target whose missing parts the pick with this key may supply, or "".
 func (r *reviewer) awaiting(key string) string {
 	for _, comment := range r.session.review.Snapshot().Review.Comments {
 		if id := comment.Awaiting(key); id != "" {
@@ -123,7 +123,7 @@ func (r *reviewer) pickFinished(key string) {
 	s.sendQueued()
 }
 
-// keepDraftCaptures stores the captures of each note that holds anything, and removes those of notes that have gone.
+// keepDraftCaptures stores the captures of each note that would become a new comment, and removes the captures of all other notes.
 func (r *reviewer) keepDraftCaptures() {
 	draft, snapshot := r.tab.Draft(), r.session.review.Snapshot()
 	kept, dropped := map[string]sessions.Capture{}, maps.Clone(draft.Captures)

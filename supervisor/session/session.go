@@ -39,7 +39,7 @@ type Shared struct {
 	Boot string
 	// All lists the running sessions.
 	All func() []*Session
-	// HomeDeleted reports whether GLOSS_HOME is gone. If so the supervisor is on its way out, and nothing may be written.
+	// HomeDeleted reports whether GLOSS_HOME is gone. If so, the supervisor is about to exit, and nothing may be written.
 	HomeDeleted func() bool
 	// Tasks holds every session's goroutines, so that the supervisor can wait for them.
 	Tasks sync.WaitGroup
@@ -75,7 +75,7 @@ type Session struct {
 	stopped chan struct{} // closed once its files are cleaned up and its port is free
 	dirty   chan struct{} // has a value while something is waiting to be saved and pushed
 
-	clientName string // the agent's name, if that is the MCP client's and was not given. Only the window's goroutine uses it.
+	clientName string // the agent's name, if it came from the MCP client. Only the window's goroutine uses it.
 
 	awaitedRound atomic.Int64 // the last round that an agent waited for, so that repeated polls are logged once
 	readyCalls   atomic.Int32 // ready calls in progress. Queued comments are sent only when the last one ends.
@@ -125,7 +125,8 @@ func serve(shared *Shared, server Server, store *review.Store, drafts []home.Tab
 	s.updateLabel()
 	s.showNotifySwitch()
 
-	// A record that cannot be written now is tried again at each change. Without a state file nobody could find the session.
+	// Failing to save the record is not fatal, because each change retries. The state file is required: commands
+	// use it to find the session.
 	s.save()
 	if err := s.files.WriteStateFile(); err != nil {
 		server.Close()
@@ -178,7 +179,7 @@ func (s *Session) change(what string, change func(*sessions.Review) error) error
 	return s.publish(what, s.review.Change(change))
 }
 
-// publish logs how a change to the review went, and shows it in every bar if it was made.
+// publish logs the result of a change to the review. If the change succeeded, it updates every bar.
 func (s *Session) publish(what string, err error) error {
 	if err != nil {
 		s.log.Warn().Err(err).Msgf("%s: refused", what)

@@ -16,7 +16,7 @@ const windowClosed = "its window was closed"
 
 // stopReason is the cause with which a session's context is cancelled. Only the first cause counts.
 type stopReason struct {
-	error // what callers are told from then on
+	error // the error that later calls return
 	// removeFiles deletes the files that must not remain after this kind of stop.
 	removeFiles func() error
 }
@@ -27,7 +27,7 @@ func (s *Session) Stopping() bool { return s.ctx.Err() != nil }
 // Stopped is closed once another session can take this one's place.
 func (s *Session) Stopped() <-chan struct{} { return s.stopped }
 
-// Suspend stops serving the session, and keeps all that the next supervisor needs to bring it back.
+// Suspend stops serving the session, and keeps the files that the next supervisor needs to resume it.
 func (s *Session) Suspend() {
 	stopping := httpapi.Errorf(http.StatusServiceUnavailable, "the supervisor is stopping: try again in a moment")
 	s.cancel(&stopReason{stopping, func() error { return s.shared.Home.RemoveState(s.id) }})
@@ -55,12 +55,12 @@ func (s *Session) stopReason() *stopReason {
 	return reason
 }
 
-// shutDown closes the parts in the order that loses nothing.
+// shutDown closes the session's parts, in an order that loses no data.
 func (s *Session) shutDown() {
 	defer close(s.stopped)
 	reason := s.stopReason()
 	s.logError(s.logins.SaveChanges(s.files.Hosts()), "could not save the logins")
-	s.window.Close() // This lets what the reviewer has just pressed reach the review.
+	s.window.Close() // This waits until the reviewer's last requests have been applied to the review.
 	s.logError(s.review.Close(), "could not compact the review")
 	s.save()
 	s.files.Close()
@@ -69,7 +69,7 @@ func (s *Session) shutDown() {
 	s.log.Info().Msg(reason.Error())
 }
 
-// endOnDisk takes a session off the disk, and leaves an undelivered verdict for `gloss wait`.
+// endOnDisk removes a session's record and state file, and saves any undelivered verdict for `gloss wait`.
 func endOnDisk(h home.Home, id string, folder home.Folder, review *sessions.Review) error {
 	var err error
 	if review.HasVerdict() && !review.Delivered() {

@@ -14,7 +14,7 @@ import (
 	"gloss/supervisor/notify"
 )
 
-// focusLimit is how long busy pages are given to say that they have the focus.
+// focusLimit is the timeout for asking the pages whether they have the focus, since a page may be busy.
 const focusLimit = time.Second
 
 // others lists the supervisor's other sessions, or only those that are ready.

@@ -97,7 +97,7 @@ func (s *Server) serve(ctx context.Context, client net.Conn) {
 }
 
 func reply(client io.Writer, status byte) {
-	_, _ = client.Write([]byte{version, status, 0, ipv4Address, 0, 0, 0, 0, 0, 0}) // The next read fails too.
+	_, _ = client.Write([]byte{version, status, 0, ipv4Address, 0, 0, 0, 0, 0, 0}) // If this fails, so does the next read.
 }
 
 var errUnsupported = errors.New("not a SOCKS5 CONNECT without a password")

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// MaxHistory is how many steps are kept in memory, on any route, and maxWayBack how many are stored with a comment.
+	// MaxHistory is how many steps are kept in memory, across all routes. maxWayBack is how many are stored with a comment.
 	MaxHistory, maxWayBack = 60, 20
 
 	maxValueBytes   = 4 << 10
@@ -99,7 +99,7 @@ func public(timed []timedStep) []sessions.Step {
 	return sessions.LatestSteps(steps)
 }
 
-// Taken are the latest steps, on any route.
+// Taken returns the latest steps, across all routes.
 func (h *History) Taken() []Taken { return slices.Clone(h.taken) }
 
 // WayBack returns the way back to the tab's state at the given time. The caller adds the [bar.Place] and the trail.
@@ -117,7 +117,8 @@ func (h *History) addPending(step timedStep, continues bool) {
 	h.pending = keepLast(h.pending, sessions.MaxSteps)
 }
 
-// SameRoute reports whether two addresses differ only in what a page changes as it is used: the query, and a fragment that is no path.
+// SameRoute reports whether two addresses have the same host and path. It ignores the query, and any fragment that is not
+// a path such as "#/orders", because a page changes those as it is used.
 func SameRoute(a, b string) bool { return route(a) == route(b) }
 
 // Path is the part of an address that names its route, such as "/orders" or "/#/orders".

@@ -27,7 +27,7 @@ type WayBack struct {
 	bar.Place
 }
 
-// Masked is the way back without the credentials in its addresses and in what was typed.
+// Masked returns the way back with the credentials masked in its addresses and in the typed text.
 func (w WayBack) Masked() WayBack { return w.MaskedWith(redact.URL, maskedStep) }
 
 // MaskedWith is [WayBack.Masked] with other rules for its addresses and steps.

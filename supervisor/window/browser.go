@@ -18,7 +18,7 @@ import (
 
 // Browsers gives sessions their browser contexts.
 type Browsers interface {
-	// NewContext starts a browser if none that suits launch is running.
+	// NewContext creates a browser context. It starts a browser if no running browser matches launch.
 	NewContext(ctx context.Context, launch home.Launch, project browser.Project, listener Listener, hooks browser.Hooks) (Context, error)
 }
 

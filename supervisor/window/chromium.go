@@ -89,7 +89,7 @@ type chromiumListener struct {
 func (l chromiumListener) TabOpened(tab *browser.Tab) { l.to.TabOpened(tab) }
 
 func (l chromiumListener) TabClosed(tab *browser.Tab) {
-	// A signalled browser closes its tabs on the way out, which is an interruption and not the reviewer's doing.
+	// A browser that gets a signal closes its tabs as it exits. That is an interruption, and not the reviewer closing the tabs.
 	if !l.lease.Signalled() && !l.interrupted() {
 		l.to.TabClosed(tab)
 	}

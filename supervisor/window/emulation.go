@@ -49,7 +49,7 @@ func (t *Tab) FitViewport(view sessions.View, shown sessions.ColorScheme) {
 	})
 }
 
-// Emulated gives the device that the tab emulates, or "", and whether it has a width that the reviewer chose.
+// Emulated returns the device that the tab emulates, or "", and whether the reviewer chose a custom width.
 func (t *Tab) Emulated() (device sessions.Device, customWidth bool) {
 	settings := t.window.Settings()
 	return deviceOf(settings), settings.Width != 0

@@ -109,7 +109,7 @@ func (in *instance) find(page Page) *Tab {
 	return nil
 }
 
-// currentTab prefers a tab that shows a web page to an empty one.
+// currentTab returns the most recently used tab. It prefers a tab that shows a web page over an empty tab.
 func (in *instance) currentTab() (current *Tab) {
 	for _, tab := range in.tabs {
 		if !tab.closed && (current == nil || tab.URL() != "" || current.URL() == "") {

@@ -17,8 +17,8 @@ import (
 // closeLimit is how long the browser is given to close a context.
 const closeLimit = 5 * time.Second
 
-// Open opens the window on an empty page, and gives its tab the first of the orphaned drafts.
-// The caller holds [Window.LockNavigation], and has found no [Window.CurrentTab].
+// Open opens the window on an empty page, and gives its tab the first of the orphaned drafts. The caller must hold
+// [Window.LockNavigation], and must have checked that there is no [Window.CurrentTab].
 func (w *Window) Open(ctx context.Context, launch home.Launch, focus bool) (*Tab, error) {
 	in := &instance{window: w, retired: make(chan struct{})}
 	var err error

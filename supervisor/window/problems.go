@@ -12,7 +12,7 @@ import (
 	"gloss/supervisor/health"
 )
 
-// maxErrorKeys is how many different errors are remembered as old.
+// maxErrorKeys is the maximum length of [Window.ErrorKeys].
 const maxErrorKeys = 200
 
 type problemLog struct {
@@ -68,8 +68,8 @@ func (t *Tab) wasUsed(lastInput time.Time) bool {
 	return lastInput.After(t.unusedSince) || t.leftAt.After(t.unusedSince)
 }
 
-// SetBroken tells the tab's bar how its own page is broken or, if it is not, how another page is. It reports whether
-// the tab's own page was broken before this call.
+// SetBroken tells the tab's bar about a broken page. own says how this tab's page is broken. If own is "", the bar gets
+// another, which says how a different page is broken. It reports whether the tab's own page was broken before this call.
 func (t *Tab) SetBroken(own, another string) (wasBroken bool) {
 	t.window.do(func() {
 		wasBroken, t.ownBroken = t.ownBroken, own != ""

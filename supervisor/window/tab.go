@@ -111,7 +111,7 @@ func (t *Tab) ShowsLatestCode() bool {
 	return ask(t.window, func() bool { return !t.outdated && t.window.aftersPaused == 0 })
 }
 
-// remove is a closed tab's last job.
+// remove is the last job that runs on a closed tab's queue.
 func (t *Tab) remove() {
 	w, in := t.window, t.instance
 	w.do(func() {

@@ -1,5 +1,5 @@
-// Package window owns a session's browser window: its tabs, their drafts, the page's problems, and what each bar has
-// been sent. That state has no lock. Only one goroutine accesses it, and other goroutines queue jobs for that one.
+// Package window owns a session's browser window: its tabs, their drafts, the page's problems, and what each bar has been sent. That
+// state has no lock. Only the window's goroutine accesses it, and other goroutines queue jobs for that goroutine.
 package window
 
 import (
@@ -111,7 +111,7 @@ func (w *Window) LastOrigin() string {
 	})
 }
 
-// do runs job on the window's goroutine, and waits for it. That goroutine must not call it.
+// do runs job on the window's goroutine, and waits for it. Never call do from the window's goroutine.
 func (w *Window) do(job func()) {
 	done := make(chan struct{})
 	w.events.Add(func() {

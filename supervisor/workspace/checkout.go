@@ -11,9 +11,12 @@ import (
 	"gloss/sessions/home"
 )
 
-// OtherCheckout recognises three cases. The served files may be in another worktree of this repository, in a work tree
-// outside ours that has a file at the same relative path as ours, or all in one work tree outside ours. A work tree
-// inside ours is treated as a submodule.
+// OtherCheckout returns the root of another checkout that the served files come from, or "". It recognises three cases:
+//   - A file is in another worktree of this repository.
+//   - A file is in a work tree outside ours, and our work tree has a file at the same relative path.
+//   - All the files are in one work tree outside ours.
+//
+// Any other work tree inside ours is treated as a submodule.
 func (f files) OtherCheckout(served []string) string {
 	var roots []string
 	for _, file := range served {

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// stalledAfter is how long a read takes before it is worth telling the user.
+// stalledAfter is how long a read may block before the user is told.
 const stalledAfter = time.Second
 
 // StalledError explains reads of dir that do not return.

@@ -5,6 +5,6 @@ type Remote interface {
 	Workspace
 	// Linked reports whether the machine can be reached now.
 	Linked() bool
-	// Proxy is the address of a SOCKS5 server that connects as the machine would.
+	// Proxy returns the address of a SOCKS5 server whose connections are made from that machine.
 	Proxy() (string, error)
 }

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// IsClosed does not wait.
+// IsClosed reports whether c is closed, without blocking.
 func IsClosed(c <-chan struct{}) bool {
 	select {
 	case <-c:
@@ -16,7 +16,7 @@ func IsClosed(c <-chan struct{}) bool {
 	}
 }
 
-// Signal puts a value in a channel with room for one, unless one is waiting there already.
+// Signal sends to a channel of capacity 1 without blocking. It does nothing if the channel is full.
 func Signal(c chan<- struct{}) {
 	select {
 	case c <- struct{}{}:

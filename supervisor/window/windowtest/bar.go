@@ -10,7 +10,7 @@ import (
 	"gloss/sessions"
 )
 
-// Bar stands for the script in one document: it is a [window.Document].
+// Bar is a fake [window.Document]. It plays the part of the bar's script in one document.
 type Bar struct {
 	// Restored is the draft that the document was given when it loaded.
 	Restored sessions.Draft

@@ -17,7 +17,7 @@ import (
 
 // Browsers is a [window.Browsers]. Set its fields, and those of its tabs, only while the session is idle.
 type Browsers struct {
-	// Site is what each new tab starts with.
+	// Site is the initial behaviour of each new tab.
 	Site Site
 	// Log is what copies have done.
 	Log Log
@@ -28,10 +28,10 @@ type Browsers struct {
 	app    App
 }
 
-// SetApp sets what each new copy finds. Baselines and Afters may be under way meanwhile.
+// SetApp sets the app that each new copy shows. It is safe to call while baselines and Afters are being taken.
 func (b *Browsers) SetApp(app App) { b.EditApp(func(old *App) { *old = app }) }
 
-// EditApp is SetApp for a part of the app.
+// EditApp is like SetApp, but changes only a part of the app.
 func (b *Browsers) EditApp(edit func(app *App)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -73,10 +73,10 @@ type Context struct {
 	gone     chan struct{}
 }
 
-// Crash takes the browser away.
+// Crash simulates a crash of the browser.
 func (c *Context) Crash() { close(c.gone) }
 
-// Report tells of a problem in the first tab.
+// Report reports a problem in the first tab.
 func (c *Context) Report(problem problems.Problem) { c.listener.Problem(c.First, problem) }
 
 // NewTab opens an empty tab, as the reviewer would.
@@ -112,7 +112,7 @@ func (*Context) ClearCache(context.Context) error { return nil }
 // Close does nothing.
 func (*Context) Close(context.Context) error { return nil }
 
-// Cookies gives none.
+// Cookies returns no cookies.
 func (*Context) Cookies(context.Context) ([]browser.Cookie, error) { return nil, nil }
 
 // WatchStorage does nothing.
@@ -124,5 +124,5 @@ func (*Context) Databases(context.Context) browser.Databases { return nil }
 // LocalStorage is empty.
 func (*Context) LocalStorage() browser.LocalStorage { return nil }
 
-// CertStatus is never known.
+// CertStatus always returns [browser.CertUnknown].
 func (*Context) CertStatus(string) browser.CertStatus { return browser.CertUnknown }

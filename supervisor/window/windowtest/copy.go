@@ -14,21 +14,21 @@ import (
 	"gloss/sessions"
 )
 
-// App is what copies find. It is a page with any control, and one element to pin.
+// App is the fake app that copies show: a page that has every control that a step asks for, and one element to pin.
 type App struct {
 	// OpenErr keeps copies from opening.
 	OpenErr  error
 	Health   browser.Health
 	Problems []problems.Problem
-	// CrashesLate makes Health's LoadError come after the page is parsed.
+	// CrashesLate delays Health's LoadError until after the page is parsed.
 	CrashesLate bool
 	// ShownBy names the control that must be clicked before the element is there.
 	ShownBy string
 	// Unanswered names a control that sends a request with no recorded answer.
 	Unanswered string
-	// Recorded says that recorded answers stand in for its server.
+	// Recorded says that recorded responses are used instead of the app's server.
 	Recorded bool
-	// Changes are the element's.
+	// Changes are the changes that a comparison reports for the element.
 	Changes []sessions.Change
 }
 
@@ -38,7 +38,7 @@ type Log struct {
 	entries []string
 }
 
-// Take gives the entries since it was last called.
+// Take returns the entries that were added since the last call.
 func (l *Log) Take() []string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -112,7 +112,7 @@ func (*pageCopy) JumpTo(context.Context, float64, float64) error                
 func (*pageCopy) Type(context.Context, string) error                             { return nil }
 func (*pageCopy) Press(context.Context, string) error                            { return nil }
 
-// answer passes a value as the script would.
+// answer copies value into result through JSON, to imitate a response from the real script.
 func answer(value, result any) error {
 	encoded, err := json.Marshal(value)
 	if err != nil {

@@ -23,15 +23,15 @@ var (
 	Element  = sessions.Box{Width: 10, Height: 10}
 )
 
-// Source is where every element is written.
+// Source is the source file that is reported for every element.
 const Source = "src/App.jsx"
 
 // Site is how a tab's pages behave.
 type Site struct {
 	LoadTime, InspectTime time.Duration
-	// ReloadErr and CaptureErr fail those calls.
+	// ReloadErr and CaptureErr, if set, are the errors that Reload and Capture return.
 	ReloadErr, CaptureErr error
-	// OnCapture and OnInspect run first in those calls.
+	// OnCapture and OnInspect, if set, run at the start of Capture and Inspect.
 	OnCapture, OnInspect func()
 }
 
@@ -47,7 +47,7 @@ type Tab struct {
 	health browser.Health
 }
 
-// Bar is that of the page that the tab shows.
+// Bar returns the bar of the tab's current page.
 func (t *Tab) Bar() *Bar {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -130,13 +130,13 @@ func (t *Tab) Inspect(ctx context.Context, _, _ string, progress func(inspect.De
 	return found, nil
 }
 
-// ID is the same for every tab, since nothing is recorded of them.
+// ID is the same for every tab, since fake tabs have no recordings.
 func (*Tab) ID() string { return "tab" }
 
 // AwaitQuiet does nothing.
 func (*Tab) AwaitQuiet(context.Context) {}
 
-// LastInput is never.
+// LastInput always returns the zero time.
 func (*Tab) LastInput() time.Time { return time.Time{} }
 
 // SetHealth sets what [Tab.Health] gives.

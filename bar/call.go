@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"unicode/utf8"
 )
 
 // Call is one request as it arrives.
@@ -75,7 +76,8 @@ func (c Call) Answer(value any, err error) Result {
 // Sentence formats an error as a sentence for the bar to show.
 func Sentence(err error) string {
 	text := strings.ReplaceAll(err.Error(), "`", `"`)
-	return strings.ToUpper(text[:1]) + text[1:] + "."
+	_, first := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:first]) + text[first:] + "."
 }
 
 func unreadable(err error) error {

@@ -2,6 +2,7 @@ package bar
 
 import (
 	"encoding/json"
+	"errors"
 	"reflect"
 	"strings"
 	"testing"
@@ -73,4 +74,12 @@ func FuzzServe(f *testing.F) {
 			t.Fatalf("what was accepted cannot be saved or shown: %v, %v", err, review.Check())
 		}
 	})
+}
+
+func TestAnErrorBecomesASentence(t *testing.T) {
+	for text, want := range map[string]string{"run `gloss open`": `Run "gloss open".`, "été.png is too large": "Été.png is too large.", "": "."} {
+		if got := Sentence(errors.New(text)); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
 }

@@ -17,8 +17,8 @@ import (
 	"gloss/supervisor/review"
 )
 
-// maxCopies limits how many copies are open at once. They are also limited to the number of CPUs plus one, since pages often wait.
-const maxCopies = 3
+// maxCopies is how many pages are open at once: one more than the number of CPUs, since pages often wait, and at most three.
+var maxCopies = min(runtime.NumCPU()+1, 3)
 
 // The kinds of picture, which are the prefixes of their file names.
 const (
@@ -89,7 +89,7 @@ func (r *Revisitor) examineAll(ctx context.Context, tab Tab, snapshot *review.Sn
 			}
 		}
 	}
-	p.run(targets, min(maxCopies, runtime.NumCPU()+1),
+	p.run(targets, maxCopies,
 		func(t *tour, target target) { report(target, examiner{t, store, kind == afterPicture}.examine(target)) },
 		func(target target, err error) { report(target, Finding{After: sessions.After{Reason: r.explain(err)}}) })
 }

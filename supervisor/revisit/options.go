@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"net/url"
-	"runtime"
 	"slices"
 	"time"
 
@@ -62,7 +61,7 @@ func (r *Revisitor) photographOptions(session context.Context, tab Tab, began *r
 	defer cancel()
 	go r.cancelAtNextRound(ctx, cancel, began)
 	var running errgroup.Group
-	running.SetLimit(min(maxCopies, runtime.NumCPU()))
+	running.SetLimit(maxCopies)
 	for _, comment := range began.Review.WithPendingOptions() {
 		for _, option := range comment.Options() {
 			if !option.Pending {

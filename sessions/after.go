@@ -70,7 +70,7 @@ type After struct {
 	Changed    *bool    `json:"changed,omitempty"` // unset where there is nothing to compare with
 	Screenshot string   `json:"screenshot,omitempty"`
 	Changes    []Change `json:"changes,omitempty"`
-	// Reason is why its place could not be reached or, if it was found, why it could not be compared.
+	// Reason says why Gloss could not reach the element or, if the element was found, why Gloss could not compare it.
 	// An element that is not found, with no reason, has gone.
 	Reason string `json:"reason,omitempty"`
 	// Recorded means that recorded responses were used instead of the app's server. Changed is then never false.

@@ -168,7 +168,7 @@ func (b Box) Rounded() Box {
 	return Box{whole(b.X), whole(b.Y), whole(b.Width), whole(b.Height)}
 }
 
-// Size is a viewport's, in CSS pixels.
+// Size is the size of a viewport, in CSS pixels.
 type Size struct {
 	Width  int `json:"width"`
 	Height int `json:"height"`

@@ -22,7 +22,7 @@ const (
 // Drawing is what the reviewer drew over a comment's picture.
 type Drawing struct {
 	// Picture is the name that the "commentPicture" request returned. The file is a separate copy without strokes, so
-	// they still fit it after the element is picked again.
+	// the strokes still match their picture after the element is picked again.
 	Picture string `json:"picture"`
 	// Strokes are polygons to fill. Each is a list of alternating x and y, measured from the picture's top left.
 	Strokes [][]int `json:"strokes"`

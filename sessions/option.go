@@ -16,7 +16,7 @@ const (
 )
 
 // Option is an address in the app, which Gloss photographs, or a picture that the agent gave.
-// In a review its picture is named by its file in the review's folder.
+// In a stored review, the option's picture is the name of a file in the review's folder.
 type Option struct {
 	Label string `json:"label" jsonschema:"Its name, which the reviewer's choice repeats."`
 	URL   string `json:"url,omitempty" jsonschema:"Its address, unless the agent gave a picture."`

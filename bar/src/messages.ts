@@ -95,8 +95,8 @@ export interface Requests {
     result: PictureName;
   };
   /**
-   * CommentPicture stores a copy of the picture that the note's comment would have, to draw on. That may photograph the
-   * viewport, so hide the bar's boxes until the answer.
+   * CommentPicture stores a copy of the picture that the note's comment would have, for the reviewer to draw on. It
+   * may photograph the viewport, so hide the bar's overlays until the response.
    */
   commentPicture: {
     params: SaveRequest;
@@ -121,7 +121,7 @@ export interface Requests {
     result: null;
   };
   /**
-   * Undelete brings back a comment that this session deleted lately.
+   * Undelete restores a comment that this session deleted recently.
    */
   undelete: {
     params: CommentRequest;
@@ -135,7 +135,7 @@ export interface Requests {
     result: null;
   };
   /**
-   * RemoveSteps takes the steps off an unsent comment or, with no id, off the next one to be added.
+   * RemoveSteps removes the steps from an unsent comment or, with no id, from the next comment to be added.
    */
   removeSteps: {
     params: CommentRequest;
@@ -156,14 +156,14 @@ export interface Requests {
     result: null;
   };
   /**
-   * Restore adds the comments that are on offer.
+   * Restore adds the comments that the bar offers to restore.
    */
   restore: {
     params: Record<string, never>;
     result: null;
   };
   /**
-   * Dismiss discards the comments that are on offer.
+   * Dismiss discards the comments that the bar offers to restore.
    */
   dismiss: {
     params: Record<string, never>;
@@ -218,7 +218,7 @@ export interface Requests {
     result: null;
   };
   /**
-   * KeepLogin switches the keeping of the repository's logins.
+   * KeepLogin sets whether the repository's logins are saved.
    */
   keepLogin: {
     params: SwitchRequest;
@@ -348,7 +348,7 @@ export interface Box {
   height: number;
 }
 /**
- * Size is a viewport's, in CSS pixels.
+ * Size is the size of a viewport, in CSS pixels.
  */
 export interface Size {
   width: number;
@@ -409,7 +409,7 @@ export interface Shown {
 export interface Drawing {
   /**
    * Picture is the name that the "commentPicture" request returned. The file is a separate copy without strokes, so
-   * they still fit it after the element is picked again.
+   * the strokes still match their picture after the element is picked again.
    */
   picture: string;
   /**
@@ -423,7 +423,7 @@ export interface Drawing {
 export interface DraftRequest {
   draft: Draft;
   /**
-   * Composing says that an input method is part-way through a word, which a reload would break off.
+   * Composing says that an IME composition is in progress, which a reload would interrupt.
    */
   composing?: boolean;
 }
@@ -433,8 +433,8 @@ export interface DraftRequest {
 export interface StepRequest {
   step: Step;
   /**
-   * Control finds the step's control again, with the scroll positions that showed it. Go stores up to 16 KB without
-   * parsing it.
+   * Control is the data for finding the step's control again, with the scroll positions at which it was visible. Go
+   * stores up to 16 KB without parsing it.
    */
   control: unknown;
   /**
@@ -446,7 +446,7 @@ export interface StepRequest {
    */
   secret?: boolean;
   /**
-   * Continues says that this replaces the last step: it is more typing in the same field.
+   * Continues says that this step replaces the previous step, because it is more typing in the same field.
    */
   continues?: boolean;
   /**
@@ -495,7 +495,7 @@ export interface CapturePickRequest {
   viewport: Size;
 }
 /**
- * Handle names a node that one of a tab's frames holds. Driver.hold makes one.
+ * Handle is a reference to a DOM node in one of a tab's frames. Driver.hold creates handles.
  */
 export interface Handle {
   frame: string;
@@ -536,7 +536,7 @@ export interface PictureName {
   name: string;
 }
 /**
- * CaptureAftersRequest says where the elements are that the agent has worked on.
+ * CaptureAftersRequest gives the positions of the elements that the agent has worked on.
  */
 export interface CaptureAftersRequest {
   /**
@@ -550,17 +550,18 @@ export interface CaptureAftersRequest {
   viewport: Size;
 }
 /**
- * Shot is where in the viewport a comment's element is now.
+ * Shot is the current position of a comment's element in the viewport.
  */
 export interface Shot {
   comment: string;
   box: Box;
   /**
-   * Changes are the few that a person would notice in its text, size and computed styles. A Comparison adds those of its containers.
+   * Changes lists the few noticeable changes to the element's text, size and computed styles. In a Comparison it also
+   * lists the changes to the element's containers.
    */
   changes?: Change[];
   /**
-   * Moved says that its distance from its neighbours differs.
+   * Moved says that the element's distance from its neighbours has changed.
    */
   moved?: boolean;
   /**
@@ -626,7 +627,7 @@ export interface CommentRequest {
   comment: string;
 }
 /**
- * ResolveRequest names each thread by any of its sent comments.
+ * ResolveRequest identifies each thread by the id of any of its sent comments.
  */
 export interface ResolveRequest {
   comments: string[];
@@ -638,11 +639,11 @@ export interface ResolveRequest {
 export interface ShowPlaceRequest {
   comment: string;
   /**
-   * Option is the label of one of the comment's options, to see its element at that option's address.
+   * Option is the label of one of the comment's options. If set, the element is shown at that option's address.
    */
   option?: string;
   /**
-   * Direct goes to the comment's own page, even from a page that one of its steps was taken on.
+   * Direct goes to the comment's own page, even if the tab is on a page where one of the comment's steps was taken.
    */
   direct?: boolean;
   /**
@@ -651,7 +652,7 @@ export interface ShowPlaceRequest {
   discardInput?: boolean;
 }
 /**
- * SubmitRequest is refused unless Round is still the one being written.
+ * SubmitRequest is refused unless Round is still the round being written.
  */
 export interface SubmitRequest {
   round: number;
@@ -681,7 +682,7 @@ export interface SwitchRequest {
 export interface ViewportRequest {
   preset: ViewportPreset;
   /**
-   * Width, with the preset "full", is any other width in CSS pixels.
+   * Width is a custom width in CSS pixels. It is used with the preset "full".
    */
   width?: number;
 }
@@ -698,7 +699,7 @@ export interface SessionsResult {
   sessions: OtherSession[];
 }
 /**
- * OtherSession is a row of the menu's list.
+ * OtherSession is a row in the menu's list of other sessions.
  */
 export interface OtherSession {
   id: string;
@@ -718,7 +719,7 @@ export interface Label {
   branch: string;
   name: string;
   /**
-   * Machine is where the project is, if that is not here.
+   * Machine names the machine that the project is on, if that is another machine.
    */
   machine?: string;
   /**
@@ -749,7 +750,8 @@ export interface Replay {
     result: null;
   };
   /**
-   * SettleStyles is Settle for a pointer move that affects only CSS. It waits for a frame only if something is loading or animating.
+   * SettleStyles is Settle for a pointer move that affects only CSS. It waits for a frame only if something is
+   * loading or animating.
    */
   settleStyles: {
     params: Record<string, never>;
@@ -764,14 +766,14 @@ export interface Replay {
     result: Aim;
   };
   /**
-   * Locate restores the scroll positions and the focus, finds the pin's element, and scrolls it into sight if it is not.
+   * Locate restores the scroll positions and the focus, finds the pin's element, and scrolls it into view if needed.
    */
   locate: {
     params: LocateRequest;
     result: Location;
   };
   /**
-   * Compare says how the pin's element, and the rest of what is in sight, differ from when it was picked.
+   * Compare says how the pin's element and the other visible elements have changed since the pick.
    */
   compare: {
     params: CompareRequest;
@@ -785,8 +787,8 @@ export interface Replay {
     result: Location;
   };
   /**
-   * ScrollOn moves the page, or the pane that holds its content, down by most of a screen, and reports whether it moved.
-   * With a selector, the pane is the one that the first match is or is in.
+   * ScrollOn scrolls the page, or the pane that holds its content, down by most of a screen, and reports whether it
+   * moved. With a selector, it scrolls the pane that is or contains the first match.
    */
   scrollOn: {
     params: SelectorRequest;
@@ -801,7 +803,7 @@ export interface Replay {
     result: Box;
   };
   /**
-   * CheckPage says whether the reviewer's tab is on one of some pages, and whether leaving it would lose input.
+   * CheckPage says whether the reviewer's tab is on one of the given pages, and whether leaving would lose input.
    */
   checkPage: {
     params: CheckPageRequest;
@@ -899,12 +901,12 @@ export interface Location {
    */
   found: boolean;
   /**
-   * Covered says that something of the page's own, such as a dialog, lies over it.
+   * Covered says that another page element, such as a dialog, covers the element.
    */
   covered?: boolean;
   box: Box;
   /**
-   * Whole means that none of it is clipped.
+   * Whole means that no part of the element is clipped.
    */
   whole: boolean;
   hover?: Point;
@@ -918,8 +920,8 @@ export interface Location {
    */
   unheard?: boolean;
   /**
-   * Drawing is the same for two searches if the page has not changed between them, and the pointer styled nothing at
-   * either. One screenshot then serves both. It is empty if that is not known.
+   * Drawing identifies what is on screen. It is equal for two searches if the page did not change between them and no
+   * hover style applied in either, so they can share a screenshot. It is empty if that is not known.
    */
   drawing?: string;
 }
@@ -947,11 +949,12 @@ export interface CompareRequest {
  */
 export interface Comparison {
   /**
-   * Changes are the few that a person would notice in its text, size and computed styles. A Comparison adds those of its containers.
+   * Changes lists the few noticeable changes to the element's text, size and computed styles. In a Comparison it also
+   * lists the changes to the element's containers.
    */
   changes?: Change[];
   /**
-   * Moved says that its distance from its neighbours differs.
+   * Moved says that the element's distance from its neighbours has changed.
    */
   moved?: boolean;
   /**
@@ -968,7 +971,7 @@ export interface Comparison {
    */
   elsewhere: Restyled[];
   /**
-   * Asked are the [Restyled.Signatures] of the changes that belong to the pins on this page.
+   * Asked lists the [Restyled.Signatures] of the changes that belong to the pins on this page.
    */
   asked?: string[];
   /**
@@ -998,7 +1001,7 @@ export interface Comparison {
 export interface Restyled {
   selector: string;
   /**
-   * Name is what a person would call it.
+   * Name is a human-readable name for the element.
    */
   name: string;
   text: string;
@@ -1018,7 +1021,7 @@ export interface SelectorRequest {
   selector: string;
 }
 /**
- * CheckPageRequest asks about a tab's page before it is left.
+ * CheckPageRequest asks about a tab's page before the guide navigates away from it.
  */
 export interface CheckPageRequest {
   /**
@@ -1035,7 +1038,7 @@ export interface CheckPageRequest {
  */
 export interface PageCheck {
   /**
-   * Match is the index of the first address that names the tab's page, or -1.
+   * Match is the index of the first address that matches the tab's page, or -1.
    */
   match: number;
   /**
@@ -1066,8 +1069,8 @@ export interface FindWayRequest {
 export interface GuideStep {
   step: Step;
   /**
-   * Control finds the step's control again, with the scroll positions that showed it. Go stores up to 16 KB without
-   * parsing it.
+   * Control is the data for finding the step's control again, with the scroll positions at which it was visible. Go
+   * stores up to 16 KB without parsing it.
    */
   control: unknown;
   /**
@@ -1079,7 +1082,7 @@ export interface GuideStep {
    */
   secret?: boolean;
   /**
-   * Continues says that this replaces the last step: it is more typing in the same field.
+   * Continues says that this step replaces the previous step, because it is more typing in the same field.
    */
   continues?: boolean;
   /**
@@ -1138,7 +1141,7 @@ export interface Call {
   params: unknown;
 }
 /**
- * Result answers the call that has its id.
+ * Result is the response to the call with the same id.
  */
 export interface Result {
   type: 'result';
@@ -1150,7 +1153,7 @@ export interface Result {
   error?: string;
 }
 /**
- * Update gives a tab its new state, and only those comments that differ from what it has.
+ * Update carries a tab's new state. It includes only the comments that changed since the tab's last update.
  */
 export interface Update {
   type: 'state';
@@ -1217,11 +1220,12 @@ export interface Overview {
    */
   readyElsewhere?: OtherSession[];
   /**
-   * Steps are those that the tab's next comment will carry.
+   * Steps are the recorded steps that will be attached to the tab's next comment.
    */
   steps?: Step[];
   /**
-   * Broken says what is wrong with the page, if it has broken since the last round was sent. The rest is in the problems.
+   * Broken says what is wrong with the page, if it has broken since the last round was sent. The page's problems have
+   * the details.
    */
   broken?: string;
   guide?: Guide;
@@ -1230,7 +1234,8 @@ export interface Overview {
    */
   draftError?: string;
   /**
-   * Outdated says that this tab shows the code from before the agent said ready, so its next reload keeps the scroll positions.
+   * Outdated says that this tab shows the code from before the agent said ready, so its next reload keeps the scroll
+   * positions.
    */
   outdated?: boolean;
   notReloaded?: SkipReason;
@@ -1270,7 +1275,8 @@ export interface Comment {
   id: string;
   pin?: Pin;
   /**
-   * Incomplete says that its picture or source is missing. While the comment is unsent, "capturePick" with its id tries again.
+   * Incomplete says that the element's picture or source is missing. While the comment is unsent, sending
+   * "capturePick" with this ID retries the capture.
    */
   incomplete?: boolean;
   /**
@@ -1284,8 +1290,8 @@ export interface Comment {
   afterComing?: boolean;
   interim?: Framed;
   /**
-   * AfterDue means that Gloss could not photograph the element in a copy, so the bar should once it is visible. It
-   * needs a pin.
+   * AfterDue means that Gloss could not photograph the element in a copy, so the bar should do that once the element
+   * is visible. It is set only if there is a pin.
    */
   afterDue?: boolean;
   after?: After;
@@ -1293,7 +1299,7 @@ export interface Comment {
   page: string;
   sentIn: number | null;
   /**
-   * Queued says that it is unsent, and that live mode will send it.
+   * Queued says that the comment is unsent, and that live mode will send it.
    */
   queued?: boolean;
   /**
@@ -1301,7 +1307,7 @@ export interface Comment {
    */
   key?: string;
   /**
-   * Also are its further elements. They have ids such as "c3+1".
+   * Also lists the comment's other elements. They have ids such as "c3+1".
    */
   also?: CommentSubject[];
   view?: View;
@@ -1315,16 +1321,16 @@ export interface Comment {
   drawing?: string;
   screen?: Framed;
   /**
-   * Source is the file and line where the element is written, and Guessed says that a search of the project found them.
+   * Source is the file and line that define the element. Guessed says that they come from a search of the project.
    */
   source?: string;
   guessed?: boolean;
   /**
-   * Checkout is the other checkout of the project that the page was served from, if it was.
+   * Checkout is set if the page was served from another checkout of the project, and names that checkout.
    */
   checkout?: string;
   /**
-   * Missing is what could not be captured, of any of its elements.
+   * Missing lists what could not be captured for any of the comment's elements.
    */
   missing?: Part[];
   /**
@@ -1333,7 +1339,7 @@ export interface Comment {
   reopens?: string;
   replyTo?: string;
   /**
-   * History is its thread from an earlier review, if it was restored from one.
+   * History is the comment's thread in an earlier review, if the comment was restored from that review.
    */
   history?: Message[];
   reply?: Reply;
@@ -1355,7 +1361,7 @@ export interface Framed {
   height: number;
 }
 /**
- * After is an element once the agent has said ready.
+ * After describes an element after the agent has said ready.
  */
 export interface After {
   found: boolean;
@@ -1365,8 +1371,8 @@ export interface After {
   changes?: Change[];
   screen?: Framed;
   /**
-   * Reason is why its place could not be reached or, if it was found, why Gloss cannot tell whether it changed.
-   * An element that is not found, with no reason, has gone.
+   * Reason says why Gloss could not reach the element's place or, if it found the element, why it cannot tell whether
+   * the element changed. If the element is not found and there is no reason, it has been removed.
    */
   reason?: string;
   /**
@@ -1374,7 +1380,7 @@ export interface After {
    */
   recorded?: boolean;
   /**
-   * Elsewhere is what else changed in its view. Comments on different pages can list the same element.
+   * Elsewhere lists the other changes in the same view. Comments on different pages can list the same element.
    */
   elsewhere?: SideEffect[];
   /**
@@ -1403,13 +1409,14 @@ export interface SideEffect {
   after?: Framed;
 }
 /**
- * CommentSubject is what a Before and an After show: one element of a comment, or the whole screen for a general comment.
+ * CommentSubject is what a Before and an After show: one element of a comment, or a general comment's whole screen.
  */
 export interface CommentSubject {
   id: string;
   pin?: Pin;
   /**
-   * Incomplete says that its picture or source is missing. While the comment is unsent, "capturePick" with its id tries again.
+   * Incomplete says that the element's picture or source is missing. While the comment is unsent, sending
+   * "capturePick" with this ID retries the capture.
    */
   incomplete?: boolean;
   /**
@@ -1423,8 +1430,8 @@ export interface CommentSubject {
   afterComing?: boolean;
   interim?: Framed;
   /**
-   * AfterDue means that Gloss could not photograph the element in a copy, so the bar should once it is visible. It
-   * needs a pin.
+   * AfterDue means that Gloss could not photograph the element in a copy, so the bar should do that once the element
+   * is visible. It is set only if there is a pin.
    */
   afterDue?: boolean;
   after?: After;
@@ -1440,7 +1447,7 @@ export interface Message {
 }
 /**
  * Option is an address in the app, which Gloss photographs, or a picture that the agent gave.
- * In a review its picture is named by its file in the review's folder.
+ * In a stored review, the option's picture is the name of a file in the review's folder.
  */
 export interface Option {
   label: string;

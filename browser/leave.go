@@ -41,10 +41,11 @@ func (t *Tab) beginNavigation(ctx context.Context) (before loadState, done func(
 	t.announceNavigation(true)
 	t.flood.Load().enable() // The next document needs our binding from its start.
 	if isWeb(state.url) && !state.crashed && !state.failed {
+		opensDialogs := func() bool { return state.dialog || t.state().dialogs > state.dialogs }
 		if t.frozen(ctx) {
-			t.stopScript(ctx)
+			t.stopScript(ctx, opensDialogs)
 		}
-		if now := t.state(); !now.crashed && (state.dialog || now.dialogs > state.dialogs) {
+		if !t.state().crashed && opensDialogs() {
 			unmute = t.muteDialogs(ctx)
 		}
 	}
@@ -64,10 +65,14 @@ func (t *Tab) frozen(ctx context.Context) bool {
 
 // stopScript terminates the running script. That has no effect on a loop that only opens dialogs, so in that case it
 // crashes the page's renderer.
-func (t *Tab) stopScript(ctx context.Context) {
+func (t *Tab) stopScript(ctx context.Context, opensDialogs func() bool) {
 	t.session.Send(proto.RuntimeTerminateExecution{})
-	// A page also seems frozen while a navigation is pending, so crash it only if it keeps opening dialogs.
-	if before := t.state(); before.dialogs > 0 && t.frozen(ctx) && t.state().dialogs > before.dialogs+1 {
+	before := t.state()
+	if !opensDialogs() || !t.frozen(ctx) {
+		return
+	}
+	// A page also seems frozen while a navigation is pending. Crash such a page only if it keeps opening dialogs.
+	if now := t.state(); !now.pending || now.dialogs > before.dialogs+1 {
 		t.session.Send(proto.PageCrash{})
 		_ = t.await(ctx, func(s loadState) bool { return s.crashed }) // If ctx ends, the navigation reports it.
 	}

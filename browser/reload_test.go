@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 )
 
 func redirect(status int, to string) http.HandlerFunc {
@@ -136,6 +137,25 @@ func TestReloadDoesNotRepeatAPostInAFrame(t *testing.T) {
 	f.page().WaitFor("frames[0].document.body.textContent === 'Done'")
 	if posts := f.hits("POST /order"); posts != 1 {
 		t.Errorf("%d POSTs", posts)
+	}
+}
+
+func TestLeavingAPageWhoseDialogsComeSlowly(t *testing.T) {
+	t.Parallel()
+	f := open(t, shop)
+	f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(frozenAfter) }))
+	f.page().Run(`window.stale = true; setTimeout(() => {
+		for (;;) {
+			alert("Again")
+			const request = new XMLHttpRequest()
+			request.open('GET', '/slow', false)
+			request.send()
+		}
+	})`)
+	f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.dialog }))
+	f.must(f.tab.Reload(f.ctx))
+	if f.page().Eval("window.stale") != nil {
+		t.Error("the page has stayed")
 	}
 }
 

@@ -45,6 +45,7 @@ func TestAReviewOverSSH(t *testing.T) {
 	}
 
 	app.Pin("h1", "Make it blue.")
+	app.StateWhen("the heading's source has been found", func(state harness.State) bool { return state.Comments[0].Pin.Source != nil })
 	port := app.StateFile().Port
 	link.Relay().Kill()
 	link.ComesBack()

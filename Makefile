@@ -33,9 +33,9 @@ dist:
 	rm -rf dist
 	go run ./packaging/release -out dist -url "$(RELEASE_URL)"
 
-# RACE=1 turns on the race detector. That needs the processors for itself, so the two halves then run in turn.
+# RACE=1 turns on the race detector. The two halves run in turn: side by side they are no faster, and some tests starve.
 test: test-tools test-bar
-	$(MAKE) $(if $(RACE),-j1,-j2) --keep-going test-go test-e2e
+	$(MAKE) -j1 --keep-going test-go test-e2e
 
 # Here it is the gloss binary that gets the race detector. Without cgo, the tests share their compiled packages with it.
 test-e2e: bar/node_modules

@@ -41,11 +41,10 @@ func (t *Tab) beginNavigation(ctx context.Context) (before loadState, done func(
 	t.announceNavigation(true)
 	t.flood.Load().enable() // The next document needs our binding from its start.
 	if isWeb(state.url) && !state.crashed && !state.failed {
-		opensDialogs := func() bool { return state.dialog || t.state().dialogs > state.dialogs }
 		if t.frozen(ctx) {
-			t.stopScript(ctx, opensDialogs)
+			t.stopScript(ctx, state)
 		}
-		if !t.state().crashed && opensDialogs() {
+		if now := t.state(); !now.crashed && (state.dialog || now.dialogs > state.dialogs) {
 			unmute = t.muteDialogs(ctx)
 		}
 	}
@@ -63,16 +62,20 @@ func (t *Tab) frozen(ctx context.Context) bool {
 	return errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
 }
 
-// stopScript terminates the running script. That has no effect on a loop that only opens dialogs, so in that case it
-// crashes the page's renderer.
-func (t *Tab) stopScript(ctx context.Context, opensDialogs func() bool) {
+// stopScript terminates the running script. That has no effect on a loop of dialogs. So if the page has opened another
+// dialog since the state start, and still does not respond, stopScript crashes its renderer.
+func (t *Tab) stopScript(ctx context.Context, start loadState) {
 	t.session.Send(proto.RuntimeTerminateExecution{})
 	before := t.state()
-	if !opensDialogs() || !t.frozen(ctx) {
+	if before.dialogs == 0 || !t.frozen(ctx) {
+		return
+	}
+	now := t.state()
+	if now.commits != start.commits || now.dialogs == start.dialogs {
 		return
 	}
 	// A page also seems frozen while a navigation is pending. Crash such a page only if it keeps opening dialogs.
-	if now := t.state(); !now.pending || now.dialogs > before.dialogs+1 {
+	if !now.pending || now.dialogs > before.dialogs+1 {
 		t.session.Send(proto.PageCrash{})
 		_ = t.await(ctx, func(s loadState) bool { return s.crashed }) // If ctx ends, the navigation reports it.
 	}

@@ -159,6 +159,26 @@ func TestLeavingAPageWhoseDialogsComeSlowly(t *testing.T) {
 	}
 }
 
+func TestAPageThatIsSlowAfterOneDialogIsNotCrashed(t *testing.T) {
+	t.Parallel()
+	f := open(t, shop)
+	f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(2*frozenAfter + time.Second) }))
+	f.post("/order", "/order")
+	f.page().Run(`window.kept = true; setTimeout(() => {
+		alert("Saved")
+		const request = new XMLHttpRequest()
+		request.open('GET', '/slow', false)
+		request.send()
+	})`)
+	f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.dialog }))
+	if err := f.tab.Reload(f.ctx); !errors.Is(err, ErrNotRepeatable) {
+		t.Errorf("Reload returned %v", err)
+	}
+	if f.page().Eval("window.kept") != true {
+		t.Error("the response to the POST is gone")
+	}
+}
+
 func TestLeavingAPageFullOfDialogs(t *testing.T) {
 	t.Parallel()
 	for _, script := range []string{"for (let n = 0; n < 20; n++) alert(n)", "while (!confirm('Sure?'));", "setInterval(() => prompt('Name?'))"} {

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -60,7 +59,8 @@ type Chromium struct {
 	tasks     sync.WaitGroup // see spawn
 	spare     spare
 
-	usualWidth atomic.Int64 // the original width of the window that was narrowed last; see widenNewWindow
+	resizing sync.RWMutex // held for writing while windows are resized, and for reading while one opens and copies another's size
+	narrowed map[int]int  // maps each width that we narrowed a window to, to that window's original width; guarded by resizing
 
 	caughtAtStart uint64 // see Signalled
 

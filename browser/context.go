@@ -62,8 +62,18 @@ type Context struct {
 // OpenWindow opens an empty window, because a window opened with a URL would load it before our script is injected. The
 // window takes the keyboard focus only if focus is set.
 func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
-	c.fit.mu.Lock() // Keeps fitWindows from resizing the new window before widenNewWindow has run.
-	defer c.fit.mu.Unlock()
+	tab, err := c.createWindow(ctx, focus)
+	if err != nil {
+		return nil, err
+	}
+	// Wait until the renderer has handled our setup commands. A page that commits earlier is never reported, and runs
+	// before our script.
+	return tab, tab.session.Call(ctx, proto.PageGetFrameTree{}, nil)
+}
+
+func (c *Context) createWindow(ctx context.Context, focus bool) (*Tab, error) {
+	c.chromium.resizing.RLock()
+	defer c.chromium.resizing.RUnlock()
 	var created proto.TargetCreateTargetResult
 	// Without the "#", the keyboard focus would go to the address bar and stay there.
 	request := proto.TargetCreateTarget{URL: "about:blank#", BrowserContextID: c.id, NewWindow: true, Background: !focus}
@@ -75,9 +85,7 @@ func (c *Context) OpenWindow(ctx context.Context, focus bool) (*Tab, error) {
 		if tab.targetID == created.TargetID {
 			tab.update(func(s *loadState) { s.mayHavePosted = false })
 			tab.widenNewWindow(ctx)
-			// Wait until the renderer has handled our setup commands. A page that commits earlier is never reported,
-			// and runs before our script.
-			return tab, tab.session.Call(ctx, proto.PageGetFrameTree{}, nil)
+			return tab, nil
 		}
 	}
 	return nil, devtools.ErrGone

@@ -7,7 +7,6 @@ package browser
 import (
 	"cmp"
 	"context"
-	"sync"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -29,8 +28,7 @@ type windowFit struct {
 	running bool          // guarded by the context's mutex
 	wake    chan struct{} // set before running becomes true
 
-	mu      sync.Mutex // held while windows are resized
-	windows map[proto.BrowserWindowID]*fittedWindow
+	windows map[proto.BrowserWindowID]*fittedWindow // guarded by Chromium.resizing
 }
 
 type fittedWindow struct {
@@ -81,8 +79,8 @@ func (c *Context) keepWindowsFitted() {
 // fitWindows fits each window to an emulated screen of the given width, where 0 means no emulation. It resizes a window only when
 // that width changes, so that the reviewer can still resize the window.
 func (c *Context) fitWindows(screen int) {
-	c.fit.mu.Lock()
-	defer c.fit.mu.Unlock()
+	c.chromium.resizing.Lock()
+	defer c.chromium.resizing.Unlock()
 	ctx, cancel := context.WithTimeout(context.Background(), fitTimeout)
 	defer cancel()
 	for _, tab := range c.Tabs() {
@@ -129,7 +127,6 @@ func (c *Chromium) resizeWindow(ctx context.Context, window proto.BrowserGetWind
 		}
 		return
 	}
-	c.usualWidth.Store(int64(*own.Width))
 	if isMaximised {
 		set(proto.BrowserBounds{WindowState: proto.BrowserWindowStateNormal})
 	}
@@ -143,20 +140,25 @@ func (c *Chromium) resizeWindow(ctx context.Context, window proto.BrowserGetWind
 	// No window is narrower than about 500 px, so the width may not be the one asked for.
 	var now proto.BrowserGetWindowBoundsResult
 	if c.root.Call(ctx, proto.BrowserGetWindowBounds{WindowID: window.WindowID}, &now) == nil {
+		c.narrowed = setKey(c.narrowed, *now.Bounds.Width, *own.Width)
 		set(centred(*now.Bounds.Width))
 	}
 }
 
-// widenNewWindow gives a new window the usual width. Chromium copies the size of the latest window, which we may have narrowed.
+// widenNewWindow gives a new window the reviewer's own width. Chromium copies the size of the latest window, which we may have
+// narrowed.
 func (t *Tab) widenNewWindow(ctx context.Context) {
 	chromium := t.context.chromium
-	usual := int(chromium.usualWidth.Load())
-	if usual == 0 {
+	if len(chromium.narrowed) == 0 {
 		return
 	}
-	if window, err := t.window(ctx); err == nil && *window.Bounds.Width < usual {
-		left := max(*window.Bounds.Left-(usual-*window.Bounds.Width)/2, min(*window.Bounds.Left, 0))
-		widen := proto.BrowserSetWindowBounds{WindowID: window.WindowID, Bounds: &proto.BrowserBounds{Left: &left, Width: &usual}}
+	window, err := t.window(ctx)
+	if err != nil {
+		return
+	}
+	if width, ok := chromium.narrowed[*window.Bounds.Width]; ok {
+		left := max(*window.Bounds.Left-(width-*window.Bounds.Width)/2, min(*window.Bounds.Left, 0))
+		widen := proto.BrowserSetWindowBounds{WindowID: window.WindowID, Bounds: &proto.BrowserBounds{Left: &left, Width: &width}}
 		_ = chromium.root.Call(ctx, widen, nil) // A narrow window still works.
 	}
 }

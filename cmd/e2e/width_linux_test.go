@@ -60,4 +60,9 @@ func TestARealWindowFitsAChosenWidth(t *testing.T) {
 	app.OK("ready")
 	after := firstAfter(app)
 	wantSame(t, "found, and changed", []bool{after.Found, after.Changed}, []bool{true, false})
+
+	desktop.Xdotool("windowsize", desktop.Windows("Orders")[0], "900", "700")
+	harness.Until(t, "the reviewer's new size", func() bool { return windowBounds(t, desktop, "Orders").Width == 900 })
+	world.Open(`<title>Later</title>`)
+	wantSame(t, "the width of a window that opens after the reviewer has chosen a size", windowBounds(t, desktop, "Later").Width, 900.0)
 }

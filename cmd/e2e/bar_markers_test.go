@@ -33,6 +33,8 @@ func TestAMarkerHidesWhileSomethingLiesOverItsElement(t *testing.T) {
 	tab.Run("scrollTo(0, 50)") // The header now lies over the corner alone.
 	tab.MarkerOn(1, "#first")
 	tab.Run("modal.showModal()")
+	// A dialog that opens without the reviewer's input may be moved below the bar a few frames later.
+	tab.WaitFor("modal.getBoundingClientRect().top > 100")
 	app.Pin("#inside", "Bolder")
 	tab.MarkerOn(2, "#inside")
 	tab.Lacks("button", "Comment 1")

@@ -80,7 +80,9 @@ func (s *session) compareBar(controls []harness.Control) error {
 		case "button":
 			buttons = append(buttons, control.Name)
 		case "textbox":
-			boxes = append(boxes, control.Name+": "+control.Value)
+			if control.Name != "Width" { // That one is in the menu, and holds no comment.
+				boxes = append(boxes, control.Name+": "+control.Value)
+			}
 		}
 	}
 	for _, name := range wanted {

@@ -49,14 +49,15 @@ func (s *session) reopen() {
 
 func (s *session) agentHasRound() bool { return s.model.delivered && s.model.phase != "reviewing" }
 
-// observe reads the session's state. GET /api/state would count as seeing a submitted round,
-// so an unseen one is read with status and export, which must not count.
+// observe reads the session's state. GET /api/state would count as seeing a submitted round. So while a round is
+// unseen, or live mode may be about to send one, the state is read with status and export, which must not count.
 func (s *session) observe() (harness.State, error) {
 	status := s.Status()
 	if status.Running && status.Page != s.URL {
 		return harness.State{}, fmt.Errorf("the session's page is %s, but the reviewer is on %s", status.Page, s.URL)
 	}
-	if status.Phase != "submitted" || s.model.seen {
+	isUnseen := status.Phase == "submitted" && (!s.model.seen || status.Round != s.model.round)
+	if mayBeSending := status.Phase == "reviewing" && status.Live; !isUnseen && !mayBeSending {
 		return s.TryState()
 	}
 	var record struct {

@@ -29,7 +29,7 @@ func TestALookLeavesARealWindowAsItIs(t *testing.T) {
 		}
 	}
 	look("visible", true)
-	window := desktop.Windows("Orders")[0]
+	window := desktop.Window("Orders")
 
 	world.Open("<title>Editor</title>")
 	look("visible", false)

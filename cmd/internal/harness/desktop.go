@@ -99,9 +99,29 @@ func (d *Desktop) Xdotool(args ...string) string {
 }
 
 // Windows lists the ids of the visible windows whose title matches a regular expression.
-func (d *Desktop) Windows(title string) []string {
-	ids, _ := d.TryXdotool("search", "--onlyvisible", "--name", title) // It fails when there are none.
-	return strings.Fields(ids)
+func (d *Desktop) Windows(title string) (ids []string) {
+	d.t.Helper()
+	Eventually(d.t, "a list of the windows", func() error {
+		// The search fails when there are none, and also, with an X error, when any window closes during it.
+		output, err := d.TryXdotool("search", "--onlyvisible", "--name", title)
+		if err != nil && strings.Contains(err.Error(), "X Error") {
+			return err
+		}
+		ids = strings.Fields(output)
+		return nil
+	})
+	return ids
+}
+
+// Window waits until exactly one visible window has a matching title, and returns its id.
+func (d *Desktop) Window(title string) string {
+	d.t.Helper()
+	var ids []string
+	Until(d.t, "one window named "+title, func() bool {
+		ids = d.Windows(title)
+		return len(ids) == 1
+	})
+	return ids[0]
 }
 
 // Hover moves the real pointer to a point in a tab's viewport.

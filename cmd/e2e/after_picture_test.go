@@ -33,7 +33,7 @@ func TestAHoverStyleIsNoChange(t *testing.T) {
 	app.Tab.Press("Select")
 	app.Comment("Its picture is taken after the one that Select asks for.")
 	app.Pin("#same", "Make it blue")
-	picked := app.Pin("#other", "This one too").Pin.Screenshot
+	picked := app.Pictured(app.Pin("#other", "This one too")).Pin.Screenshot
 	wantSame(t, "the picture at the pick", harness.RGB(harness.ReadPNG(t, picked), 190, 50), [3]int{255, 255, 0})
 	app.Submit()
 

@@ -117,8 +117,7 @@ func TestAnchorFollowsIntoFramesAndClosedRoots(t *testing.T) {
 	tab, spot := app.Tab, harness.Point{X: 150, Y: 230}
 	tab.WaitFor(`document.readyState == 'complete'`)
 	tab.Select()
-	tab.Hover(spot)
-	pickOutlined(tab, "p", 100, 40)
+	hoverInFrame(tab, spot, "p", 100, 40)
 	app.PinAt(spot, "In here.")
 	anchorMarkerAt(tab, 210, 210)
 
@@ -182,8 +181,7 @@ func TestAnchorKeepsToAViewThatIsNoRoute(t *testing.T) {
 		app.Tab.WaitFor("checkout.contentDocument.querySelector('button')")
 		spot := harness.Point{X: 150, Y: 170}
 		app.Tab.Select()
-		app.Tab.Hover(spot)
-		pickOutlined(app.Tab, "button", 200, 100) // The frame hears of Select after the bar shows it.
+		hoverInFrame(app.Tab, spot, "button", 200, 100) // The frame hears of Select after the bar shows it.
 		app.PinAt(spot, "Only when shipping.")
 		app.Submit()
 		app.Tab.Run(`checkout.src = '/pay'`)

@@ -83,7 +83,7 @@ func TestAPicksPictureHasNoneOfOurDrawing(t *testing.T) {
 	app.Tab.Find("dialog", "Comments")
 
 	// The list, the marker, the outline and the box would all lie on it.
-	picture := harness.ReadPNG(t, app.PinAt(harness.Point{X: 300, Y: 600}, "The whole background.").Pin.Screenshot)
+	picture := harness.ReadPNG(t, app.Pictured(app.PinAt(harness.Point{X: 300, Y: 600}, "The whole background.")).Pin.Screenshot)
 	for y := range picture.Bounds().Dy() {
 		for x := range picture.Bounds().Dx() {
 			if words := x < 100 && y < 30; !words && harness.RGB(picture, x, y) != [3]int{0, 160, 0} {

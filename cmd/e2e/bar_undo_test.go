@@ -26,11 +26,9 @@ func TestADoubleClickDeletesOneCommentAndEveryDeleteCanBeUndone(t *testing.T) {
 	tab.Click(at)
 	tab.Find("button", "Comments (2)")
 	barSecondClick(tab, at)
-	app.Comment("four") // Requests keep their order, so a second delete would have been done by now.
-	wantBodies(t, app.State().Comments, "two", "three", "four")
-
 	tab.Press("Delete comment")
-	tab.Says("1 more to undo")
+	tab.Says("1 more to undo") // It would be 2 if the second click had deleted a comment.
+	wantBodies(t, app.State().Comments, "three")
 	tab.Press("Undo")
 	app.Stored("two")
 	tab.Press("Undo")

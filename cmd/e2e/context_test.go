@@ -48,10 +48,12 @@ func TestContextOfAPlainPage(t *testing.T) {
 
 func TestContextInsideAFrameAndADialog(t *testing.T) {
 	t.Parallel()
-	site := harness.Serve(t, harness.Pages{"/inner": "<style>button { position: fixed; inset: 0; width: 100% }</style><button>Inside</button>"})
+	site := harness.Serve(t, harness.Pages{"/inner": "<style>button { position: fixed; inset: 0; width: 100%; height: 100% }</style><button>Inside</button>"})
 	site.Set("/", `<iframe src="`+site.CrossSiteURL()+`/inner" onload="window.loaded = true"></iframe><dialog style="padding: 80px">Sure?</dialog>`)
 	app := harness.Shared(t).OpenURL(site.URL + "/")
 	app.Tab.WaitFor("window.loaded")
+	app.Tab.Select()
+	hoverInFrame(app.Tab, app.Tab.Box("iframe").Centre(), "button", 300, 150)
 	app.Pin("iframe", "In the frame.")
 	app.Tab.Run("document.querySelector('dialog').showModal()")
 	app.Tab.WaitFor("document.querySelector('dialog gloss-bar')")

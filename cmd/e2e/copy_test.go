@@ -177,6 +177,7 @@ func TestTheWindowlessBrowserComesAndGoesAndARestartSaysWhatItLost(t *testing.T)
 	app.signIn("madeup")
 	app.deleteLamp()
 	app.Pin("#notice", "blue")
+	app.Tab.Press("Interact") // Or Select would come back with the draft after the restart.
 	app.AwaitBaselines("c1")
 	app.Submit()
 

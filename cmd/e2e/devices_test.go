@@ -45,7 +45,7 @@ func TestACommentOnAPhoneGetsATrueAfter(t *testing.T) {
 				return nil
 			})
 
-			picture := harness.ReadPNG(t, app.Pin("#first", "Leave this.").Pin.Screenshot)
+			picture := harness.ReadPNG(t, app.Pictured(app.Pin("#first", "Leave this.")).Pin.Screenshot)
 			size := picture.Bounds().Size()
 			if math.Abs(float64(size.X)-200*scale) > 1 {
 				t.Errorf("the picture is %v, at a scale of %v", size, scale)

@@ -99,7 +99,7 @@ func TestPickHoldsFocusMenusOpen(t *testing.T) {
 				return err == nil
 			})
 			tab.Click(item)
-			pin := app.Describe(fmt.Sprint(i)).Pin
+			pin := app.Pictured(app.Describe(fmt.Sprint(i))).Pin
 			wantSame(t, "the element picked", pin.Selector, "#item")
 			wantGreenPicture(t, pin.Screenshot)
 			tab.WaitFor(`isOpen`)

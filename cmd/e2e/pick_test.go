@@ -242,20 +242,26 @@ func TestPickRegion(t *testing.T) {
 func TestPickQuote(t *testing.T) {
 	t.Parallel()
 	const words = `<style>body{margin:0} p{margin:0;font:20px/40px monospace;width:600px}</style><p>red <span>green</span> blue green</p>`
+	const reportHover = `<script>onpointermove = () => top.postMessage(0, '*'); onmessage = () => window.hovered = true</script>`
 	site := harness.Serve(t, harness.Pages{
 		"/":       "<p>Start",
-		"/plain":  words,
-		"/shadow": `<body style="margin:0"><div><template shadowrootmode=closed>` + words + `</template></div>`,
+		"/plain":  reportHover + words,
+		"/shadow": reportHover + `<body style="margin:0"><div><template shadowrootmode=closed>` + words + `</template></div>`,
 	})
-	site.Set("/frame", `<body style="margin:0"><iframe style="border:0;width:700px" src="`+site.CrossSiteURL()+`/plain"></iframe>`)
+	site.Set("/frame", `<script>onmessage = () => window.hovered = true</script><body style="margin:0"><iframe style="border:0;width:700px" src="`+site.CrossSiteURL()+`/plain"></iframe>`)
 	app := harness.Shared(t).OpenURL(site.URL + "/")
 
 	for within, kinds := range [][]string{{"plain"}, {"shadow", "frame"}} {
 		for _, kind := range kinds {
 			t.Run(kind, func(t *testing.T) {
 				app := app.With(t)
+				app.Tab.Press("Interact") // Or the saved draft could turn Select on again after the next press.
 				app.Tab.Navigate(site.URL + "/" + kind)
 				app.Tab.Press("Interact")
+				harness.Until(t, "the words to get the pointer", func() bool {
+					app.Tab.Hover(harness.Point{X: 49, Y: 64})
+					return app.Tab.Eval("window.hovered") == true
+				})
 				// Each letter is 12 px wide.
 				app.Tab.Drag(harness.Point{X: 49, Y: 64}, harness.Point{X: 168, Y: 64})
 				app.Tab.Key("S", browsertest.Alt, browsertest.Shift)

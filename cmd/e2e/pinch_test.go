@@ -22,7 +22,7 @@ func TestPickOnAPinchedPage(t *testing.T) {
 	box = tab.Box("#it")
 	box.X, box.Y = box.X-shown.X, box.Y-shown.Y
 	tab.Click(box.Centre())
-	comment := app.Describe("a pixel off")
+	comment := app.Pictured(app.Describe("a pixel off"))
 	wantSame(t, "the element picked", comment.Pin.Selector, "#it")
 	wantGreenPicture(t, comment.Pin.Screenshot)
 

@@ -28,6 +28,7 @@ func TestTwoRoundsAndAnApprovalInARealWindow(t *testing.T) {
 	desktop.Click(tab, tab.Box(ordersTotal).Centre())
 	write(harness.PinBox, "Make this bold.")
 	tab.MarkerOn(1, ordersTotal)
+	app.Pictured(app.Stored("Make this bold."))
 	desktop.Press(tab, "Submit")
 	target := waiting.Result().Verdict().Comments[0].Target
 	wantSame(t, "the element", target.Text, "Total $43.20")
@@ -150,7 +151,7 @@ func TestAPhoneInARealWindowIsPhotographedWithoutTheSpaceBesideIt(t *testing.T) 
 	barChoose(app.Tab, "Dark")
 	barChoose(app.Tab, "Phone")
 	app.Tab.WaitFor(onPhone + "&& first.getBoundingClientRect().top > 180") // The bar has its size.
-	comment := app.Pin("#first", "Leave this.")
+	comment := app.Pictured(app.Pin("#first", "Leave this."))
 	wantSame(t, "the viewport's width", harness.ReadPNG(t, comment.Screenshot).Bounds().Dx(), 390)
 	wantSame(t, "the element's colour", harness.RGB(harness.ReadPNG(t, comment.Pin.Screenshot), 70, 80), [3]int{0, 128, 0})
 	app.Submit()

@@ -59,7 +59,7 @@ func TestOneWaitRidesThroughEveryFault(t *testing.T) {
 		{"Chromium is hung up on", func() { signalAndWait(t, world, world.Chromiums()[0], syscall.SIGHUP) }},
 	} {
 		t.Log(fault.name)
-		written = append(written, app.Pin("h1", fault.name).Body)
+		written = append(written, app.Pictured(app.Pin("h1", fault.name)).Body)
 		fault.strike()
 		app.FindTab()
 		app.Tab.Find("button", fmt.Sprintf("Comments (%d)", len(written)))

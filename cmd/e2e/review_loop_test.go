@@ -79,7 +79,7 @@ func TestAPinReachesTheAgentWithItsPicture(t *testing.T) {
 	app := harness.Open(t, ordersPage)
 	total := app.Tab.Box(ordersTotal)
 	app.Tab.Run("scrollTo(0, 60)")
-	pinned := app.Pin(ordersTotal, "Make this bold.")
+	pinned := app.Pictured(app.Pin(ordersTotal, "Make this bold."))
 	app.Tab.MarkerOn(1, ordersTotal)
 
 	comment := app.Submit().Comments[0]
@@ -105,7 +105,7 @@ func TestAPinReachesTheAgentWithItsPicture(t *testing.T) {
 func TestApprovingDiscardsUnsentCommentsForGood(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, ordersPage)
-	picture := app.Pin("h1", "Words to regret.").Pin.Screenshot
+	picture := app.Pictured(app.Pin("h1", "Words to regret.")).Pin.Screenshot
 	harness.ReadPNG(t, picture)
 
 	app.Tab.Press("Approve")

@@ -138,7 +138,7 @@ func TestEndedReviewsAreKeptFor14Days(t *testing.T) {
 	world := harness.Private(t)
 	endedAgo := func(days time.Duration) (picture string) {
 		app := world.Open(ordersPage)
-		picture = app.Pin("h1", "Old.").Pin.Screenshot
+		picture = app.Pictured(app.Pin("h1", "Old.")).Pin.Screenshot
 		app.OK("close")
 		harness.Must(t, os.Chtimes(firstReviewFolder(app), time.Time{}, time.Now().Add(-days*24*time.Hour)))
 		return picture

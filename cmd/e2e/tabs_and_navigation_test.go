@@ -95,6 +95,7 @@ func TestEveryTabShowsTheSameReview(t *testing.T) {
 	}
 
 	app.Tab.Draft("Left in another tab.")
+	harness.Until(t, "the draft to be stored", func() bool { return len(filesHolding(t, app.World.Home, "Left in another tab.")) > 0 })
 	first.Do("Page.bringToFront", nil)
 	first.Press("Approve")
 	first.Says("Approve and discard 1 unsent comment?")

@@ -24,7 +24,7 @@ func TestAnUndeliveredVerdictOutlivesItsWindow(t *testing.T) {
 
 	t.Run("a round is printed once, and then not offered again", func(t *testing.T) {
 		app := harness.Open(t, ordersPage)
-		app.Pin("h1", "Sent, then closed.")
+		app.Pictured(app.Pin("h1", "Sent, then closed."))
 		app.Send()
 		closeWindow(app)
 		verdict := app.Verdict()
@@ -72,7 +72,7 @@ func TestTheNextSessionOffersWhatWasNeverDelivered(t *testing.T) {
 	app.Comment("Delivered.")
 	app.Submit()
 	app.Comment("General.")
-	app.Pin(ordersTotal, "Pinned.")
+	app.Pictured(app.Pin(ordersTotal, "Pinned."))
 	app.Tab.Close()
 	app.Ended()
 

@@ -40,7 +40,7 @@ func TestRealVerdictsMatchTheSchema(t *testing.T) {
 func TestExportOutlastsTheSessionUntilItIsForgotten(t *testing.T) {
 	t.Parallel()
 	app := harness.Open(t, ordersPage)
-	picture := app.Pin(ordersTotal, "Make it <b>bold</b>").Pin.Screenshot
+	picture := app.Pictured(app.Pin(ordersTotal, "Make it <b>bold</b>")).Pin.Screenshot
 	app.Submit()
 	app.OK("reply", "c1", "--status", "question", "How bold?")
 	app.OK("ready", "# Asked")

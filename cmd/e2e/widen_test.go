@@ -18,7 +18,7 @@ func TestAWidenedPickKeepsItsWordsAndGetsItsOwnPicture(t *testing.T) {
 	tab.Write(harness.PinBox, "Tighter.")
 	tab.Press("Select parent")
 	tab.Key("Enter")
-	pin := app.Stored("Tighter.").Pin
+	pin := app.Pictured(app.Stored("Tighter.")).Pin
 	picture := harness.ReadPNG(t, pin.Screenshot)
 	wantSame(t, "the pin", []any{pin.Selector, picture.Bounds().Dx(), harness.RGB(picture, 330, 5)}, []any{"#row", 340, [3]int{0, 128, 0}})
 	wantWords(t, "its markup", pin.HTML, `id="row"`)
@@ -59,7 +59,7 @@ func TestAPickIsWidenedOutOfAShadowRootAndAFrame(t *testing.T) {
 	app := harness.Open(t, `<section id=outer style="padding:20px"><iframe src="`+inner.CrossSiteURL()+`" onload="window.framed = true"></iframe></section>`)
 	tab := app.Tab
 	tab.WaitFor("window.framed")
-	tab.Pick(tab.Box("iframe").Centre())
+	pickInFrame(tab, tab.Box("iframe").Centre(), 300, 100)
 	tab.Press("x-card#card")
 	host := app.Describe("The host.").Pin
 	wantSame(t, "the host", []any{host.Selector, host.Within}, []any{"#card", []string{"iframe"}})

@@ -12,9 +12,8 @@ import (
 // windowBounds are those of the window with this title.
 func windowBounds(t *testing.T, desktop *harness.Desktop, title string) (box harness.Box) {
 	t.Helper()
-	harness.Until(t, "the window", func() bool { return len(desktop.Windows(title)) == 1 })
 	var id int
-	_, err := fmt.Sscanf(desktop.Xdotool("getwindowgeometry", "--shell", desktop.Windows(title)[0]),
+	_, err := fmt.Sscanf(desktop.Xdotool("getwindowgeometry", "--shell", desktop.Window(title)),
 		"WINDOW=%d\nX=%f\nY=%f\nWIDTH=%f\nHEIGHT=%f", &id, &box.X, &box.Y, &box.Width, &box.Height)
 	harness.Must(t, err)
 	return box
@@ -51,7 +50,7 @@ func TestARealWindowFitsAChosenWidth(t *testing.T) {
 	barSelecting(tab, true)
 	click(tab.Box("h1").Centre())
 	barFocusOn(tab, "textbox", harness.PinBox)
-	comment := app.Describe("Too far.")
+	comment := app.Pictured(app.Describe("Too far."))
 	picture := harness.ReadPNG(t, comment.Pin.Screenshot)
 	wantSame(t, "the pick", []any{comment.View.Width, comment.Pin.Tag, harness.RGB(picture, 1, 1), harness.RGB(picture, picture.Bounds().Dx()-2, 1)},
 		[]any{1920, "h1", [3]int{0, 128, 0}, [3]int{0, 128, 0}})
@@ -61,7 +60,7 @@ func TestARealWindowFitsAChosenWidth(t *testing.T) {
 	after := firstAfter(app)
 	wantSame(t, "found, and changed", []bool{after.Found, after.Changed}, []bool{true, false})
 
-	desktop.Xdotool("windowsize", desktop.Windows("Orders")[0], "900", "700")
+	desktop.Xdotool("windowsize", desktop.Window("Orders"), "900", "700")
 	harness.Until(t, "the reviewer's new size", func() bool { return windowBounds(t, desktop, "Orders").Width == 900 })
 	world.Open(`<title>Later</title>`)
 	wantSame(t, "the width of a window that opens after the reviewer has chosen a size", windowBounds(t, desktop, "Later").Width, 900.0)

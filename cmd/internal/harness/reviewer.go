@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -38,6 +39,19 @@ func (p *Project) Describe(text string) Comment {
 	p.Tab.Key("Enter")
 	comment := p.Stored(strings.TrimSpace(text))
 	p.Tab.Lacks("textbox", PinBox)
+	return comment
+}
+
+// Pictured waits for the picture of an unsent pin, and returns the comment with it. A picture that takes too long is
+// missing at first, and the bar then takes it again.
+func (p *Project) Pictured(comment Comment) Comment {
+	p.t.Helper()
+	p.StateWhen("the picture of "+comment.ID, func(state State) bool {
+		if i := slices.IndexFunc(state.Comments, func(c Comment) bool { return c.ID == comment.ID }); i >= 0 {
+			comment = state.Comments[i]
+		}
+		return comment.Pin.Screenshot != ""
+	})
 	return comment
 }
 

@@ -12,7 +12,9 @@ import (
 )
 
 func addComment(s *session) attempt {
-	s.Tab.Click(s.Tab.Settled("textbox", harness.GeneralBox, 0).Centre())
+	// Click near the box's left edge, because the box shrinks from the right when a notice appears in the bar.
+	box := s.Tab.Settled("textbox", harness.GeneralBox, 0)
+	s.Tab.Click(harness.Point{X: box.X + 20, Y: box.Centre().Y})
 	text := s.nextText()
 	s.Tab.Write(harness.GeneralBox, text)
 	return enter(s, harness.GeneralBox, text, s.model.write(comment{body: text}))

@@ -3,8 +3,10 @@ package harness
 import (
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -53,9 +55,15 @@ func (w *World) Link(args ...string) *Link {
 	cmd.Stdout, cmd.Stderr = output, output
 	Must(w.t, cmd.Start())
 	l := &Link{t: w.t, pid: cmd.Process.Pid, output: output.Name(), exited: make(chan struct{})}
+	// If this process is killed, the link must end too, or it would start new supervisors.
+	guard := exec.Command("sh", "-c", `read -r _; kill "$0"`, strconv.Itoa(l.pid))
+	release, err := startCleanupScript(guard)
+	Must(w.t, err)
 	go func() {
 		defer close(l.exited)
-		_ = cmd.Wait() // The command's output explains any failure.
+		_ = cmd.Wait()           // The command's output explains any failure.
+		_ = guard.Process.Kill() // The link's pid may now be reused.
+		_ = release()            // Always "killed".
 	}()
 	w.t.Cleanup(func() {
 		_ = cmd.Process.Signal(os.Interrupt) // Fails if it has ended.

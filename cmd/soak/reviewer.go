@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"gloss/browser/browsertest"
 	"gloss/cmd/internal/harness"
@@ -122,10 +123,15 @@ func acknowledgedByResolvedCount(s *session, after review) attempt {
 	}}
 }
 
+// approve also confirms, if the bar asks because of an open question or a missing After picture.
 func approve(s *session) attempt {
 	s.Tab.Press("Approve")
+	confirm := sync.OnceFunc(func() { s.Tab.Press("Approve anyway") })
 	return attempt{after: s.model.in("approved"), acknowledged: func() bool {
 		text, _ := s.Tab.Text() // A bar that cannot be read has not acknowledged.
+		if strings.Contains(text, "Approve anyway") {
+			confirm()
+		}
 		return strings.Contains(text, "Approved")
 	}}
 }

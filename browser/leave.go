@@ -13,6 +13,10 @@ import (
 // frozenAfter is how long a page may be unresponsive before we terminate its script in order to navigate away.
 const frozenAfter = 2 * time.Second
 
+// loopAfterDialogs is how many dialogs a terminated script must open to count as a loop. A page that is merely slow may
+// still open one.
+const loopAfterDialogs = 2
+
 // muteDialogsScript replaces alert, confirm and prompt with functions that show nothing, in every same-origin frame. It
 // evaluates to a function that restores them.
 const muteDialogsScript = `(() => {
@@ -42,7 +46,7 @@ func (t *Tab) beginNavigation(ctx context.Context) (before loadState, done func(
 	t.flood.Load().enable() // The next document needs our binding from its start.
 	if isWeb(state.url) && !state.crashed && !state.failed {
 		if t.frozen(ctx) {
-			t.stopScript(ctx, state)
+			t.stopScript(ctx)
 		}
 		if now := t.state(); !now.crashed && (state.dialog || now.dialogs > state.dialogs) {
 			unmute = t.muteDialogs(ctx)
@@ -62,22 +66,22 @@ func (t *Tab) frozen(ctx context.Context) bool {
 	return errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
 }
 
-// stopScript terminates the running script. That has no effect on a loop of dialogs. So if the page has opened another
-// dialog since the state start, and still does not respond, stopScript crashes its renderer.
-func (t *Tab) stopScript(ctx context.Context, start loadState) {
+// stopScript terminates the running script. That has no effect on a loop of dialogs, so stopScript watches the page
+// until it responds, and crashes its renderer if it keeps opening them.
+func (t *Tab) stopScript(ctx context.Context) {
 	t.session.Send(proto.RuntimeTerminateExecution{})
 	before := t.state()
-	if before.dialogs == 0 || !t.frozen(ctx) {
-		return
-	}
-	now := t.state()
-	if now.commits != start.commits || now.dialogs == start.dialogs {
-		return
-	}
-	// A page also seems frozen while a navigation is pending. Crash such a page only if it keeps opening dialogs.
-	if !now.pending || now.dialogs > before.dialogs+1 {
-		t.session.Send(proto.PageCrash{})
-		_ = t.await(ctx, func(s loadState) bool { return s.crashed }) // If ctx ends, the navigation reports it.
+	for before.dialogs > 0 && t.frozen(ctx) {
+		switch now := t.state(); {
+		case now.commits != before.commits || now.crashed:
+			return
+		case now.dialogs-before.dialogs >= loopAfterDialogs:
+			t.session.Send(proto.PageCrash{})
+			_ = t.await(ctx, func(s loadState) bool { return s.crashed }) // If ctx ends, the navigation reports it.
+			return
+		case now.pending: // A page also seems frozen while a navigation is pending.
+			return
+		}
 	}
 }
 

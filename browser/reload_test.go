@@ -140,42 +140,43 @@ func TestReloadDoesNotRepeatAPostInAFrame(t *testing.T) {
 	}
 }
 
+// slowRequest blocks the page's main thread until /slow has responded.
+const slowRequest = `const request = new XMLHttpRequest(); request.open('GET', '/slow', false); request.send()`
+
 func TestLeavingAPageWhoseDialogsComeSlowly(t *testing.T) {
 	t.Parallel()
-	f := open(t, shop)
-	f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(frozenAfter) }))
-	f.page().Run(`window.stale = true; setTimeout(() => {
-		for (;;) {
-			alert("Again")
-			const request = new XMLHttpRequest()
-			request.open('GET', '/slow', false)
-			request.send()
-		}
-	})`)
-	f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.dialog }))
-	f.must(f.tab.Reload(f.ctx))
-	if f.page().Eval("window.stale") != nil {
-		t.Error("the page has stayed")
+	for _, pause := range []time.Duration{frozenAfter, 2*frozenAfter + time.Second} {
+		t.Run(pause.String(), func(t *testing.T) {
+			t.Parallel()
+			f := open(t, shop)
+			f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(pause) }))
+			f.page().Run(`window.stale = true; setTimeout(() => { for (;;) { alert("Again"); ` + slowRequest + `} })`)
+			f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.dialog }))
+			f.must(f.tab.Reload(f.ctx))
+			if f.page().Eval("window.stale") != nil {
+				t.Error("the page has stayed")
+			}
+		})
 	}
 }
 
-func TestAPageThatIsSlowAfterOneDialogIsNotCrashed(t *testing.T) {
+func TestAPageThatIsSlowAfterADialogIsNotCrashed(t *testing.T) {
 	t.Parallel()
-	f := open(t, shop)
-	f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(2*frozenAfter + time.Second) }))
-	f.post("/order", "/order")
-	f.page().Run(`window.kept = true; setTimeout(() => {
-		alert("Saved")
-		const request = new XMLHttpRequest()
-		request.open('GET', '/slow', false)
-		request.send()
-	})`)
-	f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.dialog }))
-	if err := f.tab.Reload(f.ctx); !errors.Is(err, ErrNotRepeatable) {
-		t.Errorf("Reload returned %v", err)
-	}
-	if f.page().Eval("window.kept") != true {
-		t.Error("the response to the POST is gone")
+	for _, dialogs := range []string{`alert("Saved")`, `confirm("Save?") || alert("Cancelled")`} {
+		t.Run(dialogs, func(t *testing.T) {
+			t.Parallel()
+			f := open(t, shop)
+			f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(2*frozenAfter + time.Second) }))
+			f.post("/order", "/order")
+			f.page().Run(`window.kept = true; setTimeout(() => {` + dialogs + `; ` + slowRequest + `})`)
+			f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.dialog }))
+			if err := f.tab.Reload(f.ctx); !errors.Is(err, ErrNotRepeatable) {
+				t.Errorf("Reload returned %v", err)
+			}
+			if f.page().Eval("window.kept") != true {
+				t.Error("the response to the POST is gone")
+			}
+		})
 	}
 }
 

@@ -140,7 +140,9 @@ func (c *Chromium) resizeWindow(ctx context.Context, window proto.BrowserGetWind
 	// No window is narrower than about 500 px, so the width may not be the one asked for.
 	var now proto.BrowserGetWindowBoundsResult
 	if c.root.Call(ctx, proto.BrowserGetWindowBounds{WindowID: window.WindowID}, &now) == nil {
-		c.narrowed = setKey(c.narrowed, *now.Bounds.Width, *own.Width)
+		// A window that the reviewer opened from a narrowed one has copied its width.
+		original := cmp.Or(c.narrowed[*own.Width], *own.Width)
+		c.narrowed = setKey(c.narrowed, *now.Bounds.Width, original)
 		set(centred(*now.Bounds.Width))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"testing"
 
+	"gloss/browser/browsertest"
 	"gloss/cmd/internal/harness"
 )
 
@@ -64,4 +65,28 @@ func TestARealWindowFitsAChosenWidth(t *testing.T) {
 	harness.Until(t, "the reviewer's new size", func() bool { return windowBounds(t, desktop, "Orders").Width == 900 })
 	world.Open(`<title>Later</title>`)
 	wantSame(t, "the width of a window that opens after the reviewer has chosen a size", windowBounds(t, desktop, "Later").Width, 900.0)
+}
+
+func TestAWindowThatOpensNarrowDoesNotSetTheUsualWidth(t *testing.T) {
+	t.Parallel()
+	desktop := harness.NewDesktop(t)
+	world := harness.Private(t, desktop.Env()...)
+	app := world.Open(`<title>Orders</title><a href=/second>Second</a>`)
+	app.Site.Set("/second", `<title>Second</title>`)
+	usual := windowBounds(t, desktop, "Orders").Width
+	narrowsTo := func(title string, width float64) {
+		harness.Until(t, title+" to be narrowed", func() bool { return windowBounds(t, desktop, title).Width <= width+32 })
+	}
+
+	chooseWidth(app.Tab, "700")
+	narrowsTo("Orders", 700)
+	app.Tab.Run(`document.links[0].focus()`)
+	app.Tab.Key("Enter", browsertest.Shift) // Chromium opens a window of the same size.
+	narrowsTo("Second", 700)
+	chooseWidth(app.Tab, "600")
+	narrowsTo("Orders", 600)
+	narrowsTo("Second", 600)
+
+	world.Open(`<title>Other</title>`)
+	harness.Until(t, "another session's window at the usual width", func() bool { return windowBounds(t, desktop, "Other").Width == usual })
 }

@@ -58,5 +58,5 @@ func (b *bench) readyCost(what, content string) row {
 		time.Sleep(harness.Dwell)
 	}
 	return row{what: what, figure: median(readies), unit: "ms",
-		against: "1.2 bare reloads and `status`", other: 1.2*median(reloads) + statusTime(b.t, app), goal: goal{within: 1}}
+		against: "1.2 × plain reload + `status`", other: 1.2*median(reloads) + statusTime(b.t, app), goal: goal{within: 1}}
 }

@@ -13,10 +13,6 @@ import (
 // frozenAfter is how long a page may be unresponsive before we terminate its script in order to navigate away.
 const frozenAfter = 2 * time.Second
 
-// loopAfterDialogs is how many dialogs a terminated script must open to count as a loop. A page that is merely slow may
-// still open one.
-const loopAfterDialogs = 2
-
 // muteDialogsScript replaces alert, confirm and prompt with functions that show nothing, in every same-origin frame. It
 // evaluates to a function that restores them.
 const muteDialogsScript = `(() => {
@@ -66,20 +62,21 @@ func (t *Tab) frozen(ctx context.Context) bool {
 	return errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
 }
 
-// stopScript terminates the running script. That has no effect on a loop of dialogs, so stopScript watches the page
-// until it responds, and crashes its renderer if it keeps opening them.
+// stopScript terminates the running script. That has no effect on a loop of dialogs. So stopScript watches the page until
+// it responds, and crashes its renderer if it opens another dialog and remains frozen.
 func (t *Tab) stopScript(ctx context.Context) {
 	t.session.Send(proto.RuntimeTerminateExecution{})
 	before := t.state()
 	for before.dialogs > 0 && t.frozen(ctx) {
-		switch now := t.state(); {
-		case now.commits != before.commits || now.crashed:
+		now := t.state()
+		opened := now.dialogs - before.dialogs
+		// A page also seems frozen while a navigation is pending. Crash such a page only if it keeps opening dialogs.
+		if now.commits != before.commits || now.crashed || now.pending && opened <= 1 {
 			return
-		case now.dialogs-before.dialogs >= loopAfterDialogs:
+		}
+		if opened > 0 {
 			t.session.Send(proto.PageCrash{})
 			_ = t.await(ctx, func(s loadState) bool { return s.crashed }) // If ctx ends, the navigation reports it.
-			return
-		case now.pending: // A page also seems frozen while a navigation is pending.
 			return
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -145,18 +146,20 @@ const slowRequest = `const request = new XMLHttpRequest(); request.open('GET', '
 
 func TestLeavingAPageWhoseDialogsComeSlowly(t *testing.T) {
 	t.Parallel()
-	for _, pause := range []time.Duration{frozenAfter, 2*frozenAfter + time.Second} {
-		t.Run(pause.String(), func(t *testing.T) {
-			t.Parallel()
-			f := open(t, shop)
-			f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(pause) }))
-			f.page().Run(`window.stale = true; setTimeout(() => { for (;;) { alert("Again"); ` + slowRequest + `} })`)
-			f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.dialog }))
-			f.must(f.tab.Reload(f.ctx))
-			if f.page().Eval("window.stale") != nil {
-				t.Error("the page has stayed")
-			}
-		})
+	f := open(t, shop)
+	var turns atomic.Int32
+	f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		turns.Add(1)
+		time.Sleep(2*frozenAfter + time.Second)
+	}))
+	f.page().Run(`window.stale = true; setTimeout(() => { for (;;) { alert("Again"); ` + slowRequest + `} })`)
+	f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.dialog }))
+	f.must(f.tab.Reload(f.ctx))
+	if f.page().Eval("window.stale") != nil {
+		t.Error("the page has stayed")
+	}
+	if got := turns.Load(); got > 2 {
+		t.Errorf("the loop began %d turns, and a command has time for only two", got)
 	}
 }
 

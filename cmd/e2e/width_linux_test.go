@@ -75,7 +75,7 @@ func TestAWindowThatOpensNarrowDoesNotSetTheUsualWidth(t *testing.T) {
 	app.Site.Set("/second", `<title>Second</title>`)
 	usual := windowBounds(t, desktop, "Orders").Width
 	narrowsTo := func(title string, width float64) {
-		harness.Until(t, title+" to be narrowed", func() bool { return windowBounds(t, desktop, title).Width <= width+32 })
+		harness.Until(t, title+" to be narrowed", func() bool { return windowBounds(t, desktop, title).Width < width+32 })
 	}
 
 	chooseWidth(app.Tab, "700")

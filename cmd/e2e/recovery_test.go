@@ -60,6 +60,7 @@ func TestOneWaitRidesThroughEveryFault(t *testing.T) {
 	} {
 		t.Log(fault.name)
 		written = append(written, app.Pictured(app.Pin("h1", fault.name)).Body)
+		app.ReservePort()
 		fault.strike()
 		app.FindTab()
 		app.Tab.Find("button", fmt.Sprintf("Comments (%d)", len(written)))
@@ -184,6 +185,7 @@ func TestATakenPortGetsNoToken(t *testing.T) {
 	app.Comment("Kept.")
 	app.Send()
 	before := app.StateFile()
+	app.ReservePort()
 
 	world.KillSupervisor()
 	harness.Serve(t, nil, harness.OnPort(before.Port), harness.Otherwise(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -46,6 +46,7 @@ func TestAReviewOverSSH(t *testing.T) {
 
 	app.Pin("h1", "Make it blue.")
 	app.StateWhen("the heading's source has been found", func(state harness.State) bool { return state.Comments[0].Pin.Source != nil })
+	app.ReservePort()
 	port := app.StateFile().Port
 	link.Relay().Kill()
 	link.ComesBack()

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"strings"
@@ -27,6 +28,19 @@ func (p *Project) StateFile() StateFile {
 	file, err := p.TryStateFile()
 	Must(p.t, err)
 	return file
+}
+
+// ReservePort stops Linux from giving the session's port to another test while the session is down. The server closes an
+// HTTP/1.0 connection first, so its port stays in TIME_WAIT for a minute. A listener can still ask for that port by number.
+func (p *Project) ReservePort() {
+	p.t.Helper()
+	connection, err := net.Dial("tcp", fmt.Sprint("127.0.0.1:", p.StateFile().Port))
+	Must(p.t, err)
+	defer connection.Close()
+	_, err = io.WriteString(connection, "GET / HTTP/1.0\r\n\r\n")
+	Must(p.t, err)
+	_, err = io.ReadAll(connection)
+	Must(p.t, err)
 }
 
 // Response is an answer from a session's API.

@@ -33,7 +33,9 @@ type exchange struct {
 	at            int64 // in Unix milliseconds, like every time in this package
 	key, endpoint string
 	isRead        bool
+	requestID     proto.NetworkRequestID // shared by the hops of a redirect chain
 
+	status   atomic.Int64               // of the response, or 0 until it comes
 	endedAt  atomic.Int64               // when the response's headers came, or the request failed
 	response atomic.Pointer[Response]   // nil if none is recorded
 	cookies  atomic.Pointer[setCookies] // reported apart from the response
@@ -87,10 +89,10 @@ type exchangeWatcher struct {
 
 // openRequest is a request that has not ended.
 type openRequest struct {
-	hops     []*exchange        // one for each address that it was sent to, and nil for those that are not recorded
-	statuses []int              // of the hops that have been answered
-	cookies  map[int]setCookies // by status code; they may be reported before or after their hop
-	readBody func(finished bool)
+	hops         []*exchange        // one for each address that it was sent to, and nil for those that are not recorded
+	answers      int                // how many hops have been answered
+	earlyCookies map[int]setCookies // reported before their response, by its status code
+	readBody     func(finished bool)
 }
 
 func (r *Recorder) watchExchanges(target browser.DevToolsTarget) {
@@ -124,11 +126,10 @@ func (w *exchangeWatcher) onNetworkEvent(e browser.NetworkEvent) {
 	case e.Name == "requestWillBeSentExtraInfo":
 		w.recorder.noteCredentials(e)
 	case e.Name == "responseReceivedExtraInfo":
-		open = w.follow(e.RequestID)
-		open.cookies[e.StatusCode] = w.recorder.noteCookies(Header(e.Headers, "Set-Cookie"))
+		w.recordCookies(open, e)
 	case e.Name == "requestWillBeSent":
 		w.recorder.noteCredentials(e)
-		open = w.begin(open, e)
+		w.begin(open, e)
 	case open == nil || len(open.hops) == 0:
 		if e.Name != "responseReceived" {
 			delete(w.open, e.RequestID)
@@ -138,12 +139,19 @@ func (w *exchangeWatcher) onNetworkEvent(e browser.NetworkEvent) {
 	default:
 		w.end(open, e)
 	}
-	if open != nil {
-		for i, status := range open.statuses {
-			if set, ok := open.cookies[status]; ok && open.hops[i] != nil {
-				open.hops[i].cookies.CompareAndSwap(nil, &set)
-			}
-		}
+}
+
+// recordCookies gives a Set-Cookie header to its exchange. The header comes from the network process and the other events from the
+// page's process, so it can arrive at any time, even before the request has begun or after it has ended.
+func (w *exchangeWatcher) recordCookies(open *openRequest, e browser.NetworkEvent) {
+	set := w.recorder.noteCookies(Header(e.Headers, "Set-Cookie"))
+	if set.lines == "" && open == nil {
+		return
+	}
+	if hop := w.recorder.awaitingCookies(e.RequestID, e.StatusCode); hop != nil {
+		hop.cookies.Store(&set)
+	} else {
+		w.follow(e.RequestID).earlyCookies[e.StatusCode] = set
 	}
 }
 
@@ -152,14 +160,14 @@ func (w *exchangeWatcher) follow(id proto.NetworkRequestID) *openRequest {
 		if len(w.open) >= maxOpen { // The end of a request is not always reported.
 			clear(w.open)
 		}
-		w.open[id] = &openRequest{cookies: map[int]setCookies{}}
+		w.open[id] = &openRequest{earlyCookies: map[int]setCookies{}}
 	}
 	return w.open[id]
 }
 
 // begin records fetch and XHR requests, and form submissions other than GET.
-func (w *exchangeWatcher) begin(open *openRequest, e browser.NetworkEvent) *openRequest {
-	if redirect := e.RedirectResponse; redirect.Status != 0 && open != nil && len(open.hops) > len(open.statuses) {
+func (w *exchangeWatcher) begin(open *openRequest, e browser.NetworkEvent) {
+	if redirect := e.RedirectResponse; redirect.Status != 0 && open != nil && open.answers < len(open.hops) {
 		if hop := open.answered(redirect.Status); hop != nil && !hop.isRead {
 			w.recorder.respond(hop, Response{Status: redirect.Status, Headers: redirect.Headers})
 		}
@@ -168,23 +176,27 @@ func (w *exchangeWatcher) begin(open *openRequest, e browser.NetworkEvent) *open
 	isForm := e.Type == proto.NetworkResourceTypeDocument && e.Request.Method != http.MethodGet
 	if (byScript || isForm) && strings.HasPrefix(e.Request.URL, "http") {
 		hop := newExchange(w.target.Tab.ID(), Request(e.Request))
+		hop.requestID = e.RequestID
 		open = w.follow(e.RequestID)
 		open.hops = append(open.hops, hop)
 		w.recorder.add(hop)
 	} else if open != nil && len(open.hops) > 0 {
 		open.hops = append(open.hops, nil)
 	}
-	return open
 }
 
 // answered notes the status of the last hop, and returns that hop.
 func (o *openRequest) answered(status int) *exchange {
-	if len(o.statuses) < len(o.hops) {
-		o.statuses = append(o.statuses, status)
-	}
+	o.answers = len(o.hops)
 	hop := o.hops[len(o.hops)-1]
-	if hop != nil {
-		hop.endedAt.Store(time.Now().UnixMilli())
+	if hop == nil {
+		return nil
+	}
+	hop.status.Store(int64(status))
+	hop.endedAt.Store(time.Now().UnixMilli())
+	if set, ok := o.earlyCookies[status]; ok {
+		delete(o.earlyCookies, status)
+		hop.cookies.Store(&set)
 	}
 	return hop
 }
@@ -228,7 +240,7 @@ func (w *exchangeWatcher) end(open *openRequest, e browser.NetworkEvent) {
 	delete(w.open, e.RequestID)
 	if open.readBody != nil {
 		go open.readBody(e.Name == "loadingFinished") // The goroutine ends no later than the session.
-	} else if len(open.statuses) < len(open.hops) {
+	} else if open.answers < len(open.hops) {
 		if hop := open.answered(0); hop != nil && !hop.isRead && !e.Canceled {
 			w.recorder.respond(hop, Response{})
 		}

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-rod/rod/lib/proto"
+
 	"gloss/browser"
 )
 
@@ -107,6 +109,18 @@ func (r *Recorder) noteCookies(lines string) setCookies {
 		}
 	}
 	return set
+}
+
+// awaitingCookies returns the first hop of a request that was answered with a status and has no cookies yet, or nil.
+func (r *Recorder) awaitingCookies(id proto.NetworkRequestID, status int) *exchange {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, e := range r.exchanges {
+		if e.requestID == id && e.status.Load() == int64(status) && e.cookies.Load() == nil {
+			return e
+		}
+	}
+	return nil
 }
 
 // noteCredentials reads basic authentication credentials from a request event: from the URL, or

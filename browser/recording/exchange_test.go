@@ -1,0 +1,79 @@
+package recording
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser"
+)
+
+// watch gives the events of one request to a new watcher.
+func watch(events ...browser.NetworkEvent) *exchangeWatcher {
+	w := &exchangeWatcher{
+		recorder: &Recorder{}, target: browser.DevToolsTarget{Tab: &browser.Tab{}}, open: map[proto.NetworkRequestID]*openRequest{},
+	}
+	for _, e := range events {
+		e.RequestID = "1"
+		w.onNetworkEvent(e)
+	}
+	return w
+}
+
+func sent(path string, redirectStatus int) browser.NetworkEvent {
+	return browser.NetworkEvent{
+		Name: "requestWillBeSent", Type: proto.NetworkResourceTypeFetch, Request: browser.NetworkRequest{Method: "POST", URL: site + path},
+		RedirectResponse: browser.NetworkResponse{Status: redirectStatus},
+	}
+}
+
+func rawHeaders(status int, setCookie string) browser.NetworkEvent {
+	return browser.NetworkEvent{Name: "responseReceivedExtraInfo", StatusCode: status, Headers: map[string]string{"Set-Cookie": setCookie}}
+}
+
+var (
+	noContent = browser.NetworkEvent{Name: "responseReceived", Response: browser.NetworkResponse{Status: 204}}
+	finished  = browser.NetworkEvent{Name: "loadingFinished"}
+)
+
+func (w *exchangeWatcher) cookiesOfEachHop() (all []string) {
+	for _, e := range w.recorder.exchanges {
+		lines := ""
+		if set := e.cookies.Load(); set != nil {
+			lines = set.lines
+		}
+		all = append(all, lines)
+	}
+	return all
+}
+
+func TestCookiesAreRecordedWheneverChromiumReportsThem(t *testing.T) {
+	events := []browser.NetworkEvent{sent("login", 0), sent("session", 307), noContent, finished}
+	for first := range len(events) + 1 {
+		for second := first; second <= len(events); second++ {
+			w := watch(slices.Concat(
+				events[:first], []browser.NetworkEvent{rawHeaders(307, "state=1")},
+				events[first:second], []browser.NetworkEvent{rawHeaders(204, "sid=7")}, events[second:],
+			)...)
+			if got := w.cookiesOfEachHop(); !slices.Equal(got, []string{"state=1", "sid=7"}) || len(w.open) > 0 {
+				t.Errorf("reported after %d and %d events: the cookies are %q, and %d requests are open", first, second, got, len(w.open))
+			}
+		}
+	}
+}
+
+func TestRedirectsWithTheSameStatusKeepTheirOwnCookies(t *testing.T) {
+	w := watch(
+		sent("login", 0), rawHeaders(307, ""), sent("check", 307), sent("session", 307), rawHeaders(307, "sid=7"), noContent, finished,
+	)
+	if got := w.cookiesOfEachHop(); !slices.Equal(got, []string{"", "sid=7", ""}) {
+		t.Errorf("the cookies are %q", got)
+	}
+}
+
+func TestLateHeadersOfAnUnrecordedRequestLeaveNothingOpen(t *testing.T) {
+	if w := watch(finished, rawHeaders(200, "")); len(w.open) > 0 {
+		t.Errorf("%d requests are open", len(w.open))
+	}
+}

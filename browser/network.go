@@ -41,7 +41,9 @@ func (c *Chromium) admitNetwork(method string, event []byte) bool {
 	case "requestWillBeSentExtraInfo":
 		return bytes.Contains(event, []byte(`uthorization":"Basic `))
 	case "responseReceivedExtraInfo":
-		return bytes.Contains(event, []byte(`"set-cookie"`)) || bytes.Contains(event, []byte(`"Set-Cookie"`))
+		// A redirect passes even without a cookie, so that a later hop's cookie is not taken for its own.
+		lower := bytes.ToLower(event)
+		return bytes.Contains(lower, []byte(`"set-cookie":`)) || bytes.Contains(lower, []byte(`"location":`))
 	}
 	return !isNetwork
 }

@@ -3,6 +3,7 @@ package recording
 // Recording a target's requests and their responses.
 
 import (
+	"maps"
 	"net/http"
 	"regexp"
 	"strings"
@@ -35,7 +36,7 @@ type exchange struct {
 	isRead        bool
 	requestID     proto.NetworkRequestID // shared by the hops of a redirect chain
 
-	status   atomic.Int64               // of the response, or 0 until it comes
+	status   atomic.Int64               // of the HTTP response, or 0 if there is none
 	endedAt  atomic.Int64               // when the response's headers came, or the request failed
 	response atomic.Pointer[Response]   // nil if none is recorded
 	cookies  atomic.Pointer[setCookies] // reported apart from the response
@@ -126,7 +127,7 @@ func (w *exchangeWatcher) onNetworkEvent(e browser.NetworkEvent) {
 	case e.Name == "requestWillBeSentExtraInfo":
 		w.recorder.noteCredentials(e)
 	case e.Name == "responseReceivedExtraInfo":
-		w.recordCookies(open, e)
+		w.recordCookies(e)
 	case e.Name == "requestWillBeSent":
 		w.recorder.noteCredentials(e)
 		w.begin(open, e)
@@ -143,11 +144,8 @@ func (w *exchangeWatcher) onNetworkEvent(e browser.NetworkEvent) {
 
 // recordCookies gives a Set-Cookie header to its exchange. The header comes from the network process and the other events from the
 // page's process, so it can arrive at any time, even before the request has begun or after it has ended.
-func (w *exchangeWatcher) recordCookies(open *openRequest, e browser.NetworkEvent) {
+func (w *exchangeWatcher) recordCookies(e browser.NetworkEvent) {
 	set := w.recorder.noteCookies(Header(e.Headers, "Set-Cookie"))
-	if set.lines == "" && open == nil {
-		return
-	}
 	if hop := w.recorder.awaitingCookies(e.RequestID, e.StatusCode); hop != nil {
 		hop.cookies.Store(&set)
 	} else {
@@ -157,6 +155,9 @@ func (w *exchangeWatcher) recordCookies(open *openRequest, e browser.NetworkEven
 
 func (w *exchangeWatcher) follow(id proto.NetworkRequestID) *openRequest {
 	if w.open[id] == nil {
+		if len(w.open) >= maxOpen { // Late cookies of unrecorded requests leave entries that have no hops.
+			maps.DeleteFunc(w.open, func(_ proto.NetworkRequestID, o *openRequest) bool { return len(o.hops) == 0 })
+		}
 		if len(w.open) >= maxOpen { // The end of a request is not always reported.
 			clear(w.open)
 		}
@@ -185,7 +186,7 @@ func (w *exchangeWatcher) begin(open *openRequest, e browser.NetworkEvent) {
 	}
 }
 
-// answered notes the status of the last hop, and returns that hop.
+// answered gives the last hop its status and any cookies that were reported early. It returns that hop.
 func (o *openRequest) answered(status int) *exchange {
 	o.answers = len(o.hops)
 	hop := o.hops[len(o.hops)-1]

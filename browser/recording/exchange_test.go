@@ -2,6 +2,7 @@ package recording
 
 import (
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -72,8 +73,14 @@ func TestRedirectsWithTheSameStatusKeepTheirOwnCookies(t *testing.T) {
 	}
 }
 
-func TestLateHeadersOfAnUnrecordedRequestLeaveNothingOpen(t *testing.T) {
-	if w := watch(finished, rawHeaders(200, "")); len(w.open) > 0 {
-		t.Errorf("%d requests are open", len(w.open))
+func TestLateCookiesOfUnrecordedRequestsDoNotDisplaceARequestInFlight(t *testing.T) {
+	w := watch(sent("save", 0))
+	for i := range 2 * maxOpen {
+		late := rawHeaders(200, "sid=7")
+		late.RequestID = proto.NetworkRequestID("image " + strconv.Itoa(i))
+		w.onNetworkEvent(late)
+	}
+	if w.open["1"] == nil || len(w.open) > maxOpen {
+		t.Errorf("%d requests are open, and the one in flight is %v", len(w.open), w.open["1"])
 	}
 }

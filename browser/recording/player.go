@@ -130,7 +130,7 @@ func (p *Player) Answer(request Request) Answer {
 	}
 	if e := p.match(request, isRead); e != nil {
 		answer.Response = new(*e.response.Load())
-		if cookies := e.cookies.Load(); cookies != nil {
+		if cookies := e.cookies.Load(); cookies != nil && cookies.lines != "" {
 			answer.Response.Headers = setKey(maps.Clone(answer.Response.Headers), "set-cookie", cookies.lines)
 		}
 		// An API on another site can look like a third party. Analytics services send very short responses, so treat a longer

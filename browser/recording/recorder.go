@@ -111,7 +111,7 @@ func (r *Recorder) noteCookies(lines string) setCookies {
 	return set
 }
 
-// awaitingCookies returns the first hop of a request that was answered with a status and has no cookies yet, or nil.
+// awaitingCookies returns the request's first hop that has this status and whose cookies have not been reported, or nil.
 func (r *Recorder) awaitingCookies(id proto.NetworkRequestID, status int) *exchange {
 	r.mu.Lock()
 	defer r.mu.Unlock()

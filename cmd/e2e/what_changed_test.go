@@ -291,3 +291,21 @@ func TestAChangeThatWasAskedForIsNoSideEffectOnAnotherRoute(t *testing.T) {
 	app.Gloss("look").Exits(0).Decode(&report)
 	wantSame(t, "the side effects", fmt.Sprint(append(report.Views[0].Elsewhere, report.Views[1].Elsewhere...)), "[{the text “8”}]")
 }
+
+func TestAWidthThatDataDecidesIsNoSideEffectEvenWhenItIsRound(t *testing.T) {
+	t.Parallel()
+	chart := func(width string) string {
+		return `<h1 id=it>Revenue</h1><div style="height:20px;background:teal;width:` + width + `"></div>`
+	}
+	site := harness.Serve(t, harness.Pages{"/": chart("415.85px")})
+	app := harness.Shared(t).OpenURL(site.URL + "/")
+	site.Set("/", chart("123.456px"))
+	app.AwaitBaselines(app.Pin("#it", "bolder").ID)
+	app.Send()
+	site.Set("/", chart("442px"))
+	var report struct {
+		Views []struct{ Elsewhere []struct{ Name string } }
+	}
+	app.Gloss("look").Exits(0).Decode(&report)
+	wantSame(t, "the side effects", fmt.Sprint(report.Views[0].Elsewhere), "[]")
+}

@@ -13,7 +13,7 @@ import { pairUp } from '../appearance/pairs';
 import { type Reading, readItems } from '../appearance/read';
 import { kindsOf, sideEffects } from '../appearance/side-effects';
 import { fitted, type Item, pack, unpack } from '../appearance/snapshot';
-import { type Restyle, restyles } from '../appearance/style-changes';
+import { nowUnknown, type Restyle, restyles } from '../appearance/style-changes';
 import { boundsOf, boxOf } from '../dom/bounds';
 import { centre, contains } from '../dom/box';
 import { boxOfPart } from '../dom/part';
@@ -237,7 +237,7 @@ export async function compareSurroundings(
     ),
   );
   const reordered = around.map(({ index, change }) => ({ was: pairs.get(index) ?? -1, changes: [change] }));
-  const all = [...survey.restyled, ...hidden, ...reordered];
+  const all = [...survey.restyled, ...hidden, ...reordered, ...nowUnknown(then, now.items, pairs)];
   return {
     changes: changes.map(({ index, change }) => ({ ...change, more: survey.countLike(index, change) })),
     elsewhere: elsewhere.slice(0, MAX_LISTED),

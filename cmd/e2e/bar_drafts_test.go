@@ -247,6 +247,12 @@ func editAndPutAside(tab *harness.Tab, words string) {
 	tab.Find("button", "Continue")
 }
 
+// continueDraft presses Continue once the bar shows that the unsent comment has gone. Its row is above the draft's, so the button moves.
+func continueDraft(tab *harness.Tab) {
+	tab.Find("button", "Comments (0)")
+	tab.Press("Continue")
+}
+
 func TestAnEditOfASentGeneralCommentAndTheBarsTextBothSurviveAReload(t *testing.T) {
 	t.Parallel()
 	const box = "Comment on the page"
@@ -255,7 +261,7 @@ func TestAnEditOfASentGeneralCommentAndTheBarsTextBothSurviveAReload(t *testing.
 	app.Comment("Plain")
 	editAndPutAside(tab, " and dull")
 	app.Submit()
-	tab.Press("Continue")
+	continueDraft(tab)
 	tab.Holds(box, "Plain and dull")
 	tab.Draft("Another")
 
@@ -275,7 +281,7 @@ func TestAnEditKeepsItsElementsWhenItsCommentIsSentOrDeleted(t *testing.T) {
 	app.Describe("Align")
 	editAndPutAside(tab, " these")
 	app.Submit()
-	tab.Press("Continue")
+	continueDraft(tab)
 	tab.Holds(harness.PinBox, "Align these")
 	barFocusOn(tab, "textbox", harness.PinBox)
 	tab.Key("Enter")
@@ -283,7 +289,7 @@ func TestAnEditKeepsItsElementsWhenItsCommentIsSentOrDeleted(t *testing.T) {
 
 	editAndPutAside(tab, " two")
 	tab.Press("Delete comment")
-	tab.Press("Continue")
+	continueDraft(tab)
 	tab.Holds(harness.PinBox, "Align these two")
 	app.OK("ready", "--no-reload")
 	_, selectors := elementsOf(app.Submit().Comments[0])
@@ -303,8 +309,11 @@ func TestAnEditOfAReplyStaysInItsThread(t *testing.T) {
 	tab.Write(barEditBox, " still")
 	tab.Key("Escape")
 	app.Submit()
+	const status = "Sent round 2, waiting for Claude"
+	tab.Find("StaticText", status)
 	app.OK("ready", "--no-reload")
-	tab.Press("Continue")
+	tab.Lacks("StaticText", status) // The list moves when the status goes.
+	continueDraft(tab)
 	tab.Holds(box, "Darker still")
 	sent := app.Submit().Comments
 	wantBodies(t, sent, "Darker still")

@@ -159,6 +159,8 @@ type CompareRequest struct {
 	// Restless is the Differing list from a comparison made before any edit. Those properties vary by themselves, and
 	// are ignored.
 	Restless []string `json:"restless,omitempty"`
+	// ForBaseline asks for the Differing list.
+	ForBaseline bool `json:"forBaseline,omitempty"`
 }
 
 // Comparison is what has changed.
@@ -168,7 +170,7 @@ type Comparison struct {
 	Elsewhere []Restyled `json:"elsewhere"`
 	// Asked lists the [Restyled.Signatures] of the changes that belong to the pins on this page.
 	Asked []string `json:"asked,omitempty"`
-	// Differing names each property that differs, with the kind of element that it differs in.
+	// Differing names each property that differs, with the kind of element that it differs in. Only a baseline gets it.
 	Differing []string `json:"differing,omitempty"`
 	// Kept is the number of visible texts and pictures divided by the earlier number, capped at 1.
 	Kept float64 `json:"kept"`

@@ -943,6 +943,10 @@ export interface CompareRequest {
    * are ignored.
    */
   restless?: string[];
+  /**
+   * ForBaseline asks for the Differing list.
+   */
+  forBaseline?: boolean;
 }
 /**
  * Comparison is what has changed.
@@ -975,7 +979,7 @@ export interface Comparison {
    */
   asked?: string[];
   /**
-   * Differing names each property that differs, with the kind of element that it differs in.
+   * Differing names each property that differs, with the kind of element that it differs in. Only a baseline gets it.
    */
   differing?: string[];
   /**

@@ -248,7 +248,7 @@ func (t *tour) arrive(target target, s *sighting) (err error) {
 // observe adds the pictures and the comparison to a sighting. drawing is the [bar.Location.Drawing] from locating the element.
 func (t *tour) observe(target target, s *sighting, drawing string) (err error) {
 	v, pin := t.visit, PinOf(target.Comment)
-	request := bar.CompareRequest{Pin: pin, Styles: target.wayBack.Styles, Pins: t.pins}
+	request := bar.CompareRequest{Pin: pin, Styles: target.wayBack.Styles, Pins: t.pins, ForBaseline: t.forBaselines}
 	if target.baseline != nil {
 		request.Restless = target.baseline.restless
 	}

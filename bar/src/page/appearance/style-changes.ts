@@ -140,7 +140,7 @@ export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): 
  * The properties that had a value and are now unknown, because a script computes them. They cannot be listed as
  * changes, but they did differ. A later load may again give them a round value, which would look like an edit.
  */
-export function nowUnknown(then: Item[], now: Item[], pairs = pairUp(then, now)): Restyle[] {
+export function nowUnknown(then: Item[], now: Item[], pairs: Map<number, number>): Restyle[] {
   return [...pairs].flatMap(([index, was]) => {
     const changes = Object.entries(then[was]?.style ?? {})
       .filter(([property, from]) => from && now[index]?.style[property] === '')

@@ -187,7 +187,7 @@ function describe(tree: Tree, element: Element, was: Item, changes: Change[]): R
 /** `own` is the element of the comment that is being looked at, if it has been found in this document. */
 export async function compareSurroundings(
   scope: Scope,
-  { styles, pins, pin, restless }: CompareRequest,
+  { styles, pins, pin, restless, forBaseline }: CompareRequest,
   own: Element | undefined,
   ownChanges: Change[],
 ): Promise<Comparison> {
@@ -237,7 +237,7 @@ export async function compareSurroundings(
     ),
   );
   const reordered = around.map(({ index, change }) => ({ was: pairs.get(index) ?? -1, changes: [change] }));
-  const all = [...survey.restyled, ...hidden, ...reordered, ...nowUnknown(then, now.items, pairs)];
+  const all = forBaseline ? [...survey.restyled, ...hidden, ...reordered, ...nowUnknown(then, now.items, pairs)] : [];
   return {
     changes: changes.map(({ index, change }) => ({ ...change, more: survey.countLike(index, change) })),
     elsewhere: elsewhere.slice(0, MAX_LISTED),

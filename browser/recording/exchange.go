@@ -91,7 +91,7 @@ type exchangeWatcher struct {
 // openRequest is a request that has not ended.
 type openRequest struct {
 	hops         []*exchange        // one for each address that it was sent to, and nil for those that are not recorded
-	answers      int                // how many hops have been answered
+	isWaiting    bool               // the last hop has no answer yet
 	earlyCookies map[int]setCookies // reported before their response, by its status code
 	readBody     func(finished bool)
 }
@@ -168,7 +168,7 @@ func (w *exchangeWatcher) follow(id proto.NetworkRequestID) *openRequest {
 
 // begin records fetch and XHR requests, and form submissions other than GET.
 func (w *exchangeWatcher) begin(open *openRequest, e browser.NetworkEvent) {
-	if redirect := e.RedirectResponse; redirect.Status != 0 && open != nil && open.answers < len(open.hops) {
+	if redirect := e.RedirectResponse; redirect.Status != 0 && open != nil && open.isWaiting {
 		if hop := open.answered(redirect.Status); hop != nil && !hop.isRead {
 			w.recorder.respond(hop, Response{Status: redirect.Status, Headers: redirect.Headers})
 		}
@@ -179,16 +179,16 @@ func (w *exchangeWatcher) begin(open *openRequest, e browser.NetworkEvent) {
 		hop := newExchange(w.target.Tab.ID(), Request(e.Request))
 		hop.requestID = e.RequestID
 		open = w.follow(e.RequestID)
-		open.hops = append(open.hops, hop)
+		open.hops, open.isWaiting = append(open.hops, hop), true
 		w.recorder.add(hop)
 	} else if open != nil && len(open.hops) > 0 {
-		open.hops = append(open.hops, nil)
+		open.hops, open.isWaiting = append(open.hops, nil), true
 	}
 }
 
 // answered gives the last hop its status and any cookies that were reported early. It returns that hop.
 func (o *openRequest) answered(status int) *exchange {
-	o.answers = len(o.hops)
+	o.isWaiting = false
 	hop := o.hops[len(o.hops)-1]
 	if hop == nil {
 		return nil
@@ -241,7 +241,7 @@ func (w *exchangeWatcher) end(open *openRequest, e browser.NetworkEvent) {
 	delete(w.open, e.RequestID)
 	if open.readBody != nil {
 		go open.readBody(e.Name == "loadingFinished") // The goroutine ends no later than the session.
-	} else if open.answers < len(open.hops) {
+	} else if open.isWaiting {
 		if hop := open.answered(0); hop != nil && !hop.isRead && !e.Canceled {
 			w.recorder.respond(hop, Response{})
 		}

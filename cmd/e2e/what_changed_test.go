@@ -162,23 +162,29 @@ func TestLookJudgesWhatTheReviewerMeant(t *testing.T) {
 	}})
 }
 
+// sideEffects runs gloss look, and returns the names of the side effects in each of its views.
+func sideEffects(app *harness.Project) string {
+	var report struct {
+		Views []struct{ Elsewhere []struct{ Name string } }
+	}
+	app.Gloss("look").Exits(0).Decode(&report)
+	var views []string
+	for _, view := range report.Views {
+		views = append(views, fmt.Sprint(view.Elsewhere))
+	}
+	return strings.Join(views, " ")
+}
+
 func TestAGeneralCommentGetsAnAfterAndEachSideEffectIsListedInOneRound(t *testing.T) {
 	t.Parallel()
 	const page = `<h1>Orders</h1><p>Lamp</p><button style="color:«red|blue»">Export</button>`
 	site := harness.Serve(t, harness.Pages{"/": edition(page, false)})
 	app := harness.Shared(t).OpenURL(site.URL + "/")
-	sideEffects := func() string {
-		var report struct {
-			Views []struct{ Elsewhere []struct{ Name string } }
-		}
-		app.Gloss("look").Exits(0).Decode(&report)
-		return fmt.Sprint(report.Views[0].Elsewhere)
-	}
 	app.Comment("calmer, please")
 	app.AwaitBaselines("c1")
 	app.Send()
 	site.Set("/", edition(page, true))
-	wantSame(t, "the first round's side effects", sideEffects(), "[{the button “Export”}]")
+	wantSame(t, "the first round's side effects", sideEffects(app), "[{the button “Export”}]")
 	app.OK("reply", "c1", "done")
 	app.OK("ready")
 	state := app.StateWhen("its After", func(state harness.State) bool { return state.Comments[0].After != nil })
@@ -187,7 +193,7 @@ func TestAGeneralCommentGetsAnAfterAndEachSideEffectIsListedInOneRound(t *testin
 
 	app.Comment("and again")
 	app.Send()
-	wantSame(t, "the second round's side effects", sideEffects(), "[]")
+	wantSame(t, "the second round's side effects", sideEffects(app), "[]")
 }
 
 func TestLookPhotographsAllOfALongPageOrElement(t *testing.T) {
@@ -285,11 +291,7 @@ func TestAChangeThatWasAskedForIsNoSideEffectOnAnotherRoute(t *testing.T) {
 	app.AwaitBaselines("c1", "c2")
 	app.Send()
 	serve(true)
-	var report struct {
-		Views []struct{ Elsewhere []struct{ Name string } }
-	}
-	app.Gloss("look").Exits(0).Decode(&report)
-	wantSame(t, "the side effects", fmt.Sprint(append(report.Views[0].Elsewhere, report.Views[1].Elsewhere...)), "[{the text “8”}]")
+	wantSame(t, "the side effects", sideEffects(app), "[] [{the text “8”}]")
 }
 
 func TestAWidthThatDataDecidesIsNoSideEffectEvenWhenItIsRound(t *testing.T) {
@@ -303,9 +305,5 @@ func TestAWidthThatDataDecidesIsNoSideEffectEvenWhenItIsRound(t *testing.T) {
 	app.AwaitBaselines(app.Pin("#it", "bolder").ID)
 	app.Send()
 	site.Set("/", chart("442px"))
-	var report struct {
-		Views []struct{ Elsewhere []struct{ Name string } }
-	}
-	app.Gloss("look").Exits(0).Decode(&report)
-	wantSame(t, "the side effects", fmt.Sprint(report.Views[0].Elsewhere), "[]")
+	wantSame(t, "the side effects", sideEffects(app), "[]")
 }

@@ -63,22 +63,23 @@ func (t *Tab) frozen(ctx context.Context) bool {
 }
 
 // stopScript terminates the running script. That has no effect on a loop of dialogs. So stopScript watches the page until
-// it responds, and crashes its renderer if it opens another dialog and remains frozen.
+// it responds, and crashes its renderer if it opens two more dialogs, or opens one and then stays frozen for a whole probe.
 func (t *Tab) stopScript(ctx context.Context) {
 	t.session.Send(proto.RuntimeTerminateExecution{})
 	before := t.state()
-	for before.dialogs > 0 && t.frozen(ctx) {
+	for hasOpenedOne := false; before.dialogs > 0 && t.frozen(ctx); {
 		now := t.state()
 		opened := now.dialogs - before.dialogs
-		// A page also seems frozen while a navigation is pending. Crash such a page only if it keeps opening dialogs.
+		// A page also seems frozen while a navigation is pending, so in that case only a second dialog proves a loop.
 		if now.commits != before.commits || now.crashed || now.pending && opened <= 1 {
 			return
 		}
-		if opened > 0 {
+		if opened > 1 || hasOpenedOne {
 			t.session.Send(proto.PageCrash{})
 			_ = t.await(ctx, func(s loadState) bool { return s.crashed }) // If ctx ends, the navigation reports it.
 			return
 		}
+		hasOpenedOne = opened == 1
 	}
 }
 

@@ -147,9 +147,9 @@ const slowRequest = `const request = new XMLHttpRequest(); request.open('GET', '
 func TestLeavingAPageWhoseDialogsComeSlowly(t *testing.T) {
 	t.Parallel()
 	f := open(t, shop)
-	var turns atomic.Int32
+	var iterations atomic.Int32
 	f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
-		turns.Add(1)
+		iterations.Add(1)
 		time.Sleep(2*frozenAfter + time.Second)
 	}))
 	f.page().Run(`window.stale = true; setTimeout(() => { for (;;) { alert("Again"); ` + slowRequest + `} })`)
@@ -158,20 +158,26 @@ func TestLeavingAPageWhoseDialogsComeSlowly(t *testing.T) {
 	if f.page().Eval("window.stale") != nil {
 		t.Error("the page has stayed")
 	}
-	if got := turns.Load(); got > 2 {
-		t.Errorf("the loop began %d turns, and a command has time for only two", got)
+	if got := iterations.Load(); got > 2 {
+		t.Errorf("the loop started %d iterations, but only two fit in a command's time limit", got)
 	}
 }
 
 func TestAPageThatIsSlowAfterADialogIsNotCrashed(t *testing.T) {
 	t.Parallel()
-	for _, dialogs := range []string{`alert("Saved")`, `confirm("Save?") || alert("Cancelled")`} {
-		t.Run(dialogs, func(t *testing.T) {
+	// Each script starts with a dialog. Its requests then take these times.
+	for script, pauses := range map[string][]time.Duration{
+		`alert("Saved"); REQUEST`:                           {2*frozenAfter + time.Second},
+		`confirm("Save?") || alert("Cancelled"); REQUEST`:   {2*frozenAfter + time.Second},
+		`confirm("Save?"); REQUEST; alert("Done"); REQUEST`: {frozenAfter * 3 / 2, frozenAfter * 3 / 5},
+	} {
+		t.Run(script, func(t *testing.T) {
 			t.Parallel()
 			f := open(t, shop)
-			f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(2*frozenAfter + time.Second) }))
+			var requests atomic.Int32
+			f.set("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(pauses[requests.Add(1)-1]) }))
 			f.post("/order", "/order")
-			f.page().Run(`window.kept = true; setTimeout(() => {` + dialogs + `; ` + slowRequest + `})`)
+			f.page().Run(`window.kept = true; setTimeout(() => {` + strings.ReplaceAll(script, "REQUEST", "{"+slowRequest+"}") + `})`)
 			f.must(f.tab.await(f.ctx, func(s loadState) bool { return s.dialog }))
 			if err := f.tab.Reload(f.ctx); !errors.Is(err, ErrNotRepeatable) {
 				t.Errorf("Reload returned %v", err)

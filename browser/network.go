@@ -41,7 +41,7 @@ func (c *Chromium) admitNetwork(method string, event []byte) bool {
 	case "requestWillBeSentExtraInfo":
 		return bytes.Contains(event, []byte(`uthorization":"Basic `))
 	case "responseReceivedExtraInfo":
-		// A redirect passes even without a cookie, so that a later hop's cookie is not taken for its own.
+		// Admit redirects without cookies too. Otherwise a later hop's cookie could be assigned to such a redirect.
 		lower := bytes.ToLower(event)
 		return bytes.Contains(lower, []byte(`"set-cookie":`)) || bytes.Contains(lower, []byte(`"location":`))
 	}

@@ -36,10 +36,10 @@ type exchange struct {
 	isRead        bool
 	requestID     proto.NetworkRequestID // shared by the hops of a redirect chain
 
-	status   atomic.Int64               // of the HTTP response, or 0 if there is none
+	status   atomic.Int64               // the [pageStatus] of the HTTP response, or 0 if there is none
 	endedAt  atomic.Int64               // when the response's headers came, or the request failed
 	response atomic.Pointer[Response]   // nil if none is recorded
-	cookies  atomic.Pointer[setCookies] // reported apart from the response
+	cookies  atomic.Pointer[setCookies] // nil until reported; empty for a redirect that sets none
 }
 
 // Response is a recorded answer.
@@ -90,9 +90,9 @@ type exchangeWatcher struct {
 
 // openRequest is a request that has not ended.
 type openRequest struct {
-	hops         []*exchange        // one for each address that it was sent to, and nil for those that are not recorded
-	isWaiting    bool               // the last hop has no answer yet
-	earlyCookies map[int]setCookies // reported before their response, by its status code
+	hops         []*exchange          // one for each address that it was sent to, and nil for those that are not recorded
+	isWaiting    bool                 // the last hop has no answer yet
+	earlyCookies map[int][]setCookies // reported before their responses: a queue for each status
 	readBody     func(finished bool)
 }
 
@@ -146,11 +146,21 @@ func (w *exchangeWatcher) onNetworkEvent(e browser.NetworkEvent) {
 // page's process, so it can arrive at any time, even before the request has begun or after it has ended.
 func (w *exchangeWatcher) recordCookies(e browser.NetworkEvent) {
 	set := w.recorder.noteCookies(Header(e.Headers, "Set-Cookie"))
-	if hop := w.recorder.awaitingCookies(e.RequestID, e.StatusCode); hop != nil {
+	status := pageStatus(e.StatusCode)
+	if hop := w.recorder.firstHopWithoutCookies(e.RequestID, status); hop != nil {
 		hop.cookies.Store(&set)
 	} else {
-		w.follow(e.RequestID).earlyCookies[e.StatusCode] = set
+		early := w.follow(e.RequestID).earlyCookies
+		early[status] = append(early[status], set)
 	}
+}
+
+// pageStatus returns the status that the page sees. For a 304, it gets the cached response with status 200.
+func pageStatus(status int) int {
+	if status == http.StatusNotModified {
+		return http.StatusOK
+	}
+	return status
 }
 
 func (w *exchangeWatcher) follow(id proto.NetworkRequestID) *openRequest {
@@ -161,7 +171,7 @@ func (w *exchangeWatcher) follow(id proto.NetworkRequestID) *openRequest {
 		if len(w.open) >= maxOpen { // The end of a request is not always reported.
 			clear(w.open)
 		}
-		w.open[id] = &openRequest{earlyCookies: map[int]setCookies{}}
+		w.open[id] = &openRequest{earlyCookies: map[int][]setCookies{}}
 	}
 	return w.open[id]
 }
@@ -195,22 +205,19 @@ func (o *openRequest) answered(status int) *exchange {
 	}
 	hop.status.Store(int64(status))
 	hop.endedAt.Store(time.Now().UnixMilli())
-	if set, ok := o.earlyCookies[status]; ok {
-		delete(o.earlyCookies, status)
-		hop.cookies.Store(&set)
+	if early := o.earlyCookies[status]; len(early) > 0 {
+		o.earlyCookies[status] = early[1:]
+		hop.cookies.Store(&early[0])
 	}
 	return hop
 }
 
 func (w *exchangeWatcher) answer(open *openRequest, e browser.NetworkEvent) {
-	hop := open.answered(e.Response.Status)
+	response := Response{Status: pageStatus(e.Response.Status), Headers: e.Response.Headers}
+	hop := open.answered(response.Status)
 	// The page returned for a form contains old code, so it is never replayed to a copy.
 	if hop == nil || e.Type == proto.NetworkResourceTypeDocument || hop.isRead && !isData(e.Response) {
 		return
-	}
-	response := Response{Status: e.Response.Status, Headers: e.Response.Headers}
-	if response.Status == http.StatusNotModified {
-		response.Status = http.StatusOK
 	}
 	if response.Status == http.StatusNoContent || Header(response.Headers, "Content-Length") == "0" {
 		w.recorder.respond(hop, response)

@@ -73,6 +73,28 @@ func TestRedirectsWithTheSameStatusKeepTheirOwnCookies(t *testing.T) {
 	}
 }
 
+func TestEarlyCookiesOfRedirectsWithTheSameStatusKeepTheirOrder(t *testing.T) {
+	w := watch(
+		sent("login", 0), rawHeaders(307, "sid=7"), rawHeaders(307, ""), sent("check", 307), sent("session", 307), noContent, finished,
+	)
+	if got := w.cookiesOfEachHop(); !slices.Equal(got, []string{"sid=7", "", ""}) {
+		t.Errorf("the cookies are %q", got)
+	}
+}
+
+func TestAResponseThatWasNotModifiedKeepsItsCookie(t *testing.T) {
+	for _, status := range []int{200, 304} {
+		response := browser.NetworkEvent{
+			Name: "responseReceived", Response: browser.NetworkResponse{Status: status, Headers: map[string]string{"Content-Length": "0"}},
+		}
+		early := watch(sent("session", 0), rawHeaders(304, "sid=7"), response, finished)
+		late := watch(sent("session", 0), response, finished, rawHeaders(304, "sid=7"))
+		if got := append(early.cookiesOfEachHop(), late.cookiesOfEachHop()...); !slices.Equal(got, []string{"sid=7", "sid=7"}) {
+			t.Errorf("reported to the page as %d: the cookies are %q", status, got)
+		}
+	}
+}
+
 func TestLateCookiesOfUnrecordedRequestsDoNotDisplaceARequestInFlight(t *testing.T) {
 	w := watch(sent("save", 0))
 	for i := range 2 * maxOpen {

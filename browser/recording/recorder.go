@@ -111,8 +111,8 @@ func (r *Recorder) noteCookies(lines string) setCookies {
 	return set
 }
 
-// awaitingCookies returns the request's first hop that has this status and whose cookies have not been reported, or nil.
-func (r *Recorder) awaitingCookies(id proto.NetworkRequestID, status int) *exchange {
+// firstHopWithoutCookies returns the request's first hop that has this status and whose cookies have not been reported, or nil.
+func (r *Recorder) firstHopWithoutCookies(id proto.NetworkRequestID, status int) *exchange {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, e := range r.exchanges {

@@ -187,6 +187,8 @@ type Difference struct {
 	// Changes lists the few noticeable changes to the element's text, size and computed styles. In a Comparison it also
 	// lists the changes to the element's containers.
 	Changes []sessions.Change `json:"changes,omitempty"`
+	// Unknown lists the styles that had a value, and that a script now seems to compute. They have no To.
+	Unknown []sessions.Change `json:"unknown,omitempty"`
 	// Moved says that the element's distance from its neighbours has changed.
 	Moved bool `json:"moved,omitempty"`
 	// Appearance is the element's current appearance, in the same format as the pin's.

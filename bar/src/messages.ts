@@ -561,6 +561,10 @@ export interface Shot {
    */
   changes?: Change[];
   /**
+   * Unknown lists the styles that had a value, and that a script now seems to compute. They have no To.
+   */
+  unknown?: Change[];
+  /**
    * Moved says that the element's distance from its neighbours has changed.
    */
   moved?: boolean;
@@ -957,6 +961,10 @@ export interface Comparison {
    * lists the changes to the element's containers.
    */
   changes?: Change[];
+  /**
+   * Unknown lists the styles that had a value, and that a script now seems to compute. They have no To.
+   */
+  unknown?: Change[];
   /**
    * Moved says that the element's distance from its neighbours has changed.
    */

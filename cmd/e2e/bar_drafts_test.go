@@ -247,7 +247,7 @@ func editAndPutAside(tab *harness.Tab, words string) {
 	tab.Find("button", "Continue")
 }
 
-// continueDraft presses Continue once the bar shows that the unsent comment has gone. Its row is above the draft's, so the button moves.
+// continueDraft presses Continue once the bar shows that the unsent comment has gone. Removing that comment's row moves the button.
 func continueDraft(tab *harness.Tab) {
 	tab.Find("button", "Comments (0)")
 	tab.Press("Continue")

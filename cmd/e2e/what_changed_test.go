@@ -294,16 +294,22 @@ func TestAChangeThatWasAskedForIsNoSideEffectOnAnotherRoute(t *testing.T) {
 	wantSame(t, "the side effects", sideEffects(app), "[] [{the text “8”}]")
 }
 
-func TestAWidthThatDataDecidesIsNoSideEffectEvenWhenItIsRound(t *testing.T) {
+func TestAScriptComputedWidthIsNotAChangeEvenIfItIsAWholeNumber(t *testing.T) {
 	t.Parallel()
 	chart := func(width string) string {
-		return `<h1 id=it>Revenue</h1><div style="height:20px;background:teal;width:` + width + `"></div>`
+		return `<h1 id=it>Revenue</h1><div style="height:20px;background:teal;width:` + width + `"></div>
+			<figure id=costs style="width:600px;border:1px solid"><p style="margin:0 0 90px;height:9px;background:red;width:` + width + `"></p></figure>`
 	}
 	site := harness.Serve(t, harness.Pages{"/": chart("415.85px")})
 	app := harness.Shared(t).OpenURL(site.URL + "/")
 	site.Set("/", chart("123.456px"))
-	app.AwaitBaselines(app.Pin("#it", "bolder").ID)
+	app.AwaitBaselines(app.Pin("#it", "bolder").ID, app.Pin("#costs", "taller").ID)
 	app.Send()
 	site.Set("/", chart("442px"))
 	wantSame(t, "the side effects", sideEffects(app), "[]")
+	var report struct {
+		Comments []struct{ Found, Changed bool }
+	}
+	app.Gloss("look").Exits(0).Decode(&report)
+	wantSame(t, "whether the chart was found, and has changed", fmt.Sprint(report.Comments[1]), "{true false}")
 }

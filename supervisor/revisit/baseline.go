@@ -167,6 +167,7 @@ func (t *tour) takeBaseline(target target) *baseline {
 	}
 	best := slices.MinFunc(seen, func(a, b sighting) int { return distance(a) - distance(b) })
 	b := &baseline{way: best.way, found: best.found, obstacle: best.obstacle, drift: best.comparison.Difference}
+	b.drift.Changes = slices.Concat(b.drift.Changes, b.drift.Unknown)
 	if b.drift.Appearance = nil; best.steady {
 		b.element, b.box = best.element, best.box
 	}

@@ -3,7 +3,7 @@ import type { Change } from '../../protocol';
 import type { Point } from '../dom/box';
 import { OF_SIZE } from './properties';
 import { type Item, unpack } from './snapshot';
-import { isHeightRounding, restyles } from './style-changes';
+import { becameUnknown, isHeightRounding, restyles } from './style-changes';
 
 const MAX_CHANGES = 6;
 const SHOWN_WORDS = 14;
@@ -67,6 +67,12 @@ export function pinChanges(then: Appearance, now: Appearance): Change[] {
     }
   }
   return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()].slice(0, MAX_CHANGES);
+}
+
+/** One change for each property, of the element or of something inside it, whose value has become unknown. */
+export function unknownChanges(then: Appearance, now: Appearance): Change[] {
+  const changes = becameUnknown(unpack(then.items), unpack(now.items)).flatMap((one) => one.changes);
+  return [...new Map(changes.map((change) => [change.property, change])).values()];
 }
 
 function hasMovedAlong(then: Gaps, now: Gaps): boolean {

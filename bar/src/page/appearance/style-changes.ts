@@ -137,10 +137,11 @@ export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): 
 }
 
 /**
- * The properties that had a value and are now unknown, because a script computes them. They cannot be listed as
- * changes, but they did differ. A later load may again give them a round value, which would look like an edit.
+ * The properties that had a value and are now unknown, because a script seems to compute them (see `setByScript`).
+ * They cannot be listed as changes, but they did differ. A later load may give them a value such as 442px, which does
+ * not look computed and would be reported as an edit.
  */
-export function nowUnknown(then: Item[], now: Item[], pairs: Map<number, number>): Restyle[] {
+export function becameUnknown(then: Item[], now: Item[], pairs = pairUp(then, now)): Restyle[] {
   return [...pairs].flatMap(([index, was]) => {
     const changes = Object.entries(then[was]?.style ?? {})
       .filter(([property, from]) => from && now[index]?.style[property] === '')

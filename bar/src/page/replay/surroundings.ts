@@ -13,7 +13,7 @@ import { pairUp } from '../appearance/pairs';
 import { type Reading, readItems } from '../appearance/read';
 import { kindsOf, sideEffects } from '../appearance/side-effects';
 import { fitted, type Item, pack, unpack } from '../appearance/snapshot';
-import { nowUnknown, type Restyle, restyles } from '../appearance/style-changes';
+import { becameUnknown, type Restyle, restyles } from '../appearance/style-changes';
 import { boundsOf, boxOf } from '../dom/bounds';
 import { centre, contains } from '../dom/box';
 import { boxOfPart } from '../dom/part';
@@ -237,12 +237,16 @@ export async function compareSurroundings(
     ),
   );
   const reordered = around.map(({ index, change }) => ({ was: pairs.get(index) ?? -1, changes: [change] }));
-  const all = forBaseline ? [...survey.restyled, ...hidden, ...reordered, ...nowUnknown(then, now.items, pairs)] : [];
+  const differing = forBaseline
+    ? [...survey.restyled, ...hidden, ...reordered, ...becameUnknown(then, now.items, pairs)]
+    : [];
   return {
     changes: changes.map(({ index, change }) => ({ ...change, more: survey.countLike(index, change) })),
     elsewhere: elsewhere.slice(0, MAX_LISTED),
     asked: [...new Set(asked.flatMap(({ was, changes }) => changes.map((one) => signatureOf(then[was] as Item, one))))],
-    differing: [...new Set(all.flatMap(({ was, changes }) => changes.map((change) => survey.aspect(was, change))))],
+    differing: [
+      ...new Set(differing.flatMap(({ was, changes }) => changes.map((change) => survey.aspect(was, change)))),
+    ],
     kept: contentKept(then, now.items),
     isWrecked: isWrecked(then, now),
     isOtherPage: isOtherPage(then, now.items),

@@ -308,8 +308,8 @@ func TestAScriptComputedWidthIsNotAChangeEvenIfItIsAWholeNumber(t *testing.T) {
 	site.Set("/", chart("442px"))
 	wantSame(t, "the side effects", sideEffects(app), "[]")
 	var report struct {
-		Comments []struct{ Found, Changed bool }
+		Comments []struct{ Found, Changed any }
 	}
 	app.Gloss("look").Exits(0).Decode(&report)
-	wantSame(t, "whether the chart was found, and has changed", fmt.Sprint(report.Comments[1]), "{true false}")
+	wantSame(t, "whether the chart was found, and has changed", fmt.Sprint(report.Comments[1]), "{true <nil>}")
 }

@@ -138,7 +138,7 @@ export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): 
 
 /**
  * The properties that had a value and are now unknown, because a script seems to compute them (see `setByScript`).
- * They cannot be listed as changes, but they did differ. A later load may give them a value such as 442px, which does
+ * They cannot be listed as changes, but they may vary. A later load may give them a value such as 442px, which does
  * not look computed and would be reported as an edit.
  */
 export function becameUnknown(then: Item[], now: Item[], pairs = pairUp(then, now)): Restyle[] {

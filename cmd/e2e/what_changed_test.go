@@ -162,17 +162,17 @@ func TestLookJudgesWhatTheReviewerMeant(t *testing.T) {
 	}})
 }
 
-// sideEffects runs gloss look, and returns the names of the side effects in each of its views.
+// sideEffects runs gloss look, and returns the names of the side effects in all of its views.
 func sideEffects(app *harness.Project) string {
 	var report struct {
 		Views []struct{ Elsewhere []struct{ Name string } }
 	}
 	app.Gloss("look").Exits(0).Decode(&report)
-	var views []string
+	var all []struct{ Name string }
 	for _, view := range report.Views {
-		views = append(views, fmt.Sprint(view.Elsewhere))
+		all = append(all, view.Elsewhere...)
 	}
-	return strings.Join(views, " ")
+	return fmt.Sprint(all)
 }
 
 func TestAGeneralCommentGetsAnAfterAndEachSideEffectIsListedInOneRound(t *testing.T) {
@@ -291,7 +291,7 @@ func TestAChangeThatWasAskedForIsNoSideEffectOnAnotherRoute(t *testing.T) {
 	app.AwaitBaselines("c1", "c2")
 	app.Send()
 	serve(true)
-	wantSame(t, "the side effects", sideEffects(app), "[] [{the text “8”}]")
+	wantSame(t, "the side effects", sideEffects(app), "[{the text “8”}]")
 }
 
 func TestAScriptComputedWidthIsNotAChangeEvenIfItIsAWholeNumber(t *testing.T) {

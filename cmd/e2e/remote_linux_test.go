@@ -111,8 +111,11 @@ func TestASilentLinkDeliversNothingAndLosesNothing(t *testing.T) {
 	app.Gloss("ready").Fails(1, "gloss attach")
 	app.Tab.Says("is down")
 	app.Tab.Close()
-	here := desktop.Project()
-	harness.Until(t, "the session to end", func() bool { return here.OK("list", "--json") == "[]\n" })
+	// A session leaves the list before its record is removed. If it were killed in between, it would be resumed.
+	harness.Until(t, "the session's record to be removed", func() bool {
+		records, err := filepath.Glob(filepath.Join(desktop.Home, "kept", "*.json"))
+		return err == nil && len(records) == 0
+	})
 	desktop.KillSupervisor()
 
 	link.Process().Signal(syscall.SIGCONT)

@@ -11,7 +11,7 @@ import { visibleText } from '../dom/text';
 import { rootOf, type Tree } from '../dom/tree';
 import { elementsWithin } from '../dom/within';
 import { outcomeOf } from './outcome';
-import { type Appearance, hasMoved, pinChanges, unknownChanges } from './pin-changes';
+import { type Appearance, hasMoved, pinChanges } from './pin-changes';
 import { atRest, readItems } from './read';
 import { fitted, pack } from './snapshot';
 import { spacingOf } from './spacing';
@@ -69,7 +69,7 @@ export function differenceOf(tree: Tree, element: Element, part: Part | undefine
   const wholeText = then && then.text.length < MAX_TEXT - 1 ? then.text : undefined;
   return {
     appearance: now,
-    ...(then && { changes: pinChanges(then, now), unknown: unknownChanges(then, now), moved: hasMoved(then, now) }),
+    ...(then && { ...pinChanges(then, now), moved: hasMoved(then, now) }),
     ...(expected?.goal && outcomeOf(tree, element, expected.goal, wholeText)),
   };
 }

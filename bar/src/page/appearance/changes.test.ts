@@ -111,7 +111,7 @@ test.each<[string, Appearance, Appearance, string]>([
 ])('changes: %s', (_, before, after, want) => {
   expect(
     pinChanges(before, after)
-      .map(({ property, from, to }) => `${property} ${from} > ${to}`)
+      .changes.map(({ property, from, to }) => `${property} ${from} > ${to}`)
       .join(', '),
   ).toBe(want);
 });

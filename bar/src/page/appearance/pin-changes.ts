@@ -1,9 +1,10 @@
 // How a pinned element differs from when it was picked.
 import type { Change } from '../../protocol';
 import type { Point } from '../dom/box';
+import { pairUp } from './pairs';
 import { OF_SIZE } from './properties';
 import { type Item, unpack } from './snapshot';
-import { becameUnknown, isHeightRounding, restyles } from './style-changes';
+import { becameUnknown, isHeightRounding, type Restyle, restyles } from './style-changes';
 
 const MAX_CHANGES = 6;
 const SHOWN_WORDS = 14;
@@ -47,8 +48,17 @@ function textChange(from: string, to: string): Change {
   return { property: 'text', from: excerpt(old), to: excerpt(fresh) };
 }
 
-export function pinChanges(then: Appearance, now: Appearance): Change[] {
-  const found = restyles(unpack(then.items), unpack(now.items));
+/** `changes` lists what differs. `unknown` lists each property that became unknown on the element or inside it. */
+export function pinChanges(then: Appearance, now: Appearance): { changes: Change[]; unknown: Change[] } {
+  const [oldItems, items] = [unpack(then.items), unpack(now.items)];
+  const pairs = pairUp(oldItems, items);
+  return {
+    changes: knownChanges(then, now, restyles(oldItems, items, pairs)),
+    unknown: onePerProperty(becameUnknown(oldItems, items, pairs)),
+  };
+}
+
+function knownChanges(then: Appearance, now: Appearance, found: Restyle[]): Change[] {
   const isSize = ({ property }: Change) => property === 'width' || property === 'height';
   const own = found.find((one) => one.now === 0)?.changes ?? [];
   const inner = found.filter((one) => one.now > 0).flatMap(({ changes }) => changes);
@@ -69,9 +79,8 @@ export function pinChanges(then: Appearance, now: Appearance): Change[] {
   return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()].slice(0, MAX_CHANGES);
 }
 
-/** One change for each property, of the element or of something inside it, whose value has become unknown. */
-export function unknownChanges(then: Appearance, now: Appearance): Change[] {
-  const changes = becameUnknown(unpack(then.items), unpack(now.items)).flatMap((one) => one.changes);
+function onePerProperty(found: Restyle[]): Change[] {
+  const changes = found.flatMap((one) => one.changes);
   return [...new Map(changes.map((change) => [change.property, change])).values()];
 }
 

@@ -141,7 +141,7 @@ export function restyles(then: Item[], now: Item[], pairs = pairUp(then, now)): 
  * They cannot be listed as changes, but they may vary. A later load may give them a value such as 442px, which does
  * not look computed and would be reported as an edit.
  */
-export function becameUnknown(then: Item[], now: Item[], pairs = pairUp(then, now)): Restyle[] {
+export function becameUnknown(then: Item[], now: Item[], pairs: Map<number, number>): Restyle[] {
   return [...pairs].flatMap(([index, was]) => {
     const changes = Object.entries(then[was]?.style ?? {})
       .filter(([property, from]) => from && now[index]?.style[property] === '')

@@ -77,6 +77,11 @@ async function findPins(scope: Scope, pins: Pin[]): Promise<Pinned[]> {
 const signatureOf = ({ tag, key = '', classes }: Item, { property, from, to }: Change) =>
   hash(`${tag} ${key.replace(/\d+/g, '')} ${classes} ${property} ${from} ${to}`);
 
+interface ItemChange {
+  index: number;
+  change: Change;
+}
+
 /** Compares the visible elements with their snapshot from when a comment was written. */
 class Survey {
   readonly now: Reading;
@@ -113,7 +118,7 @@ class Survey {
   }
 
   /** The changes to an element's containers, its order and the gaps beside it, each with the changed item's index. */
-  around(element: Element): { index: number; change: Change }[] {
+  around(element: Element): ItemChange[] {
     const { items, elements } = this.now;
     const index = elements.indexOf(element);
     if (index < 0) return [];
@@ -164,6 +169,14 @@ function sortByAsked(survey: Survey, pins: Pinned[]): { asked: Restyle[]; unaske
       }))
       .filter(({ changes }) => changes.length > 0);
   return { asked: those(true), unasked: those(false) };
+}
+
+/** The aspects in which the page differs from its snapshot. A baseline records them, and later looks ignore them. */
+function differingAspects(survey: Survey, hidden: Omit<Restyle, 'now'>[], around: ItemChange[]): string[] {
+  const { then, now, pairs, restyled } = survey;
+  const reordered = around.map(({ index, change }) => ({ was: pairs.get(index) ?? -1, changes: [change] }));
+  const all = [...restyled, ...hidden, ...reordered, ...becameUnknown(then, now.items, pairs)];
+  return [...new Set(all.flatMap(({ was, changes }) => changes.map((change) => survey.aspect(was, change))))];
 }
 
 function describe(tree: Tree, element: Element, was: Item, changes: Change[]): Restyled {
@@ -236,17 +249,11 @@ export async function compareSurroundings(
       group.flatMap((one) => one.changes),
     ),
   );
-  const reordered = around.map(({ index, change }) => ({ was: pairs.get(index) ?? -1, changes: [change] }));
-  const differing = forBaseline
-    ? [...survey.restyled, ...hidden, ...reordered, ...becameUnknown(then, now.items, pairs)]
-    : [];
   return {
     changes: changes.map(({ index, change }) => ({ ...change, more: survey.countLike(index, change) })),
     elsewhere: elsewhere.slice(0, MAX_LISTED),
     asked: [...new Set(asked.flatMap(({ was, changes }) => changes.map((one) => signatureOf(then[was] as Item, one))))],
-    differing: [
-      ...new Set(differing.flatMap(({ was, changes }) => changes.map((change) => survey.aspect(was, change)))),
-    ],
+    differing: forBaseline ? differingAspects(survey, hidden, around) : [],
     kept: contentKept(then, now.items),
     isWrecked: isWrecked(then, now),
     isOtherPage: isOtherPage(then, now.items),

@@ -306,10 +306,11 @@ func TestAScriptComputedWidthIsNotAChangeEvenIfItIsAWholeNumber(t *testing.T) {
 	app.AwaitBaselines(app.Pin("#it", "bolder").ID, app.Pin("#costs", "taller").ID)
 	app.Send()
 	site.Set("/", chart("442px"))
-	wantSame(t, "the side effects", sideEffects(app), "[]")
 	var report struct {
+		Views    []struct{ Elsewhere []struct{ Name string } }
 		Comments []struct{ Found, Changed any }
 	}
 	app.Gloss("look").Exits(0).Decode(&report)
+	wantSame(t, "the side effects in each view", fmt.Sprint(report.Views), "[{[]}]")
 	wantSame(t, "whether the chart was found, and has changed", fmt.Sprint(report.Comments[1]), "{true <nil>}")
 }

@@ -9,13 +9,13 @@ import (
 	"io"
 	"maps"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"gloss/browser/internal/lazyregexp"
 	"gloss/browser/problems"
 )
 
@@ -95,7 +95,7 @@ func (t *Tab) readOverlay(ctx context.Context) overlayReading {
 }
 
 // viteError finds the error in Vite's response for a module that it cannot compile.
-var viteError = regexp.MustCompile(`const error = (\{.*\})`)
+var viteError = lazyregexp.New(`const error = (\{.*\})`)
 
 // readViteError requests a failed script again, to read the error in Vite's response. The overlay is not enough: Vite
 // shows it only in pages whose WebSocket is open at that moment, and any click dismisses it.
@@ -111,7 +111,7 @@ func (t *Tab) readViteError(ctx context.Context) string {
 		Message, ID string
 		Loc         *struct{ Line, Column int }
 	}
-	match := viteError.FindSubmatch(body)
+	match := viteError().FindSubmatch(body)
 	if response.StatusCode != http.StatusInternalServerError || match == nil || json.Unmarshal(match[1], &failure) != nil {
 		return ""
 	}

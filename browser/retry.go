@@ -7,13 +7,13 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
+	"gloss/browser/internal/lazyregexp"
 )
 
 const (
@@ -40,12 +40,12 @@ func isGatewayError(status int) bool {
 }
 
 // needsAnswer matches the load failures that need the reviewer's input: a login, or consent to submit a form again.
-var needsAnswer = regexp.MustCompile(`AUTH|CACHE_MISS`)
+var needsAnswer = lazyregexp.New(`AUTH|CACHE_MISS`)
 
 // awaitsReviewer reports whether the tab shows an error page that needs the reviewer's input.
 func (s loadState) awaitsReviewer() bool {
 	status := s.response.status
-	return s.failed && (status == http.StatusUnauthorized || status == http.StatusProxyAuthRequired || needsAnswer.MatchString(s.response.failure))
+	return s.failed && (status == http.StatusUnauthorized || status == http.StatusProxyAuthRequired || needsAnswer().MatchString(s.response.failure))
 }
 
 // retryIfBroken starts the retry loop if the page is broken and the loop is not already running.

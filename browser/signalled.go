@@ -2,9 +2,10 @@ package browser
 
 import (
 	"os"
-	"regexp"
 	"strconv"
 	"syscall"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 // Signalled reports whether the browser is closing its windows because of a signal, as at a logout, and not because a
@@ -16,11 +17,11 @@ func (c *Chromium) Signalled() bool {
 	return ok && c.caughtAtStart&^now&shutdown != 0
 }
 
-var caughtSignalsLine = regexp.MustCompile(`(?m)^SigCgt:\s*(\w+)$`)
+var caughtSignalsLine = lazyregexp.New(`(?m)^SigCgt:\s*(\w+)$`)
 
 func caughtSignals(pid int) (mask uint64, ok bool) {
 	status, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/status") // A missing file fails to match below.
-	match := caughtSignalsLine.FindSubmatch(status)
+	match := caughtSignalsLine().FindSubmatch(status)
 	if match == nil {
 		return 0, false
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -24,11 +25,16 @@ var unfinishedWords = []string{"blocked", "partial", "pending", "todo", "wip", "
 // "pending".
 var plainStatuses = []string{"declined", "question", "answered", "wontfix", "wontdo", "notdone", "notfixed"}
 
+// The patterns that use \pL are slow to compile, so they are compiled on first use.
 var (
 	// statusLabel matches the start of "status=declined …", "--status declined …", "[declined] …" and "Declined: …".
-	statusLabel = regexp.MustCompile(`^(?i)(?:(?:\p{Pd}*status\pZ*[:=]\pZ*|\p{Pd}+status\pZ+)([\pL_'’-]+)[:,.;]?(?:[\s\pZ]+|$)|[\[(]([\pL_'’ -]+)[\])]:?\s*|([\pL_'’ -]+?):(?:\s+|$))`)
+	statusLabel = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?i)(?:(?:\p{Pd}*status\pZ*[:=]\pZ*|\p{Pd}+status\pZ+)([\pL_'’-]+)[:,.;]?(?:[\s\pZ]+|$)|[\[(]([\pL_'’ -]+)[\])]:?\s*|([\pL_'’ -]+?):(?:\s+|$))`)
+	})
 	// firstPhrase matches the start of "Not done. …" and "Won't fix — …", or a text that is no more than that.
-	firstPhrase = regexp.MustCompile(`^([\pL_'’ -]+?)(?:[.;](?:\s+|$)|\s+\p{Pd}+\s+|\s*—\s*|$)`)
+	firstPhrase = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^([\pL_'’ -]+?)(?:[.;](?:\s+|$)|\s+\p{Pd}+\s+|\s*—\s*|$)`)
+	})
 	// refusal matches a sentence in which "declined" must be a status, and cannot describe something on the page.
 	refusal = regexp.MustCompile(`^(?i:declined),? (?i:because|as|since|due|too|for|it|this|that|i|we)\b`)
 )
@@ -65,7 +71,7 @@ func IsPlainStatus(words string) bool { return slices.Contains(plainStatuses, st
 // unless the text starts by naming another.
 func ParseReply(status, body string, options int) (Reply, error) {
 	text := strings.TrimSpace(body)
-	switch label, phrase := statusLabel.FindStringSubmatch(text), firstPhrase.FindStringSubmatch(text); {
+	switch label, phrase := statusLabel().FindStringSubmatch(text), firstPhrase().FindStringSubmatch(text); {
 	case strings.TrimSpace(status) != "":
 	case label != nil && MeansNotDone(strings.Join(label[1:], "")):
 		status, body = strings.Join(label[1:], ""), text[len(label[0]):]

@@ -3,6 +3,7 @@ package sessions
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
@@ -11,15 +12,20 @@ import (
 // segmentLetter matches any character of a path's first segment but a digit.
 const segmentLetter = `[\pL\pM\p{So}_%-]`
 
+// The patterns that use \pL are slow to compile, so they are compiled on first use.
 var (
 	// webScheme matches http:// and https://, also with the colon or a slash missing, or pasted twice.
 	webScheme = regexp.MustCompile(`^(?i:(https?)(?:[:;]+[/\\]*|[/\\]+))+`)
 	// otherScheme matches any other scheme, including a misspelt scheme such as htp//.
 	otherScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]*:[/\\]|[a-z]{2,6}//|(?:about|blob|data|file|javascript|mailto|view-source):)`)
 	barePort    = regexp.MustCompile(`^:?(\d+(?:[/?#].*)?)$`)
-	filePath    = regexp.MustCompile(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:file:|(?:[\pL\pM\pN_ -]+/)*[^/:]+\.html?$))`)
+	filePath    = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:[/~\\]|\.\.?(?:/|$)|[A-Za-z]:\\|(?i:file:|(?:[\pL\pM\pN_ -]+/)*[^/:]+\.html?$))`)
+	})
 	// relative matches a link within a site: an empty one, or one that starts with neither a host name nor a port.
-	relative = regexp.MustCompile(`^(?:$|[/?#]|\.\.?/|(?:\d*` + segmentLetter + `(?:\d|` + segmentLetter + `)*(?:\.html?)?|\d+\.html?)(?:$|[/?#]))`)
+	relative = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:$|[/?#]|\.\.?/|(?:\d*` + segmentLetter + `(?:\d|` + segmentLetter + `)*(?:\.html?)?|\d+\.html?)(?:$|[/?#]))`)
+	})
 	// sitePath matches text that cannot be a host: it starts with a single slash, or with a name that has no dot and
 	// has a non-ASCII character.
 	sitePath = regexp.MustCompile(`^(?:/(?:$|[^/])|[^/?#.:]*[^\x00-\x7f][^/?#.:]*(?:$|[/?#]))`)
@@ -39,7 +45,7 @@ func NormalizeURL(typed string) (string, error) {
 		return "", refuse(Invalid, "the URL is empty: give one such as http://localhost:3000")
 	case match != nil:
 		scheme, rest = match[1], typed[len(match[0]):]
-	case filePath.MatchString(typed) && !barePort.MatchString(typed) && !strings.HasPrefix(typed, "localhost/"):
+	case filePath().MatchString(typed) && !barePort.MatchString(typed) && !strings.HasPrefix(typed, "localhost/"):
 		return "", refuse(Invalid, "%q is a file, not a URL: serve it (for example with `python3 -m http.server`) and open its http address", typed)
 	case otherScheme.MatchString(typed):
 		return "", notAURL(typed)
@@ -53,14 +59,14 @@ func NormalizeURL(typed string) (string, error) {
 // IsSitePath reports whether an address, such as "/settings", is a path that needs a site's origin.
 func IsSitePath(typed string) bool {
 	typed = unquote(typed)
-	return sitePath.MatchString(typed) && relative.MatchString(typed)
+	return sitePath.MatchString(typed) && relative().MatchString(typed)
 }
 
 // ResolveURL is like [NormalizeURL], but also resolves a path, a query or a fragment against the page base. "" resolves
 // to base.
 func ResolveURL(base, typed string) (string, error) {
 	typed = unquote(typed)
-	if !relative.MatchString(typed) || webScheme.MatchString(typed) || strings.HasPrefix(typed+"/", "localhost/") {
+	if !relative().MatchString(typed) || webScheme.MatchString(typed) || strings.HasPrefix(typed+"/", "localhost/") {
 		return NormalizeURL(typed)
 	}
 	if typed == "" {

@@ -4,11 +4,11 @@ package inspect
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gloss/browser/inspect/search"
+	"gloss/browser/internal/lazyregexp"
 	"gloss/browser/redact"
 )
 
@@ -19,12 +19,12 @@ const (
 )
 
 // internalComponents matches the names of wrapper components that libraries insert, and names that compilers generate.
-var internalComponents = regexp.MustCompile(`^Primitive\b|(^|\.)Slot(Clone|table)?$|SlotClone$|^(Emotion\w+|Styled\(.*|styled\..*|Insertion|` +
+var internalComponents = lazyregexp.New(`^Primitive\b|(^|\.)Slot(Clone|table)?$|SlotClone$|^(Emotion\w+|Styled\(.*|styled\..*|Insertion|` +
 	`ForwardRef|Anonymous|Fragment|Presence|PopperAnchor|\w+Impl|RovingFocusGroup\w*|AsyncComponentWrapper|BaseTransition|_c\d*|\w)$`)
 
 // componentName returns the name to report, or "" for an internal component.
 func componentName(name string) string {
-	if internalComponents.MatchString(name) {
+	if internalComponents().MatchString(name) {
 		return ""
 	}
 	return redact.Code(name, maxComponentName)

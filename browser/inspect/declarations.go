@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 // Declaration is the rule that gives a property its value. File is a URL where no path is known.
@@ -20,21 +22,21 @@ type Declaration struct {
 }
 
 // setters matches, for each adjustable property, the properties that set all or part of it.
-var setters = map[string]*regexp.Regexp{
-	"font-size":        regexp.MustCompile(`^(all|font|font-size)$`),
-	"font-weight":      regexp.MustCompile(`^(all|font|font-weight)$`),
-	"color":            regexp.MustCompile(`^(all|color)$`),
-	"background-color": regexp.MustCompile(`^(all|background|background-color)$`),
-	"padding":          regexp.MustCompile(`^(all|padding(-.+)?)$`),
-	"margin":           regexp.MustCompile(`^(all|margin(-.+)?)$`),
-	"gap":              regexp.MustCompile(`^(all|(grid-)?(row-|column-)?gap)$`),
-	"border-radius":    regexp.MustCompile(`^(all|border(-.+)?-radius)$`),
+var setters = map[string]lazyregexp.Regexp{
+	"font-size":        lazyregexp.New(`^(all|font|font-size)$`),
+	"font-weight":      lazyregexp.New(`^(all|font|font-weight)$`),
+	"color":            lazyregexp.New(`^(all|color)$`),
+	"background-color": lazyregexp.New(`^(all|background|background-color)$`),
+	"padding":          lazyregexp.New(`^(all|padding(-.+)?)$`),
+	"margin":           lazyregexp.New(`^(all|margin(-.+)?)$`),
+	"gap":              lazyregexp.New(`^(all|(grid-)?(row-|column-)?gap)$`),
+	"border-radius":    lazyregexp.New(`^(all|border(-.+)?-radius)$`),
 }
 
 var (
-	stateSelector = regexp.MustCompile(`:(hover|focus|active)`)
-	negation      = regexp.MustCompile(`:not\([^()]*\)`)
-	oneVariable   = regexp.MustCompile(`^var\(\s*(--[\w-]{1,80})\s*[,)][^()]*\)?\s*(!important)?$`)
+	stateSelector = lazyregexp.New(`:(hover|focus|active)`)
+	negation      = lazyregexp.New(`:not\([^()]*\)`)
+	oneVariable   = lazyregexp.New(`^var\(\s*(--[\w-]{1,80})\s*[,)][^()]*\)?\s*(!important)?$`)
 )
 
 // declarations returns the winning rule for each adjustable property. It omits a property that is inherited, set in the style
@@ -42,13 +44,13 @@ var (
 func (c cascade) declarations(located []*matchedRule) map[string]Declaration {
 	found := map[string]Declaration{}
 	for property, setter := range setters {
-		rule, winner := c.winner(setter)
+		rule, winner := c.winner(setter())
 		i := slices.IndexFunc(located, func(m *matchedRule) bool { return m.raw == rule })
 		if i < 0 || located[i].isNoise() {
 			continue
 		}
 		declaration := Declaration{Selector: located[i].Selector, File: located[i].File, Line: located[i].Line}
-		if variable := oneVariable.FindStringSubmatch(winner.Value); variable != nil {
+		if variable := oneVariable().FindStringSubmatch(winner.Value); variable != nil {
 			declaration.FromVariable = variable[1]
 		}
 		found[property] = declaration
@@ -91,7 +93,9 @@ func strongestIn(style *proto.CSSCSSStyle, setter *regexp.Regexp) (strongest *pr
 
 // needsState reports whether a rule matches only because of hover or focus.
 func needsState(match *proto.CSSRuleMatch) bool {
-	hasState := func(selector string) bool { return stateSelector.MatchString(negation.ReplaceAllString(selector, "")) }
+	hasState := func(selector string) bool {
+		return stateSelector().MatchString(negation().ReplaceAllString(selector, ""))
+	}
 	selectors := match.Rule.SelectorList.Selectors
 	matchesAtRest := len(selectors) == 0 || slices.ContainsFunc(match.MatchingSelectors, func(i int) bool {
 		return i < len(selectors) && !hasState(selectors[i].Text)

@@ -1,12 +1,12 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
 
 	"gloss/browser/inspect/search"
+	"gloss/browser/internal/lazyregexp"
 )
 
 const (
@@ -25,7 +25,7 @@ type position struct {
 	line, column int
 }
 
-var startTagPattern = regexp.MustCompile(`<([\pL_$][\pL\pN_$.:-]*)`)
+var startTagPattern = lazyregexp.New(`<([\pL_$][\pL\pN_$.:-]*)`)
 
 // A startTag is an HTML or JSX start tag in a file.
 type startTag struct {
@@ -37,7 +37,7 @@ type startTag struct {
 func startTags(text string) (all []startTag) {
 	for index, line := range strings.Split(text, "\n") {
 		column, counted := 1, 0
-		for _, match := range startTagPattern.FindAllStringSubmatchIndex(line, -1) {
+		for _, match := range startTagPattern().FindAllStringSubmatchIndex(line, -1) {
 			column += len(utf16.Encode([]rune(line[counted:match[0]])))
 			counted = match[0]
 			all = append(all, startTag{line[match[2]:match[3]], index + 1, column, strings.TrimSpace(line)})

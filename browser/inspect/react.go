@@ -4,21 +4,22 @@ import (
 	"context"
 	_ "embed"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 //go:embed react.js
 var reactScript string
 
 var (
-	stackFrame = regexp.MustCompile(`^\s*at (?:\S.*? \((\S+):(\d+):(\d+)\)|(?:async )?(\S+):(\d+):(\d+))$`)
+	stackFrame = lazyregexp.New(`^\s*at (?:\S.*? \((\S+):(\d+):(\d+)\)|(?:async )?(\S+):(\d+):(\d+))$`)
 	// In compiled JSX, each jsxDEV call ends with its element's position, so calls and positions pair up like brackets.
-	jsxBrackets = regexp.MustCompile(`(jsxDEV\d*\)?\()|(__source: )?\{\s*fileName: (?:\w+|"[^"\n]*"),\s*lineNumber: (\d+),\s*columnNumber: (\d+)`)
-	jsxFileName = regexp.MustCompile(`(?:_jsxFileName =|fileName:) "(/[^"\n]+)"`)
+	jsxBrackets = lazyregexp.New(`(jsxDEV\d*\)?\()|(__source: )?\{\s*fileName: (?:\w+|"[^"\n]*"),\s*lineNumber: (\d+),\s*columnNumber: (\d+)`)
+	jsxFileName = lazyregexp.New(`(?:_jsxFileName =|fileName:) "(/[^"\n]+)"`)
 )
 
 func (t *tracer) locateReact(ctx context.Context, depth int) location {
@@ -65,7 +66,7 @@ func (t *tracer) locateStack(ctx context.Context, site site) (here location) {
 }
 
 func parseFrame(frame string) (url string, line, column int) {
-	match := stackFrame.FindStringSubmatch(frame)
+	match := stackFrame().FindStringSubmatch(frame)
 	if match == nil {
 		return "", 0, 0
 	}
@@ -106,7 +107,7 @@ func (t *tracer) locateDebugSource(ctx context.Context, site site) location {
 // findCall returns the position in compiled code of the jsxDEV call that has the given source position as its argument.
 func findCall(code string, claimedLine, claimedColumn int) (line, column int) {
 	var open []int
-	for _, match := range jsxBrackets.FindAllStringSubmatchIndex(code, -1) {
+	for _, match := range jsxBrackets().FindAllStringSubmatchIndex(code, -1) {
 		isCall, isCreateElement := match[2] >= 0, match[4] >= 0
 		if isCall {
 			open = append(open, match[0])
@@ -127,7 +128,7 @@ func findCall(code string, claimedLine, claimedColumn int) (line, column int) {
 // locationIn names the file of a position in the script's map. Vite's maps give
 // only a URL, but its compiled JSX has the whole path.
 func (t *tracer) locationIn(script *script, original position) location {
-	if match := jsxFileName.FindStringSubmatch(script.text); match != nil && script.serves(match[1]) &&
+	if match := jsxFileName().FindStringSubmatch(script.text); match != nil && script.serves(match[1]) &&
 		path.Base(match[1]) == path.Base(pathOf(original.source)) {
 		return locationOf(match[1], t.Dir)
 	}

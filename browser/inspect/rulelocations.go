@@ -5,7 +5,6 @@ package inspect
 import (
 	"context"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 
 	"gloss/browser/inspect/search"
 	"gloss/browser/inspect/sheet"
+	"gloss/browser/internal/lazyregexp"
 	"gloss/browser/redact"
 )
 
@@ -27,7 +27,7 @@ type matchedRule struct {
 }
 
 // oneClass is a selector of one class, perhaps with a state.
-var oneClass = regexp.MustCompile(`^\.(?:[\w-]|\\.)+(?::[\w-]+)*$`)
+var oneClass = lazyregexp.New(`^\.(?:[\w-]|\\.)+(?::[\w-]+)*$`)
 
 func (m matchedRule) inLayer(name string) bool {
 	return slices.ContainsFunc(m.raw.Layers, func(layer *proto.CSSCSSLayer) bool { return layer.Text == name })
@@ -37,7 +37,7 @@ func (m matchedRule) inLayer(name string) bool {
 // are more useful than such rules.
 func (m matchedRule) isNoise() bool {
 	ordinary := slices.DeleteFunc(authored(m.raw), func(declaration string) bool { return strings.HasPrefix(declaration, "-") })
-	isUtility := m.generated && oneClass.MatchString(m.Selector) && len(ordinary) <= 2
+	isUtility := m.generated && oneClass().MatchString(m.Selector) && len(ordinary) <= 2
 	return !m.inProject && (m.inLayer("utilities") || isUtility || m.generated && m.inLayer("base"))
 }
 

@@ -3,12 +3,12 @@ package inspect
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"gloss/browser/internal/lazyregexp"
 	"gloss/browser/redact"
 )
 
@@ -23,8 +23,8 @@ const (
 )
 
 var (
-	vendorPrefix   = regexp.MustCompile(`(?:^|: )-(?:webkit|moz|ms|o)-`)
-	scopeAttribute = regexp.MustCompile(`\b\[data-(?:v|astro-cid)-\w+\]`)
+	vendorPrefix   = lazyregexp.New(`(?:^|: )-(?:webkit|moz|ms|o)-`)
+	scopeAttribute = lazyregexp.New(`\b\[data-(?:v|astro-cid)-\w+\]`)
 )
 
 // styles returns the page's highest-priority rules for the element, highest first, and those that set its adjustable properties.
@@ -81,7 +81,7 @@ func selectorOf(match *proto.CSSRuleMatch) string {
 	for _, outer := range around {
 		selector = outer + " { " + selector + " }"
 	}
-	return redact.Code(scopeAttribute.ReplaceAllString(selector, ""), maxSelector)
+	return redact.Code(scopeAttribute().ReplaceAllString(selector, ""), maxSelector)
 }
 
 // isNestedDeclarations reports whether a rule consists of bare declarations that follow a nested rule, or are inside a nested @media.
@@ -113,7 +113,7 @@ func declarationsOf(rule *proto.CSSCSSRule) string {
 	}
 	text := strings.Join(declarations, "; ")
 	if len(text) > maxRuleText { // Make room by dropping vendor prefixes, which tools generate.
-		text = cmp.Or(strings.Join(slices.DeleteFunc(declarations, vendorPrefix.MatchString), "; "), text)
+		text = cmp.Or(strings.Join(slices.DeleteFunc(declarations, vendorPrefix().MatchString), "; "), text)
 	}
 	for _, container := range rule.ContainerQueries {
 		text = "@container " + container.Text + " { " + text + " }"

@@ -6,13 +6,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"gloss/browser/devtools"
+	"gloss/browser/internal/lazyregexp"
 )
 
 // Hover moves the pointer to a point, in CSS pixels from the viewport's top left.
@@ -73,12 +73,12 @@ var (
 		"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Insert": 45, "Delete": 46, "ContextMenu": 93,
 		"F1": 112, "F2": 113, "F3": 114, "F4": 115, "F5": 116, "F6": 117, "F7": 118, "F8": 119, "F9": 120, "F10": 121, "F11": 122, "F12": 123,
 	}
-	keyChord = regexp.MustCompile(`^((?:(?:Alt|Control|Meta|Shift)\+)*)(.+)$`)
+	keyChord = lazyregexp.New(`^((?:(?:Alt|Control|Meta|Shift)\+)*)(.+)$`)
 )
 
 // Press presses a key, named as in KeyboardEvent.key after its modifiers: "Enter", "Shift+Tab", "Control+k".
 func (c *Copy) Press(ctx context.Context, chord string) error {
-	parts := keyChord.FindStringSubmatch(chord)
+	parts := keyChord().FindStringSubmatch(chord)
 	if parts == nil {
 		return fmt.Errorf("%q is not a key", chord)
 	}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"maps"
 	"net/http"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -15,6 +14,7 @@ import (
 
 	"gloss/browser"
 	"gloss/browser/devtools"
+	"gloss/browser/internal/lazyregexp"
 	"gloss/browser/recording"
 )
 
@@ -32,9 +32,9 @@ const (
 	maxRepeats = 5
 )
 
-var endless = regexp.MustCompile(`event-stream|x-mixed-replace`)
+var endless = lazyregexp.New(`event-stream|x-mixed-replace`)
 
-var pollAddress = regexp.MustCompile(`(?i)long-?poll|/poll\b|transport=polling|/(__webpack_hmr|sockjs|Listen/channel|message-bus/)`)
+var pollAddress = lazyregexp.New(`(?i)long-?poll|/poll\b|transport=polling|/(__webpack_hmr|sockjs|Listen/channel|message-bus/)`)
 
 // traffic is a copy's open requests.
 type traffic struct {
@@ -90,13 +90,13 @@ func (t *traffic) onNetworkEventLocked(session *devtools.Session, e browser.Netw
 		r = request{session: session, until: time.Now().Add(longPollAfter), isExpected: true}
 		if asked := recording.Request(e.Request); isByScript(e.Type) {
 			r.endpoint = asked.Endpoint()
-			if t.ignored[r.endpoint] || t.repeats[r.endpoint] >= maxRepeats || pollAddress.MatchString(asked.URL) || t.isLongPoll(asked) {
+			if t.ignored[r.endpoint] || t.repeats[r.endpoint] >= maxRepeats || pollAddress().MatchString(asked.URL) || t.isLongPoll(asked) {
 				r.until, r.isExpected = time.Now().Add(quietFor), false // That is long enough for a recorded response.
 			}
 		}
 		t.open[id] = r
 	case !isOpen:
-	case e.Name == "responseReceived" && endless.MatchString(e.Response.MimeType):
+	case e.Name == "responseReceived" && endless().MatchString(e.Response.MimeType):
 		t.endLocked(id)
 	case e.Name == "responseReceived" && r.endpoint != "":
 		r.readBy, r.isRefused = time.Now().Add(bodyLimit), e.Response.Status >= http.StatusBadRequest

@@ -2,16 +2,17 @@ package problems
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 var (
-	placeholder = regexp.MustCompile(`%[sdifoOc%]`)
-	stackFrames = regexp.MustCompile(`(?:\n\s+at .*)+`)
-	ansiColour  = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	placeholder = lazyregexp.New(`%[sdifoOc%]`)
+	stackFrames = lazyregexp.New(`(?:\n\s+at .*)+`)
+	ansiColour  = lazyregexp.New("\x1b\\[[0-9;]*m")
 )
 
 // maxArgument bounds the work done on one logged value.
@@ -58,7 +59,7 @@ func format(args []*proto.RuntimeRemoteObject) string {
 	if len(args) > 1 && args[0].Type == proto.RuntimeRemoteObjectTypeString {
 		template := formatValue(args[0])
 		args = args[1:]
-		words = append(words, placeholder.ReplaceAllStringFunc(template, func(verb string) string {
+		words = append(words, placeholder().ReplaceAllStringFunc(template, func(verb string) string {
 			if verb == "%%" {
 				return "%"
 			}
@@ -97,7 +98,7 @@ func formatValue(value *proto.RuntimeRemoteObject) string {
 // stripNoise removes colour codes and stack frames. Under a dev server, the frames' line numbers do not match the source.
 func stripNoise(text string) string {
 	text = text[:min(len(text), maxArgument)]
-	return ansiColour.ReplaceAllString(stackFrames.ReplaceAllString(text, ""), "")
+	return ansiColour().ReplaceAllString(stackFrames().ReplaceAllString(text, ""), "")
 }
 
 func preview(object *proto.RuntimeObjectPreview) string {

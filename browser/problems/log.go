@@ -3,10 +3,11 @@ package problems
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 const (
@@ -16,12 +17,12 @@ const (
 )
 
 var (
-	loadFailure = regexp.MustCompile(`^Failed to load resource: (?:the server responded with a status of (\d+) \((.*)\)|(.*))`)
+	loadFailure = lazyregexp.New(`^Failed to load resource: (?:the server responded with a status of (\d+) \((.*)\)|(.*))`)
 	// refusals are the other ways in which Chromium says that a request failed. Each gives a URL and a reason.
-	refusals = []*regexp.Regexp{
-		regexp.MustCompile(`^WebSocket connection to '(.*?)' failed: ?(.*)`),
-		regexp.MustCompile(`^Access to .*? at '(.*?)' .*?has been (blocked by CORS policy.*)`),
-		regexp.MustCompile(`^Refused to (?:apply style|execute script) from '(.*?)' because (its MIME type .*?), and strict`),
+	refusals = []lazyregexp.Regexp{
+		lazyregexp.New(`^WebSocket connection to '(.*?)' failed: ?(.*)`),
+		lazyregexp.New(`^Access to .*? at '(.*?)' .*?has been (blocked by CORS policy.*)`),
+		lazyregexp.New(`^Refused to (?:apply style|execute script) from '(.*?)' because (its MIME type .*?), and strict`),
 	}
 )
 
@@ -46,12 +47,12 @@ func (l *browserLog) read(entry *proto.LogLogEntry) (Problem, bool) {
 	if strings.Contains(text, "Page entered Back-Forward Cache") { // The browser closes a page's sockets when the user navigates away.
 		return Problem{}, false
 	}
-	if match := loadFailure.FindStringSubmatch(text); match != nil {
+	if match := loadFailure().FindStringSubmatch(text); match != nil {
 		p := Problem{Kind: Request, Text: cmp.Or(match[3], match[1]+" "+match[2]), URL: entry.URL}
 		return p, !isFavicon(p.URL) && !l.isDuplicate(p.URL, failure{at: entry.Timestamp})
 	}
 	for _, refusal := range refusals {
-		if match := refusal.FindStringSubmatch(text); match != nil {
+		if match := refusal().FindStringSubmatch(text); match != nil {
 			p := Problem{Kind: Request, Text: cmp.Or(match[2], "the connection failed"), URL: match[1]}
 			return p, !l.isDuplicate(p.URL, failure{refused: true, at: entry.Timestamp})
 		}

@@ -5,7 +5,6 @@ package recording
 import (
 	"maps"
 	"net/http"
-	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -16,6 +15,7 @@ import (
 
 	"gloss/browser"
 	"gloss/browser/devtools"
+	"gloss/browser/internal/lazyregexp"
 )
 
 const (
@@ -72,11 +72,11 @@ func (e *exchange) size() int {
 }
 
 // codeOrMedia matches the media types that a copy always gets from the server, so that it shows edits to those files.
-var codeOrMedia = regexp.MustCompile(`html|script|css|wasm|x-component|event-stream|^(image|font|audio|video)/`)
+var codeOrMedia = lazyregexp.New(`html|script|css|wasm|x-component|event-stream|^(image|font|audio|video)/`)
 
 // isData reports whether the response to a read is worth recording. A response with Last-Modified is treated as a static file.
 func isData(response browser.NetworkResponse) bool {
-	return !codeOrMedia.MatchString(response.MimeType) && Header(response.Headers, "Last-Modified") == ""
+	return !codeOrMedia().MatchString(response.MimeType) && Header(response.Headers, "Last-Modified") == ""
 }
 
 // exchangeWatcher watches one DevTools target. Only the dispatcher goroutine touches its fields.

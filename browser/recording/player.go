@@ -116,7 +116,7 @@ func (p *Player) renewsLogin(request Request) bool {
 			others++
 		}
 	}
-	return own > 0 && (othersThatSet <= others || renewalAddress.MatchString(endpoint))
+	return own > 0 && (othersThatSet <= others || renewalAddress().MatchString(endpoint))
 }
 
 // Answer decides how to handle a request. Only harmless reads go to the server, plus two requests that only connect the
@@ -174,7 +174,7 @@ func (p *Player) match(request Request, isRead bool) *exchange {
 	}
 	if !isRead {
 		withOtherID := slices.DeleteFunc(slices.Clone(p.clip), func(e *exchange) bool { // The page may generate the id of a new record.
-			return e.response.Load() == nil || uuid.ReplaceAllString(e.key, "") != uuid.ReplaceAllString(key, "")
+			return e.response.Load() == nil || uuid().ReplaceAllString(e.key, "") != uuid().ReplaceAllString(key, "")
 		})
 		choices = append(choices, last(like(p.recent, true)), unusedBetween(withOtherID, p.from, p.until))
 	}

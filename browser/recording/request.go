@@ -7,13 +7,13 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/publicsuffix"
 
 	"gloss/browser"
+	"gloss/browser/internal/lazyregexp"
 )
 
 // Request is an HTTP request that a page makes.
@@ -21,14 +21,14 @@ type Request browser.NetworkRequest
 
 var (
 	// graphQLNoise matches a GraphQL document's strings and comments.
-	graphQLNoise = regexp.MustCompile(`(?s)""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*`)
+	graphQLNoise = lazyregexp.New(`(?s)""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*`)
 	// graphQLStart requires a field after a bare brace, because other query languages also start with a brace.
-	graphQLStart   = regexp.MustCompile(`^\s*(\{\s*(\.\.\.|\w+(\s*[({}@,]|[\s:]+[_A-Za-z.]))|(query|subscription|fragment)\b[^{]*\{)`)
-	mutation       = regexp.MustCompile(`\}[\s,]*mutation\b`)
-	uuid           = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
-	renewalAddress = regexp.MustCompile(`(?i)refresh|renew|token`)
+	graphQLStart   = lazyregexp.New(`^\s*(\{\s*(\.\.\.|\w+(\s*[({}@,]|[\s:]+[_A-Za-z.]))|(query|subscription|fragment)\b[^{]*\{)`)
+	mutation       = lazyregexp.New(`\}[\s,]*mutation\b`)
+	uuid           = lazyregexp.New(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+	renewalAddress = lazyregexp.New(`(?i)refresh|renew|token`)
 	// cacheBuster matches a timestamp or a random fraction.
-	cacheBuster = regexp.MustCompile(`\b(\d{13}(\.\d+)?|0\.\d{6,})\b`)
+	cacheBuster = lazyregexp.New(`\b(\d{13}(\.\d+)?|0\.\d{6,})\b`)
 )
 
 // IsRead reports whether HTTP or GraphQL defines the request as one that changes nothing.
@@ -45,7 +45,7 @@ func (r Request) IsRead() bool {
 // Key is the same for two requests that ask for the same thing, whatever data they carry.
 func (r Request) Key() string {
 	_, query, _ := strings.Cut(r.URL, "?")
-	return r.Endpoint() + " ?" + cacheBuster.ReplaceAllString(query, "")
+	return r.Endpoint() + " ?" + cacheBuster().ReplaceAllString(query, "")
 }
 
 // Endpoint is the [Request.Key] without the query. It includes the operation's name, because GraphQL and JSON-RPC use one URL for
@@ -110,8 +110,8 @@ func isGraphQLRead(body string) bool {
 	decoder := json.NewDecoder(strings.NewReader(body))
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(&operations) == nil && len(operations) > 0 && !slices.ContainsFunc(operations, func(o operation) bool {
-		document := graphQLNoise.ReplaceAllString(o.Query, "")
-		return !graphQLStart.MatchString(document) || mutation.MatchString(document)
+		document := graphQLNoise().ReplaceAllString(o.Query, "")
+		return !graphQLStart().MatchString(document) || mutation().MatchString(document)
 	})
 }
 

@@ -1,17 +1,13 @@
 package redact
 
-import (
-	"regexp"
-	"sync"
-)
+import "gloss/browser/internal/lazyregexp"
 
-// pattern is a regular expression that is compiled on first use. Compiling at startup would slow
-// down every command, and most commands mask nothing.
+// pattern is a lazily compiled regular expression. It keeps its source text for the script that masks secrets in pages.
 type pattern struct {
 	source   string
-	compiled func() *regexp.Regexp
+	compiled lazyregexp.Regexp
 }
 
 func newPattern(source string) *pattern {
-	return &pattern{source, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })}
+	return &pattern{source, lazyregexp.New(source)}
 }

@@ -12,13 +12,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"syscall"
 	"testing"
 
 	"github.com/gofrs/flock"
 
 	"gloss/browser/browsertest"
+	"gloss/browser/internal/lazyregexp"
 )
 
 //go:embed all:testdata
@@ -100,7 +100,7 @@ func (a *App) Edit(file, old, replacement string) {
 	must(a.t, os.WriteFile(path, bytes.Replace(text, []byte(old), []byte(replacement), 1), 0o600))
 }
 
-var announcement = regexp.MustCompile(`http://127\.0\.0\.1:[1-9]\d*[/\s]`)
+var announcement = lazyregexp.New(`http://127\.0\.0\.1:[1-9]\d*[/\s]`)
 
 func (a *App) serve(script string) (url string) {
 	a.t.Helper()
@@ -118,7 +118,7 @@ func (a *App) serve(script string) (url string) {
 
 	browsertest.Eventually(a.t, "the app's server", func() error {
 		said, _ := os.ReadFile(log.Name())
-		found := announcement.Find(said)
+		found := announcement().Find(said)
 		if found == nil {
 			return fmt.Errorf("it has said only:\n%s", said)
 		}

@@ -5,10 +5,11 @@ package match
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 type attribute struct {
@@ -36,10 +37,10 @@ var (
 	fillAttrs   = setOf("v-html v-text v-t x-html x-text th:text th:utext set:html set:text innerhtml .innerhtml [innerhtml] " +
 		"[textcontent] [innertext] dangerouslysetinnerhtml data-i18n translate *ngtemplateoutlet [ngtemplateoutlet]")
 	// binding captures the name of the attribute that a directive sets.
-	binding = regexp.MustCompile(`^(?:(?:v-bind|x-bind|th|bind|attr|prop)?:|[.?]|\[(?:attr\.|ng)?)([\w-]+)|^(class|style)(?::|list$)`)
+	binding = lazyregexp.New(`^(?:(?:v-bind|x-bind|th|bind|attr|prop)?:|[.?]|\[(?:attr\.|ng)?)([\w-]+)|^(class|style)(?::|list$)`)
 	aliases = map[string]string{"classname": "class", "htmlfor": "for", "classappend": "class", "routerlink": "href", "defaultvalue": "value"}
 	// innermostRegion is a conditional part of a value.
-	innermostRegion = regexp.MustCompile("[\x02-\x04][^\x02-\x04\x06]*\x06")
+	innermostRegion = lazyregexp.New("[\x02-\x04][^\x02-\x04\x06]*\x06")
 )
 
 // readAttributes reads the attributes of the tokenizer's current tag. afterName is the tag's text after its name, and
@@ -86,10 +87,10 @@ func (n *node) readAttributes(tokens *html.Tokenizer, afterName string, code []s
 // withoutRegions turns each conditional part of a value into a hole.
 func withoutRegions(value string) string {
 	for range maxNesting {
-		if !strings.Contains(value, string(markEnd)) || !innermostRegion.MatchString(value) {
+		if !strings.Contains(value, string(markEnd)) || !innermostRegion().MatchString(value) {
 			break
 		}
-		value = innermostRegion.ReplaceAllString(value, string(markHole))
+		value = innermostRegion().ReplaceAllString(value, string(markHole))
 	}
 	if stray := strings.IndexAny(value, marks[1:]); stray >= 0 {
 		return value[:stray] + string(markHole)
@@ -117,7 +118,7 @@ func (n *node) addAttribute(a attribute) {
 	isDirective := strings.ContainsAny(a.name, ":@#*([.?") || strings.HasPrefix(a.name, "v-") || fillAttrs[a.name] ||
 		a.name == "key" || a.name == "ref" || a.name == "classlist" || a.name == "i18n" || strings.HasPrefix(a.name, "asp-")
 	if isDirective {
-		if bound := binding.FindStringSubmatch(a.name); bound != nil {
+		if bound := binding().FindStringSubmatch(a.name); bound != nil {
 			name := bound[1] + bound[2]
 			n.attrs = append(n.attrs, attribute{name: cmp.Or(aliases[name], name), value: string(markHole), optional: true})
 		}

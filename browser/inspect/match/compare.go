@@ -3,9 +3,10 @@ package match
 // Compares one tag with one element, ignoring their ancestors, siblings and children.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 var (
@@ -152,13 +153,13 @@ func (m *matcher) compareAttributes(n *node, e *Element) (s score) {
 
 // pathCall matches a call of a helper with a path, as in {{ url "/orders/%d" .ID }}.
 var (
-	pathCall    = regexp.MustCompile(`^[\s=-]*[\w.]+[ (]\s*["'](/[\w/%.-]+)["'][^"'?|]*$`)
-	placeholder = regexp.MustCompile(`%\w`)
+	pathCall    = lazyregexp.New(`^[\s=-]*[\w.]+[ (]\s*["'](/[\w/%.-]+)["'][^"'?|]*$`)
+	placeholder = lazyregexp.New(`%\w`)
 )
 
 func compareValue(a attribute, actual string) score {
-	if call := pathCall.FindStringSubmatch(a.code); call != nil && (a.name == "href" || a.name == "action") {
-		if holdsInOrder(actual, placeholder.Split(call[1], -1), false) {
+	if call := pathCall().FindStringSubmatch(a.code); call != nil && (a.name == "href" || a.name == "action") {
+		if holdsInOrder(actual, placeholder().Split(call[1], -1), false) {
 			return score{support: forValue}
 		}
 		return score{doubt: againstValue}

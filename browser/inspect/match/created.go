@@ -3,8 +3,9 @@ package match
 // Treats an element that a script creates with a function call as if it were a tag.
 
 import (
-	"regexp"
 	"strings"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 const (
@@ -14,16 +15,16 @@ const (
 )
 
 var (
-	creation = regexp.MustCompile("([\\w$.]+)\\s*=\\s*(document\\.createElement\\(['\"`]([\\w-]+)['\"`]\\))")
+	creation = lazyregexp.New("([\\w$.]+)\\s*=\\s*(document\\.createElement\\(['\"`]([\\w-]+)['\"`]\\))")
 	// setting captures the variable, the property or attribute that is set, and the value if it is a string literal.
-	setting = regexp.MustCompile(`([\w$.]+?)\.(?:setAttribute\(['"]([\w-]+)['"],|classList\.(add)\(|(\w+)\s*=)\s*(?:['"]([^'"\n]*)['"]\s*(?:[;)\n]|$))?`)
+	setting = lazyregexp.New(`([\w$.]+?)\.(?:setAttribute\(['"]([\w-]+)['"],|classList\.(add)\(|(\w+)\s*=)\s*(?:['"]([^'"\n]*)['"]\s*(?:[;)\n]|$))?`)
 )
 
 var (
 	// renderCall matches a call in a render function, as in h('a', {href}, 'Home').
-	renderCall  = regexp.MustCompile(`^(?:h|createElement)\(\s*['"]([a-z][\w-]*)['"]\s*[,)]`)
-	literalProp = regexp.MustCompile(`([\w-]+)['"]?:\s*['"]([^'"\n]*)['"]\s*(?:,|$)`)
-	ownProps    = regexp.MustCompile(`^\s*\{([^{}]*?)\s*\}`)
+	renderCall  = lazyregexp.New(`^(?:h|createElement)\(\s*['"]([a-z][\w-]*)['"]\s*[,)]`)
+	literalProp = lazyregexp.New(`([\w-]+)['"]?:\s*['"]([^'"\n]*)['"]\s*(?:,|$)`)
+	ownProps    = lazyregexp.New(`^\s*\{([^{}]*?)\s*\}`)
 )
 
 // noteRenderCall records the reader's offset if it is at a call that may create an element.
@@ -43,7 +44,7 @@ func (f *File) addRenderCalls(starts []int) {
 	open := []call{{&node{kind: block}, len(f.text) + 1}}
 	for _, start := range starts {
 		near := &reader{text: f.text[start:min(len(f.text), start+maxCallLength)]}
-		found := renderCall.FindStringSubmatch(near.text[:min(len(near.text), 100)])
+		found := renderCall().FindStringSubmatch(near.text[:min(len(near.text), 100)])
 		if found == nil {
 			continue
 		}
@@ -53,9 +54,9 @@ func (f *File) addRenderCalls(starts []int) {
 			open = open[:len(open)-1]
 		}
 		n := &node{tag: found[1], start: start, end: start + len(found[0]), spread: true}
-		if props := ownProps.FindStringSubmatch(near.text[len(found[0]):]); props != nil {
+		if props := ownProps().FindStringSubmatch(near.text[len(found[0]):]); props != nil {
 			n.end += len(props[0])
-			for _, prop := range literalProp.FindAllStringSubmatch(props[1], -1) {
+			for _, prop := range literalProp().FindAllStringSubmatch(props[1], -1) {
 				n.addAttribute(attribute{name: strings.ToLower(prop[1]), value: prop[2]})
 			}
 		}
@@ -72,13 +73,13 @@ func (f *File) addCreatedElements() {
 	if !strings.Contains(f.text, "document.createElement(") {
 		return
 	}
-	for _, at := range creation.FindAllStringSubmatchIndex(f.text, -1) {
+	for _, at := range creation().FindAllStringSubmatchIndex(f.text, -1) {
 		variable, after := f.text[at[2]:at[3]], f.text[at[1]:min(len(f.text), at[1]+creationReach)]
 		after, _, _ = strings.Cut(after, " "+variable+" = ")
 		n := &node{kind: element, tag: f.text[at[6]:at[7]], start: at[4], end: at[5], spread: true, parent: &node{kind: block}}
 		n.parent.children = []*node{n}
 		content := &node{kind: hole}
-		for _, set := range setting.FindAllStringSubmatch(after, -1) {
+		for _, set := range setting().FindAllStringSubmatch(after, -1) {
 			name, value := strings.ToLower(set[2]+set[3]+set[4]), set[5]
 			switch {
 			case set[1] != variable:

@@ -3,16 +3,17 @@ package match
 // Reduces Pug, Haml and Slim to a fragment. They nest by indentation, and write a tag as a CSS selector.
 
 import (
-	"regexp"
 	"strings"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 var (
-	shortTag      = regexp.MustCompile(`^%?([a-z][\w-]*)?((?:[.#][a-zA-Z_][\w-]*)*)`)
-	shortName     = regexp.MustCompile(`[.#][\w-]+`)
-	shortAttr     = regexp.MustCompile(`([\w-]+)\s*(?:=>|=|:)\s*(?:(?:"([^"]*)"|'([^']*)')(\s*[+?])?|[^\s,]+)`)
-	slimAttrs     = regexp.MustCompile(`^(?: +[\w-]+=(?:"[^"]*"|'[^']*'|\S+))+`)
-	interpolation = regexp.MustCompile(`[#!]\{[^}]*\}|#\[[^\]]*\]`)
+	shortTag      = lazyregexp.New(`^%?([a-z][\w-]*)?((?:[.#][a-zA-Z_][\w-]*)*)`)
+	shortName     = lazyregexp.New(`[.#][\w-]+`)
+	shortAttr     = lazyregexp.New(`([\w-]+)\s*(?:=>|=|:)\s*(?:(?:"([^"]*)"|'([^']*)')(\s*[+?])?|[^\s,]+)`)
+	slimAttrs     = lazyregexp.New(`^(?: +[\w-]+=(?:"[^"]*"|'[^']*'|\S+))+`)
+	interpolation = lazyregexp.New(`[#!]\{[^}]*\}|#\[[^\]]*\]`)
 )
 
 func (r *reader) readIndented() {
@@ -49,7 +50,7 @@ func (f *fragment) write(text string, offset int) {
 	}
 }
 
-func withHoles(text string) string { return interpolation.ReplaceAllString(text, string(markHole)) }
+func withHoles(text string) string { return interpolation().ReplaceAllString(text, string(markHole)) }
 
 // readIndentedLine reads one line. It returns the text that closes the line's element or region. opaque is true if the
 // lines nested under it are not markup.
@@ -60,7 +61,7 @@ func (r *reader) readIndentedLine(f *fragment, line string) (end string, opaque 
 		return "", true
 	case isOneOf(word, "if unless else elsif case when"):
 		f.mark(markIf, r.at, "")
-	case isOneOf(word, "each for while") || isCode && loopWord.MatchString(line):
+	case isOneOf(word, "each for while") || isCode && loopWord().MatchString(line):
 		f.mark(markLoop, r.at, "")
 	case isOneOf(word, "block mixin append prepend include") || isCode || line[0] == '+' || line[0] == '=':
 		f.mark(markHole, r.at, line)
@@ -72,7 +73,7 @@ func (r *reader) readIndentedLine(f *fragment, line string) (end string, opaque 
 }
 
 func (r *reader) readShortTag(f *fragment, line string) (end string, opaque bool) {
-	start, found := r.at, shortTag.FindStringSubmatch(line)
+	start, found := r.at, shortTag().FindStringSubmatch(line)
 	if found[1]+found[2] == "" {
 		f.write(withHoles(strings.TrimPrefix(line, "|")), start)
 		return "", false
@@ -82,7 +83,7 @@ func (r *reader) readShortTag(f *fragment, line string) (end string, opaque bool
 		tag = "div"
 	}
 	f.write("<"+tag, start)
-	for _, name := range shortName.FindAllString(found[2], -1) {
+	for _, name := range shortName().FindAllString(found[2], -1) {
 		f.write(map[byte]string{'.': " class=", '#': " id="}[name[0]]+name[1:], start)
 	}
 	r.at += len(found[0])
@@ -91,10 +92,10 @@ func (r *reader) readShortTag(f *fragment, line string) (end string, opaque bool
 	if length := strings.LastIndexByte(rest, '}'); attrs == "" && strings.HasPrefix(rest, "{") {
 		attrs, rest = rest[:length+1], rest[length+1:]
 	} else if attrs == "" {
-		attrs = slimAttrs.FindString(rest)
+		attrs = slimAttrs().FindString(rest)
 		rest = rest[len(attrs):]
 	}
-	for _, attr := range shortAttr.FindAllStringSubmatch(attrs, -1) {
+	for _, attr := range shortAttr().FindAllStringSubmatch(attrs, -1) {
 		value := withHoles(attr[2] + attr[3])
 		if value == "" || attr[4] != "" {
 			value += string(markHole)

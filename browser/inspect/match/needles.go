@@ -1,9 +1,10 @@
 package match
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 const (
@@ -12,7 +13,7 @@ const (
 	needleAncestors = 3
 )
 
-var plainWord = regexp.MustCompile(`[A-Za-z]{4,}`)
+var plainWord = lazyregexp.New(`[A-Za-z]{4,}`)
 
 // Needles are ids, classes and words in and around the element, the nearest first. Its template very likely contains at
 // least one of them.
@@ -23,7 +24,7 @@ func (t ElementTree) Needles() (needles []string) {
 			if e == nil {
 				continue
 			}
-			for _, needle := range strings.Fields(e.Attrs["id"] + " " + e.Attrs["class"] + " " + plainWord.FindString(e.Text)) {
+			for _, needle := range strings.Fields(e.Attrs["id"] + " " + e.Attrs["class"] + " " + plainWord().FindString(e.Text)) {
 				if len(needles) < maxNeedles && !slices.Contains(needles, needle) {
 					needles = append(needles, needle)
 				}

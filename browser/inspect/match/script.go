@@ -4,14 +4,15 @@ package match
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 var (
-	hasStartTag = regexp.MustCompile(`<[a-zA-Z][\w-]*([\s/>\x01-\x04]|$)`)
+	hasStartTag = lazyregexp.New(`<[a-zA-Z][\w-]*([\s/>\x01-\x04]|$)`)
 	// typeParameters matches TypeScript generics that look like JSX, as in <T,>(a: T) => a.
-	typeParameters = regexp.MustCompile(`^<\w+(,| extends |>\()`)
+	typeParameters = lazyregexp.New(`^<\w+(,| extends |>\()`)
 )
 
 // readScript reads code up to end.
@@ -46,7 +47,7 @@ func (r *reader) readCode(inBraces bool) (found []*fragment) {
 		case b == '/' && !wasAfterValue:
 			r.skipRegexp()
 		case b == '"' || b == '\'' || b == '`':
-			if f := r.readStrings(); bytes.IndexByte(f.text, '<') >= 0 && hasStartTag.Match(f.text) {
+			if f := r.readStrings(); bytes.IndexByte(f.text, '<') >= 0 && hasStartTag().Match(f.text) {
 				found = append(found, f)
 			}
 		case b == '<' && !wasAfterValue && r.startsJSX():
@@ -98,7 +99,7 @@ func (r *reader) skipRegexp() {
 }
 
 // joined matches the code between two concatenated strings: a "+", and at most one simple expression.
-var joined = regexp.MustCompile("^\\s*\\+\\s*(?:([\\w$.\\[\\]]+(?:\\([^()'\"`]*\\))?)\\s*\\+\\s*)?['\"`]")
+var joined = lazyregexp.New("^\\s*\\+\\s*(?:([\\w$.\\[\\]]+(?:\\([^()'\"`]*\\))?)\\s*\\+\\s*)?['\"`]")
 
 // readStrings reads a string, and the strings that are concatenated to it.
 func (r *reader) readStrings() *fragment {
@@ -108,7 +109,7 @@ func (r *reader) readStrings() *fragment {
 		if !strings.HasPrefix(strings.TrimLeft(r.rest(), " \t\n"), "+") {
 			return f
 		}
-		between := joined.FindStringSubmatch(r.text[r.at:min(len(r.text), r.at+200)])
+		between := joined().FindStringSubmatch(r.text[r.at:min(len(r.text), r.at+200)])
 		if between == nil || between[1] != "" {
 			f.mark(markHole, r.at, "")
 		}
@@ -177,7 +178,7 @@ func (r *reader) readExpression(f *fragment, opening int, inTag bool) {
 		r.fragments = append(r.fragments, inner...)
 	default:
 		mark := byte(markIf)
-		if lead := r.text[start:max(start, int(inner[0].offsets[0]))]; strings.Contains(lead, "=>") || loopWord.MatchString(lead) {
+		if lead := r.text[start:max(start, int(inner[0].offsets[0]))]; strings.Contains(lead, "=>") || loopWord().MatchString(lead) {
 			mark = markLoop
 		}
 		f.mark(mark, start, "")
@@ -192,7 +193,7 @@ func (r *reader) readExpression(f *fragment, opening int, inTag bool) {
 
 func (r *reader) startsJSX() bool {
 	return r.syntax != typeScript && r.syntax != program && (isLetter(r.peek(1)) || r.peek(1) == '>') &&
-		!typeParameters.MatchString(r.text[r.at:min(len(r.text), r.at+40)])
+		!typeParameters().MatchString(r.text[r.at:min(len(r.text), r.at+40)])
 }
 
 // readJSX reads one element and all of its content.

@@ -3,9 +3,10 @@ package match
 // Reduces a file that is mostly markup to fragments.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 // delimiters are those of server-side template languages. A longer opener comes before any opener that is its prefix.
@@ -36,10 +37,10 @@ var delimiters = []struct {
 }
 
 var (
-	loopWord    = regexp.MustCompile(`\b(for|foreach|forelse|forEach|each\w*|map|range|while|times|repeat|tablerow)\b`)
-	opensBlock  = regexp.MustCompile(`(\{|\bdo(\s*\|[^|]*\|)?|\)\s*:)$`)
-	scriptStart = regexp.MustCompile(`(?i)^<(script|style)\b[^>]*>`)
-	braceBlock  = regexp.MustCompile(`^@?(if|else|for|foreach|while|empty|switch|case|default|defer|placeholder|loading|error|using|section)\b(?:\s*(?:if\s*)?\([^{]*\)|\s+\w+)?\s*\{`)
+	loopWord    = lazyregexp.New(`\b(for|foreach|forelse|forEach|each\w*|map|range|while|times|repeat|tablerow)\b`)
+	opensBlock  = lazyregexp.New(`(\{|\bdo(\s*\|[^|]*\|)?|\)\s*:)$`)
+	scriptStart = lazyregexp.New(`(?i)^<(script|style)\b[^>]*>`)
+	braceBlock  = lazyregexp.New(`^@?(if|else|for|foreach|while|empty|switch|case|default|defer|placeholder|loading|error|using|section)\b(?:\s*(?:if\s*)?\([^{]*\)|\s+\w+)?\s*\{`)
 )
 
 func isOneOf(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
@@ -82,7 +83,7 @@ func (r *reader) skipScript() bool {
 	if r.peek(1)|0x20 != 's' {
 		return false
 	}
-	start := scriptStart.FindStringSubmatch(r.text[r.at:min(len(r.text), r.at+1000)])
+	start := scriptStart().FindStringSubmatch(r.text[r.at:min(len(r.text), r.at+1000)])
 	if start == nil {
 		return false
 	}
@@ -182,7 +183,7 @@ func (r *reader) keyword(word, endPrefix string) byte {
 		return markElse
 	case word == "" || r.find(endPrefix+word) < 0:
 		return markHole
-	case loopWord.MatchString(word):
+	case loopWord().MatchString(word):
 		return markLoop
 	case isOneOf(word, "block macro call section component slot push embed capture set"):
 		return markBlock
@@ -194,13 +195,13 @@ func (r *reader) keyword(word, endPrefix string) byte {
 func (*reader) embedded(code string) byte {
 	prints := strings.HasPrefix(code, "=") || strings.HasPrefix(code, "-")
 	code = strings.Trim(code, "=-_; \t\n")
-	word, opens := leadingWord(strings.TrimLeft(code, "} \t\n")), opensBlock.MatchString(code[max(0, len(code)-100):])
+	word, opens := leadingWord(strings.TrimLeft(code, "} \t\n")), opensBlock().MatchString(code[max(0, len(code)-100):])
 	switch {
 	case isOneOf(word, "else elsif elseif when"):
 		return markElse
 	case strings.HasPrefix(code, "}") || isOneOf(word, "end endif endforeach endfor endwhile endswitch"):
 		return markEnd
-	case opens && loopWord.MatchString(code), isOneOf(word, "for while") && !strings.HasSuffix(code, "}"):
+	case opens && loopWord().MatchString(code), isOneOf(word, "for while") && !strings.HasSuffix(code, "}"):
 		return markLoop
 	case isOneOf(word, "if unless case") && (opens || !strings.ContainsAny(code, "{;\n")):
 		return markIf
@@ -263,12 +264,12 @@ func (r *reader) skipParentheses() string {
 
 // readBraceBlock reads the start of an Angular or Razor block, such as @for (…) {.
 func (r *reader) readBraceBlock(f *fragment) bool {
-	found := braceBlock.FindStringSubmatch(r.text[r.at:min(len(r.text), r.at+400)])
+	found := braceBlock().FindStringSubmatch(r.text[r.at:min(len(r.text), r.at+400)])
 	if found == nil {
 		return false
 	}
 	mark := byte(markIf)
-	if loopWord.MatchString(found[1]) {
+	if loopWord().MatchString(found[1]) {
 		mark = markLoop
 	}
 	f.mark(mark, r.at, "")

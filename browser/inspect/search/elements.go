@@ -6,12 +6,12 @@ import (
 	"context"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"gloss/browser/inspect/match"
+	"gloss/browser/internal/lazyregexp"
 )
 
 func (s *searcher) findElement(ctx context.Context, sought Element) Location {
@@ -47,7 +47,7 @@ func (s *searcher) findInFile(ctx context.Context, sought Element) Location {
 	for _, name := range s.resolve(sought.File) {
 		text := s.text(ctx, name)
 		from, to := classSpan(text, sought.Class)
-		if external := templateURL.FindStringSubmatch(text[from:to]); external != nil && sought.Class != "" {
+		if external := templateURL().FindStringSubmatch(text[from:to]); external != nil && sought.Class != "" {
 			name = path.Join(path.Dir(name), external[1])
 			text = s.text(ctx, name)
 			from, to = 0, len(text)
@@ -78,14 +78,14 @@ func preferring(all []match.Candidate, test func(match.Candidate) bool) []match.
 }
 
 var (
-	templateURL = regexp.MustCompile("templateUrl\\s*:\\s*['\"`]([^'\"`]+)")
-	classStart  = regexp.MustCompile(`@Component\(|\bclass\s+([\w$]+)\s*(?:\{|<|extends\b|implements\b)`)
+	templateURL = lazyregexp.New("templateUrl\\s*:\\s*['\"`]([^'\"`]+)")
+	classStart  = lazyregexp.New(`@Component\(|\bclass\s+([\w$]+)\s*(?:\{|<|extends\b|implements\b)`)
 )
 
 // classSpan returns the range of a script from a class's decorator to the start of the next class. If the script has no such class,
 // it returns the whole script's range.
 func classSpan(text, class string) (from, to int) {
-	starts := classStart.FindAllStringSubmatchIndex(text, -1)
+	starts := classStart().FindAllStringSubmatchIndex(text, -1)
 	for i, start := range starts {
 		if start[2] < 0 || text[start[2]:start[3]] != class {
 			continue

@@ -4,8 +4,9 @@ package search
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 // longestLines is the average line length above which a file counts as minified.
@@ -29,7 +30,7 @@ var (
 	appFolders = setOf("views templates pages routes")
 	// sketchFolders hold HTML mock-ups rather than the app's pages, though they may hold its components.
 	sketchFolders = setOf("design designs sketches drafts")
-	notSourceFile = regexp.MustCompile(`[._-](test|spec|stories|story|cy|min|bundle|fixture|mock|templ)\.|^test_|mock-?up|wireframe|prototype.*\.html?$`)
+	notSourceFile = lazyregexp.New(`[._-](test|spec|stories|story|cy|min|bundle|fixture|mock|templ)\.|^test_|mock-?up|wireframe|prototype.*\.html?$`)
 )
 
 // isSource decides from a file's path whether it is app source. It uses the path relative to the session's directory if
@@ -46,7 +47,7 @@ func (s *searcher) isSource(name string) bool {
 		}
 		inApp = inApp || appFolders[folder]
 	}
-	return !notSourceFile.MatchString(base)
+	return !notSourceFile().MatchString(base)
 }
 
 func isMinified(text string) bool { return len(text) > longestLines*(strings.Count(text, "\n")+5) }

@@ -5,18 +5,18 @@ package search
 import (
 	"context"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"gloss/browser/inspect/match"
+	"gloss/browser/internal/lazyregexp"
 )
 
 var (
 	// statement is a declaration, a default export or a call at the top level of a script. It captures a declared name.
-	statement     = regexp.MustCompile(`(?m)^(?:(?:export\s+)?(?:default\s+)?(?:async\s+)?(?:function|const|let|var|class)\b\s*([\w$]*)|export\s+default\b|[\w$.]+\()`)
-	componentName = regexp.MustCompile(`^[A-Z]\w{0,39}$`)
+	statement     = lazyregexp.New(`(?m)^(?:(?:export\s+)?(?:default\s+)?(?:async\s+)?(?:function|const|let|var|class)\b\s*([\w$]*)|export\s+default\b|[\w$.]+\()`)
+	componentName = lazyregexp.New(`^[A-Z]\w{0,39}$`)
 	usesTags      = setOf(".astro .jsx .tsx .vue .svelte")
 )
 
@@ -26,14 +26,14 @@ func componentAt(name, text string, line int) (component string) {
 	case ".astro", ".vue", ".svelte":
 		component = strings.TrimSuffix(path.Base(name), extension)
 	case ".jsx", ".tsx":
-		for _, at := range statement.FindAllStringSubmatchIndex(text, -1) {
+		for _, at := range statement().FindAllStringSubmatchIndex(text, -1) {
 			if strings.Count(text[:at[0]], "\n") >= line {
 				break
 			}
-			component = string(statement.ExpandString(nil, "$1", text, at))
+			component = string(statement().ExpandString(nil, "$1", text, at))
 		}
 	}
-	return componentName.FindString(component)
+	return componentName().FindString(component)
 }
 
 // addOnlyUse sets the component that contains a location. It also sets UsedAt if exactly one tag in the project uses

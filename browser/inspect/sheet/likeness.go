@@ -3,21 +3,22 @@ package sheet
 // Compares a rule as written with one that tools have scoped, hashed and flattened.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 const maxSelectors = 200
 
 var (
 	// scoping is what Vue, Svelte, Astro and Angular add to a selector.
-	scoping = regexp.MustCompile(`\[(data-v-|data-astro-cid-|_ng(content|host)-)[^\]]*\]|:where\(\.(svelte|astro|s)-[\w-]+\)|\.svelte-[a-z0-9]{5,}`)
+	scoping = lazyregexp.New(`\[(data-v-|data-astro-cid-|_ng(content|host)-)[^\]]*\]|:where\(\.(svelte|astro|s)-[\w-]+\)|\.svelte-[a-z0-9]{5,}`)
 	// unscoping matches the pseudo-classes that turn scoping off.
-	unscoping = regexp.MustCompile(`::?(?:deep|global|slotted|local|v-deep)\(([^()]*)\)`)
+	unscoping = lazyregexp.New(`::?(?:deep|global|slotted|local|v-deep)\(([^()]*)\)`)
 	// hashed is a class of a CSS module, as Vite names it.
-	hashed     = regexp.MustCompile(`\._([\w-]+)_[a-z0-9]{5}_\d+`)
-	combinator = regexp.MustCompile(`\s*([>+~,])\s*`)
+	hashed     = lazyregexp.New(`\._([\w-]+)_[a-z0-9]{5}_\d+`)
+	combinator = lazyregexp.New(`\s*([>+~,])\s*`)
 	unquoted   = strings.NewReplacer(`"`, "", "'", "", "::", ":")
 )
 
@@ -41,8 +42,8 @@ func flatten(nested []string) []string {
 		flat = next
 	}
 	for i, selector := range flat {
-		selector = unscoping.ReplaceAllString(scoping.ReplaceAllString(hashed.ReplaceAllString(selector, ".$1"), ""), "$1")
-		flat[i] = combinator.ReplaceAllString(unquoted.Replace(strings.Join(strings.Fields(selector), " ")), "$1")
+		selector = unscoping().ReplaceAllString(scoping().ReplaceAllString(hashed().ReplaceAllString(selector, ".$1"), ""), "$1")
+		flat[i] = combinator().ReplaceAllString(unquoted.Replace(strings.Join(strings.Fields(selector), " ")), "$1")
 	}
 	return flat
 }

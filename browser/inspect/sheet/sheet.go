@@ -3,9 +3,10 @@ package sheet
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"gloss/browser/internal/lazyregexp"
 )
 
 // Rule is a style rule, as written or as a page has it.
@@ -38,8 +39,8 @@ type Sheet struct {
 const maxNesting = 32
 
 var (
-	styleElement = regexp.MustCompile(`(?is)<style\b[^>]*>(.*?)</style>`)
-	quoted       = regexp.MustCompile(`["']([^"']+)["']|url\(([^"')]+)\)`)
+	styleElement = lazyregexp.New(`(?is)<style\b[^>]*>(.*?)</style>`)
+	quoted       = lazyregexp.New(`["']([^"']+)["']|url\(([^"')]+)\)`)
 )
 
 // Reads reports whether a file of this name is a style sheet.
@@ -57,7 +58,7 @@ func Parse(name, text string) Sheet {
 		p.parse(len(text))
 		return p.sheet
 	}
-	for _, at := range styleElement.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range styleElement().FindAllStringSubmatchIndex(text, -1) {
 		p.advance(at[2] - p.at)
 		p.parse(at[3])
 	}
@@ -130,7 +131,7 @@ func (p *parser) finish(statement string, line int, end byte) {
 	case end == '{':
 		p.open = append(p.open, p.begin(around, word, rest, statement, line))
 	case word == "@import" || word == "@use" || word == "@forward":
-		for _, name := range quoted.FindAllStringSubmatch(rest, -1) {
+		for _, name := range quoted().FindAllStringSubmatch(rest, -1) {
 			p.sheet.Imports = append(p.sheet.Imports, name[1]+name[2])
 			p.sheet.Tailwind = p.sheet.Tailwind || strings.HasPrefix(name[1], "tailwindcss")
 		}

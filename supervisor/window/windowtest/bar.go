@@ -31,7 +31,7 @@ func (b *Bar) Overview() bar.Overview {
 
 // Ask sends one of [bar.Requests], by its name on the wire, and waits for the answer.
 func (b *Bar) Ask(request string, params any) error {
-	_, err := b.call(request, params)
+	_, err := b.call(context.Background(), request, params)
 	return err
 }
 
@@ -53,13 +53,14 @@ func (b *Bar) SendReady(_ context.Context, body any) error {
 	return nil
 }
 
-func (b *Bar) hello() {
-	if answer, err := b.call("hello", bar.Nothing{}); err == nil {
+// hello stops waiting when ctx ends, because a closed window answers no more requests.
+func (b *Bar) hello(ctx context.Context) {
+	if answer, err := b.call(ctx, "hello", bar.Nothing{}); err == nil {
 		b.Restored = answer.(bar.HelloResult).Draft
 	}
 }
 
-func (b *Bar) call(request string, params any) (any, error) {
+func (b *Bar) call(ctx context.Context, request string, params any) (any, error) {
 	answer := make(chan bar.Result, 1)
 	b.mu.Lock()
 	id := len(b.answers)
@@ -70,9 +71,13 @@ func (b *Bar) call(request string, params any) (any, error) {
 		return nil, err
 	}
 	b.tab.listener.Message(b.tab, b, message)
-	result := <-answer
-	if result.Error != "" {
-		return nil, errors.New(result.Error)
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case result := <-answer:
+		if result.Error != "" {
+			return nil, errors.New(result.Error)
+		}
+		return result.Value, nil
 	}
-	return result.Value, nil
 }

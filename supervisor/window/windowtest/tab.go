@@ -85,7 +85,7 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 	t.loads++
 	t.mu.Unlock()
 	t.listener.Navigated(t)
-	loaded.hello()
+	loaded.hello(ctx)
 	return nil
 }
 

@@ -61,11 +61,15 @@ func (s *session) observe() (harness.State, error) {
 		return s.TryState()
 	}
 	var record struct {
-		Rounds []struct{ Comments []harness.Comment }
-		Unsent []harness.Comment
+		ReviewID string
+		Rounds   []struct{ Comments []harness.Comment }
+		Unsent   []harness.Comment
 	}
 	s.Gloss("export", "--format", "json").Exits(0).Decode(&record)
 	state := harness.State{ReviewID: status.ReviewID, Round: status.Round, Phase: status.Phase, Live: status.Live}
+	if record.ReviewID != status.ReviewID { // Export skips an empty review, and prints an earlier one.
+		return state, nil
+	}
 	for _, round := range record.Rounds {
 		state.Comments = append(state.Comments, round.Comments...)
 	}

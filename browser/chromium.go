@@ -172,7 +172,11 @@ func (c *Chromium) Emptied() bool {
 
 // Close stops the browser, and waits until it has exited and its profile is deleted. It is safe to call twice, or after a crash.
 func (c *Chromium) Close() {
-	c.root.Send(proto.BrowserClose{})
+	if c.options.Windowless != nil {
+		c.process.kill() // It has nothing to save, and its requests must stay intercepted until it has ended.
+	} else {
+		c.root.Send(proto.BrowserClose{})
+	}
 	c.process.awaitExit(3 * time.Second)
 	<-c.done
 }

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,9 +18,10 @@ import (
 // process owns a running Chromium and its throwaway profile.
 type process struct {
 	pid       int
-	from, to  *os.File // our ends of the DevTools pipe
-	stderr    tail     // read it only after the process has exited
-	signalled bool     // whether a signal ended the process; also valid only after exit
+	from, to  *os.File  // our ends of the DevTools pipe
+	stderr    tail      // read it only after the process has exited
+	signalled bool      // whether a signal ended the process; also valid only after exit
+	watchdog  io.Closer // the input of a windowless browser's watchdog; see startWatchdog
 	exited    chan struct{}
 }
 
@@ -55,6 +57,9 @@ func startProcess(options Options) (p *process, err error) {
 	}
 
 	p.pid = cmd.Process.Pid
+	if options.Windowless != nil {
+		err = p.startWatchdog() // This must come before Wait, after which the process group may be gone.
+	}
 	go func() {
 		select {
 		case <-p.stderr.refused:
@@ -70,6 +75,10 @@ func startProcess(options Options) (p *process, err error) {
 		p.closePipe()
 		removeProfile(profile)
 	}()
+	if err != nil {
+		p.awaitExit(0)
+		return nil, err
+	}
 	return p, nil
 }
 

@@ -19,8 +19,8 @@ import (
 	"gloss/browser/redact"
 )
 
-// heldPath is where a write with no recorded response is redirected, as a GET that is never answered. The write itself cannot
-// stay paused, because Chromium sends all paused requests when its DevTools client dies.
+// heldPath is where a write with no recorded response is redirected, as a GET that is never answered. The write itself does
+// not stay paused, because Chromium would send it if the gate were ever lost, as when the browser's watchdog is killed too.
 const heldPath = "/.gloss-held"
 
 // gated lists the resource types that can use any HTTP method. Scripts, styles, images, fonts and media always use GET.

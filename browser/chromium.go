@@ -172,12 +172,13 @@ func (c *Chromium) Emptied() bool {
 
 // Close stops the browser, and waits until it has exited and its profile is deleted. It is safe to call twice, or after a crash.
 func (c *Chromium) Close() {
-	if c.options.Windowless != nil {
-		c.process.kill() // It has nothing to save, and its requests must stay intercepted until it has ended.
-	} else {
+	// A windowless browser is killed at once, because a graceful exit could send a copy's paused requests.
+	var grace time.Duration
+	if c.options.Windowless == nil {
+		grace = 3 * time.Second
 		c.root.Send(proto.BrowserClose{})
 	}
-	c.process.awaitExit(3 * time.Second)
+	c.process.awaitExit(grace)
 	<-c.done
 }
 

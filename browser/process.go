@@ -25,7 +25,7 @@ type process struct {
 	exited    chan struct{}
 }
 
-func startProcess(options Options) (p *process, err error) {
+func startProcess(options Options) (*process, error) {
 	if err := os.MkdirAll(options.Profiles, 0o700); err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func startProcess(options Options) (p *process, err error) {
 	if err != nil {
 		return nil, err
 	}
-	p = &process{exited: make(chan struct{}), stderr: tail{refused: make(chan struct{})}}
+	p := &process{exited: make(chan struct{}), stderr: tail{refused: make(chan struct{})}}
 	theirIn, to, inErr := os.Pipe()
 	from, theirOut, outErr := os.Pipe()
 	defer theirIn.Close()
@@ -108,7 +108,13 @@ func (p *process) awaitExit(grace time.Duration) {
 	}
 }
 
-func (p *process) kill() { _ = syscall.Kill(-p.pid, syscall.SIGKILL) } // It may be gone already.
+func (p *process) kill() {
+	select {
+	case <-p.exited: // Another process may have the id by now.
+	default:
+		_ = syscall.Kill(-p.pid, syscall.SIGKILL) // It may be gone already.
+	}
+}
 
 func (p *process) closePipe() { _, _ = p.from.Close(), p.to.Close() }
 

@@ -48,6 +48,8 @@ func switches(options Options, profile string) []string {
 		all = append(all, "--mute-audio", "--user-agent="+as.UserAgent, fmt.Sprint("--force-device-scale-factor=", as.PixelRatio))
 		// Chromium would start a spare renderer for each copy. The next copy cannot use it, because each copy has its own context.
 		disabled = slices.Concat(disabled, []string{"SpareRendererForSitePerProcess"})
+		// On macOS, Chrome would make a clone of itself, which only a graceful exit removes. This browser always ends by a kill.
+		disabled = append(disabled, "MacAppCodeSignClone")
 		if as.Mouse {
 			all = append(all, "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
 		}

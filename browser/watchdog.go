@@ -13,10 +13,11 @@ import (
 // watchdogScript waits for the end of its input, and then kills its process group. It ignores the signals of a logout.
 const watchdogScript = "trap '' HUP INT TERM; read line; kill -s KILL 0"
 
-// startWatchdog starts a shell in the browser's process group. The shell holds the DevTools pipe open, and kills the group
-// when this process ends, so the browser never runs without its pipe.
+// startWatchdog starts a shell in the browser's process group. The shell holds the write end of the DevTools pipe open.
+// When the supervisor ends, the shell kills the group.
 func (p *process) startWatchdog() error {
 	cmd := exec.Command("/bin/sh", "-c", watchdogScript, "gloss-watchdog")
+	cmd.Env = []string{} // In bash, TMOUT would end the read early.
 	cmd.ExtraFiles = []*os.File{p.to}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: p.pid}
 	input, err := cmd.StdinPipe()
@@ -27,6 +28,6 @@ func (p *process) startWatchdog() error {
 		return fmt.Errorf("could not start the browser's watchdog: %w", err)
 	}
 	p.watchdog = input
-	go func() { _ = cmd.Wait() }() // It always ends by SIGKILL.
+	go func() { _ = cmd.Wait() }() // The error is always that the shell was killed, as intended.
 	return nil
 }

@@ -23,7 +23,7 @@ func TestAWindowlessBrowserNeverSeesItsPipeClose(t *testing.T) {
 	defer windowless.Close()
 	process := windowless.process
 
-	// The supervisor's death closes both of these files, in either order.
+	// The supervisor's death closes the DevTools pipe and the watchdog's input, in either order.
 	if err := process.to.Close(); err != nil {
 		t.Fatal(err)
 	}

@@ -19,8 +19,8 @@ import (
 	"gloss/browser/redact"
 )
 
-// heldPath is where a write with no recorded response is redirected, as a GET that is never answered. The write itself does
-// not stay paused, because Chromium would send it if the gate were ever lost, as when the browser's watchdog is killed too.
+// heldPath is where a write with no recorded response is redirected, as a GET that is never answered. The write is not left
+// paused, because Chromium sends paused requests if its pipe closes. That can happen if the supervisor and the watchdog are both killed.
 const heldPath = "/.gloss-held"
 
 // gated lists the resource types that can use any HTTP method. Scripts, styles, images, fonts and media always use GET.

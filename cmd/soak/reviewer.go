@@ -39,7 +39,9 @@ func saveAndPin(s *session) attempt {
 }
 
 func pin(s *session, element string) attempt {
-	s.Tab.Pick(s.Tab.Box(element).Centre())
+	// Click near the element's left edge. Its markers spread from the right, and a dozen of them can cover its centre.
+	box := s.Tab.Box(element)
+	s.Tab.Pick(harness.Point{X: box.X + 10, Y: box.Centre().Y})
 	text := s.nextText()
 	s.Tab.Write(harness.PinBox, text)
 	return enter(s, harness.PinBox, text, s.model.write(comment{body: text, pinned: true}))

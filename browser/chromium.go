@@ -76,7 +76,8 @@ type Chromium struct {
 func Launch(ctx context.Context, options Options) (*Chromium, error) {
 	process, err := startProcess(options)
 	if err != nil {
-		return nil, errors.New(locate.Explain(options.Program, err.Error()))
+		// The browser has said nothing yet, so there is nothing for locate.Explain to read.
+		return nil, fmt.Errorf("%s would not start: %w. Try again, or name another browser in GLOSS_CHROMIUM", options.Program, err)
 	}
 	conn := devtools.Connect(process.from, process.to)
 	c := &Chromium{

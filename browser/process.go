@@ -21,7 +21,7 @@ type process struct {
 	from, to  *os.File  // our ends of the DevTools pipe
 	stderr    tail      // read it only after the process has exited
 	signalled bool      // whether a signal ended the process; also valid only after exit
-	watchdog  io.Closer // the input of a windowless browser's watchdog; see startWatchdog
+	watchdog  io.Closer // the watchdog's input; only the test closes it, and the watchdog's exec.Cmd keeps it open
 	exited    chan struct{}
 }
 
@@ -110,7 +110,7 @@ func (p *process) awaitExit(grace time.Duration) {
 
 func (p *process) kill() {
 	select {
-	case <-p.exited: // Another process may have the id by now.
+	case <-p.exited: // The pid may have been reused by now.
 	default:
 		_ = syscall.Kill(-p.pid, syscall.SIGKILL) // It may be gone already.
 	}

@@ -46,10 +46,10 @@ func switches(options Options, profile string) []string {
 	}
 	if as := options.Windowless; as != nil {
 		all = append(all, "--mute-audio", "--user-agent="+as.UserAgent, fmt.Sprint("--force-device-scale-factor=", as.PixelRatio))
-		// Chromium would start a spare renderer for each copy. The next copy cannot use it, because each copy has its own context.
-		disabled = slices.Concat(disabled, []string{"SpareRendererForSitePerProcess"})
-		// On macOS, Chrome would make a clone of itself, which only a graceful exit removes. This browser always ends by a kill.
-		disabled = append(disabled, "MacAppCodeSignClone")
+		disabled = slices.Concat(disabled, []string{
+			"SpareRendererForSitePerProcess", // the next copy cannot use a spare renderer, because each copy has its own context
+			"MacAppCodeSignClone",            // Chrome copies its app bundle and removes the copy on a graceful exit, but this browser is killed
+		})
 		if as.Mouse {
 			all = append(all, "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
 		}

@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"bufio"
 	"context"
 	"testing"
 	"time"
@@ -16,14 +17,28 @@ func TestAWindowlessBrowserNeverSeesItsPipeClose(t *testing.T) {
 	defer cancel()
 	options := chromium.options
 	options.Windowless = &Persona{UserAgent: "Reviewer/1", PixelRatio: 1}
-	windowless, err := Launch(ctx, options)
+	process, err := startProcess(options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer windowless.Close()
-	process := windowless.process
+	defer process.awaitExit(0)
+	defer context.AfterFunc(ctx, process.kill)()
+	sendCommand := func() {
+		t.Helper()
+		if _, err := process.to.WriteString(`{"id":1,"method":"Browser.getVersion"}` + "\x00"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	sendCommand()
+	if _, err := bufio.NewReader(process.from).ReadString(0); err != nil {
+		t.Fatal(err)
+	}
 
-	// The supervisor's death closes the DevTools pipe and the watchdog's input, in either order.
+	// The supervisor's death closes both ends of the DevTools pipe and the watchdog's input, in any order.
+	if err := process.from.Close(); err != nil {
+		t.Fatal(err)
+	}
+	sendCommand() // The browser cannot write its response.
 	if err := process.to.Close(); err != nil {
 		t.Fatal(err)
 	}

@@ -77,7 +77,7 @@ func Launch(ctx context.Context, options Options) (*Chromium, error) {
 	process, err := startProcess(options)
 	if err != nil {
 		// The browser has said nothing yet, so there is nothing for locate.Explain to read.
-		return nil, fmt.Errorf("%s would not start: %w. Try again, or name another browser in GLOSS_CHROMIUM", options.Program, err)
+		return nil, fmt.Errorf("%s would not start: %w. Run `gloss doctor`, or name another browser in GLOSS_CHROMIUM", options.Program, err)
 	}
 	conn := devtools.Connect(process.from, process.to)
 	c := &Chromium{

@@ -99,7 +99,7 @@ func isDenied(err error) bool {
 func Explain(h home.Home, err error) error {
 	var cause error
 	var path string
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Op != "fork/exec" { // Running a program is not a write.
 		cause, path = failed, failed.Path
 	} else if failed, ok := errors.AsType[*os.LinkError](err); ok {
 		cause, path = failed, failed.New

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"syscall"
 	"testing"
@@ -55,4 +56,14 @@ func TestARefusedWriteMeansASandboxUnlessPermissionsExplainIt(t *testing.T) {
 		}
 	}
 	must(t, Explain(h, nil))
+}
+
+func TestAProgramThatMayNotRunDoesNotMeanASandbox(t *testing.T) {
+	h := home.Home(t.TempDir())
+	program := filepath.Join(string(h), "chrome")
+	must(t, os.WriteFile(program, nil, 0o600))
+	err := Explain(h, exec.Command(program).Start())
+	if !errors.Is(err, fs.ErrPermission) || errors.Is(err, ErrSandboxed) {
+		t.Errorf("got %v, want only the system's error", err)
+	}
 }

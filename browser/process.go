@@ -21,7 +21,7 @@ type process struct {
 	from, to  *os.File  // our ends of the DevTools pipe
 	stderr    tail      // read it only after the process has exited
 	signalled bool      // whether a signal ended the process; also valid only after exit
-	watchdog  io.Closer // the watchdog's input; only the test closes it, and the watchdog's exec.Cmd keeps it open
+	watchdog  io.Closer // the watchdog's stdin; closing it kills the browser, which a test does to simulate the supervisor's death
 	exited    chan struct{}
 }
 

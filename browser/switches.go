@@ -48,7 +48,7 @@ func switches(options Options, profile string) []string {
 		all = append(all, "--mute-audio", "--user-agent="+as.UserAgent, fmt.Sprint("--force-device-scale-factor=", as.PixelRatio))
 		disabled = slices.Concat(disabled, []string{
 			"SpareRendererForSitePerProcess", // the next copy cannot use a spare renderer, because each copy has its own context
-			"MacAppCodeSignClone",            // Chrome copies its app bundle and removes the copy on a graceful exit, but this browser is killed
+			"MacAppCodeSignClone",            // Chrome clones its app bundle and removes the clone on a graceful exit, but this browser is killed
 		})
 		if as.Mouse {
 			all = append(all, "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")

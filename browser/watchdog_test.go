@@ -22,7 +22,7 @@ func TestAWindowlessBrowserNeverSeesItsPipeClose(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer process.awaitExit(0)
-	defer context.AfterFunc(ctx, process.kill)()
+	cancelKill := context.AfterFunc(ctx, process.kill) // ends the read below if the browser never responds
 	sendCommand := func() {
 		t.Helper()
 		if _, err := process.to.WriteString(`{"id":1,"method":"Browser.getVersion"}` + "\x00"); err != nil {
@@ -31,14 +31,15 @@ func TestAWindowlessBrowserNeverSeesItsPipeClose(t *testing.T) {
 	}
 	sendCommand()
 	if _, err := bufio.NewReader(process.from).ReadString(0); err != nil {
-		t.Fatal(err)
+		t.Fatalf("the browser did not respond: %v", err)
 	}
+	cancelKill()
 
-	// The supervisor's death closes both ends of the DevTools pipe and the watchdog's input, in any order.
+	// The supervisor's death closes our ends of the command and response pipes, and the watchdog's stdin, in any order.
 	if err := process.from.Close(); err != nil {
 		t.Fatal(err)
 	}
-	sendCommand() // The browser cannot write its response.
+	sendCommand() // The browser would exit if it failed to write this response.
 	if err := process.to.Close(); err != nil {
 		t.Fatal(err)
 	}

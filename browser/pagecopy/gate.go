@@ -21,7 +21,7 @@ import (
 
 // heldPath is where a write with no recorded response is redirected, as a GET that is never answered. The write is not left
 // paused, because Chromium sends paused requests if its pipe closes. The pipe closes only if both the supervisor and
-// its watchdog (browser/watchdog.go) are killed.
+// the watchdog (browser/watchdog.go) are killed.
 const heldPath = "/.gloss-held"
 
 // gated lists the resource types that can use any HTTP method. Scripts, styles, images, fonts and media always use GET.
